@@ -1,0 +1,11 @@
+#include "numbers.h"
+
+int main(void) {
+    long long before = 0, left;
+    read_number(&before);
+    while (read_number(&left)) {
+        write_number(before - left, '\n');
+        before = left;
+    }
+    return 0;
+}
