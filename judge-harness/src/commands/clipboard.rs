@@ -1,0 +1,43 @@
+//! Copies through the system's own tool, which keeps the text on offer after `judge` has ended.
+
+use anyhow::{Result, bail};
+use std::env;
+use std::io::{ErrorKind, Write};
+use std::process::{Command, Stdio};
+
+/// Each tool, after the variable that it cannot work without.
+const TOOLS: [(Option<&str>, &[&str]); 5] = [
+    (None, &["pbcopy"]),
+    (Some("WAYLAND_DISPLAY"), &["wl-copy"]),
+    (Some("DISPLAY"), &["xclip", "-selection", "clipboard"]),
+    (Some("DISPLAY"), &["xsel", "--clipboard", "--input"]),
+    (None, &["clip.exe"]),
+];
+
+pub fn copy(text: &[u8]) -> Result<()> {
+    let mut failures = Vec::new();
+    for (needs, tool) in TOOLS {
+        // These tools stay behind to serve the text, and would hold our pipes open.
+        let spawned = Command::new(tool[0])
+            .args(&tool[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn();
+        let copied = spawned.and_then(|mut child| {
+            let written = child.stdin.take().map_or(Ok(()), |mut stdin| stdin.write_all(text));
+            Ok(child.wait()?.success() && written.is_ok())
+        });
+        let unset = needs.filter(|variable| env::var_os(variable).is_none());
+        failures.push(match (copied, unset) {
+            (Ok(true), _) => return Ok(()),
+            (Err(error), _) if error.kind() == ErrorKind::NotFound => continue,
+            (_, Some(variable)) => format!("{} failed, as {variable} is not set", tool[0]),
+            (_, None) => format!("{} failed", tool[0]),
+        });
+    }
+    if failures.is_empty() {
+        bail!("no clipboard tool was found; install wl-clipboard, xclip or xsel");
+    }
+    bail!("{}; copy the source by hand", failures.join(", and "))
+}

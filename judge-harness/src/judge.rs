@@ -1,0 +1,314 @@
+//! A problem and a case to a verdict. Every command and `cargo test` decide here.
+
+use crate::case::Case;
+use crate::compile::{Build, Compiled, Program, Rustc, Source};
+use crate::engine::{Engine, helper_limits};
+use crate::problem::{BRUTE, CHECKER, Problem, SOLUTION};
+use crate::run::{Ending, Job, Limits, Run};
+use crate::verdict::{Finding, Outcome, Verdict};
+use crate::{excerpt, hint, snapshot};
+use anyhow::{Context, Result, anyhow, bail};
+use std::sync::{Arc, OnceLock};
+
+/// One build of a problem's solution, ready to be judged.
+pub struct Judge {
+    pub problem: Problem,
+    pub source: Source,
+    engine: Arc<Engine>,
+    build: Build,
+    solution: Compiled,
+    // Each is compiled when first needed.
+    traced: OnceLock<Option<Program>>,
+    checker: Option<Helper>,
+    brute: Option<Helper>,
+}
+
+type Helper = OnceLock<Result<Program, String>>;
+
+/// An outcome, with what is needed to record a snapshot.
+pub struct Judged {
+    pub outcome: Outcome,
+    pub standing: Standing,
+    pub input: Vec<u8>,
+    pub output: Vec<u8>,
+}
+
+/// How an output stands with the case's snapshot.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Standing {
+    /// The case failed before its snapshot mattered, so nothing may be recorded.
+    Unfit,
+    Missing,
+    Agrees,
+    Differs,
+}
+
+/// What the brute force says of an output that no `.out` vouches for.
+pub enum Opinion {
+    /// There is no brute force, or the case has a `.out`.
+    NotAsked,
+    Confirmed,
+    TooSlow,
+    Objection(Finding),
+}
+
+impl Judge {
+    /// With the overflow-checked build of the source as it is now.
+    pub fn new(engine: &Arc<Engine>, problem: &Problem) -> Result<Judge> {
+        Judge::built(engine, problem, problem.source(SOLUTION)?, &engine.rustc, Build::Checked)
+    }
+
+    /// The same source, built and fed as the site will.
+    pub fn as_on_site(&self, rustc: &Rustc) -> Result<Judge> {
+        Judge::built(&self.engine, &self.problem, self.source.clone(), rustc, Build::Site)
+    }
+
+    fn built(
+        engine: &Arc<Engine>,
+        problem: &Problem,
+        source: Source,
+        rustc: &Rustc,
+        build: Build,
+    ) -> Result<Judge> {
+        Ok(Judge {
+            solution: engine.compile(rustc, &source, problem.site, build)?,
+            problem: problem.clone(),
+            source,
+            engine: Arc::clone(engine),
+            build,
+            traced: OnceLock::new(),
+            checker: problem.has(CHECKER).then(OnceLock::new),
+            brute: problem.has(BRUTE).then(OnceLock::new),
+        })
+    }
+
+    pub fn compile_error(&self) -> Option<Finding> {
+        let mut finding = Finding::compile_error(self.solution.as_ref().err()?);
+        let site = self.problem.site;
+        if site.edition != "2021" {
+            finding.advice = Some(format!("{} builds Rust as edition {}", site.name, site.edition));
+        }
+        Some(finding)
+    }
+
+    pub fn case(&self, case: &Case) -> Judged {
+        let mut judged = Judged {
+            outcome: Outcome {
+                problem: self.problem.name.clone(),
+                case: case.name.clone(),
+                id: case.id.clone(),
+                usage: None,
+                limits: self.problem.limits,
+                finding: Finding::new(Verdict::Fail, ""),
+            },
+            standing: Standing::Unfit,
+            input: Vec::new(),
+            output: Vec::new(),
+        };
+        let finding = self.compile_error().map_or_else(|| self.run_case(case, &mut judged), Ok);
+        judged.outcome.finding = finding.unwrap_or_else(|error| Finding::fail(&error));
+        judged
+    }
+
+    fn run_case(&self, case: &Case, judged: &mut Judged) -> Result<Finding> {
+        judged.input = case.input.read()?;
+        let run = self.run(&judged.input, self.problem.limits)?;
+        judged.outcome.usage = Some(run.usage);
+        let mut finding = match Finding::of_run(&run, &self.problem.limits) {
+            Some(failure) => self.trace(failure, &judged.input),
+            None => {
+                judged.output = run.stdout;
+                self.against_case(case, judged)?
+            }
+        };
+        if finding.passed() {
+            return Ok(finding);
+        }
+        if finding.verdict != Verdict::RuntimeError {
+            finding = finding.with("stderr", excerpt::tail(&run.stderr, 2));
+        }
+        Ok(finding.with_input(&format!("input ({})", case.input), &judged.input))
+    }
+
+    /// Answers come first: a snapshot only tells what the solution once printed.
+    fn against_case(&self, case: &Case, judged: &mut Judged) -> Result<Finding> {
+        let Judged { input, output, standing, .. } = judged;
+        let mut passed = None;
+        for answer in &case.answers {
+            let finding = self.against(&answer.to_string(), &answer.read()?, input, output)?;
+            if !finding.passed() {
+                return Ok(finding);
+            }
+            passed = Some(finding);
+        }
+        let Some(file) = &case.snapshot else {
+            *standing = Standing::Missing;
+            return Ok(passed.unwrap_or_else(|| {
+                let mut finding =
+                    Finding::new(Verdict::New, "there is no .out and no snapshot to compare with");
+                let accept = hint::quoted(&["accept", &case.id]);
+                finding.advice = Some(format!(
+                    "if the output is right, record it with {accept}; or write {}",
+                    case.sibling("out")
+                ));
+                finding.with("output", excerpt::head(output, 10))
+            }));
+        };
+        let update = || hint::quoted(&["accept", "--update", &case.id]);
+        let Some(recorded) = snapshot::parse(file.read_raw()?) else {
+            *standing = Standing::Differs;
+            bail!(
+                "{file} is not an insta snapshot; restore it, or record it anew with {}",
+                update()
+            );
+        };
+        let mut finding = self.against(&file.to_string(), &recorded, input, output)?;
+        if finding.passed() {
+            *standing = Standing::Agrees;
+        } else {
+            *standing = Standing::Differs;
+            finding.advice =
+                Some(format!("if the new output is right, record it with {}", update()));
+        }
+        Ok(finding)
+    }
+
+    /// Runs the solution. [`Finding::of_run`] tells whether that went well.
+    pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
+        let program = self.solution.as_ref().ok().context("the solution does not compile")?;
+        let job = Job::new(&program.path, limits);
+        if self.build == Build::Site && self.problem.site.crlf_input {
+            let lines: Vec<&[u8]> = input.split(|&byte| byte == b'\n').collect();
+            return self.engine.run(job, &lines.join(&b"\r\n"[..]), &[]);
+        }
+        self.engine.run(job, input, &[])
+    }
+
+    /// Some panics, such as an overflow in `sum`, name a line of the standard library. A
+    /// backtrace finds the solution's own; it is too slow to take on every run.
+    pub fn trace(&self, mut failure: Finding, input: &[u8]) -> Finding {
+        let own = format!("{}:", self.source.path);
+        let own_line = || {
+            let compile = || {
+                self.engine.compile(
+                    &self.engine.rustc,
+                    &self.source,
+                    self.problem.site,
+                    Build::Traced,
+                )
+            };
+            let traced = self.traced.get_or_init(|| compile().ok()?.ok()).as_ref()?;
+            let mut job = Job::new(&traced.path, helper_limits(&self.problem.limits));
+            job.environment.push(("RUST_BACKTRACE".into(), "1".into()));
+            let stderr = self.engine.run(job, input, &[]).ok()?.stderr;
+            let frames = stderr.split_once("stack backtrace:")?.1;
+            Some(frames[frames.find(&own)?..].lines().next()?.to_owned())
+        };
+        if let Some(place_and_cause) = failure.message.strip_prefix("panicked at ")
+            && !place_and_cause.starts_with(&own)
+            && let Some((_, cause)) = place_and_cause.split_once(": ")
+            && let Some(line) = own_line()
+        {
+            failure.message = format!("panicked at {line}: {cause}");
+        }
+        failure
+    }
+
+    /// Holds an output to an answer, by the checker if there is one. `source` names the answer.
+    pub fn against(
+        &self,
+        source: &str,
+        answer: &[u8],
+        input: &[u8],
+        output: &[u8],
+    ) -> Result<Finding> {
+        let Some(checker) = &self.checker else {
+            return Ok(match self.problem.comparison.first_mismatch(answer, output) {
+                Some(mismatch) => Finding::mismatch(source, answer, output, mismatch),
+                None => Finding::new(Verdict::Accepted, ""),
+            });
+        };
+        let limits = helper_limits(&self.problem.limits);
+        let job = Job::new(&self.helper(checker, CHECKER)?.path, limits);
+        let run = self.engine.run(
+            job,
+            b"",
+            &[("input", input), ("output", output), ("answer", answer)],
+        )?;
+        let said = run.stderr.split_whitespace().collect::<Vec<&str>>().join(" ");
+        match Finding::of_run(&run, &limits) {
+            None => Ok(Finding::new(Verdict::Accepted, &said)),
+            Some(_) if matches!(run.ending, Ending::Exit(1 | 2)) => {
+                let reason = if said.is_empty() { "rejected, with no message" } else { &said };
+                Ok(Finding::new(Verdict::WrongAnswer, &format!("checker: {reason}"))
+                    .with(&format!("a right answer ({source})"), excerpt::head(answer, 4))
+                    .with("actual", excerpt::head(output, 4)))
+            }
+            Some(failure) => bail!(
+                "the checker {} {}; correct it or the answer ({source})",
+                self.problem.path(CHECKER),
+                failure.message
+            ),
+        }
+    }
+
+    /// The brute force's answer, or the limit that it broke. A crash is an error.
+    pub fn brute_force(&self, input: &[u8]) -> Result<Result<Vec<u8>, Finding>> {
+        let brute = self.brute.as_ref().context("there is no brute force")?;
+        let limits = helper_limits(&self.problem.limits);
+        let run =
+            self.engine.run(Job::new(&self.helper(brute, BRUTE)?.path, limits), input, &[])?;
+        match Finding::of_run(&run, &limits) {
+            None => Ok(Ok(run.stdout)),
+            Some(failure)
+                if matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>
+            {
+                Ok(Err(failure))
+            }
+            Some(failure) => bail!(
+                "the brute force {} {}; correct it or the input",
+                self.problem.path(BRUTE),
+                failure.message
+            ),
+        }
+    }
+
+    /// Compiles the brute force and the checker now, so that an error in one shows at once.
+    pub fn prepare_helpers(&self) -> Result<()> {
+        for (helper, file) in [(&self.brute, BRUTE), (&self.checker, CHECKER)] {
+            if let Some(helper) = helper {
+                self.helper(helper, file)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn second_opinion(&self, case: &Case, judged: &Judged) -> Opinion {
+        if self.brute.is_none() || !case.answers.is_empty() {
+            return Opinion::NotAsked;
+        }
+        let ask = || match self.brute_force(&judged.input)? {
+            Ok(answer) => self
+                .against(&self.problem.path(BRUTE), &answer, &judged.input, &judged.output)
+                .map(Some),
+            Err(_) => Ok(None),
+        };
+        let mut objection = match ask() {
+            Ok(None) => return Opinion::TooSlow,
+            Ok(Some(finding)) if finding.passed() => return Opinion::Confirmed,
+            Ok(Some(mut finding)) => {
+                finding.message = format!("the brute force disagrees: {}", finding.message);
+                finding
+            }
+            Err(error) => Finding::fail(&error),
+        };
+        objection.advice = Some("no snapshot was recorded".to_owned());
+        Opinion::Objection(objection.with_input(&format!("input ({})", case.input), &judged.input))
+    }
+
+    fn helper<'a>(&self, helper: &'a Helper, file: &str) -> Result<&'a Program> {
+        let compile = || self.engine.compile_helper(&self.problem.source(file)?);
+        let compiled = helper.get_or_init(|| compile().map_err(|error| format!("{error:#}")));
+        compiled.as_ref().map_err(|message| anyhow!("{message}"))
+    }
+}

@@ -1,0 +1,244 @@
+//! Makes a failing list of draws as short and as small as it can. It knows nothing of inputs:
+//! the generator turns each proposal into a valid one.
+
+use super::generator::Draw;
+use std::collections::HashSet;
+
+pub trait Oracle {
+    /// Generates from `values`. If the draws that this really makes are `simpler` and their
+    /// input still fails, returns them.
+    fn attempt(&mut self, values: &[i64], simpler: &dyn Fn(&[Draw]) -> bool) -> Option<Vec<Draw>>;
+
+    fn is_exhausted(&self) -> bool;
+}
+
+/// Passes that try pairs of draws run only on lists this short.
+const SHORT: usize = 24;
+
+pub fn shrink(draws: Vec<Draw>, oracle: &mut dyn Oracle) -> Vec<Draw> {
+    let mut shrinker = Shrinker { best: draws, oracle, tried: HashSet::new() };
+    loop {
+        let before = shrinker.best.clone();
+        shrinker.delete_runs();
+        shrinker.lower_together();
+        shrinker.lower_each();
+        shrinker.merge_neighbours();
+        if shrinker.best == before || shrinker.oracle.is_exhausted() {
+            return shrinker.best;
+        }
+    }
+}
+
+/// Fewer draws come first, then smaller ones from the left.
+fn complexity(draws: &[Draw]) -> (usize, Vec<u64>) {
+    (draws.len(), draws.iter().map(distance).collect())
+}
+
+fn distance(draw: &Draw) -> u64 {
+    draw.value.abs_diff(draw.simplest)
+}
+
+/// The draw's value, `steps` nearer to its simplest.
+fn lowered(draw: &Draw, steps: u64) -> i64 {
+    let steps = steps.min(distance(draw));
+    if draw.value > draw.simplest {
+        draw.value.wrapping_sub_unsigned(steps)
+    } else {
+        draw.value.wrapping_add_unsigned(steps)
+    }
+}
+
+fn values(draws: &[Draw]) -> Vec<i64> {
+    draws.iter().map(|draw| draw.value).collect()
+}
+
+struct Shrinker<'a> {
+    best: Vec<Draw>,
+    oracle: &'a mut dyn Oracle,
+    tried: HashSet<Vec<i64>>,
+}
+
+impl Shrinker<'_> {
+    fn propose(&mut self, proposal: Vec<i64>) -> bool {
+        if self.oracle.is_exhausted() || !self.tried.insert(proposal.clone()) {
+            return false;
+        }
+        let to_beat = complexity(&self.best);
+        let improved = self.oracle.attempt(&proposal, &|draws| complexity(draws) < to_beat);
+        improved.map(|draws| self.best = draws).is_some()
+    }
+
+    /// Deletes runs of draws, long ones first.
+    fn delete_runs(&mut self) {
+        let mut length = self.best.len() / 2;
+        while length > 0 {
+            let mut end = self.best.len();
+            while end >= length && !self.oracle.is_exhausted() {
+                let deleted = self.delete(end - length, end);
+                let step = if deleted || self.best.len() > SHORT { length } else { 1 };
+                end = (end - step).min(self.best.len());
+            }
+            length = if length > 4 { (length / 2).max(4) } else { length - 1 };
+        }
+    }
+
+    /// The run was items of some list, so an earlier count must fall by as many. Which count,
+    /// and how many draws make an item, is unknown: try the likely ones.
+    fn delete(&mut self, start: usize, end: usize) -> bool {
+        let best = self.best.clone();
+        let mut rest = values(&best);
+        rest.drain(start..end);
+        let has_sizes = best.iter().any(|draw| draw.is_size);
+        let may_count = |&at: &usize| if has_sizes { best[at].is_size } else { at < 2 };
+        let mut counts: Vec<usize> = (0..start).rev().filter(may_count).collect();
+        if counts.len() > 3 {
+            counts.drain(2..counts.len() - 1);
+        }
+        let length = (end - start) as u64;
+        for at in counts {
+            for per_item in [1, 2, 3, length] {
+                if length.is_multiple_of(per_item) && length / per_item <= distance(&best[at]) {
+                    let mut proposal = rest.clone();
+                    proposal[at] = lowered(&best[at], length / per_item);
+                    if self.propose(proposal) {
+                        return true;
+                    }
+                }
+            }
+        }
+        best.len() <= SHORT && self.propose(rest)
+    }
+
+    /// Lowers values as a group, which keeps ties and differences that the bug may need.
+    fn lower_together(&mut self) {
+        self.lower(&|_, draw| !draw.is_size);
+        for at in 0..self.best.len().min(SHORT) {
+            if let Some(&tied) = self.best.get(at) {
+                self.lower(&|_, draw| *draw == tied);
+            }
+        }
+    }
+
+    fn lower_each(&mut self) {
+        for at in 0..self.best.len() {
+            self.lower(&|position, _| position == at);
+        }
+    }
+
+    /// Moves the chosen draws toward their simplest, all by the same number of steps.
+    fn lower(&mut self, chosen: &dyn Fn(usize, &Draw) -> bool) {
+        if self.oracle.is_exhausted() {
+            return;
+        }
+        let start = self.best.clone();
+        let moves = |at: usize| chosen(at, &start[at]) && distance(&start[at]) > 0;
+        let moving = (0..start.len()).filter(|&at| moves(at));
+        let Some(room) = moving.map(|at| distance(&start[at])).min() else {
+            return;
+        };
+        let mut fails_at = |left: u64| {
+            let steps = |at: usize| if moves(at) { room - left } else { 0 };
+            self.propose((0..start.len()).map(|at| lowered(&start[at], steps(at))).collect())
+        };
+        // Most values end up tiny, so try those before bisecting.
+        if (0..room.min(4)).any(&mut fails_at) {
+            return;
+        }
+        let (mut passing, mut failing) = (3, room);
+        while failing.saturating_sub(passing) > 1 {
+            let middle = passing + (failing - passing) / 2;
+            *if fails_at(middle) { &mut failing } else { &mut passing } = middle;
+        }
+    }
+
+    /// Pours a value into the next, for bugs that need a large sum and not many values.
+    fn merge_neighbours(&mut self) {
+        for at in 1..self.best.len().min(SHORT) {
+            if let Some(&[from, into]) = self.best.get(at - 1..=at)
+                && !from.is_size
+                && !into.is_size
+            {
+                let mut proposal = values(&self.best);
+                proposal[at - 1] = from.simplest;
+                proposal[at] = into.value.saturating_add(from.value.saturating_sub(from.simplest));
+                self.propose(proposal);
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    /// Stands in for a generator of 1 to 99 items, each `width` values in -1000..=1000.
+    struct List {
+        width: usize,
+        fails: fn(&[i64]) -> bool,
+        attempts_left: usize,
+    }
+
+    impl List {
+        fn generate(&self, values: &[i64]) -> Vec<Draw> {
+            let value = |at: usize| values.get(at).copied().unwrap_or(0);
+            let size = Draw { value: value(0).clamp(1, 99), simplest: 1, is_size: true };
+            let item =
+                |at| Draw { value: value(at).clamp(-1000, 1000), simplest: 0, is_size: false };
+            [size].into_iter().chain((1..=size.value as usize * self.width).map(item)).collect()
+        }
+    }
+
+    impl Oracle for List {
+        fn attempt(
+            &mut self,
+            proposal: &[i64],
+            simpler: &dyn Fn(&[Draw]) -> bool,
+        ) -> Option<Vec<Draw>> {
+            self.attempts_left = self.attempts_left.checked_sub(1).expect("over budget");
+            let draws = self.generate(proposal);
+            (simpler(&draws) && (self.fails)(&values(&draws[1..]))).then_some(draws)
+        }
+
+        fn is_exhausted(&self) -> bool {
+            self.attempts_left == 0
+        }
+    }
+
+    fn shrunk(
+        items: &[i64],
+        width: usize,
+        fails: fn(&[i64]) -> bool,
+        attempts_left: usize,
+    ) -> Vec<i64> {
+        let mut list = List { width, fails, attempts_left };
+        let draws = list.generate(&[&[(items.len() / width) as i64], items].concat());
+        values(&shrink(draws, &mut list))
+    }
+
+    #[test]
+    fn ties_sums_and_pairs_reach_their_minimum() {
+        let tie = |items: &[i64]| items.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != 0);
+        assert_eq!(shrunk(&[5, 900, 777, 777, 3], 1, tie, 1000), [2, 1, 1]);
+        let sum = |items: &[i64]| items.iter().sum::<i64>() >= 900;
+        assert_eq!(shrunk(&[100; 10], 1, sum, 1000), [1, 900]);
+        let edge = |items: &[i64]| items.chunks(2).any(|pair| pair[0] < -10 && pair[1] > 500);
+        assert_eq!(shrunk(&[1, 2, 3, 4, -70, 600, 5, 6], 2, edge, 1000), [1, -11, 501]);
+    }
+
+    #[test]
+    fn it_stops_at_its_budget_with_a_list_that_still_fails() {
+        let items: Vec<i64> = (1..=99).collect();
+        assert!(shrunk(&items, 1, |items| items.contains(&50), 3)[1..].contains(&50));
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 100, ..crate::seeded() })]
+
+        #[test]
+        fn one_bad_value_is_all_that_is_left(mut items in prop::collection::vec(-1000..1000i64, 1..99), at: prop::sample::Index) {
+            *at.get_mut(&mut items) = 800;
+            prop_assert_eq!(shrunk(&items, 1, |items| items.iter().any(|&x| x >= 700), 1000), [1, 700]);
+        }
+    }
+}

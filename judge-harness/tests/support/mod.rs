@@ -1,0 +1,212 @@
+//! Scratch workspaces, so that no test depends on the user's problems or cases.
+#![allow(dead_code)] // Each test binary uses a part.
+
+#[cfg(not(unix))]
+compile_error!("the harness needs Linux or macOS; on Windows, use WSL");
+
+use assert_cmd::Command;
+use assert_cmd::assert::Assert;
+use serde_json::Value;
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{self, Child, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+/// Only a guard against hanging; no test asserts a speed.
+pub const PATIENCE: Duration = Duration::from_secs(240);
+
+pub const ECHO: &str = include_str!("../fixtures/echo.rs");
+/// Prints the sum of its input.
+pub const SUM: &str = include_str!("../fixtures/sum.rs");
+/// Accepts any order of the answer's tokens.
+pub const ANY_ORDER: &str = include_str!("../fixtures/any_order.rs");
+
+pub fn printing(text: &str) -> String {
+    format!("fn main() {{ print!(\"{{}}\", {text:?}); }}")
+}
+
+/// A file of the repository.
+pub fn shipped(path: &str) -> String {
+    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)).unwrap()
+}
+
+pub struct Scratch {
+    pub root: PathBuf,
+    _folder: TempDir,
+}
+
+impl Scratch {
+    /// Its path has a space and non-Latin letters, so every test covers those.
+    pub fn empty() -> Scratch {
+        let folder = TempDir::new().unwrap();
+        let root = folder.path().canonicalize().unwrap().join("мои задачи");
+        let scratch = Scratch { root, _folder: folder };
+        scratch.write("Cargo.toml", "[workspace]\nmembers = [\n]\n");
+        scratch
+    }
+
+    /// With one problem, `p`.
+    pub fn with(settings: &str, source: &str) -> Scratch {
+        let scratch = Scratch::empty();
+        scratch.problem("p", settings, source);
+        scratch
+    }
+
+    pub fn problem(&self, name: &str, settings: &str, source: &str) -> &Self {
+        self.write(
+            "Cargo.toml",
+            self.read("Cargo.toml").replace("= [", &format!("= [\n\"{name}\",")),
+        );
+        self.settings(name, settings).write(&format!("{name}/src/main.rs"), source)
+    }
+
+    pub fn settings(&self, name: &str, settings: &str) -> &Self {
+        let manifest =
+            format!("[package]\nname = \"{name}\"\n[package.metadata.judge]\n{settings}\n");
+        self.write(&format!("{name}/Cargo.toml"), manifest)
+    }
+
+    pub fn case(&self, id: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
+        self.write(&format!("cases/{id}.in"), input).write(&format!("cases/{id}.out"), answer)
+    }
+
+    pub fn write(&self, path: &str, content: impl AsRef<[u8]>) -> &Self {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+        self
+    }
+
+    /// A shell script that stands in for a tool. Returns a `PATH` that finds it first.
+    pub fn tool(&self, name: &str, script: &str) -> String {
+        // Written by a child: a thread of ours that forks meanwhile would keep the file busy.
+        self.write("bin/.text", format!("#!/bin/sh\n{script}\n"));
+        let bin = self.root.join("bin");
+        Command::new("cp").args([".text", name]).current_dir(&bin).assert().success();
+        fs::set_permissions(bin.join(name), fs::Permissions::from_mode(0o755)).unwrap();
+        format!("{}:{}", bin.display(), std::env::var("PATH").unwrap())
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    pub fn has(&self, path: &str) -> bool {
+        self.root.join(path).exists()
+    }
+
+    pub fn list(&self, folder: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// `program` in this workspace, free of the settings that the tests were started with.
+    pub fn process(&self, program: impl AsRef<Path>) -> process::Command {
+        let mut command = process::Command::new(program.as_ref());
+        for (name, _) in std::env::vars_os() {
+            let prefixes =
+                ["CARGO_TARGET", "CARGO_PKG", "INSTA_", "JUDGE_", "CLICOLOR", "NO_COLOR"];
+            if name == "CI"
+                || name == "RUSTC"
+                || prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix))
+            {
+                command.env_remove(name);
+            }
+        }
+        command.current_dir(&self.root);
+        command
+    }
+
+    pub fn judge_process(&self, arguments: &str) -> process::Command {
+        let mut command = self.process(env!("CARGO_BIN_EXE_judge"));
+        command.args(shlex::split(arguments).unwrap());
+        command
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::from_std(self.judge_process(arguments));
+        command.timeout(PATIENCE);
+        command
+    }
+
+    pub fn judge(&self, arguments: &str) -> Assert {
+        self.command(arguments).assert()
+    }
+
+    /// The exit code and the cases of `judge test --json`.
+    pub fn json(&self, filters: &str) -> (i32, Vec<Value>) {
+        let output = self.command(&format!("test --json {filters}")).output().unwrap();
+        let report: Value =
+            serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+        (output.status.code().unwrap(), report["cases"].as_array().unwrap().clone())
+    }
+
+    /// Such as "1: p.a AC, p.b WA", after the exit code.
+    pub fn verdicts(&self, filters: &str) -> String {
+        let (code, cases) = self.json(filters);
+        let line = |case: &Value| {
+            format!("{}.{} {}", case["problem"], case["case"], case["verdict"]).replace('"', "")
+        };
+        format!("{code}: {}", cases.iter().map(line).collect::<Vec<_>>().join(", "))
+    }
+}
+
+pub fn stdout(assert: &Assert) -> String {
+    String::from_utf8(assert.get_output().stdout.clone()).unwrap()
+}
+
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+/// A `judge` that keeps running, and is killed when dropped.
+pub struct Background {
+    pub child: Child,
+    lines: Receiver<String>,
+}
+
+impl Background {
+    pub fn start(mut command: process::Command) -> Background {
+        let (reader, writer) = std::io::pipe().unwrap();
+        command.stdin(Stdio::null()).stdout(writer.try_clone().unwrap()).stderr(writer);
+        let (sender, lines) = mpsc::channel();
+        std::thread::spawn(move || {
+            BufReader::new(reader)
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
+        });
+        Background { child: command.spawn().unwrap(), lines }
+    }
+
+    /// What it prints, on either stream, up to the line that holds `text`.
+    pub fn until(&self, text: &str) -> String {
+        let mut seen = String::new();
+        while !seen.contains(text) {
+            let line = self
+                .lines
+                .recv_timeout(PATIENCE)
+                .unwrap_or_else(|_| panic!("no {text:?} in:\n{seen}"));
+            seen += &format!("{line}\n");
+        }
+        seen
+    }
+}
+
+impl Drop for Background {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
