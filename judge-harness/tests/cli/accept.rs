@@ -1,0 +1,85 @@
+use crate::prelude::*;
+
+#[test]
+fn a_new_case_shows_its_output_and_passes_once_accepted() {
+    let scratch = Scratch::with("", SUM);
+    scratch.write("cases/p.x.in", "20 22");
+    scratch.judge("test").code(1).stdout(contains("1 | 42").and(contains("`judge accept p.x`")));
+    assert_eq!(scratch.list("cases"), ["p.x.in"]);
+    scratch.judge("accept").success().stdout(contains("snapshot recorded, unverified"));
+    let snapshot = insta::Snapshot::from_file(&scratch.root.join("cases/p.x.snap")).unwrap();
+    assert_eq!(snapshot.as_text().unwrap().to_string(), "42");
+    assert_eq!(scratch.verdicts(""), "0: p.x AC");
+}
+
+#[test]
+fn an_existing_snapshot_changes_only_with_update() {
+    let scratch = Scratch::with("", SUM);
+    scratch.write("cases/p.x.in", "1 2");
+    for (old, code) in [("---\n---\n7\n", 1), ("<<<<<<< HEAD\n", 2)] {
+        scratch
+            .write("cases/p.x.snap", old)
+            .judge("accept")
+            .code(code)
+            .stdout(contains("accept --update p.x"));
+        assert_eq!(scratch.read("cases/p.x.snap"), old);
+        scratch.judge("accept --update").success().stdout(contains("snapshot updated"));
+        assert!(scratch.read("cases/p.x.snap").ends_with("---\n3\n"));
+    }
+}
+
+#[test]
+fn a_crash_a_broken_limit_or_a_wrong_answer_is_never_recorded() {
+    let scratch = Scratch::with("", SUM);
+    scratch
+        .problem("q", "time-limit-ms = 50", "fn main() { loop {} }")
+        .write("cases/q.slow.in", "");
+    scratch.write("cases/p.crash.in", "x").case("p.wrong", "1 2", "4");
+    let before = scratch.list("cases");
+    scratch.judge("accept --update").code(1).stdout(contains("(1 WA, 1 TLE, 1 RE)"));
+    assert_eq!(scratch.list("cases"), before);
+}
+
+#[test]
+fn an_exact_snapshot_notices_a_final_blank() {
+    let scratch = Scratch::with("compare = 'exact'", ECHO);
+    scratch.write("cases/p.x.in", "1 \n\n").judge("accept").success();
+    assert_eq!(scratch.verdicts(""), "0: p.x AC");
+    assert_eq!(scratch.write("cases/p.x.in", "1\n").verdicts(""), "1: p.x WA");
+}
+
+#[test]
+fn the_brute_force_confirms_or_vetoes_a_snapshot() {
+    let scratch = Scratch::with("", &printing("3"));
+    scratch
+        .write("p/judge/brute.rs", SUM)
+        .write("cases/p.right.in", "1 2")
+        .write("cases/p.wrong.in", "2 2");
+    let both = contains("the brute force agrees")
+        .and(contains("the brute force disagrees: line 1, token 1: expected `4`"));
+    scratch.judge("accept").code(1).stdout(both);
+    scratch.command("add p veto").write_stdin("5").assert().code(1).stdout(contains("disagrees"));
+    scratch.command("add p fine").write_stdin("3").assert().success();
+    scratch
+        .command("add p crash")
+        .write_stdin("x")
+        .assert()
+        .code(2)
+        .stdout(contains("the brute force p/judge/brute.rs panicked"));
+    let snapshots: Vec<_> =
+        scratch.list("cases").into_iter().filter(|name| name.ends_with(".snap")).collect();
+    assert_eq!(snapshots, ["p.fine.snap", "p.right.snap"]);
+}
+
+#[test]
+fn a_slow_brute_force_leaves_the_snapshot_unverified() {
+    let scratch = Scratch::with("", SUM);
+    scratch.write("p/judge/brute.rs", crate::verdicts::fixture("sleeps"));
+    scratch
+        .command("add p x")
+        .write_stdin("1")
+        .assert()
+        .success()
+        .stdout(contains("unverified: the brute force is too slow"));
+    assert!(scratch.has("cases/p.x.snap"));
+}

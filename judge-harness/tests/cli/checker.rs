@@ -1,0 +1,52 @@
+use crate::prelude::*;
+
+fn with_checker(checker: &str) -> Scratch {
+    let scratch = Scratch::with("", ECHO);
+    scratch.write("p/judge/check.rs", checker).case("p.x", "2 1", "1 2");
+    scratch
+}
+
+#[test]
+fn another_right_answer_passes_everywhere() {
+    let scratch = with_checker(ANY_ORDER);
+    scratch.write("cases/p.snap.in", "3 4").write("cases/p.snap.snap", "---\n---\n4 3\n");
+    scratch.judge("test").success().stdout(contains("some order of the answer").count(2));
+    scratch.judge("submit p").success().stdout(ECHO);
+    scratch.write("p/judge/brute.rs", printing("1 2"));
+    scratch.write(
+        "p/judge/generate.rs",
+        r#"fn generate(s: &mut Source) { print!("{}", s.pick(&["1 2", "2 1"])); }"#,
+    );
+    scratch.judge("stress p --seed 1 --rounds 20").success();
+    scratch.write("p/judge/brute.rs", printing("1 3"));
+    scratch.judge("stress p --seed 1").code(1).stdout(contains("checker: not the same tokens"));
+}
+
+#[test]
+fn it_gets_the_input_the_output_and_the_answer_and_decides_by_exit_code() {
+    let scratch = with_checker(
+        r#"fn main() {
+            let texts: Vec<_> = std::env::args().skip(1).map(|path| std::fs::read_to_string(path).unwrap()).collect();
+            eprint!("{}", texts.join(","));
+            std::process::exit(texts[0].parse().unwrap());
+        }"#,
+    );
+    scratch.write("p/src/main.rs", printing("out"));
+    for code in ["0", "1", "2", "3", "7"] {
+        scratch.case(&format!("p.{code}"), code, "ans");
+    }
+    assert_eq!(scratch.verdicts(""), "2: p.0 AC, p.1 WA, p.2 WA, p.3 FAIL, p.7 FAIL, p.x FAIL");
+    scratch.judge("test p.1").code(1).stdout(contains("checker: 1,out,ans"));
+}
+
+#[test]
+fn a_checker_that_hangs_or_does_not_compile_is_fail() {
+    for (name, reason) in [("sleeps", "slept"), ("does_not_compile", "does not compile")] {
+        let scratch = with_checker(&crate::verdicts::fixture(name));
+        scratch
+            .judge("accept")
+            .code(2)
+            .stdout(contains("FAIL p.x").and(contains("p/judge/check.rs")).and(contains(reason)));
+        assert!(!scratch.has("cases/p.x.snap"));
+    }
+}

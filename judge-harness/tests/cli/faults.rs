@@ -1,0 +1,220 @@
+//! Kills, concurrent runs and hostile surroundings.
+
+use crate::prelude::*;
+use crate::verdicts::fixture;
+use assert_cmd::assert::Assert;
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::unistd::Pid;
+use std::os::unix::process::CommandExt;
+
+fn passing() -> Scratch {
+    let scratch = Scratch::with("", SUM);
+    scratch.case("p.x", "1 2", "3");
+    scratch
+}
+
+/// In a process group of its own, as a shell starts it.
+fn start(mut command: std::process::Command) -> (Background, Pid) {
+    command.process_group(0);
+    let judge = Background::start(command);
+    let group = Pid::from_raw(judge.child.id() as i32);
+    (judge, group)
+}
+
+/// Waits for the file `pids`, reads it and removes it.
+fn take_pids(scratch: &Scratch) -> Vec<Pid> {
+    wait_until("the ids are written", || {
+        scratch.has("pids") && scratch.read("pids").ends_with('\n')
+    });
+    let pids = scratch
+        .read("pids")
+        .split_whitespace()
+        .map(|pid| Pid::from_raw(pid.parse().unwrap()))
+        .collect();
+    fs::remove_file(scratch.root.join("pids")).unwrap();
+    pids
+}
+
+fn wait_for_end_of(pids: &[Pid]) {
+    wait_until("the processes are gone", || pids.iter().all(|&pid| kill(pid, None).is_err()));
+}
+
+fn leaving_children(settings: &str, then: &str) -> Scratch {
+    let scratch = Scratch::with(settings, &fixture("leaves_children"));
+    scratch.case("p.x", format!("{}\n{then}", scratch.root.join("pids").display()), "42");
+    scratch
+}
+
+#[test]
+fn no_child_outlives_its_case() {
+    for (then, verdicts) in [("end", "0: p.x AC"), ("hang", "1: p.x TLE")] {
+        let scratch = leaving_children("time-limit-ms = 500", then);
+        assert_eq!(scratch.verdicts(""), verdicts);
+        wait_for_end_of(&take_pids(&scratch));
+    }
+}
+
+#[test]
+fn nothing_outlives_ctrl_c_or_a_kill() {
+    let scratch = leaving_children("time-limit-ms = 600000", "hang");
+    for signal in [Signal::SIGINT, Signal::SIGKILL] {
+        let (_judge, group) = start(scratch.judge_process("test"));
+        let pids = take_pids(&scratch);
+        killpg(group, signal).unwrap();
+        wait_for_end_of(&pids);
+    }
+}
+
+#[test]
+fn a_kill_during_a_compile_poisons_nothing() {
+    let scratch = passing();
+    // The real compiler, except that the first build leaves half an executable and hangs.
+    scratch.tool(
+        "slow",
+        r#"rustc "$@"; [ "$1" = -vV ] && exit
+        for main in target/judge/runs/*/*/main; do echo half > "$main"; done
+        echo $$ > pids; exec sleep 600"#,
+    );
+    let mut command = scratch.judge_process("test");
+    command.env("RUSTC", "bin/slow");
+    let (_judge, group) = start(command);
+    let compiler = take_pids(&scratch);
+    killpg(group, Signal::SIGKILL).unwrap();
+    wait_for_end_of(&compiler);
+    assert_eq!(scratch.verdicts(""), "0: p.x AC");
+
+    let [abandoned] = &scratch.list("target/judge/runs")[..] else { panic!("not one folder") };
+    let folder = fs::File::open(scratch.root.join("target/judge/runs").join(abandoned)).unwrap();
+    folder.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    scratch.judge("test").success();
+    assert!(scratch.list("target/judge/runs").is_empty());
+}
+
+#[test]
+fn a_kill_during_a_write_leaves_no_half_case() {
+    let scratch = passing();
+    scratch.write("small", "7").write("big", "7 ".repeat(100_000));
+    // The file size limit kills it in the middle of the answer, with the input already written.
+    let script = r#"ulimit -c 0; ulimit -f 16; exec "$0" add p --input small --answer big"#;
+    let status =
+        scratch.process("sh").args(["-c", script, env!("CARGO_BIN_EXE_judge")]).status().unwrap();
+    assert_eq!(status.code(), None);
+    assert_eq!(scratch.verdicts(""), "0: p.x AC");
+}
+
+#[test]
+fn runs_at_once_each_judge_the_source_they_read() {
+    let waits = r#"fn main() {
+        let root = std::path::PathBuf::from(std::io::read_to_string(std::io::stdin()).unwrap());
+        std::fs::write(root.join("started"), "").unwrap();
+        while !root.join("go").exists() { std::thread::sleep(std::time::Duration::from_millis(10)); }
+        print!("old");
+    }"#;
+    let scratch = Scratch::with("time-limit-ms = 600000", waits);
+    let root = scratch.root.to_str().unwrap();
+    scratch.case("p.1", root, "old").case("p.2", root, "old");
+    let first = Background::start(scratch.judge_process("test -j 1"));
+    wait_until("the first case runs", || scratch.has("started"));
+    scratch.write("p/src/main.rs", printing("new"));
+    std::thread::scope(|scope| {
+        for _ in 0..3 {
+            scope.spawn(|| assert_eq!(scratch.verdicts(""), "1: p.1 WA, p.2 WA"));
+        }
+    });
+    scratch.write("go", "");
+    first.until("2 passed, 0 failed");
+}
+
+#[test]
+fn the_cache_spares_compiles_and_does_not_grow_with_edits() {
+    let scratch = passing();
+    scratch.tool("counted", r#"[ "$1" = -vV ] || echo >> compiles; exec rustc "$@""#);
+    for (answer, code) in [("3", 0), ("3", 0), ("4", 1), ("3", 0)] {
+        scratch.write("p/src/main.rs", printing(answer));
+        scratch.command("test").env("RUSTC", "bin/counted").assert().code(code);
+    }
+    assert_eq!(scratch.read("compiles").len(), 3);
+    let files = walkdir::WalkDir::new(scratch.root.join("target")).into_iter().flatten();
+    assert_eq!(files.filter(|entry| entry.file_type().is_file()).count(), 1);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn waiting_for_a_core_is_not_a_timeout() {
+    // Each case needs 150 ms of a core. With twenty cases to a core, it takes 3 s on the clock.
+    let source = r#"fn main() {
+        let on_core = || std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').skip(13).take(2)
+            .map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>();
+        while on_core() < 15 {}
+    }"#;
+    let scratch = Scratch::with("time-limit-ms = 400", source);
+    let cases = (20 * std::thread::available_parallelism().unwrap().get()).min(120);
+    for number in 0..cases {
+        scratch.case(&format!("p.{number}"), "", "");
+    }
+    scratch.judge(&format!("test -j {cases}")).success();
+}
+
+#[test]
+fn a_missing_compiler_or_linker_is_not_the_solutions_fault() {
+    let scratch = passing();
+    scratch
+        .command("test")
+        .env("PATH", "/nowhere")
+        .assert()
+        .code(2)
+        .stderr(contains("cannot run `rustc`").and(contains("install Rust")));
+    scratch.tool("unlinked", r#"exec rustc "$@" -Clinker=nowhere"#);
+    scratch
+        .command("test")
+        .env("RUSTC", "bin/unlinked")
+        .assert()
+        .code(2)
+        .stderr(contains("linker `nowhere` not found"));
+}
+
+#[test]
+fn a_relative_target_folder_starts_from_the_current_one() {
+    let scratch = passing();
+    scratch
+        .command("test")
+        .current_dir(scratch.root.join("p"))
+        .env("CARGO_TARGET_DIR", "out")
+        .assert()
+        .success();
+    assert!(scratch.has("p/out/judge/builds") && !scratch.has("target"));
+}
+
+#[test]
+fn an_unwritable_target_folder_costs_only_the_cache() {
+    // A file in its place stops root too, which permissions do not.
+    let scratch = passing();
+    assert_eq!(scratch.write("target", "").verdicts(""), "0: p.x AC");
+    scratch
+        .command("test")
+        .env("TMPDIR", "target")
+        .assert()
+        .code(2)
+        .stderr(contains("set CARGO_TARGET_DIR"));
+}
+
+#[test]
+fn a_closed_stdout_keeps_the_exit_code() {
+    let scratch = passing();
+    let closed = |arguments: &str| {
+        let (socket, _) = std::os::unix::net::UnixStream::pair().unwrap();
+        // Unlike closing a pipe, this holds even while another test's fork has a copy.
+        socket.shutdown(std::net::Shutdown::Write).unwrap();
+        Assert::new(
+            scratch
+                .judge_process(arguments)
+                .stdout(std::os::fd::OwnedFd::from(socket))
+                .output()
+                .unwrap(),
+        )
+    };
+    closed("test").success().stderr("");
+    closed("submit p").code(2).stderr(contains("stdout did not take all of p/src/main.rs"));
+    scratch.case("p.y", "1", "2");
+    closed("test --json").code(1).stderr("");
+}

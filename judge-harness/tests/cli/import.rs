@@ -1,0 +1,115 @@
+use crate::prelude::*;
+use assert_cmd::assert::Assert;
+use serde_json::{Value, json};
+
+/// A problem whose one sample the template's echo passes.
+pub fn page(name: &str, url: &str, sample: &str) -> Value {
+    json!({
+        "name": name, "group": "Round 1", "url": url, "memoryLimit": 64, "timeLimit": 1500,
+        "tests": [{"input": sample, "output": sample}],
+        "input": {"type": "stdin"}, "output": {"type": "stdout"}, "batch": {"id": "x", "size": 1},
+    })
+}
+
+fn import(scratch: &Scratch, json: impl ToString) -> Assert {
+    scratch.command("import -").write_stdin(json.to_string()).assert()
+}
+
+#[test]
+fn a_page_becomes_a_crate_with_its_limits_and_samples() {
+    let scratch = Scratch::empty();
+    let page = page("A. Echo", "https://codeforces.com/contest/1/problem/A", "1\r\n2");
+    scratch.write("a.json", format!("\u{feff}{page}")).judge("import a.json").success();
+    let table = "site = \"codeforces\"\nurl = \"https://codeforces.com/contest/1/problem/A\"\ntime-limit-ms = 1500\nmemory-limit-kib = 65536\n";
+    assert!(scratch.read("a_echo/Cargo.toml").ends_with(table));
+    assert_eq!(scratch.read("cases/a_echo.sample1.in"), "1\n2\n");
+    assert_eq!(scratch.verdicts(""), "0: a_echo.sample1 AC");
+}
+
+#[test]
+fn importing_again_keeps_the_source_and_doubles_nothing() {
+    let scratch = Scratch::empty();
+    import(&scratch, page("A", "https://x.test/a", "1")).success();
+    scratch.write("a/src/main.rs", "mine").write("cases/a.sample1.in", "1");
+    import(&scratch, page("A", "https://x.test/a", "1"))
+        .success()
+        .stdout(contains("0 samples added"));
+    import(&scratch, page("In another language", "http://x.test/a/", "1")).success();
+    import(&scratch, page("A", "https://x.test/a", "2"))
+        .success()
+        .stdout(contains("1 sample added"));
+    assert_eq!(scratch.read("a/src/main.rs"), "mine");
+    assert_eq!(scratch.list(""), ["Cargo.toml", "a", "cases"]);
+    assert_eq!(
+        scratch.list("cases"),
+        ["a.sample1-2.in", "a.sample1-2.out", "a.sample1.in", "a.sample1.out"]
+    );
+}
+
+#[test]
+fn every_title_gets_a_name_of_its_own() {
+    let scratch = Scratch::empty();
+    let contest = json!([
+        page("A", "https://x.test/1", "1"),
+        page("A", "https://x.test/2", "1"),
+        page("3n + 1", "https://x.test/all", "2"),
+        page("Сумма", "https://x.test/all", "3"),
+        page("???", "", "4"),
+        page("???", "", "5"),
+        page("Loop", "https://x.test/3", "6"),
+    ]);
+    for _ in 0..2 {
+        import(&scratch, &contest).success();
+        assert_eq!(
+            scratch.list(""),
+            ["Cargo.toml", "a", "a_2", "cases", "loop_2", "p3n_1", "problem", "problem_2", "summa"]
+        );
+    }
+}
+
+#[test]
+fn a_refused_problem_does_not_stop_its_contest() {
+    let scratch = Scratch::empty();
+    let mut pages =
+        ["A", "B", "C", "D", "E"].map(|name| page(name, &format!("https://x.test/{name}"), "1"));
+    pages[0]["interactive"] = json!(true);
+    pages[1]["input"] = json!({"type": "file", "fileName": "b.in"});
+    pages[2]["output"] = json!({"type": "file", "fileName": "c.out"});
+    pages[3]["tests"] = json!([]);
+    pages[4]["memoryLimit"] = json!(null);
+    let reasons = contains("\"A\" was not imported: it is interactive")
+        .and(contains("files for I/O").count(2));
+    let notes = contains("no samples").and(contains("no usable memory limit"));
+    import(&scratch, pages.map(|page| page.to_string()).join("\n"))
+        .code(2)
+        .stderr(reasons.and(notes));
+    assert_eq!(scratch.list(""), ["Cargo.toml", "cases", "d", "e"]);
+}
+
+#[test]
+fn a_title_or_url_stays_text() {
+    let scratch = Scratch::empty();
+    let text = "../../x\"'''\n[dependencies]\nfn main() {} */ \x1b[2J";
+    import(&scratch, page(text, text, "1")).success();
+    let name = "x_dependencies_fn_main_2j";
+    let manifest: toml_edit::DocumentMut =
+        scratch.read(&format!("{name}/Cargo.toml")).parse().unwrap();
+    assert_eq!(manifest.len(), 1);
+    assert_eq!(manifest["package"]["metadata"]["judge"]["url"].as_str(), Some(text));
+    assert_eq!(
+        scratch.read(&format!("{name}/src/main.rs")),
+        shipped("judge-harness/assets/solution.rs")
+    );
+    assert_eq!(scratch.list(".."), ["мои задачи"]);
+}
+
+#[test]
+fn other_json_is_refused() {
+    let scratch = Scratch::empty();
+    for text in ["", "[]", "{", "7", r#"{"name": "package"}"#] {
+        import(&scratch, text)
+            .code(2)
+            .stderr(contains("stdin is not Competitive Companion's JSON"));
+    }
+    assert_eq!(scratch.list(""), ["Cargo.toml"]);
+}

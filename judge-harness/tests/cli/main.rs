@@ -1,0 +1,26 @@
+//! Drives the real `judge` in scratch workspaces.
+
+mod accept;
+mod add;
+mod case_files;
+mod checker;
+mod faults;
+mod import;
+mod listen;
+mod new;
+mod report;
+mod settings;
+mod stress;
+mod submit;
+#[path = "../support/mod.rs"]
+mod support;
+mod verdicts;
+mod watch;
+
+/// What every module needs.
+mod prelude {
+    pub use crate::support::*;
+    pub use predicates::prelude::*;
+    pub use predicates::str::contains;
+    pub use std::fs;
+}

@@ -1,0 +1,87 @@
+use crate::prelude::*;
+use assert_cmd::Command;
+
+#[test]
+fn the_template_works_on_every_site_and_for_cargo() {
+    let scratch = Scratch::empty();
+    scratch.write("Cargo.toml", "[workspace]\nresolver = '2'\n");
+    for site in ["newton-school", "codeforces", "atcoder", "kattis", "other"] {
+        scratch.judge(&format!("new {site} --site {site}")).success();
+        scratch.case(&format!("{site}.x"), "a  -1\n2.5", "a\n-1\n2.5\n");
+        scratch.judge(&format!("submit {site}")).success();
+    }
+    Command::from_std(scratch.process("cargo"))
+        .args(["check", "--quiet", "--offline"])
+        .assert()
+        .success()
+        .stderr("");
+}
+
+#[test]
+fn the_template_reads_any_token_type() {
+    let scratch = Scratch::empty();
+    scratch.judge("new p --site newton-school").success();
+    let reads = r#"let (c, x): (char, f64) = (input.read(), input.read()); writeln!(output, "{} {}", c, x * 2.0)?; while let"#;
+    scratch.write("p/src/main.rs", scratch.read("p/src/main.rs").replace("while let", reads));
+    scratch.case("p.x", "é 1.25 rest", "é 2.5\nrest").case("p.y", "é one", "");
+    scratch
+        .judge("test")
+        .stdout(contains("AC   p.x").and(contains("cannot parse the token \"one\"")));
+}
+
+#[test]
+fn the_flags_reach_the_manifest() {
+    let scratch = Scratch::empty();
+    scratch
+        .judge("new p --url https://atcoder.jp/x --time-limit-ms 500 --memory-limit-kib 65536")
+        .success();
+    let table = "[package.metadata.judge]\nsite = \"atcoder\"\nurl = \"https://atcoder.jp/x\"\ntime-limit-ms = 500\nmemory-limit-kib = 65536\n";
+    assert!(scratch.read("p/Cargo.toml").ends_with(table));
+    assert_eq!(scratch.read("Cargo.toml"), "[workspace]\nmembers = [\n    \"p\",\n]\n");
+}
+
+#[test]
+fn a_bad_name_is_refused_with_one_that_works() {
+    let scratch = Scratch::with("", ECHO);
+    scratch.write("my-notes/a.txt", "");
+    for (name, suggestion) in [
+        ("1850A", "p1850a"),
+        ("'two sum'", "two_sum"),
+        ("../up", "up"),
+        ("match", "match_2"),
+        ("test", "test_2"),
+        ("cases", "cases_2"),
+        ("P", "p_2"),
+        ("my_notes", "my_notes_2"),
+        ("''", "problem"),
+    ] {
+        let before = (scratch.list(""), scratch.read("Cargo.toml"));
+        scratch
+            .judge(&format!("new {name}"))
+            .code(2)
+            .stderr(contains(format!("try `judge new {suggestion}`")));
+        assert_eq!((scratch.list(""), scratch.read("Cargo.toml")), before);
+        scratch.judge(&format!("new {suggestion}")).success();
+    }
+}
+
+#[test]
+fn a_failure_halfway_leaves_the_workspace_as_it_was() {
+    let scratch = Scratch::empty();
+    let read_only = std::os::unix::fs::PermissionsExt::from_mode(0o444);
+    fs::set_permissions(scratch.root.join("Cargo.toml"), read_only).unwrap();
+    scratch.judge("new p").code(2).stderr(contains("Cargo.toml: permission denied"));
+    assert_eq!(scratch.list(""), ["Cargo.toml"]);
+}
+
+#[test]
+fn several_at_once_all_join_the_member_list() {
+    let scratch = Scratch::empty();
+    std::thread::scope(|scope| {
+        for name in ["a", "b", "c", "d", "e", "f"] {
+            let scratch = &scratch;
+            scope.spawn(move || scratch.command("new").arg(name).assert().success());
+        }
+    });
+    assert_eq!(scratch.read("Cargo.toml").matches(',').count(), 6);
+}

@@ -1,0 +1,195 @@
+//! `judge stress`, with the shipped helpers and planted bugs.
+
+use crate::prelude::*;
+use crate::verdicts::fixture;
+
+const DONATION: &str = "donation";
+const JAR: &str = "jar_of_candies";
+
+fn planted(problem: &str, settings: &str, changes: &[(&str, &str)]) -> Scratch {
+    let mut source = shipped(&format!("judge-harness/tests/fixtures/{problem}.rs"));
+    for (right, wrong) in changes {
+        assert!(source.contains(right), "{right}");
+        source = source.replace(right, wrong);
+    }
+    let scratch = Scratch::with(settings, &source);
+    for helper in ["judge/brute.rs", "judge/generate.rs"] {
+        scratch.write(&format!("p/{helper}"), shipped(&format!("{problem}/{helper}")));
+    }
+    scratch
+}
+
+/// The saved input's numbers, once it is known to fail `judge test` and pass a right solution.
+fn shrunk(problem: &str, right: &str, wrong: &str, verdict: &str) -> Vec<i64> {
+    let scratch = planted(problem, "time-limit-ms = 300", &[(right, wrong)]);
+    scratch
+        .judge("stress p --seed 1 --rounds 2000")
+        .code(1)
+        .stdout(contains(format!("{verdict} p:")));
+    let [input, _answer] = &scratch.list("cases")[..] else {
+        panic!("{:?}", scratch.list("cases"))
+    };
+    assert!(input.starts_with("p.stress-") && input.ends_with(".in"));
+    assert!(scratch.verdicts("").ends_with(verdict));
+    scratch
+        .write("p/src/main.rs", shipped(&format!("{problem}/src/main.rs")))
+        .judge("test")
+        .success();
+    scratch
+        .read(&format!("cases/{input}"))
+        .split_whitespace()
+        .map(|word| word.parse().unwrap())
+        .collect()
+}
+
+#[test]
+fn donation_that_looks_back_only_one_person() {
+    let wrong = "amounts[person.saturating_sub(1)].max(amounts[person])";
+    assert_eq!(shrunk(DONATION, "highest.max(amounts[person])", wrong, "WA"), [3, 1, 0, 0]);
+}
+
+#[test]
+fn donation_that_wraps_at_16_bits() {
+    assert_eq!(shrunk(DONATION, "total += highest", "total += highest % 65536", "WA"), [1, 65536]);
+}
+
+#[test]
+fn donation_that_crashes_at_the_upper_bound() {
+    let wrong = "total += highest + vec![0; 100_000][highest as usize]";
+    assert_eq!(shrunk(DONATION, "total += highest", wrong, "RE"), [1, 100_000]);
+}
+
+#[test]
+fn donation_that_hangs_on_a_tie() {
+    let wrong = "while person > 0 && amounts[person] == amounts[person - 1] {} total += highest";
+    assert_eq!(shrunk(DONATION, "total += highest", wrong, "TLE"), [2, 0, 0]);
+}
+
+#[test]
+fn donation_that_needs_a_long_list() {
+    let numbers = shrunk(DONATION, "0..amounts.len()", "0..amounts.len().min(20)", "WA");
+    assert_eq!(numbers, [vec![21], vec![0; 21]].concat());
+}
+
+#[test]
+fn jar_that_always_subtracts_from_the_start() {
+    assert_eq!(shrunk(JAR, "counts[day - 1]", "counts[0]", "WA"), [1, 0, 0]);
+}
+
+#[test]
+fn jar_that_skips_a_day_without_theft() {
+    assert_eq!(
+        shrunk(JAR, "println!", "if counts[day] == counts[day - 1] { continue; } println!", "WA"),
+        [0, 0]
+    );
+}
+
+#[test]
+fn jar_that_reads_32_bits() {
+    assert_eq!(shrunk(JAR, "i64", "i32", "RE"), [1 << 31, 0]);
+}
+
+#[test]
+fn a_seed_gives_one_result_on_any_number_of_cores_and_saves_it_once() {
+    let scratch = planted(
+        DONATION,
+        "",
+        &[("total += highest", "total += highest + (highest % 17 == 16) as i64")],
+    );
+    let first = stdout(&scratch.judge("stress p --seed 5 --rounds 2000 -j 1").code(1));
+    let again = scratch
+        .judge("stress p --seed 5 --rounds 2000 -j 6")
+        .code(1)
+        .stdout(contains("already saved"));
+    assert_eq!(stdout(&again).rsplit_once("\n\n").unwrap().0, first.rsplit_once("\n\n").unwrap().0);
+    assert_eq!(scratch.list("cases").len(), 2);
+}
+
+#[test]
+fn the_shipped_solutions_survive_and_the_search_ends() {
+    for problem in [DONATION, JAR] {
+        let scratch = planted(problem, "", &[]);
+        scratch.write("p/src/main.rs", shipped(&format!("{problem}/src/main.rs")));
+        scratch
+            .judge("stress p --seed 1 --rounds 150")
+            .success()
+            .stdout(contains("no failure in 150 rounds"));
+        scratch.judge("stress p --seconds 0.2").success();
+        assert!(scratch.list("cases").is_empty());
+    }
+}
+
+#[test]
+fn shrinking_ends_when_every_attempt_times_out() {
+    let scratch = Scratch::with("time-limit-ms = 20", "fn main() { loop {} }");
+    let generator =
+        "fn generate(s: &mut Source) { for _ in 0..500 { println!(\"{}\", s.int(0, 1 << 40)); } }";
+    scratch.write("p/judge/brute.rs", SUM).write("p/judge/generate.rs", generator);
+    scratch.judge("stress p --seed 1").code(1).stdout(contains("TLE p:"));
+}
+
+#[test]
+fn max_catches_a_32_bit_total_and_quadratic_time_without_the_brute_force() {
+    let narrow = [("total: i64", "total: i32"), ("total += highest", "total += highest as i32")];
+    let quadratic = [("highest.max(amounts[person])", "*amounts[..=person].iter().max().unwrap()")];
+    for (changes, reason) in
+        [(&narrow[..], "attempt to add with overflow"), (&quadratic[..], "TLE p:")]
+    {
+        let scratch = planted(DONATION, "site = 'newton-school'\ntime-limit-ms = 1000", changes);
+        fs::remove_file(scratch.root.join("p/judge/brute.rs")).unwrap();
+        scratch.judge("stress p --max --seed 1 --rounds 6").code(1).stdout(contains(reason));
+        assert!(
+            scratch.read(&format!("cases/{}", scratch.list("cases")[0])).starts_with("100000\n")
+        );
+    }
+    planted(DONATION, "", &[])
+        .judge("stress p --max --rounds 2")
+        .success()
+        .stdout(contains("/ 2000 ms").and(contains("/ 256 MiB")));
+}
+
+#[test]
+fn a_broken_helper_is_never_the_solutions_fault() {
+    let scratch = planted(DONATION, "", &[]);
+    for (helper, source, reason) in [
+        ("brute", fixture("does_not_compile"), "does not compile"),
+        ("brute", fixture("panics"), "panicked"),
+        ("brute", fixture("sleeps"), "slept"),
+        ("generate", "fn generate(s: &mut Source) { s.nope() }".to_owned(), "does not compile"),
+        (
+            "generate",
+            "fn generate(s: &mut Source) { s.int(2, 1); }".to_owned(),
+            "generate.rs:1:33: source.int(2, 1)",
+        ),
+        (
+            "generate",
+            "fn generate(_: &mut Source) { loop { std::thread::park() } }".to_owned(),
+            "slept",
+        ),
+        ("generate", "fn generate(_: &mut Source) {}".to_owned(), "printed nothing"),
+    ] {
+        let path = format!("p/judge/{helper}.rs");
+        let working = scratch.read(&path);
+        scratch
+            .write(&path, source)
+            .judge("stress p")
+            .code(2)
+            .stdout("")
+            .stderr(contains(&path).and(contains(reason)));
+        assert!(scratch.write(&path, working).list("cases").is_empty());
+    }
+}
+
+#[test]
+fn init_writes_only_the_missing_helpers() {
+    let scratch = Scratch::with("", SUM);
+    scratch.judge("stress p").code(2).stderr(contains("`judge stress p --init`"));
+    scratch.judge("stress p --init").success();
+    scratch.judge("stress p").code(2).stderr(contains("not yet implemented"));
+    scratch
+        .write("p/judge/brute.rs", SUM)
+        .judge("stress p --init")
+        .success()
+        .stdout(contains("kept p/judge/brute.rs"));
+    scratch.judge("stress p --rounds 5").success();
+}

@@ -1,0 +1,117 @@
+use crate::prelude::*;
+
+fn passing(settings: &str, source: &str) -> Scratch {
+    let scratch = Scratch::with(settings, source);
+    scratch.case("p.x", "1\n2\n", "3\n");
+    scratch
+}
+
+fn is_stopped(scratch: &Scratch, reason: &str) {
+    scratch.judge("submit p").code(1).stdout("").stderr(contains(reason));
+}
+
+#[test]
+fn stdout_is_the_source_byte_for_byte() {
+    let source = format!("// é \x1b[1m\n{}", SUM.trim_end()).replace('\n', "\r\n");
+    let scratch = passing("site = 'codeforces'\nurl = 'https://x.test/a'", &source);
+    scratch.judge("submit p").success().stdout(source).stderr(contains("https://x.test/a"));
+    scratch.judge("submit --help").stdout(contains("Uploads nothing"));
+}
+
+#[test]
+fn it_stops_a_newer_edition() {
+    let source = "fn main() { println!(\"{}\", u8::try_from(3).unwrap()); }";
+    let scratch = passing("site = 'codeforces'", source);
+    scratch.judge("submit p").success();
+    is_stopped(
+        scratch.settings("p", "site = 'newton-school'"),
+        "newton-school builds Rust as edition 2015",
+    );
+}
+
+#[test]
+fn it_stops_what_is_only_fast_when_optimised() {
+    let source = "fn main() { let mut x = 0u64; for i in 0..20_000_000_000u64 { x = i % 4; } println!(\"{}\", x); }";
+    let scratch = passing("site = 'newton-school'\ntime-limit-ms = 300", source);
+    scratch.judge("test").success();
+    is_stopped(&scratch, "TLE p.x");
+}
+
+#[test]
+fn it_stops_what_trips_over_carriage_returns() {
+    let scratch =
+        passing("site = 'atcoder'", &SUM.replace("split_whitespace()", "split_terminator('\\n')"));
+    scratch.judge("submit p").success();
+    scratch.settings("p", "site = 'codeforces'").judge("test").success();
+    is_stopped(&scratch, "RE p.x");
+}
+
+#[test]
+fn it_stops_other_files_and_crates() {
+    let scratch = passing("", &format!("mod other;\n{SUM}"));
+    is_stopped(scratch.write("p/src/other.rs", ""), "file not found for module `other`");
+    is_stopped(
+        scratch.write("p/src/main.rs", format!("use itertools::Itertools;\n{SUM}")),
+        "unresolved import `itertools`",
+    );
+}
+
+#[test]
+fn it_stops_an_oversized_file() {
+    let padded = |size: usize| format!("{SUM}{}", "\n".repeat(size - SUM.len()));
+    let scratch = passing("site = 'codeforces'", &padded(64_000));
+    scratch.judge("submit p").success();
+    is_stopped(scratch.write("p/src/main.rs", padded(64_001)), "too large: 64001 bytes");
+}
+
+#[test]
+fn it_stops_an_overflow_that_the_site_would_wrap() {
+    let scratch = passing("", "fn main() { println!(\"{}\", std::hint::black_box(255u8) + 4); }");
+    is_stopped(&scratch, "attempt to add with overflow");
+}
+
+#[test]
+fn it_needs_cases_that_all_pass() {
+    let scratch = Scratch::with("", SUM);
+    scratch.judge("submit p").code(2).stdout("");
+    is_stopped(scratch.write("cases/p.x.in", "1"), "NEW p.x");
+}
+
+#[test]
+fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
+    let scratch = passing("site = 'newton-school'", SUM);
+    scratch.tool(
+        "old",
+        r#"[ "$1" = -vV ] && echo "rustc 1.83.0" || { echo "$@" >> used; exec rustc "$@"; }"#,
+    );
+    let path = scratch.tool(
+        "rustup",
+        r#"echo "$@" >> asked; [ "$1" = which ] && echo "$PWD/bin/old" || cat listed"#,
+    );
+    let submit =
+        |flags: &str| scratch.command(&format!("submit p {flags}")).env("PATH", &path).assert();
+
+    scratch.write("listed", "stable-x (default)\n1.83.01-x\n");
+    submit("").success().stderr(contains("the compiler version was not checked"));
+    assert_eq!(scratch.read("asked"), "toolchain list\n");
+    submit("--rustc bin/old").success().stderr(contains("not checked").not());
+    assert!(scratch.read("used").starts_with("--emit"), "the site gives no flags");
+    scratch.write("listed", "stable-x (default)\n1.83.0-x\n");
+    submit("").success().stderr(contains("version 1.83.0").and(contains("not checked").not()));
+    submit("--rustc bin/gone").code(2).stdout("").stderr(contains("cannot run `bin/gone`"));
+}
+
+#[test]
+fn copy_fills_the_clipboard_or_says_why_not() {
+    let scratch = passing("", SUM);
+    for tool in ["wl-copy", "xclip", "xsel", "clip.exe"] {
+        scratch.tool(tool, "exit 1");
+    }
+    let copy = |path: String| {
+        scratch.command("submit p --copy").env("PATH", path).assert().success().stdout(SUM)
+    };
+    copy(scratch.tool("pbcopy", "exit 1"))
+        .stderr(contains("nothing was copied to the clipboard: pbcopy failed"));
+    copy(scratch.tool("pbcopy", "cat > clipboard")).stderr(contains("copied to the clipboard\n"));
+    assert_eq!(scratch.read("clipboard"), SUM);
+}
