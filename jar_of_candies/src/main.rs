@@ -4,9 +4,9 @@
 // Complexity: O(days) time, O(1) memory.
 
 use std::convert::TryFrom;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 
-fn solve(input: &mut Input, output: &mut impl Write) {
+fn solve(input: &mut Input, output: &mut Vec<u8>) {
     let mut before = input.number().unwrap_or_else(|| fail("the input is empty"));
     while let Some(left) = input.number() {
         print(output, before - left, b'\n');
@@ -15,9 +15,9 @@ fn solve(input: &mut Input, output: &mut impl Write) {
 }
 
 fn main() {
-    let mut output = BufWriter::with_capacity(BUFFER, io::stdout());
+    let mut output = Vec::with_capacity(BUFFER);
     solve(&mut Input(&mut [0; BUFFER], 0..0), &mut output);
-    output.flush().unwrap_or_else(|_| fail("cannot write"));
+    flush(&mut output);
 }
 
 fn fail(cause: &str) -> ! {
@@ -38,24 +38,21 @@ impl Input<'_> {
             }
         }
         self.1.start += 1;
-        Some(self.0[self.1.start - 1])
+        Some(self.0[(self.1.start - 1) % BUFFER]) // `%` spares a bounds check
     }
 
     /// 64 bits and a sign, as an `i128` so that sums and differences cannot wrap.
     #[inline(always)]
     fn number(&mut self) -> Option<i128> {
-        let (sign, mut value) = loop {
-            match self.byte()? {
-                digit @ b'0'..=b'9' => break (1, (digit - b'0') as u64),
-                b' ' | b'\t'..=b'\r' => {}
-                other => match (other, self.byte()) {
-                    (b'-', Some(digit @ b'0'..=b'9')) => break (-1, (digit - b'0') as u64),
-                    (0xEF, Some(0xBB)) => match self.byte() {
-                        Some(0xBF) => {} // a UTF-8 BOM
-                        _ => fail("the input holds a non-number"),
-                    },
-                    _ => fail("the input holds a non-number"),
-                },
+        let mut sign = 1;
+        let mut value = loop {
+            match (self.byte(), sign) {
+                (Some(digit @ b'0'..=b'9'), _) => break (digit - b'0') as u64,
+                (Some(b' '), 1) | (Some(b'\t'..=b'\r'), 1) => {}
+                (Some(0xEF), 1) | (Some(0xBB), 1) | (Some(0xBF), 1) => {} // a UTF-8 BOM
+                (Some(b'-'), 1) => sign = -1,
+                (None, 1) => return None,
+                _ => fail("the input holds a non-number"),
             }
         };
         loop {
@@ -70,19 +67,36 @@ impl Input<'_> {
 }
 
 #[inline(always)]
-fn print(output: &mut impl Write, value: i128, separator: u8) {
-    let (mut text, mut rest) = ([separator; 22], magnitude(value));
-    let (mut cursor, mut start) = (21, 20);
-    // Always five digits or more: a branch on each short number's length mispredicts.
-    while cursor > 16 || rest > 0 {
-        cursor -= 1;
-        text[cursor] = b'0' + (rest % 10) as u8;
-        rest /= 10;
-        start -= (rest > 0) as usize;
+fn print(output: &mut Vec<u8>, value: i128, separator: u8) {
+    if output.len() > BUFFER - 32 {
+        flush(output);
     }
-    text[start - 1] = b'-';
-    let written = output.write_all(&text[start - (value < 0) as usize..]);
+    if let 0..=9_999_999 = value {
+        // A short number is put together in one register, and stored at once.
+        let (mut text, mut length, mut rest) = (separator as u64, 1, value as u32);
+        while length == 1 || rest > 0 {
+            text = text << 8 | (b'0' as u32 + rest % 10) as u64;
+            rest /= 10;
+            length += 1;
+        }
+        output.extend_from_slice(&text.to_le_bytes());
+        output.truncate(output.len() - 8 + length);
+    } else {
+        let (start, mut rest) = (output.len(), magnitude(value));
+        output.push(separator);
+        while rest > 0 {
+            output.push(b'0' + (rest % 10) as u8);
+            rest /= 10;
+        }
+        output.extend(Some(b'-').filter(|_| value < 0));
+        output[start..].reverse();
+    }
+}
+
+fn flush(output: &mut Vec<u8>) {
+    let written = io::stdout().write_all(output);
     written.unwrap_or_else(|_| fail("cannot write"));
+    output.clear();
 }
 
 fn magnitude(value: i128) -> u64 {

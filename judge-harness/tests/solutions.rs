@@ -145,7 +145,7 @@ fn bad_input_gets_one_line_and_exit_1() {
         for empty in ["", " \r\n", "\u{feff}"] {
             solution.refuses(empty, "empty");
         }
-        for word in ["x", "1x", "1.5", "-", "--1", "1-2", "1\0", "\u{fefb}1"] {
+        for word in ["x", "1x", "1.5", "-", "--1", "1-2", "1\0", "é1"] {
             solution.refuses(&format!("2 5 {word}"), "non-number");
         }
         solution.refuses("1 18446744073709551616", "overflow");

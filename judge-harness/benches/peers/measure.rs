@@ -1,0 +1,98 @@
+//! Interleaved runs, medians, and the table's rows.
+
+use crate::support::Scratch;
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+use std::fs::{self, File};
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+pub const PEAK: &str = "--peak-of";
+
+#[derive(Clone, Copy)]
+pub struct Times {
+    pub cpu_ms: f64,
+    pub wall_ms: f64,
+}
+
+/// Runs a command to its end with stdout in a file. The time counts only if `is_right` holds.
+pub fn time(scratch: &Scratch, command: &mut Command, is_right: impl Fn(&str) -> bool) -> Times {
+    let path = scratch.root.join("stdout");
+    let _ = fs::remove_file(&path);
+    command.stdout(File::create(&path).unwrap());
+    let cpu_ms = || {
+        let used = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
+        (used.user_time() + used.system_time()).num_microseconds() as f64 / 1e3
+    };
+    let (cpu_before, start) = (cpu_ms(), Instant::now());
+    let status = command.status().unwrap();
+    let times =
+        Times { wall_ms: start.elapsed().as_secs_f64() * 1e3, cpu_ms: cpu_ms() - cpu_before };
+    assert!(status.success() && is_right(&scratch.read("stdout")), "{command:?} went wrong");
+    times
+}
+
+/// The medians of `runs` turns each, after a first turn that checks and warms up.
+pub fn race(runs: usize, contenders: &[&dyn Fn() -> Times]) -> Vec<Times> {
+    let turn = |_| contenders.iter().map(|contender| contender()).collect();
+    let turns: Vec<Vec<Times>> = (0..=runs).map(turn).collect();
+    let median = |index: usize, field: fn(&Times) -> f64| {
+        let mut values: Vec<f64> = turns[1..].iter().map(|turn| field(&turn[index])).collect();
+        values.sort_by(f64::total_cmp);
+        values[runs / 2]
+    };
+    let medians = |index| Times {
+        cpu_ms: median(index, |times| times.cpu_ms),
+        wall_ms: median(index, |times| times.wall_ms),
+    };
+    (0..contenders.len()).map(medians).collect()
+}
+
+/// The peak memory in MB of the largest process of a command, whose stdout goes to `stdout`.
+pub fn peak_mb(scratch: &Scratch, input: Stdio, command: &[&str]) -> f64 {
+    // A child's peak counts its parent's, so a fresh and small process is the parent.
+    let mut helper = scratch.process(std::env::current_exe().unwrap());
+    let output = helper.arg(PEAK).args(command).stdin(input).output().unwrap();
+    String::from_utf8(output.stdout).unwrap().trim().parse().unwrap()
+}
+
+pub fn report_peak(words: &[String]) {
+    let mut command = Command::new(&words[0]);
+    // SAFETY: the hook does nothing. It forces a fork, which copies less of us than vfork shares.
+    unsafe { command.pre_exec(|| Ok(())) };
+    command.args(&words[1..]).stdout(File::create("stdout").unwrap()).status().unwrap();
+    let unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
+    println!("{}", getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 * unit / 1e6);
+}
+
+pub enum Target {
+    AtMost(f64),
+    AtLeast(f64),
+    None,
+}
+
+pub fn row(work: &str, against: &str, [ours, theirs]: [f64; 2], unit: &str, target: Target) {
+    let ratio = ours / theirs;
+    let outcome = |met: bool| if met { "met" } else { "**missed**" };
+    let target = match target {
+        Target::AtMost(most) => format!("≤ {most}, {}", outcome(ratio <= most)),
+        Target::AtLeast(least) => format!("≥ {least}, {}", outcome(ratio >= least)),
+        Target::None => String::new(),
+    };
+    let figure = |value: f64| format!("{value:.*} {unit}", usize::from(value < 100.0));
+    println!(
+        "| {work} | {against} | {} | {} | {ratio:.2} | {target} |",
+        figure(ours),
+        figure(theirs)
+    );
+}
+
+pub fn is_installed(program: &str) -> bool {
+    let found = std::env::split_paths(&std::env::var_os("PATH").unwrap())
+        .any(|folder| folder.join(program).is_file());
+    if !found {
+        eprintln!("note: `{program}` is not installed, so its rows are skipped");
+    }
+    found
+}
