@@ -4,10 +4,12 @@
 use judge_source::Source;
 
 fn main() {
-    let request = std::io::read_to_string(std::io::stdin()).expect("no request");
-    let mut source = Source::from_request(&request);
-    generate(&mut source);
-    source.print_draws();
+    let requests = std::io::read_to_string(std::io::stdin()).expect("no request");
+    for request in requests.lines() {
+        let mut source = Source::from_request(request);
+        generate(&mut source);
+        source.print_draws();
+    }
 }
 
 #[allow(dead_code)]
@@ -153,7 +155,7 @@ mod judge_source {
         }
 
         pub(super) fn print_draws(&self) {
-            print!("\0{}", self.draws);
+            print!("\0{}\0", self.draws);
         }
     }
 

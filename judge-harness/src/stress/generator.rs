@@ -7,6 +7,7 @@ use crate::run::{Job, Limits};
 use crate::text;
 use crate::verdict::Finding;
 use anyhow::{Context, Result, bail, ensure};
+use std::ops::Range;
 use std::sync::Arc;
 
 const SOURCE: &str = include_str!("../../assets/source.rs");
@@ -47,35 +48,47 @@ impl Generator {
     }
 
     pub fn round(&self, seed: u64, round: u64, largest: bool) -> Result<Generated> {
+        Ok(self.rounds(seed, round..round + 1, largest)?.remove(0))
+    }
+
+    /// One input for each round, from a single process.
+    pub fn rounds(&self, seed: u64, rounds: Range<u64>, largest: bool) -> Result<Vec<Generated>> {
         let mode = if largest { "max" } else { "small" };
-        self.ask(&format!("{mode} {} {round}", seed as i64))
+        self.ask(
+            &rounds.map(|round| format!("{mode} {} {round}", seed as i64)).collect::<Vec<String>>(),
+        )
     }
 
     pub fn replay(&self, values: &[i64]) -> Result<Generated> {
         let values: Vec<String> = values.iter().map(i64::to_string).collect();
-        self.ask(&format!("replay {}", values.join(" ")))
+        Ok(self.ask(&[format!("replay {}", values.join(" "))])?.remove(0))
     }
 
-    fn ask(&self, request: &str) -> Result<Generated> {
+    /// Each request is answered with an input, a NUL, the draws and a NUL.
+    fn ask(&self, requests: &[String]) -> Result<Vec<Generated>> {
         let path = &self.path;
         let job = Job::new(&self.program.path, self.limits);
-        let run = self.engine.run(job, request.as_bytes(), &[])?;
+        let run = self.engine.run(job, requests.join("\n").as_bytes(), &[])?;
         if let Some(failure) = Finding::of_run(&run, &self.limits) {
             bail!("the generator {path} {}; correct it", failure.message);
         }
-        let mut input = run.stdout;
-        let end = input.iter().rposition(|&byte| byte == 0);
-        let draws = end.and_then(|end| parse_draws(&input.split_off(end)[1..]));
-        let draws = draws.with_context(|| {
-            format!("the generator {path} exited early; return from `generate` instead")
-        })?;
-        ensure!(
-            !input.is_empty(),
-            "the generator {path} printed nothing; print the input to stdout"
-        );
-        // As a saved case will be read, so that it fails there as it did here.
-        let input = text::decode(input).with_context(|| format!("the output of {path}"))?;
-        Ok(Generated { input, draws })
+        let garbled =
+            || format!("the generator {path} exited early or printed a NUL byte; correct it");
+        let parts: Vec<&[u8]> = run.stdout.split(|&byte| byte == 0).collect();
+        ensure!(parts.len() == 2 * requests.len() + 1, garbled());
+        let generated = |&[input, draws]: &[&[u8]; 2]| {
+            ensure!(
+                !input.is_empty(),
+                "the generator {path} printed nothing; print the input to stdout"
+            );
+            Ok(Generated {
+                // As a saved case will be read, so that it fails there as it did here.
+                input: text::decode(input.to_vec())
+                    .with_context(|| format!("the output of {path}"))?,
+                draws: parse_draws(draws).with_context(garbled)?,
+            })
+        };
+        parts.as_chunks().0.iter().map(generated).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! Looks for an input that the solution fails, and shrinks it.
 
 mod generator;
+mod rounds;
 mod shrink;
 
 use crate::engine::Engine;
@@ -11,8 +12,8 @@ use crate::run::{Limits, Usage};
 use crate::verdict::{Finding, Verdict};
 use anyhow::{Result, anyhow, bail};
 use generator::{Draw, Generated, Generator};
+use rounds::Rounds;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// Shrinking is bounded in attempts, so that a seed gives the same result on any machine. The
@@ -85,16 +86,11 @@ impl Stress {
         time: Option<Duration>,
         on_round: impl Fn() + Sync,
     ) -> Result<Search> {
-        let (next, end, start) = (AtomicU64::new(0), AtomicU64::new(rounds), Instant::now());
+        let largest = self.on_site.is_some();
+        let rounds = Rounds::new(&self.generator, seed, largest, rounds, time);
         let workers = rayon::broadcast(|_| {
             let (mut passed, mut worst) = (0, Usage::default());
-            while next.load(Ordering::SeqCst) == 0 || time.is_none_or(|time| start.elapsed() < time)
-            {
-                let round = next.fetch_add(1, Ordering::SeqCst);
-                if round >= end.load(Ordering::SeqCst) {
-                    break;
-                }
-                let generated = self.generator.round(seed, round, self.on_site.is_some());
+            while let Some((round, generated)) = rounds.take() {
                 let failure = match generated
                     .and_then(|generated| self.trial(generated, self.judge.problem.limits))
                 {
@@ -106,7 +102,7 @@ impl Stress {
                     Ok(Trial::Failed(counterexample)) => Ok(counterexample),
                     Err(error) => Err(error.context(format!("round {} of seed {seed}", round + 1))),
                 };
-                end.fetch_min(round, Ordering::SeqCst);
+                rounds.stop();
                 return (passed, worst, Some((round, failure)));
             }
             (passed, worst, None)
