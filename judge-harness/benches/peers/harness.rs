@@ -1,7 +1,7 @@
 //! `judge` against oj, a shell loop, `rustc` and itself. All times here are on the wall clock.
 
 use crate::inputs::{self, baseline, rustc};
-use crate::measure::{Target, Times, is_installed, peak_mb, race, row, time};
+use crate::measure::{Contender, Figures, Target, Times, is_installed, peak_mb, race, row, time};
 use crate::oj;
 use crate::support::{Scratch, shipped};
 use std::cell::Cell;
@@ -37,9 +37,8 @@ fn judge(scratch: &Scratch, arguments: &str, expected: &str) -> Times {
     time(scratch, &mut scratch.judge_process(arguments), |report| report.contains(expected))
 }
 
-fn wall(runs: usize, ours: &dyn Fn() -> Times, theirs: &dyn Fn() -> Times) -> [f64; 2] {
-    let medians = race(runs, &[ours, theirs]);
-    [medians[0].wall_ms, medians[1].wall_ms]
+fn wall(turns: usize, ours: Contender, theirs: Contender) -> Figures {
+    race(turns, |times| times.wall_ms, ours, theirs)
 }
 
 pub fn many_cases() {
@@ -116,14 +115,10 @@ pub fn stress() {
         ("`oj generate-input`", "", Target::AtLeast(2.0)),
         ("the same with `-j 2`", " -j 2", Target::None),
     ] {
-        let times = wall(5, &ours, &|| oj::stress(&scratch, &format!("{hack}{flags}"), ROUNDS));
-        row(
-            "`judge stress`",
-            against,
-            times.map(|ms| ROUNDS as f64 * 1e3 / ms),
-            "rounds/s",
-            target,
-        );
+        let rate = |times: Times| ROUNDS as f64 * 1e3 / times.wall_ms;
+        let rates =
+            race(5, rate, &ours, &|| oj::stress(&scratch, &format!("{hack}{flags}"), ROUNDS));
+        row("`judge stress`", against, rates, "rounds/s", target);
     }
 }
 
@@ -165,14 +160,14 @@ pub fn large_output() {
     row(
         "peak memory on one wrong token",
         "the output",
-        [peak, TOKENS as f64 / 1e5],
+        Figures::of(peak, TOKENS as f64 / 1e5),
         "MB",
         Target::AtMost(3.0),
     );
     row(
         "its report",
         "a screen",
-        [report.lines().count() as f64, 24.0],
+        Figures::of(report.lines().count() as f64, 24.0),
         "lines",
         Target::AtMost(1.0),
     );
@@ -207,7 +202,7 @@ pub fn cold_start() {
     row(
         "first `cargo judge test` in a clone",
         "a minute",
-        [through_cargo().wall_ms / 1e3, 60.0],
+        Figures::of(through_cargo().wall_ms / 1e3, 60.0),
         "s",
         Target::AtMost(1.0),
     );

@@ -33,20 +33,40 @@ pub fn time(scratch: &Scratch, command: &mut Command, is_right: impl Fn(&str) ->
     times
 }
 
-/// The medians of `runs` turns each, after a first turn that checks and warms up.
-pub fn race(runs: usize, contenders: &[&dyn Fn() -> Times]) -> Vec<Times> {
-    let turn = |_| contenders.iter().map(|contender| contender()).collect();
-    let turns: Vec<Vec<Times>> = (0..=runs).map(turn).collect();
-    let median = |index: usize, field: fn(&Times) -> f64| {
-        let mut values: Vec<f64> = turns[1..].iter().map(|turn| field(&turn[index])).collect();
+pub struct Figures {
+    ours: f64,
+    theirs: f64,
+    ratio: f64,
+}
+
+impl Figures {
+    pub fn of(ours: f64, theirs: f64) -> Figures {
+        Figures { ours, theirs, ratio: ours / theirs }
+    }
+}
+
+pub type Contender<'a> = &'a dyn Fn() -> Times;
+
+/// Medians over `turns` pairs of runs, after one pair to warm up. The ratio is the median of
+/// the pairs' ratios, which a machine that changes speed midway does not skew.
+pub fn race(turns: usize, figure: fn(Times) -> f64, ours: Contender, theirs: Contender) -> Figures {
+    // In strict alternation, each could keep landing on a core of its own.
+    let mut random = fastrand::Rng::with_seed(0);
+    let turn = |_| {
+        let early = random.bool().then(theirs);
+        Figures::of(figure(ours()), figure(early.unwrap_or_else(theirs)))
+    };
+    let pairs: Vec<Figures> = (0..=turns).map(turn).collect();
+    let median = |field: fn(&Figures) -> f64| {
+        let mut values: Vec<f64> = pairs[1..].iter().map(field).collect();
         values.sort_by(f64::total_cmp);
-        values[runs / 2]
+        values[turns / 2]
     };
-    let medians = |index| Times {
-        cpu_ms: median(index, |times| times.cpu_ms),
-        wall_ms: median(index, |times| times.wall_ms),
-    };
-    (0..contenders.len()).map(medians).collect()
+    Figures {
+        ours: median(|pair| pair.ours),
+        theirs: median(|pair| pair.theirs),
+        ratio: median(|pair| pair.ratio),
+    }
 }
 
 /// The peak memory in MB of the largest process of a command, whose stdout goes to `stdout`.
@@ -72,8 +92,8 @@ pub enum Target {
     None,
 }
 
-pub fn row(work: &str, against: &str, [ours, theirs]: [f64; 2], unit: &str, target: Target) {
-    let ratio = ours / theirs;
+pub fn row(work: &str, against: &str, figures: Figures, unit: &str, target: Target) {
+    let Figures { ours, theirs, ratio } = figures;
     let outcome = |met: bool| if met { "met" } else { "**missed**" };
     let target = match target {
         Target::AtMost(most) => format!("≤ {most}, {}", outcome(ratio <= most)),

@@ -1,7 +1,7 @@
 //! The shipped solutions against C, plain Rust and a bare copy.
 
 use crate::inputs::{self, Work, baseline, rustc};
-use crate::measure::{Target, Times, is_installed, peak_mb, race, row, time};
+use crate::measure::{Contender, Figures, Target, Times, is_installed, peak_mb, race, row, time};
 use crate::support::{Scratch, shipped};
 use std::fs::File;
 
@@ -13,6 +13,10 @@ pub fn run() {
         inputs::donation(1_000_000),
     );
     problem("jar_of_candies", "Jar, 10^6 counts", inputs::jar(1_000_000), inputs::jar(10_000_000));
+}
+
+fn cpu(turns: usize, ours: Contender, theirs: Contender) -> Figures {
+    race(turns, |times| times.cpu_ms, ours, theirs)
 }
 
 fn problem(name: &str, label: &str, full: Work, tenfold: Work) {
@@ -29,11 +33,7 @@ fn problem(name: &str, label: &str, full: Work, tenfold: Work) {
     };
     let solve = |program: &str| run(program, "full", &full.answer);
     // Short runs are noisy, and cheap to repeat.
-    let runs = if full.input.len() < 1 << 20 { 301 } else { 41 };
-    let cpu = |runs: usize, ours: &dyn Fn() -> Times, theirs: &dyn Fn() -> Times| {
-        let medians = race(runs, &[ours, theirs]);
-        [medians[0].cpu_ms, medians[1].cpu_ms]
-    };
+    let runs = if full.input.len() < 1 << 20 { 301 } else { 101 };
 
     if is_installed("cc") {
         scratch
@@ -94,6 +94,12 @@ fn problem(name: &str, label: &str, full: Work, tenfold: Work) {
     for (input, work, size) in [("full", &full, "first size"), ("tenfold", &tenfold, "ten times")] {
         let peak = peak_mb(&scratch, open(input).into(), &[&ours]);
         assert!(scratch.read("stdout") == work.answer);
-        row(&format!("peak memory, {size}"), "4 MB", [peak, 4.0], "MB", Target::AtMost(1.0));
+        row(
+            &format!("peak memory, {size}"),
+            "4 MB",
+            Figures::of(peak, 4.0),
+            "MB",
+            Target::AtMost(1.0),
+        );
     }
 }
