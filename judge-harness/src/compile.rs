@@ -169,6 +169,8 @@ impl Rustc {
         let from_cargo =
             |name: &OsString| name != "CARGO_HOME" && name.as_encoded_bytes().starts_with(b"CARGO");
         job.environment.extend(env::vars_os().filter(|(name, _)| !from_cargo(name)));
+        // No judge takes `#![feature]`; this makes a nightly compiler refuse it too.
+        job.environment.push(("RUSTC_BOOTSTRAP".into(), "-1".into()));
 
         let run = runner.run(&job, b"", folder)?;
         let path = &source.path;

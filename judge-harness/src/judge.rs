@@ -245,7 +245,7 @@ impl Judge {
                     .with("actual", excerpt::head(output, 4)))
             }
             Some(failure) => bail!(
-                "the checker {} {}; correct it or the answer ({source})",
+                "the checker {} {}; correct it, or {source} if that is wrong",
                 self.problem.path(CHECKER),
                 failure.message
             ),
@@ -266,7 +266,7 @@ impl Judge {
                 Ok(Err(failure))
             }
             Some(failure) => bail!(
-                "the brute force {} {}; correct it or the input",
+                "the brute force {} {}; correct it, or the input if that is invalid",
                 self.problem.path(BRUTE),
                 failure.message
             ),

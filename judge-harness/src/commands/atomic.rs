@@ -61,7 +61,7 @@ fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
 pub fn failed(path: &Path, error: io::Error) -> anyhow::Error {
     let remedy = match error.kind() {
         ErrorKind::AlreadyExists => "it is left as it is; move it away first",
-        _ => "check its folder's permissions and free space",
+        _ => "check the permissions and the free space",
     };
     // The kind alone, since tempfile's own text names the temporary file.
     anyhow!("cannot write {}: {}; {remedy}", path.display(), error.kind())

@@ -54,7 +54,9 @@ pub fn suggest(title: &str, workspace: &Workspace) -> String {
 }
 
 fn slug(title: &str) -> String {
-    let latin = deunicode::deunicode_with_tofu(title, " ").to_ascii_lowercase().replace('\'', "");
+    let latin = deunicode::deunicode_with_tofu(&title.replace(char::is_control, " "), " ")
+        .to_ascii_lowercase()
+        .replace('\'', "");
     let words = latin.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let mut slug = words.collect::<Vec<&str>>().join("_");
     match slug.bytes().next() {
@@ -77,6 +79,7 @@ mod tests {
             ("A. Two Sums", "a_two_sums"),
             ("076. Jar of Candies", "p076_jar_of_candies"),
             ("Alice's Café", "alices_cafe"),
+            ("Two\tlines\nlong", "two_lines_long"),
             ("Сумма", "summa"),
             ("../../?", "problem"),
         ] {

@@ -96,13 +96,16 @@ fn import_all(root: &Path, json: &[u8], origin: &str) -> Result<Status> {
 
 fn import(root: &Path, page: &Page) -> Result<()> {
     ensure!(page.interactive != Some(true), "it is interactive, and a case file cannot talk back");
-    let is_standard = |stream: &Option<Stream>, kind: &str| {
-        stream.as_ref().is_none_or(|stream| stream.kind == kind)
-    };
-    ensure!(
-        is_standard(&page.input, "stdin") && is_standard(&page.output, "stdout"),
-        "it uses files for I/O, and only stdin and stdout are judged here"
-    );
+    for (stream, standard) in [(&page.input, "stdin"), (&page.output, "stdout")] {
+        match stream.as_ref().map_or(standard, |stream| &stream.kind) {
+            "file" | "regex" => {
+                bail!("it uses files for I/O, and only stdin and stdout are judged here")
+            }
+            kind => {
+                ensure!(kind == standard, "its I/O type is {kind:?}, where {standard:?} is needed")
+            }
+        }
+    }
     let decode = |sample: &Sample| {
         Ok((
             text::decode(sample.input.clone().into())?,

@@ -10,6 +10,7 @@ mod console;
 mod crate_name;
 mod import;
 mod listen;
+mod member_list;
 mod new;
 mod pairs;
 mod stress;

@@ -105,7 +105,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         shrunk
     };
     found.finding = stress.judge.trace(found.finding.clone(), found.input());
-    save_and_show(&workspace.root, problem, &found)?;
+    save_and_show(&workspace.root, problem, seed, &found)?;
     Ok(Status::Failed)
 }
 
@@ -115,21 +115,26 @@ fn size(found: &Counterexample) -> String {
 }
 
 /// The failure is shown even if it cannot be saved.
-fn save_and_show(root: &Path, problem: &Problem, found: &Counterexample) -> Result<()> {
+fn save_and_show(root: &Path, problem: &Problem, seed: u64, found: &Counterexample) -> Result<()> {
     let name = format!("stress-{:08x}", case_store::fingerprint(found.input()) as u32);
     let saved = CaseStore::open(root, &problem.name).and_then(|mut store| {
         store.save_input_once(Name::Like(&name), found.input(), found.answer.as_deref())
     });
     let case = saved.as_ref().ok().map(Saved::case);
     let rerun = case.map(|case| match found.only_on_site {
-        true => hint::command(&["submit", &problem.name]),
+        // `test` runs the optimised build, which would not show it.
+        true => hint::command(&["stress", &problem.name, "--max", "--seed", &seed.to_string()]),
         false => hint::command(&["test", &case.id]),
     });
     let finding = found.finding.clone().with_input("input", found.input());
     console::print(&report::failure(&problem.name, &finding, rerun.as_deref()))?;
     console::print(&match saved? {
         Saved::New(case) if case.answers.is_empty() => {
-            format!("\nsaved as {}, without an answer\n", case.input)
+            let accept = hint::quoted(&["accept", &case.id]);
+            format!(
+                "\nsaved as {}, without an answer; after the fix, {accept} records one\n",
+                case.input
+            )
         }
         Saved::New(case) => format!("\nsaved as {}, with the brute force's answer\n", case.input),
         Saved::Answered(case) => {

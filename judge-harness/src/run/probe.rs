@@ -6,7 +6,7 @@ use nix::unistd::Pid;
 #[derive(Default)]
 pub struct Sample {
     pub usage: Usage,
-    /// Whether any thread is on a core or waiting for one.
+    /// Whether any thread is on a core, or waiting for one or for the disk.
     pub runnable: bool,
 }
 
@@ -62,8 +62,9 @@ mod system {
                 .nth(1)
                 .and_then(|rest| rest.split_whitespace().next()?.parse().ok());
             sample.usage.memory_kib = sample.usage.memory_kib.max(resident.unwrap_or(0));
-            sample.runnable |=
-                threads(pid).any(|thread| stat(&thread).first().is_some_and(|state| state == "R"));
+            sample.runnable |= threads(pid).any(|thread| {
+                stat(&thread).first().is_some_and(|state| state == "R" || state == "D")
+            });
             pending.extend(children(pid));
         }
         sample

@@ -101,6 +101,13 @@ fn a_source_that_needs_more_than_its_own_text_is_ce() {
 }
 
 #[test]
+fn unstable_features_are_ce_whatever_the_toolchain() {
+    let scratch = Scratch::with("", "#![feature(never_type)] fn main() {}");
+    scratch.case("p.x", "", "");
+    scratch.command("test").env("RUSTC_BOOTSTRAP", "1").assert().code(1).stdout(contains("E0554"));
+}
+
+#[test]
 fn memory_is_the_solutions_and_not_the_harnesss() {
     let scratch = Scratch::with("memory-limit-kib = 16000", &printing("1"));
     scratch.case("p.x", vec![b'1'; 40 << 20], "1");
