@@ -1,11 +1,10 @@
 //! The compiler, the runner and their scratch space, shared by all problems of one command.
 
-use crate::compile::{Build, Compiled, Program, Rustc, Source};
-use crate::run::{Job, Limits, OUTPUT_LIMIT, Run, Runner};
+use crate::compile::{Build, Compiled, Rustc, Source};
+use crate::run::{Job, Run, Runner};
 use crate::scratch::Scratch;
-use crate::site::{self, Site};
-use crate::verdict;
-use anyhow::{Context, Result, anyhow};
+use crate::site::Site;
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{env, fs};
@@ -43,17 +42,6 @@ impl Engine {
         rustc.compile(source, site, build, &self.scratch, &self.runner)
     }
 
-    /// Helpers never go to a judge, so they get modern Rust whatever the site.
-    pub fn compile_helper(&self, source: &Source) -> Result<Program> {
-        self.compile(&self.rustc, source, &site::OTHER, Build::Checked)?.map_err(|stderr| {
-            anyhow!(
-                "{} does not compile; correct it\n{}",
-                source.path,
-                verdict::compiler_errors(&stderr)
-            )
-        })
-    }
-
     /// Runs `job` in a fresh folder. Each of `files` is written there and given as an argument.
     pub fn run(&self, mut job: Job, input: &[u8], files: &[(&str, &[u8])]) -> Result<Run> {
         let folder = self.scratch.folder()?;
@@ -64,18 +52,5 @@ impl Engine {
             job.arguments.push(path.into());
         }
         self.runner.run(&job, input, folder.path())
-    }
-}
-
-/// Roomier than the solution's, since helpers are written to be obvious and not fast.
-pub fn helper_limits(solution: &Limits) -> Limits {
-    let cpu_ms = (2 * solution.cpu_ms).max(5000);
-    let memory_kib = solution.memory_kib.max(2 << 20);
-    Limits {
-        cpu_ms,
-        idle_ms: cpu_ms,
-        memory_kib,
-        stack_kib: Some(1 << 20),
-        output_bytes: OUTPUT_LIMIT,
     }
 }

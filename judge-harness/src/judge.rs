@@ -2,28 +2,26 @@
 
 use crate::case::Case;
 use crate::compile::{Build, Compiled, Program, Rustc, Source};
-use crate::engine::{Engine, helper_limits};
+use crate::engine::Engine;
+use crate::helper::{self, Helper};
 use crate::problem::{BRUTE, CHECKER, Problem, SOLUTION};
-use crate::run::{Ending, Job, Limits, Run};
+use crate::run::{Job, Limits, Run};
 use crate::verdict::{Finding, Outcome, Verdict};
 use crate::{excerpt, hint, snapshot};
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, bail};
 use std::sync::{Arc, OnceLock};
 
 /// One build of a problem's solution, ready to be judged.
 pub struct Judge {
     pub problem: Problem,
     pub source: Source,
+    pub checker: Option<Helper>,
+    pub brute: Option<Helper>,
     engine: Arc<Engine>,
     build: Build,
     solution: Compiled,
-    // Each is compiled when first needed.
     traced: OnceLock<Option<Program>>,
-    checker: Option<Helper>,
-    brute: Option<Helper>,
 }
-
-type Helper = OnceLock<Result<Program, String>>;
 
 /// An outcome, with what is needed to record a snapshot.
 pub struct Judged {
@@ -70,6 +68,7 @@ impl Judge {
         rustc: &Rustc,
         build: Build,
     ) -> Result<Judge> {
+        let optional = |file: &str| problem.has(file).then(|| Helper::new(engine, problem, file));
         Ok(Judge {
             solution: engine.compile(rustc, &source, problem.site, build)?,
             problem: problem.clone(),
@@ -77,8 +76,8 @@ impl Judge {
             engine: Arc::clone(engine),
             build,
             traced: OnceLock::new(),
-            checker: problem.has(CHECKER).then(OnceLock::new),
-            brute: problem.has(BRUTE).then(OnceLock::new),
+            checker: optional(CHECKER).transpose()?,
+            brute: optional(BRUTE).transpose()?,
         })
     }
 
@@ -143,16 +142,7 @@ impl Judge {
         }
         let Some(file) = &case.snapshot else {
             *standing = Standing::Missing;
-            return Ok(passed.unwrap_or_else(|| {
-                let mut finding =
-                    Finding::new(Verdict::New, "there is no .out and no snapshot to compare with");
-                let accept = hint::quoted(&["accept", &case.id]);
-                finding.advice = Some(format!(
-                    "if the output is right, record it with {accept}; or write {}",
-                    case.sibling("out")
-                ));
-                finding.with("output", excerpt::head(output, 10))
-            }));
+            return Ok(passed.unwrap_or_else(|| nothing_to_compare(case, output)));
         };
         let update = || hint::quoted(&["accept", "--update", &case.id]);
         let Some(recorded) = snapshot::parse(file.read_raw()?) else {
@@ -189,18 +179,12 @@ impl Judge {
     pub fn trace(&self, mut failure: Finding, input: &[u8]) -> Finding {
         let own = format!("{}:", self.source.path);
         let own_line = || {
-            let compile = || {
-                self.engine.compile(
-                    &self.engine.rustc,
-                    &self.source,
-                    self.problem.site,
-                    Build::Traced,
-                )
-            };
+            let Judge { engine, source, problem, .. } = self;
+            let compile = || engine.compile(&engine.rustc, source, problem.site, Build::Traced);
             let traced = self.traced.get_or_init(|| compile().ok()?.ok()).as_ref()?;
-            let mut job = Job::new(&traced.path, helper_limits(&self.problem.limits));
+            let mut job = Job::new(&traced.path, helper::limits(&problem.limits));
             job.environment.push(("RUST_BACKTRACE".into(), "1".into()));
-            let stderr = self.engine.run(job, input, &[]).ok()?.stderr;
+            let stderr = engine.run(job, input, &[]).ok()?.stderr;
             let frames = stderr.split_once("stack backtrace:")?.1;
             Some(frames[frames.find(&own)?..].lines().next()?.to_owned())
         };
@@ -214,101 +198,49 @@ impl Judge {
         failure
     }
 
-    /// Holds an output to an answer, by the checker if there is one. `source` names the answer.
+    /// Holds an output to an answer, by the checker if there is one. `origin` names the answer.
     pub fn against(
         &self,
-        source: &str,
+        origin: &str,
         answer: &[u8],
         input: &[u8],
         output: &[u8],
     ) -> Result<Finding> {
-        let Some(checker) = &self.checker else {
-            return Ok(match self.problem.comparison.first_mismatch(answer, output) {
-                Some(mismatch) => Finding::mismatch(source, answer, output, mismatch),
-                None => Finding::new(Verdict::Accepted, ""),
-            });
-        };
-        let limits = helper_limits(&self.problem.limits);
-        let job = Job::new(&self.helper(checker, CHECKER)?.path, limits);
-        let run = self.engine.run(
-            job,
-            b"",
-            &[("input", input), ("output", output), ("answer", answer)],
-        )?;
-        let said = run.stderr.split_whitespace().collect::<Vec<&str>>().join(" ");
-        match Finding::of_run(&run, &limits) {
-            None => Ok(Finding::new(Verdict::Accepted, &said)),
-            Some(_) if matches!(run.ending, Ending::Exit(1 | 2)) => {
-                let reason = if said.is_empty() { "rejected, with no message" } else { &said };
-                Ok(Finding::new(Verdict::WrongAnswer, &format!("checker: {reason}"))
-                    .with(&format!("a right answer ({source})"), excerpt::head(answer, 4))
-                    .with("actual", excerpt::head(output, 4)))
-            }
-            Some(failure) => bail!(
-                "the checker {} {}; correct it, or {source} if that is wrong",
-                self.problem.path(CHECKER),
-                failure.message
-            ),
+        if let Some(checker) = &self.checker {
+            return checker.check(origin, answer, input, output);
         }
-    }
-
-    /// The brute force's answer, or the limit that it broke. A crash is an error.
-    pub fn brute_force(&self, input: &[u8]) -> Result<Result<Vec<u8>, Finding>> {
-        let brute = self.brute.as_ref().context("there is no brute force")?;
-        let limits = helper_limits(&self.problem.limits);
-        let run =
-            self.engine.run(Job::new(&self.helper(brute, BRUTE)?.path, limits), input, &[])?;
-        match Finding::of_run(&run, &limits) {
-            None => Ok(Ok(run.stdout)),
-            Some(failure)
-                if matches!(failure.verdict, Verdict::TimeLimit | Verdict::MemoryLimit) =>
-            {
-                Ok(Err(failure))
-            }
-            Some(failure) => bail!(
-                "the brute force {} {}; correct it, or the input if that is invalid",
-                self.problem.path(BRUTE),
-                failure.message
-            ),
-        }
-    }
-
-    /// Compiles the brute force and the checker now, so that an error in one shows at once.
-    pub fn prepare_helpers(&self) -> Result<()> {
-        for (helper, file) in [(&self.brute, BRUTE), (&self.checker, CHECKER)] {
-            if let Some(helper) = helper {
-                self.helper(helper, file)?;
-            }
-        }
-        Ok(())
+        Ok(match self.problem.comparison.first_mismatch(answer, output) {
+            Some(mismatch) => Finding::mismatch(origin, answer, output, mismatch),
+            None => Finding::new(Verdict::Accepted, ""),
+        })
     }
 
     pub fn second_opinion(&self, case: &Case, judged: &Judged) -> Opinion {
-        if self.brute.is_none() || !case.answers.is_empty() {
+        let Some(brute) = self.brute.as_ref().filter(|_| case.answers.is_empty()) else {
             return Opinion::NotAsked;
-        }
-        let ask = || match self.brute_force(&judged.input)? {
-            Ok(answer) => self
-                .against(&self.problem.path(BRUTE), &answer, &judged.input, &judged.output)
-                .map(Some),
-            Err(_) => Ok(None),
         };
-        let mut objection = match ask() {
-            Ok(None) => return Opinion::TooSlow,
-            Ok(Some(finding)) if finding.passed() => return Opinion::Confirmed,
-            Ok(Some(mut finding)) => {
-                finding.message = format!("the brute force disagrees: {}", finding.message);
-                finding
-            }
+        let Judged { input, output, .. } = judged;
+        let finding = match brute.solve(input) {
+            Ok(Ok(answer)) => self.against(&brute.source.path, &answer, input, output),
+            Ok(Err(_)) => return Opinion::TooSlow,
+            Err(error) => Err(error),
+        };
+        let objection = match finding {
+            Ok(finding) if finding.passed() => return Opinion::Confirmed,
+            Ok(finding) => Finding {
+                message: format!("the brute force disagrees: {}", finding.message),
+                ..finding
+            },
             Err(error) => Finding::fail(&error),
         };
-        objection.advice = Some("no snapshot was recorded".to_owned());
-        Opinion::Objection(objection.with_input(&format!("input ({})", case.input), &judged.input))
+        let objection = objection.advising("no snapshot was recorded".to_owned());
+        Opinion::Objection(objection.with_input(&format!("input ({})", case.input), input))
     }
+}
 
-    fn helper<'a>(&self, helper: &'a Helper, file: &str) -> Result<&'a Program> {
-        let compile = || self.engine.compile_helper(&self.problem.source(file)?);
-        let compiled = helper.get_or_init(|| compile().map_err(|error| format!("{error:#}")));
-        compiled.as_ref().map_err(|message| anyhow!("{message}"))
-    }
+fn nothing_to_compare(case: &Case, output: &[u8]) -> Finding {
+    let (accept, answer) = (hint::quoted(&["accept", &case.id]), case.sibling("out"));
+    Finding::new(Verdict::New, "there is no .out and no snapshot to compare with")
+        .with("output", excerpt::head(output, 10))
+        .advising(format!("if the output is right, record it with {accept}; or write {answer}"))
 }

@@ -10,6 +10,7 @@ mod compare;
 mod compile;
 mod engine;
 mod excerpt;
+mod helper;
 mod hint;
 mod judge;
 mod problem;

@@ -108,19 +108,18 @@ impl Finding {
         Finding::of_text(Verdict::CompileError, &compiler_errors(stderr))
     }
 
-    /// `source` names where the expected text is from.
-    pub fn mismatch(source: &str, expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Finding {
+    /// `origin` names where the expected text is from.
+    pub fn mismatch(origin: &str, expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Finding {
         let difference = excerpt::difference(expected, actual, mismatch);
         Finding::new(Verdict::WrongAnswer, &difference.summary)
-            .with(&format!("expected ({source})"), difference.expected)
+            .with(&format!("expected ({origin})"), difference.expected)
             .with("actual", difference.actual)
     }
 
     /// What went wrong with a run, if it did not end with exit 0 inside its limits.
     pub fn of_run(run: &Run, limits: &Limits) -> Option<Finding> {
-        let last_words = run.stderr.lines().rev().take(4);
-        let refused_memory =
-            last_words.into_iter().find(|line| line.starts_with("memory allocation of "));
+        let mut last_words = run.stderr.lines().rev().take(4);
+        let refused_memory = last_words.find(|line| line.starts_with("memory allocation of "));
         let (verdict, message) = match run.ending {
             Ending::Exit(0) => return None,
             Ending::CpuLimit => {

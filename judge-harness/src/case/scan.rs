@@ -36,21 +36,15 @@ pub fn scan(folder: &Path, owners: &Owners) -> (HashMap<String, Vec<Case>>, Vec<
         };
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (id, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-        let list: fn(&mut Group) -> &mut Vec<CaseFile> = match extension
-            .to_ascii_lowercase()
-            .as_str()
-        {
+        let extension = extension.trim().to_ascii_lowercase();
+        let list: fn(&mut Group) -> &mut Vec<CaseFile> = match extension.as_str() {
             _ if is_litter(&name) => continue,
             "in" => |group| &mut group.inputs,
             "out" | "ans" => |group| &mut group.answers,
             "snap" => |group| &mut group.snapshots,
-            "txt" | "inp" | "input" | "output" | "expected" | "answer" | "a"
-                if !owners.fitting(id).is_empty() =>
-            {
-                let message = format!(
-                    "{} would never be judged; end its name with .in or .out, or move it out of {FOLDER}/",
-                    shown(folder, &path)
-                );
+            other if is_near_miss(other) && !owners.fitting(id).is_empty() => {
+                let remedy = format!("end its name with .in or .out, or move it out of {FOLDER}/");
+                let message = format!("{} would never be judged; {remedy}", shown(folder, &path));
                 faults.push(Fault { problems: owners.suspects(id), message });
                 continue;
             }
@@ -75,6 +69,14 @@ pub fn scan(folder: &Path, owners: &Owners) -> (HashMap<String, Vec<Case>>, Vec<
     }
     faults.sort_by(|a, b| a.message.cmp(&b.message));
     (cases, faults)
+}
+
+/// Another tool's extension for a case file, or a typo of ours; not a backup's `in~` or `bak`.
+fn is_near_miss(extension: &str) -> bool {
+    let is_typo_of = |ours: &&str| strsim::damerau_levenshtein(extension, ours) == 1;
+    ["txt", "input", "output", "expected", "answer", "a"].contains(&extension)
+        || extension.bytes().all(|byte| byte.is_ascii_lowercase())
+            && ["in", "out", "ans"].iter().any(is_typo_of)
 }
 
 fn shown(folder: &Path, path: &Path) -> String {

@@ -1,11 +1,9 @@
 //! Runs a problem's `judge/generate.rs`. assets/source.rs is the other end.
 
-use crate::compile::Program;
-use crate::engine::{Engine, helper_limits};
+use crate::engine::Engine;
+use crate::helper::Helper;
 use crate::problem::{GENERATOR, Problem};
-use crate::run::{Job, Limits};
 use crate::text;
-use crate::verdict::Finding;
 use anyhow::{Context, Result, bail, ensure};
 use std::ops::Range;
 use std::sync::Arc;
@@ -28,23 +26,14 @@ pub struct Generated {
     pub draws: Vec<Draw>,
 }
 
-pub struct Generator {
-    engine: Arc<Engine>,
-    program: Program,
-    path: String,
-    limits: Limits,
-}
+pub struct Generator(Helper);
 
 impl Generator {
     pub fn new(engine: &Arc<Engine>, problem: &Problem) -> Result<Generator> {
-        let mut source = problem.source(GENERATOR)?;
-        source.code.extend(["\n", SOURCE].concat().bytes());
-        Ok(Generator {
-            engine: Arc::clone(engine),
-            program: engine.compile_helper(&source)?,
-            path: source.path,
-            limits: helper_limits(&problem.limits),
-        })
+        let mut helper = Helper::new(engine, problem, GENERATOR)?;
+        helper.source.code.extend(["\n", SOURCE].concat().bytes());
+        helper.compile()?;
+        Ok(Generator(helper))
     }
 
     pub fn round(&self, seed: u64, round: u64, largest: bool) -> Result<Generated> {
@@ -66,10 +55,9 @@ impl Generator {
 
     /// Each request is answered with an input, a NUL, the draws and a NUL.
     fn ask(&self, requests: &[String]) -> Result<Vec<Generated>> {
-        let path = &self.path;
-        let job = Job::new(&self.program.path, self.limits);
-        let run = self.engine.run(job, requests.join("\n").as_bytes(), &[])?;
-        if let Some(failure) = Finding::of_run(&run, &self.limits) {
+        let path = &self.0.source.path;
+        let (run, failure) = self.0.run(requests.join("\n").as_bytes(), &[])?;
+        if let Some(failure) = failure {
             bail!("the generator {path} {}; correct it", failure.message);
         }
         let garbled =

@@ -10,7 +10,7 @@ use crate::judge::Judge;
 use crate::problem::{BRUTE, Problem};
 use crate::run::{Limits, Usage};
 use crate::verdict::{Finding, Verdict};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use generator::{Draw, Generated, Generator};
 use rounds::Rounds;
 use std::sync::Arc;
@@ -68,7 +68,10 @@ impl Stress {
         let (judge, generator) = (judge?, generator?);
         let on_site = largest.then(|| judge.as_on_site(&engine.rustc)).transpose()?;
         if !largest {
-            judge.prepare_helpers()?;
+            // Now, so that an error in one is not reported as some round's.
+            for helper in judge.brute.iter().chain(&judge.checker) {
+                helper.compile()?;
+            }
         }
         Ok(Stress { judge, generator, on_site })
     }
@@ -154,7 +157,7 @@ impl Stress {
     }
 
     fn answer(&self, input: &[u8]) -> Result<Vec<u8>> {
-        match self.judge.brute_force(input)? {
+        match self.judge.brute.as_ref().context("there is no brute force")?.solve(input)? {
             Ok(answer) => Ok(answer),
             Err(failure) => bail!(
                 "the brute force {} {}; correct it, or have the generator keep its sizes small unless `source.is_max()`",

@@ -53,6 +53,7 @@ fn a_file_that_would_be_skipped_fails_the_run() {
         ("p.lost.out", "add cases/p.lost.in, or delete it"),
         ("p.lost.snap", "add cases/p.lost.in, or delete it"),
         ("p_q_1.in", "fits both `p` and `p_q`; rename it"),
+        ("p.ok.otu", "end its name with .in or .out"),
         ("p.x.in.txt", "end its name with .in or .out"),
     ] {
         let path = format!("cases/{file}");
