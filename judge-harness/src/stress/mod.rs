@@ -18,9 +18,9 @@ use std::time::{Duration, Instant};
 
 /// Shrinking is bounded in attempts, so that a seed gives the same result on any machine. The
 /// clock is a last resort, for programs that are slow on every attempt.
-const SHRINK_ATTEMPTS: usize = 4000;
-const ATTEMPTS_PER_TIMEOUT: usize = 100;
-const SHRINK_TIME: Duration = Duration::from_secs(20);
+const SHRINK_ATTEMPTS: usize = 1200;
+const ATTEMPTS_PER_TIMEOUT: usize = 30;
+const SHRINK_TIME: Duration = Duration::from_secs(30);
 /// The time limit while shrinking, where that is enough to tell a hang from a run.
 const SHRINK_LIMIT_MS: u64 = 100;
 

@@ -89,6 +89,17 @@ fn jar_that_reads_32_bits() {
     assert_eq!(shrunk(JAR, "i64", "i32", "RE"), [1 << 31, 0]);
 }
 
+/// Failing values are scattered here, so lowering them could go on for hours.
+#[test]
+fn jar_that_subtracts_in_floating_point() {
+    let wrong = "(counts[day - 1] as f64 - counts[day] as f64) as i64";
+    let numbers = shrunk(JAR, "counts[day - 1] - counts[day]", wrong, "WA");
+    assert!(
+        matches!(numbers[..], [start, left] if start > 1 << 53 && start >= left),
+        "{numbers:?}"
+    );
+}
+
 #[test]
 fn a_seed_gives_one_result_on_any_number_of_cores_and_saves_it_once() {
     let scratch = planted(
