@@ -3,7 +3,7 @@
 use crate::prelude::*;
 use crate::verdicts::fixture;
 use assert_cmd::assert::Assert;
-use nix::sys::signal::{Signal, kill, killpg};
+use nix::sys::signal::{SigHandler, Signal, kill, killpg, signal};
 use nix::unistd::Pid;
 use std::os::unix::process::CommandExt;
 
@@ -16,6 +16,9 @@ fn passing() -> Scratch {
 /// In a process group of its own, as a shell starts it.
 fn start(mut command: std::process::Command) -> (Background, Pid) {
     command.process_group(0);
+    // Tests started in the background inherit an ignored SIGINT, and would pass that on.
+    // SAFETY: `signal` may be called between fork and exec.
+    unsafe { command.pre_exec(|| Ok(signal(Signal::SIGINT, SigHandler::SigDfl).map(drop)?)) };
     let judge = Background::start(command);
     let group = Pid::from_raw(judge.child.id() as i32);
     (judge, group)
