@@ -5,7 +5,7 @@ export JUDGE_COMMAND := "just"
 
 [private]
 @default:
-    just --list --unsorted
+    {{ quote(just_executable()) }} --list --unsorted
 
 # Judge the current source on the cases: [FILTER…] [--json] [-j N]
 [no-cd, no-exit-message]

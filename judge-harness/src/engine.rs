@@ -43,7 +43,12 @@ impl Engine {
     }
 
     /// Runs `job` in a fresh folder. Each of `files` is written there and given as an argument.
-    pub fn run(&self, mut job: Job, input: &[u8], files: &[(&str, &[u8])]) -> Result<Run> {
+    pub fn run(
+        &self,
+        mut job: Job,
+        input: impl AsRef<[u8]>,
+        files: &[(&str, &[u8])],
+    ) -> Result<Run> {
         let folder = self.scratch.folder()?;
         for (name, content) in files {
             let path = folder.path().join(name);

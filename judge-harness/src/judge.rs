@@ -1,12 +1,12 @@
 //! A problem and a case to a verdict. Every command and `cargo test` decide here.
 
-use crate::case::Case;
+use crate::case::{Case, CaseFile};
 use crate::compile::{Build, Compiled, Program, Rustc, Source};
 use crate::engine::Engine;
 use crate::helper::{self, Helper};
 use crate::problem::{BRUTE, CHECKER, Problem, SOLUTION};
 use crate::run::{Job, Limits, Run};
-use crate::verdict::{Finding, Outcome, Verdict};
+use crate::verdict::{Exhibit, Finding, Outcome, Verdict};
 use crate::{excerpt, hint, snapshot};
 use anyhow::{Context, Result, bail};
 use std::sync::{Arc, OnceLock};
@@ -27,7 +27,6 @@ pub struct Judge {
 pub struct Judged {
     pub outcome: Outcome,
     pub standing: Standing,
-    pub input: Vec<u8>,
     pub output: Vec<u8>,
 }
 
@@ -101,7 +100,6 @@ impl Judge {
                 finding: Finding::new(Verdict::Fail, ""),
             },
             standing: Standing::Unfit,
-            input: Vec::new(),
             output: Vec::new(),
         };
         let finding = self.compile_error().map_or_else(|| self.run_case(case, &mut judged), Ok);
@@ -110,11 +108,13 @@ impl Judge {
     }
 
     fn run_case(&self, case: &Case, judged: &mut Judged) -> Result<Finding> {
-        judged.input = case.input.read()?;
-        let run = self.run(&judged.input, self.problem.limits)?;
+        // The input is not kept, as it may be the largest of three large texts.
+        let input = case.input.read()?;
+        let shown_input = Exhibit::input(&case.input, &input);
+        let run = self.run(input, self.problem.limits)?;
         judged.outcome.usage = Some(run.usage);
         let mut finding = match Finding::of_run(&run, &self.problem.limits) {
-            Some(failure) => self.trace(failure, &judged.input),
+            Some(failure) => self.trace(failure, &case.input.read()?),
             None => {
                 judged.output = run.stdout;
                 self.against_case(case, judged)?
@@ -126,15 +126,15 @@ impl Judge {
         if finding.verdict != Verdict::RuntimeError {
             finding = finding.with("stderr", excerpt::tail(&run.stderr, 2));
         }
-        Ok(finding.with_input(&format!("input ({})", case.input), &judged.input))
+        Ok(finding.after(shown_input))
     }
 
     /// Answers come first: a snapshot only tells what the solution once printed.
     fn against_case(&self, case: &Case, judged: &mut Judged) -> Result<Finding> {
-        let Judged { input, output, standing, .. } = judged;
+        let Judged { output, standing, .. } = judged;
         let mut passed = None;
         for answer in &case.answers {
-            let finding = self.against(&answer.to_string(), &answer.read()?, input, output)?;
+            let finding = self.against_stored(case, answer, &answer.read()?, output)?;
             if !finding.passed() {
                 return Ok(finding);
             }
@@ -152,7 +152,7 @@ impl Judge {
                 update()
             );
         };
-        let mut finding = self.against(&file.to_string(), &recorded, input, output)?;
+        let mut finding = self.against_stored(case, file, &recorded, output)?;
         if finding.passed() {
             *standing = Standing::Agrees;
         } else {
@@ -163,13 +163,25 @@ impl Judge {
         Ok(finding)
     }
 
+    /// [`Judge::against`], for what one of a case's files holds.
+    pub fn against_stored(
+        &self,
+        case: &Case,
+        file: &CaseFile,
+        answer: &[u8],
+        output: &[u8],
+    ) -> Result<Finding> {
+        let input = if self.checker.is_some() { case.input.read()? } else { Vec::new() };
+        self.against(&file.to_string(), answer, &input, output)
+    }
+
     /// Runs the solution. [`Finding::of_run`] tells whether that went well.
-    pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run> {
+    pub fn run(&self, input: impl AsRef<[u8]>, limits: Limits) -> Result<Run> {
         let program = self.solution.as_ref().ok().context("the solution does not compile")?;
         let job = Job::new(&program.path, limits);
         if self.build == Build::Site && self.problem.site.crlf_input {
-            let lines: Vec<&[u8]> = input.split(|&byte| byte == b'\n').collect();
-            return self.engine.run(job, &lines.join(&b"\r\n"[..]), &[]);
+            let lines: Vec<&[u8]> = input.as_ref().split(|&byte| byte == b'\n').collect();
+            return self.engine.run(job, lines.join(&b"\r\n"[..]), &[]);
         }
         self.engine.run(job, input, &[])
     }
@@ -219,9 +231,12 @@ impl Judge {
         let Some(brute) = self.brute.as_ref().filter(|_| case.answers.is_empty()) else {
             return Opinion::NotAsked;
         };
-        let Judged { input, output, .. } = judged;
-        let finding = match brute.solve(input) {
-            Ok(Ok(answer)) => self.against(&brute.source.path, &answer, input, output),
+        let (input, output) = match case.input.read() {
+            Ok(input) => (input, &judged.output),
+            Err(error) => return Opinion::Objection(Finding::fail(&error)),
+        };
+        let finding = match brute.solve(&input) {
+            Ok(Ok(answer)) => self.against(&brute.source.path, &answer, &input, output),
             Ok(Err(_)) => return Opinion::TooSlow,
             Err(error) => Err(error),
         };
@@ -234,7 +249,7 @@ impl Judge {
             Err(error) => Finding::fail(&error),
         };
         let objection = objection.advising("no snapshot was recorded".to_owned());
-        Opinion::Objection(objection.with_input(&format!("input ({})", case.input), input))
+        Opinion::Objection(objection.after(Exhibit::input(&case.input, &input)))
     }
 }
 

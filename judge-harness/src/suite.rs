@@ -55,22 +55,22 @@ fn discover(judge_binary: &Path) -> Result<Vec<Test>> {
         let judge = Arc::new(LazyLock::new(build));
         for case in cases.into_iter().cloned() {
             let (judge, name) = (Arc::clone(&judge), case.id.clone());
-            let run = move || Ok(decide(LazyLock::force(&judge).clone()?, &case));
+            let run = move || Ok(decide(LazyLock::force(&judge).clone()?, case));
             tests.push(Test { name, run: Box::new(run) });
         }
     }
     Ok(tests)
 }
 
-fn decide(judge: Arc<Judge>, case: &Case) -> Verdict {
-    let mut judged = judge.case(case);
+fn decide(judge: Arc<Judge>, case: Case) -> Verdict {
+    let mut judged = judge.case(&case);
     let passed = judged.outcome.finding.passed();
     let wanted = match judged.standing {
         Standing::Unfit => false,
         // A `.out` alone passes, and insta would fail it for the missing snapshot.
         Standing::Missing if passed => false,
         Standing::Agrees => true,
-        Standing::Missing | Standing::Differs => match judge.second_opinion(case, &judged) {
+        Standing::Missing | Standing::Differs => match judge.second_opinion(&case, &judged) {
             Opinion::Objection(objection) => {
                 judged.outcome.finding.advice = Some(objection.message);
                 false
@@ -84,13 +84,13 @@ fn decide(judge: Arc<Judge>, case: &Case) -> Verdict {
             report::failure(&outcome.id, &outcome.finding, Some(&report::rerun_by_test(outcome)));
         anstream::adapter::strip_str(text.trim_start()).to_string()
     });
-    let for_insta = (wanted && insta_can_open(case)).then(|| Candidate {
+    let for_insta = (wanted && insta_can_open(&case)).then(|| Candidate {
         folder: case.input.0.with_file_name(""),
         name: case.id.clone(),
         text: snapshot::body(&judged.output, &judge.problem.comparison).into_owned(),
         agrees_with: Arc::new(move |text| {
             let check = |recorded: Vec<u8>| {
-                judge.against("the snapshot", &recorded, &judged.input, &judged.output).ok()
+                judge.against_stored(&case, &case.sibling("snap"), &recorded, &judged.output).ok()
             };
             snapshot::output_of(text).and_then(check).is_some_and(|finding| finding.passed())
         }),

@@ -4,6 +4,7 @@ use crate::compare::Mismatch;
 use crate::excerpt;
 use crate::run::{Ending, Limits, Run, Usage};
 use nix::sys::signal::Signal;
+use std::fmt::Display;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -64,6 +65,12 @@ pub struct Exhibit {
     pub lines: Vec<String>,
 }
 
+impl Exhibit {
+    pub fn input(origin: impl Display, input: &[u8]) -> Exhibit {
+        Exhibit { title: format!("input ({origin})"), lines: excerpt::head(input, 4) }
+    }
+}
+
 impl Finding {
     pub fn new(verdict: Verdict, message: &str) -> Finding {
         let message = excerpt::clip(message, 300);
@@ -86,9 +93,8 @@ impl Finding {
         self
     }
 
-    /// Puts the input before the other exhibits.
-    pub fn with_input(mut self, title: &str, input: &[u8]) -> Finding {
-        let exhibit = Exhibit { title: title.to_owned(), lines: excerpt::head(input, 4) };
+    /// Puts `exhibit` before the others.
+    pub fn after(mut self, exhibit: Exhibit) -> Finding {
         self.exhibits.insert(0, exhibit);
         self
     }

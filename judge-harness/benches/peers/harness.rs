@@ -7,7 +7,7 @@ use crate::support::{Scratch, shipped};
 use std::cell::Cell;
 use std::fs;
 use std::path::Path;
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 
 fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
@@ -148,12 +148,11 @@ pub fn large_workspace() {
 
 pub fn large_output() {
     const TOKENS: usize = 5_000_000;
-    let source = format!(
-        r#"fn main() {{ for _ in 1..{TOKENS} {{ print!("123456789 "); }} println!("987654321"); }}"#
-    );
-    let scratch = Scratch::with("time-limit-ms = 20000", &source);
+    let scratch = Scratch::with("time-limit-ms = 20000", &baseline("copy.rs"));
+    let [input, answer] =
+        ["987654321\n", "123456789\n"].map(|last| "123456789 ".repeat(TOKENS - 1) + last);
     // A first run compiles, so that the peak is the harness's and not rustc's.
-    scratch.case("p.x", "", "123456789 ".repeat(TOKENS)).judge("test").code(1);
+    scratch.case("p.x", input, answer).judge("test").code(1);
     let peak = peak_mb(&scratch, Stdio::null(), &[env!("CARGO_BIN_EXE_judge"), "test"]);
     let report = scratch.read("stdout");
     assert!(report.contains(&format!("line 1, token {TOKENS}")));
@@ -189,29 +188,29 @@ pub fn cold_start() {
             .unwrap()
             .success()
     );
-    let in_clone = |mut command: std::process::Command| {
-        time(&scratch, command.current_dir(&clone).env("CARGO_NET_OFFLINE", "true"), |report| {
-            report.contains(" 0 failed")
-        })
+    let in_clone = |mut command: Command, arguments: &[&str]| {
+        command.args(arguments).current_dir(&clone).env("CARGO_NET_OFFLINE", "true");
+        time(&scratch, &mut command, |report| report.contains(" 0 failed"))
     };
-    let through_cargo = || {
-        let mut cargo = scratch.process("cargo");
-        cargo.args(["judge", "test"]);
-        in_clone(cargo)
+    let through_cargo = |filters: &[&str]| {
+        in_clone(scratch.process("cargo"), &[&["judge", "test"], filters].concat())
     };
-    row(
-        "first `cargo judge test` in a clone",
-        "a minute",
-        Figures::of(through_cargo().wall_ms / 1e3, 60.0),
-        "s",
-        Target::AtMost(1.0),
-    );
-    let direct = || in_clone(scratch.judge_process("test"));
-    row(
-        "a later `cargo judge test`",
-        "`judge test`",
-        wall(11, &through_cargo, &direct),
-        "ms",
-        Target::None,
-    );
+    let first = Figures::of(through_cargo(&[]).wall_ms / 1e3, 60.0);
+    row("first `cargo judge test` in a clone", "a minute", first, "s", Target::AtMost(1.0));
+
+    let cargos_share = |work: &str| {
+        let direct = || in_clone(scratch.judge_process("test"), &["donation"]);
+        row(
+            work,
+            "`judge test donation`",
+            wall(11, &|| through_cargo(&["donation"]), &direct),
+            "ms",
+            Target::None,
+        );
+    };
+    cargos_share("a later `cargo judge test donation`");
+    for number in 0..298 {
+        scratch.command(&format!("new problem_{number}")).current_dir(&clone).assert().success();
+    }
+    cargos_share("the same with 298 more crates");
 }

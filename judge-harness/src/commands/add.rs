@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The problem, by name or folder
     problem: String,
     /// The case's name [default: a free one]
     name: Option<String>,

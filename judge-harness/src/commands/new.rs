@@ -16,6 +16,7 @@ const TEMPLATE: &str = include_str!("../../assets/solution.rs");
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The name of the crate and its folder
     name: String,
     /// newton-school, codeforces, atcoder, kattis or other [default: the URL's, or other]
     #[arg(long)]

@@ -5,7 +5,7 @@ use super::{Status, atomic, console};
 use crate::engine::Engine;
 use crate::problem::{BRUTE, GENERATOR, Problem};
 use crate::stress::{Counterexample, Stress};
-use crate::verdict::Verdict;
+use crate::verdict::{Exhibit, Verdict};
 use crate::workspace::Workspace;
 use crate::{hint, report};
 use anyhow::{Result, ensure};
@@ -20,6 +20,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The problem, by name or folder
     problem: String,
     /// The same seed gives the same inputs [default: a random one, printed]
     #[arg(long, value_name = "N")]
@@ -126,7 +127,8 @@ fn save_and_show(root: &Path, problem: &Problem, seed: u64, found: &Counterexamp
         true => hint::command(&["stress", &problem.name, "--max", "--seed", &seed.to_string()]),
         false => hint::command(&["test", &case.id]),
     });
-    let finding = found.finding.clone().with_input("input", found.input());
+    let finding =
+        found.finding.clone().after(Exhibit::input(problem.path(GENERATOR), found.input()));
     console::print(&report::failure(&problem.name, &finding, rerun.as_deref()))?;
     console::print(&match saved? {
         Saved::New(case) if case.answers.is_empty() => {

@@ -17,6 +17,7 @@ use std::process::Command;
 
 #[derive(clap::Args)]
 pub struct Arguments {
+    /// The problem, by name or folder
     problem: String,
     /// Also put the source on the clipboard
     #[arg(long)]

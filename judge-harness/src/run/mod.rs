@@ -104,7 +104,8 @@ impl Runner {
     }
 
     /// Runs `job` in `folder`. Stdin and stdout are files there, so no full pipe can stall it.
-    pub fn run(&self, job: &Job, input: &[u8], folder: &Path) -> Result<Run> {
+    /// An owned `input` is freed before the output is read.
+    pub fn run(&self, job: &Job, input: impl AsRef<[u8]>, folder: &Path) -> Result<Run> {
         let cannot = |verb: &str| format!("cannot {verb} a run's files in {}", folder.display());
         fs::write(folder.join(supervisor::STDIN), input).with_context(|| cannot("write"))?;
         let spare = self.idle().pop();
