@@ -4,8 +4,22 @@ use crate::inputs::{self, Work, baseline, rustc};
 use crate::measure::{Contender, Figures, Target, Times, is_installed, peak_mb, race, row, time};
 use crate::support::{Scratch, shipped};
 use std::fs::File;
+use std::thread;
 
 pub fn run() {
+    // In a thread of its own, so that the other sections keep all cores.
+    thread::spawn(on_one_core).join().unwrap();
+}
+
+/// Cores of a shared machine differ in speed from moment to moment, by more than the programs do.
+fn on_one_core() {
+    #[cfg(target_os = "linux")]
+    {
+        use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
+        let mut core = CpuSet::new();
+        core.set(sched_getcpu().unwrap()).unwrap();
+        sched_setaffinity(nix::unistd::Pid::from_raw(0), &core).unwrap();
+    }
     problem(
         "donation",
         "Donation, n = 10^5",
@@ -63,7 +77,7 @@ fn problem(name: &str, label: &str, full: Work, tenfold: Work) {
     row(
         label,
         "plain Rust, both unoptimised",
-        cpu(11, &|| solve(&slow), &|| solve(&slow_plain)),
+        cpu(31, &|| solve(&slow), &|| solve(&slow_plain)),
         "ms",
         Target::AtMost(1.0),
     );
