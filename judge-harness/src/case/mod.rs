@@ -9,7 +9,8 @@ pub use scan::scan;
 use crate::{excerpt, text};
 use anyhow::{Context, Result, ensure};
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 pub const FOLDER: &str = "cases";
 
@@ -69,8 +70,14 @@ pub struct Fault {
     pub message: String,
 }
 
+/// Everything below a folder that is not litter, through links too.
+pub fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
+    entries.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()))
+}
+
 /// What editors, file managers and merges leave behind.
-pub fn is_litter(name: &str) -> bool {
+fn is_litter(name: &str) -> bool {
     name.starts_with(['.', '#']) || name.starts_with("~$") || name == "__MACOSX"
 }
 

@@ -1,10 +1,9 @@
 //! Sorts the files of `cases/` into cases, and names each one that would be skipped.
 
-use super::{Case, CaseFile, FOLDER, Fault, Owners, is_litter, natural_key};
+use super::{Case, CaseFile, FOLDER, Fault, Owners, is_litter, natural_key, walk};
 use crate::{excerpt, hint};
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
-use walkdir::WalkDir;
 
 /// The files that share one name.
 #[derive(Default)]
@@ -18,8 +17,7 @@ struct Group {
 pub fn scan(folder: &Path, owners: &Owners) -> (HashMap<String, Vec<Case>>, Vec<Fault>) {
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
     let mut faults = Vec::new();
-    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
-    for entry in walk.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy())) {
+    for entry in walk(folder) {
         let path = match entry {
             Ok(entry) if entry.file_type().is_dir() => continue,
             Ok(entry) => entry.into_path(),

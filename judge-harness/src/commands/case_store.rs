@@ -49,6 +49,10 @@ pub fn fingerprint(text: &[u8]) -> u128 {
     xxh3_128(&text[..end.map_or(0, |last| last + 1)])
 }
 
+pub fn holds(file: &CaseFile, text: &[u8]) -> bool {
+    file.read().is_ok_and(|saved| fingerprint(&saved) == fingerprint(text))
+}
+
 impl CaseStore {
     /// Other `judge` processes wait to save until the store is dropped.
     pub fn open(root: &Path, problem: &str) -> Result<CaseStore> {
@@ -94,10 +98,9 @@ impl CaseStore {
 
     /// Saves the case unless its input is there with the same answer.
     pub fn save(&mut self, name: Name, input: &[u8], answer: Option<&[u8]>) -> Result<Saved> {
-        let same_answer = |file: &CaseFile| {
-            file.read().ok().map(|text| fingerprint(&text)) == answer.map(fingerprint)
+        let is_identical = |case: &&Case| {
+            answer.is_none_or(|answer| case.answers.iter().any(|file| holds(file, answer)))
         };
-        let is_identical = |case: &&Case| answer.is_none() || case.answers.iter().any(same_answer);
         if let Some(case) = self.with_input(input).find(is_identical) {
             return Ok(Saved::Present(case.clone()));
         }
@@ -146,11 +149,16 @@ impl CaseStore {
     }
 }
 
+pub const MAX_NAME_BYTES: usize = 120;
+
+pub fn is_barred_from_names(c: char) -> bool {
+    c.is_control() || c == '/' || c == '\\'
+}
+
 pub fn check_name(name: &str) -> Result<()> {
-    let is_unusable = |c: char| c.is_control() || c == '/' || c == '\\';
     ensure!(
-        !name.is_empty() && name.len() <= 120 && !name.contains(is_unusable),
-        "{name:?} cannot name a case; use up to 120 bytes and no slashes (a file goes after --input)"
+        !name.is_empty() && name.len() <= MAX_NAME_BYTES && !name.contains(is_barred_from_names),
+        "{name:?} cannot name a case; use up to {MAX_NAME_BYTES} bytes and no slashes (a file goes after --input)"
     );
     ensure!(
         !name.to_lowercase().ends_with(".in"),

@@ -1,9 +1,9 @@
 //! `judge import`: Competitive Companion's JSON to crates and cases.
 
-use super::case_store::{CaseStore, Name, Saved, fingerprint};
+use super::case_store::{CaseStore, Name, Saved, holds};
 use super::new::{self, Blueprint};
 use super::{Status, console, crate_name, listen};
-use crate::case::{Case, CaseFile};
+use crate::case::Case;
 use crate::problem::{self, Problem, SOLUTION};
 use crate::site::Site;
 use crate::verdict::mebibytes;
@@ -173,9 +173,6 @@ impl Page {
         }
         let has_sample = |(input, output): &(Vec<u8>, Vec<u8>)| {
             cases.iter().any(|case| {
-                let holds = |file: &CaseFile, text: &[u8]| {
-                    file.read().is_ok_and(|saved| fingerprint(&saved) == fingerprint(text))
-                };
                 holds(&case.input, input) && case.answers.iter().any(|answer| holds(answer, output))
             })
         };

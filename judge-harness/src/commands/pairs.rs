@@ -1,9 +1,9 @@
 //! Finds inputs and their answers in a folder, as oj, Kattis and Polygon lay them out.
 
+use super::case_store::{MAX_NAME_BYTES, is_barred_from_names};
 use crate::case;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
-use walkdir::WalkDir;
 
 pub struct Pair {
     /// From the path inside the folder: `secret/1.in` gives `secret-1`.
@@ -22,8 +22,7 @@ pub fn find(folder: &Path, problem: &str) -> Result<Found> {
     let shown = folder.display();
     ensure!(folder.is_dir(), "{shown} is not a folder; for one file, use --input");
     let mut files: Vec<PathBuf> = Vec::new();
-    let walk = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
-    for entry in walk.filter_entry(|entry| !case::is_litter(&entry.file_name().to_string_lossy())) {
+    for entry in case::walk(folder) {
         let entry = entry.with_context(|| format!("cannot list {shown}"))?;
         if entry.file_type().is_file() {
             files.push(entry.into_path());
@@ -61,11 +60,10 @@ pub fn find(folder: &Path, problem: &str) -> Result<Found> {
 }
 
 fn name_for(inside: &Path, problem: &str) -> String {
-    let name =
-        inside.to_string_lossy().replace(|c: char| c == '/' || c == '\\' || c.is_control(), "-");
+    let name = inside.to_string_lossy().replace(is_barred_from_names, "-");
     let name =
         name.strip_prefix(&format!("{problem}.")).filter(|rest| !rest.is_empty()).unwrap_or(&name);
     // The end tells cases apart, so a long name loses its start.
-    let start = name.char_indices().map(|(at, _)| at).find(|at| name.len() - at <= 120);
+    let start = name.char_indices().map(|(at, _)| at).find(|at| name.len() - at <= MAX_NAME_BYTES);
     name[start.unwrap_or(0)..].to_owned()
 }

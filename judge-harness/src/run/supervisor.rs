@@ -80,14 +80,18 @@ fn supervise(job: &Job, folder: &Path, signals: &Signals) -> io::Result<Run> {
     let (ending, usage) = watched?;
     let ending = if stdout.metadata()?.len() > limits.output_bytes {
         Ending::OutputLimit
-    } else if usage.memory_kib > limits.memory_kib {
-        Ending::MemoryLimit
-    } else if usage.cpu_ms > limits.cpu_ms {
-        Ending::CpuLimit
     } else {
-        ending
+        limit_broken_by(usage, &limits).unwrap_or(ending)
     };
     Ok(Run { ending, usage, stderr: stderr.finish()?, stdout: Vec::new() })
+}
+
+fn limit_broken_by(usage: Usage, limits: &Limits) -> Option<Ending> {
+    if usage.memory_kib > limits.memory_kib {
+        Some(Ending::MemoryLimit)
+    } else {
+        (usage.cpu_ms > limits.cpu_ms).then_some(Ending::CpuLimit)
+    }
 }
 
 /// Runs in the child. Memory has no rlimit: it would refuse untouched pages, which judges allow.
@@ -144,13 +148,8 @@ fn watch(
             idle += sampled.elapsed().min(3 * TICK);
         }
         sampled = Instant::now();
-        broken = if seen.memory_kib > limits.memory_kib {
-            Some(Ending::MemoryLimit)
-        } else if seen.cpu_ms > limits.cpu_ms {
-            Some(Ending::CpuLimit)
-        } else {
-            (idle > Duration::from_millis(limits.idle_ms)).then_some(Ending::IdleLimit)
-        };
+        let slept_too_long = idle > Duration::from_millis(limits.idle_ms);
+        broken = limit_broken_by(seen, limits).or(slept_too_long.then_some(Ending::IdleLimit));
         if broken.is_some() {
             let _ = kill(pid, Signal::SIGKILL);
         }
