@@ -155,15 +155,12 @@ impl Rustc {
         let copy = folder.join("main.rs");
         fs::write(&copy, &source.code)
             .with_context(|| format!("cannot write {}", copy.display()))?;
-        let remap = |from: &Path, to: &str| {
-            let mut flag = OsString::from("--remap-path-prefix=");
-            flag.extend([from.as_os_str(), "=".as_ref(), to.as_ref()]);
-            flag
-        };
+        let mut remap = OsString::from("--remap-path-prefix=");
+        remap.extend([copy.as_os_str(), "=".as_ref(), source.path.as_ref()]);
         let mut job = Job::new(&self.program, LIMITS);
         job.arguments.extend(flags.iter().map(OsString::from));
         job.arguments.extend(["--emit=link,dep-info".into(), "--out-dir".into(), folder.into()]);
-        job.arguments.extend([remap(&copy, &source.path), copy.into()]);
+        job.arguments.extend([remap, copy.into()]);
         job.working_folder = Some(self.root.clone().into());
         // Under `cargo run`, `env!("CARGO_…")` would compile here and not on the judge.
         let from_cargo =

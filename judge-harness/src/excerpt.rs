@@ -2,7 +2,7 @@
 
 use crate::compare::{Mismatch, is_blank};
 use std::fmt::Write;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
 /// Columns for a line's text, so that it fits 80 with its margin.
 const WIDTH: usize = 66;
@@ -20,19 +20,19 @@ pub fn clip(bytes: impl AsRef<[u8]>, width: usize) -> String {
 
 fn glyphs(bytes: &[u8]) -> impl Iterator<Item = String> {
     bytes.utf8_chunks().flat_map(|chunk| {
-        let valid = chunk.valid().chars().map(|c| match c {
-            '\\' | '\'' | '"' => c.to_string(),
-            _ if c.is_control() || is_invisible(c) => c.escape_default().to_string(),
-            _ => c.to_string(),
-        });
+        let glyph =
+            |c: char| if is_visible(c) { c.to_string() } else { c.escape_default().to_string() };
+        let valid = chunk.valid().chars().map(glyph);
         valid.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")))
     })
 }
 
-/// Combining marks are not: scripts such as Devanagari are written with them.
-fn is_invisible(c: char) -> bool {
-    let after_a_letter = format!("a{c}");
-    c.width() != Some(1) && c.is_whitespace() || after_a_letter.escape_debug().count() > 2
+fn is_visible(c: char) -> bool {
+    if c.is_ascii() {
+        return !c.is_ascii_control();
+    }
+    // After a letter, std spares the combining marks that scripts such as Devanagari need.
+    format!("a{c}").escape_debug().count() == 2
 }
 
 /// As many glyphs as fit, then an ellipsis if any are left.
@@ -142,6 +142,10 @@ impl<'a> Spot<'a> {
         newline.map_or(0, |position| position + 1)
     }
 
+    fn line_number(&self) -> usize {
+        newlines(&self.text[..self.at]) + 1
+    }
+
     /// The line and the token within it, from 1.
     fn place(&self) -> (usize, usize) {
         let start = self.line_start(self.at);
@@ -149,7 +153,7 @@ impl<'a> Spot<'a> {
         let words = self.text[start..end].split(|&byte| is_blank(byte));
         let begun = words.filter(|word| !word.is_empty()).count();
         let between_tokens = self.is_blank() || self.at == self.text.len();
-        (newlines(&self.text[..start]) + 1, begun + usize::from(between_tokens))
+        (self.line_number(), begun + usize::from(between_tokens))
     }
 
     fn describe(&self) -> String {
@@ -181,7 +185,7 @@ impl<'a> Spot<'a> {
 
     /// The line before, this one with a caret under the spot, and the line after.
     fn surroundings(&self, show_blanks: bool) -> Vec<String> {
-        let (number, _) = self.place();
+        let number = self.line_number();
         let start = self.line_start(self.at);
         let mut lines = self.text[self.at..].split_inclusive(|&byte| byte == b'\n');
         let without_break = |line: &'a [u8]| line.strip_suffix(b"\n").unwrap_or(line);

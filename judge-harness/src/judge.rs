@@ -114,7 +114,10 @@ impl Judge {
         let run = self.run(input, self.problem.limits)?;
         judged.outcome.usage = Some(run.usage);
         let mut finding = match Finding::of_run(&run, &self.problem.limits) {
-            Some(failure) => self.trace(failure, &case.input.read()?),
+            Some(crash) if crash.verdict == Verdict::RuntimeError => {
+                self.trace(crash, &case.input.read()?)
+            }
+            Some(failure) => failure,
             None => {
                 judged.output = run.stdout;
                 self.against_case(case, judged)?

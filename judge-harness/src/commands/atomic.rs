@@ -38,7 +38,7 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
         let target = fs::canonicalize(path)?;
         let permissions = fs::metadata(&target)?.permissions();
         if permissions.readonly() {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+            return Err(ErrorKind::PermissionDenied.into());
         }
         let file = staged(&target, content)?;
         file.as_file().set_permissions(permissions)?;
