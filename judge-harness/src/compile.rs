@@ -24,7 +24,7 @@ const LIMITS: Limits = Limits {
 pub enum Build {
     /// The site's language, optimised, with overflow checks and debug assertions.
     Checked,
-    /// `Checked` with line tables, to trace a panic out of the standard library.
+    /// Not optimised, since that merges calls, and with line tables: it traces a panic.
     Traced,
     /// Exactly the site's flags.
     Site,
@@ -40,7 +40,7 @@ impl Build {
         let checked = ["-O", "-Coverflow-checks=on", "-Cdebug-assertions=on"];
         let rest: Vec<&str> = match self {
             Build::Checked => [&checked[..], &["-Cstrip=debuginfo"]].concat(),
-            Build::Traced => [&checked[..], &["-Cdebuginfo=1"]].concat(),
+            Build::Traced => vec!["-Cdebuginfo=1"],
             Build::Site => site.optimisation.into_iter().collect(),
         };
         flags.extend(rest.into_iter().map(str::to_owned));

@@ -189,10 +189,17 @@ impl Judge {
         self.engine.run(job, input, &[])
     }
 
-    /// Some panics, such as an overflow in `sum`, name a line of the standard library. A
+    /// Some panics, such as an overflow in `sum`, name a line of std or of the I/O block. A
     /// backtrace finds the solution's own; it is too slow to take on every run.
     pub fn trace(&self, mut failure: Finding, input: &[u8]) -> Finding {
         let own = format!("{}:", self.source.path);
+        let code = String::from_utf8_lossy(&self.source.code);
+        let divider = code.lines().position(|line| line.starts_with("// ---- Input and output"));
+        let is_own = |place: &str| {
+            let line =
+                place.strip_prefix(&own).and_then(|rest| rest.split(':').next()?.parse().ok());
+            line.is_some_and(|line: usize| divider.is_none_or(|divider| line <= divider))
+        };
         let own_line = || {
             let Judge { engine, source, problem, .. } = self;
             let compile = || engine.compile(&engine.rustc, source, problem.site, Build::Traced);
@@ -201,10 +208,11 @@ impl Judge {
             job.environment.push(("RUST_BACKTRACE".into(), "1".into()));
             let stderr = engine.run(job, input, &[]).ok()?.stderr;
             let frames = stderr.split_once("stack backtrace:")?.1;
-            Some(frames[frames.find(&own)?..].lines().next()?.to_owned())
+            let mut places = frames.lines().filter_map(|line| Some(&line[line.find(&own)?..]));
+            places.find(|place| is_own(place)).map(str::to_owned)
         };
         if let Some(place_and_cause) = failure.message.strip_prefix("panicked at ")
-            && !place_and_cause.starts_with(&own)
+            && !is_own(place_and_cause)
             && let Some((_, cause)) = place_and_cause.split_once(": ")
             && let Some(line) = own_line()
         {

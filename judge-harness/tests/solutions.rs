@@ -17,7 +17,7 @@ const BUFFER: usize = 1 << 16;
 struct Solution(Scratch);
 
 impl Solution {
-    /// Unoptimised, so an overflow would panic.
+    /// Without `-O`, an overflow would panic.
     fn build(name: &str, flags: &[&str]) -> Solution {
         let scratch = Scratch::empty();
         scratch.write("main.rs", shipped(&format!("{name}/src/main.rs")));
@@ -139,23 +139,46 @@ fn values_may_use_all_64_bits() {
 }
 
 #[test]
+fn an_answer_beyond_64_bits_is_right_or_refused() {
+    let [donation, jar] = BOTH.map(|name| Solution::build(name, &["-O"]));
+    let (most, least) = (i128::MAX, i128::MIN);
+    donation
+        .run("2 18446744073709551615 0")
+        .success()
+        .stdout("0 18446744073709551615\n36893488147419103230\n");
+    jar.run("18446744073709551615 -1").success().stdout("18446744073709551616\n");
+    donation.run(format!("2 {most} {most}")).failure().stderr(contains("the total overflows"));
+    donation.run(format!("2 1 {least}")).failure().stderr(contains("the top-up overflows"));
+    jar.run(format!("{most} -1")).failure().stderr(contains("the theft overflows"));
+}
+
+#[test]
 fn bad_input_gets_one_line_and_exit_1() {
-    let [donation, jar] = BOTH.map(|name| Solution::build(name, &[]));
+    let [donation, jar] = BOTH.map(|name| Solution::build(name, &["-O"]));
     for solution in [&donation, &jar] {
         for empty in ["", " \r\n", "\u{feff}"] {
-            solution.refuses(empty, "empty");
+            solution.refuses(empty, "got the end of the input");
         }
-        for word in ["x", "1x", "1.5", "-", "--1", "1-2", "1\0", "é1"] {
-            solution.refuses(&format!("2 5 {word}"), "non-number");
+        for word in ["x", "1x", "1.5", "-", "--1", "1-2", "1\0", "é1", &"9".repeat(100)] {
+            solution.refuses(&format!("2 5 {word}"), &format!("expected i128, got {word:?}"));
         }
-        solution.refuses("1 18446744073709551616", "overflow");
-        solution.refuses(&format!("1 {}", "9".repeat(100)), "overflow");
     }
-    donation.refuses("3 1 2", "too few amounts");
-    donation.refuses("18446744073709551615 1", "too few amounts");
-    donation.refuses("-1", "negative");
-    donation.refuses("2 18446744073709551615 0", "overflow");
-    jar.refuses("18446744073709551615 -1", "overflow");
+    donation.refuses("3 1 2", "expected i128, got the end of the input");
+    donation.refuses("18446744073709551615 1", "the end of the input");
+    donation.refuses("-1", "expected usize, got \"-1\"");
+}
+
+#[test]
+fn both_end_with_the_templates_block() {
+    let block = |path: &str| {
+        let source = shipped(path);
+        source[source.find("\n// ---- ").unwrap()..].to_owned()
+    };
+    for name in BOTH {
+        let same =
+            block(&format!("{name}/src/main.rs")) == block("judge-harness/assets/solution.rs");
+        assert!(same, "{name}/src/main.rs differs from the template below the divider");
+    }
 }
 
 #[test]
@@ -178,6 +201,7 @@ fn a_closed_output_pipe_is_no_panic() {
         let mut child =
             command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         drop(child.stdout.take());
-        Assert::new(child.wait_with_output().unwrap()).code(1).stderr("error: cannot write\n");
+        let message = predicate::str::starts_with("error: cannot write");
+        Assert::new(child.wait_with_output().unwrap()).code(1).stderr(message);
     }
 }

@@ -4,7 +4,7 @@ use super::{Status, atomic, console, crate_name, member_list};
 use crate::problem::{self, SOLUTION};
 use crate::site::{self, Site};
 use crate::workspace::{self, MANIFEST, Workspace};
-use crate::{hint, scratch};
+use crate::{excerpt, hint, scratch};
 use anyhow::{Result, bail};
 use std::fs::{self, Permissions};
 use std::io;
@@ -77,7 +77,7 @@ pub fn create(root: &Path, blueprint: &Blueprint) -> Result<()> {
             .permissions(Permissions::from_mode(0o777))
             .tempdir_in(root)?;
         fs::create_dir(staged.path().join("src"))?;
-        fs::write(staged.path().join(SOLUTION), TEMPLATE)?;
+        fs::write(staged.path().join(SOLUTION), solution(blueprint.url))?;
         fs::write(staged.path().join(MANIFEST), manifest(blueprint))?;
         fs::rename(staged.path(), &folder)
     };
@@ -85,6 +85,12 @@ pub fn create(root: &Path, blueprint: &Blueprint) -> Result<()> {
     atomic::replace(&root.join(MANIFEST), listed.as_bytes()).inspect_err(|_| {
         let _ = fs::remove_dir_all(&folder);
     })
+}
+
+/// Escaped, so that no URL can leave its comment.
+fn solution(url: Option<&str>) -> String {
+    let line = format!("// Source: {}", excerpt::escape(url.unwrap_or("")));
+    TEMPLATE.replacen("// Source:", line.trim_end(), 1)
 }
 
 /// Built as TOML values, so that no title or URL can become anything but text.

@@ -96,10 +96,10 @@ fn a_title_or_url_stays_text() {
         scratch.read(&format!("{name}/Cargo.toml")).parse().unwrap();
     assert_eq!(manifest.len(), 1);
     assert_eq!(manifest["package"]["metadata"]["judge"]["url"].as_str(), Some(text));
-    assert_eq!(
-        scratch.read(&format!("{name}/src/main.rs")),
-        shipped("judge-harness/assets/solution.rs")
-    );
+    let source = scratch.read(&format!("{name}/src/main.rs"));
+    let (comment, rest) = source.split_once('\n').unwrap();
+    assert!(comment.starts_with("// Source: ../../x") && !comment.contains(char::is_control));
+    assert_eq!(rest, shipped("judge-harness/assets/solution.rs").split_once('\n').unwrap().1);
     assert_eq!(scratch.list(".."), ["мои задачи"]);
 }
 

@@ -18,15 +18,25 @@ fn the_template_works_on_every_site_and_for_cargo() {
 }
 
 #[test]
-fn the_template_reads_any_token_type() {
+fn a_read_that_fails_names_the_line_that_asked() {
     let scratch = Scratch::empty();
     scratch.judge("new p --site newton-school").success();
-    let reads = r#"let (c, x): (char, f64) = (input.read(), input.read()); writeln!(output, "{} {}", c, x * 2.0)?; while let"#;
-    scratch.write("p/src/main.rs", scratch.read("p/src/main.rs").replace("while let", reads));
-    scratch.case("p.x", "é 1.25 rest", "é 2.5\nrest").case("p.y", "é one", "");
-    scratch
-        .judge("test")
-        .stdout(contains("AC   p.x").and(contains("cannot parse the token \"one\"")));
+    let reads = "let (c, x): (char, f64) = io.read(); io.word(c); io.line(x * 2.0);
+        let n: u8 = io.read();
+        let list: Vec<u8> = io.list(n.into());
+        io.row(list); while let Some(word)";
+    let source = scratch.read("p/src/main.rs").replace("while let Some(word)", reads);
+    let first = 1 + source.lines().position(|line| line.contains("(char, f64)")).unwrap();
+    scratch.write("p/src/main.rs", source).case("p.1", "é 1.25 1 7 rest", "é 2.5\n7\nrest");
+    scratch.case("p.2", "é one", "").case("p.3", "é 1 256", "").case("p.4", "é 1 2 7", "");
+    let (_, cases) = scratch.json("");
+    assert_eq!(cases[0]["verdict"], "AC");
+    let causes = ["f64, got \"one\"", "u8, got \"256\"", "u8, got the end of the input"];
+    for ((case, line), cause) in cases[1..].iter().zip(first..).zip(causes) {
+        let message = case["message"].as_str().unwrap();
+        assert!(message.starts_with(&format!("panicked at p/src/main.rs:{line}:")), "{message}");
+        assert!(message.ends_with(&format!("expected {cause}")), "{message}");
+    }
 }
 
 #[test]
@@ -37,6 +47,7 @@ fn the_flags_reach_the_manifest() {
         .success();
     let table = "[package.metadata.judge]\nsite = \"atcoder\"\nurl = \"https://atcoder.jp/x\"\ntime-limit-ms = 500\nmemory-limit-kib = 65536\n";
     assert!(scratch.read("p/Cargo.toml").ends_with(table));
+    assert!(scratch.read("p/src/main.rs").starts_with("// Source: https://atcoder.jp/x\n"));
     assert_eq!(scratch.read("Cargo.toml"), "[workspace]\nmembers = [\n    \"p\",\n]\n");
 }
 

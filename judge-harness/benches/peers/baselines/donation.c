@@ -1,6 +1,7 @@
 #include "numbers.h"
 
 int main(void) {
+    use_large_buffers();
     long long n = 0, amount = 0, highest = 0, total = 0;
     read_number(&n);
     for (long long person = 1; person <= n; person++) {

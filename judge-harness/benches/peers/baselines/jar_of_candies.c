@@ -1,6 +1,7 @@
 #include "numbers.h"
 
 int main(void) {
+    use_large_buffers();
     long long before = 0, left;
     read_number(&before);
     while (read_number(&left)) {

@@ -1,6 +1,13 @@
 /* Number I/O for the C baselines. */
 #include <stdio.h>
 
+/* As large as the solutions' buffers. */
+static inline void use_large_buffers(void) {
+    static char input[1 << 16], output[1 << 16];
+    setvbuf(stdin, input, _IOFBF, sizeof input);
+    setvbuf(stdout, output, _IOFBF, sizeof output);
+}
+
 static inline int read_number(long long *value) {
     int c = getchar_unlocked();
     while (c != EOF && (c < '0' || c > '9')) c = getchar_unlocked();
