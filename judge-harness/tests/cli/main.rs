@@ -8,6 +8,7 @@ mod faults;
 mod import;
 mod listen;
 mod new;
+mod release;
 mod report;
 mod settings;
 mod stress;
