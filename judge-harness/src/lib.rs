@@ -2,34 +2,23 @@
 //!
 //! The interface is the command line. What is public here serves this package's own binary
 //! and tests, and is no API.
-#![cfg(unix)]
 
-mod case;
-mod commands;
-mod compare;
-mod compile;
-mod engine;
-mod excerpt;
-mod helper;
-mod hint;
+mod cli;
+mod companion;
+mod files;
 mod judge;
-mod problem;
+mod language;
+mod model;
+mod os;
+mod process;
 mod report;
-mod run;
-mod scratch;
-mod selection;
-mod site;
-mod snapshot;
+mod roles;
 mod stress;
 mod text;
-mod verdict;
 mod workspace;
 
 #[doc(hidden)]
-pub mod suite;
-
-#[doc(hidden)]
-pub use commands::main;
+pub use cli::{main, suite};
 
 /// Property tests run the same cases every time.
 #[cfg(test)]

@@ -4,7 +4,7 @@
 mod review_flow;
 mod support;
 
-use judge_harness::suite::{self, Candidate, Verdict};
+use judge_harness::suite::{self, Candidate, Conclusion};
 use libtest_mimic::{Failed, Trial};
 use std::env;
 use std::panic::{self, AssertUnwindSafe, catch_unwind};
@@ -35,7 +35,7 @@ fn main() -> ExitCode {
 }
 
 /// The engine's verdict is final, so no setting of insta can pass a failing case.
-fn conclude(verdict: Verdict) -> Result<(), Failed> {
+fn conclude(verdict: Conclusion) -> Result<(), Failed> {
     let by_insta = verdict
         .for_insta
         .map(|candidate| catch_unwind(AssertUnwindSafe(|| assert_with_insta(candidate))));

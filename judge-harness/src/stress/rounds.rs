@@ -1,7 +1,7 @@
 //! Hands the rounds' inputs to the workers, in order.
 
-use super::generator::{Generated, Generator};
-use anyhow::Result;
+use crate::model::Result;
+use crate::roles::generator::{Generated, Generator};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::vec;

@@ -1,7 +1,7 @@
 //! Makes a failing list of draws as short and as small as it can. It knows nothing of inputs:
 //! the generator turns each proposal into a valid one.
 
-use super::generator::Draw;
+use crate::roles::generator::Draw;
 use std::collections::HashSet;
 
 pub trait Oracle {

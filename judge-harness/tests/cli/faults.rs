@@ -151,11 +151,18 @@ fn waiting_for_a_core_is_not_a_timeout() {
         while on_core() < 15 {}
     }"#;
     let scratch = Scratch::with("time-limit-ms = 400", source);
-    let cases = (20 * std::thread::available_parallelism().unwrap().get()).min(120);
-    for number in 0..cases {
+    for number in 0..20 {
         scratch.case(&format!("p.{number}"), "", "");
     }
-    scratch.judge(&format!("test -j {cases}")).success();
+    // A thread's cores are inherited by what it starts.
+    let on_one_core = || {
+        use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
+        let mut core = CpuSet::new();
+        core.set(sched_getcpu().unwrap()).unwrap();
+        sched_setaffinity(Pid::from_raw(0), &core).unwrap();
+        scratch.judge("test -j 20").success();
+    };
+    std::thread::scope(|scope| scope.spawn(on_one_core).join().unwrap());
 }
 
 #[test]

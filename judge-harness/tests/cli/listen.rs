@@ -73,6 +73,12 @@ fn it_refuses_bad_requests_and_outlives_them() {
     assert_eq!(scratch.list(""), ["Cargo.toml"]);
     assert!(send(&address, &post(JSON, &body)).starts_with("HTTP/1.1 200"));
     assert!(scratch.has("cases/a.sample1.in"));
+
+    // A serial server would have given up on the stalled client before it served the others.
+    write!(stalled, "{:99}", "").unwrap();
+    let mut reply = String::new();
+    stalled.read_to_string(&mut reply).unwrap();
+    assert!(reply.starts_with("HTTP/1.1 422"), "{reply}");
 }
 
 #[test]

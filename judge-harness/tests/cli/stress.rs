@@ -1,4 +1,4 @@
-//! `judge stress`, with the shipped helpers and planted bugs.
+//! `judge stress`, with planted bugs.
 
 use crate::prelude::*;
 use crate::verdicts::fixture;
@@ -6,15 +6,20 @@ use crate::verdicts::fixture;
 const DONATION: &str = "donation";
 const JAR: &str = "jar_of_candies";
 
+/// Fixtures, since the user may change or delete the real problems.
+fn part(problem: &str, name: &str) -> String {
+    shipped(&format!("judge-harness/tests/fixtures/{problem}/{name}.rs"))
+}
+
 fn planted(problem: &str, settings: &str, changes: &[(&str, &str)]) -> Scratch {
-    let mut source = shipped(&format!("judge-harness/tests/fixtures/{problem}.rs"));
+    let mut source = part(problem, "solution");
     for (right, wrong) in changes {
         assert!(source.contains(right), "{right}");
         source = source.replace(right, wrong);
     }
     let scratch = Scratch::with(settings, &source);
-    for helper in ["judge/brute.rs", "judge/generate.rs"] {
-        scratch.write(&format!("p/{helper}"), shipped(&format!("{problem}/{helper}")));
+    for helper in ["brute", "generate"] {
+        scratch.write(&format!("p/judge/{helper}.rs"), part(problem, helper));
     }
     scratch
 }
@@ -31,10 +36,7 @@ fn shrunk(problem: &str, right: &str, wrong: &str, verdict: &str) -> Vec<i64> {
     };
     assert!(input.starts_with("p.stress-") && input.ends_with(".in"));
     assert!(scratch.verdicts("").ends_with(verdict));
-    scratch
-        .write("p/src/main.rs", shipped(&format!("{problem}/src/main.rs")))
-        .judge("test")
-        .success();
+    scratch.write("p/src/main.rs", part(problem, "solution")).judge("test").success();
     scratch
         .read(&format!("cases/{input}"))
         .split_whitespace()
@@ -117,10 +119,10 @@ fn a_seed_gives_one_result_on_any_number_of_cores_and_saves_it_once() {
 }
 
 #[test]
-fn the_shipped_solutions_survive_and_the_search_ends() {
+fn right_solutions_survive_and_the_search_ends() {
     for problem in [DONATION, JAR] {
         let scratch = planted(problem, "", &[]);
-        scratch.write("p/src/main.rs", shipped(&format!("{problem}/src/main.rs")));
+        scratch.write("p/src/main.rs", part(problem, "solution"));
         scratch
             .judge("stress p --seed 1 --rounds 150")
             .success()
@@ -136,7 +138,11 @@ fn shrinking_ends_when_every_attempt_times_out() {
     let generator =
         "fn generate(s: &mut Source) { for _ in 0..500 { println!(\"{}\", s.int(0, 1 << 40)); } }";
     scratch.write("p/judge/brute.rs", SUM).write("p/judge/generate.rs", generator);
-    scratch.judge("stress p --seed 1").code(1).stdout(contains("TLE p:"));
+    let report =
+        stdout(&scratch.judge("stress p --seed 1 --rounds 1").code(1).stdout(contains("TLE p:")));
+    // Of the budget of 1200, each attempt that times out takes over 30.
+    let attempts = report.split(" attempts").next().unwrap().rsplit(' ').next().unwrap();
+    assert!((20..200).contains(&attempts.parse::<u32>().unwrap()), "{report}");
 }
 
 #[test]

@@ -1,0 +1,114 @@
+//! The command line: one thin file per command. Only this folder prints.
+
+mod accept;
+mod add;
+mod clipboard;
+mod console;
+mod import;
+mod new;
+mod stress;
+mod submit;
+pub mod suite;
+mod test;
+mod watch;
+
+use crate::judge::Batch;
+use crate::language::Toolbox;
+use crate::model::{CaseOutcome, Verdict};
+use crate::os;
+use crate::process::supervisor;
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use std::path::Path;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+/// Judges single-file Rust solutions the way an online judge will
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = EXIT_CODES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// How many programs to run at once [default: one per core]
+    #[arg(short, long, global = true, value_name = "N", display_order = 100)]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+}
+
+const EXIT_CODES: &str = "Exit 0: all passed. Exit 1: a verdict against the solution. \
+    Exit 2: the call, the workspace or a helper program is wrong.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge the current source on the cases
+    Test(test::Arguments),
+    /// Record the solutions' outputs as snapshots
+    Accept(accept::Arguments),
+    /// Rehearse the site's judge, then print the source to paste. Uploads nothing
+    Submit(submit::Arguments),
+    /// Store a case from files, a pipe or a paste, and judge it
+    Add(add::Arguments),
+    /// Create a problem's crate
+    New(new::Arguments),
+    /// Create problems and their samples from Competitive Companion's JSON
+    Import(import::Arguments),
+    /// Search for a failing input, shrink it and save it as a case
+    Stress(stress::Arguments),
+}
+
+/// The exit code. The worst of several is their maximum.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Passed = 0,
+    Failed = 1,
+    Broken = 2,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Status {
+        match verdict {
+            Verdict::Accepted => Status::Passed,
+            Verdict::Fail => Status::Broken,
+            _ => Status::Failed,
+        }
+    }
+}
+
+impl Status {
+    fn of_cases(cases: &[CaseOutcome]) -> Status {
+        cases.iter().map(|case| case.outcome.verdict().into()).fold(Status::Passed, Status::max)
+    }
+
+    fn of_batch(batch: &Batch) -> Status {
+        if batch.faults.is_empty() { Status::of_cases(&batch.cases) } else { Status::Broken }
+    }
+}
+
+pub fn main() -> ExitCode {
+    if let Some(link) = os::supervisor_link() {
+        return supervisor::serve(link).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    let status = run(Arguments::parse()).unwrap_or_else(|error| {
+        console::error(format!("{error:#}"));
+        Status::Broken
+    });
+    ExitCode::from(status as u8)
+}
+
+fn run(arguments: Arguments) -> Result<Status> {
+    let threads = arguments.jobs.map_or(0, usize::from);
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+    match arguments.command {
+        Command::Test(arguments) => test::run(&arguments),
+        Command::Accept(arguments) => accept::run(&arguments),
+        Command::Submit(arguments) => submit::run(&arguments),
+        Command::Add(arguments) => add::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
+        Command::Import(arguments) => import::run(&arguments),
+        Command::Stress(arguments) => stress::run(&arguments),
+    }
+}
+
+fn toolbox(root: &Path) -> Result<Arc<Toolbox>> {
+    Ok(Toolbox::open(root, os::own_executable()?)?)
+}

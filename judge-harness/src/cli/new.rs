@@ -1,0 +1,55 @@
+//! `judge new`.
+
+use super::{Status, console};
+use crate::model::problem::SOLUTION;
+use crate::model::{Fault, Settings, Site, settings, site};
+use crate::report::hint;
+use crate::workspace::{self, Blueprint, Editor, crate_name};
+use anyhow::Result;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The name of the crate and its folder
+    name: String,
+    /// newton-school, codeforces, atcoder, kattis or other [default: the URL's, or other]
+    #[arg(long)]
+    site: Option<String>,
+    /// The problem's page
+    #[arg(long)]
+    url: Option<String>,
+    /// CPU time
+    #[arg(long, value_name = "N", default_value_t = settings::DEFAULT_TIME_MS)]
+    #[arg(value_parser = clap::value_parser!(u64).range(settings::TIME_MS))]
+    time_limit_ms: u64,
+    /// Peak resident memory
+    #[arg(long, value_name = "N", default_value_t = settings::DEFAULT_MEMORY_KIB)]
+    #[arg(value_parser = clap::value_parser!(u64).range(settings::MEMORY_KIB))]
+    memory_limit_kib: u64,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let (name, url) = (arguments.name.as_str(), arguments.url.as_deref());
+    let site = match &arguments.site {
+        Some(site) => Site::named(site)?,
+        None => url.map_or(&site::OTHER, Site::of_url),
+    };
+    let mut editor = Editor::open(&workspace::find_root()?)?;
+    if let Some(fault) = crate_name::objection(name, &editor.workspace) {
+        let better = crate_name::suggest(name, &editor.workspace);
+        return Err(Fault::BadCrateName { name: name.to_owned(), fault, better }.into());
+    }
+    let settings = Settings {
+        site: Some(site.name.to_owned()),
+        url: arguments.url.clone(),
+        time_limit_ms: Some(arguments.time_limit_ms),
+        memory_limit_kib: Some(arguments.memory_limit_kib),
+        ..Settings::default()
+    };
+    editor.create(&Blueprint { name, title: None, settings })?;
+    let add = hint::quoted(&["add", name]);
+    console::print(&format!(
+        "created {name}/{SOLUTION} (site: {})\nadd a case with {add}\n",
+        site.name
+    ))?;
+    Ok(Status::Passed)
+}

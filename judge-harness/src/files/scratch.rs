@@ -1,0 +1,94 @@
+//! Where the harness keeps what is not the user's: cached builds and each run's files.
+
+use super::{Error, ErrorKind, Result};
+use crate::os;
+use std::path::{self, Path, PathBuf};
+use std::time::Duration;
+use std::{env, fs, io};
+use tempfile::TempDir;
+
+pub struct Scratch {
+    /// Shared between processes and kept.
+    pub(super) cache: PathBuf,
+    /// This process's alone, and removed with it.
+    own: TempDir,
+    _in_use: os::Lock,
+}
+
+impl Scratch {
+    /// Uses Cargo's target folder, or the system's temporary one if that is read-only.
+    pub fn open(root: &Path) -> Result<Scratch> {
+        let target = match env::var_os("CARGO_TARGET_DIR").filter(|dir| !dir.is_empty()) {
+            // As in Cargo, a relative one starts from the current folder.
+            Some(dir) => path::absolute(&dir).unwrap_or_else(|_| dir.into()),
+            None => root.join("target"),
+        };
+        let home = target.join("judge");
+        let opened = Self::in_target(&home).or_else(|_| Self::temporary());
+        opened.map_err(|_| Error::new(home.display(), ErrorKind::NoScratch))
+    }
+
+    fn in_target(home: &Path) -> io::Result<Scratch> {
+        let runs = home.join("runs");
+        fs::create_dir_all(&runs)?;
+        remove_abandoned(&runs);
+        Self::claim(TempDir::new_in(runs)?, home.join("builds"))
+    }
+
+    fn temporary() -> io::Result<Scratch> {
+        let own = TempDir::with_prefix("judge-")?;
+        let cache = own.path().join("builds");
+        Self::claim(own, cache)
+    }
+
+    fn claim(own: TempDir, cache: PathBuf) -> io::Result<Scratch> {
+        let in_use = os::lock(own.path())?;
+        Ok(Scratch { cache, own, _in_use: in_use })
+    }
+
+    pub fn folder(&self) -> Result<TempDir> {
+        let own = self.own.path();
+        TempDir::new_in(own).map_err(Error::writing(own))
+    }
+
+    pub fn run_folder(&self) -> Result<RunFolder> {
+        let folder = RunFolder(self.folder()?);
+        fs::create_dir(folder.working()).map_err(Error::writing(folder.0.path()))?;
+        Ok(folder)
+    }
+}
+
+/// One run's files, beside the empty folder that the program works in.
+pub struct RunFolder(TempDir);
+
+impl RunFolder {
+    pub fn working(&self) -> PathBuf {
+        self.path("work")
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn put(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
+        let path = self.path(name);
+        fs::write(&path, content).map_err(Error::writing(&path))?;
+        Ok(path)
+    }
+
+    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
+        let path = self.path(name);
+        fs::read(&path).map_err(Error::reading(&path))
+    }
+}
+
+/// Removes what killed processes left. The age spares a folder that is about to be locked.
+fn remove_abandoned(runs: &Path) {
+    for entry in fs::read_dir(runs).into_iter().flatten().flatten() {
+        let modified = entry.metadata().and_then(|metadata| metadata.modified());
+        let age = modified.ok().and_then(|time| time.elapsed().ok());
+        if age > Some(Duration::from_secs(60)) && os::is_unlocked(&entry.path()) {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! From a problem and an input to an outcome. Every command, stress and `cargo test` decide in
+//! [`Judge::evaluate`].
+
+pub mod batch;
+mod comparing;
+mod record;
+
+pub use batch::Batch;
+pub use record::{Consent, Recording};
+
+use crate::language::{CompileError, Toolbox};
+use crate::model::{
+    Case, CaseOutcome, Cause, Exhibit, Note, Outcome, Problem, Result, Shown, Verdict,
+};
+use crate::process::Limits;
+use crate::roles::{Brute, Build, Checker, Ran, Solution};
+use crate::text::excerpt;
+use std::borrow::Cow;
+use std::sync::Arc;
+
+/// A problem's programs, as their sources were when it was made.
+pub struct Judge {
+    pub problem: Problem,
+    pub solution: Solution,
+    pub checker: Option<Checker>,
+    pub brute: Option<Brute>,
+}
+
+/// One question to a judge.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub subject: Subject<'a>,
+    pub build: Build,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy)]
+pub enum Subject<'a> {
+    Case(&'a Case),
+    /// `origin` names the generator.
+    Generated {
+        input: &'a [u8],
+        origin: &'a str,
+        against: Against,
+    },
+}
+
+/// What the output for a generated input is held to.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Against {
+    Brute,
+    Nothing,
+}
+
+/// An outcome, with what is needed to store a snapshot or a case.
+pub struct Evaluation {
+    pub outcome: Outcome,
+    pub output: Vec<u8>,
+    /// The brute force's, if it was asked.
+    pub answer: Option<Vec<u8>>,
+    pub snapshot: SnapshotState,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum SnapshotState {
+    /// The case was decided before its snapshot mattered, so nothing may be recorded.
+    Irrelevant,
+    Missing,
+    Agrees,
+    Differs,
+}
+
+impl<'a> Subject<'a> {
+    /// A case's is read anew each time, as it may be the largest of three large texts.
+    fn input(self) -> Result<Cow<'a, [u8]>> {
+        match self {
+            Subject::Case(case) => case.input.read().map(Cow::Owned),
+            Subject::Generated { input, .. } => Ok(Cow::Borrowed(input)),
+        }
+    }
+
+    fn exhibit(self) -> Option<Exhibit> {
+        let origin = match self {
+            Subject::Case(case) => case.input.to_string(),
+            Subject::Generated { origin, .. } => origin.to_owned(),
+        };
+        Some(Exhibit { what: Shown::Input(origin), rows: excerpt::head(&self.input().ok()?, 4) })
+    }
+}
+
+impl Judge {
+    pub fn new(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Judge> {
+        Ok(Judge {
+            problem: problem.clone(),
+            solution: Solution::read(toolbox, problem)?,
+            checker: Checker::find(toolbox, problem)?,
+            brute: Brute::find(toolbox, problem)?,
+        })
+    }
+
+    /// The outcome of every trial of this build, if it does not compile.
+    pub fn compile_error(&self, build: Build) -> Result<Option<Outcome>> {
+        Ok(self.solution.compile(build)?.err().map(|error| self.does_not_compile(error)))
+    }
+
+    fn does_not_compile(&self, error: &CompileError) -> Outcome {
+        let mut outcome = Outcome::new(Cause::DoesNotCompile(error.clone()));
+        let site = self.problem.site;
+        outcome.notes.extend((site.edition != "2021").then_some(Note::Edition(site)));
+        outcome
+    }
+
+    pub fn trial<'a>(&self, subject: Subject<'a>, build: Build) -> Trial<'a> {
+        Trial { subject, build, limits: self.problem.limits() }
+    }
+
+    pub fn case(&self, case: &Case, build: Build) -> Evaluation {
+        let subject = Subject::Case(case);
+        let evaluation = self.evaluate(self.trial(subject, build));
+        Evaluation { outcome: self.traced(evaluation.outcome, subject), ..evaluation }
+    }
+
+    pub fn label(&self, case: &Case, outcome: Outcome) -> CaseOutcome {
+        let (problem, limits) = (self.problem.name.clone(), self.problem.limits());
+        CaseOutcome { problem, case: case.name.clone(), id: case.id.clone(), limits, outcome }
+    }
+
+    pub fn evaluate(&self, trial: Trial) -> Evaluation {
+        let mut evaluation = self.decide(trial).unwrap_or_else(|fault| Outcome::from(fault).into());
+        let outcome = &mut evaluation.outcome;
+        if !matches!(outcome.verdict(), Verdict::Accepted | Verdict::CompileError) {
+            outcome.exhibits.splice(..0, trial.subject.exhibit());
+        }
+        evaluation
+    }
+
+    fn decide(&self, Trial { subject, build, limits }: Trial) -> Result<Evaluation> {
+        let program = match self.solution.compile(build)? {
+            Ok(program) => program,
+            Err(error) => return Ok(self.does_not_compile(error).into()),
+        };
+        // The brute force goes first, so that an invalid input is not blamed on the solution.
+        let answer = match (subject, &self.brute) {
+            (Subject::Generated { input, against: Against::Brute, .. }, Some(brute)) => {
+                Some(brute.solve(input)?)
+            }
+            _ => None,
+        };
+        let Ran { run, output, failure } =
+            self.solution.run(program, build, subject.input()?, limits)?;
+        let (mut outcome, snapshot) = match (failure, subject) {
+            (Some(failure), _) => (Outcome::new(Cause::Failed(failure)), SnapshotState::Irrelevant),
+            (None, Subject::Case(case)) => self.against_case(case, &output),
+            (None, _) => {
+                (self.against_brute(subject, answer.as_deref(), &output), SnapshotState::Irrelevant)
+            }
+        };
+        outcome.usage = Some(run.usage);
+        if !matches!(outcome.verdict(), Verdict::Accepted | Verdict::RuntimeError) {
+            outcome = outcome.showing(Shown::Stderr, excerpt::tail(&run.stderr, 2));
+        }
+        Ok(Evaluation { outcome, output, answer, snapshot })
+    }
+
+    /// Points a panic at the solution's own line. That takes a build and a run.
+    pub fn traced(&self, mut outcome: Outcome, subject: Subject) -> Outcome {
+        if let (Cause::Failed(failure), Ok(input)) = (&mut outcome.cause, subject.input()) {
+            self.solution.trace(failure, &input);
+        }
+        outcome
+    }
+}
+
+impl From<Outcome> for Evaluation {
+    fn from(outcome: Outcome) -> Evaluation {
+        Evaluation {
+            outcome,
+            output: Vec::new(),
+            answer: None,
+            snapshot: SnapshotState::Irrelevant,
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! What goes wrong through no fault of the solution. Each is exit 2, and `report/fault.rs` words it.
+
+use super::{Failure, Role};
+use crate::language::{self, CompileError};
+use crate::{files, os, process};
+
+pub type Result<T> = std::result::Result<T, Fault>;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Fault {
+    File(files::Error),
+    Process(process::Error),
+    Tool(language::Error),
+
+    NoWorkspace { start: String },
+    Manifest { path: String, fault: Box<ManifestFault> },
+    UnknownSite(String),
+    SameName { name: String, folders: [String; 2] },
+    NoSource { path: String, cause: os::Error },
+    Stray(Stray),
+    NotASnapshot { path: String, case: String },
+    NoProblems,
+    NoCases { problem: String },
+
+    NoSuchProblem { name: String, meant: Option<String> },
+    NoMatch { filter: String, meant: Option<String> },
+    FilterIsStray { filter: String, stray: Stray },
+    BadCrateName { name: String, fault: NameFault, better: String },
+    CaseExists { id: String },
+
+    Helper { role: Role, path: String, fault: Box<HelperFault> },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum ManifestFault {
+    Unreadable(os::Error),
+    /// In the parser's words.
+    NotToml(String),
+    NoPackageName,
+    NotAList {
+        key: &'static str,
+    },
+    BadPattern(String),
+    NotATable {
+        table: &'static str,
+    },
+    UnknownKey {
+        table: &'static str,
+        key: String,
+        meant: String,
+    },
+    BadValue {
+        table: &'static str,
+        key: String,
+        value: String,
+    },
+    UnknownSite(String),
+}
+
+/// A file in `cases/` that is part of no case, and should be.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Stray {
+    /// From `cases/`.
+    pub path: String,
+    pub kind: StrayKind,
+    /// The problems it may concern; none if that is anyone's guess.
+    pub problems: Vec<String>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum StrayKind {
+    Unlistable(String),
+    UnknownForm,
+    InSubfolder,
+    SameCaseAs(String),
+    NoInput { id: String },
+    FitsTwo,
+    FitsNone,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum NameFault {
+    BadLetter,
+    BadStart,
+    TooLong,
+    Keyword,
+    Reserved,
+    TakenByMember,
+    TakenByFile,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum HelperFault {
+    DoesNotCompile(CompileError),
+    Failed(Failure),
+    /// A checker failed while it held an output to this answer.
+    FailedOn {
+        failure: Failure,
+        answer: String,
+    },
+    PrintedNothing,
+    Garbled,
+}
+
+impl From<files::Error> for Fault {
+    fn from(error: files::Error) -> Fault {
+        Fault::File(error)
+    }
+}
+
+impl From<process::Error> for Fault {
+    fn from(error: process::Error) -> Fault {
+        Fault::Process(error)
+    }
+}
+
+impl From<language::Error> for Fault {
+    fn from(error: language::Error) -> Fault {
+        Fault::Tool(error)
+    }
+}

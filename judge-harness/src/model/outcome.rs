@@ -1,0 +1,165 @@
+//! The long answer on a case: why it got its verdict, and the evidence.
+
+use super::{Fault, Site, Verdict};
+use crate::language::{CompileError, Crash, Language};
+use crate::process::{Ending, Limits, Run, Usage};
+
+/// It holds excerpts only, so thousands of them stay small.
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub cause: Cause,
+    /// `None` if the solution did not run.
+    pub usage: Option<Usage>,
+    pub exhibits: Vec<Exhibit>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Debug, Clone)]
+pub struct CaseOutcome {
+    pub problem: String,
+    pub case: String,
+    /// The filter that selects the case.
+    pub id: String,
+    pub limits: Limits,
+    pub outcome: Outcome,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Cause {
+    /// With what a checker said.
+    Passed(String),
+    /// Where the output first differs from the answer.
+    Differs(String),
+    Rejected(String),
+    Failed(Failure),
+    DoesNotCompile(CompileError),
+    NoAnswer,
+    Fault(Fault),
+}
+
+/// Why a run did not end with exit 0 inside its limits.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Failure {
+    Cpu { ms: u64 },
+    Idle { ms: u64 },
+    Memory { kib: u64 },
+    Output { bytes: u64 },
+    Crashed { crash: Crash, stack_kib: Option<u64> },
+    Killed { by: String },
+    Exit { code: i32, last_words: String },
+}
+
+#[derive(Debug, Clone)]
+pub struct Exhibit {
+    pub what: Shown,
+    /// Safe to print.
+    pub rows: Vec<String>,
+}
+
+/// Each `String` tells where the text is from.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Shown {
+    Input(String),
+    Expected(String),
+    OneRightAnswer(String),
+    Actual,
+    Output,
+    Stderr,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Note {
+    Edition(&'static Site),
+    OnSiteBuild(&'static Site),
+    SnapshotDiffers,
+    BruteDisagrees,
+    NotRecorded,
+    Recorded { replaced: bool, grounds: Grounds },
+}
+
+/// What vouches for an output that is recorded.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Grounds {
+    Answer,
+    Brute,
+    BruteTooSlow,
+    Nothing,
+}
+
+impl Outcome {
+    pub fn new(cause: Cause) -> Outcome {
+        Outcome { cause, usage: None, exhibits: Vec::new(), notes: Vec::new() }
+    }
+
+    pub fn pass() -> Outcome {
+        Outcome::new(Cause::Passed(String::new()))
+    }
+
+    pub fn passed(&self) -> bool {
+        matches!(self.cause, Cause::Passed(_))
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match &self.cause {
+            Cause::Passed(_) => Verdict::Accepted,
+            Cause::Differs(_) | Cause::Rejected(_) => Verdict::WrongAnswer,
+            Cause::Failed(failure) => failure.verdict(),
+            Cause::DoesNotCompile(_) => Verdict::CompileError,
+            Cause::NoAnswer => Verdict::New,
+            Cause::Fault(_) => Verdict::Fail,
+        }
+    }
+
+    pub fn showing(mut self, what: Shown, rows: Vec<String>) -> Outcome {
+        if !rows.is_empty() {
+            self.exhibits.push(Exhibit { what, rows });
+        }
+        self
+    }
+
+    pub fn noting(mut self, note: Note) -> Outcome {
+        self.notes.push(note);
+        self
+    }
+}
+
+impl From<Fault> for Outcome {
+    fn from(fault: Fault) -> Outcome {
+        Outcome::new(Cause::Fault(fault))
+    }
+}
+
+impl Failure {
+    pub fn of(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
+        let crash = || {
+            let crash = language.crash(&run.stderr)?;
+            Some(Failure::Crashed { crash, stack_kib: limits.stack_kib })
+        };
+        match &run.ending {
+            Ending::Exit(0) => None,
+            Ending::CpuLimit => Some(Failure::Cpu { ms: limits.cpu_ms }),
+            Ending::IdleLimit => Some(Failure::Idle { ms: limits.idle_ms }),
+            Ending::MemoryLimit => Some(Failure::Memory { kib: limits.memory_kib }),
+            Ending::OutputLimit => Some(Failure::Output { bytes: limits.output_bytes }),
+            Ending::Killed(by) => crash().or(Some(Failure::Killed { by: by.clone() })),
+            &Ending::Exit(code) => crash().or_else(|| {
+                let last = run.stderr.lines().rfind(|line| !line.trim().is_empty());
+                Some(Failure::Exit { code, last_words: last.unwrap_or("").to_owned() })
+            }),
+        }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self {
+            Failure::Cpu { .. } | Failure::Idle { .. } => Verdict::TimeLimit,
+            Failure::Memory { .. }
+            | Failure::Crashed { crash: Crash::AllocationRefused { .. }, .. } => {
+                Verdict::MemoryLimit
+            }
+            Failure::Output { .. } => Verdict::OutputLimit,
+            Failure::Crashed { .. } | Failure::Killed { .. } | Failure::Exit { .. } => {
+                Verdict::RuntimeError
+            }
+        }
+    }
+}

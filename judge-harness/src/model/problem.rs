@@ -1,0 +1,95 @@
+//! A problem: a crate whose manifest has `[package.metadata.judge]`.
+
+use super::settings::{DEFAULT_MEMORY_KIB, DEFAULT_TIME_MS};
+use super::{Fault, Result, Settings, Site, site};
+use crate::language::{Language, Source};
+use crate::process::{Limits, OUTPUT_LIMIT};
+use crate::text::compare::{Comparison, Mode};
+use std::fs;
+use std::path::PathBuf;
+
+pub const MANIFEST: &str = "Cargo.toml";
+pub const SOLUTION: &str = "src/main.rs";
+pub const HELPERS: &str = "judge";
+
+/// What a helper program is for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Role {
+    Check,
+    Brute,
+    Generate,
+}
+
+impl Role {
+    /// Its file's name, without the extension.
+    pub fn stem(self) -> &'static str {
+        match self {
+            Role::Check => "check",
+            Role::Brute => "brute",
+            Role::Generate => "generate",
+        }
+    }
+
+    pub fn rust_file(self) -> String {
+        format!("{HELPERS}/{}.rs", self.stem())
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Problem {
+    pub name: String,
+    pub folder: PathBuf,
+    /// The folder as the member list has it.
+    pub member: String,
+    /// The package's description, which `import` fills with the page's title.
+    pub title: Option<String>,
+    pub site: &'static Site,
+    pub settings: Settings,
+}
+
+impl Problem {
+    pub fn site_of(settings: &Settings) -> Result<&'static Site> {
+        settings.site.as_deref().map_or(Ok(&site::OTHER), Site::named)
+    }
+
+    pub fn limits(&self) -> Limits {
+        let cpu_ms = self.settings.time_limit_ms.unwrap_or(DEFAULT_TIME_MS);
+        let memory_kib = self.settings.memory_limit_kib.unwrap_or(DEFAULT_MEMORY_KIB);
+        Limits {
+            cpu_ms,
+            idle_ms: cpu_ms + 1000,
+            memory_kib,
+            stack_kib: Some(self.site.stack_kib.unwrap_or(memory_kib)),
+            output_bytes: OUTPUT_LIMIT,
+        }
+    }
+
+    pub fn comparison(&self) -> Comparison {
+        let Settings { compare, ignore_case, float_tolerance, .. } = self.settings;
+        Comparison {
+            mode: compare.unwrap_or(self.site.mode),
+            // Whoever asks for `exact` does not expect a site's default to loosen it.
+            ignore_case: ignore_case
+                .unwrap_or(self.site.ignore_case && compare != Some(Mode::Exact)),
+            float_tolerance,
+        }
+    }
+
+    /// The path of one of the problem's files, from the workspace root.
+    pub fn path(&self, file: &str) -> String {
+        format!("{}/{file}", self.member)
+    }
+
+    /// A broken link counts, so that reading it fails aloud.
+    pub fn has(&self, file: &str) -> bool {
+        self.folder.join(file).symlink_metadata().is_ok()
+    }
+
+    pub fn source(&self, file: &str) -> Result<Source> {
+        let path = self.path(file);
+        match fs::read(self.folder.join(file)) {
+            Ok(code) => Ok(Source { path, language: Language::Rust, code }),
+            Err(error) => Err(Fault::NoSource { path, cause: error.into() }),
+        }
+    }
+}

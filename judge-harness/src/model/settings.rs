@@ -1,0 +1,40 @@
+//! `[package.metadata.judge]`, as it is stored.
+
+use crate::text::compare::Mode;
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+pub const DEFAULT_TIME_MS: u64 = 2000;
+pub const DEFAULT_MEMORY_KIB: u64 = 262_144;
+pub const TIME_MS: RangeInclusive<u64> = 1..=3_600_000;
+pub const MEMORY_KIB: RangeInclusive<u64> = 1024..=1 << 30;
+
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
+pub struct Settings {
+    pub site: Option<String>,
+    pub url: Option<String>,
+    pub time_limit_ms: Option<u64>,
+    pub memory_limit_kib: Option<u64>,
+    pub compare: Option<Mode>,
+    pub ignore_case: Option<bool>,
+    pub float_tolerance: Option<f64>,
+}
+
+/// A table of ours in a manifest.
+pub trait Table: Default + Serialize + serde::de::DeserializeOwned {
+    fn is_in_range(&self) -> bool;
+
+    fn keys() -> Vec<String> {
+        let blank = serde_json::to_value(Self::default()).unwrap_or_default();
+        blank.as_object().into_iter().flat_map(|keys| keys.keys().cloned()).collect()
+    }
+}
+
+impl Table for Settings {
+    fn is_in_range(&self) -> bool {
+        self.time_limit_ms.is_none_or(|ms| TIME_MS.contains(&ms))
+            && self.memory_limit_kib.is_none_or(|kib| MEMORY_KIB.contains(&kib))
+            && self.float_tolerance.is_none_or(|tolerance| 0.0 < tolerance && tolerance < 1.0)
+    }
+}

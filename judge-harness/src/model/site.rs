@@ -1,0 +1,116 @@
+//! What each online judge does with a submission. docs/sites.md gives the sources.
+
+use super::{Fault, Result};
+use crate::text::compare::Mode;
+
+#[derive(Debug, PartialEq)]
+pub struct Site {
+    pub name: &'static str,
+    /// Problem pages live on these domains or below them.
+    domains: &'static [&'static str],
+    /// The version of rustc, where known.
+    pub compiler: Option<&'static str>,
+    pub edition: &'static str,
+    /// Empty where the site does not optimise.
+    pub optimisation: &'static [&'static str],
+    pub cfg: Option<&'static str>,
+    /// Where unknown, the memory limit applies.
+    pub stack_kib: Option<u64>,
+    pub source_limit_bytes: Option<usize>,
+    pub crlf_input: bool,
+    pub mode: Mode,
+    pub ignore_case: bool,
+}
+
+pub const OTHER: Site = Site {
+    name: "other",
+    domains: &[],
+    compiler: None,
+    edition: "2021",
+    optimisation: &["-O"],
+    cfg: None,
+    stack_kib: None,
+    source_limit_bytes: None,
+    crlf_input: false,
+    mode: Mode::Tokens,
+    ignore_case: false,
+};
+
+pub static SITES: [Site; 5] = [
+    Site {
+        name: "newton-school",
+        domains: &["newtonschool.co"],
+        compiler: Some("1.83.0"),
+        edition: "2015",
+        optimisation: &[],
+        stack_kib: Some(64_000),
+        mode: Mode::Lines,
+        ..OTHER
+    },
+    Site {
+        name: "codeforces",
+        domains: &["codeforces.com"],
+        compiler: Some("1.89.0"),
+        cfg: Some("ONLINE_JUDGE"),
+        stack_kib: Some(256 * 1024),
+        // "64 KB" has two readings, and only the smaller cannot pass falsely.
+        source_limit_bytes: Some(64_000),
+        crlf_input: true,
+        ..OTHER
+    },
+    Site {
+        name: "atcoder",
+        domains: &["atcoder.jp"],
+        compiler: Some("1.89.0"),
+        optimisation: &["-Copt-level=3"],
+        cfg: Some("atcoder"),
+        source_limit_bytes: Some(512 * 1024),
+        ..OTHER
+    },
+    Site {
+        name: "kattis",
+        domains: &["kattis.com"],
+        optimisation: &["-Copt-level=3"],
+        source_limit_bytes: Some(128 * 1024),
+        ignore_case: true,
+        ..OTHER
+    },
+    OTHER,
+];
+
+impl Site {
+    pub fn named(name: &str) -> Result<&'static Site> {
+        let found = SITES.iter().find(|site| site.name == name);
+        found.ok_or_else(|| Fault::UnknownSite(name.to_owned()))
+    }
+
+    pub fn of_url(url: &str) -> &'static Site {
+        let address = url.split_once("://").map_or(url, |(_, rest)| rest);
+        let host = address.split(['/', ':', '?', '#']).next().unwrap_or("");
+        let host = format!(".{}", host.to_ascii_lowercase());
+        let hosts = |domain: &&str| host.ends_with(&format!(".{domain}"));
+        let found = SITES.iter().find(|site| site.domains.iter().any(hosts));
+        found.unwrap_or(&OTHER)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_url_names_its_site_by_host_alone() {
+        for (url, site) in [
+            ("https://codeforces.com/gym/1/problem/A", "codeforces"),
+            ("http://M1.Codeforces.com:80/x", "codeforces"),
+            ("https://open.kattis.com/problems/x", "kattis"),
+            ("atcoder.jp/contests/x", "atcoder"),
+            ("https://my.newtonschool.co/playground", "newton-school"),
+            ("https://notcodeforces.com/", "other"),
+            ("https://example.org/codeforces.com", "other"),
+            ("", "other"),
+        ] {
+            assert_eq!(Site::of_url(url).name, site, "{url}");
+        }
+    }
+}

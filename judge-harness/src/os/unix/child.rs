@@ -1,0 +1,81 @@
+//! A started program, with whatever it starts in turn.
+
+use super::kernel;
+use crate::os::{Confinement, Exit, Sample, Usage};
+use nix::libc;
+use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use nix::sys::signal::{Signal, kill, killpg};
+use nix::unistd::Pid;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::{io, mem};
+
+pub struct Child(Pid);
+
+impl Child {
+    pub fn start(command: &mut Command, confinement: Confinement) -> io::Result<Child> {
+        command.process_group(0);
+        // SAFETY: `confine` only makes system calls.
+        unsafe { command.pre_exec(move || confine(&confinement)) };
+        Ok(Child(Pid::from_raw(command.spawn()?.id() as i32)))
+    }
+
+    pub fn sample(&mut self) -> Sample {
+        kernel::sample(self.0)
+    }
+
+    pub fn kill(&self) {
+        let _ = kill(self.0, Signal::SIGKILL);
+    }
+
+    /// `wait4`, which neither std nor nix offers, is the one call that gives one child's usage.
+    pub fn try_wait(&mut self) -> io::Result<Option<(Exit, Usage)>> {
+        let mut status = 0;
+        // SAFETY: `rusage` is plain numbers, and both pointers outlive the call.
+        let (reaped, used) = unsafe {
+            let mut used: libc::rusage = mem::zeroed();
+            (libc::wait4(self.0.as_raw(), &mut status, libc::WNOHANG, &mut used), used)
+        };
+        match reaped {
+            0 => return Ok(None),
+            -1 => return Err(io::Error::last_os_error()),
+            _ => {}
+        }
+        let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
+        let usage = Usage {
+            cpu_ms: (micros(used.ru_utime) + micros(used.ru_stime)).div_ceil(1000),
+            memory_kib: used.ru_maxrss as u64 / kernel::PEAK_UNITS_PER_KIB,
+        };
+        let exit = match libc::WTERMSIG(status) {
+            _ if libc::WIFEXITED(status) => Exit::Code(libc::WEXITSTATUS(status)),
+            libc::SIGXCPU => Exit::CpuLimit,
+            libc::SIGXFSZ => Exit::FileLimit,
+            signal => {
+                Exit::Killed(Signal::try_from(signal).map_or("a signal", Signal::as_str).into())
+            }
+        };
+        Ok(Some((exit, usage)))
+    }
+}
+
+impl Drop for Child {
+    fn drop(&mut self) {
+        let _ = killpg(self.0, Signal::SIGKILL);
+    }
+}
+
+/// Runs in the child. Memory has no rlimit: it would refuse untouched pages, which judges allow.
+fn confine(confinement: &Confinement) -> io::Result<()> {
+    let set = |resource: Resource, wanted: u64| {
+        let (_, ceiling) = getrlimit(resource)?;
+        setrlimit(resource, wanted.min(ceiling), ceiling)
+    };
+    set(Resource::RLIMIT_CORE, 0)?;
+    set(Resource::RLIMIT_CPU, confinement.cpu_ms / 1000 + 2)?;
+    set(Resource::RLIMIT_FSIZE, confinement.file_bytes)?;
+    if let Some(stack_kib) = confinement.stack_kib {
+        // macOS takes whole pages only.
+        set(Resource::RLIMIT_STACK, stack_kib / 16 * 16 * 1024)?;
+    }
+    kernel::die_with_parent()
+}

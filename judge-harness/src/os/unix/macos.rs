@@ -1,0 +1,39 @@
+//! Looks at running programs through libproc.
+
+use crate::os::{Activity, Sample, Usage};
+use nix::libc;
+use nix::unistd::Pid;
+use std::{io, mem};
+
+/// A terminal silently drops what a line has beyond this.
+pub const TERMINAL_LINE_BYTES: usize = 1023;
+pub const PEAK_UNITS_PER_KIB: u64 = 1024;
+
+/// Orphans go to launchd here, so only the process group can be killed.
+pub fn adopt_orphans() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn die_with_parent() -> io::Result<()> {
+    Ok(())
+}
+
+pub fn children(_: Pid) -> Vec<Pid> {
+    Vec::new()
+}
+
+/// CPU time is left to `RLIMIT_CPU`, since its unit here depends on the processor.
+pub fn sample(program: Pid) -> Sample {
+    let size = size_of::<libc::proc_taskinfo>() as i32;
+    // SAFETY: `proc_taskinfo` is plain numbers, and `size` is its size.
+    let task = unsafe {
+        let mut task: libc::proc_taskinfo = mem::zeroed();
+        let buffer = (&raw mut task).cast();
+        libc::proc_pidinfo(program.as_raw(), libc::PROC_PIDTASKINFO, 0, buffer, size);
+        task
+    };
+    Sample {
+        usage: Usage { cpu_ms: 0, memory_kib: task.pti_resident_size / 1024 },
+        activity: if task.pti_numrunning > 0 { Activity::Working } else { Activity::Asleep },
+    }
+}

@@ -1,0 +1,47 @@
+//! Linux and macOS.
+
+mod child;
+#[cfg_attr(target_os = "linux", path = "linux.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod kernel;
+mod supervisor;
+
+pub use child::Child;
+pub use kernel::TERMINAL_LINE_BYTES;
+pub use supervisor::{Events, Supervisor, read_ready, supervisor_link};
+
+use std::fs::{File, Metadata, Permissions};
+use std::io;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+/// Held until it is dropped, or its process is killed.
+pub type Lock = File;
+
+/// Waits for sole use of a folder.
+pub fn lock(folder: &Path) -> io::Result<Lock> {
+    let file = File::open(folder)?;
+    // Some network file systems lock no folders. Working unlocked beats not working.
+    let _ = file.lock();
+    Ok(file)
+}
+
+pub fn is_unlocked(folder: &Path) -> bool {
+    File::open(folder).is_ok_and(|folder| folder.try_lock().is_ok())
+}
+
+/// Temporary files are private, and these are to become the user's own.
+pub fn make_ordinary(builder: &mut tempfile::Builder, is_folder: bool) {
+    builder.permissions(Permissions::from_mode(if is_folder { 0o777 } else { 0o666 }));
+}
+
+/// Changes whenever the file does.
+pub fn stamp(file: &Metadata) -> [u64; 4] {
+    [file.ino(), file.size(), file.ctime() as u64, file.ctime_nsec() as u64]
+}
+
+pub fn own_executable() -> io::Result<PathBuf> {
+    // The link holds even when Cargo replaces the binary under a long `watch`.
+    let link = PathBuf::from("/proc/self/exe");
+    if link.exists() { Ok(link) } else { std::env::current_exe() }
+}

@@ -1,0 +1,86 @@
+//! Measured, limited runs of programs. `runner` asks for them, and a `supervisor` does them.
+
+mod program;
+mod runner;
+pub mod supervisor;
+
+pub use crate::os::Usage;
+pub use runner::Runner;
+
+use crate::os;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+
+pub const OUTPUT_LIMIT: u64 = 64 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu_ms: u64,
+    /// The wall-clock backstop. It counts time asleep and not time spent waiting for a core,
+    /// so a loaded machine cannot trip it.
+    pub idle_ms: u64,
+    pub memory_kib: u64,
+    /// `None` keeps the system's.
+    pub stack_kib: Option<u64>,
+    /// For each file written, stdout included.
+    pub output_bytes: u64,
+}
+
+/// Where a program's input comes from, or its output goes.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Stream {
+    Nothing,
+    File(OsString),
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Job {
+    pub program: OsString,
+    pub arguments: Vec<OsString>,
+    /// The program's whole environment.
+    pub environment: Vec<(OsString, OsString)>,
+    pub folder: OsString,
+    pub input: Stream,
+    pub output: Stream,
+    pub limits: Limits,
+}
+
+impl Job {
+    pub fn new(program: impl Into<OsString>, folder: impl Into<OsString>, limits: Limits) -> Job {
+        Job {
+            program: program.into(),
+            arguments: Vec::new(),
+            environment: Vec::new(),
+            folder: folder.into(),
+            input: Stream::Nothing,
+            output: Stream::Nothing,
+            limits,
+        }
+    }
+}
+
+/// How a run ended. A broken limit outranks the exit status.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Exit(i32),
+    /// By a signal or an exception of this name.
+    Killed(String),
+    CpuLimit,
+    IdleLimit,
+    MemoryLimit,
+    OutputLimit,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Run {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// Of a long one, the start and the end.
+    pub stderr: String,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Error {
+    CannotRun { program: String, cause: os::Error },
+    SupervisorGone,
+}

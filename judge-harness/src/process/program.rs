@@ -1,0 +1,163 @@
+//! A program in a supervisor's care, and the rules on its limits.
+
+use super::{Ending, Job, Limits, Run, Stream, Usage};
+use crate::os::{self, Activity, Child, Confinement, Exit};
+use crate::text;
+use std::fs::File;
+use std::io::{self, PipeReader, PipeWriter};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub const TICK_MS: u8 = 10;
+const TICK: Duration = Duration::from_millis(TICK_MS as u64);
+
+pub struct Program {
+    child: Child,
+    limits: Limits,
+    output: Option<File>,
+    stderr: Stderr,
+    usage: Usage,
+    idle: Duration,
+    last_look: Instant,
+    broken: Option<Ending>,
+    exit: Option<Exit>,
+}
+
+/// What a program is doing, and the time that this look stands for.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub activity: Activity,
+    pub since: Duration,
+}
+
+impl Program {
+    pub fn start(job: &Job) -> io::Result<Program> {
+        let mut command = Command::new(&job.program);
+        command.args(&job.arguments).current_dir(&job.folder);
+        command.env_clear().envs(job.environment.iter().cloned());
+        command.stdin(match &job.input {
+            Stream::Nothing => Stdio::null(),
+            Stream::File(path) => File::open(path)?.into(),
+        });
+        let mut output = None;
+        command.stdout(match &job.output {
+            Stream::Nothing => Stdio::null(),
+            Stream::File(path) => output.insert(File::create(path)?).try_clone()?.into(),
+        });
+        let (pipe, writer) = io::pipe()?;
+        command.stderr(writer.try_clone()?);
+
+        let Limits { cpu_ms, stack_kib, output_bytes, .. } = job.limits;
+        let confinement = Confinement { cpu_ms, stack_kib, file_bytes: output_bytes + 1 };
+        Ok(Program {
+            child: Child::start(&mut command, confinement)?,
+            limits: job.limits,
+            output,
+            stderr: Stderr { pipe, _writer: writer, kept: Vec::new() },
+            usage: Usage::default(),
+            idle: Duration::ZERO,
+            last_look: Instant::now(),
+            broken: None,
+            exit: None,
+        })
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.exit.is_some()
+    }
+
+    pub fn stderr_pipe(&self) -> &PipeReader {
+        &self.stderr.pipe
+    }
+
+    /// Drains its stderr and notices its end. Once a tick, also holds it to its limits.
+    pub fn tend(&mut self) -> io::Result<Option<Look>> {
+        self.stderr.read_some()?;
+        if self.exit.is_none()
+            && let Some((exit, usage)) = self.child.try_wait()?
+        {
+            (self.exit, self.usage) = (Some(exit), self.usage.max(usage));
+        }
+        if self.has_ended() || self.broken.is_some() || self.last_look.elapsed() < TICK {
+            return Ok(None);
+        }
+        let sample = self.child.sample();
+        // Capped, since a long gap means that we were the one kept waiting.
+        let since = self.last_look.elapsed().min(3 * TICK);
+        (self.usage, self.last_look) = (self.usage.max(sample.usage), Instant::now());
+        if let Some(broken) = self.limit_broken()? {
+            self.stop(broken);
+        }
+        Ok(Some(Look { activity: sample.activity, since }))
+    }
+
+    pub fn count_as_idle(&mut self, time: Duration) {
+        self.idle += time;
+        if self.idle > Duration::from_millis(self.limits.idle_ms) {
+            self.stop(Ending::IdleLimit);
+        }
+    }
+
+    /// Kills it, unless it has ended or is being killed already.
+    pub fn stop(&mut self, reason: Ending) {
+        if !self.has_ended() && self.broken.is_none() {
+            self.broken = Some(reason);
+            self.child.kill();
+        }
+    }
+
+    fn limit_broken(&self) -> io::Result<Option<Ending>> {
+        let written = self.output.as_ref().map(File::metadata).transpose()?;
+        Ok(if written.is_some_and(|file| file.len() > self.limits.output_bytes) {
+            Some(Ending::OutputLimit)
+        } else if self.usage.memory_kib > self.limits.memory_kib {
+            Some(Ending::MemoryLimit)
+        } else {
+            (self.usage.cpu_ms > self.limits.cpu_ms).then_some(Ending::CpuLimit)
+        })
+    }
+
+    pub fn finish(self) -> io::Result<Run> {
+        let ending = self.limit_broken()?.or(self.broken).unwrap_or(match self.exit {
+            Some(Exit::Code(code)) => Ending::Exit(code),
+            Some(Exit::Killed(name)) => Ending::Killed(name),
+            Some(Exit::CpuLimit) => Ending::CpuLimit,
+            Some(Exit::FileLimit) => Ending::OutputLimit,
+            None => return Err(io::Error::other("it has not ended")),
+        });
+        Ok(Run { ending, usage: self.usage, stderr: self.stderr.finish()? })
+    }
+}
+
+/// Drains stderr, so that no amount of it blocks or fails a program. Keeps the start, where
+/// a compiler's first error is, and the end, where a panic is.
+struct Stderr {
+    pipe: PipeReader,
+    /// Kept open, so that the pipe is readable only when it holds something.
+    _writer: PipeWriter,
+    kept: Vec<u8>,
+}
+
+impl Stderr {
+    const EACH_END: usize = 32 << 10;
+
+    fn read_some(&mut self) -> io::Result<usize> {
+        let mut chunk = [0; 16 << 10];
+        let count = os::read_ready(&self.pipe, &mut chunk)?;
+        self.kept.extend(&chunk[..count]);
+        if self.kept.len() > 4 * Self::EACH_END {
+            self.kept.drain(Self::EACH_END..self.kept.len() - Self::EACH_END);
+        }
+        Ok(count)
+    }
+
+    fn finish(mut self) -> io::Result<String> {
+        // Bounded, in case a writer lives on.
+        for _ in 0..128 {
+            if self.read_some()? == 0 {
+                break;
+            }
+        }
+        Ok(text::from_bytes(&self.kept))
+    }
+}

@@ -1,0 +1,158 @@
+//! One outcome in words.
+
+use super::{hint, mebibytes, paint};
+use crate::language::{CompileError, Crash, Place};
+use crate::model::{Cause, Failure, Grounds, Note, Outcome, Shown, case};
+use crate::text::excerpt;
+use anstyle::Style;
+use std::fmt;
+
+const DIM: Style = Style::new().dimmed();
+
+/// Whose outcome it is: a problem's, or one of its cases'.
+#[derive(Clone, Copy)]
+pub struct About<'a> {
+    /// The case's id, or else the problem's name.
+    pub id: &'a str,
+}
+
+/// The reason in one line.
+pub fn message(outcome: &Outcome) -> String {
+    excerpt::clip(reason(outcome).split('\n').next().unwrap_or(""), 300)
+}
+
+fn reason(outcome: &Outcome) -> String {
+    let mut text = match &outcome.cause {
+        Cause::Passed(said) | Cause::Differs(said) => said.clone(),
+        Cause::Rejected(said) if said.is_empty() => "checker: rejected, with no message".to_owned(),
+        Cause::Rejected(said) => format!("checker: {said}"),
+        Cause::Failed(failure) => failure.to_string(),
+        Cause::DoesNotCompile(error) => error.to_string(),
+        Cause::NoAnswer => "there is no .out and no snapshot to compare with".to_owned(),
+        Cause::Fault(fault) => return fault.to_string(),
+    };
+    for note in &outcome.notes {
+        match note {
+            Note::BruteDisagrees => text.insert_str(0, "the brute force disagrees: "),
+            Note::OnSiteBuild(site) => text += &format!(", built as {} builds it", site.name),
+            _ => {}
+        }
+    }
+    text
+}
+
+/// What to know or to do next.
+pub fn advice(about: About, outcome: &Outcome) -> Vec<String> {
+    let id = about.id;
+    let of_cause = match &outcome.cause {
+        Cause::NoAnswer => Some(format!(
+            "if the output is right, record it with {}; or write {}/{id}.out",
+            hint::quoted(&["accept", id]),
+            case::FOLDER
+        )),
+        _ => None,
+    };
+    of_cause.into_iter().chain(outcome.notes.iter().filter_map(|it| note(about, it))).collect()
+}
+
+fn note(About { id, .. }: About, note: &Note) -> Option<String> {
+    Some(match note {
+        Note::BruteDisagrees | Note::OnSiteBuild(_) => return None,
+        Note::Edition(site) => format!("{} builds Rust as edition {}", site.name, site.edition),
+        Note::SnapshotDiffers => {
+            format!(
+                "if the new output is right, record it with {}",
+                hint::quoted(&["accept", "--update", id])
+            )
+        }
+        Note::NotRecorded => "no snapshot was recorded".to_owned(),
+        Note::Recorded { replaced, grounds } => {
+            let grounds = match grounds {
+                Grounds::Answer => "",
+                Grounds::Brute => "; the brute force agrees",
+                Grounds::BruteTooSlow => ", unverified: the brute force is too slow for this input",
+                Grounds::Nothing => ", unverified: there is no .out and no brute force",
+            };
+            format!("snapshot {}{grounds}", if *replaced { "updated" } else { "recorded" })
+        }
+    })
+}
+
+/// The reason, the evidence and the advice.
+pub fn in_full(about: About, outcome: &Outcome, rerun: Option<&str>) -> String {
+    let verdict = outcome.verdict();
+    let heading = paint(verdict, &format!("{} {}", verdict.code(), excerpt::escape(about.id)));
+    let mut text = format!("\n{heading}: {}\n", message(outcome));
+    let reason = reason(outcome);
+    text.extend(reason.lines().skip(1).take(16).map(|line| excerpt::clip(line, 116) + "\n"));
+    text += &exhibits(outcome);
+    for note in advice(about, outcome) {
+        text += &format!("  {DIM}note:{DIM:#} {}\n", excerpt::escape(note));
+    }
+    text.extend(
+        rerun.map(|command| format!("  {DIM}rerun:{DIM:#} {}\n", excerpt::escape(command))),
+    );
+    text
+}
+
+pub fn exhibits(outcome: &Outcome) -> String {
+    let mut text = String::new();
+    for exhibit in &outcome.exhibits {
+        let title = match &exhibit.what {
+            Shown::Input(origin) => format!("input ({origin})"),
+            Shown::Expected(origin) => format!("expected ({origin})"),
+            Shown::OneRightAnswer(origin) => format!("a right answer ({origin})"),
+            Shown::Actual => "actual".to_owned(),
+            Shown::Output => "output".to_owned(),
+            Shown::Stderr => "stderr".to_owned(),
+        };
+        text += &format!("  {DIM}{title}{DIM:#}\n{}\n", exhibit.rows.join("\n"));
+    }
+    text
+}
+
+/// Reads on from the program's name.
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Failure::Cpu { ms } => write!(f, "used more than {ms} ms of CPU time"),
+            Failure::Idle { ms } => write!(f, "slept or was blocked for more than {ms} ms"),
+            Failure::Memory { kib } => write!(f, "used more than {} of memory", mebibytes(*kib)),
+            Failure::Output { bytes } => write!(f, "wrote more than {}", mebibytes(bytes >> 10)),
+            Failure::Killed { by } => write!(f, "was killed by {by}"),
+            Failure::Exit { code, last_words } if last_words.is_empty() => {
+                write!(f, "exited with code {code}")
+            }
+            Failure::Exit { code, last_words } => {
+                write!(f, "exited with code {code}: {}", excerpt::clip(last_words, 100))
+            }
+            Failure::Crashed { crash, stack_kib } => match (crash, stack_kib) {
+                (Crash::Panic { place: Place { path, line, column }, message }, _) => {
+                    write!(f, "panicked at {path}:{line}:{column}: {message}")
+                }
+                (Crash::StackOverflow { in_main: true }, Some(kib)) => {
+                    write!(f, "overflowed the stack of {}", mebibytes(*kib))
+                }
+                (Crash::StackOverflow { .. }, _) => write!(f, "overflowed the stack"),
+                (Crash::AllocationRefused { bytes }, _) => {
+                    write!(f, "memory allocation of {bytes} bytes failed")
+                }
+            },
+        }
+    }
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            CompileError::Rejected(errors) => f.write_str(errors),
+            CompileError::TooCostly => f.write_str("error: compiling takes too much time or space"),
+            CompileError::IncludesFile { path } => {
+                write!(
+                    f,
+                    "error: {path} includes another file, which the judge will not have; paste its text in"
+                )
+            }
+        }
+    }
+}

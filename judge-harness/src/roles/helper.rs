@@ -1,0 +1,80 @@
+//! What all the programs in `judge/` share.
+
+use super::{Ran, run_on_files};
+use crate::files::RunFolder;
+use crate::language::{Program, Source, Toolbox, rust};
+use crate::model::{Failure, Fault, HelperFault, Problem, Result, Role};
+use crate::process::{Job, Limits, OUTPUT_LIMIT};
+use std::sync::{Arc, OnceLock};
+
+pub struct Helper {
+    pub source: Source,
+    pub toolbox: Arc<Toolbox>,
+    role: Role,
+    limits: Limits,
+    program: OnceLock<Result<Program>>,
+}
+
+/// Roomier than the solution's, since helpers are written to be obvious and not fast.
+pub fn limits(solution: &Limits) -> Limits {
+    let cpu_ms = (2 * solution.cpu_ms).max(5000);
+    Limits {
+        cpu_ms,
+        idle_ms: cpu_ms,
+        memory_kib: solution.memory_kib.max(2 << 20),
+        stack_kib: Some(1 << 20),
+        output_bytes: OUTPUT_LIMIT,
+    }
+}
+
+impl Helper {
+    /// It is compiled when first needed.
+    pub fn find(toolbox: &Arc<Toolbox>, problem: &Problem, role: Role) -> Result<Option<Helper>> {
+        if !problem.has(&role.rust_file()) {
+            return Ok(None);
+        }
+        Ok(Some(Helper {
+            source: problem.source(&role.rust_file())?,
+            toolbox: Arc::clone(toolbox),
+            role,
+            limits: limits(&problem.limits()),
+            program: OnceLock::new(),
+        }))
+    }
+
+    /// Helpers never go to a judge, so they get modern Rust whatever the site.
+    pub fn compile(&self) -> Result<&Program> {
+        let compile = || {
+            let options = rust::Options {
+                name: "helper",
+                edition: "2021",
+                profile: rust::CHECKED,
+                cfg: None,
+            };
+            let compiled = self.toolbox.rustc.compile(&self.toolbox, &self.source, &options)?;
+            compiled.map_err(|error| self.fault(HelperFault::DoesNotCompile(error)))
+        };
+        self.program.get_or_init(compile).as_ref().map_err(Fault::clone)
+    }
+
+    pub fn prepare(&self) -> Result<(Job, RunFolder)> {
+        let folder = self.toolbox.scratch.run_folder()?;
+        Ok((self.compile()?.job(&folder, self.limits), folder))
+    }
+
+    pub fn run(&self, job: Job, folder: &RunFolder, input: &[u8]) -> Result<Ran> {
+        let (run, output) = run_on_files(&self.toolbox, job, folder, input)?;
+        Ok(Ran { failure: Failure::of(&run, &self.limits, self.source.language), run, output })
+    }
+
+    /// Its output for this input. Any failure is its own fault.
+    pub fn output(&self, input: &[u8]) -> Result<Vec<u8>> {
+        let (job, folder) = self.prepare()?;
+        let Ran { output, failure, .. } = self.run(job, &folder, input)?;
+        failure.map_or(Ok(output), |failure| Err(self.fault(HelperFault::Failed(failure))))
+    }
+
+    pub fn fault(&self, fault: HelperFault) -> Fault {
+        Fault::Helper { role: self.role, path: self.source.path.clone(), fault: Box::new(fault) }
+    }
+}

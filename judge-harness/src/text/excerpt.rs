@@ -1,0 +1,273 @@
+//! Small, terminal-safe views of texts that may be huge or hold any bytes.
+
+use crate::text::compare::{Mismatch, is_blank};
+use std::fmt::Write;
+use unicode_width::UnicodeWidthStr;
+
+/// Columns for a line's text, so that it fits 80 with its margin.
+const WIDTH: usize = 66;
+
+/// Escapes what a terminal would act on or hide.
+pub fn escape(bytes: impl AsRef<[u8]>) -> String {
+    glyphs(bytes.as_ref()).collect()
+}
+
+/// [`escape`], cut to `width` columns.
+pub fn clip(bytes: impl AsRef<[u8]>, width: usize) -> String {
+    let bytes = bytes.as_ref();
+    fit(glyphs(&bytes[..bytes.len().min(4 * width + 8)]), width).concat()
+}
+
+fn glyphs(bytes: &[u8]) -> impl Iterator<Item = String> {
+    bytes.utf8_chunks().flat_map(|chunk| {
+        let glyph =
+            |c: char| if is_visible(c) { c.to_string() } else { c.escape_default().to_string() };
+        let valid = chunk.valid().chars().map(glyph);
+        valid.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")))
+    })
+}
+
+fn is_visible(c: char) -> bool {
+    if c.is_ascii() {
+        return !c.is_ascii_control();
+    }
+    // After a letter, std spares the combining marks that scripts such as Devanagari need.
+    format!("a{c}").escape_debug().count() == 2
+}
+
+/// As many glyphs as fit, then an ellipsis if any are left.
+fn fit(glyphs: impl Iterator<Item = String>, width: usize) -> Vec<String> {
+    let (mut kept, mut used) = (Vec::new(), 0);
+    for glyph in glyphs {
+        used += glyph.width().max(1);
+        if used > width {
+            kept.push("…".to_owned());
+            break;
+        }
+        kept.push(glyph);
+    }
+    kept
+}
+
+fn numbered(number: impl std::fmt::Display, line: &str) -> String {
+    format!("{number:>7} | {line}").trim_end().to_owned()
+}
+
+fn newlines(text: &[u8]) -> usize {
+    text.iter().filter(|&&byte| byte == b'\n').count()
+}
+
+/// The first lines of a text, at most `rows` with the one that counts the rest.
+pub fn head(text: &[u8], rows: usize) -> Vec<String> {
+    if text.is_empty() {
+        return vec![numbered("", "(empty)")];
+    }
+    let text = text.strip_suffix(b"\n").unwrap_or(text);
+    let total = newlines(text) + 1;
+    let shown = if total > rows { rows - 1 } else { total };
+    let lines = (1..).zip(text.split(|&byte| byte == b'\n').take(shown));
+    let mut excerpt: Vec<String> =
+        lines.map(|(number, line)| numbered(number, &clip(line, WIDTH))).collect();
+    if total > shown {
+        excerpt.push(numbered("", &format!("… {} more lines", total - shown)));
+    }
+    excerpt
+}
+
+/// The last `rows` lines of a program's messages.
+pub fn tail(text: &str, rows: usize) -> Vec<String> {
+    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+    let last = &lines[lines.len().saturating_sub(rows)..];
+    last.iter().map(|line| numbered("", &clip(line, WIDTH))).collect()
+}
+
+/// A mismatch in words, and each side with its surroundings.
+pub struct Difference {
+    pub summary: String,
+    pub expected: Vec<String>,
+    pub actual: Vec<String>,
+}
+
+pub fn difference(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Difference {
+    let wanted = Spot::new(expected, mismatch.expected);
+    let got = Spot::new(actual, mismatch.actual);
+    let show_blanks = wanted.is_blank() || got.is_blank();
+    // A missing token has a place only in the answer.
+    let (line, token) = if got.at == actual.len() { &wanted } else { &got }.place();
+    let mut summary = format!(
+        "line {line}, token {token}: expected {}, got {}",
+        wanted.describe(),
+        got.describe()
+    );
+    if let Some((a, b)) = wanted.letter().zip(got.letter())
+        && a != b
+        && !(a.is_ascii() && b.is_ascii())
+    {
+        let _ = write!(summary, " (U+{:04X} against U+{:04X})", a as u32, b as u32);
+    }
+    Difference {
+        summary,
+        expected: wanted.surroundings(show_blanks),
+        actual: got.surroundings(show_blanks),
+    }
+}
+
+/// A character of a text, or its end.
+struct Spot<'a> {
+    text: &'a [u8],
+    at: usize,
+}
+
+impl<'a> Spot<'a> {
+    fn new(text: &'a [u8], at: usize) -> Self {
+        let starts_here = |&start: &usize| {
+            let letter = Spot { text, at: start }.letter();
+            letter.is_some_and(|c| start + c.len_utf8() > at)
+        };
+        let at = (at.saturating_sub(3)..at).find(starts_here).unwrap_or(at);
+        Spot { text, at }
+    }
+
+    fn letter(&self) -> Option<char> {
+        let bytes = &self.text[self.at..self.text.len().min(self.at + 4)];
+        bytes.utf8_chunks().next()?.valid().chars().next()
+    }
+
+    fn is_blank(&self) -> bool {
+        self.text.get(self.at).is_some_and(|&byte| is_blank(byte))
+    }
+
+    fn line_start(&self, before: usize) -> usize {
+        let newline = self.text[..before].iter().rposition(|&byte| byte == b'\n');
+        newline.map_or(0, |position| position + 1)
+    }
+
+    fn line_number(&self) -> usize {
+        newlines(&self.text[..self.at]) + 1
+    }
+
+    /// The line and the token within it, from 1.
+    fn place(&self) -> (usize, usize) {
+        let start = self.line_start(self.at);
+        let end = self.text.len().min(self.at + 1);
+        let words = self.text[start..end].split(|&byte| is_blank(byte));
+        let begun = words.filter(|word| !word.is_empty()).count();
+        let between_tokens = self.is_blank() || self.at == self.text.len();
+        (self.line_number(), begun + usize::from(between_tokens))
+    }
+
+    fn describe(&self) -> String {
+        let name = match self.text.get(self.at) {
+            None => "the end of the output",
+            Some(b' ') => "a space",
+            Some(b'\t') => "a tab",
+            Some(b'\r') => "a carriage return",
+            Some(b'\n') => "a line break",
+            Some(_) => {
+                let in_token = |byte: &&u8| !is_blank(**byte);
+                let start =
+                    self.at - self.text[..self.at].iter().rev().take_while(in_token).count();
+                let end = self.at + self.text[self.at..].iter().take_while(in_token).count();
+                let before = self.before(start, 20);
+                let rest = clip(&self.text[self.at..end], 24usize.saturating_sub(before.width()));
+                return format!("`{before}{rest}`");
+            }
+        };
+        name.to_owned()
+    }
+
+    /// The text from `start` up to this spot, cut on the left.
+    fn before(&self, start: usize, width: usize) -> String {
+        let start = start.max(self.at.saturating_sub(4 * width + 8));
+        let glyphs: Vec<String> = glyphs(&self.text[start..self.at]).collect();
+        fit(glyphs.into_iter().rev(), width).into_iter().rev().collect()
+    }
+
+    /// The line before, this one with a caret under the spot, and the line after.
+    fn surroundings(&self, show_blanks: bool) -> Vec<String> {
+        let number = self.line_number();
+        let start = self.line_start(self.at);
+        let mut lines = self.text[self.at..].split_inclusive(|&byte| byte == b'\n');
+        let without_break = |line: &'a [u8]| line.strip_suffix(b"\n").unwrap_or(line);
+        let rest = lines.next().unwrap_or_default();
+        let before = self.before(start, WIDTH / 2);
+        let mut line = before.clone() + &clip(without_break(rest), WIDTH - before.width());
+        if show_blanks {
+            line = line.replace(' ', "·") + if rest.ends_with(b"\n") { "↵" } else { "" };
+        }
+        if rest.is_empty() {
+            line += "(end)";
+        }
+
+        let mut rows = Vec::new();
+        if start > 0 {
+            let previous = &self.text[self.line_start(start - 1)..start - 1];
+            rows.push(numbered(number - 1, &clip(previous, WIDTH)));
+        }
+        rows.push(numbered(number, &line));
+        rows.push(numbered("", &format!("{}^", " ".repeat(before.width()))));
+        rows.extend(
+            lines.next().map(|next| numbered(number + 1, &clip(without_break(next), WIDTH))),
+        );
+        rows
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::compare::{Comparison, Mode};
+    use proptest::prelude::*;
+
+    fn exactly(expected: &[u8], actual: &[u8]) -> Option<Difference> {
+        let comparison =
+            Comparison { mode: Mode::Exact, ignore_case: false, float_tolerance: None };
+        let mismatch = comparison.first_mismatch(expected, actual)?;
+        Some(difference(expected, actual, mismatch))
+    }
+
+    #[test]
+    fn the_summary_names_the_place_and_both_sides() {
+        for (expected, actual, summary) in [
+            ("1\n2 345 6\n", "1\n2 385 6\n", "line 2, token 2: expected `345`, got `385`"),
+            ("1 2\n", "1\t2\n", "line 1, token 2: expected a space, got a tab"),
+            ("1\n2\n", "1\n", "line 2, token 1: expected `2`, got the end of the output"),
+            ("1\n", "1\n7\n", "line 2, token 1: expected the end of the output, got `7`"),
+            ("ace", "aсe", "line 1, token 1: expected `ace`, got `aсe` (U+0063 against U+0441)"),
+            ("é", "è", "line 1, token 1: expected `é`, got `è` (U+00E9 against U+00E8)"),
+        ] {
+            assert_eq!(exactly(expected.as_bytes(), actual.as_bytes()).unwrap().summary, summary);
+        }
+    }
+
+    #[test]
+    fn a_difference_in_blanks_shows_the_blanks() {
+        let shown = exactly(b"0\n1 2\n3\n", b"0\n1 2 \n3\n").unwrap().actual;
+        assert_eq!(shown, ["      1 | 0", "      2 | 1·2·↵", "        |    ^", "      3 | 3"]);
+    }
+
+    #[test]
+    fn escapes_and_invisible_characters_are_spelled_out() {
+        assert_eq!(escape(b"\x1b[2J\xff\r\0"), r"\u{1b}[2J\xff\r\u{0}");
+        assert_eq!(escape("a\u{a0}\u{200b}\u{202e}\u{9b}"), r"a\u{a0}\u{200b}\u{202e}\u{9b}");
+        assert_eq!(escape("हिंदी 語 \"é\""), "हिंदी 語 \"é\"");
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_difference_fits_a_screen_and_is_safe_to_print(
+            shared in "[a語é \u{1b}]{0,120}\n?",
+            expected in prop::collection::vec(any::<u8>(), 0..90),
+            actual in prop::collection::vec(any::<u8>(), 0..90),
+        ) {
+            let [expected, actual] = [expected, actual].map(|end| [shared.as_bytes(), &end].concat());
+            let Some(shown) = exactly(&expected, &actual) else { return Ok(()) };
+            prop_assert!(shown.expected.len() <= 4 && shown.actual.len() <= 4);
+            for row in [shown.expected, shown.actual, head(&actual, 4)].concat() {
+                prop_assert!(row.width() <= 78 && !row.contains(char::is_control), "{row}");
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! Ordering names, and finding the one that was probably meant.
+
+/// The similarity above which two names are probably one name and its typo.
+pub const TYPO: f64 = 0.85;
+
+/// The candidate most like `word`, if any is within `min_similarity` (0 to 1).
+pub fn nearest<T: AsRef<str>>(
+    word: &str,
+    candidates: impl IntoIterator<Item = T>,
+    min_similarity: f64,
+) -> Option<String> {
+    let word = word.to_lowercase();
+    let score = |candidate: &T| strsim::jaro_winkler(&word, &candidate.as_ref().to_lowercase());
+    let scored = candidates.into_iter().map(|candidate| (score(&candidate), candidate));
+    let best =
+        scored.filter(|(score, _)| *score >= min_similarity).max_by(|a, b| a.0.total_cmp(&b.0));
+    best.map(|(_, candidate)| candidate.as_ref().to_owned())
+}
+
+/// Orders `2` before `10`.
+pub fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec()))
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn numbered_cases_sort_by_their_numbers(a in 0..2000u32, b in 0..2000u32) {
+            let key = |number: u32| natural_key(&format!("sample{number}x"));
+            prop_assert_eq!(key(a).cmp(&key(b)), a.cmp(&b));
+        }
+    }
+}

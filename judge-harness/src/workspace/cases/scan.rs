@@ -1,0 +1,107 @@
+//! Sorts the files of `cases/` into cases, and names each one that would be skipped.
+
+use super::{Owners, is_litter, walk};
+use crate::model::case::Part;
+use crate::model::{Case, CaseFile, Stray, StrayKind};
+use crate::text::names::natural_key;
+use std::collections::{BTreeMap, HashMap};
+use std::path::{Path, PathBuf};
+
+/// The files that share one name.
+type Group = Vec<(Part, PathBuf)>;
+
+/// Every problem's cases, in natural order, and every file that is not part of one but should be.
+pub fn scan(folder: &Path, owners: &Owners) -> (HashMap<String, Vec<Case>>, Vec<Stray>) {
+    let mut groups: BTreeMap<String, Group> = BTreeMap::new();
+    let mut strays = Vec::new();
+    let mut stray = |path: &Path, kind: StrayKind, problems: Vec<String>| {
+        let path = path.strip_prefix(folder).unwrap_or(path).to_string_lossy().into_owned();
+        strays.push(Stray { path, kind, problems });
+    };
+    for entry in walk(folder) {
+        let path = match entry {
+            Ok(entry) if entry.file_type().is_dir() => continue,
+            Ok(entry) => entry.into_path(),
+            Err(_) if !folder.exists() => break,
+            // A broken link is a file like any other, and fails when it is read.
+            Err(error) if error.path().is_some_and(|path| !path.exists()) => {
+                error.path().unwrap_or(folder).to_owned()
+            }
+            Err(error) => {
+                stray(folder, StrayKind::Unlistable(error.to_string()), owners.all());
+                continue;
+            }
+        };
+        let name = file_name(&path);
+        let (id, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+        match Part::of(extension).filter(|&part| part != Part::ForeignAnswer) {
+            _ if is_litter(&name) => {}
+            Some(part) if path.parent() == Some(folder) => {
+                groups.entry(id.to_owned()).or_default().push((part, path));
+            }
+            Some(_) => {
+                let inside = path.strip_prefix(folder).unwrap_or(&path).with_extension("");
+                let suspects =
+                    inside.iter().flat_map(|part| owners.suspects(&part.to_string_lossy()));
+                stray(&path, StrayKind::InSubfolder, suspects.collect());
+            }
+            None if is_near_miss(extension) && !owners.fitting(id).is_empty() => {
+                stray(&path, StrayKind::UnknownForm, owners.suspects(id));
+            }
+            None => {}
+        }
+    }
+
+    let mut cases: HashMap<String, Vec<Case>> = HashMap::new();
+    for (id, group) in groups {
+        match assemble(&id, group, owners) {
+            Ok((problem, case)) => cases.entry(problem.to_owned()).or_default().push(case),
+            Err((file, kind)) => stray(&file.0, kind, owners.suspects(&id)),
+        }
+    }
+    for list in cases.values_mut() {
+        list.sort_by_cached_key(|case| natural_key(&case.name));
+    }
+    strays.sort_by(|a, b| a.path.cmp(&b.path));
+    (cases, strays)
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// Another tool's extension for a case file, or a typo of ours; not a backup's `in~` or `bak`.
+fn is_near_miss(extension: &str) -> bool {
+    let extension = extension.trim().to_ascii_lowercase();
+    let is_typo_of = |ours: &&str| strsim::damerau_levenshtein(&extension, ours) == 1;
+    ["txt", "input", "output", "expected", "answer", "a"].contains(&extension.as_str())
+        || extension.bytes().all(|byte| byte.is_ascii_lowercase())
+            && ["in", "out", "ans"].iter().any(is_typo_of)
+}
+
+fn assemble<'a>(
+    id: &str,
+    mut group: Group,
+    owners: &Owners<'a>,
+) -> Result<(&'a str, Case), (CaseFile, StrayKind)> {
+    group.sort_by(|a, b| a.1.cmp(&b.1));
+    let [mut inputs, answers, mut snapshots] =
+        [Part::Input, Part::Answer, Part::Snapshot].map(|wanted| {
+            let files = group.iter().filter(|(part, _)| *part == wanted);
+            files.map(|(_, path)| CaseFile(path.clone())).collect::<Vec<CaseFile>>()
+        });
+    if let ([first, second, ..], _) | (_, [first, second, ..]) = (&inputs[..], &snapshots[..]) {
+        return Err((first.clone(), StrayKind::SameCaseAs(file_name(&second.0))));
+    }
+    let Some(input) = inputs.pop() else {
+        return Err((CaseFile(group.swap_remove(0).1), StrayKind::NoInput { id: id.to_owned() }));
+    };
+    match owners.fitting(id)[..] {
+        [(problem, name)] => {
+            let (id, name) = (id.to_owned(), name.to_owned());
+            Ok((problem, Case { id, name, input, answers, snapshot: snapshots.pop() }))
+        }
+        [] => Err((input, StrayKind::FitsNone)),
+        _ => Err((input, StrayKind::FitsTwo)),
+    }
+}

@@ -1,0 +1,98 @@
+//! Which names a new crate may have, and a good one for any title.
+
+use super::Workspace;
+use crate::model::NameFault;
+
+const LONGEST: usize = 64;
+const LONGEST_SUGGESTION: usize = 40;
+
+const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn \
+    else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
+    priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
+    virtual where while yield";
+/// Rust's own crates, Cargo's folders, Windows' devices, and what a workspace here will need.
+const RESERVED: &str = "alloc core proc_macro std test build deps examples incremental \
+    aux con nul prn cases judge target";
+
+/// What is wrong with `name` for a new crate, if anything.
+pub fn objection(name: &str, workspace: &Workspace) -> Option<NameFault> {
+    // Cargo and some file systems cannot tell such names apart.
+    let fold = |name: &str| name.to_lowercase().replace('-', "_");
+    let folded = fold(name);
+    let is_in = |list: &str| list.split(' ').any(|word| word == folded);
+    let is_device = matches!(
+        folded.as_bytes(),
+        [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
+    );
+    Some(if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-') {
+        NameFault::BadLetter
+    } else if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        NameFault::BadStart
+    } else if name.len() > LONGEST {
+        NameFault::TooLong
+    } else if is_in(KEYWORDS) {
+        NameFault::Keyword
+    } else if is_in(RESERVED) || is_device {
+        NameFault::Reserved
+    } else if workspace.members.iter().any(|member| fold(&member.name) == folded) {
+        NameFault::TakenByMember
+    } else if crate::files::names_in(&workspace.root).iter().any(|entry| fold(entry) == folded) {
+        NameFault::TakenByFile
+    } else {
+        return None;
+    })
+}
+
+/// A name like `title` that has no objection.
+pub fn suggest(title: &str, workspace: &Workspace) -> String {
+    let base = slug(title);
+    let numbered = (2..).map(|number: u64| format!("{base}_{number}"));
+    let mut candidates = [base.clone()].into_iter().chain(numbered);
+    candidates.find(|name| objection(name, workspace).is_none()).unwrap_or_default()
+}
+
+fn slug(title: &str) -> String {
+    let latin = deunicode::deunicode_with_tofu(&title.replace(char::is_control, " "), " ")
+        .to_ascii_lowercase()
+        .replace('\'', "");
+    let words = latin.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let mut slug = words.collect::<Vec<&str>>().join("_");
+    match slug.bytes().next() {
+        None => slug.push_str("problem"),
+        Some(b'0'..=b'9') => slug.insert(0, 'p'),
+        Some(_) => {}
+    }
+    slug.truncate(LONGEST_SUGGESTION);
+    slug.trim_end_matches('_').to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    #[test]
+    fn titles_become_readable_names() {
+        for (title, name) in [
+            ("A. Two Sums", "a_two_sums"),
+            ("076. Jar of Candies", "p076_jar_of_candies"),
+            ("Alice's Café", "alices_cafe"),
+            ("Two\tlines\nlong", "two_lines_long"),
+            ("Сумма", "summa"),
+            ("../../?", "problem"),
+        ] {
+            assert_eq!(slug(title), name);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn any_title_gives_an_identifier(title in "(?s).{0,60}") {
+            let name = slug(&title);
+            prop_assert!(name.starts_with(|c: char| c.is_ascii_lowercase()) && name.len() <= 40);
+            prop_assert!(name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_')));
+        }
+    }
+}
