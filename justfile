@@ -10,42 +10,42 @@ export JUDGE_COMMAND := "just"
 # Judge the current source on the cases: [FILTER…] [--json] [-j N]
 [no-cd, no-exit-message]
 @test *args:
-    cargo judge test "$@"
+    exec cargo judge test "$@"
 
 # Judge again whenever a problem's files change: [FILTER…]
 [no-cd, no-exit-message]
 @watch *args:
-    cargo judge test --watch "$@"
+    exec cargo judge test --watch "$@"
 
 # Record outputs as snapshots: [FILTER…] [--update]
 [no-cd, no-exit-message]
 @accept *args:
-    cargo judge accept "$@"
+    exec cargo judge accept "$@"
 
 # Create a problem's crate: NAME [--site S] [--url U]
 [no-cd, no-exit-message]
 @new *args:
-    cargo judge new "$@"
+    exec cargo judge new "$@"
 
 # Create problems from Competitive Companion: --listen, FILE or -
 [no-cd, no-exit-message]
 @import *args:
-    cargo judge import "$@"
+    exec cargo judge import "$@"
 
 # Store and judge a case: PROBLEM [NAME] [--input FILE] [--answer FILE], or --from DIR
 [no-cd, no-exit-message]
 @add *args:
-    cargo judge add "$@"
+    exec cargo judge add "$@"
 
 # Find, shrink and save a failing input: PROBLEM [--seed N] [--max] [--init]
 [no-cd, no-exit-message]
 @stress *args:
-    cargo judge stress "$@"
+    exec cargo judge stress "$@"
 
 # Rehearse the judge and print the source; uploads nothing: PROBLEM [--copy]
 [no-cd, no-exit-message]
 @submit *args:
-    cargo judge submit "$@"
+    exec cargo judge submit "$@"
 
 # Measure the solutions and the harness against their peers: [SECTION…]
 @bench *args:

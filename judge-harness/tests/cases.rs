@@ -56,6 +56,7 @@ fn assert_with_insta(candidate: Candidate) {
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path(&candidate.folder);
     settings.set_prepend_module_to_snapshot(false);
+    settings.set_description(candidate.description);
     settings.set_comparator(Box::new(ProblemsRule(candidate.agrees_with)));
     let stdout = candidate.text;
     settings.bind(|| insta::assert_snapshot!(candidate.name, stdout));

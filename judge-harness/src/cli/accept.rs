@@ -3,7 +3,7 @@
 use super::{Status, console, test, toolbox};
 use crate::judge::{Batch, Consent, Judge};
 use crate::model::Case;
-use crate::workspace::{Selection, Workspace};
+use crate::workspace::{self, Editor, Selection};
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -17,7 +17,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = Workspace::find()?;
+    // Opening an editor clears what a killed `accept` left.
+    let workspace = Editor::open(&workspace::find_root()?)?.workspace;
     let selection = Selection::new(&workspace, &arguments.filters)?;
     let consent = if arguments.update { Consent::MissingAndChanged } else { Consent::Missing };
     let step = |judge: &Judge, case: &Case| judge.record(case, consent);

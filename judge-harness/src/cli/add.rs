@@ -9,7 +9,7 @@ use crate::workspace::cases::store::{self, CaseStore, Name, Saved};
 use crate::workspace::{Editor, Selection, Workspace};
 use crate::{files, report};
 use anyhow::{Result, ensure};
-use std::collections::HashSet;
+
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -25,7 +25,7 @@ pub struct Arguments {
     /// The right answer, if it is known; - is stdin
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
-    /// Add every case in a folder: X.in with X.out or X.ans, or 01 with 01.a
+    /// Add every case in a folder: X.in with X.out or X.ans, 01 with 01.a, or in/X with out/X
     #[arg(long, value_name = "DIR", conflicts_with_all = ["name", "input", "answer"])]
     from: Option<PathBuf>,
 }
@@ -38,18 +38,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         Some(folder) => add_folder(root, problem, folder, &mut faults)?,
         None => vec![add_one(root, problem, arguments)?],
     };
-    let ids = |is_wanted: fn(Saved) -> bool| -> HashSet<&String> {
-        saved.iter().filter(|(how, _)| is_wanted(*how)).map(|(_, case)| &case.id).collect()
-    };
-    let (touched, fresh) = (ids(|_| true), ids(|how| how != Saved::Present));
-
     let workspace = Workspace::load(root)?;
-    let cases = workspace.problems().flat_map(|member| &member.cases);
-    let cases = cases.filter(|case| touched.contains(&case.id)).collect();
-    let selection = Selection { problems: vec![(problem, cases)], faults, warnings: Vec::new() };
-    let step = |judge: &Judge, case: &Case| match fresh.contains(&case.id) {
-        true => judge.record(case, Consent::Checkable),
-        false => batch::judge_only(judge, case),
+    let cases: Vec<&Case> = saved.iter().map(|(_, case)| case).collect();
+    let mut selection = Selection::of(&workspace, false, &[], &cases);
+    selection.faults.extend(faults);
+    // A folder's cases may be there from a run that was killed before their snapshots.
+    let step = |judge: &Judge, case: &Case| match (&arguments.from, &saved[..]) {
+        (Some(_), _) => judge.record(case, Consent::CheckableAndSmall),
+        (None, [(Saved::Present, _)]) => batch::judge_only(judge, case),
+        (None, _) => judge.record(case, Consent::Checkable),
     };
     test::print(&Batch::run(&toolbox(root)?, selection, &step, console::batch_progress))
 }
@@ -66,13 +63,20 @@ fn add_folder(
     let found = pairs::find(folder, &problem.name)?;
     ensure!(
         !found.pairs.is_empty(),
-        "{shown} holds no cases; they are X.in with X.out or X.ans, or 01 with 01.a"
+        "{shown} holds no cases; they are X.in with X.out or X.ans, 01 with 01.a, or in/X with out/X"
     );
     for orphan in &found.orphans {
         console::warning(format!(
             "{} is left out: no input is waiting for this answer",
             orphan.display()
         ));
+    }
+    if !found.others.is_empty() {
+        let names: Vec<String> =
+            found.others.iter().take(5).map(|path| path.display().to_string()).collect();
+        let more = if found.others.len() > names.len() { ", …" } else { "" };
+        let files = report::count(found.others.len(), "file");
+        console::note(format!("skipped {files} of no known form: {}{more}", names.join(", ")));
     }
     let mut editor = Editor::open(root)?;
     let mut store = CaseStore::open(&mut editor, &problem.name)?;

@@ -6,28 +6,38 @@ use anstyle::AnsiColor;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{self, ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static READER_LEFT: AtomicBool = AtomicBool::new(false);
+
+pub fn stdout_is_closed() -> bool {
+    READER_LEFT.load(Ordering::Relaxed) || crate::os::stdout_is_closed()
+}
 
 /// A report on stdout.
 pub fn print(text: &str) -> Result<()> {
-    write_to(anstream::stdout().lock(), text)
+    to_stdout(anstream::stdout().lock(), text)
 }
 
 /// Data on stdout, untouched.
 pub fn print_data(text: &str) -> Result<()> {
-    write_to(io::stdout().lock(), text)
+    to_stdout(io::stdout().lock(), text)
 }
 
-fn write_to(mut stream: impl Write, text: &str) -> Result<()> {
+fn to_stdout(mut stream: impl Write, text: &str) -> Result<()> {
     match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
         // A reader such as `head` has seen enough; the exit code still tells the verdict.
-        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+            READER_LEFT.store(true, Ordering::Relaxed);
+            Ok(())
+        }
         written => written.context("cannot write to stdout"),
     }
 }
 
 /// A report on stderr. If that is closed, there is nowhere left to say so.
 pub fn aside(text: &str) {
-    let _ = write_to(anstream::stderr().lock(), text);
+    let _ = anstream::stderr().lock().write_all(text.as_bytes());
 }
 
 pub fn error(message: impl ToString) {

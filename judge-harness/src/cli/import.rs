@@ -1,10 +1,10 @@
 //! `judge import`: Competitive Companion's JSON to crates and cases.
 
 use super::{Status, console};
-use crate::companion::{self, listen};
+use crate::companion::{self, Importer, listen};
 use crate::files;
 use crate::report::companion as words;
-use crate::workspace::{self, Editor};
+use crate::workspace;
 use anyhow::{Result, anyhow};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
@@ -52,18 +52,17 @@ fn serve(root: &Path, port: u16) -> Result<Status> {
 fn import_all(root: &Path, json: &[u8], origin: &str) -> Result<Status> {
     let pages =
         companion::pages(json).map_err(|refusal| anyhow!(words::refusal(origin, &refusal)))?;
-    let mut editor = Editor::open(root)?;
+    let mut importer = Importer::open(root)?;
     let mut status = Status::Passed;
     for page in pages {
         let imported = page.map_err(|refusal| words::refusal(origin, &refusal)).and_then(|page| {
-            companion::import(&mut editor, &page)
-                .map_err(|refusal| words::refusal(&page.name, &refusal))
+            importer.import(&page).map_err(|refusal| words::refusal(&page.name, &refusal))
         });
         match imported {
             Ok(imported) => {
                 console::print(&words::imported(&imported))?;
                 for remark in &imported.remarks {
-                    console::note(words::remark(&imported.problem, remark));
+                    console::warning(words::remark(&imported.problem, remark));
                 }
             }
             Err(message) => {
@@ -72,5 +71,6 @@ fn import_all(root: &Path, json: &[u8], origin: &str) -> Result<Status> {
             }
         }
     }
+    importer.finish()?;
     Ok(status)
 }

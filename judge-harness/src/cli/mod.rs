@@ -14,7 +14,7 @@ mod watch;
 
 use crate::judge::Batch;
 use crate::language::Toolbox;
-use crate::model::{CaseOutcome, Verdict};
+use crate::model::{CaseOutcome, Fault, Verdict};
 use crate::os;
 use crate::process::supervisor;
 use anyhow::Result;
@@ -109,6 +109,6 @@ fn run(arguments: Arguments) -> Result<Status> {
     }
 }
 
-fn toolbox(root: &Path) -> Result<Arc<Toolbox>> {
-    Ok(Toolbox::open(root, os::own_executable()?)?)
+fn toolbox(root: &Path) -> Result<Arc<Toolbox>, Fault> {
+    Ok(Toolbox::open(root, os::own_executable().unwrap_or_else(|_| "judge".into()))?)
 }

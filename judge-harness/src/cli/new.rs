@@ -11,7 +11,8 @@ use anyhow::Result;
 pub struct Arguments {
     /// The name of the crate and its folder
     name: String,
-    /// newton-school, codeforces, atcoder, kattis or other [default: the URL's, or other]
+    /// newton-school, codeforces, atcoder, kattis, library-checker, luogu, dmoj or other
+    /// [default: the URL's, or other]
     #[arg(long)]
     site: Option<String>,
     /// The problem's page
@@ -34,8 +35,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         None => url.map_or(&site::OTHER, Site::of_url),
     };
     let mut editor = Editor::open(&workspace::find_root()?)?;
-    if let Some(fault) = crate_name::objection(name, &editor.workspace) {
-        let better = crate_name::suggest(name, &editor.workspace);
+    if editor.adopt(name) {
+        editor.finish()?;
+        console::print(&format!(
+            "listed `{name}`, which exists, as a member; its files are as they were\n"
+        ))?;
+        return Ok(Status::Passed);
+    }
+    if let Some(fault) = crate_name::objection(name, &editor) {
+        let better = crate_name::suggest(name, &editor);
         return Err(Fault::BadCrateName { name: name.to_owned(), fault, better }.into());
     }
     let settings = Settings {
@@ -46,6 +54,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ..Settings::default()
     };
     editor.create(&Blueprint { name, title: None, settings })?;
+    editor.finish()?;
     let add = hint::quoted(&["add", name]);
     console::print(&format!(
         "created {name}/{SOLUTION} (site: {})\nadd a case with {add}\n",

@@ -1,7 +1,7 @@
 //! `judge stress`.
 
 use super::{Status, console, toolbox};
-use crate::files::atomic;
+
 use crate::judge::Judge;
 use crate::model::{Cause, Problem, Role, Verdict};
 use crate::report::outcome::{self, About};
@@ -10,7 +10,7 @@ use crate::roles::{Build, Generator};
 use crate::stress::{Attempt, Stress};
 use crate::text;
 use crate::workspace::cases::store::{CaseStore, Name, Saved};
-use crate::workspace::{Editor, Workspace, template};
+use crate::workspace::{Editor, Workspace, helpers};
 use anyhow::{Context, Result, bail};
 use std::path::Path;
 use std::time::Duration;
@@ -49,7 +49,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = workspace.problem(&arguments.problem)?;
     if arguments.init {
-        return write_starting_files(problem);
+        return write_starting_files(&workspace.root, problem);
     }
     let toolbox = toolbox(&workspace.root)?;
     let judge = Judge::new(&toolbox, problem)?;
@@ -135,6 +135,7 @@ fn save_and_show(root: &Path, problem: &Problem, seed: u64, found: &Attempt) -> 
     });
     let rerun = saved.as_ref().ok().map(|(_, case)| match found.build {
         // `test` runs the optimised build, which would not show it.
+        Build::Site if found.answer.is_some() => hint::command(&["submit", &problem.name]),
         Build::Site => {
             hint::command(&["stress", &problem.name, "--max", "--seed", &seed.to_string()])
         }
@@ -157,16 +158,13 @@ fn save_and_show(root: &Path, problem: &Problem, seed: u64, found: &Attempt) -> 
     })
 }
 
-fn write_starting_files(problem: &Problem) -> Result<Status> {
+fn write_starting_files(root: &Path, problem: &Problem) -> Result<Status> {
+    let editor = Editor::open(root)?;
     for role in [Role::Generate, Role::Brute] {
-        let (file, content) = (&role.rust_file(), template::helper(role));
-        let done = if problem.has(file) {
-            "kept"
-        } else {
-            atomic::create(&problem.folder.join(file), content.as_bytes())?;
-            "created"
-        };
-        console::print(&format!("{done} {}\n", problem.path(file)))?;
+        console::print(&match helpers::find(problem, role)? {
+            Some(file) => format!("kept {}\n", problem.path(&file)),
+            None => format!("created {}\n", editor.create_helper(problem, role)?),
+        })?;
     }
     console::print(&format!(
         "fit both to the statement, then run {}\n",

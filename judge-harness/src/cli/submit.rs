@@ -1,15 +1,18 @@
 //! `judge submit`.
 
+use super::clipboard::Copied;
 use super::{Status, clipboard, console, toolbox};
 use crate::judge::{Judge, batch};
 use crate::language::rust::Rustc;
+use crate::model::site::SourceLimit;
 use crate::model::{Case, CaseOutcome, Site, Verdict};
-use crate::report::{self, hint, table};
+use crate::report::{self, hint, outcome, table};
 use crate::roles::Build;
 use crate::text::excerpt;
 use crate::workspace::{Selection, Workspace};
 use anyhow::{Context, Result};
 use std::io::{self, Write};
+use std::mem;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -60,7 +63,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let ready = report::paint(Verdict::Accepted, "ready");
     console::aside(&format!("{ready}: paste {}{}\n", source.path, place.unwrap_or_default()));
     match arguments.copy.then(|| clipboard::copy(&source.code)) {
-        Some(Ok(())) => console::aside("copied to the clipboard\n"),
+        Some(Ok(Copied::ByTool)) => console::aside("copied to the clipboard\n"),
+        Some(Ok(Copied::ByTerminal)) => console::aside(
+            "sent to the terminal's clipboard (OSC 52), which not every terminal has\n",
+        ),
         Some(Err(error)) => {
             console::warning(format!("nothing was copied to the clipboard: {error:#}"))
         }
@@ -70,17 +76,23 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn rehearse(judge: &Judge, cases: &[&Case], arguments: &Arguments) -> Result<Status> {
-    let (site, size) = (judge.problem.site, judge.solution.source.code.len());
-    let limit = site.source_limit_bytes;
+    let (site, source) = (judge.problem.site, &judge.solution.source);
+    let (size, limit, unit) = match site.source_limit {
+        Some(SourceLimit::Characters(most)) => {
+            (String::from_utf8_lossy(&source.code).chars().count(), Some(most), "characters")
+        }
+        Some(SourceLimit::Bytes(most)) => (source.code.len(), Some(most), "bytes"),
+        None => (source.code.len(), None, "bytes"),
+    };
     if let Some(limit) = limit.filter(|&limit| size > limit) {
         console::error(format!(
-            "{} is too large: {size} bytes, and {} takes {limit}; shorten it",
-            judge.solution.source.path, site.name
+            "{} is too large: {size} {unit}, and {} takes {limit}; shorten it",
+            source.path, site.name
         ));
         return Ok(Status::Failed);
     }
     let of_limit = limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
-    console::aside(&format!("source size: {size}{of_limit} bytes\n"));
+    console::aside(&format!("source size: {size}{of_limit} {unit}\n"));
 
     console::aside("overflow-checked build\n");
     let status = pass(judge, Build::Checked, cases, table::rerun_by_test)?;
@@ -117,14 +129,32 @@ fn pass(
 ) -> Result<Status> {
     judge.compile_error(build)?;
     let work: Vec<(&Judge, &Case)> = cases.iter().map(|&case| (judge, case)).collect();
-    let step = |judge: &Judge, case: &Case| judge.case(case, build).outcome;
+    let step = |judge: &Judge, case: &Case| match build {
+        Build::Site => judge.rehearse(case),
+        _ => batch::judge_only(judge, case),
+    };
     let outcomes = batch::in_parallel(&work, &step, console::batch_progress);
     let status = Status::of_cases(&outcomes);
     console::aside(&match status {
         Status::Passed => table::folded(&outcomes),
         _ => table::cases(&outcomes, rerun),
     });
+    if status == Status::Passed {
+        warn_once_each(&outcomes);
+    }
     Ok(status)
+}
+
+fn warn_once_each(cases: &[CaseOutcome]) {
+    let mut told = Vec::new();
+    for (case, note) in
+        cases.iter().flat_map(|case| case.outcome.notes.iter().map(move |note| (case, note)))
+    {
+        if !told.contains(&mem::discriminant(note)) {
+            told.push(mem::discriminant(note));
+            outcome::note(table::about(case), note).into_iter().for_each(console::warning);
+        }
+    }
 }
 
 fn version_caveat(site: &Site, rustc: &Rustc) -> Option<String> {

@@ -27,6 +27,8 @@ pub struct Conclusion {
 pub struct Candidate {
     pub folder: PathBuf,
     pub name: String,
+    /// Ties the snapshot to its case.
+    pub description: String,
     pub text: String,
     /// Whether the output passes against a snapshot with this text.
     pub agrees_with: Arc<dyn Fn(String) -> bool + Send + Sync>,
@@ -72,7 +74,7 @@ fn decide(judge: Arc<Judge>, case: Case) -> Conclusion {
         _ if outcome.passed() => false,
         _ => match judge.recording(&case, &evaluation, Consent::MissingAndChanged) {
             Recording::Allowed(_) => true,
-            Recording::NotWanted => false,
+            Recording::NotWanted | Recording::TooLarge => false,
             Recording::Refused(objection) => {
                 outcome = objection;
                 false
@@ -88,12 +90,15 @@ fn decide(judge: Arc<Judge>, case: Case) -> Conclusion {
     let for_insta = (wanted && insta_can_open(&case)).then(|| Candidate {
         folder: case.input.0.with_file_name(""),
         name: case.id.clone(),
+        description: snapshot::description(&snapshot::digest(&case).unwrap_or_default()),
         text: snapshot::body(&evaluation.output, &judge.problem.comparison()).into_owned(),
         agrees_with: Arc::new(move |text| {
             let check = |recorded: Vec<u8>| {
                 judge.against_file(&case, &case.sibling("snap"), &recorded, &evaluation.output).ok()
             };
-            snapshot::output_of(text).and_then(check).is_some_and(|outcome| outcome.passed())
+            let is_current = evaluation.snapshot != SnapshotState::Outdated;
+            is_current
+                && snapshot::output_of(text).and_then(check).is_some_and(|outcome| outcome.passed())
         }),
     });
     Conclusion { failure, for_insta }

@@ -2,6 +2,7 @@
 
 use super::{Status, console, toolbox, watch};
 use crate::judge::{Batch, batch};
+use crate::model::Fault;
 use crate::report::{json, table};
 use crate::workspace::{self, Selection, Workspace};
 use anyhow::Result;
@@ -20,16 +21,24 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let root = workspace::find_root()?;
     let print = if arguments.json { print_json } else { print };
     if arguments.watch {
-        return watch::run(&root, &arguments.filters, print);
+        return watch::run(&workspace::find_root()?, &arguments.filters, &print);
     }
+    match judge(&arguments.filters) {
+        Ok(batch) => print(&batch),
+        Err(fault) if arguments.json => print(&Batch::of_fault(fault)),
+        Err(fault) => Err(fault.into()),
+    }
+}
+
+fn judge(filters: &[String]) -> Result<Batch, Fault> {
+    let root = workspace::find_root()?;
     // Asking rustc for its version takes about as long as reading a large workspace.
     let (toolbox, workspace) = rayon::join(|| toolbox(&root), || Workspace::load(&root));
     let workspace = workspace?;
-    let selection = Selection::new(&workspace, &arguments.filters)?;
-    print(&Batch::run(&toolbox?, selection, &batch::judge_only, console::batch_progress))
+    let selection = Selection::new(&workspace, filters)?;
+    Ok(Batch::run(&toolbox?, selection, &batch::judge_only, console::batch_progress))
 }
 
 /// The summary comes last, so that it is what stays on the screen.

@@ -1,131 +1,67 @@
-//! `judge test --watch`.
+//! `judge watch`.
 //!
-//! An event only wakes the loop. What changed is then read from the files' metadata, so it
-//! does not matter how an editor saves.
+//! It polls the files' metadata. That follows links, takes any editor's way of saving, and works
+//! on network and WSL drives, where file events may never arrive.
 
 use super::{Status, console, toolbox};
 use crate::judge::{Batch, batch};
-use crate::model::problem::{MANIFEST, SOLUTION};
-use crate::model::{Case, Problem, Role, case};
-use crate::os;
-use crate::workspace::{Selection, Workspace};
-use anyhow::{Context, Result};
-use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
-use std::collections::{BTreeMap, BTreeSet};
-
-use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Sender};
+use crate::model::Fault;
+use crate::workspace::{Selection, Stamps, Workspace};
+use anyhow::Result;
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::thread;
 use std::time::{Duration, Instant};
 
-/// A save is a burst of events; this much quiet ends it.
-const QUIET: Duration = Duration::from_millis(60);
+const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
+/// A large workspace is looked at less often, so that watching takes little of a core.
+const PAUSE_PER_LOOK: u32 = 10;
+/// A save is a burst of changes; this much quiet ends it.
+const QUIET: Duration = Duration::from_millis(40);
 
-type Print = fn(&Batch) -> Result<Status>;
+type Print<'a> = &'a dyn Fn(&Batch) -> Result<Status>;
 
 pub fn run(root: &Path, filters: &[String], print: Print) -> Result<Status> {
     // A wrong call ends here. Later errors are things that the user is about to mend.
     if let Ok(workspace) = Workspace::load(root) {
         Selection::new(&workspace, filters)?;
     }
-    let (wake, wakes) = mpsc::channel();
-    let (mut folders, mut last) = (Vec::new(), LastRound::default());
-    loop {
-        // Anew each round, since a folder that was replaced has lost its watch.
-        let _watcher = watcher(root, &folders, wake.clone())?;
-        let workspace = Workspace::load(root);
-        if let Ok(workspace) = &workspace {
-            let members: Vec<PathBuf> =
-                workspace.members.iter().map(|member| member.folder.clone()).collect();
-            if members != folders {
-                folders = members;
-                continue;
-            }
-        }
-        if let Err(error) = workspace
-            .map_err(Into::into)
-            .and_then(|workspace| last.rerun_changed(&workspace, filters, print))
-        {
-            let message = format!("{error:#}");
-            if last.faults != [message.as_str()] {
-                console::error(&message);
-            }
-            last = LastRound { faults: vec![message], ..LastRound::default() };
-        }
-        wakes.recv()?;
+    let look = || Ok(Stamps::of(&Selection::new(&Workspace::load(root)?, filters)?));
+    let mut watch =
+        Watch { root, filters, print, judged: Stamps::default(), failing: BTreeSet::new() };
+    let (mut last, mut status): (Option<Result<Stamps, Fault>>, _) = (None, Status::Passed);
+    while !console::stdout_is_closed() {
         let start = Instant::now();
-        while start.elapsed() < 10 * QUIET && wakes.recv_timeout(QUIET).is_ok() {}
-    }
-}
-
-fn watcher(root: &Path, members: &[PathBuf], wake: Sender<()>) -> Result<RecommendedWatcher> {
-    let cannot = "cannot watch the workspace; on Linux, raise the fs.inotify limits";
-    let on_event = move |event: notify::Result<Event>| {
-        // Our own reads are events too.
-        if !event.is_ok_and(|event| event.kind.is_access()) {
-            let _ = wake.send(());
+        let seen = look();
+        if last.as_ref() == Some(&seen) {
+            thread::sleep(SHORTEST_PAUSE.max(PAUSE_PER_LOOK * start.elapsed()));
+            continue;
         }
-    };
-    let mut watcher = notify::recommended_watcher(on_event).context(cannot)?;
-    let cases = root.join(case::FOLDER);
-    // The root is never watched in depth, since it holds `target`.
-    let deep: Vec<&Path> = members
-        .iter()
-        .chain([&cases])
-        .map(PathBuf::as_path)
-        .filter(|&folder| folder != root)
-        .collect();
-    let shallow: BTreeSet<&Path> = deep.iter().filter_map(|folder| folder.parent()).collect();
-    let shallow = shallow.into_iter().map(|folder| (folder, RecursiveMode::NonRecursive));
-    for (folder, mode) in
-        shallow.chain(deep.iter().map(|&folder| (folder, RecursiveMode::Recursive)))
-    {
-        let watched = watcher.watch(folder, mode);
-        if folder.exists() {
-            watched.context(cannot)?;
+        thread::sleep(QUIET);
+        if look() == seen {
+            status = watch.round()?;
+            last = Some(seen);
         }
     }
-    Ok(watcher)
+    Ok(status)
 }
 
-#[derive(Default)]
-struct LastRound {
-    stamps: BTreeMap<String, Vec<Stamp>>,
-    faults: Vec<String>,
+struct Watch<'a> {
+    root: &'a Path,
+    filters: &'a [String],
+    print: Print<'a>,
+    /// Of the problems whose last verdicts still stand.
+    judged: Stamps,
     failing: BTreeSet<String>,
 }
 
-type Stamp = (PathBuf, Option<[u64; 4]>);
-
-impl LastRound {
-    fn rerun_changed(
-        &mut self,
-        workspace: &Workspace,
-        filters: &[String],
-        print: Print,
-    ) -> Result<()> {
-        let mut selection = Selection::new(workspace, filters)?;
-        let stamps = selection
-            .problems
-            .iter()
-            .map(|(problem, cases)| (problem.name.clone(), stamps(problem, cases)));
-        let stamps: BTreeMap<String, Vec<Stamp>> = stamps.collect();
-        let unchanged = |name: &String| self.stamps.get(name) == stamps.get(name);
-        selection.problems.retain(|(problem, _)| !unchanged(&problem.name));
-        self.failing.retain(unchanged);
-        self.stamps = stamps;
-        let faults: Vec<String> = selection.faults.iter().map(ToString::to_string).collect();
-        if selection.problems.is_empty() && faults == self.faults {
-            return Ok(());
-        }
-        self.faults = faults;
-
-        let batch = Batch::run(
-            &toolbox(&workspace.root)?,
-            selection,
-            &batch::judge_only,
-            console::batch_progress,
-        );
-        print(&batch)?;
+impl Watch<'_> {
+    fn round(&mut self) -> Result<Status> {
+        let batch = self.judge_changed().unwrap_or_else(|fault| {
+            (self.judged, self.failing) = Default::default();
+            Batch::of_fault(fault)
+        });
+        let status = (self.print)(&batch)?;
         // A green summary for one problem must not hide another's red.
         for name in &self.failing {
             console::warning(format!("`{name}` has not changed, and still fails"));
@@ -133,16 +69,29 @@ impl LastRound {
         let failures = batch.cases.into_iter().filter(|case| !case.outcome.passed());
         self.failing.extend(failures.map(|case| case.problem));
         console::aside("watching for changes; Ctrl-C ends\n\n");
-        Ok(())
+        Ok(status)
     }
-}
 
-fn stamps(problem: &Problem, cases: &[&Case]) -> Vec<Stamp> {
-    let own = [MANIFEST, SOLUTION, &Role::Check.rust_file()].map(|file| problem.folder.join(file));
-    let of_cases = cases.iter().flat_map(|case| case.files()).map(|file| file.0.clone());
-    let stamp = |path: PathBuf| {
-        let metadata = path.metadata().ok();
-        (path, metadata.map(|file| os::stamp(&file)))
-    };
-    own.into_iter().chain(of_cases).map(stamp).collect()
+    fn judge_changed(&mut self) -> Result<Batch, Fault> {
+        let workspace = Workspace::load(self.root)?;
+        let mut selection = Selection::new(&workspace, self.filters)?;
+        let mut stamps = Stamps::of(&selection);
+        let unchanged = |name: &String| self.judged.problems.get(name) == stamps.problems.get(name);
+        selection.problems.retain(|(problem, _)| !unchanged(&problem.name));
+        self.failing.retain(|name| stamps.problems.contains_key(name) && unchanged(name));
+        let changed: Vec<String> =
+            selection.problems.iter().map(|(problem, _)| problem.name.clone()).collect();
+
+        let batch = Batch::run(
+            &toolbox(self.root)?,
+            selection,
+            &batch::judge_only,
+            console::batch_progress,
+        );
+        // A problem that could not be judged is tried, and so reported, in every round.
+        let is_judged = |name: &String| batch.cases.iter().any(|case| case.problem == *name);
+        stamps.problems.retain(|name, _| !changed.contains(name) || is_judged(name));
+        self.judged = stamps;
+        Ok(batch)
+    }
 }

@@ -1,10 +1,20 @@
-//! A page to a crate and its cases.
+//! Pages to crates and their cases.
 
+use super::identity::{Address, may_be_translation};
 use super::page::{Page, Refusal, Samples};
 use crate::model::settings::{self, Settings};
-use crate::model::{Case, Problem, Result, Site};
+use crate::model::{Case, CaseFile, Problem, Result, Site};
 use crate::workspace::cases::store::{CaseStore, Name, Saved};
-use crate::workspace::{Blueprint, Editor, crate_name};
+use crate::workspace::{Blueprint, Editor, Member, crate_name};
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+pub struct Importer {
+    editor: Editor,
+    by_address: HashMap<Address, Vec<String>>,
+    /// The problems that pages of this import went to. Another title cannot be one of these.
+    met: HashSet<String>,
+}
 
 pub struct Imported {
     pub problem: Problem,
@@ -17,78 +27,150 @@ pub enum Remark {
     NoTimeLimit,
     NoMemoryLimit,
     NoSamples,
+    LimitDiffers { key: &'static str, stored: u64, on_page: u64 },
+    SampleDiffers { number: usize, stored: CaseFile },
 }
 
-pub fn import(editor: &mut Editor, page: &Page) -> std::result::Result<Imported, Refusal> {
-    store(editor, page, &page.samples()?).map_err(Refusal::Fault)
-}
-
-fn store(editor: &mut Editor, page: &Page, samples: &Samples) -> Result<Imported> {
-    let mut known = None;
-    for member in editor.workspace.problems() {
-        // A broken one may be this very problem, and would then be created a second time.
-        let problem = editor.workspace.problem(&member.name)?;
-        if known.is_none() && is_same(page, problem, &member.cases, samples) {
-            known = Some(problem.name.clone());
+impl Importer {
+    pub fn open(root: &Path) -> Result<Importer> {
+        let editor = Editor::open(root)?;
+        let workspace = &editor.workspace;
+        // A broken one may be on one of the pages, and would then be created a second time.
+        workspace.problems().try_for_each(|member| workspace.problem(&member.name).map(drop))?;
+        let mut by_address: HashMap<Address, Vec<String>> = HashMap::new();
+        for problem in workspace.members.iter().chain(&workspace.unlisted).filter_map(Member::sound)
+        {
+            let address = Address::new(problem.settings.url.as_deref(), problem.title.as_deref());
+            by_address.entry(address).or_default().push(problem.name.clone());
         }
-    }
-    let (is_new, mut remarks) = (known.is_none(), Vec::new());
-    let name = known.unwrap_or_else(|| crate_name::suggest(&page.name, &editor.workspace));
-    if is_new {
-        let settings = settings_of(page, &mut remarks);
-        editor.create(&Blueprint { name: &name, title: Some(&page.name), settings })?;
+        Ok(Importer { editor, by_address, met: HashSet::new() })
     }
 
-    let mut store = CaseStore::open(editor, &name)?;
-    let mut samples_added = 0;
-    for (number, (input, output)) in (1..).zip(samples) {
-        // Some pages give an input without its answer.
-        let answer = Some(output.as_slice()).filter(|output| !output.trim_ascii().is_empty());
-        let (saved, _) =
-            store.save_input_once(Name::Like(&format!("sample{number}")), input, answer)?;
-        samples_added += usize::from(saved != Saved::Present);
+    pub fn import(&mut self, page: &Page) -> std::result::Result<Imported, Refusal> {
+        self.store(page, &page.samples()?).map_err(Refusal::Fault)
     }
-    remarks.extend(samples.is_empty().then_some(Remark::NoSamples));
-    Ok(Imported {
-        problem: editor.workspace.problem(&name)?.clone(),
-        is_new,
-        samples_added,
-        remarks,
-    })
+
+    pub fn finish(mut self) -> Result<()> {
+        self.editor.finish()
+    }
+
+    fn store(&mut self, page: &Page, samples: &Samples) -> Result<Imported> {
+        let address = Address::new(page.url(), Some(&page.name));
+        let known = self.recognise(page, &address, samples);
+        let is_new = known.is_none();
+        let name = known.unwrap_or_else(|| crate_name::suggest(&page.name, &self.editor));
+        let on_page = settings_of(page);
+        let mut remarks = Vec::new();
+        if is_new {
+            remarks.extend(on_page.time_limit_ms.is_none().then_some(Remark::NoTimeLimit));
+            remarks.extend(on_page.memory_limit_kib.is_none().then_some(Remark::NoMemoryLimit));
+            let mut settings = on_page.clone();
+            settings.time_limit_ms.get_or_insert(settings::DEFAULT_TIME_MS);
+            settings.memory_limit_kib.get_or_insert(settings::DEFAULT_MEMORY_KIB);
+            self.editor.create(&Blueprint { name: &name, title: Some(&page.name), settings })?;
+            self.by_address.entry(address).or_default().push(name.clone());
+        } else {
+            self.editor.adopt(&name);
+        }
+        self.met.insert(name.clone());
+        let problem = self.editor.workspace.problem(&name)?.clone();
+        remarks.extend(limits_that_differ(&problem, &on_page));
+        let samples_added =
+            store_samples(CaseStore::open(&mut self.editor, &name)?, samples, &mut remarks)?;
+        Ok(Imported { problem, is_new, samples_added, remarks })
+    }
+
+    fn recognise(&self, page: &Page, address: &Address, samples: &Samples) -> Option<String> {
+        let workspace = &self.editor.workspace;
+        let member = |name: &String| {
+            workspace.members.iter().chain(&workspace.unlisted).find(|it| it.name == *name)
+        };
+        let candidates: Vec<&Member> =
+            self.by_address.get(address)?.iter().filter_map(member).collect();
+        let title = |member: &Member| member.sound().and_then(|problem| problem.title.clone());
+        let shares_sample = |member: &Member| {
+            samples.first().is_some_and(|(input, output)| {
+                let has_answer =
+                    |case: &Case| case.answers.iter().any(|answer| answer.holds(output));
+                member.cases.iter().any(|case| {
+                    case.input.holds(input) && (case.answers.is_empty() || has_answer(case))
+                })
+            })
+        };
+        let by_title = |member: &&&Member| {
+            title(member).as_ref() == Some(&page.name)
+                && (page.url().is_some()
+                    || samples.is_empty()
+                    || member.cases.is_empty()
+                    || shares_sample(member))
+        };
+        let by_address = |member: &&&Member| match title(member) {
+            _ if address.is_one_problem => true,
+            _ if page.url().is_none() || self.met.contains(&member.name) => false,
+            // Made by `new --url`.
+            None => member.cases.is_empty() || shares_sample(member),
+            Some(title) => may_be_translation(&title, &page.name) && shares_sample(member),
+        };
+        let found = candidates.iter().find(by_title).or_else(|| candidates.iter().find(by_address));
+        found.map(|member| member.name.clone())
+    }
 }
 
-fn settings_of(page: &Page, remarks: &mut Vec<Remark>) -> Settings {
-    let time = page.time_limit.map(|ms| ms as u64).filter(|ms| settings::TIME_MS.contains(ms));
-    let memory = page.memory_limit.map(|mib| (mib * 1024.0) as u64);
-    let memory = memory.filter(|kib| settings::MEMORY_KIB.contains(kib));
-    remarks.extend(time.is_none().then_some(Remark::NoTimeLimit));
-    remarks.extend(memory.is_none().then_some(Remark::NoMemoryLimit));
+fn settings_of(page: &Page) -> Settings {
+    let site = Site::of_url(page.url().unwrap_or(""));
+    let memory_kib = page.memory_limit.map(|units| (units * site.kib_per_page_unit as f64) as u64);
     Settings {
-        site: Some(Site::of_url(page.url().unwrap_or("")).name.to_owned()),
+        site: Some(site.name.to_owned()),
         url: page.url().map(str::to_owned),
-        time_limit_ms: time.or(Some(settings::DEFAULT_TIME_MS)),
-        memory_limit_kib: memory.or(Some(settings::DEFAULT_MEMORY_KIB)),
+        time_limit_ms: page
+            .time_limit
+            .map(|ms| ms as u64)
+            .filter(|ms| settings::TIME_MS.contains(ms)),
+        memory_limit_kib: memory_kib.filter(|kib| settings::MEMORY_KIB.contains(kib)),
         ..Settings::default()
     }
 }
 
-/// The URL alone does not tell: some contests have one page for all their problems. Nor
-/// does the title, which changes with the site's language.
-fn is_same(page: &Page, problem: &Problem, cases: &[Case], samples: &Samples) -> bool {
-    let address = |url: &str| {
-        url.split_once("://").map_or(url, |(_, rest)| rest).trim_end_matches('/').to_owned()
-    };
-    if page.url().map(address) != problem.settings.url.as_deref().map(address) {
-        return false;
+fn limits_that_differ(problem: &Problem, on_page: &Settings) -> impl Iterator<Item = Remark> {
+    let limits = [
+        ("time-limit-ms", problem.limits().cpu_ms, on_page.time_limit_ms),
+        ("memory-limit-kib", problem.limits().memory_kib, on_page.memory_limit_kib),
+    ];
+    limits.into_iter().filter_map(|(key, stored, on_page)| {
+        Some(Remark::LimitDiffers {
+            key,
+            stored,
+            on_page: on_page.filter(|&limit| limit != stored)?,
+        })
+    })
+}
+
+/// Returns how many were added.
+fn store_samples(
+    mut store: CaseStore,
+    samples: &Samples,
+    remarks: &mut Vec<Remark>,
+) -> Result<usize> {
+    // Some pages give only inputs.
+    let has_answers = samples.iter().any(|(_, output)| !output.trim_ascii().is_empty());
+    let mut added = 0;
+    for (number, (input, output)) in (1..).zip(samples) {
+        let name = format!("sample{number}");
+        let namesake = store.named(&name).map(|case| case.input.clone());
+        let (saved, case) =
+            store.save_input_once(Name::Like(&name), input, has_answers.then_some(output))?;
+        let differing = match saved {
+            Saved::New => namesake,
+            Saved::Present
+                if has_answers && !case.answers.iter().any(|file| file.holds(output)) =>
+            {
+                case.answers.first().cloned()
+            }
+            _ => None,
+        };
+        remarks.extend(differing.map(|stored| Remark::SampleDiffers { number, stored }));
+        added += usize::from(saved != Saved::Present);
     }
-    let has_sample = |(input, output): &(Vec<u8>, Vec<u8>)| {
-        let has_answer = |case: &Case| case.answers.iter().any(|answer| answer.holds(output));
-        cases.iter().any(|case| case.input.holds(input) && has_answer(case))
-    };
-    let shares_samples = || samples.first().is_some_and(has_sample);
-    let same_title = problem.title.as_ref() == Some(&page.name);
-    match page.url() {
-        Some(_) => same_title || problem.title.is_none() || shares_samples(),
-        None => same_title && (samples.is_empty() || cases.is_empty() || shares_samples()),
-    }
+    remarks.extend(samples.is_empty().then_some(Remark::NoSamples));
+    Ok(added)
 }

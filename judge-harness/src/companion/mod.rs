@@ -1,8 +1,9 @@
 //! Problems from the browser extension Competitive Companion.
 
+mod identity;
 mod import;
 pub mod listen;
 mod page;
 
-pub use import::{Imported, Remark, import};
+pub use import::{Imported, Importer, Remark};
 pub use page::{Refusal, pages};

@@ -10,7 +10,7 @@ pub struct Page {
     pub name: String,
     url: Option<String>,
     interactive: Option<bool>,
-    /// In MB, which judges mean as MiB.
+    /// In MB, which most judges mean as MiB.
     pub memory_limit: Option<f64>,
     pub time_limit: Option<f64>,
     tests: Vec<Sample>,

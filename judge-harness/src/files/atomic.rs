@@ -60,6 +60,14 @@ pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
     write().map_err(Error::writing(folder))
 }
 
+/// Removes what a kill left in a folder. Nobody else may be writing there.
+pub fn sweep(folder: &Path) {
+    for name in super::names_in(folder).iter().filter(|name| name.starts_with(TEMPORARY_PREFIX)) {
+        let path = folder.join(name);
+        let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+    }
+}
+
 fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let mut file = builder(false).tempfile_in(made_parent(path)?)?;
     file.write_all(content)?;

@@ -1,39 +1,97 @@
 //! Built executables. There is one slot per file and kind of build, so edits do not grow it.
+//!
+//! An entry is named by a digest of all that its build read, then by one of its own bytes. So
+//! neither an outdated nor a damaged one is ever used.
 
-use super::{Error, Result, Scratch};
+use super::{Error, Result, Scratch, names_in};
 use crate::os;
-use std::fs;
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+use std::{env, fs};
 use xxhash_rust::xxh3::xxh3_128;
+
+const NEEDS: &str = "needs";
+
+/// What a build turned out to read, beyond its recipe.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Need {
+    Variable(String),
+    File(PathBuf),
+}
 
 /// Other builds of the same slot wait until this is dropped.
 pub struct Slot {
     folder: PathBuf,
-    entry: PathBuf,
+    recipe: u128,
+    opened: SystemTime,
     _lock: os::Lock,
 }
 
 impl Slot {
-    /// `recipe` is all that the executable depends on.
+    /// `recipe` is all that is known to shape the executable before it is built.
     pub fn open(scratch: &Scratch, name: &str, recipe: &[u8]) -> Result<Slot> {
         let folder = scratch.cache.join(name.replace('/', "-"));
+        // A file may have taken the place of either folder.
+        let _ = [&scratch.cache, &folder].map(fs::remove_file);
         let lock = fs::create_dir_all(&folder).and_then(|()| os::lock(&folder));
         let _lock = lock.map_err(Error::writing(&folder))?;
-        Ok(Slot { entry: folder.join(format!("{:032x}", xxh3_128(recipe))), folder, _lock })
+        Ok(Slot { folder, recipe: xxh3_128(recipe), opened: SystemTime::now(), _lock })
     }
 
     /// Puts the executable at `path`, where it stays whatever happens to the cache.
     pub fn fetch(&self, path: &Path) -> bool {
-        fs::hard_link(&self.entry, path).is_ok() || fs::copy(&self.entry, path).is_ok()
+        let listed = fs::read(self.folder.join(NEEDS)).unwrap_or_default();
+        let key = self.key(&serde_json::from_slice::<Vec<Need>>(&listed).unwrap_or_default());
+        let Some(name) = names_in(&self.folder).into_iter().find(|name| name.starts_with(&key))
+        else {
+            return false;
+        };
+        let entry = self.folder.join(&name);
+        entry_name(&key, &entry) == Some(name) && link_or_copy(&entry, path)
     }
 
-    /// Only a finished executable ever has a name in the cache.
-    pub fn store(&self, path: &Path) {
-        for outdated in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
-            let _ = fs::remove_file(outdated.path());
+    /// A failure costs only the cache.
+    pub fn store(&self, path: &Path, needs: &[Need]) {
+        for outdated in names_in(&self.folder).iter().filter(|name| !name.starts_with('.')) {
+            let outdated = self.folder.join(outdated);
+            let _ = fs::remove_file(&outdated).or_else(|_| fs::remove_dir_all(&outdated));
         }
-        if fs::rename(path, &self.entry).is_ok() {
-            self.fetch(path);
+        if needs.iter().any(|need| self.changed_meanwhile(need)) {
+            return;
+        }
+        if !needs.is_empty() {
+            let _ =
+                fs::write(self.folder.join(NEEDS), serde_json::to_vec(needs).unwrap_or_default());
+        }
+        if let Some(name) = entry_name(&self.key(needs), path) {
+            link_or_copy(path, &self.folder.join(name));
         }
     }
+
+    fn changed_meanwhile(&self, need: &Need) -> bool {
+        let during_build = self.opened..=SystemTime::now();
+        let modified = |path: &PathBuf| path.metadata().and_then(|file| file.modified());
+        matches!(need, Need::File(path) if modified(path).map_or(true, |time| during_build.contains(&time)))
+    }
+
+    fn key(&self, needs: &[Need]) -> String {
+        let value = |need: &Need| match need {
+            Need::Variable(name) => {
+                env::var_os(name).map(|value| xxh3_128(value.as_encoded_bytes()))
+            }
+            Need::File(path) => fs::read(path).ok().map(|content| xxh3_128(&content)),
+        };
+        let values: Vec<Option<u128>> = needs.iter().map(value).collect();
+        format!("{:032x}", xxh3_128(format!("{:?}", (self.recipe, needs, values)).as_bytes()))
+    }
+}
+
+fn entry_name(key: &str, executable: &Path) -> Option<String> {
+    executable.metadata().ok().filter(os::is_executable)?;
+    Some(format!("{key}-{:016x}", xxh3_128(&fs::read(executable).ok()?) as u64))
+}
+
+fn link_or_copy(from: &Path, to: &Path) -> bool {
+    fs::hard_link(from, to).is_ok() || fs::copy(from, to).is_ok()
 }

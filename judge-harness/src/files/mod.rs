@@ -4,7 +4,7 @@ pub mod atomic;
 mod cache;
 mod scratch;
 
-pub use cache::Slot;
+pub use cache::{Need, Slot};
 pub use scratch::{RunFolder, Scratch};
 
 use crate::os;
@@ -27,6 +27,8 @@ pub enum ErrorKind {
     Write(os::Error),
     /// Neither this folder nor the system's temporary one can be written.
     NoScratch,
+    /// A program may have failed to write there.
+    NoRoom(os::Error),
     IsFolder,
     NotRegular,
     TooBig,

@@ -2,7 +2,9 @@
 
 use super::{Error, ErrorKind, Result};
 use crate::os;
+use std::io::Write;
 use std::path::{self, Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 use std::{env, fs, io};
 use tempfile::TempDir;
@@ -12,12 +14,15 @@ pub struct Scratch {
     pub(super) cache: PathBuf,
     /// This process's alone, and removed with it.
     own: TempDir,
+    /// Kept, since a run that shared the full disk may end after there is room again.
+    no_room: OnceLock<os::Error>,
     _in_use: os::Lock,
 }
 
 impl Scratch {
     /// Uses Cargo's target folder, or the system's temporary one if that is read-only.
     pub fn open(root: &Path) -> Result<Scratch> {
+        os::allow_large_files();
         let target = match env::var_os("CARGO_TARGET_DIR").filter(|dir| !dir.is_empty()) {
             // As in Cargo, a relative one starts from the current folder.
             Some(dir) => path::absolute(&dir).unwrap_or_else(|_| dir.into()),
@@ -43,12 +48,27 @@ impl Scratch {
 
     fn claim(own: TempDir, cache: PathBuf) -> io::Result<Scratch> {
         let in_use = os::lock(own.path())?;
-        Ok(Scratch { cache, own, _in_use: in_use })
+        Ok(Scratch { cache, own, no_room: OnceLock::new(), _in_use: in_use })
     }
 
     pub fn folder(&self) -> Result<TempDir> {
         let own = self.own.path();
         TempDir::new_in(own).map_err(Error::writing(own))
+    }
+
+    /// Fails if the disk is or has been full, as a program need not tell that it could not write.
+    pub fn check_room(&self, probe_bytes: usize) -> Result<()> {
+        let probe = || tempfile::tempfile_in(self.own.path())?.write_all(&vec![1; probe_bytes]);
+        if probe_bytes > 0
+            && let Err(error) = probe()
+            && error.kind() != io::ErrorKind::FileTooLarge
+        {
+            let _ = self.no_room.set(error.into());
+        }
+        let fault = |cause: &os::Error| {
+            Error::new(self.own.path().display(), ErrorKind::NoRoom(cause.clone()))
+        };
+        self.no_room.get().map(fault).map_or(Ok(()), Err)
     }
 
     pub fn run_folder(&self) -> Result<RunFolder> {

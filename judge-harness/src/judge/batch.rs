@@ -32,6 +32,10 @@ pub enum Stage {
 pub type Progress = fn(Stage, usize) -> Box<dyn Fn() + Sync>;
 
 impl Batch {
+    pub fn of_fault(fault: Fault) -> Batch {
+        Batch { cases: Vec::new(), faults: vec![fault], warnings: Vec::new() }
+    }
+
     /// Builds each selected problem, and takes `step` on each of its cases.
     pub fn run(
         toolbox: &Arc<Toolbox>,

@@ -17,32 +17,59 @@ impl Judge {
                 outcome => return (outcome, SnapshotState::Irrelevant),
             }
         }
-        let by_snapshot = match &case.snapshot {
-            Some(file) => self.against_snapshot(case, file, output),
-            None => {
-                let unanswered = || {
-                    Outcome::new(Cause::NoAnswer).showing(Shown::Output, excerpt::head(output, 10))
-                };
-                Ok((by_answer.unwrap_or_else(unanswered), SnapshotState::Missing))
-            }
+        let unanswered =
+            || Outcome::new(Cause::NoAnswer).showing(Shown::Output, excerpt::head(output, 10));
+        let Some(file) = &case.snapshot else {
+            return (by_answer.unwrap_or_else(unanswered), SnapshotState::Missing);
         };
-        by_snapshot.unwrap_or_else(|fault| (fault.into(), SnapshotState::Irrelevant))
+        match self.against_snapshot(case, file, output) {
+            Ok(Some(decided)) => decided,
+            Ok(None) => (
+                by_answer.unwrap_or_else(unanswered).noting(Note::SnapshotOutdated),
+                SnapshotState::Outdated,
+            ),
+            Err(fault) => (fault.into(), SnapshotState::Irrelevant),
+        }
     }
 
+    /// `None` if the snapshot was made from another input or answer.
     fn against_snapshot(
         &self,
         case: &Case,
         file: &CaseFile,
         output: &[u8],
-    ) -> Result<(Outcome, SnapshotState)> {
+    ) -> Result<Option<(Outcome, SnapshotState)>> {
         let Some(recorded) = snapshot::parse(file.read_raw()?) else {
             let fault = Fault::NotASnapshot { path: file.to_string(), case: case.id.clone() };
-            return Ok((fault.into(), SnapshotState::Differs));
+            return Ok(Some((fault.into(), SnapshotState::Differs)));
         };
-        Ok(match self.against_file(case, file, &recorded, output)? {
-            outcome if outcome.passed() => (outcome, SnapshotState::Agrees),
-            outcome => (outcome.noting(Note::SnapshotDiffers), SnapshotState::Differs),
-        })
+        if recorded.digest.is_some() && recorded.digest != Some(snapshot::digest(case)?) {
+            return Ok(None);
+        }
+        let outcome = self.against_file(case, file, &recorded.output, output)?;
+        let matches_answer = !case.answers.is_empty();
+        Ok(Some(match outcome.cause {
+            Cause::Passed(_) => (outcome, SnapshotState::Agrees),
+            Cause::Rejected(_) if !matches_answer => {
+                (outcome.noting(Note::SnapshotWasTheAnswer), SnapshotState::Irrelevant)
+            }
+            _ => (outcome.noting(Note::SnapshotDiffers { matches_answer }), SnapshotState::Differs),
+        }))
+    }
+
+    /// With no answer at hand, a checker can still tell whether an output is valid.
+    pub(super) fn against_itself(&self, subject: Subject, output: &[u8]) -> Outcome {
+        let checked = self
+            .checker
+            .as_ref()
+            .map(|checker| checker.check(&subject.input()?, output, output, None));
+        let outcome =
+            checked.map_or(Outcome::pass(), |cause| cause.map_or_else(Outcome::from, Outcome::new));
+        if outcome.passed() {
+            outcome
+        } else {
+            outcome.showing(Shown::Output, excerpt::head(output, 4))
+        }
     }
 
     pub fn against_file(
@@ -79,7 +106,7 @@ impl Judge {
     ) -> Result<Outcome> {
         if let Some(checker) = &self.checker {
             let outcome =
-                Outcome::new(checker.check(&subject.input()?, output, answer, &origin)?);
+                Outcome::new(checker.check(&subject.input()?, output, answer, Some(&origin))?);
             return Ok(match outcome.passed() {
                 true => outcome,
                 false => outcome

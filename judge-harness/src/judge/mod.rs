@@ -4,19 +4,23 @@
 pub mod batch;
 mod comparing;
 mod record;
+mod rehearsal;
 
 pub use batch::Batch;
 pub use record::{Consent, Recording};
 
 use crate::language::{CompileError, Toolbox};
 use crate::model::{
-    Case, CaseOutcome, Cause, Exhibit, Note, Outcome, Problem, Result, Shown, Verdict,
+    Case, CaseOutcome, Cause, Exhibit, Failure, Note, Outcome, Problem, Result, Shown, Verdict,
 };
 use crate::process::Limits;
 use crate::roles::{Brute, Build, Checker, Ran, Solution};
 use crate::text::excerpt;
 use std::borrow::Cow;
 use std::sync::Arc;
+
+/// How many time limits the checked build gets, once the site's build has met one.
+const ROOM_FOR_CHECKS: u64 = 10;
 
 /// A problem's programs, as their sources were when it was made.
 pub struct Judge {
@@ -66,6 +70,8 @@ pub enum SnapshotState {
     /// The case was decided before its snapshot mattered, so nothing may be recorded.
     Irrelevant,
     Missing,
+    /// It was made from another input or answer.
+    Outdated,
     Agrees,
     Differs,
 }
@@ -90,6 +96,8 @@ impl<'a> Subject<'a> {
 
 impl Judge {
     pub fn new(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Judge> {
+        // Only stress runs it, but a misnamed one is a fault everywhere.
+        crate::workspace::helpers::find(problem, crate::model::Role::Generate)?;
         Ok(Judge {
             problem: problem.clone(),
             solution: Solution::read(toolbox, problem)?,
@@ -105,8 +113,8 @@ impl Judge {
 
     fn does_not_compile(&self, error: &CompileError) -> Outcome {
         let mut outcome = Outcome::new(Cause::DoesNotCompile(error.clone()));
-        let site = self.problem.site;
-        outcome.notes.extend((site.edition != "2021").then_some(Note::Edition(site)));
+        let (site, edition) = (self.problem.site, self.problem.edition());
+        outcome.notes.extend((edition != "2021").then_some(Note::Edition { site, edition }));
         outcome
     }
 
@@ -126,6 +134,29 @@ impl Judge {
     }
 
     pub fn evaluate(&self, trial: Trial) -> Evaluation {
+        let first = self.once(trial);
+        if trial.build != Build::Checked || !first.ran_out_of_time() {
+            return first;
+        }
+        // Our checks can slow a loop sevenfold, so the site's build decides on time.
+        let mut on_site = self.once(Trial { build: Build::Site, ..trial });
+        if on_site.ran_out_of_time() {
+            return first;
+        }
+        let limits = Limits { cpu_ms: ROOM_FOR_CHECKS * trial.limits.cpu_ms, ..trial.limits };
+        let checked = self.once(Trial { limits, ..trial });
+        if !checked.ran_out_of_time()
+            && !matches!(checked.outcome.verdict(), Verdict::Accepted | Verdict::New)
+        {
+            return checked;
+        }
+        let checked_ms =
+            checked.outcome.usage.filter(|_| !checked.ran_out_of_time()).map(|used| used.cpu_ms);
+        on_site.outcome.notes.push(Note::SlowChecks { checked_ms });
+        on_site
+    }
+
+    fn once(&self, trial: Trial) -> Evaluation {
         let mut evaluation = self.decide(trial).unwrap_or_else(|fault| Outcome::from(fault).into());
         let outcome = &mut evaluation.outcome;
         if !matches!(outcome.verdict(), Verdict::Accepted | Verdict::CompileError) {
@@ -168,6 +199,12 @@ impl Judge {
             self.solution.trace(failure, &input);
         }
         outcome
+    }
+}
+
+impl Evaluation {
+    fn ran_out_of_time(&self) -> bool {
+        matches!(self.outcome.cause, Cause::Failed(Failure::Cpu { .. }))
     }
 }
 

@@ -1,5 +1,6 @@
 //! A language turns a source into a command, and explains a crash.
 
+mod compiler;
 pub mod rust;
 
 use crate::files::{self, RunFolder, Scratch};
@@ -76,6 +77,7 @@ pub enum Error {
     NoTool { language: Language, program: String, cause: os::Error },
     WrongTool { language: Language, program: String, stderr: String },
     Unfinished { path: String, stderr: String },
+    Ceiling { path: String, ceiling: os::Ceiling },
     File(files::Error),
     Process(process::Error),
 }

@@ -70,6 +70,8 @@ pub struct Case {
     pub input: CaseFile,
     pub answers: Vec<CaseFile>,
     pub snapshot: Option<CaseFile>,
+    /// A stray may be its answer, so its output is not recorded.
+    pub has_stray: bool,
 }
 
 impl Case {

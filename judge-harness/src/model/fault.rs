@@ -1,6 +1,6 @@
 //! What goes wrong through no fault of the solution. Each is exit 2, and `report/fault.rs` words it.
 
-use super::{Failure, Role};
+use super::{Case, Failure, Role, Site};
 use crate::language::{self, CompileError};
 use crate::{files, os, process};
 
@@ -28,6 +28,7 @@ pub enum Fault {
     BadCrateName { name: String, fault: NameFault, better: String },
     CaseExists { id: String },
 
+    MisnamedHelper { path: String, meant: String },
     Helper { role: Role, path: String, fault: Box<HelperFault> },
 }
 
@@ -55,6 +56,17 @@ pub enum ManifestFault {
         value: String,
     },
     UnknownSite(String),
+    EditionNotOffered {
+        edition: String,
+        site: &'static Site,
+    },
+    /// `table` is the path of keys that leads to it.
+    Misplaced {
+        key: String,
+        table: String,
+        home: &'static str,
+    },
+    OtherBinary(String),
 }
 
 /// A file in `cases/` that is part of no case, and should be.
@@ -67,15 +79,34 @@ pub struct Stray {
     pub problems: Vec<String>,
 }
 
+impl Stray {
+    /// Whether it seems meant to be one of this case's files.
+    pub fn touches(&self, case: &Case) -> bool {
+        let words =
+            |name: &str| name.to_lowercase().replace(['_', '-', ' ', '/'], ".").replace("..", ".");
+        let path = words(&self.path);
+        let rest = path.strip_prefix(&words(&case.id));
+        // `a.1` and `a.10` are two cases.
+        rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub enum StrayKind {
     Unlistable(String),
     UnknownForm,
     InSubfolder,
     SameCaseAs(String),
-    NoInput { id: String },
+    NoInput {
+        id: String,
+    },
     FitsTwo,
     FitsNone,
+    /// It is named after the crate in this folder, which is not judged.
+    NotAProblem {
+        folder: String,
+        is_listed: bool,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -85,18 +116,18 @@ pub enum NameFault {
     TooLong,
     Keyword,
     Reserved,
-    TakenByMember,
-    TakenByFile,
+    Taken,
+    TakesCases,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum HelperFault {
     DoesNotCompile(CompileError),
     Failed(Failure),
-    /// A checker failed while it held an output to this answer.
+    /// A checker failed while it held an output to this answer, or else to itself.
     FailedOn {
         failure: Failure,
-        answer: String,
+        answer: Option<String>,
     },
     PrintedNothing,
     Garbled,

@@ -2,6 +2,7 @@
 
 use super::{Fault, Site, Verdict};
 use crate::language::{CompileError, Crash, Language};
+use crate::os::{Ceiling, Resource};
 use crate::process::{Ending, Limits, Run, Usage};
 
 /// It holds excerpts only, so thousands of them stay small.
@@ -40,13 +41,31 @@ pub enum Cause {
 /// Why a run did not end with exit 0 inside its limits.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Failure {
-    Cpu { ms: u64 },
-    Idle { ms: u64 },
-    Memory { kib: u64 },
-    Output { bytes: u64 },
-    Crashed { crash: Crash, stack_kib: Option<u64> },
-    Killed { by: String },
-    Exit { code: i32, last_words: String },
+    Cpu {
+        ms: u64,
+    },
+    Idle {
+        ms: u64,
+    },
+    Memory {
+        kib: u64,
+    },
+    Output {
+        bytes: u64,
+    },
+    Crashed {
+        crash: Crash,
+        stack_kib: Option<u64>,
+    },
+    Killed {
+        by: String,
+    },
+    Exit {
+        code: i32,
+        last_words: String,
+    },
+    /// It ran into a limit that the system holds below ours.
+    Ceiling(Ceiling),
 }
 
 #[derive(Debug, Clone)]
@@ -69,12 +88,32 @@ pub enum Shown {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Note {
-    Edition(&'static Site),
+    Edition {
+        site: &'static Site,
+        edition: &'static str,
+    },
+    /// Only the site's build met the time limit. The checked one took this long, if it ended.
+    SlowChecks {
+        checked_ms: Option<u64>,
+    },
     OnSiteBuild(&'static Site),
-    SnapshotDiffers,
+    SnapshotDiffers {
+        matches_answer: bool,
+    },
+    SnapshotOutdated,
+    /// The checker rejected the output, with only the snapshot for an answer.
+    SnapshotWasTheAnswer,
     BruteDisagrees,
     NotRecorded,
-    Recorded { replaced: bool, grounds: Grounds },
+    Recorded {
+        replaced: bool,
+        grounds: Grounds,
+    },
+    TooLargeToRecord,
+    ReservesTooMuch {
+        kib: u64,
+    },
+    OtherLineBreaks,
 }
 
 /// What vouches for an output that is recorded.
@@ -83,6 +122,8 @@ pub enum Grounds {
     Answer,
     Brute,
     BruteTooSlow,
+    /// With the output standing in for the answer.
+    Checker,
     Nothing,
 }
 
@@ -131,6 +172,22 @@ impl From<Fault> for Outcome {
 
 impl Failure {
     pub fn of(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
+        let failure = Failure::as_it_seems(run, limits, language)?;
+        let exhausted = match &failure {
+            Failure::Output { .. } => Resource::FileSize,
+            Failure::Crashed { crash: Crash::StackOverflow { in_main: true }, .. } => {
+                Resource::Stack
+            }
+            Failure::Crashed { crash: Crash::AllocationRefused { .. }, .. } => {
+                Resource::AddressSpace
+            }
+            _ => return Some(failure),
+        };
+        let ceiling = run.ceilings.iter().find(|ceiling| ceiling.resource == exhausted);
+        Some(ceiling.map_or(failure, |&ceiling| Failure::Ceiling(ceiling)))
+    }
+
+    fn as_it_seems(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
         let crash = || {
             let crash = language.crash(&run.stderr)?;
             Some(Failure::Crashed { crash, stack_kib: limits.stack_kib })
@@ -157,6 +214,7 @@ impl Failure {
                 Verdict::MemoryLimit
             }
             Failure::Output { .. } => Verdict::OutputLimit,
+            Failure::Ceiling(_) => Verdict::Fail,
             Failure::Crashed { .. } | Failure::Killed { .. } | Failure::Exit { .. } => {
                 Verdict::RuntimeError
             }

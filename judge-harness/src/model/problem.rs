@@ -1,9 +1,9 @@
 //! A problem: a crate whose manifest has `[package.metadata.judge]`.
 
 use super::settings::{DEFAULT_MEMORY_KIB, DEFAULT_TIME_MS};
-use super::{Fault, Result, Settings, Site, site};
+use super::{Fault, ManifestFault, Result, Settings, Site, site};
 use crate::language::{Language, Source};
-use crate::process::{Limits, OUTPUT_LIMIT};
+use crate::process::Limits;
 use crate::text::compare::{Comparison, Mode};
 use std::fs;
 use std::path::PathBuf;
@@ -21,6 +21,8 @@ pub enum Role {
 }
 
 impl Role {
+    pub const ALL: [Role; 3] = [Role::Check, Role::Brute, Role::Generate];
+
     /// Its file's name, without the extension.
     pub fn stem(self) -> &'static str {
         match self {
@@ -43,6 +45,7 @@ pub struct Problem {
     pub member: String,
     /// The package's description, which `import` fills with the page's title.
     pub title: Option<String>,
+    pub manifest_edition: Option<String>,
     pub site: &'static Site,
     pub settings: Settings,
 }
@@ -50,6 +53,21 @@ pub struct Problem {
 impl Problem {
     pub fn site_of(settings: &Settings) -> Result<&'static Site> {
         settings.site.as_deref().map_or(Ok(&site::OTHER), Site::named)
+    }
+
+    /// The manifest's, if the site offers it.
+    pub fn edition(&self) -> &'static str {
+        let offered = self.site.editions;
+        offered
+            .iter()
+            .find(|&&it| self.manifest_edition.as_deref() == Some(it))
+            .unwrap_or(&offered[0])
+    }
+
+    pub fn edition_warning(&self) -> Option<Fault> {
+        let edition = self.manifest_edition.clone().filter(|wanted| wanted != self.edition())?;
+        let fault = Box::new(ManifestFault::EditionNotOffered { edition, site: self.site });
+        Some(Fault::Manifest { path: self.path(MANIFEST), fault })
     }
 
     pub fn limits(&self) -> Limits {
@@ -60,7 +78,9 @@ impl Problem {
             idle_ms: cpu_ms + 1000,
             memory_kib,
             stack_kib: Some(self.site.stack_kib.unwrap_or(memory_kib)),
-            output_bytes: OUTPUT_LIMIT,
+            output_bytes: self.settings.output_limit_kib.unwrap_or(self.site.output_limit_kib)
+                << 10,
+            reserved_kib: None,
         }
     }
 

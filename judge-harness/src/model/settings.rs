@@ -8,6 +8,7 @@ pub const DEFAULT_TIME_MS: u64 = 2000;
 pub const DEFAULT_MEMORY_KIB: u64 = 262_144;
 pub const TIME_MS: RangeInclusive<u64> = 1..=3_600_000;
 pub const MEMORY_KIB: RangeInclusive<u64> = 1024..=1 << 30;
+pub const OUTPUT_KIB: RangeInclusive<u64> = 1..=crate::files::MAX_BYTES >> 10;
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -16,6 +17,7 @@ pub struct Settings {
     pub url: Option<String>,
     pub time_limit_ms: Option<u64>,
     pub memory_limit_kib: Option<u64>,
+    pub output_limit_kib: Option<u64>,
     pub compare: Option<Mode>,
     pub ignore_case: Option<bool>,
     pub float_tolerance: Option<f64>,
@@ -35,6 +37,7 @@ impl Table for Settings {
     fn is_in_range(&self) -> bool {
         self.time_limit_ms.is_none_or(|ms| TIME_MS.contains(&ms))
             && self.memory_limit_kib.is_none_or(|kib| MEMORY_KIB.contains(&kib))
+            && self.output_limit_kib.is_none_or(|kib| OUTPUT_KIB.contains(&kib))
             && self.float_tolerance.is_none_or(|tolerance| 0.0 < tolerance && tolerance < 1.0)
     }
 }

@@ -10,51 +10,65 @@ pub struct Site {
     domains: &'static [&'static str],
     /// The version of rustc, where known.
     pub compiler: Option<&'static str>,
-    pub edition: &'static str,
+    /// The first is for a manifest that names none of them.
+    pub editions: &'static [&'static str],
     /// Empty where the site does not optimise.
     pub optimisation: &'static [&'static str],
     pub cfg: Option<&'static str>,
     /// Where unknown, the memory limit applies.
     pub stack_kib: Option<u64>,
-    pub source_limit_bytes: Option<usize>,
+    pub source_limit: Option<SourceLimit>,
+    pub output_limit_kib: u64,
+    /// What one "MB" in Competitive Companion's JSON stands for.
+    pub kib_per_page_unit: u64,
     pub crlf_input: bool,
     pub mode: Mode,
     pub ignore_case: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum SourceLimit {
+    Bytes(usize),
+    Characters(usize),
 }
 
 pub const OTHER: Site = Site {
     name: "other",
     domains: &[],
     compiler: None,
-    edition: "2021",
+    editions: &["2021", "2024", "2018", "2015"],
     optimisation: &["-O"],
     cfg: None,
     stack_kib: None,
-    source_limit_bytes: None,
+    source_limit: None,
+    output_limit_kib: crate::process::OUTPUT_LIMIT >> 10,
+    kib_per_page_unit: 1024,
     crlf_input: false,
     mode: Mode::Tokens,
     ignore_case: false,
 };
 
-pub static SITES: [Site; 5] = [
+pub static SITES: [Site; 8] = [
     Site {
         name: "newton-school",
         domains: &["newtonschool.co"],
         compiler: Some("1.83.0"),
-        edition: "2015",
+        editions: &["2015"],
         optimisation: &[],
         stack_kib: Some(64_000),
+        kib_per_page_unit: 1000,
         mode: Mode::Lines,
         ..OTHER
     },
     Site {
         name: "codeforces",
-        domains: &["codeforces.com"],
+        domains: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
         compiler: Some("1.89.0"),
+        editions: &["2021", "2024"],
         cfg: Some("ONLINE_JUDGE"),
         stack_kib: Some(256 * 1024),
         // "64 KB" has two readings, and only the smaller cannot pass falsely.
-        source_limit_bytes: Some(64_000),
+        source_limit: Some(SourceLimit::Bytes(64_000)),
         crlf_input: true,
         ..OTHER
     },
@@ -62,17 +76,49 @@ pub static SITES: [Site; 5] = [
         name: "atcoder",
         domains: &["atcoder.jp"],
         compiler: Some("1.89.0"),
+        editions: &["2024"],
         optimisation: &["-Copt-level=3"],
         cfg: Some("atcoder"),
-        source_limit_bytes: Some(512 * 1024),
+        source_limit: Some(SourceLimit::Bytes(512 * 1024)),
         ..OTHER
     },
     Site {
         name: "kattis",
         domains: &["kattis.com"],
+        editions: &["2021"],
         optimisation: &["-Copt-level=3"],
-        source_limit_bytes: Some(128 * 1024),
+        source_limit: Some(SourceLimit::Bytes(128 * 1024)),
+        output_limit_kib: 8 * 1024,
         ignore_case: true,
+        ..OTHER
+    },
+    Site {
+        name: "library-checker",
+        domains: &["judge.yosupo.jp"],
+        compiler: Some("1.94.1"),
+        editions: &["2024"],
+        optimisation: &["-Copt-level=3"],
+        source_limit: Some(SourceLimit::Bytes(1 << 20)),
+        ..OTHER
+    },
+    Site {
+        name: "luogu",
+        domains: &["luogu.com.cn", "luogu.com"],
+        compiler: Some("1.88.0"),
+        editions: &["2024"],
+        optimisation: &["-Copt-level=2"],
+        crlf_input: true,
+        mode: Mode::Lines,
+        ..OTHER
+    },
+    Site {
+        name: "dmoj",
+        domains: &["dmoj.ca"],
+        editions: &["2021"],
+        optimisation: &["-Copt-level=3"],
+        source_limit: Some(SourceLimit::Characters(65_536)),
+        output_limit_kib: 24 * 1024,
+        mode: Mode::Lines,
         ..OTHER
     },
     OTHER,
@@ -106,6 +152,11 @@ mod tests {
             ("https://open.kattis.com/problems/x", "kattis"),
             ("atcoder.jp/contests/x", "atcoder"),
             ("https://my.newtonschool.co/playground", "newton-school"),
+            ("https://mirror.codeforces.net/contest/1", "codeforces"),
+            ("https://codeforc.es/contest/1", "codeforces"),
+            ("https://judge.yosupo.jp/problem/aplusb", "library-checker"),
+            ("https://www.luogu.com.cn/problem/P1001", "luogu"),
+            ("https://dmoj.ca/problem/aplusb", "dmoj"),
             ("https://notcodeforces.com/", "other"),
             ("https://example.org/codeforces.com", "other"),
             ("", "other"),

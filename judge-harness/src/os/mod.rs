@@ -75,6 +75,22 @@ pub struct Confinement {
     pub cpu_ms: u64,
     pub stack_kib: Option<u64>,
     pub file_bytes: u64,
+    /// Counts memory that is only reserved, too.
+    pub reserved_kib: Option<u64>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Resource {
+    Stack,
+    FileSize,
+    AddressSpace,
+}
+
+/// A limit that the system holds below what was asked for.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Ceiling {
+    pub resource: Resource,
+    pub kib: u64,
 }
 
 /// One end of a two-way connection.

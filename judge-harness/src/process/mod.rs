@@ -24,6 +24,8 @@ pub struct Limits {
     pub stack_kib: Option<u64>,
     /// For each file written, stdout included.
     pub output_bytes: u64,
+    /// Counts memory that is only reserved, which few judges do.
+    pub reserved_kib: Option<u64>,
 }
 
 /// Where a program's input comes from, or its output goes.
@@ -77,6 +79,8 @@ pub struct Run {
     pub usage: Usage,
     /// Of a long one, the start and the end.
     pub stderr: String,
+    /// Where the system gave it less than its limits.
+    pub ceilings: Vec<os::Ceiling>,
 }
 
 #[derive(Debug, Clone, PartialEq)]

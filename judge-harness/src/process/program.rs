@@ -14,6 +14,7 @@ const TICK: Duration = Duration::from_millis(TICK_MS as u64);
 pub struct Program {
     child: Child,
     limits: Limits,
+    ceilings: Vec<os::Ceiling>,
     output: Option<File>,
     stderr: Stderr,
     usage: Usage,
@@ -47,9 +48,11 @@ impl Program {
         let (pipe, writer) = io::pipe()?;
         command.stderr(writer.try_clone()?);
 
-        let Limits { cpu_ms, stack_kib, output_bytes, .. } = job.limits;
-        let confinement = Confinement { cpu_ms, stack_kib, file_bytes: output_bytes + 1 };
+        let Limits { cpu_ms, stack_kib, output_bytes, reserved_kib, .. } = job.limits;
+        let confinement =
+            Confinement { cpu_ms, stack_kib, file_bytes: output_bytes + 1, reserved_kib };
         Ok(Program {
+            ceilings: os::ceilings(&confinement),
             child: Child::start(&mut command, confinement)?,
             limits: job.limits,
             output,
@@ -125,7 +128,12 @@ impl Program {
             Some(Exit::FileLimit) => Ending::OutputLimit,
             None => return Err(io::Error::other("it has not ended")),
         });
-        Ok(Run { ending, usage: self.usage, stderr: self.stderr.finish()? })
+        Ok(Run {
+            ending,
+            usage: self.usage,
+            stderr: self.stderr.finish()?,
+            ceilings: self.ceilings,
+        })
     }
 }
 

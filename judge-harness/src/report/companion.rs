@@ -25,6 +25,16 @@ pub fn remark(problem: &Problem, remark: &Remark) -> String {
         Remark::NoMemoryLimit => {
             format!("the page has no usable memory limit; check the default in {manifest}")
         }
+        Remark::LimitDiffers { key, stored, on_page } => {
+            format!(
+                "a limit differs: the page has {key} = {on_page}, and {manifest} keeps {stored}"
+            )
+        }
+        Remark::SampleDiffers { number, stored } => {
+            format!(
+                "sample {number} on the page differs from {stored}, which is kept; if the page is right, delete that case and import again"
+            )
+        }
         Remark::NoSamples => {
             format!(
                 "the page has no samples; add a case with {}",

@@ -2,12 +2,17 @@
 
 use super::outcome;
 use crate::judge::Batch;
-use crate::model::CaseOutcome;
+use crate::model::{CaseOutcome, Fault};
 use serde_json::{Value, json};
 
 pub fn batch(batch: &Batch) -> String {
     let cases: Vec<Value> = batch.cases.iter().map(case).collect();
-    format!("{}\n", json!({ "cases": cases }))
+    let errors: Vec<Value> = batch.faults.iter().map(error).collect();
+    format!("{}\n", json!({ "cases": cases, "errors": errors }))
+}
+
+fn error(fault: &Fault) -> Value {
+    json!({ "message": fault.to_string() })
 }
 
 fn case(case: &CaseOutcome) -> Value {

@@ -3,6 +3,7 @@
 use super::{hint, mebibytes, paint};
 use crate::language::{CompileError, Crash, Place};
 use crate::model::{Cause, Failure, Grounds, Note, Outcome, Shown, case};
+use crate::os::{Ceiling, Resource};
 use crate::text::excerpt;
 use anstyle::Style;
 use std::fmt;
@@ -28,7 +29,7 @@ fn reason(outcome: &Outcome) -> String {
         Cause::Rejected(said) => format!("checker: {said}"),
         Cause::Failed(failure) => failure.to_string(),
         Cause::DoesNotCompile(error) => error.to_string(),
-        Cause::NoAnswer => "there is no .out and no snapshot to compare with".to_owned(),
+        Cause::NoAnswer => "there is no .out and no current snapshot to compare with".to_owned(),
         Cause::Fault(fault) => return fault.to_string(),
     };
     for note in &outcome.notes {
@@ -55,23 +56,43 @@ pub fn advice(about: About, outcome: &Outcome) -> Vec<String> {
     of_cause.into_iter().chain(outcome.notes.iter().filter_map(|it| note(about, it))).collect()
 }
 
-fn note(About { id, .. }: About, note: &Note) -> Option<String> {
+pub fn note(About { id, .. }: About, note: &Note) -> Option<String> {
     Some(match note {
         Note::BruteDisagrees | Note::OnSiteBuild(_) => return None,
-        Note::Edition(site) => format!("{} builds Rust as edition {}", site.name, site.edition),
-        Note::SnapshotDiffers => {
-            format!(
-                "if the new output is right, record it with {}",
-                hint::quoted(&["accept", "--update", id])
-            )
+        Note::Edition { site, edition } => format!("{} builds Rust as edition {edition}", site.name),
+        Note::SlowChecks { checked_ms: Some(ms) } => {
+            format!("timed on the site's build; with overflow checks it took {ms} ms")
         }
+        Note::SlowChecks { checked_ms: None } => {
+            "timed on the site's build; with overflow checks it did not finish, so an overflow may be missed".to_owned()
+        }
+        Note::SnapshotDiffers { matches_answer } => {
+            let lead = if *matches_answer { "the output matches the .out, and only the snapshot differs; " } else { "" };
+            let update = hint::quoted(&["accept", "--update", id]);
+            format!("{lead}if the new output is right, record it with {update}")
+        }
+        Note::SnapshotOutdated => {
+            format!("the snapshot is outdated, as the case has changed; {} renews it", hint::quoted(&["accept", id]))
+        }
+        Note::SnapshotWasTheAnswer => {
+            format!("what the checker rejects is never recorded; if the snapshot is wrong, delete {}/{id}.snap", case::FOLDER)
+        }
+        Note::TooLargeToRecord => "no snapshot of so large an output; the .out decides".to_owned(),
+        Note::ReservesTooMuch { kib } => format!(
+            "{id} reserves more than the {} limit without touching it; a judge that limits address space would refuse that",
+            mebibytes(*kib)
+        ),
+        Note::OtherLineBreaks => format!(
+            "{id} passes by tokens, with other line breaks than its answer has; if they count, set `compare = \"lines\"`"
+        ),
         Note::NotRecorded => "no snapshot was recorded".to_owned(),
         Note::Recorded { replaced, grounds } => {
             let grounds = match grounds {
                 Grounds::Answer => "",
                 Grounds::Brute => "; the brute force agrees",
                 Grounds::BruteTooSlow => ", unverified: the brute force is too slow for this input",
-                Grounds::Nothing => ", unverified: there is no .out and no brute force",
+                Grounds::Checker => "; the checker accepts it, with no answer to hold it to",
+Grounds::Nothing => ", unverified: there is no .out and no brute force",
             };
             format!("snapshot {}{grounds}", if *replaced { "updated" } else { "recorded" })
         }
@@ -119,6 +140,7 @@ impl fmt::Display for Failure {
             Failure::Idle { ms } => write!(f, "slept or was blocked for more than {ms} ms"),
             Failure::Memory { kib } => write!(f, "used more than {} of memory", mebibytes(*kib)),
             Failure::Output { bytes } => write!(f, "wrote more than {}", mebibytes(bytes >> 10)),
+            Failure::Ceiling(ceiling) => ceiling.fmt(f),
             Failure::Killed { by } => write!(f, "was killed by {by}"),
             Failure::Exit { code, last_words } if last_words.is_empty() => {
                 write!(f, "exited with code {code}")
@@ -154,5 +176,20 @@ impl fmt::Display for CompileError {
                 )
             }
         }
+    }
+}
+
+impl fmt::Display for Ceiling {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (what, flag) = match self.resource {
+            Resource::Stack => ("overflowed a stack", 's'),
+            Resource::FileSize => ("filled a file", 'f'),
+            Resource::AddressSpace => ("filled an address space", 'v'),
+        };
+        let size = if self.kib < 1024 { format!("{} KiB", self.kib) } else { mebibytes(self.kib) };
+        write!(
+            f,
+            "{what} that this system limits to {size}, less than it should have; raise `ulimit -H{flag}`"
+        )
     }
 }

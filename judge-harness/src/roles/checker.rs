@@ -13,8 +13,14 @@ impl Checker {
         Ok(Helper::find(toolbox, problem, Role::Check)?.map(Checker))
     }
 
-    /// `origin` names the answer.
-    pub fn check(&self, input: &[u8], output: &[u8], answer: &[u8], origin: &str) -> Result<Cause> {
+    /// `origin` names the answer; without one, it is the output itself.
+    pub fn check(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+        origin: Option<&str>,
+    ) -> Result<Cause> {
         let (mut job, folder) = self.0.prepare()?;
         for (name, content) in [("input", input), ("output", output), ("answer", answer)] {
             job.arguments.push(folder.put(name, content)?.into());
@@ -24,9 +30,9 @@ impl Checker {
         match (ran.failure, ran.run.ending) {
             (None, _) => Ok(Cause::Passed(said)),
             (_, Ending::Exit(1 | 2)) => Ok(Cause::Rejected(said)),
-            (Some(failure), _) => {
-                Err(self.0.fault(HelperFault::FailedOn { failure, answer: origin.to_owned() }))
-            }
+            (Some(failure), _) => Err(self
+                .0
+                .fault(HelperFault::FailedOn { failure, answer: origin.map(str::to_owned) })),
         }
     }
 }

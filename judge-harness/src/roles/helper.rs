@@ -5,6 +5,7 @@ use crate::files::RunFolder;
 use crate::language::{Program, Source, Toolbox, rust};
 use crate::model::{Failure, Fault, HelperFault, Problem, Result, Role};
 use crate::process::{Job, Limits, OUTPUT_LIMIT};
+use crate::workspace::helpers;
 use std::sync::{Arc, OnceLock};
 
 pub struct Helper {
@@ -23,18 +24,19 @@ pub fn limits(solution: &Limits) -> Limits {
         idle_ms: cpu_ms,
         memory_kib: solution.memory_kib.max(2 << 20),
         stack_kib: Some(1 << 20),
-        output_bytes: OUTPUT_LIMIT,
+        output_bytes: solution.output_bytes.max(OUTPUT_LIMIT),
+        reserved_kib: None,
     }
 }
 
 impl Helper {
     /// It is compiled when first needed.
     pub fn find(toolbox: &Arc<Toolbox>, problem: &Problem, role: Role) -> Result<Option<Helper>> {
-        if !problem.has(&role.rust_file()) {
+        let Some(file) = helpers::find(problem, role)? else {
             return Ok(None);
-        }
+        };
         Ok(Some(Helper {
-            source: problem.source(&role.rust_file())?,
+            source: problem.source(&file)?,
             toolbox: Arc::clone(toolbox),
             role,
             limits: limits(&problem.limits()),
@@ -50,6 +52,7 @@ impl Helper {
                 edition: "2021",
                 profile: rust::CHECKED,
                 cfg: None,
+                sees_variables: true,
             };
             let compiled = self.toolbox.rustc.compile(&self.toolbox, &self.source, &options)?;
             compiled.map_err(|error| self.fault(HelperFault::DoesNotCompile(error)))

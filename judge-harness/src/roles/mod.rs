@@ -14,7 +14,9 @@ pub use solution::{Build, Solution};
 use crate::files::RunFolder;
 use crate::language::Toolbox;
 use crate::model::{Failure, Result};
-use crate::process::{Job, Run, Stream};
+use crate::process::{Ending, Job, Run, Stream};
+
+const BLOCK_BYTES: usize = 512;
 
 /// A run, and what became of it.
 pub struct Ran {
@@ -35,5 +37,13 @@ fn run_on_files(
     job.output = Stream::File(folder.path("stdout").into());
     drop(input);
     let run = toolbox.runner.start(&job)?.wait()?;
-    Ok((run, folder.read("stdout")?))
+    let output = folder.read("stdout")?;
+    // A full disk cuts a file at the edge of a block, or makes the program fail.
+    let may_be_cut = output.len().is_multiple_of(BLOCK_BYTES) || run.ending != Ending::Exit(0);
+    toolbox.scratch.check_room(if may_be_cut {
+        output.len().clamp(8 << 10, 1 << 20)
+    } else {
+        0
+    })?;
+    Ok((run, output))
 }

@@ -48,7 +48,8 @@ impl Solution {
             Build::Site => ("site", site.optimisation),
             Build::Traced => ("traced", rust::TRACED),
         };
-        rust::Options { name, edition: site.edition, profile, cfg: site.cfg }
+        let (edition, sees_variables) = (self.problem.edition(), build != Build::Site);
+        rust::Options { name, edition, profile, cfg: site.cfg, sees_variables }
     }
 
     pub fn compile(&self, build: Build) -> Result<std::result::Result<&Program, &CompileError>> {

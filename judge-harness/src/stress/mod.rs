@@ -12,6 +12,8 @@ use crate::roles::{Build, Generator};
 use rounds::Rounds;
 use std::time::Duration;
 
+const ROUNDS_PER_SITE_ROUND: u64 = 4;
+
 pub struct Stress {
     pub judge: Judge,
     pub generator: Generator,
@@ -46,7 +48,7 @@ impl Stress {
             }
         }
         match self.judge.compile_error(Build::Checked)? {
-            None if self.largest => self.judge.compile_error(Build::Site),
+            None => self.judge.compile_error(Build::Site),
             error => Ok(error),
         }
     }
@@ -64,7 +66,7 @@ impl Stress {
         let workers = rayon::broadcast(|_| {
             let (mut passed, mut worst) = (0, Usage::default());
             while let Some((round, generated)) = rounds.take() {
-                match generated.map(|generated| self.round(generated)) {
+                match generated.map(|generated| self.round(round, generated)) {
                     Ok(Attempt { outcome, .. }) if outcome.passed() => {
                         (passed, worst) =
                             (passed + 1, worst.max(outcome.usage.unwrap_or_default()));
@@ -87,14 +89,30 @@ impl Stress {
         }
     }
 
-    /// Under `--max`, time counts as the site's build spends it.
-    fn round(&self, generated: Generated) -> Attempt {
-        let limits = self.judge.problem.limits();
-        let checked = self.attempt(generated, Build::Checked, limits);
-        if self.largest && checked.outcome.passed() {
-            return self.attempt(checked.generated, Build::Site, limits);
+    /// Some rounds take the site's build, which has no debug assertions and may get CRLF. Under
+    /// `--max` all take both, and time counts as the site's build spends it.
+    fn round(&self, round: u64, generated: Generated) -> Attempt {
+        let attempt = |generated: Generated, build: Build| {
+            self.attempt(generated, build, self.judge.problem.limits())
+        };
+        if self.largest {
+            let checked = attempt(generated, Build::Checked);
+            return if checked.outcome.passed() {
+                attempt(checked.generated, Build::Site)
+            } else {
+                checked
+            };
         }
-        checked
+        if round % ROUNDS_PER_SITE_ROUND != 1 {
+            return attempt(generated, Build::Checked);
+        }
+        let on_site = attempt(generated, Build::Site);
+        if on_site.outcome.passed() {
+            return on_site;
+        }
+        // The checked build says more, and is the one that `test` runs.
+        let checked = attempt(on_site.generated.clone(), Build::Checked);
+        if checked.outcome.passed() { on_site } else { checked }
     }
 
     fn attempt(&self, generated: Generated, build: Build, limits: Limits) -> Attempt {

@@ -127,6 +127,8 @@ impl Comparison {
             number.is_finite().then_some(number)
         };
         self.float_tolerance.is_some_and(|tolerance| {
+            // As in testlib, so that rounding cannot fail an error that equals the tolerance.
+            let tolerance = tolerance + 1e-15;
             let numbers = finite(wanted).zip(finite(got));
             numbers.is_some_and(|(a, b)| (a - b).abs() <= tolerance * a.abs().max(1.0))
         })
@@ -168,6 +170,9 @@ mod tests {
                 ("1000000", "1000999", true),
                 ("1000000", "1001001", false),
                 ("-2.5 x", "-25e-1 x", true),
+                ("0.5", "0.501", true),
+                ("1234.5", "1235.7345", true),
+                ("0.5", "0.501000000001", false),
                 ("1", "NaN", false),
                 ("1e308", "inf", false),
                 ("inf", "infinity", false),

@@ -1,7 +1,8 @@
 //! Which names a new crate may have, and a good one for any title.
 
-use super::Workspace;
+use super::Editor;
 use crate::model::NameFault;
+use std::collections::BTreeSet;
 
 const LONGEST: usize = 64;
 const LONGEST_SUGGESTION: usize = 40;
@@ -14,10 +15,13 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 const RESERVED: &str = "alloc core proc_macro std test build deps examples incremental \
     aux con nul prn cases judge target";
 
+/// Cargo and some file systems cannot tell such names apart.
+pub fn fold(name: &str) -> String {
+    name.to_lowercase().replace('-', "_")
+}
+
 /// What is wrong with `name` for a new crate, if anything.
-pub fn objection(name: &str, workspace: &Workspace) -> Option<NameFault> {
-    // Cargo and some file systems cannot tell such names apart.
-    let fold = |name: &str| name.to_lowercase().replace('-', "_");
+pub fn objection(name: &str, editor: &Editor) -> Option<NameFault> {
     let folded = fold(name);
     let is_in = |list: &str| list.split(' ').any(|word| word == folded);
     let is_device = matches!(
@@ -34,21 +38,40 @@ pub fn objection(name: &str, workspace: &Workspace) -> Option<NameFault> {
         NameFault::Keyword
     } else if is_in(RESERVED) || is_device {
         NameFault::Reserved
-    } else if workspace.members.iter().any(|member| fold(&member.name) == folded) {
-        NameFault::TakenByMember
-    } else if crate::files::names_in(&workspace.root).iter().any(|entry| fold(entry) == folded) {
-        NameFault::TakenByFile
+    } else if editor.taken_names.contains(&folded) {
+        NameFault::Taken
+    } else if fitting(name, &editor.owned_ids).any(|id| !has_longer_owner(id, name, editor)) {
+        NameFault::TakesCases
     } else {
         return None;
     })
 }
 
-/// A name like `title` that has no objection.
-pub fn suggest(title: &str, workspace: &Workspace) -> String {
+/// The ids that a problem of this name would claim.
+fn fitting<'a>(name: &str, ids: &'a BTreeSet<String>) -> impl Iterator<Item = &'a String> {
+    let (name, length) = (name.to_lowercase(), name.len());
+    let starting = ids.range(name.clone()..).take_while(move |id| id.starts_with(&name));
+    starting.filter(move |id| id.len() == length || id[length..].starts_with(['.', '_', '-', ' ']))
+}
+
+/// `a_b.1` stays with `a_b` when `a` arrives.
+fn has_longer_owner(id: &str, name: &str, editor: &Editor) -> bool {
+    let start = id.split('.').next().unwrap_or(id);
+    start.len() > name.len()
+        && editor.workspace.problems().any(|member| member.name.eq_ignore_ascii_case(start))
+}
+
+/// A name like `title` that has no objection, and no files in `cases/` waiting for it.
+pub fn suggest(title: &str, editor: &Editor) -> String {
     let base = slug(title);
     let numbered = (2..).map(|number: u64| format!("{base}_{number}"));
     let mut candidates = [base.clone()].into_iter().chain(numbered);
-    candidates.find(|name| objection(name, workspace).is_none()).unwrap_or_default()
+    let is_unclaimed = |name: &String| {
+        fitting(name, &editor.taken_ids).all(|id| has_longer_owner(id, name, editor))
+    };
+    candidates
+        .find(|name| objection(name, editor).is_none() && is_unclaimed(name))
+        .unwrap_or_default()
 }
 
 fn slug(title: &str) -> String {

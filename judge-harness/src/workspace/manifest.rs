@@ -1,6 +1,6 @@
 //! Reads the `Cargo.toml` files.
 
-use super::Member;
+use super::{Member, misplaced};
 use crate::model::problem::MANIFEST;
 use crate::model::settings::Table;
 use crate::model::{Fault, ManifestFault, Problem, Result, Settings};
@@ -35,8 +35,22 @@ pub fn read(folder: &Path) -> Parsed<Document<String>> {
     Document::parse(text).map_err(|error| ManifestFault::NotToml(error.to_string()))
 }
 
-pub fn member_paths(root: &Path) -> Result<Vec<String>> {
-    read(root).and_then(|manifest| expand_members(root, &manifest)).map_err(fault_in(MANIFEST))
+/// What the workspace's own manifest says.
+pub struct Top {
+    pub members: Vec<String>,
+    /// For members that inherit theirs.
+    edition: Option<String>,
+}
+
+pub fn top(root: &Path) -> Result<Top> {
+    let top = read(root).and_then(|manifest| {
+        misplaced::setting(manifest.as_table(), false).map_or(Ok(()), Err)?;
+        let edition = manifest
+            .get("workspace")
+            .and_then(|table| table.get("package")?.get("edition")?.as_str());
+        Ok(Top { members: expand_members(root, &manifest)?, edition: edition.map(str::to_owned) })
+    });
+    top.map_err(fault_in(MANIFEST))
 }
 
 fn expand_members(root: &Path, manifest: &Document<String>) -> Parsed<Vec<String>> {
@@ -71,16 +85,19 @@ fn expand_members(root: &Path, manifest: &Document<String>) -> Parsed<Vec<String
     Ok(paths)
 }
 
-pub fn member(root: &Path, path: &str) -> Member {
+pub fn member(root: &Path, top: &Top, path: &str) -> Member {
     let folder = root.join(path);
     let mut name = path.rsplit('/').next().unwrap_or(path).to_owned();
     let problem = read(&folder).and_then(|manifest| {
         let package = manifest.get("package").unwrap_or(&Item::None);
         let text = |key: &str| package.get(key).and_then(Item::as_str).map(str::to_owned);
         name = text("name").ok_or(ManifestFault::NoPackageName)?;
-        let Some(table) = package.get("metadata").and_then(|table| table.get("judge")) else {
+        let table = package.get("metadata").and_then(|table| table.get(misplaced::OURS));
+        misplaced::setting(manifest.as_table(), table.is_some()).map_or(Ok(()), Err)?;
+        let Some(table) = table else {
             return Ok(None);
         };
+        misplaced::binary(manifest.as_table()).map_or(Ok(()), Err)?;
         let settings: Settings = parse("package.metadata.judge", table)?;
         let unknown = |_| ManifestFault::UnknownSite(settings.site.clone().unwrap_or_default());
         Ok(Some(Problem {
@@ -88,12 +105,14 @@ pub fn member(root: &Path, path: &str) -> Member {
             folder: folder.clone(),
             member: path.to_owned(),
             title: text("description"),
+            manifest_edition: text("edition")
+                .or_else(|| package.get("edition").and(top.edition.clone())),
             site: Problem::site_of(&settings).map_err(unknown)?,
             settings,
         }))
     });
     let problem = problem.map_err(fault_in(&format!("{path}/{MANIFEST}"))).transpose();
-    Member { name, folder, problem, cases: Vec::new() }
+    Member { name, path: path.to_owned(), folder, problem, cases: Vec::new() }
 }
 
 /// serde's errors are prose, so the key at fault is found by trying each one alone.

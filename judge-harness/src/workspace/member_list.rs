@@ -1,16 +1,17 @@
-//! Adds a member to the workspace's manifest, and changes nothing else in it.
+//! Adds members to the workspace's manifest, and changes nothing else in it.
 
 use crate::model::ManifestFault;
 use crate::text::BOM;
 use toml_edit::{Array, DocumentMut, Item, RawString, Value, value};
 
-pub fn with_member(manifest: &str, name: &str) -> Result<String, ManifestFault> {
+pub fn with_members(manifest: &str, paths: &[String]) -> Result<String, ManifestFault> {
     let mut document: DocumentMut =
         manifest.parse().map_err(|error| ManifestFault::NotToml(format!("{error}")))?;
     let table = document.get_mut("workspace").and_then(Item::as_table_like_mut);
     let members = table
         .and_then(|table| table.entry("members").or_insert(value(Array::new())).as_array_mut());
-    append(members.ok_or(ManifestFault::NotAList { key: "members" })?, name);
+    let members = members.ok_or(ManifestFault::NotAList { key: "members" })?;
+    paths.iter().for_each(|path| append(members, path));
     // toml_edit keeps comments and spacing, but not these two.
     let mut text = document.to_string();
     if manifest.contains("\r\n") {
@@ -26,12 +27,13 @@ pub fn with_member(manifest: &str, name: &str) -> Result<String, ManifestFault> 
 fn append(list: &mut Array, item: &str) {
     let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or("").to_owned();
     let mut after_last = text(Some(list.trailing()));
+    let last_index = list.len().saturating_sub(1);
     let has_comma = list.trailing_comma();
-    if let Some(last) = list.iter_mut().last().filter(|_| !has_comma) {
+    if let Some(last) = list.get_mut(last_index).filter(|_| !has_comma) {
         after_last.insert_str(0, &text(last.decor().suffix()));
         last.decor_mut().set_suffix("");
     }
-    let before_last = list.iter().last().map(|last| text(last.decor().prefix()));
+    let before_last = list.get(last_index).map(|last| text(last.decor().prefix()));
     let indent = before_last.as_deref().and_then(|prefix| Some(prefix.rsplit_once('\n')?.1));
     let (prefix, trailing) = match (after_last.rsplit_once('\n'), indent) {
         (Some((comments, closing)), _) => {
@@ -67,7 +69,7 @@ mod tests {
                     format!("{start}# top\n[workspace]\n{list}\n[profile.dev]\n")
                         .replace('\n', line_end)
                 };
-                assert_eq!(with_member(&whole(before), "n").unwrap(), whole(after));
+                assert_eq!(with_members(&whole(before), &["n".to_owned()]).unwrap(), whole(after));
             }
         }
     }

@@ -3,18 +3,23 @@
 pub mod cases;
 pub mod crate_name;
 mod editor;
+pub mod helpers;
 mod manifest;
 mod member_list;
+mod misplaced;
 mod selection;
+mod stamps;
 pub mod template;
+mod unlisted;
 
 pub use editor::{Blueprint, Editor};
 pub use manifest::find_root;
 pub use selection::Selection;
+pub use stamps::Stamps;
 
 use crate::model::{Case, Fault, Problem, Result, Stray, case};
 use crate::text::names;
-use cases::Owners;
+
 use rayon::prelude::*;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -23,16 +28,28 @@ pub struct Workspace {
     pub root: PathBuf,
     /// Every member, problem or not.
     pub members: Vec<Member>,
+    /// Crates that the member list lacks.
+    pub unlisted: Vec<Member>,
     pub strays: Vec<Stray>,
+    top: manifest::Top,
 }
 
 pub struct Member {
     /// The package's name, or the folder's if the manifest cannot be read.
     pub name: String,
+    /// The folder, from the root.
+    pub path: String,
     pub folder: PathBuf,
     /// `None` for a crate that is no problem; a fault for a manifest that is broken.
     pub problem: Option<Result<Problem>>,
     pub cases: Vec<Case>,
+}
+
+impl Member {
+    /// Its problem, if it is one and its manifest is right.
+    pub fn sound(&self) -> Option<&Problem> {
+        self.problem.as_ref()?.as_ref().ok()
+    }
 }
 
 impl Workspace {
@@ -41,21 +58,23 @@ impl Workspace {
     }
 
     pub fn load(root: &Path) -> Result<Workspace> {
-        let paths = manifest::member_paths(root)?;
-        let mut members: Vec<Member> =
-            paths.par_iter().map(|path| manifest::member(root, path)).collect();
+        let top = manifest::top(root)?;
+        let load = |path: &String| manifest::member(root, &top, path);
+        let mut members: Vec<Member> = top.members.par_iter().map(load).collect();
+        let mut unlisted: Vec<Member> =
+            unlisted::find(root, &top.members).iter().map(load).collect();
         members.sort_by_cached_key(|member| names::natural_key(&member.name));
         if let Some([a, b]) = members.windows(2).find(|pair| pair[0].name == pair[1].name) {
             let folders = [a, b].map(|member| member.folder.display().to_string());
             return Err(Fault::SameName { name: a.name.clone(), folders });
         }
-        let problems = members.iter().filter(|member| member.problem.is_some());
-        let owners = Owners::new(problems.map(|member| member.name.as_str()));
-        let (mut cases, strays) = cases::scan(&root.join(case::FOLDER), &owners);
-        for member in &mut members {
+        let (mut cases, strays) = cases::scan(&root.join(case::FOLDER), &members, &unlisted);
+        for member in
+            members.iter_mut().chain(&mut unlisted).filter(|member| member.problem.is_some())
+        {
             member.cases = cases.remove(&member.name).unwrap_or_default();
         }
-        Ok(Workspace { root: root.to_owned(), members, strays })
+        Ok(Workspace { root: root.to_owned(), members, unlisted, strays, top })
     }
 
     /// The members that are problems, broken ones included.

@@ -3,6 +3,7 @@
 use super::{Member, Workspace};
 use crate::model::{Case, Fault, Problem, Result, Stray, case};
 use crate::text::names;
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -32,32 +33,51 @@ impl<'a> Selection<'a> {
             }
         }
 
+        Ok(Selection::of(workspace, everything, &whole, &single))
+    }
+
+    /// `whole` names problems.
+    pub fn of(
+        workspace: &'a Workspace,
+        everything: bool,
+        whole: &[&str],
+        single: &[&Case],
+    ) -> Selection<'a> {
         let mut selection = Selection::default();
+        let ids: HashSet<&String> = single.iter().map(|case| &case.id).collect();
         for member in workspace.problems() {
             let all = everything || whole.contains(&member.name.as_str());
-            let picked = |case: &&Case| all || single.iter().any(|other| other.id == case.id);
-            let cases: Vec<&Case> = member.cases.iter().filter(picked).collect();
+            let cases: Vec<&Case> =
+                member.cases.iter().filter(|case| all || ids.contains(&case.id)).collect();
             match &member.problem {
                 _ if !all && cases.is_empty() => {}
                 Some(Ok(problem)) if cases.is_empty() => {
                     selection.faults.push(Fault::NoCases { problem: problem.name.clone() })
                 }
-                Some(Ok(problem)) => selection.problems.push((problem, cases)),
+                Some(Ok(problem)) => {
+                    selection.warnings.extend(problem.edition_warning());
+                    selection.problems.push((problem, cases));
+                }
                 Some(Err(fault)) => selection.faults.push(fault.clone()),
                 None => {}
             }
         }
         for stray in &workspace.strays {
-            if everything || stray.problems.iter().any(|name| whole.contains(&name.as_str())) {
+            let concerns = |name: &str| stray.problems.iter().any(|problem| problem == name);
+            let is_near = |(problem, _): &(&Problem, _)| concerns(&problem.name);
+            if everything
+                || whole.iter().any(|name| concerns(name))
+                || single.iter().any(|case| stray.touches(case))
+            {
                 selection.faults.push(Fault::Stray(stray.clone()));
-            } else if stray.problems.is_empty() {
+            } else if stray.problems.is_empty() || selection.problems.iter().any(is_near) {
                 selection.warnings.push(Fault::Stray(stray.clone()));
             }
         }
         if workspace.problems().next().is_none() {
             selection.faults.push(Fault::NoProblems);
         }
-        Ok(selection)
+        selection
     }
 }
 

@@ -45,7 +45,7 @@ fn an_exact_snapshot_notices_a_final_blank() {
     let scratch = Scratch::with("compare = 'exact'", ECHO);
     scratch.write("cases/p.x.in", "1 \n\n").judge("accept").success();
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
-    assert_eq!(scratch.write("cases/p.x.in", "1\n").verdicts(""), "1: p.x WA");
+    assert_eq!(scratch.write("p/src/main.rs", printing("1\n")).verdicts(""), "1: p.x WA");
 }
 
 #[test]
@@ -82,4 +82,50 @@ fn a_slow_brute_force_leaves_the_snapshot_unverified() {
         .success()
         .stdout(contains("unverified: the brute force is too slow"));
     assert!(scratch.has("cases/p.x.snap"));
+}
+
+#[test]
+fn a_snapshot_binds_only_the_case_it_was_made_from() {
+    let scratch = Scratch::with("", SUM);
+    scratch
+        .case("p.answered", "1\n", "1\n")
+        .write("cases/p.bare.in", "2\n")
+        .judge("accept")
+        .success();
+    scratch
+        .write("cases/p.bare.in", "\u{feff}2\r\n")
+        .judge("test")
+        .success()
+        .stdout(contains("outdated").not());
+
+    scratch.case("p.answered", "7\n", "7\n").write("cases/p.bare.in", "1 1\n");
+    assert_eq!(scratch.verdicts(""), "1: p.answered AC, p.bare NEW");
+    scratch.judge("test").stdout(contains("the snapshot is outdated").count(2));
+    scratch.judge("accept").success();
+    scratch.judge("test").success().stdout(contains("outdated").not());
+
+    scratch.write("cases/p.bare.out", "3\n").write("p/src/main.rs", printing("3"));
+    scratch.judge("test p.bare").success().stdout(contains("outdated"));
+}
+
+#[test]
+fn a_snapshot_without_a_digest_still_binds() {
+    let scratch = Scratch::with("", SUM);
+    scratch.case("p.x", "9", "9").write("cases/p.x.snap", "---\n---\n4\n");
+    scratch.judge("test").code(1).stdout(contains("the output matches the .out"));
+}
+
+#[test]
+fn what_a_checker_rejects_is_never_recorded() {
+    let scratch = Scratch::with("", &printing("5"));
+    let only_three = r#"fn main() {
+        let output = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
+        std::process::exit((output.trim() != "3") as i32)
+    }"#;
+    scratch.write("p/judge/check.rs", only_three).write("cases/p.x.in", "12");
+    scratch.judge("accept").code(1).stdout(contains("WA p.x"));
+    assert!(!scratch.has("cases/p.x.snap"));
+    scratch.write("p/src/main.rs", printing("3")).judge("accept").success();
+    scratch.write("p/src/main.rs", printing("5")).judge("accept --update").code(1);
+    assert!(scratch.read("cases/p.x.snap").ends_with("---\n3\n"));
 }

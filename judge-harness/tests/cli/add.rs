@@ -110,6 +110,25 @@ fn a_folder_may_be_laid_out_by_oj_kattis_or_polygon() {
 }
 
 #[test]
+fn a_folder_may_hold_in_and_out_and_what_is_skipped_is_said() {
+    let scratch = Scratch::with("", ECHO);
+    let large = "7 ".repeat(600_000);
+    for (input, answer, text) in
+        [("a.in", "a.out", "1"), ("b.txt", "b.txt", "2"), ("c.txt", "c.txt", &large)]
+    {
+        scratch.write(&format!("d/in/{input}"), text).write(&format!("d/out/{answer}"), text);
+    }
+    scratch
+        .write("d/gen.cpp", "")
+        .judge("add p --from d")
+        .success()
+        .stderr(contains("skipped 1 file").and(contains("gen.cpp")));
+    let files =
+        ["p.a.in", "p.a.out", "p.a.snap", "p.b.in", "p.b.out", "p.b.snap", "p.c.in", "p.c.out"];
+    assert_eq!(scratch.list("cases"), files);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_terminal_is_asked_for_the_input_and_the_answer() {
     use std::io::Write;

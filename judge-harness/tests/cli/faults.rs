@@ -228,3 +228,99 @@ fn a_closed_stdout_keeps_the_exit_code() {
     scratch.case("p.y", "1", "2");
     closed("test --json").code(1).stderr("");
 }
+
+#[test]
+fn a_damaged_cache_is_rebuilt() {
+    let scratch = passing();
+    let damages: [fn(&std::path::Path); 3] = [
+        |path| fs::write(path, "").unwrap(),
+        |path| fs::write(path, vec![7; path.metadata().unwrap().len() as usize]).unwrap(),
+        |path| {
+            fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o644)).unwrap()
+        },
+    ];
+    for damage in damages {
+        scratch.judge("test").success();
+        let files = walkdir::WalkDir::new(scratch.root.join("target")).into_iter().flatten();
+        files.filter(|entry| entry.file_type().is_file()).for_each(|entry| damage(entry.path()));
+    }
+    scratch.judge("test").success();
+}
+
+fn under(scratch: &Scratch, ulimit: &str) -> Assert {
+    let script = format!(r#"ulimit {ulimit}; exec "$0" test"#);
+    Assert::new(
+        scratch
+            .process("bash")
+            .args(["-c", &script, env!("CARGO_BIN_EXE_judge")])
+            .output()
+            .unwrap(),
+    )
+}
+
+#[test]
+fn a_lowered_limit_is_raised_or_named() {
+    let large = r#"fn main() { println!("42{}", " ".repeat(9 << 20)); }"#;
+    for (source, limit, named) in [
+        (fixture("recurses_deeply"), "s 16384", "a stack that this system limits to 16 MiB"),
+        (large.to_owned(), "f 8192", "a file that this system limits to 8 MiB"),
+    ] {
+        let scratch = Scratch::with("", &source);
+        scratch.case("p.x", "", "42");
+        under(&scratch, &format!("-S{limit}")).success();
+        // Only a privileged user can raise a hard limit.
+        let assert = under(&scratch, &format!("-{limit}"));
+        if !assert.get_output().status.success() {
+            assert.code(2).stdout(contains("FAIL p.x").and(contains(named)));
+        }
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_spoils_no_snapshot() {
+    let careless = r#"use std::io::Write; fn main() { let _ = std::io::stdout().write_all(&vec![b'1'; 12 << 20]); }"#;
+    let scratch = Scratch::with("", careless);
+    scratch
+        .write("cases/p.x.in", "")
+        .write("cases/p.x.snap", "---\n---\n1\n")
+        .write("target/.keep", "");
+    let on_a_small_disk = |command: &str| {
+        let script = format!("mount -t tmpfs -o size=10m none target && {command}");
+        let arguments =
+            ["--map-root-user", "--mount", "sh", "-c", &script, env!("CARGO_BIN_EXE_judge")];
+        scratch.process("unshare").args(arguments).output()
+    };
+    if !on_a_small_disk("true").is_ok_and(|output| output.status.success()) {
+        return eprintln!("skipped: this system allows no private mount");
+    }
+    Assert::new(on_a_small_disk(r#"exec "$0" accept --update"#).unwrap())
+        .code(2)
+        .stdout(contains("has no room"));
+    assert_eq!(scratch.read("cases/p.x.snap"), "---\n---\n1\n");
+}
+
+#[test]
+fn watch_ends_when_nobody_reads_it() {
+    let scratch = passing();
+    let script = r#""$0" test --watch | head -n 1"#;
+    let mut shell = scratch.process("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_judge")]);
+    assert_cmd::Command::from_std(shell)
+        .timeout(PATIENCE)
+        .assert()
+        .success()
+        .stdout(contains("AC   p.x"));
+}
+
+#[test]
+fn watch_follows_a_linked_source() {
+    let scratch = passing();
+    fs::remove_file(scratch.write("elsewhere/real.rs", SUM).root.join("p/src/main.rs")).unwrap();
+    std::os::unix::fs::symlink("../../elsewhere/real.rs", scratch.root.join("p/src/main.rs"))
+        .unwrap();
+    let watch = Background::start(scratch.judge_process("test --watch"));
+    watch.until("AC   p.x");
+    scratch.write("elsewhere/real.rs", printing("4"));
+    watch.until("WA p.x");
+}

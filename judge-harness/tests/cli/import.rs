@@ -11,7 +11,7 @@ pub fn page(name: &str, url: &str, sample: &str) -> Value {
     })
 }
 
-fn import(scratch: &Scratch, json: impl ToString) -> Assert {
+pub fn import(scratch: &Scratch, json: impl ToString) -> Assert {
     scratch.command("import -").write_stdin(json.to_string()).assert()
 }
 
@@ -112,4 +112,69 @@ fn other_json_is_refused() {
             .stderr(contains("stdin is not Competitive Companion's JSON"));
     }
     assert_eq!(scratch.list(""), ["Cargo.toml"]);
+}
+
+#[test]
+fn versions_on_one_page_stay_apart_and_one_problem_stays_one() {
+    let scratch = Scratch::empty();
+    let contest = "https://codeforces.com/contest/9/problems";
+    for (title, url) in [
+        ("C1. Lamps", contest),
+        ("C2. Lamps", contest),
+        ("C1. Лампы", "https://codeforces.net/problemset/problem/9/C1?locale=ru"),
+        ("Sum (easy)", "https://x.test/all"),
+        ("Sum (hard)", "https://x.test/all"),
+        ("Sum (hard)", "https://x.test/all?lang=en"),
+    ] {
+        import(&scratch, page(title, url, "1")).success();
+    }
+    assert_eq!(
+        scratch.list(""),
+        ["Cargo.toml", "c1_lamps", "c2_lamps", "cases", "sum_easy", "sum_hard"]
+    );
+}
+
+#[test]
+fn what_differs_the_second_time_is_reported_and_kept() {
+    let scratch = Scratch::empty();
+    let mut page = page("A", "https://my.newtonschool.co/a", "1");
+    import(&scratch, &page).success();
+    import(&scratch, &page).success().stderr("");
+    (page["tests"][0]["output"], page["timeLimit"]) = (json!("2"), json!(700));
+    let reports = contains("differs from cases/a.sample1.out").and(contains("time-limit-ms = 700"));
+    import(&scratch, &page).success().stderr(reports);
+    assert_eq!(scratch.read("cases/a.sample1.out"), "1\n");
+    assert!(
+        scratch.read("a/Cargo.toml").ends_with("time-limit-ms = 1500\nmemory-limit-kib = 64000\n")
+    );
+}
+
+#[test]
+fn an_empty_answer_is_one_unless_all_are() {
+    let scratch = Scratch::empty();
+    let mut pages = [page("A", "https://x.test/a", "1"), page("B", "https://x.test/b", "1")];
+    pages[0]["tests"] = json!([{"input": "1", "output": "1"}, {"input": "2", "output": ""}]);
+    pages[1]["tests"] = json!([{"input": "1", "output": ""}]);
+    import(&scratch, json!(pages)).success();
+    assert_eq!(scratch.verdicts(""), "1: a.sample1 AC, a.sample2 WA, b.sample1 NEW");
+}
+
+#[test]
+fn running_again_finishes_what_a_kill_left() {
+    let scratch = Scratch::empty();
+    let unlisted = scratch.read("Cargo.toml");
+    let pages = json!([page("A", "https://x.test/a", "1"), page("B", "", "2"), page("B", "", "3")]);
+    import(&scratch, &pages).success();
+    scratch.judge("new c").success();
+    let whole = || (scratch.list(""), scratch.list("cases"), scratch.read("Cargo.toml"));
+    let finished = whole();
+
+    scratch
+        .write("Cargo.toml", unlisted)
+        .write(".judge-x/src/main.rs", "")
+        .write("cases/.judge-y", "");
+    fs::remove_file(scratch.root.join("cases/b_2.sample1.out")).unwrap();
+    import(&scratch, &pages).success();
+    scratch.judge("new c").success();
+    assert_eq!(whole(), finished);
 }

@@ -5,12 +5,14 @@ mod add;
 mod case_files;
 mod checker;
 mod faults;
+mod ignored;
 mod import;
 mod listen;
 mod new;
 mod release;
 mod report;
 mod settings;
+mod sites;
 mod stress;
 mod submit;
 #[path = "../support/mod.rs"]

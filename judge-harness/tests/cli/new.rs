@@ -5,7 +5,16 @@ use assert_cmd::Command;
 fn the_template_works_on_every_site_and_for_cargo() {
     let scratch = Scratch::empty();
     scratch.write("Cargo.toml", "[workspace]\nresolver = '2'\n");
-    for site in ["newton-school", "codeforces", "atcoder", "kattis", "other"] {
+    for site in [
+        "newton-school",
+        "codeforces",
+        "atcoder",
+        "kattis",
+        "library-checker",
+        "luogu",
+        "dmoj",
+        "other",
+    ] {
         scratch.judge(&format!("new {site} --site {site}")).success();
         scratch.case(&format!("{site}.x"), "a  -1\n2.5", "a\n-1\n2.5\n");
         scratch.judge(&format!("submit {site}")).success();

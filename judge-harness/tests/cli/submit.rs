@@ -115,3 +115,33 @@ fn copy_fills_the_clipboard_or_says_why_not() {
     copy(scratch.tool("pbcopy", "cat > clipboard")).stderr(contains("copied to the clipboard\n"));
     assert_eq!(scratch.read("clipboard"), SUM);
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn clip_exe_gets_utf_16_and_a_terminal_is_the_last_resort() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let source = format!("// é\n{SUM}");
+    let scratch = passing("", &source);
+    for tool in ["pbcopy", "wl-copy", "xclip", "xsel"] {
+        scratch.tool(tool, "exit 1");
+    }
+    scratch
+        .command("submit p --copy")
+        .env("PATH", scratch.tool("clip.exe", "cat > clipboard"))
+        .assert()
+        .success();
+    let utf16: Vec<u8> = source.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(fs::read(scratch.root.join("clipboard")).unwrap(), utf16);
+
+    let terminal = nix::pty::openpty(None, None).unwrap();
+    let mut command = scratch.judge_process("submit p --copy");
+    command.env("PATH", scratch.tool("clip.exe", "exit 1")).stdout(std::process::Stdio::null());
+    let mut judge = command.stderr(terminal.slave).spawn().unwrap();
+    drop(command);
+    let mut screen = Vec::new();
+    // The read ends with an error when the other side closes.
+    let _ = std::io::Read::read_to_end(&mut fs::File::from(terminal.master), &mut screen);
+    assert!(judge.wait().unwrap().success());
+    let sequence = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(source));
+    assert!(String::from_utf8_lossy(&screen).contains(&sequence));
+}

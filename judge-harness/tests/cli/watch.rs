@@ -45,3 +45,19 @@ fn it_reruns_the_changed_problem_and_survives_broken_files() {
 fn a_filter_that_matches_nothing_ends_it() {
     Scratch::with("", SUM).judge("test --watch q").code(2).stderr(contains("matches no problem"));
 }
+
+#[test]
+fn every_round_reports_what_cannot_be_judged() {
+    let scratch = Scratch::with("", SUM);
+    scratch.problem("q", "", ECHO).case("p.x", "1", "1").case("q.x", "1", "1");
+    fs::remove_file(scratch.root.join("p/src/main.rs")).unwrap();
+    let watch = Background::start(scratch.judge_process("test --watch"));
+    for _ in 0..2 {
+        let round = watch.until(DONE);
+        assert!(
+            round.contains("cannot read p/src/main.rs") && round.contains("1 error"),
+            "{round}"
+        );
+        replace(&scratch, "q/src/main.rs", SUM);
+    }
+}

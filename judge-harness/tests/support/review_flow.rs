@@ -40,11 +40,19 @@ fn a_pending_snapshot_can_be_reviewed() {
     cargo_test(&scratch, &[]).success().stdout(contains("1 passed"));
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 
-    scratch.write("cases/p.x.in", "2 2");
+    scratch.write("p/src/main.rs", crate::support::printing("4"));
     cargo_test(&scratch, &[("INSTA_FORCE_PASS", "1")])
         .failure()
         .stdout(contains("expected `3`, got `4`"));
     assert!(scratch.read("cases/p.x.snap.new").ends_with("---\n4\n"));
+
+    // insta has kept the digest.
+    assert_eq!(scratch.write("cases/p.x.in", "2 2").verdicts(""), "1: p.x NEW");
+    scratch.write("p/src/main.rs", crate::support::printing("3"));
+    cargo_test(&scratch, &[]).failure().stdout(contains("outdated"));
+    fs::rename(scratch.root.join("cases/p.x.snap.new"), scratch.root.join("cases/p.x.snap"))
+        .unwrap();
+    assert_eq!(scratch.verdicts(""), "0: p.x AC");
 }
 
 fn no_insta_setting_gets_past_an_answer() {

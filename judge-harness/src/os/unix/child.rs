@@ -1,9 +1,9 @@
 //! A started program, with whatever it starts in turn.
 
-use super::kernel;
+use super::{kernel, limits};
 use crate::os::{Confinement, Exit, Sample, Usage};
 use nix::libc;
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
+
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::Pid;
 use std::os::unix::process::CommandExt;
@@ -16,7 +16,7 @@ impl Child {
     pub fn start(command: &mut Command, confinement: Confinement) -> io::Result<Child> {
         command.process_group(0);
         // SAFETY: `confine` only makes system calls.
-        unsafe { command.pre_exec(move || confine(&confinement)) };
+        unsafe { command.pre_exec(move || limits::confine(&confinement)) };
         Ok(Child(Pid::from_raw(command.spawn()?.id() as i32)))
     }
 
@@ -62,20 +62,4 @@ impl Drop for Child {
     fn drop(&mut self) {
         let _ = killpg(self.0, Signal::SIGKILL);
     }
-}
-
-/// Runs in the child. Memory has no rlimit: it would refuse untouched pages, which judges allow.
-fn confine(confinement: &Confinement) -> io::Result<()> {
-    let set = |resource: Resource, wanted: u64| {
-        let (_, ceiling) = getrlimit(resource)?;
-        setrlimit(resource, wanted.min(ceiling), ceiling)
-    };
-    set(Resource::RLIMIT_CORE, 0)?;
-    set(Resource::RLIMIT_CPU, confinement.cpu_ms / 1000 + 2)?;
-    set(Resource::RLIMIT_FSIZE, confinement.file_bytes)?;
-    if let Some(stack_kib) = confinement.stack_kib {
-        // macOS takes whole pages only.
-        set(Resource::RLIMIT_STACK, stack_kib / 16 * 16 * 1024)?;
-    }
-    kernel::die_with_parent()
 }

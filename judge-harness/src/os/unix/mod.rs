@@ -4,16 +4,24 @@ mod child;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod kernel;
+mod limits;
 mod supervisor;
 
 pub use child::Child;
 pub use kernel::TERMINAL_LINE_BYTES;
+pub use limits::{allow_large_files, ceilings};
 pub use supervisor::{Events, Supervisor, read_ready, supervisor_link};
 
+use nix::poll::{PollFd, PollFlags, poll};
 use std::fs::{File, Metadata, Permissions};
 use std::io;
+use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+
+/// What a compiler cannot work without, apart from its own variables.
+pub const TOOL_VARIABLES: &[&str] =
+    &["PATH", "TMPDIR", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR"];
 
 /// Held until it is dropped, or its process is killed.
 pub type Lock = File;
@@ -44,4 +52,15 @@ pub fn own_executable() -> io::Result<PathBuf> {
     // The link holds even when Cargo replaces the binary under a long `watch`.
     let link = PathBuf::from("/proc/self/exe");
     if link.exists() { Ok(link) } else { std::env::current_exe() }
+}
+
+pub fn is_executable(file: &Metadata) -> bool {
+    file.mode() & 0o100 != 0
+}
+
+pub fn stdout_is_closed() -> bool {
+    let stdout = io::stdout();
+    let mut polled = [PollFd::new(stdout.as_fd(), PollFlags::POLLOUT)];
+    let closed = PollFlags::POLLERR | PollFlags::POLLHUP;
+    poll(&mut polled, 0u8).is_ok() && polled[0].revents().is_some_and(|got| got.intersects(closed))
 }

@@ -50,6 +50,9 @@ impl Display for files::Error {
                 write!(f, "cannot write to {path} or to the temporary folder; ")?;
                 write!(f, "set CARGO_TARGET_DIR to a writable folder")
             }
+            ErrorKind::NoRoom(cause) => {
+                write!(f, "{path} has no room for a run's files: {cause}; free some space")
+            }
             ErrorKind::IsFolder => write!(f, "{path}: it is a folder; name a file"),
             ErrorKind::NotRegular => write!(f, "{path} is not a regular file; replace it with one"),
             ErrorKind::TooBig => {
@@ -93,6 +96,7 @@ impl Display for language::Error {
                     stderr.trim()
                 )
             }
+            language::Error::Ceiling { path, ceiling } => write!(f, "compiling {path} {ceiling}"),
             language::Error::Unfinished { path, stderr } => {
                 write!(f, "the compiler could not finish {path}; ")?;
                 write!(f, "check its installation and the free disk space\n{}", stderr.trim())

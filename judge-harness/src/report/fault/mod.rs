@@ -20,6 +20,9 @@ impl Display for Fault {
             Fault::Manifest { path, fault } => f.write_str(&workspace::manifest(path, fault)),
             Fault::UnknownSite(name) => f.write_str(&workspace::unknown_site(name)),
             Fault::Helper { role, path, fault } => f.write_str(&helper(*role, path, fault)),
+            Fault::MisnamedHelper { path, meant } => {
+                write!(f, "{path} would never be run; rename it to {meant}, or move it away")
+            }
             Fault::NoWorkspace { start } => {
                 write!(f, "no workspace in {start} or above; ")?;
                 write!(f, "to start one, write a Cargo.toml that holds the line [workspace]")
@@ -95,8 +98,9 @@ fn crate_name(fault: NameFault) -> &'static str {
         NameFault::TooLong => "is too long",
         NameFault::Keyword => "is a Rust keyword",
         NameFault::Reserved => "is reserved",
-        NameFault::TakenByMember => "is taken by a member of the workspace",
-        NameFault::TakenByFile => "is taken by a folder or file",
+
+        NameFault::TakesCases => "would take over files in cases/",
+        NameFault::Taken => "is taken by a crate, a folder or a file",
     }
 }
 
@@ -120,7 +124,10 @@ fn helper(role: Role, path: &str, fault: &HelperFault) -> String {
             _ => format!("{failure}; correct it, or the input if that is invalid"),
         },
         HelperFault::Failed(failure) => format!("{failure}; correct it"),
-        HelperFault::FailedOn { failure, answer } => {
+        HelperFault::FailedOn { failure, answer: None } => {
+            format!("{failure}; correct it, or the solution, whose output stood in for the answer")
+        }
+        HelperFault::FailedOn { failure, answer: Some(answer) } => {
             format!("{failure}; correct it, or {answer} if that is wrong")
         }
         HelperFault::PrintedNothing => "printed nothing; print the input to stdout".to_owned(),

@@ -1,6 +1,6 @@
 //! Faults of manifests and of files in `cases/`.
 
-use crate::model::settings::{MEMORY_KIB, TIME_MS};
+use crate::model::settings::{MEMORY_KIB, OUTPUT_KIB, TIME_MS};
 use crate::model::{ManifestFault, Stray, StrayKind, case, site};
 use crate::report::hint::quoted;
 use crate::text::excerpt::escape;
@@ -32,6 +32,19 @@ pub fn manifest(path: &str, fault: &ManifestFault) -> String {
         ManifestFault::BadValue { table, key, value } => {
             format!("{path}, [{table}]: `{key}` must be {}, not {value}", wanted(key))
         }
+        ManifestFault::EditionNotOffered { edition, site } => format!(
+            "{path} has edition {edition}, which {} does not offer; {first} is used, so set `edition = \"{first}\"`",
+            site.name,
+            first = site.editions[0]
+        ),
+        ManifestFault::Misplaced { key, table, home } => {
+            let place =
+                if table.is_empty() { "at the top".to_owned() } else { format!("in [{table}]") };
+            format!("{path}: `{key}` has no effect {place}; our settings belong in {home}")
+        }
+        ManifestFault::OtherBinary(file) => format!(
+            "{path}: [[bin]] names {file}, but only src/main.rs is judged and pasted; move the solution there, and drop `path`"
+        ),
         ManifestFault::UnknownSite(name) => format!("{path}: {}", unknown_site(name)),
     }
 }
@@ -43,6 +56,7 @@ fn wanted(key: &str) -> String {
     match key {
         "time-limit-ms" => number(TIME_MS),
         "memory-limit-kib" => number(MEMORY_KIB),
+        "output-limit-kib" => number(OUTPUT_KIB),
         "compare" => r#""lines", "tokens" or "exact""#.to_owned(),
         "ignore-case" => "true or false".to_owned(),
         "float-tolerance" => "a number between 0 and 1, such as 1e-6".to_owned(),
@@ -85,6 +99,16 @@ impl Display for Stray {
             }
             (StrayKind::NoInput { id }, _) => {
                 write!(f, ": no input goes with it; add {cases}/{}.in, or delete it", escape(id))
+            }
+            (StrayKind::NotAProblem { folder, is_listed }, _) => {
+                let remedy = match is_listed {
+                    true => format!("give {folder}/Cargo.toml a [package.metadata.judge] table"),
+                    false => format!("add \"{folder}\" to the members in Cargo.toml"),
+                };
+                write!(
+                    f,
+                    " is named after the crate {folder}, which is not judged; {remedy}, or rename the case"
+                )
             }
             (StrayKind::FitsTwo, problems) => {
                 write!(f, " fits both `{}`; rename it to PROBLEM.NAME.in", problems.join("` and `"))

@@ -1,14 +1,15 @@
 //! The files in `cases/`, and those on their way there.
 
+mod near_miss;
 mod owners;
 pub mod pairs;
 mod scan;
 pub mod snapshot;
 pub mod store;
 
-pub(super) use owners::Owners;
 pub(super) use scan::scan;
 
+use owners::Owners;
 use std::path::Path;
 use walkdir::{DirEntry, WalkDir};
 

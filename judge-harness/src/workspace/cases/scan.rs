@@ -1,17 +1,27 @@
 //! Sorts the files of `cases/` into cases, and names each one that would be skipped.
 
+use super::near_miss::looks_like_data;
 use super::{Owners, is_litter, walk};
 use crate::model::case::Part;
 use crate::model::{Case, CaseFile, Stray, StrayKind};
 use crate::text::names::natural_key;
+use crate::workspace::Member;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 /// The files that share one name.
 type Group = Vec<(Part, PathBuf)>;
 
-/// Every problem's cases, in natural order, and every file that is not part of one but should be.
-pub fn scan(folder: &Path, owners: &Owners) -> (HashMap<String, Vec<Case>>, Vec<Stray>) {
+/// Every crate's cases, in natural order, and every file that is not part of one but should be.
+pub fn scan(
+    folder: &Path,
+    members: &[Member],
+    unlisted: &[Member],
+) -> (HashMap<String, Vec<Case>>, Vec<Stray>) {
+    let outsiders = outsiders(members, unlisted);
+    let problems = members.iter().filter(|member| member.problem.is_some());
+    let owners =
+        &Owners::new(problems.map(|member| member.name.as_str()).chain(outsiders.keys().copied()));
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
     let mut strays = Vec::new();
     let mut stray = |path: &Path, kind: StrayKind, problems: Vec<String>| {
@@ -45,7 +55,7 @@ pub fn scan(folder: &Path, owners: &Owners) -> (HashMap<String, Vec<Case>>, Vec<
                     inside.iter().flat_map(|part| owners.suspects(&part.to_string_lossy()));
                 stray(&path, StrayKind::InSubfolder, suspects.collect());
             }
-            None if is_near_miss(extension) && !owners.fitting(id).is_empty() => {
+            None if looks_like_data(&name, owners.fitting(&name).last().map(|(_, rest)| *rest)) => {
                 stray(&path, StrayKind::UnknownForm, owners.suspects(id));
             }
             None => {}
@@ -54,13 +64,21 @@ pub fn scan(folder: &Path, owners: &Owners) -> (HashMap<String, Vec<Case>>, Vec<
 
     let mut cases: HashMap<String, Vec<Case>> = HashMap::new();
     for (id, group) in groups {
-        match assemble(&id, group, owners) {
-            Ok((problem, case)) => cases.entry(problem.to_owned()).or_default().push(case),
+        match assemble(&id, group, owners, &outsiders) {
+            Ok((owner, case)) => {
+                if let Some(kind) = outsiders.get(owner) {
+                    stray(&case.input.0, kind.clone(), vec![owner.to_owned()]);
+                }
+                cases.entry(owner.to_owned()).or_default().push(case);
+            }
             Err((file, kind)) => stray(&file.0, kind, owners.suspects(&id)),
         }
     }
     for list in cases.values_mut() {
         list.sort_by_cached_key(|case| natural_key(&case.name));
+        for case in list {
+            case.has_stray = strays.iter().any(|stray| stray.touches(case));
+        }
     }
     strays.sort_by(|a, b| a.path.cmp(&b.path));
     (cases, strays)
@@ -70,19 +88,31 @@ fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// Another tool's extension for a case file, or a typo of ours; not a backup's `in~` or `bak`.
-fn is_near_miss(extension: &str) -> bool {
-    let extension = extension.trim().to_ascii_lowercase();
-    let is_typo_of = |ours: &&str| strsim::damerau_levenshtein(&extension, ours) == 1;
-    ["txt", "input", "output", "expected", "answer", "a"].contains(&extension.as_str())
-        || extension.bytes().all(|byte| byte.is_ascii_lowercase())
-            && ["in", "out", "ans"].iter().any(is_typo_of)
+/// What is wrong with a case of each crate that is not judged.
+type Outsiders<'a> = HashMap<&'a str, StrayKind>;
+
+fn outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsiders<'a> {
+    let plain =
+        members.iter().filter(|member| member.problem.is_none()).map(|member| (member, true));
+    let mut outsiders = Outsiders::new();
+    for (member, is_listed) in plain.chain(unlisted.iter().map(|member| (member, false))) {
+        // A copied crate may still have the name of its original.
+        for name in [&member.name, member.path.rsplit('/').next().unwrap_or("")] {
+            outsiders
+                .insert(name, StrayKind::NotAProblem { folder: member.path.clone(), is_listed });
+        }
+    }
+    for problem in members.iter().filter(|member| member.problem.is_some()) {
+        outsiders.remove(problem.name.as_str());
+    }
+    outsiders
 }
 
 fn assemble<'a>(
     id: &str,
     mut group: Group,
     owners: &Owners<'a>,
+    outsiders: &Outsiders,
 ) -> Result<(&'a str, Case), (CaseFile, StrayKind)> {
     group.sort_by(|a, b| a.1.cmp(&b.1));
     let [mut inputs, answers, mut snapshots] =
@@ -96,10 +126,19 @@ fn assemble<'a>(
     let Some(input) = inputs.pop() else {
         return Err((CaseFile(group.swap_remove(0).1), StrayKind::NoInput { id: id.to_owned() }));
     };
-    match owners.fitting(id)[..] {
+    let mut fitting = owners.fitting(id);
+    // A crate that is not judged keeps its own cases, and has no claim to a longer name's.
+    match fitting.last() {
+        Some(&longest) if outsiders.contains_key(longest.0) => fitting = vec![longest],
+        _ => fitting.retain(|(name, _)| !outsiders.contains_key(name)),
+    }
+    match fitting[..] {
         [(problem, name)] => {
             let (id, name) = (id.to_owned(), name.to_owned());
-            Ok((problem, Case { id, name, input, answers, snapshot: snapshots.pop() }))
+            Ok((
+                problem,
+                Case { id, name, input, answers, snapshot: snapshots.pop(), has_stray: false },
+            ))
         }
         [] => Err((input, StrayKind::FitsNone)),
         _ => Err((input, StrayKind::FitsTwo)),

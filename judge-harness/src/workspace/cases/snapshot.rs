@@ -4,11 +4,37 @@
 //! copies the content several times. So the format is handled here, and `cargo test` has insta
 //! itself read every file.
 
+use crate::files::atomic;
+use crate::model::{Case, Result};
+
 use crate::text::BOM;
 use crate::text::compare::Comparison;
+use crate::workspace::editor;
 use std::borrow::Cow;
+use xxhash_rust::xxh3::xxh3_128;
 
-const HEADER: &str = "---\nsource: judge-harness/tests/cases.rs\nexpression: stdout\n---\n";
+/// The digest follows this in `description`, a field that insta keeps.
+const MADE_FROM: &str = "output for the case with digest ";
+
+#[derive(Debug, PartialEq)]
+pub struct Snapshot {
+    /// Of the case that it was made from. Release 1 wrote none.
+    pub digest: Option<String>,
+    pub output: Vec<u8>,
+}
+
+/// Of the decoded input and answers, so that a change of encoding or line ends is no change.
+pub fn digest(case: &Case) -> Result<String> {
+    let mut digests = Vec::new();
+    for file in [&case.input].into_iter().chain(&case.answers) {
+        digests.extend(xxh3_128(&file.read()?).to_le_bytes());
+    }
+    Ok(format!("{:016x}", xxh3_128(&digests) as u64))
+}
+
+pub fn description(digest: &str) -> String {
+    format!("{MADE_FROM}{digest}")
+}
 
 /// Starts a body that spells out bytes which insta would trim, convert or refuse.
 const ESCAPED: &str = "[judge: escaped output]\n";
@@ -36,20 +62,34 @@ pub fn body<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, str> {
     Cow::Owned(body + "$")
 }
 
-pub fn file(output: &[u8], comparison: &Comparison) -> String {
-    format!("{HEADER}{}\n", body(output, comparison))
+fn file(digest: &str, output: &[u8], comparison: &Comparison) -> String {
+    let (description, body) = (description(digest), body(output, comparison));
+    format!(
+        "---\nsource: judge-harness/tests/cases.rs\ndescription: {description}\nexpression: stdout\n---\n{body}\n"
+    )
 }
 
-/// The output that a snapshot file records, or `None` if the file is no snapshot.
-pub fn parse(mut file: Vec<u8>) -> Option<Vec<u8>> {
+pub fn save(case: &Case, digest: &str, output: &[u8], comparison: &Comparison) -> Result<()> {
+    let content = file(digest, output, comparison);
+    let _lock = case.input.0.ancestors().nth(2).map(editor::lock).transpose()?;
+    Ok(match &case.snapshot {
+        Some(file) => atomic::replace(&file.0, content.as_bytes()),
+        None => atomic::create(&case.sibling("snap").0, content.as_bytes()),
+    }?)
+}
+
+/// `None` if the file is no snapshot.
+pub fn parse(mut file: Vec<u8>) -> Option<Snapshot> {
     let text = str::from_utf8(&file).ok()?;
     let mut lines = text.trim_start_matches(BOM).split_inclusive('\n');
     let is_rule = |line: &str| line.trim_end() == "---";
     lines.next().filter(|line| is_rule(line))?;
     lines.find(|line| is_rule(line))?;
     let header_length = text.len() - lines.map(str::len).sum::<usize>();
+    let after_label = text[..header_length].split_once(MADE_FROM).map(|(_, rest)| rest.chars());
+    let digest = after_label.map(|rest| rest.take_while(char::is_ascii_hexdigit).collect());
     file.drain(..header_length);
-    output_of(String::from_utf8(file).ok()?)
+    Some(Snapshot { digest, output: output_of(String::from_utf8(file).ok()?)? })
 }
 
 /// The inverse of [`body`].
@@ -94,7 +134,7 @@ mod tests {
     #[test]
     fn the_stored_escapes_keep_their_meaning() {
         let stored = "---\r\n---\r\n[judge: escaped output]\r\na\\5c\\ff\\0d\r\n $\r\n";
-        assert_eq!(parse(stored.into()).unwrap(), b"a\\\xff\r\n ");
+        assert_eq!(parse(stored.into()).unwrap().output, b"a\\\xff\r\n ");
     }
 
     #[test]
@@ -105,22 +145,23 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+            #![proptest_config(crate::seeded())]
 
-        #[test]
-        fn insta_and_the_harness_read_back_what_was_written(
-            parts in prop::collection::vec(prop::sample::select(vec![
-                &b"1"[..], b" ", b"\n", b"\r", b"\\", b"$", b"---\n", b"\xff", b"\xc2\xa0", ESCAPED.as_bytes(),
-            ]), 0..6),
-            mode in prop::sample::select(vec![Mode::Lines, Mode::Tokens, Mode::Exact]),
-        ) {
-            let output = parts.concat();
-            let saved = tempfile::NamedTempFile::new().unwrap();
-            std::fs::write(&saved, file(&output, &by(mode))).unwrap();
-            let ours = parse(std::fs::read(&saved).unwrap()).unwrap();
-            prop_assert_eq!(by(mode).first_mismatch(&ours, &output), None);
-            let instas = insta::Snapshot::from_file(saved.path()).unwrap();
-            prop_assert_eq!(output_of(instas.as_text().unwrap().to_string()).unwrap(), ours);
+            #[test]
+            fn insta_and_the_harness_read_back_what_was_written(
+                parts in prop::collection::vec(prop::sample::select(vec![
+                    &b"1"[..], b" ", b"\n", b"\r", b"\\", b"$", b"---\n", b"\xff", b"\xc2\xa0", ESCAPED.as_bytes(),
+                ]), 0..6),
+                mode in prop::sample::select(vec![Mode::Lines, Mode::Tokens, Mode::Exact]),
+            ) {
+                let output = parts.concat();
+                let saved = tempfile::NamedTempFile::new().unwrap();
+                std::fs::write(&saved, file("0123abcd", &output, &by(mode))).unwrap();
+                let Snapshot { digest, output: ours } = parse(std::fs::read(&saved).unwrap()).unwrap();
+    prop_assert_eq!(digest.as_deref(), Some("0123abcd"));
+                prop_assert_eq!(by(mode).first_mismatch(&ours, &output), None);
+                let instas = insta::Snapshot::from_file(saved.path()).unwrap();
+                prop_assert_eq!(output_of(instas.as_text().unwrap().to_string()).unwrap(), ours);
+            }
         }
-    }
 }

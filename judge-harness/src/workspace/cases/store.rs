@@ -6,7 +6,7 @@ use crate::text::compare::Mode;
 use crate::text::fingerprint;
 use crate::workspace::Editor;
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub const MAX_NAME_BYTES: usize = 120;
@@ -18,7 +18,7 @@ pub struct CaseStore<'a> {
     cases: &'a mut Vec<Case>,
     /// Of each case's input, if that can be read.
     fingerprints: Vec<Option<u128>>,
-    taken_ids: &'a mut HashSet<String>,
+    taken_ids: &'a mut BTreeSet<String>,
 }
 
 #[derive(Clone, Copy)]
@@ -57,6 +57,10 @@ impl<'a> CaseStore<'a> {
             cases,
             taken_ids,
         })
+    }
+
+    pub fn named(&self, name: &str) -> Option<&Case> {
+        self.cases.iter().find(|case| case.name == name)
     }
 
     /// The first case with this input that `is_wanted`.
@@ -116,7 +120,7 @@ impl<'a> CaseStore<'a> {
         atomic::create_all(&files)?;
         let answers = answer.map(|_| answer_file).into_iter().collect();
         self.taken_ids.insert(id.to_lowercase());
-        let case = Case { id, name, input: input_file, answers, snapshot: None };
+        let case = Case { id, name, input: input_file, answers, snapshot: None, has_stray: false };
         self.fingerprints.push(Some(fingerprint(&input)));
         self.cases.push(case.clone());
         Ok((Saved::New, case))

@@ -1,0 +1,118 @@
+//! The verdict is the site's.
+
+use crate::prelude::*;
+
+#[test]
+fn the_edition_is_the_manifests_if_the_site_offers_it() {
+    // `gen` is a keyword from 2024 on.
+    let scratch = Scratch::with("", "fn gen() {} fn main() { gen() }");
+    scratch.case("p.x", "", "");
+    for (site, edition, verdicts, warns) in [
+        ("codeforces", "2021", "0: p.x AC", false),
+        ("codeforces", "2024", "1: p.x CE", false),
+        ("codeforces", "2018", "0: p.x AC", true),
+        ("atcoder", "2021", "1: p.x CE", true),
+        ("dmoj", "2024", "0: p.x AC", true),
+    ] {
+        let manifest =
+            format!("[package]\nname = 'p'\nedition = '{edition}'\nmetadata.judge.site = '{site}'");
+        assert_eq!(
+            scratch.write("p/Cargo.toml", manifest).verdicts(""),
+            verdicts,
+            "{site} {edition}"
+        );
+        scratch.judge("test").stderr(contains("does not offer").count(usize::from(warns)));
+    }
+}
+
+#[test]
+fn the_output_limit_is_the_sites_unless_it_is_set() {
+    let scratch = Scratch::with("", r#"fn main() { println!("1{}", " ".repeat(9 << 20)); }"#);
+    scratch.case("p.x", "", "1");
+    for (settings, verdicts) in [
+        ("site = 'kattis'", "1: p.x OLE"),
+        ("site = 'kattis'\noutput-limit-kib = 10000", "0: p.x AC"),
+        ("site = 'dmoj'", "0: p.x AC"),
+    ] {
+        assert_eq!(scratch.settings("p", settings).verdicts(""), verdicts);
+    }
+}
+
+#[test]
+fn dmoj_counts_characters() {
+    let scratch = Scratch::with("site = 'dmoj'", &format!("{SUM}// {}", "é".repeat(60_000)));
+    scratch.case("p.x", "1", "1").judge("submit p").success();
+    scratch.write("p/src/main.rs", format!("{SUM}// {}", "é".repeat(65_536)));
+    scratch.judge("submit p").code(1).stderr(contains("characters, and dmoj takes 65536"));
+}
+
+#[test]
+fn our_checks_cause_no_time_limit_and_still_find_an_overflow() {
+    let slowed = |time_ms: u64, sum: &str| {
+        format!(
+            "fn main() {{
+                let start = std::time::Instant::now();
+                while cfg!(debug_assertions) && start.elapsed().as_millis() < {time_ms} {{}}
+                println!(\"{{}}\", {sum});
+            }}"
+        )
+    };
+    // Under load the loop gets less CPU time, and so it is five times the limit.
+    let scratch = Scratch::with("time-limit-ms = 300", &slowed(1500, "1"));
+    scratch
+        .case("p.x", "", "1")
+        .judge("test")
+        .success()
+        .stdout(contains("with overflow checks it took"));
+    scratch.write("p/src/main.rs", slowed(1500, "std::hint::black_box(255u8) + 2"));
+    scratch.judge("test").code(1).stdout(contains("attempt to add with overflow"));
+    scratch.settings("p", "time-limit-ms = 100").write("p/src/main.rs", slowed(u64::MAX, "1"));
+    scratch.judge("test").success().stdout(contains("an overflow may be missed"));
+}
+
+#[test]
+fn stress_tries_the_sites_build() {
+    let source =
+        "fn main() { let mut n = 1; debug_assert!({ n += 1; true }); println!(\"{}\", n); }";
+    let scratch = Scratch::with("", source);
+    scratch.write("p/judge/brute.rs", printing("2"));
+    scratch.write("p/judge/generate.rs", r#"fn generate(_: &mut Source) { println!("1"); }"#);
+    let report = contains("built as other builds it").and(contains("rerun: judge submit p"));
+    scratch.judge("stress p --rounds 8").code(1).stdout(report);
+    scratch.judge("submit p").code(1);
+}
+
+#[test]
+fn only_the_checked_build_sees_variables_and_the_cache_follows_them() {
+    let scratch =
+        Scratch::with("", r#"fn main() { print!("{}", option_env!("LOCAL").unwrap_or("none")); }"#);
+    scratch.case("p.x", "", "a");
+    for (value, code) in [("a", 0), ("b", 1), ("a", 0)] {
+        scratch.command("test").env("LOCAL", value).assert().code(code);
+    }
+    scratch.command("submit p").env("LOCAL", "a").assert().code(1).stderr(contains("got `none`"));
+    scratch.judge("test").code(1);
+}
+
+#[test]
+fn submit_warns_of_other_line_breaks() {
+    let scratch = Scratch::with("", &printing("o o o\n"));
+    scratch.case("p.x", "", "o o o").judge("submit p").success().stderr(contains("warning").not());
+    scratch
+        .case("p.y", "", " o\no o\n")
+        .judge("submit p")
+        .success()
+        .stderr(contains("compare = \"lines\""));
+    scratch.settings("p", "compare = 'tokens'").judge("submit p").stderr(contains("warning").not());
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "macOS and Wine do not limit reserved memory")]
+fn submit_warns_of_reserved_memory() {
+    let scratch = Scratch::with("", &crate::verdicts::fixture("reserves_untouched"));
+    scratch
+        .case("p.x", "", "42")
+        .judge("submit p")
+        .success()
+        .stderr(contains("p.x reserves more than the 256 MiB"));
+}
