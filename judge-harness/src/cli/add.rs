@@ -1,9 +1,9 @@
 //! `judge add`.
 
-use super::{Status, console, test, toolbox};
+use super::{Status, chosen, console, test, toolbox};
 use crate::judge::{Batch, Consent, Judge, batch};
 use crate::model::{Case, Fault, Problem};
-use crate::os::TERMINAL_LINE_BYTES;
+use crate::os::{END_OF_INPUT, TERMINAL_LINE_BYTES};
 use crate::workspace::cases::pairs;
 use crate::workspace::cases::store::{self, CaseStore, Name, Saved};
 use crate::workspace::{Editor, Selection, Workspace};
@@ -15,8 +15,8 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem, by name or folder
-    problem: String,
+    /// The problem [default: the one you are in, or edited last]
+    problem: Option<String>,
     /// The case's name [default: a free one]
     name: Option<String>,
     /// The input [default: stdin; on a terminal, a prompt]
@@ -32,7 +32,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let (root, problem) = (&workspace.root, workspace.problem(&arguments.problem)?);
+    let (root, problem) = (&workspace.root, chosen(&workspace, arguments.problem.as_deref())?);
     let mut faults = Vec::new();
     let saved = match &arguments.from {
         Some(folder) => add_folder(root, problem, folder, &mut faults)?,
@@ -111,9 +111,11 @@ fn add_one(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<(Sav
     let input = if input_path == stdin && io::stdin().is_terminal() {
         // Before the user has pasted anything in vain.
         CaseStore::open(&mut Editor::open(root)?, &problem.name)?.free(name)?;
-        let input = paste("Paste the input, then Enter and Ctrl-D:")?;
+        let input = paste(&format!("Paste the input, then Enter and {END_OF_INPUT}:"))?;
         if answer.is_none() && !input.is_empty() {
-            let pasted = paste("Paste the answer, then Enter and Ctrl-D (Ctrl-D alone for none):")?;
+            let pasted = paste(&format!(
+                "Paste the answer, then Enter and {END_OF_INPUT} (that alone for none):"
+            ))?;
             answer = Some(pasted).filter(|pasted| !pasted.is_empty());
         }
         input
@@ -149,7 +151,7 @@ fn check_name(name: &str) -> Result<()> {
     let most = store::MAX_NAME_BYTES;
     ensure!(
         !name.is_empty() && name.len() <= most && !name.contains(store::is_barred_from_names),
-        "{name:?} cannot name a case; use up to {most} bytes and no slashes (a file goes after --input)"
+        "{name:?} cannot name a case; use up to {most} bytes and no slashes or :*?\"<>| (a file goes after --input)"
     );
     ensure!(
         !name.to_lowercase().ends_with(".in"),

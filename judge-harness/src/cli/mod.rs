@@ -4,19 +4,24 @@ mod accept;
 mod add;
 mod clipboard;
 mod console;
+mod helper;
 mod import;
 mod new;
+mod remove;
+mod run;
 mod stress;
 mod submit;
 pub mod suite;
 mod test;
+mod use_library;
 mod watch;
 
 use crate::judge::Batch;
 use crate::language::Toolbox;
-use crate::model::{CaseOutcome, Fault, Verdict};
+use crate::model::{CaseOutcome, Fault, Problem, Verdict};
 use crate::os;
 use crate::process::supervisor;
+use crate::workspace::Workspace;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use std::path::Path;
@@ -40,20 +45,30 @@ const EXIT_CODES: &str = "Exit 0: all passed. Exit 1: a verdict against the solu
 
 #[derive(Subcommand)]
 enum Command {
-    /// Judge the current source on the cases
-    Test(test::Arguments),
-    /// Record the solutions' outputs as snapshots
-    Accept(accept::Arguments),
-    /// Rehearse the site's judge, then print the source to paste. Uploads nothing
-    Submit(submit::Arguments),
-    /// Store a case from files, a pipe or a paste, and judge it
-    Add(add::Arguments),
-    /// Create a problem's crate
-    New(new::Arguments),
     /// Create problems and their samples from Competitive Companion's JSON
     Import(import::Arguments),
+    /// Create a problem's crate
+    New(new::Arguments),
+    /// Judge the current source on the cases
+    Test(test::Arguments),
+    /// Judge a problem again whenever its files change
+    Watch(test::Shown),
+    /// Run a solution on the terminal, a file or a case, and compare nothing
+    Run(run::Arguments),
+    /// Store a case from files, a pipe or a paste, and judge it
+    Add(add::Arguments),
+    /// Record the solutions' outputs as snapshots
+    Accept(accept::Arguments),
+    /// Copy modules of your library into a solution
+    Use(use_library::Arguments),
+    /// Write a starting file for a helper program
+    Helper(helper::Arguments),
     /// Search for a failing input, shrink it and save it as a case
     Stress(stress::Arguments),
+    /// Rehearse the site's judge, then print the source to paste. Uploads nothing
+    Submit(submit::Arguments),
+    /// Delete a case, or a problem with its cases
+    Remove(remove::Arguments),
 }
 
 /// The exit code. The worst of several is their maximum.
@@ -100,6 +115,11 @@ fn run(arguments: Arguments) -> Result<Status> {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     match arguments.command {
         Command::Test(arguments) => test::run(&arguments),
+        Command::Watch(shown) => watch::run(&shown),
+        Command::Run(arguments) => run::run(&arguments),
+        Command::Use(arguments) => use_library::run(&arguments),
+        Command::Helper(arguments) => helper::run(&arguments),
+        Command::Remove(arguments) => remove::run(&arguments),
         Command::Accept(arguments) => accept::run(&arguments),
         Command::Submit(arguments) => submit::run(&arguments),
         Command::Add(arguments) => add::run(&arguments),
@@ -111,4 +131,16 @@ fn run(arguments: Arguments) -> Result<Status> {
 
 fn toolbox(root: &Path) -> Result<Arc<Toolbox>, Fault> {
     Ok(Toolbox::open(root, os::own_executable().unwrap_or_else(|_| "judge".into()))?)
+}
+
+/// The named problem; else the one whose folder we are in, else the one edited last.
+fn chosen<'a>(workspace: &'a Workspace, name: Option<&str>) -> Result<&'a Problem, Fault> {
+    if let Some(name) = name {
+        return workspace.problem(name);
+    }
+    let here = workspace.problem_here().map(|member| (member, "whose folder this is"));
+    let last = || workspace.problem_edited_last().map(|member| (member, "which was edited last"));
+    let (member, reason) = here.or_else(last).ok_or(Fault::NoProblems)?;
+    console::note(format!("taking `{}`, {reason}", member.name));
+    workspace.problem(&member.name)
 }

@@ -6,6 +6,7 @@ use crate::model::{Fault, Settings, Site, settings, site};
 use crate::report::hint;
 use crate::workspace::{self, Blueprint, Editor, crate_name};
 use anyhow::Result;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,6 +27,9 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = settings::DEFAULT_MEMORY_KIB)]
     #[arg(value_parser = clap::value_parser!(u64).range(settings::MEMORY_KIB))]
     memory_limit_kib: u64,
+    /// Put the crate into this folder
+    #[arg(long, value_name = "DIR")]
+    into: Option<PathBuf>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -34,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         Some(site) => Site::named(site)?,
         None => url.map_or(&site::OTHER, Site::of_url),
     };
-    let mut editor = Editor::open(&workspace::find_root()?)?;
+    let mut editor = editor(arguments.into.as_deref())?;
     if editor.adopt(name) {
         editor.finish()?;
         console::print(&format!(
@@ -44,7 +48,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     if let Some(fault) = crate_name::objection(name, &editor) {
         let better = crate_name::suggest(name, &editor);
-        return Err(Fault::BadCrateName { name: name.to_owned(), fault, better }.into());
+        let into = arguments.into.as_ref().map(|folder| folder.display().to_string());
+        return Err(Fault::BadCrateName { name: name.to_owned(), fault, better, into }.into());
     }
     let settings = Settings {
         site: Some(site.name.to_owned()),
@@ -55,10 +60,24 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     editor.create(&Blueprint { name, title: None, settings })?;
     editor.finish()?;
+    let path = editor.workspace.problem(name)?.path(SOLUTION);
     let add = hint::quoted(&["add", name]);
-    console::print(&format!(
-        "created {name}/{SOLUTION} (site: {})\nadd a case with {add}\n",
-        site.name
-    ))?;
+    console::print(&format!("created {path} (site: {})\nadd a case with {add}\n", site.name))?;
     Ok(Status::Passed)
+}
+
+/// The workspace around us, or else a new one here, ready for new crates.
+pub fn editor(into: Option<&Path>) -> Result<Editor> {
+    let root = match workspace::find_root() {
+        Err(Fault::NoWorkspace { .. }) => workspace::start().inspect(|root| {
+            console::note(format!(
+                "there was no workspace, so one was started in {}",
+                root.display()
+            ));
+        }),
+        found => found,
+    };
+    let mut editor = Editor::open(&root?)?;
+    into.map(|folder| editor.put_into(folder)).transpose()?;
+    Ok(editor)
 }

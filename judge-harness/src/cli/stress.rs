@@ -1,6 +1,6 @@
 //! `judge stress`.
 
-use super::{Status, console, toolbox};
+use super::{Status, chosen, console, helper, toolbox};
 
 use crate::judge::Judge;
 use crate::model::{Cause, Problem, Role, Verdict};
@@ -10,7 +10,7 @@ use crate::roles::{Build, Generator};
 use crate::stress::{Attempt, Stress};
 use crate::text;
 use crate::workspace::cases::store::{CaseStore, Name, Saved};
-use crate::workspace::{Editor, Workspace, helpers};
+use crate::workspace::{Editor, Workspace};
 use anyhow::{Context, Result, bail};
 use std::path::Path;
 use std::time::Duration;
@@ -21,8 +21,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem, by name or folder
-    problem: String,
+    /// The problem [default: the one you are in, or edited last]
+    problem: Option<String>,
     /// The same seed gives the same inputs [default: a random one, printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -47,7 +47,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = workspace.problem(&arguments.problem)?;
+    let problem = chosen(&workspace, arguments.problem.as_deref())?;
     if arguments.init {
         return write_starting_files(&workspace.root, problem);
     }
@@ -64,7 +64,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let stress = Stress { judge, generator, largest: arguments.max };
     if let Some(error) = stress.compile_error()? {
-        console::print(outcome::in_full(About { id: &problem.name }, &error, None).trim_start())?;
+        console::print(outcome::in_full(About::problem(&problem.name), &error, None).trim_start())?;
         return Ok(Status::Failed);
     }
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
@@ -142,7 +142,7 @@ fn save_and_show(root: &Path, problem: &Problem, seed: u64, found: &Attempt) -> 
         _ => hint::command(&["test", &case.id]),
     });
     console::print(&outcome::in_full(
-        About { id: &problem.name },
+        About::problem(&problem.name),
         &found.outcome,
         rerun.as_deref(),
     ))?;
@@ -161,10 +161,7 @@ fn save_and_show(root: &Path, problem: &Problem, seed: u64, found: &Attempt) -> 
 fn write_starting_files(root: &Path, problem: &Problem) -> Result<Status> {
     let editor = Editor::open(root)?;
     for role in [Role::Generate, Role::Brute] {
-        console::print(&match helpers::find(problem, role)? {
-            Some(file) => format!("kept {}\n", problem.path(&file)),
-            None => format!("created {}\n", editor.create_helper(problem, role)?),
-        })?;
+        helper::write_if_missing(&editor, problem, role)?;
     }
     console::print(&format!(
         "fit both to the statement, then run {}\n",

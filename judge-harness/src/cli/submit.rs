@@ -1,11 +1,13 @@
 //! `judge submit`.
 
 use super::clipboard::Copied;
-use super::{Status, clipboard, console, toolbox};
+use super::{Status, chosen, clipboard, console, toolbox};
 use crate::judge::{Judge, batch};
+use crate::language::Source;
 use crate::language::rust::Rustc;
+use crate::model::problem::SOLUTION;
 use crate::model::site::SourceLimit;
-use crate::model::{Case, CaseOutcome, Site, Verdict};
+use crate::model::{Case, CaseOutcome, Problem, Site, Verdict};
 use crate::report::{self, hint, outcome, table};
 use crate::roles::Build;
 use crate::text::excerpt;
@@ -17,8 +19,11 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem, by name or folder
-    problem: String,
+    /// The problem [default: the one you are in, or edited last]
+    problem: Option<String>,
+    /// Print the source even if cases fail; the exit code is then 1
+    #[arg(long)]
+    force: bool,
     /// Also put the source on the clipboard
     #[arg(long)]
     copy: bool,
@@ -29,39 +34,31 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = workspace.problem(&arguments.problem)?;
-    let selection = Selection::new(&workspace, std::slice::from_ref(&problem.name))?;
-    selection.warnings.iter().for_each(console::warning);
-    selection.faults.iter().for_each(console::error);
-    if !selection.faults.is_empty() {
-        return Ok(Status::Broken);
-    }
-    let toolbox = toolbox(&workspace.root)?;
-    let mut judge = Judge::new(&toolbox, problem)?;
-    if let Some(path) = arguments.rustc.clone().or_else(|| Rustc::installed(problem.site.compiler?))
-    {
-        judge.solution.site_rustc = Rustc::at(&path, &workspace.root)?;
-    }
-    let status = rehearse(&judge, &selection.problems[0].1, arguments)?;
-    if status != Status::Passed {
+    let problem = chosen(&workspace, arguments.problem.as_deref())?;
+    // Read once: what is judged is what is printed, even if the file changes meanwhile.
+    let source = problem.source(SOLUTION)?;
+    let status = rehearse(&workspace, problem, &source, arguments).unwrap_or_else(|error| {
+        console::error(format!("{error:#}"));
+        Status::Broken
+    });
+    if status != Status::Passed && !arguments.force {
+        let force = hint::quoted(&["submit", &problem.name, "--force"]);
         console::aside(&format!(
-            "\n{}\n",
+            "\n{}; {force} prints the source anyway\n",
             report::paint(Verdict::WrongAnswer, "not ready to submit")
         ));
         return Ok(status);
     }
 
-    let source = &judge.solution.source;
     let mut stdout = io::stdout().lock();
     let printed = stdout.write_all(&source.code).and_then(|()| stdout.flush());
-    printed
-        .with_context(|| format!("all passed, but stdout did not take all of {}", source.path))?;
-    if let Some(caveat) = version_caveat(problem.site, &judge.solution.site_rustc) {
-        console::note(&caveat);
-    }
+    printed.with_context(|| format!("stdout did not take all of {}", source.path))?;
+    let state = match status {
+        Status::Passed => report::paint(Verdict::Accepted, "ready"),
+        _ => report::paint(Verdict::WrongAnswer, "forced, though it has not passed"),
+    };
     let place = problem.settings.url.as_ref().map(|url| format!(" at {}", excerpt::escape(url)));
-    let ready = report::paint(Verdict::Accepted, "ready");
-    console::aside(&format!("{ready}: paste {}{}\n", source.path, place.unwrap_or_default()));
+    console::aside(&format!("{state}: paste {}{}\n", source.path, place.unwrap_or_default()));
     match arguments.copy.then(|| clipboard::copy(&source.code)) {
         Some(Ok(Copied::ByTool)) => console::aside("copied to the clipboard\n"),
         Some(Ok(Copied::ByTerminal)) => console::aside(
@@ -72,10 +69,37 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         }
         None => {}
     }
-    Ok(Status::Passed)
+    Ok(status.min(Status::Failed))
 }
 
-fn rehearse(judge: &Judge, cases: &[&Case], arguments: &Arguments) -> Result<Status> {
+fn rehearse(
+    workspace: &Workspace,
+    problem: &Problem,
+    source: &Source,
+    arguments: &Arguments,
+) -> Result<Status> {
+    let selection = Selection::of(workspace, false, &[&problem.name], &[]);
+    selection.warnings.iter().for_each(console::warning);
+    selection.faults.iter().for_each(console::error);
+    let ([], [(_, cases)]) = (&selection.faults[..], &selection.problems[..]) else {
+        return Ok(Status::Broken);
+    };
+    let mut judge = Judge::new(&toolbox(&workspace.root)?, problem)?;
+    judge.solution.source = source.clone();
+    if let Some(path) = arguments.rustc.clone().or_else(|| Rustc::installed(problem.site.compiler?))
+    {
+        judge.solution.site_rustc = Rustc::at(&path, &workspace.root)?;
+    }
+    let status = on_both_builds(&judge, cases, arguments)?;
+    if status == Status::Passed {
+        version_caveat(problem.site, &judge.solution.site_rustc)
+            .into_iter()
+            .for_each(console::note);
+    }
+    Ok(status)
+}
+
+fn on_both_builds(judge: &Judge, cases: &[&Case], arguments: &Arguments) -> Result<Status> {
     let (site, source) = (judge.problem.site, &judge.solution.source);
     let (size, limit, unit) = match site.source_limit {
         Some(SourceLimit::Characters(most)) => {
@@ -137,7 +161,7 @@ fn pass(
     let status = Status::of_cases(&outcomes);
     console::aside(&match status {
         Status::Passed => table::folded(&outcomes),
-        _ => table::cases(&outcomes, rerun),
+        _ => table::cases(&outcomes, &rerun),
     });
     if status == Status::Passed {
         warn_once_each(&outcomes);

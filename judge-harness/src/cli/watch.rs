@@ -3,10 +3,11 @@
 //! It polls the files' metadata. That follows links, takes any editor's way of saving, and works
 //! on network and WSL drives, where file events may never arrive.
 
+use super::test::Shown;
 use super::{Status, console, toolbox};
-use crate::judge::{Batch, batch};
+use crate::judge::Batch;
 use crate::model::Fault;
-use crate::workspace::{Selection, Stamps, Workspace};
+use crate::workspace::{self, Selection, Stamps, Workspace};
 use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -19,16 +20,14 @@ const PAUSE_PER_LOOK: u32 = 10;
 /// A save is a burst of changes; this much quiet ends it.
 const QUIET: Duration = Duration::from_millis(40);
 
-type Print<'a> = &'a dyn Fn(&Batch) -> Result<Status>;
-
-pub fn run(root: &Path, filters: &[String], print: Print) -> Result<Status> {
+pub fn run(shown: &Shown) -> Result<Status> {
+    let (root, filters) = (&workspace::find_root()?, &shown.filters);
     // A wrong call ends here. Later errors are things that the user is about to mend.
     if let Ok(workspace) = Workspace::load(root) {
         Selection::new(&workspace, filters)?;
     }
     let look = || Ok(Stamps::of(&Selection::new(&Workspace::load(root)?, filters)?));
-    let mut watch =
-        Watch { root, filters, print, judged: Stamps::default(), failing: BTreeSet::new() };
+    let mut watch = Watch { root, shown, judged: Stamps::default(), failing: BTreeSet::new() };
     let (mut last, mut status): (Option<Result<Stamps, Fault>>, _) = (None, Status::Passed);
     while !console::stdout_is_closed() {
         let start = Instant::now();
@@ -48,8 +47,7 @@ pub fn run(root: &Path, filters: &[String], print: Print) -> Result<Status> {
 
 struct Watch<'a> {
     root: &'a Path,
-    filters: &'a [String],
-    print: Print<'a>,
+    shown: &'a Shown,
     /// Of the problems whose last verdicts still stand.
     judged: Stamps,
     failing: BTreeSet<String>,
@@ -61,10 +59,14 @@ impl Watch<'_> {
             (self.judged, self.failing) = Default::default();
             Batch::of_fault(fault)
         });
-        let status = (self.print)(&batch)?;
+        let status = self.shown.print(&batch)?;
         // A green summary for one problem must not hide another's red.
-        for name in &self.failing {
-            console::warning(format!("`{name}` has not changed, and still fails"));
+        match &Vec::from_iter(self.failing.iter().map(|name| format!("`{name}`")))[..] {
+            [] => {}
+            [name] => console::warning(format!("{name} has not changed, and still fails")),
+            names => {
+                console::warning(format!("{} have not changed, and still fail", names.join(", ")))
+            }
         }
         let failures = batch.cases.into_iter().filter(|case| !case.outcome.passed());
         self.failing.extend(failures.map(|case| case.problem));
@@ -74,7 +76,7 @@ impl Watch<'_> {
 
     fn judge_changed(&mut self) -> Result<Batch, Fault> {
         let workspace = Workspace::load(self.root)?;
-        let mut selection = Selection::new(&workspace, self.filters)?;
+        let mut selection = Selection::new(&workspace, &self.shown.filters)?;
         let mut stamps = Stamps::of(&selection);
         let unchanged = |name: &String| self.judged.problems.get(name) == stamps.problems.get(name);
         selection.problems.retain(|(problem, _)| !unchanged(&problem.name));
@@ -82,12 +84,8 @@ impl Watch<'_> {
         let changed: Vec<String> =
             selection.problems.iter().map(|(problem, _)| problem.name.clone()).collect();
 
-        let batch = Batch::run(
-            &toolbox(self.root)?,
-            selection,
-            &batch::judge_only,
-            console::batch_progress,
-        );
+        let batch =
+            Batch::run(&toolbox(self.root)?, selection, self.shown.step(), console::batch_progress);
         // A problem that could not be judged is tried, and so reported, in every round.
         let is_judged = |name: &String| batch.cases.iter().any(|case| case.problem == *name);
         stamps.problems.retain(|name, _| !changed.contains(name) || is_judged(name));

@@ -7,7 +7,6 @@ use crate::model::{Case, CaseFile, Problem, Result, Site};
 use crate::workspace::cases::store::{CaseStore, Name, Saved};
 use crate::workspace::{Blueprint, Editor, Member, crate_name};
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
 
 pub struct Importer {
     editor: Editor,
@@ -32,8 +31,7 @@ pub enum Remark {
 }
 
 impl Importer {
-    pub fn open(root: &Path) -> Result<Importer> {
-        let editor = Editor::open(root)?;
+    pub fn new(editor: Editor) -> Result<Importer> {
         let workspace = &editor.workspace;
         // A broken one may be on one of the pages, and would then be created a second time.
         workspace.problems().try_for_each(|member| workspace.problem(&member.name).map(drop))?;

@@ -60,6 +60,16 @@ pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
     write().map_err(Error::writing(folder))
 }
 
+/// The folder vanishes at once, and its files are deleted under a hidden name.
+pub fn remove_folder(folder: &Path) -> Result<()> {
+    let remove = || {
+        let hidden = builder(true).tempdir_in(made_parent(folder)?)?;
+        fs::rename(folder, hidden.path().join("removed"))?;
+        hidden.close()
+    };
+    remove().map_err(Error::writing(folder))
+}
+
 /// Removes what a kill left in a folder. Nobody else may be writing there.
 pub fn sweep(folder: &Path) {
     for name in super::names_in(folder).iter().filter(|name| name.starts_with(TEMPORARY_PREFIX)) {

@@ -1,6 +1,6 @@
 //! Many cases, judged in parallel.
 
-use super::Judge;
+use super::{Judge, Subject};
 use crate::language::Toolbox;
 use crate::model::{Case, CaseOutcome, Fault, Outcome, Problem, Result};
 use crate::roles::Build;
@@ -20,6 +20,15 @@ pub type Step<'a> = &'a (dyn Fn(&Judge, &Case) -> Outcome + Sync);
 /// The step that only judges.
 pub fn judge_only(judge: &Judge, case: &Case) -> Outcome {
     judge.case(case, Build::Checked).outcome
+}
+
+/// The same, and a pass gets its texts as a failure does.
+pub fn judge_with_evidence(judge: &Judge, case: &Case) -> Outcome {
+    let evaluation = judge.case(case, Build::Checked);
+    match evaluation.outcome.passed() {
+        true => judge.with_evidence(Subject::Case(case), &evaluation, evaluation.outcome.clone()),
+        false => evaluation.outcome,
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -1,8 +1,9 @@
 //! Holds an output to an answer.
 
+use super::evidence::FEW_ROWS;
 use super::{Judge, SnapshotState, Subject};
 use crate::model::{Case, CaseFile, Cause, Fault, Note, Outcome, Result, Shown};
-use crate::text::excerpt;
+use crate::text::{excerpt, near_miss};
 use crate::workspace::cases::snapshot;
 
 impl Judge {
@@ -17,8 +18,7 @@ impl Judge {
                 outcome => return (outcome, SnapshotState::Irrelevant),
             }
         }
-        let unanswered =
-            || Outcome::new(Cause::NoAnswer).showing(Shown::Output, excerpt::head(output, 10));
+        let unanswered = || Outcome::new(Cause::NoAnswer);
         let Some(file) = &case.snapshot else {
             return (by_answer.unwrap_or_else(unanswered), SnapshotState::Missing);
         };
@@ -43,7 +43,7 @@ impl Judge {
             let fault = Fault::NotASnapshot { path: file.to_string(), case: case.id.clone() };
             return Ok(Some((fault.into(), SnapshotState::Differs)));
         };
-        if recorded.digest.is_some() && recorded.digest != Some(snapshot::digest(case)?) {
+        if !recorded.is_current(case)? {
             return Ok(None);
         }
         let outcome = self.against_file(case, file, &recorded.output, output)?;
@@ -63,13 +63,7 @@ impl Judge {
             .checker
             .as_ref()
             .map(|checker| checker.check(&subject.input()?, output, output, None));
-        let outcome =
-            checked.map_or(Outcome::pass(), |cause| cause.map_or_else(Outcome::from, Outcome::new));
-        if outcome.passed() {
-            outcome
-        } else {
-            outcome.showing(Shown::Output, excerpt::head(output, 4))
-        }
+        checked.map_or(Outcome::pass(), |cause| cause.map_or_else(Outcome::from, Outcome::new))
     }
 
     pub fn against_file(
@@ -110,15 +104,18 @@ impl Judge {
             return Ok(match outcome.passed() {
                 true => outcome,
                 false => outcome
-                    .showing(Shown::OneRightAnswer(origin), excerpt::head(answer, 4))
-                    .showing(Shown::Actual, excerpt::head(output, 4)),
+                    .showing(Shown::OneRightAnswer(origin), excerpt::view(answer, FEW_ROWS))
+                    .showing(Shown::Actual, excerpt::view(output, FEW_ROWS)),
             });
         }
         let Some(mismatch) = self.problem.comparison().first_mismatch(answer, output) else {
             return Ok(Outcome::pass());
         };
         let difference = excerpt::difference(answer, output, mismatch);
-        Ok(Outcome::new(Cause::Differs(difference.summary))
+        let notes = Vec::from_iter(
+            near_miss(self.problem.comparison(), answer, output).map(Note::NearMiss),
+        );
+        Ok(Outcome { notes, ..Outcome::new(Cause::Differs(difference.summary)) }
             .showing(Shown::Expected(origin), difference.expected)
             .showing(Shown::Actual, difference.actual))
     }

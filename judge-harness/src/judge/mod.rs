@@ -3,19 +3,22 @@
 
 pub mod batch;
 mod comparing;
+mod compile_error;
+mod evidence;
 mod record;
 mod rehearsal;
+mod showing;
 
 pub use batch::Batch;
 pub use record::{Consent, Recording};
 
-use crate::language::{CompileError, Toolbox};
+use crate::language::Toolbox;
 use crate::model::{
-    Case, CaseOutcome, Cause, Exhibit, Failure, Note, Outcome, Problem, Result, Shown, Verdict,
+    Case, CaseOutcome, Cause, Failure, Note, Outcome, Problem, Result, Role, Verdict,
 };
 use crate::process::Limits;
 use crate::roles::{Brute, Build, Checker, Ran, Solution};
-use crate::text::excerpt;
+use crate::workspace::{helpers, template};
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -28,6 +31,7 @@ pub struct Judge {
     pub solution: Solution,
     pub checker: Option<Checker>,
     pub brute: Option<Brute>,
+    is_started: bool,
 }
 
 /// One question to a judge.
@@ -60,6 +64,7 @@ pub enum Against {
 pub struct Evaluation {
     pub outcome: Outcome,
     pub output: Vec<u8>,
+    pub stderr: String,
     /// The brute force's, if it was asked.
     pub answer: Option<Vec<u8>>,
     pub snapshot: SnapshotState,
@@ -84,23 +89,17 @@ impl<'a> Subject<'a> {
             Subject::Generated { input, .. } => Ok(Cow::Borrowed(input)),
         }
     }
-
-    fn exhibit(self) -> Option<Exhibit> {
-        let origin = match self {
-            Subject::Case(case) => case.input.to_string(),
-            Subject::Generated { origin, .. } => origin.to_owned(),
-        };
-        Some(Exhibit { what: Shown::Input(origin), rows: excerpt::head(&self.input().ok()?, 4) })
-    }
 }
 
 impl Judge {
     pub fn new(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Judge> {
         // Only stress runs it, but a misnamed one is a fault everywhere.
-        crate::workspace::helpers::find(problem, crate::model::Role::Generate)?;
+        helpers::find(problem, Role::Generate)?;
+        let solution = Solution::read(toolbox, problem)?;
         Ok(Judge {
             problem: problem.clone(),
-            solution: Solution::read(toolbox, problem)?,
+            is_started: !template::is_untouched(problem, &solution.source.code),
+            solution,
             checker: Checker::find(toolbox, problem)?,
             brute: Brute::find(toolbox, problem)?,
         })
@@ -109,13 +108,6 @@ impl Judge {
     /// The outcome of every trial of this build, if it does not compile.
     pub fn compile_error(&self, build: Build) -> Result<Option<Outcome>> {
         Ok(self.solution.compile(build)?.err().map(|error| self.does_not_compile(error)))
-    }
-
-    fn does_not_compile(&self, error: &CompileError) -> Outcome {
-        let mut outcome = Outcome::new(Cause::DoesNotCompile(error.clone()));
-        let (site, edition) = (self.problem.site, self.problem.edition());
-        outcome.notes.extend((edition != "2021").then_some(Note::Edition { site, edition }));
-        outcome
     }
 
     pub fn trial<'a>(&self, subject: Subject<'a>, build: Build) -> Trial<'a> {
@@ -130,7 +122,14 @@ impl Judge {
 
     pub fn label(&self, case: &Case, outcome: Outcome) -> CaseOutcome {
         let (problem, limits) = (self.problem.name.clone(), self.problem.limits());
-        CaseOutcome { problem, case: case.name.clone(), id: case.id.clone(), limits, outcome }
+        CaseOutcome {
+            problem,
+            case: case.name.clone(),
+            id: case.id.clone(),
+            limits,
+            is_started: self.is_started,
+            outcome,
+        }
     }
 
     pub fn evaluate(&self, trial: Trial) -> Evaluation {
@@ -158,9 +157,9 @@ impl Judge {
 
     fn once(&self, trial: Trial) -> Evaluation {
         let mut evaluation = self.decide(trial).unwrap_or_else(|fault| Outcome::from(fault).into());
-        let outcome = &mut evaluation.outcome;
-        if !matches!(outcome.verdict(), Verdict::Accepted | Verdict::CompileError) {
-            outcome.exhibits.splice(..0, trial.subject.exhibit());
+        if !matches!(evaluation.outcome.verdict(), Verdict::Accepted | Verdict::CompileError) {
+            evaluation.outcome =
+                self.with_evidence(trial.subject, &evaluation, evaluation.outcome.clone());
         }
         evaluation
     }
@@ -187,10 +186,7 @@ impl Judge {
             }
         };
         outcome.usage = Some(run.usage);
-        if !matches!(outcome.verdict(), Verdict::Accepted | Verdict::RuntimeError) {
-            outcome = outcome.showing(Shown::Stderr, excerpt::tail(&run.stderr, 2));
-        }
-        Ok(Evaluation { outcome, output, answer, snapshot })
+        Ok(Evaluation { outcome, output, stderr: run.stderr, answer, snapshot })
     }
 
     /// Points a panic at the solution's own line. That takes a build and a run.
@@ -213,6 +209,7 @@ impl From<Outcome> for Evaluation {
         Evaluation {
             outcome,
             output: Vec::new(),
+            stderr: String::new(),
             answer: None,
             snapshot: SnapshotState::Irrelevant,
         }

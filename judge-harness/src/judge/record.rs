@@ -49,9 +49,9 @@ impl Judge {
             {
                 Recording::TooLarge
             }
-            Recording::Refused(mut objection) => {
-                objection.exhibits.splice(..0, Subject::Case(case).exhibit());
-                objection.usage = evaluation.outcome.usage;
+            Recording::Refused(objection) => {
+                let objection = Outcome { usage: evaluation.outcome.usage, ..objection };
+                let objection = self.with_evidence(Subject::Case(case), evaluation, objection);
                 Recording::Refused(objection.noting(Note::NotRecorded))
             }
             recording => recording,

@@ -14,6 +14,7 @@ impl Judge {
         let mut outcome = evaluation.outcome;
         if outcome.passed() {
             outcome.notes = Vec::from_iter(self.reserves_too_much(case));
+            outcome.notes.extend((!evaluation.stderr.is_empty()).then_some(Note::WritesToStderr));
             outcome.notes.extend(
                 self.has_other_line_breaks(case, &evaluation.output)
                     .then_some(Note::OtherLineBreaks),

@@ -16,6 +16,14 @@ pub enum Language {
 }
 
 impl Language {
+    /// A program's stderr without the advice that its runtime adds to a crash.
+    pub fn without_boilerplate(self, stderr: &str) -> String {
+        stderr
+            .split_inclusive('\n')
+            .filter(|line| !line.starts_with("note: run with `RUST_BACKTRACE"))
+            .collect()
+    }
+
     pub fn crash(self, stderr: &str) -> Option<Crash> {
         match self {
             Language::Rust => rust::crash(stderr),
@@ -61,12 +69,22 @@ pub struct Place {
 /// What is wrong with a source.
 #[derive(Debug, Clone, PartialEq)]
 pub enum CompileError {
-    /// The compiler's errors, without its warnings.
-    Rejected(String),
+    /// The compiler's errors without its warnings, and the names that it could not find.
+    Rejected {
+        errors: String,
+        missing: Vec<Missing>,
+    },
     TooCostly,
     IncludesFile {
         path: String,
     },
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Missing {
+    pub path: Vec<String>,
+    /// Named by `use` or `extern crate`.
+    pub is_import: bool,
 }
 
 pub type Compiled = Result<Program, CompileError>;

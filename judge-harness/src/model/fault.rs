@@ -16,6 +16,7 @@ pub enum Fault {
     Manifest { path: String, fault: Box<ManifestFault> },
     UnknownSite(String),
     SameName { name: String, folders: [String; 2] },
+    NoTemplate(files::Error),
     NoSource { path: String, cause: os::Error },
     Stray(Stray),
     NotASnapshot { path: String, case: String },
@@ -23,9 +24,13 @@ pub enum Fault {
     NoCases { problem: String },
 
     NoSuchProblem { name: String, meant: Option<String> },
+    Ambiguous { prefix: String, candidates: Vec<String> },
+    BadFolder { folder: String },
+    HoldsOtherCrate { folder: String, other: String },
+    Library(LibraryFault),
     NoMatch { filter: String, meant: Option<String> },
     FilterIsStray { filter: String, stray: Stray },
-    BadCrateName { name: String, fault: NameFault, better: String },
+    BadCrateName { name: String, fault: NameFault, better: String, into: Option<String> },
     CaseExists { id: String },
 
     MisnamedHelper { path: String, meant: String },
@@ -64,7 +69,7 @@ pub enum ManifestFault {
     Misplaced {
         key: String,
         table: String,
-        home: &'static str,
+        is_shared: bool,
     },
     OtherBinary(String),
 }
@@ -131,6 +136,17 @@ pub enum HelperFault {
     },
     PrintedNothing,
     Garbled,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum LibraryFault {
+    Missing { folder: String },
+    NotRust { path: String, line: usize },
+    NoFile { module: String, path: String },
+    NoModule { name: String, was_copied: bool, meant: Option<String>, known: Vec<String> },
+    NeedsCrate { module: String, name: String },
+    Edited { path: String },
+    MarksBroken { path: String },
 }
 
 impl From<files::Error> for Fault {

@@ -9,7 +9,9 @@ pub mod site;
 mod verdict;
 
 pub use case::{Case, CaseFile};
-pub use fault::{Fault, HelperFault, ManifestFault, NameFault, Result, Stray, StrayKind};
+pub use fault::{
+    Fault, HelperFault, LibraryFault, ManifestFault, NameFault, Result, Stray, StrayKind,
+};
 pub use outcome::{CaseOutcome, Cause, Exhibit, Failure, Grounds, Note, Outcome, Shown};
 pub use problem::{Problem, Role};
 pub use settings::Settings;

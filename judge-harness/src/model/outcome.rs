@@ -4,6 +4,7 @@ use super::{Fault, Site, Verdict};
 use crate::language::{CompileError, Crash, Language};
 use crate::os::{Ceiling, Resource};
 use crate::process::{Ending, Limits, Run, Usage};
+use crate::text::NearMiss;
 
 /// It holds excerpts only, so thousands of them stay small.
 #[derive(Debug, Clone)]
@@ -22,6 +23,8 @@ pub struct CaseOutcome {
     /// The filter that selects the case.
     pub id: String,
     pub limits: Limits,
+    /// False while the solution is still its template.
+    pub is_started: bool,
     pub outcome: Outcome,
 }
 
@@ -114,6 +117,12 @@ pub enum Note {
         kib: u64,
     },
     OtherLineBreaks,
+    WritesToStderr,
+    OutputIsCut,
+    NearMiss(NearMiss),
+    NoCrates(String),
+    /// With the modules to copy, where they are known.
+    InLibrary(Vec<String>),
 }
 
 /// What vouches for an output that is recorded.

@@ -1,12 +1,13 @@
 //! A problem: a crate whose manifest has `[package.metadata.judge]`.
 
-use super::settings::{DEFAULT_MEMORY_KIB, DEFAULT_TIME_MS};
+use super::settings::{DEFAULT_MEMORY_KIB, DEFAULT_TIME_MS, Shared};
 use super::{Fault, ManifestFault, Result, Settings, Site, site};
 use crate::language::{Language, Source};
 use crate::process::Limits;
 use crate::text::compare::{Comparison, Mode};
 use std::fs;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 pub const MANIFEST: &str = "Cargo.toml";
 pub const SOLUTION: &str = "src/main.rs";
@@ -48,6 +49,7 @@ pub struct Problem {
     pub manifest_edition: Option<String>,
     pub site: &'static Site,
     pub settings: Settings,
+    pub shared: Arc<Shared>,
 }
 
 impl Problem {

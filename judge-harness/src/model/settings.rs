@@ -1,8 +1,9 @@
-//! `[package.metadata.judge]`, as it is stored.
+//! Our tables in the manifests, as they are stored.
 
 use crate::text::compare::Mode;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 pub const DEFAULT_TIME_MS: u64 = 2000;
 pub const DEFAULT_MEMORY_KIB: u64 = 262_144;
@@ -10,6 +11,7 @@ pub const TIME_MS: RangeInclusive<u64> = 1..=3_600_000;
 pub const MEMORY_KIB: RangeInclusive<u64> = 1024..=1 << 30;
 pub const OUTPUT_KIB: RangeInclusive<u64> = 1..=crate::files::MAX_BYTES >> 10;
 
+/// `[package.metadata.judge]`.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Settings {
@@ -23,9 +25,33 @@ pub struct Settings {
     pub float_tolerance: Option<f64>,
 }
 
+/// `[workspace.metadata.judge]`. Its paths start at the root.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shared {
+    #[serde(skip)]
+    pub root: PathBuf,
+    pub template: Option<String>,
+    library: Option<String>,
+}
+
+impl Shared {
+    pub fn library(&self) -> &str {
+        self.library.as_deref().unwrap_or("library")
+    }
+
+    pub fn library_folder(&self) -> PathBuf {
+        self.root.join(self.library())
+    }
+}
+
+impl Table for Shared {}
+
 /// A table of ours in a manifest.
 pub trait Table: Default + Serialize + serde::de::DeserializeOwned {
-    fn is_in_range(&self) -> bool;
+    fn is_in_range(&self) -> bool {
+        true
+    }
 
     fn keys() -> Vec<String> {
         let blank = serde_json::to_value(Self::default()).unwrap_or_default();

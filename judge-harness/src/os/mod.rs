@@ -7,6 +7,12 @@ pub use unix::*;
 
 use serde::{Deserialize, Serialize};
 use std::io::{self, ErrorKind, PipeReader, PipeWriter};
+use std::path::{MAIN_SEPARATOR, Path};
+
+/// As manifests and reports write a path, on any system.
+pub fn with_slashes(path: &Path) -> String {
+    path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
+}
 
 /// An `io::Error` that can be kept, compared and sent to another process.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -77,6 +83,8 @@ pub struct Confinement {
     pub file_bytes: u64,
     /// Counts memory that is only reserved, too.
     pub reserved_kib: Option<u64>,
+    /// It reads or writes what `judge` itself does.
+    pub on_terminal: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]

@@ -33,6 +33,8 @@ pub struct Limits {
 pub enum Stream {
     Nothing,
     File(OsString),
+    /// What `judge` itself reads or writes.
+    Terminal,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -44,6 +46,8 @@ pub struct Job {
     pub folder: OsString,
     pub input: Stream,
     pub output: Stream,
+    /// Stderr goes to the terminal, and is not kept.
+    pub shows_stderr: bool,
     pub limits: Limits,
 }
 
@@ -56,6 +60,7 @@ impl Job {
             folder: folder.into(),
             input: Stream::Nothing,
             output: Stream::Nothing,
+            shows_stderr: false,
             limits,
         }
     }

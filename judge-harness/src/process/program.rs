@@ -38,19 +38,32 @@ impl Program {
         command.env_clear().envs(job.environment.iter().cloned());
         command.stdin(match &job.input {
             Stream::Nothing => Stdio::null(),
+            Stream::Terminal => Stdio::inherit(),
             Stream::File(path) => File::open(path)?.into(),
         });
         let mut output = None;
         command.stdout(match &job.output {
             Stream::Nothing => Stdio::null(),
+            Stream::Terminal => Stdio::inherit(),
             Stream::File(path) => output.insert(File::create(path)?).try_clone()?.into(),
         });
         let (pipe, writer) = io::pipe()?;
-        command.stderr(writer.try_clone()?);
+        command.stderr(if job.shows_stderr {
+            Stdio::inherit()
+        } else {
+            writer.try_clone()?.into()
+        });
 
         let Limits { cpu_ms, stack_kib, output_bytes, reserved_kib, .. } = job.limits;
-        let confinement =
-            Confinement { cpu_ms, stack_kib, file_bytes: output_bytes + 1, reserved_kib };
+        let on_terminal =
+            job.shows_stderr || [&job.input, &job.output].contains(&&Stream::Terminal);
+        let confinement = Confinement {
+            cpu_ms,
+            stack_kib,
+            file_bytes: output_bytes + 1,
+            reserved_kib,
+            on_terminal,
+        };
         Ok(Program {
             ceilings: os::ceilings(&confinement),
             child: Child::start(&mut command, confinement)?,

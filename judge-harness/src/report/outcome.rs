@@ -4,10 +4,12 @@ use super::{hint, mebibytes, paint};
 use crate::language::{CompileError, Crash, Place};
 use crate::model::{Cause, Failure, Grounds, Note, Outcome, Shown, case};
 use crate::os::{Ceiling, Resource};
-use crate::text::excerpt;
+use crate::text::{NearMiss, excerpt};
 use anstyle::Style;
 use std::fmt;
 
+/// Of a compiler's errors.
+const REASON_LINES: usize = 16;
 const DIM: Style = Style::new().dimmed();
 
 /// Whose outcome it is: a problem's, or one of its cases'.
@@ -15,6 +17,13 @@ const DIM: Style = Style::new().dimmed();
 pub struct About<'a> {
     /// The case's id, or else the problem's name.
     pub id: &'a str,
+    pub problem: &'a str,
+}
+
+impl<'a> About<'a> {
+    pub fn problem(name: &'a str) -> About<'a> {
+        About { id: name, problem: name }
+    }
 }
 
 /// The reason in one line.
@@ -56,7 +65,7 @@ pub fn advice(about: About, outcome: &Outcome) -> Vec<String> {
     of_cause.into_iter().chain(outcome.notes.iter().filter_map(|it| note(about, it))).collect()
 }
 
-pub fn note(About { id, .. }: About, note: &Note) -> Option<String> {
+pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
     Some(match note {
         Note::BruteDisagrees | Note::OnSiteBuild(_) => return None,
         Note::Edition { site, edition } => format!("{} builds Rust as edition {edition}", site.name),
@@ -85,6 +94,21 @@ pub fn note(About { id, .. }: About, note: &Note) -> Option<String> {
         Note::OtherLineBreaks => format!(
             "{id} passes by tokens, with other line breaks than its answer has; if they count, set `compare = \"lines\"`"
         ),
+        Note::WritesToStderr => format!("the site's build writes to stderr on {id}; a forgotten `dbg!` can cost the time limit"),
+        Note::OutputIsCut => format!("{} prints all of the output", hint::quoted(&["run", id])),
+        Note::NearMiss(miss) => near_miss(problem, *miss),
+        Note::NoCrates(name) => {
+            let instead = match name.as_str() {
+                "proconio" | "text_io" => "read with the template's `io.read()` and `io.list(n)`".to_owned(),
+                _ => format!("use std, or copy from your own library with {}", hint::quoted(&["use", problem, "MODULE"])),
+            };
+            format!("solutions here have no dependencies, so there is no `{name}`; {instead}")
+        }
+        Note::InLibrary(modules) => {
+            let mut command = vec!["use", problem];
+            command.extend(modules.iter().map(String::as_str).chain(modules.is_empty().then_some("MODULE")));
+            format!("your library has what is missing; {} copies it in, with no `mod` line needed", hint::quoted(&command))
+        }
         Note::NotRecorded => "no snapshot was recorded".to_owned(),
         Note::Recorded { replaced, grounds } => {
             let grounds = match grounds {
@@ -99,13 +123,36 @@ Grounds::Nothing => ", unverified: there is no .out and no brute force",
     })
 }
 
+fn near_miss(problem: &str, miss: NearMiss) -> String {
+    let (how, setting) = match miss {
+        NearMiss::Tolerance(tolerance) => {
+            ("the numbers are close", format!("float-tolerance = {tolerance:e}"))
+        }
+        NearMiss::Case => ("only the case of letters differs", "ignore-case = true".to_owned()),
+        NearMiss::Blanks => {
+            ("only spaces and line breaks differ", "compare = \"tokens\"".to_owned())
+        }
+        NearMiss::Order => {
+            let checker = hint::quoted(&["helper", problem, "check"]);
+            return format!(
+                "the same tokens are in another order; if any order is right, write a checker: {checker}"
+            );
+        }
+    };
+    format!("{how}; if the statement allows that, add `{setting}` to the problem's Cargo.toml")
+}
+
 /// The reason, the evidence and the advice.
 pub fn in_full(about: About, outcome: &Outcome, rerun: Option<&str>) -> String {
     let verdict = outcome.verdict();
     let heading = paint(verdict, &format!("{} {}", verdict.code(), excerpt::escape(about.id)));
-    let mut text = format!("\n{heading}: {}\n", message(outcome));
+    let mut text =
+        format!("\n{}\n", format!("{heading}: {}", message(outcome)).trim_end_matches([':', ' ']));
     let reason = reason(outcome);
-    text.extend(reason.lines().skip(1).take(16).map(|line| excerpt::clip(line, 116) + "\n"));
+    text.extend(
+        reason.lines().skip(1).take(REASON_LINES).map(|line| excerpt::clip(line, 116) + "\n"),
+    );
+    text.extend(reason.lines().nth(REASON_LINES + 1).map(|_| "… the rest is cut\n"));
     text += &exhibits(outcome);
     for note in advice(about, outcome) {
         text += &format!("  {DIM}note:{DIM:#} {}\n", excerpt::escape(note));
@@ -167,7 +214,7 @@ impl fmt::Display for Failure {
 impl fmt::Display for CompileError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            CompileError::Rejected(errors) => f.write_str(errors),
+            CompileError::Rejected { errors, .. } => f.write_str(errors),
             CompileError::TooCostly => f.write_str("error: compiling takes too much time or space"),
             CompileError::IncludesFile { path } => {
                 write!(

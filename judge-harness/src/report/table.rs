@@ -13,22 +13,71 @@ const FOLD_ABOVE: usize = 24;
 /// How many failures of one problem are shown in full.
 const DETAILED_FAILURES: usize = 3;
 
-/// `rerun` gives the command that repeats a case.
-pub fn cases(cases: &[CaseOutcome], rerun: impl Fn(&CaseOutcome) -> String) -> String {
-    let mut rows: Vec<Row> = Vec::new();
-    let mut details = String::new();
+/// With more problems than this, each gets one line, and this many failing ones get details.
+const FEW_PROBLEMS: usize = 3;
+
+/// Gives the command that repeats a case.
+pub type Rerun<'a> = &'a dyn Fn(&CaseOutcome) -> String;
+
+#[derive(Default)]
+struct Table {
+    rows: Vec<Row>,
+    details: String,
+}
+
+pub fn cases(cases: &[CaseOutcome], rerun: Rerun) -> String {
+    let problems: Vec<&[CaseOutcome]> = cases.chunk_by(|a, b| a.problem == b.problem).collect();
+    let (mut table, mut detailed) = (Table::default(), 0);
+    for problem in &problems {
+        let failure = problem.iter().find(|case| !case.outcome.passed());
+        let is_template =
+            failure.is_some_and(|case| !case.is_started && case.outcome.verdict() != Verdict::Fail);
+        let is_one_fault =
+            failure.is_some_and(|case| case.outcome.verdict() == Verdict::CompileError);
+        if problems.len() <= FEW_PROBLEMS && !is_template && !is_one_fault {
+            table.add_cases(problem, cases.len() > FOLD_ABOVE, rerun);
+            continue;
+        }
+        let mut row = Row::of_many(&Vec::from_iter(*problem));
+        match failure {
+            Some(_) if is_template => {
+                (row.usage, row.remark) = (String::new(), "not started".to_owned())
+            }
+            Some(case) if detailed < FEW_PROBLEMS => {
+                detailed += 1;
+                table.add_details(case, rerun);
+                row.remark.clear();
+            }
+            _ => {}
+        }
+        table.rows.push(row);
+    }
+    table.render()
+}
+
+/// Every case in full.
+pub fn verbose(cases: &[CaseOutcome], rerun: Rerun) -> String {
+    let mut table = Table::default();
     for problem in cases.chunk_by(|a, b| a.problem == b.problem) {
+        let is_one_fault = problem[0].outcome.verdict() == Verdict::CompileError;
+        table
+            .rows
+            .extend(problem.iter().map(|case| Row { remark: String::new(), ..Row::of_one(case) }));
+        problem
+            .iter()
+            .take(if is_one_fault { 1 } else { usize::MAX })
+            .for_each(|case| table.add_details(case, rerun));
+    }
+    table.render()
+}
+
+impl Table {
+    fn add_cases(&mut self, problem: &[CaseOutcome], may_fold: bool, rerun: Rerun) {
         let is_plain_pass =
             |case: &&CaseOutcome| case.outcome.passed() && case.outcome.notes.is_empty();
-        let fold = cases.len() > FOLD_ABOVE && problem.iter().filter(is_plain_pass).count() > 1;
+        let fold = may_fold && problem.iter().filter(is_plain_pass).count() > 1;
         if fold {
-            rows.push(Row::of_many(&problem.iter().filter(is_plain_pass).collect::<Vec<_>>()));
-        }
-        if problem[0].outcome.verdict() == Verdict::CompileError {
-            rows.push(Row::of_many(&problem.iter().collect::<Vec<_>>()));
-            details +=
-                &outcome::in_full(About { id: &problem[0].problem }, &problem[0].outcome, None);
-            continue;
+            self.rows.push(Row::of_many(&problem.iter().filter(is_plain_pass).collect::<Vec<_>>()));
         }
         let mut shown: Vec<&Cause> = Vec::new();
         for case in problem.iter().filter(|case| !(fold && is_plain_pass(case))) {
@@ -37,23 +86,36 @@ pub fn cases(cases: &[CaseOutcome], rerun: impl Fn(&CaseOutcome) -> String) -> S
             let repeats = row.verdict == Verdict::Fail && shown.contains(&cause);
             if !case.outcome.passed() && shown.len() < DETAILED_FAILURES && !repeats {
                 shown.push(cause);
-                details += &outcome::in_full(about(case), &case.outcome, Some(&rerun(case)));
+                self.add_details(case, rerun);
                 row.remark.clear();
             }
-            rows.push(row);
+            self.rows.push(row);
         }
     }
-    let width = rows.iter().map(|row| row.name.width()).max().unwrap_or(0).min(44);
-    rows.iter().map(|row| row.render(width)).collect::<String>() + &details
+
+    fn add_details(&mut self, case: &CaseOutcome, rerun: Rerun) {
+        self.details += &match case.outcome.verdict() {
+            Verdict::CompileError => {
+                outcome::in_full(About::problem(&case.problem), &case.outcome, None)
+            }
+            Verdict::Accepted => outcome::in_full(about(case), &case.outcome, None),
+            _ => outcome::in_full(about(case), &case.outcome, Some(&rerun(case))),
+        };
+    }
+
+    fn render(&self) -> String {
+        let width = self.rows.iter().map(|row| row.name.width()).max().unwrap_or(0).min(44);
+        self.rows.iter().map(|row| row.render(width)).collect::<String>() + &self.details
+    }
 }
 
 /// One line for cases of one problem that all have one verdict.
 pub fn folded(cases: &[CaseOutcome]) -> String {
-    Row::of_many(&cases.iter().collect::<Vec<_>>()).render(0)
+    Row { remark: String::new(), ..Row::of_many(&Vec::from_iter(cases)) }.render(0)
 }
 
 pub fn about(case: &CaseOutcome) -> About<'_> {
-    About { id: &case.id }
+    About { id: &case.id, problem: &case.problem }
 }
 
 pub fn rerun_by_test(case: &CaseOutcome) -> String {
@@ -81,22 +143,37 @@ impl Row {
         }
     }
 
-    /// Shows the worst time and memory among them.
+    /// Shows the worst time and memory among them, and their first failure or note.
     fn of_many(cases: &[&CaseOutcome]) -> Row {
-        let first = cases[0];
+        let failures: Vec<_> = cases.iter().filter(|case| !case.outcome.passed()).collect();
+        let noted = cases.iter().find(|case| !case.outcome.notes.is_empty());
+        let telling = failures.first().copied().or(noted);
+        let first = telling.unwrap_or(&cases[0]);
         let worst = cases.iter().filter_map(|case| case.outcome.usage).reduce(Usage::max);
+        let failing = if (1..cases.len()).contains(&failures.len()) {
+            format!("{} of ", failures.len())
+        } else {
+            String::new()
+        };
         Row {
             verdict: first.outcome.verdict(),
-            name: format!("{} ({})", first.problem, count(cases.len(), "case")),
+            name: format!("{} ({failing}{})", first.problem, count(cases.len(), "case")),
             usage: worst.map(|used| usage(used, &first.limits)).unwrap_or_default(),
-            remark: String::new(),
+            remark: telling
+                .map(|case| {
+                    format!("{}: {}", excerpt::escape(&case.case), Row::of_one(case).remark)
+                })
+                .unwrap_or_default(),
         }
     }
 
     fn render(&self, name_width: usize) -> String {
         let code = paint(self.verdict, &format!("{:<4}", self.verdict.code()));
         let padding = " ".repeat(name_width.saturating_sub(self.name.width()));
-        let line = format!("{code} {}{padding}  {}  {}", self.name, self.usage, self.remark);
+        let line =
+            [format!("{code} {}{padding}", self.name), self.usage.clone(), self.remark.clone()];
+        let line =
+            line.into_iter().filter(|part| !part.is_empty()).collect::<Vec<String>>().join("  ");
         format!("{}\n", line.trim_end())
     }
 }

@@ -5,7 +5,7 @@ use crate::language::rust::{self, Rustc};
 use crate::language::{CompileError, Compiled, Crash, Place, Program, Source, Toolbox};
 use crate::model::problem::SOLUTION;
 use crate::model::{Failure, Fault, Problem, Result};
-use crate::process::Limits;
+use crate::process::{Limits, Stream};
 use crate::workspace::template;
 use std::sync::{Arc, OnceLock};
 
@@ -17,17 +17,18 @@ pub enum Build {
     Site,
     /// For finding the line of a panic.
     Traced,
+    /// `Checked` without the site's `cfg`, so that prints that are off for the judge show.
+    Local,
 }
 
 pub struct Solution {
-    /// Read once: what is judged is what is printed, even if the file changes meanwhile.
     pub source: Source,
     /// The compiler of the site's build.
     pub site_rustc: Rustc,
     problem: Problem,
     toolbox: Arc<Toolbox>,
     /// By `Build`, each made when first needed.
-    builds: [OnceLock<Result<Compiled>>; 3],
+    builds: [OnceLock<Result<Compiled>>; 4],
 }
 
 impl Solution {
@@ -46,10 +47,17 @@ impl Solution {
         let (name, profile) = match build {
             Build::Checked => ("checked", rust::CHECKED),
             Build::Site => ("site", site.optimisation),
+            Build::Local => ("local", rust::CHECKED),
             Build::Traced => ("traced", rust::TRACED),
         };
         let (edition, sees_variables) = (self.problem.edition(), build != Build::Site);
-        rust::Options { name, edition, profile, cfg: site.cfg, sees_variables }
+        rust::Options {
+            name,
+            edition,
+            profile,
+            cfg: site.cfg.filter(|_| build != Build::Local),
+            sees_variables,
+        }
     }
 
     pub fn compile(&self, build: Build) -> Result<std::result::Result<&Program, &CompileError>> {
@@ -78,6 +86,26 @@ impl Solution {
             run_on_files(&self.toolbox, job, &folder, input)?
         };
         Ok(Ran { failure: Failure::of(&run, &limits, self.source.language), run, output })
+    }
+
+    /// With stdout and stderr passed through, and without `input` stdin too.
+    pub fn run_on_terminal(
+        &self,
+        program: &Program,
+        input: Option<&[u8]>,
+        limits: Limits,
+    ) -> Result<Ran> {
+        let folder = self.toolbox.scratch.run_folder()?;
+        let mut job = program.job(&folder, limits);
+        let file = input.map(|input| folder.put("stdin", input)).transpose()?;
+        job.input = file.map_or(Stream::Terminal, |path| Stream::File(path.into()));
+        (job.output, job.shows_stderr) = (Stream::Terminal, true);
+        let run = self.toolbox.runner.start(&job)?.wait()?;
+        Ok(Ran {
+            failure: Failure::of(&run, &limits, self.source.language),
+            run,
+            output: Vec::new(),
+        })
     }
 
     /// Some panics, such as an overflow in `sum`, name a line of std or of the I/O block. A

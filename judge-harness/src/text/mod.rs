@@ -4,8 +4,10 @@ pub mod compare;
 mod decode;
 pub mod excerpt;
 pub mod names;
+mod near_miss;
 
 pub use decode::{BOM, DecodeError, decode};
+pub use near_miss::{NearMiss, near_miss};
 
 /// Final newlines get lost and gained in pasting, and do not make another text.
 pub fn fingerprint(text: &[u8]) -> u128 {

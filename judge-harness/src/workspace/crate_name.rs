@@ -11,9 +11,28 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     else enum extern false final fn for gen if impl in let loop macro match mod move mut override \
     priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
     virtual where while yield";
-/// Rust's own crates, Cargo's folders, Windows' devices, and what a workspace here will need.
+/// Rust's own crates, Cargo's folders, and what a workspace here will need.
 const RESERVED: &str = "alloc core proc_macro std test build deps examples incremental \
-    aux con nul prn cases judge target";
+    cases judge target";
+
+/// Windows keeps these names, with any extension.
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_lowercase();
+    let numbered = matches!(
+        stem.as_bytes(),
+        [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
+    );
+    numbered || ["aux", "con", "nul", "prn"].contains(&stem.as_str())
+}
+
+/// Whether every system and Cargo's member list take it as it is.
+pub fn is_plain_folder(name: &str) -> bool {
+    let is_barred = |c: char| super::cases::store::is_barred_from_names(c) || c == '[';
+    !name.starts_with('.')
+        && !name.ends_with(['.', ' '])
+        && !name.contains(is_barred)
+        && !is_device(name)
+}
 
 /// Cargo and some file systems cannot tell such names apart.
 pub fn fold(name: &str) -> String {
@@ -24,10 +43,6 @@ pub fn fold(name: &str) -> String {
 pub fn objection(name: &str, editor: &Editor) -> Option<NameFault> {
     let folded = fold(name);
     let is_in = |list: &str| list.split(' ').any(|word| word == folded);
-    let is_device = matches!(
-        folded.as_bytes(),
-        [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
-    );
     Some(if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-') {
         NameFault::BadLetter
     } else if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
@@ -36,7 +51,7 @@ pub fn objection(name: &str, editor: &Editor) -> Option<NameFault> {
         NameFault::TooLong
     } else if is_in(KEYWORDS) {
         NameFault::Keyword
-    } else if is_in(RESERVED) || is_device {
+    } else if is_in(RESERVED) || is_device(&folded) {
         NameFault::Reserved
     } else if editor.taken_names.contains(&folded) {
         NameFault::Taken

@@ -1,14 +1,13 @@
 //! Sole use of a workspace, for changing it.
 
-use super::{Workspace, crate_name, manifest, member_list, template};
+use super::{Blueprint, Workspace, crate_name, manifest, member_list, template};
 use crate::files::{self, atomic};
 use crate::model::problem::{HELPERS, MANIFEST, SOLUTION};
-use crate::model::{Problem, Result, Settings, case};
+use crate::model::{Fault, Problem, Result, Role, case};
 use crate::os;
 use std::collections::{BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::{fs, mem};
-use toml_edit::{DocumentMut, Item, Table, value};
 
 /// Other `judge` processes wait with their changes until this is dropped.
 pub struct Editor {
@@ -19,15 +18,11 @@ pub struct Editor {
     pub(super) owned_ids: BTreeSet<String>,
     /// Of all crates, as `crate_name::fold` gives them.
     pub(super) taken_names: HashSet<String>,
+    /// The folder for new crates, from the root and with a final `/`; or empty.
+    into: String,
     to_list: Vec<String>,
     created: Vec<PathBuf>,
     _lock: os::Lock,
-}
-
-pub struct Blueprint<'a> {
-    pub name: &'a str,
-    pub title: Option<&'a str>,
-    pub settings: Settings,
 }
 
 /// Every write of the user's files is under this lock, so leftovers are never in use.
@@ -53,25 +48,62 @@ impl Editor {
                 .map(|name| crate_name::fold(&name))
                 .collect(),
             workspace,
+            into: String::new(),
             to_list: Vec::new(),
             created: Vec::new(),
             _lock,
         })
     }
 
+    /// New crates go into this folder. It starts at the root, unless it is absolute or starts with a dot.
+    pub fn put_into(&mut self, folder: &Path) -> Result<()> {
+        let root = &self.workspace.root;
+        let starts_here = folder.starts_with(".") || folder.starts_with("..");
+        let mut path =
+            if starts_here { self.workspace.locate(".").unwrap_or_default() } else { root.clone() };
+        for part in folder.components() {
+            match part {
+                Component::ParentDir => drop(path.pop()),
+                part => path.push(part),
+            }
+        }
+        let inside = path
+            .strip_prefix(root)
+            .ok()
+            .and_then(Path::to_str)
+            .map(|inside| inside.replace('\\', "/"));
+        let crates = self.workspace.members.iter().chain(&self.workspace.unlisted);
+        let mut barred = crates
+            .map(|member| member.folder.clone())
+            .chain(["target", case::FOLDER].map(|name| root.join(name)));
+        let is_plain = |inside: &String| {
+            inside.split('/').all(|part| inside.is_empty() || crate_name::is_plain_folder(part))
+        };
+        let inside = inside.filter(|inside| {
+            is_plain(inside) && !path.is_file() && !barred.any(|it| path.starts_with(it))
+        });
+        let inside =
+            inside.ok_or_else(|| Fault::BadFolder { folder: folder.display().to_string() })?;
+        atomic::sweep(&path);
+        self.taken_names.extend(files::names_in(&path).iter().map(|name| crate_name::fold(name)));
+        self.into =
+            if inside.is_empty() { inside } else { format!("{}/", inside.trim_end_matches('/')) };
+        Ok(())
+    }
+
     /// The crate joins the member list in [`Editor::finish`].
     pub fn create(&mut self, blueprint: &Blueprint) -> Result<()> {
         let Workspace { root, top, members, .. } = &mut self.workspace;
-        let folder = root.join(blueprint.name);
-        let solution = template::solution(blueprint.settings.url.as_deref());
+        let path = format!("{}{}", self.into, blueprint.name);
+        let solution = template::solution(&top.shared, &blueprint.settings)?;
         atomic::create_folder(
-            &folder,
+            &root.join(&path),
             &[(SOLUTION, &solution), (MANIFEST, &blueprint.manifest()?)],
         )?;
-        members.push(manifest::member(root, top, blueprint.name));
+        members.push(manifest::member(root, top, &path));
         self.taken_names.insert(crate_name::fold(blueprint.name));
-        self.to_list.push(blueprint.name.to_owned());
-        self.created.push(folder);
+        self.created.push(root.join(&path));
+        self.to_list.push(path);
         Ok(())
     }
 
@@ -90,8 +122,11 @@ impl Editor {
 
     /// Lists the new crates, or else removes them. One write serves all, as the list may be long.
     pub fn finish(&mut self) -> Result<()> {
-        let (root, paths, created) =
+        let (root, mut paths, created) =
             (&self.workspace.root, mem::take(&mut self.to_list), mem::take(&mut self.created));
+        // A pattern in the list may cover them.
+        let listed = manifest::top(root)?.members;
+        paths.retain(|path| listed.binary_search(path).is_err());
         if paths.is_empty() {
             return Ok(());
         }
@@ -105,27 +140,9 @@ impl Editor {
     }
 
     /// Writes a role's starting file, and returns its path.
-    pub fn create_helper(&self, problem: &Problem, role: crate::model::Role) -> Result<String> {
+    pub fn create_helper(&self, problem: &Problem, role: Role) -> Result<String> {
         atomic::sweep(&problem.folder.join(HELPERS));
         atomic::create(&problem.folder.join(role.rust_file()), template::helper(role).as_bytes())?;
         Ok(problem.path(&role.rust_file()))
-    }
-}
-
-impl Blueprint<'_> {
-    /// Built as TOML values, so that no title or URL can become anything but text.
-    fn manifest(&self) -> Result<String> {
-        let settings = toml_edit::ser::to_document(&self.settings).unwrap_or_default();
-        let mut metadata = Table::from_iter([("judge", Table::from_iter(settings.iter()))]);
-        metadata.set_implicit(true);
-
-        let mut package = Table::new();
-        package["name"] = value(self.name);
-        package.extend(self.title.map(|title| ("description", title)));
-        package["version"] = value("0.1.0");
-        package["edition"] = value(Problem::site_of(&self.settings)?.editions[0]);
-        package["publish"] = value(false);
-        package["metadata"] = Item::Table(metadata);
-        Ok(DocumentMut::from(Table::from_iter([("package", package)])).to_string())
     }
 }

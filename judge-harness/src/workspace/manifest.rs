@@ -1,13 +1,16 @@
 //! Reads the `Cargo.toml` files.
 
 use super::{Member, misplaced};
+use crate::files::{self, atomic};
 use crate::model::problem::MANIFEST;
-use crate::model::settings::Table;
+use crate::model::settings::{Shared, Table};
 use crate::model::{Fault, ManifestFault, Problem, Result, Settings};
+use crate::os;
 use crate::text::names;
 use serde::de::IntoDeserializer;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::sync::Arc;
 use toml_edit::{Document, InlineTable, Item, Value};
 
 type Parsed<T> = std::result::Result<T, ManifestFault>;
@@ -16,9 +19,24 @@ pub fn fault_in(path: &str) -> impl Fn(ManifestFault) -> Fault {
     move |fault| Fault::Manifest { path: path.to_owned(), fault: Box::new(fault) }
 }
 
+fn here() -> Result<PathBuf> {
+    Ok(os::canonical(Path::new(".")).map_err(files::Error::reading(Path::new(".")))?)
+}
+
+/// Makes the current folder a workspace.
+pub fn start() -> Result<PathBuf> {
+    let root = here()?;
+    match atomic::create(&root.join(MANIFEST), b"[workspace]\nresolver = \"2\"\nmembers = [\n]\n") {
+        Ok(()) => Ok(root),
+        // Another `judge` was first, or the folder is some other crate's.
+        Err(_) if root.join(MANIFEST).exists() => find_root(),
+        Err(error) => Err(error.into()),
+    }
+}
+
 /// The nearest folder, from the current one upward, whose manifest has `[workspace]`.
 pub fn find_root() -> Result<PathBuf> {
-    let start = env::current_dir().map_err(crate::files::Error::reading(Path::new(".")))?;
+    let start = here()?;
     let is_root = |folder: &&Path| {
         let text = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
         // A broken manifest must not send the search on to some workspace further up.
@@ -38,6 +56,7 @@ pub fn read(folder: &Path) -> Parsed<Document<String>> {
 /// What the workspace's own manifest says.
 pub struct Top {
     pub members: Vec<String>,
+    pub shared: Arc<Shared>,
     /// For members that inherit theirs.
     edition: Option<String>,
 }
@@ -48,7 +67,18 @@ pub fn top(root: &Path) -> Result<Top> {
         let edition = manifest
             .get("workspace")
             .and_then(|table| table.get("package")?.get("edition")?.as_str());
-        Ok(Top { members: expand_members(root, &manifest)?, edition: edition.map(str::to_owned) })
+        let table =
+            manifest.get("workspace").and_then(|table| table.get("metadata")?.get(misplaced::OURS));
+        let mut shared: Shared = table
+            .map(|table| parse("workspace.metadata.judge", table))
+            .transpose()?
+            .unwrap_or_default();
+        shared.root = root.to_owned();
+        Ok(Top {
+            shared: Arc::new(shared),
+            members: expand_members(root, &manifest)?,
+            edition: edition.map(str::to_owned),
+        })
     });
     top.map_err(fault_in(MANIFEST))
 }
@@ -109,6 +139,7 @@ pub fn member(root: &Path, top: &Top, path: &str) -> Member {
                 .or_else(|| package.get("edition").and(top.edition.clone())),
             site: Problem::site_of(&settings).map_err(unknown)?,
             settings,
+            shared: Arc::clone(&top.shared),
         }))
     });
     let problem = problem.map_err(fault_in(&format!("{path}/{MANIFEST}"))).transpose();

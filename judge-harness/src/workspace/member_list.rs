@@ -1,17 +1,31 @@
-//! Adds members to the workspace's manifest, and changes nothing else in it.
+//! Edits the member list in the workspace's manifest, and changes nothing else in it.
 
 use crate::model::ManifestFault;
 use crate::text::BOM;
 use toml_edit::{Array, DocumentMut, Item, RawString, Value, value};
 
 pub fn with_members(manifest: &str, paths: &[String]) -> Result<String, ManifestFault> {
+    edit(manifest, |members| paths.iter().for_each(|path| append(members, path)))
+}
+
+pub fn without_member(manifest: &str, path: &str) -> Result<String, ManifestFault> {
+    let is_it = |entry: &Value| {
+        entry.as_str().is_some_and(|it| it.trim_start_matches("./").trim_end_matches('/') == path)
+    };
+    edit(manifest, |members| {
+        while let Some(at) = Vec::from_iter(members.iter()).into_iter().position(is_it) {
+            remove(members, at);
+        }
+    })
+}
+
+fn edit(manifest: &str, change: impl FnOnce(&mut Array)) -> Result<String, ManifestFault> {
     let mut document: DocumentMut =
         manifest.parse().map_err(|error| ManifestFault::NotToml(format!("{error}")))?;
     let table = document.get_mut("workspace").and_then(Item::as_table_like_mut);
     let members = table
         .and_then(|table| table.entry("members").or_insert(value(Array::new())).as_array_mut());
-    let members = members.ok_or(ManifestFault::NotAList { key: "members" })?;
-    paths.iter().for_each(|path| append(members, path));
+    change(members.ok_or(ManifestFault::NotAList { key: "members" })?);
     // toml_edit keeps comments and spacing, but not these two.
     let mut text = document.to_string();
     if manifest.contains("\r\n") {
@@ -23,9 +37,31 @@ pub fn with_members(manifest: &str, paths: &[String]) -> Result<String, Manifest
     Ok(text)
 }
 
+fn text(raw: Option<&RawString>) -> String {
+    raw.and_then(RawString::as_str).unwrap_or("").to_owned()
+}
+
+/// A comment is stored with the item after it, and all but the one on this item's line stay.
+fn remove(list: &mut Array, at: usize) {
+    let removed = list.remove(at);
+    let before = text(removed.decor().prefix());
+    let after = match list.get(at) {
+        Some(next) => text(next.decor().prefix()),
+        None => text(removed.decor().suffix()) + &text(Some(list.trailing())),
+    };
+    let joined = match (before.rsplit_once('\n'), after.split_once('\n')) {
+        (Some((comments, _)), Some((_, rest))) => format!("{comments}\n{rest}"),
+        (None, _) if at == list.len() || after.contains('\n') => after,
+        _ => before,
+    };
+    match list.get_mut(at) {
+        Some(next) => next.decor_mut().set_prefix(joined),
+        None => list.set_trailing(joined),
+    }
+}
+
 /// Adds an item in the list's own layout. A comment after the last item stays on its line.
 fn append(list: &mut Array, item: &str) {
-    let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or("").to_owned();
     let mut after_last = text(Some(list.trailing()));
     let last_index = list.len().saturating_sub(1);
     let has_comma = list.trailing_comma();
@@ -52,6 +88,25 @@ fn append(list: &mut Array, item: &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_removed_member_takes_only_its_own_line() {
+        for (before, after) in [
+            ("['n']", "[]"),
+            ("['n', 'a']", "['a']"),
+            ("[ 'a', './n/' ]", "[ 'a' ]"),
+            (
+                "[\n  'a', # one\n  'n', # mine\n  # old\n  'b',\n]",
+                "[\n  'a', # one\n  # old\n  'b',\n]",
+            ),
+            ("[\n  'a', # one\n  'n',\n]", "[\n  'a', # one\n]"),
+            ("[\n  'n',\n]", "[\n]"),
+            ("['all/*']", "['all/*']"),
+        ] {
+            let whole = |list: &str| format!("[workspace]\nmembers = {list}\n");
+            assert_eq!(without_member(&whole(before), "n").unwrap(), whole(after));
+        }
+    }
 
     #[test]
     fn the_member_list_keeps_its_layout() {

@@ -1,15 +1,15 @@
 //! Finds our settings where they would have no effect, since Cargo at most warns of them.
 
 use crate::model::problem::{HELPERS, SOLUTION};
-use crate::model::settings::Table;
+use crate::model::settings::{Shared, Table};
 use crate::model::{ManifestFault, Settings};
 use std::sync::LazyLock;
 use toml_edit::{Item, TableLike};
 
 pub const OURS: &str = "judge";
-const HOME: &str = "a problem's [package.metadata.judge]";
 
 static KEYS: LazyLock<Vec<String>> = LazyLock::new(Settings::keys);
+static SHARED_KEYS: LazyLock<Vec<String>> = LazyLock::new(Shared::keys);
 
 /// The first such setting or table in a manifest.
 pub fn setting(manifest: &dyn TableLike, is_problem: bool) -> Option<ManifestFault> {
@@ -20,12 +20,14 @@ fn search(table: &dyn TableLike, path: &[&str], is_problem: bool) -> Option<Mani
     let in_metadata = matches!(path, ["package" | "workspace", "metadata"]);
     let in_dependencies = path.last().is_some_and(|last| last.ends_with("dependencies"));
     table.iter().find_map(|(key, item)| {
+        let is_shared = SHARED_KEYS.iter().any(|shared| shared == key);
         let fault =
-            || ManifestFault::Misplaced { key: key.to_owned(), table: path.join("."), home: HOME };
+            || ManifestFault::Misplaced { key: key.to_owned(), table: path.join("."), is_shared };
         let inner = [path, &[key]].concat();
         if let Some(table) = item.as_table_like() {
             return match key {
-                OURS if in_metadata => None,
+                OURS if path == ["package", "metadata"] => None,
+                OURS if in_metadata => search(table, &inner, true),
                 _ if is_like_ours(key) && !in_dependencies => Some(fault()),
                 // Another tool's table may use the same plain words.
                 _ => search(table, &inner, is_problem && !in_metadata),
@@ -37,7 +39,9 @@ fn search(table: &dyn TableLike, path: &[&str], is_problem: bool) -> Option<Mani
         let key = key.replace('_', "-");
         let is_version = in_dependencies
             && item.as_str().is_some_and(|text| !text.starts_with(char::is_alphabetic));
-        (KEYS.contains(&key) && (key.contains('-') || is_problem) && !is_version).then(fault)
+        let is_ours = KEYS.contains(&key) && (key.contains('-') || is_problem)
+            || is_shared && matches!(path, [] | ["workspace"] | ["workspace", "metadata"]);
+        (is_ours && !is_version).then(fault)
     })
 }
 

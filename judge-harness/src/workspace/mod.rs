@@ -1,27 +1,33 @@
 //! The user's files: finding problems and cases, and adding to them.
 
+mod blueprint;
 pub mod cases;
 pub mod crate_name;
 mod editor;
 pub mod helpers;
+pub mod library;
 mod manifest;
 mod member_list;
 mod misplaced;
+mod removal;
 mod selection;
 mod stamps;
 pub mod template;
 mod unlisted;
 
-pub use editor::{Blueprint, Editor};
-pub use manifest::find_root;
+pub use blueprint::Blueprint;
+pub use editor::Editor;
+pub use manifest::{find_root, start};
+pub use removal::Removal;
 pub use selection::Selection;
 pub use stamps::Stamps;
 
 use crate::model::{Case, Fault, Problem, Result, Stray, case};
 use crate::text::names;
 
+use crate::model::problem::SOLUTION;
+use crate::os;
 use rayon::prelude::*;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 pub struct Workspace {
@@ -82,9 +88,11 @@ impl Workspace {
         self.members.iter().filter(|member| member.problem.is_some())
     }
 
-    /// The problem with this name, or whose folder holds this path.
+    /// The problem with this name or prefix, or whose folder holds this path.
     pub fn problem(&self, name: &str) -> Result<&Problem> {
-        match self.member(name).and_then(|member| member.problem.as_ref()) {
+        let member =
+            self.member(name).map_or_else(|| self.by_prefix(name), |member| Ok(Some(member)))?;
+        match member.and_then(|member| member.problem.as_ref()) {
             Some(problem) => problem.as_ref().map_err(Fault::clone),
             None => {
                 let known = self.problems().map(|member| &member.name);
@@ -94,10 +102,47 @@ impl Workspace {
         }
     }
 
-    pub fn member(&self, name: &str) -> Option<&Member> {
+    fn member(&self, name: &str) -> Option<&Member> {
         self.problems().find(|member| member.name == name).or_else(|| {
-            let path = fs::canonicalize(name).ok()?;
+            let path = self.locate(name)?;
             self.problems().find(|member| path.starts_with(&member.folder))
+        })
+    }
+
+    /// Reports give paths from the root, so those work from any folder.
+    fn locate(&self, path: &str) -> Option<PathBuf> {
+        let from_root = || os::canonical(&self.root.join(path)).ok().filter(|_| !path.is_empty());
+        os::canonical(Path::new(path)).ok().or_else(from_root)
+    }
+
+    fn by_prefix(&self, prefix: &str) -> Result<Option<&Member>> {
+        let lowercase = prefix.to_lowercase();
+        let starts = |member: &&Member| {
+            !prefix.is_empty() && member.name.to_lowercase().starts_with(&lowercase)
+        };
+        let found: Vec<&Member> = self.problems().filter(starts).collect();
+        if found.len() > 1 {
+            let candidates = found.iter().map(|member| member.name.clone()).collect();
+            return Err(Fault::Ambiguous { prefix: prefix.to_owned(), candidates });
+        }
+        Ok(found.first().copied())
+    }
+
+    /// The problem whose folder we are in.
+    pub fn problem_here(&self) -> Option<&Member> {
+        self.member(".")
+    }
+
+    /// Inside a round's folder, only its problems count.
+    pub fn problem_edited_last(&self) -> Option<&Member> {
+        let here = self
+            .locate(".")
+            .filter(|here| self.problems().any(|member| member.folder.starts_with(here)));
+        let near = self
+            .problems()
+            .filter(|member| here.as_ref().is_none_or(|here| member.folder.starts_with(here)));
+        near.max_by_key(|member| {
+            member.folder.join(SOLUTION).metadata().and_then(|file| file.modified()).ok()
         })
     }
 }

@@ -1,10 +1,10 @@
 //! What a list of filters picks out of a workspace.
 
 use super::{Member, Workspace};
-use crate::model::{Case, Fault, Problem, Result, Stray, case};
+use crate::model::{Case, Fault, Problem, Result, case};
+use crate::os;
 use crate::text::names;
 use std::collections::HashSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
 #[derive(Default)]
@@ -21,18 +21,28 @@ impl<'a> Selection<'a> {
     pub fn new(workspace: &'a Workspace, filters: &[String]) -> Result<Selection<'a>> {
         let mut whole: Vec<&str> = Vec::new();
         let mut single: Vec<&Case> = Vec::new();
-        let folder = fs::canonicalize(workspace.root.join(case::FOLDER)).ok();
         let mut everything = filters.is_empty();
         for filter in filters {
-            match workspace.member(filter) {
-                Some(member) => whole.push(&member.name),
-                None if folder.is_some() && fs::canonicalize(filter).ok() == folder => {
-                    everything = true
+            let path = workspace.locate(filter);
+            let is_inside = |member: &&Member| {
+                path.as_ref().is_some_and(|path| member.folder.starts_with(path))
+            };
+            let inside: Vec<&Member> = workspace.problems().filter(is_inside).collect();
+            if let Some(member) = workspace.member(filter) {
+                whole.push(&member.name);
+            } else if path.is_some()
+                && (path == workspace.cases_folder() || path.as_ref() == Some(&workspace.root))
+            {
+                everything = true;
+            } else if !inside.is_empty() {
+                whole.extend(inside.iter().map(|member| member.name.as_str()));
+            } else {
+                match workspace.cases_matching(filter) {
+                    Ok(cases) => single.extend(cases),
+                    Err(fault) => whole.push(&workspace.by_prefix(filter)?.ok_or(fault)?.name),
                 }
-                None => single.extend(cases_matching(workspace, folder.as_deref(), filter)?),
             }
         }
-
         Ok(Selection::of(workspace, everything, &whole, &single))
     }
 
@@ -81,41 +91,56 @@ impl<'a> Selection<'a> {
     }
 }
 
-fn cases_matching<'a>(
-    workspace: &'a Workspace,
-    folder: Option<&Path>,
-    filter: &str,
-) -> Result<Vec<&'a Case>> {
-    // Reports give paths from the root, so those work from any folder.
-    let in_folder = |path: &PathBuf| {
-        path.parent().and_then(|parent| parent.canonicalize().ok()).as_deref() == folder
-    };
-    let places = [Path::new("."), &workspace.root, &workspace.root.join(case::FOLDER)];
-    let path = places.map(|place| place.join(filter)).into_iter().find(in_folder);
-    let file_name = path.as_deref().and_then(Path::file_name);
-    let matches = |member: &Member, case: &Case| {
-        let after_problem =
-            filter.strip_prefix(&member.name).and_then(|rest| rest.strip_prefix('.'));
-        case.id == filter
-            || after_problem == Some(&case.name)
-            || case.files().any(|file| file.0.file_name() == file_name)
-    };
-    let found: Vec<&Case> = workspace
-        .problems()
-        .flat_map(|member| member.cases.iter().filter(|case| matches(member, case)))
-        .collect();
-    if !found.is_empty() {
-        return Ok(found);
+impl Workspace {
+    fn cases_folder(&self) -> Option<PathBuf> {
+        os::canonical(&self.root.join(case::FOLDER)).ok()
     }
-    let start = filter.trim_start_matches("cases/");
-    let is_named = |stray: &&Stray| !filter.is_empty() && stray.path.starts_with(start);
-    if let Some(stray) = workspace.strays.iter().find(is_named) {
-        return Err(Fault::FilterIsStray { filter: filter.to_owned(), stray: stray.clone() });
+
+    /// By `PROBLEM.CASE`, where a prefix may stand for the problem, or by a file's path.
+    pub fn cases_matching(&self, filter: &str) -> Result<Vec<&Case>> {
+        let mut found = self.cases_named(filter);
+        if found.is_empty()
+            && let Some((prefix, name)) = filter.split_once('.')
+            && self.problems().all(|member| member.name != prefix)
+            && let Some(member) = self.by_prefix(prefix)?
+        {
+            found.extend(member.cases.iter().filter(|case| case.name == name));
+        }
+        if !found.is_empty() {
+            return Ok(found);
+        }
+        let start = filter.replace('\\', "/");
+        let start = start.trim_start_matches("cases/");
+        if let Some(stray) =
+            self.strays.iter().find(|stray| !start.is_empty() && stray.path.starts_with(start))
+        {
+            return Err(Fault::FilterIsStray { filter: filter.to_owned(), stray: stray.clone() });
+        }
+        let ids = self.problems().flat_map(|member| &member.cases).map(|case| &case.id);
+        let known = self.problems().map(|member| &member.name).chain(ids);
+        Err(Fault::NoMatch {
+            filter: filter.to_owned(),
+            meant: names::nearest(filter, known, names::TYPO),
+        })
     }
-    let ids = workspace.problems().flat_map(|member| &member.cases).map(|case| &case.id);
-    let known = workspace.problems().map(|member| &member.name).chain(ids);
-    Err(Fault::NoMatch {
-        filter: filter.to_owned(),
-        meant: names::nearest(filter, known, names::TYPO),
-    })
+
+    /// By a whole name, or by a file's path.
+    pub(super) fn cases_named(&self, filter: &str) -> Vec<&Case> {
+        let folder = self.cases_folder();
+        let in_folder =
+            |path: &PathBuf| path.parent().and_then(|parent| os::canonical(parent).ok()) == folder;
+        let places = [Path::new("."), &self.root, &self.root.join(case::FOLDER)];
+        let path = places.map(|place| place.join(filter)).into_iter().find(in_folder);
+        let file_name = path.as_deref().and_then(Path::file_name);
+        let matches = |member: &Member, case: &Case| {
+            let after_problem =
+                filter.strip_prefix(&member.name).and_then(|rest| rest.strip_prefix('.'));
+            case.id == filter
+                || after_problem == Some(&case.name)
+                || case.files().any(|file| file.0.file_name() == file_name)
+        };
+        self.problems()
+            .flat_map(|member| member.cases.iter().filter(move |case| matches(member, case)))
+            .collect()
+    }
 }

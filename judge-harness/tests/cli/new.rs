@@ -19,6 +19,10 @@ fn the_template_works_on_every_site_and_for_cargo() {
         scratch.case(&format!("{site}.x"), "a  -1\n2.5", "a\n-1\n2.5\n");
         scratch.judge(&format!("submit {site}")).success();
     }
+    for (site, cfg) in [("codeforces", "ONLINE_JUDGE"), ("atcoder", "atcoder")] {
+        scratch
+            .write(&format!("{site}/src/main.rs"), format!("fn main() {{ dbg!(cfg!({cfg})); }}"));
+    }
     Command::from_std(scratch.process("cargo"))
         .args(["check", "--quiet", "--offline"])
         .assert()

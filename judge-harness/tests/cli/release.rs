@@ -2,22 +2,10 @@
 //! `judge` of commit 6cb2f34, and is never edited.
 
 use crate::prelude::*;
-use std::collections::BTreeMap;
-use std::path::Path;
-
-fn files(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let entries = walkdir::WalkDir::new(folder).into_iter();
-    let stored = entries.filter_entry(|entry| entry.file_name() != "target").map(Result::unwrap);
-    let read = |entry: walkdir::DirEntry| {
-        let path = entry.path().strip_prefix(folder).unwrap().to_str().unwrap().to_owned();
-        (path, fs::read(entry.path()).unwrap())
-    };
-    stored.filter(|entry| entry.file_type().is_file()).map(read).collect()
-}
 
 #[test]
 fn a_workspace_of_release_1_is_judged_alike_and_left_unchanged() {
-    let stored = files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/release-1/workspace"));
+    let stored = files_in(&repository().join("judge-harness/tests/release-1/workspace"));
     let scratch = Scratch::empty();
     for (path, content) in &stored {
         scratch.write(path, content);
@@ -28,5 +16,5 @@ fn a_workspace_of_release_1_is_judged_alike_and_left_unchanged() {
     scratch.judge("stress a_sum --seed 1 --rounds 3 --max").success();
     scratch.judge("submit a_sum").success();
     scratch.judge("accept --update a_sum bytes loose order plain.snapshot_only").code(1);
-    assert!(files(&scratch.root) == stored);
+    assert!(files_in(&scratch.root) == stored);
 }

@@ -111,3 +111,88 @@ fn a_filter_is_a_problem_a_case_or_a_path() {
         .stderr(contains("`p.abb` matches no problem or case; did you mean `p.ab`?"));
     scratch.judge("test ''").code(2);
 }
+
+#[test]
+fn every_verdict_shows_a_sample_and_its_debug_prints_whole() {
+    let numbered = |word: &str| (1..=30).map(|line| format!("{word}{line}\n")).collect::<String>();
+    let prints = r#"for line in 1..=30 { println!("out{line}"); eprintln!("debug{line}"); }"#;
+    let scratch = Scratch::with("time-limit-ms = 200", "");
+    scratch.case("p.x", numbered("in"), numbered("answer"));
+    for ending in ["", "panic!()", "loop {}"] {
+        scratch.write("p/src/main.rs", format!("fn main() {{ {prints} {ending} }}"));
+        let report = stdout(&scratch.judge("test").code(1));
+        for text in ["in", "answer", "out", "debug"].map(numbered) {
+            assert!(text.lines().all(|line| report.contains(&format!("| {line}\n"))), "{report}");
+        }
+    }
+    scratch
+        .write("p/src/main.rs", format!("fn main() {{ {prints} }}"))
+        .write("cases/p.x.out", numbered("out"));
+    scratch.judge("test").success().stdout(contains("debug").not());
+    scratch
+        .judge("test -v")
+        .success()
+        .stdout(contains("| in30").and(contains("| out30").count(2)).and(contains("| debug1\n")));
+}
+
+#[test]
+fn a_new_case_that_is_cut_says_how_to_see_the_rest() {
+    let scratch = Scratch::with("", ECHO);
+    scratch
+        .write("cases/p.x.in", "1\n".repeat(100))
+        .judge("test")
+        .stdout(contains("`judge run p.x` prints all"));
+    scratch.write("cases/p.x.in", "1\n").judge("test").stdout(contains("judge run").not());
+}
+
+#[test]
+fn a_near_miss_is_wa_with_its_remedy() {
+    let scratch = Scratch::with("", ECHO);
+    for (output, answer, remedy) in [
+        ("0.3333334", "0.333333333", "float-tolerance = 1e-7"),
+        ("Yes", "YES", "ignore-case = true"),
+    ] {
+        scratch
+            .settings("p", "")
+            .case("p.x", output, answer)
+            .judge("test")
+            .code(1)
+            .stdout(contains(format!("`{remedy}`")));
+        scratch.settings("p", remedy).judge("test").success();
+    }
+    scratch
+        .case("p.x", "2 1", "1 2")
+        .judge("test")
+        .code(1)
+        .stdout(contains("`judge helper p check`"));
+}
+
+#[test]
+fn many_problems_get_a_line_each_and_few_get_details() {
+    let scratch = Scratch::empty();
+    for name in ["a", "b", "c", "d", "e", "f"] {
+        scratch.judge(&format!("new {name}")).success();
+        scratch.case(&format!("{name}.1"), "1", "1").case(
+            &format!("{name}.2"),
+            "2",
+            if name == "f" { "2" } else { "3" },
+        );
+        if name != "a" {
+            scratch.write(&format!("{name}/src/main.rs"), ECHO);
+        }
+    }
+    let report = stdout(&scratch.judge("test").code(1));
+    let rows: Vec<&str> = report.lines().take_while(|line| !line.is_empty()).collect();
+    assert_eq!(rows.len(), 6, "{report}");
+    assert!(
+        rows[0].ends_with("not started") && rows[4].ends_with("expected `3`, got `2`"),
+        "{report}"
+    );
+    assert!(
+        rows[1].starts_with("WA   b (1 of 2 cases)") && rows[5].starts_with("AC   f (2 cases)"),
+        "{report}"
+    );
+    let detailed: Vec<&str> =
+        report.lines().filter_map(|line| line.strip_prefix("  rerun: judge test ")).collect();
+    assert_eq!(detailed, ["b.2", "c.2", "d.2"]);
+}

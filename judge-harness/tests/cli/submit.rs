@@ -133,15 +133,33 @@ fn clip_exe_gets_utf_16_and_a_terminal_is_the_last_resort() {
     let utf16: Vec<u8> = source.encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(fs::read(scratch.root.join("clipboard")).unwrap(), utf16);
 
-    let terminal = nix::pty::openpty(None, None).unwrap();
-    let mut command = scratch.judge_process("submit p --copy");
-    command.env("PATH", scratch.tool("clip.exe", "exit 1")).stdout(std::process::Stdio::null());
-    let mut judge = command.stderr(terminal.slave).spawn().unwrap();
-    drop(command);
-    let mut screen = Vec::new();
-    // The read ends with an error when the other side closes.
-    let _ = std::io::Read::read_to_end(&mut fs::File::from(terminal.master), &mut screen);
-    assert!(judge.wait().unwrap().success());
+    scratch.tool("clip.exe", "exit 1");
+    let screen = scratch.on_terminal("submit p --copy", "");
     let sequence = format!("\x1b]52;c;{}\x07", BASE64_STANDARD.encode(source));
-    assert!(String::from_utf8_lossy(&screen).contains(&sequence));
+    assert!(screen.contains(&sequence));
+}
+
+#[test]
+fn force_prints_a_failing_source_and_exits_1() {
+    let wrong = printing("4");
+    let scratch = passing("", &wrong);
+    scratch
+        .judge("submit p --force")
+        .code(1)
+        .stdout(wrong)
+        .stderr(contains("WA p.x").and(contains("forced")));
+    scratch
+        .write("p/src/main.rs", SUM)
+        .judge("submit p --force")
+        .success()
+        .stderr(contains("forced").not());
+}
+
+#[test]
+fn it_warns_of_prints_that_reach_the_site() {
+    let source = |guard: &str| format!("fn main() {{ {guard} dbg!(1); println!(\"3\"); }}");
+    let scratch = passing("site = 'codeforces'", &source(""));
+    scratch.judge("submit p").success().stderr(contains("writes to stderr"));
+    scratch.write("p/src/main.rs", source("#[cfg(not(ONLINE_JUDGE))]"));
+    scratch.judge("submit p").success().stderr(contains("writes to stderr").not());
 }

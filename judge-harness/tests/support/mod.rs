@@ -7,6 +7,7 @@ compile_error!("the harness needs Linux or macOS; on Windows, use WSL");
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use serde_json::Value;
+use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
@@ -31,7 +32,22 @@ pub fn printing(text: &str) -> String {
 
 /// A file of the repository.
 pub fn shipped(path: &str) -> String {
-    fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path)).unwrap()
+    fs::read_to_string(repository().join(path)).unwrap()
+}
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+/// Every file below a folder but its builds, by its path there.
+pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let entries = walkdir::WalkDir::new(folder).into_iter();
+    let stored = entries.filter_entry(|entry| entry.file_name() != "target").map(Result::unwrap);
+    let read = |entry: walkdir::DirEntry| {
+        let path = entry.path().strip_prefix(folder).unwrap().to_str().unwrap().to_owned();
+        (path, fs::read(entry.path()).unwrap())
+    };
+    stored.filter(|entry| entry.file_type().is_file()).map(read).collect()
 }
 
 pub struct Scratch {
@@ -88,7 +104,11 @@ impl Scratch {
         let bin = self.root.join("bin");
         Command::new("cp").args([".text", name]).current_dir(&bin).assert().success();
         fs::set_permissions(bin.join(name), fs::Permissions::from_mode(0o755)).unwrap();
-        format!("{}:{}", bin.display(), std::env::var("PATH").unwrap())
+        self.path_with_tools()
+    }
+
+    fn path_with_tools(&self) -> String {
+        format!("{}:{}", self.root.join("bin").display(), std::env::var("PATH").unwrap())
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -138,6 +158,29 @@ impl Scratch {
 
     pub fn judge(&self, arguments: &str) -> Assert {
         self.command(arguments).assert()
+    }
+
+    /// What `judge` shows on a terminal of its own, where `keys` have been typed.
+    #[cfg(target_os = "linux")]
+    pub fn on_terminal(&self, arguments: &str, keys: &str) -> String {
+        use std::io::{Read, Write};
+        let terminal = nix::pty::openpty(None, None).unwrap();
+        let mut screen = fs::File::from(terminal.master);
+        screen.write_all(keys.as_bytes()).unwrap();
+        let mut command = self.process("setsid");
+        command.env("PATH", self.path_with_tools());
+        command
+            .args(["--ctty", "--wait", env!("CARGO_BIN_EXE_judge")])
+            .args(shlex::split(arguments).unwrap());
+        let end = || terminal.slave.try_clone().unwrap();
+        let mut judge =
+            command.env("NO_COLOR", "1").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+        drop((command, terminal.slave));
+        let mut shown = Vec::new();
+        // The read ends with an error when the other side closes.
+        let _ = screen.read_to_end(&mut shown);
+        judge.wait().unwrap();
+        String::from_utf8_lossy(&shown).into_owned()
     }
 
     /// The exit code and the cases of `judge test --json`.

@@ -5,7 +5,7 @@ use crate::os::{Confinement, Exit, Sample, Usage};
 use nix::libc;
 
 use nix::sys::signal::{Signal, kill, killpg};
-use nix::unistd::Pid;
+use nix::unistd::{Pid, getpgid};
 use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::{io, mem};
@@ -14,7 +14,10 @@ pub struct Child(Pid);
 
 impl Child {
     pub fn start(command: &mut Command, confinement: Confinement) -> io::Result<Child> {
-        command.process_group(0);
+        // Only `judge`'s own group may use the terminal, and it gets the Ctrl-C.
+        let group =
+            if confinement.on_terminal { getpgid(Some(Pid::parent()))?.as_raw() } else { 0 };
+        command.process_group(group);
         // SAFETY: `confine` only makes system calls.
         unsafe { command.pre_exec(move || limits::confine(&confinement)) };
         Ok(Child(Pid::from_raw(command.spawn()?.id() as i32)))

@@ -19,6 +19,9 @@ use std::os::fd::AsFd;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
+/// The keys that end what is typed.
+pub const END_OF_INPUT: &str = "Ctrl-D";
+
 /// What a compiler cannot work without, apart from its own variables.
 pub const TOOL_VARIABLES: &[&str] =
     &["PATH", "TMPDIR", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR"];
@@ -63,4 +66,8 @@ pub fn stdout_is_closed() -> bool {
     let mut polled = [PollFd::new(stdout.as_fd(), PollFlags::POLLOUT)];
     let closed = PollFlags::POLLERR | PollFlags::POLLHUP;
     poll(&mut polled, 0u8).is_ok() && polled[0].revents().is_some_and(|got| got.intersects(closed))
+}
+
+pub fn canonical(path: &Path) -> io::Result<PathBuf> {
+    path.canonicalize()
 }

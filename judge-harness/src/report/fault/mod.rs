@@ -1,5 +1,6 @@
 //! Each fault with its file, its cause and its remedy.
 
+mod library;
 mod machine;
 mod workspace;
 
@@ -23,9 +24,32 @@ impl Display for Fault {
             Fault::MisnamedHelper { path, meant } => {
                 write!(f, "{path} would never be run; rename it to {meant}, or move it away")
             }
+            Fault::Library(fault) => fault.fmt(f),
+            Fault::NoTemplate(error) => write!(f, "the `template` of Cargo.toml: {error}"),
+            Fault::Ambiguous { prefix, candidates } => {
+                write!(
+                    f,
+                    "`{prefix}` starts several names; type more of one: {}",
+                    candidates.join(", ")
+                )
+            }
+            Fault::BadFolder { folder } => {
+                write!(
+                    f,
+                    "problems cannot go into {folder:?}; name a plain folder inside the workspace, "
+                )?;
+                write!(f, "and outside its crates, {cases}/ and target/")
+            }
+            Fault::HoldsOtherCrate { folder, other } => {
+                write!(f, "{folder} holds {other} too, so nothing was removed; move that out first")
+            }
             Fault::NoWorkspace { start } => {
                 write!(f, "no workspace in {start} or above; ")?;
-                write!(f, "to start one, write a Cargo.toml that holds the line [workspace]")
+                let new = quoted(&["new", "NAME"]);
+                write!(
+                    f,
+                    "{new} starts one in a folder without a Cargo.toml, as does a Cargo.toml that holds the line [workspace]"
+                )
             }
             Fault::SameName { name, folders: [a, b] } => {
                 write!(f, "{a} and {b} are both called `{name}`; rename one package")
@@ -73,13 +97,10 @@ impl Display for Fault {
             Fault::FilterIsStray { filter, stray } => {
                 write!(f, "`{filter}` matches no case: {stray}")
             }
-            Fault::BadCrateName { name, fault, better } => {
-                write!(
-                    f,
-                    "the name {name:?} {}; try {}",
-                    crate_name(*fault),
-                    quoted(&["new", better])
-                )
+            Fault::BadCrateName { name, fault, better, into } => {
+                let mut again = vec!["new", better];
+                again.extend(into.iter().flat_map(|folder| ["--into", folder]));
+                write!(f, "the name {name:?} {}; try {}", crate_name(*fault), quoted(&again))
             }
             Fault::CaseExists { id } => {
                 write!(

@@ -37,10 +37,14 @@ pub fn manifest(path: &str, fault: &ManifestFault) -> String {
             site.name,
             first = site.editions[0]
         ),
-        ManifestFault::Misplaced { key, table, home } => {
+        ManifestFault::Misplaced { key, table, is_shared } => {
+            let home = match is_shared {
+                true => "the top Cargo.toml's [workspace.metadata.judge]",
+                false => "a problem's [package.metadata.judge]",
+            };
             let place =
                 if table.is_empty() { "at the top".to_owned() } else { format!("in [{table}]") };
-            format!("{path}: `{key}` has no effect {place}; our settings belong in {home}")
+            format!("{path}: `{key}` has no effect {place}; it belongs in {home}")
         }
         ManifestFault::OtherBinary(file) => format!(
             "{path}: [[bin]] names {file}, but only src/main.rs is judged and pasted; move the solution there, and drop `path`"

@@ -23,6 +23,12 @@ pub struct Snapshot {
     pub output: Vec<u8>,
 }
 
+impl Snapshot {
+    pub fn is_current(&self, case: &Case) -> Result<bool> {
+        Ok(self.digest.is_none() || self.digest == Some(digest(case)?))
+    }
+}
+
 /// Of the decoded input and answers, so that a change of encoding or line ends is no change.
 pub fn digest(case: &Case) -> Result<String> {
     let mut digests = Vec::new();

@@ -1,85 +1,9 @@
-//! Small, terminal-safe views of texts that may be huge or hold any bytes.
+//! Shows where two texts part.
 
+use super::{WIDTH, caret_after, clip, fit, glyphs, newlines, numbered, whole, wrapped};
 use crate::text::compare::{Mismatch, is_blank};
 use std::fmt::Write;
 use unicode_width::UnicodeWidthStr;
-
-/// Columns for a line's text, so that it fits 80 with its margin.
-const WIDTH: usize = 66;
-
-/// Escapes what a terminal would act on or hide.
-pub fn escape(bytes: impl AsRef<[u8]>) -> String {
-    glyphs(bytes.as_ref()).collect()
-}
-
-/// [`escape`], cut to `width` columns.
-pub fn clip(bytes: impl AsRef<[u8]>, width: usize) -> String {
-    let bytes = bytes.as_ref();
-    fit(glyphs(&bytes[..bytes.len().min(4 * width + 8)]), width).concat()
-}
-
-fn glyphs(bytes: &[u8]) -> impl Iterator<Item = String> {
-    bytes.utf8_chunks().flat_map(|chunk| {
-        let glyph =
-            |c: char| if is_visible(c) { c.to_string() } else { c.escape_default().to_string() };
-        let valid = chunk.valid().chars().map(glyph);
-        valid.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")))
-    })
-}
-
-fn is_visible(c: char) -> bool {
-    if c.is_ascii() {
-        return !c.is_ascii_control();
-    }
-    // After a letter, std spares the combining marks that scripts such as Devanagari need.
-    format!("a{c}").escape_debug().count() == 2
-}
-
-/// As many glyphs as fit, then an ellipsis if any are left.
-fn fit(glyphs: impl Iterator<Item = String>, width: usize) -> Vec<String> {
-    let (mut kept, mut used) = (Vec::new(), 0);
-    for glyph in glyphs {
-        used += glyph.width().max(1);
-        if used > width {
-            kept.push("…".to_owned());
-            break;
-        }
-        kept.push(glyph);
-    }
-    kept
-}
-
-fn numbered(number: impl std::fmt::Display, line: &str) -> String {
-    format!("{number:>7} | {line}").trim_end().to_owned()
-}
-
-fn newlines(text: &[u8]) -> usize {
-    text.iter().filter(|&&byte| byte == b'\n').count()
-}
-
-/// The first lines of a text, at most `rows` with the one that counts the rest.
-pub fn head(text: &[u8], rows: usize) -> Vec<String> {
-    if text.is_empty() {
-        return vec![numbered("", "(empty)")];
-    }
-    let text = text.strip_suffix(b"\n").unwrap_or(text);
-    let total = newlines(text) + 1;
-    let shown = if total > rows { rows - 1 } else { total };
-    let lines = (1..).zip(text.split(|&byte| byte == b'\n').take(shown));
-    let mut excerpt: Vec<String> =
-        lines.map(|(number, line)| numbered(number, &clip(line, WIDTH))).collect();
-    if total > shown {
-        excerpt.push(numbered("", &format!("… {} more lines", total - shown)));
-    }
-    excerpt
-}
-
-/// The last `rows` lines of a program's messages.
-pub fn tail(text: &str, rows: usize) -> Vec<String> {
-    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    let last = &lines[lines.len().saturating_sub(rows)..];
-    last.iter().map(|line| numbered("", &clip(line, WIDTH))).collect()
-}
 
 /// A mismatch in words, and each side with its surroundings.
 pub struct Difference {
@@ -105,11 +29,7 @@ pub fn difference(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Differe
     {
         let _ = write!(summary, " (U+{:04X} against U+{:04X})", a as u32, b as u32);
     }
-    Difference {
-        summary,
-        expected: wanted.surroundings(show_blanks),
-        actual: got.surroundings(show_blanks),
-    }
+    Difference { summary, expected: wanted.rows(show_blanks), actual: got.rows(show_blanks) }
 }
 
 /// A character of a text, or its end.
@@ -183,6 +103,35 @@ impl<'a> Spot<'a> {
         fit(glyphs.into_iter().rev(), width).into_iter().rev().collect()
     }
 
+    fn rows(&self, show_blanks: bool) -> Vec<String> {
+        if whole(self.text).is_some() {
+            self.in_whole(show_blanks)
+        } else {
+            self.surroundings(show_blanks)
+        }
+    }
+
+    /// Every line, with a caret under the spot.
+    fn in_whole(&self, show_blanks: bool) -> Vec<String> {
+        let (start, marked) = (self.line_start(self.at), self.line_number());
+        let mut lines: Vec<&[u8]> = self.text.split_inclusive(|&byte| byte == b'\n').collect();
+        lines.resize(lines.len().max(marked), b"");
+        let mut rows = Vec::new();
+        for (number, line) in (1..).zip(lines) {
+            let mut cells: Vec<String> = glyphs(line.strip_suffix(b"\n").unwrap_or(line)).collect();
+            if number == marked && show_blanks {
+                cells = cells.iter().map(|cell| cell.replace(' ', "·")).collect();
+                cells.extend(line.ends_with(b"\n").then(|| "↵".to_owned()));
+            }
+            cells.extend(
+                (number == marked && self.at == self.text.len()).then(|| "(end)".to_owned()),
+            );
+            let caret = (number == marked).then(|| glyphs(&self.text[start..self.at]).count());
+            rows.extend(wrapped(number, cells.into_iter(), caret));
+        }
+        rows
+    }
+
     /// The line before, this one with a caret under the spot, and the line after.
     fn surroundings(&self, show_blanks: bool) -> Vec<String> {
         let number = self.line_number();
@@ -205,10 +154,12 @@ impl<'a> Spot<'a> {
             rows.push(numbered(number - 1, &clip(previous, WIDTH)));
         }
         rows.push(numbered(number, &line));
-        rows.push(numbered("", &format!("{}^", " ".repeat(before.width()))));
+        rows.push(caret_after(&before));
         rows.extend(
             lines.next().map(|next| numbered(number + 1, &clip(without_break(next), WIDTH))),
         );
+        let (total, shown) = (newlines(without_break(self.text)) + 1, rows.len() - 1);
+        rows.extend((total > shown).then(|| numbered("", &format!("… of {total} lines"))));
         rows
     }
 }
@@ -217,6 +168,7 @@ impl<'a> Spot<'a> {
 mod tests {
     use super::*;
     use crate::text::compare::{Comparison, Mode};
+    use crate::text::excerpt::{SAMPLE_ROWS, escape, tail, view};
     use proptest::prelude::*;
 
     fn exactly(expected: &[u8], actual: &[u8]) -> Option<Difference> {
@@ -247,6 +199,18 @@ mod tests {
     }
 
     #[test]
+    fn a_sample_is_whole_and_every_cut_is_marked() {
+        let lines = |count: usize| "7\n".repeat(count);
+        assert_eq!(view(lines(40).as_bytes(), 4).len(), 40);
+        assert_eq!(view("x".repeat(200).as_bytes(), 4).concat().matches('x').count(), 200);
+        assert_eq!(view(lines(100).as_bytes(), 4)[3].trim(), "| … 97 more lines");
+        assert_eq!(tail(&lines(100), 2)[0].trim(), "| … earlier lines are cut");
+        let actual = |count: usize| exactly(b"8", lines(count).as_bytes()).unwrap().actual;
+        assert_eq!(actual(40).len(), 41);
+        assert_eq!(actual(100).last().unwrap().trim(), "| … of 100 lines");
+    }
+
+    #[test]
     fn escapes_and_invisible_characters_are_spelled_out() {
         assert_eq!(escape(b"\x1b[2J\xff\r\0"), r"\u{1b}[2J\xff\r\u{0}");
         assert_eq!(escape("a\u{a0}\u{200b}\u{202e}\u{9b}"), r"a\u{a0}\u{200b}\u{202e}\u{9b}");
@@ -254,18 +218,18 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+        #![proptest_config(ProptestConfig { cases: 200, ..crate::seeded() })]
 
         #[test]
         fn any_difference_fits_a_screen_and_is_safe_to_print(
-            shared in "[a語é \u{1b}]{0,120}\n?",
+            shared in "([a語é \u{1b}]{0,120}\n?){0,30}",
             expected in prop::collection::vec(any::<u8>(), 0..90),
             actual in prop::collection::vec(any::<u8>(), 0..90),
         ) {
             let [expected, actual] = [expected, actual].map(|end| [shared.as_bytes(), &end].concat());
             let Some(shown) = exactly(&expected, &actual) else { return Ok(()) };
-            prop_assert!(shown.expected.len() <= 4 && shown.actual.len() <= 4);
-            for row in [shown.expected, shown.actual, head(&actual, 4)].concat() {
+            prop_assert!(shown.expected.len().max(shown.actual.len()) <= SAMPLE_ROWS + 4);
+            for row in [shown.expected, shown.actual, view(&actual, 4)].concat() {
                 prop_assert!(row.width() <= 78 && !row.contains(char::is_control), "{row}");
             }
         }

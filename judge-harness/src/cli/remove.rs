@@ -1,0 +1,45 @@
+//! `judge remove`.
+
+use super::{Status, console};
+use crate::report;
+use crate::text::excerpt;
+use crate::workspace::{Editor, Removal, Workspace};
+use anyhow::{Result, ensure};
+use std::io::{self, IsTerminal};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A problem's whole name, or PROBLEM.CASE
+    #[arg(value_name = "PROBLEM[.CASE]")]
+    name: String,
+    /// Do not ask
+    #[arg(long)]
+    yes: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let removal = Removal::of(&workspace, &arguments.name)?;
+    let files = removal.files(&workspace);
+    for file in &files {
+        let path = file.strip_prefix(&workspace.root).unwrap_or(file);
+        console::print(&format!("{}\n", excerpt::escape(crate::os::with_slashes(path))))?;
+    }
+    let line = if removal.member.is_some() { " and the member line" } else { "" };
+    let what = format!("{}{line}", report::count(files.len(), "file"));
+    if !arguments.yes {
+        ensure!(
+            io::stdin().is_terminal(),
+            "nothing was removed, as there is no terminal to ask on; add --yes"
+        );
+        console::aside(&format!("remove {what}? [y/N] "));
+        let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
+        if !matches!(reply.trim().to_lowercase().as_str(), "y" | "yes") {
+            console::print("nothing was removed\n")?;
+            return Ok(Status::Passed);
+        }
+    }
+    removal.carry_out(&Editor::open(&workspace.root)?)?;
+    console::print(&format!("removed {what}\n"))?;
+    Ok(Status::Passed)
+}

@@ -1,0 +1,61 @@
+//! `judge run`.
+
+use crate::prelude::*;
+
+const CHATTY_SUM: &str = r#"fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    #[cfg(not(ONLINE_JUDGE))]
+    eprintln!("read {:?}", text);
+    println!("{}", text.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum::<i64>());
+}"#;
+
+#[test]
+fn it_passes_both_streams_through_and_compares_nothing() {
+    let scratch = Scratch::with("site = 'codeforces'", CHATTY_SUM);
+    scratch.case("p.x", "1 2", "wrong").write("file", "\u{feff}1 2");
+    let stderr = || {
+        predicate::str::starts_with("read \"1 2\"\np: ")
+            .and(predicate::str::ends_with(" / 256 MiB\n"))
+    };
+    for arguments in ["p.x", "cases/p.x.in", "p --input file", "p"] {
+        scratch
+            .command(&format!("run {arguments}"))
+            .write_stdin("1 2")
+            .assert()
+            .success()
+            .stdout("3\n")
+            .stderr(stderr());
+    }
+    scratch.judge("run p.x --input file").code(2);
+    scratch.judge("run p.y").code(2).stderr(contains("matches no problem or case"));
+}
+
+#[test]
+fn a_crash_a_hang_or_a_compile_error_is_exit_1() {
+    let scratch = Scratch::with("time-limit-ms = 20", SUM);
+    scratch
+        .command("run p")
+        .write_stdin("x")
+        .assert()
+        .code(1)
+        .stderr(contains("InvalidDigit").and(contains("RE p")));
+    scratch
+        .write("p/src/main.rs", "fn main() { loop {} }")
+        .judge("run p")
+        .code(1)
+        .stderr(contains("TLE p"));
+    scratch
+        .write("p/src/main.rs", "fn main() {")
+        .judge("run p")
+        .code(1)
+        .stdout("")
+        .stderr(contains("CE p"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn it_reads_from_its_controlling_terminal() {
+    let scratch = Scratch::with("", SUM);
+    let screen = scratch.on_terminal("run p", "20 22\n\x04");
+    assert!(screen.contains("type the input") && screen.contains("42\r\n"), "{screen}");
+}
