@@ -2,13 +2,15 @@
 
 use super::{Status, chosen, console, test, toolbox};
 use crate::judge::{Batch, Consent, Judge, batch};
-use crate::model::{Case, Fault, Problem};
+use crate::model::{Case, Fault, Problem, Role};
 use crate::os::{END_OF_INPUT, TERMINAL_LINE_BYTES};
+use crate::roles::Validator;
+use crate::text::names;
 use crate::workspace::cases::pairs;
 use crate::workspace::cases::store::{self, CaseStore, Name, Saved};
-use crate::workspace::{Editor, Selection, Workspace};
+use crate::workspace::{Editor, Selection, Workspace, helpers};
 use crate::{files, report};
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -78,13 +80,20 @@ fn add_folder(
         let files = report::count(found.others.len(), "file");
         console::note(format!("skipped {files} of no known form: {}{more}", names.join(", ")));
     }
+    let validator = validator(root, problem)?;
     let mut editor = Editor::open(root)?;
     let mut store = CaseStore::open(&mut editor, &problem.name)?;
     let mut saved = Vec::new();
     for pair in &found.pairs {
         let mut add = || {
             let answer = pair.answer.as_deref().map(files::read_text).transpose()?;
-            store.save(Name::Like(&pair.name), &files::read_text(&pair.input)?, answer.as_deref())
+            let input = files::read_text(&pair.input)?;
+            let validated = validator.iter().try_for_each(|validator| validator.validate(&input));
+            validated.map_err(|fault| Fault::NotAdded {
+                path: pair.input.display().to_string(),
+                fault: Box::new(fault),
+            })?;
+            store.save(Name::Like(&pair.name), &input, answer.as_deref())
         };
         match add() {
             Ok(case) => saved.push(case),
@@ -127,6 +136,9 @@ fn add_one(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<(Sav
         "no input came on stdin, so nothing was added; pipe or paste one, or use --input FILE"
     );
 
+    if let Some(validator) = validator(root, problem)? {
+        validator.validate(&input).context("nothing was added")?;
+    }
     let mut editor = Editor::open(root)?;
     let mut store = CaseStore::open(&mut editor, &problem.name)?;
     let twin = store.find(&input, |_| true).map(|case| case.input.clone());
@@ -147,10 +159,20 @@ fn add_one(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<(Sav
     Ok((how, case))
 }
 
+/// Storing a case needs no compiler unless there is a validator.
+fn validator(root: &Path, problem: &Problem) -> Result<Option<Validator>> {
+    if helpers::find(problem, Role::Validate)?.is_none() {
+        return Ok(None);
+    }
+    let validator = Validator::find(&toolbox(root)?, problem)?;
+    validator.iter().try_for_each(|validator| validator.0.compile().map(drop))?;
+    Ok(validator)
+}
+
 fn check_name(name: &str) -> Result<()> {
     let most = store::MAX_NAME_BYTES;
     ensure!(
-        !name.is_empty() && name.len() <= most && !name.contains(store::is_barred_from_names),
+        !name.is_empty() && name.len() <= most && !name.contains(names::is_barred),
         "{name:?} cannot name a case; use up to {most} bytes and no slashes or :*?\"<>| (a file goes after --input)"
     );
     ensure!(

@@ -130,7 +130,8 @@ fn run(arguments: Arguments) -> Result<Status> {
 }
 
 fn toolbox(root: &Path) -> Result<Arc<Toolbox>, Fault> {
-    Ok(Toolbox::open(root, os::own_executable().unwrap_or_else(|_| "judge".into()))?)
+    let judge = os::own_executable().unwrap_or_else(|_| "judge".into());
+    Ok(Toolbox::open(root, judge, |path| console::aside(&format!("compiling {path}…\n")))?)
 }
 
 /// The named problem; else the one whose folder we are in, else the one edited last.

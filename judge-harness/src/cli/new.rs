@@ -27,9 +27,21 @@ pub struct Arguments {
     #[arg(long, value_name = "N", default_value_t = settings::DEFAULT_MEMORY_KIB)]
     #[arg(value_parser = clap::value_parser!(u64).range(settings::MEMORY_KIB))]
     memory_limit_kib: u64,
+    /// The file that the solution reads [default: stdin]
+    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    input_file: Option<String>,
+    /// The file that the solution writes [default: stdout]
+    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    output_file: Option<String>,
     /// Put the crate into this folder
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
+}
+
+fn file_name(text: &str) -> Result<String, &'static str> {
+    crate::text::names::is_plain(text)
+        .then(|| text.to_owned())
+        .ok_or("give a plain file name, without a folder")
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -56,6 +68,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         url: arguments.url.clone(),
         time_limit_ms: Some(arguments.time_limit_ms),
         memory_limit_kib: Some(arguments.memory_limit_kib),
+        input_file: arguments.input_file.clone(),
+        output_file: arguments.output_file.clone(),
         ..Settings::default()
     };
     editor.create(&Blueprint { name, title: None, settings })?;

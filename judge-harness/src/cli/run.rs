@@ -2,14 +2,14 @@
 
 use super::{Status, chosen, console, toolbox};
 use crate::files;
-use crate::judge::Judge;
+use crate::judge::{Evaluation, Judge};
 use crate::model::{Case, Fault, Problem};
 use crate::report;
 use crate::report::outcome::{self, About};
 use crate::roles::Build;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, helpers};
 use anyhow::{Result, bail, ensure};
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -30,7 +30,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         "a case is an input already; give it or --input, not both"
     );
     let file = arguments.input.as_deref().map(files::read_text).transpose()?;
-    let input = case.map(|case| case.input.read()).transpose()?.or(file);
+    let mut input = case.map(|case| case.input.read()).transpose()?.or(file);
+
+    let answer = case.and_then(|case| case.answers.first()).map(|file| file.read()).transpose()?;
+    if let Some(fault) = helpers::lacks_interactor(problem).filter(|_| case.is_some()) {
+        return Err(fault.into());
+    }
 
     let judge = Judge::new(&toolbox(&workspace.root)?, problem)?;
     if let Some(error) = judge.compile_error(Build::Local)? {
@@ -40,8 +45,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if input.is_none() && io::stdin().is_terminal() {
         console::aside(&format!("type the input; {} ends it\n", crate::os::END_OF_INPUT));
     }
-    let outcome = judge.show(input.as_deref())?.outcome;
-    if !outcome.passed() {
+    if input.is_none() && problem.settings.input_file.is_some() {
+        input = Some(files::read_text("-".as_ref())?);
+    }
+    let labels = outcome::SPEAKERS.map(str::to_owned);
+    let Evaluation { outcome, output, talk, .. } = judge.show(input.as_deref(), answer, labels)?;
+    io::stdout().write_all(&output).and_then(|()| io::stdout().flush())?;
+    if !outcome.passed() || talk.is_some() {
         console::aside(&outcome::in_full(About::problem(&problem.name), &outcome, None));
     }
     let usage = report::usage(outcome.usage.unwrap_or_default(), &problem.limits());

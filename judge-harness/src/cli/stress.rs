@@ -3,14 +3,14 @@
 use super::{Status, chosen, console, helper, toolbox};
 
 use crate::judge::Judge;
-use crate::model::{Cause, Problem, Role, Verdict};
+use crate::model::{Cause, Fault, Problem, Role, Verdict};
 use crate::report::outcome::{self, About};
 use crate::report::{self, hint};
 use crate::roles::{Build, Generator};
 use crate::stress::{Attempt, Stress};
 use crate::text;
 use crate::workspace::cases::store::{CaseStore, Name, Saved};
-use crate::workspace::{Editor, Workspace};
+use crate::workspace::{Editor, Workspace, helpers};
 use anyhow::{Context, Result, bail};
 use std::path::Path;
 use std::time::Duration;
@@ -51,6 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if arguments.init {
         return write_starting_files(&workspace.root, problem);
     }
+    helpers::lacks_interactor(problem).map_or(Ok(()), Err)?;
     let toolbox = toolbox(&workspace.root)?;
     let judge = Judge::new(&toolbox, problem)?;
     let (generator, _) =
@@ -91,7 +92,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let round = format!("round {} of seed {seed}", search.rounds);
     let mut found = found.context(round.clone())?;
     if let Cause::Fault(fault) = &found.outcome.cause {
-        console::error(format!("{round}: {fault}"));
+        let generator = &stress.generator.0.source.path;
+        console::error(match fault {
+            Fault::InvalidInput { .. } => {
+                format!("{round}: the generator {generator} made an invalid input\n{fault}")
+            }
+            _ => format!("{round}: {fault}"),
+        });
         console::aside(&outcome::exhibits(&found.outcome));
         return Ok(Status::Broken);
     }

@@ -46,7 +46,7 @@ fn fault(index: usize, message: String) -> Test {
 fn discover(judge_binary: &Path) -> Result<Vec<Test>> {
     let workspace = Workspace::find()?;
     let selection = Selection::new(&workspace, &[])?;
-    let toolbox = Toolbox::open(&workspace.root, judge_binary.to_owned())?;
+    let toolbox = Toolbox::open(&workspace.root, judge_binary.to_owned(), |_| ())?;
     let faults = selection.faults.into_iter().enumerate();
     let mut tests: Vec<Test> = faults.map(|(index, it)| fault(index, it.to_string())).collect();
     for (problem, cases) in selection.problems {

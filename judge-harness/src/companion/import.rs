@@ -2,11 +2,14 @@
 
 use super::identity::{Address, may_be_translation};
 use super::page::{Page, Refusal, Samples};
+use crate::files::{self, atomic};
 use crate::model::settings::{self, Settings};
 use crate::model::{Case, CaseFile, Problem, Result, Site};
 use crate::workspace::cases::store::{CaseStore, Name, Saved};
-use crate::workspace::{Blueprint, Editor, Member, crate_name};
+use crate::workspace::{Blueprint, Editor, Member, crate_name, helpers, template};
 use std::collections::{HashMap, HashSet};
+
+pub const TRANSCRIPTS: &str = "samples.txt";
 
 pub struct Importer {
     editor: Editor,
@@ -26,8 +29,21 @@ pub enum Remark {
     NoTimeLimit,
     NoMemoryLimit,
     NoSamples,
-    LimitDiffers { key: &'static str, stored: u64, on_page: u64 },
-    SampleDiffers { number: usize, stored: CaseFile },
+    OddFileName,
+    TemplateOpensNoFiles,
+    Interactive,
+    TranscriptsDiffer,
+    /// The stored problem is read or written in another way.
+    KindDiffers,
+    LimitDiffers {
+        key: &'static str,
+        stored: u64,
+        on_page: u64,
+    },
+    SampleDiffers {
+        number: usize,
+        stored: CaseFile,
+    },
 }
 
 impl Importer {
@@ -62,6 +78,7 @@ impl Importer {
         if is_new {
             remarks.extend(on_page.time_limit_ms.is_none().then_some(Remark::NoTimeLimit));
             remarks.extend(on_page.memory_limit_kib.is_none().then_some(Remark::NoMemoryLimit));
+            remarks.extend(page.has_odd_file_name().then_some(Remark::OddFileName));
             let mut settings = on_page.clone();
             settings.time_limit_ms.get_or_insert(settings::DEFAULT_TIME_MS);
             settings.memory_limit_kib.get_or_insert(settings::DEFAULT_MEMORY_KIB);
@@ -73,8 +90,22 @@ impl Importer {
         self.met.insert(name.clone());
         let problem = self.editor.workspace.problem(&name)?.clone();
         remarks.extend(limits_that_differ(&problem, &on_page));
+        let kind = |it: &Settings| {
+            (it.interactive == Some(true), it.input_file.clone(), it.output_file.clone())
+        };
+        remarks.extend((kind(&problem.settings) != kind(&on_page)).then_some(Remark::KindDiffers));
+        let has_files = on_page.input_file.is_some() || on_page.output_file.is_some();
+        remarks.extend(
+            (is_new && has_files && !template::opens_its_files(&problem))
+                .then_some(Remark::TemplateOpensNoFiles),
+        );
         let samples_added =
-            store_samples(CaseStore::open(&mut self.editor, &name)?, samples, &mut remarks)?;
+            match page.is_interactive() || problem.settings.interactive == Some(true) {
+                true => store_transcripts(&problem, samples, &mut remarks)?,
+                false => {
+                    store_samples(CaseStore::open(&mut self.editor, &name)?, samples, &mut remarks)?
+                }
+            };
         Ok(Imported { problem, is_new, samples_added, remarks })
     }
 
@@ -116,6 +147,7 @@ impl Importer {
 
 fn settings_of(page: &Page) -> Settings {
     let site = Site::of_url(page.url().unwrap_or(""));
+    let [input_file, output_file] = page.files();
     let memory_kib = page.memory_limit.map(|units| (units * site.kib_per_page_unit as f64) as u64);
     Settings {
         site: Some(site.name.to_owned()),
@@ -125,6 +157,9 @@ fn settings_of(page: &Page) -> Settings {
             .map(|ms| ms as u64)
             .filter(|ms| settings::TIME_MS.contains(ms)),
         memory_limit_kib: memory_kib.filter(|kib| settings::MEMORY_KIB.contains(kib)),
+        interactive: page.is_interactive().then_some(true),
+        input_file,
+        output_file,
         ..Settings::default()
     }
 }
@@ -141,6 +176,34 @@ fn limits_that_differ(problem: &Problem, on_page: &Settings) -> impl Iterator<It
             on_page: on_page.filter(|&limit| limit != stored)?,
         })
     })
+}
+
+/// An interactive problem's samples are talks and not cases, so they are kept for reading.
+fn store_transcripts(
+    problem: &Problem,
+    samples: &Samples,
+    remarks: &mut Vec<Remark>,
+) -> Result<usize> {
+    remarks.extend(helpers::lacks_interactor(problem).map(|_| Remark::Interactive));
+    let talk = |(number, (input, output)): (usize, &(Vec<u8>, Vec<u8>))| {
+        let [input, output] =
+            [input, output].map(|text| String::from_utf8_lossy(text.trim_ascii_end()).into_owned());
+        format!(
+            "# Sample {number}: the solution reads\n{input}\n\n# Sample {number}: the solution writes\n{output}\n"
+        )
+    };
+    let text = (1..).zip(samples).map(talk).collect::<Vec<String>>().join("\n");
+    let path = problem.folder.join(TRANSCRIPTS);
+    atomic::sweep(&problem.folder);
+    if path.exists() {
+        remarks.extend(
+            (files::read_text(&path)? != text.as_bytes()).then_some(Remark::TranscriptsDiffer),
+        );
+    } else if !samples.is_empty() {
+        atomic::create(&path, text.as_bytes())?;
+        return Ok(samples.len());
+    }
+    Ok(0)
 }
 
 /// Returns how many were added.

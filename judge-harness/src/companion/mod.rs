@@ -5,5 +5,5 @@ mod import;
 pub mod listen;
 mod page;
 
-pub use import::{Imported, Importer, Remark};
+pub use import::{Imported, Importer, Remark, TRANSCRIPTS};
 pub use page::{Refusal, pages};

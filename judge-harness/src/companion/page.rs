@@ -1,6 +1,6 @@
 //! The extension's JSON.
 
-use crate::text::{self, DecodeError};
+use crate::text::{self, DecodeError, names};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -25,9 +25,11 @@ struct Sample {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Stream {
     #[serde(rename = "type")]
     kind: String,
+    file_name: Option<String>,
 }
 
 /// Why a page was not imported.
@@ -36,9 +38,7 @@ pub enum Refusal {
     /// In the parser's words.
     NotAPage(String),
     Empty,
-    Interactive,
-    Files,
-    UnknownStream(String),
+
     BadSample(DecodeError),
     Fault(crate::model::Fault),
 }
@@ -67,17 +67,30 @@ impl Page {
         self.url.as_deref().filter(|url| !url.is_empty())
     }
 
+    pub fn is_interactive(&self) -> bool {
+        self.interactive == Some(true)
+    }
+
+    /// The input and output files. Under `regex` the contestant runs the program on a downloaded
+    /// file, so stdin serves. Of a path only its last part counts, so none leads out of a run's folder.
+    pub fn files(&self) -> [Option<String>; 2] {
+        [(&self.input, "input.txt"), (&self.output, "output.txt")].map(|(stream, usual)| {
+            let stream =
+                stream.as_ref().filter(|stream| stream.kind == "file" && !self.is_interactive())?;
+            let name =
+                stream.file_name.as_deref().and_then(|path| path.trim().rsplit(['/', '\\']).next());
+            Some(name.filter(|name| names::is_plain(name)).unwrap_or(usual).to_owned())
+        })
+    }
+
+    /// Whether [`Page::files`] has a name that the page does not.
+    pub fn has_odd_file_name(&self) -> bool {
+        let given = [&self.input, &self.output]
+            .map(|stream| stream.as_ref().and_then(|it| it.file_name.clone()));
+        self.files().into_iter().zip(given).any(|(taken, given)| taken.is_some() && taken != given)
+    }
+
     pub fn samples(&self) -> Result<Samples, Refusal> {
-        if self.interactive == Some(true) {
-            return Err(Refusal::Interactive);
-        }
-        for (stream, standard) in [(&self.input, "stdin"), (&self.output, "stdout")] {
-            match stream.as_ref().map_or(standard, |stream| &stream.kind) {
-                "file" | "regex" => return Err(Refusal::Files),
-                kind if kind != standard => return Err(Refusal::UnknownStream(kind.to_owned())),
-                _ => {}
-            }
-        }
         let decode = |text: &str| text::decode(text.into()).map_err(Refusal::BadSample);
         self.tests
             .iter()

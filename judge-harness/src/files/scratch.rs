@@ -96,9 +96,9 @@ impl RunFolder {
         Ok(path)
     }
 
-    pub fn read(&self, name: &str) -> Result<Vec<u8>> {
-        let path = self.path(name);
-        fs::read(&path).map_err(Error::reading(&path))
+    /// Puts a file where the program works.
+    pub fn give(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
+        self.put(&format!("work/{name}"), content)
     }
 }
 

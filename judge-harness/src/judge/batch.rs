@@ -55,7 +55,7 @@ impl Batch {
         let Selection { problems, mut faults, warnings } = selection;
         let build = |problem: &Problem| {
             let judge = Judge::new(toolbox, problem)?;
-            judge.compile_error(Build::Checked)?;
+            rayon::join(|| judge.compile_error(Build::Checked), || judge.build_helpers()).0?;
             Ok(judge)
         };
         let tick = progress(Stage::Building, problems.len());

@@ -50,7 +50,7 @@ impl Judge {
         let matches_answer = !case.answers.is_empty();
         Ok(Some(match outcome.cause {
             Cause::Passed(_) => (outcome, SnapshotState::Agrees),
-            Cause::Rejected(_) if !matches_answer => {
+            Cause::Rejected { .. } if !matches_answer => {
                 (outcome.noting(Note::SnapshotWasTheAnswer), SnapshotState::Irrelevant)
             }
             _ => (outcome.noting(Note::SnapshotDiffers { matches_answer }), SnapshotState::Differs),

@@ -8,17 +8,19 @@ mod evidence;
 mod record;
 mod rehearsal;
 mod showing;
+mod talking;
 
 pub use batch::Batch;
 pub use record::{Consent, Recording};
 
-use crate::language::Toolbox;
+use crate::language::{Crash, Toolbox};
 use crate::model::{
     Case, CaseOutcome, Cause, Failure, Note, Outcome, Problem, Result, Role, Verdict,
 };
-use crate::process::Limits;
-use crate::roles::{Brute, Build, Checker, Ran, Solution};
+use crate::process::{Limits, Transcript};
+use crate::roles::{Brute, Build, Checker, Interactor, Ran, Solution, Validator, helper_limits};
 use crate::workspace::{helpers, template};
+use rayon::prelude::*;
 use std::borrow::Cow;
 use std::sync::Arc;
 
@@ -31,6 +33,8 @@ pub struct Judge {
     pub solution: Solution,
     pub checker: Option<Checker>,
     pub brute: Option<Brute>,
+    pub interactor: Option<Interactor>,
+    pub validator: Option<Validator>,
     is_started: bool,
 }
 
@@ -65,6 +69,7 @@ pub struct Evaluation {
     pub outcome: Outcome,
     pub output: Vec<u8>,
     pub stderr: String,
+    pub talk: Option<Transcript>,
     /// The brute force's, if it was asked.
     pub answer: Option<Vec<u8>>,
     pub snapshot: SnapshotState,
@@ -102,7 +107,25 @@ impl Judge {
             solution,
             checker: Checker::find(toolbox, problem)?,
             brute: Brute::find(toolbox, problem)?,
+            interactor: Interactor::find(toolbox, problem)?,
+            validator: Validator::find(toolbox, problem)?,
         })
+    }
+
+    /// Builds the helpers that every trial needs. Their faults show in each one.
+    pub fn build_helpers(&self) -> Result<()> {
+        let helpers = [
+            self.checker.as_ref().map(|it| &it.0),
+            self.interactor.as_ref().map(|it| &it.0),
+            self.validator.as_ref().map(|it| &it.0),
+        ];
+        helpers
+            .par_iter()
+            .flatten()
+            .map(|helper| helper.compile().map(drop))
+            .collect::<Vec<_>>()
+            .into_iter()
+            .collect()
     }
 
     /// The outcome of every trial of this build, if it does not compile.
@@ -133,6 +156,12 @@ impl Judge {
     }
 
     pub fn evaluate(&self, trial: Trial) -> Evaluation {
+        if let Some(validator) = &self.validator
+            && let Err(fault) = trial.subject.input().and_then(|input| validator.validate(&input))
+        {
+            let invalid = Evaluation::from(Outcome::from(fault));
+            return self.with_evidence(trial.subject, &invalid, invalid.outcome.clone()).into();
+        }
         let first = self.once(trial);
         if trial.build != Build::Checked || !first.ran_out_of_time() {
             return first;
@@ -176,23 +205,36 @@ impl Judge {
             }
             _ => None,
         };
-        let Ran { run, output, failure } =
-            self.solution.run(program, build, subject.input()?, limits)?;
-        let (mut outcome, snapshot) = match (failure, subject) {
-            (Some(failure), _) => (Outcome::new(Cause::Failed(failure)), SnapshotState::Irrelevant),
-            (None, Subject::Case(case)) => self.against_case(case, &output),
-            (None, _) => {
-                (self.against_brute(subject, answer.as_deref(), &output), SnapshotState::Irrelevant)
-            }
-        };
-        outcome.usage = Some(run.usage);
-        Ok(Evaluation { outcome, output, stderr: run.stderr, answer, snapshot })
+        if let Some(interactor) = &self.interactor {
+            return self.talk(interactor, program, Trial { subject, build, limits }, answer);
+        }
+        let Ran { run, output, failure, missing_file } =
+            self.solution.run(program, build, Some(subject.input()?), limits)?;
+        let without_snapshot = |outcome: Outcome| (outcome, SnapshotState::Irrelevant);
+        let (outcome, snapshot) =
+            match (failure.map(Cause::Failed).or(missing_file.map(Cause::NoOutputFile)), subject) {
+                (Some(cause), _) => without_snapshot(Outcome::new(cause)),
+                (None, Subject::Case(case)) => self.against_case(case, &output),
+                (None, _) => {
+                    without_snapshot(self.against_brute(subject, answer.as_deref(), &output))
+                }
+            };
+        let outcome = Outcome { usage: Some(run.usage), ..outcome };
+        Ok(Evaluation { outcome, output, stderr: run.stderr, talk: None, answer, snapshot })
     }
 
-    /// Points a panic at the solution's own line. That takes a build and a run.
+    /// Some panics, such as an overflow in `sum`, name a line of std or of the I/O block. A
+    /// backtrace finds the solution's own; it is too slow to take on every run.
     pub fn traced(&self, mut outcome: Outcome, subject: Subject) -> Outcome {
-        if let (Cause::Failed(failure), Ok(input)) = (&mut outcome.cause, subject.input()) {
-            self.solution.trace(failure, &input);
+        let trial =
+            Trial { subject, build: Build::Traced, limits: helper_limits(&self.problem.limits()) };
+        if let Cause::Failed(Failure::Crashed { crash: Crash::Panic { place, .. }, .. }) =
+            &mut outcome.cause
+            && !self.solution.is_own(place)
+            && let Some(own) =
+                self.decide(trial).ok().and_then(|traced| self.solution.own_place(&traced.stderr))
+        {
+            *place = own;
         }
         outcome
     }
@@ -210,6 +252,7 @@ impl From<Outcome> for Evaluation {
             outcome,
             output: Vec::new(),
             stderr: String::new(),
+            talk: None,
             answer: None,
             snapshot: SnapshotState::Irrelevant,
         }

@@ -34,7 +34,9 @@ impl Judge {
     }
 
     fn has_other_line_breaks(&self, case: &Case, output: &[u8]) -> bool {
-        let is_by_default = self.problem.settings.compare.is_none() && self.checker.is_none();
+        let is_by_default = self.problem.settings.compare.is_none()
+            && self.checker.is_none()
+            && self.interactor.is_none();
         let mut answers = case.answers.iter().filter_map(|file| file.read().ok());
         is_by_default
             && self.problem.comparison().mode == Mode::Tokens

@@ -41,11 +41,28 @@ pub fn ask(
     }
 }
 
+/// The tool that `variable` names, or else the first of `names` that works.
+pub fn find(
+    language: Language,
+    variable: &str,
+    names: &[&str],
+    arguments: &[&str],
+    root: &Path,
+) -> Result<(PathBuf, String), Error> {
+    let ask = |program: &Path| ask(language, program, arguments, root);
+    match std::env::var_os(variable).filter(|given| !given.is_empty()) {
+        Some(given) => ask(Path::new(&given)),
+        None => ask(Path::new(names[0])).or_else(|error| {
+            names[1..].iter().find_map(|name| ask(Path::new(name)).ok()).ok_or(error)
+        }),
+    }
+}
+
 /// What is wrong with the source, if anything. `rejection` reads the errors of an exit 1, and
 /// gives `None` for those that are no fault of the source.
 pub fn run(
     toolbox: &Toolbox,
-    job: &Job,
+    job: Job,
     source: &Source,
     rejection: impl Fn(&str) -> Option<CompileError>,
 ) -> Result<Option<CompileError>, Error> {

@@ -12,29 +12,93 @@ pub enum Fault {
     Process(process::Error),
     Tool(language::Error),
 
-    NoWorkspace { start: String },
-    Manifest { path: String, fault: Box<ManifestFault> },
+    NoWorkspace {
+        start: String,
+    },
+    Manifest {
+        path: String,
+        fault: Box<ManifestFault>,
+    },
     UnknownSite(String),
-    SameName { name: String, folders: [String; 2] },
+    SameName {
+        name: String,
+        folders: [String; 2],
+    },
     NoTemplate(files::Error),
-    NoSource { path: String, cause: os::Error },
+    NoSource {
+        path: String,
+        cause: os::Error,
+    },
     Stray(Stray),
-    NotASnapshot { path: String, case: String },
+    NotASnapshot {
+        path: String,
+        case: String,
+    },
     NoProblems,
-    NoCases { problem: String },
+    NoCases {
+        problem: String,
+    },
 
-    NoSuchProblem { name: String, meant: Option<String> },
-    Ambiguous { prefix: String, candidates: Vec<String> },
-    BadFolder { folder: String },
-    HoldsOtherCrate { folder: String, other: String },
+    NoSuchProblem {
+        name: String,
+        meant: Option<String>,
+    },
+    Ambiguous {
+        prefix: String,
+        candidates: Vec<String>,
+    },
+    BadFolder {
+        folder: String,
+    },
+    HoldsOtherCrate {
+        folder: String,
+        other: String,
+    },
     Library(LibraryFault),
-    NoMatch { filter: String, meant: Option<String> },
-    FilterIsStray { filter: String, stray: Stray },
-    BadCrateName { name: String, fault: NameFault, better: String, into: Option<String> },
-    CaseExists { id: String },
+    NoMatch {
+        filter: String,
+        meant: Option<String>,
+    },
+    FilterIsStray {
+        filter: String,
+        stray: Stray,
+    },
+    BadCrateName {
+        name: String,
+        fault: NameFault,
+        better: String,
+        into: Option<String>,
+    },
+    NotAdded {
+        path: String,
+        fault: Box<Fault>,
+    },
+    CaseExists {
+        id: String,
+    },
 
-    MisnamedHelper { path: String, meant: String },
-    Helper { role: Role, path: String, fault: Box<HelperFault> },
+    TwoHelpers {
+        role: Role,
+        paths: Vec<String>,
+    },
+    NoInteractor {
+        problem: String,
+    },
+    /// With what the validator said.
+    InvalidInput {
+        validator: String,
+        failure: Box<Failure>,
+        said: String,
+    },
+    MisnamedHelper {
+        path: String,
+        meant: String,
+    },
+    Helper {
+        role: Role,
+        path: String,
+        fault: Box<HelperFault>,
+    },
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -129,6 +193,8 @@ pub enum NameFault {
 pub enum HelperFault {
     DoesNotCompile(CompileError),
     Failed(Failure),
+    /// Under Kattis's protocol, where exit 0 is no verdict.
+    NoVerdict,
     /// A checker failed while it held an output to this answer, or else to itself.
     FailedOn {
         failure: Failure,

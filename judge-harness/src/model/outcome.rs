@@ -1,9 +1,9 @@
 //! The long answer on a case: why it got its verdict, and the evidence.
 
-use super::{Fault, Site, Verdict};
+use super::{Fault, Role, Site, Verdict};
 use crate::language::{CompileError, Crash, Language};
 use crate::os::{Ceiling, Resource};
-use crate::process::{Ending, Limits, Run, Usage};
+use crate::process::{Ending, Limits, Run, Speaker, Usage};
 use crate::text::NearMiss;
 
 /// It holds excerpts only, so thousands of them stay small.
@@ -34,7 +34,13 @@ pub enum Cause {
     Passed(String),
     /// Where the output first differs from the answer.
     Differs(String),
-    Rejected(String),
+    Rejected {
+        by: Role,
+        said: String,
+        is_partial: bool,
+    },
+    Deadlock,
+    NoOutputFile(String),
     Failed(Failure),
     DoesNotCompile(CompileError),
     NoAnswer,
@@ -87,6 +93,8 @@ pub enum Shown {
     Actual,
     Output,
     Stderr,
+    /// Who said each row; `None` for the mark of a cut.
+    Talk(Vec<Option<Speaker>>),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -119,6 +127,10 @@ pub enum Note {
     OtherLineBreaks,
     WritesToStderr,
     OutputIsCut,
+    /// A second run, to record the talk, ended in another way.
+    TalkNotRepeated,
+    /// What the solution did while its interactor failed.
+    SolutionAlso(Failure),
     NearMiss(NearMiss),
     NoCrates(String),
     /// With the modules to copy, where they are known.
@@ -152,7 +164,10 @@ impl Outcome {
     pub fn verdict(&self) -> Verdict {
         match &self.cause {
             Cause::Passed(_) => Verdict::Accepted,
-            Cause::Differs(_) | Cause::Rejected(_) => Verdict::WrongAnswer,
+            Cause::Differs(_) | Cause::Rejected { .. } | Cause::NoOutputFile(_) => {
+                Verdict::WrongAnswer
+            }
+            Cause::Deadlock => Verdict::TimeLimit,
             Cause::Failed(failure) => failure.verdict(),
             Cause::DoesNotCompile(_) => Verdict::CompileError,
             Cause::NoAnswer => Verdict::New,
@@ -202,7 +217,10 @@ impl Failure {
             Some(Failure::Crashed { crash, stack_kib: limits.stack_kib })
         };
         match &run.ending {
-            Ending::Exit(0) => None,
+            // Rust's own report of a stack overflow outranks whatever status follows it.
+            Ending::Exit(0) => crash().filter(|it| {
+                matches!(it, Failure::Crashed { crash: Crash::StackOverflow { .. }, .. })
+            }),
             Ending::CpuLimit => Some(Failure::Cpu { ms: limits.cpu_ms }),
             Ending::IdleLimit => Some(Failure::Idle { ms: limits.idle_ms }),
             Ending::MemoryLimit => Some(Failure::Memory { kib: limits.memory_kib }),

@@ -1,6 +1,6 @@
 //! A problem: a crate whose manifest has `[package.metadata.judge]`.
 
-use super::settings::{DEFAULT_MEMORY_KIB, DEFAULT_TIME_MS, Shared};
+use super::settings::{DEFAULT_MEMORY_KIB, DEFAULT_TIME_MS, Protocol, Shared};
 use super::{Fault, ManifestFault, Result, Settings, Site, site};
 use crate::language::{Language, Source};
 use crate::process::Limits;
@@ -17,17 +17,22 @@ pub const HELPERS: &str = "judge";
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Role {
     Check,
+    Interact,
+    Validate,
     Brute,
     Generate,
 }
 
 impl Role {
-    pub const ALL: [Role; 3] = [Role::Check, Role::Brute, Role::Generate];
+    pub const ALL: [Role; 5] =
+        [Role::Check, Role::Interact, Role::Validate, Role::Brute, Role::Generate];
 
     /// Its file's name, without the extension.
     pub fn stem(self) -> &'static str {
         match self {
             Role::Check => "check",
+            Role::Interact => "interact",
+            Role::Validate => "validate",
             Role::Brute => "brute",
             Role::Generate => "generate",
         }
@@ -86,6 +91,10 @@ impl Problem {
         }
     }
 
+    pub fn protocol(&self) -> Protocol {
+        self.settings.protocol.unwrap_or_default()
+    }
+
     pub fn comparison(&self) -> Comparison {
         let Settings { compare, ignore_case, float_tolerance, .. } = self.settings;
         Comparison {
@@ -102,15 +111,11 @@ impl Problem {
         format!("{}/{file}", self.member)
     }
 
-    /// A broken link counts, so that reading it fails aloud.
-    pub fn has(&self, file: &str) -> bool {
-        self.folder.join(file).symlink_metadata().is_ok()
-    }
-
     pub fn source(&self, file: &str) -> Result<Source> {
-        let path = self.path(file);
-        match fs::read(self.folder.join(file)) {
-            Ok(code) => Ok(Source { path, language: Language::Rust, code }),
+        let (path, language) = (self.path(file), Language::of(file).unwrap_or(Language::Rust));
+        let file = self.folder.join(file);
+        match fs::read(&file) {
+            Ok(code) => Ok(Source { path, file, language, code }),
             Err(error) => Err(Fault::NoSource { path, cause: error.into() }),
         }
     }

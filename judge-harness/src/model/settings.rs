@@ -1,6 +1,7 @@
 //! Our tables in the manifests, as they are stored.
 
 use crate::text::compare::Mode;
+use crate::text::names;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -23,6 +24,20 @@ pub struct Settings {
     pub compare: Option<Mode>,
     pub ignore_case: Option<bool>,
     pub float_tolerance: Option<f64>,
+    /// Known to be, whether or not there is an interactor yet.
+    pub interactive: Option<bool>,
+    pub protocol: Option<Protocol>,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+}
+
+/// How checkers, interactors and validators are called.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
 }
 
 /// `[workspace.metadata.judge]`. Its paths start at the root.
@@ -64,6 +79,7 @@ impl Table for Settings {
         self.time_limit_ms.is_none_or(|ms| TIME_MS.contains(&ms))
             && self.memory_limit_kib.is_none_or(|kib| MEMORY_KIB.contains(&kib))
             && self.output_limit_kib.is_none_or(|kib| OUTPUT_KIB.contains(&kib))
+            && self.input_file.iter().chain(&self.output_file).all(|name| names::is_plain(name))
             && self.float_tolerance.is_none_or(|tolerance| 0.0 < tolerance && tolerance < 1.0)
     }
 }

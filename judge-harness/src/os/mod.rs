@@ -56,6 +56,10 @@ impl Usage {
 pub enum Activity {
     #[default]
     Asleep,
+    /// Not working, and the system does not tell why.
+    Unclear,
+    /// Blocked in a read or a write.
+    OnPipe,
     /// On a core, or waiting for one or for the disk.
     Working,
 }

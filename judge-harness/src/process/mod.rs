@@ -3,9 +3,12 @@
 mod program;
 mod runner;
 pub mod supervisor;
+pub mod talk;
+mod transcript;
 
 pub use crate::os::Usage;
 pub use runner::Runner;
+pub use transcript::{Speaker, Transcript};
 
 use crate::os;
 use serde::{Deserialize, Serialize};
@@ -35,6 +38,8 @@ pub enum Stream {
     File(OsString),
     /// What `judge` itself reads or writes.
     Terminal,
+    /// To or from the other program of a talk.
+    Pipe,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -48,19 +53,23 @@ pub struct Job {
     pub output: Stream,
     /// Stderr goes to the terminal, and is not kept.
     pub shows_stderr: bool,
+    /// A file that the output limit covers too.
+    pub output_file: Option<OsString>,
     pub limits: Limits,
 }
 
 impl Job {
     pub fn new(program: impl Into<OsString>, folder: impl Into<OsString>, limits: Limits) -> Job {
+        let inherit = |&name: &&str| Some((name.into(), std::env::var_os(name)?));
         Job {
             program: program.into(),
             arguments: Vec::new(),
-            environment: Vec::new(),
+            environment: os::PROGRAM_VARIABLES.iter().filter_map(inherit).collect(),
             folder: folder.into(),
             input: Stream::Nothing,
             output: Stream::Nothing,
             shows_stderr: false,
+            output_file: None,
             limits,
         }
     }

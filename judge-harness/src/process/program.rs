@@ -1,9 +1,10 @@
 //! A program in a supervisor's care, and the rules on its limits.
 
 use super::{Ending, Job, Limits, Run, Stream, Usage};
-use crate::os::{self, Activity, Child, Confinement, Exit};
+use crate::os::{self, Activity, Child, Confinement, Exit, Link};
 use crate::text;
-use std::fs::File;
+use std::ffi::OsString;
+use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -16,6 +17,7 @@ pub struct Program {
     limits: Limits,
     ceilings: Vec<os::Ceiling>,
     output: Option<File>,
+    output_file: Option<OsString>,
     stderr: Stderr,
     usage: Usage,
     idle: Duration,
@@ -25,26 +27,31 @@ pub struct Program {
 }
 
 /// What a program is doing, and the time that this look stands for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Look {
     pub activity: Activity,
     pub since: Duration,
+    pub has_used_cpu: bool,
 }
 
 impl Program {
-    pub fn start(job: &Job) -> io::Result<Program> {
+    /// `pipes` are its ends of those to its partner.
+    pub fn start(job: &Job, pipes: Option<&Link>) -> io::Result<Program> {
+        let pipes = pipes.ok_or(io::ErrorKind::NotConnected);
         let mut command = Command::new(&job.program);
         command.args(&job.arguments).current_dir(&job.folder);
         command.env_clear().envs(job.environment.iter().cloned());
         command.stdin(match &job.input {
             Stream::Nothing => Stdio::null(),
             Stream::Terminal => Stdio::inherit(),
+            Stream::Pipe => pipes?.reader.try_clone()?.into(),
             Stream::File(path) => File::open(path)?.into(),
         });
         let mut output = None;
         command.stdout(match &job.output {
             Stream::Nothing => Stdio::null(),
             Stream::Terminal => Stdio::inherit(),
+            Stream::Pipe => pipes?.writer.try_clone()?.into(),
             Stream::File(path) => output.insert(File::create(path)?).try_clone()?.into(),
         });
         let (pipe, writer) = io::pipe()?;
@@ -69,6 +76,7 @@ impl Program {
             child: Child::start(&mut command, confinement)?,
             limits: job.limits,
             output,
+            output_file: job.output_file.clone(),
             stderr: Stderr { pipe, _writer: writer, kept: Vec::new() },
             usage: Usage::default(),
             idle: Duration::ZERO,
@@ -82,12 +90,19 @@ impl Program {
         self.exit.is_some()
     }
 
+    /// Whether it has ended with this code, inside its limits.
+    pub fn has_exited_with(&self, code: i32) -> bool {
+        matches!(self.exit, Some(Exit::Code(it)) if it == code)
+            && self.broken.is_none()
+            && matches!(self.limit_broken(), Ok(None))
+    }
+
     pub fn stderr_pipe(&self) -> &PipeReader {
         &self.stderr.pipe
     }
 
     /// Drains its stderr and notices its end. Once a tick, also holds it to its limits.
-    pub fn tend(&mut self) -> io::Result<Option<Look>> {
+    pub fn tend(&mut self, partner: Option<&Program>) -> io::Result<Option<Look>> {
         self.stderr.read_some()?;
         if self.exit.is_none()
             && let Some((exit, usage)) = self.child.try_wait()?
@@ -97,14 +112,15 @@ impl Program {
         if self.has_ended() || self.broken.is_some() || self.last_look.elapsed() < TICK {
             return Ok(None);
         }
-        let sample = self.child.sample();
+        let sample = self.child.sample(partner.map(|partner| &partner.child));
         // Capped, since a long gap means that we were the one kept waiting.
         let since = self.last_look.elapsed().min(3 * TICK);
+        let has_used_cpu = sample.usage.cpu_ms > self.usage.cpu_ms;
         (self.usage, self.last_look) = (self.usage.max(sample.usage), Instant::now());
         if let Some(broken) = self.limit_broken()? {
             self.stop(broken);
         }
-        Ok(Some(Look { activity: sample.activity, since }))
+        Ok(Some(Look { activity: sample.activity, since, has_used_cpu }))
     }
 
     pub fn count_as_idle(&mut self, time: Duration) {
@@ -124,13 +140,17 @@ impl Program {
 
     fn limit_broken(&self) -> io::Result<Option<Ending>> {
         let written = self.output.as_ref().map(File::metadata).transpose()?;
-        Ok(if written.is_some_and(|file| file.len() > self.limits.output_bytes) {
-            Some(Ending::OutputLimit)
-        } else if self.usage.memory_kib > self.limits.memory_kib {
-            Some(Ending::MemoryLimit)
-        } else {
-            (self.usage.cpu_ms > self.limits.cpu_ms).then_some(Ending::CpuLimit)
-        })
+        let in_file = self.output_file.as_ref().and_then(|path| fs::metadata(path).ok());
+        Ok(
+            if written.into_iter().chain(in_file).any(|file| file.len() > self.limits.output_bytes)
+            {
+                Some(Ending::OutputLimit)
+            } else if self.usage.memory_kib > self.limits.memory_kib {
+                Some(Ending::MemoryLimit)
+            } else {
+                (self.usage.cpu_ms > self.limits.cpu_ms).then_some(Ending::CpuLimit)
+            },
+        )
     }
 
     pub fn finish(self) -> io::Result<Run> {

@@ -1,8 +1,12 @@
 //! Hands jobs to supervisors, one per parallel job.
 
-use super::{Error, Job, Run, supervisor};
+use super::supervisor::{self, Request};
+use super::talk::{Pair, Talk};
+use super::{Error, Job, Run};
 use crate::os::{self, Link};
+use serde::de::DeserializeOwned;
 use std::io::BufReader;
+use std::marker::PhantomData;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -19,7 +23,8 @@ struct Connection {
 }
 
 /// A started job. Dropping it kills the program.
-pub struct Running<'a> {
+pub struct Running<'a, T> {
+    result: PhantomData<T>,
     runner: &'a Runner,
     connection: Connection,
     program: String,
@@ -31,11 +36,19 @@ impl Runner {
         Runner { judge, idle: Mutex::default() }
     }
 
-    pub fn start(&self, job: &Job) -> Result<Running<'_>, Error> {
+    pub fn start(&self, job: Job) -> Result<Running<'_, Run>, Error> {
+        self.send(job.program.display().to_string(), &Request::One(job))
+    }
+
+    pub fn start_talk(&self, pair: Pair) -> Result<Running<'_, Talk>, Error> {
+        self.send(pair.solution.program.display().to_string(), &Request::Talk(Box::new(pair)))
+    }
+
+    fn send<T>(&self, program: String, request: &Request) -> Result<Running<'_, T>, Error> {
         let spare = self.idle().pop();
         let mut connection = spare.map_or_else(|| self.connect(), Ok)?;
-        supervisor::send(&mut connection.requests, job).map_err(|_| Error::SupervisorGone)?;
-        Ok(Running { runner: self, connection, program: job.program.display().to_string() })
+        supervisor::send(&mut connection.requests, request).map_err(|_| Error::SupervisorGone)?;
+        Ok(Running { result: PhantomData, runner: self, connection, program })
     }
 
     fn connect(&self) -> Result<Connection, Error> {
@@ -56,9 +69,9 @@ impl Runner {
     }
 }
 
-impl Running<'_> {
-    pub fn wait(mut self) -> Result<Run, Error> {
-        let reply: Result<Run, os::Error> =
+impl<T: DeserializeOwned> Running<'_, T> {
+    pub fn wait(mut self) -> Result<T, Error> {
+        let reply: Result<T, os::Error> =
             supervisor::receive(&mut self.connection.replies).map_err(|_| Error::SupervisorGone)?;
         self.runner.idle().push(self.connection);
         reply.map_err(|cause| Error::CannotRun { program: self.program, cause })

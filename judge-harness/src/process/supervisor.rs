@@ -1,29 +1,48 @@
 //! Starts programs, watches them to their end and cleans up after them.
 
 use super::program::{Program, TICK_MS};
+use super::talk::{self, Pair};
 use super::{Job, Run};
 use crate::os::{self, Activity, Events, Link};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use std::io::{self, BufRead, BufReader, Write};
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Request {
+    One(Job),
+    Talk(Box<Pair>),
+}
 
 /// Answers each job, until the link closes.
 pub fn serve(mut link: Link) -> io::Result<()> {
     let events = Events::new(&link)?;
     let mut requests = BufReader::new(link.reader);
-    while let Ok(job) = receive::<Job>(&mut requests) {
-        let reply = supervise(&job, &events).map_err(os::Error::from);
-        events.clean_up();
-        send(&mut link.writer, &reply)?;
+    while let Ok(request) = receive(&mut requests) {
+        match request {
+            Request::One(job) => reply(supervise(&job, &events), &events, &mut link.writer)?,
+            Request::Talk(pair) => {
+                reply(talk::supervise(&pair, &events), &events, &mut link.writer)?
+            }
+        }
     }
     Ok(())
 }
 
+fn reply(
+    result: io::Result<impl Serialize>,
+    events: &Events,
+    link: &mut impl Write,
+) -> io::Result<()> {
+    events.clean_up();
+    send(link, &result.map_err(os::Error::from))
+}
+
 fn supervise(job: &Job, events: &Events) -> io::Result<Run> {
-    let mut program = Program::start(job)?;
+    let mut program = Program::start(job, None)?;
     while !program.has_ended() {
         events.wait(&[program.stderr_pipe()], TICK_MS)?;
-        if let Some(look) = program.tend()?
+        if let Some(look) = program.tend(None)?
             && look.activity != Activity::Working
         {
             program.count_as_idle(look.since);

@@ -2,9 +2,9 @@
 
 use super::{count, hint, mebibytes};
 use crate::companion::listen::BadRequest;
-use crate::companion::{Imported, Refusal, Remark};
-use crate::model::Problem;
+use crate::companion::{Imported, Refusal, Remark, TRANSCRIPTS};
 use crate::model::problem::{MANIFEST, SOLUTION};
+use crate::model::{Fault, Problem};
 
 pub fn imported(Imported { problem, is_new, samples_added, .. }: &Imported) -> String {
     let (path, limits) = (problem.path(SOLUTION), problem.limits());
@@ -13,7 +13,9 @@ pub fn imported(Imported { problem, is_new, samples_added, .. }: &Imported) -> S
         true => format!("created {path} ({site}, {} ms, {memory})", limits.cpu_ms),
         false => format!("kept {path}, which exists"),
     };
-    format!("{news}; {} added\n", count(*samples_added, "sample"))
+    let as_text = problem.settings.interactive == Some(true) && *samples_added > 0;
+    let place = if as_text { format!(" to {}", problem.path(TRANSCRIPTS)) } else { String::new() };
+    format!("{news}; {} added{place}\n", count(*samples_added, "sample"))
 }
 
 pub fn remark(problem: &Problem, remark: &Remark) -> String {
@@ -35,6 +37,22 @@ pub fn remark(problem: &Problem, remark: &Remark) -> String {
                 "sample {number} on the page differs from {stored}, which is kept; if the page is right, delete that case and import again"
             )
         }
+        Remark::Interactive => Fault::NoInteractor { problem: problem.name.clone() }.to_string(),
+        Remark::OddFileName => format!(
+            "the page has no plain name for a file; check `input-file` and `output-file` in {manifest}"
+        ),
+        Remark::TemplateOpensNoFiles => {
+            format!(
+                "your template does not open the files that {manifest} names; do that in {}",
+                problem.path(SOLUTION)
+            )
+        }
+        Remark::TranscriptsDiffer => {
+            format!("the page's samples differ from {}, which is kept", problem.path(TRANSCRIPTS))
+        }
+        Remark::KindDiffers => format!(
+            "the page differs in `interactive`, `input-file` or `output-file` from {manifest}, which is kept"
+        ),
         Remark::NoSamples => {
             format!(
                 "the page has no samples; add a case with {}",
@@ -53,11 +71,6 @@ pub fn refusal(subject: &str, refusal: &Refusal) -> String {
         Refusal::Empty => {
             return format!("{subject} is not Competitive Companion's JSON: it holds no problem");
         }
-        Refusal::Interactive => "it is interactive, and a case file cannot talk back".to_owned(),
-        Refusal::Files => {
-            "it uses files for I/O, and only stdin and stdout are judged here".to_owned()
-        }
-        Refusal::UnknownStream(kind) => format!("its I/O type {kind:?} is unknown"),
         Refusal::BadSample(error) => format!("a sample: {error}"),
         Refusal::Fault(fault) => fault.to_string(),
     };

@@ -4,12 +4,15 @@ use super::{hint, mebibytes, paint};
 use crate::language::{CompileError, Crash, Place};
 use crate::model::{Cause, Failure, Grounds, Note, Outcome, Shown, case};
 use crate::os::{Ceiling, Resource};
+use crate::process::Speaker;
 use crate::text::{NearMiss, excerpt};
 use anstyle::Style;
 use std::fmt;
 
 /// Of a compiler's errors.
 const REASON_LINES: usize = 16;
+/// By `Speaker`.
+pub const SPEAKERS: [&str; 2] = ["    solution | ", "  interactor | "];
 const DIM: Style = Style::new().dimmed();
 
 /// Whose outcome it is: a problem's, or one of its cases'.
@@ -34,8 +37,15 @@ pub fn message(outcome: &Outcome) -> String {
 fn reason(outcome: &Outcome) -> String {
     let mut text = match &outcome.cause {
         Cause::Passed(said) | Cause::Differs(said) => said.clone(),
-        Cause::Rejected(said) if said.is_empty() => "checker: rejected, with no message".to_owned(),
-        Cause::Rejected(said) => format!("checker: {said}"),
+        Cause::Rejected { by, said, is_partial: true } => format!("{by}: a partial score: {said}"),
+        Cause::Rejected { by, said, .. } if said.is_empty() => {
+            format!("{by}: rejected, with no message")
+        }
+        Cause::Rejected { by, said, .. } => format!("{by}: {said}"),
+        Cause::Deadlock => {
+            "both sides wait for each other; did the solution flush its output?".to_owned()
+        }
+        Cause::NoOutputFile(name) => format!("the solution wrote no file called {name}"),
         Cause::Failed(failure) => failure.to_string(),
         Cause::DoesNotCompile(error) => error.to_string(),
         Cause::NoAnswer => "there is no .out and no current snapshot to compare with".to_owned(),
@@ -60,6 +70,8 @@ pub fn advice(about: About, outcome: &Outcome) -> Vec<String> {
             hint::quoted(&["accept", id]),
             case::FOLDER
         )),
+        Cause::Deadlock => Some("each question needs a line end and a flush; the template's `Io` flushes before it reads".to_owned()),
+        Cause::NoOutputFile(name) => Some(format!("`output-file` is set, so write to `File::create({name:?})` and not to stdout")),
         _ => None,
     };
     of_cause.into_iter().chain(outcome.notes.iter().filter_map(|it| note(about, it))).collect()
@@ -109,6 +121,8 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
             command.extend(modules.iter().map(String::as_str).chain(modules.is_empty().then_some("MODULE")));
             format!("your library has what is missing; {} copies it in, with no `mod` line needed", hint::quoted(&command))
         }
+        Note::TalkNotRepeated => "a talk this long is recorded in a second run, and that one ended differently".to_owned(),
+        Note::SolutionAlso(failure) => format!("the solution {failure}, which may be what the interactor did not expect"),
         Note::NotRecorded => "no snapshot was recorded".to_owned(),
         Note::Recorded { replaced, grounds } => {
             let grounds = match grounds {
@@ -172,6 +186,17 @@ pub fn exhibits(outcome: &Outcome) -> String {
             Shown::OneRightAnswer(origin) => format!("a right answer ({origin})"),
             Shown::Actual => "actual".to_owned(),
             Shown::Output => "output".to_owned(),
+            Shown::Talk(speakers) => {
+                let label = |speaker: &Option<Speaker>| {
+                    speaker.map_or("             | ", |it| SPEAKERS[it as usize])
+                };
+                let rows = speakers
+                    .iter()
+                    .zip(&exhibit.rows)
+                    .map(|(speaker, row)| format!("{}{row}\n", label(speaker)));
+                text += &format!("  {DIM}the talk{DIM:#}\n{}", rows.collect::<String>());
+                continue;
+            }
             Shown::Stderr => "stderr".to_owned(),
         };
         text += &format!("  {DIM}{title}{DIM:#}\n{}\n", exhibit.rows.join("\n"));
@@ -198,6 +223,9 @@ impl fmt::Display for Failure {
             Failure::Crashed { crash, stack_kib } => match (crash, stack_kib) {
                 (Crash::Panic { place: Place { path, line, column }, message }, _) => {
                     write!(f, "panicked at {path}:{line}:{column}: {message}")
+                }
+                (Crash::Exception { place: Place { path, line, .. }, message }, _) => {
+                    write!(f, "raised an exception at {path}:{line}: {message}")
                 }
                 (Crash::StackOverflow { in_main: true }, Some(kib)) => {
                     write!(f, "overflowed the stack of {}", mebibytes(*kib))

@@ -13,7 +13,13 @@ impl Brute {
     }
 
     pub fn solve(&self, input: &[u8]) -> Result<Vec<u8>> {
-        self.0.output(input)
+        let output = self.0.output(&[], input)?;
+        // As a saved answer will be read. On Windows, C++ ends its lines with CRLF.
+        Ok(if output.contains(&b'\r') {
+            crate::text::decode(output.clone()).unwrap_or(output)
+        } else {
+            output
+        })
     }
 
     /// `None` if the input is too large for it.

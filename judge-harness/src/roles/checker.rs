@@ -1,9 +1,11 @@
-//! Decides where several answers are right, by testlib's convention.
+//! Decides where several answers are right.
 
 use super::helper::Helper;
+use super::protocol;
 use crate::language::Toolbox;
+use crate::model::settings::Protocol;
 use crate::model::{Cause, HelperFault, Problem, Result, Role};
-use crate::process::Ending;
+
 use std::sync::Arc;
 
 pub struct Checker(pub Helper);
@@ -22,17 +24,26 @@ impl Checker {
         origin: Option<&str>,
     ) -> Result<Cause> {
         let (mut job, folder) = self.0.prepare()?;
-        for (name, content) in [("input", input), ("output", output), ("answer", answer)] {
-            job.arguments.push(folder.put(name, content)?.into());
-        }
-        let ran = self.0.run(job, &folder, b"")?;
-        let said = ran.run.stderr.split_whitespace().collect::<Vec<&str>>().join(" ");
-        match (ran.failure, ran.run.ending) {
-            (None, _) => Ok(Cause::Passed(said)),
-            (_, Ending::Exit(1 | 2)) => Ok(Cause::Rejected(said)),
-            (Some(failure), _) => Err(self
-                .0
-                .fault(HelperFault::FailedOn { failure, answer: origin.map(str::to_owned) })),
-        }
+        let stdin = match self.0.protocol {
+            Protocol::Testlib => {
+                for (name, content) in [("input", input), ("output", output), ("answer", answer)] {
+                    job.arguments.push(folder.put(name, content)?.into());
+                }
+                b""
+            }
+            Protocol::Kattis => {
+                job.arguments.extend(protocol::kattis_arguments(&folder, input, answer)?);
+                output
+            }
+        };
+        let run = self.0.run(job, &folder, stdin)?.run;
+        protocol::decision(&self.0, &run, &folder).map_err(|fault| {
+            self.0.fault(match fault {
+                HelperFault::Failed(failure) => {
+                    HelperFault::FailedOn { failure, answer: origin.map(str::to_owned) }
+                }
+                fault => fault,
+            })
+        })
     }
 }

@@ -56,7 +56,7 @@ impl Generator {
 
     /// Each request is answered with an input, a NUL, the draws and a NUL.
     fn ask(&self, requests: &[String]) -> Result<Vec<Generated>> {
-        let output = self.0.output(requests.join("\n").as_bytes())?;
+        let output = self.0.output(&[], requests.join("\n").as_bytes())?;
         let parts: Vec<&[u8]> = output.split(|&byte| byte == 0).collect();
         if parts.len() != 2 * requests.len() + 1 {
             return Err(self.0.fault(HelperFault::Garbled));

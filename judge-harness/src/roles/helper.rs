@@ -1,17 +1,19 @@
 //! What all the programs in `judge/` share.
 
-use super::{Ran, run_on_files};
+use super::{Ran, run_to_file};
 use crate::files::RunFolder;
-use crate::language::{Program, Source, Toolbox, rust};
+use crate::language::{Program, Source, Toolbox};
+use crate::model::settings::Protocol;
 use crate::model::{Failure, Fault, HelperFault, Problem, Result, Role};
-use crate::process::{Job, Limits, OUTPUT_LIMIT};
+use crate::process::{Job, Limits, OUTPUT_LIMIT, Run, Stream};
 use crate::workspace::helpers;
 use std::sync::{Arc, OnceLock};
 
 pub struct Helper {
     pub source: Source,
     pub toolbox: Arc<Toolbox>,
-    role: Role,
+    pub role: Role,
+    pub protocol: Protocol,
     limits: Limits,
     program: OnceLock<Result<Program>>,
 }
@@ -39,22 +41,15 @@ impl Helper {
             source: problem.source(&file)?,
             toolbox: Arc::clone(toolbox),
             role,
+            protocol: problem.protocol(),
             limits: limits(&problem.limits()),
             program: OnceLock::new(),
         }))
     }
 
-    /// Helpers never go to a judge, so they get modern Rust whatever the site.
     pub fn compile(&self) -> Result<&Program> {
         let compile = || {
-            let options = rust::Options {
-                name: "helper",
-                edition: "2021",
-                profile: rust::CHECKED,
-                cfg: None,
-                sees_variables: true,
-            };
-            let compiled = self.toolbox.rustc.compile(&self.toolbox, &self.source, &options)?;
+            let compiled = self.toolbox.build_helper(&self.source, self.limits.stack_kib)?;
             compiled.map_err(|error| self.fault(HelperFault::DoesNotCompile(error)))
         };
         self.program.get_or_init(compile).as_ref().map_err(Fault::clone)
@@ -65,14 +60,27 @@ impl Helper {
         Ok((self.compile()?.job(&folder, self.limits), folder))
     }
 
-    pub fn run(&self, job: Job, folder: &RunFolder, input: &[u8]) -> Result<Ran> {
-        let (run, output) = run_on_files(&self.toolbox, job, folder, input)?;
-        Ok(Ran { failure: Failure::of(&run, &self.limits, self.source.language), run, output })
+    pub fn run(&self, mut job: Job, folder: &RunFolder, input: &[u8]) -> Result<Ran> {
+        let stdout = folder.path("stdout");
+        job.input = Stream::File(folder.put("stdin", input)?.into());
+        job.output = Stream::File(stdout.clone().into());
+        let (run, output) = run_to_file(&self.toolbox, job, &stdout)?;
+        Ok(Ran {
+            failure: self.failure(&run),
+            run,
+            output: output.unwrap_or_default(),
+            missing_file: None,
+        })
     }
 
-    /// Its output for this input. Any failure is its own fault.
-    pub fn output(&self, input: &[u8]) -> Result<Vec<u8>> {
-        let (job, folder) = self.prepare()?;
+    pub fn failure(&self, run: &Run) -> Option<Failure> {
+        Failure::of(run, &self.limits, self.source.language)
+    }
+
+    /// Its output for these arguments and this input. Any failure is its own fault.
+    pub fn output(&self, arguments: &[String], input: &[u8]) -> Result<Vec<u8>> {
+        let (mut job, folder) = self.prepare()?;
+        job.arguments.extend(arguments.iter().map(Into::into));
         let Ran { output, failure, .. } = self.run(job, &folder, input)?;
         failure.map_or(Ok(output), |failure| Err(self.fault(HelperFault::Failed(failure))))
     }

@@ -4,17 +4,25 @@ mod brute;
 mod checker;
 pub mod generator;
 mod helper;
+mod interactor;
+mod protocol;
 mod solution;
+mod validator;
 
 pub use brute::Brute;
 pub use checker::Checker;
 pub use generator::Generator;
+pub use helper::limits as helper_limits;
+pub use interactor::{Interactor, Played};
 pub use solution::{Build, Solution};
+pub use validator::Validator;
 
-use crate::files::RunFolder;
+use crate::files;
 use crate::language::Toolbox;
 use crate::model::{Failure, Result};
-use crate::process::{Ending, Job, Run, Stream};
+use crate::process::{Ending, Job, Run};
+use std::fs;
+use std::path::Path;
 
 const BLOCK_BYTES: usize = 512;
 
@@ -23,27 +31,21 @@ pub struct Ran {
     pub run: Run,
     pub output: Vec<u8>,
     pub failure: Option<Failure>,
+    /// The name of the output file, if the problem has one and it was not written.
+    pub missing_file: Option<String>,
 }
 
-/// Stdin and stdout are files, so no full pipe can stall the program. An owned `input` is freed
-/// before the output is read.
-fn run_on_files(
-    toolbox: &Toolbox,
-    mut job: Job,
-    folder: &RunFolder,
-    input: impl AsRef<[u8]>,
-) -> Result<(Run, Vec<u8>)> {
-    job.input = Stream::File(folder.put("stdin", input.as_ref())?.into());
-    job.output = Stream::File(folder.path("stdout").into());
-    drop(input);
-    let run = toolbox.runner.start(&job)?.wait()?;
-    let output = folder.read("stdout")?;
+/// Runs a job whose output goes to a file, and reads that; `None` if it was not written. Files
+/// cannot fill up and stall a program, as pipes can.
+fn run_to_file(toolbox: &Toolbox, job: Job, output: &Path) -> Result<(Run, Option<Vec<u8>>)> {
+    let run = toolbox.runner.start(job)?.wait()?;
+    let output = output
+        .is_file()
+        .then(|| fs::read(output).map_err(files::Error::reading(output)))
+        .transpose()?;
     // A full disk cuts a file at the edge of a block, or makes the program fail.
-    let may_be_cut = output.len().is_multiple_of(BLOCK_BYTES) || run.ending != Ending::Exit(0);
-    toolbox.scratch.check_room(if may_be_cut {
-        output.len().clamp(8 << 10, 1 << 20)
-    } else {
-        0
-    })?;
+    let size = output.as_ref().map_or(0, Vec::len);
+    let may_be_cut = size.is_multiple_of(BLOCK_BYTES) || !matches!(run.ending, Ending::Exit(0));
+    toolbox.scratch.check_room(if may_be_cut { size.clamp(8 << 10, 1 << 20) } else { 0 })?;
     Ok((run, output))
 }

@@ -1,12 +1,14 @@
 //! The file that is pasted, and its builds.
 
-use super::{Ran, helper, run_on_files};
+use super::{Ran, run_to_file};
+use crate::files::RunFolder;
 use crate::language::rust::{self, Rustc};
-use crate::language::{CompileError, Compiled, Crash, Place, Program, Source, Toolbox};
+use crate::language::{CompileError, Compiled, Place, Program, Source, Toolbox};
 use crate::model::problem::SOLUTION;
-use crate::model::{Failure, Fault, Problem, Result};
-use crate::process::{Limits, Stream};
+use crate::model::{Failure, Fault, Problem, Result, Settings};
+use crate::process::{Job, Limits, Stream};
 use crate::workspace::template;
+use std::borrow::Cow;
 use std::sync::{Arc, OnceLock};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -50,6 +52,12 @@ impl Solution {
             Build::Local => ("local", rust::CHECKED),
             Build::Traced => ("traced", rust::TRACED),
         };
+        let limits = self.problem.limits();
+        let stack_kib = if build == Build::Traced {
+            super::helper::limits(&limits).stack_kib
+        } else {
+            limits.stack_kib
+        };
         let (edition, sees_variables) = (self.problem.edition(), build != Build::Site);
         rust::Options {
             name,
@@ -57,6 +65,8 @@ impl Solution {
             profile,
             cfg: site.cfg.filter(|_| build != Build::Local),
             sees_variables,
+            has_modules: false,
+            stack_kib,
         }
     }
 
@@ -67,61 +77,64 @@ impl Solution {
         compiled.as_ref().map(Compiled::as_ref).map_err(Fault::clone)
     }
 
+    pub fn job(&self, program: &Program, build: Build, folder: &RunFolder, limits: Limits) -> Job {
+        let mut job = program.job(folder, limits);
+        job.environment
+            .extend((build == Build::Traced).then(|| ("RUST_BACKTRACE".into(), "1".into())));
+        job.shows_stderr = build == Build::Local;
+        job
+    }
+
+    /// Without `input`, it reads `judge`'s own stdin. The local build writes to the terminal.
     pub fn run(
         &self,
         program: &Program,
         build: Build,
-        input: impl AsRef<[u8]>,
+        input: Option<Cow<[u8]>>,
         limits: Limits,
     ) -> Result<Ran> {
+        let Settings { input_file, output_file, .. } = &self.problem.settings;
         let folder = self.toolbox.scratch.run_folder()?;
-        let mut job = program.job(&folder, limits);
-        if build == Build::Traced {
-            job.environment.push(("RUST_BACKTRACE".into(), "1".into()));
-        }
-        let (run, output) = if build == Build::Site && self.problem.site.crlf_input {
-            let lines: Vec<&[u8]> = input.as_ref().split(|&byte| byte == b'\n').collect();
-            run_on_files(&self.toolbox, job, &folder, lines.join(&b"\r\n"[..]))?
-        } else {
-            run_on_files(&self.toolbox, job, &folder, input)?
+        let mut job = self.job(program, build, &folder, limits);
+        // The input is dropped here, as it may be the largest of three large texts.
+        job.input = match (input.map(|input| self.as_fed(input, build)), input_file) {
+            (Some(input), Some(name)) => folder.give(name, &input).map(|_| Stream::Nothing)?,
+            (Some(input), None) => Stream::File(folder.put("stdin", &input)?.into()),
+            (None, _) => Stream::Terminal,
         };
-        Ok(Ran { failure: Failure::of(&run, &limits, self.source.language), run, output })
-    }
+        let stdout = folder.path("stdout");
+        job.output = if build == Build::Local {
+            Stream::Terminal
+        } else {
+            Stream::File(stdout.clone().into())
+        };
+        let file = output_file.as_ref().map(|name| folder.working().join(name));
+        job.output_file = file.clone().map(Into::into);
 
-    /// With stdout and stderr passed through, and without `input` stdin too.
-    pub fn run_on_terminal(
-        &self,
-        program: &Program,
-        input: Option<&[u8]>,
-        limits: Limits,
-    ) -> Result<Ran> {
-        let folder = self.toolbox.scratch.run_folder()?;
-        let mut job = program.job(&folder, limits);
-        let file = input.map(|input| folder.put("stdin", input)).transpose()?;
-        job.input = file.map_or(Stream::Terminal, |path| Stream::File(path.into()));
-        (job.output, job.shows_stderr) = (Stream::Terminal, true);
-        let run = self.toolbox.runner.start(&job)?.wait()?;
+        let (run, output) = run_to_file(&self.toolbox, job, file.as_ref().unwrap_or(&stdout))?;
         Ok(Ran {
             failure: Failure::of(&run, &limits, self.source.language),
             run,
-            output: Vec::new(),
+            missing_file: output_file.clone().filter(|_| output.is_none()),
+            output: output.unwrap_or_default(),
         })
     }
 
-    /// Some panics, such as an overflow in `sum`, name a line of std or of the I/O block. A
-    /// backtrace finds the solution's own; it is too slow to take on every run.
-    pub fn trace(&self, failure: &mut Failure, input: &[u8]) {
-        let io_block = template::io_block(&self.source.code);
-        let is_own =
-            |place: &Place| place.path == self.source.path && !io_block.contains(&place.line);
-        if let Failure::Crashed { crash: Crash::Panic { place, .. }, .. } = failure
-            && !is_own(place)
-            && let Ok(Ok(program)) = self.compile(Build::Traced)
-            && let Ok(ran) =
-                self.run(program, Build::Traced, input, helper::limits(&self.problem.limits()))
-            && let Some(own) = rust::frames(&ran.run.stderr, &self.source.path).find(is_own)
-        {
-            *place = own;
+    fn as_fed<'a>(&self, input: Cow<'a, [u8]>, build: Build) -> Cow<'a, [u8]> {
+        if build != Build::Site || !self.problem.site.crlf_input {
+            return input;
         }
+        Cow::Owned(input.split(|&byte| byte == b'\n').collect::<Vec<&[u8]>>().join(&b"\r\n"[..]))
+    }
+
+    /// Whether a place is in the solution, and not in std or in the I/O block.
+    pub fn is_own(&self, place: &Place) -> bool {
+        place.path == self.source.path
+            && !template::io_block(&self.source.code).contains(&place.line)
+    }
+
+    /// The innermost such place in the stderr of a traced run.
+    pub fn own_place(&self, stderr: &str) -> Option<Place> {
+        rust::frames(stderr, &self.source.path).find(|place| self.is_own(place))
     }
 }

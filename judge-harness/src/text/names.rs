@@ -1,4 +1,4 @@
-//! Ordering names, and finding the one that was probably meant.
+//! Ordering names, finding the one that was probably meant, and which a file may have.
 
 /// The similarity above which two names are probably one name and its typo.
 pub const TYPO: f64 = 0.85;
@@ -15,6 +15,29 @@ pub fn nearest<T: AsRef<str>>(
     let best =
         scored.filter(|(score, _)| *score >= min_similarity).max_by(|a, b| a.0.total_cmp(&b.0));
     best.map(|(_, candidate)| candidate.as_ref().to_owned())
+}
+
+/// Windows' list, so that a workspace can be checked out anywhere.
+pub fn is_barred(c: char) -> bool {
+    c.is_control() || r#"/\:*?"<>|"#.contains(c)
+}
+
+/// Windows keeps these names, with any extension.
+pub fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).trim_end().to_lowercase();
+    let numbered = matches!(
+        stem.as_bytes(),
+        [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
+    );
+    numbered || ["aux", "con", "nul", "prn"].contains(&stem.as_str())
+}
+
+/// Whether it names one file in one folder, on every system.
+pub fn is_plain(name: &str) -> bool {
+    (1..=200).contains(&name.len())
+        && !name.ends_with(['.', ' '])
+        && !name.contains(is_barred)
+        && !is_device(name)
 }
 
 /// Orders `2` before `10`.

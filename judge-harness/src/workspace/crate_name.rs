@@ -2,6 +2,7 @@
 
 use super::Editor;
 use crate::model::NameFault;
+use crate::text::names;
 use std::collections::BTreeSet;
 
 const LONGEST: usize = 64;
@@ -14,25 +15,6 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// Rust's own crates, Cargo's folders, and what a workspace here will need.
 const RESERVED: &str = "alloc core proc_macro std test build deps examples incremental \
     cases judge target";
-
-/// Windows keeps these names, with any extension.
-fn is_device(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or(name).trim_end().to_lowercase();
-    let numbered = matches!(
-        stem.as_bytes(),
-        [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
-    );
-    numbered || ["aux", "con", "nul", "prn"].contains(&stem.as_str())
-}
-
-/// Whether every system and Cargo's member list take it as it is.
-pub fn is_plain_folder(name: &str) -> bool {
-    let is_barred = |c: char| super::cases::store::is_barred_from_names(c) || c == '[';
-    !name.starts_with('.')
-        && !name.ends_with(['.', ' '])
-        && !name.contains(is_barred)
-        && !is_device(name)
-}
 
 /// Cargo and some file systems cannot tell such names apart.
 pub fn fold(name: &str) -> String {
@@ -51,7 +33,7 @@ pub fn objection(name: &str, editor: &Editor) -> Option<NameFault> {
         NameFault::TooLong
     } else if is_in(KEYWORDS) {
         NameFault::Keyword
-    } else if is_in(RESERVED) || is_device(&folded) {
+    } else if is_in(RESERVED) || names::is_device(&folded) {
         NameFault::Reserved
     } else if editor.taken_names.contains(&folded) {
         NameFault::Taken

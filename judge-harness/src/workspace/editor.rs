@@ -5,6 +5,7 @@ use crate::files::{self, atomic};
 use crate::model::problem::{HELPERS, MANIFEST, SOLUTION};
 use crate::model::{Fault, Problem, Result, Role, case};
 use crate::os;
+use crate::text::names;
 use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path, PathBuf};
 use std::{fs, mem};
@@ -76,9 +77,10 @@ impl Editor {
         let mut barred = crates
             .map(|member| member.folder.clone())
             .chain(["target", case::FOLDER].map(|name| root.join(name)));
-        let is_plain = |inside: &String| {
-            inside.split('/').all(|part| inside.is_empty() || crate_name::is_plain_folder(part))
-        };
+        // The member list would take `[` for a pattern.
+        let is_part =
+            |part: &str| names::is_plain(part) && !part.starts_with('.') && !part.contains('[');
+        let is_plain = |inside: &String| inside.is_empty() || inside.split('/').all(is_part);
         let inside = inside.filter(|inside| {
             is_plain(inside) && !path.is_file() && !barred.any(|it| path.starts_with(it))
         });
@@ -142,7 +144,10 @@ impl Editor {
     /// Writes a role's starting file, and returns its path.
     pub fn create_helper(&self, problem: &Problem, role: Role) -> Result<String> {
         atomic::sweep(&problem.folder.join(HELPERS));
-        atomic::create(&problem.folder.join(role.rust_file()), template::helper(role).as_bytes())?;
+        atomic::create(
+            &problem.folder.join(role.rust_file()),
+            template::helper(role, problem.protocol()).as_bytes(),
+        )?;
         Ok(problem.path(&role.rust_file()))
     }
 }

@@ -1,6 +1,6 @@
 //! What a list of filters picks out of a workspace.
 
-use super::{Member, Workspace};
+use super::{Member, Workspace, helpers};
 use crate::model::{Case, Fault, Problem, Result, case};
 use crate::os;
 use crate::text::names;
@@ -61,13 +61,16 @@ impl<'a> Selection<'a> {
                 member.cases.iter().filter(|case| all || ids.contains(&case.id)).collect();
             match &member.problem {
                 _ if !all && cases.is_empty() => {}
-                Some(Ok(problem)) if cases.is_empty() => {
-                    selection.faults.push(Fault::NoCases { problem: problem.name.clone() })
-                }
-                Some(Ok(problem)) => {
-                    selection.warnings.extend(problem.edition_warning());
-                    selection.problems.push((problem, cases));
-                }
+                Some(Ok(problem)) => match helpers::lacks_interactor(problem) {
+                    Some(fault) => selection.faults.push(fault),
+                    None if cases.is_empty() => {
+                        selection.faults.push(Fault::NoCases { problem: problem.name.clone() })
+                    }
+                    None => {
+                        selection.warnings.extend(problem.edition_warning());
+                        selection.problems.push((problem, cases));
+                    }
+                },
                 Some(Err(fault)) => selection.faults.push(fault.clone()),
                 None => {}
             }

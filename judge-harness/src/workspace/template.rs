@@ -1,12 +1,13 @@
 //! The files that a problem starts from.
 
 use crate::files;
-use crate::model::settings::Shared;
+use crate::model::settings::{Protocol, Shared};
 use crate::model::{Fault, Problem, Result, Role, Settings};
 use crate::text::excerpt;
 use std::ops::Range;
 
 const SOLUTION: &str = include_str!("../../assets/solution.rs");
+const ON_STANDARD_STREAMS: &str = "    solve(&mut Io::new(std::io::stdin(), std::io::stdout()));";
 const DIVIDER: &str = "// ---- Input and output";
 
 /// The user's template or ours, fitted to a problem.
@@ -18,7 +19,34 @@ pub fn solution(shared: &Shared, settings: &Settings) -> Result<String> {
     };
     // Escaped, so that no URL can leave its comment.
     let source = format!("// Source: {}", excerpt::escape(settings.url.as_deref().unwrap_or("")));
-    Ok(text.replacen("// Source:", source.trim_end(), 1))
+    Ok(with_files(text, settings).replacen("// Source:", source.trim_end(), 1))
+}
+
+fn with_files(text: String, Settings { input_file, output_file, .. }: &Settings) -> String {
+    if input_file.is_none() && output_file.is_none() {
+        return text;
+    }
+    let stream = |file: &Option<String>, call: &str, standard: &str| match file {
+        Some(name) => format!("std::fs::File::{call}({name:?}).unwrap()"),
+        None => format!("std::io::{standard}()"),
+    };
+    let (input, output) =
+        (stream(input_file, "open", "stdin"), stream(output_file, "create", "stdout"));
+    let on_files = format!(
+        "    let input = {input};\n    let output = {output};\n    solve(&mut Io::new(input, output));"
+    );
+    text.replacen(ON_STANDARD_STREAMS, &on_files, 1)
+}
+
+/// Whether a new solution opens the problem's files, which a template without our `main` may not.
+pub fn opens_its_files(problem: &Problem) -> bool {
+    let text = solution(&problem.shared, &problem.settings).unwrap_or_default();
+    problem
+        .settings
+        .input_file
+        .iter()
+        .chain(&problem.settings.output_file)
+        .all(|name| text.contains(&format!("{name:?}")))
 }
 
 /// Whether a source is still its template, apart from comments.
@@ -31,11 +59,24 @@ pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
         .is_ok_and(|template| statements(&template).eq(statements(&String::from_utf8_lossy(code))))
 }
 
-pub fn helper(role: Role) -> &'static str {
-    match role {
-        Role::Check => include_str!("../../assets/helpers/testlib/check.rs"),
-        Role::Brute => include_str!("../../assets/helpers/brute.rs"),
-        Role::Generate => include_str!("../../assets/helpers/generate.rs"),
+pub fn helper(role: Role, protocol: Protocol) -> &'static str {
+    match (role, protocol) {
+        (Role::Brute, _) => include_str!("../../assets/helpers/brute.rs"),
+        (Role::Generate, _) => include_str!("../../assets/helpers/generate.rs"),
+        (Role::Check, Protocol::Testlib) => include_str!("../../assets/helpers/testlib/check.rs"),
+        (Role::Interact, Protocol::Testlib) => {
+            include_str!("../../assets/helpers/testlib/interact.rs")
+        }
+        (Role::Validate, Protocol::Testlib) => {
+            include_str!("../../assets/helpers/testlib/validate.rs")
+        }
+        (Role::Check, Protocol::Kattis) => include_str!("../../assets/helpers/kattis/check.rs"),
+        (Role::Interact, Protocol::Kattis) => {
+            include_str!("../../assets/helpers/kattis/interact.rs")
+        }
+        (Role::Validate, Protocol::Kattis) => {
+            include_str!("../../assets/helpers/kattis/validate.rs")
+        }
     }
 }
 

@@ -32,11 +32,15 @@ fn it_gets_the_input_the_output_and_the_answer_and_decides_by_exit_code() {
         }"#,
     );
     scratch.write("p/src/main.rs", printing("out"));
-    for code in ["0", "1", "2", "3", "7"] {
+    for code in ["0", "1", "2", "3", "4", "5", "7", "8"] {
         scratch.case(&format!("p.{code}"), code, "ans");
     }
-    assert_eq!(scratch.verdicts(""), "2: p.0 AC, p.1 WA, p.2 WA, p.3 FAIL, p.7 FAIL, p.x FAIL");
+    assert_eq!(
+        scratch.verdicts(""),
+        "2: p.0 AC, p.1 WA, p.2 WA, p.3 FAIL, p.4 WA, p.5 FAIL, p.7 WA, p.8 WA, p.x FAIL"
+    );
     scratch.judge("test p.1").code(1).stdout(contains("checker: 1,out,ans"));
+    scratch.judge("test p.7").code(1).stdout(contains("a partial score: 7,out,ans"));
 }
 
 #[test]

@@ -77,6 +77,8 @@ fn a_misnamed_helper_is_named() {
         ("check.rs", "check"),
         ("judge/naive.rs", "brute"),
         ("judge/gen.rs", "generate"),
+        ("judge/interactor.rs", "interact"),
+        ("judge/validator.rs", "validate"),
     ] {
         let path = format!("p/{file}");
         let remedy = format!("{path} would never be run; rename it to p/judge/{meant}.rs");

@@ -68,22 +68,29 @@ fn every_title_gets_a_name_of_its_own() {
 }
 
 #[test]
-fn a_refused_problem_does_not_stop_its_contest() {
+fn every_kind_of_problem_arrives_and_a_bad_page_stops_no_other() {
     let scratch = Scratch::empty();
-    let mut pages =
-        ["A", "B", "C", "D", "E"].map(|name| page(name, &format!("https://x.test/{name}"), "1"));
-    pages[0]["interactive"] = json!(true);
+    let mut pages = ["A", "B", "C", "D", "E", "F", "G"]
+        .map(|name| page(name, &format!("https://x.test/{name}"), "1"));
+    pages[0]["tests"] = json!(7);
     pages[1]["input"] = json!({"type": "file", "fileName": "b.in"});
-    pages[2]["output"] = json!({"type": "file", "fileName": "c.out"});
+    pages[1]["output"] = json!({"type": "file", "fileName": "b.out"});
+    pages[2]["output"] = json!({"type": "file", "fileName": "../../c\".out"});
     pages[3]["tests"] = json!([]);
     pages[4]["memoryLimit"] = json!(null);
-    let reasons = contains("\"A\" was not imported: it is interactive")
-        .and(contains("files for I/O").count(2));
-    let notes = contains("no samples").and(contains("no usable memory limit"));
-    import(&scratch, pages.map(|page| page.to_string()).join("\n"))
-        .code(2)
-        .stderr(reasons.and(notes));
-    assert_eq!(scratch.list(""), ["Cargo.toml", "cases", "d", "e"]);
+    pages[5]["input"] = json!({"type": "regex", "pattern": "f.*txt"});
+    pages[6]["input"] = json!({"type": "file", "fileName": "/etc/g.in"});
+    let notes = contains("no samples")
+        .and(contains("no usable memory limit"))
+        .and(contains("no plain name").count(2));
+    import(&scratch, pages.map(|page| page.to_string()).join("\n")).code(2).stderr(notes);
+    assert_eq!(scratch.list(""), ["Cargo.toml", "b", "c", "cases", "d", "e", "f", "g"]);
+    assert!(scratch.read("c/Cargo.toml").ends_with("output-file = \"output.txt\"\n"));
+    assert!(scratch.read("g/Cargo.toml").ends_with("input-file = \"g.in\"\n"));
+    assert_eq!(
+        scratch.verdicts("b c f g"),
+        "0: b.sample1 AC, c.sample1 AC, f.sample1 AC, g.sample1 AC"
+    );
 }
 
 #[test]

@@ -5,8 +5,11 @@ mod add;
 mod case_files;
 mod checker;
 mod faults;
+mod file_io;
 mod ignored;
 mod import;
+mod interactive;
+mod languages;
 mod library;
 mod listen;
 mod new;
@@ -20,6 +23,7 @@ mod stress;
 mod submit;
 #[path = "../support/mod.rs"]
 mod support;
+mod validator;
 mod verdicts;
 mod watch;
 

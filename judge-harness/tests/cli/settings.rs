@@ -36,6 +36,9 @@ fn a_wrong_setting_names_the_file_and_the_remedy() {
         ("compare = 'words'", "\"lines\", \"tokens\" or \"exact\""),
         ("float-tolerance = 1.0", "between 0 and 1"),
         ("float-tolerance = nan", "between 0 and 1"),
+        ("protocol = 'cms'", "\"testlib\" or \"kattis\""),
+        ("input-file = '../x'", "a plain file name"),
+        ("output-file = 'nul'", "a plain file name"),
         ("site = ", "is not valid TOML"),
     ] {
         scratch

@@ -77,6 +77,10 @@ fn verdicts_are_those_of_judge_test() {
     let scratch = Scratch::with("compare = 'lines'", ECHO);
     scratch.problem("q", "", ECHO).write("q/judge/check.rs", ANY_ORDER);
     scratch.case("p.answer_only", "1", "1");
+    scratch
+        .problem("talk", "", include_str!("../fixtures/guess.rs"))
+        .write("cases/talk.x.in", "9 4");
+    scratch.judge("helper talk interact").success();
     // insta by itself would pass the last two, and fail the others.
     for (id, input, snapshot) in [
         ("p.blanks", "1 \n2", "1\n2"),
@@ -89,10 +93,10 @@ fn verdicts_are_those_of_judge_test() {
     }
     assert_eq!(
         scratch.verdicts(""),
-        "1: p.answer_only AC, p.blanks AC, p.gap WA, p.rule WA, q.reordered AC"
+        "1: p.answer_only AC, p.blanks AC, p.gap WA, p.rule WA, q.reordered AC, talk.x AC"
     );
     let failures = contains("WA p.gap").and(contains("WA p.rule"));
-    cargo_test(&scratch, &[]).failure().stdout(failures.and(contains("3 passed; 2 failed")));
+    cargo_test(&scratch, &[]).failure().stdout(failures.and(contains("4 passed; 2 failed")));
 }
 
 fn a_stray_file_fails() {

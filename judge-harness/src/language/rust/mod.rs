@@ -13,6 +13,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
+use walkdir::WalkDir;
 
 /// Optimised, with overflow checks and debug assertions.
 pub const CHECKED: &[&str] =
@@ -28,9 +29,24 @@ pub struct Options<'a> {
     pub cfg: Option<&'a str>,
     /// Whether `env!` finds the user's environment variables.
     pub sees_variables: bool,
+    /// Whether it may use the files beside it.
+    pub has_modules: bool,
+    pub stack_kib: Option<u64>,
 }
 
 impl Options<'_> {
+    pub fn helper(stack_kib: Option<u64>) -> Self {
+        Options {
+            name: "helper",
+            edition: "2021",
+            profile: CHECKED,
+            cfg: None,
+            sees_variables: true,
+            has_modules: true,
+            stack_kib,
+        }
+    }
+
     pub fn flags(&self) -> Vec<String> {
         // 2015 is what rustc does unasked.
         let edition = (self.edition != "2015").then(|| format!("--edition={}", self.edition));
@@ -90,33 +106,45 @@ impl Rustc {
         source: &Source,
         options: &Options,
     ) -> Result<Compiled, Error> {
-        let (flags, path) = (options.flags(), source.path.clone());
+        let (mut flags, path) = (options.flags(), source.path.clone());
+        let is_msvc = self.identity.contains("-msvc");
+        let stack = options.stack_kib.and_then(|kib| os::stack_argument(kib, is_msvc));
+        flags.extend(
+            stack.map(|it| format!("-Clink-arg={}{it}", if is_msvc { "" } else { "-Wl," })),
+        );
         let recipe =
             [format!("{:?}", (&self.identity, &flags, &path)).as_bytes(), &source.code].concat();
         let slot = Slot::open(&toolbox.scratch, &format!("{path}-{}", options.name), &recipe)?;
-        let scratch = toolbox.scratch.folder()?;
-        let folder = scratch.path().to_owned();
-        let program = Program { executable: folder.join("main"), _folder: scratch };
+        let program = Program::unbuilt(toolbox)?;
         if slot.fetch(&program.executable) {
             return Ok(Ok(program));
         }
 
-        let mut job = self.job(source, flags, &folder)?;
+        let (folder, beside) = (program.folder.path(), source.file.with_file_name(""));
+        if options.has_modules {
+            copy_files(&beside, folder)?;
+        }
+        let mut job = self.job(source, flags, folder)?;
         job.environment = environment(options.sees_variables);
         let rejection = |stderr: &str| {
             diagnostics::rejection(&stderr.replace(&folder.join("").display().to_string(), ""))
         };
-        if let Some(error) = compiler::run(toolbox, &job, source, rejection)? {
+        if let Some(error) = compiler::run(toolbox, job, source, rejection)? {
             return Ok(Err(error));
         }
         let rules = fs::read_to_string(folder.join("main.d")).unwrap_or_default();
         // An absolute path in `include!` or `#[path]` escapes the empty folder.
-        if compiler::files_read(&rules).len() > 1 {
+        let others = compiler::files_read(&rules).into_iter().skip(1);
+        let original = |copy: PathBuf| {
+            copy.strip_prefix(folder).map_or(copy.clone(), |inside| beside.join(inside))
+        };
+        let mut needs: Vec<Need> = others.map(original).map(Need::File).collect();
+        if !needs.is_empty() && !options.has_modules {
             return Ok(Err(CompileError::IncludesFile { path }));
         }
         let variables =
             rules.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
-        let needs: Vec<Need> = variables.map(|name| Need::Variable(name.to_owned())).collect();
+        needs.extend(variables.map(|name| Need::Variable(name.to_owned())));
         slot.store(&program.executable, &needs);
         Ok(Ok(program))
     }
@@ -124,14 +152,40 @@ impl Rustc {
     fn job(&self, source: &Source, flags: Vec<String>, folder: &Path) -> Result<Job, Error> {
         let copy = folder.join("main.rs");
         fs::write(&copy, &source.code).map_err(files::Error::writing(&copy))?;
-        let mut remap = OsString::from("--remap-path-prefix=");
-        remap.extend([copy.as_os_str(), "=".as_ref(), source.path.as_ref()]);
+        let remap = |from: &Path, to: &str| {
+            OsString::from_iter([
+                "--remap-path-prefix=".as_ref(),
+                from.as_os_str(),
+                "=".as_ref(),
+                to.as_ref(),
+            ])
+        };
+        let shown_folder = source.path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let mut job = Job::new(&self.program, &self.root, compiler::LIMITS);
         job.arguments.extend(flags.into_iter().map(OsString::from));
         job.arguments.extend(["--emit=link,dep-info".into(), "--out-dir".into(), folder.into()]);
-        job.arguments.extend([remap, copy.into()]);
+        job.arguments.extend([
+            remap(folder, shown_folder),
+            remap(&copy, &source.path),
+            copy.into(),
+        ]);
         Ok(job)
     }
+}
+
+fn copy_files(from: &Path, to: &Path) -> Result<(), Error> {
+    for entry in WalkDir::new(from).follow_links(true).into_iter().flatten() {
+        let copy = to.join(entry.path().strip_prefix(from).unwrap_or(entry.path()));
+        let copied = match entry.file_type() {
+            kind if kind.is_dir() => fs::create_dir_all(&copy),
+            kind if kind.is_file() => {
+                fs::read(entry.path()).map_or(Ok(()), |content| fs::write(&copy, content))
+            }
+            _ => Ok(()),
+        };
+        copied.map_err(files::Error::writing(&copy))?;
+    }
+    Ok(())
 }
 
 fn environment(sees_variables: bool) -> Vec<(OsString, OsString)> {

@@ -23,8 +23,9 @@ impl Child {
         Ok(Child(Pid::from_raw(command.spawn()?.id() as i32)))
     }
 
-    pub fn sample(&mut self) -> Sample {
-        kernel::sample(self.0)
+    /// `partner` is the one other program that may be running.
+    pub fn sample(&mut self, partner: Option<&Child>) -> Sample {
+        kernel::sample(self.0, partner.map(|partner| partner.0))
     }
 
     pub fn kill(&self) {

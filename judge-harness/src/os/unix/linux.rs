@@ -1,9 +1,10 @@
 //! Looks at running programs through /proc.
 
 use crate::os::{Activity, Sample};
+use nix::libc;
 use nix::sys::prctl;
 use nix::sys::signal::Signal;
-use nix::unistd::Pid;
+use nix::unistd::{Pid, getpgid};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -28,9 +29,13 @@ pub fn children(pid: Pid) -> Vec<Pid> {
     numbers.map(Pid::from_raw).collect()
 }
 
-pub fn sample(program: Pid) -> Sample {
+/// Orphans count for the program, unless they are in its partner's process group.
+pub fn sample(program: Pid, partner: Option<Pid>) -> Sample {
     let mut sample = Sample::default();
     let mut pending = children(Pid::this());
+    pending.retain(|&pid| {
+        partner.is_none_or(|partner| pid != partner && getpgid(Some(pid)) != Ok(partner))
+    });
     if !pending.contains(&program) {
         pending.push(program);
     }
@@ -53,6 +58,18 @@ fn resident_kib(process: &Path) -> Option<u64> {
 fn activity(thread: PathBuf) -> Activity {
     match stat(&thread).first().map(String::as_str) {
         Some("R" | "D") => Activity::Working,
+        Some("S") => {
+            match read(&thread, "syscall").split(' ').next().and_then(|number| number.parse().ok())
+            {
+                Some(libc::SYS_read | libc::SYS_readv | libc::SYS_write | libc::SYS_writev) => {
+                    Activity::OnPipe
+                }
+                Some(libc::SYS_nanosleep | libc::SYS_clock_nanosleep | libc::SYS_futex) => {
+                    Activity::Asleep
+                }
+                _ => Activity::Unclear,
+            }
+        }
         _ => Activity::Asleep,
     }
 }

@@ -23,7 +23,7 @@ pub fn children(_: Pid) -> Vec<Pid> {
 }
 
 /// CPU time is left to `RLIMIT_CPU`, since its unit here depends on the processor.
-pub fn sample(program: Pid) -> Sample {
+pub fn sample(program: Pid, _partner: Option<Pid>) -> Sample {
     let size = size_of::<libc::proc_taskinfo>() as i32;
     // SAFETY: `proc_taskinfo` is plain numbers, and `size` is its size.
     let task = unsafe {
@@ -34,6 +34,6 @@ pub fn sample(program: Pid) -> Sample {
     };
     Sample {
         usage: Usage { cpu_ms: 0, memory_kib: task.pti_resident_size / 1024 },
-        activity: if task.pti_numrunning > 0 { Activity::Working } else { Activity::Asleep },
+        activity: if task.pti_numrunning > 0 { Activity::Working } else { Activity::Unclear },
     }
 }

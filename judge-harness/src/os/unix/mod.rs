@@ -22,6 +22,9 @@ use std::path::{Path, PathBuf};
 /// The keys that end what is typed.
 pub const END_OF_INPUT: &str = "Ctrl-D";
 
+/// What any program needs in its environment.
+pub const PROGRAM_VARIABLES: &[&str] = &[];
+pub const PYTHON_NAMES: &[&str] = &["python3", "python"];
 /// What a compiler cannot work without, apart from its own variables.
 pub const TOOL_VARIABLES: &[&str] =
     &["PATH", "TMPDIR", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR"];
@@ -70,4 +73,9 @@ pub fn stdout_is_closed() -> bool {
 
 pub fn canonical(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
+}
+
+/// The linker's argument for a stack size. Here it is a limit that is set for each run.
+pub fn stack_argument(_kib: u64, _is_msvc: bool) -> Option<String> {
+    None
 }

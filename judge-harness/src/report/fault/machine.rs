@@ -108,5 +108,9 @@ impl Display for language::Error {
 fn how_to_get(language: Language) -> &'static str {
     match language {
         Language::Rust => "install Rust (https://rustup.rs) or correct the compiler's path",
+        Language::Cpp => "a C++ helper needs g++ or clang++; install one, or name it in CXX",
+        Language::Python => {
+            "a Python helper needs Python 3.8 or newer; install it, or name it in PYTHON"
+        }
     }
 }

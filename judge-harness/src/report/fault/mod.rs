@@ -5,7 +5,7 @@ mod machine;
 mod workspace;
 
 use super::hint::quoted;
-use crate::model::{Fault, HelperFault, NameFault, Role, Verdict, case};
+use crate::model::{Failure, Fault, HelperFault, NameFault, Role, Verdict, case};
 use std::fmt::{self, Display, Formatter};
 
 impl std::error::Error for Fault {}
@@ -43,6 +43,29 @@ impl Display for Fault {
             Fault::HoldsOtherCrate { folder, other } => {
                 write!(f, "{folder} holds {other} too, so nothing was removed; move that out first")
             }
+            Fault::TwoHelpers { role, paths } => {
+                write!(f, "{} are each the {role}; keep one", paths.join(" and "))
+            }
+            Fault::NoInteractor { problem } => {
+                let helper = quoted(&["helper", problem, "interact"]);
+                write!(
+                    f,
+                    "`{problem}` is not judged: it is interactive, and has no interactor; {helper} writes a start"
+                )
+            }
+            Fault::InvalidInput { validator, failure, said } => {
+                let is_telling = matches!(**failure, Failure::Crashed { .. }) || said.is_empty();
+                let said = if is_telling {
+                    format!("it {failure}")
+                } else {
+                    crate::text::excerpt::clip(said, 160)
+                };
+                write!(
+                    f,
+                    "the input is invalid, says {validator}: {said}; correct the input, or the validator"
+                )
+            }
+            Fault::NotAdded { path, fault } => write!(f, "{path} was not added: {fault}"),
             Fault::NoWorkspace { start } => {
                 write!(f, "no workspace in {start} or above; ")?;
                 let new = quoted(&["new", "NAME"]);
@@ -129,6 +152,8 @@ impl Display for Role {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         f.write_str(match self {
             Role::Check => "checker",
+            Role::Interact => "interactor",
+            Role::Validate => "validator",
             Role::Brute => "brute force",
             Role::Generate => "generator",
         })
@@ -144,12 +169,22 @@ fn helper(role: Role, path: &str, fault: &HelperFault) -> String {
             ),
             _ => format!("{failure}; correct it, or the input if that is invalid"),
         },
+        HelperFault::Failed(failure @ Failure::Exit { code: 42 | 43, .. })
+        | HelperFault::FailedOn {
+            failure: failure @ Failure::Exit { code: 42 | 43, .. }, ..
+        } => {
+            format!("{failure}; if it is written for Kattis, set `protocol = \"kattis\"`")
+        }
         HelperFault::Failed(failure) => format!("{failure}; correct it"),
         HelperFault::FailedOn { failure, answer: None } => {
             format!("{failure}; correct it, or the solution, whose output stood in for the answer")
         }
         HelperFault::FailedOn { failure, answer: Some(answer) } => {
             format!("{failure}; correct it, or {answer} if that is wrong")
+        }
+        HelperFault::NoVerdict => {
+            "exited with code 0, which is no verdict for Kattis; exit 42 or 43, or drop `protocol`"
+                .to_owned()
         }
         HelperFault::PrintedNothing => "printed nothing; print the input to stdout".to_owned(),
         HelperFault::Garbled => {

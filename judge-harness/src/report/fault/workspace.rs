@@ -62,7 +62,9 @@ fn wanted(key: &str) -> String {
         "memory-limit-kib" => number(MEMORY_KIB),
         "output-limit-kib" => number(OUTPUT_KIB),
         "compare" => r#""lines", "tokens" or "exact""#.to_owned(),
-        "ignore-case" => "true or false".to_owned(),
+        "protocol" => r#""testlib" or "kattis""#.to_owned(),
+        "input-file" | "output-file" => "a plain file name, without a folder".to_owned(),
+        "ignore-case" | "interactive" => "true or false".to_owned(),
         "float-tolerance" => "a number between 0 and 1, such as 1e-6".to_owned(),
         _ => "a string".to_owned(),
     }

@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 /// Columns for a line's text, so that it fits 80 with its margin.
 const WIDTH: usize = 66;
 /// A text of up to this many rows is of a sample's size, and is shown whole.
-const SAMPLE_ROWS: usize = 42;
+pub const SAMPLE_ROWS: usize = 42;
 
 /// Escapes what a terminal would act on or hide.
 pub fn escape(bytes: impl AsRef<[u8]>) -> String {

@@ -1,7 +1,7 @@
 //! Finds inputs and their answers in a folder, as oj, Kattis, Polygon, Library Checker and
 //! AtCoder lay them out.
 
-use super::store::{MAX_NAME_BYTES, is_barred_from_names};
+use super::store::MAX_NAME_BYTES;
 use crate::files;
 use crate::model::Result;
 use crate::model::case::Part;
@@ -84,7 +84,7 @@ fn classify(path: &Path) -> (Option<Part>, PathBuf) {
 }
 
 fn name_for(inside: &Path, problem: &str) -> String {
-    let name = inside.to_string_lossy().replace(is_barred_from_names, "-");
+    let name = inside.to_string_lossy().replace(names::is_barred, "-");
     let name =
         name.strip_prefix(&format!("{problem}.")).filter(|rest| !rest.is_empty()).unwrap_or(&name);
     // The end tells cases apart, so a long name loses its start.

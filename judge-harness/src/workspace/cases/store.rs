@@ -141,11 +141,6 @@ impl<'a> CaseStore<'a> {
     }
 }
 
-/// Windows' list, so that a workspace can be checked out anywhere.
-pub fn is_barred_from_names(c: char) -> bool {
-    c.is_control() || r#"/\:*?"<>|"#.contains(c)
-}
-
 fn ended(text: &[u8]) -> Cow<'_, [u8]> {
     match text.last() {
         None | Some(b'\n') => Cow::Borrowed(text),
