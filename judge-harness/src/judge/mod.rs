@@ -61,6 +61,8 @@ pub enum Subject<'a> {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Against {
     Brute,
+    /// The checker gets the output as the answer too.
+    Itself,
     Nothing,
 }
 
@@ -215,6 +217,9 @@ impl Judge {
             match (failure.map(Cause::Failed).or(missing_file.map(Cause::NoOutputFile)), subject) {
                 (Some(cause), _) => without_snapshot(Outcome::new(cause)),
                 (None, Subject::Case(case)) => self.against_case(case, &output),
+                (None, Subject::Generated { against: Against::Itself, .. }) => {
+                    without_snapshot(self.against_itself(subject, &output))
+                }
                 (None, _) => {
                     without_snapshot(self.against_brute(subject, answer.as_deref(), &output))
                 }

@@ -37,7 +37,7 @@ impl Runner {
     }
 
     pub fn start(&self, job: Job) -> Result<Running<'_, Run>, Error> {
-        self.send(job.program.display().to_string(), &Request::One(job))
+        self.send(job.program.display().to_string(), &Request::One(Box::new(job)))
     }
 
     pub fn start_talk(&self, pair: Pair) -> Result<Running<'_, Talk>, Error> {

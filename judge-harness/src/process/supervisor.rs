@@ -10,7 +10,7 @@ use std::io::{self, BufRead, BufReader, Write};
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
-    One(Job),
+    One(Box<Job>),
     Talk(Box<Pair>),
 }
 

@@ -5,6 +5,7 @@ mod fault;
 pub mod hint;
 pub mod json;
 pub mod outcome;
+pub mod stress;
 pub mod table;
 
 use crate::model::Verdict;

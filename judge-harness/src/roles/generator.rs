@@ -1,17 +1,29 @@
-//! Runs a problem's `judge/generate.rs`. assets/source.rs is the other end.
+//! Runs a problem's generator. For one in Rust, assets/source/ is the other end.
 
 use super::helper::Helper;
 use crate::files;
-use crate::language::Toolbox;
+use crate::language::{Language, Toolbox};
 use crate::model::{HelperFault, Problem, Result, Role};
-use std::ops::Range;
+use std::fmt::Write;
 use std::sync::Arc;
 
-const SOURCE: &str = include_str!("../../assets/source.rs");
+/// Appended, so that the generator's line numbers hold.
+const MAIN: &str =
+    "\nuse judge_source::Source;\nfn main() { judge_source::serve(|source| generate(source)) }\n";
+const SOURCE: &str = include_str!("../../assets/source/mod.rs");
+const SOURCE_MODULES: [(&str, &str); 5] = [
+    ("graphs", include_str!("../../assets/source/graphs.rs")),
+    ("lists", include_str!("../../assets/source/lists.rs")),
+    ("numbers", include_str!("../../assets/source/numbers.rs")),
+    ("taken", include_str!("../../assets/source/taken.rs")),
+    ("trees", include_str!("../../assets/source/trees.rs")),
+];
 
 /// One number that a generator drew.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Hash)]
 pub struct Draw {
+    /// The call that drew it.
+    pub place: u64,
     pub value: i64,
     /// The value of its range that is nearest to zero.
     pub simplest: i64,
@@ -21,71 +33,135 @@ pub struct Draw {
 #[derive(Clone)]
 pub struct Generated {
     pub input: Vec<u8>,
-    /// Empty for an input of the largest size.
+    /// All of them if that was asked for, and else the first size of each place.
     pub draws: Vec<Draw>,
 }
 
-pub struct Generator(pub Helper);
+/// Which input to make.
+#[derive(Debug, Clone, Copy)]
+pub struct Order {
+    pub seed: u64,
+    pub turn: u64,
+    pub hold: Hold,
+}
+
+/// Under `--max`, the size of one place may be held down, so that those after it have room.
+#[derive(Debug, Clone, Copy)]
+pub enum Hold {
+    None,
+    Low(u64),
+    Root(u64),
+}
+
+impl Order {
+    /// The only argument of a generator that is not in Rust. It fits a C++ `int`.
+    pub fn plain_seed(self) -> u64 {
+        self.seed.wrapping_mul(1_000_003).wrapping_add(self.turn) % (1 << 31)
+    }
+}
+
+pub struct Generator {
+    pub helper: Helper,
+    /// `--max`.
+    pub is_max: bool,
+}
 
 impl Generator {
-    pub fn find(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Option<Generator>> {
+    pub fn find(
+        toolbox: &Arc<Toolbox>,
+        problem: &Problem,
+        is_max: bool,
+    ) -> Result<Option<Generator>> {
         let Some(mut helper) = Helper::find(toolbox, problem, Role::Generate)? else {
             return Ok(None);
         };
-        helper.source.code.extend(["\n", SOURCE].concat().bytes());
-        helper.compile()?;
-        Ok(Some(Generator(helper)))
+        if helper.source.language == Language::Rust {
+            let inline = |text: String, (name, body): (&str, &str)| {
+                text.replace(&format!("mod {name};"), &format!("mod {name} {{\n{body}}}"))
+            };
+            let source = SOURCE_MODULES.into_iter().fold(SOURCE.to_owned(), inline);
+            helper.source.code.extend(
+                format!("{MAIN}#[allow(dead_code)]\nmod judge_source {{\n{source}}}\n").bytes(),
+            );
+        }
+        Ok(Some(Generator { helper, is_max }))
     }
 
-    pub fn round(&self, seed: u64, round: u64, largest: bool) -> Result<Generated> {
-        Ok(self.rounds(seed, round..round + 1, largest)?.remove(0))
+    /// Only then does it tell its draws, and make several inputs in one run.
+    pub fn is_rust(&self) -> bool {
+        self.helper.source.language == Language::Rust
     }
 
-    /// One input for each round, from a single process.
-    pub fn rounds(&self, seed: u64, rounds: Range<u64>, largest: bool) -> Result<Vec<Generated>> {
-        let mode = if largest { "max" } else { "small" };
-        self.ask(
-            &rounds.map(|round| format!("{mode} {} {round}", seed as i64)).collect::<Vec<String>>(),
-        )
+    pub fn one(&self, order: Order) -> Result<Generated> {
+        if self.is_rust() {
+            return Ok(self.many(&[order])?.remove(0));
+        }
+        let input = self.helper.output(&[order.plain_seed().to_string()], b"")?;
+        Ok(Generated { input: self.decode(&input)?, draws: Vec::new() })
     }
 
-    pub fn replay(&self, values: &[i64]) -> Result<Generated> {
-        let values: Vec<String> = values.iter().map(i64::to_string).collect();
-        Ok(self.ask(&[format!("replay {}", values.join(" "))])?.remove(0))
+    pub fn many(&self, orders: &[Order]) -> Result<Vec<Generated>> {
+        self.ask("sizes", &Vec::from_iter(orders.iter().map(fresh)))
+    }
+
+    pub fn draws(&self, order: Order) -> Result<Vec<Draw>> {
+        Ok(self.ask("all", &[fresh(&order)])?.remove(0).draws)
+    }
+
+    /// It fails if it takes more than `most` draws.
+    pub fn replay(&self, draws: &[Draw], most: usize) -> Result<Generated> {
+        let mut request = format!("replay {most}");
+        for Draw { place, value, .. } in draws {
+            let _ = write!(request, " {place} {value}");
+        }
+        Ok(self.ask("all", &[request])?.remove(0))
     }
 
     /// Each request is answered with an input, a NUL, the draws and a NUL.
-    fn ask(&self, requests: &[String]) -> Result<Vec<Generated>> {
-        let output = self.0.output(&[], requests.join("\n").as_bytes())?;
+    fn ask(&self, report: &str, requests: &[String]) -> Result<Vec<Generated>> {
+        let sizes = if self.is_max { "max" } else { "small" };
+        let lines: String =
+            requests.iter().map(|request| format!("{sizes} {report} {request}\n")).collect();
+        let output = self.helper.output(&[], lines.as_bytes())?;
         let parts: Vec<&[u8]> = output.split(|&byte| byte == 0).collect();
+        let garbled = || self.helper.fault(HelperFault::Garbled);
         if parts.len() != 2 * requests.len() + 1 {
-            return Err(self.0.fault(HelperFault::Garbled));
+            return Err(garbled());
         }
         let generated = |&[input, draws]: &[&[u8]; 2]| {
-            if input.is_empty() {
-                return Err(self.0.fault(HelperFault::PrintedNothing));
-            }
-            // As a saved case will be read, so that it fails there as it did here.
-            let input =
-                files::decode(input.to_vec()).map_err(|_| self.0.fault(HelperFault::Garbled))?;
             Ok(Generated {
-                input,
-                draws: parse_draws(draws).ok_or_else(|| self.0.fault(HelperFault::Garbled))?,
+                input: self.decode(input)?,
+                draws: parse_draws(draws).ok_or_else(garbled)?,
             })
         };
         parts.as_chunks().0.iter().map(generated).collect()
     }
+
+    /// As a saved case will be read, so that it fails there as it did here.
+    fn decode(&self, input: &[u8]) -> Result<Vec<u8>> {
+        match files::decode(input.to_vec()) {
+            Ok(input) if input.is_empty() => Err(self.helper.fault(HelperFault::PrintedNothing)),
+            Ok(input) => Ok(input),
+            Err(_) => Err(self.helper.fault(HelperFault::Garbled)),
+        }
+    }
+}
+
+fn fresh(&Order { seed, turn, hold }: &Order) -> String {
+    let (place, how) = match hold {
+        Hold::None => (0, 0),
+        Hold::Low(place) => (place, 1),
+        Hold::Root(place) => (place, 2),
+    };
+    format!("fresh {} {turn} {place} {how}", seed as i64)
 }
 
 fn parse_draws(text: &[u8]) -> Option<Vec<Draw>> {
     let parse = |line: &str| {
-        let (kind, numbers) = line.split_once(' ')?;
-        let (value, simplest) = numbers.split_once(' ')?;
-        Some(Draw {
-            value: value.parse().ok()?,
-            simplest: simplest.parse().ok()?,
-            is_size: kind == "s",
-        })
+        let mut words = line.split(' ');
+        let is_size = words.next()? == "size";
+        let mut number = || words.next()?.parse::<i64>().ok();
+        Some(Draw { place: number()? as u64, value: number()?, simplest: number()?, is_size })
     };
     str::from_utf8(text).ok()?.lines().map(parse).collect()
 }

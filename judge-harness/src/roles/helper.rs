@@ -1,7 +1,7 @@
 //! What all the programs in `judge/` share.
 
 use super::{Ran, run_to_file};
-use crate::files::RunFolder;
+use crate::files::{self, RunFolder};
 use crate::language::{Program, Source, Toolbox};
 use crate::model::settings::Protocol;
 use crate::model::{Failure, Fault, HelperFault, Problem, Result, Role};
@@ -42,7 +42,13 @@ impl Helper {
             toolbox: Arc::clone(toolbox),
             role,
             protocol: problem.protocol(),
-            limits: limits(&problem.limits()),
+            // A generator's output holds its draws too.
+            limits: match role {
+                Role::Generate => {
+                    Limits { output_bytes: files::MAX_BYTES, ..limits(&problem.limits()) }
+                }
+                _ => limits(&problem.limits()),
+            },
             program: OnceLock::new(),
         }))
     }

@@ -3,12 +3,14 @@
 use super::{Attempt, Stress, shrink};
 use crate::model::Verdict;
 use crate::process::Limits;
-use crate::roles::generator::Draw;
+use crate::roles::generator::{Draw, Order};
 use std::time::{Duration, Instant};
 
 /// Shrinking is bounded in attempts, so that a seed gives the same result on any machine.
 const BUDGET: usize = 1200;
 const COST_OF_A_BROKEN_LIMIT: usize = 30;
+/// A large input costs one more for each so many draws.
+const DRAWS_PER_COST: usize = 4000;
 /// The time limit while shrinking, where that is enough to tell a hang from a run.
 const SHORT_LIMIT_MS: u64 = 100;
 
@@ -18,8 +20,21 @@ pub struct Shrunk {
 }
 
 impl Stress {
+    /// Whether shrinking is possible and quick. Under `--max`, a broken limit needs its size.
+    pub fn can_shrink(&self, found: &Attempt) -> bool {
+        self.generator.is_rust()
+            && (!self.generator.is_max || found.outcome.verdict() == Verdict::RuntimeError)
+    }
+
     /// A simpler input with the same verdict, or the same one.
-    pub fn shrink(&self, found: Attempt, time: Option<Duration>, on_attempt: &dyn Fn()) -> Shrunk {
+    pub fn shrink(
+        &self,
+        mut found: Attempt,
+        order: Order,
+        time: Duration,
+        on_attempt: &dyn Fn(),
+    ) -> Shrunk {
+        found.generated.draws = self.generator.draws(order).unwrap_or_default();
         let full = self.judge.problem.limits();
         let timed_out = found.outcome.verdict() == Verdict::TimeLimit;
         let needed_ms =
@@ -32,7 +47,7 @@ impl Stress {
             best: found.clone(),
             made: 0,
             spent: 0,
-            deadline: time.map(|time| Instant::now() + time),
+            deadline: Instant::now() + time,
         };
         shrink::shrink(found.generated.draws.clone(), &mut attempts);
         let Attempts { mut best, made, .. } = attempts;
@@ -41,6 +56,15 @@ impl Stress {
             let confirmed = self.attempt(best.generated, best.build, full);
             best =
                 if confirmed.outcome.verdict() == Verdict::TimeLimit { confirmed } else { found };
+        }
+        if self.generator.is_max {
+            // It may now be small enough for the brute force.
+            best.answer = self
+                .judge
+                .brute
+                .as_ref()
+                .filter(|_| best.generated.draws.len() < DRAWS_PER_COST)
+                .and_then(|brute| brute.solve(&best.generated.input).ok());
         }
         Shrunk { attempt: best, attempts: made }
     }
@@ -53,17 +77,25 @@ struct Attempts<'a> {
     best: Attempt,
     made: usize,
     spent: usize,
-    deadline: Option<Instant>,
+    deadline: Instant,
 }
 
 impl shrink::Oracle for Attempts<'_> {
-    fn attempt(&mut self, values: &[i64], simpler: &dyn Fn(&[Draw]) -> bool) -> Option<Vec<Draw>> {
+    fn attempt(
+        &mut self,
+        proposal: &[Draw],
+        simpler: &dyn Fn(&[Draw]) -> bool,
+    ) -> Option<Vec<Draw>> {
         self.made += 1;
         self.spent += 1;
         (self.on_attempt)();
         // A helper that fails on a proposal rules it out; the failure in hand still stands.
         let generated =
-            self.stress.generator.replay(values).ok().filter(|made| simpler(&made.draws))?;
+            self.stress.generator.replay(proposal, self.best.generated.draws.len()).ok()?;
+        self.spent += generated.draws.len() / DRAWS_PER_COST;
+        if !simpler(&generated.draws) {
+            return None;
+        }
         if generated.input == self.best.generated.input {
             self.best.generated = generated;
             return Some(self.best.generated.draws.clone());
@@ -80,6 +112,6 @@ impl shrink::Oracle for Attempts<'_> {
     }
 
     fn is_exhausted(&self) -> bool {
-        self.spent >= BUDGET || self.deadline.is_some_and(|deadline| Instant::now() > deadline)
+        self.spent >= BUDGET || Instant::now() > self.deadline
     }
 }

@@ -1,14 +1,16 @@
 //! Looks for an input that the solution fails, and shrinks it.
 
 mod attempts;
+mod items;
 mod rounds;
 mod shrink;
 
 use crate::judge::{Against, Judge, Subject, Trial};
 use crate::model::{Note, Outcome, Result};
 use crate::process::{Limits, Usage};
-use crate::roles::generator::Generated;
+use crate::roles::generator::{Generated, Order};
 use crate::roles::{Build, Generator};
+use rayon::prelude::*;
 use rounds::Rounds;
 use std::time::Duration;
 
@@ -17,16 +19,14 @@ const ROUNDS_PER_SITE_ROUND: u64 = 4;
 pub struct Stress {
     pub judge: Judge,
     pub generator: Generator,
-    /// `--max`.
-    pub largest: bool,
 }
 
 pub struct Search {
     pub rounds: u64,
     /// Of the passing rounds.
     pub worst: Usage,
-    /// What the last round found, or its generator's fault.
-    pub found: Option<Result<Attempt>>,
+    /// The last round, and what it found or its generator's fault.
+    pub found: Option<(Order, Result<Attempt>)>,
 }
 
 /// An input, and how it went.
@@ -41,12 +41,22 @@ pub struct Attempt {
 impl Stress {
     /// Compiles now, so that an error is not reported as some round's.
     pub fn compile_error(&self) -> Result<Option<Outcome>> {
-        if !self.largest {
-            let helpers = self.judge.brute.iter().map(|brute| &brute.0);
-            for helper in helpers.chain(self.judge.checker.iter().map(|checker| &checker.0)) {
-                helper.compile()?;
-            }
-        }
+        let brute = self.judge.brute.as_ref().filter(|_| self.against() == Against::Brute);
+        let helpers = brute
+            .map(|brute| &brute.0)
+            .into_iter()
+            .chain([&self.generator.helper])
+            .collect::<Vec<_>>();
+        let builds = || {
+            [Build::Checked, Build::Site]
+                .par_iter()
+                .for_each(|&build| drop(self.judge.compile_error(build)))
+        };
+        let (built, ()) = rayon::join(
+            || helpers.par_iter().try_for_each(|helper| helper.compile().map(drop)),
+            builds,
+        );
+        built.and(self.judge.build_helpers())?;
         match self.judge.compile_error(Build::Checked)? {
             None => self.judge.compile_error(Build::Site),
             error => Ok(error),
@@ -62,7 +72,7 @@ impl Stress {
         time: Option<Duration>,
         on_round: impl Fn() + Sync,
     ) -> Search {
-        let rounds = Rounds::new(&self.generator, seed, self.largest, rounds, time);
+        let rounds = Rounds::new(&self.generator, seed, rounds, time);
         let workers = rayon::broadcast(|_| {
             let (mut passed, mut worst) = (0, Usage::default());
             while let Some((round, generated)) = rounds.take() {
@@ -84,7 +94,9 @@ impl Stress {
         let worst = workers.iter().fold(Usage::default(), |all, (_, worst, _)| all.max(*worst));
         let failures = workers.into_iter().filter_map(|(.., failure)| failure);
         match failures.min_by_key(|(round, _)| *round) {
-            Some((round, failure)) => Search { rounds: round + 1, worst, found: Some(failure) },
+            Some((round, failure)) => {
+                Search { rounds: round + 1, worst, found: Some((rounds.order(round), failure)) }
+            }
             None => Search { rounds: passed, worst, found: None },
         }
     }
@@ -95,7 +107,7 @@ impl Stress {
         let attempt = |generated: Generated, build: Build| {
             self.attempt(generated, build, self.judge.problem.limits())
         };
-        if self.largest {
+        if self.generator.is_max {
             let checked = attempt(generated, Build::Checked);
             return if checked.outcome.passed() {
                 attempt(checked.generated, Build::Site)
@@ -126,11 +138,20 @@ impl Stress {
     }
 
     pub fn subject<'a>(&'a self, generated: &'a Generated) -> Subject<'a> {
-        let against = if self.largest { Against::Nothing } else { Against::Brute };
         Subject::Generated {
             input: &generated.input,
-            origin: &self.generator.0.source.path,
-            against,
+            origin: &self.generator.helper.source.path,
+            against: self.against(),
+        }
+    }
+
+    /// The best evidence at hand. An interactor has its say in any case.
+    pub fn against(&self) -> Against {
+        match (&self.judge.brute, &self.judge.checker) {
+            _ if self.generator.is_max => Against::Nothing,
+            (Some(_), _) => Against::Brute,
+            (None, Some(_)) => Against::Itself,
+            (None, None) => Against::Nothing,
         }
     }
 }

@@ -1,20 +1,22 @@
 //! Hands the rounds' inputs to the workers, in order.
 
 use crate::model::Result;
-use crate::roles::generator::{Generated, Generator};
+use crate::roles::generator::{Generated, Generator, Hold, Order};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use std::vec;
 
 /// Starting a process costs far more than a small input, so one makes this many.
-const BATCH: u64 = 32;
+const BATCH: u64 = 128;
+/// How many of a generator's first sizes are tried for holding others down.
+const OUTER_SIZES: usize = 3;
 
 pub struct Rounds<'a> {
     generator: &'a Generator,
     seed: u64,
-    largest: bool,
-    time: Option<Duration>,
-    start: Instant,
+    /// Rounds take these in turn.
+    holds: Vec<Hold>,
+    deadline: Option<Instant>,
     queue: Mutex<Queue>,
 }
 
@@ -26,15 +28,26 @@ struct Queue {
 }
 
 impl<'a> Rounds<'a> {
-    pub fn new(
-        generator: &'a Generator,
-        seed: u64,
-        largest: bool,
-        count: u64,
-        time: Option<Duration>,
-    ) -> Self {
-        let queue = Queue { next: 0, end: count, ready: (!largest).then(Default::default) };
-        Rounds { generator, seed, largest, time, start: Instant::now(), queue: Mutex::new(queue) }
+    pub fn new(generator: &'a Generator, seed: u64, count: u64, time: Option<Duration>) -> Self {
+        let ready = (generator.is_rust() && !generator.is_max).then(Default::default);
+        let holds = if generator.is_rust() && generator.is_max {
+            holds(generator, seed)
+        } else {
+            vec![Hold::None]
+        };
+        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        Rounds {
+            generator,
+            seed,
+            holds,
+            deadline,
+            queue: Mutex::new(Queue { next: 0, end: count, ready }),
+        }
+    }
+
+    pub fn order(&self, round: u64) -> Order {
+        let count = self.holds.len() as u64;
+        Order { seed: self.seed, turn: round / count, hold: self.holds[(round % count) as usize] }
     }
 
     /// The next round and its input. There is a first one however short the time.
@@ -42,22 +55,20 @@ impl<'a> Rounds<'a> {
         let mut queue = self.queue();
         let round = queue.next;
         if round >= queue.end
-            || round > 0 && self.time.is_some_and(|time| self.start.elapsed() > time)
+            || round > 0 && self.deadline.is_some_and(|deadline| Instant::now() > deadline)
         {
             return None;
         }
         queue.next += 1;
         if queue.ready.as_ref().is_some_and(|ready| ready.len() == 0) {
+            let orders: Vec<Order> =
+                (round..queue.end.min(round + BATCH)).map(|round| self.order(round)).collect();
             // After a failed batch, going one by one finds the round that is to blame.
-            let batch = self.generator.rounds(self.seed, round..round + BATCH, false);
-            queue.ready = batch.ok().map(Vec::into_iter);
+            queue.ready = self.generator.many(&orders).ok().map(Vec::into_iter);
         }
         let ready = queue.ready.as_mut().and_then(Iterator::next);
         drop(queue);
-        Some((
-            round,
-            ready.map_or_else(|| self.generator.round(self.seed, round, self.largest), Ok),
-        ))
+        Some((round, ready.map_or_else(|| self.generator.one(self.order(round)), Ok)))
     }
 
     pub fn stop(&self) {
@@ -67,4 +78,20 @@ impl<'a> Rounds<'a> {
     fn queue(&self) -> MutexGuard<'_, Queue> {
         self.queue.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// With `t = size(1, 10_000); n = size(1, 200_000 / t)`, the largest `n` needs the smallest `t`.
+/// So each size that lets another grow is also held low, and at its square root.
+fn holds(generator: &Generator, seed: u64) -> Vec<Hold> {
+    let sizes =
+        |hold: Hold| generator.one(Order { seed, turn: 0, hold }).map_or(Vec::new(), |it| it.draws);
+    let (free, mut holds) = (sizes(Hold::None), vec![Hold::None]);
+    for outer in free.iter().take(OUTER_SIZES.min(free.len().saturating_sub(1))) {
+        let was =
+            |place: u64| free.iter().find(|size| size.place == place).map_or(0, |size| size.value);
+        if sizes(Hold::Low(outer.place)).iter().any(|size| size.value > was(size.place)) {
+            holds.extend([Hold::Low(outer.place), Hold::Root(outer.place)]);
+        }
+    }
+    holds
 }

@@ -1,13 +1,19 @@
 //! Makes a failing list of draws as short and as small as it can. It knows nothing of inputs:
 //! the generator turns each proposal into a valid one.
 
+use super::items::{Items, columns};
 use crate::roles::generator::Draw;
 use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 pub trait Oracle {
-    /// Generates from `values`. If the draws that this really makes are `simpler` and their
+    /// Generates from `proposal`. If the draws that this really makes are `simpler` and their
     /// input still fails, returns them.
-    fn attempt(&mut self, values: &[i64], simpler: &dyn Fn(&[Draw]) -> bool) -> Option<Vec<Draw>>;
+    fn attempt(
+        &mut self,
+        proposal: &[Draw],
+        simpler: &dyn Fn(&[Draw]) -> bool,
+    ) -> Option<Vec<Draw>>;
 
     fn is_exhausted(&self) -> bool;
 }
@@ -19,6 +25,9 @@ pub fn shrink(draws: Vec<Draw>, oracle: &mut dyn Oracle) -> Vec<Draw> {
     let mut shrinker = Shrinker { best: draws, oracle, tried: HashSet::new() };
     loop {
         let before = shrinker.best.clone();
+        shrinker.lower_sizes();
+        shrinker.clear_columns();
+        shrinker.delete_items();
         shrinker.delete_runs();
         shrinker.lower_together();
         shrinker.lower_each();
@@ -38,34 +47,93 @@ fn distance(draw: &Draw) -> u64 {
     draw.value.abs_diff(draw.simplest)
 }
 
-/// The draw's value, `steps` nearer to its simplest.
-fn lowered(draw: &Draw, steps: u64) -> i64 {
+/// The draw, `steps` nearer to its simplest.
+fn lowered(draw: &Draw, steps: u64) -> Draw {
     let steps = steps.min(distance(draw));
-    if draw.value > draw.simplest {
+    let value = if draw.value > draw.simplest {
         draw.value.wrapping_sub_unsigned(steps)
     } else {
         draw.value.wrapping_add_unsigned(steps)
-    }
-}
-
-fn values(draws: &[Draw]) -> Vec<i64> {
-    draws.iter().map(|draw| draw.value).collect()
+    };
+    Draw { value, ..*draw }
 }
 
 struct Shrinker<'a> {
     best: Vec<Draw>,
     oracle: &'a mut dyn Oracle,
-    tried: HashSet<Vec<i64>>,
+    tried: HashSet<u64>,
 }
 
 impl Shrinker<'_> {
-    fn propose(&mut self, proposal: Vec<i64>) -> bool {
-        if self.oracle.is_exhausted() || !self.tried.insert(proposal.clone()) {
+    fn propose(&mut self, proposal: Vec<Draw>) -> bool {
+        let mut hasher = DefaultHasher::new();
+        proposal.hash(&mut hasher);
+        if self.oracle.is_exhausted() || !self.tried.insert(hasher.finish()) {
             return false;
         }
         let to_beat = complexity(&self.best);
         let improved = self.oracle.attempt(&proposal, &|draws| complexity(draws) < to_beat);
         improved.map(|draws| self.best = draws).is_some()
+    }
+
+    /// Cuts lists short, which is the quickest way down from a large input.
+    fn lower_sizes(&mut self) {
+        let only_sizes = columns(&self.best)
+            .into_iter()
+            .filter(|column| column.len() == 1 && self.best[column[0]].is_size);
+        for place in Vec::from_iter(only_sizes.map(|column| self.best[column[0]].place)) {
+            self.lower(&|_, draw| draw.place == place);
+        }
+    }
+
+    /// Tries the simplest value for all of a place's draws, such as those that shuffle labels.
+    fn clear_columns(&mut self) {
+        for place in self.places() {
+            let clear = |draw: &Draw| lowered(draw, if draw.place == place { u64::MAX } else { 0 });
+            self.propose(self.best.iter().map(clear).collect());
+        }
+    }
+
+    /// Of the values that can still be lowered.
+    fn places(&self) -> Vec<u64> {
+        let can_fall = |column: &Vec<usize>| {
+            column.iter().any(|&at| !self.best[at].is_size && distance(&self.best[at]) > 0)
+        };
+        columns(&self.best)
+            .into_iter()
+            .filter(can_fall)
+            .map(|column| self.best[column[0]].place)
+            .collect()
+    }
+
+    /// Deletes whole tests, vertices and the like, many at a time first.
+    fn delete_items(&mut self) {
+        let mut size = 0;
+        while size < self.best.len() && !self.oracle.is_exhausted() {
+            if self.best[size].is_size
+                && distance(&self.best[size]) > 0
+                && Items::new(&self.best).counts_anything(size)
+            {
+                self.delete_items_of(size);
+            }
+            size += 1;
+        }
+    }
+
+    fn delete_items_of(&mut self, size: usize) {
+        let mut length = (self.best[size].value as usize).div_ceil(2);
+        while length > 0 {
+            let mut end = usize::MAX;
+            while let Some(draw) =
+                self.best.get(size).filter(|draw| draw.is_size && length as u64 <= distance(draw))
+                && let Some(start) = end.min(draw.value as usize).checked_sub(length)
+                && !self.oracle.is_exhausted()
+            {
+                self.propose(Items::new(&self.best).without(size, start..start + length));
+                end = start;
+            }
+            length /= 2;
+        }
     }
 
     /// Deletes runs of draws, long ones first.
@@ -86,7 +154,7 @@ impl Shrinker<'_> {
     /// and how many draws make an item, is unknown: try the likely ones.
     fn delete(&mut self, start: usize, end: usize) -> bool {
         let best = self.best.clone();
-        let mut rest = values(&best);
+        let mut rest = best.clone();
         rest.drain(start..end);
         let has_sizes = best.iter().any(|draw| draw.is_size);
         let may_count = |&at: &usize| if has_sizes { best[at].is_size } else { at < 2 };
@@ -106,22 +174,30 @@ impl Shrinker<'_> {
                 }
             }
         }
-        best.len() <= SHORT && self.propose(rest)
+        // A retry loop leaves a long run that nothing counts.
+        let is_one_place = best[start..end].iter().all(|draw| draw.place == best[start].place);
+        (best.len() <= SHORT || is_one_place && end - start >= SHORT / 2) && self.propose(rest)
     }
 
     /// Lowers values as a group, which keeps ties and differences that the bug may need.
     fn lower_together(&mut self) {
         self.lower(&|_, draw| !draw.is_size);
+        for place in self.places() {
+            self.lower(&|_, draw| draw.place == place);
+        }
+        // Equal values of any place, such as one vertex in several edges.
         for at in 0..self.best.len().min(SHORT) {
             if let Some(&tied) = self.best.get(at) {
-                self.lower(&|_, draw| *draw == tied);
+                self.lower(&|_, draw| Draw { place: tied.place, ..*draw } == tied);
             }
         }
     }
 
     fn lower_each(&mut self) {
         for at in 0..self.best.len() {
-            self.lower(&|position, _| position == at);
+            if self.best.get(at).is_some_and(|draw| distance(draw) > 0) {
+                self.lower(&|position, _| position == at);
+            }
         }
     }
 
@@ -158,9 +234,10 @@ impl Shrinker<'_> {
                 && !from.is_size
                 && !into.is_size
             {
-                let mut proposal = values(&self.best);
-                proposal[at - 1] = from.simplest;
-                proposal[at] = into.value.saturating_add(from.value.saturating_sub(from.simplest));
+                let mut proposal = self.best.clone();
+                proposal[at - 1].value = from.simplest;
+                proposal[at].value =
+                    into.value.saturating_add(from.value.saturating_sub(from.simplest));
                 self.propose(proposal);
             }
         }
@@ -172,6 +249,10 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
+    fn values(draws: &[Draw]) -> Vec<i64> {
+        draws.iter().map(|draw| draw.value).collect()
+    }
+
     /// Stands in for a generator of 1 to 99 items, each `width` values in -1000..=1000.
     struct List {
         width: usize,
@@ -182,9 +263,13 @@ mod tests {
     impl List {
         fn generate(&self, values: &[i64]) -> Vec<Draw> {
             let value = |at: usize| values.get(at).copied().unwrap_or(0);
-            let size = Draw { value: value(0).clamp(1, 99), simplest: 1, is_size: true };
-            let item =
-                |at| Draw { value: value(at).clamp(-1000, 1000), simplest: 0, is_size: false };
+            let size = Draw { place: 0, value: value(0).clamp(1, 99), simplest: 1, is_size: true };
+            let item = |at| Draw {
+                place: 1,
+                value: value(at).clamp(-1000, 1000),
+                simplest: 0,
+                is_size: false,
+            };
             [size].into_iter().chain((1..=size.value as usize * self.width).map(item)).collect()
         }
     }
@@ -192,11 +277,11 @@ mod tests {
     impl Oracle for List {
         fn attempt(
             &mut self,
-            proposal: &[i64],
+            proposal: &[Draw],
             simpler: &dyn Fn(&[Draw]) -> bool,
         ) -> Option<Vec<Draw>> {
             self.attempts_left = self.attempts_left.checked_sub(1).expect("over budget");
-            let draws = self.generate(proposal);
+            let draws = self.generate(&values(proposal));
             (simpler(&draws) && (self.fails)(&values(&draws[1..]))).then_some(draws)
         }
 

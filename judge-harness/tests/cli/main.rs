@@ -20,6 +20,7 @@ mod run;
 mod settings;
 mod sites;
 mod stress;
+mod structures;
 mod submit;
 #[path = "../support/mod.rs"]
 mod support;

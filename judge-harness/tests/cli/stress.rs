@@ -133,8 +133,14 @@ fn right_solutions_survive_and_the_search_ends() {
 }
 
 #[test]
-fn shrinking_ends_when_every_attempt_times_out() {
-    let scratch = Scratch::with("time-limit-ms = 20", "fn main() { loop {} }");
+fn shrinking_ends_when_its_attempts_keep_timing_out() {
+    // Hundreds of values can be lowered one by one, and each time it hangs again.
+    let hangs_on_variety = "fn main() {
+        let lines: std::collections::HashSet<String> = std::io::stdin().lines().flatten().collect();
+        while lines.len() > 400 {}
+        println!(\"{}\", lines.len());
+    }";
+    let scratch = Scratch::with("time-limit-ms = 20", hangs_on_variety);
     let generator =
         "fn generate(s: &mut Source) { for _ in 0..500 { println!(\"{}\", s.int(0, 1 << 40)); } }";
     scratch.write("p/judge/brute.rs", SUM).write("p/judge/generate.rs", generator);
@@ -142,22 +148,23 @@ fn shrinking_ends_when_every_attempt_times_out() {
         stdout(&scratch.judge("stress p --seed 1 --rounds 1").code(1).stdout(contains("TLE p:")));
     // Of the budget of 1200, each attempt that times out takes over 30.
     let attempts = report.split(" attempts").next().unwrap().rsplit(' ').next().unwrap();
-    assert!((20..200).contains(&attempts.parse::<u32>().unwrap()), "{report}");
+    assert!((20..1000).contains(&attempts.parse::<u32>().unwrap()), "{report}");
 }
 
 #[test]
 fn max_catches_a_32_bit_total_and_quadratic_time_without_the_brute_force() {
     let narrow = [("total: i64", "total: i32"), ("total += highest", "total += highest as i32")];
     let quadratic = [("highest.max(amounts[person])", "*amounts[..=person].iter().max().unwrap()")];
-    for (changes, reason) in
-        [(&narrow[..], "attempt to add with overflow"), (&quadratic[..], "TLE p:")]
-    {
+    // An overflow is shrunk, and takes at least 2^31 / 10^5 amounts.
+    for (changes, reason, sizes) in [
+        (&narrow[..], "attempt to add with overflow", 21_475..50_000),
+        (&quadratic[..], "TLE p:", 100_000..100_001),
+    ] {
         let scratch = planted(DONATION, "site = 'newton-school'\ntime-limit-ms = 1000", changes);
         fs::remove_file(scratch.root.join("p/judge/brute.rs")).unwrap();
         scratch.judge("stress p --max --seed 1 --rounds 6").code(1).stdout(contains(reason));
-        assert!(
-            scratch.read(&format!("cases/{}", scratch.list("cases")[0])).starts_with("100000\n")
-        );
+        let input = scratch.read(&format!("cases/{}", scratch.list("cases")[0]));
+        assert!(sizes.contains(&input.lines().next().unwrap().parse::<u32>().unwrap()));
     }
     planted(DONATION, "", &[])
         .judge("stress p --max --rounds 2")

@@ -1,0 +1,89 @@
+//! What a stress search found, or how far its passing goes.
+
+use super::{count, hint, paint, usage};
+use crate::judge::Against;
+use crate::model::{Case, Fault, Verdict};
+use crate::roles::Build;
+use crate::stress::{Attempt, Search, Stress};
+use crate::text;
+use crate::workspace::cases::store::Saved;
+
+pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
+    let (judge, is_max) = (&stress.judge, stress.generator.is_max);
+    let scope = match stress.against() {
+        _ if judge.interactor.is_some() => "against the interactor",
+        _ if is_max => "without the brute force; answers were not checked",
+        Against::Brute => "against the brute force",
+        Against::Itself => "against the checker; with no brute force, optimality was not checked",
+        Against::Nothing => {
+            "for crashes and broken limits only; with no brute force and no checker, answers were not checked"
+        }
+    };
+    let sizes = match (is_max, stress.generator.is_rust()) {
+        (false, _) => "",
+        (true, true) => " at the largest sizes,",
+        (true, false) => " at the generator's own sizes (only Rust ones know --max),",
+    };
+    let passed = paint(
+        Verdict::Accepted,
+        &format!("no failure in {}", count(search.rounds as usize, "round")),
+    );
+    let worst = usage(search.worst, &judge.problem.limits());
+    let worst =
+        format!("worst, as {} builds it: {}\n", judge.problem.site.name, worst.trim_start());
+    format!("{passed} of seed {seed}{sizes} {scope}\n{}", if is_max { &worst } else { "" })
+}
+
+pub fn fault(stress: &Stress, fault: &Fault) -> String {
+    match fault {
+        Fault::InvalidInput { .. } => {
+            format!(
+                "the generator {} made an invalid input\n{fault}",
+                stress.generator.helper.source.path
+            )
+        }
+        _ => fault.to_string(),
+    }
+}
+
+pub fn size(found: &Attempt) -> String {
+    count(text::tokens(&found.generated.input).count(), "token")
+}
+
+pub fn rerun(stress: &Stress, found: &Attempt, case: &Case) -> String {
+    match found.build {
+        // `test` runs the checked build, which would not show it.
+        Build::Site if is_judged(stress, case) => {
+            hint::command(&["submit", &stress.judge.problem.name])
+        }
+        Build::Site => {
+            format!(
+                "{}, then {}",
+                hint::command(&["accept", &case.id]),
+                hint::command(&["submit", &stress.judge.problem.name])
+            )
+        }
+        _ => hint::command(&["test", &case.id]),
+    }
+}
+
+fn is_judged(stress: &Stress, case: &Case) -> bool {
+    stress.judge.interactor.is_some() || !case.answers.is_empty() || case.snapshot.is_some()
+}
+
+pub fn saved(stress: &Stress, how: Saved, case: &Case) -> String {
+    let file = &case.input;
+    let done = match how {
+        Saved::New if case.answers.is_empty() => format!("saved as {file}"),
+        Saved::New => format!("saved as {file}, with the brute force's answer"),
+        Saved::Answered => format!("already saved as {file}; added the brute force's answer"),
+        Saved::Present => format!("already saved as {file}"),
+    };
+    if is_judged(stress, case) {
+        return format!("\n{done}\n");
+    }
+    let (accept, answer) = (hint::quoted(&["accept", &case.id]), case.sibling("out"));
+    format!(
+        "\n{done}, without an answer\nafter the fix it is NEW, and passes once {accept} records its output, or you write {answer}\n"
+    )
+}
