@@ -2,10 +2,12 @@
 
 pub mod atomic;
 mod cache;
+mod run_folder;
 mod scratch;
 
 pub use cache::{Need, Slot};
-pub use scratch::{RunFolder, Scratch};
+pub use run_folder::RunFolder;
+pub use scratch::Scratch;
 
 use crate::os;
 use crate::text::{self, DecodeError};

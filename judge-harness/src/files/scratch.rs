@@ -1,5 +1,6 @@
 //! Where the harness keeps what is not the user's: cached builds and each run's files.
 
+use super::run_folder::{RunFolder, Spare};
 use super::{Error, ErrorKind, Result};
 use crate::os;
 use std::io::Write;
@@ -14,6 +15,7 @@ pub struct Scratch {
     pub(super) cache: PathBuf,
     /// This process's alone, and removed with it.
     own: TempDir,
+    spare: Spare,
     /// Kept, since a run that shared the full disk may end after there is room again.
     no_room: OnceLock<os::Error>,
     _in_use: os::Lock,
@@ -48,7 +50,13 @@ impl Scratch {
 
     fn claim(own: TempDir, cache: PathBuf) -> io::Result<Scratch> {
         let in_use = os::lock(own.path())?;
-        Ok(Scratch { cache, own, no_room: OnceLock::new(), _in_use: in_use })
+        Ok(Scratch {
+            cache,
+            own,
+            spare: Spare::default(),
+            no_room: OnceLock::new(),
+            _in_use: in_use,
+        })
     }
 
     pub fn folder(&self) -> Result<TempDir> {
@@ -72,33 +80,7 @@ impl Scratch {
     }
 
     pub fn run_folder(&self) -> Result<RunFolder> {
-        let folder = RunFolder(self.folder()?);
-        fs::create_dir(folder.working()).map_err(Error::writing(folder.0.path()))?;
-        Ok(folder)
-    }
-}
-
-/// One run's files, beside the empty folder that the program works in.
-pub struct RunFolder(TempDir);
-
-impl RunFolder {
-    pub fn working(&self) -> PathBuf {
-        self.path("work")
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    pub fn put(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
-        let path = self.path(name);
-        fs::write(&path, content).map_err(Error::writing(&path))?;
-        Ok(path)
-    }
-
-    /// Puts a file where the program works.
-    pub fn give(&self, name: &str, content: &[u8]) -> Result<PathBuf> {
-        self.put(&format!("work/{name}"), content)
+        RunFolder::take(&self.spare, || self.folder())
     }
 }
 

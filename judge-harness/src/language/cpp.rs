@@ -3,8 +3,8 @@
 use super::{CompileError, Compiled, Error, Language, Program, Source, Toolbox, compiler};
 use crate::files::{Need, Slot};
 use crate::os;
-use crate::process::Job;
-use std::ffi::OsString;
+use crate::process::{Job, Word, inherited};
+
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -40,8 +40,7 @@ impl Compiler {
         let slot = Slot::open(&toolbox.scratch, &source.path, recipe.as_bytes())?;
         let mut program = Program::unbuilt(toolbox)?;
         // A compiler's own shared libraries are found through these.
-        let library_paths =
-            ["PATH", "LD_LIBRARY_PATH"].map(|name| Some((name.into(), env::var_os(name)?)));
+        let library_paths = ["PATH", "LD_LIBRARY_PATH"].map(inherited);
         program.environment.extend(library_paths.into_iter().flatten());
         if slot.fetch(&program.executable) {
             return Ok(Ok(program));
@@ -50,8 +49,8 @@ impl Compiler {
         (toolbox.on_slow_build)(&source.path);
         let rules = program.folder.path().join("main.d");
         let mut job = Job::new(&self.program, &toolbox.root, compiler::LIMITS);
-        job.environment.extend(env::vars_os());
-        job.arguments.extend(flags.into_iter().map(OsString::from));
+        job.environment.extend(env::vars_os().map(|(name, value)| (name.into(), value.into())));
+        job.arguments.extend(flags.into_iter().map(Word::from));
         job.arguments.extend([
             "-MMD".into(),
             "-MF".into(),

@@ -7,8 +7,8 @@ pub mod rust;
 
 use crate::files::{self, RunFolder, Scratch};
 use crate::os;
-use crate::process::{self, Job, Limits, Runner};
-use std::ffi::OsString;
+use crate::process::{self, Job, Limits, Runner, Word};
+
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use tempfile::TempDir;
@@ -65,8 +65,8 @@ pub struct Source {
 /// A command that stays runnable while this value lives, whatever happens to the cache.
 pub struct Program {
     executable: PathBuf,
-    arguments: Vec<OsString>,
-    environment: Vec<(OsString, OsString)>,
+    arguments: Vec<Word>,
+    environment: Vec<(Word, Word)>,
     folder: TempDir,
 }
 

@@ -1,9 +1,9 @@
 //! Python helpers, run where they lie through `assets/launcher.py`.
 
 use super::{Crash, Error, Language, Place, Program, Source, Toolbox, compiler};
-use crate::{files, os};
+use crate::{files, os, process};
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 const LAUNCHER: &str = include_str!("../../assets/launcher.py");
 
@@ -31,8 +31,7 @@ impl Interpreter {
             source.path.clone().into(),
         ]);
         // These lead to the user's packages. The fixed seed keeps a set's order from run to run.
-        let inherited =
-            ["HOME", "APPDATA", "PYTHONPATH"].map(|name| Some((name.into(), env::var_os(name)?)));
+        let inherited = ["HOME", "APPDATA", "PYTHONPATH"].map(process::inherited);
         program
             .environment
             .extend(inherited.into_iter().flatten().chain([("PYTHONHASHSEED".into(), "0".into())]));

@@ -12,7 +12,7 @@ pub use transcript::{Speaker, Transcript};
 
 use crate::os;
 use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 pub const OUTPUT_LIMIT: u64 = 64 << 20;
 
@@ -31,11 +31,34 @@ pub struct Limits {
     pub reserved_kib: Option<u64>,
 }
 
+/// A path, an argument or a variable. Plain text travels as such, since JSON would spell out an
+/// `OsString` byte by byte, and that took a tenth of a stress round.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Word {
+    Text(String),
+    Raw(OsString),
+}
+
+impl<T: Into<OsString>> From<T> for Word {
+    fn from(word: T) -> Word {
+        word.into().into_string().map_or_else(Word::Raw, Word::Text)
+    }
+}
+
+impl Word {
+    pub fn as_os_str(&self) -> &OsStr {
+        match self {
+            Word::Text(text) => text.as_ref(),
+            Word::Raw(raw) => raw,
+        }
+    }
+}
+
 /// Where a program's input comes from, or its output goes.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Stream {
     Nothing,
-    File(OsString),
+    File(Word),
     /// What `judge` itself reads or writes.
     Terminal,
     /// To or from the other program of a talk.
@@ -44,27 +67,26 @@ pub enum Stream {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Job {
-    pub program: OsString,
-    pub arguments: Vec<OsString>,
+    pub program: Word,
+    pub arguments: Vec<Word>,
     /// The program's whole environment.
-    pub environment: Vec<(OsString, OsString)>,
-    pub folder: OsString,
+    pub environment: Vec<(Word, Word)>,
+    pub folder: Word,
     pub input: Stream,
     pub output: Stream,
     /// Stderr goes to the terminal, and is not kept.
     pub shows_stderr: bool,
     /// A file that the output limit covers too.
-    pub output_file: Option<OsString>,
+    pub output_file: Option<Word>,
     pub limits: Limits,
 }
 
 impl Job {
-    pub fn new(program: impl Into<OsString>, folder: impl Into<OsString>, limits: Limits) -> Job {
-        let inherit = |&name: &&str| Some((name.into(), std::env::var_os(name)?));
+    pub fn new(program: impl Into<Word>, folder: impl Into<Word>, limits: Limits) -> Job {
         Job {
             program: program.into(),
             arguments: Vec::new(),
-            environment: os::PROGRAM_VARIABLES.iter().filter_map(inherit).collect(),
+            environment: os::PROGRAM_VARIABLES.iter().filter_map(|name| inherited(name)).collect(),
             folder: folder.into(),
             input: Stream::Nothing,
             output: Stream::Nothing,
@@ -73,6 +95,11 @@ impl Job {
             limits,
         }
     }
+}
+
+/// One of our own variables, to pass on.
+pub fn inherited(name: &str) -> Option<(Word, Word)> {
+    Some((name.into(), std::env::var_os(name)?.into()))
 }
 
 /// How a run ended. A broken limit outranks the exit status.

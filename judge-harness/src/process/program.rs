@@ -1,11 +1,12 @@
 //! A program in a supervisor's care, and the rules on its limits.
 
-use super::{Ending, Job, Limits, Run, Stream, Usage};
+use super::{Ending, Job, Limits, Run, Stream, Usage, Word};
 use crate::os::{self, Activity, Child, Confinement, Exit, Link};
 use crate::text;
-use std::ffi::OsString;
+
 use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter};
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -17,7 +18,7 @@ pub struct Program {
     limits: Limits,
     ceilings: Vec<os::Ceiling>,
     output: Option<File>,
-    output_file: Option<OsString>,
+    output_file: Option<Word>,
     stderr: Stderr,
     usage: Usage,
     idle: Duration,
@@ -38,21 +39,25 @@ impl Program {
     /// `pipes` are its ends of those to its partner.
     pub fn start(job: &Job, pipes: Option<&Link>) -> io::Result<Program> {
         let pipes = pipes.ok_or(io::ErrorKind::NotConnected);
-        let mut command = Command::new(&job.program);
-        command.args(&job.arguments).current_dir(&job.folder);
-        command.env_clear().envs(job.environment.iter().cloned());
+        let mut command = Command::new(job.program.as_os_str());
+        command.args(job.arguments.iter().map(Word::as_os_str)).current_dir(job.folder.as_os_str());
+        command.env_clear().envs(
+            job.environment.iter().map(|(name, value)| (name.as_os_str(), value.as_os_str())),
+        );
         command.stdin(match &job.input {
             Stream::Nothing => Stdio::null(),
             Stream::Terminal => Stdio::inherit(),
             Stream::Pipe => pipes?.reader.try_clone()?.into(),
-            Stream::File(path) => File::open(path)?.into(),
+            Stream::File(path) => File::open(path.as_os_str())?.into(),
         });
         let mut output = None;
         command.stdout(match &job.output {
             Stream::Nothing => Stdio::null(),
             Stream::Terminal => Stdio::inherit(),
             Stream::Pipe => pipes?.writer.try_clone()?.into(),
-            Stream::File(path) => output.insert(File::create(path)?).try_clone()?.into(),
+            Stream::File(path) => {
+                output.insert(emptied(path.as_os_str().as_ref())?).try_clone()?.into()
+            }
         });
         let (pipe, writer) = io::pipe()?;
         command.stderr(if job.shows_stderr {
@@ -140,7 +145,8 @@ impl Program {
 
     fn limit_broken(&self) -> io::Result<Option<Ending>> {
         let written = self.output.as_ref().map(File::metadata).transpose()?;
-        let in_file = self.output_file.as_ref().and_then(|path| fs::metadata(path).ok());
+        let in_file =
+            self.output_file.as_ref().and_then(|path| fs::metadata(path.as_os_str()).ok());
         Ok(
             if written.into_iter().chain(in_file).any(|file| file.len() > self.limits.output_bytes)
             {
@@ -168,6 +174,12 @@ impl Program {
             ceilings: self.ceilings,
         })
     }
+}
+
+/// Opened twice, since ext4 writes a file to the disk when the handle that emptied it is closed.
+fn emptied(path: &Path) -> io::Result<File> {
+    File::create(path)?;
+    File::options().write(true).open(path)
 }
 
 /// Drains stderr, so that no amount of it blocks or fails a program. Keeps the start, where

@@ -37,11 +37,14 @@ impl Runner {
     }
 
     pub fn start(&self, job: Job) -> Result<Running<'_, Run>, Error> {
-        self.send(job.program.display().to_string(), &Request::One(Box::new(job)))
+        self.send(job.program.as_os_str().display().to_string(), &Request::One(Box::new(job)))
     }
 
     pub fn start_talk(&self, pair: Pair) -> Result<Running<'_, Talk>, Error> {
-        self.send(pair.solution.program.display().to_string(), &Request::Talk(Box::new(pair)))
+        self.send(
+            pair.solution.program.as_os_str().display().to_string(),
+            &Request::Talk(Box::new(pair)),
+        )
     }
 
     fn send<T>(&self, program: String, request: &Request) -> Result<Running<'_, T>, Error> {

@@ -92,7 +92,8 @@ impl Interactor {
                 usage: Some(talk.solution.usage),
                 ..self.rank(&talk, failure, &folder)
             },
-            for_checker: fs::read(folder.path(TOUT)).ok(),
+            for_checker: (protocol == Protocol::Testlib)
+                .then(|| fs::read(folder.path(TOUT)).unwrap_or_default()),
             is_given_up: talk.end == End::GivenUp,
             stderr: talk.solution.stderr,
             transcript: talk.transcript,

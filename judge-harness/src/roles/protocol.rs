@@ -1,10 +1,10 @@
 //! How testlib and Kattis call a checker or an interactor, and read its verdict.
 
 use super::helper::Helper;
-use crate::files::{self, RunFolder};
+use crate::files::RunFolder;
 use crate::model::settings::Protocol;
 use crate::model::{Cause, Failure, HelperFault, Result};
-use crate::process::{Ending, Run};
+use crate::process::{Ending, Run, Word};
 use crate::text;
 use std::ffi::OsString;
 use std::fs;
@@ -22,11 +22,14 @@ impl Protocol {
 }
 
 /// `INPUT ANSWER FEEDBACK_DIR/`.
-pub fn kattis_arguments(folder: &RunFolder, input: &[u8], answer: &[u8]) -> Result<[OsString; 3]> {
-    let feedback = folder.path(FEEDBACK);
-    fs::create_dir(&feedback).map_err(files::Error::writing(&feedback))?;
+pub fn kattis_arguments(folder: &RunFolder, input: &[u8], answer: &[u8]) -> Result<[Word; 3]> {
+    let feedback = folder.empty_folder(FEEDBACK)?;
     let with_slash = OsString::from_iter([feedback.as_os_str(), MAIN_SEPARATOR_STR.as_ref()]);
-    Ok([folder.put("input", input)?.into(), folder.put("answer", answer)?.into(), with_slash])
+    Ok([
+        folder.put("input", input)?.into(),
+        folder.put("answer", answer)?.into(),
+        with_slash.into(),
+    ])
 }
 
 pub fn in_one_line(text: &str) -> String {

@@ -8,7 +8,7 @@ pub use crash::{crash, frames};
 use super::{CompileError, Compiled, Error, Language, Program, Source, Toolbox, compiler};
 use crate::files::{self, Need, Slot};
 use crate::os;
-use crate::process::Job;
+use crate::process::{Job, Word};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -162,13 +162,11 @@ impl Rustc {
         };
         let shown_folder = source.path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let mut job = Job::new(&self.program, &self.root, compiler::LIMITS);
-        job.arguments.extend(flags.into_iter().map(OsString::from));
+        job.arguments.extend(flags.into_iter().map(Word::from));
         job.arguments.extend(["--emit=link,dep-info".into(), "--out-dir".into(), folder.into()]);
-        job.arguments.extend([
-            remap(folder, shown_folder),
-            remap(&copy, &source.path),
-            copy.into(),
-        ]);
+        job.arguments.extend(
+            [remap(folder, shown_folder), remap(&copy, &source.path), copy.into()].map(Word::from),
+        );
         Ok(job)
     }
 }
@@ -188,7 +186,7 @@ fn copy_files(from: &Path, to: &Path) -> Result<(), Error> {
     Ok(())
 }
 
-fn environment(sees_variables: bool) -> Vec<(OsString, OsString)> {
+fn environment(sees_variables: bool) -> Vec<(Word, Word)> {
     let is_passed = |name: &OsString| {
         let name = name.to_string_lossy().to_uppercase();
         match sees_variables {
@@ -202,6 +200,8 @@ fn environment(sees_variables: bool) -> Vec<(OsString, OsString)> {
         env::home_dir().map(|home| ("RUSTUP_HOME".into(), home.join(".rustup").into()));
     // No judge takes `#![feature]`; this makes a nightly compiler refuse it too.
     let stable_only = ("RUSTC_BOOTSTRAP".into(), "-1".into());
-    let passed = env::vars_os().filter(|(name, _)| is_passed(name));
+    let passed = env::vars_os()
+        .filter(|(name, _)| is_passed(name))
+        .map(|(name, value)| (name.into(), value.into()));
     rustup_home.into_iter().chain(passed).chain([stable_only]).collect()
 }
