@@ -65,7 +65,7 @@ impl Solution {
             profile,
             cfg: site.cfg.filter(|_| build != Build::Local),
             sees_variables,
-            has_modules: false,
+            is_helper: false,
             stack_kib,
         }
     }

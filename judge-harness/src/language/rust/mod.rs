@@ -29,8 +29,8 @@ pub struct Options<'a> {
     pub cfg: Option<&'a str>,
     /// Whether `env!` finds the user's environment variables.
     pub sees_variables: bool,
-    /// Whether it may use the files beside it.
-    pub has_modules: bool,
+    /// Then it may use the files beside it, and need not be linked as on a judge.
+    pub is_helper: bool,
     pub stack_kib: Option<u64>,
 }
 
@@ -42,7 +42,7 @@ impl Options<'_> {
             profile: CHECKED,
             cfg: None,
             sees_variables: true,
-            has_modules: true,
+            is_helper: true,
             stack_kib,
         }
     }
@@ -112,6 +112,11 @@ impl Rustc {
         flags.extend(
             stack.map(|it| format!("-Clink-arg={}{it}", if is_msvc { "" } else { "-Wl," })),
         );
+        // Loading shared libraries is a third of a short run.
+        flags.extend(
+            (options.is_helper && os::can_link_statically())
+                .then(|| "-Ctarget-feature=+crt-static".to_owned()),
+        );
         let recipe =
             [format!("{:?}", (&self.identity, &flags, &path)).as_bytes(), &source.code].concat();
         let slot = Slot::open(&toolbox.scratch, &format!("{path}-{}", options.name), &recipe)?;
@@ -121,7 +126,7 @@ impl Rustc {
         }
 
         let (folder, beside) = (program.folder.path(), source.file.with_file_name(""));
-        if options.has_modules {
+        if options.is_helper {
             copy_files(&beside, folder)?;
         }
         let mut job = self.job(source, flags, folder)?;
@@ -139,7 +144,7 @@ impl Rustc {
             copy.strip_prefix(folder).map_or(copy.clone(), |inside| beside.join(inside))
         };
         let mut needs: Vec<Need> = others.map(original).map(Need::File).collect();
-        if !needs.is_empty() && !options.has_modules {
+        if !needs.is_empty() && !options.is_helper {
             return Ok(Err(CompileError::IncludesFile { path }));
         }
         let variables =

@@ -6,6 +6,8 @@ use nix::sys::prctl;
 use nix::sys::signal::Signal;
 use nix::unistd::{Pid, getpgid};
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
 use std::{fs, io};
 
 /// A terminal silently drops what a line has beyond this.
@@ -21,6 +23,15 @@ pub fn adopt_orphans() -> io::Result<()> {
 
 pub fn die_with_parent() -> io::Result<()> {
     Ok(prctl::set_pdeathsig(Signal::SIGKILL)?)
+}
+
+/// Whether the linker has a static C library, as Debian's does and Fedora's may not.
+pub fn can_link_statically() -> bool {
+    static HAS_LIBRARY: LazyLock<bool> = LazyLock::new(|| {
+        let found = Command::new("cc").arg("-print-file-name=libc.a").output();
+        found.is_ok_and(|output| output.stdout.starts_with(b"/"))
+    });
+    *HAS_LIBRARY
 }
 
 pub fn children(pid: Pid) -> Vec<Pid> {

@@ -18,6 +18,10 @@ pub fn die_with_parent() -> io::Result<()> {
     Ok(())
 }
 
+pub fn can_link_statically() -> bool {
+    false
+}
+
 pub fn children(_: Pid) -> Vec<Pid> {
     Vec::new()
 }

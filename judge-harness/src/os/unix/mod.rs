@@ -8,7 +8,7 @@ mod limits;
 mod supervisor;
 
 pub use child::Child;
-pub use kernel::TERMINAL_LINE_BYTES;
+pub use kernel::{TERMINAL_LINE_BYTES, can_link_statically};
 pub use limits::{allow_large_files, ceilings};
 pub use supervisor::{Events, Supervisor, read_ready, supervisor_link};
 
