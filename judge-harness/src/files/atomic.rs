@@ -34,14 +34,21 @@ pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
 /// Keeps the file's permissions, and a link to it.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let write = || {
-        let target = fs::canonicalize(path)?;
+        let target = os::canonical(path)?;
         let permissions = fs::metadata(&target)?.permissions();
         if permissions.readonly() {
             return Err(ErrorKind::PermissionDenied.into());
         }
         let file = staged(&target, content)?;
         file.as_file().set_permissions(permissions)?;
-        file.persist(&target).map(drop).map_err(|refusal| refusal.error)
+        let mut staged = Some(file.into_temp_path());
+        os::retry(|| match staged.take().map(|staged| staged.persist(&target)) {
+            Some(Err(refusal)) => {
+                staged = Some(refusal.path);
+                Err(refusal.error)
+            }
+            _ => Ok(()),
+        })
     };
     write().map_err(Error::writing(path))
 }
@@ -55,7 +62,7 @@ pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
             made_parent(&path)?;
             fs::write(path, content)?;
         }
-        fs::rename(temporary.path(), folder)
+        os::retry(|| fs::rename(temporary.path(), folder))
     };
     write().map_err(Error::writing(folder))
 }
@@ -64,7 +71,7 @@ pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
 pub fn remove_folder(folder: &Path) -> Result<()> {
     let remove = || {
         let hidden = builder(true).tempdir_in(made_parent(folder)?)?;
-        fs::rename(folder, hidden.path().join("removed"))?;
+        os::retry(|| fs::rename(folder, hidden.path().join("removed")))?;
         hidden.close()
     };
     remove().map_err(Error::writing(folder))

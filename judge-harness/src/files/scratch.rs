@@ -13,12 +13,13 @@ use tempfile::TempDir;
 pub struct Scratch {
     /// Shared between processes and kept.
     pub(super) cache: PathBuf,
+    /// Dropped before the folder that it is in.
+    _in_use: os::Lock,
     /// This process's alone, and removed with it.
     own: TempDir,
     spare: Spare,
     /// Kept, since a run that shared the full disk may end after there is room again.
     no_room: OnceLock<os::Error>,
-    _in_use: os::Lock,
 }
 
 impl Scratch {

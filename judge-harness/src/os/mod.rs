@@ -4,6 +4,10 @@
 mod unix;
 #[cfg(unix)]
 pub use unix::*;
+#[cfg(windows)]
+mod windows;
+#[cfg(windows)]
+pub use windows::*;
 
 use serde::{Deserialize, Serialize};
 use std::io::{self, ErrorKind, PipeReader, PipeWriter};
@@ -59,6 +63,7 @@ pub enum Activity {
     /// Not working, and the system does not tell why.
     Unclear,
     /// Blocked in a read or a write.
+    #[cfg_attr(target_os = "macos", allow(dead_code))]
     OnPipe,
     /// On a core, or waiting for one or for the disk.
     Working,
@@ -71,6 +76,7 @@ pub struct Sample {
     pub activity: Activity,
 }
 
+#[cfg_attr(windows, allow(dead_code))] // Only Unix kills for a limit.
 pub enum Exit {
     Code(i32),
     /// By a signal or an exception of this name.
@@ -81,6 +87,7 @@ pub enum Exit {
 
 /// What the system itself is asked to hold a program to.
 #[derive(Clone, Copy)]
+#[cfg_attr(windows, allow(dead_code))] // There, `process/` alone holds these limits.
 pub struct Confinement {
     pub cpu_ms: u64,
     pub stack_kib: Option<u64>,
@@ -113,7 +120,7 @@ pub struct Link {
 
 impl Link {
     pub fn pair() -> io::Result<(Link, Link)> {
-        let ((from_second, to_first), (from_first, to_second)) = (io::pipe()?, io::pipe()?);
+        let ((from_second, to_first), (from_first, to_second)) = (pipe()?, pipe()?);
         Ok((
             Link { reader: from_second, writer: to_second },
             Link { reader: from_first, writer: to_first },

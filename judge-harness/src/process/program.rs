@@ -1,7 +1,7 @@
 //! A program in a supervisor's care, and the rules on its limits.
 
 use super::{Ending, Job, Limits, Run, Stream, Usage, Word};
-use crate::os::{self, Activity, Child, Confinement, Exit, Link};
+use crate::os::{self, Activity, Child, Confinement, Events, Exit, Link};
 use crate::text;
 
 use std::fs::{self, File};
@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-pub const TICK_MS: u8 = 10;
+const TICK_MS: u8 = 10;
 const TICK: Duration = Duration::from_millis(TICK_MS as u64);
 
 pub struct Program {
@@ -59,7 +59,7 @@ impl Program {
                 output.insert(emptied(path.as_os_str().as_ref())?).try_clone()?.into()
             }
         });
-        let (pipe, writer) = io::pipe()?;
+        let (pipe, writer) = os::pipe()?;
         command.stderr(if job.shows_stderr {
             Stdio::inherit()
         } else {
@@ -102,8 +102,16 @@ impl Program {
             && matches!(self.limit_broken(), Ok(None))
     }
 
-    pub fn stderr_pipe(&self) -> &PipeReader {
-        &self.stderr.pipe
+    /// Returns when one of them needs tending, another pipe holds something, or a tick has passed.
+    pub fn wait(
+        events: &Events,
+        programs: &[&Program],
+        other_pipes: &[&PipeReader],
+    ) -> io::Result<()> {
+        let running: Vec<&Child> =
+            programs.iter().filter(|it| !it.has_ended()).map(|it| &it.child).collect();
+        let pipes = programs.iter().map(|it| &it.stderr.pipe).chain(other_pipes.iter().copied());
+        events.wait(&running, &Vec::from_iter(pipes), TICK_MS)
     }
 
     /// Drains its stderr and notices its end. Once a tick, also holds it to its limits.

@@ -56,7 +56,7 @@ impl Runner {
 
     fn connect(&self) -> Result<Connection, Error> {
         let connected = Link::pair().and_then(|(ours, theirs)| {
-            let _supervisor = os::Supervisor::start(&self.judge, theirs)?;
+            let _supervisor = os::Supervisor::start(&self.judge, theirs, supervisor::serve)?;
             Ok(Connection {
                 requests: ours.writer,
                 replies: BufReader::new(ours.reader),

@@ -1,6 +1,6 @@
 //! Starts programs, watches them to their end and cleans up after them.
 
-use super::program::{Program, TICK_MS};
+use super::program::Program;
 use super::talk::{self, Pair};
 use super::{Job, Run};
 use crate::os::{self, Activity, Events, Link};
@@ -41,7 +41,7 @@ fn reply(
 fn supervise(job: &Job, events: &Events) -> io::Result<Run> {
     let mut program = Program::start(job, None)?;
     while !program.has_ended() {
-        events.wait(&[program.stderr_pipe()], TICK_MS)?;
+        Program::wait(events, &[&program], &[])?;
         if let Some(look) = program.tend(None)?
             && look.activity != Activity::Working
         {

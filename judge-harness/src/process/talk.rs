@@ -3,7 +3,7 @@
 //! The supervisor holds both ends of each pipe. So no write fails, and neither program sees the
 //! end of its input until the supervisor lets it. That is how it knows who ended first.
 
-use super::program::{Look, Program, TICK_MS};
+use super::program::{Look, Program};
 use super::transcript::{Recorder, Speaker, Transcript};
 use super::{Ending, Job, Run};
 use crate::os::{self, Activity, Events, Link};
@@ -60,7 +60,7 @@ struct Channel {
 
 impl Channel {
     fn open(speaker: Speaker, recording: &Recording, recorder: &Recorder) -> io::Result<Channel> {
-        let (reader, writer) = io::pipe()?;
+        let (reader, writer) = os::pipe()?;
         let reader = match recording {
             Recording::None => reader,
             Recording::UpTo(_) => recorder.relay(speaker, reader, None)?,
@@ -142,10 +142,7 @@ impl Referee<'_> {
         let unheard =
             unheard.iter().filter(|(said, listener)| said.writer.is_some() && listener.has_ended());
         let unheard: Vec<&PipeReader> = unheard.map(|(said, _)| &said.reader).collect();
-        events.wait(
-            &[&[self.solution.stderr_pipe(), self.partner.stderr_pipe()], &unheard[..]].concat(),
-            TICK_MS,
-        )?;
+        Program::wait(events, &[&self.solution, &self.partner], &unheard)?;
         for pipe in unheard {
             os::read_ready(pipe, &mut [0; 64 << 10])?;
         }

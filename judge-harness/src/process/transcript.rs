@@ -2,7 +2,7 @@
 
 use crate::text::{self, excerpt};
 use serde::{Deserialize, Serialize};
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeReader, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
@@ -57,7 +57,7 @@ impl Recorder {
         mut heard: PipeReader,
         label: Option<String>,
     ) -> io::Result<PipeReader> {
-        let (passed_on, mut listener): (PipeReader, PipeWriter) = io::pipe()?;
+        let (passed_on, mut listener) = crate::os::pipe()?;
         let (log, running) = (Arc::clone(&self.log), self.relays.0.clone());
         thread::Builder::new().spawn(move || {
             let (mut chunk, mut unprinted) = ([0; 16 << 10], Vec::new());

@@ -97,17 +97,17 @@ fn expand_members(root: &Path, manifest: &Document<String>) -> Parsed<Vec<String
     let mut paths = Vec::new();
     for entry in list("members")? {
         if !entry.contains(['*', '?', '[']) {
-            paths.push(entry.to_owned());
+            paths.push(os::with_slashes(Path::new(entry)));
             continue;
         }
         let pattern =
-            format!("{}/{entry}/{MANIFEST}", glob::Pattern::escape(&root.to_string_lossy()));
+            format!("{}/{entry}/{MANIFEST}", glob::Pattern::escape(&os::with_slashes(root)));
         let matches = glob::glob(&pattern).map_err(|_| ManifestFault::BadPattern(entry.into()))?;
         for manifest in matches.flatten() {
             let folder = manifest.parent().and_then(|folder| folder.strip_prefix(root).ok());
             let folder =
                 folder.filter(|folder| !excluded.iter().any(|path| folder.starts_with(path)));
-            paths.extend(folder.map(|folder| folder.to_string_lossy().into_owned()));
+            paths.extend(folder.map(os::with_slashes));
         }
     }
     paths.sort_unstable();

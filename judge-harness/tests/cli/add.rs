@@ -97,7 +97,7 @@ fn a_folder_may_be_laid_out_by_oj_kattis_or_polygon() {
         .judge("add p --from d")
         .success()
         .stdout(contains("added 3 cases, skipped 1"))
-        .stderr(contains("d/lost.ans is left out"));
+        .stderr(contains("lost.ans is left out"));
     let all = "0: p.sample-1 AC, p.sample-1-2 AC, p.secret-a-1 AC, p.tests-01 AC";
     assert_eq!(scratch.verdicts(""), all);
     scratch.write("d/bad.in", b"\xe9");
@@ -105,7 +105,7 @@ fn a_folder_may_be_laid_out_by_oj_kattis_or_polygon() {
         .judge("add p --from d")
         .code(2)
         .stdout(contains("added 0 cases, skipped 4"))
-        .stderr(contains("d/bad.in: line 1"));
+        .stderr(contains("bad.in: line 1"));
     assert_eq!(scratch.verdicts(""), all);
 }
 
@@ -129,7 +129,7 @@ fn a_folder_may_hold_in_and_out_and_what_is_skipped_is_said() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
 fn a_terminal_is_asked_for_the_input_and_the_answer() {
     use std::io::Write;
     let scratch = Scratch::with("", SUM);

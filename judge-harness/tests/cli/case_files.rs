@@ -17,6 +17,7 @@ fn files_work_as_people_save_and_name_them() {
         "#p_1.in#",
         ".p_1.in.swp",
         "Thumbs.db",
+        // On Windows this is a stream of the file, and here what a copy from there leaves.
         "p_1.in:Zone.Identifier",
         "p_1.snap.new",
         "p_1.in.bak",
@@ -90,18 +91,24 @@ fn a_file_that_cannot_be_read_names_itself_and_spares_the_others() {
     scratch.write("cases/p.snap.in", "").write("cases/p.snap.snap", "");
     let huge = fs::File::options().write(true).open(scratch.root.join("cases/p.huge.in")).unwrap();
     huge.set_len((256 << 20) + 1).unwrap();
-    std::os::unix::fs::symlink("gone", scratch.root.join("cases/p.link.in")).unwrap();
-    assert_eq!(
-        scratch.verdicts(""),
-        "2: p.huge FAIL, p.latin FAIL, p.link FAIL, p.ok AC, p.snap FAIL"
-    );
+
+    assert_eq!(scratch.verdicts(""), "2: p.huge FAIL, p.latin FAIL, p.ok AC, p.snap FAIL");
     let mut assert = scratch.judge("test");
     for message in [
         "cases/p.huge.in: it is over 256 MiB",
         "cases/p.latin.out: line 1 is not UTF-8",
-        "cases/p.link.in: cannot read it",
         "cases/p.snap.snap is not an insta snapshot",
     ] {
         assert = assert.stdout(contains(message));
     }
+}
+
+#[test]
+#[cfg(unix)] // Making a link takes a privilege on Windows.
+fn a_broken_link_names_itself() {
+    let scratch = Scratch::with("", ECHO);
+    std::os::unix::fs::symlink("gone", scratch.case("p.ok", "1", "1").root.join("cases/p.link.in"))
+        .unwrap();
+    assert_eq!(scratch.verdicts(""), "2: p.link FAIL, p.ok AC");
+    scratch.judge("test").stdout(contains("cases/p.link.in: cannot read it"));
 }

@@ -1,108 +1,11 @@
 //! Kills, concurrent runs and hostile surroundings.
 
 use crate::prelude::*;
-use crate::verdicts::fixture;
-use assert_cmd::assert::Assert;
-use nix::sys::signal::{SigHandler, Signal, kill, killpg, signal};
-use nix::unistd::Pid;
-use std::os::unix::process::CommandExt;
 
-fn passing() -> Scratch {
+pub fn passing() -> Scratch {
     let scratch = Scratch::with("", SUM);
     scratch.case("p.x", "1 2", "3");
     scratch
-}
-
-/// In a process group of its own, as a shell starts it.
-fn start(mut command: std::process::Command) -> (Background, Pid) {
-    command.process_group(0);
-    // Tests started in the background inherit an ignored SIGINT, and would pass that on.
-    // SAFETY: `signal` may be called between fork and exec.
-    unsafe { command.pre_exec(|| Ok(signal(Signal::SIGINT, SigHandler::SigDfl).map(drop)?)) };
-    let judge = Background::start(command);
-    let group = Pid::from_raw(judge.child.id() as i32);
-    (judge, group)
-}
-
-/// Waits for the file `pids`, reads it and removes it.
-fn take_pids(scratch: &Scratch) -> Vec<Pid> {
-    wait_until("the ids are written", || {
-        scratch.has("pids") && scratch.read("pids").ends_with('\n')
-    });
-    let pids = scratch
-        .read("pids")
-        .split_whitespace()
-        .map(|pid| Pid::from_raw(pid.parse().unwrap()))
-        .collect();
-    fs::remove_file(scratch.root.join("pids")).unwrap();
-    pids
-}
-
-fn wait_for_end_of(pids: &[Pid]) {
-    wait_until("the processes are gone", || pids.iter().all(|&pid| kill(pid, None).is_err()));
-}
-
-fn leaving_children(settings: &str, then: &str) -> Scratch {
-    let scratch = Scratch::with(settings, &fixture("leaves_children"));
-    scratch.case("p.x", format!("{}\n{then}", scratch.root.join("pids").display()), "42");
-    scratch
-}
-
-#[test]
-fn no_child_outlives_its_case() {
-    for (then, verdicts) in [("end", "0: p.x AC"), ("hang", "1: p.x TLE")] {
-        let scratch = leaving_children("time-limit-ms = 500", then);
-        assert_eq!(scratch.verdicts(""), verdicts);
-        wait_for_end_of(&take_pids(&scratch));
-    }
-}
-
-#[test]
-fn nothing_outlives_ctrl_c_or_a_kill() {
-    let scratch = leaving_children("time-limit-ms = 600000", "hang");
-    for signal in [Signal::SIGINT, Signal::SIGKILL] {
-        let (_judge, group) = start(scratch.judge_process("test"));
-        let pids = take_pids(&scratch);
-        killpg(group, signal).unwrap();
-        wait_for_end_of(&pids);
-    }
-}
-
-#[test]
-fn a_kill_during_a_compile_poisons_nothing() {
-    let scratch = passing();
-    // The real compiler, except that the first build leaves half an executable and hangs.
-    scratch.tool(
-        "slow",
-        r#"rustc "$@"; [ "$1" = -vV ] && exit
-        for main in target/judge/runs/*/*/main; do echo half > "$main"; done
-        echo $$ > pids; exec sleep 600"#,
-    );
-    let mut command = scratch.judge_process("test");
-    command.env("RUSTC", "bin/slow");
-    let (_judge, group) = start(command);
-    let compiler = take_pids(&scratch);
-    killpg(group, Signal::SIGKILL).unwrap();
-    wait_for_end_of(&compiler);
-    assert_eq!(scratch.verdicts(""), "0: p.x AC");
-
-    let [abandoned] = &scratch.list("target/judge/runs")[..] else { panic!("not one folder") };
-    let folder = fs::File::open(scratch.root.join("target/judge/runs").join(abandoned)).unwrap();
-    folder.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
-    scratch.judge("test").success();
-    assert!(scratch.list("target/judge/runs").is_empty());
-}
-
-#[test]
-fn a_kill_during_a_write_leaves_no_half_case() {
-    let scratch = passing();
-    scratch.write("small", "7").write("big", "7 ".repeat(100_000));
-    // The file size limit kills it in the middle of the answer, with the input already written.
-    let script = r#"ulimit -c 0; ulimit -f 16; exec "$0" add p --input small --answer big"#;
-    let status =
-        scratch.process("sh").args(["-c", script, env!("CARGO_BIN_EXE_judge")]).status().unwrap();
-    assert_eq!(status.code(), None);
-    assert_eq!(scratch.verdicts(""), "0: p.x AC");
 }
 
 #[test]
@@ -129,61 +32,6 @@ fn runs_at_once_each_judge_the_source_they_read() {
 }
 
 #[test]
-fn the_cache_spares_compiles_and_does_not_grow_with_edits() {
-    let scratch = passing();
-    scratch.tool("counted", r#"[ "$1" = -vV ] || echo >> compiles; exec rustc "$@""#);
-    for (answer, code) in [("3", 0), ("3", 0), ("4", 1), ("3", 0)] {
-        scratch.write("p/src/main.rs", printing(answer));
-        scratch.command("test").env("RUSTC", "bin/counted").assert().code(code);
-    }
-    assert_eq!(scratch.read("compiles").len(), 3);
-    let files = walkdir::WalkDir::new(scratch.root.join("target")).into_iter().flatten();
-    assert_eq!(files.filter(|entry| entry.file_type().is_file()).count(), 1);
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn waiting_for_a_core_is_not_a_timeout() {
-    // Each case needs 150 ms of a core. With twenty cases to a core, it takes 3 s on the clock.
-    let source = r#"fn main() {
-        let on_core = || std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').skip(13).take(2)
-            .map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>();
-        while on_core() < 15 {}
-    }"#;
-    let scratch = Scratch::with("time-limit-ms = 400", source);
-    for number in 0..20 {
-        scratch.case(&format!("p.{number}"), "", "");
-    }
-    // A thread's cores are inherited by what it starts.
-    let on_one_core = || {
-        use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
-        let mut core = CpuSet::new();
-        core.set(sched_getcpu().unwrap()).unwrap();
-        sched_setaffinity(Pid::from_raw(0), &core).unwrap();
-        scratch.judge("test -j 20").success();
-    };
-    std::thread::scope(|scope| scope.spawn(on_one_core).join().unwrap());
-}
-
-#[test]
-fn a_missing_compiler_or_linker_is_not_the_solutions_fault() {
-    let scratch = passing();
-    scratch
-        .command("test")
-        .env("PATH", "/nowhere")
-        .assert()
-        .code(2)
-        .stderr(contains("cannot run `rustc`").and(contains("install Rust")));
-    scratch.tool("unlinked", r#"exec rustc "$@" -Clinker=nowhere"#);
-    scratch
-        .command("test")
-        .env("RUSTC", "bin/unlinked")
-        .assert()
-        .code(2)
-        .stderr(contains("linker `nowhere` not found"));
-}
-
-#[test]
 fn a_relative_target_folder_starts_from_the_current_one() {
     let scratch = passing();
     scratch
@@ -202,39 +50,19 @@ fn an_unwritable_target_folder_costs_only_the_cache() {
     assert_eq!(scratch.write("target", "").verdicts(""), "0: p.x AC");
     scratch
         .command("test")
-        .env("TMPDIR", "target")
+        .envs([("TMPDIR", "target"), ("TMP", "target")])
         .assert()
         .code(2)
         .stderr(contains("set CARGO_TARGET_DIR"));
 }
 
 #[test]
-fn a_closed_stdout_keeps_the_exit_code() {
-    let scratch = passing();
-    let closed = |arguments: &str| {
-        let (socket, _) = std::os::unix::net::UnixStream::pair().unwrap();
-        // Unlike closing a pipe, this holds even while another test's fork has a copy.
-        socket.shutdown(std::net::Shutdown::Write).unwrap();
-        Assert::new(
-            scratch
-                .judge_process(arguments)
-                .stdout(std::os::fd::OwnedFd::from(socket))
-                .output()
-                .unwrap(),
-        )
-    };
-    closed("test").success().stderr("");
-    closed("submit p").code(2).stderr(contains("stdout did not take all of p/src/main.rs"));
-    scratch.case("p.y", "1", "2");
-    closed("test --json").code(1).stderr("");
-}
-
-#[test]
 fn a_damaged_cache_is_rebuilt() {
     let scratch = passing();
-    let damages: [fn(&std::path::Path); 3] = [
+    let damages: &[fn(&std::path::Path)] = &[
         |path| fs::write(path, "").unwrap(),
         |path| fs::write(path, vec![7; path.metadata().unwrap().len() as usize]).unwrap(),
+        #[cfg(unix)]
         |path| {
             fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o644)).unwrap()
         },
@@ -247,80 +75,42 @@ fn a_damaged_cache_is_rebuilt() {
     scratch.judge("test").success();
 }
 
-fn under(scratch: &Scratch, ulimit: &str) -> Assert {
-    let script = format!(r#"ulimit {ulimit}; exec "$0" test"#);
-    Assert::new(
-        scratch
-            .process("bash")
-            .args(["-c", &script, env!("CARGO_BIN_EXE_judge")])
-            .output()
-            .unwrap(),
-    )
-}
-
 #[test]
-fn a_lowered_limit_is_raised_or_named() {
-    let large = r#"fn main() { println!("42{}", " ".repeat(9 << 20)); }"#;
-    for (source, limit, named) in [
-        (fixture("recurses_deeply"), "s 16384", "a stack that this system limits to 16 MiB"),
-        (large.to_owned(), "f 8192", "a file that this system limits to 8 MiB"),
-    ] {
-        let scratch = Scratch::with("", &source);
-        scratch.case("p.x", "", "42");
-        under(&scratch, &format!("-S{limit}")).success();
-        // Only a privileged user can raise a hard limit.
-        let assert = under(&scratch, &format!("-{limit}"));
-        if !assert.get_output().status.success() {
-            assert.code(2).stdout(contains("FAIL p.x").and(contains(named)));
+fn a_programs_tree_dies_with_its_run_or_with_judge() {
+    // The child holds a lock for as long as it lives.
+    let source = r#"fn main() {
+        let nap = || std::thread::sleep(std::time::Duration::from_secs(600));
+        if let Some(root) = std::env::args().nth(1) {
+            let held = std::fs::File::create(format!("{root}/held")).unwrap();
+            held.lock().unwrap();
+            std::fs::write(format!("{root}/ready"), "").unwrap();
+            return nap();
         }
+        let text = std::io::read_to_string(std::io::stdin()).unwrap();
+        let (root, then) = text.split_once('\n').unwrap();
+        std::process::Command::new(std::env::current_exe().unwrap()).arg(root).spawn().unwrap();
+        while !std::path::Path::new(root).join("ready").exists() {}
+        if then == "hang" { nap() }
+    }"#;
+    for then in ["end", "hang"] {
+        let scratch = Scratch::with("time-limit-ms = 600000", source);
+        scratch.case("p.x", format!("{}\n{then}", scratch.root.display()), "");
+        let judge = Background::start(scratch.judge_process("test --watch"));
+        wait_until("the child runs", || scratch.has("ready"));
+        let _judge = (then == "end").then_some(judge);
+        let held = fs::File::open(scratch.root.join("held")).unwrap();
+        wait_until("the child is gone", || held.try_lock().is_ok());
     }
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn a_full_disk_spoils_no_snapshot() {
-    let careless = r#"use std::io::Write; fn main() { let _ = std::io::stdout().write_all(&vec![b'1'; 12 << 20]); }"#;
-    let scratch = Scratch::with("", careless);
+fn a_fatal_signal_or_exception_is_named() {
+    let scratch =
+        Scratch::with("", "fn main() { unsafe { std::ptr::read_volatile(8 as *const u8); } }");
+    let name = if cfg!(windows) { "an access violation" } else { "SIGSEGV" };
     scratch
-        .write("cases/p.x.in", "")
-        .write("cases/p.x.snap", "---\n---\n1\n")
-        .write("target/.keep", "");
-    let on_a_small_disk = |command: &str| {
-        let script = format!("mount -t tmpfs -o size=10m none target && {command}");
-        let arguments =
-            ["--map-root-user", "--mount", "sh", "-c", &script, env!("CARGO_BIN_EXE_judge")];
-        scratch.process("unshare").args(arguments).output()
-    };
-    if !on_a_small_disk("true").is_ok_and(|output| output.status.success()) {
-        return eprintln!("skipped: this system allows no private mount");
-    }
-    Assert::new(on_a_small_disk(r#"exec "$0" accept --update"#).unwrap())
-        .code(2)
-        .stdout(contains("has no room"));
-    assert_eq!(scratch.read("cases/p.x.snap"), "---\n---\n1\n");
-}
-
-#[test]
-fn watch_ends_when_nobody_reads_it() {
-    let scratch = passing();
-    let script = r#""$0" test --watch | head -n 1"#;
-    let mut shell = scratch.process("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_judge")]);
-    assert_cmd::Command::from_std(shell)
-        .timeout(PATIENCE)
-        .assert()
-        .success()
-        .stdout(contains("AC   p.x"));
-}
-
-#[test]
-fn watch_follows_a_linked_source() {
-    let scratch = passing();
-    fs::remove_file(scratch.write("elsewhere/real.rs", SUM).root.join("p/src/main.rs")).unwrap();
-    std::os::unix::fs::symlink("../../elsewhere/real.rs", scratch.root.join("p/src/main.rs"))
-        .unwrap();
-    let watch = Background::start(scratch.judge_process("test --watch"));
-    watch.until("AC   p.x");
-    scratch.write("elsewhere/real.rs", printing("4"));
-    watch.until("WA p.x");
+        .case("p.x", "", "")
+        .judge("test")
+        .code(1)
+        .stdout(contains(format!("RE p.x: was killed by {name}")));
 }

@@ -24,6 +24,8 @@ mod structures;
 mod submit;
 #[path = "../support/mod.rs"]
 mod support;
+#[cfg(unix)] // Its first line says why.
+mod unix;
 mod validator;
 mod verdicts;
 mod watch;

@@ -92,7 +92,8 @@ fn a_bad_name_is_refused_with_one_that_works() {
 #[test]
 fn a_failure_halfway_leaves_the_workspace_as_it_was() {
     let scratch = Scratch::empty();
-    let read_only = std::os::unix::fs::PermissionsExt::from_mode(0o444);
+    let mut read_only = fs::metadata(scratch.root.join("Cargo.toml")).unwrap().permissions();
+    read_only.set_readonly(true);
     fs::set_permissions(scratch.root.join("Cargo.toml"), read_only).unwrap();
     scratch.judge("new p").code(2).stderr(contains("Cargo.toml: permission denied"));
     assert_eq!(scratch.list(""), ["Cargo.toml"]);

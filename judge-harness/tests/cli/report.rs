@@ -48,7 +48,8 @@ fn escapes_and_raw_bytes_never_reach_the_terminal() {
     let source = r#"use std::io::Write;
         fn main() { eprint!("\x1b[1m"); std::io::stdout().write_all(b"\x1b[2J\xff").unwrap(); }"#;
     let scratch = Scratch::with("", source);
-    scratch.case("p.\x1b[5m", "\x1b[7m", "1");
+    // Windows allows no escape in a name.
+    scratch.case(if cfg!(windows) { "p.x" } else { "p.\x1b[5m" }, "\x1b[7m", "1");
     let assert = scratch.command("test").env("CLICOLOR_FORCE", "1").assert();
     let assert = assert.stdout(contains(r"got `\u{1b}[2J\xff`").and(contains("\x1b[31m")));
     for sequence in ["\x1b[2J", "\x1b[5m", "\x1b[7m"] {
@@ -99,6 +100,11 @@ fn a_filter_is_a_problem_a_case_or_a_path() {
     ] {
         assert_eq!(scratch.verdicts(filters), expected, "{filters}");
     }
+    let native = |path: &str| format!("'{}'", path.replace('/', std::path::MAIN_SEPARATOR_STR));
+    assert_eq!(
+        scratch.verdicts(&format!("{} {}", native("./cases/p.a.in"), native("pq/src/"))),
+        "0: p.a AC, pq.a AC"
+    );
     let mut in_subfolder = scratch.command("test ../../cases/p.a.in cases/p.ab.in");
     in_subfolder
         .current_dir(scratch.root.join("p/src"))

@@ -111,7 +111,7 @@ fn remove_lists_asks_and_leaves_the_rest() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
 fn remove_takes_only_yes_for_yes() {
     let scratch = two_problems();
     assert!(

@@ -53,7 +53,7 @@ fn a_crash_a_hang_or_a_compile_error_is_exit_1() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
 fn it_reads_from_its_controlling_terminal() {
     let scratch = Scratch::with("", SUM);
     let screen = scratch.on_terminal("run p", "20 22\n\x04");

@@ -78,6 +78,7 @@ fn it_needs_cases_that_all_pass() {
 }
 
 #[test]
+#[cfg(unix)] // Shell scripts stand in for the tools.
 fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
     let scratch = passing("site = 'newton-school'", SUM);
     scratch.tool(
@@ -102,6 +103,7 @@ fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
 }
 
 #[test]
+#[cfg(unix)] // Shell scripts stand in for the tools.
 fn copy_fills_the_clipboard_or_says_why_not() {
     let scratch = passing("", SUM);
     for tool in ["wl-copy", "xclip", "xsel", "clip.exe"] {
@@ -117,7 +119,7 @@ fn copy_fills_the_clipboard_or_says_why_not() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
+#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
 fn clip_exe_gets_utf_16_and_a_terminal_is_the_last_resort() {
     use base64::prelude::{BASE64_STANDARD, Engine};
     let source = format!("// é\n{SUM}");

@@ -1,16 +1,13 @@
 //! Scratch workspaces, so that no test depends on the user's problems or cases.
 #![allow(dead_code)] // Each test binary uses a part.
 
-#[cfg(not(unix))]
-compile_error!("the harness needs Linux or macOS; on Windows, use WSL");
-
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::PermissionsExt;
+
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -44,10 +41,15 @@ pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let entries = walkdir::WalkDir::new(folder).into_iter();
     let stored = entries.filter_entry(|entry| entry.file_name() != "target").map(Result::unwrap);
     let read = |entry: walkdir::DirEntry| {
-        let path = entry.path().strip_prefix(folder).unwrap().to_str().unwrap().to_owned();
+        let path = entry.path().strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
         (path, fs::read(entry.path()).unwrap())
     };
     stored.filter(|entry| entry.file_type().is_file()).map(read).collect()
+}
+
+/// Windows' own form takes no `/`.
+fn canonical(path: &Path) -> PathBuf {
+    if cfg!(windows) { path.to_owned() } else { path.canonicalize().unwrap() }
 }
 
 pub struct Scratch {
@@ -59,7 +61,7 @@ impl Scratch {
     /// Its path has a space and non-Latin letters, so every test covers those.
     pub fn empty() -> Scratch {
         let folder = TempDir::new().unwrap();
-        let root = folder.path().canonicalize().unwrap().join("мои задачи");
+        let root = canonical(folder.path()).join("мои задачи");
         let scratch = Scratch { root, _folder: folder };
         scratch.write("Cargo.toml", "[workspace]\nmembers = [\n]\n");
         scratch
@@ -98,12 +100,14 @@ impl Scratch {
     }
 
     /// A shell script that stands in for a tool. Returns a `PATH` that finds it first.
+    #[cfg(unix)]
     pub fn tool(&self, name: &str, script: &str) -> String {
         // Written by a child: a thread of ours that forks meanwhile would keep the file busy.
         self.write("bin/.text", format!("#!/bin/sh\n{script}\n"));
         let bin = self.root.join("bin");
         Command::new("cp").args([".text", name]).current_dir(&bin).assert().success();
-        fs::set_permissions(bin.join(name), fs::Permissions::from_mode(0o755)).unwrap();
+        fs::set_permissions(bin.join(name), std::os::unix::fs::PermissionsExt::from_mode(0o755))
+            .unwrap();
         self.path_with_tools()
     }
 

@@ -29,11 +29,16 @@ fn panic(stderr: &str) -> Option<Crash> {
 /// The places of a backtrace that lie in `path`, innermost first.
 pub fn frames<'a>(stderr: &'a str, path: &'a str) -> impl Iterator<Item = Place> + 'a {
     let frames = stderr.split_once("stack backtrace:").map_or("", |(_, frames)| frames);
-    frames.lines().filter_map(move |line| place(&line[line.find(&format!("{path}:"))?..]))
+    frames.lines().filter_map(move |line| {
+        let line = line.replace('\\', "/");
+        let text = &line[line.find(&format!("{path}:"))?..];
+        // Windows' line tables have no columns.
+        place(text).or_else(|| place(&format!("{text}:1")))
+    })
 }
 
 fn place(text: &str) -> Option<Place> {
     let mut parts = text.rsplitn(3, ':');
     let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-    Some(Place { path: parts.next()?.to_owned(), line, column })
+    Some(Place { path: parts.next()?.replace('\\', "/"), line, column })
 }

@@ -150,7 +150,9 @@ impl Rustc {
         let variables =
             rules.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
         needs.extend(variables.map(|name| Need::Variable(name.to_owned())));
-        slot.store(&program.executable, &needs);
+        if options.profile != TRACED || !os::DEBUG_INFO_IS_APART {
+            slot.store(&program.executable, &needs);
+        }
         Ok(Ok(program))
     }
 

@@ -12,6 +12,7 @@ use std::{fs, io};
 
 /// A terminal silently drops what a line has beyond this.
 pub const TERMINAL_LINE_BYTES: usize = 4095;
+pub const DEBUG_INFO_IS_APART: bool = false;
 pub const PEAK_UNITS_PER_KIB: u64 = 1;
 /// /proc counts time in hundredths of a second, whatever the kernel's own tick.
 const MS_PER_TICK: u64 = 10;

@@ -7,6 +7,8 @@ use std::{io, mem};
 
 /// A terminal silently drops what a line has beyond this.
 pub const TERMINAL_LINE_BYTES: usize = 1023;
+/// Line tables stay in the object files, which the cache does not keep.
+pub const DEBUG_INFO_IS_APART: bool = true;
 pub const PEAK_UNITS_PER_KIB: u64 = 1024;
 
 /// Orphans go to launchd here, so only the process group can be killed.

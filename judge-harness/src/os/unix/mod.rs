@@ -8,8 +8,9 @@ mod limits;
 mod supervisor;
 
 pub use child::Child;
-pub use kernel::{TERMINAL_LINE_BYTES, can_link_statically};
+pub use kernel::{DEBUG_INFO_IS_APART, TERMINAL_LINE_BYTES, can_link_statically};
 pub use limits::{allow_large_files, ceilings};
+pub use std::io::pipe;
 pub use supervisor::{Events, Supervisor, read_ready, supervisor_link};
 
 use nix::poll::{PollFd, PollFlags, poll};
@@ -78,4 +79,9 @@ pub fn canonical(path: &Path) -> io::Result<PathBuf> {
 /// The linker's argument for a stack size. Here it is a limit that is set for each run.
 pub fn stack_argument(_kib: u64, _is_msvc: bool) -> Option<String> {
     None
+}
+
+/// An open file can be replaced here, so nothing needs a second try.
+pub fn retry<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    action()
 }

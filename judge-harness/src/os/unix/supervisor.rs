@@ -1,7 +1,7 @@
 //! The supervisor as a process of its own. A child's peak memory counts its parent's, so the
 //! parent has to be small; and it outlives a killed `judge` long enough to kill what it started.
 
-use super::kernel;
+use super::{Child, kernel};
 use crate::os::Link;
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
 use nix::poll::{PollFd, PollFlags, poll};
@@ -25,7 +25,11 @@ pub struct Supervisor(process::Child);
 
 impl Supervisor {
     /// The new process finds its end of the link with [`supervisor_link`].
-    pub fn start(judge: &Path, link: Link) -> io::Result<Supervisor> {
+    pub fn start(
+        judge: &Path,
+        link: Link,
+        _serve: fn(Link) -> io::Result<()>,
+    ) -> io::Result<Supervisor> {
         let mut command = Command::new(judge);
         let ends = [link.reader.as_raw_fd(), link.writer.as_raw_fd()];
         command.arg0("judge").arg(ARGUMENT).args(ends.map(|end| end.to_string()));
@@ -80,7 +84,12 @@ impl Events {
     }
 
     /// Returns when a child has ended, a pipe holds something, or the time is up.
-    pub fn wait(&self, pipes: &[&PipeReader], timeout_ms: u8) -> io::Result<()> {
+    pub fn wait(
+        &self,
+        _children: &[&Child],
+        pipes: &[&PipeReader],
+        timeout_ms: u8,
+    ) -> io::Result<()> {
         let own = [self.judge_gone.as_fd(), self.told_to_stop.as_fd(), self.child_changed.as_fd()];
         let sources = own.into_iter().chain(pipes.iter().map(|pipe| pipe.as_fd()));
         match readable(sources, timeout_ms)[..] {

@@ -44,7 +44,10 @@ impl Display for files::Error {
                 )
             }
             ErrorKind::Write(cause) => {
-                write!(f, "cannot write {path}: {cause}; check the permissions and the free space")
+                write!(
+                    f,
+                    "cannot write {path}: {cause}; check the permissions and the free space, and that no program holds it open"
+                )
             }
             ErrorKind::NoScratch => {
                 write!(f, "cannot write to {path} or to the temporary folder; ")?;

@@ -25,7 +25,7 @@ pub fn scan(
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
     let mut strays = Vec::new();
     let mut stray = |path: &Path, kind: StrayKind, problems: Vec<String>| {
-        let path = path.strip_prefix(folder).unwrap_or(path).to_string_lossy().into_owned();
+        let path = crate::os::with_slashes(path.strip_prefix(folder).unwrap_or(path));
         strays.push(Stray { path, kind, problems });
     };
     for entry in walk(folder) {
