@@ -83,7 +83,7 @@ remove *args:
 bench *args:
     peers
 
-# Format, lint and test what this project ships, as CI does; needs bash
+# Format, lint and test what this project ships; needs bash
 check:
     #!/usr/bin/env bash
     exec bash .ci/check

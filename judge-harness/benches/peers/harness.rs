@@ -1,36 +1,34 @@
-//! `judge` against oj, a shell loop, `rustc` and itself. All times here are on the wall clock.
+//! `judge` against the least that its work could cost. All times here are on the wall clock.
 
 use crate::inputs::{self, baseline, rustc};
-use crate::measure::{Contender, Figures, Target, Times, is_installed, peak_mb, race, row, time};
-use crate::oj;
-use crate::support::{Scratch, shipped};
+use crate::measure::{Contender, Figures, Times, is_installed, race, row, time, timed};
+use crate::support::{Scratch, repository, shipped};
+use serde_json::{Value, json};
 use std::cell::Cell;
-use std::fs;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::fs::File;
+use std::process::Stdio;
+use std::time::SystemTime;
+use std::{io, thread};
 
-fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
-}
+/// What the first build is held to.
+const RELEASE_1: &str = "6cb2f34";
 
-fn with_donation() -> Scratch {
+fn with_donation(cases: usize) -> Scratch {
     let scratch = Scratch::empty();
     scratch.problem("donation", "", "");
     for file in ["Cargo.toml", "src/main.rs", "judge/brute.rs", "judge/generate.rs"] {
         scratch.write(&format!("donation/{file}"), shipped(&format!("donation/{file}")));
     }
-    scratch
-}
-
-fn add_small_cases(scratch: &Scratch, problem: &str, count: usize) {
-    for n in 1..=count {
+    for n in 1..=cases {
         let work = inputs::donation(n);
-        scratch.case(&format!("{problem}.{n}"), &work.input, &work.answer);
-        scratch.write(
-            &format!("cases/{problem}.{n}.snap"),
-            format!("---\nsource: x\n---\n{}", work.answer),
-        );
+        scratch.case(&format!("donation.{n}"), &work.input, &work.answer);
+        scratch
+            .write(&format!("test/{n}.in"), &work.input)
+            .write(&format!("test/{n}.out"), &work.answer);
     }
+    scratch.judge("accept").success();
+    rustc(&scratch, &shipped("donation/src/main.rs"), "solution");
+    scratch
 }
 
 fn judge(scratch: &Scratch, arguments: &str, expected: &str) -> Times {
@@ -42,175 +40,134 @@ fn wall(turns: usize, ours: Contender, theirs: Contender) -> Figures {
 }
 
 pub fn many_cases() {
-    let scratch = with_donation();
-    add_small_cases(&scratch, "donation", 200);
-    rustc(&scratch, &shipped("donation/src/main.rs"), &["-O"], "solution");
+    let scratch = with_donation(200);
     let (work, ours) = ("`judge test`, 200 cases", || judge(&scratch, "test", "200 passed"));
-    if is_installed("oj") {
-        // oj refuses a folder that holds snapshots.
-        for name in scratch.list("cases").iter().filter(|name| !name.ends_with(".snap")) {
-            scratch.write(&format!("test/{name}"), scratch.read(&format!("cases/{name}")));
-        }
-        let arguments = "test -j 2 -c ./solution --tle 2 --mle 128";
-        let theirs = || {
-            time(&scratch, &mut oj::command(&scratch, arguments), |log| {
-                log.contains("test success: 200 cases")
-            })
-        };
-        row(work, "`oj test -j 2` with limits", wall(7, &ours, &theirs), "ms", Target::AtMost(0.2));
-    }
     let script = r#"for input in cases/*.in; do ./solution < "$input"; done"#;
     let shell = || {
         time(&scratch, scratch.process("sh").args(["-c", script]), |output| {
             output.lines().count() == 400
         })
     };
-    row(work, "a shell loop", wall(21, &ours, &shell), "ms", Target::AtMost(1.5));
+    row(work, "a shell loop", wall(21, &ours, &shell), "ms");
+    if is_installed("oj") {
+        // With a fresh record of the latest versions, oj does not ask the network for them.
+        let entry = json!({"time": SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs(), "version": "0.0.0"});
+        let record = json!({"online-judge-tools": entry, "online-judge-api-client": entry});
+        scratch.write("cache/online-judge-tools/pypi.json", record.to_string());
+        let theirs = || {
+            let mut oj = scratch.process("oj");
+            oj.args("test -j 2 -c ./solution --tle 2 --mle 128".split(' ')).stderr(Stdio::null());
+            time(&scratch, oj.env("XDG_CACHE_HOME", scratch.root.join("cache")), |log| {
+                log.contains("success: 200 cases")
+            })
+        };
+        row(work, "`oj test -j 2`", wall(7, &ours, &theirs), "ms");
+    }
 }
 
 pub fn after_an_edit() {
-    let scratch = with_donation();
-    for entry in fs::read_dir(repository().join("cases")).unwrap() {
-        let path = format!("cases/{}", entry.unwrap().file_name().display());
-        if path.starts_with("cases/donation.") {
-            scratch.write(&path, fs::read(repository().join(&path)).unwrap());
-        }
-    }
-    let edits = Cell::new(0);
+    let (scratch, edits) = (with_donation(8), Cell::new(0));
     let ours = || {
         edits.set(edits.get() + 1);
         scratch.write(
             "donation/src/main.rs",
             format!("{}// {}\n", shipped("donation/src/main.rs"), edits.get()),
         );
-        judge(&scratch, "test donation", " 0 failed")
+        judge(&scratch, "test donation", "8 passed")
     };
     let alone = || {
         time(&scratch, scratch.process("rustc").args(["-O", "donation/src/main.rs"]), |_| {
             scratch.has("main")
         })
     };
-    row(
-        "`judge test donation` after an edit",
-        "`rustc -O`",
-        wall(21, &ours, &alone),
-        "ms",
-        Target::AtMost(1.5),
-    );
+    row("`judge test` after an edit, 8 cases", "`rustc -O`", wall(21, &ours, &alone), "ms");
 }
 
 pub fn stress() {
-    const ROUNDS: usize = 500;
-    if !is_installed("oj") {
-        return;
-    }
-    let scratch = with_donation();
-    rustc(&scratch, &shipped("donation/src/main.rs"), &["-O"], "solution");
-    rustc(&scratch, &shipped("donation/judge/brute.rs"), &["-O"], "brute");
-    rustc(&scratch, &baseline("oj_generator.rs"), &["-O"], "generator");
-    let ours =
-        || judge(&scratch, &format!("stress donation --seed 1 --rounds {ROUNDS}"), "no failure");
-    let hack = "generate-input --hack-actual ./solution --hack-expected ./brute ./generator 1";
-    for (against, flags, target) in [
-        ("`oj generate-input`", "", Target::AtLeast(2.0)),
-        ("the same with `-j 2`", " -j 2", Target::None),
-    ] {
-        let rate = |times: Times| ROUNDS as f64 * 1e3 / times.wall_ms;
-        let rates =
-            race(5, rate, &ours, &|| oj::stress(&scratch, &format!("{hack}{flags}"), ROUNDS));
-        row("`judge stress`", against, rates, "rounds/s", target);
-    }
-}
-
-pub fn large_workspace() {
-    let [large, small] = [300, 2].map(|problems| {
-        let scratch = with_donation();
-        add_small_cases(&scratch, "donation", 10);
-        for name in (1..problems).map(|number| format!("problem_{number}")) {
-            scratch.problem(&name, "", "fn main() {}");
-            scratch.write(
-                &format!("{name}/Cargo.toml"),
-                shipped("donation/Cargo.toml").replace("\"donation\"", &format!("{name:?}")),
-            );
-            add_small_cases(&scratch, &name, 10);
+    const ROUNDS: usize = 2000;
+    let scratch = with_donation(10);
+    rustc(&scratch, &shipped("donation/judge/brute.rs"), "brute");
+    let ours = || {
+        judge(&scratch, &format!("stress donation -j 2 --seed 1 --rounds {ROUNDS}"), "no failure")
+    };
+    let half_of_the_rounds = || {
+        for program in ["solution", "brute"].repeat(ROUNDS / 2) {
+            let mut command = std::process::Command::new(scratch.root.join(program));
+            command.env_clear().stdin(File::open(scratch.root.join("test/10.in")).unwrap());
+            assert!(command.stdout(Stdio::null()).status().unwrap().success());
         }
-        scratch
-    });
-    let test = |scratch: &Scratch| judge(scratch, "test donation", "10 passed");
+    };
+    let floor =
+        || timed(|| thread::scope(|scope| drop([(); 2].map(|()| scope.spawn(half_of_the_rounds)))));
     row(
-        "10 cases among 300 problems and 3000 cases",
-        "among 2 problems",
-        wall(41, &|| test(&large), &|| test(&small)),
+        "`judge stress`, 2000 rounds",
+        "only starting both programs",
+        wall(11, &ours, &floor),
         "ms",
-        Target::AtMost(2.0),
     );
 }
 
-pub fn large_output() {
-    const TOKENS: usize = 5_000_000;
-    let scratch = Scratch::with("time-limit-ms = 20000", &baseline("copy.rs"));
-    let [input, answer] =
-        ["987654321\n", "123456789\n"].map(|last| "123456789 ".repeat(TOKENS - 1) + last);
-    // A first run compiles, so that the peak is the harness's and not rustc's.
-    scratch.case("p.x", input, answer).judge("test").code(1);
-    let peak = peak_mb(&scratch, Stdio::null(), &[env!("CARGO_BIN_EXE_judge"), "test"]);
-    let report = scratch.read("stdout");
-    assert!(report.contains(&format!("line 1, token {TOKENS}")));
+pub fn talk() {
+    let echo = shipped("judge-harness/assets/solution.rs");
+    let scratch = Scratch::with("time-limit-ms = 60000", &echo);
+    scratch.write("p/judge/interact.rs", baseline("asker.rs")).write("cases/p.x.in", "");
+    let programs =
+        [rustc(&scratch, &echo, "solution"), rustc(&scratch, &baseline("asker.rs"), "asker")];
+    let bare = || {
+        let ((questions, to_solution), (replies, to_asker)) =
+            (io::pipe().unwrap(), io::pipe().unwrap());
+        let start = |program: &String, input: io::PipeReader, output: io::PipeWriter| {
+            scratch.process(scratch.root.join(program)).stdin(input).stdout(output).spawn().unwrap()
+        };
+        for mut child in
+            [start(&programs[0], questions, to_asker), start(&programs[1], replies, to_solution)]
+        {
+            assert!(child.wait().unwrap().success());
+        }
+    };
     row(
-        "peak memory on one wrong token",
-        "the output",
-        Figures::of(peak, TOKENS as f64 / 1e5),
-        "MB",
-        Target::AtMost(3.0),
-    );
-    row(
-        "its report",
-        "a screen",
-        Figures::of(report.lines().count() as f64, 24.0),
-        "lines",
-        Target::AtMost(1.0),
+        "100,000 exchanges",
+        "bare pipes",
+        wall(11, &|| judge(&scratch, "test", "1 passed"), &|| timed(bare)),
+        "ms",
     );
 }
 
-/// Measures the last commit, once.
-pub fn cold_start() {
-    if !is_installed("git") {
-        return;
-    }
-    let scratch = Scratch::empty();
-    let clone = scratch.root.with_file_name("clone");
-    assert!(
-        scratch
-            .process("git")
-            .args(["clone", "--quiet"])
-            .args([repository(), &clone])
-            .status()
-            .unwrap()
-            .success()
-    );
-    let in_clone = |mut command: Command, arguments: &[&str]| {
-        command.args(arguments).current_dir(&clone).env("CARGO_NET_OFFLINE", "true");
-        time(&scratch, &mut command, |report| report.contains(" 0 failed"))
+pub fn import() {
+    let import = |count: usize| {
+        let page = |number: usize| {
+            let tests = json!([{"input": "1", "output": "1"}, {"input": "2", "output": "2"}]);
+            json!({"name": format!("Problem {number}"), "url": format!("https://x.test/{number}"),
+                "timeLimit": 1000, "memoryLimit": 256, "tests": tests})
+        };
+        let scratch = Scratch::empty();
+        scratch.write("pages.json", Value::from_iter((1..=count).map(page)).to_string());
+        judge(&scratch, "import pages.json", &format!("created problem_{count}/"))
     };
-    let through_cargo = |filters: &[&str]| {
-        in_clone(scratch.process("cargo"), &[&["judge", "test"], filters].concat())
-    };
-    let first = Figures::of(through_cargo(&[]).wall_ms / 1e3, 60.0);
-    row("first `cargo judge test` in a clone", "a minute", first, "s", Target::AtMost(1.0));
+    row("importing 500 problems", "50 problems", wall(5, &|| import(500), &|| import(50)), "ms");
+}
 
-    let cargos_share = |work: &str| {
-        let direct = || in_clone(scratch.judge_process("test"), &["donation"]);
-        row(
-            work,
-            "`judge test donation`",
-            wall(11, &|| through_cargo(&["donation"]), &direct),
-            "ms",
-            Target::None,
-        );
+/// The last commit, twice, around two builds of the first release.
+pub fn first_build() {
+    let build = |commit: &str| {
+        let scratch = Scratch::empty();
+        let clone = scratch.root.with_file_name("clone");
+        let run = |program: &str, arguments: &[&str]| {
+            time(&scratch, scratch.process(program).args(arguments).current_dir(&clone), |_| true)
+                .wall_ms
+                / 1e3
+        };
+        std::fs::create_dir(&clone).unwrap();
+        run("git", &["clone", "--quiet", repository().to_str().unwrap(), "."]);
+        run("git", &["checkout", "--quiet", commit]);
+        run("cargo", &["fetch", "--quiet"]);
+        run("cargo", &["judge", "test"])
     };
-    cargos_share("a later `cargo judge test donation`");
-    for number in 0..298 {
-        scratch.command(&format!("new problem_{number}")).current_dir(&clone).assert().success();
-    }
-    cargos_share("the same with 298 more crates");
+    let [a, b, c, d] = ["HEAD", RELEASE_1, RELEASE_1, "HEAD"].map(build);
+    row(
+        "the first `cargo judge test`",
+        &format!("commit {RELEASE_1}"),
+        Figures::of((a + d) / 2.0, (b + c) / 2.0),
+        "s",
+    );
 }

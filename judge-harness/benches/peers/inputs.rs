@@ -25,6 +25,13 @@ pub fn donation(n: usize) -> Work {
     }
 }
 
+/// A counted list, to be written back.
+pub fn list(n: usize) -> Work {
+    let mut random = fastrand::Rng::with_seed(n as u64);
+    let answer = joined((0..n).map(|_| random.u64(..=1_000_000_000)), " ") + "\n";
+    Work { input: format!("{n}\n{answer}"), answer }
+}
+
 /// Each day up to 1000 candies go.
 pub fn jar(days: usize) -> Work {
     let mut random = fastrand::Rng::with_seed(days as u64);
@@ -45,9 +52,9 @@ pub fn baseline(file: &str) -> String {
 }
 
 /// Compiles `source` to `program` in the scratch folder, and returns that path.
-pub fn rustc(scratch: &Scratch, source: &str, flags: &[&str], program: &str) -> String {
+pub fn rustc(scratch: &Scratch, source: &str, program: &str) -> String {
     let mut rustc = scratch.write("source.rs", source).process("rustc");
-    rustc.args(["--edition=2021", "source.rs", "-o", program]).args(flags);
+    rustc.args(["--edition=2021", "source.rs", "-O", "-o", program]);
     assert!(rustc.status().unwrap().success());
     format!("./{program}")
 }

@@ -5,7 +5,7 @@ use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use std::fs::{self, File};
 use std::os::unix::process::CommandExt;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 pub const PEAK: &str = "--peak-of";
@@ -21,16 +21,20 @@ pub fn time(scratch: &Scratch, command: &mut Command, is_right: impl Fn(&str) ->
     let path = scratch.root.join("stdout");
     let _ = fs::remove_file(&path);
     command.stdout(File::create(&path).unwrap());
+    let times = timed(|| assert!(command.status().unwrap().success(), "{command:?} failed"));
+    assert!(is_right(&scratch.read("stdout")), "{command:?} went wrong");
+    times
+}
+
+/// The CPU time is that of the programs that `work` runs.
+pub fn timed(work: impl FnOnce()) -> Times {
     let cpu_ms = || {
         let used = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
         (used.user_time() + used.system_time()).num_microseconds() as f64 / 1e3
     };
     let (cpu_before, start) = (cpu_ms(), Instant::now());
-    let status = command.status().unwrap();
-    let times =
-        Times { wall_ms: start.elapsed().as_secs_f64() * 1e3, cpu_ms: cpu_ms() - cpu_before };
-    assert!(status.success() && is_right(&scratch.read("stdout")), "{command:?} went wrong");
-    times
+    work();
+    Times { wall_ms: start.elapsed().as_secs_f64() * 1e3, cpu_ms: cpu_ms() - cpu_before }
 }
 
 pub struct Figures {
@@ -69,43 +73,26 @@ pub fn race(turns: usize, figure: fn(Times) -> f64, ours: Contender, theirs: Con
     }
 }
 
-/// The peak memory in MB of the largest process of a command, whose stdout goes to `stdout`.
-pub fn peak_mb(scratch: &Scratch, input: Stdio, command: &[&str]) -> f64 {
+/// The peak memory of a program, whose output goes to the file `stdout`.
+pub fn peak_mb(scratch: &Scratch, program: &str, input: File) -> f64 {
     // A child's peak counts its parent's, so a fresh and small process is the parent.
     let mut helper = scratch.process(std::env::current_exe().unwrap());
-    let output = helper.arg(PEAK).args(command).stdin(input).output().unwrap();
+    let output = helper.args([PEAK, program]).stdin(input).output().unwrap();
     String::from_utf8(output.stdout).unwrap().trim().parse().unwrap()
 }
 
-pub fn report_peak(words: &[String]) {
-    let mut command = Command::new(&words[0]);
+pub fn report_peak(program: &str) {
+    let mut command = Command::new(program);
     // SAFETY: the hook does nothing. It forces a fork, which copies less of us than vfork shares.
     unsafe { command.pre_exec(|| Ok(())) };
-    command.args(&words[1..]).stdout(File::create("stdout").unwrap()).status().unwrap();
+    command.stdout(File::create("stdout").unwrap()).status().unwrap();
     let unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
     println!("{}", getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 * unit / 1e6);
 }
 
-pub enum Target {
-    AtMost(f64),
-    AtLeast(f64),
-    None,
-}
-
-pub fn row(work: &str, against: &str, figures: Figures, unit: &str, target: Target) {
-    let Figures { ours, theirs, ratio } = figures;
-    let outcome = |met: bool| if met { "met" } else { "**missed**" };
-    let target = match target {
-        Target::AtMost(most) => format!("≤ {most}, {}", outcome(ratio <= most)),
-        Target::AtLeast(least) => format!("≥ {least}, {}", outcome(ratio >= least)),
-        Target::None => String::new(),
-    };
+pub fn row(work: &str, against: &str, Figures { ours, theirs, ratio }: Figures, unit: &str) {
     let figure = |value: f64| format!("{value:.*} {unit}", usize::from(value < 100.0));
-    println!(
-        "| {work} | {against} | {} | {} | {ratio:.2} | {target} |",
-        figure(ours),
-        figure(theirs)
-    );
+    println!("| {work} | {against} | {} | {} | {ratio:.2} |", figure(ours), figure(theirs));
 }
 
 pub fn is_installed(program: &str) -> bool {

@@ -97,7 +97,8 @@ fn a_programs_tree_dies_with_its_run_or_with_judge() {
         scratch.case("p.x", format!("{}\n{then}", scratch.root.display()), "");
         let judge = Background::start(scratch.judge_process("test --watch"));
         wait_until("the child runs", || scratch.has("ready"));
-        let _judge = (then == "end").then_some(judge);
+        // Dropping it kills it.
+let _judge = (then == "end").then_some(judge);
         let held = fs::File::open(scratch.root.join("held")).unwrap();
         wait_until("the child is gone", || held.try_lock().is_ok());
     }
