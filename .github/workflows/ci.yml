@@ -25,5 +25,5 @@ jobs:
       - run: rustup toolchain install ${{ matrix.rust }} --profile minimal
       - run: rustup default ${{ matrix.rust }}
       - run: cargo judge test
-      # Windows skips the tests that need C++ or Python, which these machines have.
+      # What is ignored on Windows is ignored for the sake of Wine.
       - run: cargo test --locked --no-fail-fast -- ${{ runner.os == 'Windows' && '--include-ignored' || '' }}

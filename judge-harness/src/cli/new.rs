@@ -1,6 +1,7 @@
 //! `judge new`.
 
 use super::{Status, console};
+use crate::files::atomic;
 use crate::model::problem::SOLUTION;
 use crate::model::{Fault, Settings, Site, settings, site};
 use crate::report::hint;
@@ -73,8 +74,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ..Settings::default()
     };
     editor.create(&Blueprint { name, title: None, settings })?;
-    editor.finish()?;
-    let path = editor.workspace.problem(name)?.path(SOLUTION);
+    let problem = editor.workspace.problem(name)?.clone();
+    editor.finish().inspect_err(|_| drop(atomic::remove_folder(&problem.folder)))?;
+    let path = problem.path(SOLUTION);
     let add = hint::quoted(&["add", name]);
     console::print(&format!("created {path} (site: {})\nadd a case with {add}\n", site.name))?;
     Ok(Status::Passed)

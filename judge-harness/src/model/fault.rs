@@ -155,8 +155,13 @@ impl Stray {
             |name: &str| name.to_lowercase().replace(['_', '-', ' ', '/'], ".").replace("..", ".");
         let path = words(&self.path);
         let rest = path.strip_prefix(&words(&case.id));
-        // `a.1` and `a.10` are two cases.
-        rest.is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+        // `a.1` and `a.10` are two cases, as are `a.b` and `a.big`; but `a.1out` lacks only a dot.
+        let is_numbered = case.id.ends_with(|c: char| c.is_ascii_digit());
+        rest.is_some_and(|rest| {
+            rest.chars()
+                .next()
+                .is_none_or(|next| next == '.' || is_numbered && !next.is_ascii_digit())
+        })
     }
 }
 

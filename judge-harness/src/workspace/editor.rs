@@ -7,8 +7,8 @@ use crate::model::{Fault, Problem, Result, Role, case};
 use crate::os;
 use crate::text::names;
 use std::collections::{BTreeSet, HashSet};
-use std::path::{Component, Path, PathBuf};
-use std::{fs, mem};
+use std::mem;
+use std::path::{Component, Path};
 
 /// Other `judge` processes wait with their changes until this is dropped.
 pub struct Editor {
@@ -22,7 +22,7 @@ pub struct Editor {
     /// The folder for new crates, from the root and with a final `/`; or empty.
     into: String,
     to_list: Vec<String>,
-    created: Vec<PathBuf>,
+
     _lock: os::Lock,
 }
 
@@ -51,7 +51,7 @@ impl Editor {
             workspace,
             into: String::new(),
             to_list: Vec::new(),
-            created: Vec::new(),
+
             _lock,
         })
     }
@@ -104,7 +104,7 @@ impl Editor {
         )?;
         members.push(manifest::member(root, top, &path));
         self.taken_names.insert(crate_name::fold(blueprint.name));
-        self.created.push(root.join(&path));
+
         self.to_list.push(path);
         Ok(())
     }
@@ -122,23 +122,19 @@ impl Editor {
         true
     }
 
-    /// Lists the new crates, or else removes them. One write serves all, as the list may be long.
+    /// Lists the new crates. One write serves all, as the list may be long.
     pub fn finish(&mut self) -> Result<()> {
-        let (root, mut paths, created) =
-            (&self.workspace.root, mem::take(&mut self.to_list), mem::take(&mut self.created));
+        let (root, mut paths) = (&self.workspace.root, mem::take(&mut self.to_list));
         // A pattern in the list may cover them.
         let listed = manifest::top(root)?.members;
         paths.retain(|path| listed.binary_search(path).is_err());
         if paths.is_empty() {
             return Ok(());
         }
-        let list = || {
-            let listed = manifest::read(root)
-                .and_then(|original| member_list::with_members(original.raw(), &paths))
-                .map_err(manifest::fault_in(MANIFEST))?;
-            Ok(atomic::replace(&root.join(MANIFEST), listed.as_bytes())?)
-        };
-        list().inspect_err(|_| created.iter().for_each(|folder| drop(fs::remove_dir_all(folder))))
+        let listed = manifest::read(root)
+            .and_then(|original| member_list::with_members(original.raw(), &paths))
+            .map_err(manifest::fault_in(MANIFEST))?;
+        Ok(atomic::replace(&root.join(MANIFEST), listed.as_bytes())?)
     }
 
     /// Writes a role's starting file, and returns its path.

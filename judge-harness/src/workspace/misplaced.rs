@@ -19,6 +19,8 @@ pub fn setting(manifest: &dyn TableLike, is_problem: bool) -> Option<ManifestFau
 fn search(table: &dyn TableLike, path: &[&str], is_problem: bool) -> Option<ManifestFault> {
     let in_metadata = matches!(path, ["package" | "workspace", "metadata"]);
     let in_dependencies = path.last().is_some_and(|last| last.ends_with("dependencies"));
+    // There, a table may be called anything.
+    let names_are_free = in_dependencies || matches!(path, ["profile" | "patch", ..]);
     table.iter().find_map(|(key, item)| {
         let is_shared = SHARED_KEYS.iter().any(|shared| shared == key);
         let fault =
@@ -28,7 +30,7 @@ fn search(table: &dyn TableLike, path: &[&str], is_problem: bool) -> Option<Mani
             return match key {
                 OURS if path == ["package", "metadata"] => None,
                 OURS if in_metadata => search(table, &inner, true),
-                _ if is_like_ours(key) && !in_dependencies => Some(fault()),
+                _ if is_like_ours(key) && !names_are_free => Some(fault()),
                 // Another tool's table may use the same plain words.
                 _ => search(table, &inner, is_problem && !in_metadata),
             };

@@ -98,7 +98,7 @@ fn a_programs_tree_dies_with_its_run_or_with_judge() {
         let judge = Background::start(scratch.judge_process("test --watch"));
         wait_until("the child runs", || scratch.has("ready"));
         // Dropping it kills it.
-let _judge = (then == "end").then_some(judge);
+        let _judge = (then == "end").then_some(judge);
         let held = fs::File::open(scratch.root.join("held")).unwrap();
         wait_until("the child is gone", || held.try_lock().is_ok());
     }

@@ -59,7 +59,7 @@ fn a_setting_counts_only_in_our_table() {
     ] {
         scratch.write("p/Cargo.toml", manifest(text)).judge("test").code(2).stderr(contains(cause));
     }
-    let harmless = "[package.metadata.other]\nurl = 'x'\n[[bin]]\npath = './src/main.rs'\n[[bin]]\npath = 'judge/brute.rs'";
+    let harmless = "[profile.judge]\n[package.metadata.other]\nurl = 'x'\n[[bin]]\npath = './src/main.rs'\n[[bin]]\npath = 'judge/brute.rs'";
     scratch.write("p/Cargo.toml", manifest(harmless)).judge("test").success();
     scratch.write("Cargo.toml", scratch.read("Cargo.toml") + "time-limit-ms = 5\n");
     scratch.judge("test").code(2).stderr(contains("has no effect in [workspace]"));

@@ -185,3 +185,17 @@ fn running_again_finishes_what_a_kill_left() {
     scratch.judge("new c").success();
     assert_eq!(whole(), finished);
 }
+
+#[test]
+fn a_member_list_that_cannot_be_written_loses_and_doubles_nothing() {
+    let scratch = Scratch::empty();
+    let manifest = scratch.root.join("Cargo.toml");
+    let writable = fs::metadata(&manifest).unwrap().permissions();
+    let mut read_only = writable.clone();
+    read_only.set_readonly(true);
+    for (permissions, code) in [(read_only, 2), (writable, 0)] {
+        fs::set_permissions(&manifest, permissions).unwrap();
+        import(&scratch, page("A", "https://x.test/a", "1")).code(code);
+    }
+    assert_eq!(scratch.verdicts(""), "0: a.sample1 AC");
+}

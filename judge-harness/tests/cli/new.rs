@@ -31,6 +31,7 @@ fn the_template_works_on_every_site_and_for_cargo() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine's backtraces have no lines")]
 fn a_read_that_fails_names_the_line_that_asked() {
     let scratch = Scratch::empty();
     scratch.judge("new p --site newton-school").success();

@@ -69,7 +69,7 @@ fn a_crash_after_the_right_output_is_re() {
 }
 
 #[test]
-
+#[cfg_attr(windows, ignore = "Wine's backtraces have no lines")]
 fn an_overflow_inside_std_names_the_solutions_line() {
     expect("overflows_in_std", "", "RE", "panicked at p/src/main.rs:3:");
 }

@@ -14,8 +14,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
-/// Only a guard against hanging; no test asserts a speed.
-pub const PATIENCE: Duration = Duration::from_secs(240);
+/// Only a guard against hanging; no test asserts a speed. Wine starts programs very slowly.
+pub const PATIENCE: Duration = Duration::from_secs(if cfg!(windows) { 900 } else { 240 });
 
 pub const ECHO: &str = include_str!("../fixtures/echo.rs");
 /// Prints the sum of its input.

@@ -3,7 +3,7 @@
 use super::checked;
 use crate::os::{Activity, Confinement, Exit, Sample, Usage};
 use std::io;
-use std::os::windows::io::{AsRawHandle, FromRawHandle, OwnedHandle};
+use std::os::windows::io::{AsRawHandle, FromRawHandle, IntoRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{self, Command};
 use std::ptr::{null, null_mut};
@@ -36,7 +36,7 @@ pub struct Child {
 impl Child {
     /// It starts suspended, so that it is in its job before it can start anything.
     pub fn start(command: &mut Command, confinement: Confinement) -> io::Result<Child> {
-        let job = create_job(&confinement)?;
+        let job = create_job(confinement.reserved_kib)?;
         // A group of its own gets no Ctrl-C, which would look like a crash.
         let group = if confinement.on_terminal { 0 } else { CREATE_NEW_PROCESS_GROUP };
         let mut process = command.creation_flags(CREATE_SUSPENDED | group).spawn()?;
@@ -132,12 +132,21 @@ impl Child {
     }
 }
 
+/// Puts `judge` itself into a job, for good. Else a kill between starting a program and giving it
+/// a job of its own would leave it suspended for ever.
+pub(super) fn contain_all_children() {
+    if let Ok(job) = create_job(None) {
+        // SAFETY: both handles are open.
+        unsafe { AssignProcessToJobObject(job.into_raw_handle(), GetCurrentProcess()) };
+    }
+}
+
 /// Its programs die when its handle closes, as that does when `judge` is killed.
-fn create_job(confinement: &Confinement) -> io::Result<OwnedHandle> {
+fn create_job(reserved_kib: Option<u64>) -> io::Result<OwnedHandle> {
     let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
     limits.BasicLimitInformation.LimitFlags =
         JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-    if let Some(kib) = confinement.reserved_kib {
+    if let Some(kib) = reserved_kib {
         limits.BasicLimitInformation.LimitFlags |= JOB_OBJECT_LIMIT_PROCESS_MEMORY;
         limits.ProcessMemoryLimit = kib as usize * 1024;
     }

@@ -7,6 +7,7 @@ use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::windows::io::{AsRawHandle, FromRawHandle};
 use std::path::Path;
 use std::ptr::{null, null_mut};
+use std::sync::Once;
 use std::thread;
 use windows_sys::Win32::System::Diagnostics::Debug::{
     SEM_FAILCRITICALERRORS, SEM_NOGPFAULTERRORBOX, SetErrorMode,
@@ -37,6 +38,8 @@ pub struct Events;
 
 impl Events {
     pub fn new(_link: &Link) -> io::Result<Events> {
+        static CONTAINED: Once = Once::new();
+        CONTAINED.call_once(super::child::contain_all_children);
         // Programs inherit this, so that a crash or a missing DLL opens no dialog.
         // SAFETY: it takes no pointer.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };

@@ -67,6 +67,7 @@ pub fn update(problem: &Problem, asked: &[String], force: bool) -> Result<Update
         text = text.replace('\n', "\r\n");
     }
     let new = [&old[..place.start], &text, &old[place.end..]].concat();
+    atomic::sweep(&file.with_file_name(""));
     if new != old {
         atomic::replace(&file, new.as_bytes())?;
     }
