@@ -64,7 +64,7 @@ impl Source {
     }
 
     fn random_edges(&mut self, n: usize, m: usize) -> Vec<Edge> {
-        let mut taken = Taken::new(pairs(n));
+        let mut taken = Taken::new(pairs(n), m);
         (0..m).map(|_| pair(taken.take(self.between(0, pairs(n) as i128 - 1) as u64))).collect()
     }
 
@@ -93,7 +93,8 @@ impl Source {
             (labels, wishes) = (self.shuffled(labels), self.shuffled(wishes));
         }
         let (places, m) = ([place(1), place(2)], wishes.len());
-        let (mut taken, mut parts, mut edges) = (Taken::new(pairs(n)), Parts::new(n), Vec::new());
+        let (mut taken, mut parts, mut edges) =
+            (Taken::new(pairs(n), m), Parts::new(n), Vec::new());
         for (a, b) in wishes {
             let mut end = |place, wish: usize| {
                 self.wanted(place, 1, n as i128, labels[wish] as i128 + 1) as usize - 1

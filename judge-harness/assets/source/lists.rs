@@ -25,7 +25,7 @@ impl Source {
             Style::Highest | Style::NearHighest => Style::Falling,
             style => style,
         };
-        let mut taken = Taken::new(values as u128);
+        let mut taken = Taken::new(values as u128, n);
         let mut list = Vec::new();
         for wish in self.fresh_list(style, n, low, high) {
             let value =

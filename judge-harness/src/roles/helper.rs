@@ -42,10 +42,11 @@ impl Helper {
             toolbox: Arc::clone(toolbox),
             role,
             protocol: problem.protocol(),
-            // A generator's output holds its draws too.
+            // A generator makes many inputs in one run, or the largest one with its draws.
             limits: match role {
                 Role::Generate => {
-                    Limits { output_bytes: files::MAX_BYTES, ..limits(&problem.limits()) }
+                    let usual = limits(&problem.limits());
+                    Limits { cpu_ms: 3 * usual.cpu_ms, output_bytes: files::MAX_BYTES, ..usual }
                 }
                 _ => limits(&problem.limits()),
             },
