@@ -5,7 +5,14 @@ const DONE: &str = "watching for changes";
 /// As editors save.
 fn replace(scratch: &Scratch, path: &str, content: &str) {
     scratch.write(".saving", content);
-    fs::rename(scratch.root.join(".saving"), scratch.root.join(path)).unwrap();
+    rename(scratch, ".saving", path);
+}
+
+/// Windows refuses while `watch` is reading there.
+fn rename(scratch: &Scratch, from: &str, to: &str) {
+    wait_until("it is renamed", || {
+        fs::rename(scratch.root.join(from), scratch.root.join(to)).is_ok()
+    });
 }
 
 #[test]
@@ -33,9 +40,9 @@ fn it_reruns_the_changed_problem_and_survives_broken_files() {
         watch.until(DONE);
     }
 
-    fs::rename(scratch.root.join("cases"), scratch.root.join("old")).unwrap();
+    rename(&scratch, "cases", "old");
     watch.until("has no cases");
-    fs::rename(scratch.root.join("old"), scratch.root.join("cases")).unwrap();
+    rename(&scratch, "old", "cases");
     watch.until("AC   p.x");
     replace(&scratch, "cases/p.x.out", "4");
     watch.until("WA p.x");
