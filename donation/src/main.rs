@@ -4,15 +4,16 @@
 
 fn solve(io: &mut Io) {
     let people: usize = io.read();
-    let mut highest: Option<i128> = None;
+    let mut highest: i128 = 0;
     let mut total: i128 = 0;
-    for _ in 0..people {
+    for person in 0..people {
         let offer: i128 = io.read();
-        let paid = offer.max(highest.unwrap_or(offer));
-        let top_up = paid.checked_sub(offer).expect("the top-up overflows");
+        if person == 0 || offer > highest {
+            highest = offer;
+        }
+        let top_up = highest.checked_sub(offer).expect("the top-up overflows");
         io.word(top_up);
-        total = total.checked_add(paid).expect("the total overflows");
-        highest = Some(paid);
+        total = total.checked_add(highest).expect("the total overflows");
     }
     io.end_line();
     io.line(total);
@@ -50,6 +51,7 @@ mod contest_io {
 
     impl Io {
         /// The next token as a number, `char`, `String` or `Vec<u8>`, or a tuple of those.
+        #[inline]
         pub fn read<T: Readable>(&mut self) -> T {
             T::read_from(self).unwrap_or_else(|| refuse(type_name::<T>(), "the end of the input"))
         }
@@ -136,6 +138,7 @@ mod contest_io {
             }
         }
 
+        #[cold]
         fn parsed<T: str::FromStr>(&mut self) -> Option<T> {
             self.next_piece(is_blank).map(parse)
         }
@@ -261,6 +264,7 @@ mod contest_io {
         refuse(type_name::<T>(), &found)
     }
 
+    #[cold]
     fn write_text(value: &impl Display, output: &mut Vec<u8>) {
         or_exit(write!(output, "{}", value), "write");
     }
@@ -271,9 +275,9 @@ mod contest_io {
             Ok(rest) => rest,
             Err(_) => return write_text(&value, output),
         };
-        let mut digits = [0; U64_DIGITS];
+        let mut digits = [0; 2 * U64_DIGITS];
         let mut start = U64_DIGITS;
-        for digit in digits.iter_mut().rev() {
+        for digit in digits[..U64_DIGITS].iter_mut().rev() {
             *digit = b'0' + (rest % 10) as u8;
             rest /= 10;
             start -= 1;
@@ -281,7 +285,9 @@ mod contest_io {
                 break;
             }
         }
-        output.extend_from_slice(&digits[start..]);
+        // A copy of a fixed length is faster, so spare bytes come along and are dropped.
+        output.extend_from_slice(&digits[start..start + U64_DIGITS]);
+        output.truncate(output.len() - start);
     }
 
     fn refuse(wanted: &str, found: &str) -> ! {

@@ -40,6 +40,7 @@ mod contest_io {
 
     impl Io {
         /// The next token as a number, `char`, `String` or `Vec<u8>`, or a tuple of those.
+        #[inline]
         pub fn read<T: Readable>(&mut self) -> T {
             T::read_from(self).unwrap_or_else(|| refuse(type_name::<T>(), "the end of the input"))
         }
@@ -126,6 +127,7 @@ mod contest_io {
             }
         }
 
+        #[cold]
         fn parsed<T: str::FromStr>(&mut self) -> Option<T> {
             self.next_piece(is_blank).map(parse)
         }
@@ -251,6 +253,7 @@ mod contest_io {
         refuse(type_name::<T>(), &found)
     }
 
+    #[cold]
     fn write_text(value: &impl Display, output: &mut Vec<u8>) {
         or_exit(write!(output, "{}", value), "write");
     }
@@ -261,9 +264,9 @@ mod contest_io {
             Ok(rest) => rest,
             Err(_) => return write_text(&value, output),
         };
-        let mut digits = [0; U64_DIGITS];
+        let mut digits = [0; 2 * U64_DIGITS];
         let mut start = U64_DIGITS;
-        for digit in digits.iter_mut().rev() {
+        for digit in digits[..U64_DIGITS].iter_mut().rev() {
             *digit = b'0' + (rest % 10) as u8;
             rest /= 10;
             start -= 1;
@@ -271,7 +274,9 @@ mod contest_io {
                 break;
             }
         }
-        output.extend_from_slice(&digits[start..]);
+        // A copy of a fixed length is faster, so spare bytes come along and are dropped.
+        output.extend_from_slice(&digits[start..start + U64_DIGITS]);
+        output.truncate(output.len() - start);
     }
 
     fn refuse(wanted: &str, found: &str) -> ! {
