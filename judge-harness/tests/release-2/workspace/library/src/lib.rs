@@ -1,0 +1,3 @@
+pub mod dsu;
+pub mod macros;
+pub use dsu::Dsu;

@@ -1,0 +1,5 @@
+// Source: https://x.test/own
+
+fn main() {
+    println!("0");
+}

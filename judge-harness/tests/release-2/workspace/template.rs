@@ -1,0 +1,5 @@
+// Source:
+
+fn main() {
+    println!("0");
+}
