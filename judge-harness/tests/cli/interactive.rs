@@ -104,7 +104,7 @@ fn a_slow_interactor_is_not_the_solutions_fault() {
     change(&scratch, "p/judge/interact.rs", r#"println!("{n}");"#, &slowly);
     expect(&scratch, "AC", "");
     change(&scratch, "p/judge/interact.rs", "1500", "600_000");
-    assert_ne!(scratch.json("").0, 0);
+    expect(&scratch, "FAIL", "the interactor p/judge/interact.rs slept");
 }
 
 #[test]

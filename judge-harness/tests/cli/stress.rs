@@ -135,20 +135,27 @@ fn right_solutions_survive_and_the_search_ends() {
 #[test]
 fn shrinking_ends_when_its_attempts_keep_timing_out() {
     // Hundreds of values can be lowered one by one, and each time it hangs again.
-    let hangs_on_variety = "fn main() {
-        let lines: std::collections::HashSet<String> = std::io::stdin().lines().flatten().collect();
-        while lines.len() > 400 {}
-        println!(\"{}\", lines.len());
-    }";
-    let scratch = Scratch::with("time-limit-ms = 20", hangs_on_variety);
+    let hangs_on_variety = r#"fn main() {
+        let lines: Vec<String> = std::io::stdin().lines().flatten().collect();
+        if std::collections::HashSet::<&String>::from_iter(&lines).len() > 400 {
+            let mut log = std::fs::File::options().append(true).open(LOG).unwrap();
+            std::io::Write::write_all(&mut log, (lines.join(" ") + "\n").as_bytes()).unwrap();
+            loop {}
+        }
+    }"#;
+    let scratch = Scratch::with("time-limit-ms = 50", "");
+    let source = hangs_on_variety.replace("LOG", &format!("{:?}", scratch.root.join("log")));
+    scratch.write("log", "").write("p/src/main.rs", source);
     let generator =
         "fn generate(s: &mut Source) { for _ in 0..500 { println!(\"{}\", s.int(0, 1 << 40)); } }";
-    scratch.write("p/judge/brute.rs", SUM).write("p/judge/generate.rs", generator);
+    scratch.write("p/judge/generate.rs", generator);
     let report =
         stdout(&scratch.judge("stress p --seed 1 --rounds 1").code(1).stdout(contains("TLE p:")));
-    // Of the budget of 1200, each attempt that times out takes over 30.
     let attempts = report.split(" attempts").next().unwrap().rsplit(' ').next().unwrap();
-    assert!((20..1000).contains(&attempts.parse::<u32>().unwrap()), "{report}");
+    let hangs = std::collections::HashSet::<&str>::from_iter(scratch.read("log").lines()).len();
+    // An attempt costs 1, and 30 more if it times out. The first hang was the search's own.
+    let spent = attempts.parse::<usize>().unwrap() + 30 * (hangs - 1);
+    assert!((1200..=1230).contains(&spent), "{hangs} hangs: {report}");
 }
 
 #[test]

@@ -198,8 +198,12 @@ fn a_lowered_limit_is_raised_or_named() {
         scratch.case("p.x", "", "42");
         under(&scratch, &format!("-S{limit}")).success();
         // Only a privileged user can raise a hard limit.
+        let script = format!("ulimit -{limit}; ulimit -H{} unlimited", &limit[..1]);
+        let can_raise = scratch.process("bash").args(["-c", &script]).output().unwrap().status;
         let assert = under(&scratch, &format!("-{limit}"));
-        if !assert.get_output().status.success() {
+        if can_raise.success() {
+            assert.success().stdout(contains("AC   p.x"));
+        } else {
             assert.code(2).stdout(contains("FAIL p.x").and(contains(named)));
         }
     }
@@ -207,6 +211,7 @@ fn a_lowered_limit_is_raised_or_named() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs the right to mount; .ci/run runs it where there is one"]
 fn a_full_disk_spoils_no_snapshot() {
     let careless = r#"use std::io::Write; fn main() { let _ = std::io::stdout().write_all(&vec![b'1'; 12 << 20]); }"#;
     let scratch = Scratch::with("", careless);
@@ -214,16 +219,9 @@ fn a_full_disk_spoils_no_snapshot() {
         .write("cases/p.x.in", "")
         .write("cases/p.x.snap", "---\n---\n1\n")
         .write("target/.keep", "");
-    let on_a_small_disk = |command: &str| {
-        let script = format!("mount -t tmpfs -o size=10m none target && {command}");
-        let arguments =
-            ["--map-root-user", "--mount", "sh", "-c", &script, env!("CARGO_BIN_EXE_judge")];
-        scratch.process("unshare").args(arguments).output()
-    };
-    if !on_a_small_disk("true").is_ok_and(|output| output.status.success()) {
-        return eprintln!("skipped: this system allows no private mount");
-    }
-    Assert::new(on_a_small_disk(r#"exec "$0" accept --update"#).unwrap())
+    let script = r#"mount -t tmpfs -o size=10m none target && exec "$0" accept --update"#;
+    let arguments = ["--map-root-user", "--mount", "sh", "-c", script, env!("CARGO_BIN_EXE_judge")];
+    Assert::new(scratch.process("unshare").args(arguments).output().unwrap())
         .code(2)
         .stdout(contains("has no room"));
     assert_eq!(scratch.read("cases/p.x.snap"), "---\n---\n1\n");
