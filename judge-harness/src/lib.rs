@@ -3,11 +3,14 @@
 //! The interface is the command line. What is public here serves this package's own binary
 //! and tests, and is no API.
 
+mod cases;
 mod cli;
 mod companion;
 mod files;
+mod hint;
 mod judge;
 mod language;
+mod library;
 mod model;
 mod os;
 mod process;

@@ -1,9 +1,11 @@
 //! `judge accept`.
 
-use super::{Status, console, test, toolbox};
-use crate::judge::{Batch, Consent, Judge};
-use crate::model::Case;
-use crate::workspace::{self, Editor, Selection};
+use super::output::TestOptions;
+use super::{Status, console, toolbox, whole_names};
+use crate::cases::Case;
+use crate::judge::record::{RecordPolicy, record};
+use crate::judge::{Batch, Judge};
+use crate::workspace::{self, LockedWorkspace, Selection};
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -17,10 +19,12 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    // Opening an editor clears what a killed `accept` left.
-    let workspace = Editor::open(&workspace::find_root()?)?.workspace;
-    let selection = Selection::new(&workspace, &arguments.filters)?;
-    let consent = if arguments.update { Consent::MissingAndChanged } else { Consent::Missing };
-    let step = |judge: &Judge, case: &Case| judge.record(case, consent);
-    test::print(&Batch::run(&toolbox(&workspace.root)?, selection, &step, console::batch_progress))
+    // Locking it clears what a killed `accept` left.
+    let workspace = LockedWorkspace::open(&workspace::find_root()?)?.workspace;
+    let selection = Selection::new(&workspace, &whole_names(&workspace, &arguments.filters)?)?;
+    let policy =
+        if arguments.update { RecordPolicy::MissingAndChanged } else { RecordPolicy::Missing };
+    let step = |judge: &Judge, case: &Case| record(judge, case, policy);
+    let batch = Batch::run(&toolbox(&workspace.root)?, selection, &step, console::progress);
+    TestOptions::default().print(batch)
 }

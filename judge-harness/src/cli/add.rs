@@ -1,17 +1,19 @@
 //! `judge add`.
 
-use super::{Status, chosen, console, test, toolbox};
-use crate::judge::{Batch, Consent, Judge, batch};
-use crate::model::{Case, Fault, Problem, Role};
+use super::output::TestOptions;
+use super::{Status, console, one_problem, toolbox};
+use crate::cases::store::{self, Name, Saved};
+use crate::cases::{Case, pairs};
+use crate::files;
+use crate::judge::record::{RecordPolicy, record};
+use crate::judge::{self, Batch, Judge, batch};
+use crate::model::{Problem, Role};
 use crate::os::{END_OF_INPUT, TERMINAL_LINE_BYTES};
-use crate::roles::Validator;
-use crate::text::names;
-use crate::workspace::cases::pairs;
-use crate::workspace::cases::store::{self, CaseStore, Name, Saved};
-use crate::workspace::{Editor, Selection, Workspace, helpers};
-use crate::{files, report};
-use anyhow::{Context, Result, ensure};
-
+use crate::roles::{self, Helper};
+use crate::text::{self, names};
+use crate::workspace::helpers::Helpers;
+use crate::workspace::{LockedWorkspace, Selection, Target, Workspace};
+use anyhow::{Context, Result, bail, ensure};
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
@@ -34,37 +36,38 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let (root, problem) = (&workspace.root, chosen(&workspace, arguments.problem.as_deref())?);
-    let mut faults = Vec::new();
+    let (root, problem) = (&workspace.root, &one_problem(&workspace, arguments.problem.as_ref())?);
+    let mut errors = Vec::new();
     let saved = match &arguments.from {
-        Some(folder) => add_folder(root, problem, folder, &mut faults)?,
+        Some(folder) => add_folder(root, problem, folder, &mut errors)?,
         None => vec![add_one(root, problem, arguments)?],
     };
     let workspace = Workspace::load(root)?;
     let cases: Vec<&Case> = saved.iter().map(|(_, case)| case).collect();
-    let mut selection = Selection::of(&workspace, false, &[], &cases);
-    selection.faults.extend(faults);
+    let member = workspace.member(&problem.name)?;
+    let mut selection = Selection::of(&workspace, &[Target::Cases(member, cases)]);
+    selection.errors.extend(errors);
     // A folder's cases may be there from a run that was killed before their snapshots.
     let step = |judge: &Judge, case: &Case| match (&arguments.from, &saved[..]) {
-        (Some(_), _) => judge.record(case, Consent::CheckableAndSmall),
+        (Some(_), _) => record(judge, case, RecordPolicy::CheckableAndSmall),
         (None, [(Saved::Present, _)]) => batch::judge_only(judge, case),
-        (None, _) => judge.record(case, Consent::Checkable),
+        (None, _) => record(judge, case, RecordPolicy::Checkable),
     };
-    test::print(&Batch::run(&toolbox(root)?, selection, &step, console::batch_progress))
+    TestOptions::default().print(Batch::run(&toolbox(root)?, selection, &step, console::progress))
 }
 
-/// A file that cannot be added joins `faults`, and the others still arrive.
+/// A file that cannot be added joins `errors`, and the others still arrive.
 fn add_folder(
     root: &Path,
     problem: &Problem,
     folder: &Path,
-    faults: &mut Vec<Fault>,
+    errors: &mut Vec<String>,
 ) -> Result<Vec<(Saved, Case)>> {
     let shown = folder.display();
     ensure!(folder.is_dir(), "{shown} is not a folder; for one file, use --input");
     let found = pairs::find(folder, &problem.name)?;
     ensure!(
-        !found.pairs.is_empty(),
+        !found.cases.is_empty(),
         "{shown} holds no cases; they are X.in with X.out or X.ans, 01 with 01.a, or in/X with out/X"
     );
     for orphan in &found.orphans {
@@ -77,31 +80,28 @@ fn add_folder(
         let names: Vec<String> =
             found.others.iter().take(5).map(|path| path.display().to_string()).collect();
         let more = if found.others.len() > names.len() { ", …" } else { "" };
-        let files = report::count(found.others.len(), "file");
+        let files = text::count(found.others.len(), "file");
         console::note(format!("skipped {files} of no known form: {}{more}", names.join(", ")));
     }
     let validator = validator(root, problem)?;
-    let mut editor = Editor::open(root)?;
-    let mut store = CaseStore::open(&mut editor, &problem.name)?;
+    let mut locked = LockedWorkspace::open(root)?;
+    let mut store = locked.case_store(problem)?;
     let mut saved = Vec::new();
-    for pair in &found.pairs {
+    for pair in &found.cases {
         let mut add = || {
             let answer = pair.answer.as_deref().map(files::read_text).transpose()?;
             let input = files::read_text(&pair.input)?;
-            let validated = validator.iter().try_for_each(|validator| validator.validate(&input));
-            validated.map_err(|fault| Fault::NotAdded {
-                path: pair.input.display().to_string(),
-                fault: Box::new(fault),
-            })?;
+            validate(&validator, &input)
+                .with_context(|| format!("{} was not added", pair.input.display()))?;
             store.save(Name::Like(&pair.name), &input, answer.as_deref())
         };
         match add() {
             Ok(case) => saved.push(case),
-            Err(fault) => faults.push(fault),
+            Err(error) => errors.push(format!("{error:#}")),
         }
     }
     let present = saved.iter().filter(|(how, _)| *how == Saved::Present).count();
-    let added = report::count(saved.len() - present, "case");
+    let added = text::count(saved.len() - present, "case");
     console::print(&format!("added {added}, skipped {present} identical\n"))?;
     Ok(saved)
 }
@@ -119,7 +119,7 @@ fn add_one(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<(Sav
     let mut answer = answer_path.map(files::read_text).transpose()?;
     let input = if input_path == stdin && io::stdin().is_terminal() {
         // Before the user has pasted anything in vain.
-        CaseStore::open(&mut Editor::open(root)?, &problem.name)?.free(name)?;
+        LockedWorkspace::open(root)?.case_store(problem)?.free(name)?;
         let input = paste(&format!("Paste the input, then Enter and {END_OF_INPUT}:"))?;
         if answer.is_none() && !input.is_empty() {
             let pasted = paste(&format!(
@@ -136,11 +136,9 @@ fn add_one(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<(Sav
         "no input came on stdin, so nothing was added; pipe or paste one, or use --input FILE"
     );
 
-    if let Some(validator) = validator(root, problem)? {
-        validator.validate(&input).context("nothing was added")?;
-    }
-    let mut editor = Editor::open(root)?;
-    let mut store = CaseStore::open(&mut editor, &problem.name)?;
+    validate(&validator(root, problem)?, &input).context("nothing was added")?;
+    let mut locked = LockedWorkspace::open(root)?;
+    let mut store = locked.case_store(problem)?;
     let twin = store.find(&input, |_| true).map(|case| case.input.clone());
     let (how, case) = store.save(name, &input, answer.as_deref())?;
     console::print(&match how {
@@ -160,13 +158,22 @@ fn add_one(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<(Sav
 }
 
 /// Storing a case needs no compiler unless there is a validator.
-fn validator(root: &Path, problem: &Problem) -> Result<Option<Validator>> {
-    if helpers::find(problem, Role::Validate)?.is_none() {
+fn validator(root: &Path, problem: &Problem) -> Result<Option<Helper>> {
+    if Helpers::of(problem).find(Role::Validate)?.is_none() {
         return Ok(None);
     }
-    let validator = Validator::find(&toolbox(root)?, problem)?;
-    validator.iter().try_for_each(|validator| validator.0.compile().map(drop))?;
+    let validator = judge::find_helper(&toolbox(root)?, problem, Role::Validate)?;
+    validator.iter().try_for_each(|validator| validator.compile().map(drop))?;
     Ok(validator)
+}
+
+fn validate(validator: &Option<Helper>, input: &[u8]) -> Result<()> {
+    if let Some(validator) = validator
+        && let Some(objection) = roles::validate(validator, input)?
+    {
+        bail!(objection);
+    }
+    Ok(())
 }
 
 fn check_name(name: &str) -> Result<()> {
@@ -184,12 +191,11 @@ fn check_name(name: &str) -> Result<()> {
 
 fn paste(prompt: &str) -> Result<Vec<u8>> {
     console::aside(&format!("{prompt}\n"));
-    let pasted =
-        files::read_capped(io::stdin(), 0).map_err(|kind| files::Error::new("the paste", kind))?;
+    let pasted = files::read_capped(io::stdin(), 0).context("the paste")?;
     ensure!(
         pasted.split(|&byte| byte == b'\n').all(|line| line.len() < TERMINAL_LINE_BYTES),
         "the terminal cut a pasted line at {TERMINAL_LINE_BYTES} bytes, so nothing was added; use a file or a pipe"
     );
-    let pasted = files::decode(pasted).map_err(|kind| files::Error::new("the paste", kind))?;
+    let pasted = text::decode(pasted).context("the paste")?;
     Ok(if pasted.trim_ascii().is_empty() { Vec::new() } else { pasted })
 }

@@ -1,6 +1,5 @@
 //! Printing that never panics, with colour and progress only on a terminal.
 
-use crate::judge::batch::Stage;
 use crate::text::excerpt;
 use anstyle::AnsiColor;
 use anyhow::{Context, Result};
@@ -72,13 +71,4 @@ pub fn progress(total: Option<u64>, noun: &str) -> ProgressBar {
         .with_finish(ProgressFinish::AndClear);
     bar.tick();
     bar
-}
-
-pub fn batch_progress(stage: Stage, total: usize) -> Box<dyn Fn() + Sync> {
-    let noun = match stage {
-        Stage::Building => "build",
-        Stage::Judging => "case",
-    };
-    let bar = progress(Some(total as u64), noun);
-    Box::new(move || bar.inc(1))
 }

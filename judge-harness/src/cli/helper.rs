@@ -1,8 +1,9 @@
 //! `judge helper`.
 
-use super::{Status, console};
+use super::{Status, console, one_problem};
 use crate::model::{Problem, Role};
-use crate::workspace::{self, Editor, helpers};
+use crate::workspace::helpers::Helpers;
+use crate::workspace::{self, LockedWorkspace};
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
@@ -20,19 +21,23 @@ fn role(stem: String) -> Result<Role, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let editor = Editor::open(&workspace::find_root()?)?;
-    if write_if_missing(&editor, editor.workspace.problem(&arguments.problem)?, arguments.role)? {
+    let locked = LockedWorkspace::open(&workspace::find_root()?)?;
+    if write_if_missing(
+        &locked,
+        &one_problem(&locked.workspace, Some(&arguments.problem))?,
+        arguments.role,
+    )? {
         console::print("fit it to the statement; its first lines tell how it is called\n")?;
     }
     Ok(Status::Passed)
 }
 
 /// Returns whether it was missing.
-pub fn write_if_missing(editor: &Editor, problem: &Problem, role: Role) -> Result<bool> {
-    let found = helpers::find(problem, role)?;
+pub fn write_if_missing(locked: &LockedWorkspace, problem: &Problem, role: Role) -> Result<bool> {
+    let found = Helpers::of(problem).find(role)?;
     console::print(&match &found {
         Some(file) => format!("kept {}, which exists\n", problem.path(file)),
-        None => format!("created {}\n", editor.create_helper(problem, role)?),
+        None => format!("created {}\n", locked.create_helper(problem, role)?),
     })?;
     Ok(found.is_none())
 }

@@ -1,11 +1,11 @@
 //! `judge import`: Competitive Companion's JSON to crates and cases.
 
 use super::{Status, console, new};
-use crate::companion::{self, Importer, listen};
+use crate::companion::{self, Imported, Importer, TRANSCRIPTS, listen};
 use crate::files;
-use crate::report::companion as words;
-
-use anyhow::{Result, anyhow};
+use crate::model::problem::SOLUTION;
+use crate::text::{self, excerpt};
+use anyhow::{Context, Result, anyhow};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 
@@ -39,43 +39,56 @@ fn serve(into: Option<&Path>, port: u16) -> Result<Status> {
         anyhow!("cannot listen on port {port}: {error}; stop what uses it, or try --port 27121")
     })?;
     // A wrong folder shows now, and not with the first problem.
-    new::editor(into)?;
+    new::open_workspace(into)?;
     let address = listener.local_addr()?;
     console::aside(&format!(
         "listening on {address}; press Competitive Companion's button, and Ctrl-C when done\n"
     ));
-    let import = |body: Vec<u8>| {
-        let json = files::decode(body).map_err(|kind| files::Error::new("the request", kind))?;
-        import_all(into, &json, "the request")
-    };
     listen::serve(&listener, &|request| {
-        let status = request.map_err(|bad| console::warning(words::bad_request(bad)));
-        status.and_then(|body| import(body).map_err(console::error)) == Ok(Status::Passed)
+        let body =
+            request.map_err(|bad| console::warning(format!("a request was refused: {}", bad.1)));
+        let import = |body: Vec<u8>| {
+            import_all(into, &text::decode(body).context("the request")?, "the request")
+        };
+        let status = body
+            .map(import)
+            .and_then(|it| it.map_err(|error| console::error(format!("{error:#}"))));
+        status == Ok(Status::Passed)
     })
 }
 
 fn import_all(into: Option<&Path>, json: &[u8], origin: &str) -> Result<Status> {
-    let pages =
-        companion::pages(json).map_err(|refusal| anyhow!(words::refusal(origin, &refusal)))?;
-    let mut importer = Importer::new(new::editor(into)?)?;
+    let pages = companion::pages(json, origin)?;
+    let mut importer = Importer::new(new::open_workspace(into)?)?;
     let mut status = Status::Passed;
     for page in pages {
-        let imported = page.map_err(|refusal| words::refusal(origin, &refusal)).and_then(|page| {
-            importer.import(&page).map_err(|refusal| words::refusal(&page.name, &refusal))
+        let imported = page.and_then(|page| {
+            let title = excerpt::clip(&page.name, 80);
+            importer.import(&page).context(format!("\"{title}\" was not imported"))
         });
         match imported {
             Ok(imported) => {
-                console::print(&words::imported(&imported))?;
-                for remark in &imported.remarks {
-                    console::warning(words::remark(&imported.problem, remark));
-                }
+                console::print(&describe(&imported))?;
+                imported.warnings.iter().for_each(console::warning);
             }
-            Err(message) => {
-                console::error(message);
+            Err(error) => {
+                console::error(format!("{error:#}"));
                 status = Status::Broken;
             }
         }
     }
     importer.finish()?;
     Ok(status)
+}
+
+fn describe(Imported { problem, is_new, samples_added, .. }: &Imported) -> String {
+    let (path, limits) = (problem.path(SOLUTION), problem.limits());
+    let (site, memory) = (problem.site.name, text::size(limits.memory_kib));
+    let news = match is_new {
+        true => format!("created {path} ({site}, {} ms, {memory})", limits.cpu_ms),
+        false => format!("kept {path}, which exists"),
+    };
+    let as_text = problem.settings.interactive == Some(true) && *samples_added > 0;
+    let place = if as_text { format!(" to {}", problem.path(TRANSCRIPTS)) } else { String::new() };
+    format!("{news}; {} added{place}\n", text::count(*samples_added, "sample"))
 }

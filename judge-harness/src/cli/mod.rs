@@ -7,6 +7,7 @@ mod console;
 mod helper;
 mod import;
 mod new;
+mod output;
 mod remove;
 mod run;
 mod stress;
@@ -16,13 +17,14 @@ mod test;
 mod use_library;
 mod watch;
 
-use crate::judge::Batch;
+use crate::cases::Case;
+use crate::judge::{Batch, JudgedCase};
 use crate::language::Toolbox;
-use crate::model::{CaseOutcome, Fault, Problem, Verdict};
+use crate::model::{Problem, Verdict};
 use crate::os;
 use crate::process::supervisor;
-use crate::workspace::Workspace;
-use anyhow::Result;
+use crate::workspace::{Target, Workspace};
+use anyhow::{Result, bail};
 use clap::{Parser, Subcommand};
 use std::path::Path;
 use std::process::ExitCode;
@@ -50,9 +52,15 @@ enum Command {
     /// Create a problem's crate
     New(new::Arguments),
     /// Judge the current source on the cases
-    Test(test::Arguments),
+    Test {
+        #[command(flatten)]
+        options: output::TestOptions,
+        /// Keep running, as `watch` does
+        #[arg(long)]
+        watch: bool,
+    },
     /// Judge a problem again whenever its files change
-    Watch(test::Shown),
+    Watch(output::TestOptions),
     /// Run a solution on the terminal, a file or a case, and compare nothing
     Run(run::Arguments),
     /// Store a case from files, a pipe or a paste, and judge it
@@ -90,12 +98,12 @@ impl From<Verdict> for Status {
 }
 
 impl Status {
-    fn of_cases(cases: &[CaseOutcome]) -> Status {
+    fn of_cases(cases: &[JudgedCase]) -> Status {
         cases.iter().map(|case| case.outcome.verdict().into()).fold(Status::Passed, Status::max)
     }
 
     fn of_batch(batch: &Batch) -> Status {
-        if batch.faults.is_empty() { Status::of_cases(&batch.cases) } else { Status::Broken }
+        if batch.errors.is_empty() { Status::of_cases(&batch.cases) } else { Status::Broken }
     }
 }
 
@@ -114,8 +122,8 @@ fn run(arguments: Arguments) -> Result<Status> {
     let threads = arguments.jobs.map_or(0, usize::from);
     rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
     match arguments.command {
-        Command::Test(arguments) => test::run(&arguments),
-        Command::Watch(shown) => watch::run(&shown),
+        Command::Test { options, watch: false } => test::run(&options),
+        Command::Test { options, watch: true } | Command::Watch(options) => watch::run(&options),
         Command::Run(arguments) => run::run(&arguments),
         Command::Use(arguments) => use_library::run(&arguments),
         Command::Helper(arguments) => helper::run(&arguments),
@@ -129,19 +137,44 @@ fn run(arguments: Arguments) -> Result<Status> {
     }
 }
 
-fn toolbox(root: &Path) -> Result<Arc<Toolbox>, Fault> {
+fn toolbox(root: &Path) -> Result<Arc<Toolbox>> {
     let judge = os::own_executable().unwrap_or_else(|_| "judge".into());
-    Ok(Toolbox::open(root, judge, |path| console::aside(&format!("compiling {path}…\n")))?)
+    Toolbox::open(root, judge, |path| console::aside(&format!("compiling {path}…\n")))
 }
 
-/// The named problem; else the one whose folder we are in, else the one edited last.
-fn chosen<'a>(workspace: &'a Workspace, name: Option<&str>) -> Result<&'a Problem, Fault> {
-    if let Some(name) = name {
-        return workspace.problem(name);
+/// Writes out the prefixes among these names.
+fn whole_names(workspace: &Workspace, names: &[String]) -> Result<Vec<String>> {
+    names.iter().map(|name| workspace.expand(name)).collect()
+}
+
+/// The named problem, or the one of the named case. Without a name, the one that is likely meant.
+fn problem_or_case(
+    workspace: &Workspace,
+    name: Option<&String>,
+) -> Result<(Problem, Option<Case>)> {
+    let Some(name) = name else {
+        let (member, reason) = workspace.default_problem()?;
+        console::note(format!("taking `{}`, {reason}", member.name));
+        return Ok((member.problem()?.clone(), None));
+    };
+    let name = whole_names(workspace, std::slice::from_ref(name))?.remove(0);
+    match workspace.target(&name).ok_or_else(|| workspace.no_match(&name))? {
+        Target::Problem(member) => Ok((member.problem()?.clone(), None)),
+        Target::Cases(member, cases) if cases.len() == 1 => {
+            Ok((member.problem()?.clone(), Some(cases[0].clone())))
+        }
+        Target::Cases(..) => {
+            bail!("several cases are called `{name}`; give the path of one's .in file")
+        }
+        Target::Everything | Target::Folder(_) => bail!("`{name}` is a folder; name one problem"),
     }
-    let here = workspace.problem_here().map(|member| (member, "whose folder this is"));
-    let last = || workspace.problem_edited_last().map(|member| (member, "which was edited last"));
-    let (member, reason) = here.or_else(last).ok_or(Fault::NoProblems)?;
-    console::note(format!("taking `{}`, {reason}", member.name));
-    workspace.problem(&member.name)
+}
+
+fn one_problem(workspace: &Workspace, name: Option<&String>) -> Result<Problem> {
+    match problem_or_case(workspace, name)? {
+        (problem, None) => Ok(problem),
+        (problem, Some(case)) => {
+            bail!("`{}` is a case; name its problem, `{}`", case.id, problem.name)
+        }
+    }
 }

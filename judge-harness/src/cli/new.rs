@@ -2,11 +2,11 @@
 
 use super::{Status, console};
 use crate::files::atomic;
+use crate::hint;
 use crate::model::problem::SOLUTION;
-use crate::model::{Fault, Settings, Site, settings, site};
-use crate::report::hint;
-use crate::workspace::{self, Blueprint, Editor, crate_name};
-use anyhow::Result;
+use crate::model::{Settings, Site, settings, site};
+use crate::workspace::{self, LockedWorkspace, crate_name};
+use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -51,18 +51,21 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         Some(site) => Site::named(site)?,
         None => url.map_or(&site::OTHER, Site::of_url),
     };
-    let mut editor = editor(arguments.into.as_deref())?;
-    if editor.adopt(name) {
-        editor.finish()?;
+    let mut locked = open_workspace(arguments.into.as_deref())?;
+    if locked.adopt(name) {
+        locked.finish()?;
         console::print(&format!(
             "listed `{name}`, which exists, as a member; its files are as they were\n"
         ))?;
         return Ok(Status::Passed);
     }
-    if let Some(fault) = crate_name::objection(name, &editor) {
-        let better = crate_name::suggest(name, &editor);
-        let into = arguments.into.as_ref().map(|folder| folder.display().to_string());
-        return Err(Fault::BadCrateName { name: name.to_owned(), fault, better, into }.into());
+    if let Some(objection) = crate_name::objection(name, &locked) {
+        let better = crate_name::suggest(name, &locked);
+        let mut again = vec!["new", &better];
+        again.extend(
+            arguments.into.iter().flat_map(|folder| ["--into", folder.to_str().unwrap_or("DIR")]),
+        );
+        bail!("the name {name:?} {objection}; try {}", hint::quoted(&again));
     }
     let settings = Settings {
         site: Some(site.name.to_owned()),
@@ -73,9 +76,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         output_file: arguments.output_file.clone(),
         ..Settings::default()
     };
-    editor.create(&Blueprint { name, title: None, settings })?;
-    let problem = editor.workspace.problem(name)?.clone();
-    editor.finish().inspect_err(|_| drop(atomic::remove_folder(&problem.folder)))?;
+    let problem = locked.create(name, None, &settings)?;
+    locked.finish().inspect_err(|_| drop(atomic::remove_folder(&problem.folder)))?;
     let path = problem.path(SOLUTION);
     let add = hint::quoted(&["add", name]);
     console::print(&format!("created {path} (site: {})\nadd a case with {add}\n", site.name))?;
@@ -83,17 +85,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 /// The workspace around us, or else a new one here, ready for new crates.
-pub fn editor(into: Option<&Path>) -> Result<Editor> {
-    let root = match workspace::find_root() {
-        Err(Fault::NoWorkspace { .. }) => workspace::start().inspect(|root| {
-            console::note(format!(
-                "there was no workspace, so one was started in {}",
-                root.display()
-            ));
-        }),
-        found => found,
-    };
-    let mut editor = Editor::open(&root?)?;
-    into.map(|folder| editor.put_into(folder)).transpose()?;
-    Ok(editor)
+pub fn open_workspace(into: Option<&Path>) -> Result<LockedWorkspace> {
+    let here = workspace::current_folder()?;
+    if workspace::root_around(&here).is_none() {
+        workspace::start(&here)?;
+        console::note(format!("there was no workspace, so one was started in {}", here.display()));
+    }
+    let mut locked = LockedWorkspace::open(&workspace::find_root()?)?;
+    into.map(|folder| locked.put_into(folder)).transpose()?;
+    Ok(locked)
 }

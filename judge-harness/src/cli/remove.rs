@@ -1,9 +1,8 @@
 //! `judge remove`.
 
 use super::{Status, console};
-use crate::report;
-use crate::text::excerpt;
-use crate::workspace::{Editor, Removal, Workspace};
+use crate::text::{self, excerpt};
+use crate::workspace::{LockedWorkspace, Removal, Workspace};
 use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal};
 
@@ -26,7 +25,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         console::print(&format!("{}\n", excerpt::escape(crate::os::with_slashes(path))))?;
     }
     let line = if removal.member.is_some() { " and the member line" } else { "" };
-    let what = format!("{}{line}", report::count(files.len(), "file"));
+    let what = format!("{}{line}", text::count(files.len(), "file"));
     if !arguments.yes {
         ensure!(
             io::stdin().is_terminal(),
@@ -39,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             return Ok(Status::Passed);
         }
     }
-    removal.carry_out(&Editor::open(&workspace.root)?)?;
+    removal.carry_out(&LockedWorkspace::open(&workspace.root)?)?;
     console::print(&format!("removed {what}\n"))?;
     Ok(Status::Passed)
 }

@@ -1,14 +1,16 @@
 //! `judge run`.
 
-use super::{Status, chosen, console, toolbox};
+use super::{Status, console, problem_or_case, toolbox};
 use crate::files;
-use crate::judge::{Evaluation, Judge};
-use crate::model::{Case, Fault, Problem};
+use crate::judge::{Answer, Judge, Subject};
+use crate::model::Evaluation;
+use crate::process::Speaker;
 use crate::report;
 use crate::report::outcome::{self, About};
 use crate::roles::Build;
+use crate::text::excerpt;
 use crate::workspace::{Workspace, helpers};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
@@ -24,58 +26,46 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let (problem, case) = subject(&workspace, arguments.subject.as_deref())?;
+    let (problem, case) = &problem_or_case(&workspace, arguments.subject.as_ref())?;
     ensure!(
         case.is_none() || arguments.input.is_none(),
         "a case is an input already; give it or --input, not both"
     );
-    let file = arguments.input.as_deref().map(files::read_text).transpose()?;
-    let mut input = case.map(|case| case.input.read()).transpose()?.or(file);
-
-    let answer = case.and_then(|case| case.answers.first()).map(|file| file.read()).transpose()?;
-    if let Some(fault) = helpers::lacks_interactor(problem).filter(|_| case.is_some()) {
-        return Err(fault.into());
+    let mut input = arguments.input.as_deref().map(files::read_text).transpose()?;
+    if case.is_some() {
+        helpers::require_interactor(problem)?;
     }
-
-    let judge = Judge::new(&toolbox(&workspace.root)?, problem)?;
+    let (judge, about) =
+        (Judge::new(&toolbox(&workspace.root)?, problem)?, About::problem(problem));
     if let Some(error) = judge.compile_error(Build::Local)? {
-        console::aside(outcome::in_full(About::problem(&problem.name), &error, None).trim_start());
+        console::aside(outcome::in_full(about, &error, None).trim_start());
         return Ok(Status::Failed);
     }
-    if input.is_none() && io::stdin().is_terminal() {
-        console::aside(&format!("type the input; {} ends it\n", crate::os::END_OF_INPUT));
+    if case.is_none() && input.is_none() {
+        if io::stdin().is_terminal() {
+            console::aside(&format!("type the input; {} ends it\n", crate::os::END_OF_INPUT));
+        }
+        if problem.settings.input_file.is_some() {
+            input = Some(files::read_text("-".as_ref())?);
+        }
     }
-    if input.is_none() && problem.settings.input_file.is_some() {
-        input = Some(files::read_text("-".as_ref())?);
-    }
-    let labels = outcome::SPEAKERS.map(str::to_owned);
-    let Evaluation { outcome, output, talk, .. } = judge.show(input.as_deref(), answer, labels)?;
+    let given =
+        input.as_deref().map(|text| Subject::Input { text, origin: "", answer: Answer::Unchecked });
+    let subject = case.as_ref().map(Subject::Case).or(given);
+    let Evaluation { outcome, output, transcript, .. } = judge.show(subject, print_line)?;
     io::stdout().write_all(&output).and_then(|()| io::stdout().flush())?;
-    if !outcome.passed() || talk.is_some() {
-        console::aside(&outcome::in_full(About::problem(&problem.name), &outcome, None));
+    if !outcome.passed() || transcript.is_some() {
+        console::aside(&outcome::in_full(about, &outcome, None));
     }
     let usage = report::usage(outcome.usage.unwrap_or_default(), &problem.limits());
     console::aside(&format!("{}: {}\n", problem.name, usage.trim_start()));
     Ok(outcome.verdict().into())
 }
 
-fn subject<'a>(
-    workspace: &'a Workspace,
-    name: Option<&str>,
-) -> Result<(&'a Problem, Option<&'a Case>)> {
-    let cases = match (chosen(workspace, name), name) {
-        (Err(unknown @ Fault::NoSuchProblem { .. }), Some(name)) => {
-            match workspace.cases_matching(name) {
-                Err(Fault::NoMatch { .. }) if !name.contains('.') => return Err(unknown.into()),
-                cases => cases?,
-            }
-        }
-        (problem, _) => return Ok((problem?, None)),
-    };
-    let owner =
-        workspace.problems().find(|member| member.cases.iter().any(|case| case.id == cases[0].id));
-    match (owner, &cases[..]) {
-        (Some(owner), [case]) => Ok((workspace.problem(&owner.name)?, Some(case))),
-        _ => bail!("several cases have that name; give the path of one's .in file"),
-    }
+fn print_line(speaker: Speaker, line: &str) {
+    let _ = console::print(&format!(
+        "{}{}\n",
+        outcome::label(Some(speaker)),
+        excerpt::escape(line.trim_end())
+    ));
 }

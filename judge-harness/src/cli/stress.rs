@@ -1,17 +1,17 @@
 //! `judge stress`.
 
-use super::{Status, chosen, console, helper, toolbox};
-use crate::judge::Judge;
+use super::{Status, console, helper, one_problem, toolbox};
+use crate::cases::store::Name;
+use crate::judge::{self, Judge};
 use crate::model::{Cause, Problem, Role};
 use crate::report::outcome::{self, About};
-use crate::report::{self, hint, stress as words};
+use crate::report::{self, stress as words};
 use crate::roles::Generator;
-use crate::roles::generator::Order;
-use crate::stress::{Attempt, Stress};
-use crate::text;
-use crate::workspace::cases::store::{CaseStore, Name};
-use crate::workspace::{Editor, Workspace, helpers};
-use anyhow::{Context, Result, bail};
+use crate::stress::{self, Stress, Tested};
+use crate::workspace::helpers::{self, Helpers};
+use crate::workspace::{LockedWorkspace, Workspace};
+use crate::{hint, text};
+use anyhow::{Result, bail};
 use std::path::Path;
 use std::time::Duration;
 
@@ -49,38 +49,41 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = chosen(&workspace, arguments.problem.as_deref())?;
+    let problem = &one_problem(&workspace, arguments.problem.as_ref())?;
     if arguments.init {
         return write_starting_files(&workspace.root, problem);
     }
-    helpers::lacks_interactor(problem).map_or(Ok(()), Err)?;
+    helpers::require_interactor(problem)?;
     let toolbox = toolbox(&workspace.root)?;
-    let judge = Judge::new(&toolbox, problem)?;
-    let Some(generator) = Generator::find(&toolbox, problem, arguments.max)? else {
-        let init = hint::quoted(&["stress", &problem.name, "--init"]);
-        bail!("stress needs {}; {init} writes a start", problem.path(&Role::Generate.rust_file()));
+    let judge = &Judge::new(&toolbox, problem)?;
+    let Some(generator) = judge::find_helper(&toolbox, problem, Role::Generate)? else {
+        let (path, init) = (
+            problem.path(&Role::Generate.rust_file()),
+            hint::quoted(&["stress", &problem.name, "--init"]),
+        );
+        bail!("stress needs {path}; {init} writes a starting file");
     };
-    let stress = Stress { judge, generator };
+    let brute = judge.brute()?.filter(|_| !arguments.max);
+    let stress = Stress { judge, generator: Generator::new(generator, arguments.max), brute };
     if let Some(error) = stress.compile_error()? {
-        console::print(outcome::in_full(About::problem(&problem.name), &error, None).trim_start())?;
+        console::print(outcome::in_full(About::problem(problem), &error, None).trim_start())?;
         return Ok(Status::Failed);
     }
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let time = arguments.seconds.or(arguments.rounds.is_none().then_some(DEFAULT_TIME));
     let progress = console::progress(arguments.rounds, "round");
     let mut search =
-        stress.search(seed, arguments.rounds.unwrap_or(u64::MAX), time, || progress.inc(1));
+        stress.search(seed, arguments.rounds.unwrap_or(u64::MAX), time, || progress.inc(1))?;
     drop(progress);
 
-    let Some((order, found)) = search.found.take() else {
+    let Some((request, mut found)) = search.failure.take() else {
         console::print(&words::passed(&stress, &search, seed))?;
         return Ok(Status::Passed);
     };
     let round = format!("round {} of seed {seed}", search.rounds);
-    let found = found.context(round.clone())?;
-    if let Cause::Fault(fault) = &found.outcome.cause {
-        console::error(format!("{round}: {}", words::fault(&stress, fault)));
-        console::aside(&outcome::exhibits(&found.outcome));
+    if let Cause::Error(message) = &found.outcome.cause {
+        console::error(format!("{round}: {message}"));
+        console::aside(&outcome::excerpts(&found.outcome));
         return Ok(Status::Broken);
     }
     console::print(&format!("{round} fails, on {}\n", words::size(&found)))?;
@@ -91,41 +94,35 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             report::usage(worst, &problem.limits()).trim_start()
         ))?;
     }
-    let mut found = shrink(
-        &stress,
-        found,
-        order,
-        if time.is_some() { SHRINK_TIME } else { SHRINK_TIME_UNDER_ROUNDS },
-    )?;
-    found.outcome = stress.judge.traced(found.outcome, stress.subject(&found.generated));
-    save_and_show(&workspace.root, &stress, &found)?;
-    Ok(Status::Failed)
-}
-
-fn shrink(stress: &Stress, found: Attempt, order: Order, time: Duration) -> Result<Attempt> {
     if !stress.generator.is_rust() {
-        let seed = order.plain_seed();
+        let seed = request.plain_seed();
         console::print(&format!(
             "the generator's argument was {seed}; only Rust generators shrink\n"
         ))?;
     }
-    if !stress.can_shrink(&found) {
-        return Ok(found);
-    }
+    let time = if time.is_some() { SHRINK_TIME } else { SHRINK_TIME_UNDER_ROUNDS };
     let progress = console::progress(None, "shrinking attempt");
-    let shrunk = stress.shrink(found, order, time, &|| progress.inc(1));
+    let attempts = stress::minimize(&stress, &mut found, request, time, &|| progress.inc(1));
     drop(progress);
-    let attempts = report::count(shrunk.attempts, "attempt");
-    console::print(&format!("shrunk to {} in {attempts}\n", words::size(&shrunk.attempt)))?;
-    Ok(shrunk.attempt)
+    if let Some(attempts) = attempts {
+        console::print(&format!(
+            "shrunk to {} in {}\n",
+            words::size(&found),
+            text::count(attempts, "attempt")
+        ))?;
+    }
+    let mut outcome = found.outcome.clone();
+    stress.trial(&found).trace(&mut outcome);
+    save_and_show(&workspace.root, &stress, &Tested { outcome, ..found })?;
+    Ok(Status::Failed)
 }
 
 /// The failure is shown even if it cannot be saved.
-fn save_and_show(root: &Path, stress: &Stress, found: &Attempt) -> Result<()> {
-    let (problem, input) = (&stress.judge.problem.name, &found.generated.input);
+fn save_and_show(root: &Path, stress: &Stress, found: &Tested) -> Result<()> {
+    let (problem, input) = (&stress.judge.problem, &found.generated.input);
     let name = format!("stress-{:08x}", text::fingerprint(input) as u32);
-    let saved = Editor::open(root).and_then(|mut editor| {
-        CaseStore::open(&mut editor, problem)?.save_input_once(
+    let saved = LockedWorkspace::open(root).and_then(|mut locked| {
+        locked.case_store(problem)?.save_input_once(
             Name::Like(&name),
             input,
             found.answer.as_deref(),
@@ -138,12 +135,12 @@ fn save_and_show(root: &Path, stress: &Stress, found: &Attempt) -> Result<()> {
 }
 
 fn write_starting_files(root: &Path, problem: &Problem) -> Result<Status> {
-    let editor = Editor::open(root)?;
-    helper::write_if_missing(&editor, problem, Role::Generate)?;
+    let locked = LockedWorkspace::open(root)?;
+    helper::write_if_missing(&locked, problem, Role::Generate)?;
     let is_interactive = problem.settings.interactive == Some(true)
-        || helpers::find(problem, Role::Interact)?.is_some();
+        || Helpers::of(problem).find(Role::Interact)?.is_some();
     helper::write_if_missing(
-        &editor,
+        &locked,
         problem,
         if is_interactive { Role::Interact } else { Role::Brute },
     )?;

@@ -1,21 +1,25 @@
 //! `judge submit`.
 
 use super::clipboard::Copied;
-use super::{Status, chosen, clipboard, console, toolbox};
-use crate::judge::{Judge, batch};
+use super::{Status, clipboard, console, one_problem, toolbox};
+use crate::cases::Case;
+use crate::hint;
+use crate::judge::{Judge, JudgedCase, batch, rehearsal};
 use crate::language::Source;
 use crate::language::rust::Rustc;
 use crate::model::problem::SOLUTION;
 use crate::model::site::SourceLimit;
-use crate::model::{Case, CaseOutcome, Problem, Site, Verdict};
-use crate::report::{self, hint, outcome, table};
+use crate::model::{Problem, Site, Verdict};
+use crate::report::{self, outcome, table};
 use crate::roles::Build;
 use crate::text::excerpt;
-use crate::workspace::{Selection, Workspace};
+use crate::workspace::{Selection, Target, Workspace};
 use anyhow::{Context, Result};
+use std::collections::HashSet;
 use std::io::{self, Write};
 use std::mem;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,9 +38,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let problem = chosen(&workspace, arguments.problem.as_deref())?;
+    let problem = &one_problem(&workspace, arguments.problem.as_ref())?;
     // Read once: what is judged is what is printed, even if the file changes meanwhile.
-    let source = problem.source(SOLUTION)?;
+    let source = Source::read(problem.folder.join(SOLUTION), problem.path(SOLUTION))?;
     let status = rehearse(&workspace, problem, &source, arguments).unwrap_or_else(|error| {
         console::error(format!("{error:#}"));
         Status::Broken
@@ -78,10 +82,10 @@ fn rehearse(
     source: &Source,
     arguments: &Arguments,
 ) -> Result<Status> {
-    let selection = Selection::of(workspace, false, &[&problem.name], &[]);
+    let selection = Selection::of(workspace, &[Target::Problem(workspace.member(&problem.name)?)]);
     selection.warnings.iter().for_each(console::warning);
-    selection.faults.iter().for_each(console::error);
-    let ([], [(_, cases)]) = (&selection.faults[..], &selection.problems[..]) else {
+    selection.errors.iter().for_each(console::error);
+    let ([], [(_, cases)]) = (&selection.errors[..], &selection.problems[..]) else {
         return Ok(Status::Broken);
     };
     let mut judge = Judge::new(&toolbox(&workspace.root)?, problem)?;
@@ -90,6 +94,7 @@ fn rehearse(
     {
         judge.solution.site_rustc = Rustc::at(&path, &workspace.root)?;
     }
+    let judge = Arc::new(judge);
     let status = on_both_builds(&judge, cases, arguments)?;
     if status == Status::Passed {
         version_caveat(problem.site, &judge.solution.site_rustc)
@@ -99,7 +104,7 @@ fn rehearse(
     Ok(status)
 }
 
-fn on_both_builds(judge: &Judge, cases: &[&Case], arguments: &Arguments) -> Result<Status> {
+fn on_both_builds(judge: &Arc<Judge>, cases: &[Case], arguments: &Arguments) -> Result<Status> {
     let (site, source) = (judge.problem.site, &judge.solution.source);
     let (size, limit, unit) = match site.source_limit {
         Some(SourceLimit::Characters(most)) => {
@@ -146,18 +151,15 @@ fn on_both_builds(judge: &Judge, cases: &[&Case], arguments: &Arguments) -> Resu
 
 /// Judges every case on one build: a line if all pass, else the whole report.
 fn pass(
-    judge: &Judge,
+    judge: &Arc<Judge>,
     build: Build,
-    cases: &[&Case],
-    rerun: impl Fn(&CaseOutcome) -> String,
+    cases: &[Case],
+    rerun: impl Fn(&JudgedCase) -> String,
 ) -> Result<Status> {
-    judge.compile_error(build)?;
-    let work: Vec<(&Judge, &Case)> = cases.iter().map(|&case| (judge, case)).collect();
-    let step = |judge: &Judge, case: &Case| match build {
-        Build::Site => judge.rehearse(case),
-        _ => batch::judge_only(judge, case),
-    };
-    let outcomes = batch::in_parallel(&work, &step, console::batch_progress);
+    judge.solution.compile(build)?;
+    let work = cases.iter().map(|case| (Arc::clone(judge), case.clone())).collect();
+    let step = if build == Build::Site { rehearsal::rehearse } else { batch::judge_only };
+    let outcomes = batch::in_parallel(work, &step, console::progress);
     let status = Status::of_cases(&outcomes);
     console::aside(&match status {
         Status::Passed => table::folded(&outcomes),
@@ -169,15 +171,11 @@ fn pass(
     Ok(status)
 }
 
-fn warn_once_each(cases: &[CaseOutcome]) {
-    let mut told = Vec::new();
-    for (case, note) in
-        cases.iter().flat_map(|case| case.outcome.notes.iter().map(move |note| (case, note)))
-    {
-        if !told.contains(&mem::discriminant(note)) {
-            told.push(mem::discriminant(note));
-            outcome::note(table::about(case), note).into_iter().for_each(console::warning);
-        }
+fn warn_once_each(cases: &[JudgedCase]) {
+    let mut told = HashSet::new();
+    for case in cases {
+        let notes = case.outcome.notes.iter().filter(|note| told.insert(mem::discriminant(*note)));
+        notes.filter_map(|note| outcome::note(table::about(case), note)).for_each(console::warning);
     }
 }
 

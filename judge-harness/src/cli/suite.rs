@@ -1,11 +1,12 @@
 //! The workspace as named tests, for `tests/cases.rs`.
 
-use crate::judge::{Consent, Judge, Recording, SnapshotState};
+use crate::cases::{Case, snapshot};
+use crate::judge::record::{RecordPolicy, may_record};
+use crate::judge::{Answer, Judge, JudgedCase, Subject, compare};
 use crate::language::Toolbox;
-use crate::model::Case;
-use crate::report::{outcome, table};
+use crate::model::SnapshotState;
+use crate::report::table;
 use crate::roles::Build;
-use crate::workspace::cases::snapshot;
 use crate::workspace::{Selection, Workspace};
 use anyhow::Result;
 use std::fs;
@@ -34,12 +35,12 @@ pub struct Candidate {
     pub agrees_with: Arc<dyn Fn(String) -> bool + Send + Sync>,
 }
 
-/// A test for each case of the current workspace, and a failing one for each fault in it.
+/// A test for each case of the current workspace, and a failing one for each error in it.
 pub fn tests(judge_binary: &Path) -> Vec<Test> {
-    discover(judge_binary).unwrap_or_else(|error| vec![fault(0, format!("{error:#}"))])
+    discover(judge_binary).unwrap_or_else(|error| vec![failing(0, format!("{error:#}"))])
 }
 
-fn fault(index: usize, message: String) -> Test {
+fn failing(index: usize, message: String) -> Test {
     Test { name: format!("workspace::error_{}", index + 1), run: Box::new(|| Err(message)) }
 }
 
@@ -47,16 +48,16 @@ fn discover(judge_binary: &Path) -> Result<Vec<Test>> {
     let workspace = Workspace::find()?;
     let selection = Selection::new(&workspace, &[])?;
     let toolbox = Toolbox::open(&workspace.root, judge_binary.to_owned(), |_| ())?;
-    let faults = selection.faults.into_iter().enumerate();
-    let mut tests: Vec<Test> = faults.map(|(index, it)| fault(index, it.to_string())).collect();
+    let errors = selection.errors.into_iter().enumerate();
+    let mut tests: Vec<Test> = errors.map(|(index, it)| failing(index, it)).collect();
     for (problem, cases) in selection.problems {
-        let (toolbox, problem) = (Arc::clone(&toolbox), problem.clone());
+        let toolbox = Arc::clone(&toolbox);
         let build = move || {
             Judge::new(&toolbox, &problem).map(Arc::new).map_err(|error| format!("{error:#}"))
         };
         // Compiled by the first test that needs it, since a filter may skip them all.
         let judge = Arc::new(LazyLock::new(build));
-        for case in cases.into_iter().cloned() {
+        for case in cases {
             let (judge, name) = (Arc::clone(&judge), case.id.clone());
             let run = move || Ok(decide(LazyLock::force(&judge).clone()?, case));
             tests.push(Test { name, run: Box::new(run) });
@@ -66,25 +67,19 @@ fn discover(judge_binary: &Path) -> Result<Vec<Test>> {
 }
 
 fn decide(judge: Arc<Judge>, case: Case) -> Conclusion {
-    let evaluation = judge.case(&case, Build::Checked);
-    let mut outcome = evaluation.outcome.clone();
-    let wanted = match evaluation.snapshot {
-        SnapshotState::Agrees => true,
-        // A `.out` alone passes, and insta would fail it for the missing snapshot.
-        _ if outcome.passed() => false,
-        _ => match judge.recording(&case, &evaluation, Consent::MissingAndChanged) {
-            Recording::Allowed(_) => true,
-            Recording::NotWanted | Recording::TooLarge => false,
-            Recording::Refused(objection) => {
-                outcome = objection;
-                false
-            }
-        },
+    let mut evaluation = judge.case(&case, Build::Checked);
+    // A `.out` alone passes, and insta would fail it for the missing snapshot.
+    let wanted = evaluation.snapshot == SnapshotState::Agrees
+        || !evaluation.outcome.passed()
+            && may_record(&judge, &case, &mut evaluation, RecordPolicy::MissingAndChanged)
+                .is_some();
+    let judged = JudgedCase {
+        judge: Arc::clone(&judge),
+        case: case.clone(),
+        outcome: evaluation.outcome.clone(),
     };
-    let judged = judge.label(&case, outcome);
     let failure = (!judged.outcome.passed()).then(|| {
-        let rerun = table::rerun_by_test(&judged);
-        let text = outcome::in_full(table::about(&judged), &judged.outcome, Some(&rerun));
+        let text = table::details(&judged, &table::rerun_by_test);
         anstream::adapter::strip_str(text.trim_start()).to_string()
     });
     let for_insta = (wanted && insta_can_open(&case)).then(|| Candidate {
@@ -94,7 +89,9 @@ fn decide(judge: Arc<Judge>, case: Case) -> Conclusion {
         text: snapshot::body(&evaluation.output, &judge.problem.comparison()).into_owned(),
         agrees_with: Arc::new(move |text| {
             let check = |recorded: Vec<u8>| {
-                judge.against_file(&case, &case.sibling("snap"), &recorded, &evaluation.output).ok()
+                let trial = judge.trial(Subject::Case(&case), Build::Checked);
+                let answer = Answer::Known { text: &recorded, origin: "the snapshot" };
+                compare::with_answer(trial, answer, &evaluation.output).ok()
             };
             let is_current = evaluation.snapshot != SnapshotState::Outdated;
             is_current

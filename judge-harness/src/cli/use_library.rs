@@ -1,9 +1,9 @@
 //! `judge use`.
 
-use super::{Status, console};
+use super::{Status, console, one_problem};
+use crate::library::part;
 use crate::model::problem::SOLUTION;
-use crate::workspace::library::part;
-use crate::workspace::{self, Editor};
+use crate::workspace::{self, LockedWorkspace};
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -19,8 +19,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let editor = Editor::open(&workspace::find_root()?)?;
-    let problem = editor.workspace.problem(&arguments.problem)?;
+    let locked = LockedWorkspace::open(&workspace::find_root()?)?;
+    let problem = &one_problem(&locked.workspace, Some(&arguments.problem))?;
     let update = part::update(problem, &arguments.modules, arguments.force)?;
     let state = if update.has_changed { "now has" } else { "is unchanged, and has" };
     let held = if update.modules.is_empty() { &arguments.modules } else { &update.modules };

@@ -12,29 +12,12 @@ const MAX_HEAD: u64 = 64 << 10;
 const MAX_BODY: u64 = 32 << 20;
 const STALLED_AFTER: Duration = Duration::from_secs(10);
 
-/// Why a request was not read.
+/// Why a request was not read: the reply's status, and the reason.
 #[derive(Clone, Copy)]
-pub enum BadRequest {
-    Malformed,
-    NotPost,
-    OtherHost,
-    NotJson,
-    NoLength,
-    TooLarge,
-}
+pub struct BadRequest(&'static str, pub &'static str);
 
-impl BadRequest {
-    fn status(self) -> &'static str {
-        match self {
-            BadRequest::Malformed => "400 Bad Request",
-            BadRequest::NotPost => "405 Method Not Allowed",
-            BadRequest::OtherHost => "403 Forbidden",
-            BadRequest::NotJson => "415 Unsupported Media Type",
-            BadRequest::NoLength => "411 Length Required",
-            BadRequest::TooLarge => "413 Content Too Large",
-        }
-    }
-}
+const MALFORMED: BadRequest =
+    BadRequest("400 Bad Request", "it is malformed, cut short or stalled");
 
 /// Gets each request's body, and says whether it was used.
 pub type Handler<'a> = &'a (dyn Fn(Result<Vec<u8>, BadRequest>) -> bool + Sync);
@@ -60,7 +43,7 @@ fn respond(mut stream: &TcpStream, handle: Handler) -> io::Result<()> {
         return Ok(());
     }
     let request = read_request(stream);
-    let refusal = request.as_ref().err().map(|bad| bad.status());
+    let refusal = request.as_ref().err().map(|bad| bad.0);
     let status =
         if handle(request) { "200 OK" } else { refusal.unwrap_or("422 Unprocessable Content") };
     // No CORS header, so no web page gets past the preflight that the JSON type forces.
@@ -76,15 +59,11 @@ fn read_request(mut stream: &TcpStream) -> Result<Vec<u8>, BadRequest> {
     let mut reader = BufReader::new(stream).take(MAX_HEAD);
     let mut head = Vec::new();
     while !head.ends_with(b"\n\r\n") && !head.ends_with(b"\n\n") {
-        reader
-            .read_until(b'\n', &mut head)
-            .ok()
-            .filter(|&count| count > 0)
-            .ok_or(BadRequest::Malformed)?;
+        reader.read_until(b'\n', &mut head).ok().filter(|&count| count > 0).ok_or(MALFORMED)?;
     }
     let mut headers = [httparse::EMPTY_HEADER; 100];
     let mut request = httparse::Request::new(&mut headers);
-    request.parse(&head).map_err(|_| BadRequest::Malformed)?;
+    request.parse(&head).map_err(|_| MALFORMED)?;
     let header = |name: &str| {
         let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
         found.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
@@ -94,29 +73,29 @@ fn read_request(mut stream: &TcpStream) -> Result<Vec<u8>, BadRequest> {
     };
 
     if request.method != Some("POST") {
-        return Err(BadRequest::NotPost);
+        return Err(BadRequest("405 Method Not Allowed", "it is not a POST"));
     }
     // A page whose own domain resolves to this machine needs no preflight.
     if !matches!(up_to(':', header("host")).as_deref(), None | Some("localhost" | "127.0.0.1")) {
-        return Err(BadRequest::OtherHost);
+        return Err(BadRequest("403 Forbidden", "it is addressed to a host other than localhost"));
     }
     if up_to(';', header("content-type")).as_deref() != Some("application/json") {
-        return Err(BadRequest::NotJson);
+        return Err(BadRequest(
+            "415 Unsupported Media Type",
+            "its content type is not application/json",
+        ));
     }
-    let length = header("content-length").ok_or(BadRequest::NoLength)?;
-    let length: u64 = length.trim().parse().map_err(|_| BadRequest::Malformed)?;
+    let length = header("content-length")
+        .ok_or(BadRequest("411 Length Required", "it has no Content-Length"))?;
+    let length: u64 = length.trim().parse().map_err(|_| MALFORMED)?;
     if length > MAX_BODY {
-        return Err(BadRequest::TooLarge);
+        return Err(BadRequest("413 Content Too Large", "its body is over 32 MiB"));
     }
     if header("expect").is_some() {
-        stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").map_err(|_| BadRequest::Malformed)?;
+        stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").map_err(|_| MALFORMED)?;
     }
     let mut body = Vec::new();
     reader.set_limit(length);
-    reader
-        .read_to_end(&mut body)
-        .ok()
-        .filter(|&count| count as u64 == length)
-        .ok_or(BadRequest::Malformed)?;
+    reader.read_to_end(&mut body).ok().filter(|&count| count as u64 == length).ok_or(MALFORMED)?;
     Ok(body)
 }

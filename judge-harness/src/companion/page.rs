@@ -1,6 +1,7 @@
 //! The extension's JSON.
 
-use crate::text::{self, DecodeError, names};
+use crate::text::{self, names};
+use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -32,31 +33,19 @@ struct Stream {
     file_name: Option<String>,
 }
 
-/// Why a page was not imported.
-#[derive(Debug)]
-pub enum Refusal {
-    /// In the parser's words.
-    NotAPage(String),
-    Empty,
-
-    BadSample(DecodeError),
-    Fault(crate::model::Fault),
-}
-
-/// Takes an object, a list of them, or several in a row. One refusal stops no other page.
-pub fn pages(json: &[u8]) -> Result<Vec<Result<Page, Refusal>>, Refusal> {
-    let foreign = |error: serde_json::Error| Refusal::NotAPage(error.to_string());
+/// Takes an object, a list of them, or several in a row. One error stops no other page.
+/// `origin` tells where the JSON is from.
+pub fn pages(json: &[u8], origin: &str) -> Result<Vec<Result<Page>>> {
+    let foreign = || format!("{origin} is not Competitive Companion's JSON");
     let mut values = Vec::new();
     for value in serde_json::Deserializer::from_slice(json).into_iter() {
-        match value.map_err(foreign)? {
+        match value.with_context(foreign)? {
             Value::Array(list) => values.extend(list),
             single => values.push(single),
         }
     }
-    if values.is_empty() {
-        return Err(Refusal::Empty);
-    }
-    Ok(values.into_iter().map(|value| Page::deserialize(value).map_err(foreign)).collect())
+    ensure!(!values.is_empty(), "{}: it holds no problem", foreign());
+    Ok(values.into_iter().map(|value| Page::deserialize(value).with_context(foreign)).collect())
 }
 
 /// Each input with its answer, decoded as case files are.
@@ -90,8 +79,8 @@ impl Page {
         self.files().into_iter().zip(given).any(|(taken, given)| taken.is_some() && taken != given)
     }
 
-    pub fn samples(&self) -> Result<Samples, Refusal> {
-        let decode = |text: &str| text::decode(text.into()).map_err(Refusal::BadSample);
+    pub fn samples(&self) -> Result<Samples> {
+        let decode = |text: &str| text::decode(text.into()).context("a sample");
         self.tests
             .iter()
             .map(|sample| Ok((decode(&sample.input)?, decode(&sample.output)?)))

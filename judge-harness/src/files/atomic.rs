@@ -1,7 +1,8 @@
 //! Writes that leave either the whole file or no trace of it.
 
-use super::{Error, Result};
+use super::writing;
 use crate::os;
+use anyhow::Result;
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -10,6 +11,11 @@ use tempfile::{Builder, NamedTempFile};
 /// Hidden, so that what a kill leaves behind is never taken for a case or a crate.
 const TEMPORARY_PREFIX: &str = ".judge-";
 
+/// Every write of the user's files is under the workspace's lock, so leftovers are never in use.
+pub fn lock(root: &Path) -> Result<os::Lock> {
+    os::lock(root).map_err(writing(root))
+}
+
 /// Fails if `path` exists.
 pub fn create(path: &Path, content: &[u8]) -> Result<()> {
     create_all(&[(path, content)])
@@ -17,15 +23,14 @@ pub fn create(path: &Path, content: &[u8]) -> Result<()> {
 
 /// Creates all of the files or none, and writes each in full before the first appears.
 pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
-    let stage =
-        |&(path, content): &(&Path, &[u8])| staged(path, content).map_err(Error::writing(path));
+    let stage = |&(path, content): &(&Path, &[u8])| staged(path, content).map_err(writing(path));
     let staged: Vec<NamedTempFile> = files.iter().map(stage).collect::<Result<_>>()?;
     for (done, (file, (path, _))) in staged.into_iter().zip(files).enumerate() {
         if let Err(refusal) = file.persist_noclobber(path) {
             for (created, _) in &files[..done] {
                 let _ = fs::remove_file(created);
             }
-            return Err(Error::writing(path)(refusal.error));
+            return Err(writing(path)(refusal.error));
         }
     }
     Ok(())
@@ -50,7 +55,7 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
             _ => Ok(()),
         })
     };
-    write().map_err(Error::writing(path))
+    write().map_err(writing(path))
 }
 
 /// Creates a folder with all of these files, or nothing.
@@ -64,7 +69,7 @@ pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
         }
         os::retry(|| fs::rename(temporary.path(), folder))
     };
-    write().map_err(Error::writing(folder))
+    write().map_err(writing(folder))
 }
 
 /// The folder vanishes at once, and its files are deleted under a hidden name.
@@ -74,14 +79,13 @@ pub fn remove_folder(folder: &Path) -> Result<()> {
         os::retry(|| fs::rename(folder, hidden.path().join("removed")))?;
         hidden.close()
     };
-    remove().map_err(Error::writing(folder))
+    remove().map_err(writing(folder))
 }
 
 /// Removes what a kill left in a folder. Nobody else may be writing there.
 pub fn sweep(folder: &Path) {
     for name in super::names_in(folder).iter().filter(|name| name.starts_with(TEMPORARY_PREFIX)) {
-        let path = folder.join(name);
-        let _ = fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path));
+        super::discard(&folder.join(name));
     }
 }
 

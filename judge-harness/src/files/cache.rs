@@ -3,19 +3,20 @@
 //! An entry is named by a digest of all that its build read, then by one of its own bytes. So
 //! neither an outdated nor a damaged one is ever used.
 
-use super::{Error, Result, Scratch, names_in};
+use super::{Scratch, discard, names_in, writing};
 use crate::os;
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
 use xxhash_rust::xxh3::xxh3_128;
 
-const NEEDS: &str = "needs";
+const DEPENDENCIES: &str = "dependencies";
 
 /// What a build turned out to read, beyond its recipe.
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Need {
+pub enum Dependency {
     Variable(String),
     File(PathBuf),
 }
@@ -35,14 +36,14 @@ impl Slot {
         // A file may have taken the place of either folder.
         let _ = [&scratch.cache, &folder].map(fs::remove_file);
         let lock = fs::create_dir_all(&folder).and_then(|()| os::lock(&folder));
-        let _lock = lock.map_err(Error::writing(&folder))?;
+        let _lock = lock.map_err(writing(&folder))?;
         Ok(Slot { folder, recipe: xxh3_128(recipe), opened: SystemTime::now(), _lock })
     }
 
     /// Puts the executable at `path`, where it stays whatever happens to the cache.
     pub fn fetch(&self, path: &Path) -> bool {
-        let listed = fs::read(self.folder.join(NEEDS)).unwrap_or_default();
-        let key = self.key(&serde_json::from_slice::<Vec<Need>>(&listed).unwrap_or_default());
+        let listed = fs::read(self.folder.join(DEPENDENCIES)).unwrap_or_default();
+        let key = self.key(&serde_json::from_slice::<Vec<Dependency>>(&listed).unwrap_or_default());
         let Some(name) = names_in(&self.folder).into_iter().find(|name| name.starts_with(&key))
         else {
             return false;
@@ -52,38 +53,42 @@ impl Slot {
     }
 
     /// A failure costs only the cache.
-    pub fn store(&self, path: &Path, needs: &[Need]) {
+    pub fn store(&self, path: &Path, dependencies: &[Dependency]) {
         for outdated in names_in(&self.folder).iter().filter(|name| !name.starts_with('.')) {
-            let outdated = self.folder.join(outdated);
-            let _ = fs::remove_file(&outdated).or_else(|_| fs::remove_dir_all(&outdated));
+            discard(&self.folder.join(outdated));
         }
-        if needs.iter().any(|need| self.changed_meanwhile(need)) {
+        if dependencies.iter().any(|dependency| self.changed_meanwhile(dependency)) {
             return;
         }
-        if !needs.is_empty() {
-            let _ =
-                fs::write(self.folder.join(NEEDS), serde_json::to_vec(needs).unwrap_or_default());
+        if !dependencies.is_empty() {
+            let _ = fs::write(
+                self.folder.join(DEPENDENCIES),
+                serde_json::to_vec(dependencies).unwrap_or_default(),
+            );
         }
-        if let Some(name) = entry_name(&self.key(needs), path) {
+        if let Some(name) = entry_name(&self.key(dependencies), path) {
             link_or_copy(path, &self.folder.join(name));
         }
     }
 
-    fn changed_meanwhile(&self, need: &Need) -> bool {
+    fn changed_meanwhile(&self, dependency: &Dependency) -> bool {
         let during_build = self.opened..=SystemTime::now();
         let modified = |path: &PathBuf| path.metadata().and_then(|file| file.modified());
-        matches!(need, Need::File(path) if modified(path).map_or(true, |time| during_build.contains(&time)))
+        matches!(dependency, Dependency::File(path) if modified(path).map_or(true, |time| during_build.contains(&time)))
     }
 
-    fn key(&self, needs: &[Need]) -> String {
-        let value = |need: &Need| match need {
-            Need::Variable(name) => {
+    fn key(&self, dependencies: &[Dependency]) -> String {
+        let value = |dependency: &Dependency| match dependency {
+            Dependency::Variable(name) => {
                 env::var_os(name).map(|value| xxh3_128(value.as_encoded_bytes()))
             }
-            Need::File(path) => fs::read(path).ok().map(|content| xxh3_128(&content)),
+            Dependency::File(path) => fs::read(path).ok().map(|content| xxh3_128(&content)),
         };
-        let values: Vec<Option<u128>> = needs.iter().map(value).collect();
-        format!("{:032x}", xxh3_128(format!("{:?}", (self.recipe, needs, values)).as_bytes()))
+        let values: Vec<Option<u128>> = dependencies.iter().map(value).collect();
+        format!(
+            "{:032x}",
+            xxh3_128(format!("{:?}", (self.recipe, dependencies, values)).as_bytes())
+        )
     }
 }
 

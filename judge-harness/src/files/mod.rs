@@ -2,87 +2,70 @@
 
 pub mod atomic;
 mod cache;
-mod run_folder;
 mod scratch;
 
-pub use cache::{Need, Slot};
-pub use run_folder::RunFolder;
-pub use scratch::Scratch;
+pub use cache::{Dependency, Slot};
+pub use scratch::{RunFolder, Scratch};
 
-use crate::os;
-use crate::text::{self, DecodeError};
+use crate::text;
+use anyhow::{Context, Error, Result, anyhow, ensure};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, ErrorKind, Read};
 use std::path::Path;
 
 pub const MAX_BYTES: u64 = 256 << 20;
+const TOO_BIG: &str = "it is over 256 MiB, the most that a case file may hold; use a smaller one";
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Error {
-    pub path: String,
-    pub kind: ErrorKind,
+fn cannot_read(cause: io::Error) -> Error {
+    anyhow!("cannot read it: {cause}; check its path and permissions")
 }
 
-#[derive(Debug, Clone, PartialEq)]
-pub enum ErrorKind {
-    Read(os::Error),
-    Write(os::Error),
-    /// Neither this folder nor the system's temporary one can be written.
-    NoScratch,
-    /// A program may have failed to write there.
-    NoRoom(os::Error),
-    IsFolder,
-    NotRegular,
-    TooBig,
-    Encoding(DecodeError),
+/// Words the failure to read a file, for `map_err`.
+pub fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |cause| cannot_read(cause).context(path.display().to_string())
 }
 
-pub type Result<T> = std::result::Result<T, Error>;
-
-impl Error {
-    pub fn new(path: impl ToString, kind: ErrorKind) -> Error {
-        Error { path: path.to_string(), kind }
-    }
-
-    pub fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
-        move |error| Error::new(path.display(), ErrorKind::Read(error.into()))
-    }
-
-    pub fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
-        move |error| Error::new(path.display(), ErrorKind::Write(error.into()))
+/// Words the failure to write a file, for `map_err`.
+pub fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |cause| {
+        let path = path.display();
+        match cause.kind() {
+            ErrorKind::AlreadyExists => {
+                anyhow!("cannot write {path}: it exists, and is left as it is; move it away first")
+            }
+            // tempfile's own text names the temporary file.
+            kind if cause.raw_os_error().is_none() => {
+                anyhow!("cannot write {path}: {kind}; {HOW_TO_WRITE}")
+            }
+            _ => anyhow!("cannot write {path}: {cause}; {HOW_TO_WRITE}"),
+        }
     }
 }
+
+const HOW_TO_WRITE: &str =
+    "check the permissions and the free space, and that no program holds it open";
 
 /// Reads and decodes a file that the user named; `-` is stdin.
 pub fn read_text(path: &Path) -> Result<Vec<u8>> {
-    let (name, bytes) = match path == Path::new("-") {
-        true => ("stdin".into(), read_capped(io::stdin(), 0)),
-        false => (path.to_string_lossy(), read_raw(path)),
-    };
-    bytes.and_then(decode).map_err(|kind| Error::new(name, kind))
-}
-
-pub fn decode(bytes: Vec<u8>) -> std::result::Result<Vec<u8>, ErrorKind> {
-    text::decode(bytes).map_err(ErrorKind::Encoding)
+    if path == Path::new("-") {
+        return read_capped(io::stdin(), 0).and_then(text::decode).context("stdin");
+    }
+    read_raw(path).and_then(text::decode).with_context(|| path.display().to_string())
 }
 
 /// The caller names the file in an error.
-pub fn read_raw(path: &Path) -> std::result::Result<Vec<u8>, ErrorKind> {
-    let unreadable = |error: io::Error| ErrorKind::Read(error.into());
-    match fs::metadata(path).map_err(unreadable)? {
-        metadata if metadata.is_dir() => Err(ErrorKind::IsFolder),
-        metadata if metadata.len() > MAX_BYTES => Err(ErrorKind::TooBig),
-        metadata => read_capped(File::open(path).map_err(unreadable)?, metadata.len()),
-    }
+pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
+    let metadata = fs::metadata(path).map_err(cannot_read)?;
+    ensure!(!metadata.is_dir(), "it is a folder; name a file");
+    ensure!(metadata.len() <= MAX_BYTES, TOO_BIG);
+    read_capped(File::open(path).map_err(cannot_read)?, metadata.len())
 }
 
-pub fn read_capped(reader: impl Read, size_hint: u64) -> std::result::Result<Vec<u8>, ErrorKind> {
+pub fn read_capped(reader: impl Read, size_hint: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(size_hint as usize + 1);
-    match reader.take(MAX_BYTES + 1).read_to_end(&mut bytes) {
-        Ok(count) if count as u64 > MAX_BYTES => Err(ErrorKind::TooBig),
-        Ok(_) => Ok(bytes),
-        Err(error) => Err(ErrorKind::Read(error.into())),
-    }
+    let count = reader.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
+    ensure!(count as u64 <= MAX_BYTES, TOO_BIG);
+    Ok(bytes)
 }
 
 /// The names in a folder, sorted; none if it cannot be listed.
@@ -92,4 +75,9 @@ pub fn names_in(folder: &Path) -> Vec<String> {
         entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
     names.sort_unstable();
     names
+}
+
+/// Removes a file or a folder of the harness's own, if it can.
+fn discard(path: &Path) {
+    let _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
 }

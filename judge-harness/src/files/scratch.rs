@@ -1,14 +1,17 @@
 //! Where the harness keeps what is not the user's: cached builds and each run's files.
 
-use super::run_folder::{RunFolder, Spare};
-use super::{Error, ErrorKind, Result};
+use super::writing;
 use crate::os;
-use std::io::Write;
+use anyhow::{Result, anyhow, bail};
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
-use std::{env, fs, io};
 use tempfile::TempDir;
+
+/// Run folders that no run is using. Making one costs a third as much as a short run.
+type Spare = Arc<Mutex<Vec<PathBuf>>>;
 
 pub struct Scratch {
     /// Shared between processes and kept.
@@ -19,21 +22,28 @@ pub struct Scratch {
     own: TempDir,
     spare: Spare,
     /// Kept, since a run that shared the full disk may end after there is room again.
-    no_room: OnceLock<os::Error>,
+    no_room: OnceLock<String>,
 }
 
 impl Scratch {
-    /// Uses Cargo's target folder, or the system's temporary one if that is read-only.
-    pub fn open(root: &Path) -> Result<Scratch> {
-        os::allow_large_files();
-        let target = match env::var_os("CARGO_TARGET_DIR").filter(|dir| !dir.is_empty()) {
+    /// The harness's part of Cargo's target folder.
+    pub fn home(root: &Path) -> PathBuf {
+        let target = match std::env::var_os("CARGO_TARGET_DIR").filter(|dir| !dir.is_empty()) {
             // As in Cargo, a relative one starts from the current folder.
             Some(dir) => path::absolute(&dir).unwrap_or_else(|_| dir.into()),
             None => root.join("target"),
         };
-        let home = target.join("judge");
-        let opened = Self::in_target(&home).or_else(|_| Self::temporary());
-        opened.map_err(|_| Error::new(home.display(), ErrorKind::NoScratch))
+        target.join("judge")
+    }
+
+    /// Uses the system's temporary folder if its home is read-only.
+    pub fn open(root: &Path) -> Result<Scratch> {
+        os::allow_large_files();
+        let home = Scratch::home(root);
+        Self::in_target(&home).or_else(|_| Self::temporary()).map_err(|_| {
+            let home = home.display();
+            anyhow!("cannot write to {home} or to the temporary folder; set CARGO_TARGET_DIR to a writable folder")
+        })
     }
 
     fn in_target(home: &Path) -> io::Result<Scratch> {
@@ -50,19 +60,13 @@ impl Scratch {
     }
 
     fn claim(own: TempDir, cache: PathBuf) -> io::Result<Scratch> {
-        let in_use = os::lock(own.path())?;
-        Ok(Scratch {
-            cache,
-            own,
-            spare: Spare::default(),
-            no_room: OnceLock::new(),
-            _in_use: in_use,
-        })
+        let _in_use = os::lock(own.path())?;
+        Ok(Scratch { cache, own, spare: Spare::default(), no_room: OnceLock::new(), _in_use })
     }
 
     pub fn folder(&self) -> Result<TempDir> {
         let own = self.own.path();
-        TempDir::new_in(own).map_err(Error::writing(own))
+        TempDir::new_in(own).map_err(writing(own))
     }
 
     /// Fails if the disk is or has been full, as a program need not tell that it could not write.
@@ -72,16 +76,23 @@ impl Scratch {
             && let Err(error) = probe()
             && error.kind() != io::ErrorKind::FileTooLarge
         {
-            let _ = self.no_room.set(error.into());
+            let _ = self.no_room.set(error.to_string());
         }
-        let fault = |cause: &os::Error| {
-            Error::new(self.own.path().display(), ErrorKind::NoRoom(cause.clone()))
-        };
-        self.no_room.get().map(fault).map_or(Ok(()), Err)
+        if let Some(cause) = self.no_room.get() {
+            let folder = self.own.path().display();
+            bail!("{folder} has no room for a run's files: {cause}; free some space");
+        }
+        Ok(())
     }
 
     pub fn run_folder(&self) -> Result<RunFolder> {
-        RunFolder::take(&self.spare, || self.folder())
+        let spare = Arc::clone(&self.spare);
+        if let Some(path) = self.spare.lock().unwrap_or_else(PoisonError::into_inner).pop() {
+            return Ok(RunFolder { path, spare });
+        }
+        let folder = RunFolder { path: self.folder()?.keep(), spare };
+        fs::create_dir(folder.working()).map_err(writing(&folder.path))?;
+        Ok(folder)
     }
 }
 
@@ -92,6 +103,45 @@ fn remove_abandoned(runs: &Path) {
         let age = modified.ok().and_then(|time| time.elapsed().ok());
         if age > Some(Duration::from_secs(60)) && os::is_unlocked(&entry.path()) {
             let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}
+
+/// One run's files, beside the empty folder that the program works in. A file in it may be left
+/// from an earlier run, so write each one before it is read.
+pub struct RunFolder {
+    path: PathBuf,
+    spare: Spare,
+}
+
+impl RunFolder {
+    pub fn working(&self) -> PathBuf {
+        self.path("work")
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.path.join(name)
+    }
+
+    /// Writes a file without emptying it first, since ext4 would then write it to the disk at once.
+    pub fn put(&self, name: impl AsRef<Path>, content: &[u8]) -> Result<PathBuf> {
+        let path = self.path.join(name);
+        let write = || {
+            let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            file.write_all(content)?;
+            file.set_len(content.len() as u64)
+        };
+        write().map_err(writing(&path))?;
+        Ok(path)
+    }
+}
+
+impl Drop for RunFolder {
+    fn drop(&mut self) {
+        if fs::read_dir(self.working()).is_ok_and(|mut entries| entries.next().is_none()) {
+            self.spare.lock().unwrap_or_else(PoisonError::into_inner).push(self.path.clone());
+        } else {
+            let _ = fs::remove_dir_all(&self.path);
         }
     }
 }

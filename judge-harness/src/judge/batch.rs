@@ -1,21 +1,34 @@
 //! Many cases, judged in parallel.
 
 use super::{Judge, Subject};
+use crate::cases::Case;
 use crate::language::Toolbox;
-use crate::model::{Case, CaseOutcome, Fault, Outcome, Problem, Result};
+use crate::model::{Outcome, Problem};
 use crate::roles::Build;
 use crate::workspace::Selection;
+use anyhow::Result;
+use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::sync::Arc;
 
+#[derive(Default)]
 pub struct Batch {
-    pub cases: Vec<CaseOutcome>,
-    pub faults: Vec<Fault>,
-    pub warnings: Vec<Fault>,
+    pub cases: Vec<JudgedCase>,
+    pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+pub struct JudgedCase {
+    pub judge: Arc<Judge>,
+    pub case: Case,
+    pub outcome: Outcome,
 }
 
 /// What to do with one case.
 pub type Step<'a> = &'a (dyn Fn(&Judge, &Case) -> Outcome + Sync);
+
+/// Makes a bar that counts so many of a noun.
+pub type Progress = fn(Option<u64>, &str) -> ProgressBar;
 
 /// The step that only judges.
 pub fn judge_only(judge: &Judge, case: &Case) -> Outcome {
@@ -25,24 +38,15 @@ pub fn judge_only(judge: &Judge, case: &Case) -> Outcome {
 /// The same, and a pass gets its texts as a failure does.
 pub fn judge_with_evidence(judge: &Judge, case: &Case) -> Outcome {
     let evaluation = judge.case(case, Build::Checked);
-    match evaluation.outcome.passed() {
-        true => judge.with_evidence(Subject::Case(case), &evaluation, evaluation.outcome.clone()),
-        false => evaluation.outcome,
+    if !evaluation.outcome.passed() {
+        return evaluation.outcome;
     }
+    judge.trial(Subject::Case(case), Build::Checked).with_evidence(evaluation).outcome
 }
-
-#[derive(Clone, Copy)]
-pub enum Stage {
-    Building,
-    Judging,
-}
-
-/// Told of a stage and its size, gives what to call after each part of it.
-pub type Progress = fn(Stage, usize) -> Box<dyn Fn() + Sync>;
 
 impl Batch {
-    pub fn of_fault(fault: Fault) -> Batch {
-        Batch { cases: Vec::new(), faults: vec![fault], warnings: Vec::new() }
+    pub fn of_error(error: anyhow::Error) -> Batch {
+        Batch { errors: vec![format!("{error:#}")], ..Batch::default() }
     }
 
     /// Builds each selected problem, and takes `step` on each of its cases.
@@ -52,32 +56,43 @@ impl Batch {
         step: Step,
         progress: Progress,
     ) -> Batch {
-        let Selection { problems, mut faults, warnings } = selection;
+        let Selection { problems, mut errors, warnings } = selection;
         let build = |problem: &Problem| {
             let judge = Judge::new(toolbox, problem)?;
-            rayon::join(|| judge.compile_error(Build::Checked), || judge.build_helpers()).0?;
-            Ok(judge)
+            rayon::join(
+                || judge.solution.compile(Build::Checked).map(drop),
+                || judge.build_helpers(),
+            )
+            .0?;
+            Ok(Arc::new(judge))
         };
-        let tick = progress(Stage::Building, problems.len());
+        let bar = progress(Some(problems.len() as u64), "build");
         let judges = problems.par_iter().with_max_len(1).map(|(problem, _)| build(problem));
-        let judges: Vec<Result<Judge>> = judges.inspect(|_| tick()).collect();
-        drop(tick);
+        let judges: Vec<Result<Arc<Judge>>> = judges.inspect(|_| bar.inc(1)).collect();
+        drop(bar);
 
-        let mut work: Vec<(&Judge, &Case)> = Vec::new();
-        for (judge, (_, cases)) in judges.iter().zip(&problems) {
+        let mut work = Vec::new();
+        for (judge, (_, cases)) in judges.into_iter().zip(problems) {
             match judge {
-                Ok(judge) => work.extend(cases.iter().map(|&case| (judge, case))),
-                Err(fault) => faults.push(fault.clone()),
+                Ok(judge) => work.extend(cases.into_iter().map(|case| (Arc::clone(&judge), case))),
+                Err(error) => errors.push(format!("{error:#}")),
             }
         }
-        Batch { cases: in_parallel(&work, step, progress), faults, warnings }
+        Batch { cases: in_parallel(work, step, progress), errors, warnings }
     }
 }
 
-/// The outcomes are in the order of `work`.
-pub fn in_parallel(work: &[(&Judge, &Case)], step: Step, progress: Progress) -> Vec<CaseOutcome> {
-    let tick = progress(Stage::Judging, work.len());
-    let each =
-        work.par_iter().with_max_len(1).map(|(judge, case)| judge.label(case, step(judge, case)));
-    each.inspect(|_| tick()).collect()
+/// The results are in the order of `work`.
+pub fn in_parallel(
+    work: Vec<(Arc<Judge>, Case)>,
+    step: Step,
+    progress: Progress,
+) -> Vec<JudgedCase> {
+    let bar = progress(Some(work.len() as u64), "case");
+    let judged = |(judge, case): (Arc<Judge>, Case)| JudgedCase {
+        outcome: step(&judge, &case),
+        judge,
+        case,
+    };
+    work.into_par_iter().with_max_len(1).map(judged).inspect(|_| bar.inc(1)).collect()
 }

@@ -1,80 +1,94 @@
-//! What the user needs to see of a run: input, answer, output and stderr.
+//! What the user needs to see of a failure: input, answer, output, stderr, and likely causes.
 
-use super::{Evaluation, Judge, Subject};
-use crate::model::{Cause, Exhibit, Note, Outcome, Shown, Verdict};
+use super::{Answer, Subject, Trial};
+use crate::cases::snapshot;
+use crate::language::{Diagnostic, crash};
+use crate::library::Library;
+use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Note, Outcome, Problem, Verdict};
 use crate::process::Transcript;
 use crate::text::excerpt;
-use crate::workspace::cases::snapshot;
 
 /// The rows of a text that is too large to show whole.
 pub const FEW_ROWS: usize = 4;
-/// Those of the start and of the end of a talk that is too long to show whole.
-const TALK_ROWS: (usize, usize) = (6, 12);
+/// Those of the start and of the end of an interaction that is too long to show whole.
+const INTERACTION_ROWS: (usize, usize) = (6, 12);
 
-impl Judge {
-    /// The outcome, with each text that it does not show yet.
-    pub(super) fn with_evidence(
-        &self,
-        subject: Subject,
-        evaluation: &Evaluation,
-        mut outcome: Outcome,
-    ) -> Outcome {
-        let verdict = outcome.verdict();
-        let has_run = evaluation.outcome.usage.is_some();
-        if self.interactor.is_some() {
-            outcome.exhibits.extend(evaluation.talk.as_ref().map(talk_exhibit));
-        } else if has_run && outcome.exhibits.is_empty() {
-            outcome.exhibits.extend(self.answer_exhibit(subject, evaluation));
-            let rows = if outcome.cause == Cause::NoAnswer { 10 } else { FEW_ROWS };
-            outcome = outcome.showing(Shown::Output, excerpt::view(&evaluation.output, rows));
+/// Gives the outcome each text that it does not show yet.
+pub fn add(trial: Trial, Evaluation { outcome, output, stderr, transcript, .. }: &mut Evaluation) {
+    if let Some(transcript) = transcript {
+        outcome.excerpts.insert(0, interaction(transcript));
+    } else if outcome.usage.is_some() && outcome.excerpts.is_empty() {
+        if let Some((origin, answer)) = answer(trial.subject) {
+            outcome.show(ExcerptKind::Expected(origin), excerpt::view(&answer, FEW_ROWS));
         }
-        if outcome.cause == Cause::NoAnswer && excerpt::whole(&evaluation.output).is_none() {
-            outcome.notes.push(Note::OutputIsCut);
-        }
-        let stderr = self.solution.source.language.without_boilerplate(&evaluation.stderr);
-        if !stderr.trim().is_empty() {
-            // A crash's own words take the last few lines.
-            let rows = if verdict == Verdict::RuntimeError { 5 } else { 2 };
-            outcome = outcome.showing(Shown::Stderr, excerpt::tail(&stderr, rows));
-        }
-        let origin = match subject {
-            Subject::Case(case) => case.input.to_string(),
-            Subject::Generated { origin, .. } => origin.to_owned(),
-        };
-        let input = subject.input().map(|input| Exhibit {
-            what: Shown::Input(origin),
-            rows: excerpt::view(&input, FEW_ROWS),
-        });
-        outcome.exhibits.splice(..0, input);
-        outcome
+        let rows = if outcome.cause == Cause::NoAnswer { 10 } else { FEW_ROWS };
+        outcome.show(ExcerptKind::Output, excerpt::view(output, rows));
     }
-
-    fn answer_exhibit(&self, subject: Subject, evaluation: &Evaluation) -> Option<Exhibit> {
-        let (origin, answer) = match subject {
-            Subject::Case(case) => match (case.answers.first(), &case.snapshot) {
-                (Some(file), _) => (file.to_string(), file.read().ok()?),
-                (None, file) => {
-                    let recorded = snapshot::parse(file.as_ref()?.read_raw().ok()?)?;
-                    recorded.is_current(case).ok().filter(|&is_current| is_current)?;
-                    (file.as_ref()?.to_string(), recorded.output)
-                }
-            },
-            Subject::Generated { .. } => {
-                (self.brute.as_ref()?.0.source.path.clone(), evaluation.answer.clone()?)
-            }
-        };
-        Some(Exhibit { what: Shown::Expected(origin), rows: excerpt::view(&answer, FEW_ROWS) })
+    if outcome.cause == Cause::NoAnswer && excerpt::whole(output).is_none() {
+        outcome.notes.push(Note::OutputIsCut);
+    }
+    let stderr = crash::without_boilerplate(stderr);
+    if !stderr.trim().is_empty() {
+        // A crash's own words take the last few lines.
+        let rows = if outcome.verdict() == Verdict::RuntimeError { 5 } else { 2 };
+        outcome.show(ExcerptKind::Stderr, excerpt::tail(&stderr, rows));
+    }
+    let origin = match trial.subject {
+        Subject::Case(case) => case.input.to_string(),
+        Subject::Input { origin, .. } => origin.to_owned(),
+    };
+    if let Ok(input) = trial.subject.input() {
+        let rows = excerpt::view(&input, FEW_ROWS);
+        outcome.excerpts.insert(0, Excerpt { kind: ExcerptKind::Input(origin), rows });
     }
 }
 
-fn talk_exhibit(Transcript { start, end }: &Transcript) -> Exhibit {
+/// With where it is from.
+fn answer(subject: Subject) -> Option<(String, Vec<u8>)> {
+    let case = match subject {
+        Subject::Case(case) => case,
+        Subject::Input { answer: Answer::Known { text, origin }, .. } => {
+            return Some((origin.to_owned(), text.to_vec()));
+        }
+        Subject::Input { .. } => return None,
+    };
+    if let Some(file) = case.answers.first() {
+        return Some((file.to_string(), file.read().ok()?));
+    }
+    let file = case.snapshot.as_ref()?;
+    let recorded = snapshot::parse(file.read_raw().ok()?)?;
+    recorded.is_current(case).ok()?.then(|| (file.to_string(), recorded.output))
+}
+
+/// The outcome of a source that does not compile, with what may mend it.
+pub fn compile_error(problem: &Problem, errors: &[Diagnostic]) -> Outcome {
+    let mut outcome = Outcome::new(Cause::DoesNotCompile(errors.to_vec()));
+    let names: Vec<&str> = errors.iter().flat_map(Diagnostic::missing_names).collect();
+    let library = if names.is_empty() { None } else { Library::of(problem).ok() };
+    let words = names.iter().flat_map(|path| path.split("::"));
+    let modules: Vec<String> =
+        words.filter_map(|word| library.as_ref()?.find(word)).take(1).collect();
+    if !modules.is_empty() || library.is_some_and(|it| names.contains(&it.name.as_str())) {
+        outcome.notes.push(Note::InLibrary(modules));
+    } else if let Some(name) = errors.iter().find_map(Diagnostic::missing_crate) {
+        outcome.notes.push(Note::NoCrates(name.to_owned()));
+    }
+    if problem.edition() != "2021" {
+        outcome.notes.push(Note::Edition { site: problem.site, edition: problem.edition() });
+    }
+    outcome
+}
+
+fn interaction(Transcript { start, end }: &Transcript) -> Excerpt {
     let lines: Vec<_> = start.iter().chain(end).map(Some).collect();
-    let first = &lines[..TALK_ROWS.0.min(start.len())];
+    let first = &lines[..INTERACTION_ROWS.0.min(start.len())];
     let shown = match end.len() {
         0 if lines.is_empty() => vec![None],
         0 if lines.len() <= excerpt::SAMPLE_ROWS => lines.clone(),
-        0 => [first, &[None], &lines[lines.len() - TALK_ROWS.1..]].concat(),
-        after_cut => [first, &[None], &lines[lines.len() - TALK_ROWS.1.min(after_cut)..]].concat(),
+        0 => [first, &[None], &lines[lines.len() - INTERACTION_ROWS.1..]].concat(),
+        after_cut => {
+            [first, &[None], &lines[lines.len() - INTERACTION_ROWS.1.min(after_cut)..]].concat()
+        }
     };
     let mark = if lines.is_empty() { "(empty)" } else { "… the middle is cut" };
     let row =
@@ -84,5 +98,5 @@ fn talk_exhibit(Transcript { start, end }: &Transcript) -> Exhibit {
             None => mark.to_owned(),
         };
     let speakers = shown.iter().map(|line| line.map(|(speaker, _)| *speaker)).collect();
-    Exhibit { what: Shown::Talk(speakers), rows: shown.iter().map(row).collect() }
+    Excerpt { kind: ExcerptKind::Interaction(speakers), rows: shown.iter().map(row).collect() }
 }

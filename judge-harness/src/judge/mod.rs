@@ -1,46 +1,49 @@
 //! From a problem and an input to an outcome. Every command, stress and `cargo test` decide in
-//! [`Judge::evaluate`].
+//! [`Trial::evaluate`].
 
 pub mod batch;
-mod comparing;
-mod compile_error;
+pub mod compare;
 mod evidence;
-mod record;
-mod rehearsal;
-mod showing;
-mod talking;
+pub mod record;
+pub mod rehearsal;
 
-pub use batch::Batch;
-pub use record::{Consent, Recording};
+pub use batch::{Batch, JudgedCase};
+pub use compare::Answer;
 
-use crate::language::{Crash, Toolbox};
-use crate::model::{
-    Case, CaseOutcome, Cause, Failure, Note, Outcome, Problem, Result, Role, Verdict,
-};
-use crate::process::{Limits, Transcript};
-use crate::roles::{Brute, Build, Checker, Interactor, Ran, Solution, Validator, helper_limits};
-use crate::workspace::{helpers, template};
+use crate::cases::Case;
+use crate::language::{Crash, Lazy, Toolbox, crash};
+use crate::model::{Cause, Evaluation, Failure, Note, Outcome, Problem, Role, Verdict};
+use crate::process::{Limits, OnLine};
+use crate::roles::{self, Build, Helper, Solution, helper_limits};
+use crate::workspace::helpers::Helpers;
+use crate::workspace::template;
+use anyhow::{Result, anyhow};
 use rayon::prelude::*;
 use std::borrow::Cow;
 use std::sync::Arc;
 
 /// How many time limits the checked build gets, once the site's build has met one.
 const ROOM_FOR_CHECKS: u64 = 10;
+/// No limit, and still safe to add to.
+const ENDLESS: u64 = u64::MAX >> 16;
 
 /// A problem's programs, as their sources were when it was made.
 pub struct Judge {
     pub problem: Problem,
     pub solution: Solution,
-    pub checker: Option<Checker>,
-    pub brute: Option<Brute>,
-    pub interactor: Option<Interactor>,
-    pub validator: Option<Validator>,
-    is_started: bool,
+    pub checker: Option<Helper>,
+    pub interactor: Option<Helper>,
+    pub validator: Option<Helper>,
+    /// False while the solution is still its template.
+    pub is_started: bool,
+    brute: Lazy<Option<Helper>>,
+    toolbox: Arc<Toolbox>,
 }
 
 /// One question to a judge.
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
+    pub judge: &'a Judge,
     pub subject: Subject<'a>,
     pub build: Build,
     pub limits: Limits,
@@ -49,43 +52,12 @@ pub struct Trial<'a> {
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
     Case(&'a Case),
-    /// `origin` names the generator.
-    Generated {
-        input: &'a [u8],
+    /// `origin` tells where the text is from.
+    Input {
+        text: &'a [u8],
         origin: &'a str,
-        against: Against,
+        answer: Answer<'a>,
     },
-}
-
-/// What the output for a generated input is held to.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Against {
-    Brute,
-    /// The checker gets the output as the answer too.
-    Itself,
-    Nothing,
-}
-
-/// An outcome, with what is needed to store a snapshot or a case.
-pub struct Evaluation {
-    pub outcome: Outcome,
-    pub output: Vec<u8>,
-    pub stderr: String,
-    pub talk: Option<Transcript>,
-    /// The brute force's, if it was asked.
-    pub answer: Option<Vec<u8>>,
-    pub snapshot: SnapshotState,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum SnapshotState {
-    /// The case was decided before its snapshot mattered, so nothing may be recorded.
-    Irrelevant,
-    Missing,
-    /// It was made from another input or answer.
-    Outdated,
-    Agrees,
-    Differs,
 }
 
 impl<'a> Subject<'a> {
@@ -93,173 +65,172 @@ impl<'a> Subject<'a> {
     fn input(self) -> Result<Cow<'a, [u8]>> {
         match self {
             Subject::Case(case) => case.input.read().map(Cow::Owned),
-            Subject::Generated { input, .. } => Ok(Cow::Borrowed(input)),
+            Subject::Input { text, .. } => Ok(Cow::Borrowed(text)),
         }
     }
+}
+
+/// The problem's helper for a role, if it has one.
+pub fn find_helper(
+    toolbox: &Arc<Toolbox>,
+    problem: &Problem,
+    role: Role,
+) -> Result<Option<Helper>> {
+    let file = Helpers::of(problem).find(role)?;
+    file.map(|file| Helper::read(toolbox, problem, role, &file)).transpose()
 }
 
 impl Judge {
     pub fn new(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Judge> {
-        // Only stress runs it, but a misnamed one is a fault everywhere.
-        helpers::find(problem, Role::Generate)?;
-        let solution = Solution::read(toolbox, problem)?;
+        let (solution, helpers) = (Solution::read(toolbox, problem)?, Helpers::of(problem));
+        let find = |role: Role| {
+            helpers.find(role)?.map(|file| Helper::read(toolbox, problem, role, &file)).transpose()
+        };
+        // Only stress runs these, but a misnamed one is an error everywhere.
+        helpers.find(Role::Generate).and(helpers.find(Role::Brute))?;
         Ok(Judge {
             problem: problem.clone(),
             is_started: !template::is_untouched(problem, &solution.source.code),
             solution,
-            checker: Checker::find(toolbox, problem)?,
-            brute: Brute::find(toolbox, problem)?,
-            interactor: Interactor::find(toolbox, problem)?,
-            validator: Validator::find(toolbox, problem)?,
+            checker: find(Role::Check)?,
+            interactor: find(Role::Interact)?,
+            validator: find(Role::Validate)?,
+            brute: Lazy::default(),
+            toolbox: Arc::clone(toolbox),
         })
     }
 
-    /// Builds the helpers that every trial needs. Their faults show in each one.
+    /// Few commands need it, so it is looked for only now.
+    pub fn brute(&self) -> Result<Option<&Helper>> {
+        Ok(self.brute.get(|| find_helper(&self.toolbox, &self.problem, Role::Brute))?.as_ref())
+    }
+
+    /// Builds the helpers that every trial needs. Their errors show in each one too.
     pub fn build_helpers(&self) -> Result<()> {
-        let helpers = [
-            self.checker.as_ref().map(|it| &it.0),
-            self.interactor.as_ref().map(|it| &it.0),
-            self.validator.as_ref().map(|it| &it.0),
-        ];
-        helpers
+        let helpers = [&self.checker, &self.interactor, &self.validator];
+        let built = helpers
             .par_iter()
-            .flatten()
-            .map(|helper| helper.compile().map(drop))
-            .collect::<Vec<_>>()
-            .into_iter()
-            .collect()
+            .flat_map(|helper| helper.as_ref())
+            .map(|helper| helper.compile().map(drop));
+        built.collect::<Vec<Result<()>>>().into_iter().collect()
     }
 
     /// The outcome of every trial of this build, if it does not compile.
     pub fn compile_error(&self, build: Build) -> Result<Option<Outcome>> {
-        Ok(self.solution.compile(build)?.err().map(|error| self.does_not_compile(error)))
+        let errors = self.solution.compile(build)?.as_ref().err();
+        Ok(errors.map(|errors| evidence::compile_error(&self.problem, errors)))
     }
 
-    pub fn trial<'a>(&self, subject: Subject<'a>, build: Build) -> Trial<'a> {
-        Trial { subject, build, limits: self.problem.limits() }
+    pub fn trial<'a>(&'a self, subject: Subject<'a>, build: Build) -> Trial<'a> {
+        Trial { judge: self, subject, build, limits: self.problem.limits() }
     }
 
+    /// Validates a case, and judges it.
     pub fn case(&self, case: &Case, build: Build) -> Evaluation {
-        let subject = Subject::Case(case);
-        let evaluation = self.evaluate(self.trial(subject, build));
-        Evaluation { outcome: self.traced(evaluation.outcome, subject), ..evaluation }
+        let trial = self.trial(Subject::Case(case), build);
+        let validate = |validator| {
+            roles::validate(validator, &case.input.read()?)?.map_or(Ok(()), |why| Err(anyhow!(why)))
+        };
+        if let Err(error) = self.validator.iter().try_for_each(validate) {
+            return trial.with_evidence(Outcome::error(error).into());
+        }
+        let mut evaluation = trial.evaluate();
+        trial.trace(&mut evaluation.outcome);
+        evaluation
     }
 
-    pub fn label(&self, case: &Case, outcome: Outcome) -> CaseOutcome {
-        let (problem, limits) = (self.problem.name.clone(), self.problem.limits());
-        CaseOutcome {
-            problem,
-            case: case.name.clone(),
-            id: case.id.clone(),
-            limits,
-            is_started: self.is_started,
-            outcome,
+    /// A run for the user to watch, with nothing compared. Without a subject, the solution reads
+    /// `judge`'s own stdin. The output is that of the problem's output file.
+    pub fn show(&self, subject: Option<Subject>, on_line: OnLine) -> Result<Evaluation> {
+        // The user may type slowly, and debug prints take time and room.
+        let mut limits = self.problem.limits();
+        (limits.cpu_ms, limits.idle_ms) = (ROOM_FOR_CHECKS * limits.cpu_ms, ENDLESS);
+        if self.problem.settings.output_file.is_none() {
+            limits.output_bytes = ENDLESS;
+        }
+        match (&self.interactor, subject) {
+            (Some(interactor), Some(subject)) => {
+                let trial = Trial { judge: self, subject, build: Build::Local, limits };
+                Ok(Evaluation {
+                    output: Vec::new(),
+                    ..compare::by_interactor(trial, interactor, Some(on_line))?
+                })
+            }
+            _ => self.solution.run(Build::Local, subject.map(Subject::input).transpose()?, limits),
         }
     }
+}
 
-    pub fn evaluate(&self, trial: Trial) -> Evaluation {
-        if let Some(validator) = &self.validator
-            && let Err(fault) = trial.subject.input().and_then(|input| validator.validate(&input))
-        {
-            let invalid = Evaluation::from(Outcome::from(fault));
-            return self.with_evidence(trial.subject, &invalid, invalid.outcome.clone()).into();
-        }
-        let first = self.once(trial);
-        if trial.build != Build::Checked || !first.ran_out_of_time() {
+impl Trial<'_> {
+    pub fn evaluate(self) -> Evaluation {
+        let first = self.run_once();
+        if self.build != Build::Checked || !first.outcome.ran_out_of_time() {
             return first;
         }
         // Our checks can slow a loop sevenfold, so the site's build decides on time.
-        let mut on_site = self.once(Trial { build: Build::Site, ..trial });
-        if on_site.ran_out_of_time() {
+        let mut on_site = Trial { build: Build::Site, ..self }.run_once();
+        if on_site.outcome.ran_out_of_time() {
             return first;
         }
-        let limits = Limits { cpu_ms: ROOM_FOR_CHECKS * trial.limits.cpu_ms, ..trial.limits };
-        let checked = self.once(Trial { limits, ..trial });
-        if !checked.ran_out_of_time()
-            && !matches!(checked.outcome.verdict(), Verdict::Accepted | Verdict::New)
-        {
+        let limits = Limits { cpu_ms: ROOM_FOR_CHECKS * self.limits.cpu_ms, ..self.limits };
+        let checked = Trial { limits, ..self }.run_once();
+        let has_ended = !checked.outcome.ran_out_of_time();
+        if has_ended && !matches!(checked.outcome.verdict(), Verdict::Accepted | Verdict::New) {
             return checked;
         }
-        let checked_ms =
-            checked.outcome.usage.filter(|_| !checked.ran_out_of_time()).map(|used| used.cpu_ms);
+        let checked_ms = checked.outcome.usage.filter(|_| has_ended).map(|used| used.cpu_ms);
         on_site.outcome.notes.push(Note::SlowChecks { checked_ms });
         on_site
     }
 
-    fn once(&self, trial: Trial) -> Evaluation {
-        let mut evaluation = self.decide(trial).unwrap_or_else(|fault| Outcome::from(fault).into());
-        if !matches!(evaluation.outcome.verdict(), Verdict::Accepted | Verdict::CompileError) {
-            evaluation.outcome =
-                self.with_evidence(trial.subject, &evaluation, evaluation.outcome.clone());
+    fn run_once(self) -> Evaluation {
+        let evaluation =
+            self.run_and_compare().unwrap_or_else(|error| Outcome::error(error).into());
+        match evaluation.outcome.verdict() {
+            Verdict::Accepted | Verdict::CompileError => evaluation,
+            _ => self.with_evidence(evaluation),
         }
-        evaluation
     }
 
-    fn decide(&self, Trial { subject, build, limits }: Trial) -> Result<Evaluation> {
-        let program = match self.solution.compile(build)? {
-            Ok(program) => program,
-            Err(error) => return Ok(self.does_not_compile(error).into()),
-        };
-        // The brute force goes first, so that an invalid input is not blamed on the solution.
-        let answer = match (subject, &self.brute) {
-            (Subject::Generated { input, against: Against::Brute, .. }, Some(brute)) => {
-                Some(brute.solve(input)?)
-            }
-            _ => None,
-        };
-        if let Some(interactor) = &self.interactor {
-            return self.talk(interactor, program, Trial { subject, build, limits }, answer);
+    fn run_and_compare(self) -> Result<Evaluation> {
+        if let Some(error) = self.judge.compile_error(self.build)? {
+            return Ok(error.into());
         }
-        let Ran { run, output, failure, missing_file } =
-            self.solution.run(program, build, Some(subject.input()?), limits)?;
-        let without_snapshot = |outcome: Outcome| (outcome, SnapshotState::Irrelevant);
-        let (outcome, snapshot) =
-            match (failure.map(Cause::Failed).or(missing_file.map(Cause::NoOutputFile)), subject) {
-                (Some(cause), _) => without_snapshot(Outcome::new(cause)),
-                (None, Subject::Case(case)) => self.against_case(case, &output),
-                (None, Subject::Generated { against: Against::Itself, .. }) => {
-                    without_snapshot(self.against_itself(subject, &output))
-                }
-                (None, _) => {
-                    without_snapshot(self.against_brute(subject, answer.as_deref(), &output))
+        if let Some(interactor) = &self.judge.interactor {
+            return compare::by_interactor(self, interactor, None);
+        }
+        let mut evaluation =
+            self.judge.solution.run(self.build, Some(self.subject.input()?), self.limits)?;
+        if evaluation.outcome.passed() {
+            let compared = match self.subject {
+                Subject::Case(case) => compare::with_case(self, case, &mut evaluation),
+                Subject::Input { answer, .. } => {
+                    compare::with_answer(self, answer, &evaluation.output)
                 }
             };
-        let outcome = Outcome { usage: Some(run.usage), ..outcome };
-        Ok(Evaluation { outcome, output, stderr: run.stderr, talk: None, answer, snapshot })
+            evaluation.conclude(compared.unwrap_or_else(Outcome::error));
+        }
+        Ok(evaluation)
+    }
+
+    pub fn with_evidence(self, mut evaluation: Evaluation) -> Evaluation {
+        evidence::add(self, &mut evaluation);
+        evaluation
     }
 
     /// Some panics, such as an overflow in `sum`, name a line of std or of the I/O block. A
     /// backtrace finds the solution's own; it is too slow to take on every run.
-    pub fn traced(&self, mut outcome: Outcome, subject: Subject) -> Outcome {
-        let trial =
-            Trial { subject, build: Build::Traced, limits: helper_limits(&self.problem.limits()) };
-        if let Cause::Failed(Failure::Crashed { crash: Crash::Panic { place, .. }, .. }) =
+    pub fn trace(self, outcome: &mut Outcome) {
+        let solution = &self.judge.solution;
+        if let Cause::Failed(Failure::Crashed { crash: Crash::Panic { location, .. }, .. }) =
             &mut outcome.cause
-            && !self.solution.is_own(place)
+            && !solution.is_own(location)
+            && let limits = helper_limits(&self.limits)
+            && let Ok(traced) = (Trial { build: Build::Traced, limits, ..self }).run_and_compare()
             && let Some(own) =
-                self.decide(trial).ok().and_then(|traced| self.solution.own_place(&traced.stderr))
+                crash::frames(&traced.stderr, &solution.source.path).find(|it| solution.is_own(it))
         {
-            *place = own;
-        }
-        outcome
-    }
-}
-
-impl Evaluation {
-    fn ran_out_of_time(&self) -> bool {
-        matches!(self.outcome.cause, Cause::Failed(Failure::Cpu { .. }))
-    }
-}
-
-impl From<Outcome> for Evaluation {
-    fn from(outcome: Outcome) -> Evaluation {
-        Evaluation {
-            outcome,
-            output: Vec::new(),
-            stderr: String::new(),
-            talk: None,
-            answer: None,
-            snapshot: SnapshotState::Irrelevant,
+            *location = own;
         }
     }
 }

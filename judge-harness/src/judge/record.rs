@@ -1,16 +1,16 @@
 //! The one rule for recording a snapshot.
 
-use super::{Evaluation, Judge, SnapshotState, Subject};
-
-use crate::model::{Case, Grounds, Note, Outcome, Result};
+use super::{Answer, Judge, Subject, compare};
+use crate::cases::{Case, snapshot};
+use crate::model::{Evaluation, Note, Outcome, SnapshotState, VerifiedBy};
 use crate::roles::Build;
-use crate::workspace::cases::snapshot;
+use anyhow::Result;
 
 const SMALL_BYTES: usize = 1 << 20;
 
 /// Which snapshots the user has asked for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Consent {
+pub enum RecordPolicy {
     /// Missing ones, where a `.out` or the brute force is there to be asked.
     Checkable,
     /// The same, but not of a large output that has a `.out`.
@@ -19,86 +19,75 @@ pub enum Consent {
     MissingAndChanged,
 }
 
-pub enum Recording {
-    NotWanted,
-    TooLarge,
-    Refused(Outcome),
-    Allowed(Grounds),
+/// Judges a case, and records its snapshot if nothing speaks against the output.
+pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
+    // Taken first, so that an edit during the run outdates the snapshot.
+    let digest = snapshot::digest(case);
+    let mut evaluation = judge.case(case, Build::Checked);
+    let Some(verified_by) = may_record(judge, case, &mut evaluation, policy) else {
+        return evaluation.outcome;
+    };
+    let comparison = judge.problem.comparison();
+    let saved =
+        digest.and_then(|digest| snapshot::save(case, &digest, &evaluation.output, &comparison));
+    let recorded = Note::Recorded { replaced: case.snapshot.is_some(), verified_by };
+    let outcome = saved.map_or_else(Outcome::error, |()| Outcome::pass().with_note(recorded));
+    Outcome { usage: evaluation.outcome.usage, ..outcome }
 }
 
-impl Judge {
-    pub fn recording(&self, case: &Case, evaluation: &Evaluation, consent: Consent) -> Recording {
-        match evaluation.snapshot {
-            _ if case.has_stray => return Recording::NotWanted,
-            SnapshotState::Missing | SnapshotState::Outdated => {}
-            SnapshotState::Differs if consent == Consent::MissingAndChanged => {}
-            _ => return Recording::NotWanted,
-        }
-        match self
-            .second_opinion(case, &evaluation.output)
-            .unwrap_or_else(|fault| Recording::Refused(fault.into()))
-        {
-            Recording::Allowed(Grounds::Nothing | Grounds::Checker)
-                if matches!(consent, Consent::Checkable | Consent::CheckableAndSmall) =>
-            {
-                Recording::NotWanted
-            }
-            Recording::Allowed(Grounds::Answer)
-                if consent == Consent::CheckableAndSmall
-                    && evaluation.output.len() > SMALL_BYTES =>
-            {
-                Recording::TooLarge
-            }
-            Recording::Refused(objection) => {
-                let objection = Outcome { usage: evaluation.outcome.usage, ..objection };
-                let objection = self.with_evidence(Subject::Case(case), evaluation, objection);
-                Recording::Refused(objection.noting(Note::NotRecorded))
-            }
-            recording => recording,
-        }
+/// `None` if the output is not to be recorded. An objection to it then becomes the outcome.
+pub fn may_record(
+    judge: &Judge,
+    case: &Case,
+    evaluation: &mut Evaluation,
+    policy: RecordPolicy,
+) -> Option<VerifiedBy> {
+    let is_wanted = match evaluation.snapshot {
+        SnapshotState::Missing | SnapshotState::Outdated => true,
+        SnapshotState::Differs => policy == RecordPolicy::MissingAndChanged,
+        SnapshotState::Agrees | SnapshotState::Irrelevant => false,
+    };
+    if !is_wanted || case.has_stray {
+        return None;
     }
+    if !case.answers.is_empty() {
+        if policy == RecordPolicy::CheckableAndSmall && evaluation.output.len() > SMALL_BYTES {
+            evaluation.outcome.notes.push(Note::TooLargeToRecord);
+            return None;
+        }
+        return Some(VerifiedBy::Answer);
+    }
+    let (opinion, verified_by) = second_opinion(judge, case, &evaluation.output)
+        .unwrap_or_else(|error| (Outcome::error(error), VerifiedBy::Brute));
+    if !opinion.passed() {
+        evaluation.outcome =
+            Outcome { usage: evaluation.outcome.usage, ..opinion.with_note(Note::NotRecorded) };
+        super::evidence::add(judge.trial(Subject::Case(case), Build::Checked), evaluation);
+        return None;
+    }
+    let needs_brute = matches!(policy, RecordPolicy::Checkable | RecordPolicy::CheckableAndSmall);
+    (!needs_brute || matches!(judge.brute(), Ok(Some(_)))).then_some(verified_by)
+}
 
-    /// Asks the brute force and the checker about an output that no `.out` vouches for.
-    fn second_opinion(&self, case: &Case, output: &[u8]) -> Result<Recording> {
-        if !case.answers.is_empty() {
-            return Ok(Recording::Allowed(Grounds::Answer));
+/// Asks the brute force and the checker about an output that no `.out` vouches for.
+fn second_opinion(judge: &Judge, case: &Case, output: &[u8]) -> Result<(Outcome, VerifiedBy)> {
+    let (trial, brute) = (judge.trial(Subject::Case(case), Build::Checked), judge.brute()?);
+    if let Some(brute) = brute
+        && let Ok(text) = &brute.solve(&case.input.read()?)?
+    {
+        let mut outcome = compare::with_answer(
+            trial,
+            Answer::Known { text, origin: &brute.source.path },
+            output,
+        )?;
+        if !outcome.passed() {
+            outcome.notes.push(Note::BruteDisagrees);
         }
-        let subject = Subject::Case(case);
-        let answer =
-            self.brute.as_ref().map(|brute| brute.try_solve(&case.input.read()?)).transpose()?;
-        let (outcome, grounds) = match answer {
-            Some(Some(answer)) => (
-                self.against_brute(subject, Some(&answer), output).noting(Note::BruteDisagrees),
-                Grounds::Brute,
-            ),
-            Some(None) => (self.against_itself(subject, output), Grounds::BruteTooSlow),
-            None if self.checker.is_some() => {
-                (self.against_itself(subject, output), Grounds::Checker)
-            }
-            None => (Outcome::pass(), Grounds::Nothing),
-        };
-        Ok(if outcome.passed() { Recording::Allowed(grounds) } else { Recording::Refused(outcome) })
+        return Ok((outcome, VerifiedBy::Brute));
     }
-
-    /// Judges a case, and records its snapshot if nothing speaks against the output.
-    pub fn record(&self, case: &Case, consent: Consent) -> Outcome {
-        // Taken first, so that an edit during the run outdates the snapshot.
-        let digest = snapshot::digest(case);
-        let evaluation = self.case(case, Build::Checked);
-        let grounds = match self.recording(case, &evaluation, consent) {
-            Recording::NotWanted => return evaluation.outcome,
-            Recording::TooLarge => return evaluation.outcome.noting(Note::TooLargeToRecord),
-            Recording::Refused(objection) => return objection,
-            Recording::Allowed(grounds) => grounds,
-        };
-        let comparison = self.problem.comparison();
-        let outcome = match digest
-            .and_then(|digest| snapshot::save(case, &digest, &evaluation.output, &comparison))
-        {
-            Ok(()) => Outcome::pass()
-                .noting(Note::Recorded { replaced: case.snapshot.is_some(), grounds }),
-            Err(fault) => fault.into(),
-        };
-        Outcome { usage: evaluation.outcome.usage, ..outcome }
-    }
+    let verified_by = match judge.checker {
+        Some(_) => VerifiedBy::Checker,
+        None => VerifiedBy::Nothing { brute_is_too_slow: brute.is_some() },
+    };
+    Ok((compare::with_answer(trial, Answer::OwnOutput, output)?, verified_by))
 }

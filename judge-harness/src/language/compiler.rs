@@ -1,8 +1,11 @@
 //! What running any compiler involves.
 
-use super::{CompileError, Error, Language, Source, Toolbox};
-use crate::os::Resource;
-use crate::process::{Ending, Job, Limits};
+use super::{Diagnostic, Language, Source, Toolbox};
+use crate::os::{self, Resource};
+use crate::process::{Ending, Job, Limits, Stream};
+use crate::text;
+use anyhow::{Result, anyhow, bail, ensure};
+use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -24,21 +27,27 @@ pub fn ask(
     given: &Path,
     arguments: &[&str],
     root: &Path,
-) -> Result<(PathBuf, String), Error> {
+) -> Result<(PathBuf, String)> {
+    let remedy = match language {
+        Language::Rust => "install Rust (https://rustup.rs) or correct the compiler's path",
+        Language::Cpp => "C++ needs g++ or clang++; install one, or name it in CXX",
+        Language::Python => "Python 3.8 or newer is needed; install it, or name it in PYTHON",
+    };
     // A bare name is looked up in PATH; a path must survive the change of folder.
     let absolute = path::absolute(given).ok().filter(|_| given.components().count() > 1);
-    let path = absolute.unwrap_or_else(|| given.to_owned());
+    let (path, given) = (absolute.unwrap_or_else(|| given.to_owned()), given.display());
     let mut command = Command::new(&path);
     command.args(arguments).current_dir(root).env("RUSTUP_AUTO_INSTALL", "0").stdin(Stdio::null());
-    let program = given.display().to_string();
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    match command.output() {
-        Ok(output) if output.status.success() && !output.stdout.is_empty() => {
-            Ok((path, text(&output.stdout)))
-        }
-        Ok(output) => Err(Error::WrongTool { language, program, stderr: text(&output.stderr) }),
-        Err(error) => Err(Error::NoTool { language, program, cause: error.into() }),
-    }
+    let output =
+        command.output().map_err(|cause| anyhow!("cannot run `{given}`: {cause}; {remedy}"))?;
+    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|text| text::from_bytes(text));
+    let is_right =
+        !stdout.is_empty() && (language != Language::Rust || stdout.starts_with("rustc "));
+    ensure!(
+        output.status.success() && is_right,
+        "`{given}` did not tell its version; {remedy}\n{stderr}"
+    );
+    Ok((path, stdout))
 }
 
 /// The tool that `variable` names, or else the first of `names` that works.
@@ -48,7 +57,7 @@ pub fn find(
     names: &[&str],
     arguments: &[&str],
     root: &Path,
-) -> Result<(PathBuf, String), Error> {
+) -> Result<(PathBuf, String)> {
     let ask = |program: &Path| ask(language, program, arguments, root);
     match std::env::var_os(variable).filter(|given| !given.is_empty()) {
         Some(given) => ask(Path::new(&given)),
@@ -58,31 +67,36 @@ pub fn find(
     }
 }
 
-/// What is wrong with the source, if anything. `rejection` reads the errors of an exit 1, and
-/// gives `None` for those that are no fault of the source.
+/// Runs a compiler, whose stderr `parse` reads. The result holds an error just if it failed.
 pub fn run(
     toolbox: &Toolbox,
-    job: Job,
+    mut job: Job,
     source: &Source,
-    rejection: impl Fn(&str) -> Option<CompileError>,
-) -> Result<Option<CompileError>, Error> {
-    let run = toolbox.runner.start(job)?.wait()?;
-    if run.ending == Ending::Exit(0) {
-        return Ok(None);
+    parse: impl Fn(&str) -> Vec<Diagnostic>,
+) -> Result<Vec<Diagnostic>> {
+    let folder = toolbox.scratch.run_folder()?;
+    job.stderr = Stream::File(folder.path("stderr").into());
+    let ending = toolbox.runner.run(job)?.ending;
+    let stderr = text::from_bytes(&fs::read(folder.path("stderr")).unwrap_or_default());
+    let mut diagnostics = parse(&stderr);
+    diagnostics.retain(|diagnostic| diagnostic.is_error == (ending != Ending::Exit(0)));
+    if ending == Ending::Exit(0) {
+        return Ok(diagnostics);
     }
     toolbox.scratch.check_room(ROOM_BYTES)?;
-    let error = match run.ending {
-        Ending::Exit(1) => rejection(&run.stderr),
-        Ending::CpuLimit | Ending::MemoryLimit => Some(CompileError::TooCostly),
-        Ending::OutputLimit if run.ceilings.is_empty() => Some(CompileError::TooCostly),
-        _ => None,
-    };
-    let (path, stderr) = (source.path.clone(), run.stderr);
-    match (error, run.ceilings.iter().find(|ceiling| ceiling.resource == Resource::FileSize)) {
-        (Some(error), _) => Ok(Some(error)),
-        (None, Some(&ceiling)) => Err(Error::Ceiling { path, ceiling }),
-        (None, None) => Err(Error::Unfinished { path, stderr }),
+    let is_sources = !diagnostics.is_empty() && !diagnostics.iter().any(Diagnostic::blames_machine);
+    if ending == Ending::Exit(1) && is_sources {
+        return Ok(diagnostics);
     }
+    let path = &source.path;
+    os::check_system_limit(Resource::FileSize, &LIMITS, &format!("compiling {path}"))?;
+    if matches!(ending, Ending::CpuLimit | Ending::MemoryLimit | Ending::OutputLimit) {
+        return Ok(vec![Diagnostic::error("error: compiling takes too much time or space")]);
+    }
+    let said = diagnostics.first().map_or(stderr.trim(), |error| &error.text);
+    bail!(
+        "the compiler could not finish {path}; check its installation and the free disk space\n{said}"
+    )
 }
 
 /// The files in the first rule of a dependency list, as rustc and C++ compilers write one.
@@ -92,4 +106,11 @@ pub fn files_read(rules: &str) -> Vec<PathBuf> {
     let files =
         rules.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, files)| files);
     files.split_whitespace().map(|file| file.replace(SPACE, " ").into()).collect()
+}
+
+pub fn includes_a_file(source: &Source) -> Vec<Diagnostic> {
+    let path = &source.path;
+    vec![Diagnostic::error(&format!(
+        "error: {path} includes another file, which the judge will not have; paste its text in"
+    ))]
 }

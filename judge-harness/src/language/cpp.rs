@@ -1,10 +1,11 @@
-//! C++ helpers, compiled where they lie, so that they find their headers.
+//! C++ programs, compiled where they lie, so that they find their headers.
 
-use super::{CompileError, Compiled, Error, Language, Program, Source, Toolbox, compiler};
-use crate::files::{Need, Slot};
+use super::rust::Options;
+use super::{Compiled, Diagnostic, Language, Program, Source, Toolbox, compiler};
+use crate::files::{Dependency, Slot};
 use crate::os;
-use crate::process::{Job, Word, inherited};
-
+use crate::process::{Job, inherited};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -17,7 +18,7 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    pub fn find(root: &Path) -> Result<Compiler, Error> {
+    pub fn find(root: &Path) -> Result<Compiler> {
         let (program, identity) =
             compiler::find(Language::Cpp, "CXX", &["c++", "g++", "clang++"], &["--version"], root)?;
         Ok(Compiler { program, identity })
@@ -27,15 +28,11 @@ impl Compiler {
         &self,
         toolbox: &Toolbox,
         source: &Source,
-        stack_kib: Option<u64>,
-    ) -> Result<Compiled, Error> {
-        let stack =
-            stack_kib.and_then(|kib| os::stack_argument(kib, self.identity.contains("msvc")));
-        let flags: Vec<String> = FLAGS
-            .map(str::to_owned)
-            .into_iter()
-            .chain(stack.map(|it| format!("-Wl,{it}")))
-            .collect();
+        options: &Options,
+    ) -> Result<Compiled> {
+        let mut flags = FLAGS.map(str::to_owned).to_vec();
+        let stack = os::stack_argument(options.stack_kib, self.identity.contains("msvc"));
+        flags.extend(stack.map(|argument| format!("-Wl,{argument}")));
         let recipe = format!("{:?}", (&self.identity, &flags, &source.file));
         let slot = Slot::open(&toolbox.scratch, &source.path, recipe.as_bytes())?;
         let mut program = Program::unbuilt(toolbox)?;
@@ -50,33 +47,23 @@ impl Compiler {
         let rules = program.folder.path().join("main.d");
         let mut job = Job::new(&self.program, &toolbox.root, compiler::LIMITS);
         job.environment.extend(env::vars_os().map(|(name, value)| (name.into(), value.into())));
-        job.arguments.extend(flags.into_iter().map(Word::from));
-        job.arguments.extend([
-            "-MMD".into(),
-            "-MF".into(),
-            rules.clone().into(),
-            "-MT".into(),
-            "main".into(),
+        job.add_arguments(flags);
+        job.add_arguments(["-I".as_ref(), source.file.with_file_name("").as_os_str()]);
+        job.add_arguments([
+            "-MMD".as_ref(),
+            "-MT".as_ref(),
+            "main".as_ref(),
+            "-MF".as_ref(),
+            rules.as_os_str(),
         ]);
-        job.arguments.extend(["-I".into(), Path::new(&source.path).with_file_name("").into()]);
-        job.arguments.extend([
-            source.path.clone().into(),
-            "-o".into(),
-            program.executable.clone().into(),
-        ]);
-        if let Some(error) = compiler::run(toolbox, job, source, rejection)? {
-            return Ok(Err(error));
+        job.add_arguments([source.path.as_ref(), "-o".as_ref(), program.executable.as_os_str()]);
+        let errors = compiler::run(toolbox, job, source, Diagnostic::from_cpp)?;
+        if !errors.is_empty() {
+            return Ok(Err(errors));
         }
         let read = compiler::files_read(&fs::read_to_string(rules).unwrap_or_default());
-        let needs = read.iter().map(|file| toolbox.root.join(file)).chain([source.file.clone()]);
-        slot.store(&program.executable, &needs.map(Need::File).collect::<Vec<Need>>());
+        let read = read.iter().map(|file| Dependency::File(toolbox.root.join(file)));
+        slot.store(&program.executable, &Vec::from_iter(read));
         Ok(Ok(program))
     }
-}
-
-/// From the first error on, as warnings may fill the screen before it.
-fn rejection(stderr: &str) -> Option<CompileError> {
-    let errors: Vec<&str> = stderr.lines().skip_while(|line| !line.contains("error:")).collect();
-    let errors = if errors.len() > 1 { errors.join("\n") } else { stderr.trim().to_owned() };
-    Some(CompileError::Rejected { errors, missing: Vec::new() })
 }

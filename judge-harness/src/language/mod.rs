@@ -2,13 +2,18 @@
 
 mod compiler;
 mod cpp;
+pub mod crash;
+mod diagnostics;
 mod python;
 pub mod rust;
 
-use crate::files::{self, RunFolder, Scratch};
-use crate::os;
-use crate::process::{self, Job, Limits, Runner, Word};
+pub use crash::{Crash, Location};
+pub use diagnostics::Diagnostic;
 
+use crate::files::{RunFolder, Scratch};
+use crate::process::{Job, Limits, Runner, Word};
+use anyhow::{Result, anyhow};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use tempfile::TempDir;
@@ -21,34 +26,12 @@ pub enum Language {
 }
 
 impl Language {
-    pub const EXTENSIONS: [(&str, Language); 4] = [
-        ("rs", Language::Rust),
-        ("cpp", Language::Cpp),
-        ("cc", Language::Cpp),
-        ("py", Language::Python),
-    ];
-
     pub fn of(file: &str) -> Option<Language> {
-        let (_, extension) = file.rsplit_once('.')?;
-        Language::EXTENSIONS
-            .iter()
-            .find(|(known, _)| *known == extension)
-            .map(|&(_, language)| language)
-    }
-
-    /// A program's stderr without the advice that its runtime adds to a crash.
-    pub fn without_boilerplate(self, stderr: &str) -> String {
-        stderr
-            .split_inclusive('\n')
-            .filter(|line| !line.starts_with("note: run with `RUST_BACKTRACE"))
-            .collect()
-    }
-
-    pub fn crash(self, stderr: &str) -> Option<Crash> {
-        match self {
-            Language::Rust => rust::crash(stderr),
-            Language::Cpp => None,
-            Language::Python => python::crash(stderr),
+        match file.rsplit_once('.')?.1 {
+            "rs" => Some(Language::Rust),
+            "cpp" | "cc" => Some(Language::Cpp),
+            "py" => Some(Language::Python),
+            _ => None,
         }
     }
 }
@@ -60,6 +43,14 @@ pub struct Source {
     pub file: PathBuf,
     pub language: Language,
     pub code: Vec<u8>,
+}
+
+impl Source {
+    pub fn read(file: PathBuf, path: String) -> Result<Source> {
+        let code = fs::read(&file)
+            .map_err(|cause| anyhow!("cannot read {path}: {cause}; restore that file"))?;
+        Ok(Source { language: Language::of(&path).unwrap_or(Language::Rust), path, file, code })
+    }
 }
 
 /// A command that stays runnable while this value lives, whatever happens to the cache.
@@ -79,72 +70,29 @@ impl Program {
     }
 
     /// One that is yet to be built, in a folder of its own.
-    fn unbuilt(toolbox: &Toolbox) -> Result<Program, Error> {
+    fn unbuilt(toolbox: &Toolbox) -> Result<Program> {
         let folder = toolbox.scratch.folder()?;
         let executable = folder.path().join(format!("main{}", std::env::consts::EXE_SUFFIX));
         Ok(Program { executable, arguments: Vec::new(), environment: Vec::new(), folder })
     }
 }
 
-/// What a program's last words tell.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Crash {
-    Panic { place: Place, message: String },
-    Exception { place: Place, message: String },
-    StackOverflow { in_main: bool },
-    AllocationRefused { bytes: u64 },
-}
+/// A program, or the errors in its source.
+pub type Compiled = Result<Program, Vec<Diagnostic>>;
 
-#[derive(Debug, Clone, PartialEq)]
-pub struct Place {
-    pub path: String,
-    pub line: usize,
-    pub column: usize,
-}
+/// A value that is made when it is first needed. An error in making it is kept too.
+pub struct Lazy<T>(OnceLock<Result<T, String>>);
 
-/// What is wrong with a source.
-#[derive(Debug, Clone, PartialEq)]
-pub enum CompileError {
-    /// The compiler's errors without its warnings, and the names that it could not find.
-    Rejected {
-        errors: String,
-        missing: Vec<Missing>,
-    },
-    TooCostly,
-    IncludesFile {
-        path: String,
-    },
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct Missing {
-    pub path: Vec<String>,
-    /// Named by `use` or `extern crate`.
-    pub is_import: bool,
-}
-
-pub type Compiled = Result<Program, CompileError>;
-
-/// What is wrong with the machine.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Error {
-    NoTool { language: Language, program: String, cause: os::Error },
-    WrongTool { language: Language, program: String, stderr: String },
-    Unfinished { path: String, stderr: String },
-    Ceiling { path: String, ceiling: os::Ceiling },
-    File(files::Error),
-    Process(process::Error),
-}
-
-impl From<files::Error> for Error {
-    fn from(error: files::Error) -> Error {
-        Error::File(error)
+impl<T> Default for Lazy<T> {
+    fn default() -> Self {
+        Lazy(OnceLock::new())
     }
 }
 
-impl From<process::Error> for Error {
-    fn from(error: process::Error) -> Error {
-        Error::Process(error)
+impl<T> Lazy<T> {
+    pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+        let made = self.0.get_or_init(|| make().map_err(|error| format!("{error:#}")));
+        made.as_ref().map_err(|message| anyhow!("{message}"))
     }
 }
 
@@ -156,41 +104,35 @@ pub struct Toolbox {
     root: PathBuf,
     /// Told the path of a source whose build will take seconds.
     on_slow_build: fn(&str),
-    /// These are looked for only when a helper needs them.
-    cpp: OnceLock<Result<cpp::Compiler, Error>>,
-    python: OnceLock<Result<python::Interpreter, Error>>,
+    cpp: Lazy<cpp::Compiler>,
+    python: Lazy<python::Interpreter>,
 }
 
 impl Toolbox {
     /// `judge` is the path of that binary.
-    pub fn open(
-        root: &Path,
-        judge: PathBuf,
-        on_slow_build: fn(&str),
-    ) -> Result<Arc<Toolbox>, Error> {
+    pub fn open(root: &Path, judge: PathBuf, on_slow_build: fn(&str)) -> Result<Arc<Toolbox>> {
         Ok(Arc::new(Toolbox {
             rustc: rust::Rustc::local(root)?,
             runner: Runner::new(judge),
             scratch: Scratch::open(root)?,
             root: root.to_owned(),
             on_slow_build,
-            cpp: OnceLock::new(),
-            python: OnceLock::new(),
+            cpp: Lazy::default(),
+            python: Lazy::default(),
         }))
     }
 
-    /// A helper never goes to a judge, so it gets a modern language and the files beside it.
-    pub fn build_helper(&self, source: &Source, stack_kib: Option<u64>) -> Result<Compiled, Error> {
+    pub fn build(&self, source: &Source, options: &rust::Options) -> Result<Compiled> {
         match source.language {
-            Language::Rust => self.rustc.compile(self, source, &rust::Options::helper(stack_kib)),
+            Language::Rust => options.rustc.compile(self, source, options),
             Language::Cpp => {
-                let compiler = self.cpp.get_or_init(|| cpp::Compiler::find(&self.root));
-                compiler.as_ref().map_err(Error::clone)?.compile(self, source, stack_kib)
+                self.cpp.get(|| cpp::Compiler::find(&self.root))?.compile(self, source, options)
             }
-            Language::Python => {
-                let interpreter = self.python.get_or_init(|| python::Interpreter::find(&self.root));
-                interpreter.as_ref().map_err(Error::clone)?.launch(self, source).map(Ok)
-            }
+            Language::Python => self
+                .python
+                .get(|| python::Interpreter::find(&self.root))?
+                .launch(self, source)
+                .map(Ok),
         }
     }
 }

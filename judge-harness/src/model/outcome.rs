@@ -1,10 +1,26 @@
-//! The long answer on a case: why it got its verdict, and the evidence.
+//! What became of a run: its verdict, why it got that, and the evidence.
 
-use super::{Fault, Role, Site, Verdict};
-use crate::language::{CompileError, Crash, Language};
-use crate::os::{Ceiling, Resource};
-use crate::process::{Ending, Limits, Run, Speaker, Usage};
+use super::{Role, Site};
+use crate::language::{Crash, Diagnostic, Language};
+use crate::os::{self, Resource};
+use crate::process::{Ending, Limits, Run, Speaker, Transcript, Usage};
 use crate::text::NearMiss;
+use anyhow::Result;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    RuntimeError,
+    OutputLimit,
+    CompileError,
+    /// There is nothing to compare the output with.
+    New,
+    /// The case could not be judged, through no fault of the solution.
+    Fail,
+}
 
 /// It holds excerpts only, so thousands of them stay small.
 #[derive(Debug, Clone)]
@@ -12,28 +28,39 @@ pub struct Outcome {
     pub cause: Cause,
     /// `None` if the solution did not run.
     pub usage: Option<Usage>,
-    pub exhibits: Vec<Exhibit>,
+    pub excerpts: Vec<Excerpt>,
     pub notes: Vec<Note>,
 }
 
-#[derive(Debug, Clone)]
-pub struct CaseOutcome {
-    pub problem: String,
-    pub case: String,
-    /// The filter that selects the case.
-    pub id: String,
-    pub limits: Limits,
-    /// False while the solution is still its template.
-    pub is_started: bool,
+/// An outcome, with the whole texts of its run.
+pub struct Evaluation {
     pub outcome: Outcome,
+    pub output: Vec<u8>,
+    pub stderr: String,
+    pub transcript: Option<Transcript>,
+    pub snapshot: SnapshotState,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum SnapshotState {
+    /// The case was decided before its snapshot mattered, so nothing may be recorded.
+    Irrelevant,
+    Missing,
+    /// It was made from another input or answer.
+    Outdated,
+    Agrees,
+    Differs,
 }
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cause {
     /// With what a checker said.
     Passed(String),
-    /// Where the output first differs from the answer.
-    Differs(String),
+    /// The output first differs from the answer at byte `offset`.
+    Differs {
+        summary: String,
+        offset: usize,
+    },
     Rejected {
         by: Role,
         said: String,
@@ -42,59 +69,42 @@ pub enum Cause {
     Deadlock,
     NoOutputFile(String),
     Failed(Failure),
-    DoesNotCompile(CompileError),
+    DoesNotCompile(Vec<Diagnostic>),
     NoAnswer,
-    Fault(Fault),
+    /// Through no fault of the solution.
+    Error(String),
 }
 
 /// Why a run did not end with exit 0 inside its limits.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Failure {
-    Cpu {
-        ms: u64,
-    },
-    Idle {
-        ms: u64,
-    },
-    Memory {
-        kib: u64,
-    },
-    Output {
-        bytes: u64,
-    },
-    Crashed {
-        crash: Crash,
-        stack_kib: Option<u64>,
-    },
-    Killed {
-        by: String,
-    },
-    Exit {
-        code: i32,
-        last_words: String,
-    },
-    /// It ran into a limit that the system holds below ours.
-    Ceiling(Ceiling),
+    Cpu { ms: u64 },
+    Idle { ms: u64 },
+    Memory { kib: u64 },
+    Output { bytes: u64 },
+    Crashed { crash: Crash, stack_kib: Option<u64> },
+    Killed { by: String },
+    Exit { code: i32, last_words: String },
 }
 
 #[derive(Debug, Clone)]
-pub struct Exhibit {
-    pub what: Shown,
+pub struct Excerpt {
+    pub kind: ExcerptKind,
     /// Safe to print.
     pub rows: Vec<String>,
 }
 
 /// Each `String` tells where the text is from.
 #[derive(Debug, Clone, PartialEq)]
-pub enum Shown {
+pub enum ExcerptKind {
     Input(String),
     Expected(String),
     OneRightAnswer(String),
     Actual,
     Output,
     Stderr,
-    /// Who said each row; `None` for the mark of a cut.
-    Talk(Vec<Option<Speaker>>),
+    /// Who wrote each row; `None` for the mark of a cut.
+    Interaction(Vec<Option<Speaker>>),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -118,7 +128,7 @@ pub enum Note {
     NotRecorded,
     Recorded {
         replaced: bool,
-        grounds: Grounds,
+        verified_by: VerifiedBy,
     },
     TooLargeToRecord,
     ReservesTooMuch {
@@ -127,8 +137,6 @@ pub enum Note {
     OtherLineBreaks,
     WritesToStderr,
     OutputIsCut,
-    /// A second run, to record the talk, ended in another way.
-    TalkNotRepeated,
     /// What the solution did while its interactor failed.
     SolutionAlso(Failure),
     NearMiss(NearMiss),
@@ -137,66 +145,109 @@ pub enum Note {
     InLibrary(Vec<String>),
 }
 
-/// What vouches for an output that is recorded.
+/// What vouches for an output.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Grounds {
+pub enum VerifiedBy {
     Answer,
     Brute,
-    BruteTooSlow,
     /// With the output standing in for the answer.
     Checker,
-    Nothing,
+    Nothing {
+        brute_is_too_slow: bool,
+    },
 }
 
 impl Outcome {
     pub fn new(cause: Cause) -> Outcome {
-        Outcome { cause, usage: None, exhibits: Vec::new(), notes: Vec::new() }
+        Outcome { cause, usage: None, excerpts: Vec::new(), notes: Vec::new() }
     }
 
     pub fn pass() -> Outcome {
         Outcome::new(Cause::Passed(String::new()))
     }
 
+    pub fn error(error: anyhow::Error) -> Outcome {
+        Outcome::new(Cause::Error(format!("{error:#}")))
+    }
+
     pub fn passed(&self) -> bool {
         matches!(self.cause, Cause::Passed(_))
+    }
+
+    pub fn ran_out_of_time(&self) -> bool {
+        matches!(self.cause, Cause::Failed(Failure::Cpu { .. }))
     }
 
     pub fn verdict(&self) -> Verdict {
         match &self.cause {
             Cause::Passed(_) => Verdict::Accepted,
-            Cause::Differs(_) | Cause::Rejected { .. } | Cause::NoOutputFile(_) => {
+            Cause::Differs { .. } | Cause::Rejected { .. } | Cause::NoOutputFile(_) => {
                 Verdict::WrongAnswer
             }
             Cause::Deadlock => Verdict::TimeLimit,
             Cause::Failed(failure) => failure.verdict(),
             Cause::DoesNotCompile(_) => Verdict::CompileError,
             Cause::NoAnswer => Verdict::New,
-            Cause::Fault(_) => Verdict::Fail,
+            Cause::Error(_) => Verdict::Fail,
         }
     }
 
-    pub fn showing(mut self, what: Shown, rows: Vec<String>) -> Outcome {
-        if !rows.is_empty() {
-            self.exhibits.push(Exhibit { what, rows });
-        }
-        self
+    pub fn show(&mut self, kind: ExcerptKind, rows: Vec<String>) {
+        self.excerpts.push(Excerpt { kind, rows });
     }
 
-    pub fn noting(mut self, note: Note) -> Outcome {
+    pub fn with_note(mut self, note: Note) -> Outcome {
         self.notes.push(note);
         self
     }
 }
 
-impl From<Fault> for Outcome {
-    fn from(fault: Fault) -> Outcome {
-        Outcome::new(Cause::Fault(fault))
+impl From<Outcome> for Evaluation {
+    fn from(outcome: Outcome) -> Evaluation {
+        let (output, stderr) = Default::default();
+        Evaluation {
+            outcome,
+            output,
+            stderr,
+            transcript: None,
+            snapshot: SnapshotState::Irrelevant,
+        }
+    }
+}
+
+impl Evaluation {
+    /// Replaces the verdict on this run, and keeps what was measured and noted.
+    pub fn conclude(&mut self, mut outcome: Outcome) {
+        outcome.usage = self.outcome.usage.into_iter().chain(outcome.usage).reduce(Usage::max);
+        outcome.notes.append(&mut self.outcome.notes);
+        self.outcome = outcome;
     }
 }
 
 impl Failure {
-    pub fn of(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
-        let failure = Failure::as_it_seems(run, limits, language)?;
+    /// An error if `program` only ran into a limit that the system holds below ours.
+    pub fn of(
+        run: &Run,
+        limits: &Limits,
+        language: Language,
+        program: &str,
+    ) -> Result<Option<Failure>> {
+        let failure = match (&run.ending, Crash::parse(language, &run.stderr)) {
+            (Ending::CpuLimit, _) => Failure::Cpu { ms: limits.cpu_ms },
+            (Ending::IdleLimit, _) => Failure::Idle { ms: limits.idle_ms },
+            (Ending::MemoryLimit, _) => Failure::Memory { kib: limits.memory_kib },
+            (Ending::OutputLimit, _) => Failure::Output { bytes: limits.output_bytes },
+            // Rust's own report of a stack overflow outranks whatever status follows it.
+            (Ending::Exit(0), crash) if !matches!(crash, Some(Crash::StackOverflow { .. })) => {
+                return Ok(None);
+            }
+            (_, Some(crash)) => Failure::Crashed { crash, stack_kib: limits.stack_kib },
+            (Ending::Killed(by), None) => Failure::Killed { by: by.clone() },
+            (&Ending::Exit(code), None) => {
+                let last = run.stderr.lines().rfind(|line| !line.trim().is_empty());
+                Failure::Exit { code, last_words: last.unwrap_or("").to_owned() }
+            }
+        };
         let exhausted = match &failure {
             Failure::Output { .. } => Resource::FileSize,
             Failure::Crashed { crash: Crash::StackOverflow { in_main: true }, .. } => {
@@ -205,32 +256,10 @@ impl Failure {
             Failure::Crashed { crash: Crash::AllocationRefused { .. }, .. } => {
                 Resource::AddressSpace
             }
-            _ => return Some(failure),
+            _ => return Ok(Some(failure)),
         };
-        let ceiling = run.ceilings.iter().find(|ceiling| ceiling.resource == exhausted);
-        Some(ceiling.map_or(failure, |&ceiling| Failure::Ceiling(ceiling)))
-    }
-
-    fn as_it_seems(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
-        let crash = || {
-            let crash = language.crash(&run.stderr)?;
-            Some(Failure::Crashed { crash, stack_kib: limits.stack_kib })
-        };
-        match &run.ending {
-            // Rust's own report of a stack overflow outranks whatever status follows it.
-            Ending::Exit(0) => crash().filter(|it| {
-                matches!(it, Failure::Crashed { crash: Crash::StackOverflow { .. }, .. })
-            }),
-            Ending::CpuLimit => Some(Failure::Cpu { ms: limits.cpu_ms }),
-            Ending::IdleLimit => Some(Failure::Idle { ms: limits.idle_ms }),
-            Ending::MemoryLimit => Some(Failure::Memory { kib: limits.memory_kib }),
-            Ending::OutputLimit => Some(Failure::Output { bytes: limits.output_bytes }),
-            Ending::Killed(by) => crash().or(Some(Failure::Killed { by: by.clone() })),
-            &Ending::Exit(code) => crash().or_else(|| {
-                let last = run.stderr.lines().rfind(|line| !line.trim().is_empty());
-                Some(Failure::Exit { code, last_words: last.unwrap_or("").to_owned() })
-            }),
-        }
+        os::check_system_limit(exhausted, limits, program)?;
+        Ok(Some(failure))
     }
 
     pub fn verdict(&self) -> Verdict {
@@ -241,7 +270,6 @@ impl Failure {
                 Verdict::MemoryLimit
             }
             Failure::Output { .. } => Verdict::OutputLimit,
-            Failure::Ceiling(_) => Verdict::Fail,
             Failure::Crashed { .. } | Failure::Killed { .. } | Failure::Exit { .. } => {
                 Verdict::RuntimeError
             }

@@ -1,11 +1,9 @@
 //! A problem: a crate whose manifest has `[package.metadata.judge]`.
 
 use super::settings::{DEFAULT_MEMORY_KIB, DEFAULT_TIME_MS, Protocol, Shared};
-use super::{Fault, ManifestFault, Result, Settings, Site, site};
-use crate::language::{Language, Source};
+use super::{Settings, Site};
 use crate::process::Limits;
 use crate::text::compare::{Comparison, Mode};
-use std::fs;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -38,6 +36,16 @@ impl Role {
         }
     }
 
+    pub fn noun(self) -> &'static str {
+        match self {
+            Role::Check => "checker",
+            Role::Interact => "interactor",
+            Role::Validate => "validator",
+            Role::Brute => "brute force",
+            Role::Generate => "generator",
+        }
+    }
+
     pub fn rust_file(self) -> String {
         format!("{HELPERS}/{}.rs", self.stem())
     }
@@ -58,10 +66,6 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn site_of(settings: &Settings) -> Result<&'static Site> {
-        settings.site.as_deref().map_or(Ok(&site::OTHER), Site::named)
-    }
-
     /// The manifest's, if the site offers it.
     pub fn edition(&self) -> &'static str {
         let offered = self.site.editions;
@@ -69,12 +73,6 @@ impl Problem {
             .iter()
             .find(|&&it| self.manifest_edition.as_deref() == Some(it))
             .unwrap_or(&offered[0])
-    }
-
-    pub fn edition_warning(&self) -> Option<Fault> {
-        let edition = self.manifest_edition.clone().filter(|wanted| wanted != self.edition())?;
-        let fault = Box::new(ManifestFault::EditionNotOffered { edition, site: self.site });
-        Some(Fault::Manifest { path: self.path(MANIFEST), fault })
     }
 
     pub fn limits(&self) -> Limits {
@@ -109,14 +107,5 @@ impl Problem {
     /// The path of one of the problem's files, from the workspace root.
     pub fn path(&self, file: &str) -> String {
         format!("{}/{file}", self.member)
-    }
-
-    pub fn source(&self, file: &str) -> Result<Source> {
-        let (path, language) = (self.path(file), Language::of(file).unwrap_or(Language::Rust));
-        let file = self.folder.join(file);
-        match fs::read(&file) {
-            Ok(code) => Ok(Source { path, file, language, code }),
-            Err(error) => Err(Fault::NoSource { path, cause: error.into() }),
-        }
     }
 }

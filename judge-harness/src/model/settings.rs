@@ -60,6 +60,26 @@ impl Shared {
     }
 }
 
+impl Settings {
+    /// What a key's value must be.
+    pub fn wanted(key: &str) -> String {
+        let number = |range: RangeInclusive<u64>| {
+            format!("a whole number from {} to {}", range.start(), range.end())
+        };
+        match key {
+            "time-limit-ms" => number(TIME_MS),
+            "memory-limit-kib" => number(MEMORY_KIB),
+            "output-limit-kib" => number(OUTPUT_KIB),
+            "compare" => r#""lines", "tokens" or "exact""#.to_owned(),
+            "protocol" => r#""testlib" or "kattis""#.to_owned(),
+            "input-file" | "output-file" => "a plain file name, without a folder".to_owned(),
+            "ignore-case" | "interactive" => "true or false".to_owned(),
+            "float-tolerance" => "a number between 0 and 1, such as 1e-6".to_owned(),
+            _ => "a string".to_owned(),
+        }
+    }
+}
+
 impl Table for Shared {}
 
 /// A table of ours in a manifest.

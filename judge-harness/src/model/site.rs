@@ -1,7 +1,8 @@
 //! What each online judge does with a submission. docs/sites.md gives the sources.
 
-use super::{Fault, Result};
 use crate::text::compare::Mode;
+use crate::text::names;
+use anyhow::{Result, bail};
 
 #[derive(Debug, PartialEq)]
 pub struct Site {
@@ -126,8 +127,14 @@ pub static SITES: [Site; 8] = [
 
 impl Site {
     pub fn named(name: &str) -> Result<&'static Site> {
-        let found = SITES.iter().find(|site| site.name == name);
-        found.ok_or_else(|| Fault::UnknownSite(name.to_owned()))
+        if let Some(site) = SITES.iter().find(|site| site.name == name) {
+            return Ok(site);
+        }
+        let known: Vec<&str> = SITES.iter().map(|site| site.name).collect();
+        match names::nearest(name, &known) {
+            Some(meant) => bail!("unknown site {name:?}; did you mean {meant:?}?"),
+            None => bail!("unknown site {name:?}; use one of {}", known.join(", ")),
+        }
     }
 
     pub fn of_url(url: &str) -> &'static Site {

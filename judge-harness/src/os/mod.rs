@@ -10,7 +10,7 @@ mod windows;
 pub use windows::*;
 
 use serde::{Deserialize, Serialize};
-use std::io::{self, ErrorKind, PipeReader, PipeWriter};
+use std::io::{self, PipeReader, PipeWriter};
 use std::path::{MAIN_SEPARATOR, Path};
 
 /// As manifests and reports write a path, on any system.
@@ -18,26 +18,19 @@ pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
-/// An `io::Error` that can be kept, compared and sent to another process.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Error {
-    pub is_missing: bool,
-    pub is_taken: bool,
-    /// In the system's words.
-    pub text: String,
-}
-
-impl From<io::Error> for Error {
-    fn from(error: io::Error) -> Error {
-        let kind = error.kind();
-        let is_plain = error.raw_os_error().is_some() || kind == ErrorKind::Other;
-        Error {
-            is_missing: kind == ErrorKind::NotFound,
-            is_taken: kind == ErrorKind::AlreadyExists,
-            // tempfile's own text names the temporary file.
-            text: if is_plain { error.to_string() } else { kind.to_string() },
-        }
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu_ms: u64,
+    /// The wall-clock backstop. It counts time asleep and not time spent waiting for a core,
+    /// so a loaded machine cannot trip it.
+    pub idle_ms: u64,
+    pub memory_kib: u64,
+    /// `None` keeps the system's.
+    pub stack_kib: Option<u64>,
+    /// For each file written, stdout included.
+    pub output_bytes: u64,
+    /// Counts memory that is only reserved, which few judges do.
+    pub reserved_kib: Option<u64>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
@@ -76,40 +69,24 @@ pub struct Sample {
     pub activity: Activity,
 }
 
-#[cfg_attr(windows, allow(dead_code))] // Only Unix kills for a limit.
-pub enum Exit {
-    Code(i32),
+/// How a run ended. A broken limit outranks the exit status.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    Exit(i32),
     /// By a signal or an exception of this name.
     Killed(String),
     CpuLimit,
-    FileLimit,
+    IdleLimit,
+    MemoryLimit,
+    OutputLimit,
 }
 
-/// What the system itself is asked to hold a program to.
+/// What a system may limit more tightly than a run asks for.
 #[derive(Clone, Copy)]
-#[cfg_attr(windows, allow(dead_code))] // There, `process/` alone holds these limits.
-pub struct Confinement {
-    pub cpu_ms: u64,
-    pub stack_kib: Option<u64>,
-    pub file_bytes: u64,
-    /// Counts memory that is only reserved, too.
-    pub reserved_kib: Option<u64>,
-    /// It reads or writes what `judge` itself does.
-    pub on_terminal: bool,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Resource {
     Stack,
     FileSize,
     AddressSpace,
-}
-
-/// A limit that the system holds below what was asked for.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub struct Ceiling {
-    pub resource: Resource,
-    pub kib: u64,
 }
 
 /// One end of a two-way connection.

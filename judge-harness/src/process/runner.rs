@@ -1,14 +1,16 @@
 //! Hands jobs to supervisors, one per parallel job.
 
-use super::supervisor::{self, Request};
-use super::talk::{Pair, Talk};
-use super::{Error, Job, Run};
+use super::supervisor::{self, Reply, Request};
+use super::{Interaction, InteractionJob, Job, Run, Speaker, Word};
 use crate::os::{self, Link};
+use anyhow::{Context, Result, anyhow};
 use serde::de::DeserializeOwned;
-use std::io::BufReader;
-use std::marker::PhantomData;
+use std::io::{self, BufReader, PipeReader, PipeWriter};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// Gets each line of an interaction as it is written.
+pub type OnLine = fn(Speaker, &str);
 
 pub struct Runner {
     judge: PathBuf,
@@ -17,17 +19,9 @@ pub struct Runner {
 
 /// Closing the link, which is dropped first, tells the supervisor to go.
 struct Connection {
-    requests: std::io::PipeWriter,
-    replies: BufReader<std::io::PipeReader>,
+    requests: PipeWriter,
+    replies: BufReader<PipeReader>,
     _supervisor: os::Supervisor,
-}
-
-/// A started job. Dropping it kills the program.
-pub struct Running<'a, T> {
-    result: PhantomData<T>,
-    runner: &'a Runner,
-    connection: Connection,
-    program: String,
 }
 
 impl Runner {
@@ -36,47 +30,43 @@ impl Runner {
         Runner { judge, idle: Mutex::default() }
     }
 
-    pub fn start(&self, job: Job) -> Result<Running<'_, Run>, Error> {
-        self.send(job.program.as_os_str().display().to_string(), &Request::One(Box::new(job)))
+    pub fn run(&self, job: Job) -> Result<Run> {
+        self.request(job.program.clone(), Request::Run(Box::new(job)), None)
     }
 
-    pub fn start_talk(&self, pair: Pair) -> Result<Running<'_, Talk>, Error> {
-        self.send(
-            pair.solution.program.as_os_str().display().to_string(),
-            &Request::Talk(Box::new(pair)),
-        )
+    pub fn interact(&self, job: InteractionJob, on_line: Option<OnLine>) -> Result<Interaction> {
+        self.request(job.solution.program.clone(), Request::Interact(Box::new(job)), on_line)
     }
 
-    fn send<T>(&self, program: String, request: &Request) -> Result<Running<'_, T>, Error> {
+    fn request<T: DeserializeOwned>(
+        &self,
+        program: Word,
+        request: Request,
+        on_line: Option<OnLine>,
+    ) -> Result<T> {
+        let gone = |_| anyhow!("the process that supervises runs was killed; try again");
         let spare = self.idle().pop();
-        let mut connection = spare.map_or_else(|| self.connect(), Ok)?;
-        supervisor::send(&mut connection.requests, request).map_err(|_| Error::SupervisorGone)?;
-        Ok(Running { result: PhantomData, runner: self, connection, program })
+        let connected = spare.map_or_else(|| self.connect(), Ok);
+        let mut connection =
+            connected.with_context(|| format!("cannot run {}", self.judge.display()))?;
+        supervisor::send(&connection.requests, &request).map_err(gone)?;
+        let result = loop {
+            match supervisor::receive(&mut connection.replies).map_err(gone)? {
+                Reply::Line(speaker, line) => on_line.iter().for_each(|show| show(speaker, &line)),
+                Reply::Done(result) => break result,
+            }
+        };
+        self.idle().push(connection);
+        result.map_err(|cause| anyhow!("cannot run {}: {cause}", program.as_os_str().display()))
     }
 
-    fn connect(&self) -> Result<Connection, Error> {
-        let connected = Link::pair().and_then(|(ours, theirs)| {
-            let _supervisor = os::Supervisor::start(&self.judge, theirs, supervisor::serve)?;
-            Ok(Connection {
-                requests: ours.writer,
-                replies: BufReader::new(ours.reader),
-                _supervisor,
-            })
-        });
-        let program = self.judge.display().to_string();
-        connected.map_err(|error| Error::CannotRun { program, cause: error.into() })
+    fn connect(&self) -> io::Result<Connection> {
+        let (ours, theirs) = Link::pair()?;
+        let _supervisor = os::Supervisor::start(&self.judge, theirs, supervisor::serve)?;
+        Ok(Connection { requests: ours.writer, replies: BufReader::new(ours.reader), _supervisor })
     }
 
     fn idle(&self) -> MutexGuard<'_, Vec<Connection>> {
         self.idle.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-impl<T: DeserializeOwned> Running<'_, T> {
-    pub fn wait(mut self) -> Result<T, Error> {
-        let reply: Result<T, os::Error> =
-            supervisor::receive(&mut self.connection.replies).map_err(|_| Error::SupervisorGone)?;
-        self.runner.idle().push(self.connection);
-        reply.map_err(|cause| Error::CannotRun { program: self.program, cause })
     }
 }

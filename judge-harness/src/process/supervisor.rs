@@ -1,57 +1,59 @@
 //! Starts programs, watches them to their end and cleans up after them.
 
-use super::program::Program;
-use super::talk::{self, Pair};
-use super::{Job, Run};
-use crate::os::{self, Activity, Events, Link};
+use super::monitored::Monitored;
+use super::{InteractionJob, Job, Run, Speaker, interaction};
+use crate::os::{Activity, Events, Link};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::io::{self, BufRead, BufReader, Write};
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Request {
-    One(Box<Job>),
-    Talk(Box<Pair>),
+    Run(Box<Job>),
+    Interact(Box<InteractionJob>),
 }
 
-/// Answers each job, until the link closes.
-pub fn serve(mut link: Link) -> io::Result<()> {
+#[derive(Serialize, Deserialize)]
+pub(super) enum Reply<T> {
+    /// Of an interaction that is being watched. More follows.
+    Line(Speaker, String),
+    Done(Result<T, String>),
+}
+
+/// Answers each request, until the link closes.
+pub fn serve(link: Link) -> io::Result<()> {
     let events = Events::new(&link)?;
-    let mut requests = BufReader::new(link.reader);
+    let (mut requests, replies) = (BufReader::new(link.reader), &link.writer);
     while let Ok(request) = receive(&mut requests) {
         match request {
-            Request::One(job) => reply(supervise(&job, &events), &events, &mut link.writer)?,
-            Request::Talk(pair) => {
-                reply(talk::supervise(&pair, &events), &events, &mut link.writer)?
+            Request::Run(job) => reply(supervise(&job, &events), &events, replies)?,
+            Request::Interact(job) => {
+                reply(interaction::supervise(&job, &events, replies), &events, replies)?
             }
         }
     }
     Ok(())
 }
 
-fn reply(
-    result: io::Result<impl Serialize>,
-    events: &Events,
-    link: &mut impl Write,
-) -> io::Result<()> {
+fn reply(result: io::Result<impl Serialize>, events: &Events, link: impl Write) -> io::Result<()> {
     events.clean_up();
-    send(link, &result.map_err(os::Error::from))
+    send(link, &Reply::Done(result.map_err(|error| error.to_string())))
 }
 
 fn supervise(job: &Job, events: &Events) -> io::Result<Run> {
-    let mut program = Program::start(job, None)?;
+    let mut program = Monitored::start(job, None)?;
     while !program.has_ended() {
-        Program::wait(events, &[&program], &[])?;
-        if let Some(look) = program.tend(None)?
-            && look.activity != Activity::Working
+        Monitored::wait(events, &[&program])?;
+        if let Some(status) = program.poll(None)?
+            && status.activity != Activity::Working
         {
-            program.count_as_idle(look.since);
+            program.count_as_idle(status.since);
         }
     }
     program.finish()
 }
 
-pub(super) fn send(link: &mut impl Write, message: &impl Serialize) -> io::Result<()> {
+pub(super) fn send(mut link: impl Write, message: &impl Serialize) -> io::Result<()> {
     link.write_all((serde_json::to_string(message)? + "\n").as_bytes())
 }
 

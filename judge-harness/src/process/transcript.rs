@@ -1,19 +1,20 @@
-//! What two programs said to each other, recorded by a relay between them.
+//! The relay between two programs, and what it records.
 
-use crate::text::{self, excerpt};
+use super::supervisor::{self, Reply};
+use crate::{os, text};
 use serde::{Deserialize, Serialize};
-use std::io::{self, PipeReader, Read, Write};
+use std::io::{self, PipeWriter, Read, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-/// Of a long talk, this many bytes of its start and of its end are kept.
+/// Of a long interaction, this many bytes of its start and of its end are kept.
 const EACH_END: usize = 4 << 10;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Speaker {
     Solution,
-    Partner,
+    Interactor,
 }
 
 type Lines = Vec<(Speaker, String)>;
@@ -27,11 +28,14 @@ pub struct Transcript {
 
 #[derive(Default)]
 pub struct Log {
-    pub turns: usize,
     /// By `Speaker`.
     pub bytes: [u64; 2],
+    pub solution_has_closed: bool,
     kept: Vec<(Speaker, u8)>,
     is_cut: bool,
+    /// Gets each line once it is whole.
+    watcher: Option<PipeWriter>,
+    unfinished_lines: [Vec<u8>; 2],
 }
 
 pub struct Recorder {
@@ -41,63 +45,78 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    pub fn new() -> Recorder {
-        Recorder { log: Arc::default(), relays: mpsc::channel() }
+    pub fn new(watcher: Option<PipeWriter>) -> Recorder {
+        let log = Arc::new(Mutex::new(Log { watcher, ..Log::default() }));
+        Recorder { log, relays: mpsc::channel() }
     }
 
     pub fn log(&self) -> MutexGuard<'_, Log> {
         self.log.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Passes on what comes from `heard`, and returns where it comes out. With a label, each line
-    /// is also printed after it.
+    /// Returns the pipe for `speaker` to write to. Its first `most` bytes go on to `listener`.
     pub fn relay(
         &self,
         speaker: Speaker,
-        mut heard: PipeReader,
-        label: Option<String>,
-    ) -> io::Result<PipeReader> {
-        let (passed_on, mut listener) = crate::os::pipe()?;
+        mut listener: PipeWriter,
+        mut most: u64,
+    ) -> io::Result<PipeWriter> {
+        let (mut reader, writer) = os::pipe()?;
         let (log, running) = (Arc::clone(&self.log), self.relays.0.clone());
         thread::Builder::new().spawn(move || {
-            let (mut chunk, mut unprinted) = ([0; 16 << 10], Vec::new());
+            let mut chunk = [0; 16 << 10];
             loop {
-                let count = heard.read(&mut chunk).unwrap_or(0);
+                let count = reader.read(&mut chunk).unwrap_or(0);
                 log.lock().unwrap_or_else(PoisonError::into_inner).add(speaker, &chunk[..count]);
-                if let Some(label) = &label {
-                    unprinted.extend(&chunk[..count]);
-                    print_lines(label, &mut unprinted, count == 0);
-                }
                 if count == 0 {
                     break drop(running);
                 }
+                let passed = most.min(count as u64);
+                most -= passed;
                 // What a listener that has gone would have heard is still recorded.
-                let _ = listener.write_all(&chunk[..count]);
+                let _ = listener.write_all(&chunk[..passed as usize]);
             }
         })?;
-        Ok(passed_on)
+        Ok(writer)
     }
 
-    /// Call it once both programs and their pipes are gone.
-    pub fn finish(self) -> Transcript {
+    /// Call it once both programs are gone. Also tells how many bytes the solution wrote.
+    pub fn finish(self) -> (Transcript, u64) {
         let Recorder { log, relays: (sender, relays) } = self;
         drop(sender);
         // Bounded, in case a writer that we could not kill lives on.
         let _ = relays.recv_timeout(Duration::from_secs(2));
-        let log = log.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
+        log.watcher = None;
         let (start, end) = log.kept.split_at(if log.is_cut { EACH_END } else { log.kept.len() });
-        Transcript { start: lines(start), end: lines(end) }
+        (Transcript { start: lines(start), end: lines(end) }, log.bytes[Speaker::Solution as usize])
     }
 }
 
 impl Log {
+    /// No bytes means that the speaker has closed its output.
     fn add(&mut self, speaker: Speaker, bytes: &[u8]) {
         self.bytes[speaker as usize] += bytes.len() as u64;
-        self.turns += usize::from(self.kept.last().is_some_and(|&(last, _)| last != speaker));
+        self.solution_has_closed |= speaker == Speaker::Solution && bytes.is_empty();
         self.kept.extend(bytes.iter().map(|&byte| (speaker, byte)));
         if self.kept.len() > 4 * EACH_END {
             self.kept.drain(EACH_END..self.kept.len() - EACH_END);
             self.is_cut = true;
+        }
+        let Some(watcher) = &self.watcher else { return };
+        let line = &mut self.unfinished_lines[speaker as usize];
+        let report = |line: &mut Vec<u8>| {
+            let _ = supervisor::send(watcher, &Reply::<()>::Line(speaker, text::from_bytes(line)));
+            line.clear();
+        };
+        for piece in text::lines(bytes) {
+            line.extend(piece);
+            if line.ends_with(b"\n") {
+                report(line);
+            }
+        }
+        if bytes.is_empty() && !line.is_empty() {
+            report(line);
         }
     }
 }
@@ -108,12 +127,4 @@ fn lines(said: &[(Speaker, u8)]) -> Lines {
         text::from_bytes(&Vec::from_iter(line.iter().map(|&(_, byte)| byte)))
     };
     lines.map(|line| (line[0].0, text(line))).collect()
-}
-
-fn print_lines(label: &str, unprinted: &mut Vec<u8>, is_last: bool) {
-    let whole = unprinted.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1);
-    let ready: Vec<u8> = unprinted.drain(..if is_last { unprinted.len() } else { whole }).collect();
-    for line in ready.split_inclusive(|&byte| byte == b'\n') {
-        let _ = writeln!(io::stdout(), "{label}{}", excerpt::escape(line.trim_ascii_end()));
-    }
 }

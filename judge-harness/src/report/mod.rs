@@ -1,16 +1,29 @@
-//! Results in words: text, JSON and hints.
+//! Verdicts in words, and as JSON.
 
-pub mod companion;
-mod fault;
-pub mod hint;
-pub mod json;
 pub mod outcome;
 pub mod stress;
 pub mod table;
 
+use crate::judge::{Batch, JudgedCase};
 use crate::model::Verdict;
 use crate::process::{Limits, Usage};
+use crate::text;
 use anstyle::AnsiColor;
+use serde_json::{Value, json};
+
+pub fn code(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Accepted => "AC",
+        Verdict::WrongAnswer => "WA",
+        Verdict::TimeLimit => "TLE",
+        Verdict::MemoryLimit => "MLE",
+        Verdict::RuntimeError => "RE",
+        Verdict::OutputLimit => "OLE",
+        Verdict::CompileError => "CE",
+        Verdict::New => "NEW",
+        Verdict::Fail => "FAIL",
+    }
+}
 
 pub fn paint(verdict: Verdict, text: &str) -> String {
     let colour = match verdict {
@@ -24,16 +37,24 @@ pub fn paint(verdict: Verdict, text: &str) -> String {
 }
 
 pub fn usage(used: Usage, limits: &Limits) -> String {
-    let (memory, most) = (used.memory_kib as f64 / 1024.0, mebibytes(limits.memory_kib));
+    let (memory, most) = (used.memory_kib as f64 / 1024.0, text::size(limits.memory_kib));
     format!("{:>4} / {} ms  {memory:>6.1} / {most}", used.cpu_ms, limits.cpu_ms)
 }
 
-/// Such as "125 MiB" or "62.5 MiB".
-pub fn mebibytes(kib: u64) -> String {
-    format!("{} MiB", format!("{:.1}", kib as f64 / 1024.0).trim_end_matches(".0"))
-}
-
-/// "1 case", "2 cases".
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+/// `--json`. Its fields are a promise: they are added to, and never renamed.
+pub fn json(batch: &Batch) -> String {
+    let case = |JudgedCase { judge, case, outcome }: &JudgedCase| {
+        let used = outcome.usage.unwrap_or_default();
+        json!({
+            "problem": judge.problem.name,
+            "case": case.name,
+            "verdict": code(outcome.verdict()),
+            "cpu_ms": used.cpu_ms,
+            "memory_kib": used.memory_kib,
+            "message": outcome::message(outcome),
+        })
+    };
+    let cases: Vec<Value> = batch.cases.iter().map(case).collect();
+    let errors: Vec<Value> = batch.errors.iter().map(|error| json!({ "message": error })).collect();
+    format!("{}\n", json!({ "cases": cases, "errors": errors }))
 }

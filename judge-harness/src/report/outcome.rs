@@ -1,18 +1,16 @@
 //! One outcome in words.
 
-use super::{hint, mebibytes, paint};
-use crate::language::{CompileError, Crash, Place};
-use crate::model::{Cause, Failure, Grounds, Note, Outcome, Shown, case};
-use crate::os::{Ceiling, Resource};
+use super::{code, paint};
+use crate::hint;
+use crate::language::{Crash, Location};
+use crate::model::{Cause, ExcerptKind, Failure, Note, Outcome, Problem, VerifiedBy};
 use crate::process::Speaker;
-use crate::text::{NearMiss, excerpt};
+use crate::text::{self, NearMiss, excerpt};
 use anstyle::Style;
 use std::fmt;
 
-/// Of a compiler's errors.
+/// Of a message that has several.
 const REASON_LINES: usize = 16;
-/// By `Speaker`.
-pub const SPEAKERS: [&str; 2] = ["    solution | ", "  interactor | "];
 const DIM: Style = Style::new().dimmed();
 
 /// Whose outcome it is: a problem's, or one of its cases'.
@@ -20,12 +18,21 @@ const DIM: Style = Style::new().dimmed();
 pub struct About<'a> {
     /// The case's id, or else the problem's name.
     pub id: &'a str,
-    pub problem: &'a str,
+    pub problem: &'a Problem,
 }
 
 impl<'a> About<'a> {
-    pub fn problem(name: &'a str) -> About<'a> {
-        About { id: name, problem: name }
+    pub fn problem(problem: &'a Problem) -> About<'a> {
+        About { id: &problem.name, problem }
+    }
+}
+
+/// What stands before a line of an interaction.
+pub fn label(speaker: Option<Speaker>) -> &'static str {
+    match speaker {
+        Some(Speaker::Solution) => "    solution | ",
+        Some(Speaker::Interactor) => "  interactor | ",
+        None => "             | ",
     }
 }
 
@@ -36,20 +43,24 @@ pub fn message(outcome: &Outcome) -> String {
 
 fn reason(outcome: &Outcome) -> String {
     let mut text = match &outcome.cause {
-        Cause::Passed(said) | Cause::Differs(said) => said.clone(),
-        Cause::Rejected { by, said, is_partial: true } => format!("{by}: a partial score: {said}"),
-        Cause::Rejected { by, said, .. } if said.is_empty() => {
-            format!("{by}: rejected, with no message")
+        Cause::Passed(said) | Cause::Differs { summary: said, .. } => said.clone(),
+        Cause::Rejected { by, said, is_partial: true } => {
+            format!("{}: a partial score: {said}", by.noun())
         }
-        Cause::Rejected { by, said, .. } => format!("{by}: {said}"),
+        Cause::Rejected { by, said, .. } if said.is_empty() => {
+            format!("{}: rejected, with no message", by.noun())
+        }
+        Cause::Rejected { by, said, .. } => format!("{}: {said}", by.noun()),
         Cause::Deadlock => {
             "both sides wait for each other; did the solution flush its output?".to_owned()
         }
         Cause::NoOutputFile(name) => format!("the solution wrote no file called {name}"),
         Cause::Failed(failure) => failure.to_string(),
-        Cause::DoesNotCompile(error) => error.to_string(),
+        Cause::DoesNotCompile(errors) => {
+            Vec::from_iter(errors.iter().map(|it| &it.text[..])).join("\n\n")
+        }
         Cause::NoAnswer => "there is no .out and no current snapshot to compare with".to_owned(),
-        Cause::Fault(fault) => return fault.to_string(),
+        Cause::Error(message) => return message.clone(),
     };
     for note in &outcome.notes {
         match note {
@@ -63,78 +74,98 @@ fn reason(outcome: &Outcome) -> String {
 
 /// What to know or to do next.
 pub fn advice(about: About, outcome: &Outcome) -> Vec<String> {
-    let id = about.id;
-    let of_cause = match &outcome.cause {
-        Cause::NoAnswer => Some(format!(
-            "if the output is right, record it with {}; or write {}/{id}.out",
-            hint::quoted(&["accept", id]),
-            case::FOLDER
-        )),
-        Cause::Deadlock => Some("each question needs a line end and a flush; the template's `Io` flushes before it reads".to_owned()),
-        Cause::NoOutputFile(name) => Some(format!("`output-file` is set, so write to `File::create({name:?})` and not to stdout")),
-        _ => None,
-    };
-    of_cause.into_iter().chain(outcome.notes.iter().filter_map(|it| note(about, it))).collect()
+    let (id, mut advice) = (about.id, Vec::new());
+    match &outcome.cause {
+        Cause::NoAnswer => {
+            let accept = hint::quoted(&["accept", id]);
+            advice.push(format!("if the output is right, record it with {accept}; or write cases/{id}.out"));
+        }
+        Cause::Deadlock => advice.push("each question needs a line end and a flush; the template's `Io` flushes before it reads".into()),
+        Cause::NoOutputFile(name) => {
+            advice.push(format!("`output-file` is set, so write to `File::create({name:?})` and not to stdout"));
+        }
+        _ => {}
+    }
+    advice.extend(outcome.notes.iter().filter_map(|it| note(about, it)));
+    advice
 }
 
+/// `None` for one that is part of the reason.
 pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
+    let (problem, accept) = (&problem.name, hint::quoted(&["accept", id]));
     Some(match note {
         Note::BruteDisagrees | Note::OnSiteBuild(_) => return None,
-        Note::Edition { site, edition } => format!("{} builds Rust as edition {edition}", site.name),
-        Note::SlowChecks { checked_ms: Some(ms) } => {
-            format!("timed on the site's build; with overflow checks it took {ms} ms")
+        Note::Edition { site, edition } => {
+            format!("{} builds Rust as edition {edition}", site.name)
         }
-        Note::SlowChecks { checked_ms: None } => {
-            "timed on the site's build; with overflow checks it did not finish, so an overflow may be missed".to_owned()
+        Note::SlowChecks { checked_ms } => {
+            let fate = checked_ms.map(|ms| format!("took {ms} ms"));
+            let fate = fate.as_deref().unwrap_or("did not finish, so an overflow may be missed");
+            format!("timed on the site's build; with overflow checks it {fate}")
         }
         Note::SnapshotDiffers { matches_answer } => {
-            let lead = if *matches_answer { "the output matches the .out, and only the snapshot differs; " } else { "" };
+            let lead = if *matches_answer {
+                "the output matches the .out, and only the snapshot differs; "
+            } else {
+                ""
+            };
             let update = hint::quoted(&["accept", "--update", id]);
             format!("{lead}if the new output is right, record it with {update}")
         }
         Note::SnapshotOutdated => {
-            format!("the snapshot is outdated, as the case has changed; {} renews it", hint::quoted(&["accept", id]))
+            format!("the snapshot is outdated, as the case has changed; {accept} renews it")
         }
-        Note::SnapshotWasTheAnswer => {
-            format!("what the checker rejects is never recorded; if the snapshot is wrong, delete {}/{id}.snap", case::FOLDER)
-        }
+        Note::SnapshotWasTheAnswer => format!(
+            "what the checker rejects is never recorded; if the snapshot is wrong, delete cases/{id}.snap"
+        ),
         Note::TooLargeToRecord => "no snapshot of so large an output; the .out decides".to_owned(),
+        Note::NotRecorded => "no snapshot was recorded".to_owned(),
+        Note::Recorded { replaced, verified_by } => {
+            let done = if *replaced { "updated" } else { "recorded" };
+            format!("snapshot {done}{}", verification(*verified_by))
+        }
         Note::ReservesTooMuch { kib } => format!(
             "{id} reserves more than the {} limit without touching it; a judge that limits address space would refuse that",
-            mebibytes(*kib)
+            text::size(*kib)
         ),
         Note::OtherLineBreaks => format!(
             "{id} passes by tokens, with other line breaks than its answer has; if they count, set `compare = \"lines\"`"
         ),
-        Note::WritesToStderr => format!("the site's build writes to stderr on {id}; a forgotten `dbg!` can cost the time limit"),
+        Note::WritesToStderr => format!(
+            "the site's build writes to stderr on {id}; a forgotten `dbg!` can cost the time limit"
+        ),
         Note::OutputIsCut => format!("{} prints all of the output", hint::quoted(&["run", id])),
+        Note::SolutionAlso(failure) => {
+            format!("the solution {failure}, which may be what the interactor did not expect")
+        }
         Note::NearMiss(miss) => near_miss(problem, *miss),
         Note::NoCrates(name) => {
             let instead = match name.as_str() {
-                "proconio" | "text_io" => "read with the template's `io.read()` and `io.list(n)`".to_owned(),
-                _ => format!("use std, or copy from your own library with {}", hint::quoted(&["use", problem, "MODULE"])),
+                "proconio" | "text_io" => "read with the template's `io.read()` and `io.list(n)`",
+                _ => "use std, or your own library",
             };
             format!("solutions here have no dependencies, so there is no `{name}`; {instead}")
         }
         Note::InLibrary(modules) => {
-            let mut command = vec!["use", problem];
-            command.extend(modules.iter().map(String::as_str).chain(modules.is_empty().then_some("MODULE")));
-            format!("your library has what is missing; {} copies it in, with no `mod` line needed", hint::quoted(&command))
-        }
-        Note::TalkNotRepeated => "a talk this long is recorded in a second run, and that one ended differently".to_owned(),
-        Note::SolutionAlso(failure) => format!("the solution {failure}, which may be what the interactor did not expect"),
-        Note::NotRecorded => "no snapshot was recorded".to_owned(),
-        Note::Recorded { replaced, grounds } => {
-            let grounds = match grounds {
-                Grounds::Answer => "",
-                Grounds::Brute => "; the brute force agrees",
-                Grounds::BruteTooSlow => ", unverified: the brute force is too slow for this input",
-                Grounds::Checker => "; the checker accepts it, with no answer to hold it to",
-Grounds::Nothing => ", unverified: there is no .out and no brute force",
-            };
-            format!("snapshot {}{grounds}", if *replaced { "updated" } else { "recorded" })
+            let copy =
+                hint::quoted(&["use", problem, modules.first().map_or("MODULE", String::as_str)]);
+            format!(
+                "your library has what is missing; {copy} copies it in, with no `mod` line needed"
+            )
         }
     })
+}
+
+fn verification(verified_by: VerifiedBy) -> &'static str {
+    match verified_by {
+        VerifiedBy::Answer => "",
+        VerifiedBy::Brute => "; the brute force agrees",
+        VerifiedBy::Checker => "; the checker accepts it, with no answer to compare it with",
+        VerifiedBy::Nothing { brute_is_too_slow: true } => {
+            ", unverified: the brute force is too slow for this input"
+        }
+        VerifiedBy::Nothing { .. } => ", unverified: there is no .out and no brute force",
+    }
 }
 
 fn near_miss(problem: &str, miss: NearMiss) -> String {
@@ -159,47 +190,43 @@ fn near_miss(problem: &str, miss: NearMiss) -> String {
 /// The reason, the evidence and the advice.
 pub fn in_full(about: About, outcome: &Outcome, rerun: Option<&str>) -> String {
     let verdict = outcome.verdict();
-    let heading = paint(verdict, &format!("{} {}", verdict.code(), excerpt::escape(about.id)));
+    let heading = paint(verdict, &format!("{} {}", code(verdict), excerpt::escape(about.id)));
     let mut text =
         format!("\n{}\n", format!("{heading}: {}", message(outcome)).trim_end_matches([':', ' ']));
     let reason = reason(outcome);
     text.extend(
         reason.lines().skip(1).take(REASON_LINES).map(|line| excerpt::clip(line, 116) + "\n"),
     );
-    text.extend(reason.lines().nth(REASON_LINES + 1).map(|_| "… the rest is cut\n"));
-    text += &exhibits(outcome);
+    if reason.lines().count() > 1 + REASON_LINES {
+        text += "… the rest is cut\n";
+    }
+    text += &excerpts(outcome);
     for note in advice(about, outcome) {
         text += &format!("  {DIM}note:{DIM:#} {}\n", excerpt::escape(note));
     }
-    text.extend(
-        rerun.map(|command| format!("  {DIM}rerun:{DIM:#} {}\n", excerpt::escape(command))),
-    );
+    if let Some(command) = rerun {
+        text += &format!("  {DIM}rerun:{DIM:#} {}\n", excerpt::escape(command));
+    }
     text
 }
 
-pub fn exhibits(outcome: &Outcome) -> String {
+pub fn excerpts(outcome: &Outcome) -> String {
     let mut text = String::new();
-    for exhibit in &outcome.exhibits {
-        let title = match &exhibit.what {
-            Shown::Input(origin) => format!("input ({origin})"),
-            Shown::Expected(origin) => format!("expected ({origin})"),
-            Shown::OneRightAnswer(origin) => format!("a right answer ({origin})"),
-            Shown::Actual => "actual".to_owned(),
-            Shown::Output => "output".to_owned(),
-            Shown::Talk(speakers) => {
-                let label = |speaker: &Option<Speaker>| {
-                    speaker.map_or("             | ", |it| SPEAKERS[it as usize])
-                };
-                let rows = speakers
-                    .iter()
-                    .zip(&exhibit.rows)
-                    .map(|(speaker, row)| format!("{}{row}\n", label(speaker)));
-                text += &format!("  {DIM}the talk{DIM:#}\n{}", rows.collect::<String>());
-                continue;
+    for excerpt in &outcome.excerpts {
+        let mut rows = excerpt.rows.clone();
+        let title = match &excerpt.kind {
+            ExcerptKind::Input(origin) => format!("input ({origin})"),
+            ExcerptKind::Expected(origin) => format!("expected ({origin})"),
+            ExcerptKind::OneRightAnswer(origin) => format!("a right answer ({origin})"),
+            ExcerptKind::Actual => "actual".to_owned(),
+            ExcerptKind::Output => "output".to_owned(),
+            ExcerptKind::Stderr => "stderr".to_owned(),
+            ExcerptKind::Interaction(speakers) => {
+                rows.iter_mut().zip(speakers).for_each(|(row, &by)| row.insert_str(0, label(by)));
+                "the talk".to_owned()
             }
-            Shown::Stderr => "stderr".to_owned(),
         };
-        text += &format!("  {DIM}{title}{DIM:#}\n{}\n", exhibit.rows.join("\n"));
+        text += &format!("  {DIM}{title}{DIM:#}\n{}\n", rows.join("\n"));
     }
     text
 }
@@ -210,25 +237,22 @@ impl fmt::Display for Failure {
         match self {
             Failure::Cpu { ms } => write!(f, "used more than {ms} ms of CPU time"),
             Failure::Idle { ms } => write!(f, "slept or was blocked for more than {ms} ms"),
-            Failure::Memory { kib } => write!(f, "used more than {} of memory", mebibytes(*kib)),
-            Failure::Output { bytes } => write!(f, "wrote more than {}", mebibytes(bytes >> 10)),
-            Failure::Ceiling(ceiling) => ceiling.fmt(f),
+            Failure::Memory { kib } => write!(f, "used more than {} of memory", text::size(*kib)),
+            Failure::Output { bytes } => write!(f, "wrote more than {}", text::size(bytes >> 10)),
             Failure::Killed { by } => write!(f, "was killed by {by}"),
-            Failure::Exit { code, last_words } if last_words.is_empty() => {
-                write!(f, "exited with code {code}")
-            }
             Failure::Exit { code, last_words } => {
-                write!(f, "exited with code {code}: {}", excerpt::clip(last_words, 100))
+                let colon = if last_words.is_empty() { "" } else { ": " };
+                write!(f, "exited with code {code}{colon}{}", excerpt::clip(last_words, 100))
             }
             Failure::Crashed { crash, stack_kib } => match (crash, stack_kib) {
-                (Crash::Panic { place: Place { path, line, column }, message }, _) => {
+                (Crash::Panic { location: Location { path, line, column }, message }, _) => {
                     write!(f, "panicked at {path}:{line}:{column}: {message}")
                 }
-                (Crash::Exception { place: Place { path, line, .. }, message }, _) => {
+                (Crash::Exception { location: Location { path, line, .. }, message }, _) => {
                     write!(f, "raised an exception at {path}:{line}: {message}")
                 }
                 (Crash::StackOverflow { in_main: true }, Some(kib)) => {
-                    write!(f, "overflowed the stack of {}", mebibytes(*kib))
+                    write!(f, "overflowed the stack of {}", text::size(*kib))
                 }
                 (Crash::StackOverflow { .. }, _) => write!(f, "overflowed the stack"),
                 (Crash::AllocationRefused { bytes }, _) => {
@@ -236,35 +260,5 @@ impl fmt::Display for Failure {
                 }
             },
         }
-    }
-}
-
-impl fmt::Display for CompileError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            CompileError::Rejected { errors, .. } => f.write_str(errors),
-            CompileError::TooCostly => f.write_str("error: compiling takes too much time or space"),
-            CompileError::IncludesFile { path } => {
-                write!(
-                    f,
-                    "error: {path} includes another file, which the judge will not have; paste its text in"
-                )
-            }
-        }
-    }
-}
-
-impl fmt::Display for Ceiling {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (what, flag) = match self.resource {
-            Resource::Stack => ("overflowed a stack", 's'),
-            Resource::FileSize => ("filled a file", 'f'),
-            Resource::AddressSpace => ("filled an address space", 'v'),
-        };
-        let size = if self.kib < 1024 { format!("{} KiB", self.kib) } else { mebibytes(self.kib) };
-        write!(
-            f,
-            "{what} that this system limits to {size}, less than it should have; raise `ulimit -H{flag}`"
-        )
     }
 }

@@ -1,23 +1,26 @@
 //! What a stress search found, or how far its passing goes.
 
-use super::{count, hint, paint, usage};
-use crate::judge::Against;
-use crate::model::{Case, Fault, Verdict};
+use super::{paint, usage};
+use crate::cases::Case;
+use crate::cases::store::Saved;
+use crate::hint;
+use crate::model::Verdict;
 use crate::roles::Build;
-use crate::stress::{Attempt, Search, Stress};
-use crate::text;
-use crate::workspace::cases::store::Saved;
+use crate::stress::{Search, Stress, Tested};
+use crate::text::{self, count};
 
 pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
     let (judge, is_max) = (&stress.judge, stress.generator.is_max);
-    let scope = match stress.against() {
-        _ if judge.interactor.is_some() => "against the interactor",
-        _ if is_max => "without the brute force; answers were not checked",
-        Against::Brute => "against the brute force",
-        Against::Itself => "against the checker; with no brute force, optimality was not checked",
-        Against::Nothing => {
-            "for crashes and broken limits only; with no brute force and no checker, answers were not checked"
-        }
+    let scope = if judge.interactor.is_some() {
+        "against the interactor"
+    } else if is_max {
+        "without the brute force; answers were not checked"
+    } else if stress.brute.is_some() {
+        "against the brute force"
+    } else if judge.checker.is_some() {
+        "against the checker; with no brute force, optimality was not checked"
+    } else {
+        "for crashes and broken limits only; with no brute force and no checker, answers were not checked"
     };
     let sizes = match (is_max, stress.generator.is_rust()) {
         (false, _) => "",
@@ -34,35 +37,16 @@ pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
     format!("{passed} of seed {seed}{sizes} {scope}\n{}", if is_max { &worst } else { "" })
 }
 
-pub fn fault(stress: &Stress, fault: &Fault) -> String {
-    match fault {
-        Fault::InvalidInput { .. } => {
-            format!(
-                "the generator {} made an invalid input\n{fault}",
-                stress.generator.helper.source.path
-            )
-        }
-        _ => fault.to_string(),
-    }
-}
-
-pub fn size(found: &Attempt) -> String {
+pub fn size(found: &Tested) -> String {
     count(text::tokens(&found.generated.input).count(), "token")
 }
 
-pub fn rerun(stress: &Stress, found: &Attempt, case: &Case) -> String {
+pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
+    let submit = hint::command(&["submit", &stress.judge.problem.name]);
     match found.build {
         // `test` runs the checked build, which would not show it.
-        Build::Site if is_judged(stress, case) => {
-            hint::command(&["submit", &stress.judge.problem.name])
-        }
-        Build::Site => {
-            format!(
-                "{}, then {}",
-                hint::command(&["accept", &case.id]),
-                hint::command(&["submit", &stress.judge.problem.name])
-            )
-        }
+        Build::Site if is_judged(stress, case) => submit,
+        Build::Site => format!("{}, then {submit}", hint::command(&["accept", &case.id])),
         _ => hint::command(&["test", &case.id]),
     }
 }

@@ -1,125 +1,115 @@
-//! Many outcomes: a line each, the failures in full, and a summary.
+//! Many outcomes: a line each, some failures in full, and a summary.
 
 use super::outcome::{self, About};
-use super::{count, hint, paint, usage};
-use crate::model::{CaseOutcome, Cause, Verdict};
+use super::{code, paint, usage};
+use crate::hint;
+use crate::judge::JudgedCase;
+use crate::model::{Cause, Verdict};
 use crate::process::Usage;
-use crate::text::excerpt;
+use crate::text::{count, excerpt};
 use std::collections::BTreeMap;
+use std::ptr;
+use std::sync::Arc;
 use unicode_width::UnicodeWidthStr;
 
 /// With more cases than this, a problem's passes share one line.
 const FOLD_ABOVE: usize = 24;
-/// How many failures of one problem are shown in full.
-const DETAILED_FAILURES: usize = 3;
-
-/// With more problems than this, each gets one line, and this many failing ones get details.
-const FEW_PROBLEMS: usize = 3;
+/// So many failures of a problem are shown in full. With more problems than this, each gets one
+/// line, and so many of them get their first failure in full.
+const FEW: usize = 3;
 
 /// Gives the command that repeats a case.
-pub type Rerun<'a> = &'a dyn Fn(&CaseOutcome) -> String;
+pub type Rerun<'a> = &'a dyn Fn(&JudgedCase) -> String;
 
-#[derive(Default)]
-struct Table {
-    rows: Vec<Row>,
-    details: String,
+pub fn by_problem(cases: &[JudgedCase]) -> Vec<&[JudgedCase]> {
+    cases.chunk_by(|a, b| Arc::ptr_eq(&a.judge, &b.judge)).collect()
 }
 
-pub fn cases(cases: &[CaseOutcome], rerun: Rerun) -> String {
-    let problems: Vec<&[CaseOutcome]> = cases.chunk_by(|a, b| a.problem == b.problem).collect();
-    let (mut table, mut detailed) = (Table::default(), 0);
-    for problem in &problems {
-        let failure = problem.iter().find(|case| !case.outcome.passed());
-        let is_template =
-            failure.is_some_and(|case| !case.is_started && case.outcome.verdict() != Verdict::Fail);
-        let is_one_fault =
-            failure.is_some_and(|case| case.outcome.verdict() == Verdict::CompileError);
-        if problems.len() <= FEW_PROBLEMS && !is_template && !is_one_fault {
-            table.add_cases(problem, cases.len() > FOLD_ABOVE, rerun);
-            continue;
-        }
-        let mut row = Row::of_many(&Vec::from_iter(*problem));
-        match failure {
-            Some(_) if is_template => {
-                (row.usage, row.remark) = (String::new(), "not started".to_owned())
-            }
-            Some(case) if detailed < FEW_PROBLEMS => {
-                detailed += 1;
-                table.add_details(case, rerun);
-                row.remark.clear();
-            }
-            _ => {}
-        }
-        table.rows.push(row);
+/// Whether a problem fails only because it is still its template.
+pub fn is_not_started(problem: &[JudgedCase]) -> bool {
+    let failure = problem.iter().find(|case| !case.outcome.passed());
+    failure.is_some_and(|case| !case.judge.is_started && case.outcome.verdict() != Verdict::Fail)
+}
+
+fn does_not_compile(problem: &[JudgedCase]) -> bool {
+    problem[0].outcome.verdict() == Verdict::CompileError
+}
+
+/// The failures that [`cases`] shows in full.
+pub fn detailed(cases: &[JudgedCase]) -> Vec<&JudgedCase> {
+    let (problems, mut all) = (by_problem(cases), Vec::new());
+    for problem in problems.iter().filter(|problem| !is_not_started(problem)) {
+        let mut failures: Vec<&JudgedCase> =
+            problem.iter().filter(|case| !case.outcome.passed()).collect();
+        // One broken helper fails every case in the same way.
+        failures.dedup_by(|a, b| {
+            matches!(a.outcome.cause, Cause::Error(_)) && a.outcome.cause == b.outcome.cause
+        });
+        failures.truncate(if problems.len() > FEW || does_not_compile(problem) { 1 } else { FEW });
+        all.extend(failures);
     }
-    table.render()
+    all.truncate(if problems.len() > FEW { FEW } else { usize::MAX });
+    all
+}
+
+pub fn cases(cases: &[JudgedCase], rerun: Rerun) -> String {
+    let (problems, detailed, mut rows) = (by_problem(cases), detailed(cases), Vec::new());
+    let is_detailed = |case: &JudgedCase| detailed.iter().any(|&it| ptr::eq(it, case));
+    for problem in &problems {
+        if is_not_started(problem) {
+            let row = Row::of_many(&Vec::from_iter(*problem));
+            rows.push(Row { usage: String::new(), remark: "not started".to_owned(), ..row });
+        } else if problems.len() > FEW || does_not_compile(problem) {
+            rows.push(
+                Row::of_many(&Vec::from_iter(*problem)).brief_if(problem.iter().any(is_detailed)),
+            );
+        } else {
+            let is_plain_pass =
+                |case: &&JudgedCase| case.outcome.passed() && case.outcome.notes.is_empty();
+            let passes: Vec<&JudgedCase> = problem.iter().filter(is_plain_pass).collect();
+            let folds = cases.len() > FOLD_ABOVE && passes.len() > 1;
+            if folds {
+                rows.push(Row::of_many(&passes));
+            }
+            let others = problem.iter().filter(|case| !(folds && is_plain_pass(case)));
+            rows.extend(others.map(|case| Row::of_one(case).brief_if(is_detailed(case))));
+        }
+    }
+    render(&rows) + &String::from_iter(detailed.iter().map(|case| details(case, rerun)))
 }
 
 /// Every case in full.
-pub fn verbose(cases: &[CaseOutcome], rerun: Rerun) -> String {
-    let mut table = Table::default();
-    for problem in cases.chunk_by(|a, b| a.problem == b.problem) {
-        let is_one_fault = problem[0].outcome.verdict() == Verdict::CompileError;
-        table
-            .rows
-            .extend(problem.iter().map(|case| Row { remark: String::new(), ..Row::of_one(case) }));
-        problem
-            .iter()
-            .take(if is_one_fault { 1 } else { usize::MAX })
-            .for_each(|case| table.add_details(case, rerun));
+pub fn verbose(cases: &[JudgedCase], rerun: Rerun) -> String {
+    let mut text =
+        render(&Vec::from_iter(cases.iter().map(|case| Row::of_one(case).brief_if(true))));
+    for problem in by_problem(cases) {
+        let shown = if does_not_compile(problem) { &problem[..1] } else { problem };
+        text.extend(shown.iter().map(|case| details(case, rerun)));
     }
-    table.render()
+    text
 }
 
-impl Table {
-    fn add_cases(&mut self, problem: &[CaseOutcome], may_fold: bool, rerun: Rerun) {
-        let is_plain_pass =
-            |case: &&CaseOutcome| case.outcome.passed() && case.outcome.notes.is_empty();
-        let fold = may_fold && problem.iter().filter(is_plain_pass).count() > 1;
-        if fold {
-            self.rows.push(Row::of_many(&problem.iter().filter(is_plain_pass).collect::<Vec<_>>()));
+pub fn details(case: &JudgedCase, rerun: Rerun) -> String {
+    match case.outcome.verdict() {
+        Verdict::CompileError => {
+            outcome::in_full(About::problem(&case.judge.problem), &case.outcome, None)
         }
-        let mut shown: Vec<&Cause> = Vec::new();
-        for case in problem.iter().filter(|case| !(fold && is_plain_pass(case))) {
-            let (mut row, cause) = (Row::of_one(case), &case.outcome.cause);
-            // One broken helper fails every case in the same way.
-            let repeats = row.verdict == Verdict::Fail && shown.contains(&cause);
-            if !case.outcome.passed() && shown.len() < DETAILED_FAILURES && !repeats {
-                shown.push(cause);
-                self.add_details(case, rerun);
-                row.remark.clear();
-            }
-            self.rows.push(row);
-        }
-    }
-
-    fn add_details(&mut self, case: &CaseOutcome, rerun: Rerun) {
-        self.details += &match case.outcome.verdict() {
-            Verdict::CompileError => {
-                outcome::in_full(About::problem(&case.problem), &case.outcome, None)
-            }
-            Verdict::Accepted => outcome::in_full(about(case), &case.outcome, None),
-            _ => outcome::in_full(about(case), &case.outcome, Some(&rerun(case))),
-        };
-    }
-
-    fn render(&self) -> String {
-        let width = self.rows.iter().map(|row| row.name.width()).max().unwrap_or(0).min(44);
-        self.rows.iter().map(|row| row.render(width)).collect::<String>() + &self.details
+        Verdict::Accepted => outcome::in_full(about(case), &case.outcome, None),
+        _ => outcome::in_full(about(case), &case.outcome, Some(&rerun(case))),
     }
 }
 
-/// One line for cases of one problem that all have one verdict.
-pub fn folded(cases: &[CaseOutcome]) -> String {
-    Row { remark: String::new(), ..Row::of_many(&Vec::from_iter(cases)) }.render(0)
+/// One line for the cases of one problem.
+pub fn folded(cases: &[JudgedCase]) -> String {
+    render(&[Row::of_many(&Vec::from_iter(cases)).brief_if(true)])
 }
 
-pub fn about(case: &CaseOutcome) -> About<'_> {
-    About { id: &case.id, problem: &case.problem }
+pub fn about(case: &JudgedCase) -> About<'_> {
+    About { id: &case.case.id, problem: &case.judge.problem }
 }
 
-pub fn rerun_by_test(case: &CaseOutcome) -> String {
-    hint::command(&["test", &case.id])
+pub fn rerun_by_test(case: &JudgedCase) -> String {
+    hint::command(&["test", &case.case.id])
 }
 
 struct Row {
@@ -130,56 +120,61 @@ struct Row {
 }
 
 impl Row {
-    fn of_one(case: &CaseOutcome) -> Row {
-        let advice = outcome::advice(about(case), &case.outcome);
+    fn of_one(case: &JudgedCase) -> Row {
+        let (outcome, limits) = (&case.outcome, case.judge.problem.limits());
+        let advice = outcome::advice(about(case), outcome).join("; ");
         Row {
-            verdict: case.outcome.verdict(),
-            name: excerpt::escape(&case.id),
-            usage: case.outcome.usage.map(|used| usage(used, &case.limits)).unwrap_or_default(),
-            remark: match case.outcome.passed() && !advice.is_empty() {
-                true => excerpt::escape(advice.join("; ")),
-                false => outcome::message(&case.outcome),
+            verdict: outcome.verdict(),
+            name: excerpt::escape(&case.case.id),
+            usage: outcome.usage.map(|used| usage(used, &limits)).unwrap_or_default(),
+            remark: if outcome.passed() && !advice.is_empty() {
+                excerpt::escape(advice)
+            } else {
+                outcome::message(outcome)
             },
         }
     }
 
     /// Shows the worst time and memory among them, and their first failure or note.
-    fn of_many(cases: &[&CaseOutcome]) -> Row {
+    fn of_many(cases: &[&JudgedCase]) -> Row {
         let failures: Vec<_> = cases.iter().filter(|case| !case.outcome.passed()).collect();
         let noted = cases.iter().find(|case| !case.outcome.notes.is_empty());
         let telling = failures.first().copied().or(noted);
-        let first = telling.unwrap_or(&cases[0]);
+        let (first, problem) = (telling.unwrap_or(&cases[0]), &cases[0].judge.problem);
         let worst = cases.iter().filter_map(|case| case.outcome.usage).reduce(Usage::max);
-        let failing = if (1..cases.len()).contains(&failures.len()) {
-            format!("{} of ", failures.len())
-        } else {
-            String::new()
-        };
-        Row {
-            verdict: first.outcome.verdict(),
-            name: format!("{} ({failing}{})", first.problem, count(cases.len(), "case")),
-            usage: worst.map(|used| usage(used, &first.limits)).unwrap_or_default(),
-            remark: telling
-                .map(|case| {
-                    format!("{}: {}", excerpt::escape(&case.case), Row::of_one(case).remark)
-                })
-                .unwrap_or_default(),
+        let mut number = count(cases.len(), "case");
+        if (1..cases.len()).contains(&failures.len()) {
+            number = format!("{} of {number}", failures.len());
         }
+        let remark =
+            format!("{}: {}", excerpt::escape(&first.case.name), Row::of_one(first).remark);
+        let row = Row {
+            verdict: first.outcome.verdict(),
+            name: format!("{} ({number})", problem.name),
+            usage: worst.map(|used| usage(used, &problem.limits())).unwrap_or_default(),
+            remark,
+        };
+        row.brief_if(telling.is_none())
     }
 
-    fn render(&self, name_width: usize) -> String {
-        let code = paint(self.verdict, &format!("{:<4}", self.verdict.code()));
-        let padding = " ".repeat(name_width.saturating_sub(self.name.width()));
-        let line =
-            [format!("{code} {}{padding}", self.name), self.usage.clone(), self.remark.clone()];
-        let line =
-            line.into_iter().filter(|part| !part.is_empty()).collect::<Vec<String>>().join("  ");
-        format!("{}\n", line.trim_end())
+    fn brief_if(self, is_brief: bool) -> Row {
+        if is_brief { Row { remark: String::new(), ..self } } else { self }
     }
 }
 
-/// `faults` counts what kept cases from being judged at all.
-pub fn summary(cases: &[CaseOutcome], faults: usize) -> String {
+fn render(rows: &[Row]) -> String {
+    let width = rows.iter().map(|row| row.name.width()).max().unwrap_or(0).min(44);
+    let line = |Row { verdict, name, usage, remark }: &Row| {
+        let code = paint(*verdict, &format!("{:<4}", code(*verdict)));
+        let start = format!("{code} {name}{}", " ".repeat(width.saturating_sub(name.width())));
+        let parts = [&start[..], usage, remark].into_iter().filter(|part| !part.is_empty());
+        format!("{}\n", parts.collect::<Vec<&str>>().join("  ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
+/// `errors` counts what kept cases from being judged at all.
+pub fn summary(cases: &[JudgedCase], errors: usize) -> String {
     let mut failures: BTreeMap<Verdict, usize> = BTreeMap::new();
     for case in cases.iter().filter(|case| !case.outcome.passed()) {
         *failures.entry(case.outcome.verdict()).or_default() += 1;
@@ -187,12 +182,12 @@ pub fn summary(cases: &[CaseOutcome], faults: usize) -> String {
     let failed: usize = failures.values().sum();
     let mut text = format!("{} passed, {failed} failed", cases.len() - failed);
     if failed > 0 {
-        let counts = failures.iter().map(|(verdict, count)| format!("{count} {}", verdict.code()));
+        let counts = failures.iter().map(|(&verdict, count)| format!("{count} {}", code(verdict)));
         text += &format!(" ({})", counts.collect::<Vec<String>>().join(", "));
     }
-    if faults > 0 {
-        text += &format!(", {} in the workspace", count(faults, "error"));
+    if errors > 0 {
+        text += &format!(", {} in the workspace", count(errors, "error"));
     }
-    let tone = if failed + faults == 0 { Verdict::Accepted } else { Verdict::WrongAnswer };
+    let tone = if failed + errors == 0 { Verdict::Accepted } else { Verdict::WrongAnswer };
     format!("\n{}\n", paint(tone, &text))
 }

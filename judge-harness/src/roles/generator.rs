@@ -1,11 +1,10 @@
 //! Runs a problem's generator. For one in Rust, assets/source/ is the other end.
 
-use super::helper::Helper;
-use crate::files;
-use crate::language::{Language, Toolbox};
-use crate::model::{HelperFault, Problem, Result, Role};
+use super::Helper;
+use crate::language::Language;
+use crate::text;
+use anyhow::{Error, Result, ensure};
 use std::fmt::Write;
-use std::sync::Arc;
 
 /// Appended, so that the generator's line numbers hold.
 const MAIN: &str =
@@ -39,7 +38,7 @@ pub struct Generated {
 
 /// Which input to make.
 #[derive(Debug, Clone, Copy)]
-pub struct Order {
+pub struct GenerateRequest {
     pub seed: u64,
     pub turn: u64,
     pub hold: Hold,
@@ -53,7 +52,7 @@ pub enum Hold {
     Root(u64),
 }
 
-impl Order {
+impl GenerateRequest {
     /// The only argument of a generator that is not in Rust. It fits a C++ `int`.
     pub fn plain_seed(self) -> u64 {
         self.seed.wrapping_mul(1_000_003).wrapping_add(self.turn) % (1 << 31)
@@ -67,14 +66,7 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn find(
-        toolbox: &Arc<Toolbox>,
-        problem: &Problem,
-        is_max: bool,
-    ) -> Result<Option<Generator>> {
-        let Some(mut helper) = Helper::find(toolbox, problem, Role::Generate)? else {
-            return Ok(None);
-        };
+    pub fn new(mut helper: Helper, is_max: bool) -> Generator {
         if helper.source.language == Language::Rust {
             let inline = |text: String, (name, body): (&str, &str)| {
                 text.replace(&format!("mod {name};"), &format!("mod {name} {{\n{body}}}"))
@@ -84,7 +76,7 @@ impl Generator {
                 format!("{MAIN}#[allow(dead_code)]\nmod judge_source {{\n{source}}}\n").bytes(),
             );
         }
-        Ok(Some(Generator { helper, is_max }))
+        Generator { helper, is_max }
     }
 
     /// Only then does it tell its draws, and make several inputs in one run.
@@ -92,20 +84,20 @@ impl Generator {
         self.helper.source.language == Language::Rust
     }
 
-    pub fn one(&self, order: Order) -> Result<Generated> {
+    pub fn one(&self, request: GenerateRequest) -> Result<Generated> {
         if self.is_rust() {
-            return Ok(self.many(&[order])?.remove(0));
+            return Ok(self.many(&[request])?.remove(0));
         }
-        let input = self.helper.output(&[order.plain_seed().to_string()], b"")?;
+        let input = self.output(&[request.plain_seed().to_string()], b"")?;
         Ok(Generated { input: self.decode(&input)?, draws: Vec::new() })
     }
 
-    pub fn many(&self, orders: &[Order]) -> Result<Vec<Generated>> {
-        self.ask("sizes", &Vec::from_iter(orders.iter().map(fresh)))
+    pub fn many(&self, requests: &[GenerateRequest]) -> Result<Vec<Generated>> {
+        self.ask("sizes", &Vec::from_iter(requests.iter().map(fresh)))
     }
 
-    pub fn draws(&self, order: Order) -> Result<Vec<Draw>> {
-        Ok(self.ask("all", &[fresh(&order)])?.remove(0).draws)
+    pub fn draws(&self, request: GenerateRequest) -> Result<Vec<Draw>> {
+        Ok(self.ask("all", &[fresh(&request)])?.remove(0).draws)
     }
 
     /// It fails if it takes more than `most` draws.
@@ -122,12 +114,10 @@ impl Generator {
         let sizes = if self.is_max { "max" } else { "small" };
         let lines: String =
             requests.iter().map(|request| format!("{sizes} {report} {request}\n")).collect();
-        let output = self.helper.output(&[], lines.as_bytes())?;
+        let output = self.output(&[], lines.as_bytes())?;
         let parts: Vec<&[u8]> = output.split(|&byte| byte == 0).collect();
-        let garbled = || self.helper.fault(HelperFault::Garbled);
-        if parts.len() != 2 * requests.len() + 1 {
-            return Err(garbled());
-        }
+        let garbled = || self.garbled();
+        ensure!(parts.len() == 2 * requests.len() + 1, garbled());
         let generated = |&[input, draws]: &[&[u8]; 2]| {
             Ok(Generated {
                 input: self.decode(input)?,
@@ -139,15 +129,28 @@ impl Generator {
 
     /// As a saved case will be read, so that it fails there as it did here.
     fn decode(&self, input: &[u8]) -> Result<Vec<u8>> {
-        match files::decode(input.to_vec()) {
-            Ok(input) if input.is_empty() => Err(self.helper.fault(HelperFault::PrintedNothing)),
-            Ok(input) => Ok(input),
-            Err(_) => Err(self.helper.fault(HelperFault::Garbled)),
+        let input = text::decode(input.to_vec()).map_err(|_| self.garbled())?;
+        ensure!(!input.is_empty(), self.helper.error("printed nothing; print the input to stdout"));
+        Ok(input)
+    }
+
+    fn garbled(&self) -> Error {
+        self.helper.error("exited early, or printed what is not UTF-8 text; correct it")
+    }
+
+    fn output(&self, arguments: &[String], input: &[u8]) -> Result<Vec<u8>> {
+        let folder = self.helper.toolbox.scratch.run_folder()?;
+        let mut job = self.helper.job(&folder)?;
+        job.add_arguments(arguments);
+        let (run, output) = self.helper.run(job, &folder, input)?;
+        match self.helper.failure(&run)? {
+            Some(failure) => Err(self.helper.error(format!("{failure}; correct it"))),
+            None => Ok(output),
         }
     }
 }
 
-fn fresh(&Order { seed, turn, hold }: &Order) -> String {
+fn fresh(&GenerateRequest { seed, turn, hold }: &GenerateRequest) -> String {
     let (place, how) = match hold {
         Hold::None => (0, 0),
         Hold::Low(place) => (place, 1),

@@ -1,21 +1,24 @@
-//! What all the programs in `judge/` share.
+//! What all the programs in `judge/` share, and the brute force.
 
-use super::{Ran, run_to_file};
+use super::run_to_file;
 use crate::files::{self, RunFolder};
-use crate::language::{Program, Source, Toolbox};
+use crate::language::{Lazy, Program, Source, Toolbox, rust};
 use crate::model::settings::Protocol;
-use crate::model::{Failure, Fault, HelperFault, Problem, Result, Role};
+use crate::model::{Failure, Problem, Role, Verdict};
 use crate::process::{Job, Limits, OUTPUT_LIMIT, Run, Stream};
-use crate::workspace::helpers;
-use std::sync::{Arc, OnceLock};
+use crate::text;
+use anyhow::{Error, Result, anyhow};
+use std::sync::Arc;
+
+const STACK_KIB: u64 = 1 << 20;
 
 pub struct Helper {
     pub source: Source,
     pub toolbox: Arc<Toolbox>,
     pub role: Role,
     pub protocol: Protocol,
-    limits: Limits,
-    program: OnceLock<Result<Program>>,
+    pub limits: Limits,
+    program: Lazy<Program>,
 }
 
 /// Roomier than the solution's, since helpers are written to be obvious and not fast.
@@ -25,74 +28,94 @@ pub fn limits(solution: &Limits) -> Limits {
         cpu_ms,
         idle_ms: cpu_ms,
         memory_kib: solution.memory_kib.max(2 << 20),
-        stack_kib: Some(1 << 20),
+        stack_kib: Some(STACK_KIB),
         output_bytes: solution.output_bytes.max(OUTPUT_LIMIT),
         reserved_kib: None,
     }
 }
 
 impl Helper {
-    /// It is compiled when first needed.
-    pub fn find(toolbox: &Arc<Toolbox>, problem: &Problem, role: Role) -> Result<Option<Helper>> {
-        let Some(file) = helpers::find(problem, role)? else {
-            return Ok(None);
-        };
-        Ok(Some(Helper {
-            source: problem.source(&file)?,
+    /// `file` starts at the problem's folder. It is compiled when first needed.
+    pub fn read(
+        toolbox: &Arc<Toolbox>,
+        problem: &Problem,
+        role: Role,
+        file: &str,
+    ) -> Result<Helper> {
+        let mut limits = limits(&problem.limits());
+        if role == Role::Generate {
+            // It makes many inputs in one run, or the largest one with its draws.
+            (limits.cpu_ms, limits.output_bytes) = (3 * limits.cpu_ms, files::MAX_BYTES);
+        }
+        Ok(Helper {
+            source: Source::read(problem.folder.join(file), problem.path(file))?,
             toolbox: Arc::clone(toolbox),
             role,
             protocol: problem.protocol(),
-            // A generator makes many inputs in one run, or the largest one with its draws.
-            limits: match role {
-                Role::Generate => {
-                    let usual = limits(&problem.limits());
-                    Limits { cpu_ms: 3 * usual.cpu_ms, output_bytes: files::MAX_BYTES, ..usual }
-                }
-                _ => limits(&problem.limits()),
-            },
-            program: OnceLock::new(),
-        }))
+            limits,
+            program: Lazy::default(),
+        })
     }
 
+    /// A helper never goes to a judge, so it gets a modern language and the files beside it.
     pub fn compile(&self) -> Result<&Program> {
-        let compile = || {
-            let compiled = self.toolbox.build_helper(&self.source, self.limits.stack_kib)?;
-            compiled.map_err(|error| self.fault(HelperFault::DoesNotCompile(error)))
+        let options = rust::Options {
+            rustc: &self.toolbox.rustc,
+            name: "helper",
+            edition: "2021",
+            profile: rust::CHECKED,
+            cfg: None,
+            sees_variables: true,
+            is_helper: true,
+            stack_kib: STACK_KIB,
         };
-        self.program.get_or_init(compile).as_ref().map_err(Fault::clone)
+        self.program.get(|| {
+            self.toolbox.build(&self.source, &options)?.map_err(|errors| {
+                let errors: Vec<String> = errors.into_iter().map(|error| error.text).collect();
+                self.error(format!("does not compile; correct it\n{}", errors.join("\n\n")))
+            })
+        })
     }
 
-    pub fn prepare(&self) -> Result<(Job, RunFolder)> {
-        let folder = self.toolbox.scratch.run_folder()?;
-        Ok((self.compile()?.job(&folder, self.limits), folder))
+    pub fn job(&self, folder: &RunFolder) -> Result<Job> {
+        Ok(self.compile()?.job(folder, self.limits))
     }
 
-    pub fn run(&self, mut job: Job, folder: &RunFolder, input: &[u8]) -> Result<Ran> {
+    /// Gives its run and its output.
+    pub fn run(&self, mut job: Job, folder: &RunFolder, input: &[u8]) -> Result<(Run, Vec<u8>)> {
         let stdout = folder.path("stdout");
         job.input = Stream::File(folder.put("stdin", input)?.into());
         job.output = Stream::File(stdout.clone().into());
         let (run, output) = run_to_file(&self.toolbox, job, &stdout)?;
-        Ok(Ran {
-            failure: self.failure(&run),
-            run,
-            output: output.unwrap_or_default(),
-            missing_file: None,
-        })
+        Ok((run, output.unwrap_or_default()))
     }
 
-    pub fn failure(&self, run: &Run) -> Option<Failure> {
-        Failure::of(run, &self.limits, self.source.language)
+    pub fn failure(&self, run: &Run) -> Result<Option<Failure>> {
+        Failure::of(run, &self.limits, self.source.language, &self.source.path)
     }
 
-    /// Its output for these arguments and this input. Any failure is its own fault.
-    pub fn output(&self, arguments: &[String], input: &[u8]) -> Result<Vec<u8>> {
-        let (mut job, folder) = self.prepare()?;
-        job.arguments.extend(arguments.iter().map(Into::into));
-        let Ran { output, failure, .. } = self.run(job, &folder, input)?;
-        failure.map_or(Ok(output), |failure| Err(self.fault(HelperFault::Failed(failure))))
+    /// A brute force's answer, or else the limit that the input was too large for.
+    pub fn solve(&self, input: &[u8]) -> Result<Result<Vec<u8>, Failure>> {
+        let folder = self.toolbox.scratch.run_folder()?;
+        let (run, output) = self.run(self.job(&folder)?, &folder, input)?;
+        match self.failure(&run)? {
+            // As a saved answer will be read.
+            None => text::decode(output)
+                .map(Ok)
+                .map_err(|cause| self.error(format!("printed what is no text: {cause}"))),
+            Some(failure)
+                if matches!(failure.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) =>
+            {
+                Ok(Err(failure))
+            }
+            Some(failure) => {
+                Err(self.error(format!("{failure}; correct it, or the input if that is invalid")))
+            }
+        }
     }
 
-    pub fn fault(&self, fault: HelperFault) -> Fault {
-        Fault::Helper { role: self.role, path: self.source.path.clone(), fault: Box::new(fault) }
+    /// `what` reads on from the helper's name.
+    pub fn error(&self, what: impl std::fmt::Display) -> Error {
+        anyhow!("the {} {} {what}", self.role.noun(), self.source.path)
     }
 }

@@ -1,15 +1,16 @@
 //! The file that is pasted, and its builds.
 
-use super::{Ran, run_to_file};
+use super::run_to_file;
 use crate::files::RunFolder;
 use crate::language::rust::{self, Rustc};
-use crate::language::{CompileError, Compiled, Place, Program, Source, Toolbox};
+use crate::language::{Compiled, Lazy, Location, Source, Toolbox};
 use crate::model::problem::SOLUTION;
-use crate::model::{Failure, Fault, Problem, Result, Settings};
-use crate::process::{Job, Limits, Stream};
+use crate::model::{Cause, Evaluation, Failure, Outcome, Problem, Settings};
+use crate::process::{Job, Limits, Run, Stream};
 use crate::workspace::template;
+use anyhow::{Result, anyhow};
 use std::borrow::Cow;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Build {
@@ -30,13 +31,13 @@ pub struct Solution {
     problem: Problem,
     toolbox: Arc<Toolbox>,
     /// By `Build`, each made when first needed.
-    builds: [OnceLock<Result<Compiled>>; 4],
+    builds: [Lazy<Compiled>; 4],
 }
 
 impl Solution {
     pub fn read(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Solution> {
         Ok(Solution {
-            source: problem.source(SOLUTION)?,
+            source: Source::read(problem.folder.join(SOLUTION), problem.path(SOLUTION))?,
             site_rustc: toolbox.rustc.clone(),
             problem: problem.clone(),
             toolbox: Arc::clone(toolbox),
@@ -52,53 +53,59 @@ impl Solution {
             Build::Local => ("local", rust::CHECKED),
             Build::Traced => ("traced", rust::TRACED),
         };
-        let limits = self.problem.limits();
-        let stack_kib = if build == Build::Traced {
-            super::helper::limits(&limits).stack_kib
-        } else {
-            limits.stack_kib
-        };
-        let (edition, sees_variables) = (self.problem.edition(), build != Build::Site);
+        let mut limits = self.problem.limits();
+        if build == Build::Traced {
+            limits = super::helper_limits(&limits);
+        }
         rust::Options {
+            rustc: if build == Build::Site { &self.site_rustc } else { &self.toolbox.rustc },
             name,
-            edition,
+            edition: self.problem.edition(),
             profile,
             cfg: site.cfg.filter(|_| build != Build::Local),
-            sees_variables,
+            sees_variables: build != Build::Site,
             is_helper: false,
-            stack_kib,
+            stack_kib: limits.stack_kib.unwrap_or(limits.memory_kib),
         }
     }
 
-    pub fn compile(&self, build: Build) -> Result<std::result::Result<&Program, &CompileError>> {
-        let rustc = if build == Build::Site { &self.site_rustc } else { &self.toolbox.rustc };
-        let compile = || Ok(rustc.compile(&self.toolbox, &self.source, &self.options(build))?);
-        let compiled = self.builds[build as usize].get_or_init(compile);
-        compiled.as_ref().map(Compiled::as_ref).map_err(Fault::clone)
+    pub fn compile(&self, build: Build) -> Result<&Compiled> {
+        self.builds[build as usize].get(|| self.toolbox.build(&self.source, &self.options(build)))
     }
 
-    pub fn job(&self, program: &Program, build: Build, folder: &RunFolder, limits: Limits) -> Job {
-        let mut job = program.job(folder, limits);
-        job.environment
-            .extend((build == Build::Traced).then(|| ("RUST_BACKTRACE".into(), "1".into())));
-        job.shows_stderr = build == Build::Local;
-        job
+    pub(super) fn job(&self, build: Build, folder: &RunFolder, limits: Limits) -> Result<Job> {
+        let program = self.compile(build)?.as_ref();
+        let mut job = program
+            .map_err(|_| anyhow!("{} does not compile", self.source.path))?
+            .job(folder, limits);
+        match build {
+            Build::Traced => job.environment.push(("RUST_BACKTRACE".into(), "1".into())),
+            Build::Local => job.stderr = Stream::Terminal,
+            Build::Checked | Build::Site => {}
+        }
+        Ok(job)
     }
 
-    /// Without `input`, it reads `judge`'s own stdin. The local build writes to the terminal.
+    pub(super) fn failure(&self, run: &Run, limits: &Limits) -> Result<Option<Failure>> {
+        Failure::of(run, limits, self.source.language, "the solution")
+    }
+
+    /// Compares nothing. Without `input`, it reads `judge`'s own stdin. The local build writes to
+    /// the terminal.
     pub fn run(
         &self,
-        program: &Program,
         build: Build,
         input: Option<Cow<[u8]>>,
         limits: Limits,
-    ) -> Result<Ran> {
+    ) -> Result<Evaluation> {
         let Settings { input_file, output_file, .. } = &self.problem.settings;
         let folder = self.toolbox.scratch.run_folder()?;
-        let mut job = self.job(program, build, &folder, limits);
+        let mut job = self.job(build, &folder, limits)?;
         // The input is dropped here, as it may be the largest of three large texts.
         job.input = match (input.map(|input| self.as_fed(input, build)), input_file) {
-            (Some(input), Some(name)) => folder.give(name, &input).map(|_| Stream::Nothing)?,
+            (Some(input), Some(name)) => {
+                folder.put(folder.working().join(name), &input).map(|_| Stream::Nothing)?
+            }
             (Some(input), None) => Stream::File(folder.put("stdin", &input)?.into()),
             (None, _) => Stream::Terminal,
         };
@@ -112,12 +119,15 @@ impl Solution {
         job.output_file = file.clone().map(Into::into);
 
         let (run, output) = run_to_file(&self.toolbox, job, file.as_ref().unwrap_or(&stdout))?;
-        Ok(Ran {
-            failure: Failure::of(&run, &limits, self.source.language),
-            run,
-            missing_file: output_file.clone().filter(|_| output.is_none()),
-            output: output.unwrap_or_default(),
-        })
+        let mut outcome = match (self.failure(&run, &limits)?, output_file) {
+            (Some(failure), _) => Outcome::new(Cause::Failed(failure)),
+            (None, Some(name)) if output.is_none() => {
+                Outcome::new(Cause::NoOutputFile(name.clone()))
+            }
+            (None, _) => Outcome::pass(),
+        };
+        outcome.usage = Some(run.usage);
+        Ok(Evaluation { output: output.unwrap_or_default(), stderr: run.stderr, ..outcome.into() })
     }
 
     fn as_fed<'a>(&self, input: Cow<'a, [u8]>, build: Build) -> Cow<'a, [u8]> {
@@ -127,14 +137,9 @@ impl Solution {
         Cow::Owned(input.split(|&byte| byte == b'\n').collect::<Vec<&[u8]>>().join(&b"\r\n"[..]))
     }
 
-    /// Whether a place is in the solution, and not in std or in the I/O block.
-    pub fn is_own(&self, place: &Place) -> bool {
-        place.path == self.source.path
-            && !template::io_block(&self.source.code).contains(&place.line)
-    }
-
-    /// The innermost such place in the stderr of a traced run.
-    pub fn own_place(&self, stderr: &str) -> Option<Place> {
-        rust::frames(stderr, &self.source.path).find(|place| self.is_own(place))
+    /// Whether it is in the solution, and not in std or in the I/O block.
+    pub fn is_own(&self, location: &Location) -> bool {
+        location.path == self.source.path
+            && !template::io_block(&self.source.code).contains(&location.line)
     }
 }

@@ -1,66 +1,61 @@
 //! Looks for an input that the solution fails, and shrinks it.
 
 mod attempts;
+mod inputs;
 mod items;
-mod rounds;
 mod shrink;
 
-use crate::judge::{Against, Judge, Subject, Trial};
-use crate::model::{Note, Outcome, Result};
+pub use attempts::minimize;
+
+use crate::judge::{Answer, Judge, Subject, Trial};
+use crate::model::{Note, Outcome};
 use crate::process::{Limits, Usage};
-use crate::roles::generator::{Generated, Order};
-use crate::roles::{Build, Generator};
+use crate::roles::generator::{GenerateRequest, Generated};
+use crate::roles::{self, Build, Generator, Helper};
+use anyhow::{Context, Result, bail};
+use inputs::Inputs;
 use rayon::prelude::*;
-use rounds::Rounds;
 use std::time::Duration;
 
 const ROUNDS_PER_SITE_ROUND: u64 = 4;
 
-pub struct Stress {
-    pub judge: Judge,
+pub struct Stress<'a> {
+    pub judge: &'a Judge,
     pub generator: Generator,
+    /// `None` under `--max`, whose inputs are too large for it.
+    pub brute: Option<&'a Helper>,
 }
 
+#[derive(Default)]
 pub struct Search {
     pub rounds: u64,
     /// Of the passing rounds.
     pub worst: Usage,
-    /// The last round, and what it found or its generator's fault.
-    pub found: Option<(Order, Result<Attempt>)>,
+    /// What the last round asked for, and how that failed.
+    pub failure: Option<(GenerateRequest, Tested)>,
 }
 
 /// An input, and how it went.
 #[derive(Clone)]
-pub struct Attempt {
+pub struct Tested {
     pub generated: Generated,
     pub build: Build,
+    /// The brute force's.
     pub answer: Option<Vec<u8>>,
     pub outcome: Outcome,
 }
 
-impl Stress {
+impl Stress<'_> {
     /// Compiles now, so that an error is not reported as some round's.
     pub fn compile_error(&self) -> Result<Option<Outcome>> {
-        let brute = self.judge.brute.as_ref().filter(|_| self.against() == Against::Brute);
-        let helpers = brute
-            .map(|brute| &brute.0)
-            .into_iter()
-            .chain([&self.generator.helper])
-            .collect::<Vec<_>>();
-        let builds = || {
-            [Build::Checked, Build::Site]
-                .par_iter()
-                .for_each(|&build| drop(self.judge.compile_error(build)))
-        };
+        let (helpers, builds) =
+            ([self.brute, Some(&self.generator.helper)], [Build::Checked, Build::Site]);
         let (built, ()) = rayon::join(
-            || helpers.par_iter().try_for_each(|helper| helper.compile().map(drop)),
-            builds,
+            || helpers.par_iter().flatten().try_for_each(|helper| helper.compile().map(drop)),
+            || builds.par_iter().for_each(|&build| drop(self.judge.solution.compile(build))),
         );
         built.and(self.judge.build_helpers())?;
-        match self.judge.compile_error(Build::Checked)? {
-            None => self.judge.compile_error(Build::Site),
-            error => Ok(error),
-        }
+        Ok(self.judge.compile_error(Build::Checked)?.or(self.judge.compile_error(Build::Site)?))
     }
 
     /// Rounds are handed out in order and every earlier one is finished, so the first failure
@@ -71,87 +66,98 @@ impl Stress {
         rounds: u64,
         time: Option<Duration>,
         on_round: impl Fn() + Sync,
-    ) -> Search {
-        let rounds = Rounds::new(&self.generator, seed, rounds, time);
+    ) -> Result<Search> {
+        let (inputs, mut search) =
+            (Inputs::new(&self.generator, seed, rounds, time), Search::default());
         let workers = rayon::broadcast(|_| {
-            let (mut passed, mut worst) = (0, Usage::default());
-            while let Some((round, generated)) = rounds.take() {
-                match generated.map(|generated| self.round(round, generated)) {
-                    Ok(Attempt { outcome, .. }) if outcome.passed() => {
-                        (passed, worst) =
-                            (passed + 1, worst.max(outcome.usage.unwrap_or_default()));
-                        on_round();
-                    }
+            let mut passed = Vec::new();
+            while let Some((round, generated)) = inputs.take() {
+                match generated.map(|generated| self.play_round(round, generated)) {
+                    Ok(tested) if tested.outcome.passed() => passed.extend(tested.outcome.usage),
                     failure => {
-                        rounds.stop();
-                        return (passed, worst, Some((round, failure)));
+                        inputs.stop();
+                        return (passed, Some((round, failure)));
                     }
                 }
+                on_round();
             }
-            (passed, worst, None)
+            (passed, None)
         });
-        let passed = workers.iter().map(|(passed, ..)| passed).sum();
-        let worst = workers.iter().fold(Usage::default(), |all, (_, worst, _)| all.max(*worst));
-        let failures = workers.into_iter().filter_map(|(.., failure)| failure);
-        match failures.min_by_key(|(round, _)| *round) {
-            Some((round, failure)) => {
-                Search { rounds: round + 1, worst, found: Some((rounds.order(round), failure)) }
-            }
-            None => Search { rounds: passed, worst, found: None },
+        for &usage in workers.iter().flat_map(|(passed, _)| passed) {
+            (search.rounds, search.worst) = (search.rounds + 1, search.worst.max(usage));
         }
+        let failures = workers.into_iter().filter_map(|(_, failure)| failure);
+        if let Some((round, failure)) = failures.min_by_key(|(round, _)| *round) {
+            search.rounds = round + 1;
+            let tested = failure.with_context(|| format!("round {} of seed {seed}", round + 1))?;
+            search.failure = Some((inputs.request(round), tested));
+        }
+        Ok(search)
     }
 
     /// Some rounds take the site's build, which has no debug assertions and may get CRLF. Under
     /// `--max` all take both, and time counts as the site's build spends it.
-    fn round(&self, round: u64, generated: Generated) -> Attempt {
-        let attempt = |generated: Generated, build: Build| {
-            self.attempt(generated, build, self.judge.problem.limits())
+    fn play_round(&self, round: u64, generated: Generated) -> Tested {
+        let test = |generated: Generated, build: Build| {
+            self.test(generated, build, self.judge.problem.limits())
         };
         if self.generator.is_max {
-            let checked = attempt(generated, Build::Checked);
+            let checked = test(generated, Build::Checked);
             return if checked.outcome.passed() {
-                attempt(checked.generated, Build::Site)
+                test(checked.generated, Build::Site)
             } else {
                 checked
             };
         }
         if round % ROUNDS_PER_SITE_ROUND != 1 {
-            return attempt(generated, Build::Checked);
+            return test(generated, Build::Checked);
         }
-        let on_site = attempt(generated, Build::Site);
+        let on_site = test(generated, Build::Site);
         if on_site.outcome.passed() {
             return on_site;
         }
         // The checked build says more, and is the one that `test` runs.
-        let checked = attempt(on_site.generated.clone(), Build::Checked);
+        let checked = test(on_site.generated.clone(), Build::Checked);
         if checked.outcome.passed() { on_site } else { checked }
     }
 
-    fn attempt(&self, generated: Generated, build: Build, limits: Limits) -> Attempt {
-        let evaluation =
-            self.judge.evaluate(Trial { subject: self.subject(&generated), build, limits });
-        let mut outcome = evaluation.outcome;
-        outcome
-            .notes
-            .extend((build == Build::Site).then_some(Note::OnSiteBuild(self.judge.problem.site)));
-        Attempt { generated, build, answer: evaluation.answer, outcome }
+    fn test(&self, generated: Generated, build: Build, limits: Limits) -> Tested {
+        let mut tested = Tested { generated, build, answer: None, outcome: Outcome::pass() };
+        tested.outcome = match self.answer(&tested.generated.input) {
+            Ok(answer) => {
+                tested.answer = answer;
+                Trial { limits, ..self.trial(&tested) }.evaluate().outcome
+            }
+            Err(error) => self.trial(&tested).with_evidence(Outcome::error(error).into()).outcome,
+        };
+        if build == Build::Site {
+            tested.outcome.notes.push(Note::OnSiteBuild(self.judge.problem.site));
+        }
+        tested
     }
 
-    pub fn subject<'a>(&'a self, generated: &'a Generated) -> Subject<'a> {
-        Subject::Generated {
-            input: &generated.input,
-            origin: &self.generator.helper.source.path,
-            against: self.against(),
+    /// The helpers go first, so that an invalid input is not blamed on the solution.
+    fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
+        if let Some(validator) = &self.judge.validator
+            && let Some(objection) = roles::validate(validator, input)?
+        {
+            bail!(self.generator.helper.error(format!("made an invalid input\n{objection}")));
         }
+        let Some(brute) = self.brute else { return Ok(None) };
+        let remedy =
+            "correct it, or have the generator keep its sizes small unless `source.is_max()`";
+        brute.solve(input)?.map(Some).map_err(|failure| brute.error(format!("{failure}; {remedy}")))
     }
 
-    /// The best evidence at hand. An interactor has its say in any case.
-    pub fn against(&self) -> Against {
-        match (&self.judge.brute, &self.judge.checker) {
-            _ if self.generator.is_max => Against::Nothing,
-            (Some(_), _) => Against::Brute,
-            (None, Some(_)) => Against::Itself,
-            (None, None) => Against::Nothing,
-        }
+    /// It takes the best evidence at hand. An interactor has its say in any case.
+    pub fn trial<'a>(&'a self, tested: &'a Tested) -> Trial<'a> {
+        let answer = match self.brute.zip(tested.answer.as_deref()) {
+            Some((brute, text)) => Answer::Known { text, origin: &brute.source.path },
+            None if self.generator.is_max => Answer::Unchecked,
+            None => Answer::OwnOutput,
+        };
+        let origin = &self.generator.helper.source.path;
+        self.judge
+            .trial(Subject::Input { text: &tested.generated.input, origin, answer }, tested.build)
     }
 }

@@ -1,23 +1,13 @@
 //! Turns a file, however it was saved, into the UTF-8 with LF that a judge would hold.
 
+use anyhow::{Result, bail, ensure};
+
 pub const BOM: &str = "\u{feff}";
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum DecodeError {
-    NotUtf8 { line: usize, byte: u8 },
-    BrokenUtf16,
-    Utf32,
-    Nul,
-}
-
-type Result<T> = std::result::Result<T, DecodeError>;
 
 pub fn decode(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
     if !bytes.is_ascii() || bytes.contains(&0) {
         let mut text = transcode(bytes)?;
-        if text.contains('\0') {
-            return Err(DecodeError::Nul);
-        }
+        ensure!(!text.contains('\0'), "it holds NUL bytes; save it as UTF-8");
         // Web pages and editors leave these where the statement shows a space, or nothing.
         text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}'));
         let spaces = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'];
@@ -43,7 +33,7 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
 
 fn transcode(bytes: Vec<u8>) -> Result<String> {
     match bytes[..] {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => return Err(DecodeError::Utf32),
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("it is UTF-32; save it as UTF-8"),
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => return utf16(&bytes, u16::from_le_bytes),
         [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => return utf16(&bytes, u16::from_be_bytes),
         _ => {}
@@ -55,9 +45,9 @@ fn transcode(bytes: Vec<u8>) -> Result<String> {
         if bytes.iter().all(|&byte| byte.is_ascii() || byte == 0xa0) {
             return Ok(bytes.iter().map(|&byte| char::from(byte)).collect());
         }
-        let valid = &bytes[..error.utf8_error().valid_up_to()];
-        let line = 1 + valid.iter().filter(|&&byte| byte == b'\n').count();
-        Err(DecodeError::NotUtf8 { line, byte: bytes[valid.len()] })
+        let at = error.utf8_error().valid_up_to();
+        let line = super::line_number(bytes, at);
+        bail!("line {line} is not UTF-8 (byte {:#04x}); save it as UTF-8", bytes[at])
     })
 }
 
@@ -66,7 +56,7 @@ fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
     let units = pairs.iter().map(|&pair| unit(pair));
     match char::decode_utf16(units).collect() {
         Ok(text) if odd_byte.is_empty() => Ok(text),
-        _ => Err(DecodeError::BrokenUtf16),
+        _ => bail!("it starts like UTF-16 but is not valid; save it as UTF-8"),
     }
 }
 
@@ -77,11 +67,14 @@ mod tests {
 
     #[test]
     fn an_unknown_encoding_is_refused_not_guessed() {
-        let error = |bytes: &[u8]| decode(bytes.to_vec()).unwrap_err();
-        assert_eq!(error(b"1\ncaf\xe9\n"), DecodeError::NotUtf8 { line: 2, byte: 0xe9 });
-        assert_eq!(error(b"\xff\xfe1\x002"), DecodeError::BrokenUtf16);
-        assert_eq!(error(b"\xff\xfe\0\x001\0\0\0"), DecodeError::Utf32);
-        assert_eq!(error(b"12\n\0\0\0"), DecodeError::Nul);
+        for (bytes, cause) in [
+            (&b"1\ncaf\xe9\n"[..], "line 2 is not UTF-8 (byte 0xe9)"),
+            (b"\xff\xfe1\x002", "it starts like UTF-16 but is not valid"),
+            (b"\xff\xfe\0\x001\0\0\0", "it is UTF-32"),
+            (b"12\n\0\0\0", "it holds NUL bytes"),
+        ] {
+            assert!(decode(bytes.to_vec()).unwrap_err().to_string().starts_with(cause));
+        }
     }
 
     #[test]

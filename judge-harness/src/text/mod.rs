@@ -2,11 +2,13 @@
 
 pub mod compare;
 mod decode;
+mod difference;
 pub mod excerpt;
 pub mod names;
 mod near_miss;
 
-pub use decode::{BOM, DecodeError, decode};
+pub use decode::{BOM, decode};
+pub use difference::difference;
 pub use near_miss::{NearMiss, near_miss};
 
 /// Final newlines get lost and gained in pasting, and do not make another text.
@@ -17,6 +19,33 @@ pub fn fingerprint(text: &[u8]) -> u128 {
 
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| compare::is_blank(byte)).filter(|token| !token.is_empty())
+}
+
+/// With the final line end, if it has one.
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
+}
+
+/// The number of the line that holds this byte, from 1.
+pub fn line_number(text: &[u8], offset: usize) -> usize {
+    1 + text[..offset].iter().filter(|&&byte| byte == b'\n').count()
+}
+
+pub fn in_one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<&str>>().join(" ")
+}
+
+/// Such as "125 MiB", "62.5 MiB" or "100 KiB".
+pub fn size(kib: u64) -> String {
+    if kib < 1024 {
+        return format!("{kib} KiB");
+    }
+    format!("{} MiB", format!("{:.1}", kib as f64 / 1024.0).trim_end_matches(".0"))
+}
+
+/// "1 case", "2 cases".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Replaces what is not UTF-8 with escapes, so that nothing of it is lost.

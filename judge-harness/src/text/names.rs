@@ -1,19 +1,17 @@
 //! Ordering names, finding the one that was probably meant, and which a file may have.
 
 /// The similarity above which two names are probably one name and its typo.
-pub const TYPO: f64 = 0.85;
+const TYPO: f64 = 0.85;
 
-/// The candidate most like `word`, if any is within `min_similarity` (0 to 1).
+/// The candidate that `word` seems to misspell. It serves only to suggest.
 pub fn nearest<T: AsRef<str>>(
     word: &str,
     candidates: impl IntoIterator<Item = T>,
-    min_similarity: f64,
 ) -> Option<String> {
     let word = word.to_lowercase();
     let score = |candidate: &T| strsim::jaro_winkler(&word, &candidate.as_ref().to_lowercase());
     let scored = candidates.into_iter().map(|candidate| (score(&candidate), candidate));
-    let best =
-        scored.filter(|(score, _)| *score >= min_similarity).max_by(|a, b| a.0.total_cmp(&b.0));
+    let best = scored.filter(|(score, _)| *score >= TYPO).max_by(|a, b| a.0.total_cmp(&b.0));
     best.map(|(_, candidate)| candidate.as_ref().to_owned())
 }
 

@@ -1,7 +1,6 @@
 //! Which names a new crate may have, and a good one for any title.
 
-use super::Editor;
-use crate::model::NameFault;
+use super::LockedWorkspace;
 use crate::text::names;
 use std::collections::BTreeSet;
 
@@ -22,23 +21,23 @@ pub fn fold(name: &str) -> String {
 }
 
 /// What is wrong with `name` for a new crate, if anything.
-pub fn objection(name: &str, editor: &Editor) -> Option<NameFault> {
+pub fn objection(name: &str, locked: &LockedWorkspace) -> Option<&'static str> {
     let folded = fold(name);
     let is_in = |list: &str| list.split(' ').any(|word| word == folded);
     Some(if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-') {
-        NameFault::BadLetter
+        "may hold only Latin letters, digits, _ and -"
     } else if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        NameFault::BadStart
+        "must start with a letter"
     } else if name.len() > LONGEST {
-        NameFault::TooLong
+        "is too long"
     } else if is_in(KEYWORDS) {
-        NameFault::Keyword
+        "is a Rust keyword"
     } else if is_in(RESERVED) || names::is_device(&folded) {
-        NameFault::Reserved
-    } else if editor.taken_names.contains(&folded) {
-        NameFault::Taken
-    } else if fitting(name, &editor.owned_ids).any(|id| !has_longer_owner(id, name, editor)) {
-        NameFault::TakesCases
+        "is reserved"
+    } else if locked.taken_names.contains(&folded) {
+        "is taken by a crate, a folder or a file"
+    } else if fitting(name, &locked.owned_ids).any(|id| !has_longer_owner(id, name, locked)) {
+        "would take over files in cases/"
     } else {
         return None;
     })
@@ -52,22 +51,22 @@ fn fitting<'a>(name: &str, ids: &'a BTreeSet<String>) -> impl Iterator<Item = &'
 }
 
 /// `a_b.1` stays with `a_b` when `a` arrives.
-fn has_longer_owner(id: &str, name: &str, editor: &Editor) -> bool {
+fn has_longer_owner(id: &str, name: &str, locked: &LockedWorkspace) -> bool {
     let start = id.split('.').next().unwrap_or(id);
     start.len() > name.len()
-        && editor.workspace.problems().any(|member| member.name.eq_ignore_ascii_case(start))
+        && locked.workspace.problems().any(|member| member.name.eq_ignore_ascii_case(start))
 }
 
 /// A name like `title` that has no objection, and no files in `cases/` waiting for it.
-pub fn suggest(title: &str, editor: &Editor) -> String {
+pub fn suggest(title: &str, locked: &LockedWorkspace) -> String {
     let base = slug(title);
     let numbered = (2..).map(|number: u64| format!("{base}_{number}"));
     let mut candidates = [base.clone()].into_iter().chain(numbered);
     let is_unclaimed = |name: &String| {
-        fitting(name, &editor.taken_ids).all(|id| has_longer_owner(id, name, editor))
+        fitting(name, &locked.taken_ids).all(|id| has_longer_owner(id, name, locked))
     };
     candidates
-        .find(|name| objection(name, editor).is_none() && is_unclaimed(name))
+        .find(|name| objection(name, locked).is_none() && is_unclaimed(name))
         .unwrap_or_default()
 }
 

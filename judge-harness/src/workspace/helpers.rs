@@ -1,9 +1,11 @@
 //! Finds a problem's helper programs, and the files that were meant to be one.
 
 use crate::files::names_in;
+use crate::hint;
 use crate::language::Language;
 use crate::model::problem::HELPERS;
-use crate::model::{Fault, Problem, Result, Role};
+use crate::model::{Problem, Role};
+use anyhow::{Result, bail};
 
 const SOURCE_EXTENSIONS: [&str; 17] = [
     "rs", "cpp", "cc", "cxx", "c++", "c", "py", "py3", "java", "kt", "go", "js", "sh", "pas",
@@ -20,62 +22,78 @@ fn other_names(role: Role) -> &'static [&'static str] {
     }
 }
 
-/// The role's file, from the problem's folder.
-pub fn find(problem: &Problem, role: Role) -> Result<Option<String>> {
-    let is_it = |name: &String| {
-        name.rsplit_once('.').is_some_and(|(stem, _)| stem == role.stem())
-            && Language::of(name).is_some()
-    };
-    let names = names_in(&problem.folder.join(HELPERS)).into_iter();
-    let mut files: Vec<String> =
-        names.filter(is_it).map(|name| format!("{HELPERS}/{name}")).collect();
-    if files.len() > 1 {
-        return Err(Fault::TwoHelpers {
-            role,
-            paths: files.iter().map(|file| problem.path(file)).collect(),
-        });
+/// The names beside a problem's manifest, and the paths in `judge/` or a folder of nearly that name.
+pub struct Helpers<'a> {
+    problem: &'a Problem,
+    files: Vec<String>,
+}
+
+impl Helpers<'_> {
+    pub fn of(problem: &Problem) -> Helpers<'_> {
+        let mut files = names_in(&problem.folder);
+        for folder in files.clone().iter().filter(|name| is_typo(&name.to_lowercase(), HELPERS)) {
+            let inside = names_in(&problem.folder.join(folder));
+            files.extend(inside.iter().map(|name| format!("{folder}/{name}")));
+        }
+        Helpers { problem, files }
     }
-    let Some(misnamed) = files.is_empty().then(|| near_miss(problem, role)).flatten() else {
-        return Ok(files.pop());
-    };
-    let extension = match misnamed.to_lowercase().trim_end_matches(".txt").rsplit('.').next() {
-        Some("cpp" | "cc" | "cxx" | "c++" | "c") => "cpp",
-        Some("py" | "py3") => "py",
-        _ => "rs",
-    };
-    let meant = problem.path(&format!("{HELPERS}/{}.{extension}", role.stem()));
-    Err(Fault::MisnamedHelper { path: problem.path(&misnamed), meant })
+
+    /// The role's file, from the problem's folder.
+    pub fn find(&self, role: Role) -> Result<Option<String>> {
+        let (problem, stem) = (self.problem, format!("{HELPERS}/{}", role.stem()));
+        let is_it = |file: &&String| {
+            file.rsplit_once('.').is_some_and(|(start, _)| start == stem)
+                && Language::of(file).is_some()
+        };
+        match self.files.iter().filter(is_it).collect::<Vec<&String>>()[..] {
+            [] => {}
+            [file] => return Ok(Some(file.clone())),
+            [a, b, ..] => bail!(
+                "{} and {} are each the {}; keep one",
+                problem.path(a),
+                problem.path(b),
+                role.noun()
+            ),
+        }
+        let Some(misnamed) = self.files.iter().find(|file| resembles(file, role)) else {
+            return Ok(None);
+        };
+        let extension = match misnamed.to_lowercase().trim_end_matches(".txt").rsplit('.').next() {
+            Some("cpp" | "cc" | "cxx" | "c++" | "c") => "cpp",
+            Some("py" | "py3") => "py",
+            _ => "rs",
+        };
+        let (misnamed, meant) = (problem.path(misnamed), problem.path(&stem));
+        bail!("{misnamed} would never be run; rename it to {meant}.{extension}, or move it away")
+    }
 }
 
-/// A fault for a problem that is known to be interactive, and cannot be judged yet.
-pub fn lacks_interactor(problem: &Problem) -> Option<Fault> {
-    let lacks =
-        problem.settings.interactive == Some(true) && find(problem, Role::Interact) == Ok(None);
-    lacks.then(|| Fault::NoInteractor { problem: problem.name.clone() })
+/// Fails for a problem that is known to be interactive, and cannot be judged yet.
+pub fn require_interactor(problem: &Problem) -> Result<()> {
+    if problem.settings.interactive == Some(true)
+        && matches!(Helpers::of(problem).find(Role::Interact), Ok(None))
+    {
+        let (name, helper) = (&problem.name, hint::quoted(&["helper", &problem.name, "interact"]));
+        bail!(
+            "`{name}` is not judged: it is interactive, and has no interactor; {helper} writes a starting file"
+        );
+    }
+    Ok(())
 }
 
-/// In `judge/`, in a folder of nearly that name, or beside it.
-fn near_miss(problem: &Problem, role: Role) -> Option<String> {
-    let beside = names_in(&problem.folder);
-    let folders = beside
-        .iter()
-        .filter(|name| strsim::damerau_levenshtein(&name.to_lowercase(), HELPERS) <= 1);
-    let inside = folders.flat_map(|folder| {
-        let names = names_in(&problem.folder.join(folder)).into_iter();
-        names
-            .filter(|name| resembles(name, role, other_names(role)))
-            .map(move |name| format!("{folder}/{name}"))
-    });
-    inside.chain(beside.iter().filter(|name| resembles(name, role, &[])).cloned()).next()
+fn is_typo(word: &str, meant: &str) -> bool {
+    strsim::damerau_levenshtein(word, meant) <= 1
 }
 
-fn resembles(name: &str, role: Role, other_names: &[&str]) -> bool {
-    let name = name.to_lowercase().replace('-', "_");
+/// The role's other names count only inside the folder.
+fn resembles(file: &str, role: Role) -> bool {
+    let file = file.to_lowercase().replace('-', "_");
+    let (folder, name) = file.rsplit_once('/').unwrap_or(("", &file));
     // Notepad adds `.txt` unseen.
     let Some((stem, extension)) = name.trim_end_matches(".txt").split_once('.') else {
         return false;
     };
-    let is_typo = strsim::damerau_levenshtein(stem.trim(), role.stem()) <= 1;
-    let extension = extension.trim().trim_start_matches("rs.");
-    SOURCE_EXTENSIONS.contains(&extension) && (is_typo || other_names.contains(&stem))
+    SOURCE_EXTENSIONS.contains(&extension.trim().trim_start_matches("rs."))
+        && (is_typo(stem.trim(), role.stem())
+            || !folder.is_empty() && other_names(role).contains(&stem))
 }

@@ -1,97 +1,74 @@
 //! Reads the `Cargo.toml` files.
 
-use super::{Member, misplaced};
-use crate::files::{self, atomic};
-use crate::model::problem::MANIFEST;
+use super::Member;
+use crate::model::problem::{HELPERS, MANIFEST, SOLUTION};
 use crate::model::settings::{Shared, Table};
-use crate::model::{Fault, ManifestFault, Problem, Result, Settings};
+use crate::model::{Problem, Settings, Site, site};
 use crate::os;
 use crate::text::names;
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::IntoDeserializer;
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use toml_edit::{Document, InlineTable, Item, Value};
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+use toml_edit::{Document, InlineTable, Item, TableLike, Value};
 
-type Parsed<T> = std::result::Result<T, ManifestFault>;
+/// The name of our table in `metadata`.
+const OURS: &str = "judge";
 
-pub fn fault_in(path: &str) -> impl Fn(ManifestFault) -> Fault {
-    move |fault| Fault::Manifest { path: path.to_owned(), fault: Box::new(fault) }
+pub fn is_root(folder: &Path) -> bool {
+    let text = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
+    // A broken manifest must not send the search on to some workspace further up.
+    Document::parse(&text)
+        .map_or(text.contains("[workspace"), |toml| toml.contains_key("workspace"))
 }
 
-fn here() -> Result<PathBuf> {
-    Ok(os::canonical(Path::new(".")).map_err(files::Error::reading(Path::new(".")))?)
+/// `path` is what errors call the folder's manifest.
+pub fn read(folder: &Path, path: &str) -> Result<Document<String>> {
+    let text = fs::read_to_string(folder.join(MANIFEST)).map_err(|cause| {
+        anyhow!("cannot read {path}: {cause}; restore it as UTF-8, or correct the workspace's member list")
+    })?;
+    Document::parse(text).map_err(|error| anyhow!("{path} is not valid TOML; correct it\n{error}"))
 }
 
-/// Makes the current folder a workspace.
-pub fn start() -> Result<PathBuf> {
-    let root = here()?;
-    match atomic::create(&root.join(MANIFEST), b"[workspace]\nresolver = \"2\"\nmembers = [\n]\n") {
-        Ok(()) => Ok(root),
-        // Another `judge` was first, or the folder is some other crate's.
-        Err(_) if root.join(MANIFEST).exists() => find_root(),
-        Err(error) => Err(error.into()),
-    }
-}
-
-/// The nearest folder, from the current one upward, whose manifest has `[workspace]`.
-pub fn find_root() -> Result<PathBuf> {
-    let start = here()?;
-    let is_root = |folder: &&Path| {
-        let text = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
-        // A broken manifest must not send the search on to some workspace further up.
-        Document::parse(&text)
-            .map_or(text.contains("[workspace"), |toml| toml.contains_key("workspace"))
-    };
-    let root = start.ancestors().find(is_root).map(Path::to_owned);
-    root.ok_or_else(|| Fault::NoWorkspace { start: start.display().to_string() })
-}
-
-pub fn read(folder: &Path) -> Parsed<Document<String>> {
-    let text = fs::read_to_string(folder.join(MANIFEST));
-    let text = text.map_err(|error| ManifestFault::Unreadable(error.into()))?;
-    Document::parse(text).map_err(|error| ManifestFault::NotToml(error.to_string()))
+/// What lies at the end of these keys.
+pub fn at<'a>(table: &'a Item, keys: &[&str]) -> &'a Item {
+    keys.iter().try_fold(table, |item, key| item.get(key)).unwrap_or(&Item::None)
 }
 
 /// What the workspace's own manifest says.
 pub struct Top {
+    /// Sorted.
     pub members: Vec<String>,
     pub shared: Arc<Shared>,
-    /// For members that inherit theirs.
-    edition: Option<String>,
+    /// What members may inherit.
+    package: Item,
 }
 
 pub fn top(root: &Path) -> Result<Top> {
-    let top = read(root).and_then(|manifest| {
-        misplaced::setting(manifest.as_table(), false).map_or(Ok(()), Err)?;
-        let edition = manifest
-            .get("workspace")
-            .and_then(|table| table.get("package")?.get("edition")?.as_str());
-        let table =
-            manifest.get("workspace").and_then(|table| table.get("metadata")?.get(misplaced::OURS));
-        let mut shared: Shared = table
-            .map(|table| parse("workspace.metadata.judge", table))
-            .transpose()?
-            .unwrap_or_default();
+    let manifest = read(root, MANIFEST)?;
+    let workspace = at(manifest.as_item(), &["workspace"]);
+    let parse = || -> Result<Top> {
+        check_placement(manifest.as_table(), &[], false)?;
+        let mut shared: Shared = parse_table(at(workspace, &["metadata", OURS]))?;
         shared.root = root.to_owned();
-        Ok(Top {
-            shared: Arc::new(shared),
-            members: expand_members(root, &manifest)?,
-            edition: edition.map(str::to_owned),
-        })
-    });
-    top.map_err(fault_in(MANIFEST))
+        let (members, package) =
+            (expand_members(root, workspace)?, at(workspace, &["package"]).clone());
+        Ok(Top { shared: Arc::new(shared), members, package })
+    };
+    parse().context(MANIFEST)
 }
 
-fn expand_members(root: &Path, manifest: &Document<String>) -> Parsed<Vec<String>> {
-    let list = |key: &'static str| -> Parsed<Vec<&str>> {
-        let Some(item) = manifest.get("workspace").and_then(|table| table.get(key)) else {
+fn expand_members(root: &Path, workspace: &Item) -> Result<Vec<String>> {
+    let list = |key: &str| -> Result<Vec<&str>> {
+        let Some(item) = workspace.get(key) else {
             return Ok(Vec::new());
         };
         let strings: Option<Vec<&str>> =
             item.as_array().and_then(|array| array.iter().map(Value::as_str).collect());
-        let strings = strings.ok_or(ManifestFault::NotAList { key })?.into_iter();
-        Ok(strings.map(|path| path.trim_start_matches("./").trim_end_matches('/')).collect())
+        let strings =
+            strings.with_context(|| format!("`workspace.{key}` must be a list of strings"))?;
+        Ok(strings.iter().map(|path| path.trim_start_matches("./").trim_end_matches('/')).collect())
     };
     let excluded = list("exclude")?;
     let mut paths = Vec::new();
@@ -102,7 +79,8 @@ fn expand_members(root: &Path, manifest: &Document<String>) -> Parsed<Vec<String
         }
         let pattern =
             format!("{}/{entry}/{MANIFEST}", glob::Pattern::escape(&os::with_slashes(root)));
-        let matches = glob::glob(&pattern).map_err(|_| ManifestFault::BadPattern(entry.into()))?;
+        let matches =
+            glob::glob(&pattern).map_err(|_| anyhow!("correct the member pattern {entry:?}"))?;
         for manifest in matches.flatten() {
             let folder = manifest.parent().and_then(|folder| folder.strip_prefix(root).ok());
             let folder =
@@ -116,55 +94,114 @@ fn expand_members(root: &Path, manifest: &Document<String>) -> Parsed<Vec<String
 }
 
 pub fn member(root: &Path, top: &Top, path: &str) -> Member {
-    let folder = root.join(path);
-    let mut name = path.rsplit('/').next().unwrap_or(path).to_owned();
-    let problem = read(&folder).and_then(|manifest| {
-        let package = manifest.get("package").unwrap_or(&Item::None);
-        let text = |key: &str| package.get(key).and_then(Item::as_str).map(str::to_owned);
-        name = text("name").ok_or(ManifestFault::NoPackageName)?;
-        let table = package.get("metadata").and_then(|table| table.get(misplaced::OURS));
-        misplaced::setting(manifest.as_table(), table.is_some()).map_or(Ok(()), Err)?;
-        let Some(table) = table else {
-            return Ok(None);
-        };
-        misplaced::binary(manifest.as_table()).map_or(Ok(()), Err)?;
-        let settings: Settings = parse("package.metadata.judge", table)?;
-        let unknown = |_| ManifestFault::UnknownSite(settings.site.clone().unwrap_or_default());
-        Ok(Some(Problem {
-            name: name.clone(),
-            folder: folder.clone(),
-            member: path.to_owned(),
-            title: text("description"),
-            manifest_edition: text("edition")
-                .or_else(|| package.get("edition").and(top.edition.clone())),
-            site: Problem::site_of(&settings).map_err(unknown)?,
-            settings,
-            shared: Arc::clone(&top.shared),
-        }))
-    });
-    let problem = problem.map_err(fault_in(&format!("{path}/{MANIFEST}"))).transpose();
+    let (folder, shown) = (root.join(path), format!("{path}/{MANIFEST}"));
+    let manifest = read(&folder, &shown);
+    let name =
+        manifest.as_ref().ok().and_then(|toml| at(toml.as_item(), &["package", "name"]).as_str());
+    let name = name.unwrap_or(path.rsplit('/').next().unwrap_or(path)).to_owned();
+    let problem = manifest.and_then(|manifest| problem(&manifest, top, path).context(shown));
+    let problem = problem.map_err(|error| format!("{error:#}")).transpose();
     Member { name, path: path.to_owned(), folder, problem, cases: Vec::new() }
 }
 
+fn problem(manifest: &Document<String>, top: &Top, path: &str) -> Result<Option<Problem>> {
+    let package = at(manifest.as_item(), &["package"]);
+    let text = |key: &str| {
+        let own = package.get(key)?;
+        own.as_str().or_else(|| top.package.get(key)?.as_str()).map(str::to_owned)
+    };
+    let name = text("name").context("it has no package name; add one")?;
+    let table = at(package, &["metadata", OURS]);
+    check_placement(manifest.as_table(), &[], !table.is_none())?;
+    if table.is_none() {
+        return Ok(None);
+    }
+    // Helpers may be listed as binaries, for an editor's sake.
+    for binary in (0..).map_while(|index: usize| manifest.get("bin")?.get(index)) {
+        let file = at(binary, &["path"]).as_str().unwrap_or(SOLUTION).replace('\\', "/");
+        let file = Path::new(file.trim_start_matches("./"));
+        ensure!(
+            file == Path::new(SOLUTION) || file.starts_with(HELPERS),
+            "[[bin]] names {}, but only src/main.rs is judged and pasted; move the solution there, and drop `path`",
+            file.display()
+        );
+    }
+    let settings: Settings = parse_table(table)?;
+    Ok(Some(Problem {
+        name,
+        folder: top.shared.root.join(path),
+        member: path.to_owned(),
+        title: text("description"),
+        manifest_edition: text("edition"),
+        site: settings.site.as_deref().map_or(Ok(&site::OTHER), Site::named)?,
+        settings,
+        shared: Arc::clone(&top.shared),
+    }))
+}
+
 /// serde's errors are prose, so the key at fault is found by trying each one alone.
-fn parse<T: Table>(table: &'static str, item: &Item) -> Parsed<T> {
+fn parse_table<T: Table>(item: &Item) -> Result<T> {
     let attempt = |values: InlineTable| {
         T::deserialize(Value::InlineTable(values).into_deserializer()).ok().filter(T::is_in_range)
     };
-    let Ok(Value::InlineTable(values)) = item.clone().into_value() else {
-        return Err(ManifestFault::NotATable { table });
+    let values = match item.clone().into_value() {
+        Ok(Value::InlineTable(values)) => values,
+        Err(Item::None) => return Ok(T::default()),
+        _ => bail!("`metadata.judge` must be a table"),
     };
-    attempt(values.clone()).ok_or_else(|| {
-        let is_wrong = |&entry: &(&str, &Value)| attempt(InlineTable::from_iter([entry])).is_none();
-        match values.iter().find(is_wrong).map(|(key, value)| (key.to_owned(), value)) {
-            Some((key, value)) if T::keys().contains(&key) => {
-                ManifestFault::BadValue { table, key, value: value.to_string().trim().to_owned() }
-            }
-            Some((key, _)) => {
-                let meant = names::nearest(&key, T::keys(), 0.0).unwrap_or_default();
-                ManifestFault::UnknownKey { table, key, meant }
-            }
-            None => ManifestFault::NotATable { table },
+    if let Some(table) = attempt(values.clone()) {
+        return Ok(table);
+    }
+    let is_wrong = |&entry: &(&str, &Value)| attempt(InlineTable::from_iter([entry])).is_none();
+    let (key, value) = values.iter().find(is_wrong).context("correct `metadata.judge`")?;
+    match names::nearest(key, T::keys()) {
+        Some(meant) if meant == key => {
+            bail!("`{key}` must be {}, not {}", Settings::wanted(key), value.to_string().trim())
         }
-    })
+        Some(meant) => bail!("unknown key `{key}` in `metadata.judge`; did you mean `{meant}`?"),
+        None => {
+            bail!("unknown key `{key}` in `metadata.judge`; the keys are {}", T::keys().join(", "))
+        }
+    }
+}
+
+/// Finds our settings where they would have no effect, since Cargo at most warns of them. A key of
+/// one word counts only where no other tool may mean it.
+fn check_placement(table: &dyn TableLike, path: &[&str], single_words_count: bool) -> Result<()> {
+    static KEYS: LazyLock<[Vec<String>; 2]> = LazyLock::new(|| [Settings::keys(), Shared::keys()]);
+    let in_metadata = matches!(path, [_, "metadata"]);
+    let is_near_top = matches!(path, [] | ["package" | "workspace"]) || in_metadata;
+    for (key, item) in table.iter() {
+        let (inner, spelled) = ([path, &[key]].concat(), key.replace('_', "-"));
+        let is_shared =
+            KEYS[1].contains(&spelled) && is_near_top && path.first() != Some(&"package");
+        let is_misplaced = match item.as_table_like() {
+            Some(_) if matches!(inner[..], ["features"] | ["package", "metadata", OURS]) => false,
+            Some(ours) if in_metadata && key == OURS => {
+                check_placement(ours, &inner, true).map(|()| false)?
+            }
+            Some(_) if is_near_top && names::nearest(key, [OURS]).is_some() => true,
+            Some(other) => check_placement(other, &inner, single_words_count && !in_metadata)
+                .map(|()| false)?,
+            None => {
+                is_shared
+                    || KEYS[0].contains(&spelled) && (spelled.contains('-') || single_words_count)
+            }
+        };
+        let home =
+            if is_shared { "the top Cargo.toml's [workspace" } else { "a problem's [package" };
+        let place = if path.is_empty() {
+            "at the top".to_owned()
+        } else {
+            format!("in [{}]", path.join("."))
+        };
+        ensure!(
+            !is_misplaced,
+            "`{key}` has no effect {place}; it belongs in {home}.metadata.judge]"
+        );
+        for table in item.as_array_of_tables().into_iter().flatten() {
+            check_placement(table, &inner, single_words_count)?;
+        }
+    }
+    Ok(())
 }

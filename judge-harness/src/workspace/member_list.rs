@@ -1,31 +1,64 @@
 //! Edits the member list in the workspace's manifest, and changes nothing else in it.
 
-use crate::model::ManifestFault;
+use super::manifest;
+use crate::files::atomic;
+use crate::model::problem::MANIFEST;
 use crate::text::BOM;
+use anyhow::{Context, Result};
+use std::path::Path;
 use toml_edit::{Array, DocumentMut, Item, RawString, Value, value};
 
-pub fn with_members(manifest: &str, paths: &[String]) -> Result<String, ManifestFault> {
-    edit(manifest, |members| paths.iter().for_each(|path| append(members, path)))
+/// Lists the crates at these paths, unless a pattern covers them.
+pub fn add(root: &Path, paths: &[String]) -> Result<()> {
+    let listed = manifest::top(root)?.members;
+    let mut missing = paths.to_vec();
+    missing.retain(|path| listed.binary_search(path).is_err());
+    if missing.is_empty() {
+        return Ok(());
+    }
+    rewrite(root, |text| with_members(text, &missing))
 }
 
-pub fn without_member(manifest: &str, path: &str) -> Result<String, ManifestFault> {
+/// Drops the entries for this folder, and for what is in it.
+pub fn remove(root: &Path, path: &str) -> Result<()> {
+    rewrite(root, |text| without_member(text, path))
+}
+
+/// Changes the manifest in a folder.
+pub fn rewrite(folder: &Path, change: impl Fn(&str) -> Result<String>) -> Result<()> {
+    let old = manifest::read(folder, MANIFEST)?;
+    let new = change(old.raw())?;
+    if new == old.raw() {
+        return Ok(());
+    }
+    atomic::replace(&folder.join(MANIFEST), new.as_bytes())
+}
+
+fn with_members(manifest: &str, paths: &[String]) -> Result<String> {
+    edit_list(manifest, |members| paths.iter().for_each(|path| append(members, path)))
+}
+
+fn without_member(manifest: &str, path: &str) -> Result<String> {
     let is_it = |entry: &Value| {
-        entry.as_str().is_some_and(|it| it.trim_start_matches("./").trim_end_matches('/') == path)
+        entry.as_str().is_some_and(|it| Path::new(it.trim_start_matches("./")).starts_with(path))
     };
-    edit(manifest, |members| {
+    edit_list(manifest, |members| {
         while let Some(at) = Vec::from_iter(members.iter()).into_iter().position(is_it) {
-            remove(members, at);
+            remove_at(members, at);
         }
     })
 }
 
-fn edit(manifest: &str, change: impl FnOnce(&mut Array)) -> Result<String, ManifestFault> {
-    let mut document: DocumentMut =
-        manifest.parse().map_err(|error| ManifestFault::NotToml(format!("{error}")))?;
-    let table = document.get_mut("workspace").and_then(Item::as_table_like_mut);
-    let members = table
-        .and_then(|table| table.entry("members").or_insert(value(Array::new())).as_array_mut());
-    change(members.ok_or(ManifestFault::NotAList { key: "members" })?);
+fn edit_list(manifest: &str, change: impl FnOnce(&mut Array)) -> Result<String> {
+    edit(manifest, |document| {
+        let table = document.get_mut("workspace").and_then(Item::as_table_like_mut)?;
+        table.entry("members").or_insert(value(Array::new())).as_array_mut().map(change)
+    })
+}
+
+pub fn edit(manifest: &str, change: impl FnOnce(&mut DocumentMut) -> Option<()>) -> Result<String> {
+    let mut document: DocumentMut = manifest.parse()?;
+    change(&mut document).context("Cargo.toml has changed meanwhile; try again")?;
     // toml_edit keeps comments and spacing, but not these two.
     let mut text = document.to_string();
     if manifest.contains("\r\n") {
@@ -42,7 +75,7 @@ fn text(raw: Option<&RawString>) -> String {
 }
 
 /// A comment is stored with the item after it, and all but the one on this item's line stay.
-fn remove(list: &mut Array, at: usize) {
+fn remove_at(list: &mut Array, at: usize) {
     let removed = list.remove(at);
     let before = text(removed.decor().prefix());
     let after = match list.get(at) {

@@ -1,33 +1,31 @@
-//! The user's files: finding problems and cases, and adding to them.
+//! The user's problems: finding them, and changing which there are.
 
-mod blueprint;
-pub mod cases;
 pub mod crate_name;
-mod editor;
 pub mod helpers;
-pub mod library;
-mod manifest;
+mod locked;
+mod lookup;
+pub mod manifest;
 mod member_list;
-mod misplaced;
 mod removal;
 mod selection;
 mod stamps;
 pub mod template;
-mod unlisted;
 
-pub use blueprint::Blueprint;
-pub use editor::Editor;
-pub use manifest::{find_root, start};
+pub use locked::LockedWorkspace;
+pub use lookup::Target;
 pub use removal::Removal;
 pub use selection::Selection;
 pub use stamps::Stamps;
 
-use crate::model::{Case, Fault, Problem, Result, Stray, case};
+use crate::cases::{self, Case, Outsiders, Stray};
+use crate::files::{self, atomic, names_in};
+use crate::model::Problem;
+use crate::model::problem::{MANIFEST, SOLUTION};
 use crate::text::names;
-
-use crate::model::problem::SOLUTION;
-use crate::os;
+use crate::{hint, os};
+use anyhow::{Result, anyhow, bail};
 use rayon::prelude::*;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub struct Workspace {
@@ -46,16 +44,53 @@ pub struct Member {
     /// The folder, from the root.
     pub path: String,
     pub folder: PathBuf,
-    /// `None` for a crate that is no problem; a fault for a manifest that is broken.
-    pub problem: Option<Result<Problem>>,
+    /// `None` for a crate that is no problem; a message for a manifest that is broken.
+    problem: Option<Result<Problem, String>>,
     pub cases: Vec<Case>,
 }
 
 impl Member {
-    /// Its problem, if it is one and its manifest is right.
-    pub fn sound(&self) -> Option<&Problem> {
-        self.problem.as_ref()?.as_ref().ok()
+    pub fn is_problem(&self) -> bool {
+        self.problem.is_some()
     }
+
+    pub fn problem(&self) -> Result<&Problem> {
+        match &self.problem {
+            Some(Ok(problem)) => Ok(problem),
+            Some(Err(message)) => bail!("{message}"),
+            None => bail!("give {}/{MANIFEST} a [package.metadata.judge] table", self.path),
+        }
+    }
+
+    /// The remedy for one that the member list lacks.
+    fn how_to_list(&self) -> String {
+        format!("add \"{}\" to the members in Cargo.toml", self.path)
+    }
+}
+
+pub fn current_folder() -> Result<PathBuf> {
+    os::canonical(Path::new(".")).map_err(files::reading(Path::new(".")))
+}
+
+/// The nearest folder, from `start` upward, whose manifest has `[workspace]`.
+pub fn root_around(start: &Path) -> Option<PathBuf> {
+    start.ancestors().find(|folder| manifest::is_root(folder)).map(Path::to_owned)
+}
+
+pub fn find_root() -> Result<PathBuf> {
+    let start = current_folder()?;
+    root_around(&start).ok_or_else(|| {
+        let (start, new) = (start.display(), hint::quoted(&["new", "NAME"]));
+        anyhow!("no workspace in {start} or above; {new} starts one in a folder without a Cargo.toml, as does a Cargo.toml that holds the line [workspace]")
+    })
+}
+
+/// Makes a folder a workspace.
+pub fn start(root: &Path) -> Result<()> {
+    let created =
+        atomic::create(&root.join(MANIFEST), b"[workspace]\nresolver = \"2\"\nmembers = [\n]\n");
+    // Another `judge` may have been first.
+    if manifest::is_root(root) { Ok(()) } else { created }
 }
 
 impl Workspace {
@@ -68,16 +103,16 @@ impl Workspace {
         let load = |path: &String| manifest::member(root, &top, path);
         let mut members: Vec<Member> = top.members.par_iter().map(load).collect();
         let mut unlisted: Vec<Member> =
-            unlisted::find(root, &top.members).iter().map(load).collect();
+            unlisted_crates(root, &top.members).iter().map(load).collect();
         members.sort_by_cached_key(|member| names::natural_key(&member.name));
         if let Some([a, b]) = members.windows(2).find(|pair| pair[0].name == pair[1].name) {
-            let folders = [a, b].map(|member| member.folder.display().to_string());
-            return Err(Fault::SameName { name: a.name.clone(), folders });
+            bail!("{} and {} are both called `{}`; rename one package", a.path, b.path, a.name);
         }
-        let (mut cases, strays) = cases::scan(&root.join(case::FOLDER), &members, &unlisted);
-        for member in
-            members.iter_mut().chain(&mut unlisted).filter(|member| member.problem.is_some())
-        {
+        let problems = members.iter().filter(|member| member.is_problem());
+        let problems: Vec<&str> = problems.map(|member| member.name.as_str()).collect();
+        let outsiders = outsiders(&members, &unlisted);
+        let (mut cases, strays) = cases::scan(&root.join(cases::FOLDER), &problems, &outsiders);
+        for member in members.iter_mut().chain(&mut unlisted).filter(|member| member.is_problem()) {
             member.cases = cases.remove(&member.name).unwrap_or_default();
         }
         Ok(Workspace { root: root.to_owned(), members, unlisted, strays, top })
@@ -85,64 +120,59 @@ impl Workspace {
 
     /// The members that are problems, broken ones included.
     pub fn problems(&self) -> impl Iterator<Item = &Member> {
-        self.members.iter().filter(|member| member.problem.is_some())
+        self.members.iter().filter(|member| member.is_problem())
     }
 
-    /// The problem with this name or prefix, or whose folder holds this path.
-    pub fn problem(&self, name: &str) -> Result<&Problem> {
-        let member =
-            self.member(name).map_or_else(|| self.by_prefix(name), |member| Ok(Some(member)))?;
-        match member.and_then(|member| member.problem.as_ref()) {
-            Some(problem) => problem.as_ref().map_err(Fault::clone),
-            None => {
-                let known = self.problems().map(|member| &member.name);
-                let meant = names::nearest(name, known, names::TYPO);
-                Err(Fault::NoSuchProblem { name: name.to_owned(), meant })
+    /// A problem that was there a moment ago.
+    pub fn member(&self, name: &str) -> Result<&Member> {
+        self.problems().find(|member| member.name == name).ok_or_else(|| self.no_match(name))
+    }
+
+    /// Listed or not.
+    pub fn crates(&self) -> impl Iterator<Item = &Member> {
+        self.members.iter().chain(&self.unlisted)
+    }
+}
+
+/// The crates that are not judged. They are known, so that their cases go to no other problem.
+fn outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsiders<'a> {
+    let plain = members.iter().filter(|member| !member.is_problem());
+    let plain = plain.filter_map(|member| Some((member, member.problem().err()?.to_string())));
+    let mut outsiders = Outsiders::new();
+    for (member, remedy) in
+        plain.chain(unlisted.iter().map(|member| (member, member.how_to_list())))
+    {
+        // A copied crate may still have the name of its original.
+        outsiders.insert(member.path.rsplit('/').next().unwrap_or(""), remedy.clone());
+        outsiders.insert(&member.name, remedy);
+    }
+    for problem in members.iter().filter(|member| member.is_problem()) {
+        outsiders.remove(problem.name.as_str());
+    }
+    outsiders
+}
+
+/// Their paths: up to four folders deep, and beside any member. `members` is sorted.
+fn unlisted_crates(root: &Path, members: &[String]) -> BTreeSet<String> {
+    let parents = members.iter().filter_map(|path| Some(path.rsplit_once('/')?.0.to_owned() + "/"));
+    let mut folders: BTreeSet<String> = parents.chain([String::new()]).collect();
+    let mut crates = BTreeSet::new();
+    while let Some(folder) = folders.pop_first() {
+        for name in names_in(&root.join(&folder)) {
+            let path = format!("{folder}{name}");
+            if name.starts_with('.')
+                || name == "target"
+                || path == cases::FOLDER
+                || members.binary_search(&path).is_ok()
+            {
+                continue;
+            }
+            if [MANIFEST, SOLUTION].iter().any(|file| root.join(&path).join(file).exists()) {
+                crates.insert(path);
+            } else if path.matches('/').count() < 3 {
+                folders.insert(path + "/");
             }
         }
     }
-
-    fn member(&self, name: &str) -> Option<&Member> {
-        self.problems().find(|member| member.name == name).or_else(|| {
-            let path = self.locate(name)?;
-            self.problems().find(|member| path.starts_with(&member.folder))
-        })
-    }
-
-    /// Reports give paths from the root, so those work from any folder.
-    fn locate(&self, path: &str) -> Option<PathBuf> {
-        let from_root = || os::canonical(&self.root.join(path)).ok().filter(|_| !path.is_empty());
-        os::canonical(Path::new(path)).ok().or_else(from_root)
-    }
-
-    fn by_prefix(&self, prefix: &str) -> Result<Option<&Member>> {
-        let lowercase = prefix.to_lowercase();
-        let starts = |member: &&Member| {
-            !prefix.is_empty() && member.name.to_lowercase().starts_with(&lowercase)
-        };
-        let found: Vec<&Member> = self.problems().filter(starts).collect();
-        if found.len() > 1 {
-            let candidates = found.iter().map(|member| member.name.clone()).collect();
-            return Err(Fault::Ambiguous { prefix: prefix.to_owned(), candidates });
-        }
-        Ok(found.first().copied())
-    }
-
-    /// The problem whose folder we are in.
-    pub fn problem_here(&self) -> Option<&Member> {
-        self.member(".")
-    }
-
-    /// Inside a round's folder, only its problems count.
-    pub fn problem_edited_last(&self) -> Option<&Member> {
-        let here = self
-            .locate(".")
-            .filter(|here| self.problems().any(|member| member.folder.starts_with(here)));
-        let near = self
-            .problems()
-            .filter(|member| here.as_ref().is_none_or(|here| member.folder.starts_with(here)));
-        near.max_by_key(|member| {
-            member.folder.join(SOLUTION).metadata().and_then(|file| file.modified()).ok()
-        })
-    }
+    crates
 }

@@ -1,10 +1,9 @@
 //! Deleting a case, or a problem with its cases and its member line.
 
-use super::{Editor, Workspace, manifest, member_list};
+use super::{LockedWorkspace, Target, Workspace, member_list};
+use crate::cases::Case;
 use crate::files::{self, atomic};
-use crate::model::problem::MANIFEST;
-use crate::model::{Case, Fault, Result};
-use crate::text::names;
+use anyhow::{Result, bail};
 use std::fs;
 use std::path::PathBuf;
 use walkdir::WalkDir;
@@ -19,19 +18,12 @@ pub struct Removal {
 impl Removal {
     /// Only a whole name will do.
     pub fn of(workspace: &Workspace, name: &str) -> Result<Removal> {
-        let unlisted = workspace.unlisted.iter().filter(|member| member.problem.is_some());
-        let Some(member) = workspace.problems().chain(unlisted).find(|member| member.name == name)
+        let Some(member) =
+            workspace.crates().find(|member| member.is_problem() && member.name == name)
         else {
-            let cases = workspace.cases_named(name);
-            if cases.is_empty() {
-                let ids =
-                    workspace.problems().flat_map(|member| &member.cases).map(|case| &case.id);
-                let known = workspace.problems().map(|member| &member.name).chain(ids);
-                let by_prefix =
-                    workspace.by_prefix(name).ok().flatten().map(|member| member.name.clone());
-                let meant = by_prefix.or_else(|| names::nearest(name, known, names::TYPO));
-                return Err(Fault::NoMatch { filter: name.to_owned(), meant });
-            }
+            let Some(Target::Cases(_, cases)) = workspace.target(name) else {
+                return Err(workspace.no_match(name));
+            };
             return Ok(Removal {
                 case_files: cases.into_iter().flat_map(files_of).collect(),
                 member: None,
@@ -42,10 +34,11 @@ impl Removal {
         if let Some(other) =
             others.chain([&workspace.root]).find(|other| other.starts_with(&member.folder))
         {
-            return Err(Fault::HoldsOtherCrate {
-                folder: member.path.clone(),
-                other: other.display().to_string(),
-            });
+            bail!(
+                "{} holds {} too, so nothing was removed; move that out first",
+                member.path,
+                other.display()
+            );
         }
         Ok(Removal {
             case_files: member.cases.iter().flat_map(files_of).collect(),
@@ -63,18 +56,13 @@ impl Removal {
     }
 
     /// The member line goes first, since that is the step that may be refused.
-    pub fn carry_out(&self, editor: &Editor) -> Result<()> {
-        let root = &editor.workspace.root;
+    pub fn carry_out(&self, locked: &LockedWorkspace) -> Result<()> {
+        let root = &locked.workspace.root;
         if let Some(path) = &self.member {
-            let original = manifest::read(root).map_err(manifest::fault_in(MANIFEST))?;
-            let without = member_list::without_member(original.raw(), path)
-                .map_err(manifest::fault_in(MANIFEST))?;
-            if without != original.raw() {
-                atomic::replace(&root.join(MANIFEST), without.as_bytes())?;
-            }
+            member_list::remove(root, path)?;
         }
         for file in &self.case_files {
-            fs::remove_file(file).map_err(files::Error::writing(file))?;
+            fs::remove_file(file).map_err(files::writing(file))?;
         }
         if let Some(folder) = self.member.as_ref().map(|path| root.join(path)) {
             atomic::remove_folder(&folder)?;

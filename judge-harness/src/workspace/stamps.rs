@@ -1,8 +1,9 @@
 //! Tells whether a selection's files have changed.
 
 use super::Selection;
+use crate::cases::Case;
+use crate::model::Problem;
 use crate::model::problem::{HELPERS, MANIFEST, SOLUTION};
-use crate::model::{Case, Fault, Problem};
 use crate::os;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -13,7 +14,7 @@ type Stamp = (PathBuf, Option<[u64; 4]>);
 #[derive(Default, PartialEq)]
 pub struct Stamps {
     pub problems: BTreeMap<String, Vec<Stamp>>,
-    faults: Vec<Fault>,
+    errors: Vec<String>,
 }
 
 impl Stamps {
@@ -22,11 +23,11 @@ impl Stamps {
             .problems
             .iter()
             .map(|(problem, cases)| (problem.name.clone(), stamps(problem, cases)));
-        Stamps { problems: each.collect(), faults: selection.faults.clone() }
+        Stamps { problems: each.collect(), errors: selection.errors.clone() }
     }
 }
 
-fn stamps(problem: &Problem, cases: &[&Case]) -> Vec<Stamp> {
+fn stamps(problem: &Problem, cases: &[Case]) -> Vec<Stamp> {
     let own = [MANIFEST, SOLUTION].map(|file| problem.folder.join(file));
     let helpers = WalkDir::new(problem.folder.join(HELPERS)).follow_links(true).sort_by_file_name();
     // An editor's swap file changes with every few keys.

@@ -2,9 +2,11 @@
 
 use crate::files;
 use crate::model::settings::{Protocol, Shared};
-use crate::model::{Fault, Problem, Result, Role, Settings};
+use crate::model::{Problem, Role, Settings, Site};
 use crate::text::excerpt;
+use anyhow::{Context, Result};
 use std::ops::Range;
+use toml_edit::{Table, value};
 
 const SOLUTION: &str = include_str!("../../assets/solution.rs");
 const ON_STANDARD_STREAMS: &str = "    solve(&mut Io::new(std::io::stdin(), std::io::stdout()));";
@@ -13,7 +15,7 @@ const DIVIDER: &str = "// ---- Input and output";
 /// The user's template or ours, fitted to a problem.
 pub fn solution(shared: &Shared, settings: &Settings) -> Result<String> {
     let own = shared.template.as_ref().map(|path| files::read_text(&shared.root.join(path)));
-    let text = match own.transpose().map_err(Fault::NoTemplate)? {
+    let text = match own.transpose().context("the `template` of Cargo.toml")? {
         Some(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
         None => SOLUTION.to_owned(),
     };
@@ -36,6 +38,23 @@ fn with_files(text: String, Settings { input_file, output_file, .. }: &Settings)
         "    let input = {input};\n    let output = {output};\n    solve(&mut Io::new(input, output));"
     );
     text.replacen(ON_STANDARD_STREAMS, &on_files, 1)
+}
+
+/// Written as TOML values, so that no title or URL can become anything but text.
+pub fn manifest(name: &str, title: Option<&str>, settings: &Settings) -> Result<String> {
+    let site = Site::named(settings.site.as_deref().unwrap_or("other"))?;
+    let mut package = Table::new();
+    package["name"] = value(name);
+    package.extend(title.map(|title| ("description", title)));
+    package["version"] = value("0.1.0");
+    package["edition"] = value(site.editions[0]);
+    package["publish"] = value(false);
+    let lints = site.cfg.map_or(String::new(), |cfg| {
+        format!("\n[lints.rust]\nunexpected_cfgs = {{ level = \"warn\", check-cfg = [\"cfg({cfg})\"] }}\n")
+    });
+    // Ours is last, so that a line added at the end is a setting.
+    let settings = toml_edit::ser::to_string(settings)?;
+    Ok(format!("[package]\n{package}{lints}\n[package.metadata.judge]\n{settings}"))
 }
 
 /// Whether a new solution opens the problem's files, which a template without our `main` may not.

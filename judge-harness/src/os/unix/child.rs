@@ -1,9 +1,8 @@
 //! A started program, with whatever it starts in turn.
 
 use super::{kernel, limits};
-use crate::os::{Confinement, Exit, Sample, Usage};
+use crate::os::{Ending, Limits, Sample, Usage};
 use nix::libc;
-
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::{Pid, getpgid};
 use std::os::unix::process::CommandExt;
@@ -13,13 +12,12 @@ use std::{io, mem};
 pub struct Child(Pid);
 
 impl Child {
-    pub fn start(command: &mut Command, confinement: Confinement) -> io::Result<Child> {
+    pub fn start(command: &mut Command, limits: Limits, on_terminal: bool) -> io::Result<Child> {
         // Only `judge`'s own group may use the terminal, and it gets the Ctrl-C.
-        let group =
-            if confinement.on_terminal { getpgid(Some(Pid::parent()))?.as_raw() } else { 0 };
+        let group = if on_terminal { getpgid(Some(Pid::parent()))?.as_raw() } else { 0 };
         command.process_group(group);
-        // SAFETY: `confine` only makes system calls.
-        unsafe { command.pre_exec(move || limits::confine(&confinement)) };
+        // SAFETY: `apply` only makes system calls.
+        unsafe { command.pre_exec(move || limits::apply(&limits)) };
         Ok(Child(Pid::from_raw(command.spawn()?.id() as i32)))
     }
 
@@ -33,7 +31,7 @@ impl Child {
     }
 
     /// `wait4`, which neither std nor nix offers, is the one call that gives one child's usage.
-    pub fn try_wait(&mut self) -> io::Result<Option<(Exit, Usage)>> {
+    pub fn try_wait(&mut self) -> io::Result<Option<(Ending, Usage)>> {
         let mut status = 0;
         // SAFETY: `rusage` is plain numbers, and both pointers outlive the call.
         let (reaped, used) = unsafe {
@@ -51,11 +49,11 @@ impl Child {
             memory_kib: used.ru_maxrss as u64 / kernel::PEAK_UNITS_PER_KIB,
         };
         let exit = match libc::WTERMSIG(status) {
-            _ if libc::WIFEXITED(status) => Exit::Code(libc::WEXITSTATUS(status)),
-            libc::SIGXCPU => Exit::CpuLimit,
-            libc::SIGXFSZ => Exit::FileLimit,
+            _ if libc::WIFEXITED(status) => Ending::Exit(libc::WEXITSTATUS(status)),
+            libc::SIGXCPU => Ending::CpuLimit,
+            libc::SIGXFSZ => Ending::OutputLimit,
             signal => {
-                Exit::Killed(Signal::try_from(signal).map_or("a signal", Signal::as_str).into())
+                Ending::Killed(Signal::try_from(signal).map_or("a signal", Signal::as_str).into())
             }
         };
         Ok(Some((exit, usage)))

@@ -9,7 +9,7 @@ mod supervisor;
 
 pub use child::Child;
 pub use kernel::{DEBUG_INFO_IS_APART, TERMINAL_LINE_BYTES, can_link_statically};
-pub use limits::{allow_large_files, ceilings};
+pub use limits::{allow_large_files, check_system_limit};
 pub use std::io::pipe;
 pub use supervisor::{Events, Supervisor, read_ready, supervisor_link};
 

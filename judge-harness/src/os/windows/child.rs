@@ -1,7 +1,7 @@
 //! A started program in a job object, which holds whatever it starts in turn.
 
 use super::checked;
-use crate::os::{Activity, Confinement, Exit, Sample, Usage};
+use crate::os::{Activity, Ending, Limits, Sample, Usage};
 use std::io;
 use std::os::windows::io::{AsRawHandle, FromRawHandle, IntoRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
@@ -35,10 +35,10 @@ pub struct Child {
 
 impl Child {
     /// It starts suspended, so that it is in its job before it can start anything.
-    pub fn start(command: &mut Command, confinement: Confinement) -> io::Result<Child> {
-        let job = create_job(confinement.reserved_kib)?;
+    pub fn start(command: &mut Command, limits: Limits, on_terminal: bool) -> io::Result<Child> {
+        let job = create_job(limits.reserved_kib)?;
         // A group of its own gets no Ctrl-C, which would look like a crash.
-        let group = if confinement.on_terminal { 0 } else { CREATE_NEW_PROCESS_GROUP };
+        let group = if on_terminal { 0 } else { CREATE_NEW_PROCESS_GROUP };
         let mut process = command.creation_flags(CREATE_SUSPENDED | group).spawn()?;
         // SAFETY: both handles are open.
         let assigned = checked(unsafe {
@@ -73,7 +73,7 @@ impl Child {
         unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
     }
 
-    pub fn try_wait(&mut self) -> io::Result<Option<(Exit, Usage)>> {
+    pub fn try_wait(&mut self) -> io::Result<Option<(Ending, Usage)>> {
         let Some(status) = self.process.try_wait()? else {
             return Ok(None);
         };
@@ -211,8 +211,8 @@ fn units(time: FILETIME) -> u64 {
     u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)
 }
 
-fn exit(code: i32) -> Exit {
-    Exit::Killed(match code {
+fn exit(code: i32) -> Ending {
+    Ending::Killed(match code {
         status::STATUS_STACK_OVERFLOW => "a stack overflow".to_owned(),
         status::STATUS_ACCESS_VIOLATION => "an access violation".to_owned(),
         status::STATUS_STACK_BUFFER_OVERRUN => "an abort".to_owned(),
@@ -222,6 +222,6 @@ fn exit(code: i32) -> Exit {
         status::STATUS_DLL_NOT_FOUND => "a missing DLL".to_owned(),
         status::STATUS_CONTROL_C_EXIT => "Ctrl-C".to_owned(),
         _ if code as u32 >> 28 == 0xC => format!("exception {code:#010X}"),
-        _ => return Exit::Code(code),
+        _ => return Ending::Exit(code),
     })
 }

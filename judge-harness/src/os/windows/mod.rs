@@ -6,7 +6,7 @@ mod supervisor;
 pub use child::Child;
 pub use supervisor::{Events, Supervisor, pipe, read_ready, supervisor_link};
 
-use super::{Ceiling, Confinement};
+use super::{Limits, Resource};
 use std::fs::{File, Metadata};
 use std::os::windows::fs::{MetadataExt, OpenOptionsExt};
 use std::os::windows::io::AsRawHandle;
@@ -138,8 +138,8 @@ pub fn can_link_statically() -> bool {
 }
 
 /// No limit is inherited here.
-pub fn ceilings(_confinement: &Confinement) -> Vec<Ceiling> {
-    Vec::new()
+pub fn check_system_limit(_: Resource, _: &Limits, _program: &str) -> anyhow::Result<()> {
+    Ok(())
 }
 
 pub fn allow_large_files() {}

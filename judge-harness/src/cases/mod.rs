@@ -1,0 +1,103 @@
+//! The files in `cases/`, and those on their way there.
+
+mod owners;
+pub mod pairs;
+mod scan;
+pub mod snapshot;
+pub mod store;
+
+pub use scan::{Outsiders, Stray, scan};
+
+use crate::files;
+use crate::text::{self, excerpt};
+use anyhow::{Context, Result, ensure};
+use std::fmt;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+pub const FOLDER: &str = "cases";
+
+/// The files in `cases/` that share a name.
+#[derive(Debug, Clone)]
+pub struct Case {
+    /// The files' name without its extension; as a filter, it selects this case.
+    pub id: String,
+    /// The part of `id` after the problem.
+    pub name: String,
+    pub input: CaseFile,
+    pub answers: Vec<CaseFile>,
+    pub snapshot: Option<CaseFile>,
+    /// A stray may be its answer, so its output is not recorded.
+    pub has_stray: bool,
+}
+
+impl Case {
+    /// The file with this extension, whether or not it exists.
+    pub fn sibling(&self, extension: &str) -> CaseFile {
+        CaseFile(self.input.0.with_extension(extension))
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = &CaseFile> {
+        [&self.input].into_iter().chain(&self.answers).chain(&self.snapshot)
+    }
+}
+
+/// A file directly in `cases/`. It displays as its path from the workspace root.
+#[derive(Debug, Clone, PartialEq)]
+pub struct CaseFile(pub PathBuf);
+
+impl CaseFile {
+    pub fn read(&self) -> Result<Vec<u8>> {
+        text::decode(self.read_raw()?).with_context(|| self.to_string())
+    }
+
+    pub fn read_raw(&self) -> Result<Vec<u8>> {
+        // Opening a named pipe would wait for ever.
+        ensure!(
+            self.0.is_file() || !self.0.exists(),
+            "{self} is not a regular file; replace it with one"
+        );
+        files::read_raw(&self.0).with_context(|| self.to_string())
+    }
+
+    pub fn holds(&self, text: &[u8]) -> bool {
+        self.read().is_ok_and(|saved| text::fingerprint(&saved) == text::fingerprint(text))
+    }
+}
+
+impl fmt::Display for CaseFile {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let name = self.0.file_name().unwrap_or_default().as_encoded_bytes();
+        write!(formatter, "{FOLDER}/{}", excerpt::escape(name))
+    }
+}
+
+/// What a file is to its case.
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum FileKind {
+    Input,
+    Answer,
+    Snapshot,
+}
+
+impl FileKind {
+    fn of(extension: &str) -> Option<FileKind> {
+        match extension.trim().to_lowercase().as_str() {
+            "in" => Some(FileKind::Input),
+            "out" | "ans" => Some(FileKind::Answer),
+            "snap" => Some(FileKind::Snapshot),
+            _ => None,
+        }
+    }
+}
+
+/// Everything below a folder that is not litter, through links too.
+fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
+    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
+    entries.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()))
+}
+
+/// What editors, file managers and merges leave behind.
+fn is_litter(name: &str) -> bool {
+    name.starts_with(['.', '#']) || name.starts_with("~$") || name == "__MACOSX"
+}

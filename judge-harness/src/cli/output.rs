@@ -1,0 +1,42 @@
+//! Prints a batch's verdicts, for every command that has one.
+
+use super::{Status, console};
+use crate::judge::batch::{self, Batch, Step};
+use crate::report::{self, table};
+use anyhow::Result;
+
+/// What to judge, and how to report it.
+#[derive(clap::Args, Default)]
+pub struct TestOptions {
+    /// A problem or a prefix of it, PROBLEM.CASE, a case's path, or a folder [default: everything]
+    #[arg(value_name = "FILTER")]
+    pub filters: Vec<String>,
+    /// Print the verdicts as one JSON object
+    #[arg(long)]
+    pub json: bool,
+    /// Show the input, answer, output and stderr of every case
+    #[arg(short, long)]
+    pub verbose: bool,
+}
+
+impl TestOptions {
+    pub fn step(&self) -> Step<'static> {
+        if self.verbose { &batch::judge_with_evidence } else { &batch::judge_only }
+    }
+
+    /// The summary comes last, so that it is what stays on the screen.
+    pub fn print(&self, batch: Batch) -> Result<Status> {
+        if !self.json {
+            let layout = if self.verbose { table::verbose } else { table::cases };
+            console::print(&layout(&batch.cases, &table::rerun_by_test))?;
+        }
+        batch.warnings.iter().for_each(console::warning);
+        batch.errors.iter().for_each(console::error);
+        if self.json {
+            console::print_data(&report::json(&batch))?;
+        } else {
+            console::print(&table::summary(&batch.cases, batch.errors.len()))?;
+        }
+        Ok(Status::of_batch(&batch))
+    }
+}

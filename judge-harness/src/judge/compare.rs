@@ -1,0 +1,149 @@
+//! Decides whether an output is right: by an answer, a snapshot, a checker or an interactor.
+
+use super::evidence::FEW_ROWS;
+use super::{Subject, Trial};
+use crate::cases::{Case, snapshot};
+use crate::hint;
+use crate::model::settings::Protocol;
+use crate::model::{Cause, Evaluation, ExcerptKind, Note, Outcome, SnapshotState};
+use crate::process::OnLine;
+use crate::roles::{Helper, Passes};
+use crate::text::{self, excerpt};
+use anyhow::{Result, bail};
+
+/// What an output is compared with.
+#[derive(Clone, Copy)]
+pub enum Answer<'a> {
+    /// `origin` tells where the text is from.
+    Known {
+        text: &'a [u8],
+        origin: &'a str,
+    },
+    /// A checker can still tell whether an output is valid, with that as the answer too.
+    OwnOutput,
+    Unchecked,
+}
+
+/// Answers come first: a snapshot only tells what the solution once printed.
+pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) -> Result<Outcome> {
+    let (output, state) = (&evaluation.output, &mut evaluation.snapshot);
+    let mut by_answer = Outcome::new(Cause::NoAnswer);
+    for file in &case.answers {
+        by_answer = with_answer(
+            trial,
+            Answer::Known { text: &file.read()?, origin: &file.to_string() },
+            output,
+        )?;
+        if !by_answer.passed() {
+            return Ok(by_answer);
+        }
+    }
+    let Some(file) = &case.snapshot else {
+        *state = SnapshotState::Missing;
+        return Ok(by_answer);
+    };
+    let Some(recorded) = snapshot::parse(file.read_raw()?) else {
+        *state = SnapshotState::Differs;
+        let update = hint::quoted(&["accept", "--update", &case.id]);
+        bail!("{file} is not an insta snapshot; restore it, or record it anew with {update}");
+    };
+    if !recorded.is_current(case)? {
+        *state = SnapshotState::Outdated;
+        return Ok(by_answer.with_note(Note::SnapshotOutdated));
+    }
+    let outcome = with_answer(
+        trial,
+        Answer::Known { text: &recorded.output, origin: &file.to_string() },
+        output,
+    )?;
+    let matches_answer = !case.answers.is_empty();
+    Ok(match outcome.cause {
+        Cause::Passed(_) => {
+            *state = SnapshotState::Agrees;
+            if matches_answer { by_answer } else { outcome }
+        }
+        Cause::Rejected { .. } if !matches_answer => outcome.with_note(Note::SnapshotWasTheAnswer),
+        _ => {
+            *state = SnapshotState::Differs;
+            outcome.with_note(Note::SnapshotDiffers { matches_answer })
+        }
+    })
+}
+
+/// By the checker, if there is one.
+pub fn with_answer(trial: Trial, answer: Answer, output: &[u8]) -> Result<Outcome> {
+    let (text, origin) = match (answer, &trial.judge.checker) {
+        (Answer::Known { .. } | Answer::OwnOutput, Some(checker)) => {
+            return by_checker(trial, checker, answer, output);
+        }
+        (Answer::Known { text, origin }, None) => (text, origin),
+        (Answer::OwnOutput | Answer::Unchecked, _) => return Ok(Outcome::pass()),
+    };
+    let comparison = trial.judge.problem.comparison();
+    let Some(mismatch) = comparison.first_mismatch(text, output) else {
+        return Ok(Outcome::pass());
+    };
+    let difference = text::difference(text, output, mismatch);
+    let mut outcome =
+        Outcome::new(Cause::Differs { summary: difference.summary, offset: mismatch.actual });
+    outcome.notes.extend(text::near_miss(comparison, text, output).map(Note::NearMiss));
+    outcome.show(ExcerptKind::Expected(origin.to_owned()), difference.expected);
+    outcome.show(ExcerptKind::Actual, difference.actual);
+    Ok(outcome)
+}
+
+fn by_checker(trial: Trial, checker: &Helper, answer: Answer, output: &[u8]) -> Result<Outcome> {
+    let passes = Passes::start(checker)?;
+    let check = |input: &[u8], output: &[u8]| {
+        let Answer::Known { text, origin } = answer else {
+            return passes.check(
+                input,
+                output,
+                output,
+                ", or the solution, whose output stood in for the answer",
+            );
+        };
+        let mut outcome =
+            passes.check(input, output, text, &format!(", or {origin} if that is wrong"))?;
+        if !outcome.passed() {
+            outcome.show(
+                ExcerptKind::OneRightAnswer(origin.to_owned()),
+                excerpt::view(text, FEW_ROWS),
+            );
+            outcome.show(ExcerptKind::Actual, excerpt::view(output, FEW_ROWS));
+        }
+        Ok(outcome)
+    };
+    check(&trial.subject.input()?, output)
+}
+
+/// The interactor is the evidence, so a case needs no answer and no snapshot.
+pub(super) fn by_interactor(
+    trial: Trial,
+    interactor: &Helper,
+    on_line: Option<OnLine>,
+) -> Result<Evaluation> {
+    let (answer, origin) = match trial.subject {
+        Subject::Case(Case { answers, .. }) if !answers.is_empty() => {
+            (Some(answers[0].read()?), answers[0].to_string())
+        }
+        Subject::Input { answer: Answer::Known { text, origin }, .. } => {
+            (Some(text.to_vec()), origin.to_owned())
+        }
+        _ => (None, "the lack of a .out".to_owned()),
+    };
+    let (passes, solution) =
+        (Passes::start(interactor)?, (&trial.judge.solution, trial.build, trial.limits));
+    let mut evaluation =
+        passes.interact(solution, &trial.subject.input()?, answer.as_deref(), on_line)?;
+    // Under testlib's protocol, a checker has the last word on what the interactor wrote down.
+    if evaluation.outcome.passed()
+        && interactor.protocol == Protocol::Testlib
+        && trial.judge.checker.is_some()
+    {
+        let answer = Answer::Known { text: answer.as_deref().unwrap_or_default(), origin: &origin };
+        let outcome = with_answer(trial, answer, &evaluation.output);
+        evaluation.conclude(outcome.unwrap_or_else(Outcome::error));
+    }
+    Ok(evaluation)
+}

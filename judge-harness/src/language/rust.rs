@@ -1,0 +1,196 @@
+//! `rustc` on one file in an empty folder, as on a judge.
+
+use super::{Compiled, Diagnostic, Language, Program, Source, Toolbox, compiler};
+use crate::files::{self, Dependency, Slot};
+use crate::os;
+use crate::process::{Job, Word};
+use anyhow::Result;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+use walkdir::WalkDir;
+
+/// Optimised, with overflow checks and debug assertions.
+pub const CHECKED: &[&str] =
+    &["-O", "-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cstrip=debuginfo"];
+/// Not optimised, since that merges calls, and with line tables: it traces a panic.
+pub const TRACED: &[&str] = &["-Cdebuginfo=1"];
+
+pub struct Options<'a> {
+    pub rustc: &'a Rustc,
+    /// Tells a file's builds apart in the cache.
+    pub name: &'a str,
+    pub edition: &'a str,
+    pub profile: &'a [&'a str],
+    pub cfg: Option<&'a str>,
+    /// Whether `env!` finds the user's environment variables.
+    pub sees_variables: bool,
+    /// Then it may use the files beside it, and need not be linked as on a judge.
+    pub is_helper: bool,
+    pub stack_kib: u64,
+}
+
+impl Options<'_> {
+    pub fn flags(&self) -> Vec<String> {
+        let mut flags = Vec::new();
+        // 2015 is what rustc does unasked.
+        if self.edition != "2015" {
+            flags.push(format!("--edition={}", self.edition));
+        }
+        flags.extend(self.profile.iter().map(|&flag| flag.to_owned()));
+        flags.extend(self.cfg.map(|cfg| format!("--cfg={cfg}")));
+        flags
+    }
+}
+
+#[derive(Clone)]
+pub struct Rustc {
+    program: PathBuf,
+    /// rustup picks a toolchain by the working folder.
+    root: PathBuf,
+    /// What `rustc -vV` says.
+    identity: String,
+}
+
+impl Rustc {
+    pub fn local(root: &Path) -> Result<Rustc> {
+        let program = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+        Rustc::at(Path::new(&program), root)
+    }
+
+    pub fn at(given: &Path, root: &Path) -> Result<Rustc> {
+        let (program, identity) = compiler::ask(Language::Rust, given, &["-vV"], root)?;
+        Ok(Rustc { program, root: root.to_owned(), identity })
+    }
+
+    /// Where rustup keeps this version, if it has it.
+    pub fn installed(version: &str) -> Option<PathBuf> {
+        let rustup = |arguments: &[&str]| {
+            let mut rustup = Command::new("rustup");
+            let output = rustup.args(arguments).env("RUSTUP_AUTO_INSTALL", "0").output().ok()?;
+            String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
+        };
+        // Only a listed toolchain is asked for, since an old rustup installs any other.
+        let names = [format!("{version}-"), format!("{}-", version.trim_end_matches(".0"))];
+        let listed = rustup(&["toolchain", "list"])?;
+        let find = |name: &String| listed.split_whitespace().find(|word| word.starts_with(name));
+        let toolchain = names.iter().find_map(find)?;
+        Some(rustup(&["which", "--toolchain", toolchain, "rustc"])?.trim_end().into())
+    }
+
+    /// Such as "1.83.0".
+    pub fn version(&self) -> &str {
+        self.identity.split_whitespace().nth(1).unwrap_or("")
+    }
+
+    pub(super) fn compile(
+        &self,
+        toolbox: &Toolbox,
+        source: &Source,
+        options: &Options,
+    ) -> Result<Compiled> {
+        let (mut flags, path) = (options.flags(), &source.path);
+        let is_msvc = self.identity.contains("-msvc");
+        if let Some(argument) = os::stack_argument(options.stack_kib, is_msvc) {
+            flags.push(format!("-Clink-arg={}{argument}", if is_msvc { "" } else { "-Wl," }));
+        }
+        if options.is_helper && os::can_link_statically() {
+            // Loading shared libraries is a third of a short run.
+            flags.push("-Ctarget-feature=+crt-static".to_owned());
+        }
+        let recipe =
+            [format!("{:?}", (&self.identity, &flags, path)).as_bytes(), &source.code].concat();
+        let slot = Slot::open(&toolbox.scratch, &format!("{path}-{}", options.name), &recipe)?;
+        let program = Program::unbuilt(toolbox)?;
+        if slot.fetch(&program.executable) {
+            return Ok(Ok(program));
+        }
+
+        let (folder, beside) = (program.folder.path(), source.file.with_file_name(""));
+        if options.is_helper {
+            copy_files(&beside, folder)?;
+        }
+        flags.extend(["--emit=link,dep-info".to_owned()]);
+        let mut job = self.job(source, flags, folder)?;
+        job.environment = environment(options.sees_variables);
+        let diagnostics =
+            compiler::run(toolbox, job, source, |stderr| Diagnostic::from_rustc(stderr, path))?;
+        if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
+            return Ok(Err(diagnostics));
+        }
+        let rules = fs::read_to_string(folder.join("main.d")).unwrap_or_default();
+        // An absolute path in `include!` or `#[path]` escapes the empty folder.
+        let others = compiler::files_read(&rules).into_iter().skip(1);
+        let original = |copy: PathBuf| {
+            copy.strip_prefix(folder).map_or(copy.clone(), |inside| beside.join(inside))
+        };
+        let mut dependencies: Vec<Dependency> =
+            others.map(original).map(Dependency::File).collect();
+        if !dependencies.is_empty() && !options.is_helper {
+            return Ok(Err(compiler::includes_a_file(source)));
+        }
+        let variables =
+            rules.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
+        dependencies.extend(variables.map(|name| Dependency::Variable(name.to_owned())));
+        if options.profile != TRACED || !os::DEBUG_INFO_IS_APART {
+            slot.store(&program.executable, &dependencies);
+        }
+        Ok(Ok(program))
+    }
+
+    /// Compiles a copy of the source in `folder`.
+    fn job(&self, source: &Source, flags: Vec<String>, folder: &Path) -> Result<Job> {
+        let copy = folder.join("main.rs");
+        fs::write(&copy, &source.code).map_err(files::writing(&copy))?;
+        let remap = |from: &Path, to: &str| {
+            OsString::from_iter([
+                "--remap-path-prefix=".as_ref(),
+                from.as_os_str(),
+                "=".as_ref(),
+                to.as_ref(),
+            ])
+        };
+        let shown_folder = source.path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let mut job = Job::new(&self.program, &self.root, compiler::LIMITS);
+        job.add_arguments(flags);
+        job.add_arguments(["--error-format=json".as_ref(), "--out-dir".as_ref(), folder]);
+        job.add_arguments([remap(folder, shown_folder), remap(&copy, &source.path), copy.into()]);
+        Ok(job)
+    }
+}
+
+fn copy_files(from: &Path, to: &Path) -> Result<()> {
+    for entry in WalkDir::new(from).follow_links(true).into_iter().flatten() {
+        let copy = to.join(entry.path().strip_prefix(from).unwrap_or(entry.path()));
+        let copied = match entry.file_type() {
+            kind if kind.is_dir() => fs::create_dir_all(&copy),
+            kind if kind.is_file() => {
+                fs::read(entry.path()).map_or(Ok(()), |content| fs::write(&copy, content))
+            }
+            _ => Ok(()),
+        };
+        copied.map_err(files::writing(&copy))?;
+    }
+    Ok(())
+}
+
+fn environment(sees_variables: bool) -> Vec<(Word, Word)> {
+    let is_passed = |name: &OsString| {
+        let name = name.to_string_lossy().to_uppercase();
+        match sees_variables {
+            // Under `cargo run`, `env!("CARGO_…")` would compile here and not on the judge.
+            true => name == "CARGO_HOME" || !name.starts_with("CARGO"),
+            false => name.starts_with("RUSTUP_") || os::TOOL_VARIABLES.contains(&name.as_str()),
+        }
+    };
+    // rustup would find this through a variable that may not be passed.
+    let rustup_home =
+        env::home_dir().map(|home| ("RUSTUP_HOME".into(), home.join(".rustup").into()));
+    // No judge takes `#![feature]`; this makes a nightly compiler refuse it too.
+    let stable_only = ("RUSTC_BOOTSTRAP".into(), "-1".into());
+    let passed = env::vars_os()
+        .filter(|(name, _)| is_passed(name))
+        .map(|(name, value)| (name.into(), value.into()));
+    rustup_home.into_iter().chain(passed).chain([stable_only]).collect()
+}

@@ -1,0 +1,142 @@
+//! What a name on the command line stands for.
+
+use super::{Member, Workspace, current_folder};
+use crate::cases::{self, Case};
+use crate::model::problem::SOLUTION;
+use crate::text::names;
+use crate::{hint, os};
+use anyhow::{Error, Result, anyhow, bail};
+use std::path::{Path, PathBuf};
+
+pub enum Target<'a> {
+    Everything,
+    /// The problems in a folder.
+    Folder(Vec<&'a Member>),
+    Problem(&'a Member),
+    /// Several only if their loose names agree.
+    Cases(&'a Member, Vec<&'a Case>),
+}
+
+impl Workspace {
+    /// By a whole name or a path.
+    pub fn target(&self, name: &str) -> Option<Target<'_>> {
+        if let Some(member) = self.problems().find(|member| member.name == name) {
+            return Some(Target::Problem(member));
+        }
+        if let Some(path) = self.locate(name) {
+            if let Some(member) = self.problem_around(&path) {
+                return Some(Target::Problem(member));
+            }
+            if path == self.root || Some(&path) == self.cases_folder().as_ref() {
+                return Some(Target::Everything);
+            }
+            let inside: Vec<&Member> = self.problems_in(&path).collect();
+            if !inside.is_empty() {
+                return Some(Target::Folder(inside));
+            }
+        }
+        self.cases_named(name)
+    }
+
+    /// The error for a name that has no target.
+    pub fn no_match(&self, name: &str) -> Error {
+        let start = name.replace('\\', "/");
+        let start = start.trim_start_matches("cases/");
+        if let Some(stray) =
+            self.strays.iter().find(|stray| !start.is_empty() && stray.path.starts_with(start))
+        {
+            return anyhow!("`{name}` matches no case: {}", stray.message);
+        }
+        let ids = self.problems().flat_map(|member| &member.cases).map(|case| &case.id);
+        let known = self.problems().map(|member| &member.name).chain(ids);
+        let expanded = self.expand(name).ok().filter(|whole| whole != name);
+        let remedy = match expanded.or_else(|| names::nearest(name, known)) {
+            Some(meant) => format!("did you mean `{meant}`?"),
+            None if name.is_empty() || name.contains(['.', '/', '\\']) => {
+                "give a problem, PROBLEM.CASE, or the path of a file in cases/".to_owned()
+            }
+            None => format!("{} creates that problem", hint::quoted(&["new", name])),
+        };
+        anyhow!("`{name}` matches no problem or case; {remedy}")
+    }
+
+    /// Writes out a problem's prefix, in `PREFIX` or `PREFIX.CASE`. Any other name stays as it is.
+    pub fn expand(&self, name: &str) -> Result<String> {
+        let (prefix, case) = name.split_at(name.find('.').unwrap_or(name.len()));
+        if prefix.is_empty()
+            || self.target(name).is_some()
+            || self.problems().any(|member| member.name == prefix)
+        {
+            return Ok(name.to_owned());
+        }
+        let starts =
+            |member: &&Member| member.name.to_lowercase().starts_with(&prefix.to_lowercase());
+        let found: Vec<&str> =
+            self.problems().filter(starts).map(|member| &member.name[..]).collect();
+        match found[..] {
+            [] => Ok(name.to_owned()),
+            [whole] => Ok(format!("{whole}{case}")),
+            _ => bail!("`{prefix}` starts several names; type more of one: {}", found.join(", ")),
+        }
+    }
+
+    /// The problem for a command that names none, and why it is that one.
+    pub fn default_problem(&self) -> Result<(&Member, &'static str)> {
+        let here = current_folder()?;
+        if let Some(member) = self.problem_around(&here) {
+            return Ok((member, "whose folder this is"));
+        }
+        // Inside a round's folder, only its problems count.
+        let last = self.problems_in(&here).max_by_key(|member| edit_time(member));
+        let last = last.or_else(|| self.problems().max_by_key(|member| edit_time(member)));
+        Ok((last.ok_or_else(no_problems)?, "which was edited last"))
+    }
+
+    /// Reports give paths from the root, so those work from any folder.
+    pub fn locate(&self, path: &str) -> Option<PathBuf> {
+        let from_root = || os::canonical(&self.root.join(path)).ok().filter(|_| !path.is_empty());
+        os::canonical(Path::new(path)).ok().or_else(from_root)
+    }
+
+    fn problem_around(&self, path: &Path) -> Option<&Member> {
+        self.problems().find(|member| path.starts_with(&member.folder))
+    }
+
+    fn problems_in(&self, folder: &Path) -> impl Iterator<Item = &Member> + use<'_> {
+        let folder = folder.to_owned();
+        self.problems().filter(move |member| member.folder.starts_with(&folder))
+    }
+
+    fn cases_folder(&self) -> Option<PathBuf> {
+        os::canonical(&self.root.join(cases::FOLDER)).ok()
+    }
+
+    /// By `PROBLEM.CASE`, or by a file's name or path.
+    fn cases_named(&self, name: &str) -> Option<Target<'_>> {
+        let folder = self.cases_folder();
+        let in_folder =
+            |path: &PathBuf| path.parent().and_then(|parent| os::canonical(parent).ok()) == folder;
+        let places = [Path::new("."), &self.root, &self.root.join(cases::FOLDER)];
+        let path = places.map(|place| place.join(name)).into_iter().find(in_folder);
+        let file_name = path.as_deref().and_then(Path::file_name);
+        self.problems().find_map(|member| {
+            let after_problem =
+                name.strip_prefix(&member.name).and_then(|rest| rest.strip_prefix('.'));
+            let is_named = |case: &&Case| {
+                case.id == name
+                    || after_problem == Some(&case.name)
+                    || case.files().any(|file| file.0.file_name() == file_name)
+            };
+            let cases: Vec<&Case> = member.cases.iter().filter(is_named).collect();
+            (!cases.is_empty()).then_some(Target::Cases(member, cases))
+        })
+    }
+}
+
+fn edit_time(member: &Member) -> Option<std::time::SystemTime> {
+    member.folder.join(SOLUTION).metadata().and_then(|file| file.modified()).ok()
+}
+
+pub(super) fn no_problems() -> Error {
+    anyhow!("the workspace has no problems; create one with {}", hint::quoted(&["new", "NAME"]))
+}
