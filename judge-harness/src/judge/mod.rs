@@ -11,7 +11,7 @@ pub use batch::{Batch, JudgedCase};
 pub use compare::Answer;
 
 use crate::cases::Case;
-use crate::language::{Crash, Lazy, Toolbox, crash};
+use crate::language::{Crash, Language, Lazy, Toolbox, crash};
 use crate::model::{Cause, Evaluation, Failure, Note, Outcome, Problem, Role, Verdict};
 use crate::process::{Limits, OnLine};
 use crate::roles::{self, Build, Helper, Solution, helper_limits};
@@ -24,6 +24,8 @@ use std::sync::Arc;
 
 /// How many time limits the checked build gets, once the site's build has met one.
 const ROOM_FOR_CHECKS: u64 = 10;
+/// How often the site's build must pass where the checked one never ends, which a hang may mimic.
+const CONFIRMING_RUNS: usize = 5;
 /// No limit, and still safe to add to.
 const ENDLESS: u64 = u64::MAX >> 16;
 
@@ -86,8 +88,6 @@ impl Judge {
         let find = |role: Role| {
             helpers.find(role)?.map(|file| Helper::read(toolbox, problem, role, &file)).transpose()
         };
-        // Only stress runs these, but a misnamed one is an error everywhere.
-        helpers.find(Role::Generate).and(helpers.find(Role::Brute))?;
         Ok(Judge {
             problem: problem.clone(),
             is_started: !template::is_untouched(problem, &solution.source.code),
@@ -142,12 +142,9 @@ impl Judge {
     /// A run for the user to watch, with nothing compared. Without a subject, the solution reads
     /// `judge`'s own stdin. The output is that of the problem's output file.
     pub fn show(&self, subject: Option<Subject>, on_line: OnLine) -> Result<Evaluation> {
-        // The user may type slowly, and debug prints take time and room.
+        // The user may type slowly, and debug prints take time.
         let mut limits = self.problem.limits();
         (limits.cpu_ms, limits.idle_ms) = (ROOM_FOR_CHECKS * limits.cpu_ms, ENDLESS);
-        if self.problem.settings.output_file.is_none() {
-            limits.output_bytes = ENDLESS;
-        }
         match (&self.interactor, subject) {
             (Some(interactor), Some(subject)) => {
                 let trial = Trial { judge: self, subject, build: Build::Local, limits };
@@ -162,25 +159,40 @@ impl Judge {
 }
 
 impl Trial<'_> {
+    /// A failure that was seen stands, unless it is only the slowness of our overflow checks.
     pub fn evaluate(self) -> Evaluation {
-        let first = self.run_once();
-        if self.build != Build::Checked || !first.outcome.ran_out_of_time() {
+        let mut first = self.run_once();
+        let has_checks =
+            self.build == Build::Checked && self.judge.solution.source.language == Language::Rust;
+        if !has_checks || !first.outcome.ran_out_of_time() {
             return first;
         }
-        // Our checks can slow a loop sevenfold, so the site's build decides on time.
-        let mut on_site = Trial { build: Build::Site, ..self }.run_once();
-        if on_site.outcome.ran_out_of_time() {
-            return first;
+        // They can slow a loop sevenfold, so the site's build decides on time.
+        let has_failed =
+            |run: &Evaluation| !matches!(run.outcome.verdict(), Verdict::Accepted | Verdict::New);
+        let on_site = || Trial { build: Build::Site, ..self }.run_once();
+        let mut passing = on_site();
+        if has_failed(&passing) {
+            return if passing.outcome.ran_out_of_time() { first } else { passing };
         }
         let limits = Limits { cpu_ms: ROOM_FOR_CHECKS * self.limits.cpu_ms, ..self.limits };
         let checked = Trial { limits, ..self }.run_once();
-        let has_ended = !checked.outcome.ran_out_of_time();
-        if has_ended && !matches!(checked.outcome.verdict(), Verdict::Accepted | Verdict::New) {
-            return checked;
+        let checked_ms = checked
+            .outcome
+            .usage
+            .filter(|_| !checked.outcome.ran_out_of_time())
+            .map(|used| used.cpu_ms);
+        let checks_are_the_cause = match checked_ms {
+            Some(_) if has_failed(&checked) => return checked,
+            Some(ms) => 2 * ms >= self.limits.cpu_ms,
+            None => (0..CONFIRMING_RUNS).all(|_| !has_failed(&on_site())),
+        };
+        if !checks_are_the_cause {
+            first.outcome.notes.push(Note::RunsDiffer);
+            return first;
         }
-        let checked_ms = checked.outcome.usage.filter(|_| has_ended).map(|used| used.cpu_ms);
-        on_site.outcome.notes.push(Note::SlowChecks { checked_ms });
-        on_site
+        passing.outcome.notes.push(Note::SlowChecks { checked_ms });
+        passing
     }
 
     fn run_once(self) -> Evaluation {

@@ -1,8 +1,9 @@
 //! What passes here and may still fail on the site, for `submit` to find.
 
-use super::{Judge, Subject};
+use super::{Judge, Subject, Trial};
 use crate::cases::Case;
-use crate::model::{Note, Outcome};
+use crate::language::{Crash, Language};
+use crate::model::{Cause, Failure, Note, Outcome};
 use crate::roles::Build;
 use crate::text::compare::Mode;
 use crate::text::tokens;
@@ -19,8 +20,13 @@ pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {
     let mut probe = judge.trial(Subject::Case(case), Build::Site);
     let kib = probe.limits.memory_kib;
     probe.limits.reserved_kib = Some(kib);
-    let again = probe.evaluate().outcome;
-    if !again.passed() && !again.ran_out_of_time() {
+    // Other languages do not tell when an allocation was refused.
+    let is_rust = judge.solution.source.language == Language::Rust;
+    let again = if is_rust { probe.evaluate().outcome } else { Outcome::pass() };
+    if !again.passed() {
+        if !is_refused_allocation(probe, &again) {
+            return again.with_note(Note::RunsDiffer);
+        }
         outcome.notes.push(Note::ReservesTooMuch { kib });
     }
     if !evaluation.stderr.is_empty() {
@@ -30,6 +36,26 @@ pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {
         outcome.notes.push(Note::OtherLineBreaks);
     }
     outcome
+}
+
+fn is_refused_allocation(probe: Trial, outcome: &Outcome) -> bool {
+    let is_killed =
+        |outcome: &Outcome| matches!(outcome.cause, Cause::Failed(Failure::Killed { .. }));
+    let without_input = |limits| probe.judge.solution.run(Build::Site, Some(b"".into()), limits);
+    match &outcome.cause {
+        Cause::Failed(Failure::Crashed { crash: Crash::AllocationRefused { .. }, .. }) => true,
+        // A thread's stack was refused.
+        Cause::Failed(Failure::Crashed { crash: Crash::Panic { message, .. }, .. }) => {
+            message.contains("kind: WouldBlock") || message.contains("kind: OutOfMemory")
+        }
+        // With too large a `static` it cannot start, whatever the input.
+        _ => {
+            is_killed(outcome)
+                && without_input(probe.limits).is_ok_and(|run| is_killed(&run.outcome))
+                && without_input(probe.judge.problem.limits())
+                    .is_ok_and(|run| !is_killed(&run.outcome))
+        }
+    }
 }
 
 fn has_other_line_breaks(judge: &Judge, case: &Case, output: &[u8]) -> bool {

@@ -117,6 +117,8 @@ pub enum Note {
     SlowChecks {
         checked_ms: Option<u64>,
     },
+    /// Another run on the same input ended in another way.
+    RunsDiffer,
     OnSiteBuild(&'static Site),
     SnapshotDiffers {
         matches_answer: bool,

@@ -103,6 +103,7 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
             let fate = fate.as_deref().unwrap_or("did not finish, so an overflow may be missed");
             format!("timed on the site's build; with overflow checks it {fate}")
         }
+        Note::RunsDiffer => "runs differ: another on the same input did not fail; the order of a HashSet or HashMap changes from run to run".to_owned(),
         Note::SnapshotDiffers { matches_answer } => {
             let lead = if *matches_answer {
                 "the output matches the .out, and only the snapshot differs; "

@@ -15,6 +15,7 @@ mod listen;
 mod new;
 mod release;
 mod report;
+mod reruns;
 mod round;
 mod run;
 mod settings;

@@ -1,0 +1,56 @@
+//! A failure that was seen stands, whatever a later run does.
+
+use crate::prelude::*;
+
+/// Prints 1, after `misdeed` on the runs whose number, from 1, fits `pattern`.
+fn failing_on(settings: &str, pattern: &str, misdeed: &str) -> Scratch {
+    let scratch = Scratch::with(settings, "");
+    let source = format!(
+        r#"fn main() {{
+            let run = (1..).find(|n| std::fs::File::create_new(format!("{{}}{{n}}", {:?})).is_ok());
+            if let Some({pattern}) = run {{ {misdeed} }}
+            println!("1");
+        }}"#,
+        scratch.root.join("run")
+    );
+    scratch.write("p/src/main.rs", source).case("p.x", "", "1");
+    scratch
+}
+
+#[test]
+fn a_hang_is_not_blamed_on_overflow_checks() {
+    // The second run is the site's, and the third has ten times the limit.
+    for pattern in ["1", "1 | 3 | 6"] {
+        let report = contains("TLE p.x").and(contains("runs differ"));
+        failing_on("time-limit-ms = 100", pattern, "loop {}").judge("test").code(1).stdout(report);
+    }
+}
+
+#[test]
+fn any_failure_of_the_memory_probe_but_a_refused_allocation_stops_submit() {
+    for (misdeed, verdict) in [
+        ("print!(\"2\");", "WA"),
+        ("panic!();", "RE"),
+        ("std::process::abort();", "RE"),
+        ("loop {}", "TLE"),
+    ] {
+        let report = contains(format!("{verdict} p.x")).and(contains("reserves").not());
+        failing_on("time-limit-ms = 200", "3", misdeed)
+            .judge("submit p")
+            .code(1)
+            .stdout("")
+            .stderr(report);
+    }
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "macOS and Wine do not limit reserved memory")]
+fn a_large_stack_or_static_is_only_a_warning() {
+    for body in [
+        "std::thread::Builder::new().stack_size(1 << 29).spawn(|| ()).unwrap().join().unwrap();",
+        "static mut TABLE: [u8; 1 << 29] = [0; 1 << 29]; std::hint::black_box(&raw mut TABLE);",
+    ] {
+        let scratch = Scratch::with("", &format!("fn main() {{ {body} }}"));
+        scratch.case("p.x", "", "").judge("submit p").success().stderr(contains("reserves more"));
+    }
+}
