@@ -40,7 +40,13 @@ pub fn find(folder: &Path, problem: &str) -> Result<Found> {
     let mut rest = Vec::new();
     for path in files {
         match classify(path.strip_prefix(folder).unwrap_or(&path)) {
-            (Some(FileKind::Answer), stem) => found.orphans.extend(answers.insert(stem, path)),
+            // Where a package has both, `X.ans` is the answer, and `X.out` a sample output.
+            (Some(FileKind::Answer), stem)
+                if answers.contains_key(&stem) && extension(&path) == "out" =>
+            {
+                found.others.push(path)
+            }
+            (Some(FileKind::Answer), stem) => found.others.extend(answers.insert(stem, path)),
             (kind, stem) => rest.push((kind, stem, path)),
         }
     }

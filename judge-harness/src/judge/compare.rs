@@ -9,7 +9,10 @@ use crate::model::{Cause, Evaluation, ExcerptKind, Note, Outcome, SnapshotState}
 use crate::process::OnLine;
 use crate::roles::{Helper, Passes};
 use crate::text::{self, excerpt};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
+
+/// Problems have two or three, so more means a helper that never accepts.
+const MOST_PASSES: usize = 100;
 
 /// What an output is compared with.
 #[derive(Clone, Copy)]
@@ -34,7 +37,8 @@ pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) 
             Answer::Known { text: &file.read()?, origin: &file.to_string() },
             output,
         )?;
-        if !by_answer.passed() {
+        // A first pass's output is no answer for the later ones.
+        if !by_answer.passed() || by_answer.notes.iter().any(|note| matches!(note, Note::Pass(_))) {
             return Ok(by_answer);
         }
     }
@@ -114,7 +118,44 @@ fn by_checker(trial: Trial, checker: &Helper, answer: Answer, output: &[u8]) -> 
         }
         Ok(outcome)
     };
-    check(&trial.subject.input()?, output)
+    let first = check(&trial.subject.input()?, output)?;
+    let last = run_later_passes(trial, &passes, first.into(), |input| {
+        let mut run = trial.judge.solution.run(trial.build, Some(input.into()), trial.limits)?;
+        if run.outcome.passed() {
+            run.conclude(check(input, &run.output)?);
+        }
+        Ok(run)
+    });
+    Ok(last?.outcome)
+}
+
+/// A Kattis helper that leaves another input has not accepted yet.
+fn run_later_passes(
+    trial: Trial,
+    passes: &Passes,
+    mut last: Evaluation,
+    run_pass: impl Fn(&[u8]) -> Result<Evaluation>,
+) -> Result<Evaluation> {
+    let mut number = 1;
+    while last.outcome.passed()
+        && let Some(input) = passes.take_next_input()?
+    {
+        number += 1;
+        ensure!(
+            number <= MOST_PASSES,
+            passes.helper.error(format!("asks for more than {MOST_PASSES} passes; correct it"))
+        );
+        let earlier = last.outcome.usage;
+        last = run_pass(&input)?;
+        last.outcome.usage = last.outcome.usage.map(|used| used.max(earlier.unwrap_or_default()));
+        last.outcome.notes.push(Note::Pass(number));
+        if !last.outcome.passed() {
+            let origin = &format!("pass {number}");
+            let subject = Subject::Input { text: &input, origin, answer: Answer::Unchecked };
+            last = Trial { subject, ..trial }.with_evidence(last);
+        }
+    }
+    Ok(last)
 }
 
 /// The interactor is the evidence, so a case needs no answer and no snapshot.
@@ -134,13 +175,13 @@ pub(super) fn by_interactor(
     };
     let (passes, solution) =
         (Passes::start(interactor)?, (&trial.judge.solution, trial.build, trial.limits));
+    let interact = |input: &[u8]| passes.interact(solution, input, answer.as_deref(), on_line);
     let mut evaluation =
-        passes.interact(solution, &trial.subject.input()?, answer.as_deref(), on_line)?;
-    // Under testlib's protocol, a checker has the last word on what the interactor wrote down.
-    if evaluation.outcome.passed()
-        && interactor.protocol == Protocol::Testlib
-        && trial.judge.checker.is_some()
-    {
+        run_later_passes(trial, &passes, interact(&trial.subject.input()?)?, interact)?;
+    // What a testlib interactor wrote down is the output, for the checker or else the answer.
+    let is_judged =
+        trial.judge.checker.is_some() || answer.is_some() && !evaluation.output.is_empty();
+    if evaluation.outcome.passed() && interactor.protocol == Protocol::Testlib && is_judged {
         let answer = Answer::Known { text: answer.as_deref().unwrap_or_default(), origin: &origin };
         let outcome = with_answer(trial, answer, &evaluation.output);
         evaluation.conclude(outcome.unwrap_or_else(Outcome::error));

@@ -15,6 +15,10 @@ const INTERACTION_ROWS: (usize, usize) = (6, 12);
 
 /// Gives the outcome each text that it does not show yet.
 pub fn add(trial: Trial, Evaluation { outcome, output, stderr, transcript, .. }: &mut Evaluation) {
+    if matches!(outcome.excerpts.first(), Some(Excerpt { kind: ExcerptKind::Input(_), .. })) {
+        // A later pass failed, and has its own.
+        return;
+    }
     if let Some(transcript) = transcript {
         outcome.excerpts.insert(0, interaction(transcript));
     } else if outcome.usage.is_some() && outcome.excerpts.is_empty() {

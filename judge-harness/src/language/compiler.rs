@@ -99,13 +99,13 @@ pub fn run(
     )
 }
 
-/// The files in the first rule of a dependency list, as rustc and C++ compilers write one.
-pub fn files_read(rules: &str) -> Vec<PathBuf> {
-    const SPACE: &str = "\0";
-    let rules = rules.replace("\r\n", "\n").replace("\\\n", " ").replace("\\ ", SPACE);
-    let files =
-        rules.lines().next().and_then(|rule| rule.split_once(": ")).map_or("", |(_, files)| files);
-    files.split_whitespace().map(|file| file.replace(SPACE, " ").into()).collect()
+/// The files in a dependency list, as rustc and `c++ -MP` write one: each has a line `FILE:`.
+pub fn files_read(list: &str) -> impl Iterator<Item = PathBuf> {
+    let files = list
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(|line| line.strip_suffix(':'));
+    files.map(|file| file.replace("\\ ", " ").into())
 }
 
 pub fn includes_a_file(source: &Source) -> Vec<Diagnostic> {

@@ -2,10 +2,11 @@
 
 use super::rust::Options;
 use super::{Compiled, Diagnostic, Language, Program, Source, Toolbox, compiler};
-use crate::files::{Dependency, Slot};
+use crate::files::{self, Slot};
 use crate::os;
 use crate::process::{Job, inherited};
 use anyhow::Result;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -24,46 +25,62 @@ impl Compiler {
         Ok(Compiler { program, identity })
     }
 
+    /// The preprocessor runs every time, and its output is the cache's key. So any header counts
+    /// that the build read, or would now read first.
     pub fn compile(
         &self,
         toolbox: &Toolbox,
         source: &Source,
         options: &Options,
     ) -> Result<Compiled> {
-        let mut flags = FLAGS.map(str::to_owned).to_vec();
-        let stack = os::stack_argument(options.stack_kib, self.identity.contains("msvc"));
-        flags.extend(stack.map(|argument| format!("-Wl,{argument}")));
-        let recipe = format!("{:?}", (&self.identity, &flags, &source.file));
-        let slot = Slot::open(&toolbox.scratch, &source.path, recipe.as_bytes())?;
         let mut program = Program::unbuilt(toolbox)?;
         // A compiler's own shared libraries are found through these.
-        let library_paths = ["PATH", "LD_LIBRARY_PATH"].map(inherited);
-        program.environment.extend(library_paths.into_iter().flatten());
-        if slot.fetch(&program.executable) {
-            return Ok(Ok(program));
+        program.environment.extend(["PATH", "LD_LIBRARY_PATH"].into_iter().filter_map(inherited));
+        let [expanded, list] = ["main.ii", "main.d"].map(|name| program.folder.path().join(name));
+        let run = |arguments: &[&OsStr]| {
+            let mut job = Job::new(&self.program, &toolbox.root, compiler::LIMITS);
+            job.environment.extend(env::vars_os().map(|(name, value)| (name.into(), value.into())));
+            job.add_arguments(FLAGS);
+            job.add_arguments(options.cfg.map(|cfg| format!("-D{cfg}")));
+            job.add_arguments(arguments);
+            compiler::run(toolbox, job, source, Diagnostic::from_cpp)
+        };
+        let (mut arguments, beside) = (
+            ["-E", "-MD", "-MP", &source.path].map(OsStr::new).to_vec(),
+            source.file.with_file_name(""),
+        );
+        for (flag, path) in [("-I", &beside), ("-o", &expanded), ("-MF", &list)] {
+            arguments.extend([flag.as_ref(), path.as_os_str()]);
         }
-
-        (toolbox.on_slow_build)(&source.path);
-        let rules = program.folder.path().join("main.d");
-        let mut job = Job::new(&self.program, &toolbox.root, compiler::LIMITS);
-        job.environment.extend(env::vars_os().map(|(name, value)| (name.into(), value.into())));
-        job.add_arguments(flags);
-        job.add_arguments(["-I".as_ref(), source.file.with_file_name("").as_os_str()]);
-        job.add_arguments([
-            "-MMD".as_ref(),
-            "-MT".as_ref(),
-            "main".as_ref(),
-            "-MF".as_ref(),
-            rules.as_os_str(),
-        ]);
-        job.add_arguments([source.path.as_ref(), "-o".as_ref(), program.executable.as_os_str()]);
-        let errors = compiler::run(toolbox, job, source, Diagnostic::from_cpp)?;
+        let errors = run(&arguments)?;
         if !errors.is_empty() {
             return Ok(Err(errors));
         }
-        let read = compiler::files_read(&fs::read_to_string(rules).unwrap_or_default());
-        let read = read.iter().map(|file| Dependency::File(toolbox.root.join(file)));
-        slot.store(&program.executable, &Vec::from_iter(read));
+        let list = fs::read_to_string(list).unwrap_or_default();
+        let headers = compiler::files_read(&list).map(|file| toolbox.root.join(file));
+        if !options.is_helper
+            && Vec::from_iter(headers).iter().any(|file| file.starts_with(&beside))
+        {
+            return Ok(Err(compiler::includes_a_file(source)));
+        }
+
+        let stack = os::stack_argument(options.stack_kib, self.identity.contains("msvc"));
+        let stack = stack.map(|argument| format!("-Wl,{argument}"));
+        let mut recipe = fs::read(&expanded).map_err(files::reading(&expanded))?;
+        recipe.extend(format!("{:?}", (&self.identity, FLAGS, &stack)).bytes());
+        let slot =
+            Slot::open(&toolbox.scratch, &format!("{}-{}", source.path, options.name), &recipe)?;
+        if slot.fetch(&program.executable) {
+            return Ok(Ok(program));
+        }
+        (toolbox.on_slow_build)(&source.path);
+        let mut arguments = vec![expanded.as_ref(), "-o".as_ref(), program.executable.as_ref()];
+        arguments.extend(stack.as_deref().map(OsStr::new));
+        let errors = run(&arguments)?;
+        if !errors.is_empty() {
+            return Ok(Err(errors));
+        }
+        slot.store(&program.executable, &[]);
         Ok(Ok(program))
     }
 }

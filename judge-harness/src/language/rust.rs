@@ -121,7 +121,7 @@ impl Rustc {
         }
         let rules = fs::read_to_string(folder.join("main.d")).unwrap_or_default();
         // An absolute path in `include!` or `#[path]` escapes the empty folder.
-        let others = compiler::files_read(&rules).into_iter().skip(1);
+        let others = compiler::files_read(&rules).skip(1);
         let original = |copy: PathBuf| {
             copy.strip_prefix(folder).map_or(copy.clone(), |inside| beside.join(inside))
         };

@@ -119,6 +119,9 @@ pub enum Note {
     },
     /// Another run on the same input ended in another way.
     RunsDiffer,
+    /// The number of the last pass that ran, where there were several.
+    Pass(usize),
+    Score(String),
     OnSiteBuild(&'static Site),
     SnapshotDiffers {
         matches_answer: bool,

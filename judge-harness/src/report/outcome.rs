@@ -65,6 +65,12 @@ fn reason(outcome: &Outcome) -> String {
     for note in &outcome.notes {
         match note {
             Note::BruteDisagrees => text.insert_str(0, "the brute force disagrees: "),
+            Note::Pass(number) if !outcome.passed() => {
+                text.insert_str(0, &format!("pass {number}: "))
+            }
+            Note::Score(score) => {
+                text = format!("score {score}; {text}").trim_end_matches("; ").to_owned()
+            }
             Note::OnSiteBuild(site) => text += &format!(", built as {} builds it", site.name),
             _ => {}
         }
@@ -94,7 +100,7 @@ pub fn advice(about: About, outcome: &Outcome) -> Vec<String> {
 pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
     let (problem, accept) = (&problem.name, hint::quoted(&["accept", id]));
     Some(match note {
-        Note::BruteDisagrees | Note::OnSiteBuild(_) => return None,
+        Note::BruteDisagrees | Note::Pass(_) | Note::Score(_) | Note::OnSiteBuild(_) => return None,
         Note::Edition { site, edition } => {
             format!("{} builds Rust as edition {edition}", site.name)
         }

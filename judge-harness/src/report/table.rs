@@ -122,16 +122,16 @@ struct Row {
 impl Row {
     fn of_one(case: &JudgedCase) -> Row {
         let (outcome, limits) = (&case.outcome, case.judge.problem.limits());
-        let advice = outcome::advice(about(case), outcome).join("; ");
+        let mut remarks = vec![outcome::message(outcome)];
+        if outcome.passed() {
+            remarks.extend(outcome::advice(about(case), outcome).iter().map(excerpt::escape));
+        }
+        remarks.retain(|remark| !remark.is_empty());
         Row {
             verdict: outcome.verdict(),
             name: excerpt::escape(&case.case.id),
             usage: outcome.usage.map(|used| usage(used, &limits)).unwrap_or_default(),
-            remark: if outcome.passed() && !advice.is_empty() {
-                excerpt::escape(advice)
-            } else {
-                outcome::message(outcome)
-            },
+            remark: remarks.join("; "),
         }
     }
 

@@ -145,6 +145,15 @@ impl<'a> Passes<'a> {
         Ok(Evaluation { output, stderr, transcript: Some(ran.transcript), ..outcome.into() })
     }
 
+    /// The input that the last run left for another pass.
+    pub fn take_next_input(&self) -> Result<Option<Vec<u8>>> {
+        let file = self.feedback.as_ref().map(|folder| folder.join("nextpass.in"));
+        let Some(file) = file.filter(|file| file.exists()) else { return Ok(None) };
+        let input = fs::read(&file).map_err(files::reading(&file))?;
+        fs::remove_file(&file).map_err(files::writing(&file))?;
+        Ok(Some(input))
+    }
+
     /// Its arguments are these files, and Kattis's feedback folder with a final slash.
     fn job(&self, files: &[(&str, &[u8])]) -> Result<Job> {
         let mut job = self.helper.job(&self.folder)?;
@@ -169,6 +178,10 @@ impl<'a> Passes<'a> {
             is_partial,
         };
         let cause = match (self.helper.protocol, &run.ending, self.helper.failure(run)?) {
+            // testlib's `_pc(N)` exits with N, even where that means something else.
+            (Protocol::Testlib, Ending::Exit(_), _) if said.starts_with("partially correct (") => {
+                rejected(said, true)
+            }
             (Protocol::Testlib, _, None) => Cause::Passed(said),
             (Protocol::Testlib, Ending::Exit(1 | 2 | 4 | 8), _)
             | (Protocol::Kattis, Ending::Exit(43), _) => rejected(said, false),
@@ -190,6 +203,7 @@ impl<'a> Passes<'a> {
             }
             (.., failure) => bail!(no_verdict(self.helper, failure, suspect)),
         };
-        Ok(Outcome::new(cause))
+        let notes = Vec::from_iter(self.read_feedback("score.txt").map(Note::Score));
+        Ok(Outcome { notes, ..Outcome::new(cause) })
     }
 }

@@ -115,3 +115,18 @@ fn a_fatal_signal_or_exception_is_named() {
         .code(1)
         .stdout(contains(format!("RE p.x: was killed by {name}")));
 }
+
+#[test]
+fn any_ordinary_path_can_hold_a_workspace() {
+    let names =
+        ["wide\u{3000}space", "no\u{a0}break", "C# $1 (a&b) 100%", "it's a=b, [c]", "x: y\\z"];
+    for name in &names[..names.len() - usize::from(cfg!(windows))] {
+        let scratch = passing();
+        scratch.write("p/judge/check.rs", "mod rule; fn main() {}").write("p/judge/rule.rs", "");
+        let moved = scratch.root.with_file_name(name);
+        fs::rename(&scratch.root, &moved).unwrap();
+        scratch.command("test").current_dir(&moved).assert().success();
+        fs::write(moved.join("p/judge/rule.rs"), "broken").unwrap();
+        scratch.command("test").current_dir(&moved).assert().code(2);
+    }
+}

@@ -13,6 +13,7 @@ mod languages;
 mod library;
 mod listen;
 mod new;
+mod packages;
 mod release;
 mod report;
 mod reruns;
