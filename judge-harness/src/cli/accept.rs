@@ -3,10 +3,11 @@
 use super::output::TestOptions;
 use super::{Status, console, toolbox, whole_names};
 use crate::cases::Case;
+use crate::hint;
 use crate::judge::record::{RecordPolicy, record};
 use crate::judge::{Batch, Judge};
 use crate::workspace::{self, LockedWorkspace, Selection};
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,6 +23,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     // Locking it clears what a killed `accept` left.
     let workspace = LockedWorkspace::open(&workspace::find_root()?)?.workspace;
     let selection = Selection::new(&workspace, &whole_names(&workspace, &arguments.filters)?)?;
+    if let Some((other, _)) = selection.problems.iter().find(|(it, _)| !it.has_own_solution()) {
+        let test = hint::quoted(&["test", &other.argument()]);
+        bail!("only the output of main.rs is recorded; {test} judges that file");
+    }
     let policy =
         if arguments.update { RecordPolicy::MissingAndChanged } else { RecordPolicy::Missing };
     let step = |judge: &Judge, case: &Case| record(judge, case, policy);

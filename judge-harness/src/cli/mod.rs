@@ -160,6 +160,7 @@ fn problem_or_case(
     let name = whole_names(workspace, std::slice::from_ref(name))?.remove(0);
     match workspace.target(&name).ok_or_else(|| workspace.no_match(&name))? {
         Target::Problem(member) => Ok((member.problem()?.clone(), None)),
+        Target::Solution(member, file) => Ok((member.problem_with(&file)?, None)),
         Target::Cases(member, cases) if cases.len() == 1 => {
             Ok((member.problem()?.clone(), Some(cases[0].clone())))
         }

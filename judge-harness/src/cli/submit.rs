@@ -5,9 +5,8 @@ use super::{Status, clipboard, console, one_problem, toolbox};
 use crate::cases::Case;
 use crate::hint;
 use crate::judge::{Judge, JudgedCase, batch, rehearsal};
-use crate::language::Source;
 use crate::language::rust::Rustc;
-use crate::model::problem::SOLUTION;
+use crate::language::{Language, Source};
 use crate::model::site::SourceLimit;
 use crate::model::{Problem, Site, Verdict};
 use crate::report::{self, outcome, table};
@@ -40,13 +39,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = &one_problem(&workspace, arguments.problem.as_ref())?;
     // Read once: what is judged is what is printed, even if the file changes meanwhile.
-    let source = Source::read(problem.folder.join(SOLUTION), problem.path(SOLUTION))?;
+    let source =
+        Source::read(problem.folder.join(&problem.solution), problem.path(&problem.solution))?;
     let status = rehearse(&workspace, problem, &source, arguments).unwrap_or_else(|error| {
         console::error(format!("{error:#}"));
         Status::Broken
     });
     if status != Status::Passed && !arguments.force {
-        let force = hint::quoted(&["submit", &problem.name, "--force"]);
+        let force = hint::quoted(&["submit", &problem.argument(), "--force"]);
         console::aside(&format!(
             "\n{}; {force} prints the source anyway\n",
             report::paint(Verdict::WrongAnswer, "not ready to submit")
@@ -96,7 +96,9 @@ fn rehearse(
     }
     let judge = Arc::new(judge);
     let status = on_both_builds(&judge, cases, arguments)?;
-    if status == Status::Passed {
+    if source.language != Language::Rust {
+        console::note("the site's own build is rehearsed only for Rust");
+    } else if status == Status::Passed {
         version_caveat(problem.site, &judge.solution.site_rustc)
             .into_iter()
             .for_each(console::note);
@@ -123,6 +125,9 @@ fn on_both_builds(judge: &Arc<Judge>, cases: &[Case], arguments: &Arguments) -> 
     let of_limit = limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
     console::aside(&format!("source size: {size}{of_limit} {unit}\n"));
 
+    if source.language != Language::Rust {
+        return pass(judge, Build::Site, cases, table::rerun_by_test);
+    }
     console::aside("overflow-checked build\n");
     let status = pass(judge, Build::Checked, cases, table::rerun_by_test)?;
     if status != Status::Passed {
@@ -144,7 +149,8 @@ fn on_both_builds(judge: &Arc<Judge>, cases: &[Case], arguments: &Arguments) -> 
         judge.solution.site_rustc.version()
     ));
     let compiler = arguments.rustc.as_deref().map(Path::to_string_lossy);
-    let mut again = vec!["submit", &judge.problem.name];
+    let name = judge.problem.argument();
+    let mut again = vec!["submit", &name];
     again.extend(compiler.iter().flat_map(|path| ["--rustc", path]));
     pass(judge, Build::Site, cases, |_| hint::command(&again))
 }

@@ -77,7 +77,7 @@ pub fn compile_error(problem: &Problem, errors: &[Diagnostic]) -> Outcome {
     } else if let Some(name) = errors.iter().find_map(Diagnostic::missing_crate) {
         outcome.notes.push(Note::NoCrates(name.to_owned()));
     }
-    if problem.edition() != "2021" {
+    if problem.edition() != "2021" && problem.solution.ends_with(".rs") {
         outcome.notes.push(Note::Edition { site: problem.site, edition: problem.edition() });
     }
     outcome

@@ -47,7 +47,7 @@ pub fn may_record(
         SnapshotState::Differs => policy == RecordPolicy::MissingAndChanged,
         SnapshotState::Agrees | SnapshotState::Irrelevant => false,
     };
-    if !is_wanted || case.has_stray {
+    if !is_wanted || case.has_stray || !judge.problem.has_own_solution() {
         return None;
     }
     if !case.answers.is_empty() {

@@ -57,6 +57,8 @@ pub struct Problem {
     pub folder: PathBuf,
     /// The folder as the member list has it.
     pub member: String,
+    /// The file that is judged, from the folder: `src/main.rs`, unless another was named.
+    pub solution: String,
     /// The package's description, which `import` fills with the page's title.
     pub title: Option<String>,
     pub manifest_edition: Option<String>,
@@ -102,6 +104,15 @@ impl Problem {
                 .unwrap_or(self.site.ignore_case && compare != Some(Mode::Exact)),
             float_tolerance,
         }
+    }
+
+    pub fn has_own_solution(&self) -> bool {
+        self.solution == SOLUTION
+    }
+
+    /// What names it, with this solution, in a command.
+    pub fn argument(&self) -> String {
+        if self.has_own_solution() { self.name.clone() } else { self.path(&self.solution) }
     }
 
     /// The path of one of the problem's files, from the workspace root.

@@ -45,14 +45,18 @@ pub fn usage(used: Usage, limits: &Limits) -> String {
 pub fn json(batch: &Batch) -> String {
     let case = |JudgedCase { judge, case, outcome }: &JudgedCase| {
         let used = outcome.usage.unwrap_or_default();
-        json!({
+        let mut object = json!({
             "problem": judge.problem.name,
             "case": case.name,
             "verdict": code(outcome.verdict()),
             "cpu_ms": used.cpu_ms,
             "memory_kib": used.memory_kib,
             "message": outcome::message(outcome),
-        })
+        });
+        if !judge.problem.has_own_solution() {
+            object["solution"] = judge.problem.argument().into();
+        }
+        object
     };
     let cases: Vec<Value> = batch.cases.iter().map(case).collect();
     let errors: Vec<Value> = batch.errors.iter().map(|error| json!({ "message": error })).collect();

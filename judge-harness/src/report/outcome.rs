@@ -25,6 +25,13 @@ impl<'a> About<'a> {
     pub fn problem(problem: &'a Problem) -> About<'a> {
         About { id: &problem.name, problem }
     }
+
+    pub fn title(self) -> String {
+        match self.problem.has_own_solution() {
+            true => excerpt::escape(self.id),
+            false => excerpt::escape(format!("{} ({})", self.id, self.problem.argument())),
+        }
+    }
 }
 
 /// What stands before a line of an interaction.
@@ -82,6 +89,7 @@ fn reason(outcome: &Outcome) -> String {
 pub fn advice(about: About, outcome: &Outcome) -> Vec<String> {
     let (id, mut advice) = (about.id, Vec::new());
     match &outcome.cause {
+        Cause::NoAnswer if !about.problem.has_own_solution() => advice.push(format!("write cases/{id}.out")),
         Cause::NoAnswer => {
             let accept = hint::quoted(&["accept", id]);
             advice.push(format!("if the output is right, record it with {accept}; or write cases/{id}.out"));
@@ -98,7 +106,8 @@ pub fn advice(about: About, outcome: &Outcome) -> Vec<String> {
 
 /// `None` for one that is part of the reason.
 pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
-    let (problem, accept) = (&problem.name, hint::quoted(&["accept", id]));
+    let (is_own, accept) = (problem.has_own_solution(), hint::quoted(&["accept", id]));
+    let problem = &problem.argument();
     Some(match note {
         Note::BruteDisagrees | Note::Pass(_) | Note::Score(_) | Note::OnSiteBuild(_) => return None,
         Note::Edition { site, edition } => {
@@ -110,6 +119,7 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
             format!("timed on the site's build; with overflow checks it {fate}")
         }
         Note::RunsDiffer => "runs differ: another on the same input did not fail; the order of a HashSet or HashMap changes from run to run".to_owned(),
+        Note::SnapshotDiffers { .. } | Note::OutputIsCut if !is_own => return None,
         Note::SnapshotDiffers { matches_answer } => {
             let lead = if *matches_answer {
                 "the output matches the .out, and only the snapshot differs; "
@@ -197,7 +207,7 @@ fn near_miss(problem: &str, miss: NearMiss) -> String {
 /// The reason, the evidence and the advice.
 pub fn in_full(about: About, outcome: &Outcome, rerun: Option<&str>) -> String {
     let verdict = outcome.verdict();
-    let heading = paint(verdict, &format!("{} {}", code(verdict), excerpt::escape(about.id)));
+    let heading = paint(verdict, &format!("{} {}", code(verdict), about.title()));
     let mut text =
         format!("\n{}\n", format!("{heading}: {}", message(outcome)).trim_end_matches([':', ' ']));
     let reason = reason(outcome);

@@ -42,12 +42,13 @@ pub fn size(found: &Tested) -> String {
 }
 
 pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
-    let submit = hint::command(&["submit", &stress.judge.problem.name]);
+    let problem = &stress.judge.problem;
+    let submit = hint::command(&["submit", &problem.argument()]);
     match found.build {
         // `test` runs the checked build, which would not show it.
         Build::Site if is_judged(stress, case) => submit,
         Build::Site => format!("{}, then {submit}", hint::command(&["accept", &case.id])),
-        _ => hint::command(&["test", &case.id]),
+        _ => super::table::test_command(problem, case),
     }
 }
 

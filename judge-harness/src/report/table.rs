@@ -2,9 +2,10 @@
 
 use super::outcome::{self, About};
 use super::{code, paint, usage};
+use crate::cases::Case;
 use crate::hint;
 use crate::judge::JudgedCase;
-use crate::model::{Cause, Verdict};
+use crate::model::{Cause, Problem, Verdict};
 use crate::process::Usage;
 use crate::text::{count, excerpt};
 use std::collections::BTreeMap;
@@ -28,7 +29,9 @@ pub fn by_problem(cases: &[JudgedCase]) -> Vec<&[JudgedCase]> {
 /// Whether a problem fails only because it is still its template.
 pub fn is_not_started(problem: &[JudgedCase]) -> bool {
     let failure = problem.iter().find(|case| !case.outcome.passed());
-    failure.is_some_and(|case| !case.judge.is_started && case.outcome.verdict() != Verdict::Fail)
+    let is_error =
+        |case: &JudgedCase| matches!(case.outcome.verdict(), Verdict::CompileError | Verdict::Fail);
+    failure.is_some_and(|case| !case.judge.is_started && !is_error(case))
 }
 
 fn does_not_compile(problem: &[JudgedCase]) -> bool {
@@ -109,7 +112,12 @@ pub fn about(case: &JudgedCase) -> About<'_> {
 }
 
 pub fn rerun_by_test(case: &JudgedCase) -> String {
-    hint::command(&["test", &case.case.id])
+    test_command(&case.judge.problem, &case.case)
+}
+
+pub fn test_command(problem: &Problem, case: &Case) -> String {
+    let filter = if problem.has_own_solution() { &case.id } else { &problem.argument() };
+    hint::command(&["test", filter])
 }
 
 struct Row {
@@ -129,7 +137,7 @@ impl Row {
         remarks.retain(|remark| !remark.is_empty());
         Row {
             verdict: outcome.verdict(),
-            name: excerpt::escape(&case.case.id),
+            name: about(case).title(),
             usage: outcome.usage.map(|used| usage(used, &limits)).unwrap_or_default(),
             remark: remarks.join("; "),
         }
@@ -150,7 +158,7 @@ impl Row {
             format!("{}: {}", excerpt::escape(&first.case.name), Row::of_one(first).remark);
         let row = Row {
             verdict: first.outcome.verdict(),
-            name: format!("{} ({number})", problem.name),
+            name: format!("{} ({number})", problem.argument()),
             usage: worst.map(|used| usage(used, &problem.limits())).unwrap_or_default(),
             remark,
         };

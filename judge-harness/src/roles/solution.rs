@@ -3,8 +3,7 @@
 use super::run_to_file;
 use crate::files::RunFolder;
 use crate::language::rust::{self, Rustc};
-use crate::language::{Compiled, Lazy, Location, Source, Toolbox};
-use crate::model::problem::SOLUTION;
+use crate::language::{Compiled, Language, Lazy, Location, Source, Toolbox};
 use crate::model::{Cause, Evaluation, Failure, Outcome, Problem, Settings};
 use crate::process::{Job, Limits, Run, Stream};
 use crate::workspace::template;
@@ -37,7 +36,10 @@ pub struct Solution {
 impl Solution {
     pub fn read(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Solution> {
         Ok(Solution {
-            source: Source::read(problem.folder.join(SOLUTION), problem.path(SOLUTION))?,
+            source: Source::read(
+                problem.folder.join(&problem.solution),
+                problem.path(&problem.solution),
+            )?,
             site_rustc: toolbox.rustc.clone(),
             problem: problem.clone(),
             toolbox: Arc::clone(toolbox),
@@ -70,6 +72,9 @@ impl Solution {
     }
 
     pub fn compile(&self, build: Build) -> Result<&Compiled> {
+        // Only Rust has checks to turn off.
+        let is_alike = self.source.language != Language::Rust && build == Build::Site;
+        let build = if is_alike { Build::Checked } else { build };
         self.builds[build as usize].get(|| self.toolbox.build(&self.source, &self.options(build)))
     }
 

@@ -3,7 +3,7 @@
 use crate::files::names_in;
 use crate::hint;
 use crate::language::Language;
-use crate::model::problem::HELPERS;
+use crate::model::problem::{HELPERS, SOLUTION};
 use crate::model::{Problem, Role};
 use anyhow::{Result, bail};
 
@@ -79,6 +79,13 @@ pub fn require_interactor(problem: &Problem) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// Whether a file of a problem's folder is a program, but not its solution or a helper.
+pub fn is_another_solution(file: &str) -> bool {
+    let (start, extension) = file.rsplit_once('.').unwrap_or_default();
+    let is_helper = Role::ALL.iter().any(|role| start == format!("{HELPERS}/{}", role.stem()));
+    SOURCE_EXTENSIONS.contains(&extension.to_lowercase().as_str()) && file != SOLUTION && !is_helper
 }
 
 fn is_typo(word: &str, meant: &str) -> bool {

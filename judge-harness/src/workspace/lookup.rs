@@ -1,6 +1,6 @@
 //! What a name on the command line stands for.
 
-use super::{Member, Workspace, current_folder};
+use super::{Member, Workspace, current_folder, helpers};
 use crate::cases::{self, Case};
 use crate::model::problem::SOLUTION;
 use crate::text::names;
@@ -13,6 +13,8 @@ pub enum Target<'a> {
     /// The problems in a folder.
     Folder(Vec<&'a Member>),
     Problem(&'a Member),
+    /// A problem, with this file of its folder in place of `main.rs`.
+    Solution(&'a Member, String),
     /// Several only if their loose names agree.
     Cases(&'a Member, Vec<&'a Case>),
 }
@@ -25,7 +27,13 @@ impl Workspace {
         }
         if let Some(path) = self.locate(name) {
             if let Some(member) = self.problem_around(&path) {
-                return Some(Target::Problem(member));
+                let file = os::with_slashes(path.strip_prefix(&member.folder).unwrap_or(&path));
+                let is_solution = helpers::is_another_solution(&file) && !path.is_dir();
+                return Some(if is_solution {
+                    Target::Solution(member, file)
+                } else {
+                    Target::Problem(member)
+                });
             }
             if path == self.root || Some(&path) == self.cases_folder().as_ref() {
                 return Some(Target::Everything);
@@ -92,10 +100,15 @@ impl Workspace {
         Ok((last.ok_or_else(no_problems)?, "which was edited last"))
     }
 
-    /// Reports give paths from the root, so those work from any folder.
+    /// Reports give paths from the root, so those work from any folder. A file that is a link
+    /// stands for itself, as it may lead into another problem.
     pub fn locate(&self, path: &str) -> Option<PathBuf> {
-        let from_root = || os::canonical(&self.root.join(path)).ok().filter(|_| !path.is_empty());
-        os::canonical(Path::new(path)).ok().or_else(from_root)
+        let places = [Path::new(".").join(path), self.root.join(path)];
+        let found = places.into_iter().find(|place| !path.is_empty() && place.exists())?;
+        if found.is_dir() {
+            return os::canonical(&found).ok();
+        }
+        Some(os::canonical(found.parent()?).ok()?.join(found.file_name()?))
     }
 
     fn problem_around(&self, path: &Path) -> Option<&Member> {

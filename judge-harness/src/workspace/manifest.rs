@@ -131,6 +131,7 @@ fn problem(manifest: &Document<String>, top: &Top, path: &str) -> Result<Option<
         name,
         folder: top.shared.root.join(path),
         member: path.to_owned(),
+        solution: SOLUTION.to_owned(),
         title: text("description"),
         manifest_edition: text("edition"),
         site: settings.site.as_deref().map_or(Ok(&site::OTHER), Site::named)?,

@@ -19,11 +19,12 @@ pub use stamps::Stamps;
 
 use crate::cases::{self, Case, Outsiders, Stray};
 use crate::files::{self, atomic, names_in};
+use crate::language::Language;
 use crate::model::Problem;
 use crate::model::problem::{MANIFEST, SOLUTION};
 use crate::text::names;
 use crate::{hint, os};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -60,6 +61,16 @@ impl Member {
             Some(Err(message)) => bail!("{message}"),
             None => bail!("give {}/{MANIFEST} a [package.metadata.judge] table", self.path),
         }
+    }
+
+    /// The problem with another file of its folder as the solution.
+    pub fn problem_with(&self, file: &str) -> Result<Problem> {
+        let path = &self.path;
+        ensure!(
+            Language::of(file).is_some(),
+            "{path}/{file} cannot be judged; name a .rs, .cpp, .cc or .py file"
+        );
+        Ok(Problem { solution: file.to_owned(), ..self.problem()?.clone() })
     }
 
     /// The remedy for one that the member list lacks.

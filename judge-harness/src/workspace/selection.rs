@@ -1,11 +1,11 @@
 //! What a list of filters picks out of a workspace.
 
-use super::{Member, Target, Workspace, helpers, lookup};
+use super::{Target, Workspace, helpers, lookup};
 use crate::cases::Case;
 use crate::hint;
 use crate::model::Problem;
 use crate::model::problem::MANIFEST;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::collections::HashSet;
 
 #[derive(Default)]
@@ -30,11 +30,13 @@ impl Selection {
 
     pub fn of(workspace: &Workspace, targets: &[Target]) -> Selection {
         let (mut everything, mut whole, mut single) = (false, HashSet::new(), Vec::<&Case>::new());
+        let mut others = Vec::new();
         for target in targets {
             match target {
                 Target::Everything => everything = true,
                 Target::Folder(members) => whole.extend(members.iter().map(|member| &member.name)),
                 Target::Problem(member) => whole.extend([&member.name]),
+                Target::Solution(member, file) => others.push((member, file)),
                 Target::Cases(_, cases) => single.extend(cases),
             }
         }
@@ -44,11 +46,13 @@ impl Selection {
             let is_whole = everything || whole.contains(&member.name);
             let cases = member.cases.iter().filter(|case| is_whole || ids.contains(&case.id));
             let cases: Vec<Case> = cases.cloned().collect();
-            if (is_whole || !cases.is_empty())
-                && let Err(error) = selection.add(member, cases)
-            {
-                selection.errors.push(format!("{error:#}"));
+            if is_whole || !cases.is_empty() {
+                selection.add(member.problem().cloned(), cases);
             }
+        }
+        for (member, file) in others {
+            selection.add(member.problem_with(file), member.cases.clone());
+            whole.insert(&member.name);
         }
         for stray in &workspace.strays {
             let is_near = |(problem, _): &(Problem, _)| stray.problems.contains(&problem.name);
@@ -67,22 +71,24 @@ impl Selection {
         selection
     }
 
-    fn add(&mut self, member: &Member, cases: Vec<Case>) -> Result<()> {
-        let (problem, name) = (member.problem()?, &member.name);
-        helpers::require_interactor(problem)?;
-        let add = || hint::quoted(&["add", name]);
-        ensure!(
-            !cases.is_empty(),
-            "`{name}` has no cases; add cases/{name}.NAME.in, or use {}",
-            add()
-        );
+    fn add(&mut self, problem: Result<Problem>, cases: Vec<Case>) {
+        let problem = match problem.and_then(|it| helpers::require_interactor(&it).map(|()| it)) {
+            Ok(problem) => problem,
+            Err(error) => return self.errors.push(format!("{error:#}")),
+        };
+        let name = &problem.name;
+        if cases.is_empty() {
+            let add = hint::quoted(&["add", name]);
+            return self
+                .errors
+                .push(format!("`{name}` has no cases; add cases/{name}.NAME.in, or use {add}"));
+        }
         let (site, used) = (problem.site.name, problem.edition());
         if let Some(edition) = problem.manifest_edition.as_ref().filter(|&edition| edition != used)
         {
             let path = problem.path(MANIFEST);
             self.warnings.push(format!("{path} has edition {edition}, which {site} does not offer; {used} is used, so set `edition = \"{used}\"`"));
         }
-        self.problems.push((problem.clone(), cases));
-        Ok(())
+        self.problems.push((problem, cases));
     }
 }

@@ -3,7 +3,7 @@
 use super::Selection;
 use crate::cases::Case;
 use crate::model::Problem;
-use crate::model::problem::{HELPERS, MANIFEST, SOLUTION};
+use crate::model::problem::{HELPERS, MANIFEST};
 use crate::os;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -28,7 +28,7 @@ impl Stamps {
 }
 
 fn stamps(problem: &Problem, cases: &[Case]) -> Vec<Stamp> {
-    let own = [MANIFEST, SOLUTION].map(|file| problem.folder.join(file));
+    let own = [MANIFEST, &problem.solution].map(|file| problem.folder.join(file));
     let helpers = WalkDir::new(problem.folder.join(HELPERS)).follow_links(true).sort_by_file_name();
     // An editor's swap file changes with every few keys.
     let is_source = |entry: &walkdir::DirEntry| {

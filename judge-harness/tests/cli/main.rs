@@ -2,6 +2,7 @@
 
 mod accept;
 mod add;
+mod another;
 mod case_files;
 mod checker;
 mod faults;
