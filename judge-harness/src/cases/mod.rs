@@ -37,9 +37,35 @@ impl Case {
         CaseFile(self.input.0.with_extension(extension))
     }
 
+    /// With what `cargo test` left for review.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let pending = Some(self.sibling("snap.new").0).filter(|path| path.exists());
+        self.files().map(|file| file.0.clone()).chain(pending).collect()
+    }
+
+    /// Whether its loose name also reads as a longer problem's, as `a_2.mine` does.
+    pub fn may_be_anothers(&self, problem: &str) -> bool {
+        let rest = self.id.get(problem.len()..).unwrap_or("");
+        rest.starts_with(['_', '-']) && rest[1..].contains(['.', '_', '-', ' '])
+    }
+
     pub fn files(&self) -> impl Iterator<Item = &CaseFile> {
         [&self.input].into_iter().chain(&self.answers).chain(&self.snapshot)
     }
+}
+
+/// The warning for those of a problem's cases that may be another's.
+pub fn doubt(problem: &str, cases: &[Case]) -> Option<String> {
+    let doubtful: Vec<&Case> = cases.iter().filter(|case| case.may_be_anothers(problem)).collect();
+    let Case { input, name, .. } = doubtful.first()?;
+    let more = if doubtful.len() > 1 {
+        format!(" (and {} more)", doubtful.len() - 1)
+    } else {
+        String::new()
+    };
+    Some(format!(
+        "{input}{more} counts for `{problem}`, but may be another problem's, so it is never removed or moved; rename it to {problem}.{name}.in, or put it aside"
+    ))
 }
 
 /// A file directly in `cases/`. It displays as its path from the workspace root.

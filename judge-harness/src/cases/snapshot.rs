@@ -4,7 +4,7 @@
 //! copies the content several times. So the format is handled here, and `cargo test` has insta
 //! itself read every file.
 
-use super::Case;
+use super::{Case, CaseFile};
 use crate::files::atomic;
 use crate::text::BOM;
 use crate::text::compare::Comparison;
@@ -74,11 +74,24 @@ fn file(digest: &str, output: &[u8], comparison: &Comparison) -> String {
     )
 }
 
-pub fn save(case: &Case, digest: &str, output: &[u8], comparison: &Comparison) -> Result<()> {
-    let content = file(digest, output, comparison);
+/// What a case was like before its run, so that an edit during that is neither missed nor replaced.
+pub struct Before {
+    digest: String,
+    snapshot: Option<Vec<u8>>,
+}
+
+impl Before {
+    pub fn of(case: &Case) -> Result<Before> {
+        let snapshot = case.snapshot.as_ref().map(CaseFile::read_raw).transpose()?;
+        Ok(Before { digest: digest(case)?, snapshot })
+    }
+}
+
+pub fn save(case: &Case, before: Before, output: &[u8], comparison: &Comparison) -> Result<()> {
+    let content = file(&before.digest, output, comparison);
     let _lock = case.input.0.ancestors().nth(2).map(atomic::lock).transpose()?;
-    match &case.snapshot {
-        Some(file) => atomic::replace(&file.0, content.as_bytes()),
+    match case.snapshot.as_ref().zip(before.snapshot) {
+        Some((file, old)) => atomic::replace(&file.0, &old, content.as_bytes()),
         None => atomic::create(&case.sibling("snap").0, content.as_bytes()),
     }
 }

@@ -2,10 +2,10 @@
 
 use super::{Status, console};
 use crate::files::atomic;
-use crate::hint;
 use crate::model::problem::SOLUTION;
 use crate::model::{Settings, Site, settings, site};
-use crate::workspace::{self, LockedWorkspace, crate_name};
+use crate::workspace::{self, LockedWorkspace, Workspace, crate_name};
+use crate::{cases, hint};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -78,6 +78,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
     let problem = locked.create(name, None, &settings)?;
     locked.finish().inspect_err(|_| drop(atomic::remove_folder(&problem.folder)))?;
+    let workspace = Workspace::load(&locked.workspace.root)?;
+    cases::doubt(name, &workspace.member(name)?.cases).into_iter().for_each(console::warning);
     let path = problem.path(SOLUTION);
     let add = hint::quoted(&["add", name]);
     console::print(&format!("created {path} (site: {})\nadd a case with {add}\n", site.name))?;

@@ -19,7 +19,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let removal = Removal::of(&workspace, &arguments.name)?;
-    let files = removal.files(&workspace);
+    let files = [&removal.crate_files[..], &removal.case_files].concat();
+    removal.warning.iter().for_each(console::warning);
     for file in &files {
         let path = file.strip_prefix(&workspace.root).unwrap_or(file);
         console::print(&format!("{}\n", excerpt::escape(crate::os::with_slashes(path))))?;
@@ -38,7 +39,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             return Ok(Status::Passed);
         }
     }
-    removal.carry_out(&LockedWorkspace::open(&workspace.root)?)?;
+    let locked = LockedWorkspace::open(&workspace.root)?;
+    ensure!(
+        Removal::of(&locked.workspace, &arguments.name)? == removal,
+        "these files have changed meanwhile, so nothing was removed; run the command again"
+    );
+    removal.carry_out(&workspace.root)?;
     console::print(&format!("removed {what}\n"))?;
     Ok(Status::Passed)
 }

@@ -56,6 +56,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     io::stdout().write_all(&output).and_then(|()| io::stdout().flush())?;
     if !outcome.passed() || transcript.is_some() {
         console::aside(&outcome::in_full(about, &outcome, None));
+    } else {
+        outcome::advice(about, &outcome).iter().for_each(console::note);
     }
     let usage = report::usage(outcome.usage.unwrap_or_default(), &problem.limits());
     console::aside(&format!("{}: {}\n", problem.name, usage.trim_start()));

@@ -2,14 +2,16 @@
 
 use super::writing;
 use crate::os;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use tempfile::{Builder, NamedTempFile};
 
-/// Hidden, so that what a kill leaves behind is never taken for a case or a crate.
+/// Temporary files are hidden, so that what a kill leaves is never taken for a case or a crate.
 const TEMPORARY_PREFIX: &str = ".judge-";
+/// No name of the user's ends like this.
+const TEMPORARY_SUFFIX: &str = ".8f3a61c2-5d07-4be9.tmp";
 
 /// Every write of the user's files is under the workspace's lock, so leftovers are never in use.
 pub fn lock(root: &Path) -> Result<os::Lock> {
@@ -36,26 +38,34 @@ pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
     Ok(())
 }
 
-/// Keeps the file's permissions, and a link to it.
-pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
-    let write = || {
+/// Fails if the file no longer holds `old`. Keeps its permissions, and a link to it.
+pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
+    let stage = || {
         let target = os::canonical(path)?;
         let permissions = fs::metadata(&target)?.permissions();
         if permissions.readonly() {
             return Err(ErrorKind::PermissionDenied.into());
         }
-        let file = staged(&target, content)?;
+        let file = staged(&target, new)?;
         file.as_file().set_permissions(permissions)?;
-        let mut staged = Some(file.into_temp_path());
-        os::retry(|| match staged.take().map(|staged| staged.persist(&target)) {
-            Some(Err(refusal)) => {
-                staged = Some(refusal.path);
-                Err(refusal.error)
-            }
-            _ => Ok(()),
-        })
+        Ok((file, target))
     };
-    write().map_err(writing(path))
+    let (file, target) = stage().map_err(writing(path))?;
+    let is_unchanged = fs::read(&target).is_ok_and(|content| content == old);
+    ensure!(
+        is_unchanged,
+        "{} has changed meanwhile, and is left as it is; run the command again",
+        path.display()
+    );
+    let mut staged = Some(file.into_temp_path());
+    os::retry(|| match staged.take().map(|staged| staged.persist(&target)) {
+        Some(Err(refusal)) => {
+            staged = Some(refusal.path);
+            Err(refusal.error)
+        }
+        _ => Ok(()),
+    })
+    .map_err(writing(path))
 }
 
 /// Creates a folder with all of these files, or nothing.
@@ -84,7 +94,9 @@ pub fn remove_folder(folder: &Path) -> Result<()> {
 
 /// Removes what a kill left in a folder. Nobody else may be writing there.
 pub fn sweep(folder: &Path) {
-    for name in super::names_in(folder).iter().filter(|name| name.starts_with(TEMPORARY_PREFIX)) {
+    let is_ours =
+        |name: &&String| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
+    for name in super::names_in(folder).iter().filter(is_ours) {
         super::discard(&folder.join(name));
     }
 }
@@ -103,6 +115,6 @@ fn made_parent(path: &Path) -> io::Result<&Path> {
 
 fn builder(is_folder: bool) -> Builder<'static, 'static> {
     let mut builder = Builder::new();
-    os::make_ordinary(builder.prefix(TEMPORARY_PREFIX), is_folder);
+    os::make_ordinary(builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX), is_folder);
     builder
 }

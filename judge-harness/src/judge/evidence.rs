@@ -31,6 +31,11 @@ pub fn add(trial: Trial, Evaluation { outcome, output, stderr, transcript, .. }:
     if outcome.cause == Cause::NoAnswer && excerpt::whole(output).is_none() {
         outcome.notes.push(Note::OutputIsCut);
     }
+    if outcome.usage.is_some() && !matches!(outcome.cause, Cause::Passed(_) | Cause::Error(_)) {
+        outcome
+            .notes
+            .extend(trial.judge.problem.settings.input_file.clone().map(Note::InputIsInFile));
+    }
     let stderr = crash::without_boilerplate(stderr);
     if !stderr.trim().is_empty() {
         // A crash's own words take the last few lines.

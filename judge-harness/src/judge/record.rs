@@ -21,15 +21,14 @@ pub enum RecordPolicy {
 
 /// Judges a case, and records its snapshot if nothing speaks against the output.
 pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
-    // Taken first, so that an edit during the run outdates the snapshot.
-    let digest = snapshot::digest(case);
+    let before = snapshot::Before::of(case);
     let mut evaluation = judge.case(case, Build::Checked);
     let Some(verified_by) = may_record(judge, case, &mut evaluation, policy) else {
         return evaluation.outcome;
     };
     let comparison = judge.problem.comparison();
     let saved =
-        digest.and_then(|digest| snapshot::save(case, &digest, &evaluation.output, &comparison));
+        before.and_then(|before| snapshot::save(case, before, &evaluation.output, &comparison));
     let recorded = Note::Recorded { replaced: case.snapshot.is_some(), verified_by };
     let outcome = saved.map_or_else(Outcome::error, |()| Outcome::pass().with_note(recorded));
     Outcome { usage: evaluation.outcome.usage, ..outcome }

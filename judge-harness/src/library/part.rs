@@ -70,7 +70,7 @@ pub fn update(problem: &Problem, asked: &[String], force: bool) -> Result<Update
     let new = [&old[..place.start], &text, &old[place.end..]].concat();
     atomic::sweep(&file.with_file_name(""));
     if new != old {
-        atomic::replace(&file, new.as_bytes())?;
+        atomic::replace(&file, old.as_bytes(), new.as_bytes())?;
     }
     Ok(Update { modules: copy.modules, has_changed: new != old, source_bytes: new.len() })
 }

@@ -142,6 +142,9 @@ pub enum Note {
     OtherLineBreaks,
     WritesToStderr,
     OutputIsCut,
+    InputIsInFile(String),
+    /// A run has a folder of its own. It left these files there.
+    OwnFolder(Vec<String>),
     /// What the solution did while its interactor failed.
     SolutionAlso(Failure),
     NearMiss(NearMiss),

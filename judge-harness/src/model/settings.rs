@@ -40,13 +40,13 @@ pub enum Protocol {
     Kattis,
 }
 
-/// `[workspace.metadata.judge]`. Its paths start at the root.
+/// `[workspace.metadata.judge]`. Its paths start at the root, or with `~/`.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shared {
     #[serde(skip)]
     pub root: PathBuf,
-    pub template: Option<String>,
+    template: Option<String>,
     library: Option<String>,
 }
 
@@ -56,7 +56,16 @@ impl Shared {
     }
 
     pub fn library_folder(&self) -> PathBuf {
-        self.root.join(self.library())
+        self.resolve(self.library())
+    }
+
+    pub fn template_file(&self) -> Option<PathBuf> {
+        self.template.as_deref().map(|path| self.resolve(path))
+    }
+
+    fn resolve(&self, path: &str) -> PathBuf {
+        let in_home = path.strip_prefix("~/").zip(std::env::home_dir());
+        in_home.map_or_else(|| self.root.join(path), |(rest, home)| home.join(rest))
     }
 }
 

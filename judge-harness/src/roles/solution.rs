@@ -1,10 +1,10 @@
 //! The file that is pasted, and its builds.
 
 use super::run_to_file;
-use crate::files::RunFolder;
+use crate::files::{self, RunFolder};
 use crate::language::rust::{self, Rustc};
 use crate::language::{Compiled, Language, Lazy, Location, Source, Toolbox};
-use crate::model::{Cause, Evaluation, Failure, Outcome, Problem, Settings};
+use crate::model::{Cause, Evaluation, Failure, Note, Outcome, Problem, Settings, Verdict};
 use crate::process::{Job, Limits, Run, Stream};
 use crate::workspace::template;
 use anyhow::{Result, anyhow};
@@ -132,6 +132,16 @@ impl Solution {
             (None, _) => Outcome::pass(),
         };
         outcome.usage = Some(run.usage);
+        if build == Build::Local {
+            let mut left = files::names_in(&folder.working());
+            left.retain(|name| ![input_file, output_file].contains(&&Some(name.clone())));
+            // Its stderr went to the terminal, so only the source tells that it may have missed a file.
+            let code = String::from_utf8_lossy(&self.source.code);
+            let opens_files = code.contains("open(") || code.contains("fs::read");
+            if !left.is_empty() || opens_files && outcome.verdict() == Verdict::RuntimeError {
+                outcome.notes.push(Note::OwnFolder(left));
+            }
+        }
         Ok(Evaluation { output: output.unwrap_or_default(), stderr: run.stderr, ..outcome.into() })
     }
 

@@ -46,6 +46,15 @@ impl Workspace {
         self.cases_named(name)
     }
 
+    /// A problem, listed or not, by its whole name or the path of its folder.
+    pub fn crate_named(&self, name: &str) -> Option<&Member> {
+        let problems = || self.crates().filter(|member| member.is_problem());
+        let folder = self.locate(name).unwrap_or_else(|| self.root.join(name));
+        problems()
+            .find(|member| member.name == name)
+            .or_else(|| problems().find(|member| member.folder == folder))
+    }
+
     /// The error for a name that has no target.
     pub fn no_match(&self, name: &str) -> Error {
         let start = name.replace('\\', "/");

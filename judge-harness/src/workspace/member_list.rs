@@ -31,7 +31,7 @@ pub fn rewrite(folder: &Path, change: impl Fn(&str) -> Result<String>) -> Result
     if new == old.raw() {
         return Ok(());
     }
-    atomic::replace(&folder.join(MANIFEST), new.as_bytes())
+    atomic::replace(&folder.join(MANIFEST), old.raw().as_bytes(), new.as_bytes())
 }
 
 fn with_members(manifest: &str, paths: &[String]) -> Result<String> {

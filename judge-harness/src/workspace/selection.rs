@@ -1,7 +1,7 @@
 //! What a list of filters picks out of a workspace.
 
 use super::{Target, Workspace, helpers, lookup};
-use crate::cases::Case;
+use crate::cases::{self, Case};
 use crate::hint;
 use crate::model::Problem;
 use crate::model::problem::MANIFEST;
@@ -83,6 +83,7 @@ impl Selection {
                 .errors
                 .push(format!("`{name}` has no cases; add cases/{name}.NAME.in, or use {add}"));
         }
+        self.warnings.extend(cases::doubt(name, &cases));
         let (site, used) = (problem.site.name, problem.edition());
         if let Some(edition) = problem.manifest_edition.as_ref().filter(|&edition| edition != used)
         {

@@ -14,7 +14,7 @@ const DIVIDER: &str = "// ---- Input and output";
 
 /// The user's template or ours, fitted to a problem.
 pub fn solution(shared: &Shared, settings: &Settings) -> Result<String> {
-    let own = shared.template.as_ref().map(|path| files::read_text(&shared.root.join(path)));
+    let own = shared.template_file().map(|file| files::read_text(&file));
     let text = match own.transpose().context("the `template` of Cargo.toml")? {
         Some(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
         None => SOLUTION.to_owned(),

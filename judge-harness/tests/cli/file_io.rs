@@ -28,6 +28,7 @@ fn the_standard_streams_do_not_stand_in_for_the_files() {
         scratch.settings("p", "input-file = 'a.in'").write("p/src/main.rs", ECHO).verdicts(""),
         "1: p.x WA"
     );
+    scratch.judge("test").stdout(contains("the input is in a.in"));
     let floods = r#"fn main() { std::fs::write("a.out", vec![b' '; 1 << 20]).unwrap(); }"#;
     scratch
         .settings("p", &format!("{FILES}\noutput-limit-kib = 100"))

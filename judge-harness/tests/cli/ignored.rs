@@ -59,7 +59,7 @@ fn a_setting_counts_only_in_our_table() {
     ] {
         scratch.write("p/Cargo.toml", manifest(text)).judge("test").code(2).stderr(contains(cause));
     }
-    let harmless = "[profile.judge]\n[package.metadata.other]\nurl = 'x'\n[[bin]]\npath = './src/main.rs'\n[[bin]]\npath = 'judge/brute.rs'";
+    let harmless = "[features]\ninteractive = []\n[profile.judge]\n[package.metadata.other]\nurl = 'x'\n[[bin]]\npath = './src/main.rs'\n[[bin]]\npath = 'judge/brute.rs'";
     scratch.write("p/Cargo.toml", manifest(harmless)).judge("test").success();
     scratch.write("Cargo.toml", scratch.read("Cargo.toml") + "time-limit-ms = 5\n");
     scratch.judge("test").code(2).stderr(contains("has no effect in [workspace]"));
@@ -75,8 +75,6 @@ fn a_misnamed_helper_is_named() {
         ("judge/check.rs.txt", "check"),
         ("judges/check.rs", "check"),
         ("check.rs", "check"),
-        ("judge/naive.rs", "brute"),
-        ("judge/gen.rs", "generate"),
         ("judge/interactor.rs", "interact"),
         ("judge/validator.rs", "validate"),
     ] {
@@ -85,6 +83,19 @@ fn a_misnamed_helper_is_named() {
         scratch.write(&path, "").judge("test").code(2).stderr(contains(remedy));
         fs::remove_file(scratch.root.join(path)).unwrap();
     }
+    // These stop only what would run them.
+    scratch.write("p/judge/naive.rs", "").write("p/judge/gen.rs", "").judge("accept").success();
+    scratch
+        .judge("stress p")
+        .code(2)
+        .stderr(contains("gen.rs would never be run; rename it to p/judge/generate.rs"));
+    scratch
+        .command("add p")
+        .write_stdin("7")
+        .assert()
+        .code(2)
+        .stdout(contains("rename it to p/judge/brute.rs"));
+    scratch.judge("remove p.case1 --yes").success();
     for file in ["check.rs.bak", "check.rs~", "check.md", "check.h", "util.rs"] {
         scratch.write(&format!("p/judge/{file}"), "");
     }

@@ -172,17 +172,18 @@ fn running_again_finishes_what_a_kill_left() {
     let unlisted = scratch.read("Cargo.toml");
     let pages = json!([page("A", "https://x.test/a", "1"), page("B", "", "2"), page("B", "", "3")]);
     import(&scratch, &pages).success();
-    scratch.judge("new c").success();
+    scratch.judge("new c --into 2026/r1").success();
     let whole = || (scratch.list(""), scratch.list("cases"), scratch.read("Cargo.toml"));
     let finished = whole();
 
+    let leftover = ".judge-x.8f3a61c2-5d07-4be9.tmp";
     scratch
         .write("Cargo.toml", unlisted)
-        .write(".judge-x/src/main.rs", "")
-        .write("cases/.judge-y", "");
+        .write(&format!("{leftover}/src/main.rs"), "")
+        .write(&format!("cases/{leftover}"), "");
     fs::remove_file(scratch.root.join("cases/b_2.sample1.out")).unwrap();
     import(&scratch, &pages).success();
-    scratch.judge("new c").success();
+    scratch.judge("new c --into 2026/r1").success();
     assert_eq!(whole(), finished);
 }
 

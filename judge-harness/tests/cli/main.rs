@@ -16,6 +16,7 @@ mod listen;
 mod new;
 mod packages;
 mod release;
+mod remove;
 mod report;
 mod reruns;
 mod round;

@@ -202,3 +202,15 @@ fn many_problems_get_a_line_each_and_few_get_details() {
         report.lines().filter_map(|line| line.strip_prefix("  rerun: judge test ")).collect();
     assert_eq!(detailed, ["b.2", "c.2", "d.2"]);
 }
+
+#[test]
+fn a_template_that_does_not_compile_is_not_called_unstarted() {
+    let scratch = Scratch::empty();
+    scratch.write("Cargo.toml", "[workspace.metadata.judge]\ntemplate = 'mine.rs'\n");
+    scratch.write("mine.rs", "fn main() { nothing() }").judge("new p").success();
+    scratch
+        .case("p.1", "", "")
+        .judge("test")
+        .code(1)
+        .stdout(contains("E0425").and(contains("not started").not()));
+}

@@ -59,3 +59,11 @@ fn it_reads_from_its_controlling_terminal() {
     let screen = scratch.on_terminal("run p", "20 22\n\x04");
     assert!(screen.contains("type the input") && screen.contains("42\r\n"), "{screen}");
 }
+
+#[test]
+fn it_says_that_the_solution_has_a_folder_of_its_own() {
+    let scratch = Scratch::with("", r#"fn main() { std::fs::File::open("mine.txt").unwrap(); }"#);
+    scratch.write("mine.txt", "").judge("run p").code(1).stderr(contains("folder of its own"));
+    scratch.write("p/src/main.rs", r#"fn main() { std::fs::write("best.txt", "").unwrap(); }"#);
+    scratch.judge("run p").success().stderr(contains("deleted with best.txt"));
+}

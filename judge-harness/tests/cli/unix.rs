@@ -98,6 +98,29 @@ fn a_kill_during_a_write_leaves_no_half_case() {
         scratch.process("sh").args(["-c", script, env!("CARGO_BIN_EXE_judge")]).status().unwrap();
     assert_eq!(status.code(), None);
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
+    assert_eq!(scratch.list("cases").len(), 4);
+    scratch.judge("accept").success();
+    assert_eq!(scratch.list("cases"), ["p.x.in", "p.x.out", "p.x.snap"]);
+}
+
+#[test]
+fn run_stops_at_the_output_limit_when_it_writes_to_a_file() {
+    let scratch = Scratch::with("output-limit-kib = 100", &fixture("floods_stdout"));
+    let file = fs::File::create(scratch.root.join("out")).unwrap();
+    Assert::new(scratch.judge_process("run p").stdout(file).output().unwrap())
+        .code(1)
+        .stderr(contains("OLE p"));
+    assert!(scratch.read("out").len() <= (100 << 10) + 1);
+}
+
+#[test]
+fn the_template_may_be_in_the_home_folder() {
+    let scratch = Scratch::empty();
+    scratch
+        .write("Cargo.toml", "[workspace.metadata.judge]\ntemplate = '~/mine.rs'")
+        .write("home/mine.rs", SUM);
+    scratch.command("new p").env("HOME", scratch.root.join("home")).assert().success();
+    assert_eq!(scratch.read("p/src/main.rs"), SUM);
 }
 
 #[test]

@@ -1,0 +1,77 @@
+//! A guess never deletes.
+
+use crate::faults::passing;
+use crate::prelude::*;
+
+#[test]
+fn the_users_own_hidden_files_stay() {
+    let scratch = passing();
+    let own = [".judge-notes/a", ".judge-config.toml", ".judge-a1B2c3", "cases/.judge-x.tmp"];
+    for path in own {
+        scratch.write(path, "mine");
+    }
+    scratch.judge("accept").success();
+    assert!(own.iter().all(|path| scratch.has(path)));
+}
+
+#[test]
+fn a_case_that_may_be_another_problems_is_judged_and_kept() {
+    let scratch = passing();
+    scratch.case("p_2.mine", "1", "1").case("p_odd_divisor", "1", "1").case("p_3", "1", "1");
+    let warning = || contains("cases/p_2.mine.in (and 1 more) counts for `p`, but may be another");
+    scratch.judge("test").success().stdout(contains("4 passed")).stderr(warning());
+    scratch.judge("remove p --yes").success().stderr(warning());
+    assert_eq!(
+        scratch.list("cases"),
+        ["p_2.mine.in", "p_2.mine.out", "p_odd_divisor.in", "p_odd_divisor.out"]
+    );
+    scratch.judge("new p").success().stderr(warning());
+}
+
+#[test]
+fn an_answer_or_a_snapshot_goes_alone() {
+    let scratch = passing();
+    scratch.judge("accept").success();
+    for (file, left) in [
+        ("cases/p.x.snap", &["p.x.in", "p.x.out"][..]),
+        ("p.x.out", &["p.x.in"]),
+        ("cases/p.x.in", &[]),
+    ] {
+        scratch.judge(&format!("remove {file} --yes")).success();
+        assert_eq!(scratch.list("cases"), left);
+    }
+}
+
+#[test]
+fn a_problem_that_holds_the_template_or_the_library_stays() {
+    let scratch = passing();
+    let manifest = scratch.write("p/lib/Cargo.toml", "").read("Cargo.toml");
+    for (key, path) in [("template", "p/src/main.rs"), ("library", "p/lib")] {
+        scratch.write("Cargo.toml", format!("{manifest}metadata.judge.{key} = '{path}'"));
+        scratch.judge("remove p --yes").code(2).stderr(contains(format!("{path} is the {key}")));
+    }
+    assert_eq!(scratch.verdicts(""), "0: p.x AC");
+}
+
+#[test]
+fn a_crate_that_was_deleted_by_hand_is_finished_off() {
+    let scratch = passing();
+    fs::remove_dir_all(scratch.root.join("p")).unwrap();
+    scratch.judge("remove p --yes").success();
+    assert!(scratch.list("cases").is_empty() && !scratch.read("Cargo.toml").contains("\"p\""));
+}
+
+#[test]
+fn a_snapshot_that_is_edited_during_its_run_is_not_replaced() {
+    let scratch = Scratch::with("", "");
+    let edits = format!(
+        r#"fn main() {{ std::fs::write({:?}, "---\n---\nmine\n").unwrap(); }}"#,
+        scratch.root.join("cases/p.x.snap")
+    );
+    scratch
+        .write("p/src/main.rs", edits)
+        .write("cases/p.x.in", "")
+        .write("cases/p.x.snap", "---\n---\nold\n");
+    scratch.judge("accept --update").code(2).stdout(contains("has changed meanwhile"));
+    assert_eq!(scratch.read("cases/p.x.snap"), "---\n---\nmine\n");
+}
