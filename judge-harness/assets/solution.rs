@@ -2,11 +2,11 @@
 // Idea:
 // Complexity:
 
+// let (n, m): (usize, usize) = io.read();    io.line(n);  io.line(("Case", n, m));
+// let values: Vec<i64> = io.list(n);         io.row(&values);  io.lines(&values);
+// let grid: Vec<Vec<u8>> = io.list(n);       io.lines(&grid);
+// let edges = io.edges(m); // from 0         io.line(format_args!("{:.9}", 0.5));
 fn solve(io: &mut Io) {
-    // Replace this echo. A typical start:
-    //     let (n, limit): (usize, i64) = io.read();
-    //     let weights: Vec<i64> = io.list(n);
-    //     io.row(weights.iter().map(|weight| limit - weight));
     while let Some(word) = io.try_read::<String>() {
         io.line(word);
     }
@@ -24,7 +24,7 @@ fn main() {
 mod contest_io {
     use std::convert::{TryFrom, TryInto};
     use std::io::{self, BufRead, BufReader, Read, Write};
-    use std::{any::type_name, fmt::Display, process, str};
+    use std::{any::type_name, env, fmt, process, str};
 
     const BUFFER_BYTES: usize = 64 * 1024;
     const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -39,7 +39,7 @@ mod contest_io {
     }
 
     impl Io {
-        /// The next token as a number, `char`, `String` or `Vec<u8>`, or a tuple of those.
+        /// The next token as a number, `char`, `String`, `Vec<u8>` or `Vec<char>`, or a tuple.
         #[inline]
         pub fn read<T: Readable>(&mut self) -> T {
             T::read_from(self).unwrap_or_else(|| refuse(type_name::<T>(), "the end of the input"))
@@ -55,6 +55,20 @@ mod contest_io {
             (0..n).map(|_| self.read()).collect()
         }
 
+        /// A number that counts from 1, as an index from 0.
+        pub fn index(&mut self) -> usize {
+            let index = self.read::<usize>().checked_sub(1);
+            index.unwrap_or_else(|| refuse("an index from 1", "\"0\""))
+        }
+
+        pub fn indices(&mut self, n: usize) -> Vec<usize> {
+            (0..n).map(|_| self.index()).collect()
+        }
+
+        pub fn edges(&mut self, m: usize) -> Vec<(usize, usize)> {
+            (0..m).map(|_| (self.index(), self.index())).collect()
+        }
+
         /// The rest of this line, or if that is blank the next line that is not.
         pub fn read_line(&mut self) -> String {
             match self.next_piece(|byte| byte == b'\n') {
@@ -67,6 +81,11 @@ mod contest_io {
         pub fn line(&mut self, value: impl Writable) {
             self.word(value);
             self.end_line();
+        }
+
+        /// Writes each value on a line of its own.
+        pub fn lines<T: Writable>(&mut self, values: impl IntoIterator<Item = T>) {
+            values.into_iter().for_each(|value| self.line(value));
         }
 
         /// Writes values with spaces between them, and ends the line.
@@ -85,7 +104,6 @@ mod contest_io {
             value.write_to(&mut self.unwritten);
         }
 
-        /// Ends the line.
         pub fn end_line(&mut self) {
             self.separate(b'\n');
             self.row_has_begun = false;
@@ -180,6 +198,11 @@ mod contest_io {
     impl Drop for Io {
         fn drop(&mut self) {
             self.flush();
+            // Only the local tests set this, and only when the input is a file.
+            if env::var_os("JUDGE_COUNTS_UNREAD").is_some() {
+                let unread = io::copy(&mut self.reader, &mut io::sink()).unwrap_or(0);
+                eprintln!("unread bytes: {}", unread);
+            }
         }
     }
 
@@ -210,18 +233,22 @@ mod contest_io {
     values!(integer, write_integer: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
     values!(parsed, write_text: f64 char String);
 
-    macro_rules! tuple {
-        ($($rest:ident),*) => {
+    macro_rules! tuples {
+        ($(($($rest:ident.$at:tt)*))*) => {$(
             impl<A: Readable, $($rest: Readable),*> Readable for (A, $($rest),*) {
                 fn read_from(io: &mut Io) -> Option<Self> {
                     Some((io.try_read()?, $(io.read::<$rest>()),*))
                 }
             }
-        };
+            impl<A: Writable, $($rest: Writable),*> Writable for (A, $($rest),*) {
+                fn write_to(&self, output: &mut Vec<u8>) {
+                    self.0.write_to(output);
+                    $(output.push(b' '); self.$at.write_to(output);)*
+                }
+            }
+        )*};
     }
-    tuple!(B);
-    tuple!(B, C);
-    tuple!(B, C, D);
+    tuples!((B.1) (B.1 C.2) (B.1 C.2 D.3) (B.1 C.2 D.3 E.4) (B.1 C.2 D.3 E.4 F.5));
 
     impl Readable for Vec<u8> {
         fn read_from(io: &mut Io) -> Option<Self> {
@@ -229,10 +256,24 @@ mod contest_io {
         }
     }
 
-    impl Writable for str {
-        fn write_to(&self, output: &mut Vec<u8>) {
-            output.extend_from_slice(self.as_bytes());
+    impl Readable for Vec<char> {
+        fn read_from(io: &mut Io) -> Option<Self> {
+            Some(io.try_read::<String>()?.chars().collect())
         }
+    }
+
+    macro_rules! texts {
+        ($($type:ty => $write:ident,)*) => {$(
+            impl Writable for $type {
+                fn write_to(&self, output: &mut Vec<u8>) {
+                    $write(self, output);
+                }
+            }
+        )*};
+    }
+    texts! {
+        str => write_bytes, [u8] => write_bytes, Vec<u8> => write_bytes,
+        [char] => write_chars, Vec<char> => write_chars, fmt::Arguments<'_> => write_text,
     }
 
     impl<T: Writable + ?Sized> Writable for &T {
@@ -253,13 +294,21 @@ mod contest_io {
         refuse(type_name::<T>(), &found)
     }
 
+    fn write_bytes(text: impl AsRef<[u8]>, output: &mut Vec<u8>) {
+        output.extend_from_slice(text.as_ref());
+    }
+
+    fn write_chars(text: &[char], output: &mut Vec<u8>) {
+        write_bytes(text.iter().collect::<String>(), output);
+    }
+
     #[cold]
-    fn write_text(value: &impl Display, output: &mut Vec<u8>) {
+    fn write_text(value: &impl fmt::Display, output: &mut Vec<u8>) {
         or_exit(write!(output, "{}", value), "write");
     }
 
     #[inline]
-    fn write_integer<T: Copy + Display + TryInto<u64>>(&value: &T, output: &mut Vec<u8>) {
+    fn write_integer<T: Copy + fmt::Display + TryInto<u64>>(&value: &T, output: &mut Vec<u8>) {
         let mut rest: u64 = match value.try_into() {
             Ok(rest) => rest,
             Err(_) => return write_text(&value, output),

@@ -119,10 +119,17 @@ const EVERY_CALL: &str = r#"
     io.row(vec![w as f64, x, y as f64, z as f64]);
     for _ in 0..2 { let line = io.read_line(); io.line(format!("[{}]", line)); }
     io.row(&["a", "b"]); io.row(Vec::<i32>::new()); io.word("end"); io.end_line();
+    let (first, others, edges) = (io.index(), io.indices(2), io.edges(2));
+    io.line((first, others[0], others[1])); io.lines(&edges);
+    let (bytes, letters): (Vec<u8>, Vec<char>) = io.read();
+    io.line((&bytes, &bytes[1..], &letters, &letters[1..], letters.len())); io.row(&bytes);
+    let six: (u8, i8, char, String, f64, u64) = io.read();
+    io.line(six); io.line(format_args!("{:.3}|{:>3}", 2.0 / 3.0, true));
     assert!(io.try_read::<(u8, u8)>().is_none());"#;
-const INPUT: &str =
-    "\u{feff}12345\t-678\r\né 語語 abc\r\n1 2.5 3 -4 rest of it\r\n \r\n\r\n  #. \r\n";
-const OUTPUT: &str = "12345 -678 é 語語 3\n1 2.5 3 -4\n[ rest of it]\n[  #. ]\na b\n\nend\n";
+const INPUT: &str = "\u{feff}12345\t-678\r\né 語語 abc\r\n1 2.5 3 -4 rest of it\r\n \r\n\r\n  #. \r\n\
+    1 5 6 1 2 4 3 #. é語 1 -2 c d 0.5 6";
+const OUTPUT: &str = "12345 -678 é 語語 3\n1 2.5 3 -4\n[ rest of it]\n[  #. ]\na b\n\nend\n\
+    0 4 5\n0 1\n3 2\n#. . é語 語 2\n35 46\n1 -2 c d 0.5 6\n0.667|true\n";
 
 #[test]
 fn no_edition_warns_whether_the_calls_are_used_or_not() {
@@ -153,9 +160,10 @@ fn a_token_or_line_may_be_longer_than_the_buffer() {
 
 #[test]
 fn a_missing_or_wrong_value_is_named() {
-    let program = Program::new("io.try_read::<(u8, char)>(); io.read_line();");
+    let program = Program::new("io.try_read::<(u8, char)>(); io.read_line(); io.index();");
     for (input, message) in [
-        (&b"1"[..], "expected char, got the end of the input"),
+        (&b"1 a b\n0"[..], "expected an index from 1, got \"0\""),
+        (b"1", "expected char, got the end of the input"),
         (b"1 ab", "expected char, got \"ab\""),
         (b"1 a \r\n\n", "expected a line, got the end of the input"),
         (b"1 a\n\xff", "String, got \"\u{fffd}\""),

@@ -182,12 +182,8 @@ fn both_end_with_the_templates_block() {
 }
 
 #[test]
-fn donation_warns_of_extra_amounts() {
-    Solution::build("donation", &[])
-        .run("2\n3 1 9\n")
-        .success()
-        .stdout("0 2\n6\n")
-        .stderr(contains("more than n"));
+fn donation_ignores_extra_amounts() {
+    Solution::build("donation", &[]).run("2\n3 1 9\n").success().stdout("0 2\n6\n").stderr("");
 }
 
 #[test]

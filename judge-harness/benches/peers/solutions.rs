@@ -25,6 +25,14 @@ fn on_one_core() {
         let (jar, donation) = (built(&scratch, "jar_of_candies"), built(&scratch, "donation"));
         compare(&scratch, "Donation, n = 10^5", "C", &donation, inputs::donation(100_000));
         compare(&scratch, "Donation, n = 10^6", "C", &donation, inputs::donation(1_000_000));
+        let with_scanf = [donation[0].clone(), cc(&scratch, "donation_scanf")];
+        compare(
+            &scratch,
+            "Donation, n = 10^6",
+            "`scanf`, `printf`",
+            &with_scanf,
+            inputs::donation(1_000_000),
+        );
         let [ours, theirs] = donation.map(|program| peak_mb(&scratch, &program, input(&scratch)));
         row("its peak memory", "C", Figures::of(ours, theirs), "MB");
         compare(&scratch, "Jar of Candies, 10^6 counts", "C", &jar, inputs::jar(1_000_000));
@@ -44,12 +52,16 @@ fn on_one_core() {
 
 /// The solution, and its baseline in C.
 fn built(scratch: &Scratch, name: &str) -> [String; 2] {
+    [rustc(scratch, &shipped(&format!("{name}/src/main.rs")), name), cc(scratch, name)]
+}
+
+fn cc(scratch: &Scratch, name: &str) -> String {
     let in_c = format!("./{name}_c");
     scratch
         .write("numbers.h", baseline("numbers.h"))
         .write("main.c", baseline(&format!("{name}.c")));
     assert!(scratch.process("cc").args(["-O2", "main.c", "-o", &in_c]).status().unwrap().success());
-    [rustc(scratch, &shipped(&format!("{name}/src/main.rs")), name), in_c]
+    in_c
 }
 
 fn input(scratch: &Scratch) -> File {

@@ -143,6 +143,11 @@ pub enum Note {
     WritesToStderr,
     OutputIsCut,
     InputIsInFile(String),
+    /// `Io` left the input from here on.
+    UnreadInput {
+        line: usize,
+        text: String,
+    },
     /// A run has a folder of its own. It left these files there.
     OwnFolder(Vec<String>),
     /// What the solution did while its interactor failed.

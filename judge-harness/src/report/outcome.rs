@@ -152,6 +152,7 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
             "the site's build writes to stderr on {id}; a forgotten `dbg!` can cost the time limit"
         ),
         Note::OutputIsCut => format!("{} prints all of the output", hint::quoted(&["run", id])),
+        Note::UnreadInput { line, text } => format!("the input of {id} is left unread from line {line} on: `{text}`; does a `continue` or `return` skip a read?"),
         Note::InputIsInFile(name) => format!("`input-file` is set, so the input is in {name}, and stdin is empty"),
         Note::OwnFolder(left) if left.is_empty() => "a solution runs in an empty folder of its own, where it finds no file of yours; use --input, or a full path".to_owned(),
         Note::OwnFolder(left) => format!("a solution runs in a folder of its own, which is deleted with {}; print to stdout, or use a full path", left.join(", ")),

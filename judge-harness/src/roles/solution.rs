@@ -6,9 +6,13 @@ use crate::language::rust::{self, Rustc};
 use crate::language::{Compiled, Language, Lazy, Location, Source, Toolbox};
 use crate::model::{Cause, Evaluation, Failure, Note, Outcome, Problem, Settings, Verdict};
 use crate::process::{Job, Limits, Run, Stream};
+use crate::text::{self, excerpt};
 use crate::workspace::template;
 use anyhow::{Result, anyhow};
 use std::borrow::Cow;
+use std::fs::File;
+use std::io::{Read, Seek, SeekFrom};
+use std::path::Path;
 use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -107,13 +111,17 @@ impl Solution {
         let folder = self.toolbox.scratch.run_folder()?;
         let mut job = self.job(build, &folder, limits)?;
         // The input is dropped here, as it may be the largest of three large texts.
-        job.input = match (input.map(|input| self.as_fed(input, build)), input_file) {
-            (Some(input), Some(name)) => {
-                folder.put(folder.working().join(name), &input).map(|_| Stream::Nothing)?
-            }
-            (Some(input), None) => Stream::File(folder.put("stdin", &input)?.into()),
-            (None, _) => Stream::Terminal,
-        };
+        let fed =
+            input_file.as_ref().map_or(folder.path("stdin"), |name| folder.working().join(name));
+        job.input =
+            match input.map(|input| folder.put(&fed, &self.as_fed(input, build))).transpose()? {
+                Some(_) if input_file.is_some() => Stream::Nothing,
+                Some(file) => Stream::File(file.into()),
+                None => Stream::Terminal,
+            };
+        if build == Build::Checked {
+            job.environment.push(("JUDGE_COUNTS_UNREAD".into(), "1".into()));
+        }
         let stdout = folder.path("stdout");
         job.output = if build == Build::Local {
             Stream::Terminal
@@ -123,7 +131,8 @@ impl Solution {
         let file = output_file.as_ref().map(|name| folder.working().join(name));
         job.output_file = file.clone().map(Into::into);
 
-        let (run, output) = run_to_file(&self.toolbox, job, file.as_ref().unwrap_or(&stdout))?;
+        let (mut run, output) = run_to_file(&self.toolbox, job, file.as_ref().unwrap_or(&stdout))?;
+        let unread_bytes = take_unread_bytes(&mut run.stderr);
         let mut outcome = match (self.failure(&run, &limits)?, output_file) {
             (Some(failure), _) => Outcome::new(Cause::Failed(failure)),
             (None, Some(name)) if output.is_none() => {
@@ -132,6 +141,9 @@ impl Solution {
             (None, _) => Outcome::pass(),
         };
         outcome.usage = Some(run.usage);
+        if outcome.passed() {
+            outcome.notes.extend(unread_bytes.and_then(|bytes| unread_input(&fed, bytes)));
+        }
         if build == Build::Local {
             let mut left = files::names_in(&folder.working());
             left.retain(|name| ![input_file, output_file].contains(&&Some(name.clone())));
@@ -155,6 +167,28 @@ impl Solution {
     /// Whether it is in the solution, and not in std or in the I/O block.
     pub fn is_own(&self, location: &Location) -> bool {
         location.path == self.source.path
-            && !template::io_block(&self.source.code).contains(&location.line)
+            && !template::io_block(&String::from_utf8_lossy(&self.source.code))
+                .contains(&location.line)
     }
+}
+
+/// When asked to, `Io` ends by telling on stderr how much of its input is left.
+fn take_unread_bytes(stderr: &mut String) -> Option<usize> {
+    const MARK: &str = "unread bytes: ";
+    let start = stderr.rfind(MARK)?;
+    let (number, _) = stderr[start + MARK.len()..].split_once('\n')?;
+    let (bytes, length) = (number.parse().ok()?, MARK.len() + number.len() + 1);
+    stderr.drain(start..start + length);
+    Some(bytes)
+}
+
+/// A note, unless the last bytes of the input are blank.
+fn unread_input(input: &Path, bytes: usize) -> Option<Note> {
+    let (mut file, mut rest) = (File::open(input).ok()?, Vec::new());
+    let start = file.seek(SeekFrom::End(-(bytes as i64))).ok()? as usize;
+    file.read_to_end(&mut rest).ok()?;
+    let first_line = text::lines(rest.trim_ascii_start()).next()?.trim_ascii_end();
+    let offset = start + rest.len() - rest.trim_ascii_start().len();
+    let line = text::line_number(std::fs::read(input).ok()?.get(..offset)?, offset);
+    Some(Note::UnreadInput { line, text: excerpt::clip(first_line, 40) })
 }

@@ -10,7 +10,7 @@ use toml_edit::{Table, value};
 
 const SOLUTION: &str = include_str!("../../assets/solution.rs");
 const ON_STANDARD_STREAMS: &str = "    solve(&mut Io::new(std::io::stdin(), std::io::stdout()));";
-const DIVIDER: &str = "// ---- Input and output";
+const IO_MODULE: &str = "mod contest_io";
 
 /// The user's template or ours, fitted to a problem.
 pub fn solution(shared: &Shared, settings: &Settings) -> Result<String> {
@@ -68,10 +68,14 @@ pub fn opens_its_files(problem: &Problem) -> bool {
         .all(|name| text.contains(&format!("{name:?}")))
 }
 
-/// Whether a source is still its template, apart from comments.
+/// Whether a source is still its template, apart from comments and from which I/O block it has.
 pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
     fn statements(text: &str) -> impl Iterator<Item = &str> {
-        text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//"))
+        let block = io_block(text);
+        let outside = (1..).zip(text.lines()).filter(move |(number, _)| !block.contains(number));
+        outside
+            .map(|(_, line)| line.trim())
+            .filter(|line| !line.is_empty() && !line.starts_with("//"))
     }
     let template = solution(&problem.shared, &problem.settings);
     template
@@ -99,9 +103,9 @@ pub fn helper(role: Role, protocol: Protocol) -> &'static str {
     }
 }
 
-/// The numbers of the lines that a source's I/O block takes, if it has one.
-pub fn io_block(code: &[u8]) -> Range<usize> {
-    let divider = |text: &str| text.lines().position(|line| line.starts_with(DIVIDER));
-    let length = SOLUTION.lines().count() - divider(SOLUTION).unwrap_or(0);
-    divider(&String::from_utf8_lossy(code)).map_or(0..0, |at| at + 1..at + 1 + length)
+/// The numbers of the lines of the module that defines `Io`, in any release's form; or none.
+pub fn io_block(source: &str) -> Range<usize> {
+    let mut lines = (1..).zip(source.lines()).skip_while(|(_, line)| !line.starts_with(IO_MODULE));
+    let (first, last) = (lines.next(), lines.find(|(_, line)| line.trim_end() == "}"));
+    first.zip(last).map_or(0..0, |((first, _), (last, _))| first..last + 1)
 }
