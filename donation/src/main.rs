@@ -5,7 +5,8 @@
 fn solve(io: &mut Io) {
     let people: usize = io.read();
     // 128 bits and checked sums, so that no input beyond the statement's gets a wrong answer.
-    let (mut highest, mut total) = (i128::MIN, 0i128);
+    let mut highest: i128 = -1 << 127;
+    let mut total: i128 = 0;
     for _ in 0..people {
         let offer: i128 = io.read();
         highest = highest.max(offer);

@@ -54,7 +54,7 @@ pub fn note(message: impl ToString) {
 fn labelled(label: &str, colour: AnsiColor, message: &str) {
     let style = colour.on_default().bold();
     let lines: Vec<String> =
-        message.lines().take(22).map(|line| excerpt::clip(line, 600)).collect();
+        message.lines().take(100).map(|line| excerpt::clip(line, 600)).collect();
     aside(&format!("{style}{label}:{style:#} {}\n", lines.join("\n")));
 }
 

@@ -12,13 +12,21 @@ use std::time::SystemTime;
 use std::{env, fs};
 use xxhash_rust::xxh3::xxh3_128;
 
-const DEPENDENCIES: &str = "dependencies";
+const RECORD: &str = "record";
 
 /// What a build turned out to read, beyond its recipe.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Dependency {
     Variable(String),
     File(PathBuf),
+}
+
+/// What is kept beside an executable.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Record {
+    pub dependencies: Vec<Dependency>,
+    /// The compiler's, each with its line.
+    pub warnings: Vec<(usize, String)>,
 }
 
 /// Other builds of the same slot wait until this is dropped.
@@ -41,32 +49,28 @@ impl Slot {
     }
 
     /// Puts the executable at `path`, where it stays whatever happens to the cache.
-    pub fn fetch(&self, path: &Path) -> bool {
-        let listed = fs::read(self.folder.join(DEPENDENCIES)).unwrap_or_default();
-        let key = self.key(&serde_json::from_slice::<Vec<Dependency>>(&listed).unwrap_or_default());
-        let Some(name) = names_in(&self.folder).into_iter().find(|name| name.starts_with(&key))
-        else {
-            return false;
-        };
+    pub fn fetch(&self, path: &Path) -> Option<Record> {
+        let stored = fs::read(self.folder.join(RECORD)).unwrap_or_default();
+        let record: Record = serde_json::from_slice(&stored).unwrap_or_default();
+        let key = self.key(&record.dependencies);
+        let name = names_in(&self.folder).into_iter().find(|name| name.starts_with(&key))?;
         let entry = self.folder.join(&name);
-        entry_name(&key, &entry) == Some(name) && link_or_copy(&entry, path)
+        (entry_name(&key, &entry) == Some(name) && link_or_copy(&entry, path)).then_some(record)
     }
 
     /// A failure costs only the cache.
-    pub fn store(&self, path: &Path, dependencies: &[Dependency]) {
+    pub fn store(&self, path: &Path, record: &Record) {
         for outdated in names_in(&self.folder).iter().filter(|name| !name.starts_with('.')) {
             discard(&self.folder.join(outdated));
         }
-        if dependencies.iter().any(|dependency| self.changed_meanwhile(dependency)) {
+        if record.dependencies.iter().any(|dependency| self.changed_meanwhile(dependency)) {
             return;
         }
-        if !dependencies.is_empty() {
-            let _ = fs::write(
-                self.folder.join(DEPENDENCIES),
-                serde_json::to_vec(dependencies).unwrap_or_default(),
-            );
+        if !record.dependencies.is_empty() || !record.warnings.is_empty() {
+            let _ =
+                fs::write(self.folder.join(RECORD), serde_json::to_vec(record).unwrap_or_default());
         }
-        if let Some(name) = entry_name(&self.key(dependencies), path) {
+        if let Some(name) = entry_name(&self.key(&record.dependencies), path) {
             link_or_copy(path, &self.folder.join(name));
         }
     }

@@ -3,10 +3,11 @@
 use super::{Answer, Subject, Trial};
 use crate::cases::snapshot;
 use crate::language::{Diagnostic, crash};
-use crate::library::Library;
+use crate::library::{self, Library};
 use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Note, Outcome, Problem, Verdict};
 use crate::process::Transcript;
-use crate::text::excerpt;
+use crate::text::{NearMiss, excerpt};
+use crate::workspace::template;
 
 /// The rows of a text that is too large to show whole.
 pub const FEW_ROWS: usize = 4;
@@ -35,6 +36,7 @@ pub fn add(trial: Trial, Evaluation { outcome, output, stderr, transcript, .. }:
         outcome
             .notes
             .extend(trial.judge.problem.settings.input_file.clone().map(Note::InputIsInFile));
+        add_likely_causes(trial, outcome, output.len());
     }
     let stderr = crash::without_boilerplate(stderr);
     if !stderr.trim().is_empty() {
@@ -49,6 +51,53 @@ pub fn add(trial: Trial, Evaluation { outcome, output, stderr, transcript, .. }:
     if let Ok(input) = trial.subject.input() {
         let rows = excerpt::view(&input, FEW_ROWS);
         outcome.excerpts.insert(0, Excerpt { kind: ExcerptKind::Input(origin), rows });
+    }
+}
+
+/// The classic traps of `Io`, and the compiler's first warnings on the user's own lines.
+fn add_likely_causes(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
+    let solution = &trial.judge.solution;
+    let source = String::from_utf8_lossy(&solution.source.code);
+    let own = library::own_lines(&source);
+    let line_with = |calls: &[&str]| {
+        let has_call = |code: &str, call: &str| {
+            code.match_indices(call).any(|(at, _)| {
+                call.starts_with('.') || !code[..at].ends_with(char::is_alphanumeric)
+            })
+        };
+        let has_any = |line: &str| {
+            calls.iter().any(|call| has_call(line.split("//").next().unwrap_or(""), call))
+        };
+        own.iter().find(|(_, line)| has_any(line)).map(|&(number, _)| number)
+    };
+    let uses_io = !template::io_block(&source).is_empty()
+        && line_with(&[".line(", ".row(", ".word(", "io.lines("]).is_some();
+    let is_close = outcome
+        .notes
+        .iter()
+        .any(|note| matches!(note, Note::NearMiss(NearMiss::Tolerance(_) | NearMiss::Case)));
+    if uses_io && !is_close && outcome.verdict() == Verdict::WrongAnswer {
+        let may_be_cut =
+            !matches!(outcome.cause, Cause::Differs { offset, .. } if offset < output_bytes);
+        if let Some(line) = line_with(&["println!", "print!"]) {
+            outcome.notes.retain(|note| !matches!(note, Note::NearMiss(_)));
+            outcome.notes.push(Note::PrintsBesideIo { line });
+        }
+        if let Some(line) = line_with(&["exit("]).filter(|_| may_be_cut) {
+            outcome.notes.push(Note::ExitsBeforeFlush { line });
+        }
+    }
+    if let Ok(Ok(program)) = solution.compile(trial.build)
+        && outcome.cause != Cause::NoAnswer
+    {
+        let warnings = program
+            .record
+            .warnings
+            .iter()
+            .filter(|(line, _)| own.iter().any(|(own, _)| own == line));
+        outcome.notes.extend(
+            warnings.take(3).cloned().map(|(line, message)| Note::Warning { line, message }),
+        );
     }
 }
 

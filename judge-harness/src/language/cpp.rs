@@ -2,7 +2,7 @@
 
 use super::rust::Options;
 use super::{Compiled, Diagnostic, Language, Program, Source, Toolbox, compiler};
-use crate::files::{self, Slot};
+use crate::files::{self, Record, Slot};
 use crate::os;
 use crate::process::{Job, inherited};
 use anyhow::Result;
@@ -70,7 +70,7 @@ impl Compiler {
         recipe.extend(format!("{:?}", (&self.identity, FLAGS, &stack)).bytes());
         let slot =
             Slot::open(&toolbox.scratch, &format!("{}-{}", source.path, options.name), &recipe)?;
-        if slot.fetch(&program.executable) {
+        if slot.fetch(&program.executable).is_some() {
             return Ok(Ok(program));
         }
         (toolbox.on_slow_build)(&source.path);
@@ -80,7 +80,7 @@ impl Compiler {
         if !errors.is_empty() {
             return Ok(Err(errors));
         }
-        slot.store(&program.executable, &[]);
+        slot.store(&program.executable, &Record::default());
         Ok(Ok(program))
     }
 }

@@ -1,9 +1,8 @@
 //! A compiler's errors and warnings.
 
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Diagnostic {
     pub is_error: bool,
     /// Such as "E0432" or "unused_variables".
@@ -50,6 +49,16 @@ impl Diagnostic {
         }
         let errors = lines.chunk_by(|_, next| !next.contains("error:"));
         errors.map(|lines| Diagnostic::error(&lines.join("\n"))).collect()
+    }
+
+    /// The first few whole, and the number of the rest.
+    pub fn first_few(errors: &[Diagnostic]) -> String {
+        let (shown, rest) = errors.split_at(errors.len().min(3));
+        let mut texts: Vec<String> = shown.iter().map(|error| error.text.clone()).collect();
+        if !rest.is_empty() {
+            texts.push(format!("… and {}", crate::text::count(rest.len(), "more error")));
+        }
+        texts.join("\n\n")
     }
 
     /// rustc exits 1 for these too.

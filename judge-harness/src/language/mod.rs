@@ -10,7 +10,7 @@ pub mod rust;
 pub use crash::{Crash, Location};
 pub use diagnostics::Diagnostic;
 
-use crate::files::{RunFolder, Scratch};
+use crate::files::{Record, RunFolder, Scratch};
 use crate::process::{Job, Limits, Runner, Word};
 use anyhow::{Result, anyhow};
 use std::fs;
@@ -59,6 +59,7 @@ pub struct Program {
     arguments: Vec<Word>,
     environment: Vec<(Word, Word)>,
     folder: TempDir,
+    pub record: Record,
 }
 
 impl Program {
@@ -73,7 +74,13 @@ impl Program {
     fn unbuilt(toolbox: &Toolbox) -> Result<Program> {
         let folder = toolbox.scratch.folder()?;
         let executable = folder.path().join(format!("main{}", std::env::consts::EXE_SUFFIX));
-        Ok(Program { executable, arguments: Vec::new(), environment: Vec::new(), folder })
+        Ok(Program {
+            executable,
+            arguments: Vec::new(),
+            environment: Vec::new(),
+            folder,
+            record: Record::default(),
+        })
     }
 }
 

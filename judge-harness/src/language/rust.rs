@@ -1,7 +1,7 @@
 //! `rustc` on one file in an empty folder, as on a judge.
 
 use super::{Compiled, Diagnostic, Language, Program, Source, Toolbox, compiler};
-use crate::files::{self, Dependency, Slot};
+use crate::files::{self, Dependency, Record, Slot};
 use crate::os;
 use crate::process::{Job, Word};
 use anyhow::Result;
@@ -103,8 +103,8 @@ impl Rustc {
             [format!("{:?}", (&self.identity, &flags, path)).as_bytes(), &source.code].concat();
         let slot = Slot::open(&toolbox.scratch, &format!("{path}-{}", options.name), &recipe)?;
         let program = Program::unbuilt(toolbox)?;
-        if slot.fetch(&program.executable) {
-            return Ok(Ok(program));
+        if let Some(record) = slot.fetch(&program.executable) {
+            return Ok(Ok(Program { record, ..program }));
         }
 
         let (folder, beside) = (program.folder.path(), source.file.with_file_name(""));
@@ -133,10 +133,15 @@ impl Rustc {
         let variables =
             rules.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
         dependencies.extend(variables.map(|name| Dependency::Variable(name.to_owned())));
+        // How things are named is never the bug.
+        let warnings = diagnostics.into_iter().filter(|warning| !warning.code.starts_with("non_"));
+        let warnings =
+            warnings.filter_map(|warning| Some((warning.line?, warning.message))).collect();
+        let record = Record { dependencies, warnings };
         if options.profile != TRACED || !os::DEBUG_INFO_IS_APART {
-            slot.store(&program.executable, &dependencies);
+            slot.store(&program.executable, &record);
         }
-        Ok(Ok(program))
+        Ok(Ok(Program { record, ..program }))
     }
 
     /// Compiles a copy of the source in `folder`.

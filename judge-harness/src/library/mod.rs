@@ -6,6 +6,8 @@ pub mod part;
 mod render;
 mod tokens;
 
+pub use part::own_lines;
+
 use crate::files;
 use crate::model::Problem;
 use crate::model::problem::MANIFEST;

@@ -105,3 +105,13 @@ fn digest(text: &str) -> String {
     let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
     format!("{:08x}", fingerprint(lines.join("\n").as_bytes()) as u32)
 }
+
+/// A solution's numbered lines, without its I/O block and its copy of the library.
+pub fn own_lines(source: &str) -> Vec<(usize, &str)> {
+    let (block, mut is_in_copy) = (crate::workspace::template::io_block(source), false);
+    let is_own = |&(number, line): &(usize, &str)| {
+        is_in_copy = line.starts_with(START) || is_in_copy && !line.starts_with(END);
+        !is_in_copy && !block.contains(&number)
+    };
+    (1..).zip(source.lines()).filter(is_own).collect()
+}

@@ -143,6 +143,17 @@ pub enum Note {
     WritesToStderr,
     OutputIsCut,
     InputIsInFile(String),
+    PrintsBesideIo {
+        line: usize,
+    },
+    ExitsBeforeFlush {
+        line: usize,
+    },
+    /// The compiler's.
+    Warning {
+        line: usize,
+        message: String,
+    },
     /// `Io` left the input from here on.
     UnreadInput {
         line: usize,

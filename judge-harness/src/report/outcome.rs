@@ -2,15 +2,13 @@
 
 use super::{code, paint};
 use crate::hint;
-use crate::language::{Crash, Location};
+use crate::language::{Crash, Diagnostic, Location};
 use crate::model::{Cause, ExcerptKind, Failure, Note, Outcome, Problem, VerifiedBy};
 use crate::process::Speaker;
 use crate::text::{self, NearMiss, excerpt};
 use anstyle::Style;
 use std::fmt;
 
-/// Of a message that has several.
-const REASON_LINES: usize = 16;
 const DIM: Style = Style::new().dimmed();
 
 /// Whose outcome it is: a problem's, or one of its cases'.
@@ -63,9 +61,7 @@ fn reason(outcome: &Outcome) -> String {
         }
         Cause::NoOutputFile(name) => format!("the solution wrote no file called {name}"),
         Cause::Failed(failure) => failure.to_string(),
-        Cause::DoesNotCompile(errors) => {
-            Vec::from_iter(errors.iter().map(|it| &it.text[..])).join("\n\n")
-        }
+        Cause::DoesNotCompile(errors) => Diagnostic::first_few(errors),
         Cause::NoAnswer => "there is no .out and no current snapshot to compare with".to_owned(),
         Cause::Error(message) => return message.clone(),
     };
@@ -153,6 +149,9 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
         ),
         Note::OutputIsCut => format!("{} prints all of the output", hint::quoted(&["run", id])),
         Note::UnreadInput { line, text } => format!("the input of {id} is left unread from line {line} on: `{text}`; does a `continue` or `return` skip a read?"),
+        Note::PrintsBesideIo { line } => format!("line {line} prints past `Io`, which holds its output back, so the order is mixed up; write everything with `io.line`, or with `io.line(format_args!(…))`"),
+        Note::ExitsBeforeFlush { line } => format!("line {line} calls `process::exit`, which drops what `Io` has not written yet; leave `solve` with `return`"),
+        Note::Warning { line, message } => format!("rustc warns of line {line}: {message}"),
         Note::InputIsInFile(name) => format!("`input-file` is set, so the input is in {name}, and stdin is empty"),
         Note::OwnFolder(left) if left.is_empty() => "a solution runs in an empty folder of its own, where it finds no file of yours; use --input, or a full path".to_owned(),
         Note::OwnFolder(left) => format!("a solution runs in a folder of its own, which is deleted with {}; print to stdout, or use a full path", left.join(", ")),
@@ -214,13 +213,7 @@ pub fn in_full(about: About, outcome: &Outcome, rerun: Option<&str>) -> String {
     let heading = paint(verdict, &format!("{} {}", code(verdict), about.title()));
     let mut text =
         format!("\n{}\n", format!("{heading}: {}", message(outcome)).trim_end_matches([':', ' ']));
-    let reason = reason(outcome);
-    text.extend(
-        reason.lines().skip(1).take(REASON_LINES).map(|line| excerpt::clip(line, 116) + "\n"),
-    );
-    if reason.lines().count() > 1 + REASON_LINES {
-        text += "… the rest is cut\n";
-    }
+    text.extend(reason(outcome).lines().skip(1).map(|line| excerpt::clip(line, 300) + "\n"));
     text += &excerpts(outcome);
     for note in advice(about, outcome) {
         text += &format!("  {DIM}note:{DIM:#} {}\n", excerpt::escape(note));

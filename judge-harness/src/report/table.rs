@@ -5,7 +5,8 @@ use super::{code, paint, usage};
 use crate::cases::Case;
 use crate::hint;
 use crate::judge::JudgedCase;
-use crate::model::{Cause, Problem, Verdict};
+use crate::language::Diagnostic;
+use crate::model::{Cause, Outcome, Problem, Verdict};
 use crate::process::Usage;
 use crate::text::{count, excerpt};
 use std::collections::BTreeMap;
@@ -86,8 +87,15 @@ pub fn verbose(cases: &[JudgedCase], rerun: Rerun) -> String {
     let mut text =
         render(&Vec::from_iter(cases.iter().map(|case| Row::of_one(case).brief_if(true))));
     for problem in by_problem(cases) {
-        let shown = if does_not_compile(problem) { &problem[..1] } else { problem };
-        text.extend(shown.iter().map(|case| details(case, rerun)));
+        let Cause::DoesNotCompile(errors) = &problem[0].outcome.cause else {
+            text.extend(problem.iter().map(|case| details(case, rerun)));
+            continue;
+        };
+        // As one error, all of them are shown.
+        let all: Vec<&str> = errors.iter().map(|error| &error.text[..]).collect();
+        let cause = Cause::DoesNotCompile(vec![Diagnostic::error(&all.join("\n\n"))]);
+        let outcome = Outcome { cause, ..problem[0].outcome.clone() };
+        text += &outcome::in_full(About::problem(&problem[0].judge.problem), &outcome, None);
     }
     text
 }

@@ -2,7 +2,7 @@
 
 use super::run_to_file;
 use crate::files::{self, RunFolder};
-use crate::language::{Lazy, Program, Source, Toolbox, rust};
+use crate::language::{Diagnostic, Lazy, Program, Source, Toolbox, rust};
 use crate::model::settings::Protocol;
 use crate::model::{Failure, Problem, Role, Verdict};
 use crate::process::{Job, Limits, OUTPUT_LIMIT, Run, Stream};
@@ -71,8 +71,10 @@ impl Helper {
         };
         self.program.get(|| {
             self.toolbox.build(&self.source, &options)?.map_err(|errors| {
-                let errors: Vec<String> = errors.into_iter().map(|error| error.text).collect();
-                self.error(format!("does not compile; correct it\n{}", errors.join("\n\n")))
+                self.error(format!(
+                    "does not compile; correct it\n{}",
+                    Diagnostic::first_few(&errors)
+                ))
             })
         })
     }

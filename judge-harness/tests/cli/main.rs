@@ -28,6 +28,7 @@ mod structures;
 mod submit;
 #[path = "../support/mod.rs"]
 mod support;
+mod traps;
 #[cfg(unix)] // Its first line says why.
 mod unix;
 mod validator;

@@ -1,0 +1,68 @@
+//! What a report says of a solution that is written with `Io`.
+
+use crate::prelude::*;
+
+/// The template, with this body from line 2 on.
+pub fn solving(body: &str) -> String {
+    let template = shipped("judge-harness/assets/solution.rs");
+    format!(
+        "fn solve(io: &mut Io) {{\n{body}\n}}\n{}",
+        &template[template.find("// ---- ").unwrap()..]
+    )
+}
+
+#[test]
+fn unread_input_gets_a_note_on_a_pass_and_a_warning_from_submit() {
+    let source = solving("let n: u8 = io.read(); io.line(n);");
+    // That site builds with debug assertions.
+    let scratch = Scratch::with("site = 'newton-school'", &source);
+    scratch.case("p.x", "1 \n\n", "1").judge("test -v").success().stdout(contains("unread").not());
+    let note = || contains("left unread from line 3 on: `4 5`");
+    scratch.case("p.x", "1\n\n4 5\n6\n", "1").judge("test").success().stdout(note());
+    scratch.judge("submit p").success().stderr(note().and(contains("writes to stderr").not()));
+    scratch.judge("run p.x").success().stderr(contains("unread").not());
+    scratch
+        .case("p.x", "1\n\n4 5\n", "2")
+        .judge("test")
+        .code(1)
+        .stdout(note().and(contains("stderr").not()));
+}
+
+#[test]
+fn println_and_exit_are_named_as_the_cause() {
+    let scratch = Scratch::with("", "");
+    scratch.case("p.x", "", "1\n2\n");
+    for (body, cause) in [
+        ("io.line(1);\nprintln!(\"2\");", "line 3 prints past `Io`"),
+        ("io.line(1); io.line(2);\n\nstd::process::exit(0);", "line 4 calls `process::exit`"),
+    ] {
+        scratch
+            .write("p/src/main.rs", solving(body))
+            .judge("test")
+            .code(1)
+            .stdout(contains(cause).and(contains("checker").not()));
+    }
+    scratch.write("p/src/main.rs", solving("io.line(2); eprintln!(); // println!\nio.line(1);"));
+    scratch
+        .judge("test")
+        .code(1)
+        .stdout(contains("write a checker").and(contains("prints past").not()));
+}
+
+#[test]
+fn a_failure_shows_the_warnings_on_the_users_lines_from_the_cache_too() {
+    let scratch = Scratch::with("", &solving("let N = 1;\nlet forgotten = 2;\nio.line(N);"));
+    scratch.case("p.x", "", "1").judge("test").success().stdout(contains("warns").not());
+    let report = contains("rustc warns of line 3: unused variable: `forgotten`")
+        .and(contains("warns").count(1));
+    scratch.case("p.x", "", "3").judge("test").code(1).stdout(report);
+}
+
+#[test]
+fn the_first_compile_errors_are_whole_and_the_rest_are_counted() {
+    let lines: String = (1..=9).map(|n| format!("let _: u8 = \"wrong{n}\";\n")).collect();
+    let scratch = Scratch::with("", &format!("fn main() {{\n{lines}}}"));
+    let few = contains("expected due to this").count(3).and(contains("… and 6 more errors"));
+    scratch.case("p.x", "", "").judge("test").code(1).stdout(few);
+    scratch.judge("test -v").code(1).stdout(contains("expected due to this").count(9));
+}
