@@ -50,7 +50,10 @@ impl Scratch {
         let runs = home.join("runs");
         fs::create_dir_all(&runs)?;
         remove_abandoned(&runs);
-        Self::claim(TempDir::new_in(runs)?, home.join("builds"))
+        // LLVM's linker takes a `%` in its output's path for a placeholder.
+        let can_link = !runs.to_string_lossy().contains('%');
+        let own = if can_link { TempDir::new_in(runs) } else { TempDir::with_prefix("judge-") };
+        Self::claim(own?, home.join("builds"))
     }
 
     fn temporary() -> io::Result<Scratch> {
