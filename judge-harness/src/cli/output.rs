@@ -3,6 +3,7 @@
 use super::{Status, console};
 use crate::judge::batch::{self, Batch, Step};
 use crate::report::{self, table};
+use crate::roles::Build;
 use anyhow::Result;
 
 /// What to judge, and how to report it.
@@ -25,7 +26,11 @@ impl TestOptions {
     }
 
     /// The summary comes last, so that it is what stays on the screen.
-    pub fn print(&self, batch: Batch) -> Result<Status> {
+    pub fn print(&self, mut batch: Batch) -> Result<Status> {
+        let shown = table::detailed(&batch.cases);
+        batch::locate_failures(&mut batch.cases, Build::Checked, |at| {
+            self.json || self.verbose || shown.contains(&at)
+        });
         if !self.json {
             let layout = if self.verbose { table::verbose } else { table::cases };
             console::print(&layout(&batch.cases, &table::rerun_by_test))?;

@@ -113,6 +113,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     let mut outcome = found.outcome.clone();
     stress.trial(&found).trace(&mut outcome);
+    judge::locate::locate(stress.trial(&found), &mut outcome);
     save_and_show(&workspace.root, &stress, &Tested { outcome, ..found })?;
     Ok(Status::Failed)
 }

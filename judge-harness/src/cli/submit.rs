@@ -165,7 +165,9 @@ fn pass(
     judge.solution.compile(build)?;
     let work = cases.iter().map(|case| (Arc::clone(judge), case.clone())).collect();
     let step = if build == Build::Site { rehearsal::rehearse } else { batch::judge_only };
-    let outcomes = batch::in_parallel(work, &step, console::progress);
+    let mut outcomes = batch::in_parallel(work, &step, console::progress);
+    let shown = table::detailed(&outcomes);
+    batch::locate_failures(&mut outcomes, build, |at| shown.contains(&at));
     let status = Status::of_cases(&outcomes);
     console::aside(&match status {
         Status::Passed => table::folded(&outcomes),

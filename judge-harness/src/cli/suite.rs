@@ -2,7 +2,7 @@
 
 use crate::cases::{Case, snapshot};
 use crate::judge::record::{RecordPolicy, may_record};
-use crate::judge::{Answer, Judge, JudgedCase, Subject, compare};
+use crate::judge::{Answer, Judge, JudgedCase, Subject, compare, locate};
 use crate::language::Toolbox;
 use crate::model::SnapshotState;
 use crate::report::table;
@@ -73,6 +73,7 @@ fn decide(judge: Arc<Judge>, case: Case) -> Conclusion {
         || !evaluation.outcome.passed()
             && may_record(&judge, &case, &mut evaluation, RecordPolicy::MissingAndChanged)
                 .is_some();
+    locate::locate(judge.trial(Subject::Case(&case), Build::Checked), &mut evaluation.outcome);
     let judged = JudgedCase {
         judge: Arc::clone(&judge),
         case: case.clone(),

@@ -1,6 +1,6 @@
 //! Many cases, judged in parallel.
 
-use super::{Judge, Subject};
+use super::{Judge, Subject, locate};
 use crate::cases::Case;
 use crate::language::Toolbox;
 use crate::model::{Outcome, Problem};
@@ -10,6 +10,7 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::sync::Arc;
+use std::time::Instant;
 
 #[derive(Default)]
 pub struct Batch {
@@ -95,4 +96,20 @@ pub fn in_parallel(
         case,
     };
     work.into_par_iter().with_max_len(1).map(judged).inspect(|_| bar.inc(1)).collect()
+}
+
+/// Looks for the failing part of each wanted case's input. After a second, no more searches start.
+pub fn locate_failures(
+    cases: &mut [JudgedCase],
+    build: Build,
+    is_wanted: impl Fn(usize) -> bool + Sync,
+) {
+    let deadline = Instant::now() + locate::TIME;
+    cases.iter_mut().enumerate().par_bridge().for_each(
+        |(at, JudgedCase { judge, case, outcome })| {
+            if is_wanted(at) && Instant::now() < deadline {
+                locate::locate(judge.trial(Subject::Case(case), build), outcome);
+            }
+        },
+    );
 }

@@ -4,6 +4,7 @@
 pub mod batch;
 pub mod compare;
 mod evidence;
+pub mod locate;
 pub mod record;
 pub mod rehearsal;
 

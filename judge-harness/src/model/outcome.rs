@@ -37,6 +37,8 @@ pub struct Evaluation {
     pub outcome: Outcome,
     pub output: Vec<u8>,
     pub stderr: String,
+    /// How many bytes are missing from its middle.
+    pub stderr_cut: usize,
     pub transcript: Option<Transcript>,
     pub snapshot: SnapshotState,
 }
@@ -103,6 +105,8 @@ pub enum ExcerptKind {
     Actual,
     Output,
     Stderr,
+    /// For the lines of input that failed.
+    StderrOfPart,
     /// Who wrote each row; `None` for the mark of a cut.
     Interaction(Vec<Option<Speaker>>),
 }
@@ -143,6 +147,11 @@ pub enum Note {
     WritesToStderr,
     OutputIsCut,
     InputIsInFile(String),
+    /// What the solution read for its wrong line or its crash, from 1.
+    InputLines {
+        first: usize,
+        last: usize,
+    },
     PrintsBesideIo {
         line: usize,
     },
@@ -228,12 +237,13 @@ impl Outcome {
 
 impl From<Outcome> for Evaluation {
     fn from(outcome: Outcome) -> Evaluation {
-        let (output, stderr) = Default::default();
+        let (output, stderr, stderr_cut, transcript) = Default::default();
         Evaluation {
             outcome,
             output,
             stderr,
-            transcript: None,
+            stderr_cut,
+            transcript,
             snapshot: SnapshotState::Irrelevant,
         }
     }

@@ -97,4 +97,6 @@ pub struct Run {
     pub usage: Usage,
     /// Of a long one, the start and the end.
     pub stderr: String,
+    /// How many bytes are missing from its middle.
+    pub stderr_cut: usize,
 }

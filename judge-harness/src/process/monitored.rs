@@ -55,7 +55,7 @@ impl Monitored {
             child: Child::start(&mut command, job.limits, on_terminal)?,
             limits: job.limits,
             outputs,
-            stderr: Stderr { pipe, _writer: writer, kept: Vec::new() },
+            stderr: Stderr { pipe, _writer: writer, kept: Vec::new(), cut: 0 },
             usage: Usage::default(),
             idle: Duration::ZERO,
             last_sample: Instant::now(),
@@ -138,7 +138,8 @@ impl Monitored {
 
     pub fn finish(self) -> io::Result<Run> {
         let ending = self.ending().ok_or_else(|| io::Error::other("it has not ended"))?;
-        Ok(Run { ending, usage: self.usage, stderr: self.stderr.finish()? })
+        let (stderr, stderr_cut) = self.stderr.finish()?;
+        Ok(Run { ending, usage: self.usage, stderr, stderr_cut })
     }
 }
 
@@ -168,6 +169,7 @@ struct Stderr {
     /// Kept open, so that the pipe is readable only when it holds something.
     _writer: PipeWriter,
     kept: Vec<u8>,
+    cut: usize,
 }
 
 impl Stderr {
@@ -178,18 +180,18 @@ impl Stderr {
         let count = os::read_ready(&self.pipe, &mut chunk)?;
         self.kept.extend(&chunk[..count]);
         if self.kept.len() > 4 * Self::EACH_END {
-            self.kept.drain(Self::EACH_END..self.kept.len() - Self::EACH_END);
+            self.cut += self.kept.drain(Self::EACH_END..self.kept.len() - Self::EACH_END).len();
         }
         Ok(count)
     }
 
-    fn finish(mut self) -> io::Result<String> {
+    fn finish(mut self) -> io::Result<(String, usize)> {
         // Bounded, in case a writer lives on.
         for _ in 0..128 {
             if self.read_some()? == 0 {
                 break;
             }
         }
-        Ok(text::from_bytes(&self.kept))
+        Ok((text::from_bytes(&self.kept), self.cut))
     }
 }

@@ -5,7 +5,7 @@ pub mod stress;
 pub mod table;
 
 use crate::judge::{Batch, JudgedCase};
-use crate::model::Verdict;
+use crate::model::{Note, Verdict};
 use crate::process::{Limits, Usage};
 use crate::text;
 use anstyle::AnsiColor;
@@ -53,6 +53,11 @@ pub fn json(batch: &Batch) -> String {
             "memory_kib": used.memory_kib,
             "message": outcome::message(outcome),
         });
+        for note in &outcome.notes {
+            if let Note::InputLines { first, last } = note {
+                object["input_lines"] = json!([first, last]);
+            }
+        }
         if !judge.problem.has_own_solution() {
             object["solution"] = judge.problem.argument().into();
         }

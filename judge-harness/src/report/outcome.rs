@@ -71,6 +71,12 @@ fn reason(outcome: &Outcome) -> String {
             Note::Pass(number) if !outcome.passed() => {
                 text.insert_str(0, &format!("pass {number}: "))
             }
+            Note::InputLines { first, last } if first == last => {
+                text += &format!(", for input line {last}")
+            }
+            Note::InputLines { first, last } => {
+                text += &format!(", for input lines {first} to {last}")
+            }
             Note::Score(score) => {
                 text = format!("score {score}; {text}").trim_end_matches("; ").to_owned()
             }
@@ -105,7 +111,7 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
     let (is_own, accept) = (problem.has_own_solution(), hint::quoted(&["accept", id]));
     let problem = &problem.argument();
     Some(match note {
-        Note::BruteDisagrees | Note::Pass(_) | Note::Score(_) | Note::OnSiteBuild(_) => return None,
+        Note::BruteDisagrees | Note::InputLines { .. } | Note::Pass(_) | Note::Score(_) | Note::OnSiteBuild(_) => return None,
         Note::Edition { site, edition } => {
             format!("{} builds Rust as edition {edition}", site.name)
         }
@@ -235,6 +241,7 @@ pub fn excerpts(outcome: &Outcome) -> String {
             ExcerptKind::Actual => "actual".to_owned(),
             ExcerptKind::Output => "output".to_owned(),
             ExcerptKind::Stderr => "stderr".to_owned(),
+            ExcerptKind::StderrOfPart => "stderr for those lines".to_owned(),
             ExcerptKind::Interaction(speakers) => {
                 rows.iter_mut().zip(speakers).for_each(|(row, &by)| row.insert_str(0, label(by)));
                 "the talk".to_owned()

@@ -39,16 +39,16 @@ fn does_not_compile(problem: &[JudgedCase]) -> bool {
     problem[0].outcome.verdict() == Verdict::CompileError
 }
 
-/// The failures that [`cases`] shows in full.
-pub fn detailed(cases: &[JudgedCase]) -> Vec<&JudgedCase> {
-    let (problems, mut all) = (by_problem(cases), Vec::new());
-    for problem in problems.iter().filter(|problem| !is_not_started(problem)) {
-        let mut failures: Vec<&JudgedCase> =
-            problem.iter().filter(|case| !case.outcome.passed()).collect();
+/// The positions of the failures that [`cases`] shows in full.
+pub fn detailed(cases: &[JudgedCase]) -> Vec<usize> {
+    let (problems, mut all, mut start) = (by_problem(cases), Vec::new(), 0);
+    for problem in &problems {
+        let mut failures: Vec<usize> = (start..start + problem.len()).collect();
+        start += problem.len();
+        failures.retain(|&at| !cases[at].outcome.passed() && !is_not_started(problem));
         // One broken helper fails every case in the same way.
-        failures.dedup_by(|a, b| {
-            matches!(a.outcome.cause, Cause::Error(_)) && a.outcome.cause == b.outcome.cause
-        });
+        let cause = |at: usize| &cases[at].outcome.cause;
+        failures.dedup_by(|a, b| matches!(cause(*a), Cause::Error(_)) && cause(*a) == cause(*b));
         failures.truncate(if problems.len() > FEW || does_not_compile(problem) { 1 } else { FEW });
         all.extend(failures);
     }
@@ -57,7 +57,8 @@ pub fn detailed(cases: &[JudgedCase]) -> Vec<&JudgedCase> {
 }
 
 pub fn cases(cases: &[JudgedCase], rerun: Rerun) -> String {
-    let (problems, detailed, mut rows) = (by_problem(cases), detailed(cases), Vec::new());
+    let (problems, mut rows) = (by_problem(cases), Vec::new());
+    let detailed: Vec<&JudgedCase> = detailed(cases).into_iter().map(|at| &cases[at]).collect();
     let is_detailed = |case: &JudgedCase| detailed.iter().any(|&it| ptr::eq(it, case));
     for problem in &problems {
         if is_not_started(problem) {

@@ -154,7 +154,8 @@ impl Solution {
                 outcome.notes.push(Note::OwnFolder(left));
             }
         }
-        Ok(Evaluation { output: output.unwrap_or_default(), stderr: run.stderr, ..outcome.into() })
+        let Run { stderr, stderr_cut, .. } = run;
+        Ok(Evaluation { output: output.unwrap_or_default(), stderr, stderr_cut, ..outcome.into() })
     }
 
     fn as_fed<'a>(&self, input: Cow<'a, [u8]>, build: Build) -> Cow<'a, [u8]> {

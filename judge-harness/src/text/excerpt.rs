@@ -1,6 +1,7 @@
 //! Small, terminal-safe views of texts that may be huge or hold any bytes.
 
 use std::mem::take;
+use std::ops::RangeInclusive;
 use unicode_width::UnicodeWidthStr;
 
 /// Columns for a line's text, so that it fits 80 with its margin.
@@ -78,6 +79,29 @@ fn head(text: &[u8], rows: usize) -> Vec<String> {
 /// A text whole if it is small, and else its [`head`].
 pub fn view(text: &[u8], rows: usize) -> Vec<String> {
     whole(text).unwrap_or_else(|| head(text, rows))
+}
+
+/// A small text with these lines marked, or else only those lines.
+pub fn part(text: &[u8], marked: RangeInclusive<usize>) -> Vec<String> {
+    const ROWS: usize = 10;
+    let lines = (1..).zip(super::lines(text).map(<[u8]>::trim_ascii_end));
+    let mark = |row: String| format!(">{}", row.strip_prefix(' ').unwrap_or(&row));
+    if whole(text).is_some() {
+        let rows = |(number, line)| {
+            let is_marked = marked.contains(&number);
+            wrapped(number, glyphs(line), None)
+                .into_iter()
+                .map(move |row| if is_marked { mark(row) } else { row })
+        };
+        return lines.flat_map(rows).collect();
+    }
+    let shown = lines.skip(marked.start() - 1).take(marked.clone().count().min(ROWS));
+    let mut rows: Vec<String> =
+        shown.map(|(number, line)| mark(numbered(number, &clip(line, WIDTH)))).collect();
+    if let more @ 1.. = marked.count() - rows.len() {
+        rows.push(numbered("", &format!("… {more} more lines")));
+    }
+    rows
 }
 
 /// A program's messages whole if they are few, and else their last `rows` lines.
