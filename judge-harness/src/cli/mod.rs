@@ -142,9 +142,21 @@ fn toolbox(root: &Path) -> Result<Arc<Toolbox>> {
     Toolbox::open(root, judge, |path| console::aside(&format!("compiling {path}…\n")))
 }
 
-/// Writes out the prefixes among these names.
+/// Writes out the prefixes among these names, and says what each was taken for.
 fn whole_names(workspace: &Workspace, names: &[String]) -> Result<Vec<String>> {
-    names.iter().map(|name| workspace.expand(name)).collect()
+    let expand = |name: &String| {
+        let whole = workspace.expand(name)?;
+        if whole != *name {
+            console::note(format!("taking `{whole}` for `{name}`"));
+        } else if let Some(other) = workspace.hidden_by(name) {
+            console::warning(format!(
+                "taking `{name}`, which is a whole name, and not `{}` of this round",
+                other.name
+            ));
+        }
+        Ok(whole)
+    };
+    names.iter().map(expand).collect()
 }
 
 /// The named problem, or the one of the named case. Without a name, the one that is likely meant.

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The name of the crate and its folder
+    /// The name of the crate and its folder, or ROUND/NAME
     name: String,
     /// newton-school, codeforces, atcoder, kattis, library-checker, luogu, dmoj or other
     /// [default: the URL's, or other]
@@ -46,12 +46,18 @@ fn file_name(text: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (name, url) = (arguments.name.as_str(), arguments.url.as_deref());
+    let in_round = arguments
+        .name
+        .rsplit_once('/')
+        .filter(|(round, _)| !round.starts_with('.') && arguments.into.is_none());
+    let into = in_round.map(|(round, _)| Path::new(round)).or(arguments.into.as_deref());
+    let (name, url) =
+        (in_round.map_or(&arguments.name[..], |(_, name)| name), arguments.url.as_deref());
     let site = match &arguments.site {
         Some(site) => Site::named(site)?,
         None => url.map_or(&site::OTHER, Site::of_url),
     };
-    let mut locked = open_workspace(arguments.into.as_deref())?;
+    let mut locked = open_workspace(into)?;
     if locked.adopt(name) {
         locked.finish()?;
         console::print(&format!(
@@ -62,9 +68,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(objection) = crate_name::objection(name, &locked) {
         let better = crate_name::suggest(name, &locked);
         let mut again = vec!["new", &better];
-        again.extend(
-            arguments.into.iter().flat_map(|folder| ["--into", folder.to_str().unwrap_or("DIR")]),
-        );
+        again.extend(into.iter().flat_map(|folder| ["--into", folder.to_str().unwrap_or("DIR")]));
         bail!("the name {name:?} {objection}; try {}", hint::quoted(&again));
     }
     let settings = Settings {

@@ -6,7 +6,8 @@ use crate::model::problem::SOLUTION;
 use crate::text::names;
 use crate::{hint, os};
 use anyhow::{Error, Result, anyhow, bail};
-use std::path::{Path, PathBuf};
+use std::cmp::Reverse;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 pub enum Target<'a> {
     Everything,
@@ -57,6 +58,19 @@ impl Workspace {
 
     /// The error for a name that has no target.
     pub fn no_match(&self, name: &str) -> Error {
+        let path = self.locate(name).unwrap_or_default();
+        if let Some(member) = self
+            .unlisted
+            .iter()
+            .find(|it| it.is_problem() && (it.name == name || path.starts_with(&it.folder)))
+        {
+            return anyhow!(
+                "`{}` is in {}, but is no member of the workspace; {}",
+                member.name,
+                member.path,
+                member.how_to_list()
+            );
+        }
         let start = name.replace('\\', "/");
         let start = start.trim_start_matches("cases/");
         if let Some(stray) =
@@ -77,24 +91,55 @@ impl Workspace {
         anyhow!("`{name}` matches no problem or case; {remedy}")
     }
 
-    /// Writes out a problem's prefix, in `PREFIX` or `PREFIX.CASE`. Any other name stays as it is.
+    /// Writes out the prefix in `[ROUND/]PREFIX[.CASE]`. Any other name stays as it is.
     pub fn expand(&self, name: &str) -> Result<String> {
-        let (prefix, case) = name.split_at(name.find('.').unwrap_or(name.len()));
-        if prefix.is_empty()
-            || self.target(name).is_some()
-            || self.problems().any(|member| member.name == prefix)
-        {
+        let (round, rest) = name.rsplit_once(['/', MAIN_SEPARATOR]).unwrap_or(("", name));
+        let (prefix, case) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
+        let is_whole =
+            round.is_empty() && self.crates().any(|it| it.is_problem() && it.name == prefix);
+        if prefix.is_empty() || is_whole || self.target(name).is_some() {
             return Ok(name.to_owned());
         }
-        let starts =
-            |member: &&Member| member.name.to_lowercase().starts_with(&prefix.to_lowercase());
-        let found: Vec<&str> =
-            self.problems().filter(starts).map(|member| &member.name[..]).collect();
+        let mut found: Vec<&Member> =
+            self.problems().filter(|member| starts_with(member, prefix)).collect();
+        if !round.is_empty() {
+            let folder = self.locate(round);
+            found.retain(|member| folder.as_ref().is_some_and(|it| member.folder.starts_with(it)));
+            prefer(&mut found, |member| member.name == prefix);
+        } else if found.len() > 1 {
+            for round in [self.round_here(), self.round_edited_last()].iter().flatten() {
+                prefer(&mut found, |member| self.is_in_round(member, round));
+            }
+        }
+        // `d` is the label of `d_sums`, and only the start of `donation`.
+        prefer(&mut found, |member| {
+            member.name.get(prefix.len()..).is_some_and(|rest| rest.starts_with('_'))
+        });
         match found[..] {
             [] => Ok(name.to_owned()),
-            [whole] => Ok(format!("{whole}{case}")),
-            _ => bail!("`{prefix}` starts several names; type more of one: {}", found.join(", ")),
+            [member] => Ok(format!("{}{case}", member.name)),
+            _ => {
+                let names: Vec<&str> = found.iter().map(|member| &member.name[..]).collect();
+                bail!(
+                    "`{prefix}` starts several names; type more of one, or ROUND/{prefix}: {}",
+                    names.join(", ")
+                )
+            }
         }
+    }
+
+    /// The problem of the current round that this name would stand for, were it not another's whole name.
+    pub fn hidden_by(&self, name: &str) -> Option<&Member> {
+        let name = name.split('.').next()?;
+        let winner = self.problems().find(|member| member.name == name)?;
+        let mut others =
+            self.problems().filter(|it| it.name != name && starts_with(it, name)).peekable();
+        others.peek()?;
+        let (round, here) =
+            (self.round_here().or_else(|| self.round_edited_last())?, current_folder().ok()?);
+        let is_elsewhere = !self.is_in_round(winner, &round);
+        others
+            .find(|it| here.starts_with(&it.folder) || is_elsewhere && self.is_in_round(it, &round))
     }
 
     /// The problem for a command that names none, and why it is that one.
@@ -103,10 +148,35 @@ impl Workspace {
         if let Some(member) = self.problem_around(&here) {
             return Ok((member, "whose folder this is"));
         }
+        if self.unlisted.iter().any(|it| it.is_problem() && here.starts_with(&it.folder)) {
+            return Err(self.no_match("."));
+        }
         // Inside a round's folder, only its problems count.
-        let last = self.problems_in(&here).max_by_key(|member| edit_time(member));
-        let last = last.or_else(|| self.problems().max_by_key(|member| edit_time(member)));
+        let mut near: Vec<&Member> = self.problems().collect();
+        prefer(&mut near, |member| member.folder.starts_with(&here));
+        near.sort_by_cached_key(|member| Reverse(edit_time(member)));
+        let last = near.iter().find(|member| member.is_started()).or(near.first());
         Ok((last.ok_or_else(no_problems)?, "which was edited last"))
+    }
+
+    fn round_here(&self) -> Option<PathBuf> {
+        let here = current_folder().ok()?;
+        match self.problem_around(&here) {
+            Some(member) => member.folder.parent().map(Path::to_owned),
+            None => Some(here)
+                .filter(|here| *here != self.root && self.problems_in(here).next().is_some()),
+        }
+    }
+
+    /// An import counts as an edit.
+    fn round_edited_last(&self) -> Option<PathBuf> {
+        self.problems().max_by_key(|member| edit_time(member))?.folder.parent().map(Path::to_owned)
+    }
+
+    /// As a round, the root has only the problems that lie directly in it.
+    fn is_in_round(&self, member: &Member, round: &Path) -> bool {
+        member.folder.parent() == Some(round)
+            || round != self.root && member.folder.starts_with(round)
     }
 
     /// Reports give paths from the root, so those work from any folder. A file that is a link
@@ -152,6 +222,17 @@ impl Workspace {
             let cases: Vec<&Case> = member.cases.iter().filter(is_named).collect();
             (!cases.is_empty()).then_some(Target::Cases(member, cases))
         })
+    }
+}
+
+fn starts_with(member: &Member, prefix: &str) -> bool {
+    member.name.to_lowercase().starts_with(&prefix.to_lowercase())
+}
+
+/// Keeps only those that fit, if any does.
+fn prefer(members: &mut Vec<&Member>, fits: impl Fn(&Member) -> bool) {
+    if members.iter().any(|member| fits(member)) {
+        members.retain(|member| fits(member));
     }
 }
 

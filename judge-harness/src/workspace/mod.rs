@@ -73,9 +73,21 @@ impl Member {
         Ok(Problem { solution: file.to_owned(), ..self.problem()?.clone() })
     }
 
+    /// False while the solution is still its template.
+    pub fn is_started(&self) -> bool {
+        let code = std::fs::read(self.folder.join(SOLUTION)).unwrap_or_default();
+        !self.problem().is_ok_and(|problem| template::is_untouched(problem, &code))
+    }
+
     /// The remedy for one that the member list lacks.
     fn how_to_list(&self) -> String {
-        format!("add \"{}\" to the members in Cargo.toml", self.path)
+        let by_hand = format!("add \"{}\" to the members in Cargo.toml", self.path);
+        let is_adoptable = self.problem().is_ok() && self.folder.ends_with(&self.name);
+        if is_adoptable {
+            format!("{by_hand}, as {} does", hint::quoted(&["new", &self.name]))
+        } else {
+            by_hand
+        }
     }
 }
 

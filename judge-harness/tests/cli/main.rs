@@ -21,6 +21,7 @@ mod report;
 mod reruns;
 mod round;
 mod run;
+mod season;
 mod settings;
 mod sites;
 mod stress;
