@@ -47,7 +47,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let member = workspace.member(&problem.name)?;
     let mut selection = Selection::of(&workspace, &[Target::Cases(member, cases)]);
     selection.errors.extend(errors);
-    selection.problems.iter_mut().for_each(|(it, _)| it.solution = problem.solution.clone());
+    selection.problems.iter_mut().for_each(|it| it.problem.solution = problem.solution.clone());
     // A folder's cases may be there from a run that was killed before their snapshots.
     let step = |judge: &Judge, case: &Case| match (&arguments.from, &saved[..]) {
         (Some(_), _) => record(judge, case, RecordPolicy::CheckableAndSmall),

@@ -18,6 +18,16 @@ pub fn print(text: &str) -> Result<()> {
     to_stdout(anstream::stdout().lock(), text)
 }
 
+/// Rows and columns, if stdout is a terminal.
+pub fn screen_size() -> Option<(usize, usize)> {
+    ::console::Term::stdout().size_checked().map(|(rows, columns)| (rows.into(), columns.into()))
+}
+
+pub fn replace_screen(text: &str) -> Result<()> {
+    let _ = ::console::Term::stdout().clear_screen();
+    print(text)
+}
+
 /// Data on stdout, untouched.
 pub fn print_data(text: &str) -> Result<()> {
     to_stdout(io::stdout().lock(), text)

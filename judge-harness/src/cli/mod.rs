@@ -6,6 +6,7 @@ mod clipboard;
 mod console;
 mod helper;
 mod import;
+mod list;
 mod new;
 mod output;
 mod remove;
@@ -51,6 +52,8 @@ enum Command {
     Import(import::Arguments),
     /// Create a problem's crate
     New(new::Arguments),
+    /// List the problems by round, each with its state
+    List(list::Arguments),
     /// Judge the current source on the cases
     Test {
         #[command(flatten)]
@@ -124,6 +127,7 @@ fn run(arguments: Arguments) -> Result<Status> {
     match arguments.command {
         Command::Test { options, watch: false } => test::run(&options),
         Command::Test { options, watch: true } | Command::Watch(options) => watch::run(&options),
+        Command::List(arguments) => list::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Use(arguments) => use_library::run(&arguments),
         Command::Helper(arguments) => helper::run(&arguments),

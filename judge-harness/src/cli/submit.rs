@@ -38,10 +38,11 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = &one_problem(&workspace, arguments.problem.as_ref())?;
+    let selection = Selection::of(&workspace, &[Target::Problem(workspace.member(&problem.name)?)]);
     // Read once: what is judged is what is printed, even if the file changes meanwhile.
     let source =
         Source::read(problem.folder.join(&problem.solution), problem.path(&problem.solution))?;
-    let status = rehearse(&workspace, problem, &source, arguments).unwrap_or_else(|error| {
+    let status = rehearse(&selection, problem, &source, arguments).unwrap_or_else(|error| {
         console::error(format!("{error:#}"));
         Status::Broken
     });
@@ -77,25 +78,28 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn rehearse(
-    workspace: &Workspace,
+    selection: &Selection,
     problem: &Problem,
     source: &Source,
     arguments: &Arguments,
 ) -> Result<Status> {
-    let selection = Selection::of(workspace, &[Target::Problem(workspace.member(&problem.name)?)]);
     selection.warnings.iter().for_each(console::warning);
     selection.errors.iter().for_each(console::error);
-    let ([], [(_, cases)]) = (&selection.errors[..], &selection.problems[..]) else {
+    let ([], [selected]) = (&selection.errors[..], &selection.problems[..]) else {
         return Ok(Status::Broken);
     };
-    let mut judge = Judge::new(&toolbox(&workspace.root)?, problem)?;
+    let toolbox = toolbox(&problem.shared.root)?;
+    let mut judge = Judge::new(&toolbox, problem)?;
     judge.solution.source = source.clone();
     if let Some(path) = arguments.rustc.clone().or_else(|| Rustc::installed(problem.site.compiler?))
     {
-        judge.solution.site_rustc = Rustc::at(&path, &workspace.root)?;
+        judge.solution.site_rustc = Rustc::at(&path, &problem.shared.root)?;
     }
     let judge = Arc::new(judge);
-    let status = on_both_builds(&judge, cases, arguments)?;
+    let status = on_both_builds(&judge, &selected.cases, arguments)?;
+    if problem.has_own_solution() {
+        selected.remember(status == Status::Passed, toolbox.files_read(&problem.folder));
+    }
     if source.language != Language::Rust {
         console::note("the site's own build is rehearsed only for Rust");
     } else if status == Status::Passed {

@@ -7,7 +7,7 @@ use crate::language::Toolbox;
 use crate::model::SnapshotState;
 use crate::report::table;
 use crate::roles::Build;
-use crate::workspace::{Selection, Workspace};
+use crate::workspace::{Selected, Selection, Workspace};
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -50,7 +50,7 @@ fn discover(judge_binary: &Path) -> Result<Vec<Test>> {
     let toolbox = Toolbox::open(&workspace.root, judge_binary.to_owned(), |_| ())?;
     let errors = selection.errors.into_iter().enumerate();
     let mut tests: Vec<Test> = errors.map(|(index, it)| failing(index, it)).collect();
-    for (problem, cases) in selection.problems {
+    for Selected { problem, cases, .. } in selection.problems {
         let toolbox = Arc::clone(&toolbox);
         let build = move || {
             Judge::new(&toolbox, &problem).map(Arc::new).map_err(|error| format!("{error:#}"))

@@ -29,6 +29,15 @@ pub struct Record {
     pub warnings: Vec<(usize, String)>,
 }
 
+impl Record {
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.dependencies.iter().filter_map(|dependency| match dependency {
+            Dependency::File(path) => Some(path.clone()),
+            Dependency::Variable(_) => None,
+        })
+    }
+}
+
 /// Other builds of the same slot wait until this is dropped.
 pub struct Slot {
     folder: PathBuf,
@@ -63,7 +72,7 @@ impl Slot {
         for outdated in names_in(&self.folder).iter().filter(|name| !name.starts_with('.')) {
             discard(&self.folder.join(outdated));
         }
-        if record.dependencies.iter().any(|dependency| self.changed_meanwhile(dependency)) {
+        if record.files().any(|file| self.has_changed_meanwhile(&file)) {
             return;
         }
         if !record.dependencies.is_empty() || !record.warnings.is_empty() {
@@ -75,10 +84,9 @@ impl Slot {
         }
     }
 
-    fn changed_meanwhile(&self, dependency: &Dependency) -> bool {
-        let during_build = self.opened..=SystemTime::now();
-        let modified = |path: &PathBuf| path.metadata().and_then(|file| file.modified());
-        matches!(dependency, Dependency::File(path) if modified(path).map_or(true, |time| during_build.contains(&time)))
+    fn has_changed_meanwhile(&self, file: &Path) -> bool {
+        let modified = file.metadata().and_then(|file| file.modified());
+        modified.map_or(true, |time| (self.opened..=SystemTime::now()).contains(&time))
     }
 
     fn key(&self, dependencies: &[Dependency]) -> String {

@@ -9,9 +9,11 @@ pub use scratch::{RunFolder, Scratch};
 
 use crate::text;
 use anyhow::{Context, Error, Result, anyhow, ensure};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub const MAX_BYTES: u64 = 256 << 20;
 const TOO_BIG: &str = "it is over 256 MiB, the most that a case file may hold; use a smaller one";
@@ -75,6 +77,24 @@ pub fn names_in(folder: &Path) -> Vec<String> {
         entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
     names.sort_unstable();
     names
+}
+
+/// Some files as they were at one moment.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Stamps(pub BTreeMap<PathBuf, Option<[u64; 4]>>);
+
+impl Stamps {
+    pub fn of(files: impl IntoIterator<Item = PathBuf>) -> Stamps {
+        Stamps(files.into_iter().map(|file| (file.clone(), stamp(&file))).collect())
+    }
+
+    pub fn are_current(&self) -> bool {
+        self.0.iter().all(|(file, then)| stamp(file) == *then)
+    }
+}
+
+fn stamp(file: &Path) -> Option<[u64; 4]> {
+    file.metadata().ok().as_ref().map(crate::os::stamp)
 }
 
 /// Removes a file or a folder of the harness's own, if it can.

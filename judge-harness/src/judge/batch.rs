@@ -68,18 +68,35 @@ impl Batch {
             Ok(Arc::new(judge))
         };
         let bar = progress(Some(problems.len() as u64), "build");
-        let judges = problems.par_iter().with_max_len(1).map(|(problem, _)| build(problem));
+        let judges = problems.par_iter().with_max_len(1).map(|selected| build(&selected.problem));
         let judges: Vec<Result<Arc<Judge>>> = judges.inspect(|_| bar.inc(1)).collect();
         drop(bar);
 
         let mut work = Vec::new();
-        for (judge, (_, cases)) in judges.into_iter().zip(problems) {
+        for (judge, selected) in judges.into_iter().zip(&problems) {
             match judge {
-                Ok(judge) => work.extend(cases.into_iter().map(|case| (Arc::clone(&judge), case))),
+                Ok(judge) => work
+                    .extend(selected.cases.iter().map(|case| (Arc::clone(&judge), case.clone()))),
                 Err(error) => errors.push(format!("{error:#}")),
             }
         }
-        Batch { cases: in_parallel(work, step, progress), errors, warnings }
+        let batch = Batch { cases: in_parallel(work, step, progress), errors, warnings };
+        for selected in problems.iter().filter(|_| !toolbox.runner.is_cancelled()) {
+            let cases = batch.cases_of(&selected.problem);
+            let passed = !cases.is_empty() && cases.iter().all(|case| case.outcome.passed());
+            selected.remember(passed, toolbox.files_read(&selected.problem.folder));
+        }
+        batch
+    }
+
+    pub fn cases_of(&self, problem: &Problem) -> &[JudgedCase] {
+        let is_its = |case: &JudgedCase| {
+            case.judge.problem.name == problem.name
+                && case.judge.problem.solution == problem.solution
+        };
+        let start = self.cases.iter().take_while(|case| !is_its(case)).count();
+        let length = self.cases[start..].iter().take_while(|case| is_its(case)).count();
+        &self.cases[start..start + length]
     }
 }
 

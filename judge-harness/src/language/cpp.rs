@@ -57,10 +57,10 @@ impl Compiler {
             return Ok(Err(errors));
         }
         let list = fs::read_to_string(list).unwrap_or_default();
-        let headers = compiler::files_read(&list).map(|file| toolbox.root.join(file));
-        if !options.is_helper
-            && Vec::from_iter(headers).iter().any(|file| file.starts_with(&beside))
-        {
+        let headers = compiler::files_read(&list).filter(|file| !file.starts_with("/usr"));
+        let headers: Vec<PathBuf> = headers.map(|file| toolbox.root.join(file)).collect();
+        toolbox.note_files_read(source, headers.clone());
+        if !options.is_helper && headers.iter().any(|file| file.starts_with(&beside)) {
             return Ok(Err(compiler::includes_a_file(source)));
         }
 

@@ -10,12 +10,12 @@ pub mod rust;
 pub use crash::{Crash, Location};
 pub use diagnostics::Diagnostic;
 
-use crate::files::{Record, RunFolder, Scratch};
+use crate::files::{Record, RunFolder, Scratch, Stamps};
 use crate::process::{Job, Limits, Runner, Word};
 use anyhow::{Result, anyhow};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use tempfile::TempDir;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -113,6 +113,8 @@ pub struct Toolbox {
     on_slow_build: fn(&str),
     cpp: Lazy<cpp::Compiler>,
     python: Lazy<python::Interpreter>,
+    /// What else each source's build has read, whether or not it succeeded.
+    also_read: Mutex<Vec<(PathBuf, Stamps)>>,
 }
 
 impl Toolbox {
@@ -126,7 +128,23 @@ impl Toolbox {
             on_slow_build,
             cpp: Lazy::default(),
             python: Lazy::default(),
+            also_read: Mutex::default(),
         }))
+    }
+
+    fn note_files_read(&self, source: &Source, files: impl IntoIterator<Item = PathBuf>) {
+        let stamps = Stamps::of(files);
+        self.also_read
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push((source.file.clone(), stamps));
+    }
+
+    /// The headers and modules that the builds of this folder's sources have read.
+    pub fn files_read(&self, folder: &Path) -> Stamps {
+        let all = self.also_read.lock().unwrap_or_else(PoisonError::into_inner);
+        let own = all.iter().filter(|(source, _)| source.starts_with(folder));
+        Stamps(own.flat_map(|(_, stamps)| stamps.0.clone()).collect())
     }
 
     pub fn build(&self, source: &Source, options: &rust::Options) -> Result<Compiled> {

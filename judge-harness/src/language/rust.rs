@@ -104,6 +104,7 @@ impl Rustc {
         let slot = Slot::open(&toolbox.scratch, &format!("{path}-{}", options.name), &recipe)?;
         let program = Program::unbuilt(toolbox)?;
         if let Some(record) = slot.fetch(&program.executable) {
+            toolbox.note_files_read(source, record.files());
             return Ok(Ok(Program { record, ..program }));
         }
 
@@ -116,20 +117,20 @@ impl Rustc {
         job.environment = environment(options.sees_variables);
         let diagnostics =
             compiler::run(toolbox, job, source, |stderr| Diagnostic::from_rustc(stderr, path))?;
-        if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
-            return Ok(Err(diagnostics));
-        }
         let rules = fs::read_to_string(folder.join("main.d")).unwrap_or_default();
         // An absolute path in `include!` or `#[path]` escapes the empty folder.
-        let others = compiler::files_read(&rules).skip(1);
         let original = |copy: PathBuf| {
             copy.strip_prefix(folder).map_or(copy.clone(), |inside| beside.join(inside))
         };
-        let mut dependencies: Vec<Dependency> =
-            others.map(original).map(Dependency::File).collect();
-        if !dependencies.is_empty() && !options.is_helper {
+        let others: Vec<PathBuf> = compiler::files_read(&rules).skip(1).map(original).collect();
+        toolbox.note_files_read(source, others.clone());
+        if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
+            return Ok(Err(diagnostics));
+        }
+        if !others.is_empty() && !options.is_helper {
             return Ok(Err(compiler::includes_a_file(source)));
         }
+        let mut dependencies: Vec<Dependency> = others.into_iter().map(Dependency::File).collect();
         let variables =
             rules.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
         dependencies.extend(variables.map(|name| Dependency::Variable(name.to_owned())));

@@ -96,6 +96,22 @@ pub struct Excerpt {
     pub rows: Vec<String>,
 }
 
+impl Excerpt {
+    /// Keeps the rows that matter most: those at a mark, or else the end of stderr or of an
+    /// interaction, or else the start.
+    pub fn keep_rows(&mut self, most: usize) {
+        let spare = self.rows.len().saturating_sub(most);
+        let caret = self.rows.iter().position(|row| row.ends_with(" ^"));
+        let marked = self.rows.iter().position(|row| row.starts_with('>'));
+        let start = match &mut self.kind {
+            ExcerptKind::Interaction(speakers) => speakers.drain(..spare).len(),
+            ExcerptKind::Stderr | ExcerptKind::StderrOfPart => spare,
+            _ => caret.map(|at| (at + 1).saturating_sub(most)).or(marked).unwrap_or(0),
+        };
+        self.rows = self.rows.drain(start.min(spare)..).take(most).collect();
+    }
+}
+
 /// Each `String` tells where the text is from.
 #[derive(Debug, Clone, PartialEq)]
 pub enum ExcerptKind {

@@ -24,7 +24,10 @@ pub(super) enum Reply<T> {
 pub fn serve(link: Link) -> io::Result<()> {
     let events = Events::new(&link)?;
     let (mut requests, replies) = (BufReader::new(link.reader), &link.writer);
-    while let Ok(request) = receive(&mut requests) {
+    // Anything behind a request cancels it.
+    while let Ok(request) = receive(&mut requests)
+        && requests.buffer().is_empty()
+    {
         match request {
             Request::Run(job) => reply(supervise(&job, &events), &events, replies)?,
             Request::Interact(job) => {

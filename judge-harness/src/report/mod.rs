@@ -1,6 +1,7 @@
 //! Verdicts in words, and as JSON.
 
 pub mod outcome;
+pub mod screen;
 pub mod stress;
 pub mod table;
 

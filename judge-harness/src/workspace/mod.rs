@@ -8,14 +8,13 @@ pub mod manifest;
 mod member_list;
 mod removal;
 mod selection;
-mod stamps;
+pub mod state;
 pub mod template;
 
 pub use locked::LockedWorkspace;
 pub use lookup::Target;
 pub use removal::Removal;
-pub use selection::Selection;
-pub use stamps::Stamps;
+pub use selection::{Selected, Selection};
 
 use crate::cases::{self, Case, Outsiders, Stray};
 use crate::files::{self, atomic, names_in};

@@ -1,16 +1,35 @@
 //! What a list of filters picks out of a workspace.
 
-use super::{Target, Workspace, helpers, lookup};
+use super::{Member, Target, Workspace, helpers, lookup, state};
 use crate::cases::{self, Case};
+use crate::files::Stamps;
 use crate::hint;
 use crate::model::Problem;
 use crate::model::problem::MANIFEST;
 use anyhow::Result;
 use std::collections::HashSet;
 
+pub struct Selected {
+    pub problem: Problem,
+    pub cases: Vec<Case>,
+    /// Whether those are all of its cases.
+    pub is_whole: bool,
+    /// Of all its files, before any was read.
+    pub digest: u64,
+}
+
+impl Selected {
+    /// Keeps the verdict for `judge list`. A failure tells of the problem, and a pass only if it is whole.
+    pub fn remember(&self, passed: bool, also_read: Stamps) {
+        if self.problem.has_own_solution() && (self.is_whole || !passed) {
+            state::save(&self.problem, passed, self.digest, also_read);
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Selection {
-    pub problems: Vec<(Problem, Vec<Case>)>,
+    pub problems: Vec<Selected>,
     /// What keeps part of the selection from being judged. With any, nothing counts as passed.
     pub errors: Vec<String>,
     pub warnings: Vec<String>,
@@ -47,15 +66,15 @@ impl Selection {
             let cases = member.cases.iter().filter(|case| is_whole || ids.contains(&case.id));
             let cases: Vec<Case> = cases.cloned().collect();
             if is_whole || !cases.is_empty() {
-                selection.add(member.problem().cloned(), cases);
+                selection.add(member, member.problem().cloned(), cases);
             }
         }
         for (member, file) in others {
-            selection.add(member.problem_with(file), member.cases.clone());
+            selection.add(member, member.problem_with(file), member.cases.clone());
             whole.insert(&member.name);
         }
         for stray in &workspace.strays {
-            let is_near = |(problem, _): &(Problem, _)| stray.problems.contains(&problem.name);
+            let is_near = |it: &Selected| stray.problems.contains(&it.problem.name);
             if everything
                 || stray.problems.iter().any(|name| whole.contains(name))
                 || single.iter().any(|case| stray.is_named_after(case))
@@ -71,7 +90,7 @@ impl Selection {
         selection
     }
 
-    fn add(&mut self, problem: Result<Problem>, cases: Vec<Case>) {
+    fn add(&mut self, member: &Member, problem: Result<Problem>, cases: Vec<Case>) {
         let problem = match problem.and_then(|it| helpers::require_interactor(&it).map(|()| it)) {
             Ok(problem) => problem,
             Err(error) => return self.errors.push(format!("{error:#}")),
@@ -90,6 +109,8 @@ impl Selection {
             let path = problem.path(MANIFEST);
             self.warnings.push(format!("{path} has edition {edition}, which {site} does not offer; {used} is used, so set `edition = \"{used}\"`"));
         }
-        self.problems.push((problem, cases));
+        let (is_whole, digest) =
+            (cases.len() == member.cases.len(), state::digest(&problem, &member.cases));
+        self.problems.push(Selected { problem, cases, is_whole, digest });
     }
 }

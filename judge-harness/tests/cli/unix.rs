@@ -132,7 +132,8 @@ fn the_cache_spares_compiles_and_does_not_grow_with_edits() {
         scratch.command("test").env("RUSTC", "bin/counted").assert().code(code);
     }
     assert_eq!(scratch.read("compiles").len(), 3);
-    let files = walkdir::WalkDir::new(scratch.root.join("target")).into_iter().flatten();
+    let files =
+        walkdir::WalkDir::new(scratch.root.join("target/judge/builds")).into_iter().flatten();
     assert_eq!(files.filter(|entry| entry.file_type().is_file()).count(), 1);
 }
 

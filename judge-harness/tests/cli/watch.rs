@@ -68,3 +68,72 @@ fn every_round_reports_what_cannot_be_judged() {
         replace(&scratch, "q/src/main.rs", SUM);
     }
 }
+
+#[test]
+fn a_save_ends_the_round_and_goes_ahead_of_other_problems() {
+    let scratch = Scratch::with("time-limit-ms = 3600000", "");
+    let hangs = format!(
+        "fn main() {{ std::fs::write({:?}, \"\").unwrap(); loop {{ std::thread::park() }} }}",
+        scratch.root.join("started")
+    );
+    scratch.write("p/src/main.rs", &hangs).case("p.x", "1", "1");
+    scratch.problem("q", "time-limit-ms = 3600000", &hangs).case("q.x", "1", "1");
+    let watch = Background::start(scratch.judge_process("watch"));
+    wait_until("it hangs", || scratch.has("started"));
+    replace(&scratch, "p/src/main.rs", SUM);
+    assert!(watch.until(DONE).contains("AC   p.x"));
+    replace(&scratch, "q/src/main.rs", SUM);
+    assert!(watch.until(DONE).contains("AC   q.x"));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a C++ compiler")]
+fn it_follows_a_header_outside_the_problem() {
+    let scratch = Scratch::with("", ECHO);
+    scratch.case("p.x", "", "").write("common/code.h", "#define CODE nonsense");
+    scratch.write(
+        "p/judge/check.cpp",
+        "#include \"../../common/code.h\"\nint main() { return CODE; }",
+    );
+    let watch = Background::start(scratch.judge_process("watch"));
+    watch.until("FAIL p.x");
+    for (code, verdict) in [("0", "AC   p.x"), ("1", "WA p.x")] {
+        replace(&scratch, "common/code.h", &format!("#define CODE {code}"));
+        watch.until(verdict);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
+fn a_round_fits_a_terminal_and_other_problems_take_one_line() {
+    use std::io::Read;
+    let scratch = Scratch::empty();
+    for name in ["idle", "right", "wrong"] {
+        scratch.judge(&format!("new {name}")).success();
+        scratch.case(&format!("{name}.1"), "7\n".repeat(40), "7\n".repeat(30) + &"8\n".repeat(10));
+    }
+    scratch
+        .write("right/src/main.rs", ECHO)
+        .case("right.1", "", "")
+        .write("wrong/src/main.rs", ECHO);
+    let source =
+        fs::File::options().write(true).open(scratch.root.join("wrong/src/main.rs")).unwrap();
+    source.set_modified(std::time::SystemTime::now() + PATIENCE).unwrap();
+    let size = nix::pty::Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
+    let terminal = nix::pty::openpty(&size, None).unwrap();
+    let mut command = scratch.judge_process("watch");
+    let mut watch = command.env("NO_COLOR", "1").stdout(terminal.slave).spawn().unwrap();
+    let (mut terminal, mut shown) = (fs::File::from(terminal.master), String::new());
+    while !shown.contains(DONE) {
+        let mut chunk = [0; 4096];
+        let count = terminal.read(&mut chunk).unwrap();
+        shown += &String::from_utf8_lossy(&chunk[..count]);
+    }
+    watch.kill().and_then(|()| watch.wait()).unwrap();
+    let screen = shown.rsplit_once("\x1b[2J").unwrap().1;
+    assert!(screen.lines().count() < 24, "{screen}");
+    for text in ["WA wrong.1: line 31", "31 | 8", "31 | 7", "others: 1 passing, 1 not started\r\n"]
+    {
+        assert!(screen.contains(text), "{screen}");
+    }
+}

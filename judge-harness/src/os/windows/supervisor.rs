@@ -34,16 +34,18 @@ pub fn supervisor_link() -> Option<Link> {
     None
 }
 
-pub struct Events;
+pub struct Events {
+    requests: PipeReader,
+}
 
 impl Events {
-    pub fn new(_link: &Link) -> io::Result<Events> {
+    pub fn new(link: &Link) -> io::Result<Events> {
         static CONTAINED: Once = Once::new();
         CONTAINED.call_once(super::child::contain_all_children);
         // Programs inherit this, so that a crash or a missing DLL opens no dialog.
         // SAFETY: it takes no pointer.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
-        Ok(Events)
+        Ok(Events { requests: link.reader.try_clone()? })
     }
 
     /// Returns when a child has ended, a pipe holds something, or the time is up.
@@ -53,6 +55,9 @@ impl Events {
         pipes: &[&PipeReader],
         timeout_ms: u8,
     ) -> io::Result<()> {
+        if available(&self.requests) > 0 {
+            return Err(io::Error::other("it was interrupted"));
+        }
         if pipes.iter().all(|pipe| available(pipe) == 0) {
             let handles: Vec<_> =
                 children.iter().map(|child| child.process.as_raw_handle()).collect();
