@@ -7,6 +7,7 @@ mod console;
 mod helper;
 mod import;
 mod list;
+mod move_problems;
 mod new;
 mod output;
 mod remove;
@@ -78,6 +79,8 @@ enum Command {
     Stress(stress::Arguments),
     /// Rehearse the site's judge, then print the source to paste. Uploads nothing
     Submit(submit::Arguments),
+    /// Rename a problem, or move it or a round, with the cases
+    Move(move_problems::Arguments),
     /// Delete a case, or a problem with its cases
     Remove(remove::Arguments),
 }
@@ -128,6 +131,7 @@ fn run(arguments: Arguments) -> Result<Status> {
         Command::Test { options, watch: false } => test::run(&options),
         Command::Test { options, watch: true } | Command::Watch(options) => watch::run(&options),
         Command::List(arguments) => list::run(&arguments),
+        Command::Move(arguments) => move_problems::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
         Command::Use(arguments) => use_library::run(&arguments),
         Command::Helper(arguments) => helper::run(&arguments),

@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ))?;
         return Ok(Status::Passed);
     }
-    if let Some(objection) = crate_name::objection(name, &locked) {
+    if let Some(objection) = crate_name::objection(name, Some(&locked)) {
         let better = crate_name::suggest(name, &locked);
         let mut again = vec!["new", &better];
         again.extend(into.iter().flat_map(|folder| ["--into", folder.to_str().unwrap_or("DIR")]));

@@ -20,8 +20,8 @@ pub fn fold(name: &str) -> String {
     name.to_lowercase().replace('-', "_")
 }
 
-/// What is wrong with `name` for a new crate, if anything.
-pub fn objection(name: &str, locked: &LockedWorkspace) -> Option<&'static str> {
+/// What is wrong with `name` for a new crate, if anything, in a workspace or in one yet to start.
+pub fn objection(name: &str, locked: Option<&LockedWorkspace>) -> Option<&'static str> {
     let folded = fold(name);
     let is_in = |list: &str| list.split(' ').any(|word| word == folded);
     Some(if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-') {
@@ -34,9 +34,13 @@ pub fn objection(name: &str, locked: &LockedWorkspace) -> Option<&'static str> {
         "is a Rust keyword"
     } else if is_in(RESERVED) || names::is_device(&folded) {
         "is reserved"
-    } else if locked.taken_names.contains(&folded) {
+    } else if let locked = locked?
+        && locked.taken_names.contains(&folded)
+    {
         "is taken by a crate, a folder or a file"
-    } else if fitting(name, &locked.owned_ids).any(|id| !has_longer_owner(id, name, locked)) {
+    } else if let locked = locked?
+        && fitting(name, &locked.owned_ids).any(|id| !has_longer_owner(id, name, locked))
+    {
         "would take over files in cases/"
     } else {
         return None;
@@ -62,12 +66,13 @@ pub fn suggest(title: &str, locked: &LockedWorkspace) -> String {
     let base = slug(title);
     let numbered = (2..).map(|number: u64| format!("{base}_{number}"));
     let mut candidates = [base.clone()].into_iter().chain(numbered);
-    let is_unclaimed = |name: &String| {
-        fitting(name, &locked.taken_ids).all(|id| has_longer_owner(id, name, locked))
-    };
-    candidates
-        .find(|name| objection(name, locked).is_none() && is_unclaimed(name))
-        .unwrap_or_default()
+    let is_free =
+        |name: &String| objection(name, Some(locked)).is_none() && !has_files_waiting(name, locked);
+    candidates.find(is_free).unwrap_or_default()
+}
+
+pub fn has_files_waiting(name: &str, locked: &LockedWorkspace) -> bool {
+    fitting(name, &locked.taken_ids).any(|id| !has_longer_owner(id, name, locked))
 }
 
 fn slug(title: &str) -> String {

@@ -27,18 +27,23 @@ pub struct LockedWorkspace {
     _lock: os::Lock,
 }
 
+/// Joins two paths, and takes `..` without asking the disk.
+pub(super) fn resolve(mut path: PathBuf, rest: &Path) -> PathBuf {
+    for part in rest.components() {
+        match part {
+            Component::ParentDir => drop(path.pop()),
+            Component::CurDir => {}
+            part => path.push(part),
+        }
+    }
+    path
+}
+
 impl Workspace {
     /// A path that may not exist yet. It starts at the root, unless it is absolute or starts with a dot.
     pub fn new_path(&self, given: &Path) -> Result<PathBuf> {
         let starts_here = given.starts_with(".") || given.starts_with("..");
-        let mut path = if starts_here { current_folder()? } else { self.root.clone() };
-        for part in given.components() {
-            match part {
-                Component::ParentDir => drop(path.pop()),
-                part => path.push(part),
-            }
-        }
-        Ok(path)
+        Ok(resolve(if starts_here { current_folder()? } else { self.root.clone() }, given))
     }
 
     /// A folder's path from the root, if problems may lie there.

@@ -1,4 +1,4 @@
-//! Edits the member list in the workspace's manifest, and changes nothing else in it.
+//! Edits the member list or a package's name, and changes nothing else in the manifest.
 
 use super::manifest;
 use crate::files::atomic;
@@ -24,8 +24,18 @@ pub fn remove(root: &Path, path: &str) -> Result<()> {
     rewrite(root, |text| without_member(text, path))
 }
 
-/// Changes the manifest in a folder.
-pub fn rewrite(folder: &Path, change: impl Fn(&str) -> Result<String>) -> Result<()> {
+pub fn rename_package(folder: &Path, name: &str) -> Result<()> {
+    let rename = |document: &mut DocumentMut| {
+        let old = document.get_mut("package")?.get_mut("name")?.as_value_mut()?;
+        let decor = old.decor().clone();
+        *old = name.into();
+        *old.decor_mut() = decor;
+        Some(())
+    };
+    rewrite(folder, |text| edit(text, rename))
+}
+
+fn rewrite(folder: &Path, change: impl Fn(&str) -> Result<String>) -> Result<()> {
     let old = manifest::read(folder, MANIFEST)?;
     let new = change(old.raw())?;
     if new == old.raw() {
@@ -56,7 +66,7 @@ fn edit_list(manifest: &str, change: impl FnOnce(&mut Array)) -> Result<String> 
     })
 }
 
-pub fn edit(manifest: &str, change: impl FnOnce(&mut DocumentMut) -> Option<()>) -> Result<String> {
+fn edit(manifest: &str, change: impl FnOnce(&mut DocumentMut) -> Option<()>) -> Result<String> {
     let mut document: DocumentMut = manifest.parse()?;
     change(&mut document).context("Cargo.toml has changed meanwhile; try again")?;
     // toml_edit keeps comments and spacing, but not these two.

@@ -6,6 +6,7 @@ mod locked;
 mod lookup;
 pub mod manifest;
 mod member_list;
+mod moving;
 mod removal;
 mod selection;
 pub mod state;
@@ -13,6 +14,7 @@ pub mod template;
 
 pub use locked::LockedWorkspace;
 pub use lookup::Target;
+pub use moving::Move;
 pub use removal::Removal;
 pub use selection::{Selected, Selection};
 
@@ -109,9 +111,13 @@ pub fn find_root() -> Result<PathBuf> {
 
 /// Makes a folder a workspace.
 pub fn start(root: &Path) -> Result<()> {
+    // Another `judge` may have been first.
     let created =
         atomic::create(&root.join(MANIFEST), b"[workspace]\nresolver = \"2\"\nmembers = [\n]\n");
-    // Another `judge` may have been first.
+    if created.is_ok() {
+        // The user's own stays.
+        let _ = atomic::create(&root.join(".gitignore"), b"/target/\n*.snap.new\n.judge-*.tmp\n");
+    }
     if manifest::is_root(root) { Ok(()) } else { created }
 }
 

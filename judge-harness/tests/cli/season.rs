@@ -113,3 +113,70 @@ fn list_never_says_passing_of_files_that_have_changed() {
     scratch.judge("test r1/a/other.rs").success();
     assert_eq!(states(&scratch, "a"), "changed");
 }
+
+#[test]
+fn a_problem_is_renamed_or_moved_with_its_cases_and_member_line() {
+    let scratch = two_rounds();
+    scratch
+        .case("b_old_2", "", "b_old")
+        .case("b_old_hard.1", "", "b_old")
+        .judge("accept b_old")
+        .success();
+    scratch.judge("move b_old c_new").success().stderr(contains("b_old_hard.1.in"));
+    scratch.judge("move c_new r2/").success();
+    scratch.judge("move r2 2026/r2").success();
+    assert_eq!(scratch.verdicts("2026/r2/c"), "0: c_new.1 AC, c_new.2 AC");
+    assert!(
+        scratch.has("cases/c_new.2.snap")
+            && scratch.has("cases/b_old_hard.1.in")
+            && !scratch.has("r2")
+    );
+    assert!(scratch.read("2026/r2/c_new/Cargo.toml").contains("name = \"c_new\""));
+    assert_eq!(scratch.read("Cargo.toml").matches("\"2026/r2/").count(), 4);
+}
+
+#[test]
+fn a_move_that_would_replace_or_break_anything_changes_nothing() {
+    let scratch = two_rounds();
+    scratch.write("cases/waiting.1.out", "").case("b_old_1", "", "");
+    scratch.write("../other/Cargo.toml", "[workspace]\n").write("../other/cases/a.1.in", "");
+    let before = files_in(scratch.root.parent().unwrap());
+    for (arguments, cause) in [
+        ("a b_new", "is taken"),
+        ("a waiting", "has files in cases/"),
+        ("a 1st", "must start with a letter"),
+        ("r1 r2", "exists"),
+        ("r1 r1/old", "into itself"),
+        ("a cases/a", "cannot go into"),
+        ("a.1 b", "neither"),
+        ("b_old c", "would replace"),
+        ("r1 ../other/r1", "has files in cases/"),
+    ] {
+        scratch.judge(&format!("move {arguments}")).code(2).stderr(contains(cause));
+        assert!(files_in(scratch.root.parent().unwrap()) == before, "{arguments}");
+    }
+}
+
+#[test]
+fn a_round_is_put_aside_and_a_move_that_stopped_is_finished() {
+    let scratch = two_rounds();
+    // A file in the place of `cases/` stops it once the folder has moved.
+    scratch
+        .write("../archive/cases", "")
+        .judge("move r1 ../archive/r1")
+        .code(2)
+        .stderr(contains("run it again"));
+    assert!(scratch.has("../archive/r1/a") && scratch.has("cases/a.1.in"));
+    fs::remove_file(scratch.root.join("../archive/cases")).unwrap();
+    scratch.judge("move r1 ../archive/r1").success();
+    scratch.judge("move donation ../archive/donation").success();
+    assert_eq!(scratch.verdicts(""), "0: a_2.1 AC, b_new.1 AC, d_sums.1 AC");
+    assert_eq!(scratch.list(""), ["Cargo.toml", "cases", "r2", "target"]);
+    scratch
+        .command("test")
+        .current_dir(scratch.root.join("../archive"))
+        .assert()
+        .success()
+        .stdout(contains("3 passed"));
+    assert!(scratch.read("../archive/.gitignore").contains("/target/"));
+}
