@@ -3,7 +3,7 @@
 use super::{Status, console, problem_or_case, toolbox};
 use crate::files;
 use crate::judge::{Answer, Judge, Subject};
-use crate::model::Evaluation;
+use crate::model::{Cause, Evaluation, Failure};
 use crate::process::Speaker;
 use crate::report;
 use crate::report::outcome::{self, About};
@@ -22,6 +22,9 @@ pub struct Arguments {
     /// The input [default: the case's, or stdin]
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
+    /// Never stop it for its time, memory or output
+    #[arg(long)]
+    no_limits: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -52,12 +55,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let given =
         input.as_deref().map(|text| Subject::Input { text, origin: "", answer: Answer::Unchecked });
     let subject = case.as_ref().map(Subject::Case).or(given);
-    let Evaluation { outcome, output, transcript, .. } = judge.show(subject, print_line)?;
+    let Evaluation { outcome, output, transcript, .. } =
+        judge.show(subject, !arguments.no_limits, print_line)?;
     io::stdout().write_all(&output).and_then(|()| io::stdout().flush())?;
     if !outcome.passed() || transcript.is_some() {
         console::aside(&outcome::in_full(about, &outcome, None));
     } else {
         outcome::advice(about, &outcome).iter().for_each(console::note);
+    }
+    if matches!(
+        outcome.cause,
+        Cause::Failed(Failure::Cpu { .. } | Failure::Memory { .. } | Failure::Output { .. })
+    ) {
+        console::note("--no-limits lets it run to its end");
     }
     let usage = report::usage(outcome.usage.unwrap_or_default(), &problem.limits());
     console::aside(&format!("{}: {}\n", problem.name, usage.trim_start()));

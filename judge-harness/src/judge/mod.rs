@@ -142,10 +142,25 @@ impl Judge {
 
     /// A run for the user to watch, with nothing compared. Without a subject, the solution reads
     /// `judge`'s own stdin. The output is that of the problem's output file.
-    pub fn show(&self, subject: Option<Subject>, on_line: OnLine) -> Result<Evaluation> {
+    pub fn show(
+        &self,
+        subject: Option<Subject>,
+        has_limits: bool,
+        on_line: OnLine,
+    ) -> Result<Evaluation> {
         // The user may type slowly, and debug prints take time.
         let mut limits = self.problem.limits();
         (limits.cpu_ms, limits.idle_ms) = (ROOM_FOR_CHECKS * limits.cpu_ms, ENDLESS);
+        if !has_limits {
+            let stack_kib = helper_limits(&limits).stack_kib;
+            limits = Limits {
+                cpu_ms: ENDLESS,
+                memory_kib: ENDLESS,
+                output_bytes: ENDLESS,
+                stack_kib,
+                ..limits
+            };
+        }
         match (&self.interactor, subject) {
             (Some(interactor), Some(subject)) => {
                 let trial = Trial { judge: self, subject, build: Build::Local, limits };

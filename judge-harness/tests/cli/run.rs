@@ -67,3 +67,13 @@ fn it_says_that_the_solution_has_a_folder_of_its_own() {
     scratch.write("p/src/main.rs", r#"fn main() { std::fs::write("best.txt", "").unwrap(); }"#);
     scratch.judge("run p").success().stderr(contains("deleted with best.txt"));
 }
+
+#[test]
+fn no_limits_lets_it_finish_and_a_stopped_run_names_that() {
+    let scratch = Scratch::with(
+        "memory-limit-kib = 20000",
+        "fn main() { print!(\"{}\", std::hint::black_box(vec![1u8; 60 << 20]).len()); }",
+    );
+    scratch.judge("run p").code(1).stderr(contains("MLE p").and(contains("--no-limits")));
+    scratch.judge("run p --no-limits").success().stdout("62914560");
+}
