@@ -10,9 +10,6 @@ use std::process::Stdio;
 use std::time::SystemTime;
 use std::{io, thread};
 
-/// What the first build is held to.
-const RELEASE_1: &str = "6cb2f34";
-
 fn with_donation(cases: usize) -> Scratch {
     let scratch = Scratch::empty();
     scratch.problem("donation", "", "");
@@ -65,13 +62,19 @@ pub fn many_cases() {
     }
 }
 
+/// Each edit changes `solve` and adds a line to it, which moves all that follows.
 pub fn after_an_edit() {
     let (scratch, edits) = (with_donation(8), Cell::new(0));
     let ours = || {
         edits.set(edits.get() + 1);
+        let edit = format!(
+            "{}assert!(total != -{});\n    io.line(total);",
+            "\n".repeat(edits.get()),
+            edits.get()
+        );
         scratch.write(
             "donation/src/main.rs",
-            format!("{}// {}\n", shipped("donation/src/main.rs"), edits.get()),
+            shipped("donation/src/main.rs").replace("io.line(total);", &edit),
         );
         judge(&scratch, "test donation", "8 passed")
     };
@@ -81,6 +84,27 @@ pub fn after_an_edit() {
         })
     };
     row("`judge test` after an edit, 8 cases", "`rustc -O`", wall(21, &ours, &alone), "ms");
+
+    scratch.write("pages.json", pages(500)).judge("import pages.json --into old").success();
+    row("the same beside 500 problems", "`rustc -O`", wall(21, &ours, &alone), "ms");
+    let list = || judge(&scratch, "list", "problem_500");
+    let metadata = || {
+        time(
+            &scratch,
+            scratch.process("cargo").args(["metadata", "--no-deps", "--format-version=1"]),
+            |text| text.contains("problem_500"),
+        )
+    };
+    row("`judge list`, 500 problems", "`cargo metadata`", wall(11, &list, &metadata), "ms");
+}
+
+fn pages(count: usize) -> String {
+    let page = |number: usize| {
+        let tests = json!([{"input": "1", "output": "1"}, {"input": "2", "output": "2"}]);
+        json!({"name": format!("Problem {number}"), "url": format!("https://x.test/{number}"),
+            "timeLimit": 1000, "memoryLimit": 256, "tests": tests})
+    };
+    Value::from_iter((1..=count).map(page)).to_string()
 }
 
 pub fn stress() {
@@ -107,7 +131,7 @@ pub fn stress() {
     );
 }
 
-pub fn talk() {
+pub fn interaction() {
     let echo = shipped("judge-harness/assets/solution.rs");
     let scratch = Scratch::with("time-limit-ms = 60000", &echo);
     scratch.write("p/judge/interact.rs", baseline("asker.rs")).write("cases/p.x.in", "");
@@ -133,41 +157,36 @@ pub fn talk() {
     );
 }
 
+/// A time that grows in step with the number of problems gives a ratio of 1.
 pub fn import() {
     let import = |count: usize| {
-        let page = |number: usize| {
-            let tests = json!([{"input": "1", "output": "1"}, {"input": "2", "output": "2"}]);
-            json!({"name": format!("Problem {number}"), "url": format!("https://x.test/{number}"),
-                "timeLimit": 1000, "memoryLimit": 256, "tests": tests})
-        };
         let scratch = Scratch::empty();
-        scratch.write("pages.json", Value::from_iter((1..=count).map(page)).to_string());
+        scratch.write("pages.json", pages(count));
         judge(&scratch, "import pages.json", &format!("created problem_{count}/"))
     };
-    row("importing 500 problems", "50 problems", wall(5, &|| import(500), &|| import(50)), "ms");
+    let in_parts = || {
+        let wall_ms = (0..10).map(|_| import(50).wall_ms).sum();
+        Times { wall_ms, cpu_ms: 0.0 }
+    };
+    row("importing 500 problems", "10 times 50", wall(5, &|| import(500), &in_parts), "ms");
 }
 
-/// The last commit, twice, around two builds of the first release.
+/// In a fresh clone of the last commit, with the crates already downloaded.
 pub fn first_build() {
-    let build = |commit: &str| {
-        let scratch = Scratch::empty();
-        let clone = scratch.root.with_file_name("clone");
-        let run = |program: &str, arguments: &[&str]| {
-            time(&scratch, scratch.process(program).args(arguments).current_dir(&clone), |_| true)
-                .wall_ms
-                / 1e3
-        };
-        std::fs::create_dir(&clone).unwrap();
-        run("git", &["clone", "--quiet", repository().to_str().unwrap(), "."]);
-        run("git", &["checkout", "--quiet", commit]);
-        run("cargo", &["fetch", "--quiet"]);
-        run("cargo", &["judge", "test"])
+    let scratch = Scratch::empty();
+    let clone = scratch.root.with_file_name("clone");
+    let run = |program: &str, arguments: &[&str]| {
+        time(
+            &scratch,
+            scratch.process(program).args(arguments).current_dir(&clone).stderr(Stdio::null()),
+            |_| true,
+        )
+        .wall_ms
+            / 1e3
     };
-    let [a, b, c, d] = ["HEAD", RELEASE_1, RELEASE_1, "HEAD"].map(build);
-    row(
-        "the first `cargo judge test`",
-        &format!("commit {RELEASE_1}"),
-        Figures::of((a + d) / 2.0, (b + c) / 2.0),
-        "s",
-    );
+    std::fs::create_dir(&clone).unwrap();
+    run("git", &["clone", "--quiet", repository().to_str().unwrap(), "."]);
+    run("cargo", &["fetch", "--quiet"]);
+    let [first, second] = [(); 2].map(|()| run("cargo", &["judge", "test"]));
+    row("the first `cargo judge test`", "the second", Figures::of(first, second), "s");
 }

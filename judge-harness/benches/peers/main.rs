@@ -20,7 +20,7 @@ fn main() -> ExitCode {
         ("cases", harness::many_cases),
         ("edit", harness::after_an_edit),
         ("stress", harness::stress),
-        ("talk", harness::talk),
+        ("talk", harness::interaction),
         ("import", harness::import),
         ("cold", harness::first_build),
     ];

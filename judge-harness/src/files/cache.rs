@@ -7,10 +7,12 @@ use super::{Scratch, discard, names_in, writing};
 use crate::os;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
-use xxhash_rust::xxh3::xxh3_128;
+use walkdir::WalkDir;
+use xxhash_rust::xxh3::{Xxh3, xxh3_128};
 
 const RECORD: &str = "record";
 
@@ -111,4 +113,55 @@ fn entry_name(key: &str, executable: &Path) -> Option<String> {
 
 fn link_or_copy(from: &Path, to: &Path) -> bool {
     fs::hard_link(from, to).is_ok() || fs::copy(from, to).is_ok()
+}
+
+/// A folder where rustc keeps its work on one source, so that the next edit compiles sooner. Each
+/// takes megabytes, so only the newest few stay.
+pub struct Incremental {
+    pub folder: PathBuf,
+    _lock: os::Lock,
+}
+
+impl Incremental {
+    const KEPT: usize = 8;
+
+    /// rustc trusts what it finds there, so the folder is emptied unless it is as it was sealed.
+    pub fn open(scratch: &Scratch, name: &str) -> Option<Incremental> {
+        let all = scratch.cache.with_file_name("incremental");
+        let mut others: Vec<PathBuf> = names_in(&all).iter().map(|name| all.join(name)).collect();
+        others.sort_by_cached_key(|folder| {
+            Reverse(folder.metadata().and_then(|it| it.modified()).ok())
+        });
+        let home = all.join(format!("{:016x}", xxh3_128(name.as_bytes()) as u64));
+        for old in others.iter().filter(|&other| *other != home).skip(Self::KEPT - 1) {
+            if os::is_unlocked(old) {
+                discard(old);
+            }
+        }
+        let _lock = fs::create_dir_all(&home).and_then(|()| os::lock(&home)).ok()?;
+        let this = Incremental { folder: home.join("work"), _lock };
+        if fs::read_to_string(this.seal_file()).ok() != Some(this.digest()) {
+            discard(&this.folder);
+        }
+        discard(&this.seal_file());
+        fs::create_dir_all(this.folder.join("src")).ok().map(|()| this)
+    }
+
+    /// Call it once rustc has ended by itself.
+    pub fn seal(&self) {
+        let _ = fs::write(self.seal_file(), self.digest());
+    }
+
+    fn seal_file(&self) -> PathBuf {
+        self.folder.with_file_name("seal")
+    }
+
+    fn digest(&self) -> String {
+        let mut hasher = Xxh3::new();
+        for entry in WalkDir::new(&self.folder).sort_by_file_name().into_iter().flatten() {
+            hasher.update(entry.file_name().as_encoded_bytes());
+            hasher.update(&fs::read(entry.path()).unwrap_or_default());
+        }
+        hasher.digest128().to_string()
+    }
 }

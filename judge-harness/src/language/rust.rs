@@ -1,7 +1,7 @@
 //! `rustc` on one file in an empty folder, as on a judge.
 
 use super::{Compiled, Diagnostic, Language, Program, Source, Toolbox, compiler};
-use crate::files::{self, Dependency, Record, Slot};
+use crate::files::{self, Dependency, Incremental, Record, Slot};
 use crate::os;
 use crate::process::{Job, Word};
 use anyhow::Result;
@@ -14,6 +14,14 @@ use walkdir::WalkDir;
 /// Optimised, with overflow checks and debug assertions.
 pub const CHECKED: &[&str] =
     &["-O", "-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cstrip=debuginfo"];
+/// The same for a file that is edited and built over and over. It runs a little slower.
+pub const INCREMENTAL: &[&str] = &[
+    "-Copt-level=2",
+    "-Clto=off",
+    "-Coverflow-checks=on",
+    "-Cdebug-assertions=on",
+    "-Cstrip=debuginfo",
+];
 /// Not optimised, since that merges calls, and with line tables: it traces a panic.
 pub const TRACED: &[&str] = &["-Cdebuginfo=1"];
 
@@ -101,7 +109,8 @@ impl Rustc {
         }
         let recipe =
             [format!("{:?}", (&self.identity, &flags, path)).as_bytes(), &source.code].concat();
-        let slot = Slot::open(&toolbox.scratch, &format!("{path}-{}", options.name), &recipe)?;
+        let name = format!("{path}-{}", options.name);
+        let slot = Slot::open(&toolbox.scratch, &name, &recipe)?;
         let program = Program::unbuilt(toolbox)?;
         if let Some(record) = slot.fetch(&program.executable) {
             toolbox.note_files_read(source, record.files());
@@ -112,11 +121,22 @@ impl Rustc {
         if options.is_helper {
             copy_files(&beside, folder)?;
         }
-        flags.extend(["--emit=link,dep-info".to_owned()]);
-        let mut job = self.job(source, flags, folder)?;
+        flags.push("--emit=link,dep-info".to_owned());
+        // rustc uses its earlier work only for a source at the same path.
+        let is_incremental = options.profile == INCREMENTAL;
+        let work = is_incremental.then(|| Incremental::open(&toolbox.scratch, &name)).flatten();
+        let sources = work.as_ref().map_or(folder.to_owned(), |work| work.folder.join("src"));
+        let mut job = self.job(source, flags, &sources, folder)?;
+        if let Some(work) = &work {
+            job.add_arguments([OsString::from_iter([
+                "-Cincremental=".as_ref(),
+                work.folder.as_os_str(),
+            ])]);
+        }
         job.environment = environment(options.sees_variables);
         let diagnostics =
             compiler::run(toolbox, job, source, |stderr| Diagnostic::from_rustc(stderr, path))?;
+        work.iter().for_each(Incremental::seal);
         let rules = fs::read_to_string(folder.join("main.d")).unwrap_or_default();
         // An absolute path in `include!` or `#[path]` escapes the empty folder.
         let original = |copy: PathBuf| {
@@ -145,8 +165,14 @@ impl Rustc {
         Ok(Ok(Program { record, ..program }))
     }
 
-    /// Compiles a copy of the source in `folder`.
-    fn job(&self, source: &Source, flags: Vec<String>, folder: &Path) -> Result<Job> {
+    /// Compiles a copy of the source in `folder`, into `output`.
+    fn job(
+        &self,
+        source: &Source,
+        flags: Vec<String>,
+        folder: &Path,
+        output: &Path,
+    ) -> Result<Job> {
         let copy = folder.join("main.rs");
         fs::write(&copy, &source.code).map_err(files::writing(&copy))?;
         let remap = |from: &Path, to: &str| {
@@ -160,7 +186,7 @@ impl Rustc {
         let shown_folder = source.path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let mut job = Job::new(&self.program, &self.root, compiler::LIMITS);
         job.add_arguments(flags);
-        job.add_arguments(["--error-format=json".as_ref(), "--out-dir".as_ref(), folder]);
+        job.add_arguments(["--error-format=json".as_ref(), "--out-dir".as_ref(), output]);
         job.add_arguments([remap(folder, shown_folder), remap(&copy, &source.path), copy.into()]);
         Ok(job)
     }

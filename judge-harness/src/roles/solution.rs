@@ -54,9 +54,9 @@ impl Solution {
     pub fn options(&self, build: Build) -> rust::Options<'_> {
         let site = self.problem.site;
         let (name, profile) = match build {
-            Build::Checked => ("checked", rust::CHECKED),
+            Build::Checked => ("checked", rust::INCREMENTAL),
             Build::Site => ("site", site.optimisation),
-            Build::Local => ("local", rust::CHECKED),
+            Build::Local => ("local", rust::INCREMENTAL),
             Build::Traced => ("traced", rust::TRACED),
         };
         let mut limits = self.problem.limits();

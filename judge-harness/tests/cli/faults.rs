@@ -73,6 +73,28 @@ fn a_damaged_cache_is_rebuilt() {
         files.filter(|entry| entry.file_type().is_file()).for_each(|entry| damage(entry.path()));
     }
     scratch.judge("test").success();
+
+    // Only the compiler's own object files, which it would link unread.
+    for entry in walkdir::WalkDir::new(scratch.root.join("target")).into_iter().flatten() {
+        if entry.path().extension().is_some_and(|extension| extension == "o") {
+            fs::write(entry.path(), "damaged").unwrap();
+        }
+    }
+    scratch.write("p/src/main.rs", format!("{SUM}// edited\n")).judge("test").success();
+}
+
+#[test]
+fn the_compilers_work_is_kept_for_a_few_problems_only() {
+    let scratch = Scratch::empty();
+    for number in 0..11 {
+        scratch.problem(&format!("p{number}"), "", "fn main() {}").case(
+            &format!("p{number}.x"),
+            "",
+            "",
+        );
+    }
+    scratch.judge("test -j 1").success();
+    assert_eq!(scratch.list("target/judge/incremental").len(), 8);
 }
 
 #[test]
