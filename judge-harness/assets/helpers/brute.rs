@@ -1,8 +1,7 @@
-//! A slow, obviously right solution. It is built as edition 2021 and never submitted.
+//! A slow, obviously right solution, with the solution's `Io`:
+//! `io.read()`, `io.list(n)`, `io.edges(m)`; `io.line(x)`, `io.row(&list)`.
 
-fn main() {
-    let text = std::io::read_to_string(std::io::stdin()).unwrap();
-    let words = text.split_whitespace();
-    let numbers: Vec<i64> = words.map(|word| word.parse().unwrap()).collect();
-    todo!("print the answer for these {} numbers", numbers.len());
+fn solve(io: &mut Io) {
+    let n: usize = io.read();
+    todo!("print the answer for n = {n}");
 }

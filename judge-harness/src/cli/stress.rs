@@ -64,7 +64,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         bail!("stress needs {path}; {init} writes a starting file");
     };
     let brute = judge.brute()?.filter(|_| !arguments.max);
-    let stress = Stress { judge, generator: Generator::new(generator, arguments.max), brute };
+    let stress =
+        Stress { judge, generator: Generator { helper: generator, is_max: arguments.max }, brute };
     if let Some(error) = stress.compile_error()? {
         console::print(outcome::in_full(About::problem(problem), &error, None).trim_start())?;
         return Ok(Status::Failed);

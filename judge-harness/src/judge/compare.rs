@@ -4,7 +4,6 @@ use super::evidence::FEW_ROWS;
 use super::{Subject, Trial};
 use crate::cases::{Case, snapshot};
 use crate::hint;
-use crate::model::settings::Protocol;
 use crate::model::{Cause, Evaluation, ExcerptKind, Note, Outcome, SnapshotState};
 use crate::process::OnLine;
 use crate::roles::{Helper, Passes};
@@ -181,7 +180,7 @@ pub(super) fn by_interactor(
     // What a testlib interactor wrote down is the output, for the checker or else the answer.
     let is_judged =
         trial.judge.checker.is_some() || answer.is_some() && !evaluation.output.is_empty();
-    if evaluation.outcome.passed() && interactor.protocol == Protocol::Testlib && is_judged {
+    if evaluation.outcome.passed() && interactor.has_tout() && is_judged {
         let answer = Answer::Known { text: answer.as_deref().unwrap_or_default(), origin: &origin };
         let outcome = with_answer(trial, answer, &evaluation.output);
         evaluation.conclude(outcome.unwrap_or_else(Outcome::error));

@@ -25,6 +25,9 @@ pub const INCREMENTAL: &[&str] = &[
 /// Not optimised, since that merges calls, and with line tables: it traces a panic.
 pub const TRACED: &[&str] = &["-Cdebuginfo=1"];
 
+/// The folder beside a source's copy that holds the files which the harness supplies.
+pub const SUPPORT: &str = ".judge";
+
 pub struct Options<'a> {
     pub rustc: &'a Rustc,
     /// Tells a file's builds apart in the cache.
@@ -37,6 +40,8 @@ pub struct Options<'a> {
     /// Then it may use the files beside it, and need not be linked as on a judge.
     pub is_helper: bool,
     pub stack_kib: u64,
+    /// The names and texts of the files in [`SUPPORT`].
+    pub support: &'a [(&'a str, String)],
 }
 
 impl Options<'_> {
@@ -107,8 +112,11 @@ impl Rustc {
             // Loading shared libraries is a third of a short run.
             flags.push("-Ctarget-feature=+crt-static".to_owned());
         }
-        let recipe =
-            [format!("{:?}", (&self.identity, &flags, path)).as_bytes(), &source.code].concat();
+        let recipe = [
+            format!("{:?}", (&self.identity, &flags, path, options.support)).as_bytes(),
+            &source.code,
+        ]
+        .concat();
         let name = format!("{path}-{}", options.name);
         let slot = Slot::open(&toolbox.scratch, &name, &recipe)?;
         let program = Program::unbuilt(toolbox)?;
@@ -118,8 +126,15 @@ impl Rustc {
         }
 
         let (folder, beside) = (program.folder.path(), source.file.with_file_name(""));
-        if options.is_helper {
+        // A brute force may lie anywhere, and any other folder may be huge.
+        if options.is_helper && beside.ends_with("judge") {
             copy_files(&beside, folder)?;
+        }
+        let support = folder.join(SUPPORT);
+        for (name, text) in options.support {
+            let written =
+                fs::create_dir_all(&support).and_then(|()| fs::write(support.join(name), text));
+            written.map_err(files::writing(&support))?;
         }
         flags.push("--emit=link,dep-info".to_owned());
         // rustc uses its earlier work only for a source at the same path.
@@ -142,7 +157,9 @@ impl Rustc {
         let original = |copy: PathBuf| {
             copy.strip_prefix(folder).map_or(copy.clone(), |inside| beside.join(inside))
         };
-        let others: Vec<PathBuf> = compiler::files_read(&rules).skip(1).map(original).collect();
+        let others =
+            compiler::files_read(&rules).skip(1).filter(|file| !file.starts_with(&support));
+        let others: Vec<PathBuf> = others.map(original).collect();
         toolbox.note_files_read(source, others.clone());
         if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
             return Ok(Err(diagnostics));
@@ -187,7 +204,8 @@ impl Rustc {
         let mut job = Job::new(&self.program, &self.root, compiler::LIMITS);
         job.add_arguments(flags);
         job.add_arguments(["--error-format=json".as_ref(), "--out-dir".as_ref(), output]);
-        job.add_arguments([remap(folder, shown_folder), remap(&copy, &source.path), copy.into()]);
+        job.add_arguments([remap(folder, shown_folder), remap(&folder.join(SUPPORT), "<harness>")]);
+        job.add_arguments([remap(&copy, &source.path), copy.into()]);
         Ok(job)
     }
 }

@@ -6,18 +6,6 @@ use crate::text;
 use anyhow::{Error, Result, ensure};
 use std::fmt::Write;
 
-/// Appended, so that the generator's line numbers hold.
-const MAIN: &str =
-    "\nuse judge_source::Source;\nfn main() { judge_source::serve(|source| generate(source)) }\n";
-const SOURCE: &str = include_str!("../../assets/source/mod.rs");
-const SOURCE_MODULES: [(&str, &str); 5] = [
-    ("graphs", include_str!("../../assets/source/graphs.rs")),
-    ("lists", include_str!("../../assets/source/lists.rs")),
-    ("numbers", include_str!("../../assets/source/numbers.rs")),
-    ("taken", include_str!("../../assets/source/taken.rs")),
-    ("trees", include_str!("../../assets/source/trees.rs")),
-];
-
 /// One number that a generator drew.
 #[derive(Debug, Clone, Copy, PartialEq, Hash)]
 pub struct Draw {
@@ -66,19 +54,6 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn new(mut helper: Helper, is_max: bool) -> Generator {
-        if helper.source.language == Language::Rust {
-            let inline = |text: String, (name, body): (&str, &str)| {
-                text.replace(&format!("mod {name};"), &format!("mod {name} {{\n{body}}}"))
-            };
-            let source = SOURCE_MODULES.into_iter().fold(SOURCE.to_owned(), inline);
-            helper.source.code.extend(
-                format!("{MAIN}#[allow(dead_code)]\nmod judge_source {{\n{source}}}\n").bytes(),
-            );
-        }
-        Generator { helper, is_max }
-    }
-
     /// Only then does it tell its draws, and make several inputs in one run.
     pub fn is_rust(&self) -> bool {
         self.helper.source.language == Language::Rust

@@ -1,8 +1,8 @@
 //! What all the programs in `judge/` share, and the brute force.
 
-use super::run_to_file;
+use super::{run_to_file, support};
 use crate::files::{self, RunFolder};
-use crate::language::{Diagnostic, Lazy, Program, Source, Toolbox, rust};
+use crate::language::{Diagnostic, Language, Lazy, Program, Source, Toolbox, rust};
 use crate::model::settings::Protocol;
 use crate::model::{Failure, Problem, Role, Verdict};
 use crate::process::{Job, Limits, OUTPUT_LIMIT, Run, Stream};
@@ -18,6 +18,9 @@ pub struct Helper {
     pub role: Role,
     pub protocol: Protocol,
     pub limits: Limits,
+    /// The problem, for a brute force that was written as a solution of it.
+    pub solves: Option<Problem>,
+    support: Vec<(&'static str, String)>,
     program: Lazy<Program>,
 }
 
@@ -42,29 +45,54 @@ impl Helper {
         role: Role,
         file: &str,
     ) -> Result<Helper> {
+        Ok(Helper::new(
+            toolbox,
+            problem,
+            role,
+            Source::read(problem.folder.join(file), problem.path(file))?,
+        ))
+    }
+
+    pub fn new(
+        toolbox: &Arc<Toolbox>,
+        problem: &Problem,
+        role: Role,
+        mut source: Source,
+    ) -> Helper {
         let mut limits = limits(&problem.limits());
         if role == Role::Generate {
             // It makes many inputs in one run, or the largest one with its draws.
             (limits.cpu_ms, limits.output_bytes) = (3 * limits.cpu_ms, files::MAX_BYTES);
         }
-        Ok(Helper {
-            source: Source::read(problem.folder.join(file), problem.path(file))?,
+        let is_rust = source.language == Language::Rust;
+        let support = if is_rust { support::add(role, &mut source.code) } else { Vec::new() };
+        Helper {
+            source,
             toolbox: Arc::clone(toolbox),
             role,
-            protocol: problem.protocol(),
+            protocol: if support.is_empty() { problem.protocol() } else { Protocol::Testlib },
             limits,
+            solves: None,
+            support,
             program: Lazy::default(),
-        })
+        }
+    }
+
+    /// Whether it is an interactor that can leave an output for a checker.
+    pub fn has_tout(&self) -> bool {
+        self.protocol == Protocol::Testlib && self.support.is_empty()
     }
 
     /// A helper never goes to a judge, so it gets a modern language and the files beside it.
     pub fn compile(&self) -> Result<&Program> {
+        let solves = self.solves.as_ref().filter(|_| self.support.is_empty());
         let options = rust::Options {
             rustc: &self.toolbox.rustc,
             name: "helper",
-            edition: "2021",
+            edition: solves.map_or("2021", Problem::edition),
             profile: rust::CHECKED,
-            cfg: None,
+            cfg: solves.and_then(|problem| problem.site.cfg),
+            support: &self.support,
             sees_variables: true,
             is_helper: true,
             stack_kib: STACK_KIB,
@@ -99,7 +127,15 @@ impl Helper {
     /// A brute force's answer, or else the limit that the input was too large for.
     pub fn solve(&self, input: &[u8]) -> Result<Result<Vec<u8>, Failure>> {
         let folder = self.toolbox.scratch.run_folder()?;
-        let (run, output) = self.run(self.job(&folder)?, &folder, input)?;
+        let settings = self.solves.as_ref().map(|problem| &problem.settings);
+        let [input_file, output_file] = [
+            settings.and_then(|it| it.input_file.as_ref()),
+            settings.and_then(|it| it.output_file.as_ref()),
+        ]
+        .map(|name| Some(folder.working().join(name?)));
+        input_file.map(|file| folder.put(file, input)).transpose()?;
+        let (run, stdout) = self.run(self.job(&folder)?, &folder, input)?;
+        let output = output_file.and_then(|file| std::fs::read(file).ok()).unwrap_or(stdout);
         match self.failure(&run)? {
             // As a saved answer will be read.
             None => text::decode(output)

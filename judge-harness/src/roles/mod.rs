@@ -4,6 +4,7 @@ pub mod generator;
 mod helper;
 mod protocol;
 mod solution;
+mod support;
 
 pub use generator::Generator;
 pub use helper::{Helper, limits as helper_limits};

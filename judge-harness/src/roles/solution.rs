@@ -71,6 +71,7 @@ impl Solution {
             cfg: site.cfg.filter(|_| build != Build::Local),
             sees_variables: build != Build::Site,
             is_helper: false,
+            support: &[],
             stack_kib: limits.stack_kib.unwrap_or(limits.memory_kib),
         }
     }

@@ -142,10 +142,7 @@ impl LockedWorkspace {
     /// Writes a role's starting file, and returns its path.
     pub fn create_helper(&self, problem: &Problem, role: Role) -> Result<String> {
         atomic::sweep(&problem.folder.join(HELPERS));
-        atomic::create(
-            &problem.folder.join(role.rust_file()),
-            template::helper(role, problem.protocol()).as_bytes(),
-        )?;
+        atomic::create(&problem.folder.join(role.rust_file()), template::helper(role).as_bytes())?;
         Ok(problem.path(&role.rust_file()))
     }
 }

@@ -1,7 +1,7 @@
 //! The files that a problem starts from.
 
 use crate::files;
-use crate::model::settings::{Protocol, Shared};
+use crate::model::settings::Shared;
 use crate::model::{Problem, Role, Settings, Site};
 use crate::text::excerpt;
 use anyhow::{Context, Result};
@@ -82,25 +82,19 @@ pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
         .is_ok_and(|template| statements(&template).eq(statements(&String::from_utf8_lossy(code))))
 }
 
-pub fn helper(role: Role, protocol: Protocol) -> &'static str {
-    match (role, protocol) {
-        (Role::Brute, _) => include_str!("../../assets/helpers/brute.rs"),
-        (Role::Generate, _) => include_str!("../../assets/helpers/generate.rs"),
-        (Role::Check, Protocol::Testlib) => include_str!("../../assets/helpers/testlib/check.rs"),
-        (Role::Interact, Protocol::Testlib) => {
-            include_str!("../../assets/helpers/testlib/interact.rs")
-        }
-        (Role::Validate, Protocol::Testlib) => {
-            include_str!("../../assets/helpers/testlib/validate.rs")
-        }
-        (Role::Check, Protocol::Kattis) => include_str!("../../assets/helpers/kattis/check.rs"),
-        (Role::Interact, Protocol::Kattis) => {
-            include_str!("../../assets/helpers/kattis/interact.rs")
-        }
-        (Role::Validate, Protocol::Kattis) => {
-            include_str!("../../assets/helpers/kattis/validate.rs")
-        }
+pub fn helper(role: Role) -> &'static str {
+    match role {
+        Role::Check => include_str!("../../assets/helpers/check.rs"),
+        Role::Interact => include_str!("../../assets/helpers/interact.rs"),
+        Role::Validate => include_str!("../../assets/helpers/validate.rs"),
+        Role::Brute => include_str!("../../assets/helpers/brute.rs"),
+        Role::Generate => include_str!("../../assets/helpers/generate.rs"),
     }
+}
+
+/// The module of our template that defines `Io`.
+pub fn io_module() -> String {
+    SOLUTION[SOLUTION.find(IO_MODULE).unwrap_or(0)..].to_owned()
 }
 
 /// The numbers of the lines of the module that defines `Io`, in any release's form; or none.

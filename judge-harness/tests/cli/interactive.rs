@@ -10,7 +10,8 @@ const NAP: &str = "std::thread::sleep(std::time::Duration::from_millis(NAP));";
 
 fn game(settings: &str) -> Scratch {
     let scratch = Scratch::with(settings, GUESS);
-    scratch.write("cases/p.x.in", "100 37\n").judge("helper p interact").success();
+    let protocol = if settings.contains("kattis") { "kattis" } else { "testlib" };
+    scratch.write("cases/p.x.in", "100 37\n").released_helper("interact", protocol);
     scratch
 }
 

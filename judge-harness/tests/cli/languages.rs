@@ -122,7 +122,7 @@ fn a_missing_tool_matters_only_to_its_own_helpers() {
 #[test]
 fn kattis_takes_only_42_and_43_for_verdicts() {
     let scratch = Scratch::with("protocol = 'kattis'", ECHO);
-    scratch.case("p.1", "1", "1").case("p.2", "2", "1").judge("helper p check").success();
+    scratch.case("p.1", "1", "1").case("p.2", "2", "1").released_helper("check", "kattis");
     assert_eq!(scratch.verdicts(""), "1: p.1 AC, p.2 WA");
     scratch.settings("p", "").judge("test p.1").code(2);
     scratch.settings("p", "protocol = 'kattis'").write("p/judge/check.rs", "fn main() {}");

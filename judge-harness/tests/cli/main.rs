@@ -7,6 +7,7 @@ mod case_files;
 mod checker;
 mod faults;
 mod file_io;
+mod functions;
 mod ignored;
 mod import;
 mod interactive;

@@ -7,8 +7,7 @@ fn an_invalid_input_is_no_verdict_and_is_never_stored() {
         scratch
             .case("p.bad", "2 5", "7")
             .case("p.good", "1 5", "6")
-            .judge("helper p validate")
-            .success();
+            .released_helper("validate", protocol);
         assert_eq!(scratch.verdicts(""), "2: p.bad FAIL, p.good AC");
         scratch
             .judge("accept p.bad")

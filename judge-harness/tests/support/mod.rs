@@ -99,6 +99,19 @@ impl Scratch {
         self
     }
 
+    /// Gives `p` the helper with a `main` that release 2 wrote for this role and protocol.
+    pub fn released_helper(&self, role: &str, protocol: &str) -> &Self {
+        let problem = match (protocol, role) {
+            ("kattis", "interact") => "kattis_guess",
+            ("kattis", _) => "kattis_check",
+            (_, "interact") => "r12/b_guess",
+            _ => "r12/a_sum",
+        };
+        let source =
+            shipped(&format!("judge-harness/tests/release-2/workspace/{problem}/judge/{role}.rs"));
+        self.write(&format!("p/judge/{role}.rs"), source)
+    }
+
     /// A shell script that stands in for a tool. Returns a `PATH` that finds it first.
     #[cfg(unix)]
     pub fn tool(&self, name: &str, script: &str) -> String {
