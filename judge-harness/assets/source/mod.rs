@@ -1,4 +1,4 @@
-//! Every choice that a generator makes. The harness appends these modules to `generate.rs`, and
+//! Every choice that a generator makes. The harness adds these modules to `generate.rs`, and
 //! talks with them over stdin and stdout; src/roles/generator.rs is the other end.
 //!
 //! A choice is a draw, known by the place of its call. When shrinking, each place replays draws
@@ -63,6 +63,8 @@ pub fn serve(generate: impl Fn(&mut Source)) {
         let mut source = Source::from_request(request);
         generate(&mut source);
         print!("\0{}\0", source.report);
+        // If a later request hangs, the harness can tell which.
+        std::io::Write::flush(&mut std::io::stdout()).expect("cannot write");
     }
 }
 
@@ -73,7 +75,7 @@ fn place(part: u64) -> Place {
 }
 
 impl Source {
-    /// `MAX REPORT fresh SEED TURN HELD_PLACE HOLD` or `MAX REPORT replay MOST (PLACE VALUE)…`.
+    /// `MAX REPORT fresh SEED TURN HELD_PLACE HOLD [ROOM]` or `MAX REPORT replay MOST (PLACE VALUE)…`.
     pub fn from_request(request: &str) -> Source {
         let words: Vec<&str> = request.split(' ').collect();
         let numbers: Vec<i64> =
@@ -93,7 +95,8 @@ impl Source {
         }
         (source.state, source.turn) = (numbers[0] as u64, numbers[1] as u64);
         source.state = source.between(0, u64::MAX.into()) as u64 ^ source.turn;
-        source.room = (1 + source.turn / ROUNDS_PER_SIZE).min(LARGEST_SIZE);
+        let most_room = numbers.get(4).map_or(LARGEST_SIZE, |&room| LARGEST_SIZE.min(room as u64));
+        source.room = (1 + source.turn / ROUNDS_PER_SIZE).min(most_room);
         let hold = [None, Some(Hold::Low), Some(Hold::Root)][numbers[3] as usize];
         source.held = hold.map(|hold| (numbers[2] as Place, hold));
         source

@@ -16,6 +16,8 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 pub const FOLDER: &str = "cases";
+/// Starts the name of a case that stress saved.
+pub const STRESS: &str = "stress-";
 
 /// The files in `cases/` that share a name.
 #[derive(Debug, Clone)]
@@ -35,6 +37,10 @@ impl Case {
     /// The file with this extension, whether or not it exists.
     pub fn sibling(&self, extension: &str) -> CaseFile {
         CaseFile(self.input.0.with_extension(extension))
+    }
+
+    pub fn is_from_stress(&self) -> bool {
+        self.name.starts_with(STRESS)
     }
 
     /// With what `cargo test` left for review.

@@ -1,18 +1,21 @@
 //! `judge stress`.
 
 use super::{Status, console, helper, one_problem, toolbox};
+use crate::cases::STRESS;
 use crate::cases::store::Name;
 use crate::judge::{self, Judge};
+use crate::language::{Language, Source, Toolbox};
 use crate::model::{Cause, Problem, Role};
 use crate::report::outcome::{self, About};
 use crate::report::{self, stress as words};
-use crate::roles::Generator;
+use crate::roles::{Generator, Helper};
 use crate::stress::{self, Stress, Tested};
 use crate::workspace::helpers::{self, Helpers};
 use crate::workspace::{LockedWorkspace, Workspace};
-use crate::{hint, text};
-use anyhow::{Result, bail};
+use crate::{hint, os, text};
+use anyhow::{Result, bail, ensure};
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// A last resort, for programs that are slow on every attempt.
@@ -37,8 +40,11 @@ pub struct Arguments {
     /// Try the largest inputs against the limits, without the brute force
     #[arg(long)]
     max: bool,
+    /// Take the answers from this problem's solution, or from this file [default: judge/brute.*]
+    #[arg(long, value_name = "PROBLEM|FILE", conflicts_with = "max")]
+    brute: Option<String>,
     /// Write a starting judge/generate.rs and judge/brute.rs where they are missing
-    #[arg(long, conflicts_with_all = ["seed", "rounds", "seconds", "max"])]
+    #[arg(long, conflicts_with_all = ["seed", "rounds", "seconds", "max", "brute"])]
     init: bool,
 }
 
@@ -55,7 +61,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     helpers::require_interactor(problem)?;
     let toolbox = toolbox(&workspace.root)?;
-    let judge = &Judge::new(&toolbox, problem)?;
+    let mut judge = Judge::new(&toolbox, problem)?;
+    if let Some(name) = &arguments.brute {
+        judge = judge.with_brute(named_brute(&workspace, &toolbox, problem, name)?);
+    }
     let Some(generator) = judge::find_helper(&toolbox, problem, Role::Generate)? else {
         let (path, init) = (
             problem.path(&Role::Generate.rust_file()),
@@ -64,19 +73,23 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         bail!("stress needs {path}; {init} writes a starting file");
     };
     let brute = judge.brute()?.filter(|_| !arguments.max);
-    let stress =
-        Stress { judge, generator: Generator { helper: generator, is_max: arguments.max }, brute };
+    let time = arguments.seconds.or(arguments.rounds.is_none().then_some(DEFAULT_TIME));
+    let stress = Stress {
+        judge: &judge,
+        generator: Generator::new(generator, problem, arguments.max, time),
+        brute,
+    };
     if let Some(error) = stress.compile_error()? {
         console::print(outcome::in_full(About::problem(problem), &error, None).trim_start())?;
         return Ok(Status::Failed);
     }
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
-    let time = arguments.seconds.or(arguments.rounds.is_none().then_some(DEFAULT_TIME));
     let progress = console::progress(arguments.rounds, "round");
     let mut search =
         stress.search(seed, arguments.rounds.unwrap_or(u64::MAX), time, || progress.inc(1))?;
     drop(progress);
 
+    words::warnings(&stress, &search).iter().for_each(console::warning);
     let Some((request, mut found)) = search.failure.take() else {
         console::print(&words::passed(&stress, &search, seed))?;
         return Ok(Status::Passed);
@@ -96,9 +109,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ))?;
     }
     if !stress.generator.is_rust() {
-        let seed = request.plain_seed();
+        let words = stress.generator.arguments(request);
+        let were = if words.len() == 1 { "argument was" } else { "arguments were" };
         console::print(&format!(
-            "the generator's argument was {seed}; only Rust generators shrink\n"
+            "the generator's {were} {}; only Rust generators shrink\n",
+            words.join(" ")
         ))?;
     }
     let time = if time.is_some() { SHRINK_TIME } else { SHRINK_TIME_UNDER_ROUNDS };
@@ -115,14 +130,40 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let mut outcome = found.outcome.clone();
     stress.trial(&found).trace(&mut outcome);
     judge::locate::locate(stress.trial(&found), &mut outcome);
-    save_and_show(&workspace.root, &stress, &Tested { outcome, ..found })?;
+    found.outcome = outcome;
+    save_and_show(&workspace.root, &stress, &found)?;
     Ok(Status::Failed)
+}
+
+/// One that is a problem's solution is built and fed as that problem's are.
+fn named_brute(
+    workspace: &Workspace,
+    toolbox: &Arc<Toolbox>,
+    problem: &Problem,
+    name: &String,
+) -> Result<Helper> {
+    let file = workspace.locate(name).filter(|path| path.is_file());
+    let is_loose = file.is_some() && workspace.target(name).is_none();
+    let owner = if is_loose { problem.clone() } else { one_problem(workspace, Some(name))? };
+    let file = file.unwrap_or_else(|| owner.folder.join(&owner.solution));
+    let path = os::with_slashes(file.strip_prefix(&workspace.root).unwrap_or(&file));
+    ensure!(
+        Language::of(&path).is_some(),
+        "{path} is no brute force; name a problem, or a .rs, .cpp, .cc or .py file"
+    );
+    ensure!(
+        path != problem.path(&problem.solution),
+        "{path} cannot be its own brute force; name another problem or file"
+    );
+    let mut brute = Helper::new(toolbox, problem, Role::Brute, Source::read(file, path)?);
+    brute.solves = Some(owner);
+    Ok(brute)
 }
 
 /// The failure is shown even if it cannot be saved.
 fn save_and_show(root: &Path, stress: &Stress, found: &Tested) -> Result<()> {
     let (problem, input) = (&stress.judge.problem, &found.generated.input);
-    let name = format!("stress-{:08x}", text::fingerprint(input) as u32);
+    let name = format!("{STRESS}{:08x}", text::fingerprint(input) as u32);
     let saved = LockedWorkspace::open(root).and_then(|mut locked| {
         locked.case_store(problem)?.save_input_once(
             Name::Like(&name),

@@ -101,6 +101,12 @@ impl Judge {
         })
     }
 
+    /// Takes this brute force in place of the problem's own.
+    pub fn with_brute(self, brute: Helper) -> Judge {
+        let _ = self.brute.get(|| Ok(Some(brute)));
+        self
+    }
+
     /// Few commands need it, so it is looked for only now.
     pub fn brute(&self) -> Result<Option<&Helper>> {
         Ok(self.brute.get(|| find_helper(&self.toolbox, &self.problem, Role::Brute))?.as_ref())
@@ -137,6 +143,9 @@ impl Judge {
         }
         let mut evaluation = trial.evaluate();
         trial.trace(&mut evaluation.outcome);
+        if evaluation.outcome.cause == Cause::NoAnswer && case.is_from_stress() {
+            record::judge_by_helpers(self, case, &mut evaluation);
+        }
         evaluation
     }
 

@@ -56,16 +56,37 @@ pub fn may_record(
         }
         return Some(VerifiedBy::Answer);
     }
-    let (opinion, verified_by) = second_opinion(judge, case, &evaluation.output)
-        .unwrap_or_else(|error| (Outcome::error(error), VerifiedBy::Brute));
-    if !opinion.passed() {
-        evaluation.outcome =
-            Outcome { usage: evaluation.outcome.usage, ..opinion.with_note(Note::NotRecorded) };
-        super::evidence::add(judge.trial(Subject::Case(case), Build::Checked), evaluation);
+    let Some(verified_by) = ask_helpers(judge, case, evaluation) else {
+        evaluation.outcome.notes.push(Note::NotRecorded);
         return None;
-    }
+    };
     let needs_brute = matches!(policy, RecordPolicy::Checkable | RecordPolicy::CheckableAndSmall);
     (!needs_brute || matches!(judge.brute(), Ok(Some(_)))).then_some(verified_by)
+}
+
+/// Passes a case without an answer, if the brute force or the checker vouches for the output.
+pub(super) fn judge_by_helpers(judge: &Judge, case: &Case, evaluation: &mut Evaluation) {
+    if let Some(by @ (VerifiedBy::Brute | VerifiedBy::Checker)) =
+        ask_helpers(judge, case, evaluation)
+    {
+        evaluation.outcome = Outcome {
+            usage: evaluation.outcome.usage,
+            ..Outcome::pass().with_note(Note::Vouched(by))
+        };
+    }
+}
+
+/// `None` if they object, which then is the outcome.
+fn ask_helpers(judge: &Judge, case: &Case, evaluation: &mut Evaluation) -> Option<VerifiedBy> {
+    let objection = match second_opinion(judge, case, &evaluation.output) {
+        Ok((opinion, verified_by)) if opinion.passed() => return Some(verified_by),
+        Ok((objection, _)) => objection,
+        Err(error) => Outcome::error(error),
+    };
+    evaluation.outcome = Outcome { usage: evaluation.outcome.usage, ..objection };
+    evaluation.snapshot = SnapshotState::Irrelevant;
+    super::evidence::add(judge.trial(Subject::Case(case), Build::Checked), evaluation);
+    None
 }
 
 /// Asks the brute force and the checker about an output that no `.out` vouches for.

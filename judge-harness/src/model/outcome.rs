@@ -156,6 +156,8 @@ pub enum Note {
         verified_by: VerifiedBy,
     },
     TooLargeToRecord,
+    /// It has no answer, and passes all the same.
+    Vouched(VerifiedBy),
     ReservesTooMuch {
         kib: u64,
     },

@@ -29,6 +29,8 @@ pub struct Settings {
     pub protocol: Option<Protocol>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
+    /// For one in C++ or Python.
+    pub generator_arguments: Option<Vec<String>>,
 }
 
 /// How checkers, interactors and validators are called.
@@ -83,6 +85,7 @@ impl Settings {
             "protocol" => r#""testlib" or "kattis""#.to_owned(),
             "input-file" | "output-file" => "a plain file name, without a folder".to_owned(),
             "ignore-case" | "interactive" => "true or false".to_owned(),
+            "generator-arguments" => r#"a list of strings, such as ["8", "{seed}"]"#.to_owned(),
             "float-tolerance" => "a number between 0 and 1, such as 1e-6".to_owned(),
             _ => "a string".to_owned(),
         }

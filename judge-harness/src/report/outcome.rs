@@ -138,6 +138,7 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
             "what the checker rejects is never recorded; if the snapshot is wrong, delete cases/{id}.snap"
         ),
         Note::TooLargeToRecord => "no snapshot of so large an output; the .out decides".to_owned(),
+        Note::Vouched(by) => format!("{id} has no .out{}", verification(*by)),
         Note::NotRecorded => "no snapshot was recorded".to_owned(),
         Note::Recorded { replaced, verified_by } => {
             let done = if *replaced { "updated" } else { "recorded" };

@@ -4,6 +4,7 @@ use super::{paint, usage};
 use crate::cases::Case;
 use crate::cases::store::Saved;
 use crate::hint;
+use crate::judge::Judge;
 use crate::model::Verdict;
 use crate::roles::Build;
 use crate::stress::{Search, Stress, Tested};
@@ -31,10 +32,42 @@ pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
         Verdict::Accepted,
         &format!("no failure in {}", count(search.rounds as usize, "round")),
     );
-    let worst = usage(search.worst, &judge.problem.limits());
-    let worst =
-        format!("worst, as {} builds it: {}\n", judge.problem.site.name, worst.trim_start());
-    format!("{passed} of seed {seed}{sizes} {scope}\n{}", if is_max { &worst } else { "" })
+    let (different, largest) =
+        (count(search.inputs.len(), "different input"), count(search.most_tokens, "token"));
+    let mut text =
+        format!("{passed} of seed {seed}{sizes} {scope}\n{different}, the largest of {largest}\n");
+    if is_max {
+        let worst = usage(search.worst, &judge.problem.limits());
+        text +=
+            &format!("worst, as {} builds it: {}\n", judge.problem.site.name, worst.trim_start());
+    }
+    text
+}
+
+/// What makes a search tell less than it seems to.
+pub fn warnings(stress: &Stress, search: &Search) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if let Some(slow) = &search.too_large {
+        let size = slow
+            .largest_size()
+            .filter(|_| slow.size_excess() >= 2)
+            .map(|size| format!("size {}", size.value));
+        let size = size.unwrap_or_else(|| count(slow.input.len(), "byte"));
+        warnings.push(format!(
+            "the brute force is too slow at {size}, so the search stayed below that"
+        ));
+    }
+    if search.failure.is_none() && search.rounds > 2 && search.inputs.len() == 1 {
+        let remedy = if stress.generator.is_rust() {
+            "take its choices from `source`"
+        } else {
+            "seed it from its arguments, with `{seed}` among them"
+        };
+        warnings.push(format!(
+            "every round had the same input; if the generator should vary, {remedy}"
+        ));
+    }
+    warnings
 }
 
 pub fn size(found: &Tested) -> String {
@@ -53,7 +86,9 @@ pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
 }
 
 fn is_judged(stress: &Stress, case: &Case) -> bool {
-    stress.judge.interactor.is_some() || !case.answers.is_empty() || case.snapshot.is_some()
+    let Judge { interactor, checker, .. } = stress.judge;
+    let has_checker = checker.is_some() && case.is_from_stress();
+    interactor.is_some() || has_checker || !case.answers.is_empty() || case.snapshot.is_some()
 }
 
 pub fn saved(stress: &Stress, how: Saved, case: &Case) -> String {

@@ -8,14 +8,16 @@ mod shrink;
 pub use attempts::minimize;
 
 use crate::judge::{Answer, Judge, Subject, Trial};
-use crate::model::{Note, Outcome};
+use crate::model::{Note, Outcome, Verdict};
 use crate::process::{Limits, Usage};
 use crate::roles::generator::{GenerateRequest, Generated};
 use crate::roles::{self, Build, Generator, Helper};
+use crate::text;
 use anyhow::{Context, Result, bail};
 use inputs::Inputs;
 use rayon::prelude::*;
-use std::time::Duration;
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
 const ROUNDS_PER_SITE_ROUND: u64 = 4;
 
@@ -31,6 +33,11 @@ pub struct Search {
     pub rounds: u64,
     /// Of the passing rounds.
     pub worst: Usage,
+    /// The fingerprints of their inputs.
+    pub inputs: HashSet<u128>,
+    pub most_tokens: usize,
+    /// The smallest input that the brute force was too slow for.
+    pub too_large: Option<Generated>,
     /// What the last round asked for, and how that failed.
     pub failure: Option<(GenerateRequest, Tested)>,
 }
@@ -43,6 +50,28 @@ pub struct Tested {
     /// The brute force's.
     pub answer: Option<Vec<u8>>,
     pub outcome: Outcome,
+    /// For the brute force, whose error the outcome then is.
+    is_too_large: bool,
+}
+
+/// What is kept of a round that passed.
+struct Pass {
+    round: u64,
+    usage: Usage,
+    fingerprint: u128,
+    bytes: usize,
+    tokens: usize,
+}
+
+impl Search {
+    fn with(mut self, passes: &[Pass]) -> Search {
+        for pass in passes {
+            (self.worst, self.most_tokens) =
+                (self.worst.max(pass.usage), self.most_tokens.max(pass.tokens));
+            self.inputs.insert(pass.fingerprint);
+        }
+        self
+    }
 }
 
 impl Stress<'_> {
@@ -58,8 +87,7 @@ impl Stress<'_> {
         Ok(self.judge.compile_error(Build::Checked)?.or(self.judge.compile_error(Build::Site)?))
     }
 
-    /// Rounds are handed out in order and every earlier one is finished, so the first failure
-    /// is the same on any number of cores.
+    /// Where the brute force is too slow, the search goes on with smaller inputs.
     pub fn search(
         &self,
         seed: u64,
@@ -67,32 +95,83 @@ impl Stress<'_> {
         time: Option<Duration>,
         on_round: impl Fn() + Sync,
     ) -> Result<Search> {
-        let (inputs, mut search) =
-            (Inputs::new(&self.generator, seed, rounds, time), Search::default());
+        let deadline = time.and_then(|time| Instant::now().checked_add(time));
+        let (mut search, mut passes) = (Search::default(), Vec::new());
+        let (mut first, mut room, mut most_bytes) = (0, u32::MAX, usize::MAX);
+        loop {
+            let inputs = Inputs::new(&self.generator, seed, first..rounds, room, deadline);
+            let Some((round, failure)) = self.play(&inputs, most_bytes, &mut passes, &on_round)
+            else {
+                break;
+            };
+            let tested = failure.with_context(|| format!("round {} of seed {seed}", round + 1))?;
+            let (generated, excess) = (tested.generated.clone(), tested.generated.size_excess());
+            // A brute force that is too slow for the smallest inputs is broken.
+            let is_smallest =
+                excess < 2 && passes.iter().all(|pass| pass.bytes >= generated.input.len());
+            let may_get_smaller = !self.generator.is_rust() && passes.is_empty();
+            if tested.is_too_large && excess >= 2 {
+                room = excess.min(room) * 3 / 4;
+            } else {
+                most_bytes = generated.input.len() - 1;
+            }
+            let goes_on = tested.is_too_large && room > 0 && (!is_smallest || may_get_smaller);
+            (search.rounds, search.failure) = (round + 1, Some((inputs.request(round), tested)));
+            if !goes_on {
+                return Ok(search.with(&passes));
+            }
+            (first, search.too_large) = (round + 1, Some(generated));
+        }
+        // With no pass at all, the brute force's last failure stands.
+        if !passes.is_empty() {
+            (search.rounds, search.failure) = (passes.len() as u64, None);
+        }
+        Ok(search.with(&passes))
+    }
+
+    /// Plays up to the first failure. Rounds are handed out in order and every earlier one is
+    /// finished, so that is the same on any number of cores.
+    fn play(
+        &self,
+        inputs: &Inputs,
+        most_bytes: usize,
+        passes: &mut Vec<Pass>,
+        on_round: &(impl Fn() + Sync),
+    ) -> Option<(u64, Result<Tested>)> {
         let workers = rayon::broadcast(|_| {
-            let mut passed = Vec::new();
+            let mut passes = Vec::new();
             while let Some((round, generated)) = inputs.take() {
+                if generated.as_ref().is_ok_and(|it| it.input.len() > most_bytes) {
+                    continue;
+                }
                 match generated.map(|generated| self.play_round(round, generated)) {
-                    Ok(tested) if tested.outcome.passed() => passed.extend(tested.outcome.usage),
+                    Ok(Tested { generated: Generated { input, .. }, outcome, .. })
+                        if outcome.passed() =>
+                    {
+                        let (usage, tokens) =
+                            (outcome.usage.unwrap_or_default(), text::tokens(&input).count());
+                        passes.push(Pass {
+                            round,
+                            usage,
+                            fingerprint: text::fingerprint(&input),
+                            bytes: input.len(),
+                            tokens,
+                        });
+                    }
                     failure => {
                         inputs.stop();
-                        return (passed, Some((round, failure)));
+                        return (passes, Some((round, failure)));
                     }
                 }
                 on_round();
             }
-            (passed, None)
+            (passes, None)
         });
-        for &usage in workers.iter().flat_map(|(passed, _)| passed) {
-            (search.rounds, search.worst) = (search.rounds + 1, search.worst.max(usage));
-        }
-        let failures = workers.into_iter().filter_map(|(_, failure)| failure);
-        if let Some((round, failure)) = failures.min_by_key(|(round, _)| *round) {
-            search.rounds = round + 1;
-            let tested = failure.with_context(|| format!("round {} of seed {seed}", round + 1))?;
-            search.failure = Some((inputs.request(round), tested));
-        }
-        Ok(search)
+        let (passed, failures): (Vec<Vec<Pass>>, Vec<_>) = workers.into_iter().unzip();
+        let failure = failures.into_iter().flatten().min_by_key(|(round, _)| *round);
+        let end = failure.as_ref().map_or(u64::MAX, |(round, _)| *round);
+        passes.extend(passed.into_iter().flatten().filter(|pass| pass.round < end));
+        failure
     }
 
     /// Some rounds take the site's build, which has no debug assertions and may get CRLF. Under
@@ -113,21 +192,28 @@ impl Stress<'_> {
             return test(generated, Build::Checked);
         }
         let on_site = test(generated, Build::Site);
-        if on_site.outcome.passed() {
+        if matches!(on_site.outcome.verdict(), Verdict::Accepted | Verdict::Fail) {
             return on_site;
         }
         // The checked build says more, and is the one that `test` runs.
         let checked = test(on_site.generated.clone(), Build::Checked);
-        if checked.outcome.passed() { on_site } else { checked }
+        if matches!(checked.outcome.verdict(), Verdict::Accepted | Verdict::Fail) {
+            on_site
+        } else {
+            checked
+        }
     }
 
     fn test(&self, generated: Generated, build: Build, limits: Limits) -> Tested {
-        let mut tested = Tested { generated, build, answer: None, outcome: Outcome::pass() };
-        tested.outcome = match self.answer(&tested.generated.input) {
-            Ok(answer) => {
-                tested.answer = answer;
-                Trial { limits, ..self.trial(&tested) }.evaluate().outcome
-            }
+        let mut tested = Tested {
+            generated,
+            build,
+            answer: None,
+            outcome: Outcome::pass(),
+            is_too_large: false,
+        };
+        tested.outcome = match self.ask_helpers(&mut tested) {
+            Ok(()) => Trial { limits, ..self.trial(&tested) }.evaluate().outcome,
             Err(error) => self.trial(&tested).with_evidence(Outcome::error(error).into()).outcome,
         };
         if build == Build::Site {
@@ -137,16 +223,20 @@ impl Stress<'_> {
     }
 
     /// The helpers go first, so that an invalid input is not blamed on the solution.
-    fn answer(&self, input: &[u8]) -> Result<Option<Vec<u8>>> {
+    fn ask_helpers(&self, tested: &mut Tested) -> Result<()> {
+        let input = &tested.generated.input;
         if let Some(validator) = &self.judge.validator
             && let Some(objection) = roles::validate(validator, input)?
         {
             bail!(self.generator.helper.error(format!("made an invalid input\n{objection}")));
         }
-        let Some(brute) = self.brute else { return Ok(None) };
-        let remedy =
-            "correct it, or have the generator keep its sizes small unless `source.is_max()`";
-        brute.solve(input)?.map(Some).map_err(|failure| brute.error(format!("{failure}; {remedy}")))
+        let Some(brute) = self.brute else { return Ok(()) };
+        let answer = brute.solve(input)?;
+        tested.is_too_large = answer.is_err();
+        let remedy = "correct it, or have the generator make smaller inputs";
+        tested.answer =
+            Some(answer.map_err(|failure| brute.error(format!("{failure}; {remedy}")))?);
+        Ok(())
     }
 
     /// It takes the best evidence at hand. An interactor has its say in any case.

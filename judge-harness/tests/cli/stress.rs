@@ -224,3 +224,114 @@ fn init_writes_only_the_missing_helpers() {
         .stdout(contains("kept p/judge/brute.rs"));
     scratch.judge("stress p --rounds 5").success();
 }
+
+const COUNTS: &str = r#"fn generate(s: &mut Source) { println!("{}", s.size(1, 1000)); }"#;
+
+/// Prints its one number, after `then`.
+fn echo_and(then: &str) -> String {
+    crate::traps::solving(&format!("let n: u32 = io.read(); {then} io.line(n);"))
+}
+
+#[test]
+fn the_brute_force_may_be_another_problem_or_a_file() {
+    let scratch = Scratch::with("", &echo_and("if n > 2 { return; }"));
+    // It is of another edition, and reads a file.
+    scratch.judge("new easy --site newton-school --input-file n.in").success();
+    let easy = scratch
+        .read("easy/src/main.rs")
+        .replace("Some(word)", "Some(async)")
+        .replace("line(word)", "line(async)");
+    scratch
+        .write("easy/src/main.rs", easy)
+        .write("p/judge/generate.rs", COUNTS)
+        .write("slow.rs", ECHO);
+    for brute in ["ea", "easy/src/main.rs", "slow.rs"] {
+        scratch
+            .judge(&format!("stress p --brute {brute} --seed 1 --rounds 99"))
+            .code(1)
+            .stdout(contains("expected `3`"));
+    }
+    scratch.judge("stress p --brute p").code(2).stderr(contains("its own brute force"));
+
+    // A hack: the answer that is saved is ours.
+    fs::remove_dir_all(scratch.root.join("cases")).unwrap();
+    scratch.write("p/src/main.rs", ECHO).write("p/theirs.rs", echo_and("let n = n.min(4);"));
+    scratch
+        .judge("stress p/theirs.rs --brute p --seed 1 --rounds 200")
+        .code(1)
+        .stdout(contains("rerun: judge test p/theirs.rs"));
+    assert_eq!(scratch.read(&format!("cases/{}", scratch.list("cases")[1])), "5\n");
+}
+
+#[test]
+fn a_slow_brute_force_bounds_the_size_and_the_search_goes_on() {
+    let scratch = Scratch::with("", ECHO);
+    scratch
+        .write("p/judge/brute.rs", echo_and("while n > 4 { std::thread::park() }"))
+        .write("p/judge/generate.rs", COUNTS);
+    let assert = scratch.judge("stress p --seed 1 --rounds 300").success();
+    let tried = contains("no failure in 299 rounds")
+        .and(contains("different inputs, the largest of 1 token"));
+    assert.stdout(tried).stderr(contains("the brute force is too slow at size"));
+}
+
+#[test]
+fn seconds_bound_a_stuck_generator_and_one_input_is_no_clean_result() {
+    let scratch = Scratch::with("", ECHO);
+    scratch.write("p/judge/generate.rs", COUNTS.replace("println", "loop {} println"));
+    scratch.judge("stress p --seconds 1").code(2).stderr(contains("more than 1000 ms"));
+    scratch.write(
+        "p/judge/generate.rs",
+        r#"fn generate(s: &mut Source) { if s.size(0, 9) > 3 { loop {} } println!("1"); }"#,
+    );
+    scratch.judge("stress p --seconds 1").code(2).stderr(contains("more than 1000 ms"));
+    scratch.write("p/judge/generate.rs", r#"fn generate(_: &mut Source) { println!("1 2"); }"#);
+    let assert = scratch
+        .judge("stress p --rounds 9")
+        .success()
+        .stdout(contains("1 different input, the largest of 2 tokens"));
+    assert.stderr(contains("every round had the same input"));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Python")]
+fn a_generator_gets_its_arguments_and_a_failure_shows_them() {
+    let scratch = Scratch::with("generator-arguments = ['--n', '8', 's={seed}']", ECHO);
+    let generator = "import sys\nassert sys.argv[1:3] == ['--n', '8']\nprint(int(sys.argv[3][2:]))";
+    scratch
+        .write("p/judge/generate.py", generator)
+        .judge("stress p --rounds 4")
+        .success()
+        .stdout(contains("4 different inputs"));
+    scratch
+        .settings("p", "")
+        .judge("stress p --seed 0")
+        .code(2)
+        .stderr(contains("called as `p/judge/generate.py 0`"));
+}
+
+#[test]
+fn a_saved_crash_passes_after_the_fix_where_a_helper_vouches_for_it() {
+    let scratch = Scratch::with("", &echo_and("assert!(n < 3);"));
+    scratch
+        .write("p/judge/generate.rs", COUNTS)
+        .judge("stress p --seed 1")
+        .code(1)
+        .stdout(contains("`judge accept p.stress-"));
+    scratch
+        .write("p/src/main.rs", ECHO)
+        .judge("submit p")
+        .code(1)
+        .stderr(contains("`judge accept p.stress-"));
+    let checker =
+        "fn check(_: &mut Io, output: &mut Io, _: &mut Io) { assert!(output.read::<u8>() == 3); }";
+    scratch.write("p/judge/check.rs", checker).judge("submit p").success();
+    scratch.write("p/src/main.rs", printing("4")).judge("test").code(1).stdout(contains("WA"));
+    fs::remove_file(scratch.root.join("p/judge/check.rs")).unwrap();
+    scratch
+        .write("p/judge/brute.rs", ECHO)
+        .judge("test")
+        .code(1)
+        .stdout(contains("the brute force disagrees"));
+    scratch.write("p/src/main.rs", ECHO).judge("submit p").success();
+}
