@@ -23,7 +23,8 @@ pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {
     // Other languages do not tell when an allocation was refused.
     let is_rust = judge.solution.source.language == Language::Rust;
     let again = if is_rust { probe.evaluate().outcome } else { Outcome::pass() };
-    if !again.passed() {
+    // A case from stress may have no answer, and a helper has vouched for the first output.
+    if !again.passed() && again.cause != Cause::NoAnswer {
         if !is_refused_allocation(probe, &again) {
             return again.with_note(Note::RunsDiffer);
         }
