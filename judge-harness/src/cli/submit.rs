@@ -7,7 +7,6 @@ use crate::hint;
 use crate::judge::{Judge, JudgedCase, batch, rehearsal};
 use crate::language::rust::Rustc;
 use crate::language::{Language, Source};
-use crate::model::site::SourceLimit;
 use crate::model::{Problem, Site, Verdict};
 use crate::report::{self, outcome, table};
 use crate::roles::Build;
@@ -112,13 +111,7 @@ fn rehearse(
 
 fn on_both_builds(judge: &Arc<Judge>, cases: &[Case], arguments: &Arguments) -> Result<Status> {
     let (site, source) = (judge.problem.site, &judge.solution.source);
-    let (size, limit, unit) = match site.source_limit {
-        Some(SourceLimit::Characters(most)) => {
-            (String::from_utf8_lossy(&source.code).chars().count(), Some(most), "characters")
-        }
-        Some(SourceLimit::Bytes(most)) => (source.code.len(), Some(most), "bytes"),
-        None => (source.code.len(), None, "bytes"),
-    };
+    let (size, limit, unit) = site.measure(&source.code);
     if let Some(limit) = limit.filter(|&limit| size > limit) {
         console::error(format!(
             "{} is too large: {size} {unit}, and {} takes {limit}; shorten it",

@@ -1,34 +1,101 @@
 //! `judge use`.
 
-use super::{Status, console, one_problem};
-use crate::library::part;
-use crate::model::problem::SOLUTION;
-use crate::workspace::{self, LockedWorkspace};
+use super::{Status, console, one_problem, toolbox};
+use crate::library::copy::{self, Update};
+use crate::library::{self, Library};
+use crate::model::Problem;
+use crate::text;
+use crate::workspace::{self, LockedWorkspace, Workspace};
 use anyhow::Result;
+use rayon::prelude::*;
+use std::fs::{self, File};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem: its name, a prefix of that, or its folder
-    problem: String,
-    /// A module, such as dsu or graph::dijkstra, or a name that lib.rs exports
-    #[arg(value_name = "MODULE", required = true)]
+    /// The problem [default: the one you are in, or edited last]
+    problem: Option<String>,
+    /// More to copy than the solution names: a module such as dsu or graph::dijkstra, or any path
+    #[arg(value_name = "MODULE")]
     modules: Vec<String>,
-    /// Replace the copy even if it has been edited
+    /// Refresh the copy in every solution that has one
+    #[arg(long, conflicts_with = "problem")]
+    all: bool,
+    /// Replace a copy even if it has been edited
     #[arg(long)]
     force: bool,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let locked = LockedWorkspace::open(&workspace::find_root()?)?;
-    let problem = &one_problem(&locked.workspace, Some(&arguments.problem))?;
-    let update = part::update(problem, &arguments.modules, arguments.force)?;
-    let state = if update.has_changed { "now has" } else { "is unchanged, and has" };
-    let held = if update.modules.is_empty() { &arguments.modules } else { &update.modules };
-    console::print(&format!(
-        "{} {state} {} ({} bytes in all)\n",
-        problem.path(SOLUTION),
-        held.join(", "),
-        update.source_bytes
-    ))?;
+    let workspace = &locked.workspace;
+    workspace.library_warning().iter().for_each(console::warning);
+    if arguments.all {
+        return refresh_all(workspace, arguments.force);
+    }
+    let problem = &one_problem(workspace, arguments.problem.as_ref())?;
+    let (toolbox, library) = (toolbox(&workspace.root)?, Library::load(&problem.shared)?);
+    match copy::update(&toolbox, &library, problem, &arguments.modules, arguments.force)? {
+        Some(update) => print(problem, &update)?,
+        None => {
+            let (path, name) = (problem.path(&problem.solution), library.name);
+            console::print(&format!(
+                "{path} names nothing of the library yet; write `use {name}::…;`, or name a module\n"
+            ))?
+        }
+    }
     Ok(Status::Passed)
+}
+
+fn refresh_all(workspace: &Workspace, force: bool) -> Result<Status> {
+    let (toolbox, library) = (toolbox(&workspace.root)?, Library::load(&workspace.top.shared)?);
+    let mut problems: Vec<&Problem> =
+        workspace.problems().map(|member| member.problem()).collect::<Result<_>>()?;
+    let file = |problem: &Problem| problem.folder.join(&problem.solution);
+    problems.retain(|it| {
+        fs::read(file(it)).is_ok_and(|code| library::has_copy(&String::from_utf8_lossy(&code)))
+    });
+    let progress = console::progress(Some(problems.len() as u64), "solution");
+    let refresh = |problem: &&Problem| {
+        let edit_time = file(problem).metadata().and_then(|file| file.modified());
+        let update = copy::update(&toolbox, &library, problem, &[], force);
+        if matches!(update, Ok(Some(Update { has_changed: true, .. }))) {
+            // It has not become the problem that was edited last.
+            let _ = edit_time.and_then(|time| {
+                File::options().write(true).open(file(problem))?.set_modified(time)
+            });
+        }
+        progress.inc(1);
+        update
+    };
+    let updates: Vec<Result<Option<Update>>> = problems.par_iter().map(refresh).collect();
+    drop(progress);
+    let (mut changed, mut left) = (0, 0);
+    for (problem, update) in problems.iter().zip(updates) {
+        match update {
+            Ok(Some(update)) if update.has_changed => {
+                changed += 1;
+                print(problem, &update)?;
+            }
+            Ok(_) => {}
+            Err(error) if error.is::<copy::Edited>() => console::warning(error),
+            Err(error) => {
+                left += 1;
+                console::error(format!("{error:#}"));
+            }
+        }
+    }
+    let (all, test) = (text::count(problems.len(), "solution"), crate::hint::quoted(&["test"]));
+    console::print(&format!("changed {changed} of {all} with a copy; {test} judges them\n"))?;
+    Ok(if left == 0 { Status::Passed } else { Status::Broken })
+}
+
+fn print(problem: &Problem, update: &Update) -> Result<()> {
+    let state = if update.has_changed { "now has" } else { "is unchanged, and has" };
+    let held =
+        if update.modules.is_empty() { "nothing".to_owned() } else { update.modules.join(", ") };
+    let path = problem.path(&problem.solution);
+    console::print(&format!("{path} {state} {held} ({} bytes in all)\n", update.source_bytes))?;
+    update.notes.iter().for_each(console::note);
+    update.warning.iter().for_each(console::warning);
+    Ok(())
 }

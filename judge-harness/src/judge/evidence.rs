@@ -1,10 +1,10 @@
 //! What the user needs to see of a failure: input, answer, output, stderr, and likely causes.
 
-use super::{Answer, Subject, Trial};
+use super::{Answer, Judge, Subject, Trial};
 use crate::cases::snapshot;
 use crate::language::{Diagnostic, crash};
 use crate::library::{self, Library};
-use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Note, Outcome, Problem, Verdict};
+use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Note, Outcome, Verdict};
 use crate::process::Transcript;
 use crate::text::{NearMiss, excerpt};
 use crate::workspace::template;
@@ -119,15 +119,20 @@ fn answer(subject: Subject) -> Option<(String, Vec<u8>)> {
 }
 
 /// The outcome of a source that does not compile, with what may mend it.
-pub fn compile_error(problem: &Problem, errors: &[Diagnostic]) -> Outcome {
+pub fn compile_error(Judge { problem, solution, .. }: &Judge, errors: &[Diagnostic]) -> Outcome {
     let mut outcome = Outcome::new(Cause::DoesNotCompile(errors.to_vec()));
-    let names: Vec<&str> = errors.iter().flat_map(Diagnostic::missing_names).collect();
-    let library = if names.is_empty() { None } else { Library::of(problem).ok() };
-    let words = names.iter().flat_map(|path| path.split("::"));
-    let modules: Vec<String> =
-        words.filter_map(|word| library.as_ref()?.find(word)).take(1).collect();
-    if !modules.is_empty() || library.is_some_and(|it| names.contains(&it.name.as_str())) {
-        outcome.notes.push(Note::InLibrary(modules));
+    let source = String::from_utf8_lossy(&solution.source.code);
+    // Most missing methods are typos, unless a copy lacks them.
+    let may_be_copied = |error: &&Diagnostic| error.code != "E0599" || library::has_copy(&source);
+    let paths = errors.iter().filter(may_be_copied).flat_map(Diagnostic::missing_names);
+    let names: Vec<&str> = paths
+        .flat_map(|path| path.split("::"))
+        .filter(|name| !source.contains(&format!("fn {name}(")))
+        .collect();
+    if !names.is_empty()
+        && Library::load(&problem.shared).is_ok_and(|it| names.iter().any(|name| it.has_name(name)))
+    {
+        outcome.notes.push(Note::InLibrary);
     } else if let Some(name) = errors.iter().find_map(Diagnostic::missing_crate) {
         outcome.notes.push(Note::NoCrates(name.to_owned()));
     }

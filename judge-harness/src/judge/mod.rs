@@ -125,7 +125,7 @@ impl Judge {
     /// The outcome of every trial of this build, if it does not compile.
     pub fn compile_error(&self, build: Build) -> Result<Option<Outcome>> {
         let errors = self.solution.compile(build)?.as_ref().err();
-        Ok(errors.map(|errors| evidence::compile_error(&self.problem, errors)))
+        Ok(errors.map(|errors| evidence::compile_error(self, errors)))
     }
 
     pub fn trial<'a>(&'a self, subject: Subject<'a>, build: Build) -> Trial<'a> {

@@ -80,7 +80,9 @@ impl Diagnostic {
         let is_lookup = CODES.contains(&self.code.as_str())
             && !self.message.starts_with("cannot find value")
             || self.message.starts_with("cannot find macro");
-        self.message.split('`').skip(1).step_by(2).filter(move |_| is_lookup)
+        // After a method's name comes that of its type.
+        let most = if self.code == "E0599" { 1 } else { usize::MAX };
+        self.message.split('`').skip(1).step_by(2).take(if is_lookup { most } else { 0 })
     }
 
     /// A path's first word, where that is neither built in nor a module that only lacks its `use`.
@@ -89,7 +91,7 @@ impl Diagnostic {
         let is_crate = matches!(self.code.as_str(), "E0432" | "E0433" | "E0463")
             && name.starts_with(char::is_lowercase)
             && !["std", "core", "alloc", "crate", "self", "super"].contains(&name)
-            && !self.message.contains("` in ")
+            && (!self.message.contains("` in ") || self.message.ends_with("in this scope"))
             && !self.text.contains(&format!("use std::{name}"));
         is_crate.then_some(name)
     }

@@ -182,6 +182,20 @@ impl Rustc {
         Ok(Ok(Program { record, ..program }))
     }
 
+    /// Type-checks a source as the site would see it. Gives its errors, or else its warnings.
+    pub fn check(
+        &self,
+        toolbox: &Toolbox,
+        source: &Source,
+        mut flags: Vec<String>,
+    ) -> Result<Vec<Diagnostic>> {
+        let folder = toolbox.scratch.folder()?;
+        flags.push("--emit=metadata".to_owned());
+        let mut job = self.job(source, flags, folder.path(), folder.path())?;
+        job.environment = environment(false);
+        compiler::run(toolbox, job, source, |stderr| Diagnostic::from_rustc(stderr, &source.path))
+    }
+
     /// Compiles a copy of the source in `folder`, into `output`.
     fn job(
         &self,

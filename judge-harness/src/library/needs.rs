@@ -1,330 +1,293 @@
-//! Follows names through the library, to find all that some modules need.
+//! Finds what a solution needs of the library. It goes by names, and the compiler has the last word.
 
-use super::item::{Import, Item, Kind};
-use super::{Library, ROOT};
-use anyhow::{Result, bail};
-use std::collections::BTreeSet;
+use super::resolve::{Found, Resolver};
+use super::words::{Import, Path, Words};
+use super::{Id, Kind, Library, ROOT};
+use std::collections::{HashMap, HashSet};
 
-/// What is copied or left out as a whole.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Unit {
-    /// A module's own items, without its re-exports and its public children.
-    Body(usize),
-    Import {
-        module: usize,
-        item: usize,
-        index: usize,
-    },
-    /// Those of `lib.rs` go one by one, as it may hold many.
-    RootMacro {
-        item: usize,
-    },
+/// How much comes along with what the solution names.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Extent {
+    Items,
+    /// The other items of their modules, and the modules that were asked for.
+    Modules,
+    /// Every module that needs no foreign crate.
+    Everything,
 }
 
-#[derive(Clone, Copy)]
-enum Target {
-    Module(usize),
-    Item,
+/// What all searches of one library share.
+pub struct Index<'a> {
+    pub resolver: Resolver<'a>,
+    /// For each method's name, the traits that have one.
+    traits: HashMap<&'a str, Vec<Path>>,
+    /// What no path names: `impl`s, methods and macro calls. Each has the items that it is about.
+    unnamed: Vec<(Id, Vec<Id>)>,
 }
 
-#[derive(Default)]
-pub struct Needed(BTreeSet<Unit>);
-
-impl Needed {
-    pub fn has(&self, unit: Unit) -> bool {
-        self.0.contains(&unit)
-    }
-
-    /// Whether anything in the module or below it is needed.
-    pub fn reaches(&self, library: &Library, module: usize) -> bool {
-        let path = &library.modules[module].path;
-        self.0.iter().any(|unit| library.modules[unit.module()].path.starts_with(path))
-    }
-
-    pub fn module_names(&self, library: &Library) -> Vec<String> {
-        let bodies = (1..library.modules.len()).filter(|&module| self.has(Unit::Body(module)));
-        bodies.map(|module| library.modules[module].path.join("::")).collect()
-    }
-}
-
-impl Unit {
-    fn module(self) -> usize {
-        match self {
-            Unit::Body(module) | Unit::Import { module, .. } => module,
-            Unit::RootMacro { .. } => ROOT,
-        }
-    }
-
-    pub fn holding(module: usize, at: usize, item: &Item) -> Unit {
-        match item.kind {
-            Kind::Macro { .. } if module == ROOT => Unit::RootMacro { item: at },
-            _ => Unit::Body(module),
-        }
-    }
-}
-
-fn segments(name: &str) -> Vec<String> {
-    name.split("::").map(str::to_owned).collect()
-}
-
-pub fn exists(library: &Library, name: &str) -> bool {
-    let mut search = Search::new(library);
-    let is_module = library.module_names().iter().any(|known| known == name);
-    is_module || !name.contains("::") && search.lookup(ROOT, name).is_some()
-}
-
-pub fn closure(library: &Library, names: &[String]) -> Result<Needed> {
-    let mut search = Search::new(library);
-    for name in names {
-        if let Some(Target::Module(named)) = search.resolve(ROOT, &segments(name)) {
-            let is_below = |&module: &usize| {
-                library.modules[module].path.starts_with(&library.modules[named].path)
-            };
-            for module in (0..library.modules.len()).filter(is_below) {
-                search.found.push(Unit::Body(module));
-                search.found.extend(imports(library, module).map(|(unit, ..)| unit));
+impl<'a> Index<'a> {
+    pub fn new(library: &'a Library) -> Index<'a> {
+        let (resolver, mut traits, mut unnamed) =
+            (Resolver::new(library), HashMap::<_, Vec<_>>::new(), Vec::new());
+        for (id, node) in library.nodes.iter().enumerate() {
+            if node.kind == Kind::Trait {
+                node.words.declared.iter().for_each(|name| {
+                    traits.entry(&name[..]).or_default().push(node.defines.clone())
+                });
+            }
+            if matches!(node.kind, Kind::TraitImpl | Kind::Method | Kind::MacroCall) {
+                let header =
+                    &library.nodes[if node.kind == Kind::Method { node.parent } else { id }].header;
+                let about = header.iter().flat_map(|path| resolver.path(node.module, path).nodes);
+                let is_item = |&it: &Id| {
+                    it != id && !matches!(library.nodes[it].kind, Kind::Module | Kind::Leaf(_))
+                };
+                unnamed.push((id, about.filter(is_item).collect()));
             }
         }
+        Index { resolver, traits, unnamed }
     }
-    let mut needed = Needed::default();
-    while let Some(unit) = search.found.pop() {
-        if needed.0.insert(unit) {
-            search.follow(unit)?;
-        }
-    }
-    // Re-exports of what is there anyway, so that the solution can use the short names.
-    let is_free = |module: usize, import: &Import| {
-        let mut search = Search::new(library);
-        let target = search.resolve(module, &import.path);
-        let mut bodies = search.found.iter().filter(|unit| !matches!(unit, Unit::Import { .. }));
-        bodies.all(|&unit| needed.has(unit))
-            && match target {
-                Some(Target::Module(target)) => needed.reaches(library, target),
-                Some(Target::Item) => {
-                    !search.found.iter().all(|unit| matches!(unit, Unit::Import { .. }))
-                }
-                None => is_standard(&import.path[0]) && needed.has(Unit::Body(module)),
+
+    /// Tells for each node whether it is needed. `asked` are paths from the root.
+    pub fn needs(&'a self, solution: &'a Words, asked: &[Path], extent: Extent) -> Vec<bool> {
+        let library = self.resolver.library;
+        let none = vec![false; library.nodes.len()];
+        let mut search = Search {
+            index: self,
+            library,
+            extent,
+            needed: none.clone(),
+            has_code: none.clone(),
+            is_whole: none,
+            pending: Vec::new(),
+            words: HashSet::new(),
+            needs_foreign_crate: false,
+        };
+        search.need(ROOT);
+        search.follow_words(ROOT, solution, true);
+        for path in asked.iter().filter(|_| extent != Extent::Items) {
+            let found = self.resolver.path(ROOT, path);
+            let is_below =
+                |&module: &Id| library.ancestors(module).any(|outer| Some(outer) == found.module);
+            for module in library.modules().filter(is_below) {
+                search.take_whole(module);
+                library.leaves(module).for_each(|(leaf, _)| search.need(leaf));
             }
-    };
-    let present = (0..library.modules.len()).filter(|&module| needed.reaches(library, module));
-    let all = present.flat_map(|module| imports(library, module));
-    let free: Vec<Unit> = all
-        .filter(|(unit, item, import)| item.is_public && is_free(unit.module(), import))
-        .map(|(unit, ..)| unit)
-        .collect();
-    needed.0.extend(free);
-    Ok(needed)
+            search.need_found(found);
+        }
+        search.run();
+        for module in library.modules().filter(|_| extent == Extent::Everything) {
+            let mut wider = Search { needs_foreign_crate: false, ..search.clone() };
+            wider.take_whole(module);
+            library.nodes[module]
+                .children
+                .iter()
+                .filter(|&&id| matches!(library.nodes[id].kind, Kind::Macro { .. }))
+                .for_each(|&id| wider.need(id));
+            wider.run();
+            if !wider.needs_foreign_crate {
+                search = wider;
+            }
+        }
+        if extent != Extent::Items {
+            search.add_free_exports();
+        }
+        search.needed
+    }
 }
 
-fn is_standard(name: &str) -> bool {
-    matches!(name, "std" | "core" | "alloc" | "self")
-}
-
-fn imports(library: &Library, module: usize) -> impl Iterator<Item = (Unit, &Item, &Import)> {
-    library.modules[module].items.iter().enumerate().flat_map(move |(at, item)| {
-        let each = item.imports.iter().enumerate().filter(|(_, import)| !import.path.is_empty());
-        each.map(move |(index, import)| (Unit::Import { module, item: at, index }, item, import))
-    })
-}
-
+#[derive(Clone)]
 struct Search<'a> {
+    index: &'a Index<'a>,
     library: &'a Library,
-    /// The units that the names looked up so far lead through.
-    found: Vec<Unit>,
-    /// Globs may lead in a circle.
-    pending: Vec<(usize, String)>,
+    extent: Extent,
+    needed: Vec<bool>,
+    /// These two tell of modules.
+    has_code: Vec<bool>,
+    is_whole: Vec<bool>,
+    pending: Vec<Id>,
+    /// Every word of the code that is needed.
+    words: HashSet<&'a str>,
+    needs_foreign_crate: bool,
+}
+
+fn is_standard(import: &Import) -> bool {
+    matches!(import.path[0].as_str(), "std" | "core" | "alloc")
 }
 
 impl<'a> Search<'a> {
-    fn new(library: &'a Library) -> Self {
-        Search { library, found: Vec::new(), pending: Vec::new() }
+    fn need(&mut self, id: Id) {
+        if !std::mem::replace(&mut self.needed[id], true) {
+            self.pending.push(id);
+            self.need(self.library.nodes[id].parent);
+        }
     }
 
-    /// Adds what a needed unit needs in turn.
-    fn follow(&mut self, unit: Unit) -> Result<()> {
-        let (library, module) = (self.library, unit.module());
-        let items = &library.modules[module].items;
-        let foreign = |name: &String| {
-            let module = library.modules[module].path.join("::");
-            bail!(
-                "the library's `{module}` needs the crate `{name}`, which a pasted file cannot have; rewrite it with std alone"
-            )
-        };
-        if let Unit::Import { item, index, .. } = unit {
-            let path = &items[item].imports[index].path;
-            match self.resolve(module, path).or_else(|| self.resolve(ROOT, path)) {
-                Some(Target::Module(target)) if target != ROOT => {
-                    self.found.push(Unit::Body(target))
-                }
-                None if self.is_crate(&path[0], &items[item]) => return foreign(&path[0]),
-                _ => {}
-            }
-            return Ok(());
-        }
-        for (_, item) in
-            items.iter().enumerate().filter(|&(at, item)| Unit::holding(module, at, item) == unit)
+    fn need_found(&mut self, found: Found) {
+        let nodes = &self.library.nodes;
+        let calls = found.lacking.iter().flat_map(|&module| &nodes[module].children);
+        for &id in found.nodes.iter().chain(calls.filter(|&&id| nodes[id].kind == Kind::MacroCall))
         {
-            match item.kind {
-                Kind::Module(child) if !item.is_public && module != ROOT => {
-                    self.found.push(Unit::Body(child))
-                }
-                Kind::ExternCrate if !item.defines.iter().all(|name| is_standard(name)) => {
-                    return foreign(&item.defines[0]);
-                }
-                Kind::Use { .. } => continue,
-                _ => {}
-            }
-            for path in &item.mentions {
-                if self.resolve(module, path).is_none()
-                    && path.len() > 1
-                    && library.dependencies.contains(&path[0])
-                {
-                    return foreign(&path[0]);
-                }
-            }
-            // Many modules have a private macro of one name, and each means its own.
-            for name in item
-                .macro_calls
-                .iter()
-                .filter(|name| !items.iter().any(|item| item.defines.contains(name)))
-            {
-                self.find_macro(name, false);
+            self.need(id);
+            if !self.stands_alone(id) {
+                self.take_whole(nodes[id].module);
             }
         }
-        let is_its_own = |at: usize, item: &Item| {
-            Unit::holding(module, at, item) == unit
-                && !(item.is_public && matches!(item.kind, Kind::Use { .. }))
-        };
-        let own = imports(library, module).filter(
-            |&(it, item, _)| matches!(it, Unit::Import { item: at, .. } if is_its_own(at, item)),
-        );
-        self.found.extend(own.map(|(unit, ..)| unit));
-        // A trait in scope is used through its methods, without being named.
-        let is_called =
-            |path: &Vec<String>| items.iter().any(|item| item.members.contains(&path[0]));
-        let all = library.modules.iter().flat_map(|module| &module.items);
-        let traits =
-            all.filter(|item| item.kind == Kind::Trait && item.mentions.iter().any(is_called));
-        for name in traits.flat_map(|item| &item.defines) {
-            self.lookup(module, name);
-        }
-        Ok(())
     }
 
-    /// For the start of an import that is not the library's.
-    fn is_crate(&mut self, name: &String, item: &Item) -> bool {
-        let is_plain =
-            matches!(item.kind, Kind::Use { .. }) && name.starts_with(char::is_lowercase);
-        self.library.dependencies.contains(name)
-            || is_plain && !is_standard(name) && !self.find_macro(name, false)
-    }
-
-    /// `None` if the path starts with no name of the library's.
-    fn resolve(&mut self, from: usize, path: &[String]) -> Option<Target> {
-        let mut module = from;
-        for (at, name) in path.iter().enumerate() {
-            module = match name.as_str() {
-                "crate" => ROOT,
-                "self" => module,
-                "super" => self.library.modules[module].parent?,
-                _ => match self.lookup(module, name) {
-                    Some(Target::Module(inner)) => inner,
-                    Some(Target::Item) => return Some(Target::Item),
-                    None if at == 0 => return None,
-                    // Some macro makes it, there or behind a glob.
-                    None => {
-                        let globs = imports(self.library, module)
-                            .filter(|(.., import)| import.name.is_none());
-                        self.found.extend(globs.map(|(unit, ..)| unit).chain([Unit::Body(module)]));
-                        return Some(Target::Item);
-                    }
-                },
-            };
+    /// Whether it comes without the rest of its module. `lib.rs` may hold many macros.
+    fn stands_alone(&self, id: Id) -> bool {
+        let node = &self.library.nodes[id];
+        match node.kind {
+            Kind::Module | Kind::Leaf(_) => true,
+            Kind::Use { .. } => node.is_public,
+            Kind::Macro { .. } => node.module == ROOT,
+            _ => false,
         }
-        Some(Target::Module(module))
     }
 
-    fn lookup(&mut self, module: usize, name: &str) -> Option<Target> {
-        let library = self.library;
-        let items = &library.modules[module].items;
-        let child = items.iter().find_map(|item| match item.kind {
-            Kind::Module(child)
-                if library.modules[child].path.last().is_some_and(|last| last == name) =>
-            {
-                Some(Target::Module(child))
-            }
-            _ => None,
-        });
-        // A module, a function and a macro may share a name, so all of them count.
-        let mut target = child;
-        for (at, item) in items.iter().enumerate() {
-            if item.kind != Kind::ExternCrate && item.defines.iter().any(|defined| defined == name)
-            {
-                self.found.push(Unit::holding(module, at, item));
-                target = target.or(Some(Target::Item));
+    /// A module's own items, without its re-exports and its inner modules.
+    fn take_whole(&mut self, module: Id) {
+        if self.extent == Extent::Items || std::mem::replace(&mut self.is_whole[module], true) {
+            return;
+        }
+        self.need(module);
+        for &id in &self.library.nodes[module].children {
+            let node = &self.library.nodes[id];
+            // An import of a crate is added to every module, and few use it.
+            if !self.stands_alone(id) && !node.lines.is_empty() {
+                node.children.iter().chain([&id]).for_each(|&part| self.need(part));
             }
         }
-        if module == ROOT && self.find_macro(name, true) {
-            target = target.or(Some(Target::Item));
-        }
-        let key = (module, name.to_owned());
-        if self.pending.contains(&key) {
-            return target;
-        }
-        self.pending.push(key);
-        for (unit, _, import) in
-            imports(library, module).filter(|(.., it)| it.name.as_deref() == Some(name))
-        {
-            self.found.push(unit);
-            let imported = self.resolve(module, &import.path).unwrap_or(Target::Item);
-            target = target.or(Some(imported));
-        }
-        let target = target.or_else(|| self.through_globs(module, name));
-        self.pending.pop();
-        target
     }
 
-    fn through_globs(&mut self, module: usize, name: &str) -> Option<Target> {
-        imports(self.library, module).filter(|(.., import)| import.name.is_none()).find_map(
-            |(unit, _, glob)| {
-                // A glob's own path leads through no other glob, or each would try all the others.
-                let key = (module, "*".to_owned());
-                if self.pending.contains(&key) {
-                    return None;
-                }
-                let before = self.found.len();
-                self.pending.push(key);
-                let target = match self.resolve(module, &glob.path) {
-                    Some(Target::Module(source)) => self.lookup(source, name),
-                    _ => None,
+    fn run(&mut self) {
+        while !self.pending.is_empty() {
+            while let Some(id) = self.pending.pop() {
+                self.follow(id);
+            }
+            for (id, about) in &self.index.unnamed {
+                let node = &self.library.nodes[*id];
+                let is_called = node.kind != Kind::Method
+                    || node.defines.iter().all(|name| self.words.contains(&name[..]));
+                let is_relevant = if about.is_empty() {
+                    self.has_code[node.module]
+                } else {
+                    about.iter().all(|&it| self.needed[it])
                 };
-                self.pending.pop();
-                match target {
-                    Some(_) => self.found.push(unit),
-                    None => self.found.truncate(before),
+                if is_called && is_relevant {
+                    self.need(*id);
                 }
-                target
-            },
-        )
+            }
+        }
     }
 
-    /// A macro is in scope by its place in the text, so any of this name may be meant.
-    fn find_macro(&mut self, name: &str, must_be_exported: bool) -> bool {
-        let before = self.found.len();
-        for (index, module) in self.library.modules.iter().enumerate() {
-            let is_it = |(_, item): &(usize, &Item)| {
-                matches!(item.kind, Kind::Macro { is_exported } if is_exported || !must_be_exported)
-                    && item.defines == [name]
-            };
-            self.found.extend(
-                module
-                    .items
+    /// Adds what a needed node needs in turn.
+    fn follow(&mut self, id: Id) {
+        let (library, node) = (self.library, &self.library.nodes[id]);
+        match &node.kind {
+            Kind::Module => {
+                node.children
                     .iter()
-                    .enumerate()
-                    .filter(is_it)
-                    .map(|(at, item)| Unit::holding(index, at, item)),
-            );
+                    .filter(|&&it| library.nodes[it].kind == Kind::InnerAttribute)
+                    .for_each(|&it| self.need(it));
+                // A prelude's traits are used without being named.
+                library
+                    .leaves(id)
+                    .filter(|(leaf, it)| is_standard(it) && library.nodes[*leaf].is_public)
+                    .for_each(|(leaf, _)| self.need(leaf));
+            }
+            Kind::Leaf(import) => {
+                let mut found = self.index.resolver.path(node.module, &import.path);
+                if let [name] = &import.path[..] {
+                    found.nodes.extend(self.index.resolver.macros(node.module, name));
+                }
+                self.needs_foreign_crate |=
+                    found.nodes.is_empty() && found.lacking.is_none() && !is_standard(import);
+                self.need_found(found);
+            }
+            Kind::Use { .. } | Kind::InnerAttribute => {}
+            _ => {
+                if !std::mem::replace(&mut self.has_code[node.module], true) {
+                    let is_unnamed = |(leaf, it): &(Id, &Import)| {
+                        !library.nodes[*leaf].is_public && (is_standard(it) || it.name.is_none())
+                    };
+                    library
+                        .leaves(node.module)
+                        .filter(is_unnamed)
+                        .for_each(|(leaf, _)| self.need(leaf));
+                }
+                self.follow_words(node.module, &node.words, false);
+            }
         }
-        self.found.len() > before
     }
+
+    fn follow_words(&mut self, module: Id, words: &'a Words, is_solution: bool) {
+        let (index, resolver) = (self.index, &self.index.resolver);
+        self.words
+            .extend(words.members.iter().chain(words.paths.iter().flatten()).map(String::as_str));
+        for import in &words.imports {
+            let found = resolver.path(module, &expand(&import.path, words));
+            // The code that uses a module may be yet to be written.
+            found
+                .module
+                .filter(|&it| is_solution && it != ROOT)
+                .into_iter()
+                .for_each(|it| self.take_whole(it));
+            self.need_found(found);
+        }
+        // A trait in scope is used through its methods, without being named.
+        let traits = words.members.iter().filter_map(|name| index.traits.get(&name[..])).flatten();
+        let globs = words.imports.iter().filter(|import| import.name.is_none());
+        let globs: Vec<Path> = globs.map(|glob| expand(&glob.path, words)).collect();
+        for path in words.paths.iter().chain(traits) {
+            self.needs_foreign_crate |=
+                path.len() > 1 && self.library.foreign_crates.contains(&path[0]);
+            let found = resolver.path(module, &expand(path, words));
+            // A lone word that names a module is a variable.
+            if path.len() > 1 || found.module.is_none() || found.nodes.len() > 2 {
+                self.need_found(found);
+            }
+            for glob in &globs {
+                let found = resolver.path(module, &[&glob[..], path].concat());
+                self.need_found(Found { lacking: None, ..found });
+            }
+        }
+        for name in words.macro_calls.iter().filter(|_| !is_solution) {
+            self.need_found(Found { nodes: resolver.macros(module, name), ..Found::default() });
+        }
+    }
+
+    /// Re-exports of what is there anyway, so that the solution can use the short names.
+    fn add_free_exports(&mut self) {
+        let library = self.library;
+        let present: Vec<Id> = library.modules().filter(|&module| self.needed[module]).collect();
+        for (leaf, import) in present.into_iter().flat_map(|module| library.leaves(module)) {
+            let found = self.index.resolver.path(library.nodes[leaf].module, &import.path);
+            let (leaves, rest): (Vec<Id>, Vec<Id>) = found
+                .nodes
+                .iter()
+                .partition(|&&id| matches!(library.nodes[id].kind, Kind::Leaf(_)));
+            let is_there = found.lacking.is_none()
+                && !rest.is_empty()
+                && rest.iter().all(|&id| self.needed[id]);
+            if library.nodes[leaf].is_public && is_there {
+                leaves.into_iter().chain([leaf]).for_each(|id| self.need(id));
+            }
+        }
+        self.run();
+    }
+}
+
+/// Writes out a path that starts with a name which the same code imports.
+fn expand(path: &[String], words: &Words) -> Path {
+    let mut path = path.to_vec();
+    for _ in 0..words.imports.len() {
+        let import = words
+            .imports
+            .iter()
+            .find(|it| it.name.as_ref() == path.first() && it.path.first() != path.first());
+        let Some(import) = import else { break };
+        path.splice(..1, import.path.clone());
+    }
+    path
 }

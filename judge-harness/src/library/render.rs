@@ -1,76 +1,196 @@
-//! Writes the needed parts of the library as one module.
+//! Writes the needed nodes of the library as one module.
 
-use super::item::{Import, Item, Kind};
-use super::needs::{Needed, Unit};
-use super::{Library, ROOT};
+use super::words::Import;
+use super::{Id, Kind, Library, Line, ROOT};
+use std::collections::BTreeSet;
 
-/// The glob lets a solution write `dsu::Dsu`, and gives way to the solution's own names. rustfmt
-/// honours its attribute under any condition; unconditioned, it would hide exported macros.
-pub fn library(library: &Library, needed: &Needed) -> String {
+/// Those of std that a library may have its own version of.
+pub const STANDARD_MACROS: [&str; 17] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "eprint",
+    "eprintln",
+    "format",
+    "matches",
+    "panic",
+    "print",
+    "println",
+    "todo",
+    "vec",
+    "write",
+    "writeln",
+];
+
+struct Renderer<'a> {
+    library: &'a Library,
+    needed: &'a [bool],
+    /// Without indentation, blank lines and comments.
+    is_compact: bool,
+    /// The exported macros that are needed: each name, its module, and its crate's root.
+    macros: BTreeSet<(&'a str, Id, Id)>,
+    /// `#[macro_export]` puts a macro into the solution's root. These would clash there, with an
+    /// import or with std, so they are passed up by `use` instead.
+    scoped: BTreeSet<&'a str>,
+    rendered: Rendered,
+}
+
+#[derive(Default)]
+pub struct Rendered {
+    pub text: String,
+    /// For each line: its node, and its number in that node's file.
+    pub origins: Vec<Option<(Id, usize)>>,
+}
+
+/// `imports` are the solution's, with paths as they are pasted.
+pub fn render(
+    library: &Library,
+    needed: &[bool],
+    imports: &[Import],
+    is_compact: bool,
+) -> Rendered {
+    let exported =
+        library.nodes.iter().zip(needed).filter_map(|(node, &is_needed)| match node.kind {
+            Kind::Macro { exported_from: Some(root) } if is_needed => {
+                Some((&node.defines.first()?[..], node.module, root))
+            }
+            _ => None,
+        });
+    let macros: BTreeSet<(&str, Id, Id)> = exported.collect();
+    let is_imported =
+        |name: &str| imports.iter().any(|import| import.name.as_deref() == Some(name));
+    let names = macros.iter().map(|&(name, ..)| name);
+    let scoped = names.filter(|name| is_imported(name) || STANDARD_MACROS.contains(name)).collect();
+    let mut renderer =
+        Renderer { library, needed, is_compact, macros, scoped, rendered: Rendered::default() };
+
     let name = &library.name;
-    let (mut before, mut macros) = (String::new(), String::new());
-    for (index, module) in library.modules.iter().enumerate() {
-        for (at, item) in module.items.iter().enumerate() {
-            match item.kind {
-                // Exported macros land in the solution's root, and paths now lead here.
-                Kind::Macro { is_exported: true } if needed.has(Unit::holding(index, at, item)) => {
-                    macros += &format!("pub use crate::{};\n", item.defines.join(""));
-                }
-                Kind::ExternCrate if index == ROOT && item.defines == ["alloc"] => {
-                    before += "#[allow(unused)]\nextern crate alloc;\n";
-                }
-                _ => {}
+    if library.uses_alloc {
+        renderer.add("#[allow(unused)]\nextern crate alloc;");
+    }
+    // The glob lets a solution write `dsu::Dsu`, and gives way to the solution's own names.
+    renderer.add(&format!("#[allow(unused_imports)]\nuse self::{name}::*;"));
+    // It does not give way to std's macros, so the solution's own choice is spelled out.
+    let takes_all =
+        imports.iter().any(|import| import.name.is_none() && import.path == ["crate", name]);
+    for shadow in renderer.scoped.clone().into_iter().filter(|it| !is_imported(it)) {
+        let owner = if takes_all { format!("self::{name}") } else { "std".to_owned() };
+        renderer.add(&format!("#[allow(unused_imports)]\nuse {owner}::{shadow};"));
+    }
+    // rustfmt honours its attribute under any condition; unconditioned, it would hide exported macros.
+    renderer
+        .add("#[allow(warnings, static_mut_refs, clippy::all)]\n#[cfg_attr(any(), rustfmt::skip)]");
+    renderer.add(&format!("pub mod {name}"));
+    renderer.add_body(ROOT);
+    renderer.rendered
+}
+
+impl Renderer<'_> {
+    fn add(&mut self, text: &str) {
+        self.add_from(None, text);
+    }
+
+    fn add_from(&mut self, origin: Option<(Id, usize)>, text: &str) {
+        self.rendered.text += &format!("{text}\n");
+        self.rendered.origins.extend(text.split('\n').map(|_| origin));
+    }
+
+    fn add_lines(&mut self, id: Id, lines: &[Line]) {
+        for Line { text, number, is_in_string } in lines {
+            let is_idle = text.trim().is_empty()
+                || text.trim_start().starts_with("//") && !text.contains("*/");
+            match self.is_compact && !is_in_string {
+                true if is_idle => {}
+                true => self.add_from(Some((id, *number)), text.trim_start()),
+                false => self.add_from(Some((id, *number)), text),
             }
         }
     }
-    let body = module(library, ROOT, needed);
-    format!(
-        "{before}#[allow(unused_imports)]\nuse self::{name}::*;\n\
-         #[allow(warnings, clippy::all)]\n#[cfg_attr(any(), rustfmt::skip)]\n\
-         pub mod {name} {{\n{macros}{body}}}\n"
-    )
-}
 
-fn module(library: &Library, index: usize, needed: &Needed) -> String {
-    let mut text = String::new();
-    for (at, item) in library.modules[index].items.iter().enumerate() {
-        let pasted = match &item.kind {
-            &Kind::Module(child) if needed.reaches(library, child) => {
-                format!("{} {{\n{}}}", item.text, module(library, child, needed))
+    /// The braces after a head, and the children in them.
+    fn add_body(&mut self, id: Id) {
+        let (library, needed) = (self.library, self.needed);
+        self.rendered.text.pop();
+        self.rendered.text += " {\n";
+        let mut children: Vec<Id> =
+            library.nodes[id].children.iter().copied().filter(|&it| needed[it]).collect();
+        children.sort_by_key(|&child| library.nodes[child].kind != Kind::InnerAttribute);
+        children.into_iter().for_each(|child| self.add_node(child));
+        for (name, module, root) in self.macros.clone() {
+            let path: Vec<Id> = library.ancestors(module).collect();
+            let Some(depth) = path.iter().position(|&it| it == id).filter(|_| id >= root) else {
+                continue;
+            };
+            let inner = depth.checked_sub(1).map(|at| &library.nodes[path[at]].defines[0]);
+            match (self.scoped.contains(name), inner) {
+                (false, _) if id == root => self.add(&format!("pub use crate::{name};")),
+                (false, _) => {}
+                (true, None) => self.add(&format!("pub(crate) use {name} as __{name};")),
+                (true, Some(inner)) => {
+                    self.add(&format!("pub(crate) use self::{inner}::__{name};"))
+                }
             }
-            Kind::Module(_) => continue,
-            Kind::Use { lead } => imports(item, lead, &library.name, |leaf| {
-                needed.has(Unit::Import { module: index, item: at, index: leaf })
-            }),
-            // Those of `lib.rs` are about the whole crate.
-            Kind::InnerAttribute if index == ROOT => continue,
-            _ if needed.has(Unit::holding(index, at, item)) => item.text.clone(),
-            _ => continue,
-        };
-        if !pasted.is_empty() {
-            text += &pasted;
-            text.push('\n');
+            if id == root && self.scoped.contains(name) {
+                self.add(&format!("pub(crate) use self::__{name} as {name};"));
+            }
+        }
+        self.add("}");
+    }
+
+    fn add_node(&mut self, id: Id) {
+        let node = &self.library.nodes[id];
+        match &node.kind {
+            Kind::Use { lead } => self.add_use(id, lead),
+            Kind::Macro { .. }
+                if node.defines.iter().any(|name| self.scoped.contains(&name[..])) =>
+            {
+                let mut lines = node.lines.clone();
+                for line in &mut lines {
+                    line.text = line
+                        .text
+                        .replace("#[macro_export]", "")
+                        .replace("#[macro_export(local_inner_macros)]", "");
+                }
+                self.add_lines(id, &lines);
+            }
+            _ => self.add_lines(id, &node.lines),
+        }
+        if matches!(node.kind, Kind::Module | Kind::Impl) {
+            self.add_body(id);
         }
     }
-    text
-}
 
-/// A `use` item as it stands, or else a line for each of its leaves that is needed.
-fn imports(item: &Item, lead: &str, wrapper: &str, is_needed: impl Fn(usize) -> bool) -> String {
-    if (0..item.imports.len()).all(&is_needed) {
-        return item.text.clone();
+    /// As it stands, or else a line for each of its leaves that is needed.
+    fn add_use(&mut self, id: Id, lead: &str) {
+        let node = &self.library.nodes[id];
+        let needed = node.children.iter().filter(|&&leaf| self.needed[leaf]);
+        let leaves: Vec<&Import> =
+            needed.filter_map(|&leaf| self.library.nodes[leaf].import()).collect();
+        let has_scoped =
+            leaves.iter().any(|it| self.scoped.contains(&it.path[it.path.len() - 1][..]));
+        if leaves.len() == node.children.len()
+            && !has_scoped
+            && node.lines.iter().any(|line| !line.text.is_empty())
+        {
+            return self.add_lines(id, &node.lines);
+        }
+        // Such a macro cannot be made public.
+        let lead = if has_scoped {
+            lead.trim_start().replace("pub ", "pub(crate) ")
+        } else {
+            lead.trim_start().to_owned()
+        };
+        for Import { path, name } in leaves {
+            let ending = match name {
+                None => "::*".to_owned(),
+                Some(name) if Some(name) != path.last() => format!(" as {name}"),
+                Some(_) => String::new(),
+            };
+            let origin = node.lines.first().map(|line| (id, line.number));
+            self.add_from(origin, &format!("{lead}use {}{ending};", path.join("::")));
+        }
     }
-    let line = |Import { path, name }: &Import| {
-        let ending = match name {
-            None => "::*".to_owned(),
-            Some(name) if Some(name) != path.last() => format!(" as {name}"),
-            Some(_) => String::new(),
-        };
-        let into = |segment: &String| {
-            if segment == "crate" { format!("crate::{wrapper}") } else { segment.clone() }
-        };
-        format!("{lead}use {}{ending};", path.iter().map(into).collect::<Vec<String>>().join("::"))
-    };
-    let kept = item.imports.iter().enumerate().filter(|&(leaf, _)| is_needed(leaf));
-    kept.map(|(_, import)| line(import)).collect::<Vec<String>>().join("\n")
 }

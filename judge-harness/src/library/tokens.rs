@@ -1,7 +1,26 @@
-//! Reads a Rust file's tokens as items, and their text as it will be pasted.
+//! Splits a Rust file's tokens into attributes and items.
 
 use proc_macro2::{Delimiter, Group, TokenTree};
+use std::collections::BTreeSet;
 use std::ops::Range;
+
+pub fn lex(text: &str) -> Result<Vec<TokenTree>, proc_macro2::LexError> {
+    Ok(text.parse::<proc_macro2::TokenStream>()?.into_iter().collect())
+}
+
+/// What a plain string literal holds.
+pub fn string(token: Option<&TokenTree>) -> Option<String> {
+    Some(token?.to_string().strip_prefix('"')?.strip_suffix('"')?.to_owned())
+}
+
+/// The file that these tokens start by including with this macro.
+pub fn included(tokens: &[TokenTree], name: &str) -> Option<String> {
+    if !is_word(tokens.first(), name) || !is_sign(tokens.get(1), '!') {
+        return None;
+    }
+    let TokenTree::Group(arguments) = tokens.get(2)? else { return None };
+    string(inside(arguments).first())
+}
 
 pub fn is_word(token: Option<&TokenTree>, word: &str) -> bool {
     matches!(token, Some(TokenTree::Ident(ident)) if ident == word)
@@ -62,30 +81,40 @@ impl Attribute {
         })
     }
 
-    pub fn is_test(&self) -> bool {
-        let arguments =
-            |token| group(token, Delimiter::Parenthesis).map(inside).unwrap_or_default();
-        let condition = arguments(self.rest.first());
-        let all = group(condition.get(1), Delimiter::Parenthesis)
-            .filter(|_| is_word(condition.first(), "all"));
-        let needs_test = |tokens: &[TokenTree]| {
-            tokens
-                .iter()
-                .any(|token| is_word(Some(token), "test") || is_word(Some(token), "doctest"))
-        };
+    /// Whether its item is no part of the library as a dependency with these features.
+    fn is_off(&self, features: &BTreeSet<String>) -> bool {
+        let condition =
+            group(self.rest.first(), Delimiter::Parenthesis).filter(|_| self.name == "cfg");
         matches!(self.name.as_str(), "test" | "bench")
-            || self.name == "cfg"
-                && (needs_test(&condition) || all.is_some_and(|all| needs_test(&inside(all))))
+            || condition.is_some_and(|it| holds(&inside(it), features) == Some(false))
     }
 
-    /// Lints go with the docs, as `deny(missing_docs)` would fail without them.
-    fn is_left_out(&self) -> bool {
+    /// Lints go with the docs, as `deny(missing_docs)` would fail without them. A `$` is a macro's.
+    pub fn is_left_out(&self) -> bool {
         matches!(self.name.as_str(), "doc" | "deny" | "forbid" | "warn" | "path")
+            && !self.rest.iter().any(|token| is_sign(Some(token), '$'))
     }
 
     /// The text of `name = "text"`.
     pub fn text(&self) -> Option<String> {
-        Some(self.rest.get(1)?.to_string().trim_matches('"').to_owned())
+        string(self.rest.get(1))
+    }
+}
+
+/// Of a `cfg` condition; `None` where that depends on the site.
+fn holds(condition: &[TokenTree], features: &BTreeSet<String>) -> Option<bool> {
+    let arguments = group(condition.get(1), Delimiter::Parenthesis).map(inside).unwrap_or_default();
+    let parts = arguments.split(|token| is_sign(Some(token), ',')).filter(|part| !part.is_empty());
+    let values: Vec<Option<bool>> = parts.map(|part| holds(part, features)).collect();
+    let is_known = !values.contains(&None);
+    match word(condition.first())?.as_str() {
+        "test" | "doctest" | "doc" => Some(false),
+        "feature" => Some(features.contains(&string(condition.get(2))?)),
+        "not" => Some(!(*values.first()?)?),
+        "all" if values.contains(&Some(false)) => Some(false),
+        "any" if values.contains(&Some(true)) => Some(true),
+        name @ ("all" | "any") if is_known => Some(name == "all"),
+        _ => None,
     }
 }
 
@@ -98,23 +127,12 @@ pub struct ItemTokens<'a> {
     pub rest: &'a [TokenTree],
 }
 
-const KEYWORDS: [&str; 15] = [
-    "use",
-    "mod",
-    "fn",
-    "struct",
-    "enum",
-    "union",
-    "trait",
-    "impl",
-    "const",
-    "static",
-    "type",
-    "extern",
-    "unsafe",
-    "async",
-    "macro_rules",
-];
+const KEYWORDS: &str =
+    "use mod fn struct enum union trait impl const static type extern unsafe async macro_rules";
+
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.split(' ').any(|keyword| keyword == word)
+}
 
 impl<'a> ItemTokens<'a> {
     pub fn first_of(tokens: &'a [TokenTree]) -> ItemTokens<'a> {
@@ -141,12 +159,12 @@ impl<'a> ItemTokens<'a> {
         ItemTokens { all: &tokens[..end], attributes, is_public, rest: &tokens[start..end] }
     }
 
-    pub fn is_test(&self) -> bool {
-        self.attributes.iter().any(Attribute::is_test)
+    pub fn is_off(&self, features: &BTreeSet<String>) -> bool {
+        self.attributes.iter().any(|attribute| attribute.is_off(features))
     }
 
-    fn has_keyword(&self) -> bool {
-        KEYWORDS.iter().any(|keyword| is_word(self.rest.first(), keyword))
+    pub fn attribute(&self, name: &str) -> Option<&Attribute> {
+        self.attributes.iter().find(|attribute| attribute.name == name)
     }
 }
 
@@ -166,54 +184,4 @@ fn length(tokens: &[TokenTree]) -> usize {
         is_sign(tokens.get(at), ';') || is_block && !needs_semicolon && !is_argument
     };
     (0..tokens.len()).find(is_end).map_or(tokens.len(), |last| last + 1)
-}
-
-/// What stays of some tokens: no docs and no tests, at any depth. Calls `visit` with each list of
-/// tokens that stays, and returns the bytes that go.
-pub fn prune(tokens: &[TokenTree], visit: &mut dyn FnMut(&[TokenTree])) -> Vec<Range<usize>> {
-    let (mut kept, mut gone, mut at) = (Vec::new(), Vec::new(), 0);
-    while at < tokens.len() {
-        let skipped = Attribute::starting(&tokens[at..]).and_then(|attribute| {
-            let item = ItemTokens::first_of(&tokens[at..]);
-            let is_test = item.is_test() && item.has_keyword();
-            if is_test {
-                Some(item.all.len())
-            } else {
-                attribute.is_left_out().then_some(attribute.tokens)
-            }
-        });
-        match (skipped, &tokens[at]) {
-            (Some(count), _) => gone.push(span(&tokens[at..at + count])),
-            (None, TokenTree::Group(group)) => gone.extend(prune(&inside(group), visit)),
-            (None, _) => {}
-        }
-        kept.extend(skipped.is_none().then(|| tokens[at].clone()));
-        at += skipped.unwrap_or(1);
-    }
-    visit(&kept);
-    gone
-}
-
-/// The text of `tokens`, pruned, with `crate::` leading into the module `wrapper`.
-pub fn pasted(file: &str, tokens: &[TokenTree], wrapper: &str) -> String {
-    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
-    let gone = prune(tokens, &mut |kept| {
-        let starts = (0..kept.len())
-            .filter(|&at| is_word(kept.get(at), "crate") && is_path_joint(&kept[at + 1..]));
-        edits.extend(starts.map(|at| (span(&kept[at..=at]), format!("crate::{wrapper}"))));
-    });
-    edits.extend(gone.into_iter().map(|range| (with_its_line_end(file, range), String::new())));
-    edits.sort_by_key(|(range, _)| range.start);
-    let (mut text, Range { start: mut at, end }) = (String::new(), span(tokens));
-    for (range, replacement) in edits {
-        text += &file[at..range.start.max(at)];
-        text += &replacement;
-        at = range.end.min(end);
-    }
-    text + &file[at..end]
-}
-
-/// With the blanks after it, so that what follows takes its place in the line.
-fn with_its_line_end(file: &str, range: Range<usize>) -> Range<usize> {
-    range.start..file.len() - file[range.end..].trim_start().len()
 }

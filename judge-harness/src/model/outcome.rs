@@ -192,8 +192,7 @@ pub enum Note {
     SolutionAlso(Failure),
     NearMiss(NearMiss),
     NoCrates(String),
-    /// With the modules to copy, where they are known.
-    InLibrary(Vec<String>),
+    InLibrary,
 }
 
 /// What vouches for an output.

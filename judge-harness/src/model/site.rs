@@ -137,6 +137,23 @@ impl Site {
         }
     }
 
+    /// A source's size as the site counts it, the most that it takes, and their unit.
+    pub fn measure(&self, code: &[u8]) -> (usize, Option<usize>, &'static str) {
+        match self.source_limit {
+            Some(SourceLimit::Characters(most)) => {
+                (String::from_utf8_lossy(code).chars().count(), Some(most), "characters")
+            }
+            Some(SourceLimit::Bytes(most)) => (code.len(), Some(most), "bytes"),
+            None => (code.len(), None, "bytes"),
+        }
+    }
+
+    /// Such as "12 bytes", if a source is too large.
+    pub fn source_excess(&self, code: &[u8]) -> Option<String> {
+        let (size, most, unit) = self.measure(code);
+        most.filter(|&most| size > most).map(|most| format!("{} {unit}", size - most))
+    }
+
     pub fn of_url(url: &str) -> &'static Site {
         let address = url.split_once("://").map_or(url, |(_, rest)| rest);
         let host = address.split(['/', ':', '?', '#']).next().unwrap_or("");

@@ -173,9 +173,8 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
             };
             format!("solutions here have no dependencies, so there is no `{name}`; {instead}")
         }
-        Note::InLibrary(modules) => {
-            let copy =
-                hint::quoted(&["use", problem, modules.first().map_or("MODULE", String::as_str)]);
+        Note::InLibrary => {
+            let copy = hint::quoted(&["use", problem]);
             format!(
                 "your library has what is missing; {copy} copies it in, with no `mod` line needed"
             )

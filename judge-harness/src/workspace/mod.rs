@@ -37,7 +37,7 @@ pub struct Workspace {
     /// Crates that the member list lacks.
     pub unlisted: Vec<Member>,
     pub strays: Vec<Stray>,
-    top: manifest::Top,
+    pub top: manifest::Top,
 }
 
 pub struct Member {
@@ -154,6 +154,21 @@ impl Workspace {
     /// A problem that was there a moment ago.
     pub fn member(&self, name: &str) -> Result<&Member> {
         self.problems().find(|member| member.name == name).ok_or_else(|| self.no_match(name))
+    }
+
+    /// Cargo refuses to build a crate in the workspace's folder that is neither listed nor excluded.
+    pub fn library_warning(&self) -> Option<String> {
+        let folder = os::canonical(&self.top.shared.library_folder()).ok()?;
+        let path = os::with_slashes(folder.strip_prefix(&self.root).ok()?);
+        let top = manifest::read(&self.root, MANIFEST).ok()?;
+        let excluded =
+            manifest::at(top.as_item(), &["workspace", "exclude"]).as_array().into_iter().flatten();
+        let is_accepted = self.top.members.contains(&path)
+            || root_around(&folder).as_ref() != Some(&self.root)
+            || excluded
+                .filter_map(|entry| entry.as_str())
+                .any(|entry| folder.starts_with(self.root.join(entry)));
+        (!is_accepted).then(|| format!("Cargo will refuse to build or test {path}/ until you add \"{path}\" to the members in Cargo.toml"))
     }
 
     /// Listed or not.

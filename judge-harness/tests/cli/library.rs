@@ -119,15 +119,16 @@ fn a_compile_error_names_the_module_or_the_missing_crate() {
     let scratch = with_library("");
     scratch.case("p.x", "", "");
     for (source, remedy) in [
-        ("use dsu::Dsu; fn main() {}", "`judge use p dsu`"),
-        ("mod segtree; fn main() {}", "`judge use p segtree`"),
-        ("fn main() { Dsu::new(1); }", "`judge use p Dsu`"),
-        ("use my_algo::dsu::Dsu; fn main() {}", "`judge use p "),
+        ("use dsu::Dsu; fn main() {}", "`judge use p`"),
+        ("mod segtree; fn main() {}", "`judge use p`"),
+        ("fn main() { Dsu::new(1); }", "`judge use p`"),
+        ("use my_algo::dsu::Dsu; fn main() {}", "`judge use p`"),
         (
             "use proconio::input; fn main() {}",
             "no dependencies, so there is no `proconio`; read with the template's `io.read()`",
         ),
         ("use bitvec::Bits; fn main() {}", "there is no `bitvec`; use std"),
+        ("fn main() { rand::random(); }", "there is no `rand`; use std"),
     ] {
         scratch.write("p/src/main.rs", source).judge("test").code(1).stdout(contains(remedy));
     }

@@ -13,6 +13,7 @@ mod import;
 mod interactive;
 mod languages;
 mod library;
+mod library_shapes;
 mod listen;
 mod new;
 mod packages;
