@@ -2,7 +2,7 @@
 
 use super::kernel;
 use crate::os::{Limits, Resource};
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use nix::sys::resource::Resource::{self as Limit, *};
 use nix::sys::resource::{RLIM_INFINITY, getrlimit, setrlimit};
 use std::io;
@@ -32,6 +32,14 @@ fn set(limit: Limit, wanted: u64) -> nix::Result<()> {
 
 /// For a program that ran out of a resource: fails if the system gave it less than `limits`.
 pub fn check_system_limit(resource: Resource, limits: &Limits, program: &str) -> Result<()> {
+    if let (Resource::Stack, Some(most)) = (resource, kernel::LINKED_STACK_KIB) {
+        let size = crate::text::size(most);
+        ensure!(
+            limits.stack_kib <= Some(most),
+            "{program} overflowed a stack of {size}, the most that this system gives; the site may give more"
+        );
+        return Ok(());
+    }
     let (limit, wanted, what, flag) = match resource {
         Resource::Stack => {
             (RLIMIT_STACK, limits.stack_kib.unwrap_or(0) * 1024, "overflowed a stack", 's')

@@ -14,6 +14,8 @@ use std::{fs, io};
 pub const TERMINAL_LINE_BYTES: usize = 4095;
 pub const DEBUG_INFO_IS_APART: bool = false;
 pub const PEAK_UNITS_PER_KIB: u64 = 1;
+/// A run's own limit gives any stack.
+pub const LINKED_STACK_KIB: Option<u64> = None;
 /// /proc counts time in hundredths of a second, whatever the kernel's own tick.
 const MS_PER_TICK: u64 = 10;
 

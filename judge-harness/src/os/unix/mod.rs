@@ -76,9 +76,11 @@ pub fn canonical(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }
 
-/// The linker's argument for a stack size. Here it is a limit that is set for each run.
-pub fn stack_argument(_kib: u64, _is_msvc: bool) -> Option<String> {
-    None
+/// The linker's argument for a stack size, where the limit of a run cannot give it.
+pub fn stack_argument(kib: u64, _is_msvc: bool) -> Option<String> {
+    // It takes whole pages only.
+    kernel::LINKED_STACK_KIB
+        .map(|most| format!("-stack_size,{:#x}", kib.min(most) / 16 * 16 * 1024))
 }
 
 /// An open file can be replaced here, so nothing needs a second try.

@@ -9,9 +9,6 @@ use std::process::{self, Command};
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant};
 use windows_sys::Win32::Foundation::{self as status, FILETIME, HANDLE, INVALID_HANDLE_VALUE};
-use windows_sys::Win32::System::Diagnostics::ToolHelp::{
-    CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
-};
 use windows_sys::Win32::System::JobObjects::*;
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::*;
@@ -44,8 +41,9 @@ impl Child {
         let assigned = checked(unsafe {
             AssignProcessToJobObject(job.as_raw_handle(), process.as_raw_handle())
         });
-        let main_thread =
-            assigned.and_then(|()| resume(process.id())).inspect_err(|_| drop(process.kill()))?;
+        let main_thread = assigned
+            .and_then(|()| resume(process.as_raw_handle()))
+            .inspect_err(|_| drop(process.kill()))?;
         Ok(Child { process, job, main_thread, progress: (0, Instant::now(), machine_idle_time()) })
     }
 
@@ -164,22 +162,26 @@ fn create_job(reserved_kib: Option<u64>) -> io::Result<OwnedHandle> {
     }
 }
 
+#[link(name = "ntdll", kind = "raw-dylib")]
+unsafe extern "system" {
+    /// The documented way to a process's threads lists those of the whole machine.
+    fn NtGetNextThread(
+        process: HANDLE,
+        after: HANDLE,
+        access: u32,
+        attributes: u32,
+        flags: u32,
+        thread: *mut HANDLE,
+    ) -> i32;
+}
+
 /// Lets a suspended process run, and returns its one thread, which std does not hand out.
-fn resume(process_id: u32) -> io::Result<OwnedHandle> {
-    let mut entry =
-        THREADENTRY32 { dwSize: size_of::<THREADENTRY32>() as u32, ..Default::default() };
-    // SAFETY: each handle is new or open, and `entry` has its size set.
+fn resume(process: HANDLE) -> io::Result<OwnedHandle> {
+    let (access, mut thread) = (THREAD_SUSPEND_RESUME | THREAD_QUERY_INFORMATION, null_mut());
+    // SAFETY: `process` is open, and `thread` is new, or stays null.
     unsafe {
-        let snapshot = owned(CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0))?;
-        checked(Thread32First(snapshot.as_raw_handle(), &mut entry))?;
-        while entry.th32OwnerProcessID != process_id {
-            checked(Thread32Next(snapshot.as_raw_handle(), &mut entry))?;
-        }
-        let thread = owned(OpenThread(
-            THREAD_SUSPEND_RESUME | THREAD_QUERY_INFORMATION,
-            0,
-            entry.th32ThreadID,
-        ))?;
+        NtGetNextThread(process, null_mut(), access, 0, 0, &mut thread);
+        let thread = owned(thread)?;
         checked((ResumeThread(thread.as_raw_handle()) != u32::MAX).into())?;
         Ok(thread)
     }
