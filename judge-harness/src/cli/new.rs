@@ -13,8 +13,7 @@ use std::path::{Path, PathBuf};
 pub struct Arguments {
     /// The name of the crate and its folder, or ROUND/NAME
     name: String,
-    /// newton-school, codeforces, atcoder, kattis, library-checker, luogu, dmoj or other
-    /// [default: the URL's, or other]
+    /// The judge, such as codeforces or atcoder [default: the URL's, or other]
     #[arg(long)]
     site: Option<String>,
     /// The problem's page

@@ -4,11 +4,13 @@ use super::clipboard::Copied;
 use super::{Status, clipboard, console, one_problem, toolbox};
 use crate::cases::Case;
 use crate::hint;
-use crate::judge::{Judge, JudgedCase, batch, rehearsal};
+use crate::judge::rehearsal::{self, Portability};
+use crate::judge::{Judge, JudgedCase, batch};
 use crate::language::rust::Rustc;
 use crate::language::{Language, Source};
-use crate::model::{Problem, Site, Verdict};
-use crate::report::{self, outcome, table};
+use crate::model::{Problem, Verdict};
+use crate::report::outcome::{self, About};
+use crate::report::{self, table};
 use crate::roles::Build;
 use crate::text::excerpt;
 use crate::workspace::{Selection, Target, Workspace};
@@ -90,21 +92,25 @@ fn rehearse(
     let toolbox = toolbox(&problem.shared.root)?;
     let mut judge = Judge::new(&toolbox, problem)?;
     judge.solution.source = source.clone();
-    if let Some(path) = arguments.rustc.clone().or_else(|| Rustc::installed(problem.site.compiler?))
-    {
+    if let Some(path) = arguments.rustc.clone().or_else(|| Rustc::installed(problem.compiler()?)) {
         judge.solution.site_rustc = Rustc::at(&path, &problem.shared.root)?;
     }
     let judge = Arc::new(judge);
-    let status = on_both_builds(&judge, &selected.cases, arguments)?;
-    if problem.has_own_solution() {
-        selected.remember(status == Status::Passed, toolbox.files_read(&problem.folder));
-    }
+    let mut status = on_both_builds(&judge, &selected.cases, arguments)?;
     if source.language != Language::Rust {
         console::note("the site's own build is rehearsed only for Rust");
     } else if status == Status::Passed {
-        version_caveat(problem.site, &judge.solution.site_rustc)
-            .into_iter()
-            .for_each(console::note);
+        let Portability { obstacles, caveat } = rehearsal::portability(&judge)?;
+        let word = |note| outcome::note(About::problem(problem), note);
+        if obstacles.is_empty() {
+            caveat.iter().filter_map(word).for_each(console::note);
+        } else {
+            obstacles.iter().take(5).filter_map(word).for_each(console::error);
+            status = Status::Failed;
+        }
+    }
+    if problem.has_own_solution() {
+        selected.remember(status == Status::Passed, toolbox.files_read(&problem.folder));
     }
     Ok(status)
 }
@@ -182,16 +188,4 @@ fn warn_once_each(cases: &[JudgedCase]) {
         let notes = case.outcome.notes.iter().filter(|note| told.insert(mem::discriminant(*note)));
         notes.filter_map(|note| outcome::note(table::about(case), note)).for_each(console::warning);
     }
-}
-
-fn version_caveat(site: &Site, rustc: &Rustc) -> Option<String> {
-    let (name, used) = (site.name, rustc.version());
-    let reason = match site.compiler {
-        Some(version) if version == used => return None,
-        Some(version) => {
-            format!("{name} has {version}; `rustup toolchain install {version}` gets it")
-        }
-        None => "the site's is not known; name it with --rustc".to_owned(),
-    };
-    Some(format!("the compiler version was not checked: this is {used}, and {reason}"))
 }

@@ -2,11 +2,71 @@
 
 use super::{Judge, Subject, Trial};
 use crate::cases::Case;
-use crate::language::{Crash, Language};
+use crate::language::{Crash, Language, Source, rust};
 use crate::model::{Cause, Failure, Note, Outcome};
 use crate::roles::Build;
 use crate::text::compare::Mode;
 use crate::text::tokens;
+use anyhow::Result;
+
+/// What keeps a Rust source that builds here from building on the site.
+#[derive(Default)]
+pub struct Portability {
+    pub obstacles: Vec<Note>,
+    pub caveat: Option<Note>,
+}
+
+pub fn portability(judge: &Judge) -> Result<Portability> {
+    let Judge { problem, solution, toolbox, .. } = judge;
+    let (flags, local) = (solution.options(Build::Site).flags(), solution.site_rustc.version());
+    let mut found = Portability::default();
+    let caveat = |has_clippy| Some(Note::VersionUnchecked { local: local.to_owned(), has_clippy });
+    match problem.compiler() {
+        // What an older compiler builds, a newer one does too.
+        Some(version) if rust::release(local) <= rust::release(version) => {}
+        Some(version) => {
+            let newer = rust::newer_than(version, toolbox, &solution.source, flags.clone())?;
+            found.caveat = caveat(newer.is_some());
+            found.obstacles.extend(
+                newer.into_iter().flatten().map(|(line, since)| Note::TooNew { line, since }),
+            );
+        }
+        None => found.caveat = caveat(false),
+    }
+    if problem.site.is_on_windows {
+        found
+            .obstacles
+            .extend(unix_lines(judge, flags)?.into_iter().map(|line| Note::UnixOnly { line }));
+    }
+    found.obstacles.dedup();
+    Ok(found)
+}
+
+/// The lines that use a part of `std::os` which Windows lacks, unless a `cfg` turns them off there.
+/// With the words for Unix misspelt, those conditions are false, and those paths are errors.
+fn unix_lines(
+    Judge { solution, toolbox, .. }: &Judge,
+    mut flags: Vec<String>,
+) -> Result<Vec<usize>> {
+    const MARK: &str = "_lacking";
+    let mut code = String::new();
+    let is_sign = |c: char| !c.is_alphanumeric() && c != '_';
+    for piece in String::from_utf8_lossy(&solution.source.code).split_inclusive(is_sign) {
+        let (word, sign) = piece.split_at(piece.trim_end_matches(is_sign).len());
+        let mark = if ["unix", "linux", "macos", "fd"].contains(&word) { MARK } else { "" };
+        code.extend([word, mark, sign]);
+    }
+    if !code.contains(MARK) {
+        return Ok(Vec::new());
+    }
+    let windows = ["windows", "target_os=\"windows\"", "target_family=\"windows\""];
+    flags.extend(windows.map(|condition| format!("--cfg={condition}")));
+    flags.push("--cap-lints=allow".to_owned());
+    let source = Source { code: code.into(), ..solution.source.clone() };
+    let errors = toolbox.rustc.check(toolbox, &source, flags)?.into_iter();
+    let lacking = errors.filter(|error| error.text.contains(&format!("{MARK}` in `os`")));
+    Ok(lacking.filter_map(|error| error.line).collect())
+}
 
 /// Judges a case on the site's build. A pass has a note for each doubt.
 pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {

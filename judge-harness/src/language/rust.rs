@@ -4,7 +4,7 @@ use super::{Compiled, Diagnostic, Language, Program, Source, Toolbox, compiler};
 use crate::files::{self, Dependency, Incremental, Record, Slot};
 use crate::os;
 use crate::process::{Job, Word};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -85,7 +85,9 @@ impl Rustc {
             String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
         };
         // Only a listed toolchain is asked for, since an old rustup installs any other.
-        let names = [format!("{version}-"), format!("{}-", version.trim_end_matches(".0"))];
+        let (major, minor) = release(version)?;
+        let names =
+            [format!("{version}-"), format!("{major}.{minor}.0-"), format!("{major}.{minor}-")];
         let listed = rustup(&["toolchain", "list"])?;
         let find = |name: &String| listed.split_whitespace().find(|word| word.starts_with(name));
         let toolchain = names.iter().find_map(find)?;
@@ -187,12 +189,22 @@ impl Rustc {
         &self,
         toolbox: &Toolbox,
         source: &Source,
-        mut flags: Vec<String>,
+        flags: Vec<String>,
     ) -> Result<Vec<Diagnostic>> {
-        let folder = toolbox.scratch.folder()?;
+        self.check_in(toolbox, source, flags, toolbox.scratch.folder()?.path())
+    }
+
+    fn check_in(
+        &self,
+        toolbox: &Toolbox,
+        source: &Source,
+        mut flags: Vec<String>,
+        folder: &Path,
+    ) -> Result<Vec<Diagnostic>> {
         flags.push("--emit=metadata".to_owned());
-        let mut job = self.job(source, flags, folder.path(), folder.path())?;
+        let mut job = self.job(source, flags, folder, folder)?;
         job.environment = environment(false);
+        job.environment.push(("CLIPPY_CONF_DIR".into(), folder.into()));
         compiler::run(toolbox, job, source, |stderr| Diagnostic::from_rustc(stderr, &source.path))
     }
 
@@ -222,6 +234,45 @@ impl Rustc {
         job.add_arguments([remap(&copy, &source.path), copy.into()]);
         Ok(job)
     }
+}
+
+/// The major and the minor number of a version such as "1.83" or "1.95.0-nightly".
+pub fn release(version: &str) -> Option<(u32, u32)> {
+    let mut numbers = version.split('.').map(|number| number.parse().ok());
+    Some((numbers.next()??, numbers.next().unwrap_or(Some(0))?))
+}
+
+/// The uses of what std has gained since `version`, each with its line and the version that
+/// brought it. `None` if clippy, which knows them, is not installed.
+pub fn newer_than(
+    version: &str,
+    toolbox: &Toolbox,
+    source: &Source,
+    mut flags: Vec<String>,
+) -> Result<Option<Vec<(usize, String)>>> {
+    const LINT: &str = "clippy::incompatible_msrv";
+    let Ok(clippy) = Rustc::at(Path::new("clippy-driver"), &toolbox.root) else { return Ok(None) };
+    let folder = toolbox.scratch.folder()?;
+    let settings = folder.path().join("clippy.toml");
+    fs::write(&settings, format!("msrv = {version:?}")).map_err(files::writing(&settings))?;
+    flags.extend(["--cap-lints=allow".to_owned(), format!("--force-warn={LINT}")]);
+    let found = clippy.check_in(toolbox, source, flags, folder.path())?;
+    if let Some(error) = found.iter().find(|it| it.is_error) {
+        bail!(
+            "clippy cannot check {}; update it with `rustup update`\n{}",
+            source.path,
+            error.text
+        );
+    }
+    // Each message ends with the version, in backticks.
+    let since = |it: &Diagnostic| it.message.rsplit('`').nth(1).unwrap_or("").to_owned();
+    Ok(Some(
+        found
+            .iter()
+            .filter(|it| it.code == LINT)
+            .map(|it| (it.line.unwrap_or(1), since(it)))
+            .collect(),
+    ))
 }
 
 fn copy_files(from: &Path, to: &Path) -> Result<()> {

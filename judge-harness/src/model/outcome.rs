@@ -162,6 +162,20 @@ pub enum Note {
         kib: u64,
     },
     OtherLineBreaks,
+    /// The line uses what came with this version, after the site's.
+    TooNew {
+        line: usize,
+        since: String,
+    },
+    /// The line would not compile on the site's Windows.
+    UnixOnly {
+        line: usize,
+    },
+    /// Which of its version's differences were not looked for. The site's build used `local`.
+    VersionUnchecked {
+        local: String,
+        has_clippy: bool,
+    },
     WritesToStderr,
     OutputIsCut,
     InputIsInFile(String),

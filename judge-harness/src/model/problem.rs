@@ -62,6 +62,8 @@ pub struct Problem {
     /// The package's description, which `import` fills with the page's title.
     pub title: Option<String>,
     pub manifest_edition: Option<String>,
+    /// Cargo's own key, for a site that has moved on.
+    pub rust_version: Option<String>,
     pub site: &'static Site,
     pub settings: Settings,
     pub shared: Arc<Shared>,
@@ -75,6 +77,11 @@ impl Problem {
             .iter()
             .find(|&&it| self.manifest_edition.as_deref() == Some(it))
             .unwrap_or(&offered[0])
+    }
+
+    /// The version of Rust that the site builds with, where known.
+    pub fn compiler(&self) -> Option<&str> {
+        self.rust_version.as_deref().or(self.site.compiler)
     }
 
     pub fn limits(&self) -> Limits {

@@ -16,6 +16,9 @@ pub struct Site {
     /// Empty where the site does not optimise.
     pub optimisation: &'static [&'static str],
     pub cfg: Option<&'static str>,
+    /// In the environment of a run.
+    pub variable: Option<(&'static str, &'static str)>,
+    pub is_on_windows: bool,
     /// Where unknown, the memory limit applies.
     pub stack_kib: Option<u64>,
     pub source_limit: Option<SourceLimit>,
@@ -40,6 +43,8 @@ pub const OTHER: Site = Site {
     editions: &["2021", "2024", "2018", "2015"],
     optimisation: &["-O"],
     cfg: None,
+    variable: None,
+    is_on_windows: false,
     stack_kib: None,
     source_limit: None,
     output_limit_kib: crate::process::OUTPUT_LIMIT >> 10,
@@ -49,7 +54,7 @@ pub const OTHER: Site = Site {
     ignore_case: false,
 };
 
-pub static SITES: [Site; 8] = [
+pub static SITES: [Site; 13] = [
     Site {
         name: "newton-school",
         domains: &["newtonschool.co"],
@@ -67,6 +72,7 @@ pub static SITES: [Site; 8] = [
         compiler: Some("1.89.0"),
         editions: &["2021", "2024"],
         cfg: Some("ONLINE_JUDGE"),
+        is_on_windows: true,
         stack_kib: Some(256 * 1024),
         // "64 KB" has two readings, and only the smaller cannot pass falsely.
         source_limit: Some(SourceLimit::Bytes(64_000)),
@@ -105,9 +111,9 @@ pub static SITES: [Site; 8] = [
     Site {
         name: "luogu",
         domains: &["luogu.com.cn", "luogu.com"],
-        compiler: Some("1.88.0"),
         editions: &["2024"],
         optimisation: &["-Copt-level=2"],
+        variable: Some(("ONLINE_JUDGE", "luogu")),
         crlf_input: true,
         mode: Mode::Lines,
         ..OTHER
@@ -122,6 +128,24 @@ pub static SITES: [Site; 8] = [
         mode: Mode::Lines,
         ..OTHER
     },
+    Site {
+        name: "qoj",
+        domains: &["qoj.ac"],
+        compiler: Some("1.84.0"),
+        editions: &["2021"],
+        optimisation: &["-Copt-level=3"],
+        ..OTHER
+    },
+    Site {
+        name: "yukicoder",
+        domains: &["yukicoder.me"],
+        compiler: Some("1.92.0"),
+        editions: &["2024"],
+        ..OTHER
+    },
+    Site { name: "codechef", domains: &["codechef.com"], editions: &["2024"], ..OTHER },
+    Site { name: "aoj", domains: &["u-aizu.ac.jp"], editions: &["2018"], ..OTHER },
+    Site { name: "cses", domains: &["cses.fi"], editions: &["2018"], ..OTHER },
     OTHER,
 ];
 
@@ -181,6 +205,11 @@ mod tests {
             ("https://judge.yosupo.jp/problem/aplusb", "library-checker"),
             ("https://www.luogu.com.cn/problem/P1001", "luogu"),
             ("https://dmoj.ca/problem/aplusb", "dmoj"),
+            ("https://contest.qoj.ac/contest/1/problem/2", "qoj"),
+            ("https://yukicoder.me/problems/no/1", "yukicoder"),
+            ("https://www.codechef.com/problems/TEST", "codechef"),
+            ("https://onlinejudge.u-aizu.ac.jp/problems/0001", "aoj"),
+            ("https://cses.fi/problemset/task/1068", "cses"),
             ("https://notcodeforces.com/", "other"),
             ("https://example.org/codeforces.com", "other"),
             ("", "other"),

@@ -3,6 +3,7 @@
 use super::{code, paint};
 use crate::hint;
 use crate::language::{Crash, Diagnostic, Location};
+use crate::model::problem::MANIFEST;
 use crate::model::{Cause, ExcerptKind, Failure, Note, Outcome, Problem, VerifiedBy};
 use crate::process::Speaker;
 use crate::text::{self, NearMiss, excerpt};
@@ -109,8 +110,15 @@ pub fn advice(about: About, outcome: &Outcome) -> Vec<String> {
 /// `None` for one that is part of the reason.
 pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
     let (is_own, accept) = (problem.has_own_solution(), hint::quoted(&["accept", id]));
+    let (site, version) = (problem.site.name, problem.compiler().unwrap_or(""));
+    let (source, manifest) = (problem.path(&problem.solution), problem.path(MANIFEST));
     let problem = &problem.argument();
     Some(match note {
+        Note::TooNew { line, since } => format!("{source}:{line} uses what came with Rust {since}, and {site} has {version}; do without it, or if the site has moved on, set `rust-version` under [package] in {manifest}"),
+        Note::UnixOnly { line } => format!("{source}:{line} uses a part of `std::os` that Windows lacks, and {site} judges on Windows; use `std::io`, or put it under `#[cfg(unix)]`"),
+        Note::VersionUnchecked { local, .. } if version.is_empty() => format!("the site's Rust version is not known, and this is {local}; `rust-version` in {manifest} has it checked"),
+        Note::VersionUnchecked { has_clippy: true, .. } => format!("no call is newer than Rust {version}; newer syntax and trait impls show only after `rustup toolchain install {version}`"),
+        Note::VersionUnchecked { local, .. } => format!("the compiler version was not checked: this is {local}, and {site} has {version}; `rustup component add clippy` finds newer calls"),
         Note::BruteDisagrees | Note::InputLines { .. } | Note::Pass(_) | Note::Score(_) | Note::OnSiteBuild(_) => return None,
         Note::Edition { site, edition } => {
             format!("{} builds Rust as edition {edition}", site.name)
@@ -244,7 +252,7 @@ pub fn excerpts(outcome: &Outcome) -> String {
             ExcerptKind::StderrOfPart => "stderr for those lines".to_owned(),
             ExcerptKind::Interaction(speakers) => {
                 rows.iter_mut().zip(speakers).for_each(|(row, &by)| row.insert_str(0, label(by)));
-                "the talk".to_owned()
+                "the interaction".to_owned()
             }
         };
         text += &format!("  {DIM}{title}{DIM:#}\n{}\n", rows.join("\n"));

@@ -88,6 +88,11 @@ impl Solution {
         let mut job = program
             .map_err(|_| anyhow!("{} does not compile", self.source.path))?
             .job(folder, limits);
+        if let Some((name, value)) = self.problem.site.variable
+            && build != Build::Local
+        {
+            job.environment.push((name.into(), value.into()));
+        }
         match build {
             Build::Traced => job.environment.push(("RUST_BACKTRACE".into(), "1".into())),
             Build::Local => job.stderr = Stream::Terminal,

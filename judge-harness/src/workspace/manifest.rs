@@ -1,6 +1,7 @@
 //! Reads the `Cargo.toml` files.
 
 use super::Member;
+use crate::language::rust;
 use crate::model::problem::{HELPERS, MANIFEST, SOLUTION};
 use crate::model::settings::{Shared, Table};
 use crate::model::{Problem, Settings, Site, site};
@@ -126,7 +127,13 @@ fn problem(manifest: &Document<String>, top: &Top, path: &str) -> Result<Option<
             file.display()
         );
     }
-    let settings: Settings = parse_table(table)?;
+    let (settings, rust_version) = (parse_table::<Settings>(table)?, text("rust-version"));
+    if let Some(version) = &rust_version {
+        ensure!(
+            rust::release(version).is_some(),
+            "`rust-version` must be like \"1.92\", not {version:?}"
+        );
+    }
     Ok(Some(Problem {
         name,
         folder: top.shared.root.join(path),
@@ -134,6 +141,7 @@ fn problem(manifest: &Document<String>, top: &Top, path: &str) -> Result<Option<
         solution: SOLUTION.to_owned(),
         title: text("description"),
         manifest_edition: text("edition"),
+        rust_version,
         site: settings.site.as_deref().map_or(Ok(&site::OTHER), Site::named)?,
         settings,
         shared: Arc::clone(&top.shared),

@@ -116,3 +116,16 @@ fn submit_warns_of_reserved_memory() {
         .success()
         .stderr(contains("p.x reserves more than the 256 MiB"));
 }
+
+#[test]
+fn luogu_names_itself_in_the_environment() {
+    let source =
+        r#"fn main() { print!("{}", std::env::var("ONLINE_JUDGE").unwrap_or_default()); }"#;
+    let scratch = Scratch::with("site = 'luogu'", source);
+    scratch
+        .case("p.x", "", "luogu")
+        .judge("submit p")
+        .success()
+        .stderr(contains("version is not known"));
+    assert_eq!(scratch.settings("p", "site = 'cses'").verdicts(""), "1: p.x WA");
+}

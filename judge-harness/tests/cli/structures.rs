@@ -151,7 +151,7 @@ fn an_interaction_needs_only_a_generator_and_shrinks() {
         .write("p/judge/generate.rs", generator)
         .judge("stress p --seed 1")
         .code(1)
-        .stdout(contains("the talk"));
+        .stdout(contains("the interaction"));
     assert!(scratch.verdicts("").ends_with("WA"));
     assert_eq!(saved(&scratch), "2 2");
     scratch

@@ -71,6 +71,59 @@ fn it_stops_an_overflow_that_the_site_would_wrap() {
 }
 
 #[test]
+fn it_stops_a_call_that_is_newer_than_the_site() {
+    // `isqrt` came with 1.84.
+    let source = "#![allow(clippy::all)]\nmacro_rules! root { () => { 9u64.isqrt() } }\nfn main() { print!(\"{}\", root!()); }";
+    let scratch = passing("site = 'newton-school'", source);
+    let told = "p/src/main.rs:2 uses what came with Rust 1.84.0, and newton-school has 1.83.0";
+    is_stopped(&scratch, told);
+    is_stopped(&scratch, "`rust-version`");
+    scratch.settings("p", "site = 'qoj'").judge("submit p").success();
+    for (site, version, code) in
+        [("newton-school", "1.84", 0), ("other", "1.83", 1), ("other", "new", 2)]
+    {
+        let manifest = format!(
+            "[package]\nname = 'p'\nrust-version = '{version}'\nmetadata.judge.site = '{site}'"
+        );
+        scratch.write("p/Cargo.toml", manifest).judge("submit p").code(code);
+    }
+}
+
+#[test]
+#[cfg(unix)] // A shell script stands in for the tool.
+fn without_clippy_it_says_how_to_get_it() {
+    let scratch = passing("site = 'newton-school'", SUM);
+    let path = scratch.tool("clippy-driver", "exit 1");
+    let remedy = contains("was not checked").and(contains("`rustup component add clippy`"));
+    scratch.command("submit p").env("PATH", path).assert().success().stderr(remedy);
+}
+
+#[test]
+#[cfg(unix)] // These do not compile elsewhere.
+fn it_stops_what_windows_lacks_where_the_site_is_on_windows() {
+    let on_windows = "#[cfg(windows)] use std::os::windows::io::AsRawHandle;";
+    let scratch = passing("", SUM);
+    for (code, is_live) in [
+        ("use std::os::unix::io::AsRawFd;", true),
+        ("use std::{io::Write, os::fd::AsFd};", true),
+        ("fn f(_: std::os::unix::io::RawFd) {}", true),
+        ("#[cfg(unix)] use std::os::unix::io::AsRawFd; fn unix(fd: u8) {} // std::os::unix", false),
+        ("#[cfg(not(target_os = \"windows\"))] use std::os::fd::AsFd;", false),
+        ("#[cfg(not(ONLINE_JUDGE))] use std::os::fd::AsFd;", false),
+    ] {
+        scratch.write("p/src/main.rs", format!("{on_windows}\n{code}\n{SUM}"));
+        let told = contains("p/src/main.rs:2 uses a part of `std::os` that Windows lacks");
+        scratch
+            .settings("p", "site = 'codeforces'")
+            .judge("submit p")
+            .code(i32::from(is_live))
+            .stderr(told.count(usize::from(is_live)));
+    }
+    scratch.write("p/src/main.rs", format!("use std::os::fd::AsFd;\n{SUM}"));
+    scratch.settings("p", "site = 'atcoder'").judge("submit p").success();
+}
+
+#[test]
 fn it_needs_cases_that_all_pass() {
     let scratch = Scratch::with("", SUM);
     scratch.judge("submit p").code(2).stdout("");
@@ -93,12 +146,12 @@ fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
         |flags: &str| scratch.command(&format!("submit p {flags}")).env("PATH", &path).assert();
 
     scratch.write("listed", "stable-x (default)\n1.83.01-x\n");
-    submit("").success().stderr(contains("the compiler version was not checked"));
+    submit("").success().stderr(contains("after `rustup toolchain install 1.83.0`"));
     assert_eq!(scratch.read("asked"), "toolchain list\n");
-    submit("--rustc bin/old").success().stderr(contains("not checked").not());
+    submit("--rustc bin/old").success().stderr(contains("note:").not());
     assert!(scratch.read("used").starts_with("--emit"), "the site gives no flags");
     scratch.write("listed", "stable-x (default)\n1.83.0-x\n");
-    submit("").success().stderr(contains("version 1.83.0").and(contains("not checked").not()));
+    submit("").success().stderr(contains("version 1.83.0").and(contains("note:").not()));
     submit("--rustc bin/gone").code(2).stdout("").stderr(contains("cannot run `bin/gone`"));
 }
 
