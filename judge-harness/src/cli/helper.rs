@@ -27,7 +27,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         &one_problem(&locked.workspace, Some(&arguments.problem))?,
         arguments.role,
     )? {
-        console::print("fit it to the statement; its first lines tell how it is called\n")?;
+        console::print("fit it to the statement; its first lines show the calls\n")?;
     }
     Ok(Status::Passed)
 }

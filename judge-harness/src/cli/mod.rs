@@ -71,7 +71,7 @@ enum Command {
     Add(add::Arguments),
     /// Record the solutions' outputs as snapshots
     Accept(accept::Arguments),
-    /// Copy modules of your library into a solution
+    /// Copy what a solution needs of your library into it
     Use(use_library::Arguments),
     /// Write a starting file for a helper program
     Helper(helper::Arguments),
