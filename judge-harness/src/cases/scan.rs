@@ -43,7 +43,7 @@ pub fn scan(
     let mut groups: BTreeMap<String, Group> = BTreeMap::new();
     let mut strays = Vec::new();
     let mut stray = |path: &Path, trouble: &str, problems: Vec<String>| {
-        let path = os::with_slashes(path.strip_prefix(folder).unwrap_or(path));
+        let path = os::relative(path, folder);
         let message = format!("cases/{} {trouble}", escape(&path));
         strays.push(Stray { path, message, problems });
     };

@@ -33,7 +33,7 @@ pub fn run(Arguments { from, to }: &Arguments) -> Result<Status> {
 fn carry_out(plan: &Move, root: &Path) -> Result<()> {
     plan.carry_out(root)?;
     plan.warnings.iter().for_each(console::warning);
-    let to = os::with_slashes(plan.to.strip_prefix(root).unwrap_or(&plan.to));
+    let to = os::relative(&plan.to, root);
     let mut line =
         format!("moved {} to {to} ({})", plan.from, text::count(plan.members.len(), "problem"));
     if plan.to_root != root {

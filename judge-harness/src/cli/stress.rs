@@ -145,14 +145,14 @@ fn named_brute(
     let file = workspace.locate(name).filter(|path| path.is_file());
     let is_loose = file.is_some() && workspace.target(name).is_none();
     let owner = if is_loose { problem.clone() } else { one_problem(workspace, Some(name))? };
-    let file = file.unwrap_or_else(|| owner.folder.join(&owner.solution));
-    let path = os::with_slashes(file.strip_prefix(&workspace.root).unwrap_or(&file));
+    let file = file.unwrap_or_else(|| owner.solution_file());
+    let path = os::relative(&file, &workspace.root);
     ensure!(
         Language::of(&path).is_some(),
         "{path} is no brute force; name a problem, or a .rs, .cpp, .cc or .py file"
     );
     ensure!(
-        path != problem.path(&problem.solution),
+        path != problem.solution_path(),
         "{path} cannot be its own brute force; name another problem or file"
     );
     let mut brute = Helper::new(toolbox, problem, Role::Brute, Source::read(file, path)?);

@@ -41,8 +41,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let problem = &one_problem(&workspace, arguments.problem.as_ref())?;
     let selection = Selection::of(&workspace, &[Target::Problem(workspace.member(&problem.name)?)]);
     // Read once: what is judged is what is printed, even if the file changes meanwhile.
-    let source =
-        Source::read(problem.folder.join(&problem.solution), problem.path(&problem.solution))?;
+    let source = Source::read(problem.solution_file(), problem.solution_path())?;
     let status = rehearse(&selection, problem, &source, arguments).unwrap_or_else(|error| {
         console::error(format!("{error:#}"));
         Status::Broken

@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     match copy::update(&toolbox, &library, problem, &arguments.modules, arguments.force)? {
         Some(update) => print(problem, &update)?,
         None => {
-            let (path, name) = (problem.path(&problem.solution), library.name);
+            let (path, name) = (problem.solution_path(), library.name);
             console::print(&format!(
                 "{path} names nothing of the library yet; write `use {name}::…;`, or name a module\n"
             ))?
@@ -50,7 +50,7 @@ fn refresh_all(workspace: &Workspace, force: bool) -> Result<Status> {
     let (toolbox, library) = (toolbox(&workspace.root)?, Library::load(&workspace.top.shared)?);
     let mut problems: Vec<&Problem> =
         workspace.problems().map(|member| member.problem()).collect::<Result<_>>()?;
-    let file = |problem: &Problem| problem.folder.join(&problem.solution);
+    let file = |problem: &Problem| problem.solution_file();
     problems.retain(|it| {
         fs::read(file(it)).is_ok_and(|code| library::has_copy(&String::from_utf8_lossy(&code)))
     });
@@ -93,7 +93,7 @@ fn print(problem: &Problem, update: &Update) -> Result<()> {
     let state = if update.has_changed { "now has" } else { "is unchanged, and has" };
     let held =
         if update.modules.is_empty() { "nothing".to_owned() } else { update.modules.join(", ") };
-    let path = problem.path(&problem.solution);
+    let path = problem.solution_path();
     console::print(&format!("{path} {state} {held} ({} bytes in all)\n", update.source_bytes))?;
     update.notes.iter().for_each(console::note);
     update.warning.iter().for_each(console::warning);

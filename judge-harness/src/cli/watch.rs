@@ -177,9 +177,8 @@ impl Watch<'_> {
         let status = Status::of_batch(&batch);
         let state =
             |name: &String| self.verdicts.get(name).map_or(State::Changed, |(state, _)| *state);
-        let edit_time = |it: &Problem| {
-            it.folder.join(&it.solution).metadata().and_then(|file| file.modified()).ok()
-        };
+        let edit_time =
+            |it: &Problem| it.solution_file().metadata().and_then(|file| file.modified()).ok();
         let latest = judged
             .iter()
             .max_by_key(|it| (state(&it.argument()) != State::NotStarted, edit_time(it)));

@@ -6,11 +6,13 @@ use super::render::{Rendered, render};
 use super::words::{Path, Words};
 use super::{Id, Kind, Library, ROOT, solution};
 use crate::files::atomic;
-use crate::language::{Diagnostic, Source, Toolbox};
+use crate::language::{Diagnostic, Language, Source, Toolbox};
 use crate::model::Problem;
+use crate::model::problem::MANIFEST;
 use crate::os;
 use crate::text::names;
 use anyhow::{Error, Result, anyhow, bail, ensure};
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
@@ -68,9 +70,12 @@ pub fn update(
     asked: &[String],
     force: bool,
 ) -> Result<Option<Update>> {
-    let path = &problem.path(&problem.solution);
-    ensure!(path.ends_with(".rs"), "{path} is not in Rust, so it cannot take the library");
-    let source = Source::read(problem.folder.join(&problem.solution), path.clone())?;
+    let source = Source::read(problem.solution_file(), problem.solution_path())?;
+    let path = &source.path.clone();
+    ensure!(
+        source.language == Language::Rust,
+        "{path} is not in Rust, so it cannot take the library"
+    );
     let old = &String::from_utf8(source.code.clone())
         .map_err(|_| anyhow!("{path} is not UTF-8, as Rust must be; save it as UTF-8"))?;
     let marked = Marked::parse(old, path)?;
@@ -80,8 +85,8 @@ pub fn update(
     copier.marked.names = copier.names(asked, force)?;
 
     let (best, notes) = copier.choose()?;
-    let modules = copier.sizes(&best.copy);
-    if modules.is_empty() && copier.marked.names.is_empty() && !super::has_copy(old) {
+    let sizes = copier.sizes(&best.copy);
+    if sizes.is_empty() && copier.marked.names.is_empty() && !super::has_copy(old) {
         return Ok(None);
     }
     if let Some(error) = &best.library_error {
@@ -95,33 +100,15 @@ pub fn update(
             error.text
         );
     }
-    let file = &copier.source.file;
+    let (file, has_changed) = (&copier.source.file, best.text != *old);
     atomic::sweep(&file.with_file_name(""));
-    if best.text != *old {
+    if has_changed {
         atomic::replace(file, old.as_bytes(), best.text.as_bytes())?;
     }
-    let name =
-        |&module: &Id| if module == ROOT { "lib.rs".to_owned() } else { library.path(module) };
-    let warning = problem.site.source_excess(best.text.as_bytes()).map(|excess| {
-        let mut largest = Vec::from_iter(&modules);
-        largest.sort_by_key(|&(_, &bytes)| std::cmp::Reverse(bytes));
-        let largest: Vec<String> =
-            largest.iter().take(5).map(|(id, bytes)| format!("{} ({bytes})", name(id))).collect();
-        format!(
-            "{path} is still {excess} too large for {}; the largest modules, in bytes: {}",
-            problem.site.name,
-            largest.join(", ")
-        )
-    });
-    let modules =
-        modules.keys().filter(|&&id| id != ROOT || modules.len() == 1).map(name).collect();
-    Ok(Some(Update {
-        modules,
-        has_changed: best.text != *old,
-        source_bytes: best.text.len(),
-        notes,
-        warning,
-    }))
+    let warning = copier.size_warning(&best.text, &sizes);
+    let named = sizes.keys().filter(|&&module| module != ROOT || sizes.len() == 1);
+    let modules = named.map(|&module| library.title(module)).collect();
+    Ok(Some(Update { modules, has_changed, source_bytes: best.text.len(), notes, warning }))
 }
 
 impl Copier<'_> {
@@ -129,52 +116,50 @@ impl Copier<'_> {
     fn names(&self, asked: &[String], force: bool) -> Result<Vec<String>> {
         let known: Vec<String> =
             self.library.modules().skip(1).map(|module| self.library.path(module)).collect();
-        let find = |name: &str| {
-            let name = name
-                .trim_end_matches([';', '!'])
-                .trim_end_matches("::*")
-                .trim_end_matches(".rs")
-                .replace('/', "::");
-            let inside = name
-                .trim_start_matches("crate::")
-                .strip_prefix(&format!("{}::", self.library.name));
-            let exists = |path: &&str| {
-                let found = self.index.resolver.path(ROOT, &segments(path));
-                !found.nodes.is_empty() && found.lacking.is_none()
-            };
-            let mut nested = known.iter().filter(|path| path.ends_with(&format!("::{name}")));
-            let whole =
-                [Some(&name[..]), inside].into_iter().flatten().find(exists).map(str::to_owned);
-            whole.or_else(|| nested.next().filter(|_| nested.next().is_none()).cloned())
-        };
         let mut names = BTreeSet::new();
         for name in self.marked.names.iter().chain(asked) {
-            match (find(name), names::nearest(name, &known)) {
-                (Some(path), _) => drop(names.insert(path)),
-                _ if !asked.contains(name) => ensure!(
+            if let Some(path) = self.find(name, &known) {
+                names.insert(path);
+            } else if !asked.contains(name) {
+                let path = &self.source.path;
+                ensure!(
                     force,
-                    "`{name}` was copied into {} earlier, and the library no longer has it; --force drops it",
-                    self.source.path
-                ),
-                (_, Some(meant)) => {
-                    bail!("the library has no module `{name}`; did you mean `{meant}`?")
-                }
-                (_, None) => {
-                    bail!("the library has no module `{name}`; it has: {}", known.join(" "))
-                }
+                    "`{name}` was copied into {path} earlier, and the library no longer has it; --force drops it"
+                );
+            } else if let Some(meant) = names::nearest(name, &known) {
+                bail!("the library has no module `{name}`; did you mean `{meant}`?");
+            } else {
+                bail!("the library has no module `{name}`; it has: {}", known.join(" "));
             }
         }
         Ok(Vec::from_iter(names))
     }
 
+    /// A name may be a path as in a `use` line, a file, or the end of one module's path.
+    fn find(&self, name: &str, modules: &[String]) -> Option<String> {
+        let name = name.trim_end_matches([';', '!']).trim_end_matches("::*");
+        let name = &name.trim_end_matches(".rs").replace('/', "::")[..];
+        let inside =
+            name.trim_start_matches("crate::").strip_prefix(&format!("{}::", self.library.name));
+        let exists = |path: &&str| {
+            let found = self.index.resolver.path(ROOT, &segments(path));
+            !found.nodes.is_empty() && found.lacking.is_none()
+        };
+        if let Some(path) = [name].into_iter().chain(inside).find(exists) {
+            return Some(path.to_owned());
+        }
+        let mut nested = modules.iter().filter(|path| path.ends_with(&format!("::{name}")));
+        nested.next().filter(|_| nested.next().is_none()).cloned()
+    }
+
     /// Also tells what was done beyond the usual.
     fn choose(&mut self) -> Result<(Candidate, Vec<String>)> {
-        let (mut best, mut notes, name) =
-            (self.try_copy(Extent::Modules, false)?, Vec::new(), &self.library.name);
-        let [before, after] = [&self.marked.before, &self.marked.after]
-            .map(|text| solution::without_extern_paths(text, name));
-        let misses_crate =
-            best.errors.iter().any(|error| error.message.contains(&format!("`{name}")));
+        let (name, site) = (&self.library.name, self.problem.site);
+        let (mut best, mut notes) = (self.try_copy(Extent::Modules, false)?, Vec::new());
+
+        let before = solution::without_extern_paths(&self.marked.before, name);
+        let after = solution::without_extern_paths(&self.marked.after, name);
+        let misses_crate = best.errors.iter().any(|it| it.message.contains(&format!("`{name}")));
         if misses_crate && (before != self.marked.before || after != self.marked.after) {
             (self.marked.before, self.marked.after) = (before, after);
             best = self.try_copy(Extent::Modules, false)?;
@@ -182,27 +167,28 @@ impl Copier<'_> {
         }
         if !best.errors.is_empty() {
             let wider = self.try_copy(Extent::Everything, false)?;
-            if wider.errors.is_empty()
-                || best.library_error.is_some() && wider.library_error.is_none()
-            {
+            let mends_library = best.library_error.is_some() && wider.library_error.is_none();
+            if wider.errors.is_empty() || mends_library {
                 best = wider;
                 notes.push("less does not compile, so the whole library was copied".to_owned());
             }
         }
+        let mut left_out = None;
         for (extent, what) in [
             (best.extent, "indentation and comments"),
-            (Extent::Items, "what the solution does not use"),
+            (Extent::Items, "indentation, comments and unused items"),
         ] {
-            if self.problem.site.source_excess(best.text.as_bytes()).is_none() {
+            if site.source_excess(best.text.as_bytes()).is_none() {
                 break;
             }
             let smaller = self.try_copy(extent, true)?;
             if smaller.library_error.is_none() && smaller.errors.len() <= best.errors.len() {
-                best = smaller;
-                notes
-                    .push(format!("to fit {}, the copy leaves out {what}", self.problem.site.name));
+                (best, left_out) = (smaller, Some(what));
             }
         }
+        notes.extend(
+            left_out.map(|what| format!("to fit {}, the copy leaves out {what}", site.name)),
+        );
         Ok((best, notes))
     }
 
@@ -220,11 +206,8 @@ impl Copier<'_> {
     fn check(&self, text: &str, edition: &str) -> Result<Vec<Diagnostic>> {
         let mut flags = vec![format!("--edition={edition}")];
         flags.extend(self.problem.site.cfg.map(|cfg| format!("--cfg={cfg}")));
-        let mut errors = self.toolbox.rustc.check(
-            self.toolbox,
-            &Source { code: text.into(), ..self.source.clone() },
-            flags,
-        )?;
+        let source = Source { code: text.into(), ..self.source.clone() };
+        let mut errors = self.toolbox.rustc.check(self.toolbox, &source, flags)?;
         errors.retain(|diagnostic| diagnostic.is_error);
         Ok(errors)
     }
@@ -235,41 +218,28 @@ impl Copier<'_> {
     }
 
     fn refusal(&self, copy: &Rendered, error: &Diagnostic) -> Error {
-        let origin = error.line.and_then(|line| *copy.origins.get(line - 1)?);
-        let (place, module) = origin.map_or(
-            (self.problem.shared.library().to_owned(), String::new()),
-            |(id, line)| {
-                let (node, root) = (&self.library.nodes[id], &self.problem.shared.root);
-                let file = &self.library.files[node.file];
-                (
-                    format!("{}:{line}", os::with_slashes(file.strip_prefix(root).unwrap_or(file))),
-                    self.library.path(node.module),
-                )
-            },
-        );
-        let (site, module) =
-            (self.problem.site, if module.is_empty() { "lib.rs" } else { &module });
-        let works = |edition: &&&str| {
-            **edition != self.problem.edition()
-                && matches!(self.check_alone(copy, edition), Ok(None))
-        };
-        let cause = match (site.editions.iter().find(works), error.missing_crate()) {
-            (Some(edition), _) => {
-                let manifest = self.problem.path(crate::model::problem::MANIFEST);
-                format!(
-                    "{}; {} also offers edition {edition}, which would do, so set that in {manifest}",
-                    error.message, site.name
-                )
-            }
-            (None, Some(name)) => format!(
+        let Copier { problem, library, .. } = *self;
+        let (mut place, mut module) = (problem.shared.library().to_owned(), ROOT);
+        if let Some((id, line)) = error.line.and_then(|line| *copy.origins.get(line - 1)?) {
+            let node = &library.nodes[id];
+            place = format!("{}:{line}", os::relative(&node.file, &problem.shared.root));
+            module = node.module;
+        }
+        let (site, edition, message) = (problem.site.name, problem.edition(), &error.message);
+        let works =
+            |other: &&&str| **other != edition && matches!(self.check_alone(copy, other), Ok(None));
+        let cause = if let Some(other) = problem.site.editions.iter().find(works) {
+            let manifest = problem.path(MANIFEST);
+            format!(
+                "{message}; {site} also offers edition {other}, which would do, so set that in {manifest}"
+            )
+        } else if let Some(name) = error.missing_crate() {
+            let module = library.title(module);
+            format!(
                 "the library's `{module}` needs the crate `{name}`, which a pasted file cannot have; rewrite it with std alone"
-            ),
-            (None, None) => format!(
-                "{}; correct the library, which {} builds as edition {}",
-                error.message,
-                site.name,
-                self.problem.edition()
-            ),
+            )
+        } else {
+            format!("{message}; correct the library, which is built as edition {edition} here")
         };
         anyhow!("nothing was copied into {}: {place}: {cause}", self.source.path)
     }
@@ -278,14 +248,26 @@ impl Copier<'_> {
     fn sizes(&self, copy: &Rendered) -> BTreeMap<Id, usize> {
         let mut sizes = BTreeMap::new();
         for (line, origin) in copy.text.lines().zip(&copy.origins) {
-            let node = origin.map(|(id, _)| &self.library.nodes[id]);
-            if let Some(node) = node.filter(|it| {
-                !matches!(it.kind, Kind::Module | Kind::Use { .. } | Kind::InnerAttribute)
-            }) {
+            if let Some(node) = origin.map(|(id, _)| &self.library.nodes[id])
+                && !matches!(node.kind, Kind::Module | Kind::Use { .. } | Kind::InnerAttribute)
+            {
                 *sizes.entry(node.module).or_default() += line.len() + 1;
             }
         }
         sizes
+    }
+
+    fn size_warning(&self, text: &str, sizes: &BTreeMap<Id, usize>) -> Option<String> {
+        let (path, site) = (&self.source.path, self.problem.site);
+        let excess = site.source_excess(text.as_bytes())?;
+        let mut modules = Vec::from_iter(sizes);
+        modules.sort_by_key(|&(_, bytes)| Reverse(bytes));
+        let entry = |&(&id, bytes): &(&Id, &usize)| format!("{} ({bytes})", self.library.title(id));
+        let largest = modules.iter().take(5).map(entry).collect::<Vec<String>>().join(", ");
+        Some(format!(
+            "{path} is still {excess} too large for {}; the largest modules, in bytes: {largest}",
+            site.name
+        ))
     }
 }
 

@@ -54,12 +54,10 @@ impl Crates {
             return Ok(known);
         }
         let (index, manifest) = (self.0.len(), read(&folder)?);
-        let name = at(&manifest, &["lib", "name"])
-            .as_str()
-            .or(at(&manifest, &["package", "name"]).as_str());
+        let text = |keys: [&str; 2]| at(&manifest, &keys).as_str();
+        let name = text(["lib", "name"]).or(text(["package", "name"]));
         let name = name.unwrap_or("library").replace('-', "_");
-        let root_file =
-            folder.join(at(&manifest, &["lib", "path"]).as_str().unwrap_or("src/lib.rs"));
+        let root_file = folder.join(text(["lib", "path"]).unwrap_or("src/lib.rs"));
         let listed =
             at(&manifest, &["dependencies"]).as_table_like().into_iter().flat_map(|it| it.iter());
         let required = listed.filter(|(_, entry)| at(entry, &["optional"]).as_bool() != Some(true));
@@ -91,10 +89,8 @@ impl Crates {
         if !at(&entry, &["package"]).is_none() {
             this.renamed.insert(key.to_owned());
         }
-        if ["default-features", "default_features"]
-            .iter()
-            .all(|key| at(&entry, &[key]).as_bool() != Some(false))
-        {
+        let is_off = |key: &str| at(&entry, &[key]).as_bool() == Some(false);
+        if !is_off("default-features") && !is_off("default_features") {
             features.push("default".to_owned());
         }
         let other = self.add(&base.join(path))?;

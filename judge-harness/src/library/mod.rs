@@ -1,9 +1,13 @@
 //! The user's own library, as a tree of items, and copying from it into a solution.
+//!
+//! `crates` and `read` make the tree, `needs` picks nodes from it, `render` writes those, and
+//! `copy` has the compiler check the result.
 
 pub mod copy;
 mod crates;
 mod marks;
 mod needs;
+mod paste;
 mod read;
 mod render;
 mod resolve;
@@ -16,9 +20,9 @@ pub use marks::{has_copy, own_lines};
 use crate::model::problem::MANIFEST;
 use crate::model::settings::Shared;
 use anyhow::{Result, ensure};
-use std::collections::HashSet;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
-use words::{Import, Words};
+use words::{Import, Path, Words};
 
 /// A node's index.
 type Id = usize;
@@ -32,9 +36,8 @@ pub struct Library {
     pub name: String,
     /// Each comes after its parent.
     nodes: Vec<Node>,
-    files: Vec<PathBuf>,
     /// The crates that it takes from a registry, which no copy can have.
-    foreign_crates: HashSet<String>,
+    foreign_crates: Vec<String>,
     uses_alloc: bool,
 }
 
@@ -48,12 +51,12 @@ struct Node {
     children: Vec<Id>,
     is_public: bool,
     defines: Vec<String>,
-    file: usize,
+    file: PathBuf,
     /// As it is pasted. Of a module or an `impl` with children, what stands before its body.
     lines: Vec<Line>,
     words: Words,
     /// The paths before the body of an `impl`, or in the arguments of a macro.
-    header: Vec<Vec<String>>,
+    header: BTreeSet<Path>,
 }
 
 #[derive(Default, PartialEq)]
@@ -111,11 +114,8 @@ impl Library {
     /// Whether a copy could bring this name.
     pub fn has_name(&self, name: &str) -> bool {
         let offers = |node: &Node| node.is_public || !matches!(node.kind, Kind::Leaf(_));
-        name == self.name
-            || self
-                .nodes
-                .iter()
-                .any(|node| offers(node) && node.defines.iter().any(|it| it == name))
+        let mut offered = self.nodes.iter().filter(|node| offers(node));
+        name == self.name || offered.any(|node| node.defines.iter().any(|it| it == name))
     }
 
     fn modules(&self) -> impl Iterator<Item = Id> {
@@ -124,12 +124,16 @@ impl Library {
 
     /// Such as `graph::dijkstra`.
     fn path(&self, module: Id) -> String {
-        let names: Vec<&str> = self
-            .ancestors(module)
-            .filter(|&id| id != ROOT)
-            .map(|id| &self.nodes[id].defines[0][..])
-            .collect();
-        names.into_iter().rev().collect::<Vec<&str>>().join("::")
+        match (module, self.nodes[module].parent) {
+            (ROOT, _) => String::new(),
+            (_, ROOT) => self.nodes[module].defines[0].clone(),
+            (_, parent) => format!("{}::{}", self.path(parent), self.nodes[module].defines[0]),
+        }
+    }
+
+    /// What a message calls a module.
+    fn title(&self, module: Id) -> String {
+        if module == ROOT { "lib.rs".to_owned() } else { self.path(module) }
     }
 
     /// From the node itself up to the root.
@@ -137,10 +141,14 @@ impl Library {
         std::iter::successors(Some(id), |&id| (id != ROOT).then(|| self.nodes[id].parent))
     }
 
+    fn children(&self, id: Id) -> impl Iterator<Item = (Id, &Node)> {
+        self.nodes[id].children.iter().map(|&child| (child, &self.nodes[child]))
+    }
+
     /// The leaves of a module's `use` items.
     fn leaves(&self, module: Id) -> impl Iterator<Item = (Id, &Import)> {
-        let uses = self.nodes[module].children.iter().map(|&child| &self.nodes[child]);
-        let uses = uses.filter(|node| matches!(node.kind, Kind::Use { .. }));
-        uses.flat_map(|node| &node.children).filter_map(|&id| Some((id, self.nodes[id].import()?)))
+        let uses = self.children(module).filter(|(_, node)| matches!(node.kind, Kind::Use { .. }));
+        uses.flat_map(|(id, _)| self.children(id))
+            .filter_map(|(id, leaf)| Some((id, leaf.import()?)))
     }
 }

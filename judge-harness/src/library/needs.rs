@@ -26,13 +26,11 @@ pub struct Index<'a> {
 
 impl<'a> Index<'a> {
     pub fn new(library: &'a Library) -> Index<'a> {
-        let (resolver, mut traits, mut unnamed) =
-            (Resolver::new(library), HashMap::<_, Vec<_>>::new(), Vec::new());
+        let resolver = Resolver::new(library);
+        let (mut traits, mut unnamed) = (HashMap::<&str, Vec<Path>>::new(), Vec::new());
         for (id, node) in library.nodes.iter().enumerate() {
-            if node.kind == Kind::Trait {
-                node.words.declared.iter().for_each(|name| {
-                    traits.entry(&name[..]).or_default().push(node.defines.clone())
-                });
+            for method in node.words.declared.iter().filter(|_| node.kind == Kind::Trait) {
+                traits.entry(method).or_default().push(node.defines.clone());
             }
             if matches!(node.kind, Kind::TraitImpl | Kind::Method | Kind::MacroCall) {
                 let header =
@@ -78,11 +76,9 @@ impl<'a> Index<'a> {
         for module in library.modules().filter(|_| extent == Extent::Everything) {
             let mut wider = Search { needs_foreign_crate: false, ..search.clone() };
             wider.take_whole(module);
-            library.nodes[module]
-                .children
-                .iter()
-                .filter(|&&id| matches!(library.nodes[id].kind, Kind::Macro { .. }))
-                .for_each(|&id| wider.need(id));
+            let macros =
+                library.children(module).filter(|(_, it)| matches!(it.kind, Kind::Macro { .. }));
+            macros.for_each(|(id, _)| wider.need(id));
             wider.run();
             if !wider.needs_foreign_crate {
                 search = wider;
@@ -124,9 +120,10 @@ impl<'a> Search<'a> {
 
     fn need_found(&mut self, found: Found) {
         let nodes = &self.library.nodes;
-        let calls = found.lacking.iter().flat_map(|&module| &nodes[module].children);
-        for &id in found.nodes.iter().chain(calls.filter(|&&id| nodes[id].kind == Kind::MacroCall))
-        {
+        // A name that a module lacks may be made by one of its macro calls.
+        let children = found.lacking.iter().flat_map(|&module| &nodes[module].children);
+        let calls = children.filter(|&&id| nodes[id].kind == Kind::MacroCall);
+        for &id in found.nodes.iter().chain(calls) {
             self.need(id);
             if !self.stands_alone(id) {
                 self.take_whole(nodes[id].module);
@@ -151,8 +148,7 @@ impl<'a> Search<'a> {
             return;
         }
         self.need(module);
-        for &id in &self.library.nodes[module].children {
-            let node = &self.library.nodes[id];
+        for (id, node) in self.library.children(module) {
             // An import of a crate is added to every module, and few use it.
             if !self.stands_alone(id) && !node.lines.is_empty() {
                 node.children.iter().chain([&id]).for_each(|&part| self.need(part));
@@ -186,15 +182,15 @@ impl<'a> Search<'a> {
         let (library, node) = (self.library, &self.library.nodes[id]);
         match &node.kind {
             Kind::Module => {
-                node.children
-                    .iter()
-                    .filter(|&&it| library.nodes[it].kind == Kind::InnerAttribute)
-                    .for_each(|&it| self.need(it));
+                let attributes =
+                    library.children(id).filter(|(_, it)| it.kind == Kind::InnerAttribute);
+                attributes.for_each(|(attribute, _)| self.need(attribute));
                 // A prelude's traits are used without being named.
-                library
-                    .leaves(id)
-                    .filter(|(leaf, it)| is_standard(it) && library.nodes[*leaf].is_public)
-                    .for_each(|(leaf, _)| self.need(leaf));
+                for (leaf, import) in library.leaves(id) {
+                    if is_standard(import) && library.nodes[leaf].is_public {
+                        self.need(leaf);
+                    }
+                }
             }
             Kind::Leaf(import) => {
                 let mut found = self.index.resolver.path(node.module, &import.path);
@@ -208,13 +204,13 @@ impl<'a> Search<'a> {
             Kind::Use { .. } | Kind::InnerAttribute => {}
             _ => {
                 if !std::mem::replace(&mut self.has_code[node.module], true) {
-                    let is_unnamed = |(leaf, it): &(Id, &Import)| {
-                        !library.nodes[*leaf].is_public && (is_standard(it) || it.name.is_none())
-                    };
-                    library
-                        .leaves(node.module)
-                        .filter(is_unnamed)
-                        .for_each(|(leaf, _)| self.need(leaf));
+                    // Globs and std's traits are used without being named.
+                    for (leaf, import) in library.leaves(node.module) {
+                        let is_unnamed = is_standard(import) || import.name.is_none();
+                        if is_unnamed && !library.nodes[leaf].is_public {
+                            self.need(leaf);
+                        }
+                    }
                 }
                 self.follow_words(node.module, &node.words, false);
             }
@@ -223,16 +219,14 @@ impl<'a> Search<'a> {
 
     fn follow_words(&mut self, module: Id, words: &'a Words, is_solution: bool) {
         let (index, resolver) = (self.index, &self.index.resolver);
-        self.words
-            .extend(words.members.iter().chain(words.paths.iter().flatten()).map(String::as_str));
+        let all = words.members.iter().chain(words.paths.iter().flatten());
+        self.words.extend(all.map(String::as_str));
         for import in &words.imports {
             let found = resolver.path(module, &expand(&import.path, words));
             // The code that uses a module may be yet to be written.
-            found
-                .module
-                .filter(|&it| is_solution && it != ROOT)
-                .into_iter()
-                .for_each(|it| self.take_whole(it));
+            if let Some(imported) = found.module.filter(|&it| is_solution && it != ROOT) {
+                self.take_whole(imported);
+            }
             self.need_found(found);
         }
         // A trait in scope is used through its methods, without being named.
@@ -261,16 +255,13 @@ impl<'a> Search<'a> {
     fn add_free_exports(&mut self) {
         let library = self.library;
         let present: Vec<Id> = library.modules().filter(|&module| self.needed[module]).collect();
-        for (leaf, import) in present.into_iter().flat_map(|module| library.leaves(module)) {
+        let leaves = present.into_iter().flat_map(|module| library.leaves(module));
+        for (leaf, import) in leaves.filter(|&(leaf, _)| library.nodes[leaf].is_public) {
             let found = self.index.resolver.path(library.nodes[leaf].module, &import.path);
-            let (leaves, rest): (Vec<Id>, Vec<Id>) = found
-                .nodes
-                .iter()
-                .partition(|&&id| matches!(library.nodes[id].kind, Kind::Leaf(_)));
-            let is_there = found.lacking.is_none()
-                && !rest.is_empty()
-                && rest.iter().all(|&id| self.needed[id]);
-            if library.nodes[leaf].is_public && is_there {
+            let is_leaf = |id: &Id| library.nodes[*id].import().is_some();
+            let (leaves, items): (Vec<Id>, Vec<Id>) = found.nodes.into_iter().partition(is_leaf);
+            let is_found = found.lacking.is_none() && !items.is_empty();
+            if is_found && items.iter().all(|&id| self.needed[id]) {
                 leaves.into_iter().chain([leaf]).for_each(|id| self.need(id));
             }
         }
@@ -282,11 +273,8 @@ impl<'a> Search<'a> {
 fn expand(path: &[String], words: &Words) -> Path {
     let mut path = path.to_vec();
     for _ in 0..words.imports.len() {
-        let import = words
-            .imports
-            .iter()
-            .find(|it| it.name.as_ref() == path.first() && it.path.first() != path.first());
-        let Some(import) = import else { break };
+        let starts_it = |it: &&Import| it.name.as_ref() == path.first() && it.path[0] != path[0];
+        let Some(import) = words.imports.iter().find(starts_it) else { break };
         path.splice(..1, import.path.clone());
     }
     path

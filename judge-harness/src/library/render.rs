@@ -5,25 +5,11 @@ use super::{Id, Kind, Library, Line, ROOT};
 use std::collections::BTreeSet;
 
 /// Those of std that a library may have its own version of.
-pub const STANDARD_MACROS: [&str; 17] = [
-    "assert",
-    "assert_eq",
-    "assert_ne",
-    "dbg",
-    "debug_assert",
-    "debug_assert_eq",
-    "eprint",
-    "eprintln",
-    "format",
-    "matches",
-    "panic",
-    "print",
-    "println",
-    "todo",
-    "vec",
-    "write",
-    "writeln",
-];
+pub fn is_standard_macro(name: &str) -> bool {
+    const NAMES: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq eprint \
+        eprintln format matches panic print println todo vec write writeln";
+    NAMES.split(' ').any(|it| it == name)
+}
 
 struct Renderer<'a> {
     library: &'a Library,
@@ -52,18 +38,16 @@ pub fn render(
     imports: &[Import],
     is_compact: bool,
 ) -> Rendered {
-    let exported =
-        library.nodes.iter().zip(needed).filter_map(|(node, &is_needed)| match node.kind {
-            Kind::Macro { exported_from: Some(root) } if is_needed => {
-                Some((&node.defines.first()?[..], node.module, root))
-            }
-            _ => None,
-        });
-    let macros: BTreeSet<(&str, Id, Id)> = exported.collect();
+    let mut macros = BTreeSet::new();
+    for (node, _) in library.nodes.iter().zip(needed).filter(|(_, is_needed)| **is_needed) {
+        if let Kind::Macro { exported_from: Some(root) } = node.kind {
+            macros.extend(node.defines.iter().map(|name| (&name[..], node.module, root)));
+        }
+    }
     let is_imported =
         |name: &str| imports.iter().any(|import| import.name.as_deref() == Some(name));
     let names = macros.iter().map(|&(name, ..)| name);
-    let scoped = names.filter(|name| is_imported(name) || STANDARD_MACROS.contains(name)).collect();
+    let scoped = names.filter(|name| is_imported(name) || is_standard_macro(name)).collect();
     let mut renderer =
         Renderer { library, needed, is_compact, macros, scoped, rendered: Rendered::default() };
 
@@ -102,10 +86,10 @@ impl Renderer<'_> {
         for Line { text, number, is_in_string } in lines {
             let is_idle = text.trim().is_empty()
                 || text.trim_start().starts_with("//") && !text.contains("*/");
-            match self.is_compact && !is_in_string {
-                true if is_idle => {}
-                true => self.add_from(Some((id, *number)), text.trim_start()),
-                false => self.add_from(Some((id, *number)), text),
+            if !self.is_compact || *is_in_string {
+                self.add_from(Some((id, *number)), text);
+            } else if !is_idle {
+                self.add_from(Some((id, *number)), text.trim_start());
             }
         }
     }
@@ -120,24 +104,32 @@ impl Renderer<'_> {
         children.sort_by_key(|&child| library.nodes[child].kind != Kind::InnerAttribute);
         children.into_iter().for_each(|child| self.add_node(child));
         for (name, module, root) in self.macros.clone() {
-            let path: Vec<Id> = library.ancestors(module).collect();
-            let Some(depth) = path.iter().position(|&it| it == id).filter(|_| id >= root) else {
-                continue;
-            };
-            let inner = depth.checked_sub(1).map(|at| &library.nodes[path[at]].defines[0]);
-            match (self.scoped.contains(name), inner) {
-                (false, _) if id == root => self.add(&format!("pub use crate::{name};")),
-                (false, _) => {}
-                (true, None) => self.add(&format!("pub(crate) use {name} as __{name};")),
-                (true, Some(inner)) => {
-                    self.add(&format!("pub(crate) use self::{inner}::__{name};"))
-                }
-            }
-            if id == root && self.scoped.contains(name) {
-                self.add(&format!("pub(crate) use self::__{name} as {name};"));
-            }
+            self.export_macro(id, name, module, root);
         }
         self.add("}");
+    }
+
+    /// The lines in module `id` that bring a macro of `module` up to its crate's `root`.
+    fn export_macro(&mut self, id: Id, name: &str, module: Id, root: Id) {
+        let library = self.library;
+        if !self.scoped.contains(name) {
+            if id == root {
+                self.add(&format!("pub use crate::{name};"));
+            }
+            return;
+        }
+        let mut below_root = library.ancestors(module).take_while(|&inner| inner != root);
+        if id == module {
+            self.add(&format!("pub(crate) use {name} as __{name};"));
+        } else if let Some(inner) = below_root.find(|&inner| library.nodes[inner].parent == id) {
+            self.add(&format!(
+                "pub(crate) use self::{}::__{name};",
+                library.nodes[inner].defines[0]
+            ));
+        }
+        if id == root {
+            self.add(&format!("pub(crate) use self::__{name} as {name};"));
+        }
     }
 
     fn add_node(&mut self, id: Id) {
@@ -148,11 +140,9 @@ impl Renderer<'_> {
                 if node.defines.iter().any(|name| self.scoped.contains(&name[..])) =>
             {
                 let mut lines = node.lines.clone();
-                for line in &mut lines {
-                    line.text = line
-                        .text
-                        .replace("#[macro_export]", "")
-                        .replace("#[macro_export(local_inner_macros)]", "");
+                for Line { text, .. } in &mut lines {
+                    *text = text.replace("#[macro_export]", "");
+                    *text = text.replace("#[macro_export(local_inner_macros)]", "");
                 }
                 self.add_lines(id, &lines);
             }
@@ -178,11 +168,8 @@ impl Renderer<'_> {
             return self.add_lines(id, &node.lines);
         }
         // Such a macro cannot be made public.
-        let lead = if has_scoped {
-            lead.trim_start().replace("pub ", "pub(crate) ")
-        } else {
-            lead.trim_start().to_owned()
-        };
+        let lead =
+            lead.trim_start().replace("pub ", if has_scoped { "pub(crate) " } else { "pub " });
         for Import { path, name } in leaves {
             let ending = match name {
                 None => "::*".to_owned(),

@@ -31,9 +31,8 @@ pub struct Resolver<'a> {
 impl<'a> Resolver<'a> {
     pub fn new(library: &'a Library) -> Resolver<'a> {
         let mut owners: HashMap<&str, Vec<(Id, Id)>> = HashMap::new();
-        for (id, node) in library.nodes.iter().enumerate().filter(|(_, it)| it.kind != Kind::Method)
-        {
-            for name in &node.defines {
+        for (id, node) in library.nodes.iter().enumerate() {
+            for name in node.defines.iter().filter(|_| node.kind != Kind::Method) {
                 owners.entry(name).or_default().push((node.module, id));
                 if let Kind::Macro { exported_from: Some(root) } = node.kind {
                     owners.entry(name).or_default().push((root, id));
@@ -44,26 +43,16 @@ impl<'a> Resolver<'a> {
         let mut resolver = Resolver { library, owners, globs, reach, known };
         // A glob's own path may lead through another glob.
         for _ in 0..2 {
-            let of = |module: Id| {
-                let globs = library.leaves(module).filter(|(_, import)| import.name.is_none());
-                (
-                    module,
-                    globs
-                        .filter_map(|(id, glob)| {
-                            Some((id, resolver.path(module, &glob.path).module?))
-                        })
-                        .collect(),
-                )
-            };
-            let globs = library.modules().map(of).collect();
-            resolver = Resolver {
-                globs,
-                reach: RefCell::default(),
-                known: RefCell::default(),
-                ..resolver
-            };
+            resolver.globs = library.modules().map(|id| (id, resolver.globs_of(id))).collect();
+            resolver.reach.get_mut().clear();
+            resolver.known.get_mut().clear();
         }
         resolver
+    }
+
+    fn globs_of(&self, module: Id) -> Vec<(Id, Id)> {
+        let globs = self.library.leaves(module).filter(|(_, import)| import.name.is_none());
+        globs.filter_map(|(id, glob)| Some((id, self.path(module, &glob.path).module?))).collect()
     }
 
     /// A path as it is pasted, so that `crate::NAME` is the root.

@@ -1,7 +1,7 @@
 //! How a solution refers to the library.
 
 use super::marks::own_lines;
-use super::render::STANDARD_MACROS;
+use super::render::is_standard_macro;
 use super::tokens::{self, inside, is_path_joint, is_sign, is_word, span, word};
 use super::words::{Import, Path, Words};
 use proc_macro2::TokenTree;
@@ -20,21 +20,16 @@ pub fn words(source: &str, library: &str) -> Words {
 
     let root = vec!["crate".to_owned(), library.to_owned()];
     let from_root = |path: &mut Path| {
-        let outer = path
-            .iter()
-            .take_while(|name| matches!(name.as_str(), "crate" | "self" | "super"))
-            .count();
+        let is_outer = |name: &&String| matches!(name.as_str(), "crate" | "self" | "super");
+        let outer = path.iter().take_while(is_outer).count();
         path.drain(..outer.min(path.len() - 1));
         if path[0] == library {
             path.splice(..1, root.clone());
         }
     };
-    for window in
-        tokens.windows(4).filter(|it| is_word(it.get(1), "crate") && is_word(it.get(2), library))
-    {
-        if is_word(window.first(), "extern") {
-            words.imports.push(Import { path: root.clone(), name: None });
-        }
+    let extern_crate = ["extern", "crate", library];
+    if tokens.windows(3).any(|it| it.iter().zip(extern_crate).all(|(a, b)| is_word(Some(a), b))) {
+        words.imports.push(Import { path: root.clone(), name: None });
     }
     words.imports.iter_mut().for_each(|import| from_root(&mut import.path));
     words.imports.retain(|import| {
@@ -42,11 +37,9 @@ pub fn words(source: &str, library: &str) -> Words {
     });
     let mut paths = Vec::from_iter(std::mem::take(&mut words.paths));
     paths.iter_mut().for_each(from_root);
-    let is_own = |name: &String| {
-        words.declared.contains(name)
-            || STANDARD_MACROS.contains(&&name[..])
-                && words.imports.iter().all(|it| it.name.is_some())
-    };
+    let has_glob = words.imports.iter().any(|import| import.name.is_none());
+    let is_own =
+        |name: &String| words.declared.contains(name) || is_standard_macro(name) && !has_glob;
     words.paths = paths.into_iter().filter(|path| !is_own(&path[0])).collect();
     words
 }

@@ -1,11 +1,20 @@
 //! Splits a Rust file's tokens into attributes and items.
 
+use anyhow::{Result, anyhow};
 use proc_macro2::{Delimiter, Group, TokenTree};
 use std::collections::BTreeSet;
 use std::ops::Range;
+use std::path::Path;
 
 pub fn lex(text: &str) -> Result<Vec<TokenTree>, proc_macro2::LexError> {
     Ok(text.parse::<proc_macro2::TokenStream>()?.into_iter().collect())
+}
+
+pub fn lex_file(text: &str, path: &Path) -> Result<Vec<TokenTree>> {
+    lex(text).map_err(|error| {
+        let (path, line) = (path.display(), error.span().start().line);
+        anyhow!("{path}:{line}: a bracket, string or comment is not closed; correct it")
+    })
 }
 
 /// What a plain string literal holds.
@@ -70,15 +79,10 @@ impl Attribute {
     pub fn starting(tokens: &[TokenTree]) -> Option<Attribute> {
         let is_inner = is_sign(tokens.get(1), '!');
         let at = 1 + usize::from(is_inner);
-        let content = inside(
-            group(tokens.get(at), Delimiter::Bracket).filter(|_| is_sign(tokens.first(), '#'))?,
-        );
-        Some(Attribute {
-            name: word(content.first())?,
-            is_inner,
-            tokens: at + 1,
-            rest: content[1..].to_vec(),
-        })
+        let brackets = group(tokens.get(at), Delimiter::Bracket);
+        let content = inside(brackets.filter(|_| is_sign(tokens.first(), '#'))?);
+        let name = word(content.first())?;
+        Some(Attribute { name, is_inner, tokens: at + 1, rest: content[1..].to_vec() })
     }
 
     /// Whether its item is no part of the library as a dependency with these features.
@@ -127,8 +131,9 @@ pub struct ItemTokens<'a> {
     pub rest: &'a [TokenTree],
 }
 
+/// Those that start an item, apart from `union`, which may also be a name.
 const KEYWORDS: &str =
-    "use mod fn struct enum union trait impl const static type extern unsafe async macro_rules";
+    "use mod fn struct enum trait impl const static type extern unsafe async macro_rules";
 
 pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.split(' ').any(|keyword| keyword == word)
@@ -142,12 +147,8 @@ impl<'a> ItemTokens<'a> {
             start += attribute.tokens;
             attributes.push(attribute);
             if is_inner {
-                return ItemTokens {
-                    all: &tokens[..start],
-                    attributes,
-                    is_public: false,
-                    rest: &[],
-                };
+                let all = &tokens[..start];
+                return ItemTokens { all, attributes, is_public: false, rest: &[] };
             }
         }
         let is_public = is_word(tokens.get(start), "pub");
@@ -171,11 +172,8 @@ impl<'a> ItemTokens<'a> {
 /// An item ends with `;`, or with a block that is no value and no generic argument.
 fn length(tokens: &[TokenTree]) -> usize {
     let starts_with = |word: &str| is_word(tokens.first(), word);
-    let is_function = tokens
-        .iter()
-        .take(5)
-        .take_while(|token| !is_sign(Some(token), ':'))
-        .any(|token| is_word(Some(token), "fn"));
+    let mut head = tokens.iter().take(5).take_while(|token| !is_sign(Some(token), ':'));
+    let is_function = head.any(|token| is_word(Some(token), "fn"));
     let needs_semicolon =
         ["use", "const", "static", "type"].into_iter().any(starts_with) && !is_function;
     let is_end = |&at: &usize| {

@@ -56,11 +56,9 @@ impl Words {
                 }
                 TokenTree::Ident(name) => {
                     let mut path = vec![name.to_string()];
-                    if is_keyword(&path[0])
-                        && !matches!(path[0].as_str(), "impl" | "mod" | "extern")
-                    {
-                        self.declared
-                            .extend(word(tokens.get(at + usize::from(name == "macro_rules"))));
+                    if is_keyword(&path[0]) && !["impl", "mod", "extern"].contains(&&path[0][..]) {
+                        let after_keyword = at + usize::from(name == "macro_rules");
+                        self.declared.extend(word(tokens.get(after_keyword)));
                     }
                     while is_path_joint(&tokens[at..])
                         && let Some(next) = word(tokens.get(at + 2))
@@ -83,10 +81,8 @@ impl Words {
     /// As in `"{NAME:WIDTH$}"`.
     fn add_format_names(&mut self, literal: &str) {
         for (inside, _) in literal.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
-            let names = inside
-                .split(|c: char| !c.is_alphanumeric() && c != '_')
-                .filter(|name| !name.is_empty());
-            self.paths.extend(names.map(|name| vec![name.to_owned()]));
+            let names = inside.split(|c: char| !c.is_alphanumeric() && c != '_');
+            self.paths.extend(names.filter(|it| !it.is_empty()).map(|it| vec![it.to_owned()]));
         }
     }
 }
@@ -95,9 +91,9 @@ fn read_use_tree(tokens: &[TokenTree], mut path: Path, imports: &mut Vec<Import>
     let mut alias = None;
     for (at, token) in tokens.iter().enumerate() {
         if let Some(branches) = group(Some(token), Delimiter::Brace) {
-            for branch in inside(branches)
-                .split(|token| is_sign(Some(token), ','))
-                .filter(|it| !it.is_empty())
+            let branches = inside(branches);
+            for branch in
+                branches.split(|token| is_sign(Some(token), ',')).filter(|it| !it.is_empty())
             {
                 read_use_tree(branch, path.clone(), imports);
             }

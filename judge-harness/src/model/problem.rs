@@ -113,13 +113,21 @@ impl Problem {
         }
     }
 
+    pub fn solution_file(&self) -> PathBuf {
+        self.folder.join(&self.solution)
+    }
+
+    pub fn solution_path(&self) -> String {
+        self.path(&self.solution)
+    }
+
     pub fn has_own_solution(&self) -> bool {
         self.solution == SOLUTION
     }
 
     /// What names it, with this solution, in a command.
     pub fn argument(&self) -> String {
-        if self.has_own_solution() { self.name.clone() } else { self.path(&self.solution) }
+        if self.has_own_solution() { self.name.clone() } else { self.solution_path() }
     }
 
     /// The path of one of the problem's files, from the workspace root.

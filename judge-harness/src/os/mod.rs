@@ -18,6 +18,11 @@ pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
+/// From `base` if it lies there, and with slashes.
+pub fn relative(path: &Path, base: &Path) -> String {
+    with_slashes(path.strip_prefix(base).unwrap_or(path))
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu_ms: u64,

@@ -111,7 +111,7 @@ pub fn advice(about: About, outcome: &Outcome) -> Vec<String> {
 pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
     let (is_own, accept) = (problem.has_own_solution(), hint::quoted(&["accept", id]));
     let (site, version) = (problem.site.name, problem.compiler().unwrap_or(""));
-    let (source, manifest) = (problem.path(&problem.solution), problem.path(MANIFEST));
+    let (source, manifest) = (problem.solution_path(), problem.path(MANIFEST));
     let problem = &problem.argument();
     Some(match note {
         Note::TooNew { line, since } => format!("{source}:{line} uses what came with Rust {since}, and {site} has {version}; do without it, or if the site has moved on, set `rust-version` under [package] in {manifest}"),

@@ -40,10 +40,7 @@ pub struct Solution {
 impl Solution {
     pub fn read(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Solution> {
         Ok(Solution {
-            source: Source::read(
-                problem.folder.join(&problem.solution),
-                problem.path(&problem.solution),
-            )?,
+            source: Source::read(problem.solution_file(), problem.solution_path())?,
             site_rustc: toolbox.rustc.clone(),
             problem: problem.clone(),
             toolbox: Arc::clone(toolbox),

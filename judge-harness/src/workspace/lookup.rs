@@ -28,7 +28,7 @@ impl Workspace {
         }
         if let Some(path) = self.locate(name) {
             if let Some(member) = self.problem_around(&path) {
-                let file = os::with_slashes(path.strip_prefix(&member.folder).unwrap_or(&path));
+                let file = os::relative(&path, &member.folder);
                 let is_solution = helpers::is_another_solution(&file) && !path.is_dir();
                 return Some(if is_solution {
                     Target::Solution(member, file)

@@ -90,7 +90,7 @@ pub(super) fn link_target(link: &Path) -> Option<PathBuf> {
 /// Fails if what stays in the workspace would break without these files and folders.
 pub(super) fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&PathBuf]) -> Result<()> {
     let (root, shared) = (&workspace.root, &workspace.top.shared);
-    let shown = |path: &Path| os::with_slashes(path.strip_prefix(root).unwrap_or(path));
+    let shown = |path: &Path| os::relative(path, root);
     let mut needed = vec![("the workspace".to_owned(), root.clone())];
     for (what, path) in
         [("the template", shared.template_file()), ("the library", Some(shared.library_folder()))]

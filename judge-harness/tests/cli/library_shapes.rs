@@ -57,6 +57,15 @@ fn what_no_path_names_comes_along_and_a_parents_other_children_do_not() {
 }
 
 #[test]
+fn union_is_a_name_as_well_as_a_keyword() {
+    let root = "pub mod union { pub fn union() -> u8 { 7 } } pub mod bits { pub union Bits { pub all: u8 } } pub mod other { pub fn unused() {} }";
+    let scratch = library("", &[("src/lib.rs", root)]);
+    for seven in ["library::union::union()", "unsafe { library::bits::Bits { all: 7 }.all }"] {
+        assert!(!copy(&scratch, "", seven).contains("unused()"));
+    }
+}
+
+#[test]
 fn where_less_does_not_compile_more_is_taken() {
     let hidden =
         "macro_rules! add { () => { impl crate::Cell { pub fn get(&self) -> u8 { 7 } } } } add!();";
