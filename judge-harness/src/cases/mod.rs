@@ -1,6 +1,5 @@
 //! The files in `cases/`, and those on their way there.
 
-mod owners;
 pub mod pairs;
 mod scan;
 pub mod snapshot;
@@ -64,11 +63,7 @@ impl Case {
 pub fn doubt(problem: &str, cases: &[Case]) -> Option<String> {
     let doubtful: Vec<&Case> = cases.iter().filter(|case| case.may_be_anothers(problem)).collect();
     let Case { input, name, .. } = doubtful.first()?;
-    let more = if doubtful.len() > 1 {
-        format!(" (and {} more)", doubtful.len() - 1)
-    } else {
-        String::new()
-    };
+    let more = text::and_the_rest(doubtful.len());
     Some(format!(
         "{input}{more} counts for `{problem}`, but may be another problem's, so it is never removed or moved; rename it to {problem}.{name}.in, or put it aside"
     ))

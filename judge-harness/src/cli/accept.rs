@@ -1,6 +1,6 @@
 //! `judge accept`.
 
-use super::output::TestOptions;
+use super::test::TestOptions;
 use super::{Status, console, toolbox, whole_names};
 use crate::cases::Case;
 use crate::hint;

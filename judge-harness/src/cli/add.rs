@@ -1,6 +1,6 @@
 //! `judge add`.
 
-use super::output::TestOptions;
+use super::test::TestOptions;
 use super::{Status, console, one_problem, toolbox};
 use crate::cases::store::{self, Name, Saved};
 use crate::cases::{Case, pairs};
@@ -72,10 +72,8 @@ fn add_folder(
         "{shown} holds no cases; they are X.in with X.out or X.ans, 01 with 01.a, or in/X with out/X"
     );
     for orphan in &found.orphans {
-        console::warning(format!(
-            "{} is left out: no input is waiting for this answer",
-            orphan.display()
-        ));
+        let orphan = orphan.display();
+        console::warning(format!("{orphan} is left out: no input is waiting for this answer"));
     }
     if !found.others.is_empty() {
         let names: Vec<String> =

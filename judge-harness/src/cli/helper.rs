@@ -22,11 +22,8 @@ fn role(stem: String) -> Result<Role, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let locked = LockedWorkspace::open(&workspace::find_root()?)?;
-    if write_if_missing(
-        &locked,
-        &one_problem(&locked.workspace, Some(&arguments.problem))?,
-        arguments.role,
-    )? {
+    let problem = one_problem(&locked.workspace, Some(&arguments.problem))?;
+    if write_if_missing(&locked, &problem, arguments.role)? {
         console::print("fit it to the statement; its first lines show the calls\n")?;
     }
     Ok(Status::Passed)

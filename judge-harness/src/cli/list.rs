@@ -51,10 +51,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
                 "state": name_and_colour(state).0,
             })
         };
-        console::print_data(&format!(
-            "{}\n",
-            json!({ "problems": Value::from_iter(rows.iter().map(object)) })
-        ))?;
+        let problems = Value::from_iter(rows.iter().map(object));
+        console::print_data(&format!("{}\n", json!({ "problems": problems })))?;
     } else {
         console::print(&table(&rows))?;
     }

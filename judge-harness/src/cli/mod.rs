@@ -9,7 +9,6 @@ mod import;
 mod list;
 mod move_problems;
 mod new;
-mod output;
 mod remove;
 mod run;
 mod stress;
@@ -58,13 +57,13 @@ enum Command {
     /// Judge the current source on the cases
     Test {
         #[command(flatten)]
-        options: output::TestOptions,
+        options: test::TestOptions,
         /// Keep running, as `watch` does
         #[arg(long)]
         watch: bool,
     },
     /// Judge a problem again whenever its files change
-    Watch(output::TestOptions),
+    Watch(test::TestOptions),
     /// Run a solution on the terminal, a file or a case, and compare nothing
     Run(run::Arguments),
     /// Store a case from files, a pipe or a paste, and judge it

@@ -45,16 +45,16 @@ fn file_name(text: &str) -> Result<String, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let in_round = arguments
-        .name
-        .rsplit_once('/')
-        .filter(|(round, _)| !round.starts_with('.') && arguments.into.is_none());
-    let into = in_round.map(|(round, _)| Path::new(round)).or(arguments.into.as_deref());
-    let (name, url) =
-        (in_round.map_or(&arguments.name[..], |(_, name)| name), arguments.url.as_deref());
+    let (mut name, mut into) = (&arguments.name[..], arguments.into.as_deref());
+    if let Some((round, last)) = name.rsplit_once('/')
+        && into.is_none()
+        && !round.starts_with('.')
+    {
+        (name, into) = (last, Some(Path::new(round)));
+    }
     let site = match &arguments.site {
         Some(site) => Site::named(site)?,
-        None => url.map_or(&site::OTHER, Site::of_url),
+        None => arguments.url.as_deref().map_or(&site::OTHER, Site::of_url),
     };
     let mut locked = open_workspace(into)?;
     if locked.adopt(name) {

@@ -1,6 +1,7 @@
 //! `judge remove`.
 
 use super::{Status, console};
+use crate::os;
 use crate::text::{self, excerpt};
 use crate::workspace::{LockedWorkspace, Removal, Workspace};
 use anyhow::{Result, ensure};
@@ -22,8 +23,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let files = [&removal.crate_files[..], &removal.case_files].concat();
     removal.warning.iter().for_each(console::warning);
     for file in &files {
-        let path = file.strip_prefix(&workspace.root).unwrap_or(file);
-        console::print(&format!("{}\n", excerpt::escape(crate::os::with_slashes(path))))?;
+        console::print(&(excerpt::escape(os::relative(file, &workspace.root)) + "\n"))?;
     }
     let line = if removal.member.is_some() { " and the member line" } else { "" };
     let what = format!("{}{line}", text::count(files.len(), "file"));

@@ -5,8 +5,8 @@ use crate::files;
 use crate::judge::{Answer, Judge, Subject};
 use crate::model::{Cause, Evaluation, Failure};
 use crate::process::Speaker;
-use crate::report;
 use crate::report::outcome::{self, About};
+use crate::report::{self, advice};
 use crate::roles::Build;
 use crate::text::excerpt;
 use crate::workspace::{Workspace, helpers};
@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if !outcome.passed() || transcript.is_some() {
         console::aside(&outcome::in_full(about, &outcome, None));
     } else {
-        outcome::advice(about, &outcome).iter().for_each(console::note);
+        advice::all(about, &outcome).iter().for_each(console::note);
     }
     if matches!(
         outcome.cause,
@@ -75,9 +75,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn print_line(speaker: Speaker, line: &str) {
-    let _ = console::print(&format!(
-        "{}{}\n",
-        outcome::label(Some(speaker)),
-        excerpt::escape(line.trim_end())
-    ));
+    let (label, line) = (outcome::label(Some(speaker)), excerpt::escape(line.trim_end()));
+    let _ = console::print(&format!("{label}{line}\n"));
 }

@@ -66,19 +66,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         judge = judge.with_brute(named_brute(&workspace, &toolbox, problem, name)?);
     }
     let Some(generator) = judge::find_helper(&toolbox, problem, Role::Generate)? else {
-        let (path, init) = (
-            problem.path(&Role::Generate.rust_file()),
-            hint::quoted(&["stress", &problem.name, "--init"]),
-        );
+        let path = problem.path(&Role::Generate.rust_file());
+        let init = hint::quoted(&["stress", &problem.name, "--init"]);
         bail!("stress needs {path}; {init} writes a starting file");
     };
     let brute = judge.brute()?.filter(|_| !arguments.max);
     let time = arguments.seconds.or(arguments.rounds.is_none().then_some(DEFAULT_TIME));
-    let stress = Stress {
-        judge: &judge,
-        generator: Generator::new(generator, problem, arguments.max, time),
-        brute,
-    };
+    let generator = Generator::new(generator, problem, arguments.max, time);
+    let stress = Stress { judge: &judge, generator, brute };
     if let Some(error) = stress.compile_error()? {
         console::print(outcome::in_full(About::problem(problem), &error, None).trim_start())?;
         return Ok(Status::Failed);
@@ -103,29 +98,22 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     console::print(&format!("{round} fails, on {}\n", words::size(&found)))?;
     if arguments.max {
         let worst = search.worst.max(found.outcome.usage.unwrap_or_default());
-        console::print(&format!(
-            "worst: {}\n",
-            report::usage(worst, &problem.limits()).trim_start()
-        ))?;
+        let worst = report::usage(worst, &problem.limits());
+        console::print(&format!("worst: {}\n", worst.trim_start()))?;
     }
     if !stress.generator.is_rust() {
         let words = stress.generator.arguments(request);
         let were = if words.len() == 1 { "argument was" } else { "arguments were" };
-        console::print(&format!(
-            "the generator's {were} {}; only Rust generators shrink\n",
-            words.join(" ")
-        ))?;
+        let words = words.join(" ");
+        console::print(&format!("the generator's {were} {words}; only Rust generators shrink\n"))?;
     }
     let time = if time.is_some() { SHRINK_TIME } else { SHRINK_TIME_UNDER_ROUNDS };
     let progress = console::progress(None, "shrinking attempt");
     let attempts = stress::minimize(&stress, &mut found, request, time, &|| progress.inc(1));
     drop(progress);
     if let Some(attempts) = attempts {
-        console::print(&format!(
-            "shrunk to {} in {}\n",
-            words::size(&found),
-            text::count(attempts, "attempt")
-        ))?;
+        let (size, attempts) = (words::size(&found), text::count(attempts, "attempt"));
+        console::print(&format!("shrunk to {size} in {attempts}\n"))?;
     }
     let mut outcome = found.outcome.clone();
     stress.trial(&found).trace(&mut outcome);
@@ -165,11 +153,8 @@ fn save_and_show(root: &Path, stress: &Stress, found: &Tested) -> Result<()> {
     let (problem, input) = (&stress.judge.problem, &found.generated.input);
     let name = format!("{STRESS}{:08x}", text::fingerprint(input) as u32);
     let saved = LockedWorkspace::open(root).and_then(|mut locked| {
-        locked.case_store(problem)?.save_input_once(
-            Name::Like(&name),
-            input,
-            found.answer.as_deref(),
-        )
+        let mut store = locked.case_store(problem)?;
+        store.save_input_once(Name::Like(&name), input, found.answer.as_deref())
     });
     let rerun = saved.as_ref().ok().map(|(_, case)| words::rerun(stress, found, case));
     console::print(&outcome::in_full(About::problem(problem), &found.outcome, rerun.as_deref()))?;
@@ -182,14 +167,9 @@ fn write_starting_files(root: &Path, problem: &Problem) -> Result<Status> {
     helper::write_if_missing(&locked, problem, Role::Generate)?;
     let is_interactive = problem.settings.interactive == Some(true)
         || Helpers::of(problem).find(Role::Interact)?.is_some();
-    helper::write_if_missing(
-        &locked,
-        problem,
-        if is_interactive { Role::Interact } else { Role::Brute },
-    )?;
-    console::print(&format!(
-        "fit both to the statement, then run {}\n",
-        hint::quoted(&["stress", &problem.name])
-    ))?;
+    let other = if is_interactive { Role::Interact } else { Role::Brute };
+    helper::write_if_missing(&locked, problem, other)?;
+    let stress = hint::quoted(&["stress", &problem.name]);
+    console::print(&format!("fit both to the statement, then run {stress}\n"))?;
     Ok(Status::Passed)
 }

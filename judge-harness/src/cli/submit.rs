@@ -9,8 +9,8 @@ use crate::judge::{Judge, JudgedCase, batch};
 use crate::language::rust::Rustc;
 use crate::language::{Language, Source};
 use crate::model::{Problem, Verdict};
-use crate::report::outcome::{self, About};
-use crate::report::{self, table};
+use crate::report::outcome::About;
+use crate::report::{self, advice, table};
 use crate::roles::Build;
 use crate::text::excerpt;
 use crate::workspace::{Selection, Target, Workspace};
@@ -100,7 +100,7 @@ fn rehearse(
         console::note("the site's own build is rehearsed only for Rust");
     } else if status == Status::Passed {
         let Portability { obstacles, caveat } = rehearsal::portability(&judge)?;
-        let word = |note| outcome::note(About::problem(problem), note);
+        let word = |note| advice::note(About::problem(problem), note);
         if obstacles.is_empty() {
             caveat.iter().filter_map(word).for_each(console::note);
         } else {
@@ -136,19 +136,14 @@ fn on_both_builds(judge: &Arc<Judge>, cases: &[Case], arguments: &Arguments) -> 
         return Ok(status);
     }
 
-    let command = [
-        vec!["rustc".to_owned()],
-        judge.solution.options(Build::Site).flags(),
-        vec!["main.rs".to_owned()],
-    ]
-    .concat();
+    let flags = String::from_iter(
+        judge.solution.options(Build::Site).flags().iter().map(|flag| format!(" {flag}")),
+    );
+    let (name, version) = (site.name, judge.solution.site_rustc.version());
     let unoptimised = if site.optimisation.is_empty() { ", not optimised" } else { "" };
     let crlf = if site.crlf_input { ", CRLF input" } else { "" };
     console::aside(&format!(
-        "{} build: `{}`, version {}{unoptimised}{crlf}\n",
-        site.name,
-        command.join(" "),
-        judge.solution.site_rustc.version()
+        "{name} build: `rustc{flags} main.rs`, version {version}{unoptimised}{crlf}\n"
     ));
     let compiler = arguments.rustc.as_deref().map(Path::to_string_lossy);
     let name = judge.problem.argument();
@@ -185,6 +180,6 @@ fn warn_once_each(cases: &[JudgedCase]) {
     let mut told = HashSet::new();
     for case in cases {
         let notes = case.outcome.notes.iter().filter(|note| told.insert(mem::discriminant(*note)));
-        notes.filter_map(|note| outcome::note(table::about(case), note)).for_each(console::warning);
+        notes.filter_map(|note| advice::note(table::about(case), note)).for_each(console::warning);
     }
 }

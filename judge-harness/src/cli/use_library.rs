@@ -4,8 +4,8 @@ use super::{Status, console, one_problem, toolbox};
 use crate::library::copy::{self, Update};
 use crate::library::{self, Library};
 use crate::model::Problem;
-use crate::text;
 use crate::workspace::{self, LockedWorkspace, Workspace};
+use crate::{files, text};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::fs::{self, File};
@@ -50,19 +50,16 @@ fn refresh_all(workspace: &Workspace, force: bool) -> Result<Status> {
     let (toolbox, library) = (toolbox(&workspace.root)?, Library::load(&workspace.top.shared)?);
     let mut problems: Vec<&Problem> =
         workspace.problems().map(|member| member.problem()).collect::<Result<_>>()?;
-    let file = |problem: &Problem| problem.solution_file();
-    problems.retain(|it| {
-        fs::read(file(it)).is_ok_and(|code| library::has_copy(&String::from_utf8_lossy(&code)))
-    });
+    let code = |it: &Problem| fs::read(it.solution_file()).unwrap_or_default();
+    problems.retain(|it| library::has_copy(&String::from_utf8_lossy(&code(it))));
     let progress = console::progress(Some(problems.len() as u64), "solution");
     let refresh = |problem: &&Problem| {
-        let edit_time = file(problem).metadata().and_then(|file| file.modified());
+        let file = problem.solution_file();
+        let edit_time = files::modified(&file);
         let update = copy::update(&toolbox, &library, problem, &[], force);
-        if matches!(update, Ok(Some(Update { has_changed: true, .. }))) {
+        if let (Ok(Some(Update { has_changed: true, .. })), Some(time)) = (&update, edit_time) {
             // It has not become the problem that was edited last.
-            let _ = edit_time.and_then(|time| {
-                File::options().write(true).open(file(problem))?.set_modified(time)
-            });
+            let _ = File::options().write(true).open(file).and_then(|it| it.set_modified(time));
         }
         progress.inc(1);
         update

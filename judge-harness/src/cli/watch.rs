@@ -3,9 +3,9 @@
 //! It polls the files' metadata. That follows links, takes any editor's way of saving, and works
 //! on network and WSL drives, where file events may never arrive.
 
-use super::output::TestOptions;
+use super::test::TestOptions;
 use super::{Status, console, toolbox, whole_names};
-use crate::files::Stamps;
+use crate::files::{self, Stamps};
 use crate::judge::{Batch, batch};
 use crate::model::Problem;
 use crate::report::{screen, table};
@@ -80,10 +80,8 @@ impl Watch<'_> {
     fn look(&self) -> (Files, Duration) {
         let (start, selection) = (Instant::now(), self.select());
         let digests = selection.problems.iter().map(|it| (it.problem.argument(), it.digest));
-        (
-            (digests.collect(), selection.errors),
-            (10 * start.elapsed()).clamp(SHORTEST_PAUSE, LONGEST_PAUSE),
-        )
+        let pause = (10 * start.elapsed()).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+        ((digests.collect(), selection.errors), pause)
     }
 
     /// Judges what has changed, or else what is behind. `None` if a save ended it.
@@ -177,12 +175,10 @@ impl Watch<'_> {
         let status = Status::of_batch(&batch);
         let state =
             |name: &String| self.verdicts.get(name).map_or(State::Changed, |(state, _)| *state);
-        let edit_time =
-            |it: &Problem| it.solution_file().metadata().and_then(|file| file.modified()).ok();
-        let latest = judged
-            .iter()
-            .max_by_key(|it| (state(&it.argument()) != State::NotStarted, edit_time(it)));
-        if let Some(problem) = latest.filter(|_| takes_focus) {
+        let recency = |it: &&Problem| {
+            (state(&it.argument()) != State::NotStarted, files::modified(&it.solution_file()))
+        };
+        if let Some(problem) = judged.iter().max_by_key(recency).filter(|_| takes_focus) {
             batch.cases.retain(|case| case.judge.problem.argument() == problem.argument());
             let first = batch.cases.iter().position(|case| !case.outcome.passed());
             batch::locate_failures(&mut batch.cases, Build::Checked, |at| Some(at) == first);

@@ -66,11 +66,8 @@ pub fn may_be_translation(a: &str, b: &str) -> bool {
         return a == b;
     }
     let words = |title: &str| -> Vec<String> {
-        title
-            .split(|c: char| !c.is_alphabetic())
-            .filter(|word| !word.is_empty())
-            .map(str::to_lowercase)
-            .collect()
+        let words = title.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        words.map(str::to_lowercase).collect()
     };
     let (a, b) = (words(a), words(b));
     let is_bare_label = |words: &[String]| matches!(words, [word] if word.len() == 1);

@@ -142,14 +142,12 @@ impl Importer {
 fn settings_of(page: &Page) -> Settings {
     let site = Site::of_url(page.url().unwrap_or(""));
     let [input_file, output_file] = page.files();
+    let time_ms = page.time_limit.map(|ms| ms as u64);
     let memory_kib = page.memory_limit.map(|units| (units * site.kib_per_page_unit as f64) as u64);
     Settings {
         site: Some(site.name.to_owned()),
         url: page.url().map(str::to_owned),
-        time_limit_ms: page
-            .time_limit
-            .map(|ms| ms as u64)
-            .filter(|ms| settings::TIME_MS.contains(ms)),
+        time_limit_ms: time_ms.filter(|ms| settings::TIME_MS.contains(ms)),
         memory_limit_kib: memory_kib.filter(|kib| settings::MEMORY_KIB.contains(kib)),
         interactive: page.is_interactive().then_some(true),
         input_file,

@@ -3,7 +3,7 @@
 //! An entry is named by a digest of all that its build read, then by one of its own bytes. So
 //! neither an outdated nor a damaged one is ever used.
 
-use super::{Scratch, discard, names_in, writing};
+use super::{Scratch, discard, modified, names_in, writing};
 use crate::os;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -87,8 +87,7 @@ impl Slot {
     }
 
     fn has_changed_meanwhile(&self, file: &Path) -> bool {
-        let modified = file.metadata().and_then(|file| file.modified());
-        modified.map_or(true, |time| (self.opened..=SystemTime::now()).contains(&time))
+        modified(file).is_none_or(|time| (self.opened..=SystemTime::now()).contains(&time))
     }
 
     fn key(&self, dependencies: &[Dependency]) -> String {
@@ -99,10 +98,8 @@ impl Slot {
             Dependency::File(path) => fs::read(path).ok().map(|content| xxh3_128(&content)),
         };
         let values: Vec<Option<u128>> = dependencies.iter().map(value).collect();
-        format!(
-            "{:032x}",
-            xxh3_128(format!("{:?}", (self.recipe, dependencies, values)).as_bytes())
-        )
+        let all = format!("{:?}", (self.recipe, dependencies, values));
+        format!("{:032x}", xxh3_128(all.as_bytes()))
     }
 }
 
@@ -129,9 +126,7 @@ impl Incremental {
     pub fn open(scratch: &Scratch, name: &str) -> Option<Incremental> {
         let all = scratch.cache.with_file_name("incremental");
         let mut others: Vec<PathBuf> = names_in(&all).iter().map(|name| all.join(name)).collect();
-        others.sort_by_cached_key(|folder| {
-            Reverse(folder.metadata().and_then(|it| it.modified()).ok())
-        });
+        others.sort_by_cached_key(|folder| Reverse(modified(folder)));
         let home = all.join(format!("{:016x}", xxh3_128(name.as_bytes()) as u64));
         for old in others.iter().filter(|&other| *other != home).skip(Self::KEPT - 1) {
             if os::is_unlocked(old) {

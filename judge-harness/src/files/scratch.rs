@@ -1,6 +1,6 @@
 //! Where the harness keeps what is not the user's: cached builds and each run's files.
 
-use super::writing;
+use super::{modified, writing};
 use crate::os;
 use anyhow::{Result, anyhow, bail};
 use std::fs::{self, File};
@@ -102,8 +102,7 @@ impl Scratch {
 /// Removes what killed processes left. The age spares a folder that is about to be locked.
 fn remove_abandoned(runs: &Path) {
     for entry in fs::read_dir(runs).into_iter().flatten().flatten() {
-        let modified = entry.metadata().and_then(|metadata| metadata.modified());
-        let age = modified.ok().and_then(|time| time.elapsed().ok());
+        let age = modified(&entry.path()).and_then(|time| time.elapsed().ok());
         if age > Some(Duration::from_secs(60)) && os::is_unlocked(&entry.path()) {
             let _ = fs::remove_dir_all(entry.path());
         }

@@ -60,11 +60,8 @@ impl Batch {
         let Selection { problems, mut errors, warnings } = selection;
         let build = |problem: &Problem| {
             let judge = Judge::new(toolbox, problem)?;
-            rayon::join(
-                || judge.solution.compile(Build::Checked).map(drop),
-                || judge.build_helpers(),
-            )
-            .0?;
+            let compile = || judge.solution.compile(Build::Checked);
+            rayon::join(compile, || judge.build_helpers()).0?;
             Ok(Arc::new(judge))
         };
         let bar = progress(Some(problems.len() as u64), "build");
@@ -107,10 +104,9 @@ pub fn in_parallel(
     progress: Progress,
 ) -> Vec<JudgedCase> {
     let bar = progress(Some(work.len() as u64), "case");
-    let judged = |(judge, case): (Arc<Judge>, Case)| JudgedCase {
-        outcome: step(&judge, &case),
-        judge,
-        case,
+    let judged = |(judge, case): (Arc<Judge>, Case)| {
+        let outcome = step(&judge, &case);
+        JudgedCase { judge, case, outcome }
     };
     work.into_par_iter().with_max_len(1).map(judged).inspect(|_| bar.inc(1)).collect()
 }
@@ -122,11 +118,10 @@ pub fn locate_failures(
     is_wanted: impl Fn(usize) -> bool + Sync,
 ) {
     let deadline = Instant::now() + locate::TIME;
-    cases.iter_mut().enumerate().par_bridge().for_each(
-        |(at, JudgedCase { judge, case, outcome })| {
-            if is_wanted(at) && Instant::now() < deadline {
-                locate::locate(judge.trial(Subject::Case(case), build), outcome);
-            }
-        },
-    );
+    let wanted = cases.iter_mut().enumerate().filter(|&(at, _)| is_wanted(at));
+    wanted.par_bridge().for_each(|(_, JudgedCase { judge, case, outcome })| {
+        if Instant::now() < deadline {
+            locate::locate(judge.trial(Subject::Case(case), build), outcome);
+        }
+    });
 }

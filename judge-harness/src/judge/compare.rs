@@ -31,11 +31,8 @@ pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) 
     let (output, state) = (&evaluation.output, &mut evaluation.snapshot);
     let mut by_answer = Outcome::new(Cause::NoAnswer);
     for file in &case.answers {
-        by_answer = with_answer(
-            trial,
-            Answer::Known { text: &file.read()?, origin: &file.to_string() },
-            output,
-        )?;
+        let (text, origin) = (&file.read()?, &file.to_string());
+        by_answer = with_answer(trial, Answer::Known { text, origin }, output)?;
         // A first pass's output is no answer for the later ones.
         if !by_answer.passed() || by_answer.notes.iter().any(|note| matches!(note, Note::Pass(_))) {
             return Ok(by_answer);
@@ -54,11 +51,8 @@ pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) 
         *state = SnapshotState::Outdated;
         return Ok(by_answer.with_note(Note::SnapshotOutdated));
     }
-    let outcome = with_answer(
-        trial,
-        Answer::Known { text: &recorded.output, origin: &file.to_string() },
-        output,
-    )?;
+    let (text, origin) = (&recorded.output, &file.to_string());
+    let outcome = with_answer(trial, Answer::Known { text, origin }, output)?;
     let matches_answer = !case.answers.is_empty();
     Ok(match outcome.cause {
         Cause::Passed(_) => {
@@ -99,20 +93,14 @@ fn by_checker(trial: Trial, checker: &Helper, answer: Answer, output: &[u8]) -> 
     let passes = Passes::start(checker)?;
     let check = |input: &[u8], output: &[u8]| {
         let Answer::Known { text, origin } = answer else {
-            return passes.check(
-                input,
-                output,
-                output,
-                ", or the solution, whose output stood in for the answer",
-            );
+            let suspect = ", or the solution, whose output stood in for the answer";
+            return passes.check(input, output, output, suspect);
         };
         let mut outcome =
             passes.check(input, output, text, &format!(", or {origin} if that is wrong"))?;
         if !outcome.passed() {
-            outcome.show(
-                ExcerptKind::OneRightAnswer(origin.to_owned()),
-                excerpt::view(text, FEW_ROWS),
-            );
+            let kind = ExcerptKind::OneRightAnswer(origin.to_owned());
+            outcome.show(kind, excerpt::view(text, FEW_ROWS));
             outcome.show(ExcerptKind::Actual, excerpt::view(output, FEW_ROWS));
         }
         Ok(outcome)

@@ -33,9 +33,8 @@ pub fn add(trial: Trial, Evaluation { outcome, output, stderr, transcript, .. }:
         outcome.notes.push(Note::OutputIsCut);
     }
     if outcome.usage.is_some() && !matches!(outcome.cause, Cause::Passed(_) | Cause::Error(_)) {
-        outcome
-            .notes
-            .extend(trial.judge.problem.settings.input_file.clone().map(Note::InputIsInFile));
+        let input_file = trial.judge.problem.settings.input_file.clone();
+        outcome.notes.extend(input_file.map(Note::InputIsInFile));
         add_likely_causes(trial, outcome, output.len());
     }
     let stderr = crash::without_boilerplate(stderr);
@@ -60,23 +59,14 @@ fn add_likely_causes(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
     let source = String::from_utf8_lossy(&solution.source.code);
     let own = library::own_lines(&source);
     let line_with = |calls: &[&str]| {
-        let has_call = |code: &str, call: &str| {
-            code.match_indices(call).any(|(at, _)| {
-                call.starts_with('.') || !code[..at].ends_with(char::is_alphanumeric)
-            })
-        };
-        let has_any = |line: &str| {
-            calls.iter().any(|call| has_call(line.split("//").next().unwrap_or(""), call))
-        };
-        own.iter().find(|(_, line)| has_any(line)).map(|&(number, _)| number)
+        let found = own.iter().find(|(_, line)| calls.iter().any(|call| has_call(line, call)));
+        found.map(|&(number, _)| number)
     };
     let uses_io = !template::io_block(&source).is_empty()
         && line_with(&[".line(", ".row(", ".word(", "io.lines("]).is_some();
-    let is_close = outcome
-        .notes
-        .iter()
-        .any(|note| matches!(note, Note::NearMiss(NearMiss::Tolerance(_) | NearMiss::Case)));
-    if uses_io && !is_close && outcome.verdict() == Verdict::WrongAnswer {
+    let is_close =
+        |note: &Note| matches!(note, Note::NearMiss(NearMiss::Tolerance(_) | NearMiss::Case));
+    if uses_io && !outcome.notes.iter().any(is_close) && outcome.verdict() == Verdict::WrongAnswer {
         let may_be_cut =
             !matches!(outcome.cause, Cause::Differs { offset, .. } if offset < output_bytes);
         if let Some(line) = line_with(&["println!", "print!"]) {
@@ -90,15 +80,19 @@ fn add_likely_causes(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
     if let Ok(Ok(program)) = solution.compile(trial.build)
         && outcome.cause != Cause::NoAnswer
     {
-        let warnings = program
-            .record
-            .warnings
-            .iter()
-            .filter(|(line, _)| own.iter().any(|(own, _)| own == line));
-        outcome.notes.extend(
-            warnings.take(3).cloned().map(|(line, message)| Note::Warning { line, message }),
-        );
+        let mut warnings = program.record.warnings.clone();
+        warnings.retain(|(line, _)| own.iter().any(|(own, _)| own == line));
+        for (line, message) in warnings.into_iter().take(3) {
+            outcome.notes.push(Note::Warning { line, message });
+        }
     }
+}
+
+/// Outside a comment, and not as the end of a longer name.
+fn has_call(line: &str, call: &str) -> bool {
+    let code = line.split("//").next().unwrap_or("");
+    let starts_a_word = |at: usize| !code[..at].ends_with(char::is_alphanumeric);
+    code.match_indices(call).any(|(at, _)| call.starts_with('.') || starts_a_word(at))
 }
 
 /// With where it is from.
@@ -125,10 +119,8 @@ pub fn compile_error(Judge { problem, solution, .. }: &Judge, errors: &[Diagnost
     // Most missing methods are typos, unless a copy lacks them.
     let may_be_copied = |error: &&Diagnostic| error.code != "E0599" || library::has_copy(&source);
     let paths = errors.iter().filter(may_be_copied).flat_map(Diagnostic::missing_names);
-    let names: Vec<&str> = paths
-        .flat_map(|path| path.split("::"))
-        .filter(|name| !source.contains(&format!("fn {name}(")))
-        .collect();
+    let mut names: Vec<&str> = paths.flat_map(|path| path.split("::")).collect();
+    names.retain(|name| !source.contains(&format!("fn {name}(")));
     if !names.is_empty()
         && Library::load(&problem.shared).is_ok_and(|it| names.iter().any(|name| it.has_name(name)))
     {
@@ -137,7 +129,7 @@ pub fn compile_error(Judge { problem, solution, .. }: &Judge, errors: &[Diagnost
         outcome.notes.push(Note::NoCrates(name.to_owned()));
     }
     if problem.edition() != "2021" && problem.solution.ends_with(".rs") {
-        outcome.notes.push(Note::Edition { site: problem.site, edition: problem.edition() });
+        outcome.notes.push(Note::Edition);
     }
     outcome
 }

@@ -115,11 +115,9 @@ impl Judge {
     /// Builds the helpers that every trial needs. Their errors show in each one too.
     pub fn build_helpers(&self) -> Result<()> {
         let helpers = [&self.checker, &self.interactor, &self.validator];
-        let built = helpers
-            .par_iter()
-            .flat_map(|helper| helper.as_ref())
-            .map(|helper| helper.compile().map(drop));
-        built.collect::<Vec<Result<()>>>().into_iter().collect()
+        let built = helpers.par_iter().flat_map(|it| it.as_ref()).map(Helper::compile);
+        // The first in order, and not the first to fail.
+        built.collect::<Vec<_>>().into_iter().try_for_each(|program| program.map(drop))
     }
 
     /// The outcome of every trial of this build, if it does not compile.
@@ -161,22 +159,14 @@ impl Judge {
         let mut limits = self.problem.limits();
         (limits.cpu_ms, limits.idle_ms) = (ROOM_FOR_CHECKS * limits.cpu_ms, ENDLESS);
         if !has_limits {
-            let stack_kib = helper_limits(&limits).stack_kib;
-            limits = Limits {
-                cpu_ms: ENDLESS,
-                memory_kib: ENDLESS,
-                output_bytes: ENDLESS,
-                stack_kib,
-                ..limits
-            };
+            (limits.cpu_ms, limits.memory_kib, limits.output_bytes) = (ENDLESS, ENDLESS, ENDLESS);
+            limits.stack_kib = helper_limits(&self.problem.limits()).stack_kib;
         }
         match (&self.interactor, subject) {
             (Some(interactor), Some(subject)) => {
                 let trial = Trial { judge: self, subject, build: Build::Local, limits };
-                Ok(Evaluation {
-                    output: Vec::new(),
-                    ..compare::by_interactor(trial, interactor, Some(on_line))?
-                })
+                let evaluation = compare::by_interactor(trial, interactor, Some(on_line))?;
+                Ok(Evaluation { output: Vec::new(), ..evaluation })
             }
             _ => self.solution.run(Build::Local, subject.map(Subject::input).transpose()?, limits),
         }
@@ -202,11 +192,8 @@ impl Trial<'_> {
         }
         let limits = Limits { cpu_ms: ROOM_FOR_CHECKS * self.limits.cpu_ms, ..self.limits };
         let checked = Trial { limits, ..self }.run_once();
-        let checked_ms = checked
-            .outcome
-            .usage
-            .filter(|_| !checked.outcome.ran_out_of_time())
-            .map(|used| used.cpu_ms);
+        let usage = checked.outcome.usage.filter(|_| !checked.outcome.ran_out_of_time());
+        let checked_ms = usage.map(|used| used.cpu_ms);
         let checks_are_the_cause = match checked_ms {
             Some(_) if has_failed(&checked) => return checked,
             Some(ms) => 2 * ms >= self.limits.cpu_ms,

@@ -66,13 +66,10 @@ pub fn may_record(
 
 /// Passes a case without an answer, if the brute force or the checker vouches for the output.
 pub(super) fn judge_by_helpers(judge: &Judge, case: &Case, evaluation: &mut Evaluation) {
-    if let Some(by @ (VerifiedBy::Brute | VerifiedBy::Checker)) =
-        ask_helpers(judge, case, evaluation)
-    {
-        evaluation.outcome = Outcome {
-            usage: evaluation.outcome.usage,
-            ..Outcome::pass().with_note(Note::Vouched(by))
-        };
+    let verified_by = ask_helpers(judge, case, evaluation);
+    if let Some(by @ (VerifiedBy::Brute | VerifiedBy::Checker)) = verified_by {
+        let usage = evaluation.outcome.usage;
+        evaluation.outcome = Outcome { usage, ..Outcome::pass().with_note(Note::Vouched(by)) };
     }
 }
 
@@ -95,11 +92,8 @@ fn second_opinion(judge: &Judge, case: &Case, output: &[u8]) -> Result<(Outcome,
     if let Some(brute) = brute
         && let Ok(text) = &brute.solve(&case.input.read()?)?
     {
-        let mut outcome = compare::with_answer(
-            trial,
-            Answer::Known { text, origin: &brute.source.path },
-            output,
-        )?;
+        let answer = Answer::Known { text, origin: &brute.source.path };
+        let mut outcome = compare::with_answer(trial, answer, output)?;
         if !outcome.passed() {
             outcome.notes.push(Note::BruteDisagrees);
         }

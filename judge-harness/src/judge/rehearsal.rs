@@ -78,8 +78,7 @@ pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {
     outcome.notes.clear();
     // No system tells afterwards what was reserved, so the case runs again with that limited.
     let mut probe = judge.trial(Subject::Case(case), Build::Site);
-    let kib = probe.limits.memory_kib;
-    probe.limits.reserved_kib = Some(kib);
+    probe.limits.reserved_kib = Some(probe.limits.memory_kib);
     // Other languages do not tell when an allocation was refused.
     let is_rust = judge.solution.source.language == Language::Rust;
     let again = if is_rust { probe.evaluate().outcome } else { Outcome::pass() };
@@ -88,7 +87,7 @@ pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {
         if !is_refused_allocation(probe, &again) {
             return again.with_note(Note::RunsDiffer);
         }
-        outcome.notes.push(Note::ReservesTooMuch { kib });
+        outcome.notes.push(Note::ReservesTooMuch);
     }
     if !evaluation.stderr.is_empty() {
         outcome.notes.push(Note::WritesToStderr);

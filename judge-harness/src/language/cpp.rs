@@ -45,10 +45,8 @@ impl Compiler {
             job.add_arguments(arguments);
             compiler::run(toolbox, job, source, Diagnostic::from_cpp)
         };
-        let (mut arguments, beside) = (
-            ["-E", "-MD", "-MP", &source.path].map(OsStr::new).to_vec(),
-            source.file.with_file_name(""),
-        );
+        let beside = source.file.with_file_name("");
+        let mut arguments = ["-E", "-MD", "-MP", &source.path].map(OsStr::new).to_vec();
         for (flag, path) in [("-I", &beside), ("-o", &expanded), ("-MF", &list)] {
             arguments.extend([flag.as_ref(), path.as_os_str()]);
         }

@@ -40,10 +40,8 @@ fn in_python(stderr: &str) -> Option<Crash> {
         lines.find_map(|line| line.strip_prefix("  File \"")?.split_once("\", line "))?;
     let line = rest.split(',').next()?.trim().parse().ok()?;
     let message = stderr.lines().rfind(|line| !line.trim().is_empty())?.to_owned();
-    Some(Crash::Exception {
-        location: Location { path: path.to_owned(), line, column: 0 },
-        message,
-    })
+    let location = Location { path: path.to_owned(), line, column: 0 };
+    Some(Crash::Exception { location, message })
 }
 
 fn in_rust(stderr: &str) -> Option<Crash> {

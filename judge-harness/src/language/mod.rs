@@ -74,13 +74,8 @@ impl Program {
     fn unbuilt(toolbox: &Toolbox) -> Result<Program> {
         let folder = toolbox.scratch.folder()?;
         let executable = folder.path().join(format!("main{}", std::env::consts::EXE_SUFFIX));
-        Ok(Program {
-            executable,
-            arguments: Vec::new(),
-            environment: Vec::new(),
-            folder,
-            record: Record::default(),
-        })
+        let (arguments, environment, record) = Default::default();
+        Ok(Program { executable, arguments, environment, folder, record })
     }
 }
 
@@ -133,11 +128,8 @@ impl Toolbox {
     }
 
     fn note_files_read(&self, source: &Source, files: impl IntoIterator<Item = PathBuf>) {
-        let stamps = Stamps::of(files);
-        self.also_read
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push((source.file.clone(), stamps));
+        let entry = (source.file.clone(), Stamps::of(files));
+        self.also_read.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
     }
 
     /// The headers and modules that the builds of this folder's sources have read.
@@ -153,11 +145,10 @@ impl Toolbox {
             Language::Cpp => {
                 self.cpp.get(|| cpp::Compiler::find(&self.root))?.compile(self, source, options)
             }
-            Language::Python => self
-                .python
-                .get(|| python::Interpreter::find(&self.root))?
-                .launch(self, source)
-                .map(Ok),
+            Language::Python => {
+                let python = self.python.get(|| python::Interpreter::find(&self.root))?;
+                python.launch(self, source).map(Ok)
+            }
         }
     }
 }

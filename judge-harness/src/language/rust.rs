@@ -114,11 +114,9 @@ impl Rustc {
             // Loading shared libraries is a third of a short run.
             flags.push("-Ctarget-feature=+crt-static".to_owned());
         }
-        let recipe = [
-            format!("{:?}", (&self.identity, &flags, path, options.support)).as_bytes(),
-            &source.code,
-        ]
-        .concat();
+        let mut recipe =
+            format!("{:?}", (&self.identity, &flags, path, options.support)).into_bytes();
+        recipe.extend(&source.code);
         let name = format!("{path}-{}", options.name);
         let slot = Slot::open(&toolbox.scratch, &name, &recipe)?;
         let program = Program::unbuilt(toolbox)?;
@@ -145,10 +143,8 @@ impl Rustc {
         let sources = work.as_ref().map_or(folder.to_owned(), |work| work.folder.join("src"));
         let mut job = self.job(source, flags, &sources, folder)?;
         if let Some(work) = &work {
-            job.add_arguments([OsString::from_iter([
-                "-Cincremental=".as_ref(),
-                work.folder.as_os_str(),
-            ])]);
+            let flag = OsString::from_iter(["-Cincremental=".as_ref(), work.folder.as_os_str()]);
+            job.add_arguments([flag]);
         }
         job.environment = environment(options.sees_variables);
         let diagnostics =
@@ -219,12 +215,8 @@ impl Rustc {
         let copy = folder.join("main.rs");
         fs::write(&copy, &source.code).map_err(files::writing(&copy))?;
         let remap = |from: &Path, to: &str| {
-            OsString::from_iter([
-                "--remap-path-prefix=".as_ref(),
-                from.as_os_str(),
-                "=".as_ref(),
-                to.as_ref(),
-            ])
+            let to = format!("={to}");
+            OsString::from_iter(["--remap-path-prefix=".as_ref(), from.as_os_str(), to.as_ref()])
         };
         let shown_folder = source.path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let mut job = Job::new(&self.program, &self.root, compiler::LIMITS);

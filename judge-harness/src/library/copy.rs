@@ -1,10 +1,10 @@
 //! Chooses what to copy into a solution: the narrowest that compiles, made smaller if the site needs it.
 
-use super::marks::Marked;
 use super::needs::{Extent, Index};
 use super::render::{Rendered, render};
+use super::solution::{self, Marked};
 use super::words::{Path, Words};
-use super::{Id, Kind, Library, ROOT, solution};
+use super::{Id, Kind, Library, ROOT};
 use crate::files::atomic;
 use crate::language::{Diagnostic, Language, Source, Toolbox};
 use crate::model::Problem;

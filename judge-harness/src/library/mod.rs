@@ -5,7 +5,6 @@
 
 pub mod copy;
 mod crates;
-mod marks;
 mod needs;
 mod paste;
 mod read;
@@ -15,7 +14,7 @@ mod solution;
 mod tokens;
 mod words;
 
-pub use marks::{has_copy, own_lines};
+pub use solution::{has_copy, own_lines};
 
 use crate::model::problem::MANIFEST;
 use crate::model::settings::Shared;

@@ -129,10 +129,8 @@ pub enum ExcerptKind {
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Note {
-    Edition {
-        site: &'static Site,
-        edition: &'static str,
-    },
+    /// The site's is not the usual one.
+    Edition,
     /// Only the site's build met the time limit. The checked one took this long, if it ended.
     SlowChecks {
         checked_ms: Option<u64>,
@@ -158,9 +156,7 @@ pub enum Note {
     TooLargeToRecord,
     /// It has no answer, and passes all the same.
     Vouched(VerifiedBy),
-    ReservesTooMuch {
-        kib: u64,
-    },
+    ReservesTooMuch,
     OtherLineBreaks,
     /// The line uses what came with this version, after the site's.
     TooNew {
@@ -269,14 +265,8 @@ impl Outcome {
 impl From<Outcome> for Evaluation {
     fn from(outcome: Outcome) -> Evaluation {
         let (output, stderr, stderr_cut, transcript) = Default::default();
-        Evaluation {
-            outcome,
-            output,
-            stderr,
-            stderr_cut,
-            transcript,
-            snapshot: SnapshotState::Irrelevant,
-        }
+        let snapshot = SnapshotState::Irrelevant;
+        Evaluation { outcome, output, stderr, stderr_cut, transcript, snapshot }
     }
 }
 

@@ -1,5 +1,6 @@
 //! Verdicts in words, and as JSON.
 
+pub mod advice;
 pub mod outcome;
 pub mod screen;
 pub mod stress;

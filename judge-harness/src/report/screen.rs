@@ -4,7 +4,7 @@ use super::outcome::{self, About};
 use super::{paint, table};
 use crate::judge::{Batch, JudgedCase};
 use crate::model::{Cause, Verdict};
-use crate::text::excerpt;
+use crate::text::{self, excerpt};
 use crate::workspace::state::State;
 
 /// For what stands around a failure's excerpts: its heading, notes and the lines at the bottom.
@@ -12,14 +12,11 @@ const OTHER_ROWS: usize = 9;
 
 /// One problem's verdict, which comes first, and then its first failure in about so many rows.
 pub fn problem(cases: &[JudgedCase], rows: usize) -> String {
-    let Some(failure) =
-        cases.iter().find(|case| !case.outcome.passed() && !table::is_not_started(cases))
-    else {
-        let verdict = if cases.len() > 1 && !table::is_not_started(cases) {
-            table::folded(cases)
-        } else {
-            String::new()
-        };
+    if table::is_not_started(cases) {
+        return table::cases(cases, &table::rerun_by_test);
+    }
+    let Some(failure) = cases.iter().find(|case| !case.outcome.passed()) else {
+        let verdict = if cases.len() > 1 { table::folded(cases) } else { String::new() };
         return verdict + &table::cases(cases, &table::rerun_by_test);
     };
     let mut outcome = failure.outcome.clone();
@@ -50,11 +47,7 @@ pub fn compose(
     let mut bottom = String::new();
     for (label, messages) in [("error:", &batch.errors), ("warning:", &batch.warnings)] {
         if let Some(first) = messages.first() {
-            let more = if messages.len() > 1 {
-                format!(" (and {} more)", messages.len() - 1)
-            } else {
-                String::new()
-            };
+            let more = text::and_the_rest(messages.len());
             let first = excerpt::clip(first.lines().next().unwrap_or(""), 2 * columns);
             bottom += &format!("{} {first}{more}\n", paint(Verdict::Fail, label));
         }
@@ -78,27 +71,20 @@ pub fn compose(
 }
 
 fn others_line(others: &[(&String, State)]) -> String {
-    let named = |wanted: State| {
-        Vec::from_iter(
-            others.iter().filter(|(_, state)| *state == wanted).map(|(name, _)| &name[..]),
-        )
-    };
     let mut parts = Vec::new();
-    for (state, words) in [
-        (State::Passing, "passing"),
-        (State::NotStarted, "not started"),
-        (State::Changed, "not judged"),
-    ] {
-        if !named(state).is_empty() {
-            parts.push(format!("{} {words}", named(state).len()));
-        }
-    }
-    let failing = named(State::Failing);
-    if !failing.is_empty() {
-        parts.push(paint(
-            Verdict::WrongAnswer,
-            &format!("{} failing: {}", failing.len(), failing.join(" ")),
-        ));
+    for state in [State::Passing, State::NotStarted, State::Changed, State::Failing] {
+        let names: Vec<&str> =
+            others.iter().filter(|it| it.1 == state).map(|it| &it.0[..]).collect();
+        let count = names.len();
+        parts.push(match state {
+            _ if count == 0 => continue,
+            State::Passing => format!("{count} passing"),
+            State::NotStarted => format!("{count} not started"),
+            State::Changed => format!("{count} not judged"),
+            State::Failing => {
+                paint(Verdict::WrongAnswer, &format!("{count} failing: {}", names.join(" ")))
+            }
+        });
     }
     format!("others: {}", parts.join(", "))
 }

@@ -28,10 +28,8 @@ pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
         (true, true) => " at the largest sizes,",
         (true, false) => " at the generator's own sizes (only Rust ones know --max),",
     };
-    let passed = paint(
-        Verdict::Accepted,
-        &format!("no failure in {}", count(search.rounds as usize, "round")),
-    );
+    let rounds = count(search.rounds as usize, "round");
+    let passed = paint(Verdict::Accepted, &format!("no failure in {rounds}"));
     let (different, largest) =
         (count(search.inputs.len(), "different input"), count(search.most_tokens, "token"));
     let mut text =
@@ -48,11 +46,10 @@ pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
 pub fn warnings(stress: &Stress, search: &Search) -> Vec<String> {
     let mut warnings = Vec::new();
     if let Some(slow) = &search.too_large {
-        let size = slow
-            .largest_size()
-            .filter(|_| slow.size_excess() >= 2)
-            .map(|size| format!("size {}", size.value));
-        let size = size.unwrap_or_else(|| count(slow.input.len(), "byte"));
+        let size = match slow.largest_size() {
+            Some(size) if slow.size_excess() >= 2 => format!("size {}", size.value),
+            _ => count(slow.input.len(), "byte"),
+        };
         warnings.push(format!(
             "the brute force is too slow at {size}, so the search stayed below that"
         ));

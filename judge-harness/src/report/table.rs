@@ -1,7 +1,7 @@
 //! Many outcomes: a line each, some failures in full, and a summary.
 
 use super::outcome::{self, About};
-use super::{code, paint, usage};
+use super::{advice, code, paint, usage};
 use crate::cases::Case;
 use crate::hint;
 use crate::judge::JudgedCase;
@@ -141,7 +141,7 @@ impl Row {
         let (outcome, limits) = (&case.outcome, case.judge.problem.limits());
         let mut remarks = vec![outcome::message(outcome)];
         if outcome.passed() {
-            remarks.extend(outcome::advice(about(case), outcome).iter().map(excerpt::escape));
+            remarks.extend(advice::all(about(case), outcome).iter().map(excerpt::escape));
         }
         remarks.retain(|remark| !remark.is_empty());
         Row {

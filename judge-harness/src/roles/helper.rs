@@ -45,12 +45,8 @@ impl Helper {
         role: Role,
         file: &str,
     ) -> Result<Helper> {
-        Ok(Helper::new(
-            toolbox,
-            problem,
-            role,
-            Source::read(problem.folder.join(file), problem.path(file))?,
-        ))
+        let source = Source::read(problem.folder.join(file), problem.path(file))?;
+        Ok(Helper::new(toolbox, problem, role, source))
     }
 
     pub fn new(
@@ -99,10 +95,8 @@ impl Helper {
         };
         self.program.get(|| {
             self.toolbox.build(&self.source, &options)?.map_err(|errors| {
-                self.error(format!(
-                    "does not compile; correct it\n{}",
-                    Diagnostic::first_few(&errors)
-                ))
+                let errors = Diagnostic::first_few(&errors);
+                self.error(format!("does not compile; correct it\n{errors}"))
             })
         })
     }
@@ -128,27 +122,20 @@ impl Helper {
     pub fn solve(&self, input: &[u8]) -> Result<Result<Vec<u8>, Failure>> {
         let folder = self.toolbox.scratch.run_folder()?;
         let settings = self.solves.as_ref().map(|problem| &problem.settings);
-        let [input_file, output_file] = [
-            settings.and_then(|it| it.input_file.as_ref()),
-            settings.and_then(|it| it.output_file.as_ref()),
-        ]
-        .map(|name| Some(folder.working().join(name?)));
+        let in_folder = |name: &String| folder.working().join(name);
+        let input_file = settings.and_then(|it| it.input_file.as_ref()).map(in_folder);
+        let output_file = settings.and_then(|it| it.output_file.as_ref()).map(in_folder);
         input_file.map(|file| folder.put(file, input)).transpose()?;
         let (run, stdout) = self.run(self.job(&folder)?, &folder, input)?;
         let output = output_file.and_then(|file| std::fs::read(file).ok()).unwrap_or(stdout);
-        match self.failure(&run)? {
+        let Some(failure) = self.failure(&run)? else {
             // As a saved answer will be read.
-            None => text::decode(output)
-                .map(Ok)
-                .map_err(|cause| self.error(format!("printed what is no text: {cause}"))),
-            Some(failure)
-                if matches!(failure.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) =>
-            {
-                Ok(Err(failure))
-            }
-            Some(failure) => {
-                Err(self.error(format!("{failure}; correct it, or the input if that is invalid")))
-            }
+            let garbled = |cause| self.error(format!("printed what is no text: {cause}"));
+            return text::decode(output).map(Ok).map_err(garbled);
+        };
+        match failure.verdict() {
+            Verdict::TimeLimit | Verdict::MemoryLimit => Ok(Err(failure)),
+            _ => Err(self.error(format!("{failure}; correct it, or the input if that is invalid"))),
         }
     }
 

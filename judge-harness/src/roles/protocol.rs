@@ -172,11 +172,8 @@ impl<'a> Passes<'a> {
     fn verdict(&self, run: &Run, suspect: &str) -> Result<Outcome> {
         let said =
             self.read_feedback("judgemessage.txt").unwrap_or_else(|| in_one_line(&run.stderr));
-        let rejected = |said: String, is_partial: bool| Cause::Rejected {
-            by: self.helper.role,
-            said,
-            is_partial,
-        };
+        let by = self.helper.role;
+        let rejected = |said: String, is_partial: bool| Cause::Rejected { by, said, is_partial };
         let cause = match (self.helper.protocol, &run.ending, self.helper.failure(run)?) {
             // testlib's `_pc(N)` exits with N, even where that means something else.
             (Protocol::Testlib, Ending::Exit(_), _) if said.starts_with("partially correct (") => {
@@ -195,11 +192,8 @@ impl<'a> Passes<'a> {
                 }
             }
             (.., Some(Failure::Exit { code, .. })) => {
-                bail!(no_verdict(
-                    self.helper,
-                    Some(Failure::Exit { code, last_words: said }),
-                    suspect
-                ))
+                let failure = Failure::Exit { code, last_words: said };
+                bail!(no_verdict(self.helper, Some(failure), suspect))
             }
             (.., failure) => bail!(no_verdict(self.helper, failure, suspect)),
         };

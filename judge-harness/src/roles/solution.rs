@@ -8,7 +8,7 @@ use crate::model::{Cause, Evaluation, Failure, Note, Outcome, Problem, Settings,
 use crate::process::{Job, Limits, Run, Stream};
 use crate::text::{self, excerpt};
 use crate::workspace::template;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, bail};
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
@@ -81,10 +81,10 @@ impl Solution {
     }
 
     pub(super) fn job(&self, build: Build, folder: &RunFolder, limits: Limits) -> Result<Job> {
-        let program = self.compile(build)?.as_ref();
-        let mut job = program
-            .map_err(|_| anyhow!("{} does not compile", self.source.path))?
-            .job(folder, limits);
+        let Ok(program) = self.compile(build)? else {
+            bail!("{} does not compile", self.source.path)
+        };
+        let mut job = program.job(folder, limits);
         if let Some((name, value)) = self.problem.site.variable
             && build != Build::Local
         {

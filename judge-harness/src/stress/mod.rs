@@ -2,7 +2,6 @@
 
 mod attempts;
 mod inputs;
-mod items;
 mod shrink;
 
 pub use attempts::minimize;
@@ -61,6 +60,13 @@ struct Pass {
     fingerprint: u128,
     bytes: usize,
     tokens: usize,
+}
+
+impl Pass {
+    fn new(round: u64, input: &[u8], outcome: &Outcome) -> Pass {
+        let (usage, tokens) = (outcome.usage.unwrap_or_default(), text::tokens(input).count());
+        Pass { round, usage, fingerprint: text::fingerprint(input), bytes: input.len(), tokens }
+    }
 }
 
 impl Search {
@@ -145,18 +151,8 @@ impl Stress<'_> {
                     continue;
                 }
                 match generated.map(|generated| self.play_round(round, generated)) {
-                    Ok(Tested { generated: Generated { input, .. }, outcome, .. })
-                        if outcome.passed() =>
-                    {
-                        let (usage, tokens) =
-                            (outcome.usage.unwrap_or_default(), text::tokens(&input).count());
-                        passes.push(Pass {
-                            round,
-                            usage,
-                            fingerprint: text::fingerprint(&input),
-                            bytes: input.len(),
-                            tokens,
-                        });
+                    Ok(it) if it.outcome.passed() => {
+                        passes.push(Pass::new(round, &it.generated.input, &it.outcome))
                     }
                     failure => {
                         inputs.stop();
@@ -182,36 +178,26 @@ impl Stress<'_> {
         };
         if self.generator.is_max {
             let checked = test(generated, Build::Checked);
-            return if checked.outcome.passed() {
-                test(checked.generated, Build::Site)
-            } else {
-                checked
-            };
+            let has_passed = checked.outcome.passed();
+            return if has_passed { test(checked.generated, Build::Site) } else { checked };
         }
         if round % ROUNDS_PER_SITE_ROUND != 1 {
             return test(generated, Build::Checked);
         }
+        let blames_solution =
+            |it: &Tested| !matches!(it.outcome.verdict(), Verdict::Accepted | Verdict::Fail);
         let on_site = test(generated, Build::Site);
-        if matches!(on_site.outcome.verdict(), Verdict::Accepted | Verdict::Fail) {
+        if !blames_solution(&on_site) {
             return on_site;
         }
         // The checked build says more, and is the one that `test` runs.
         let checked = test(on_site.generated.clone(), Build::Checked);
-        if matches!(checked.outcome.verdict(), Verdict::Accepted | Verdict::Fail) {
-            on_site
-        } else {
-            checked
-        }
+        if blames_solution(&checked) { checked } else { on_site }
     }
 
     fn test(&self, generated: Generated, build: Build, limits: Limits) -> Tested {
-        let mut tested = Tested {
-            generated,
-            build,
-            answer: None,
-            outcome: Outcome::pass(),
-            is_too_large: false,
-        };
+        let outcome = Outcome::pass();
+        let mut tested = Tested { generated, build, answer: None, outcome, is_too_large: false };
         tested.outcome = match self.ask_helpers(&mut tested) {
             Ok(()) => Trial { limits, ..self.trial(&tested) }.evaluate().outcome,
             Err(error) => self.trial(&tested).with_evidence(Outcome::error(error).into()).outcome,

@@ -1,10 +1,10 @@
 //! Makes a failing list of draws as short and as small as it can. It knows nothing of inputs:
 //! the generator turns each proposal into a valid one.
 
-use super::items::{Items, columns};
 use crate::roles::generator::Draw;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::Range;
 
 pub trait Oracle {
     /// Generates from `proposal`. If the draws that this really makes are `simpler` and their
@@ -78,10 +78,9 @@ impl Shrinker<'_> {
 
     /// Cuts lists short, which is the quickest way down from a large input.
     fn lower_sizes(&mut self) {
-        let only_sizes = columns(&self.best)
-            .into_iter()
-            .filter(|column| column.len() == 1 && self.best[column[0]].is_size);
-        for place in Vec::from_iter(only_sizes.map(|column| self.best[column[0]].place)) {
+        let mut only_sizes = columns(&self.best);
+        only_sizes.retain(|column| column.len() == 1 && self.best[column[0]].is_size);
+        for place in Vec::from_iter(only_sizes.iter().map(|column| self.best[column[0]].place)) {
             self.lower(&|_, draw| draw.place == place);
         }
     }
@@ -99,11 +98,8 @@ impl Shrinker<'_> {
         let can_fall = |column: &Vec<usize>| {
             column.iter().any(|&at| !self.best[at].is_size && distance(&self.best[at]) > 0)
         };
-        columns(&self.best)
-            .into_iter()
-            .filter(can_fall)
-            .map(|column| self.best[column[0]].place)
-            .collect()
+        let falling = columns(&self.best).into_iter().filter(can_fall);
+        falling.map(|column| self.best[column[0]].place).collect()
     }
 
     /// Deletes whole tests, vertices and the like, many at a time first.
@@ -239,6 +235,72 @@ impl Shrinker<'_> {
                 proposal[at].value =
                     into.value.saturating_add(from.value.saturating_sub(from.simplest));
                 self.propose(proposal);
+            }
+        }
+    }
+}
+
+/// Which draws each size counts, so that an item can be deleted from all of its lists at once.
+///
+/// The draws of one place make a column. A column of sizes counts a later column if their sum is
+/// its length, or is that with one less for each size, as with a tree's edges.
+struct Items<'a> {
+    draws: &'a [Draw],
+    /// For the index of each size: the indices of each list that it counts.
+    lists: HashMap<usize, Vec<Vec<usize>>>,
+}
+
+/// The indices of each place's draws, in the order of the places' first.
+fn columns(draws: &[Draw]) -> Vec<Vec<usize>> {
+    let mut by_place: HashMap<u64, Vec<usize>> = HashMap::new();
+    for (at, draw) in draws.iter().enumerate() {
+        by_place.entry(draw.place).or_default().push(at);
+    }
+    let mut columns: Vec<Vec<usize>> = by_place.into_values().collect();
+    columns.sort_unstable_by_key(|column| column[0]);
+    columns
+}
+
+impl<'a> Items<'a> {
+    fn new(draws: &'a [Draw]) -> Items<'a> {
+        let (columns, mut lists) = (columns(draws), HashMap::<usize, Vec<Vec<usize>>>::new());
+        let of_sizes = columns.iter().enumerate().filter(|(_, column)| draws[column[0]].is_size);
+        for (index, sizes) in of_sizes {
+            for fewer in [0, 1] {
+                let length = |at: &usize| (draws[*at].value as usize).saturating_sub(fewer);
+                let total = sizes.iter().map(length).fold(0, usize::saturating_add);
+                for column in columns[index + 1..].iter().filter(|column| column.len() == total) {
+                    let mut rest = column.iter().copied();
+                    for at in sizes {
+                        let list = rest.by_ref().take(length(at)).collect();
+                        lists.entry(*at).or_default().push(list);
+                    }
+                }
+            }
+        }
+        Items { draws, lists }
+    }
+
+    fn counts_anything(&self, size: usize) -> bool {
+        self.lists.contains_key(&size)
+    }
+
+    /// The draws without these items of the size at index `size`.
+    fn without(&self, size: usize, items: Range<usize>) -> Vec<Draw> {
+        let (mut draws, mut stays) = (self.draws.to_vec(), vec![true; self.draws.len()]);
+        draws[size].value -= items.len() as i64;
+        self.strike(size, items, &mut stays);
+        draws.into_iter().zip(stays).filter(|&(_, stays)| stays).map(|(draw, _)| draw).collect()
+    }
+
+    fn strike(&self, size: usize, items: Range<usize>, stays: &mut [bool]) {
+        for list in self.lists.get(&size).into_iter().flatten() {
+            // A list that is one short lacks the first item.
+            let start = items.start.saturating_sub(self.draws[size].value as usize - list.len());
+            for &at in list.iter().skip(start).take(items.len()) {
+                if std::mem::take(&mut stays[at]) && self.draws[at].is_size {
+                    self.strike(at, 0..self.draws[at].value as usize, stays);
+                }
             }
         }
     }

@@ -28,7 +28,7 @@ pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// The number of the line that holds this byte, from 1.
 pub fn line_number(text: &[u8], offset: usize) -> usize {
-    1 + text[..offset].iter().filter(|&&byte| byte == b'\n').count()
+    1 + excerpt::newlines(&text[..offset])
 }
 
 pub fn in_one_line(text: &str) -> String {
@@ -46,6 +46,11 @@ pub fn size(kib: u64) -> String {
 /// "1 case", "2 cases".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// What follows the first of so many things that are not all shown.
+pub fn and_the_rest(total: usize) -> String {
+    if total > 1 { format!(" (and {} more)", total - 1) } else { String::new() }
 }
 
 /// Replaces what is not UTF-8 with escapes, so that nothing of it is lost.

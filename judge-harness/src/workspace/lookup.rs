@@ -4,7 +4,7 @@ use super::{Member, Workspace, current_folder, helpers};
 use crate::cases::{self, Case};
 use crate::model::problem::SOLUTION;
 use crate::text::names;
-use crate::{hint, os};
+use crate::{files, hint, os};
 use anyhow::{Error, Result, anyhow, bail};
 use std::cmp::Reverse;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -29,12 +29,10 @@ impl Workspace {
         if let Some(path) = self.locate(name) {
             if let Some(member) = self.problem_around(&path) {
                 let file = os::relative(&path, &member.folder);
-                let is_solution = helpers::is_another_solution(&file) && !path.is_dir();
-                return Some(if is_solution {
-                    Target::Solution(member, file)
-                } else {
-                    Target::Problem(member)
-                });
+                if helpers::is_another_solution(&file) && !path.is_dir() {
+                    return Some(Target::Solution(member, file));
+                }
+                return Some(Target::Problem(member));
             }
             if path == self.root || Some(&path) == self.cases_folder().as_ref() {
                 return Some(Target::Everything);
@@ -59,17 +57,10 @@ impl Workspace {
     /// The error for a name that has no target.
     pub fn no_match(&self, name: &str) -> Error {
         let path = self.locate(name).unwrap_or_default();
-        if let Some(member) = self
-            .unlisted
-            .iter()
-            .find(|it| it.is_problem() && (it.name == name || path.starts_with(&it.folder)))
-        {
-            return anyhow!(
-                "`{}` is in {}, but is no member of the workspace; {}",
-                member.name,
-                member.path,
-                member.how_to_list()
-            );
+        let is_named = |it: &&Member| it.name == name || path.starts_with(&it.folder);
+        if let Some(member) = self.unlisted.iter().filter(|it| it.is_problem()).find(is_named) {
+            let (name, path, remedy) = (&member.name, &member.path, member.how_to_list());
+            return anyhow!("`{name}` is in {path}, but is no member of the workspace; {remedy}");
         }
         let start = name.replace('\\', "/");
         let start = start.trim_start_matches("cases/");
@@ -237,7 +228,7 @@ fn prefer(members: &mut Vec<&Member>, fits: impl Fn(&Member) -> bool) {
 }
 
 fn edit_time(member: &Member) -> Option<std::time::SystemTime> {
-    member.folder.join(SOLUTION).metadata().and_then(|file| file.modified()).ok()
+    files::modified(&member.folder.join(SOLUTION))
 }
 
 pub(super) fn no_problems() -> Error {

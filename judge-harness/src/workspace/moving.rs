@@ -67,9 +67,8 @@ impl Move {
 
         let parent = new_folder.parent().unwrap_or(root).to_owned();
         let to_root = super::root_around(&parent).unwrap_or_else(|| parent.clone());
-        let other = (to_root != *root && manifest::is_root(&to_root))
-            .then(|| LockedWorkspace::open(&to_root))
-            .transpose()?;
+        let is_other = to_root != *root && manifest::is_root(&to_root);
+        let other = if is_other { Some(LockedWorkspace::open(&to_root)?) } else { None };
         let destination = if to_root == *root { Some(locked) } else { other.as_ref() };
         match destination {
             Some(it) => drop(it.workspace.place_for_problems(&new_folder)?),
@@ -80,12 +79,10 @@ impl Move {
             ),
         }
         let is_renamed = problem.is_some() && new_folder.file_name() != folder.file_name();
+        let new_name = new_folder.file_name().filter(|_| is_renamed);
         let mut plan = Move {
-            from: os::with_slashes(folder.strip_prefix(root)?),
-            new_name: new_folder
-                .file_name()
-                .filter(|_| is_renamed)
-                .map(|name| name.to_string_lossy().into_owned()),
+            from: os::relative(&folder, root),
+            new_name: new_name.map(|name| name.to_string_lossy().into_owned()),
             to: new_folder,
             to_root,
             members: Vec::new(),
@@ -116,16 +113,11 @@ impl Move {
             return Ok(());
         }
         let name = self.new_name.clone().unwrap_or_else(|| member.name.clone());
-        let objection = crate_name::objection(&name, destination).or_else(|| {
-            destination
-                .is_some_and(|it| crate_name::has_files_waiting(&name, it))
-                .then_some("has files in cases/ already")
-        });
-        if let Some(objection) = objection {
-            bail!(
-                "the name {name:?} {objection} in {}; give the problem another",
-                self.to_root.display()
-            );
+        let has_files = destination.is_some_and(|it| crate_name::has_files_waiting(&name, it));
+        let objection = crate_name::objection(&name, destination);
+        if let Some(objection) = objection.or(has_files.then_some("has files in cases/ already")) {
+            let place = self.to_root.display();
+            bail!("the name {name:?} {objection} in {place}; give the problem another");
         }
         self.warnings.extend(cases::doubt(&member.name, &member.cases));
         let is_its_own = |case: &&Case| !case.may_be_anothers(&member.name);
@@ -144,12 +136,8 @@ impl Move {
         for (old, new) in &self.case_files {
             let is_free = new.symlink_metadata().is_err()
                 && taken.insert(new.to_string_lossy().to_lowercase());
-            ensure!(
-                is_free,
-                "{} would replace {}, so nothing was moved; rename one",
-                old.display(),
-                new.display()
-            );
+            let (old, new) = (old.display(), new.display());
+            ensure!(is_free, "{old} would replace {new}, so nothing was moved; rename one");
         }
         for manifest in [root, &self.to_root, folder].map(|folder| folder.join(MANIFEST)) {
             let is_read_only = manifest.metadata().is_ok_and(|file| file.permissions().readonly());
@@ -162,10 +150,10 @@ impl Move {
             let (link, Ok(target)) = (entry.path(), fs::read_link(entry.path())) else { continue };
             let from = |link: &Path| resolve(link.with_file_name(""), &target);
             let holds = from(&self.moved(root, link)) == self.moved(root, &from(link));
+            let link = link.display();
             ensure!(
                 holds,
-                "the link {} would break, so nothing was moved; replace it with a copy",
-                link.display()
+                "the link {link} would break, so nothing was moved; replace it with a copy"
             );
         }
         Ok(())
@@ -173,13 +161,11 @@ impl Move {
 
     /// Where a path will be afterwards.
     fn moved(&self, root: &Path, path: &Path) -> PathBuf {
-        let case_file =
-            self.case_files.iter().find(|(old, _)| old == path).map(|(_, new)| new.clone());
-        let inside = path
-            .strip_prefix(root.join(&self.from))
-            .ok()
-            .map(|rest| resolve(self.to.clone(), rest));
-        case_file.or(inside).unwrap_or_else(|| path.to_owned())
+        if let Some((_, new)) = self.case_files.iter().find(|(old, _)| old == path) {
+            return new.clone();
+        }
+        let inside = path.strip_prefix(root.join(&self.from));
+        inside.map_or(path.to_owned(), |rest| resolve(self.to.clone(), rest))
     }
 
     /// The caller holds the lock of `root`.
@@ -214,9 +200,8 @@ fn transfer(from: &Path, to: &Path) -> Result<()> {
         return Ok(());
     }
     if to.symlink_metadata().is_err() {
-        match fs::create_dir_all(to.with_file_name(""))
-            .and_then(|()| os::retry(|| fs::rename(from, to)))
-        {
+        fs::create_dir_all(to.with_file_name("")).map_err(files::writing(to))?;
+        match os::retry(|| fs::rename(from, to)) {
             Err(error) if error.kind() == io::ErrorKind::CrossesDevices => {}
             renamed => return renamed.map_err(files::writing(to)),
         }
@@ -229,9 +214,9 @@ fn transfer(from: &Path, to: &Path) -> Result<()> {
     if from.is_dir() {
         fs::create_dir_all(to).map_err(files::writing(to))?;
         atomic::sweep(to);
-        files::names_in(from)
-            .iter()
-            .try_for_each(|name| transfer(&from.join(name), &to.join(name)))?;
+        for name in files::names_in(from) {
+            transfer(&from.join(&name), &to.join(&name))?;
+        }
         return fs::remove_dir(from).map_err(files::writing(from));
     }
     let content = fs::read(from).map_err(files::reading(from))?;

@@ -51,10 +51,8 @@ impl Removal {
         if let Some(other) = workspace.members.iter().find(is_inner) {
             bail!("{name} holds {} too, so nothing was removed; move that out first", other.path);
         }
-        check_nothing_else_needs(
-            workspace,
-            &Vec::from_iter(folder.iter().chain(&removal.case_files)),
-        )?;
+        let leaving = Vec::from_iter(folder.iter().chain(&removal.case_files));
+        check_nothing_else_needs(workspace, &leaving)?;
         Ok(removal)
     }
 
@@ -82,7 +80,7 @@ pub(super) fn walk(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
 }
 
 /// Where a link leads in one step.
-pub(super) fn link_target(link: &Path) -> Option<PathBuf> {
+fn link_target(link: &Path) -> Option<PathBuf> {
     let target = link.parent()?.join(fs::read_link(link).ok()?);
     Some(os::canonical(target.parent()?).ok()?.join(target.file_name()?))
 }
@@ -90,26 +88,28 @@ pub(super) fn link_target(link: &Path) -> Option<PathBuf> {
 /// Fails if what stays in the workspace would break without these files and folders.
 pub(super) fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&PathBuf]) -> Result<()> {
     let (root, shared) = (&workspace.root, &workspace.top.shared);
-    let shown = |path: &Path| os::relative(path, root);
     let mut needed = vec![("the workspace".to_owned(), root.clone())];
-    for (what, path) in
-        [("the template", shared.template_file()), ("the library", Some(shared.library_folder()))]
-    {
-        needed.extend(
-            path.and_then(|path| os::canonical(&path).ok()).map(|path| (what.to_owned(), path)),
-        );
+    let settings =
+        [("the template", shared.template_file()), ("the library", Some(shared.library_folder()))];
+    for (what, path) in settings {
+        if let Some(Ok(path)) = path.as_deref().map(os::canonical) {
+            needed.push((what.to_owned(), path));
+        }
     }
     let folders = workspace.crates().map(|member| member.folder.clone());
     for entry in folders.chain([root.join(cases::FOLDER)]).flat_map(|folder| walk(&folder)) {
         if entry.path_is_symlink() && !leaving.iter().any(|it| entry.path().starts_with(it)) {
-            let what = format!("the target of the link {}", shown(entry.path()));
+            let what = format!("the target of the link {}", os::relative(entry.path(), root));
             needed.extend(link_target(entry.path()).map(|target| (what, target)));
         }
     }
     if let Some((what, path)) =
         needed.iter().find(|(_, path)| leaving.iter().any(|it| path.starts_with(it)))
     {
-        bail!("{} is {what}, so nothing was changed; move that out first", shown(path));
+        bail!(
+            "{} is {what}, so nothing was changed; move that out first",
+            os::relative(path, root)
+        );
     }
     Ok(())
 }

@@ -60,12 +60,8 @@ pub fn manifest(name: &str, title: Option<&str>, settings: &Settings) -> Result<
 /// Whether a new solution opens the problem's files, which a template without our `main` may not.
 pub fn opens_its_files(problem: &Problem) -> bool {
     let text = solution(&problem.shared, &problem.settings).unwrap_or_default();
-    problem
-        .settings
-        .input_file
-        .iter()
-        .chain(&problem.settings.output_file)
-        .all(|name| text.contains(&format!("{name:?}")))
+    let Settings { input_file, output_file, .. } = &problem.settings;
+    input_file.iter().chain(output_file).all(|name| text.contains(&format!("{name:?}")))
 }
 
 /// Whether a source is still its template, apart from comments and from which I/O block it has.
