@@ -111,7 +111,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let progress = console::progress(None, "shrinking attempt");
     let attempts = stress::minimize(&stress, &mut found, request, time, &|| progress.inc(1));
     drop(progress);
-    if let Some(attempts) = attempts {
+    if let Some(attempts @ 1..) = attempts {
         let (size, attempts) = (words::size(&found), text::count(attempts, "attempt"));
         console::print(&format!("shrunk to {size} in {attempts}\n"))?;
     }
