@@ -13,7 +13,7 @@ const OTHER_ROWS: usize = 9;
 /// One problem's verdict, which comes first, and then its first failure in about so many rows.
 pub fn problem(cases: &[JudgedCase], rows: usize) -> String {
     if table::is_not_started(cases) {
-        return table::cases(cases, &table::rerun_by_test);
+        return format!("{} is not started\n", cases[0].judge.problem.name);
     }
     let Some(failure) = cases.iter().find(|case| !case.outcome.passed()) else {
         let verdict = if cases.len() > 1 { table::folded(cases) } else { String::new() };
