@@ -177,6 +177,9 @@ impl Move {
         let steps = || -> Result<()> {
             super::start(&self.to_root)?;
             let _other = (self.to_root != root).then(|| atomic::lock(&self.to_root)).transpose()?;
+            for written in [root, &self.to_root, &self.to_root.join(cases::FOLDER), &self.to] {
+                atomic::sweep(written);
+            }
             transfer(&folder, &self.to)?;
             self.case_files.iter().try_for_each(|(old, new)| transfer(old, new))?;
             if let Some(name) = &self.new_name {

@@ -168,7 +168,9 @@ fn a_round_is_put_aside_and_a_move_that_stopped_is_finished() {
         .stderr(contains("run it again"));
     assert!(scratch.has("../archive/r1/a") && scratch.has("cases/a.1.in"));
     fs::remove_file(scratch.root.join("../archive/cases")).unwrap();
-    scratch.judge("move r1 ../archive/r1").success();
+    let left_by_a_kill = ".judge-abc123.8f3a61c2-5d07-4be9.tmp";
+    scratch.write(left_by_a_kill, "").judge("move r1 ../archive/r1").success();
+    assert!(!scratch.has(left_by_a_kill));
     scratch.judge("move donation ../archive/donation").success();
     assert_eq!(scratch.verdicts(""), "0: a_2.1 AC, b_new.1 AC, d_sums.1 AC");
     assert_eq!(scratch.list(""), ["Cargo.toml", "cases", "r2", "target"]);
