@@ -1,10 +1,12 @@
 //! The library's crate and those it depends on by path, with the features that Cargo would turn on.
 
+use super::tokens;
 use crate::model::problem::MANIFEST;
 use crate::workspace::manifest::{self, at};
 use crate::workspace::root_around;
 use crate::{files, os};
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use toml_edit::Item;
@@ -56,7 +58,12 @@ impl Crates {
         let (index, manifest) = (self.0.len(), read(&folder)?);
         let text = |keys: [&str; 2]| at(&manifest, &keys).as_str();
         let name = text(["lib", "name"]).or(text(["package", "name"]));
-        let name = name.unwrap_or("library").replace('-', "_");
+        let name = name.unwrap_or("").replace('-', "_");
+        ensure!(
+            matches!(tokens::lex(&name).as_deref(), Ok([TokenTree::Ident(_)])),
+            "{} has no valid package name; correct it",
+            folder.join(MANIFEST).display()
+        );
         let root_file = folder.join(text(["lib", "path"]).unwrap_or("src/lib.rs"));
         let listed =
             at(&manifest, &["dependencies"]).as_table_like().into_iter().flat_map(|it| it.iter());

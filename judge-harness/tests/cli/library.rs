@@ -109,6 +109,11 @@ fn what_cannot_be_copied_is_refused_by_name() {
         .judge("use p dsu")
         .code(2)
         .stderr(contains("dsu.rs:2"));
+    scratch
+        .write("library/Cargo.toml", "")
+        .judge("use p dsu")
+        .code(2)
+        .stderr(contains("no valid package name"));
     scratch.write("Cargo.toml", scratch.read("Cargo.toml") + "metadata.judge.library = 'other'\n");
     scratch.judge("use p dsu").code(2).stderr(contains("cargo new --lib other"));
     assert_eq!(scratch.read("p/src/main.rs"), before);
