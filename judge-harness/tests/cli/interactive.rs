@@ -109,11 +109,11 @@ fn a_slow_interactor_is_not_the_solutions_fault() {
 }
 
 #[test]
-fn a_failure_shows_the_talk_and_a_long_one_its_ends() {
+fn a_failure_shows_the_interaction_and_a_long_one_its_ends() {
     let scratch = game("");
     change(&scratch, "p/src/main.rs", "! {low}", "! 1");
-    let talk = "  the interaction\n  interactor | 100\n    solution | ? 50\n  interactor | <\n    solution | ? 25\n";
-    scratch.judge("test").code(1).stdout(contains(talk).and(contains("solution | ! 1\n")));
+    let lines = "  the interaction\n  interactor | 100\n    solution | ? 50\n  interactor | <\n    solution | ? 25\n";
+    scratch.judge("test").code(1).stdout(contains(lines).and(contains("solution | ! 1\n")));
     scratch
         .judge("run p.x")
         .code(1)
