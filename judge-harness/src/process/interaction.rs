@@ -163,7 +163,8 @@ impl Referee<'_> {
         if self.stalled > DEADLOCK || self.unclear > patience {
             self.end = Some(End::Deadlock);
             self.solution.stop(Ending::IdleLimit);
-            self.interactor.stop(Ending::IdleLimit);
+            // An interactor that was waiting for the solution now ends. Any other hangs by itself.
+            self.interactor_input = None;
         }
     }
 }

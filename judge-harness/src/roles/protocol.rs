@@ -126,7 +126,9 @@ impl<'a> Passes<'a> {
         // the solution's failure, then the interactor's verdict. A flood may break any interactor.
         let mut outcome =
             match (self.verdict(&ran.interactor, ""), solution.failure(&ran.solution, &limits)?) {
-                _ if ran.end == End::Deadlock => Outcome::new(Cause::Deadlock),
+                _ if ran.end == End::Deadlock && ran.interactor.ending != Ending::IdleLimit => {
+                    Outcome::new(Cause::Deadlock)
+                }
                 (Ok(rejection), _) if !rejection.passed() && ran.end == End::InteractorFirst => {
                     rejection
                 }

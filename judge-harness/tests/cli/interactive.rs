@@ -109,6 +109,15 @@ fn a_slow_interactor_is_not_the_solutions_fault() {
 }
 
 #[test]
+#[cfg(unix)] // Waiting for a child is neither a sleep nor a read.
+fn an_interactor_that_hangs_in_any_call_is_no_deadlock() {
+    let scratch = game("time-limit-ms = 100");
+    let hang = r#"let _ = std::process::Command::new("/bin/sleep").arg("600").status();"#;
+    change(&scratch, "p/judge/interact.rs", r#"println!("{n}");"#, hang);
+    expect(&scratch, "FAIL", "the interactor p/judge/interact.rs slept");
+}
+
+#[test]
 fn a_failure_shows_the_interaction_and_a_long_one_its_ends() {
     let scratch = game("");
     change(&scratch, "p/src/main.rs", "! {low}", "! 1");
