@@ -4,11 +4,13 @@ use super::{Status, console, one_problem, toolbox};
 use crate::library::copy::{self, Update};
 use crate::library::{self, Library};
 use crate::model::Problem;
+use crate::model::problem::SOLUTION;
+use crate::text;
 use crate::workspace::{self, LockedWorkspace, Workspace};
-use crate::{files, text};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::fs::{self, File};
+use std::time::SystemTime;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -52,15 +54,10 @@ fn refresh_all(workspace: &Workspace, force: bool) -> Result<Status> {
         workspace.problems().map(|member| member.problem()).collect::<Result<_>>()?;
     let code = |it: &Problem| fs::read(it.solution_file()).unwrap_or_default();
     problems.retain(|it| library::has_copy(&String::from_utf8_lossy(&code(it))));
+    let edited_last = workspace.edited_last();
     let progress = console::progress(Some(problems.len() as u64), "solution");
     let refresh = |problem: &&Problem| {
-        let file = problem.solution_file();
-        let edit_time = files::modified(&file);
         let update = copy::update(&toolbox, &library, problem, &[], force);
-        if let (Ok(Some(Update { has_changed: true, .. })), Some(time)) = (&update, edit_time) {
-            // It has not become the problem that was edited last.
-            let _ = File::options().write(true).open(file).and_then(|it| it.set_modified(time));
-        }
         progress.inc(1);
         update
     };
@@ -79,6 +76,13 @@ fn refresh_all(workspace: &Workspace, force: bool) -> Result<Status> {
                 left += 1;
                 console::error(format!("{error:#}"));
             }
+        }
+    }
+    if changed > 0 {
+        // A refresh is no edit, so names must go on meaning what they did.
+        for member in edited_last {
+            let file = File::options().write(true).open(member.folder.join(SOLUTION));
+            let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
         }
     }
     let (all, test) = (text::count(problems.len(), "solution"), crate::hint::quoted(&["test"]));

@@ -150,6 +150,13 @@ impl Workspace {
         Ok((last.ok_or_else(no_problems)?, "which was edited last"))
     }
 
+    /// The started problem that was edited last, and then those that were created since.
+    pub fn edited_last(&self) -> Vec<&Member> {
+        let mut members: Vec<&Member> = self.problems().collect();
+        members.sort_by_cached_key(|member| edit_time(member));
+        members.split_off(members.iter().rposition(|member| member.is_started()).unwrap_or(0))
+    }
+
     fn round_here(&self) -> Option<PathBuf> {
         let here = current_folder().ok()?;
         match self.problem_around(&here) {

@@ -214,6 +214,11 @@ fn all_refreshes_each_copy_but_an_edited_one_or_one_that_would_break() {
         .stdout(listed)
         .stderr(contains("q/src/main.rs has been edited"));
     assert_eq!(scratch.verdicts(""), "1: p.x WA, q.x AC, r.x AC");
+
+    // Cargo and editors go by the time, and so does "edited last".
+    let time = |path: &str| scratch.root.join(path).metadata().unwrap().modified().unwrap();
+    assert!(time("p/src/main.rs") >= time("library/src/lib.rs"));
+    scratch.judge("submit").success().stderr(contains("`r`, which was edited last"));
 }
 
 #[test]
