@@ -74,7 +74,8 @@ pub fn is_unlocked(folder: &Path) -> bool {
 fn open_alone(folder: &Path) -> io::Result<File> {
     let mut options = File::options();
     options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
-    options.open(folder.join(".judge-lock"))
+    // It is deleted in the end, so no file of the user's may have its name.
+    options.open(folder.join(".judge-8f3a61c2.lock"))
 }
 
 fn is(error: &io::Error, code: u32) -> bool {
