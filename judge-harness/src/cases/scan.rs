@@ -79,7 +79,8 @@ pub fn scan(
                 stray(&path, &trouble, suspects.collect());
             }
             None if looks_like_data(&name, !owners.fitting(&name).is_empty()) => {
-                let trouble = "would never be judged; end its name with .in or .out, or move it out of cases/";
+                let trouble = "would never be judged; \
+                               end its name with .in or .out, or move it out of cases/";
                 stray(&path, trouble, owners.suspects(id));
             }
             None => {}
@@ -143,7 +144,9 @@ fn assemble<'a>(
         return Ok((problem, Case { id, name, input, answers, snapshot, has_stray: false }));
     }
     Err(match &owners.suspects(id)[..] {
-        [] => "belongs to no problem; rename it to PROBLEM.NAME.in, where PROBLEM is a workspace member with [package.metadata.judge]".to_owned(),
+        [] => "belongs to no problem; rename it to PROBLEM.NAME.in, \
+               where PROBLEM is a workspace member with [package.metadata.judge]"
+            .to_owned(),
         [meant] => format!("belongs to no problem; did you mean {meant}.NAME.in?"),
         several => format!("fits both `{}`; rename it to PROBLEM.NAME.in", several.join("` and `")),
     })

@@ -96,7 +96,10 @@ impl Importer {
             }
         }
         if page.has_odd_file_name() {
-            warnings.push(format!("the page has no plain name for a file; check `input-file` and `output-file` in {manifest}"));
+            warnings.push(format!(
+                "the page has no plain name for a file; \
+                 check `input-file` and `output-file` in {manifest}"
+            ));
         }
         if !template::opens_its_files(&problem) {
             warnings.push(format!(
@@ -173,7 +176,10 @@ fn differences(problem: &Problem, on_page: &Settings) -> Vec<String> {
         (it.interactive == Some(true), it.input_file.clone(), it.output_file.clone())
     };
     if kind(&problem.settings) != kind(on_page) {
-        warnings.push(format!("the page differs in `interactive`, `input-file` or `output-file` from {manifest}, which is kept"));
+        warnings.push(format!(
+            "the page differs in `interactive`, `input-file` or `output-file` \
+             from {manifest}, which is kept"
+        ));
     }
     warnings
 }
@@ -235,7 +241,10 @@ fn store_samples(
             _ => None,
         };
         if let Some(stored) = differing {
-            warnings.push(format!("sample {number} on the page differs from {stored}, which is kept; if the page is right, delete that case and import again"));
+            warnings.push(format!(
+                "sample {number} on the page differs from {stored}, which is kept; \
+                 if the page is right, delete that case and import again"
+            ));
         }
         added += usize::from(saved != Saved::Present);
     }

@@ -42,7 +42,10 @@ impl Scratch {
         let home = Scratch::home(root);
         Self::in_target(&home).or_else(|_| Self::temporary()).map_err(|_| {
             let home = home.display();
-            anyhow!("cannot write to {home} or to the temporary folder; set CARGO_TARGET_DIR to a writable folder")
+            anyhow!(
+                "cannot write to {home} or to the temporary folder; \
+                 set CARGO_TARGET_DIR to a writable folder"
+            )
         })
     }
 

@@ -104,8 +104,13 @@ impl Prefixes<'_> {
 
 /// As `Io` tells it. The failing part then lies after the last print.
 fn ran_out_of_input(cause: &Cause) -> bool {
-    matches!(cause, Cause::Failed(Failure::Crashed { crash: Crash::Panic { message, .. }, .. } | Failure::Exit { last_words: message, .. })
-        if message.ends_with("got the end of the input"))
+    match cause {
+        Cause::Failed(
+            Failure::Crashed { crash: Crash::Panic { message, .. }, .. }
+            | Failure::Exit { last_words: message, .. },
+        ) => message.ends_with("got the end of the input"),
+        _ => false,
+    }
 }
 
 /// The least number above `low` that `holds` is true of, given that it is true of `high`.
@@ -116,7 +121,7 @@ fn first_where(
 ) -> Option<usize> {
     while high - low > 1 {
         let middle = (low + high) / 2;
-        *if holds(middle)? { &mut high } else { &mut low } = middle;
+        (low, high) = if holds(middle)? { (low, middle) } else { (middle, high) };
     }
     Some(high)
 }

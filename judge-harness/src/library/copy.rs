@@ -163,7 +163,10 @@ impl Copier<'_> {
         if misses_crate && (before != self.marked.before || after != self.marked.after) {
             (self.marked.before, self.marked.after) = (before, after);
             best = self.try_copy(Extent::Modules, false)?;
-            notes.push(format!("`{name}` is a module here and no crate, so some paths now start with `crate::{name}`"));
+            notes.push(format!(
+                "`{name}` is a module here and no crate, \
+                 so some paths now start with `crate::{name}`"
+            ));
         }
         if !best.errors.is_empty() {
             let wider = self.try_copy(Extent::Everything, false)?;

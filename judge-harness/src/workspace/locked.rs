@@ -59,7 +59,13 @@ impl Workspace {
         inside
             .filter(|inside| inside.is_empty() || inside.split('/').all(is_plain))
             .filter(|_| !folder.is_file() && !barred.any(|it| folder.starts_with(it)))
-            .ok_or_else(|| anyhow!("problems cannot go into {}; name a plain folder inside the workspace, and outside its crates, cases/ and target/", folder.display()))
+            .ok_or_else(|| {
+                anyhow!(
+                    "problems cannot go into {}; name a plain folder inside the workspace, \
+                     and outside its crates, cases/ and target/",
+                    folder.display()
+                )
+            })
     }
 }
 

@@ -27,7 +27,10 @@ pub fn is_root(folder: &Path) -> bool {
 /// `path` is what errors call the folder's manifest.
 pub fn read(folder: &Path, path: &str) -> Result<Document<String>> {
     let text = fs::read_to_string(folder.join(MANIFEST)).map_err(|cause| {
-        anyhow!("cannot read {path}: {cause}; restore it as UTF-8, or correct the workspace's member list")
+        anyhow!(
+            "cannot read {path}: {cause}; \
+             restore it as UTF-8, or correct the workspace's member list"
+        )
     })?;
     Document::parse(text).map_err(|error| anyhow!("{path} is not valid TOML; correct it\n{error}"))
 }

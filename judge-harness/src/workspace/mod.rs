@@ -105,7 +105,10 @@ pub fn find_root() -> Result<PathBuf> {
     let start = current_folder()?;
     root_around(&start).ok_or_else(|| {
         let (start, new) = (start.display(), hint::quoted(&["new", "NAME"]));
-        anyhow!("no workspace in {start} or above; {new} starts one in a folder without a Cargo.toml, as does a Cargo.toml that holds the line [workspace]")
+        anyhow!(
+            "no workspace in {start} or above; {new} starts one in a folder without a Cargo.toml, \
+             as does a Cargo.toml that holds the line [workspace]"
+        )
     })
 }
 
@@ -168,7 +171,9 @@ impl Workspace {
             || excluded
                 .filter_map(|entry| entry.as_str())
                 .any(|entry| folder.starts_with(self.root.join(entry)));
-        (!is_accepted).then(|| format!("Cargo will refuse to build or test {path}/ until you add \"{path}\" to the members in Cargo.toml"))
+        let remedy = format!("add \"{path}\" to the members in Cargo.toml");
+        (!is_accepted)
+            .then(|| format!("Cargo will refuse to build or test {path}/ until you {remedy}"))
     }
 
     /// Listed or not.

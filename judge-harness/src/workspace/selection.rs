@@ -107,7 +107,10 @@ impl Selection {
         if let Some(edition) = problem.manifest_edition.as_ref().filter(|&edition| edition != used)
         {
             let path = problem.path(MANIFEST);
-            self.warnings.push(format!("{path} has edition {edition}, which {site} does not offer; {used} is used, so set `edition = \"{used}\"`"));
+            self.warnings.push(format!(
+                "{path} has edition {edition}, which {site} does not offer; \
+                 {used} is used, so set `edition = \"{used}\"`"
+            ));
         }
         let (is_whole, digest) =
             (cases.len() == member.cases.len(), state::digest(&problem, &member.cases));
