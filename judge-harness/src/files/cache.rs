@@ -3,6 +3,7 @@
 //! An entry is named by a digest of all that its build read, then by one of its own bytes. So
 //! neither an outdated nor a damaged one is ever used.
 
+use super::scratch::can_link_in;
 use super::{Scratch, discard, modified, names_in, writing};
 use crate::os;
 use anyhow::Result;
@@ -12,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 use std::{env, fs};
 use walkdir::WalkDir;
-use xxhash_rust::xxh3::{Xxh3, xxh3_128};
+use xxhash_rust::xxh3::xxh3_128;
 
 const RECORD: &str = "record";
 
@@ -124,7 +125,8 @@ impl Incremental {
 
     /// rustc trusts what it finds there, so the folder is emptied unless it is as it was sealed.
     pub fn open(scratch: &Scratch, name: &str) -> Option<Incremental> {
-        let all = scratch.cache.with_file_name("incremental");
+        let all =
+            Some(scratch.cache.with_file_name("incremental")).filter(|all| can_link_in(all))?;
         let mut others: Vec<PathBuf> = names_in(&all).iter().map(|name| all.join(name)).collect();
         others.sort_by_cached_key(|folder| Reverse(modified(folder)));
         let home = all.join(format!("{:016x}", xxh3_128(name.as_bytes()) as u64));
@@ -139,12 +141,22 @@ impl Incremental {
             discard(&this.folder);
         }
         discard(&this.seal_file());
-        fs::create_dir_all(this.folder.join("src")).ok().map(|()| this)
+        fs::create_dir_all(this.build_folder()).ok().map(|()| this)
     }
 
-    /// Call it once rustc has ended by itself.
-    pub fn seal(&self) {
+    /// An empty one. rustc reuses its work only if the source and the output keep their paths.
+    pub fn build_folder(&self) -> PathBuf {
+        self.folder.join("build")
+    }
+
+    /// Call it once rustc has ended by itself. What it wrote moves to `folder`.
+    pub fn finish(self, folder: &Path) -> Result<()> {
+        for name in names_in(&self.build_folder()) {
+            let (from, to) = (self.build_folder().join(&name), folder.join(&name));
+            os::retry(|| fs::rename(&from, &to)).map_err(writing(&to))?;
+        }
         let _ = fs::write(self.seal_file(), self.digest());
+        Ok(())
     }
 
     fn seal_file(&self) -> PathBuf {
@@ -152,11 +164,11 @@ impl Incremental {
     }
 
     fn digest(&self) -> String {
-        let mut hasher = Xxh3::new();
+        let mut listing = String::new();
         for entry in WalkDir::new(&self.folder).sort_by_file_name().into_iter().flatten() {
-            hasher.update(entry.file_name().as_encoded_bytes());
-            hasher.update(&fs::read(entry.path()).unwrap_or_default());
+            let content = xxh3_128(&fs::read(entry.path()).unwrap_or_default());
+            listing += &format!("{} {content:x}\n", entry.file_name().display());
         }
-        hasher.digest128().to_string()
+        listing
     }
 }

@@ -53,9 +53,8 @@ impl Scratch {
         let runs = home.join("runs");
         fs::create_dir_all(&runs)?;
         remove_abandoned(&runs);
-        // LLVM's linker takes a `%` in its output's path for a placeholder.
-        let can_link = !runs.to_string_lossy().contains('%');
-        let own = if can_link { TempDir::new_in(runs) } else { TempDir::with_prefix("judge-") };
+        let own =
+            if can_link_in(&runs) { TempDir::new_in(runs) } else { TempDir::with_prefix("judge-") };
         Self::claim(own?, home.join("builds"))
     }
 
@@ -100,6 +99,11 @@ impl Scratch {
         fs::create_dir(folder.working()).map_err(writing(&folder.path))?;
         Ok(folder)
     }
+}
+
+/// LLVM's linker takes a `%` in its output's path for a placeholder.
+pub(super) fn can_link_in(folder: &Path) -> bool {
+    !folder.to_string_lossy().contains('%')
 }
 
 /// Removes what killed processes left. The age spares a folder that is about to be locked.

@@ -137,11 +137,10 @@ impl Rustc {
             written.map_err(files::writing(&support))?;
         }
         flags.push("--emit=link,dep-info".to_owned());
-        // rustc uses its earlier work only for a source at the same path.
         let is_incremental = options.profile == INCREMENTAL;
         let work = is_incremental.then(|| Incremental::open(&toolbox.scratch, &name)).flatten();
-        let sources = work.as_ref().map_or(folder.to_owned(), |work| work.folder.join("src"));
-        let mut job = self.job(source, flags, &sources, folder)?;
+        let place = work.as_ref().map_or(folder.to_owned(), Incremental::build_folder);
+        let mut job = self.job(source, flags, &place)?;
         if let Some(work) = &work {
             let flag = OsString::from_iter(["-Cincremental=".as_ref(), work.folder.as_os_str()]);
             job.add_arguments([flag]);
@@ -149,7 +148,9 @@ impl Rustc {
         job.environment = environment(options.sees_variables);
         let diagnostics =
             compiler::run(toolbox, job, source, |stderr| Diagnostic::from_rustc(stderr, path))?;
-        work.iter().for_each(Incremental::seal);
+        if let Some(work) = work {
+            work.finish(folder)?;
+        }
         let rules = fs::read_to_string(folder.join("main.d")).unwrap_or_default();
         // An absolute path in `include!` or `#[path]` escapes the empty folder.
         let original = |copy: PathBuf| {
@@ -198,20 +199,14 @@ impl Rustc {
         folder: &Path,
     ) -> Result<Vec<Diagnostic>> {
         flags.push("--emit=metadata".to_owned());
-        let mut job = self.job(source, flags, folder, folder)?;
+        let mut job = self.job(source, flags, folder)?;
         job.environment = environment(false);
         job.environment.push(("CLIPPY_CONF_DIR".into(), folder.into()));
         compiler::run(toolbox, job, source, |stderr| Diagnostic::from_rustc(stderr, &source.path))
     }
 
-    /// Compiles a copy of the source in `folder`, into `output`.
-    fn job(
-        &self,
-        source: &Source,
-        flags: Vec<String>,
-        folder: &Path,
-        output: &Path,
-    ) -> Result<Job> {
+    /// Compiles a copy of the source in `folder`.
+    fn job(&self, source: &Source, flags: Vec<String>, folder: &Path) -> Result<Job> {
         let copy = folder.join("main.rs");
         fs::write(&copy, &source.code).map_err(files::writing(&copy))?;
         let remap = |from: &Path, to: &str| {
@@ -221,7 +216,7 @@ impl Rustc {
         let shown_folder = source.path.rsplit_once('/').map_or("", |(folder, _)| folder);
         let mut job = Job::new(&self.program, &self.root, compiler::LIMITS);
         job.add_arguments(flags);
-        job.add_arguments(["--error-format=json".as_ref(), "--out-dir".as_ref(), output]);
+        job.add_arguments(["--error-format=json".as_ref(), "--out-dir".as_ref(), folder]);
         job.add_arguments([remap(folder, shown_folder), remap(&folder.join(SUPPORT), "<harness>")]);
         job.add_arguments([remap(&copy, &source.path), copy.into()]);
         Ok(job)

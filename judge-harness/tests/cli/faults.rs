@@ -139,6 +139,21 @@ fn a_fatal_signal_or_exception_is_named() {
 }
 
 #[test]
+#[cfg(unix)] // A shell script stands in for the compiler.
+fn an_edit_is_built_by_the_same_command_so_that_rustc_can_reuse_its_work() {
+    let scratch = passing();
+    scratch.tool("logging", r#"[ "$1" = -vV ] || echo "$@" >> commands; exec rustc "$@""#);
+    for edit in ["// one\n", "// two\n"] {
+        scratch.write("p/src/main.rs", scratch.read("p/src/main.rs") + edit);
+        scratch.command("test").env("RUSTC", "bin/logging").assert().success();
+    }
+    let commands = scratch.read("commands");
+    let (first, second) = commands.trim_end().split_once('\n').unwrap();
+    assert!(first.contains("-Cincremental"));
+    assert_eq!(first, second);
+}
+
+#[test]
 fn any_ordinary_path_can_hold_a_workspace() {
     let names =
         ["wide\u{3000}space", "no\u{a0}break", "C# $1 (a&b) 100%", "it's a=b, [c]", "x: y\\z"];
