@@ -89,11 +89,9 @@ pub fn after_an_edit() {
     row("the same beside 500 problems", "`rustc -O`", wall(21, &ours, &alone), "ms");
     let list = || judge(&scratch, "list", "problem_500");
     let metadata = || {
-        time(
-            &scratch,
-            scratch.process("cargo").args(["metadata", "--no-deps", "--format-version=1"]),
-            |text| text.contains("problem_500"),
-        )
+        let mut cargo = scratch.process("cargo");
+        cargo.args(["metadata", "--quiet", "--no-deps", "--format-version=1"]);
+        time(&scratch, &mut cargo, |text| text.contains("problem_500"))
     };
     row("`judge list`, 500 problems", "`cargo metadata`", wall(11, &list, &metadata), "ms");
 }

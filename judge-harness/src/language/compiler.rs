@@ -76,6 +76,8 @@ pub fn run(
 ) -> Result<Vec<Diagnostic>> {
     let folder = toolbox.scratch.run_folder()?;
     job.stderr = Stream::File(folder.path("stderr").into());
+    // Its limits are only a backstop, and looking at its many threads takes time from it.
+    job.sample_ms = 200;
     // MSVC's linkers otherwise share one server, which dies with the compile that started it.
     job.environment.push(("_MSPDBSRV_ENDPOINT_".into(), fastrand::u64(..).to_string().into()));
     let ending = toolbox.runner.run(job)?.ending;

@@ -64,6 +64,8 @@ pub struct Job {
     /// A file that the output limit covers too.
     pub output_file: Option<Word>,
     pub limits: Limits,
+    /// How often they are checked.
+    pub sample_ms: u64,
 }
 
 impl Job {
@@ -78,6 +80,7 @@ impl Job {
             stderr: Stream::Pipe,
             output_file: None,
             limits,
+            sample_ms: monitored::TICK_MS.into(),
         }
     }
 

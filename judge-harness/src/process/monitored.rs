@@ -9,8 +9,7 @@ use std::io::{self, PipeReader, PipeWriter};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-const TICK_MS: u8 = 10;
-const TICK: Duration = Duration::from_millis(TICK_MS as u64);
+pub const TICK_MS: u8 = 10;
 
 pub struct Monitored {
     child: Child,
@@ -20,6 +19,7 @@ pub struct Monitored {
     stderr: Stderr,
     usage: Usage,
     idle: Duration,
+    period: Duration,
     last_sample: Instant,
     broken: Option<Ending>,
     exit: Option<Ending>,
@@ -58,6 +58,7 @@ impl Monitored {
             stderr: Stderr { pipe, _writer: writer, kept: Vec::new(), cut: 0 },
             usage: Usage::default(),
             idle: Duration::ZERO,
+            period: Duration::from_millis(job.sample_ms),
             last_sample: Instant::now(),
             broken: None,
             exit: None,
@@ -81,7 +82,7 @@ impl Monitored {
         events.wait(&children, &pipes, TICK_MS)
     }
 
-    /// Drains its stderr and notices its end. Once a tick, also checks its limits.
+    /// Drains its stderr and notices its end. Once a period, also checks its limits.
     pub fn poll(&mut self, partner: Option<&Monitored>) -> io::Result<Option<Status>> {
         self.stderr.read_some()?;
         if self.exit.is_none()
@@ -89,12 +90,12 @@ impl Monitored {
         {
             (self.exit, self.usage) = (Some(exit), self.usage.max(usage));
         }
-        if self.has_ended() || self.broken.is_some() || self.last_sample.elapsed() < TICK {
+        if self.has_ended() || self.broken.is_some() || self.last_sample.elapsed() < self.period {
             return Ok(None);
         }
         let sample = self.child.sample(partner.map(|partner| &partner.child));
         // Capped, since a long gap means that we were the one kept waiting.
-        let since = self.last_sample.elapsed().min(3 * TICK);
+        let since = self.last_sample.elapsed().min(3 * self.period);
         let has_used_cpu = sample.usage.cpu_ms > self.usage.cpu_ms;
         (self.usage, self.last_sample) = (self.usage.max(sample.usage), Instant::now());
         if let Some(broken) = self.limit_broken() {
