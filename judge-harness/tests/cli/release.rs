@@ -1,38 +1,61 @@
-//! What users stored with a release still works. `tests/release-1/` was written and judged by the
-//! `judge` of commit 6cb2f34, and `tests/release-2/` by that of 3e42022. They are never edited.
+//! What users stored with a release still works.
+//!
+//! Each folder `tests/release-N/` was written and judged by the `judge` of one release: commit
+//! 6cb2f34, 3e42022 or 56b39bb. These folders are never edited.
 
 use crate::prelude::*;
 use std::collections::BTreeMap;
 
-/// A copy of the release's workspace, once it is known to get the verdicts that it got then.
-fn judged_alike(release: &str) -> (Scratch, BTreeMap<String, Vec<u8>>) {
-    let stored = files_in(&repository().join(format!("judge-harness/tests/{release}/workspace")));
+/// The folder in which release 3 wrote its workspace. The plan of its unfinished move names it.
+const RELEASE_3_ROOT: &str = "/srv/contest";
+
+fn stored_files(release: &str) -> BTreeMap<String, Vec<u8>> {
+    files_in(&repository().join(format!("judge-harness/tests/{release}/workspace")))
+}
+
+fn copy_of(release: &str) -> Scratch {
     let scratch = Scratch::empty();
-    for (path, content) in &stored {
-        scratch.write(path, content);
+    for (path, content) in stored_files(release) {
+        scratch.write(&path, content);
     }
+    scratch
+}
+
+fn assert_released_verdicts(scratch: &Scratch, release: &str) {
     let verdicts = shipped(&format!("judge-harness/tests/{release}/verdicts.txt"));
     assert_eq!(scratch.verdicts(""), format!("1: {}", verdicts.trim_end().replace('\n', ", ")));
-    (scratch, stored)
+}
+
+/// A copy of the workspace of release 3, in which the move that was killed has been finished.
+fn release_3_after_its_move() -> Scratch {
+    let scratch = copy_of("release-3");
+    let root_in_json = serde_json::to_string(&scratch.root).unwrap();
+    let plan = scratch.read(".judge-move.json");
+    scratch.write(".judge-move.json", plan.replace(RELEASE_3_ROOT, root_in_json.trim_matches('"')));
+
+    scratch.judge("move old_name new_name").success();
+    scratch
 }
 
 #[test]
 fn a_workspace_of_release_1_is_judged_alike_and_left_unchanged() {
-    let (scratch, stored) = judged_alike("release-1");
+    let scratch = copy_of("release-1");
+    assert_released_verdicts(&scratch, "release-1");
     scratch.judge("stress a_sum --seed 1 --rounds 50").success();
     scratch.judge("stress a_sum --seed 1 --rounds 3 --max").success();
     scratch.judge("submit a_sum").success();
     scratch.judge("accept --update a_sum bytes loose order plain.snapshot_only").code(1);
-    assert!(files_in(&scratch.root) == stored);
+    assert!(files_in(&scratch.root) == stored_files("release-1"));
 }
 
 #[test]
 fn a_workspace_of_release_2_is_judged_alike_and_left_unchanged() {
-    let (scratch, stored) = judged_alike("release-2");
+    let scratch = copy_of("release-2");
+    assert_released_verdicts(&scratch, "release-2");
     scratch.judge("stress a_sum --seed 1 --rounds 50").success();
     scratch.judge("submit c_roads").success();
     scratch.judge("accept --update r12 kattis_check barn.one").code(1);
-    assert!(files_in(&scratch.root) == stored);
+    assert!(files_in(&scratch.root) == stored_files("release-2"));
 
     // Its copy of the library is recognised, guarded and refreshed.
     let (path, dsu) = ("r12/c_roads/src/main.rs", "library/src/dsu.rs");
@@ -42,4 +65,55 @@ fn a_workspace_of_release_2_is_judged_alike_and_left_unchanged() {
     scratch.judge("use c_roads dsu").success();
     assert_eq!(scratch.read(path).matches("a ^ b > 0").count(), 1);
     assert_eq!(scratch.verdicts("c_roads"), "0: c_roads.sample1 AC");
+}
+
+#[test]
+fn the_unfinished_move_of_release_3_is_finished() {
+    let scratch = release_3_after_its_move();
+
+    assert!(!scratch.has(".judge-move.json"));
+    let stored = stored_files("release-3");
+    for file in ["1.snap", "2.in", "2.out", "2.snap"] {
+        let moved = scratch.read(&format!("cases/new_name.{file}"));
+        assert_eq!(moved.as_bytes(), stored[&format!("cases/old_name.{file}")]);
+    }
+    assert_released_verdicts(&scratch, "release-3");
+}
+
+#[test]
+fn the_helpers_and_settings_of_release_3_work_and_are_left_unchanged() {
+    let scratch = release_3_after_its_move();
+    let stored = files_in(&scratch.root);
+
+    scratch.judge("stress a_sum --seed 1 --rounds 50").success();
+    scratch.judge("submit a_sum").success();
+    scratch.judge("accept --update a_sum c_gcd on_cses root.right").success();
+    scratch.judge("list e_later --json").success().stdout(contains("not-started"));
+    if cfg!(unix) {
+        // The Python generator fails unless it gets the stored `generator-arguments`.
+        scratch.judge("stress on_cses --seed 1 --rounds 3").success();
+    }
+    assert!(files_in(&scratch.root) == stored);
+}
+
+#[test]
+fn the_library_copies_of_release_3_are_recognised_guarded_and_refreshed() {
+    let scratch = release_3_after_its_move();
+
+    // The copy in `d_square` was shrunk to fit the site's limit.
+    for (problem, module, old, new) in
+        [("c_gcd", "math", "b == 0", "b < 1"), ("d_square", "tables", "x * x", "x.pow(2)")]
+    {
+        let solution = format!("r13/{problem}/src/main.rs");
+        let source = scratch.read(&solution);
+        scratch.write(&solution, source.replace(old, new));
+        scratch.judge(&format!("use {problem}")).code(2).stderr(contains("--force"));
+        scratch.write(&solution, source);
+
+        let module = format!("library/src/{module}.rs");
+        scratch.write(&module, scratch.read(&module).replace(old, new));
+        scratch.judge(&format!("use {problem}")).success();
+        assert_eq!(scratch.read(&solution).matches(new).count(), 1);
+        scratch.judge(&format!("submit {problem}")).success();
+    }
 }
