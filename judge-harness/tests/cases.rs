@@ -29,7 +29,9 @@ fn main() -> ExitCode {
     }));
 
     let tests = suite::tests(env!("CARGO_BIN_EXE_judge").as_ref());
-    let cases = tests.into_iter().map(|test| Trial::test(test.name, || conclude((test.run)()?)));
+    let cases = tests
+        .into_iter()
+        .map(|test| Trial::test(test.name, || conclude((test.run)()?)));
     let trials = cases.chain(review_flow::trials()).collect();
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit_code()
 }
@@ -68,7 +70,9 @@ struct ProblemsRule(Arc<dyn Fn(String) -> bool + Send + Sync>);
 
 impl insta::Comparator for ProblemsRule {
     fn matches(&self, recorded: &insta::Snapshot, _: &insta::Snapshot) -> bool {
-        recorded.as_text().is_some_and(|text| self.0(text.to_string()))
+        recorded
+            .as_text()
+            .is_some_and(|text| self.0(text.to_string()))
     }
 
     fn dyn_clone(&self) -> Box<dyn insta::Comparator> {

@@ -24,12 +24,17 @@ impl Program {
         let template = shipped("judge-harness/assets/solution.rs");
         let block = &template[template.find("// ---- ").unwrap()..];
         let scratch = Scratch::empty();
-        scratch.write("main.rs", format!("fn solve(io: &mut Io) {{ {body} }}\n{block}"));
+        scratch.write(
+            "main.rs",
+            format!("fn solve(io: &mut Io) {{ {body} }}\n{block}"),
+        );
         // `.ci/run` names Rust 1.38 here, in a second pass.
         let mut rustc = scratch.process(oldest_rustc().unwrap_or("rustc".to_owned()));
         let is_known =
             |flag: &&&str| oldest_rustc().is_none() || !flag.starts_with("--edition=202");
-        rustc.args(flags.iter().filter(is_known)).args(["-Funsafe-code", "main.rs"]);
+        rustc
+            .args(flags.iter().filter(is_known))
+            .args(["-Funsafe-code", "main.rs"]);
         Assert::new(rustc.output().unwrap()).success().stderr("");
         Program(scratch)
     }
@@ -70,7 +75,9 @@ fn integers_are_read_and_written_as_std_does() {
         format!("{name:?} => while let Some(x) = io.try_read::<{name}>() {{ io.line(x) }},")
     };
     let arms: String = types.iter().map(echo).collect();
-    let program = Program::new(&format!("match &io.read::<String>()[..] {{ {arms} _ => {{}} }}"));
+    let program = Program::new(&format!(
+        "match &io.read::<String>()[..] {{ {arms} _ => {{}} }}"
+    ));
     let mut random = fastrand::Rng::with_seed(76);
     for (name, bounds, by_std) in types {
         // No bound ends in 9, so raising its last digit steps just past it.
@@ -78,7 +85,17 @@ fn integers_are_read_and_written_as_std_does() {
             let (start, last) = bound.split_at(bound.len() - 1);
             format!("{start}{}", last.parse::<u8>().unwrap() + 1)
         });
-        let odd = ["-0", "+7", "+", "-", "1-", "1e3", "0x1", "9999999999999999999", "-1"];
+        let odd = [
+            "-0",
+            "+7",
+            "+",
+            "-",
+            "1-",
+            "1e3",
+            "0x1",
+            "9999999999999999999",
+            "-1",
+        ];
         let mut tokens = [&bounds[..], &beyond, &odd.map(str::to_owned)].concat();
         let valid_only = (0..20_000).filter_map(|_| {
             let start = random.choice(["", "", "", "-", "+", "000"]).unwrap();
@@ -91,7 +108,10 @@ fn integers_are_read_and_written_as_std_does() {
         for token in tokens {
             let Some(value) = by_std(&token) else {
                 let refusal = format!("error: expected {name}, got {token:?}\n");
-                program.run(format!("{name} {token}{:30}", "")).code(1).stderr(refusal);
+                program
+                    .run(format!("{name} {token}{:30}", ""))
+                    .code(1)
+                    .stderr(refusal);
                 continue;
             };
             input += &(token + random.choice([" ", "\n", "\r\n", "\t", "  \n\n"]).unwrap());
@@ -135,8 +155,14 @@ const OUTPUT: &str = "12345 -678 é 語語 3\n1 2.5 3 -4\n[ rest of it]\n[  #. ]
 fn no_edition_warns_whether_the_calls_are_used_or_not() {
     for edition in ["2015", "2018", "2021", "2024"] {
         let flags = [&format!("--edition={edition}")[..]];
-        Program::built(EVERY_CALL, &flags).run(INPUT).success().stdout(OUTPUT);
-        Program::built("let _ = io;", &flags).run(INPUT).success().stdout("");
+        Program::built(EVERY_CALL, &flags)
+            .run(INPUT)
+            .success()
+            .stdout(OUTPUT);
+        Program::built("let _ = io;", &flags)
+            .run(INPUT)
+            .success()
+            .stdout("");
     }
 }
 
@@ -144,7 +170,10 @@ fn no_edition_warns_whether_the_calls_are_used_or_not() {
 fn the_buffer_may_end_at_any_byte() {
     let program = Program::new(EVERY_CALL);
     for inside in 0..=INPUT.len() {
-        program.run("\n".repeat(BUFFER - inside) + INPUT).success().stdout(OUTPUT);
+        program
+            .run("\n".repeat(BUFFER - inside) + INPUT)
+            .success()
+            .stdout(OUTPUT);
     }
 }
 
@@ -154,8 +183,14 @@ fn a_token_or_line_may_be_longer_than_the_buffer() {
         "let (n, word): (u8, String) = io.read(); let line = io.read_line();
         io.line(n); io.line(word); io.line(line);",
     );
-    let (zeros, word, line) = ("0".repeat(3 * BUFFER), "é".repeat(BUFFER), "a b".repeat(BUFFER));
-    program.run(format!("{zeros}7 {word}\n{line}")).stdout(format!("7\n{word}\n{line}\n"));
+    let (zeros, word, line) = (
+        "0".repeat(3 * BUFFER),
+        "é".repeat(BUFFER),
+        "a b".repeat(BUFFER),
+    );
+    program
+        .run(format!("{zeros}7 {word}\n{line}"))
+        .stdout(format!("7\n{word}\n{line}\n"));
 }
 
 #[test]
@@ -179,7 +214,12 @@ fn a_question_is_written_before_its_answer_is_awaited() {
         while x > 0 { io.word("?"); io.line(x + 1); x = io.read(); }
         io.line("name?"); let name = io.read_line(); io.line(name);"#,
     );
-    let mut child = program.command().stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut child = program
+        .command()
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let mut answers = child.stdin.take().unwrap();
     let (sender, questions) = mpsc::channel();
     let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();

@@ -22,7 +22,12 @@ impl Solution {
         let scratch = Scratch::empty();
         scratch.write("main.rs", shipped(&format!("{name}/src/main.rs")));
         let mut rustc = Command::from_std(scratch.process("rustc"));
-        rustc.args(flags).args(["-Funsafe-code", "main.rs"]).assert().success().stderr("");
+        rustc
+            .args(flags)
+            .args(["-Funsafe-code", "main.rs"])
+            .assert()
+            .success()
+            .stderr("");
         Solution(scratch)
     }
 
@@ -59,7 +64,10 @@ fn donation_model(amounts: &[i128]) -> String {
 }
 
 fn jar_model(counts: &[i128]) -> String {
-    counts.windows(2).map(|pair| format!("{}\n", pair[0] - pair[1])).collect()
+    counts
+        .windows(2)
+        .map(|pair| format!("{}\n", pair[0] - pair[1]))
+        .collect()
 }
 
 /// Lists of up to `bits` bits, some longer than both buffers, with every kind of blank.
@@ -71,8 +79,9 @@ fn check_against(solution: &Solution, bits: u32, counted: bool, model: fn(&[i128
         ..Config::default()
     };
     let lengths = prop_oneof![4 => 1..10usize, 1 => 10_000..20_000usize];
-    let result =
-        TestRunner::new(config).run(&(lengths, 1..=bits, any::<u64>()), |(length, bits, seed)| {
+    let result = TestRunner::new(config).run(
+        &(lengths, 1..=bits, any::<u64>()),
+        |(length, bits, seed)| {
             let mut random = fastrand::Rng::with_seed(seed);
             let lowest = if seed % 4 == 0 { -(1 << bits) } else { 0 };
             let values: Vec<i128> = (0..length)
@@ -82,16 +91,23 @@ fn check_against(solution: &Solution, bits: u32, counted: bool, model: fn(&[i128
             for value in counted.then_some(length as i128).iter().chain(&values) {
                 input += &format!(
                     "{value}{}",
-                    random.choice([" ", " ", "\n", "\r\n", "\t", "\n\n  "]).unwrap()
+                    random
+                        .choice([" ", " ", "\n", "\r\n", "\t", "\n\n  "])
+                        .unwrap()
                 );
             }
             solution
-                .run(if random.bool() { input.trim_end() } else { &input })
+                .run(if random.bool() {
+                    input.trim_end()
+                } else {
+                    &input
+                })
                 .success()
                 .stdout(model(&values))
                 .stderr("");
             Ok(())
-        });
+        },
+    );
     result.unwrap();
 }
 
@@ -102,7 +118,9 @@ fn both_compile_alone_without_warnings_in_every_edition() {
         Solution::build("donation", &flags)
             .run("7\n10 20 30 40 30 20 10\n")
             .stdout("0 0 0 0 10 20 30\n220\n");
-        Solution::build("jar_of_candies", &flags).run("20\n17 12 11 0\n").stdout("3\n5\n1\n11\n");
+        Solution::build("jar_of_candies", &flags)
+            .run("20\n17 12 11 0\n")
+            .stdout("3\n5\n1\n11\n");
     }
 }
 
@@ -113,16 +131,27 @@ fn donation_agrees_with_its_model() {
 
 #[test]
 fn jar_agrees_with_its_model() {
-    check_against(&Solution::build("jar_of_candies", &[]), 63, false, jar_model);
+    check_against(
+        &Solution::build("jar_of_candies", &[]),
+        63,
+        false,
+        jar_model,
+    );
 }
 
 #[test]
 fn a_buffer_may_end_at_any_byte() {
     let text = "\u{feff}2\r\n12345 -678\r\n";
-    for (name, expected) in BOTH.into_iter().zip(["0 13023\n24690\n", "-12343\n13023\n"]) {
+    for (name, expected) in BOTH
+        .into_iter()
+        .zip(["0 13023\n24690\n", "-12343\n13023\n"])
+    {
         let solution = Solution::build(name, &[]);
         for inside in 0..=text.len() {
-            solution.run(" ".repeat(BUFFER - inside) + text).success().stdout(expected);
+            solution
+                .run(" ".repeat(BUFFER - inside) + text)
+                .success()
+                .stdout(expected);
         }
     }
 }
@@ -130,12 +159,23 @@ fn a_buffer_may_end_at_any_byte() {
 #[test]
 fn values_may_use_all_64_bits() {
     let donation = Solution::build("donation", &[]);
-    donation.run("1 18446744073709551615").success().stdout("0\n18446744073709551615\n");
-    donation.run("1 -9223372036854775808").success().stdout("0\n-9223372036854775808\n");
-    donation.run("1 000000000000000000000000007").success().stdout("0\n7\n");
+    donation
+        .run("1 18446744073709551615")
+        .success()
+        .stdout("0\n18446744073709551615\n");
+    donation
+        .run("1 -9223372036854775808")
+        .success()
+        .stdout("0\n-9223372036854775808\n");
+    donation
+        .run("1 000000000000000000000000007")
+        .success()
+        .stdout("0\n7\n");
     donation.run("0").success().stdout("\n0\n");
     let jar = Solution::build("jar_of_candies", &[]);
-    jar.run("18446744073709551615 0 5 5").success().stdout("18446744073709551615\n-5\n0\n");
+    jar.run("18446744073709551615 0 5 5")
+        .success()
+        .stdout("18446744073709551615\n-5\n0\n");
 }
 
 #[test]
@@ -146,10 +186,20 @@ fn an_answer_beyond_64_bits_is_right_or_refused() {
         .run("2 18446744073709551615 0")
         .success()
         .stdout("0 18446744073709551615\n36893488147419103230\n");
-    jar.run("18446744073709551615 -1").success().stdout("18446744073709551616\n");
-    donation.run(format!("2 {most} {most}")).failure().stderr(contains("the total overflows"));
-    donation.run(format!("2 1 {least}")).failure().stderr(contains("the top-up overflows"));
-    jar.run(format!("{most} -1")).failure().stderr(contains("the theft overflows"));
+    jar.run("18446744073709551615 -1")
+        .success()
+        .stdout("18446744073709551616\n");
+    donation
+        .run(format!("2 {most} {most}"))
+        .failure()
+        .stderr(contains("the total overflows"));
+    donation
+        .run(format!("2 1 {least}"))
+        .failure()
+        .stderr(contains("the top-up overflows"));
+    jar.run(format!("{most} -1"))
+        .failure()
+        .stderr(contains("the theft overflows"));
 }
 
 #[test]
@@ -159,8 +209,21 @@ fn bad_input_gets_one_line_and_exit_1() {
         for empty in ["", " \r\n", "\u{feff}"] {
             solution.refuses(empty, "got the end of the input");
         }
-        for word in ["x", "1x", "1.5", "-", "--1", "1-2", "1\0", "é1", &"9".repeat(100)] {
-            solution.refuses(&format!("2 5 {word}"), &format!("expected i128, got {word:?}"));
+        for word in [
+            "x",
+            "1x",
+            "1.5",
+            "-",
+            "--1",
+            "1-2",
+            "1\0",
+            "é1",
+            &"9".repeat(100),
+        ] {
+            solution.refuses(
+                &format!("2 5 {word}"),
+                &format!("expected i128, got {word:?}"),
+            );
         }
     }
     donation.refuses("3 1 2", "expected i128, got the end of the input");
@@ -177,13 +240,20 @@ fn both_end_with_the_templates_block() {
     for name in BOTH {
         let same =
             block(&format!("{name}/src/main.rs")) == block("judge-harness/assets/solution.rs");
-        assert!(same, "{name}/src/main.rs differs from the template below the divider");
+        assert!(
+            same,
+            "{name}/src/main.rs differs from the template below the divider"
+        );
     }
 }
 
 #[test]
 fn donation_ignores_extra_amounts() {
-    Solution::build("donation", &[]).run("2\n3 1 9\n").success().stdout("0 2\n6\n").stderr("");
+    Solution::build("donation", &[])
+        .run("2\n3 1 9\n")
+        .success()
+        .stdout("0 2\n6\n")
+        .stderr("");
 }
 
 #[test]
@@ -194,10 +264,16 @@ fn a_closed_output_pipe_is_no_panic() {
         scratch.write("input", format!("100000 {}", "1 ".repeat(100_000)));
         let input = std::fs::File::open(scratch.root.join("input")).unwrap();
         let mut command = scratch.process(scratch.root.join("main"));
-        let mut child =
-            command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(input)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         drop(child.stdout.take());
         let message = predicate::str::starts_with("error: cannot write");
-        Assert::new(child.wait_with_output().unwrap()).code(1).stderr(message);
+        Assert::new(child.wait_with_output().unwrap())
+            .code(1)
+            .stderr(message);
     }
 }

@@ -23,14 +23,22 @@ fn sources() -> impl Iterator<Item = Source> {
             .iter()
             .flat_map(|place| [place; 30])
             .map(|place| format!(" {place} {}", random.i64(-2..9)));
-        Source::from_request(&format!("small sizes replay 1000000{}", draws.collect::<String>()))
+        Source::from_request(&format!(
+            "small sizes replay 1000000{}",
+            draws.collect::<String>()
+        ))
     });
-    (0..300).map(|turn| fresh(["small", "max"][turn % 2], turn / 2)).chain(replayed)
+    (0..300)
+        .map(|turn| fresh(["small", "max"][turn % 2], turn / 2))
+        .chain(replayed)
 }
 
 /// A place is a line, a column and two bits more.
 fn is_a_call(place: u64) -> bool {
-    let line = include_str!("source.rs").lines().nth((place >> 20) as usize - 1).unwrap_or("");
+    let line = include_str!("source.rs")
+        .lines()
+        .nth((place >> 20) as usize - 1)
+        .unwrap_or("");
     line.get(..((place & 0xfffff) >> 2).saturating_sub(1) as usize)
         .is_some_and(|start| start.ends_with("source."))
 }
@@ -39,7 +47,10 @@ fn parts(n: usize, edges: &Edges) -> usize {
     let mut colours: Vec<usize> = (0..=n).collect();
     for &(a, b) in edges {
         let (old, new) = (colours[a], colours[b]);
-        colours.iter_mut().filter(|colour| **colour == old).for_each(|colour| *colour = new);
+        colours
+            .iter_mut()
+            .filter(|colour| **colour == old)
+            .for_each(|colour| *colour = new);
     }
     colours[1..].iter().collect::<HashSet<_>>().len()
 }
@@ -47,14 +58,22 @@ fn parts(n: usize, edges: &Edges) -> usize {
 fn assert_simple(n: usize, m: usize, edges: &Edges) {
     let distinct: HashSet<_> = edges.iter().map(|&(a, b)| (a.min(b), a.max(b))).collect();
     let is_proper = distinct.iter().all(|&(a, b)| 1 <= a && a < b && b <= n);
-    assert!(edges.len() == m && distinct.len() == m && is_proper, "{n} {m} {edges:?}");
+    assert!(
+        edges.len() == m && distinct.len() == m && is_proper,
+        "{n} {m} {edges:?}"
+    );
 }
 
 #[test]
 fn lists_keep_their_promises() {
     for (index, mut source) in sources().enumerate() {
         let n = index % 7;
-        for (low, high) in [(-3, 3), (1, 6), (i64::MIN, i64::MAX), (i64::MAX - 6, i64::MAX)] {
+        for (low, high) in [
+            (-3, 3),
+            (1, 6),
+            (i64::MIN, i64::MAX),
+            (i64::MAX - 6, i64::MAX),
+        ] {
             let [any, apart] = [source.list(n, low, high), source.distinct(n, low, high)];
             assert!(
                 [&any, &apart]
@@ -102,7 +121,9 @@ fn graphs_keep_their_promises() {
 }
 
 fn first_turns<T>(count: usize, make: impl Fn(&mut Source) -> T) -> Vec<T> {
-    (0..count).map(|turn| make(&mut fresh("max", turn))).collect()
+    (0..count)
+        .map(|turn| make(&mut fresh("max", turn)))
+        .collect()
 }
 
 /// The largest degree, the number of leaves, and the longest path in edges.
@@ -148,7 +169,9 @@ fn each_shape_of_tree_comes_soon_with_and_without_shuffled_labels() {
         };
         seen.insert((
             shape,
-            tree.iter().zip(2..).all(|(&(parent, child), next)| parent < child && child == next),
+            tree.iter()
+                .zip(2..)
+                .all(|(&(parent, child), next)| parent < child && child == next),
         ));
     }
     assert_eq!(seen.len(), 12, "{seen:?}");
@@ -157,17 +180,27 @@ fn each_shape_of_tree_comes_soon_with_and_without_shuffled_labels() {
 #[test]
 fn the_other_shapes_come_soon() {
     let graphs = first_turns(4, |source| source.graph(60, 435));
-    assert!([1, 2, 31].iter().all(|&count| graphs.iter().any(|edges| parts(60, edges) == count)));
+    assert!(
+        [1, 2, 31]
+            .iter()
+            .all(|&count| graphs.iter().any(|edges| parts(60, edges) == count))
+    );
 
     let texts = first_turns(4, |source| source.string(100, "abc").into_bytes());
     let period = |text: &Vec<u8>| {
-        (1..100).find(|&period| text[period..] == text[..100 - period]).unwrap_or(100)
+        (1..100)
+            .find(|&period| text[period..] == text[..100 - period])
+            .unwrap_or(100)
     };
     assert!(
         texts.iter().any(|text| period(text) == 1)
             && texts.iter().any(|text| (2..5).contains(&period(text)))
     );
-    assert!(texts.iter().any(|text| period(text) > 9 && text.iter().eq(text.iter().rev())));
+    assert!(
+        texts
+            .iter()
+            .any(|text| period(text) > 9 && text.iter().eq(text.iter().rev()))
+    );
 
     let splits = first_turns(3, |source| source.split(10_000, 1000));
     assert_eq!(splits[..2], [vec![10_000], vec![10; 1000]]);
@@ -179,7 +212,10 @@ fn the_other_shapes_come_soon() {
     let in_one_test = first_turns(18, |source| {
         (source.split(1023, 9) == [1023]).then(|| outline(&source.tree(1023)))
     });
-    assert_eq!(in_one_test.iter().flatten().collect::<HashSet<_>>().len(), 6);
+    assert_eq!(
+        in_one_test.iter().flatten().collect::<HashSet<_>>().len(),
+        6
+    );
 }
 
 #[test]
@@ -191,7 +227,10 @@ fn each_range_rises_by_itself() {
 
 #[test]
 fn retry_loops_end() {
-    for mut source in (0..15).map(|turn| fresh("small", turn)).chain([fresh("max", 1)]) {
+    for mut source in (0..15)
+        .map(|turn| fresh("small", turn))
+        .chain([fresh("max", 1)])
+    {
         let mut seen = HashSet::new();
         while seen.len() < 20 {
             seen.insert(source.int(1, 20));

@@ -1,7 +1,7 @@
 //! Graphs without loops and repeats. Each edge is two draws, mended where they would break that.
 
 use super::taken::Taken;
-use super::{Source, place, trees};
+use super::{place, trees, Source};
 
 /// Vertices count from 0 here, and from 1 in what is returned.
 type Edge = (usize, usize);
@@ -65,12 +65,19 @@ impl Source {
 
     fn random_edges(&mut self, n: usize, m: usize) -> Vec<Edge> {
         let mut taken = Taken::new(pairs(n), m);
-        (0..m).map(|_| pair(taken.take(self.between(0, pairs(n) as i128 - 1) as u64))).collect()
+        (0..m)
+            .map(|_| pair(taken.take(self.between(0, pairs(n) as i128 - 1) as u64)))
+            .collect()
     }
 
     fn around_a_tree(&mut self, n: usize, m: usize, shape: usize, is_packed: bool) -> Vec<Edge> {
-        let mut edges: Vec<Edge> =
-            self.parents(n, shape).into_iter().zip(0..).skip(1).take(m).collect();
+        let mut edges: Vec<Edge> = self
+            .parents(n, shape)
+            .into_iter()
+            .zip(0..)
+            .skip(1)
+            .take(m)
+            .collect();
         let others = m - edges.len();
         edges.extend(if is_packed {
             (0..others as u64).map(pair).collect()
@@ -130,7 +137,11 @@ struct Parts {
 
 impl Parts {
     fn new(n: usize) -> Parts {
-        Parts { leaders: (0..n).collect(), count: n, joined: 0 }
+        Parts {
+            leaders: (0..n).collect(),
+            count: n,
+            joined: 0,
+        }
     }
 
     fn leader(&mut self, mut vertex: usize) -> usize {

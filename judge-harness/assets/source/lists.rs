@@ -1,16 +1,22 @@
 //! Lists, permutations and strings.
 
 use super::taken::Taken;
-use super::{Place, Source, Style, place};
+use super::{place, Place, Source, Style};
 
 impl Source {
     #[track_caller]
     pub fn list(&mut self, n: usize, low: i64, high: i64) -> Vec<i64> {
-        assert!(low <= high || n == 0, "source.list({n}, {low}, {high}) has no values");
+        assert!(
+            low <= high || n == 0,
+            "source.list({n}, {low}, {high}) has no values"
+        );
         let (place, low, high) = (place(0), low.into(), high.into());
         let style = self.style(place, n);
         let wishes = self.fresh_list(style, n, low, high);
-        wishes.into_iter().map(|wish| self.draw(place, low, high, wish) as i64).collect()
+        wishes
+            .into_iter()
+            .map(|wish| self.draw(place, low, high, wish) as i64)
+            .collect()
     }
 
     #[track_caller]
@@ -79,11 +85,17 @@ impl Source {
     #[track_caller]
     pub fn string(&mut self, n: usize, alphabet: &str) -> String {
         let letters: Vec<char> = alphabet.chars().collect();
-        assert!(!letters.is_empty(), "source.string({n}, \"\") has no letters");
+        assert!(
+            !letters.is_empty(),
+            "source.string({n}, \"\") has no letters"
+        );
         let (shape, count) = (self.shape(place(0), 6), letters.len());
         let (first, other) = (self.below(count), 1 + self.below((count - 1).max(1)));
-        let (second, period, odd_place) =
-            ((first + other) % count, 2 + self.below(3), self.below(n.max(1)));
+        let (second, period, odd_place) = (
+            (first + other) % count,
+            2 + self.below(3),
+            self.below(n.max(1)),
+        );
         let mut wishes: Vec<usize> = Vec::new();
         for at in 0..n {
             wishes.push(match shape {

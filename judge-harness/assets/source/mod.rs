@@ -78,8 +78,10 @@ impl Source {
     /// `MAX REPORT fresh SEED TURN HELD_PLACE HOLD [ROOM]` or `MAX REPORT replay MOST (PLACE VALUE)…`.
     pub fn from_request(request: &str) -> Source {
         let words: Vec<&str> = request.split(' ').collect();
-        let numbers: Vec<i64> =
-            words[3..].iter().map(|word| word.parse().expect("no number")).collect();
+        let numbers: Vec<i64> = words[3..]
+            .iter()
+            .map(|word| word.parse().expect("no number"))
+            .collect();
         let mut source = Source {
             is_max: words[0] == "max",
             reports_all: words[1] == "all",
@@ -88,14 +90,22 @@ impl Source {
         if words[2] == "replay" {
             let mut draws: BTreeMap<Place, VecDeque<i64>> = BTreeMap::new();
             for pair in numbers[1..].chunks(2) {
-                draws.entry(pair[0] as Place).or_default().push_back(pair[1]);
+                draws
+                    .entry(pair[0] as Place)
+                    .or_default()
+                    .push_back(pair[1]);
             }
-            source.replay = Some(Replay { draws, left: numbers[0] });
+            source.replay = Some(Replay {
+                draws,
+                left: numbers[0],
+            });
             return source;
         }
         (source.state, source.turn) = (numbers[0] as u64, numbers[1] as u64);
         source.state = source.between(0, u64::MAX.into()) as u64 ^ source.turn;
-        let most_room = numbers.get(4).map_or(LARGEST_SIZE, |&room| LARGEST_SIZE.min(room as u64));
+        let most_room = numbers
+            .get(4)
+            .map_or(LARGEST_SIZE, |&room| LARGEST_SIZE.min(room as u64));
         source.room = (1 + source.turn / ROUNDS_PER_SIZE).min(most_room);
         let hold = [None, Some(Hold::Low), Some(Hold::Root)][numbers[3] as usize];
         source.held = hold.map(|hold| (numbers[2] as Place, hold));
@@ -150,7 +160,11 @@ impl Source {
     }
 
     fn style(&mut self, place: Place, draws: usize) -> Style {
-        if self.is_stuck(place, draws) { Style::Uniform } else { Style::of_turn(self.turn) }
+        if self.is_stuck(place, draws) {
+            Style::Uniform
+        } else {
+            Style::of_turn(self.turn)
+        }
     }
 
     /// One of `count` shapes: the next with each turn, and with each call in a turn.
@@ -158,7 +172,11 @@ impl Source {
         let calls = self.calls.entry(place).or_default();
         let turn = self.turn + *calls;
         *calls += 1;
-        if self.turn < ORDERLY_TURNS { turn as usize % count } else { self.below(count) }
+        if self.turn < ORDERLY_TURNS {
+            turn as usize % count
+        } else {
+            self.below(count)
+        }
     }
 
     /// SplitMix64.

@@ -1,6 +1,6 @@
 //! Single numbers, and sizes.
 
-use super::{Hold, Source, place};
+use super::{place, Hold, Source};
 
 /// Half of all sizes stay within this of their lower bound.
 const TINY_ROOM: u64 = 6;
@@ -85,7 +85,10 @@ impl Source {
     /// Sizes of tests whose sum is bounded: one large, many small, or a mix.
     #[track_caller]
     pub fn split(&mut self, total: usize, most: usize) -> Vec<usize> {
-        assert!(total > 0 && most > 0, "source.split({total}, {most}) has no room for a part");
+        assert!(
+            total > 0 && most > 0,
+            "source.split({total}, {most}) has no room for a part"
+        );
         let total = total.min(i64::MAX as usize);
         let whole = self.fresh_size(1, total);
         let many = most.min(whole);
@@ -96,8 +99,10 @@ impl Source {
                 .collect(),
             _ => {
                 let cuts = 2 + self.below((many as f64).sqrt() as usize);
-                let mut ends: Vec<usize> =
-                    (1..cuts.min(many)).map(|_| 1 + self.below(whole)).chain([whole]).collect();
+                let mut ends: Vec<usize> = (1..cuts.min(many))
+                    .map(|_| 1 + self.below(whole))
+                    .chain([whole])
+                    .collect();
                 ends.sort_unstable();
                 ends.dedup();
                 ends
@@ -120,7 +125,11 @@ impl Source {
         if self.is_max {
             return high;
         }
-        let reach = if self.below(2) == 0 { self.room } else { self.room.min(TINY_ROOM) };
+        let reach = if self.below(2) == 0 {
+            self.room
+        } else {
+            self.room.min(TINY_ROOM)
+        };
         let extra = self.below((high - low).min(reach as usize) + 1);
         // Sizes often multiply, as tests × rows × columns, so they share the room.
         self.room = (self.room / (extra as u64 + 1)).max(self.room.min(TINY_ROOM));

@@ -12,7 +12,10 @@ pub struct Taken {
 impl Taken {
     /// `count` of them will be taken.
     pub fn new(size: u128, count: usize) -> Taken {
-        Taken { size, next: HashMap::with_capacity_and_hasher(count, Default::default()) }
+        Taken {
+            size,
+            next: HashMap::with_capacity_and_hasher(count, Default::default()),
+        }
     }
 
     /// The first free number from `wish` on, round the end if need be. One must be free.

@@ -1,7 +1,7 @@
 //! Trees. One is drawn as its vertices' depths in preorder, so that deleting a leaf or a subtree
 //! deletes its draws and leaves the rest as it is.
 
-use super::{Source, place};
+use super::{place, Source};
 
 pub const SHAPES: usize = 6;
 
@@ -21,11 +21,18 @@ impl Source {
         }
 
         let is_shuffled = (turn + turn / SHAPES) % 2 == 1;
-        let keys = if is_shuffled { self.shuffled((0..n).collect()) } else { vec![0; n] };
+        let keys = if is_shuffled {
+            self.shuffled((0..n).collect())
+        } else {
+            vec![0; n]
+        };
         let labels = self.ranks(place(2), &keys);
         // Under shuffled labels, neither an edge's order nor its place tells which end is the parent.
         let label = |(parent, child): (usize, usize)| {
-            (labels[parent].min(labels[child]), labels[parent].max(labels[child]))
+            (
+                labels[parent].min(labels[child]),
+                labels[parent].max(labels[child]),
+            )
         };
         let mut edges: Vec<(usize, usize)> = edges.into_iter().map(label).collect();
         edges.sort_unstable_by_key(|&(low, high)| (high, low));

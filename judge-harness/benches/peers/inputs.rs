@@ -8,7 +8,10 @@ pub struct Work {
 }
 
 fn joined(numbers: impl Iterator<Item = u64>, separator: &str) -> String {
-    numbers.map(|number| number.to_string()).collect::<Vec<String>>().join(separator)
+    numbers
+        .map(|number| number.to_string())
+        .collect::<Vec<String>>()
+        .join(separator)
 }
 
 pub fn donation(n: usize) -> Work {
@@ -18,7 +21,10 @@ pub fn donation(n: usize) -> Work {
     for person in 1..n {
         paid[person] = paid[person].max(paid[person - 1]);
     }
-    let top_ups = paid.iter().zip(&amounts).map(|(paid, amount)| paid - amount);
+    let top_ups = paid
+        .iter()
+        .zip(&amounts)
+        .map(|(paid, amount)| paid - amount);
     Work {
         input: format!("{n}\n{}\n", joined(amounts.iter().copied(), " ")),
         answer: format!("{}\n{}\n", joined(top_ups, " "), paid.iter().sum::<u64>()),
@@ -29,7 +35,10 @@ pub fn donation(n: usize) -> Work {
 pub fn list(n: usize) -> Work {
     let mut random = fastrand::Rng::with_seed(n as u64);
     let answer = joined((0..n).map(|_| random.u64(..=1_000_000_000)), " ") + "\n";
-    Work { input: format!("{n}\n{answer}"), answer }
+    Work {
+        input: format!("{n}\n{answer}"),
+        answer,
+    }
 }
 
 /// Each day up to 1000 candies go.

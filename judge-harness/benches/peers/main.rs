@@ -27,13 +27,22 @@ fn main() -> ExitCode {
     // Cargo adds the first of these, and `just` the second.
     let is_ours = |word: &String| word != "--bench" && word != "bench";
     let arguments: Vec<String> = std::env::args().skip(1).filter(is_ours).collect();
-    if arguments.first().is_some_and(|first| first == measure::PEAK) {
+    if arguments
+        .first()
+        .is_some_and(|first| first == measure::PEAK)
+    {
         measure::report_peak(&arguments[1]);
         return ExitCode::SUCCESS;
     }
     let names = SECTIONS.map(|(name, _)| name);
-    if let Some(unknown) = arguments.iter().find(|word| !names.contains(&word.as_str())) {
-        eprintln!("error: no section is called {unknown:?}; use any of {}", names.join(", "));
+    if let Some(unknown) = arguments
+        .iter()
+        .find(|word| !names.contains(&word.as_str()))
+    {
+        eprintln!(
+            "error: no section is called {unknown:?}; use any of {}",
+            names.join(", ")
+        );
         return ExitCode::from(2);
     }
     // Cargo's folders here would slow the start of every program.

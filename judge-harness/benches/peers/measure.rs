@@ -34,7 +34,10 @@ pub fn timed(work: impl FnOnce()) -> Times {
     };
     let (cpu_before, start) = (cpu_ms(), Instant::now());
     work();
-    Times { wall_ms: start.elapsed().as_secs_f64() * 1e3, cpu_ms: cpu_ms() - cpu_before }
+    Times {
+        wall_ms: start.elapsed().as_secs_f64() * 1e3,
+        cpu_ms: cpu_ms() - cpu_before,
+    }
 }
 
 pub struct Figures {
@@ -45,7 +48,11 @@ pub struct Figures {
 
 impl Figures {
     pub fn of(ours: f64, theirs: f64) -> Figures {
-        Figures { ours, theirs, ratio: ours / theirs }
+        Figures {
+            ours,
+            theirs,
+            ratio: ours / theirs,
+        }
     }
 }
 
@@ -78,21 +85,48 @@ pub fn peak_mb(scratch: &Scratch, program: &str, input: File) -> f64 {
     // A child's peak counts its parent's, so a fresh and small process is the parent.
     let mut helper = scratch.process(std::env::current_exe().unwrap());
     let output = helper.args([PEAK, program]).stdin(input).output().unwrap();
-    String::from_utf8(output.stdout).unwrap().trim().parse().unwrap()
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .trim()
+        .parse()
+        .unwrap()
 }
 
 pub fn report_peak(program: &str) {
     let mut command = Command::new(program);
     // SAFETY: the hook does nothing. It forces a fork, which copies less of us than vfork shares.
     unsafe { command.pre_exec(|| Ok(())) };
-    command.stdout(File::create("stdout").unwrap()).status().unwrap();
-    let unit = if cfg!(target_os = "macos") { 1.0 } else { 1024.0 };
-    println!("{}", getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 * unit / 1e6);
+    command
+        .stdout(File::create("stdout").unwrap())
+        .status()
+        .unwrap();
+    let unit = if cfg!(target_os = "macos") {
+        1.0
+    } else {
+        1024.0
+    };
+    println!(
+        "{}",
+        getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 * unit / 1e6
+    );
 }
 
-pub fn row(work: &str, against: &str, Figures { ours, theirs, ratio }: Figures, unit: &str) {
+pub fn row(
+    work: &str,
+    against: &str,
+    Figures {
+        ours,
+        theirs,
+        ratio,
+    }: Figures,
+    unit: &str,
+) {
     let figure = |value: f64| format!("{value:.*} {unit}", usize::from(value < 100.0));
-    println!("| {work} | {against} | {} | {} | {ratio:.2} |", figure(ours), figure(theirs));
+    println!(
+        "| {work} | {against} | {} | {} | {ratio:.2} |",
+        figure(ours),
+        figure(theirs)
+    );
 }
 
 pub fn is_installed(program: &str) -> bool {

@@ -22,9 +22,24 @@ fn on_one_core() {
     }
     let scratch = Scratch::empty();
     if is_installed("cc") {
-        let (jar, donation) = (built(&scratch, "jar_of_candies"), built(&scratch, "donation"));
-        compare(&scratch, "Donation, n = 10^5", "C", &donation, inputs::donation(100_000));
-        compare(&scratch, "Donation, n = 10^6", "C", &donation, inputs::donation(1_000_000));
+        let (jar, donation) = (
+            built(&scratch, "jar_of_candies"),
+            built(&scratch, "donation"),
+        );
+        compare(
+            &scratch,
+            "Donation, n = 10^5",
+            "C",
+            &donation,
+            inputs::donation(100_000),
+        );
+        compare(
+            &scratch,
+            "Donation, n = 10^6",
+            "C",
+            &donation,
+            inputs::donation(1_000_000),
+        );
         let with_scanf = [donation[0].clone(), cc(&scratch, "donation_scanf")];
         compare(
             &scratch,
@@ -35,12 +50,24 @@ fn on_one_core() {
         );
         let [ours, theirs] = donation.map(|program| peak_mb(&scratch, &program, input(&scratch)));
         row("its peak memory", "C", Figures::of(ours, theirs), "MB");
-        compare(&scratch, "Jar of Candies, 10^6 counts", "C", &jar, inputs::jar(1_000_000));
+        compare(
+            &scratch,
+            "Jar of Candies, 10^6 counts",
+            "C",
+            &jar,
+            inputs::jar(1_000_000),
+        );
     }
     let template = shipped("judge-harness/assets/solution.rs");
     let solve = "fn solve(io: &mut Io) { let n = io.read(); let list: Vec<i64> = io.list(n); io.row(&list); }";
-    let ours = format!("{solve}\n{}", &template[template.find("// ---- ").unwrap()..]);
-    let programs = [rustc(&scratch, &ours, "ours"), rustc(&scratch, &baseline("list.rs"), "plain")];
+    let ours = format!(
+        "{solve}\n{}",
+        &template[template.find("// ---- ").unwrap()..]
+    );
+    let programs = [
+        rustc(&scratch, &ours, "ours"),
+        rustc(&scratch, &baseline("list.rs"), "plain"),
+    ];
     compare(
         &scratch,
         "`io.list` and `io.row`, 10^6 values",
@@ -52,7 +79,10 @@ fn on_one_core() {
 
 /// The solution, and its baseline in C.
 fn built(scratch: &Scratch, name: &str) -> [String; 2] {
-    [rustc(scratch, &shipped(&format!("{name}/src/main.rs")), name), cc(scratch, name)]
+    [
+        rustc(scratch, &shipped(&format!("{name}/src/main.rs")), name),
+        cc(scratch, name),
+    ]
 }
 
 fn cc(scratch: &Scratch, name: &str) -> String {
@@ -60,7 +90,14 @@ fn cc(scratch: &Scratch, name: &str) -> String {
     scratch
         .write("numbers.h", baseline("numbers.h"))
         .write("main.c", baseline(&format!("{name}.c")));
-    assert!(scratch.process("cc").args(["-O2", "main.c", "-o", &in_c]).status().unwrap().success());
+    assert!(
+        scratch
+            .process("cc")
+            .args(["-O2", "main.c", "-o", &in_c])
+            .status()
+            .unwrap()
+            .success()
+    );
     in_c
 }
 
@@ -78,14 +115,18 @@ fn compare(
     scratch.write("input", &work.input);
     let solve = |program: &str| {
         let mut command = scratch.process(scratch.root.join(program));
-        time(scratch, command.stdin(input(scratch)), |output| output == work.answer)
+        time(scratch, command.stdin(input(scratch)), |output| {
+            output == work.answer
+        })
     };
     // Short runs are noisy, and cheap to repeat.
     let turns = if work.input.len() < 1 << 20 { 301 } else { 101 };
     row(
         label,
         against,
-        race(turns, |times| times.cpu_ms, &|| solve(ours), &|| solve(theirs)),
+        race(turns, |times| times.cpu_ms, &|| solve(ours), &|| {
+            solve(theirs)
+        }),
         "ms",
     );
 }

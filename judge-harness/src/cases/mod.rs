@@ -45,7 +45,10 @@ impl Case {
     /// With what `cargo test` left for review.
     pub fn paths(&self) -> Vec<PathBuf> {
         let pending = Some(self.sibling("snap.new").0).filter(|path| path.exists());
-        self.files().map(|file| file.0.clone()).chain(pending).collect()
+        self.files()
+            .map(|file| file.0.clone())
+            .chain(pending)
+            .collect()
     }
 
     /// Whether its loose name also reads as a longer problem's, as `a_2.mine` does.
@@ -55,13 +58,19 @@ impl Case {
     }
 
     pub fn files(&self) -> impl Iterator<Item = &CaseFile> {
-        [&self.input].into_iter().chain(&self.answers).chain(&self.snapshot)
+        [&self.input]
+            .into_iter()
+            .chain(&self.answers)
+            .chain(&self.snapshot)
     }
 }
 
 /// The warning for those of a problem's cases that may be another's.
 pub fn doubt(problem: &str, cases: &[Case]) -> Option<String> {
-    let doubtful: Vec<&Case> = cases.iter().filter(|case| case.may_be_anothers(problem)).collect();
+    let doubtful: Vec<&Case> = cases
+        .iter()
+        .filter(|case| case.may_be_anothers(problem))
+        .collect();
     let Case { input, name, .. } = doubtful.first()?;
     let more = text::and_the_rest(doubtful.len());
     Some(format!(
@@ -88,7 +97,8 @@ impl CaseFile {
     }
 
     pub fn holds(&self, text: &[u8]) -> bool {
-        self.read().is_ok_and(|saved| text::fingerprint(&saved) == text::fingerprint(text))
+        self.read()
+            .is_ok_and(|saved| text::fingerprint(&saved) == text::fingerprint(text))
     }
 }
 
@@ -120,7 +130,10 @@ impl FileKind {
 
 /// Everything below a folder that is not litter, through links too.
 fn walk(folder: &Path) -> impl Iterator<Item = walkdir::Result<DirEntry>> {
-    let entries = WalkDir::new(folder).min_depth(1).follow_links(true).into_iter();
+    let entries = WalkDir::new(folder)
+        .min_depth(1)
+        .follow_links(true)
+        .into_iter();
     entries.filter_entry(|entry| !is_litter(&entry.file_name().to_string_lossy()))
 }
 

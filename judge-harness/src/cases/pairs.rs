@@ -51,13 +51,23 @@ pub fn find(folder: &Path, problem: &str) -> Result<Found> {
         }
     }
     for (kind, stem, input) in rest {
-        let is_number =
-            input.file_name().unwrap_or_default().as_encoded_bytes().iter().all(u8::is_ascii_digit);
-        let is_polygon =
-            is_number || answers.get(&stem).is_some_and(|answer| extension(answer) == "a");
+        let is_number = input
+            .file_name()
+            .unwrap_or_default()
+            .as_encoded_bytes()
+            .iter()
+            .all(u8::is_ascii_digit);
+        let is_polygon = is_number
+            || answers
+                .get(&stem)
+                .is_some_and(|answer| extension(answer) == "a");
         if kind == Some(FileKind::Input) || is_polygon {
             let answer = answers.remove(&stem);
-            found.cases.push(FoundCase { name: name_for(&stem, problem), input, answer });
+            found.cases.push(FoundCase {
+                name: name_for(&stem, problem),
+                input,
+                answer,
+            });
         } else {
             found.others.push(input);
         }
@@ -68,13 +78,18 @@ pub fn find(folder: &Path, problem: &str) -> Result<Found> {
 }
 
 fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
 }
 
 /// What a file is, by its extension or else its folder, and the path that its partner shares.
 fn classify(path: &Path) -> (Option<FileKind>, PathBuf) {
-    let folder =
-        path.parent().and_then(Path::file_name).map(|name| name.to_string_lossy().to_lowercase());
+    let folder = path
+        .parent()
+        .and_then(Path::file_name)
+        .map(|name| name.to_string_lossy().to_lowercase());
     let by_folder = match folder.as_deref() {
         Some("in" | "input") => Some(FileKind::Input),
         Some("out" | "output") => Some(FileKind::Answer),
@@ -85,7 +100,11 @@ fn classify(path: &Path) -> (Option<FileKind>, PathBuf) {
         "a" => Some(FileKind::Answer),
         other => FileKind::of(other),
     };
-    let mut stem = if kind.is_some() { path.with_extension("") } else { path.to_owned() };
+    let mut stem = if kind.is_some() {
+        path.with_extension("")
+    } else {
+        path.to_owned()
+    };
     if by_folder.is_some() {
         let name = stem.file_name().unwrap_or_default().to_owned();
         stem.pop();
@@ -96,9 +115,14 @@ fn classify(path: &Path) -> (Option<FileKind>, PathBuf) {
 
 fn name_for(inside: &Path, problem: &str) -> String {
     let name = inside.to_string_lossy().replace(names::is_barred, "-");
-    let name =
-        name.strip_prefix(&format!("{problem}.")).filter(|rest| !rest.is_empty()).unwrap_or(&name);
+    let name = name
+        .strip_prefix(&format!("{problem}."))
+        .filter(|rest| !rest.is_empty())
+        .unwrap_or(&name);
     // The end tells cases apart, so a long name loses its start.
-    let start = name.char_indices().map(|(at, _)| at).find(|at| name.len() - at <= MAX_NAME_BYTES);
+    let start = name
+        .char_indices()
+        .map(|(at, _)| at)
+        .find(|at| name.len() - at <= MAX_NAME_BYTES);
     name[start.unwrap_or(0)..].to_owned()
 }

@@ -44,7 +44,11 @@ pub fn scan(
     let mut stray = |path: &Path, trouble: &str, problems: Vec<String>| {
         let path = os::relative(path, folder);
         let message = format!("cases/{} {trouble}", escape(&path));
-        strays.push(Stray { path, message, problems });
+        strays.push(Stray {
+            path,
+            message,
+            problems,
+        });
     };
     for entry in walk(folder) {
         let path = match entry {
@@ -61,7 +65,11 @@ pub fn scan(
                 continue;
             }
         };
-        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let name = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
         let (id, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
         match FileKind::of(extension) {
             _ if is_litter(&name) => {}
@@ -69,9 +77,13 @@ pub fn scan(
                 groups.entry(id.to_owned()).or_default().push((kind, path));
             }
             Some(_) => {
-                let inside = path.strip_prefix(folder).unwrap_or(&path).with_extension("");
-                let suspects =
-                    inside.iter().flat_map(|part| owners.suspects(&part.to_string_lossy()));
+                let inside = path
+                    .strip_prefix(folder)
+                    .unwrap_or(&path)
+                    .with_extension("");
+                let suspects = inside
+                    .iter()
+                    .flat_map(|part| owners.suspects(&part.to_string_lossy()));
                 let add = hint::quoted(&["add", "PROBLEM", "--from", "FOLDER"]);
                 let trouble = format!(
                     "lies in a subfolder, where it is not judged; move it up as cases/PROBLEM.NAME.in, or move the folder out and use {add}"
@@ -125,13 +137,20 @@ fn assemble<'a>(
     let [mut inputs, answers, mut snapshots] =
         [FileKind::Input, FileKind::Answer, FileKind::Snapshot].map(|wanted| {
             let files = group.iter().filter(|(kind, _)| *kind == wanted);
-            files.map(|(_, path)| CaseFile(path.clone())).collect::<Vec<CaseFile>>()
+            files
+                .map(|(_, path)| CaseFile(path.clone()))
+                .collect::<Vec<CaseFile>>()
         });
     if let ([first, second, ..], _) | (_, [first, second, ..]) = (&inputs[..], &snapshots[..]) {
-        return Err(format!("is in doubt: {first} and {second} claim the same case; rename one"));
+        return Err(format!(
+            "is in doubt: {first} and {second} claim the same case; rename one"
+        ));
     }
     let Some(input) = inputs.pop() else {
-        return Err(format!("has no input; add cases/{}.in, or delete it", escape(id)));
+        return Err(format!(
+            "has no input; add cases/{}.in, or delete it",
+            escape(id)
+        ));
     };
     let mut fitting = owners.fitting(id);
     // A crate that is not judged keeps its own cases, and has no claim to a longer name's.
@@ -141,14 +160,27 @@ fn assemble<'a>(
     }
     if let [(problem, name)] = fitting[..] {
         let (id, name, snapshot) = (id.to_owned(), name.to_owned(), snapshots.pop());
-        return Ok((problem, Case { id, name, input, answers, snapshot, has_stray: false }));
+        return Ok((
+            problem,
+            Case {
+                id,
+                name,
+                input,
+                answers,
+                snapshot,
+                has_stray: false,
+            },
+        ));
     }
     Err(match &owners.suspects(id)[..] {
         [] => "belongs to no problem; rename it to PROBLEM.NAME.in, \
                where PROBLEM is a workspace member with [package.metadata.judge]"
             .to_owned(),
         [meant] => format!("belongs to no problem; did you mean {meant}.NAME.in?"),
-        several => format!("fits both `{}`; rename it to PROBLEM.NAME.in", several.join("` and `")),
+        several => format!(
+            "fits both `{}`; rename it to PROBLEM.NAME.in",
+            several.join("` and `")
+        ),
     })
 }
 
@@ -158,17 +190,27 @@ fn looks_like_data(name: &str, starts_with_problem: bool) -> bool {
     const SIDES: &str = "in input out output ans answer expected";
     const OTHER_WORDS: &str = "inp stdin stdout exp sol res result ok dat data test sample case";
     let name = name.to_lowercase();
-    let name =
-        [".gz", ".zip", ".txt"].iter().fold(&name[..], |name, end| name.trim_end_matches(end));
-    let extension = name.trim_end_matches(".a").rsplit('.').next().unwrap_or(name);
-    let word = extension.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    let name = [".gz", ".zip", ".txt"]
+        .iter()
+        .fold(&name[..], |name, end| name.trim_end_matches(end));
+    let extension = name
+        .trim_end_matches(".a")
+        .rsplit('.')
+        .next()
+        .unwrap_or(name);
+    let word = extension
+        .rsplit(|c: char| !c.is_alphabetic())
+        .find(|word| !word.is_empty());
     // Swapped letters count, as in `.otu`.
     let letters = |word: &str| {
         let mut letters = word.as_bytes().to_vec();
         letters.sort_unstable();
         letters
     };
-    let is_in = |list: &str| list.split(' ').any(|known| Some(letters(known)) == word.map(letters));
+    let is_in = |list: &str| {
+        list.split(' ')
+            .any(|known| Some(letters(known)) == word.map(letters))
+    };
     let is_number = word.is_none()
         && (starts_with_problem || !name.contains(char::is_alphabetic) || name.ends_with(".a"));
     !name.ends_with('~') && (is_in(SIDES) || is_number || starts_with_problem && is_in(OTHER_WORDS))
@@ -181,42 +223,67 @@ impl<'a> Owners<'a> {
     fn new(problems: impl IntoIterator<Item = &'a str>) -> Self {
         let mut by_lowercase: HashMap<String, Vec<&str>> = HashMap::new();
         for problem in problems {
-            by_lowercase.entry(problem.to_lowercase()).or_default().push(problem);
+            by_lowercase
+                .entry(problem.to_lowercase())
+                .or_default()
+                .push(problem);
         }
         Owners(by_lowercase)
     }
 
     fn all(&self) -> Vec<String> {
-        let mut names: Vec<String> =
-            self.0.values().flatten().map(|&name| name.to_owned()).collect();
+        let mut names: Vec<String> = self
+            .0
+            .values()
+            .flatten()
+            .map(|&name| name.to_owned())
+            .collect();
         names.sort_unstable();
         names
     }
 
     fn called(&self, prefix: &str) -> Vec<&'a str> {
-        let alike = self.0.get(&prefix.to_lowercase()).cloned().unwrap_or_default();
-        alike.iter().find(|&&name| name == prefix).map_or(alike.clone(), |&name| vec![name])
+        let alike = self
+            .0
+            .get(&prefix.to_lowercase())
+            .cloned()
+            .unwrap_or_default();
+        alike
+            .iter()
+            .find(|&&name| name == prefix)
+            .map_or(alike.clone(), |&name| vec![name])
     }
 
     /// Each problem that fits `id`, with the case name that leaves.
     fn fitting<'id>(&self, id: &'id str) -> Vec<(&'a str, &'id str)> {
         let split_at = |end: usize| {
-            let name = id.get(end + 1..).filter(|name| !name.is_empty()).unwrap_or(id);
-            self.called(&id[..end]).into_iter().map(move |problem| (problem, name))
+            let name = id
+                .get(end + 1..)
+                .filter(|name| !name.is_empty())
+                .unwrap_or(id);
+            self.called(&id[..end])
+                .into_iter()
+                .map(move |problem| (problem, name))
         };
         let dot = id.find('.').unwrap_or(id.len());
         let canonical: Vec<(&str, &str)> = split_at(dot).collect();
         if !canonical.is_empty() {
             return canonical;
         }
-        id[..dot].match_indices(['_', '-', ' ']).flat_map(|(end, _)| split_at(end)).collect()
+        id[..dot]
+            .match_indices(['_', '-', ' '])
+            .flat_map(|(end, _)| split_at(end))
+            .collect()
     }
 
     /// The problems that fit `id`, or else one whose name it seems to misspell or run on from.
     fn suspects(&self, id: &str) -> Vec<String> {
         let fitting = self.fitting(id);
         if !fitting.is_empty() {
-            return fitting.into_iter().map(|(problem, _)| problem.to_owned()).collect();
+            return fitting
+                .into_iter()
+                .map(|(problem, _)| problem.to_owned())
+                .collect();
         }
         let start = id.split('.').next().unwrap_or(id);
         names::nearest(start, self.all()).into_iter().collect()
@@ -236,7 +303,11 @@ mod tests {
             notes.txt README gen_input.py Thumbs.db 2026.md p.notes.txt p.odt p.ini p.txt test.txt";
         for (names, expected) in [(data, true), (other, false)] {
             for name in names.split_whitespace() {
-                assert_eq!(looks_like_data(name, name.starts_with("p.")), expected, "{name}");
+                assert_eq!(
+                    looks_like_data(name, name.starts_with("p.")),
+                    expected,
+                    "{name}"
+                );
             }
         }
     }

@@ -83,13 +83,22 @@ pub struct Before {
 impl Before {
     pub fn of(case: &Case) -> Result<Before> {
         let snapshot = case.snapshot.as_ref().map(CaseFile::read_raw).transpose()?;
-        Ok(Before { digest: digest(case)?, snapshot })
+        Ok(Before {
+            digest: digest(case)?,
+            snapshot,
+        })
     }
 }
 
 pub fn save(case: &Case, before: Before, output: &[u8], comparison: &Comparison) -> Result<()> {
     let content = file(&before.digest, output, comparison);
-    let _lock = case.input.0.ancestors().nth(2).map(atomic::lock).transpose()?;
+    let _lock = case
+        .input
+        .0
+        .ancestors()
+        .nth(2)
+        .map(atomic::lock)
+        .transpose()?;
     match case.snapshot.as_ref().zip(before.snapshot) {
         Some((file, old)) => atomic::replace(&file.0, &old, content.as_bytes()),
         None => atomic::create(&case.sibling("snap").0, content.as_bytes()),
@@ -104,10 +113,15 @@ pub fn parse(mut file: Vec<u8>) -> Option<Snapshot> {
     lines.next().filter(|line| is_rule(line))?;
     lines.find(|line| is_rule(line))?;
     let header_length = text.len() - lines.map(str::len).sum::<usize>();
-    let after_label = text[..header_length].split_once(MADE_FROM).map(|(_, rest)| rest.chars());
+    let after_label = text[..header_length]
+        .split_once(MADE_FROM)
+        .map(|(_, rest)| rest.chars());
     let digest = after_label.map(|rest| rest.take_while(char::is_ascii_hexdigit).collect());
     file.drain(..header_length);
-    Some(Snapshot { digest, output: output_of(String::from_utf8(file).ok()?)? })
+    Some(Snapshot {
+        digest,
+        output: output_of(String::from_utf8(file).ok()?)?,
+    })
 }
 
 /// The inverse of [`body`].
@@ -140,7 +154,11 @@ mod tests {
     use proptest::prelude::*;
 
     fn by(mode: Mode) -> Comparison {
-        Comparison { mode, ignore_case: false, float_tolerance: None }
+        Comparison {
+            mode,
+            ignore_case: false,
+            float_tolerance: None,
+        }
     }
 
     #[test]
@@ -157,7 +175,12 @@ mod tests {
 
     #[test]
     fn other_text_is_no_snapshot() {
-        for text in ["", "43\n", "---\nsource: x\n", "---\n---\n[judge: escaped output]\n\\z$"] {
+        for text in [
+            "",
+            "43\n",
+            "---\nsource: x\n",
+            "---\n---\n[judge: escaped output]\n\\z$",
+        ] {
             assert_eq!(parse(text.into()), None, "{text:?}");
         }
     }

@@ -99,10 +99,16 @@ impl<'a> CaseStore<'a> {
         if let Some(case) = self.find(input, is_identical) {
             return Ok((Saved::Present, case.clone()));
         }
-        let answer =
-            answer.map(|text| if self.final_newline_counts { text.into() } else { ended(text) });
-        if let Some((at, answer)) =
-            self.position(input, |case| case.answers.is_empty()).zip(answer.as_ref())
+        let answer = answer.map(|text| {
+            if self.final_newline_counts {
+                text.into()
+            } else {
+                ended(text)
+            }
+        });
+        if let Some((at, answer)) = self
+            .position(input, |case| case.answers.is_empty())
+            .zip(answer.as_ref())
         {
             let case = &mut self.cases[at];
             atomic::create(&case.sibling("out").0, answer)?;
@@ -115,11 +121,22 @@ impl<'a> CaseStore<'a> {
         let file = |extension: &str| CaseFile(self.folder.join(format!("{id}.{extension}")));
         let (input_file, answer_file, input) = (file("in"), file("out"), ended(input));
         let mut files: Vec<(&Path, &[u8])> = vec![(&input_file.0, &input)];
-        files.extend(answer.as_deref().map(|answer| (answer_file.0.as_path(), answer)));
+        files.extend(
+            answer
+                .as_deref()
+                .map(|answer| (answer_file.0.as_path(), answer)),
+        );
         atomic::create_all(&files)?;
         let answers = answer.map(|_| answer_file).into_iter().collect();
         self.taken_ids.insert(id.to_lowercase());
-        let case = Case { id, name, input: input_file, answers, snapshot: None, has_stray: false };
+        let case = Case {
+            id,
+            name,
+            input: input_file,
+            answers,
+            snapshot: None,
+            has_stray: false,
+        };
         self.fingerprints.push(Some(fingerprint(&input)));
         self.cases.push(case.clone());
         Ok((Saved::New, case))

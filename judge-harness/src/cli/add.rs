@@ -36,7 +36,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let (root, problem) = (&workspace.root, &one_problem(&workspace, arguments.problem.as_ref())?);
+    let (root, problem) = (
+        &workspace.root,
+        &one_problem(&workspace, arguments.problem.as_ref())?,
+    );
     let mut errors = Vec::new();
     let saved = match &arguments.from {
         Some(folder) => add_folder(root, problem, folder, &mut errors)?,
@@ -47,14 +50,22 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let member = workspace.member(&problem.name)?;
     let mut selection = Selection::of(&workspace, &[Target::Cases(member, cases)]);
     selection.errors.extend(errors);
-    selection.problems.iter_mut().for_each(|it| it.problem.solution = problem.solution.clone());
+    selection
+        .problems
+        .iter_mut()
+        .for_each(|it| it.problem.solution = problem.solution.clone());
     // A folder's cases may be there from a run that was killed before their snapshots.
     let step = |judge: &Judge, case: &Case| match (&arguments.from, &saved[..]) {
         (Some(_), _) => record(judge, case, RecordPolicy::CheckableAndSmall),
         (None, [(Saved::Present, _)]) => batch::judge_only(judge, case),
         (None, _) => record(judge, case, RecordPolicy::Checkable),
     };
-    TestOptions::default().print(Batch::run(&toolbox(root)?, selection, &step, console::progress))
+    TestOptions::default().print(Batch::run(
+        &toolbox(root)?,
+        selection,
+        &step,
+        console::progress,
+    ))
 }
 
 /// A file that cannot be added joins `errors`, and the others still arrive.
@@ -65,7 +76,10 @@ fn add_folder(
     errors: &mut Vec<String>,
 ) -> Result<Vec<(Saved, Case)>> {
     let shown = folder.display();
-    ensure!(folder.is_dir(), "{shown} is not a folder; for one file, use --input");
+    ensure!(
+        folder.is_dir(),
+        "{shown} is not a folder; for one file, use --input"
+    );
     let found = pairs::find(folder, &problem.name)?;
     ensure!(
         !found.cases.is_empty(),
@@ -73,14 +87,27 @@ fn add_folder(
     );
     for orphan in &found.orphans {
         let orphan = orphan.display();
-        console::warning(format!("{orphan} is left out: no input is waiting for this answer"));
+        console::warning(format!(
+            "{orphan} is left out: no input is waiting for this answer"
+        ));
     }
     if !found.others.is_empty() {
-        let names: Vec<String> =
-            found.others.iter().take(5).map(|path| path.display().to_string()).collect();
-        let more = if found.others.len() > names.len() { ", …" } else { "" };
+        let names: Vec<String> = found
+            .others
+            .iter()
+            .take(5)
+            .map(|path| path.display().to_string())
+            .collect();
+        let more = if found.others.len() > names.len() {
+            ", …"
+        } else {
+            ""
+        };
         let files = text::count(found.others.len(), "file");
-        console::note(format!("skipped {files} of no known form: {}{more}", names.join(", ")));
+        console::note(format!(
+            "skipped {files} of no known form: {}{more}",
+            names.join(", ")
+        ));
     }
     let validator = validator(root, problem)?;
     let mut locked = LockedWorkspace::open(root)?;
@@ -99,7 +126,10 @@ fn add_folder(
             Err(error) => errors.push(format!("{error:#}")),
         }
     }
-    let present = saved.iter().filter(|(how, _)| *how == Saved::Present).count();
+    let present = saved
+        .iter()
+        .filter(|(how, _)| *how == Saved::Present)
+        .count();
     let added = text::count(saved.len() - present, "case");
     console::print(&format!("added {added}, skipped {present} identical\n"))?;
     Ok(saved)
@@ -118,7 +148,9 @@ fn add_one(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<(Sav
     let mut answer = answer_path.map(files::read_text).transpose()?;
     let input = if input_path == stdin && io::stdin().is_terminal() {
         // Before the user has pasted anything in vain.
-        LockedWorkspace::open(root)?.case_store(problem)?.free(name)?;
+        LockedWorkspace::open(root)?
+            .case_store(problem)?
+            .free(name)?;
         let input = paste(&format!("Paste the input, then Enter and {END_OF_INPUT}:"))?;
         if answer.is_none() && !input.is_empty() {
             let pasted = paste(&format!(
@@ -149,7 +181,11 @@ fn add_one(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<(Sav
             format!("added {}\n", files.join(" and "))
         }
         Saved::Answered => {
-            format!("{} has this input; added the answer as {}\n", case.input, case.sibling("out"))
+            format!(
+                "{} has this input; added the answer as {}\n",
+                case.input,
+                case.sibling("out")
+            )
         }
         Saved::Present => format!("skipped: identical to {}\n", case.input),
     })?;
@@ -162,7 +198,9 @@ fn validator(root: &Path, problem: &Problem) -> Result<Option<Helper>> {
         return Ok(None);
     }
     let validator = judge::find_helper(&toolbox(root)?, problem, Role::Validate)?;
-    validator.iter().try_for_each(|validator| validator.compile().map(drop))?;
+    validator
+        .iter()
+        .try_for_each(|validator| validator.compile().map(drop))?;
     Ok(validator)
 }
 
@@ -192,9 +230,15 @@ fn paste(prompt: &str) -> Result<Vec<u8>> {
     console::aside(&format!("{prompt}\n"));
     let pasted = files::read_capped(io::stdin(), 0).context("the paste")?;
     ensure!(
-        pasted.split(|&byte| byte == b'\n').all(|line| line.len() < TERMINAL_LINE_BYTES),
+        pasted
+            .split(|&byte| byte == b'\n')
+            .all(|line| line.len() < TERMINAL_LINE_BYTES),
         "the terminal cut a pasted line at {TERMINAL_LINE_BYTES} bytes, so nothing was added; use a file or a pipe"
     );
     let pasted = text::decode(pasted).context("the paste")?;
-    Ok(if pasted.trim_ascii().is_empty() { Vec::new() } else { pasted })
+    Ok(if pasted.trim_ascii().is_empty() {
+        Vec::new()
+    } else {
+        pasted
+    })
 }

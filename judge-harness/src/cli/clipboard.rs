@@ -47,7 +47,11 @@ pub fn copy(text: &[u8]) -> Result<Copied> {
         });
     }
     if io::stderr().is_terminal() {
-        write!(io::stderr(), "\x1b]52;c;{}\x07", BASE64_STANDARD.encode(text))?;
+        write!(
+            io::stderr(),
+            "\x1b]52;c;{}\x07",
+            BASE64_STANDARD.encode(text)
+        )?;
         return Ok(Copied::ByTerminal);
     }
     if failures.is_empty() {
@@ -59,9 +63,10 @@ pub fn copy(text: &[u8]) -> Result<Copied> {
 /// `clip.exe` would decode anything but UTF-16 by the console's code page.
 fn encoded(text: &[u8], tool: &str) -> Vec<u8> {
     match tool {
-        "clip.exe" => {
-            String::from_utf8_lossy(text).encode_utf16().flat_map(u16::to_le_bytes).collect()
-        }
+        "clip.exe" => String::from_utf8_lossy(text)
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect(),
         _ => text.to_vec(),
     }
 }

@@ -20,7 +20,9 @@ pub fn print(text: &str) -> Result<()> {
 
 /// Rows and columns, if stdout is a terminal.
 pub fn screen_size() -> Option<(usize, usize)> {
-    ::console::Term::stdout().size_checked().map(|(rows, columns)| (rows.into(), columns.into()))
+    ::console::Term::stdout()
+        .size_checked()
+        .map(|(rows, columns)| (rows.into(), columns.into()))
 }
 
 pub fn replace_screen(text: &str) -> Result<()> {
@@ -34,7 +36,10 @@ pub fn print_data(text: &str) -> Result<()> {
 }
 
 fn to_stdout(mut stream: impl Write, text: &str) -> Result<()> {
-    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+    match stream
+        .write_all(text.as_bytes())
+        .and_then(|()| stream.flush())
+    {
         // A reader such as `head` has seen enough; the exit code still tells the verdict.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => {
             READER_LEFT.store(true, Ordering::Relaxed);
@@ -63,15 +68,21 @@ pub fn note(message: impl ToString) {
 
 fn labelled(label: &str, colour: AnsiColor, message: &str) {
     let style = colour.on_default().bold();
-    let lines: Vec<String> =
-        message.lines().take(100).map(|line| excerpt::clip(line, 600)).collect();
+    let lines: Vec<String> = message
+        .lines()
+        .take(100)
+        .map(|line| excerpt::clip(line, 600))
+        .collect();
     aside(&format!("{style}{label}:{style:#} {}\n", lines.join("\n")));
 }
 
 /// Counts `noun`s on stderr, up to `total` if that is known, and vanishes when dropped.
 pub fn progress(total: Option<u64>, noun: &str) -> ProgressBar {
     let (bar, template) = match total {
-        Some(total) => (ProgressBar::new(total), "{bar:30} {pos}/{len} {msg}, {elapsed}"),
+        Some(total) => (
+            ProgressBar::new(total),
+            "{bar:30} {pos}/{len} {msg}, {elapsed}",
+        ),
         None => (ProgressBar::no_length(), "{spinner} {pos} {msg}, {elapsed}"),
     };
     let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());

@@ -17,7 +17,10 @@ pub struct Arguments {
 }
 
 fn role(stem: String) -> Result<Role, &'static str> {
-    Role::ALL.into_iter().find(|role| role.stem() == stem).ok_or("no such role")
+    Role::ALL
+        .into_iter()
+        .find(|role| role.stem() == stem)
+        .ok_or("no such role")
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {

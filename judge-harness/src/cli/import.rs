@@ -30,7 +30,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let Some(file) = &arguments.file else {
         return serve(into, arguments.port);
     };
-    let origin = if file == Path::new("-") { "stdin".into() } else { file.to_string_lossy() };
+    let origin = if file == Path::new("-") {
+        "stdin".into()
+    } else {
+        file.to_string_lossy()
+    };
     import_all(into, &files::read_text(file)?, &origin)
 }
 
@@ -48,7 +52,11 @@ fn serve(into: Option<&Path>, port: u16) -> Result<Status> {
         let body =
             request.map_err(|bad| console::warning(format!("a request was refused: {}", bad.1)));
         let import = |body: Vec<u8>| {
-            import_all(into, &text::decode(body).context("the request")?, "the request")
+            import_all(
+                into,
+                &text::decode(body).context("the request")?,
+                "the request",
+            )
         };
         let status = body
             .map(import)
@@ -64,7 +72,9 @@ fn import_all(into: Option<&Path>, json: &[u8], origin: &str) -> Result<Status> 
     for page in pages {
         let imported = page.and_then(|page| {
             let title = excerpt::clip(&page.name, 80);
-            importer.import(&page).context(format!("\"{title}\" was not imported"))
+            importer
+                .import(&page)
+                .context(format!("\"{title}\" was not imported"))
         });
         match imported {
             Ok(imported) => {
@@ -81,7 +91,14 @@ fn import_all(into: Option<&Path>, json: &[u8], origin: &str) -> Result<Status> 
     Ok(status)
 }
 
-fn describe(Imported { problem, is_new, samples_added, .. }: &Imported) -> String {
+fn describe(
+    Imported {
+        problem,
+        is_new,
+        samples_added,
+        ..
+    }: &Imported,
+) -> String {
     let (path, limits) = (problem.path(SOLUTION), problem.limits());
     let (site, memory) = (problem.site.name, text::size(limits.memory_kib));
     let news = match is_new {
@@ -89,6 +106,13 @@ fn describe(Imported { problem, is_new, samples_added, .. }: &Imported) -> Strin
         false => format!("kept {path}, which exists"),
     };
     let as_text = problem.settings.interactive == Some(true) && *samples_added > 0;
-    let place = if as_text { format!(" to {}", problem.path(TRANSCRIPTS)) } else { String::new() };
-    format!("{news}; {} added{place}\n", text::count(*samples_added, "sample"))
+    let place = if as_text {
+        format!(" to {}", problem.path(TRANSCRIPTS))
+    } else {
+        String::new()
+    };
+    format!(
+        "{news}; {} added{place}\n",
+        text::count(*samples_added, "sample")
+    )
 }

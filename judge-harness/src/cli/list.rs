@@ -24,7 +24,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let mut members: Vec<&Member> = Vec::new();
     for filter in whole_names(&workspace, &arguments.filters)? {
-        match workspace.target(&filter).ok_or_else(|| workspace.no_match(&filter))? {
+        match workspace
+            .target(&filter)
+            .ok_or_else(|| workspace.no_match(&filter))?
+        {
             Target::Everything => members.extend(workspace.problems()),
             Target::Folder(inside) => members.extend(inside),
             Target::Problem(member) | Target::Solution(member, _) | Target::Cases(member, _) => {
@@ -38,8 +41,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     members.sort_by_cached_key(|member| [round(member), &member.name].map(names::natural_key));
     members.dedup_by_key(|member| &member.name);
 
-    let errors: Vec<_> = members.iter().filter_map(|member| member.problem().err()).collect();
-    let row = |member| Some((member, Member::problem(member).ok()?, state_of(&workspace, member)));
+    let errors: Vec<_> = members
+        .iter()
+        .filter_map(|member| member.problem().err())
+        .collect();
+    let row = |member| {
+        Some((
+            member,
+            Member::problem(member).ok()?,
+            state_of(&workspace, member),
+        ))
+    };
     let rows: Vec<(&Member, &Problem, State)> = members.into_par_iter().filter_map(row).collect();
     if arguments.json {
         let object = |&(member, problem, state): &(&Member, &Problem, State)| {
@@ -57,7 +69,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         console::print(&table(&rows))?;
     }
     errors.iter().for_each(console::error);
-    Ok(if errors.is_empty() { Status::Passed } else { Status::Broken })
+    Ok(if errors.is_empty() {
+        Status::Passed
+    } else {
+        Status::Broken
+    })
 }
 
 fn round(member: &Member) -> &str {
@@ -65,7 +81,10 @@ fn round(member: &Member) -> &str {
 }
 
 fn state_of(workspace: &Workspace, member: &Member) -> State {
-    let has_stray = workspace.strays.iter().any(|stray| stray.problems.contains(&member.name));
+    let has_stray = workspace
+        .strays
+        .iter()
+        .any(|stray| stray.problems.contains(&member.name));
     match member.problem() {
         _ if !member.is_started() => State::NotStarted,
         Ok(problem) if !has_stray => state::load(problem, &member.cases),
@@ -83,7 +102,11 @@ fn name_and_colour(state: State) -> (&'static str, Option<Verdict>) {
 }
 
 fn table(rows: &[(&Member, &Problem, State)]) -> String {
-    let width = rows.iter().map(|(member, ..)| member.name.len()).max().unwrap_or(0);
+    let width = rows
+        .iter()
+        .map(|(member, ..)| member.name.len())
+        .max()
+        .unwrap_or(0);
     let (mut table, mut last_round) = (String::new(), "");
     for &(member, problem, state) in rows {
         if round(member) != last_round {
@@ -91,9 +114,14 @@ fn table(rows: &[(&Member, &Problem, State)]) -> String {
             table += &format!("{}/\n", excerpt::escape(last_round));
         }
         let (state, colour) = name_and_colour(state);
-        let state = colour.map_or(state.to_owned(), |colour| paint(colour, &format!("{state:11}")));
+        let state = colour.map_or(state.to_owned(), |colour| {
+            paint(colour, &format!("{state:11}"))
+        });
         let (name, cases) = (&member.name, text::count(member.cases.len(), "case"));
-        table += &format!("  {name:width$}  {state}  {cases:>9}  {}\n", problem.site.name);
+        table += &format!(
+            "  {name:width$}  {state}  {cases:>9}  {}\n",
+            problem.site.name
+        );
     }
     table
 }

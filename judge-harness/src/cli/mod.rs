@@ -104,11 +104,18 @@ impl From<Verdict> for Status {
 
 impl Status {
     fn of_cases(cases: &[JudgedCase]) -> Status {
-        cases.iter().map(|case| case.outcome.verdict().into()).fold(Status::Passed, Status::max)
+        cases
+            .iter()
+            .map(|case| case.outcome.verdict().into())
+            .fold(Status::Passed, Status::max)
     }
 
     fn of_batch(batch: &Batch) -> Status {
-        if batch.errors.is_empty() { Status::of_cases(&batch.cases) } else { Status::Broken }
+        if batch.errors.is_empty() {
+            Status::of_cases(&batch.cases)
+        } else {
+            Status::Broken
+        }
     }
 }
 
@@ -125,10 +132,19 @@ pub fn main() -> ExitCode {
 
 fn run(arguments: Arguments) -> Result<Status> {
     let threads = arguments.jobs.map_or(0, usize::from);
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?;
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build_global()?;
     match arguments.command {
-        Command::Test { options, watch: false } => test::run(&options),
-        Command::Test { options, watch: true } | Command::Watch(options) => watch::run(&options),
+        Command::Test {
+            options,
+            watch: false,
+        } => test::run(&options),
+        Command::Test {
+            options,
+            watch: true,
+        }
+        | Command::Watch(options) => watch::run(&options),
         Command::List(arguments) => list::run(&arguments),
         Command::Move(arguments) => move_problems::run(&arguments),
         Command::Run(arguments) => run::run(&arguments),
@@ -146,7 +162,9 @@ fn run(arguments: Arguments) -> Result<Status> {
 
 fn toolbox(root: &Path) -> Result<Arc<Toolbox>> {
     let judge = os::own_executable().unwrap_or_else(|_| "judge".into());
-    Toolbox::open(root, judge, |path| console::aside(&format!("compiling {path}…\n")))
+    Toolbox::open(root, judge, |path| {
+        console::aside(&format!("compiling {path}…\n"))
+    })
 }
 
 /// Writes out the prefixes among these names, and says what each was taken for.
@@ -177,7 +195,10 @@ fn problem_or_case(
         return Ok((member.problem()?.clone(), None));
     };
     let name = whole_names(workspace, std::slice::from_ref(name))?.remove(0);
-    match workspace.target(&name).ok_or_else(|| workspace.no_match(&name))? {
+    match workspace
+        .target(&name)
+        .ok_or_else(|| workspace.no_match(&name))?
+    {
         Target::Problem(member) => Ok((member.problem()?.clone(), None)),
         Target::Solution(member, file) => Ok((member.problem_with(&file)?, None)),
         Target::Cases(member, cases) if cases.len() == 1 => {
@@ -194,7 +215,11 @@ fn one_problem(workspace: &Workspace, name: Option<&String>) -> Result<Problem> 
     match problem_or_case(workspace, name)? {
         (problem, None) => Ok(problem),
         (problem, Some(case)) => {
-            bail!("`{}` is a case; name its problem, `{}`", case.id, problem.name)
+            bail!(
+                "`{}` is a case; name its problem, `{}`",
+                case.id,
+                problem.name
+            )
         }
     }
 }

@@ -34,10 +34,16 @@ fn carry_out(plan: &Move, root: &Path) -> Result<()> {
     plan.carry_out(root)?;
     plan.warnings.iter().for_each(console::warning);
     let to = os::relative(&plan.to, root);
-    let mut line =
-        format!("moved {} to {to} ({})", plan.from, text::count(plan.members.len(), "problem"));
+    let mut line = format!(
+        "moved {} to {to} ({})",
+        plan.from,
+        text::count(plan.members.len(), "problem")
+    );
     if plan.to_root != root {
-        line += &format!(", with the cases, into the workspace {}", plan.to_root.display());
+        line += &format!(
+            ", with the cases, into the workspace {}",
+            plan.to_root.display()
+        );
     }
     console::print(&(line + "\n"))
 }

@@ -67,8 +67,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if let Some(objection) = crate_name::objection(name, Some(&locked)) {
         let better = crate_name::suggest(name, &locked);
         let mut again = vec!["new", &better];
-        again.extend(into.iter().flat_map(|folder| ["--into", folder.to_str().unwrap_or("DIR")]));
-        bail!("the name {name:?} {objection}; try {}", hint::quoted(&again));
+        again.extend(
+            into.iter()
+                .flat_map(|folder| ["--into", folder.to_str().unwrap_or("DIR")]),
+        );
+        bail!(
+            "the name {name:?} {objection}; try {}",
+            hint::quoted(&again)
+        );
     }
     let settings = Settings {
         site: Some(site.name.to_owned()),
@@ -80,12 +86,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         ..Settings::default()
     };
     let problem = locked.create(name, None, &settings)?;
-    locked.finish().inspect_err(|_| drop(atomic::remove_folder(&problem.folder)))?;
+    locked
+        .finish()
+        .inspect_err(|_| drop(atomic::remove_folder(&problem.folder)))?;
     let workspace = Workspace::load(&locked.workspace.root)?;
-    cases::doubt(name, &workspace.member(name)?.cases).into_iter().for_each(console::warning);
+    cases::doubt(name, &workspace.member(name)?.cases)
+        .into_iter()
+        .for_each(console::warning);
     let path = problem.path(SOLUTION);
     let add = hint::quoted(&["add", name]);
-    console::print(&format!("created {path} (site: {})\nadd a case with {add}\n", site.name))?;
+    console::print(&format!(
+        "created {path} (site: {})\nadd a case with {add}\n",
+        site.name
+    ))?;
     Ok(Status::Passed)
 }
 
@@ -94,7 +107,10 @@ pub fn open_workspace(into: Option<&Path>) -> Result<LockedWorkspace> {
     let here = workspace::current_folder()?;
     if workspace::root_around(&here).is_none() {
         workspace::start(&here)?;
-        console::note(format!("there was no workspace, so one was started in {}", here.display()));
+        console::note(format!(
+            "there was no workspace, so one was started in {}",
+            here.display()
+        ));
     }
     let mut locked = LockedWorkspace::open(&workspace::find_root()?)?;
     into.map(|folder| locked.put_into(folder)).transpose()?;

@@ -25,7 +25,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     for file in &files {
         console::print(&(excerpt::escape(os::relative(file, &workspace.root)) + "\n"))?;
     }
-    let line = if removal.member.is_some() { " and the member line" } else { "" };
+    let line = if removal.member.is_some() {
+        " and the member line"
+    } else {
+        ""
+    };
     let what = format!("{}{line}", text::count(files.len(), "file"));
     if !arguments.yes {
         ensure!(

@@ -34,30 +34,48 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         case.is_none() || arguments.input.is_none(),
         "a case is an input already; give it or --input, not both"
     );
-    let mut input = arguments.input.as_deref().map(files::read_text).transpose()?;
+    let mut input = arguments
+        .input
+        .as_deref()
+        .map(files::read_text)
+        .transpose()?;
     if case.is_some() {
         helpers::require_interactor(problem)?;
     }
-    let (judge, about) =
-        (Judge::new(&toolbox(&workspace.root)?, problem)?, About::problem(problem));
+    let (judge, about) = (
+        Judge::new(&toolbox(&workspace.root)?, problem)?,
+        About::problem(problem),
+    );
     if let Some(error) = judge.compile_error(Build::Local)? {
         console::aside(outcome::in_full(about, &error, None).trim_start());
         return Ok(Status::Failed);
     }
     if case.is_none() && input.is_none() {
         if io::stdin().is_terminal() {
-            console::aside(&format!("type the input; {} ends it\n", crate::os::END_OF_INPUT));
+            console::aside(&format!(
+                "type the input; {} ends it\n",
+                crate::os::END_OF_INPUT
+            ));
         }
         if problem.settings.input_file.is_some() {
             input = Some(files::read_text("-".as_ref())?);
         }
     }
-    let given =
-        input.as_deref().map(|text| Subject::Input { text, origin: "", answer: Answer::Unchecked });
+    let given = input.as_deref().map(|text| Subject::Input {
+        text,
+        origin: "",
+        answer: Answer::Unchecked,
+    });
     let subject = case.as_ref().map(Subject::Case).or(given);
-    let Evaluation { outcome, output, transcript, .. } =
-        judge.show(subject, !arguments.no_limits, print_line)?;
-    io::stdout().write_all(&output).and_then(|()| io::stdout().flush())?;
+    let Evaluation {
+        outcome,
+        output,
+        transcript,
+        ..
+    } = judge.show(subject, !arguments.no_limits, print_line)?;
+    io::stdout()
+        .write_all(&output)
+        .and_then(|()| io::stdout().flush())?;
     if !outcome.passed() || transcript.is_some() {
         console::aside(&outcome::in_full(about, &outcome, None));
     } else {
@@ -75,6 +93,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn print_line(speaker: Speaker, line: &str) {
-    let (label, line) = (outcome::label(Some(speaker)), excerpt::escape(line.trim_end()));
+    let (label, line) = (
+        outcome::label(Some(speaker)),
+        excerpt::escape(line.trim_end()),
+    );
     let _ = console::print(&format!("{label}{line}\n"));
 }

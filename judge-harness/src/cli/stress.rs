@@ -49,8 +49,12 @@ pub struct Arguments {
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("give a number above 0")
+    let time = text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero())
+        .ok_or("give a number above 0")
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -71,20 +75,29 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         bail!("stress needs {path}; {init} writes a starting file");
     };
     let brute = judge.brute()?.filter(|_| !arguments.max);
-    let time = arguments.seconds.or(arguments.rounds.is_none().then_some(DEFAULT_TIME));
+    let time = arguments
+        .seconds
+        .or(arguments.rounds.is_none().then_some(DEFAULT_TIME));
     let generator = Generator::new(generator, problem, arguments.max, time);
-    let stress = Stress { judge: &judge, generator, brute };
+    let stress = Stress {
+        judge: &judge,
+        generator,
+        brute,
+    };
     if let Some(error) = stress.compile_error()? {
         console::print(outcome::in_full(About::problem(problem), &error, None).trim_start())?;
         return Ok(Status::Failed);
     }
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
     let progress = console::progress(arguments.rounds, "round");
-    let mut search =
-        stress.search(seed, arguments.rounds.unwrap_or(u64::MAX), time, || progress.inc(1))?;
+    let mut search = stress.search(seed, arguments.rounds.unwrap_or(u64::MAX), time, || {
+        progress.inc(1)
+    })?;
     drop(progress);
 
-    words::warnings(&stress, &search).iter().for_each(console::warning);
+    words::warnings(&stress, &search)
+        .iter()
+        .for_each(console::warning);
     let Some((request, mut found)) = search.failure.take() else {
         console::print(&words::passed(&stress, &search, seed))?;
         return Ok(Status::Passed);
@@ -103,11 +116,21 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
     if !stress.generator.is_rust() {
         let words = stress.generator.arguments(request);
-        let were = if words.len() == 1 { "argument was" } else { "arguments were" };
+        let were = if words.len() == 1 {
+            "argument was"
+        } else {
+            "arguments were"
+        };
         let words = words.join(" ");
-        console::print(&format!("the generator's {were} {words}; only Rust generators shrink\n"))?;
+        console::print(&format!(
+            "the generator's {were} {words}; only Rust generators shrink\n"
+        ))?;
     }
-    let time = if time.is_some() { SHRINK_TIME } else { SHRINK_TIME_UNDER_ROUNDS };
+    let time = if time.is_some() {
+        SHRINK_TIME
+    } else {
+        SHRINK_TIME_UNDER_ROUNDS
+    };
     let progress = console::progress(None, "shrinking attempt");
     let attempts = stress::minimize(&stress, &mut found, request, time, &|| progress.inc(1));
     drop(progress);
@@ -132,7 +155,11 @@ fn named_brute(
 ) -> Result<Helper> {
     let file = workspace.locate(name).filter(|path| path.is_file());
     let is_loose = file.is_some() && workspace.target(name).is_none();
-    let owner = if is_loose { problem.clone() } else { one_problem(workspace, Some(name))? };
+    let owner = if is_loose {
+        problem.clone()
+    } else {
+        one_problem(workspace, Some(name))?
+    };
     let file = file.unwrap_or_else(|| owner.solution_file());
     let path = os::relative(&file, &workspace.root);
     ensure!(
@@ -156,8 +183,15 @@ fn save_and_show(root: &Path, stress: &Stress, found: &Tested) -> Result<()> {
         let mut store = locked.case_store(problem)?;
         store.save_input_once(Name::Like(&name), input, found.answer.as_deref())
     });
-    let rerun = saved.as_ref().ok().map(|(_, case)| words::rerun(stress, found, case));
-    console::print(&outcome::in_full(About::problem(problem), &found.outcome, rerun.as_deref()))?;
+    let rerun = saved
+        .as_ref()
+        .ok()
+        .map(|(_, case)| words::rerun(stress, found, case));
+    console::print(&outcome::in_full(
+        About::problem(problem),
+        &found.outcome,
+        rerun.as_deref(),
+    ))?;
     let (how, case) = saved?;
     console::print(&words::saved(stress, how, &case))
 }
@@ -167,7 +201,11 @@ fn write_starting_files(root: &Path, problem: &Problem) -> Result<Status> {
     helper::write_if_missing(&locked, problem, Role::Generate)?;
     let is_interactive = problem.settings.interactive == Some(true)
         || Helpers::of(problem).find(Role::Interact)?.is_some();
-    let other = if is_interactive { Role::Interact } else { Role::Brute };
+    let other = if is_interactive {
+        Role::Interact
+    } else {
+        Role::Brute
+    };
     helper::write_if_missing(&locked, problem, other)?;
     let stress = hint::quoted(&["stress", &problem.name]);
     console::print(&format!("fit both to the statement, then run {stress}\n"))?;

@@ -39,7 +39,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = &one_problem(&workspace, arguments.problem.as_ref())?;
-    let selection = Selection::of(&workspace, &[Target::Problem(workspace.member(&problem.name)?)]);
+    let selection = Selection::of(
+        &workspace,
+        &[Target::Problem(workspace.member(&problem.name)?)],
+    );
     // Read once: what is judged is what is printed, even if the file changes meanwhile.
     let source = Source::read(problem.solution_file(), problem.solution_path())?;
     let status = rehearse(&selection, problem, &source, arguments).unwrap_or_else(|error| {
@@ -62,8 +65,16 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         Status::Passed => report::paint(Verdict::Accepted, "ready"),
         _ => report::paint(Verdict::WrongAnswer, "forced, though it has not passed"),
     };
-    let place = problem.settings.url.as_ref().map(|url| format!(" at {}", excerpt::escape(url)));
-    console::aside(&format!("{state}: paste {}{}\n", source.path, place.unwrap_or_default()));
+    let place = problem
+        .settings
+        .url
+        .as_ref()
+        .map(|url| format!(" at {}", excerpt::escape(url)));
+    console::aside(&format!(
+        "{state}: paste {}{}\n",
+        source.path,
+        place.unwrap_or_default()
+    ));
     match arguments.copy.then(|| clipboard::copy(&source.code)) {
         Some(Ok(Copied::ByTool)) => console::aside("copied to the clipboard\n"),
         Some(Ok(Copied::ByTerminal)) => console::aside(
@@ -91,7 +102,11 @@ fn rehearse(
     let toolbox = toolbox(&problem.shared.root)?;
     let mut judge = Judge::new(&toolbox, problem)?;
     judge.solution.source = source.clone();
-    if let Some(path) = arguments.rustc.clone().or_else(|| Rustc::installed(problem.compiler()?)) {
+    if let Some(path) = arguments
+        .rustc
+        .clone()
+        .or_else(|| Rustc::installed(problem.compiler()?))
+    {
         judge.solution.site_rustc = Rustc::at(&path, &problem.shared.root)?;
     }
     let judge = Arc::new(judge);
@@ -104,12 +119,19 @@ fn rehearse(
         if obstacles.is_empty() {
             caveat.iter().filter_map(word).for_each(console::note);
         } else {
-            obstacles.iter().take(5).filter_map(word).for_each(console::error);
+            obstacles
+                .iter()
+                .take(5)
+                .filter_map(word)
+                .for_each(console::error);
             status = Status::Failed;
         }
     }
     if problem.has_own_solution() {
-        selected.remember(status == Status::Passed, toolbox.files_read(&problem.folder));
+        selected.remember(
+            status == Status::Passed,
+            toolbox.files_read(&problem.folder),
+        );
     }
     Ok(status)
 }
@@ -124,7 +146,9 @@ fn on_both_builds(judge: &Arc<Judge>, cases: &[Case], arguments: &Arguments) -> 
         ));
         return Ok(Status::Failed);
     }
-    let of_limit = limit.map(|limit| format!(" of {limit}")).unwrap_or_default();
+    let of_limit = limit
+        .map(|limit| format!(" of {limit}"))
+        .unwrap_or_default();
     console::aside(&format!("source size: {size}{of_limit} {unit}\n"));
 
     if source.language != Language::Rust {
@@ -137,10 +161,19 @@ fn on_both_builds(judge: &Arc<Judge>, cases: &[Case], arguments: &Arguments) -> 
     }
 
     let flags = String::from_iter(
-        judge.solution.options(Build::Site).flags().iter().map(|flag| format!(" {flag}")),
+        judge
+            .solution
+            .options(Build::Site)
+            .flags()
+            .iter()
+            .map(|flag| format!(" {flag}")),
     );
     let (name, version) = (site.name, judge.solution.site_rustc.version());
-    let unoptimised = if site.optimisation.is_empty() { ", not optimised" } else { "" };
+    let unoptimised = if site.optimisation.is_empty() {
+        ", not optimised"
+    } else {
+        ""
+    };
     let crlf = if site.crlf_input { ", CRLF input" } else { "" };
     console::aside(&format!(
         "{name} build: `rustc{flags} main.rs`, version {version}{unoptimised}{crlf}\n"
@@ -160,8 +193,15 @@ fn pass(
     rerun: impl Fn(&JudgedCase) -> String,
 ) -> Result<Status> {
     judge.solution.compile(build)?;
-    let work = cases.iter().map(|case| (Arc::clone(judge), case.clone())).collect();
-    let step = if build == Build::Site { rehearsal::rehearse } else { batch::judge_only };
+    let work = cases
+        .iter()
+        .map(|case| (Arc::clone(judge), case.clone()))
+        .collect();
+    let step = if build == Build::Site {
+        rehearsal::rehearse
+    } else {
+        batch::judge_only
+    };
     let mut outcomes = batch::in_parallel(work, &step, console::progress);
     let shown = table::detailed(&outcomes);
     batch::locate_failures(&mut outcomes, build, |at| shown.contains(&at));
@@ -179,7 +219,13 @@ fn pass(
 fn warn_once_each(cases: &[JudgedCase]) {
     let mut told = HashSet::new();
     for case in cases {
-        let notes = case.outcome.notes.iter().filter(|note| told.insert(mem::discriminant(*note)));
-        notes.filter_map(|note| advice::note(table::about(case), note)).for_each(console::warning);
+        let notes = case
+            .outcome
+            .notes
+            .iter()
+            .filter(|note| told.insert(mem::discriminant(*note)));
+        notes
+            .filter_map(|note| advice::note(table::about(case), note))
+            .for_each(console::warning);
     }
 }

@@ -41,7 +41,10 @@ pub fn tests(judge_binary: &Path) -> Vec<Test> {
 }
 
 fn failing(index: usize, message: String) -> Test {
-    Test { name: format!("workspace::error_{}", index + 1), run: Box::new(|| Err(message)) }
+    Test {
+        name: format!("workspace::error_{}", index + 1),
+        run: Box::new(|| Err(message)),
+    }
 }
 
 fn discover(judge_binary: &Path) -> Result<Vec<Test>> {
@@ -53,14 +56,19 @@ fn discover(judge_binary: &Path) -> Result<Vec<Test>> {
     for Selected { problem, cases, .. } in selection.problems {
         let toolbox = Arc::clone(&toolbox);
         let build = move || {
-            Judge::new(&toolbox, &problem).map(Arc::new).map_err(|error| format!("{error:#}"))
+            Judge::new(&toolbox, &problem)
+                .map(Arc::new)
+                .map_err(|error| format!("{error:#}"))
         };
         // Compiled by the first test that needs it, since a filter may skip them all.
         let judge = Arc::new(LazyLock::new(build));
         for case in cases {
             let (judge, name) = (Arc::clone(&judge), case.id.clone());
             let run = move || Ok(decide(LazyLock::force(&judge).clone()?, case));
-            tests.push(Test { name, run: Box::new(run) });
+            tests.push(Test {
+                name,
+                run: Box::new(run),
+            });
         }
     }
     Ok(tests)
@@ -71,9 +79,17 @@ fn decide(judge: Arc<Judge>, case: Case) -> Conclusion {
     // A `.out` alone passes, and insta would fail it for the missing snapshot.
     let wanted = evaluation.snapshot == SnapshotState::Agrees
         || !evaluation.outcome.passed()
-            && may_record(&judge, &case, &mut evaluation, RecordPolicy::MissingAndChanged)
-                .is_some();
-    locate::locate(judge.trial(Subject::Case(&case), Build::Checked), &mut evaluation.outcome);
+            && may_record(
+                &judge,
+                &case,
+                &mut evaluation,
+                RecordPolicy::MissingAndChanged,
+            )
+            .is_some();
+    locate::locate(
+        judge.trial(Subject::Case(&case), Build::Checked),
+        &mut evaluation.outcome,
+    );
     let judged = JudgedCase {
         judge: Arc::clone(&judge),
         case: case.clone(),
@@ -91,12 +107,17 @@ fn decide(judge: Arc<Judge>, case: Case) -> Conclusion {
         agrees_with: Arc::new(move |text| {
             let check = |recorded: Vec<u8>| {
                 let trial = judge.trial(Subject::Case(&case), Build::Checked);
-                let answer = Answer::Known { text: &recorded, origin: "the snapshot" };
+                let answer = Answer::Known {
+                    text: &recorded,
+                    origin: "the snapshot",
+                };
                 compare::with_answer(trial, answer, &evaluation.output).ok()
             };
             let is_current = evaluation.snapshot != SnapshotState::Outdated;
             is_current
-                && snapshot::output_of(text).and_then(check).is_some_and(|outcome| outcome.passed())
+                && snapshot::output_of(text)
+                    .and_then(check)
+                    .is_some_and(|outcome| outcome.passed())
         }),
     });
     Conclusion { failure, for_insta }

@@ -20,7 +20,12 @@ fn judge(options: &TestOptions) -> Result<Batch> {
     let (toolbox, workspace) = rayon::join(|| toolbox(&root), || Workspace::load(&root));
     let workspace = workspace?;
     let selection = Selection::new(&workspace, &whole_names(&workspace, &options.filters)?)?;
-    Ok(Batch::run(&toolbox?, selection, options.step(), console::progress))
+    Ok(Batch::run(
+        &toolbox?,
+        selection,
+        options.step(),
+        console::progress,
+    ))
 }
 
 /// What to judge, and how to report it.
@@ -39,7 +44,11 @@ pub struct TestOptions {
 
 impl TestOptions {
     pub fn step(&self) -> Step<'static> {
-        if self.verbose { &batch::judge_with_evidence } else { &batch::judge_only }
+        if self.verbose {
+            &batch::judge_with_evidence
+        } else {
+            &batch::judge_only
+        }
     }
 
     /// The summary comes last, so that it is what stays on the screen.
@@ -49,7 +58,11 @@ impl TestOptions {
             self.json || self.verbose || shown.contains(&at)
         });
         if !self.json {
-            let layout = if self.verbose { table::verbose } else { table::cases };
+            let layout = if self.verbose {
+                table::verbose
+            } else {
+                table::cases
+            };
             console::print(&layout(&batch.cases, &table::rerun_by_test))?;
         }
         batch.warnings.iter().for_each(console::warning);

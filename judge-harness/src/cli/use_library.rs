@@ -30,13 +30,22 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let locked = LockedWorkspace::open(&workspace::find_root()?)?;
     let workspace = &locked.workspace;
-    workspace.library_warning().iter().for_each(console::warning);
+    workspace
+        .library_warning()
+        .iter()
+        .for_each(console::warning);
     if arguments.all {
         return refresh_all(workspace, arguments.force);
     }
     let problem = &one_problem(workspace, arguments.problem.as_ref())?;
     let (toolbox, library) = (toolbox(&workspace.root)?, Library::load(&problem.shared)?);
-    match copy::update(&toolbox, &library, problem, &arguments.modules, arguments.force)? {
+    match copy::update(
+        &toolbox,
+        &library,
+        problem,
+        &arguments.modules,
+        arguments.force,
+    )? {
         Some(update) => print(problem, &update)?,
         None => {
             let (path, name) = (problem.solution_path(), library.name);
@@ -49,9 +58,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 fn refresh_all(workspace: &Workspace, force: bool) -> Result<Status> {
-    let (toolbox, library) = (toolbox(&workspace.root)?, Library::load(&workspace.top.shared)?);
-    let mut problems: Vec<&Problem> =
-        workspace.problems().map(|member| member.problem()).collect::<Result<_>>()?;
+    let (toolbox, library) = (
+        toolbox(&workspace.root)?,
+        Library::load(&workspace.top.shared)?,
+    );
+    let mut problems: Vec<&Problem> = workspace
+        .problems()
+        .map(|member| member.problem())
+        .collect::<Result<_>>()?;
     let code = |it: &Problem| fs::read(it.solution_file()).unwrap_or_default();
     problems.retain(|it| library::has_copy(&String::from_utf8_lossy(&code(it))));
     let edited_last = workspace.edited_last();
@@ -81,21 +95,42 @@ fn refresh_all(workspace: &Workspace, force: bool) -> Result<Status> {
     if changed > 0 {
         // A refresh is no edit, so names must go on meaning what they did.
         for member in edited_last {
-            let file = File::options().write(true).open(member.folder.join(SOLUTION));
+            let file = File::options()
+                .write(true)
+                .open(member.folder.join(SOLUTION));
             let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
         }
     }
-    let (all, test) = (text::count(problems.len(), "solution"), crate::hint::quoted(&["test"]));
-    console::print(&format!("changed {changed} of {all} with a copy; {test} judges them\n"))?;
-    Ok(if left == 0 { Status::Passed } else { Status::Broken })
+    let (all, test) = (
+        text::count(problems.len(), "solution"),
+        crate::hint::quoted(&["test"]),
+    );
+    console::print(&format!(
+        "changed {changed} of {all} with a copy; {test} judges them\n"
+    ))?;
+    Ok(if left == 0 {
+        Status::Passed
+    } else {
+        Status::Broken
+    })
 }
 
 fn print(problem: &Problem, update: &Update) -> Result<()> {
-    let state = if update.has_changed { "now has" } else { "is unchanged, and has" };
-    let held =
-        if update.modules.is_empty() { "nothing".to_owned() } else { update.modules.join(", ") };
+    let state = if update.has_changed {
+        "now has"
+    } else {
+        "is unchanged, and has"
+    };
+    let held = if update.modules.is_empty() {
+        "nothing".to_owned()
+    } else {
+        update.modules.join(", ")
+    };
     let path = problem.solution_path();
-    console::print(&format!("{path} {state} {held} ({} bytes in all)\n", update.source_bytes))?;
+    console::print(&format!(
+        "{path} {state} {held} ({} bytes in all)\n",
+        update.source_bytes
+    ))?;
     update.notes.iter().for_each(console::note);
     update.warning.iter().for_each(console::warning);
     Ok(())

@@ -49,7 +49,15 @@ pub fn run(options: &TestOptions) -> Result<Status> {
         Selection::new(&workspace, &filters)?;
     }
     let (files, verdicts, focus) = Default::default();
-    let mut watch = Watch { root, options, filters, files, verdicts, is_behind: false, focus };
+    let mut watch = Watch {
+        root,
+        options,
+        filters,
+        files,
+        verdicts,
+        is_behind: false,
+        focus,
+    };
     let mut status = Status::Passed;
     while !console::stdout_is_closed() {
         let (files, pause) = watch.look();
@@ -79,7 +87,10 @@ impl Watch<'_> {
     /// Also tells when to look again: a large workspace less often, so that it takes little of a core.
     fn look(&self) -> (Files, Duration) {
         let (start, selection) = (Instant::now(), self.select());
-        let digests = selection.problems.iter().map(|it| (it.problem.argument(), it.digest));
+        let digests = selection
+            .problems
+            .iter()
+            .map(|it| (it.problem.argument(), it.digest));
         let pause = (10 * start.elapsed()).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
         ((digests.collect(), selection.errors), pause)
     }
@@ -88,15 +99,23 @@ impl Watch<'_> {
     fn round(&mut self, files: Files) -> Result<Option<Status>> {
         let before = self.files.replace(files.clone()).unwrap_or_default().0;
         let is_saved = |name: &String| before.get(name) != files.0.get(name);
-        self.verdicts.retain(|name, (_, read)| !is_saved(name) && read.are_current());
+        self.verdicts
+            .retain(|name, (_, read)| !is_saved(name) && read.are_current());
         let mut selection = self.select();
-        selection.problems.retain(|it| !self.verdicts.contains_key(&it.problem.argument()));
+        selection
+            .problems
+            .retain(|it| !self.verdicts.contains_key(&it.problem.argument()));
         let (waiting, has_save) = (selection.problems.len(), files.0.keys().any(is_saved));
         if self.is_behind && has_save {
-            selection.problems.retain(|it| is_saved(&it.problem.argument()));
+            selection
+                .problems
+                .retain(|it| is_saved(&it.problem.argument()));
         }
-        let problems: Vec<Problem> =
-            selection.problems.iter().map(|it| it.problem.clone()).collect();
+        let problems: Vec<Problem> = selection
+            .problems
+            .iter()
+            .map(|it| it.problem.clone())
+            .collect();
         let takes_focus = has_save || !self.is_behind;
         let Some(batch) = self.judge(selection, &problems)? else {
             self.is_behind = true;
@@ -112,8 +131,9 @@ impl Watch<'_> {
             Err(error) => return Ok(Some(Batch::of_error(error))),
         };
         // Threads of its own, so that looking at the files never waits for a solution.
-        let threads =
-            rayon::ThreadPoolBuilder::new().num_threads(rayon::current_num_threads()).build()?;
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(rayon::current_num_threads())
+            .build()?;
         let (sender, finished) = mpsc::channel();
         let (step, shared) = (self.options.step(), toolbox.clone());
         threads.spawn(move || {
@@ -142,7 +162,10 @@ impl Watch<'_> {
                 cases if cases.iter().all(|case| case.outcome.passed()) => State::Passing,
                 _ => State::Failing,
             };
-            self.verdicts.insert(problem.argument(), (state, toolbox.files_read(&problem.folder)));
+            self.verdicts.insert(
+                problem.argument(),
+                (state, toolbox.files_read(&problem.folder)),
+            );
         }
         Ok(Some(batch))
     }
@@ -158,7 +181,10 @@ impl Watch<'_> {
         else {
             let status = self.options.print(batch)?;
             // A green summary for one problem must not hide another's red.
-            let failing = self.verdicts.iter().filter(|(_, (state, _))| *state == State::Failing);
+            let failing = self
+                .verdicts
+                .iter()
+                .filter(|(_, (state, _))| *state == State::Failing);
             let others =
                 failing.filter(|(name, _)| judged.iter().all(|it| it.argument() != **name));
             match &Vec::from_iter(others.map(|(name, _)| format!("`{name}`")))[..] {
@@ -173,21 +199,35 @@ impl Watch<'_> {
             return Ok(status);
         };
         let status = Status::of_batch(&batch);
-        let state =
-            |name: &String| self.verdicts.get(name).map_or(State::Changed, |(state, _)| *state);
+        let state = |name: &String| {
+            self.verdicts
+                .get(name)
+                .map_or(State::Changed, |(state, _)| *state)
+        };
         let recency = |it: &&Problem| {
-            (state(&it.argument()) != State::NotStarted, files::modified(&it.solution_file()))
+            (
+                state(&it.argument()) != State::NotStarted,
+                files::modified(&it.solution_file()),
+            )
         };
         if let Some(problem) = judged.iter().max_by_key(recency).filter(|_| takes_focus) {
-            batch.cases.retain(|case| case.judge.problem.argument() == problem.argument());
+            batch
+                .cases
+                .retain(|case| case.judge.problem.argument() == problem.argument());
             let first = batch.cases.iter().position(|case| !case.outcome.passed());
             batch::locate_failures(&mut batch.cases, Build::Checked, |at| Some(at) == first);
             self.focus = (problem.argument(), screen::problem(&batch.cases, size.0));
         }
         let names = self.files.iter().flat_map(|(digests, _)| digests.keys());
-        let others: Vec<(&String, State)> =
-            names.filter(|name| **name != self.focus.0).map(|name| (name, state(name))).collect();
-        let report = if self.verdicts.contains_key(&self.focus.0) { &self.focus.1[..] } else { "" };
+        let others: Vec<(&String, State)> = names
+            .filter(|name| **name != self.focus.0)
+            .map(|name| (name, state(name)))
+            .collect();
+        let report = if self.verdicts.contains_key(&self.focus.0) {
+            &self.focus.1[..]
+        } else {
+            ""
+        };
         console::replace_screen(&screen::compose(report, &others, &batch, size))?;
         Ok(status)
     }

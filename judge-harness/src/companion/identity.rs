@@ -18,10 +18,17 @@ impl Address {
         let Some(url) = url else {
             return Address::default();
         };
-        let bare = url.split_once("://").map_or(url, |(_, rest)| rest).trim_start_matches("www.");
+        let bare = url
+            .split_once("://")
+            .map_or(url, |(_, rest)| rest)
+            .trim_start_matches("www.");
         let (place, query) = bare.split_once('?').unwrap_or((bare, ""));
         let path = place.split('#').next().unwrap_or(place).to_lowercase();
-        let parts: Vec<&str> = path.split('/').skip(1).filter(|part| !part.is_empty()).collect();
+        let parts: Vec<&str> = path
+            .split('/')
+            .skip(1)
+            .filter(|part| !part.is_empty())
+            .collect();
         let (site, label) = (Site::of_url(url).name, title.and_then(label));
         let id = match (site, &parts[..]) {
             ("codeforces", [.., "contest" | "gym", round, "problem", index])
@@ -38,11 +45,17 @@ impl Address {
             _ => None,
         };
         let is_language = |pair: &&str| {
-            matches!(pair.split('=').next(), Some("locale" | "lang" | "language" | "hl"))
+            matches!(
+                pair.split('=').next(),
+                Some("locale" | "lang" | "language" | "hl")
+            )
         };
         let query: Vec<&str> = query.split('&').filter(|pair| !is_language(pair)).collect();
         match id {
-            Some(id) => Address { text: format!("{site}/{id}"), is_one_problem: true },
+            Some(id) => Address {
+                text: format!("{site}/{id}"),
+                is_one_problem: true,
+            },
             None => Address {
                 text: format!("{}?{}", place.trim_end_matches('/'), query.join("&")),
                 is_one_problem: false,
@@ -53,7 +66,9 @@ impl Address {
 
 /// The "c1" of "C1. Lamps" or "C1 - Lamps".
 fn label(title: &str) -> Option<String> {
-    let (first, _) = title.split_once(['.', ':', ')']).or_else(|| title.split_once(" - "))?;
+    let (first, _) = title
+        .split_once(['.', ':', ')'])
+        .or_else(|| title.split_once(" - "))?;
     let is_label =
         (1..=4).contains(&first.len()) && first.bytes().all(|byte| byte.is_ascii_alphanumeric());
     is_label.then(|| first.to_lowercase())
@@ -66,7 +81,9 @@ pub fn may_be_translation(a: &str, b: &str) -> bool {
         return a == b;
     }
     let words = |title: &str| -> Vec<String> {
-        let words = title.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let words = title
+            .split(|c: char| !c.is_alphabetic())
+            .filter(|word| !word.is_empty());
         words.map(str::to_lowercase).collect()
     };
     let (a, b) = (words(a), words(b));
@@ -93,7 +110,9 @@ mod tests {
             "https://x.test/#/2",
         ];
         let urls = || {
-            groups.iter().flat_map(|group| group.split_whitespace().map(move |url| (group, url)))
+            groups
+                .iter()
+                .flat_map(|group| group.split_whitespace().map(move |url| (group, url)))
         };
         let address = |url| Address::new(Some(url), Some("C1. Lamps"));
         for ((group, a), (other, b)) in urls().flat_map(|a| urls().map(move |b| (a, b))) {

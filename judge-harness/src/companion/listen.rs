@@ -44,8 +44,11 @@ fn respond(mut stream: &TcpStream, handle: Handler) -> io::Result<()> {
     }
     let request = read_request(stream);
     let refusal = request.as_ref().err().map(|bad| bad.0);
-    let status =
-        if handle(request) { "200 OK" } else { refusal.unwrap_or("422 Unprocessable Content") };
+    let status = if handle(request) {
+        "200 OK"
+    } else {
+        refusal.unwrap_or("422 Unprocessable Content")
+    };
     // No CORS header, so no web page gets past the preflight that the JSON type forces.
     stream.write_all(
         format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n").as_bytes(),
@@ -59,13 +62,20 @@ fn read_request(mut stream: &TcpStream) -> Result<Vec<u8>, BadRequest> {
     let mut reader = BufReader::new(stream).take(MAX_HEAD);
     let mut head = Vec::new();
     while !head.ends_with(b"\n\r\n") && !head.ends_with(b"\n\n") {
-        reader.read_until(b'\n', &mut head).ok().filter(|&count| count > 0).ok_or(MALFORMED)?;
+        reader
+            .read_until(b'\n', &mut head)
+            .ok()
+            .filter(|&count| count > 0)
+            .ok_or(MALFORMED)?;
     }
     let mut headers = [httparse::EMPTY_HEADER; 100];
     let mut request = httparse::Request::new(&mut headers);
     request.parse(&head).map_err(|_| MALFORMED)?;
     let header = |name: &str| {
-        let found = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case(name));
+        let found = request
+            .headers
+            .iter()
+            .find(|header| header.name.eq_ignore_ascii_case(name));
         found.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
     };
     let up_to = |end: char, text: Option<String>| {
@@ -76,8 +86,14 @@ fn read_request(mut stream: &TcpStream) -> Result<Vec<u8>, BadRequest> {
         return Err(BadRequest("405 Method Not Allowed", "it is not a POST"));
     }
     // A page whose own domain resolves to this machine needs no preflight.
-    if !matches!(up_to(':', header("host")).as_deref(), None | Some("localhost" | "127.0.0.1")) {
-        return Err(BadRequest("403 Forbidden", "it is addressed to a host other than localhost"));
+    if !matches!(
+        up_to(':', header("host")).as_deref(),
+        None | Some("localhost" | "127.0.0.1")
+    ) {
+        return Err(BadRequest(
+            "403 Forbidden",
+            "it is addressed to a host other than localhost",
+        ));
     }
     if up_to(';', header("content-type")).as_deref() != Some("application/json") {
         return Err(BadRequest(
@@ -85,17 +101,28 @@ fn read_request(mut stream: &TcpStream) -> Result<Vec<u8>, BadRequest> {
             "its content type is not application/json",
         ));
     }
-    let length = header("content-length")
-        .ok_or(BadRequest("411 Length Required", "it has no Content-Length"))?;
+    let length = header("content-length").ok_or(BadRequest(
+        "411 Length Required",
+        "it has no Content-Length",
+    ))?;
     let length: u64 = length.trim().parse().map_err(|_| MALFORMED)?;
     if length > MAX_BODY {
-        return Err(BadRequest("413 Content Too Large", "its body is over 32 MiB"));
+        return Err(BadRequest(
+            "413 Content Too Large",
+            "its body is over 32 MiB",
+        ));
     }
     if header("expect").is_some() {
-        stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").map_err(|_| MALFORMED)?;
+        stream
+            .write_all(b"HTTP/1.1 100 Continue\r\n\r\n")
+            .map_err(|_| MALFORMED)?;
     }
     let mut body = Vec::new();
     reader.set_limit(length);
-    reader.read_to_end(&mut body).ok().filter(|&count| count as u64 == length).ok_or(MALFORMED)?;
+    reader
+        .read_to_end(&mut body)
+        .ok()
+        .filter(|&count| count as u64 == length)
+        .ok_or(MALFORMED)?;
     Ok(body)
 }

@@ -38,13 +38,23 @@ pub struct Imported {
 impl Importer {
     pub fn new(locked: LockedWorkspace) -> Result<Importer> {
         // A broken one may be on one of the pages, and would then be created a second time.
-        locked.workspace.problems().try_for_each(|member| member.problem().map(drop))?;
+        locked
+            .workspace
+            .problems()
+            .try_for_each(|member| member.problem().map(drop))?;
         let mut by_address: HashMap<Address, Vec<String>> = HashMap::new();
         for problem in locked.workspace.crates().flat_map(Member::problem) {
             let address = Address::new(problem.settings.url.as_deref(), problem.title.as_deref());
-            by_address.entry(address).or_default().push(problem.name.clone());
+            by_address
+                .entry(address)
+                .or_default()
+                .push(problem.name.clone());
         }
-        Ok(Importer { locked, by_address, met: HashSet::new() })
+        Ok(Importer {
+            locked,
+            by_address,
+            met: HashSet::new(),
+        })
     }
 
     pub fn import(&mut self, page: &Page) -> Result<Imported> {
@@ -59,7 +69,10 @@ impl Importer {
             }
             None => {
                 let problem = self.create(page, &mut warnings)?;
-                self.by_address.entry(address).or_default().push(problem.name.clone());
+                self.by_address
+                    .entry(address)
+                    .or_default()
+                    .push(problem.name.clone());
                 problem
             }
         };
@@ -73,7 +86,12 @@ impl Importer {
             }
             store_samples(self.locked.case_store(&problem)?, &samples, &mut warnings)?
         };
-        Ok(Imported { problem, is_new, samples_added, warnings })
+        Ok(Imported {
+            problem,
+            is_new,
+            samples_added,
+            warnings,
+        })
     }
 
     pub fn finish(mut self) -> Result<()> {
@@ -81,14 +99,23 @@ impl Importer {
     }
 
     fn create(&mut self, page: &Page, warnings: &mut Vec<String>) -> Result<Problem> {
-        let (name, on_page) = (crate_name::suggest(&page.name, &self.locked), settings_of(page));
+        let (name, on_page) = (
+            crate_name::suggest(&page.name, &self.locked),
+            settings_of(page),
+        );
         let mut settings = on_page.clone();
-        settings.time_limit_ms.get_or_insert(settings::DEFAULT_TIME_MS);
-        settings.memory_limit_kib.get_or_insert(settings::DEFAULT_MEMORY_KIB);
+        settings
+            .time_limit_ms
+            .get_or_insert(settings::DEFAULT_TIME_MS);
+        settings
+            .memory_limit_kib
+            .get_or_insert(settings::DEFAULT_MEMORY_KIB);
         let problem = self.locked.create(&name, Some(&page.name), &settings)?;
         let (manifest, solution) = (problem.path(MANIFEST), problem.path(SOLUTION));
-        for (kind, limit) in [("time", on_page.time_limit_ms), ("memory", on_page.memory_limit_kib)]
-        {
+        for (kind, limit) in [
+            ("time", on_page.time_limit_ms),
+            ("memory", on_page.memory_limit_kib),
+        ] {
             if limit.is_none() {
                 warnings.push(format!(
                     "the page has no usable {kind} limit; check the default in {manifest}"
@@ -111,8 +138,12 @@ impl Importer {
 
     fn recognise(&self, page: &Page, address: &Address, samples: &Samples) -> Option<&Problem> {
         let member = |name: &String| self.locked.workspace.crates().find(|it| it.name == *name);
-        let candidates: Vec<&Member> =
-            self.by_address.get(address)?.iter().filter_map(member).collect();
+        let candidates: Vec<&Member> = self
+            .by_address
+            .get(address)?
+            .iter()
+            .filter_map(member)
+            .collect();
         let title = |member: &Member| member.problem().ok()?.title.clone();
         let shares_sample = |member: &Member| {
             samples.first().is_some_and(|(input, output)| {
@@ -137,7 +168,10 @@ impl Importer {
             None => member.cases.is_empty() || shares_sample(member),
             Some(title) => may_be_translation(&title, &page.name) && shares_sample(member),
         };
-        let found = candidates.iter().find(by_title).or_else(|| candidates.iter().find(by_address));
+        let found = candidates
+            .iter()
+            .find(by_title)
+            .or_else(|| candidates.iter().find(by_address));
         found?.problem().ok()
     }
 }
@@ -146,7 +180,9 @@ fn settings_of(page: &Page) -> Settings {
     let site = Site::of_url(page.url().unwrap_or(""));
     let [input_file, output_file] = page.files();
     let time_ms = page.time_limit.map(|ms| ms as u64);
-    let memory_kib = page.memory_limit.map(|units| (units * site.kib_per_page_unit as f64) as u64);
+    let memory_kib = page
+        .memory_limit
+        .map(|units| (units * site.kib_per_page_unit as f64) as u64);
     Settings {
         site: Some(site.name.to_owned()),
         url: page.url().map(str::to_owned),
@@ -163,8 +199,16 @@ fn settings_of(page: &Page) -> Settings {
 fn differences(problem: &Problem, on_page: &Settings) -> Vec<String> {
     let (manifest, mut warnings) = (problem.path(MANIFEST), Vec::new());
     for (key, stored, on_page) in [
-        ("time-limit-ms", problem.limits().cpu_ms, on_page.time_limit_ms),
-        ("memory-limit-kib", problem.limits().memory_kib, on_page.memory_limit_kib),
+        (
+            "time-limit-ms",
+            problem.limits().cpu_ms,
+            on_page.time_limit_ms,
+        ),
+        (
+            "memory-limit-kib",
+            problem.limits().memory_kib,
+            on_page.memory_limit_kib,
+        ),
     ] {
         if let Some(limit) = on_page.filter(|&limit| limit != stored) {
             warnings.push(format!(
@@ -173,7 +217,11 @@ fn differences(problem: &Problem, on_page: &Settings) -> Vec<String> {
         }
     }
     let kind = |it: &Settings| {
-        (it.interactive == Some(true), it.input_file.clone(), it.output_file.clone())
+        (
+            it.interactive == Some(true),
+            it.input_file.clone(),
+            it.output_file.clone(),
+        )
     };
     if kind(&problem.settings) != kind(on_page) {
         warnings.push(format!(
@@ -200,7 +248,11 @@ fn store_transcripts(
             "# Sample {number}: the solution reads\n{input}\n\n# Sample {number}: the solution writes\n{output}\n"
         )
     };
-    let text = (1..).zip(samples).map(transcript).collect::<Vec<String>>().join("\n");
+    let text = (1..)
+        .zip(samples)
+        .map(transcript)
+        .collect::<Vec<String>>()
+        .join("\n");
     let path = problem.folder.join(TRANSCRIPTS);
     atomic::sweep(&problem.folder);
     if path.exists() {
@@ -224,7 +276,9 @@ fn store_samples(
     warnings: &mut Vec<String>,
 ) -> Result<usize> {
     // Some pages give only inputs.
-    let has_answers = samples.iter().any(|(_, output)| !output.trim_ascii().is_empty());
+    let has_answers = samples
+        .iter()
+        .any(|(_, output)| !output.trim_ascii().is_empty());
     let mut added = 0;
     for (number, (input, output)) in (1..).zip(samples) {
         let name = format!("sample{number}");

@@ -6,7 +6,10 @@ use serde::Deserialize;
 use serde_json::Value;
 
 #[derive(Deserialize)]
-#[serde(rename_all = "camelCase", expecting = "an object that describes a problem")]
+#[serde(
+    rename_all = "camelCase",
+    expecting = "an object that describes a problem"
+)]
 pub struct Page {
     pub name: String,
     url: Option<String>,
@@ -45,7 +48,10 @@ pub fn pages(json: &[u8], origin: &str) -> Result<Vec<Result<Page>>> {
         }
     }
     ensure!(!values.is_empty(), "{}: it holds no problem", foreign());
-    Ok(values.into_iter().map(|value| Page::deserialize(value).with_context(foreign)).collect())
+    Ok(values
+        .into_iter()
+        .map(|value| Page::deserialize(value).with_context(foreign))
+        .collect())
 }
 
 /// Each input with its answer, decoded as case files are.
@@ -64,11 +70,18 @@ impl Page {
     /// file, so stdin serves. Of a path only its last part counts, so none leads out of a run's folder.
     pub fn files(&self) -> [Option<String>; 2] {
         [(&self.input, "input.txt"), (&self.output, "output.txt")].map(|(stream, usual)| {
-            let stream =
-                stream.as_ref().filter(|stream| stream.kind == "file" && !self.is_interactive())?;
-            let name =
-                stream.file_name.as_deref().and_then(|path| path.trim().rsplit(['/', '\\']).next());
-            Some(name.filter(|name| names::is_plain(name)).unwrap_or(usual).to_owned())
+            let stream = stream
+                .as_ref()
+                .filter(|stream| stream.kind == "file" && !self.is_interactive())?;
+            let name = stream
+                .file_name
+                .as_deref()
+                .and_then(|path| path.trim().rsplit(['/', '\\']).next());
+            Some(
+                name.filter(|name| names::is_plain(name))
+                    .unwrap_or(usual)
+                    .to_owned(),
+            )
         })
     }
 
@@ -76,7 +89,10 @@ impl Page {
     pub fn has_odd_file_name(&self) -> bool {
         let given = [&self.input, &self.output]
             .map(|stream| stream.as_ref().and_then(|it| it.file_name.clone()));
-        self.files().into_iter().zip(given).any(|(taken, given)| taken.is_some() && taken != given)
+        self.files()
+            .into_iter()
+            .zip(given)
+            .any(|(taken, given)| taken.is_some() && taken != given)
     }
 
     pub fn samples(&self) -> Result<Samples> {

@@ -58,13 +58,15 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
         path.display()
     );
     let mut staged = Some(file.into_temp_path());
-    os::retry(|| match staged.take().map(|staged| staged.persist(&target)) {
-        Some(Err(refusal)) => {
-            staged = Some(refusal.path);
-            Err(refusal.error)
-        }
-        _ => Ok(()),
-    })
+    os::retry(
+        || match staged.take().map(|staged| staged.persist(&target)) {
+            Some(Err(refusal)) => {
+                staged = Some(refusal.path);
+                Err(refusal.error)
+            }
+            _ => Ok(()),
+        },
+    )
     .map_err(writing(path))
 }
 
@@ -115,6 +117,9 @@ fn made_parent(path: &Path) -> io::Result<&Path> {
 
 fn builder(is_folder: bool) -> Builder<'static, 'static> {
     let mut builder = Builder::new();
-    os::make_ordinary(builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX), is_folder);
+    os::make_ordinary(
+        builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX),
+        is_folder,
+    );
     builder
 }

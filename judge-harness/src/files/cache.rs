@@ -34,10 +34,12 @@ pub struct Record {
 
 impl Record {
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.dependencies.iter().filter_map(|dependency| match dependency {
-            Dependency::File(path) => Some(path.clone()),
-            Dependency::Variable(_) => None,
-        })
+        self.dependencies
+            .iter()
+            .filter_map(|dependency| match dependency {
+                Dependency::File(path) => Some(path.clone()),
+                Dependency::Variable(_) => None,
+            })
     }
 }
 
@@ -57,7 +59,12 @@ impl Slot {
         let _ = [&scratch.cache, &folder].map(fs::remove_file);
         let lock = fs::create_dir_all(&folder).and_then(|()| os::lock(&folder));
         let _lock = lock.map_err(writing(&folder))?;
-        Ok(Slot { folder, recipe: xxh3_128(recipe), opened: SystemTime::now(), _lock })
+        Ok(Slot {
+            folder,
+            recipe: xxh3_128(recipe),
+            opened: SystemTime::now(),
+            _lock,
+        })
     }
 
     /// Puts the executable at `path`, where it stays whatever happens to the cache.
@@ -65,22 +72,29 @@ impl Slot {
         let stored = fs::read(self.folder.join(RECORD)).unwrap_or_default();
         let record: Record = serde_json::from_slice(&stored).unwrap_or_default();
         let key = self.key(&record.dependencies);
-        let name = names_in(&self.folder).into_iter().find(|name| name.starts_with(&key))?;
+        let name = names_in(&self.folder)
+            .into_iter()
+            .find(|name| name.starts_with(&key))?;
         let entry = self.folder.join(&name);
         (entry_name(&key, &entry) == Some(name) && link_or_copy(&entry, path)).then_some(record)
     }
 
     /// A failure costs only the cache.
     pub fn store(&self, path: &Path, record: &Record) {
-        for outdated in names_in(&self.folder).iter().filter(|name| !name.starts_with('.')) {
+        for outdated in names_in(&self.folder)
+            .iter()
+            .filter(|name| !name.starts_with('.'))
+        {
             discard(&self.folder.join(outdated));
         }
         if record.files().any(|file| self.has_changed_meanwhile(&file)) {
             return;
         }
         if !record.dependencies.is_empty() || !record.warnings.is_empty() {
-            let _ =
-                fs::write(self.folder.join(RECORD), serde_json::to_vec(record).unwrap_or_default());
+            let _ = fs::write(
+                self.folder.join(RECORD),
+                serde_json::to_vec(record).unwrap_or_default(),
+            );
         }
         if let Some(name) = entry_name(&self.key(&record.dependencies), path) {
             link_or_copy(path, &self.folder.join(name));
@@ -106,7 +120,10 @@ impl Slot {
 
 fn entry_name(key: &str, executable: &Path) -> Option<String> {
     executable.metadata().ok().filter(os::is_executable)?;
-    Some(format!("{key}-{:016x}", xxh3_128(&fs::read(executable).ok()?) as u64))
+    Some(format!(
+        "{key}-{:016x}",
+        xxh3_128(&fs::read(executable).ok()?) as u64
+    ))
 }
 
 fn link_or_copy(from: &Path, to: &Path) -> bool {
@@ -130,13 +147,22 @@ impl Incremental {
         let mut others: Vec<PathBuf> = names_in(&all).iter().map(|name| all.join(name)).collect();
         others.sort_by_cached_key(|folder| Reverse(modified(folder)));
         let home = all.join(format!("{:016x}", xxh3_128(name.as_bytes()) as u64));
-        for old in others.iter().filter(|&other| *other != home).skip(Self::KEPT - 1) {
+        for old in others
+            .iter()
+            .filter(|&other| *other != home)
+            .skip(Self::KEPT - 1)
+        {
             if os::is_unlocked(old) {
                 discard(old);
             }
         }
-        let _lock = fs::create_dir_all(&home).and_then(|()| os::lock(&home)).ok()?;
-        let this = Incremental { folder: home.join("work"), _lock };
+        let _lock = fs::create_dir_all(&home)
+            .and_then(|()| os::lock(&home))
+            .ok()?;
+        let this = Incremental {
+            folder: home.join("work"),
+            _lock,
+        };
         if fs::read_to_string(this.seal_file()).ok() != Some(this.digest()) {
             discard(&this.folder);
         }
@@ -165,7 +191,11 @@ impl Incremental {
 
     fn digest(&self) -> String {
         let mut listing = String::new();
-        for entry in WalkDir::new(&self.folder).sort_by_file_name().into_iter().flatten() {
+        for entry in WalkDir::new(&self.folder)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
+        {
             let content = xxh3_128(&fs::read(entry.path()).unwrap_or_default());
             listing += &format!("{} {content:x}\n", entry.file_name().display());
         }

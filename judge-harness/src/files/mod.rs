@@ -51,9 +51,13 @@ const HOW_TO_WRITE: &str =
 /// Reads and decodes a file that the user named; `-` is stdin.
 pub fn read_text(path: &Path) -> Result<Vec<u8>> {
     if path == Path::new("-") {
-        return read_capped(io::stdin(), 0).and_then(text::decode).context("stdin");
+        return read_capped(io::stdin(), 0)
+            .and_then(text::decode)
+            .context("stdin");
     }
-    read_raw(path).and_then(text::decode).with_context(|| path.display().to_string())
+    read_raw(path)
+        .and_then(text::decode)
+        .with_context(|| path.display().to_string())
 }
 
 /// The caller names the file in an error.
@@ -66,7 +70,10 @@ pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
 
 pub fn read_capped(reader: impl Read, size_hint: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(size_hint as usize + 1);
-    let count = reader.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(cannot_read)?;
+    let count = reader
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(cannot_read)?;
     ensure!(count as u64 <= MAX_BYTES, TOO_BIG);
     Ok(bytes)
 }
@@ -74,8 +81,9 @@ pub fn read_capped(reader: impl Read, size_hint: u64) -> Result<Vec<u8>> {
 /// The names in a folder, sorted; none if it cannot be listed.
 pub fn names_in(folder: &Path) -> Vec<String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut names: Vec<String> =
-        entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    let mut names: Vec<String> = entries
+        .map(|entry| entry.file_name().to_string_lossy().into_owned())
+        .collect();
     names.sort_unstable();
     names
 }
@@ -90,7 +98,12 @@ pub struct Stamps(pub BTreeMap<PathBuf, Option<[u64; 4]>>);
 
 impl Stamps {
     pub fn of(files: impl IntoIterator<Item = PathBuf>) -> Stamps {
-        Stamps(files.into_iter().map(|file| (file.clone(), stamp(&file))).collect())
+        Stamps(
+            files
+                .into_iter()
+                .map(|file| (file.clone(), stamp(&file)))
+                .collect(),
+        )
     }
 
     pub fn are_current(&self) -> bool {

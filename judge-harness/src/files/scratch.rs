@@ -40,21 +40,26 @@ impl Scratch {
     pub fn open(root: &Path) -> Result<Scratch> {
         os::allow_large_files();
         let home = Scratch::home(root);
-        Self::in_target(&home).or_else(|_| Self::temporary()).map_err(|_| {
-            let home = home.display();
-            anyhow!(
-                "cannot write to {home} or to the temporary folder; \
+        Self::in_target(&home)
+            .or_else(|_| Self::temporary())
+            .map_err(|_| {
+                let home = home.display();
+                anyhow!(
+                    "cannot write to {home} or to the temporary folder; \
                  set CARGO_TARGET_DIR to a writable folder"
-            )
-        })
+                )
+            })
     }
 
     fn in_target(home: &Path) -> io::Result<Scratch> {
         let runs = home.join("runs");
         fs::create_dir_all(&runs)?;
         remove_abandoned(&runs);
-        let own =
-            if can_link_in(&runs) { TempDir::new_in(runs) } else { TempDir::with_prefix("judge-") };
+        let own = if can_link_in(&runs) {
+            TempDir::new_in(runs)
+        } else {
+            TempDir::with_prefix("judge-")
+        };
         Self::claim(own?, home.join("builds"))
     }
 
@@ -66,7 +71,13 @@ impl Scratch {
 
     fn claim(own: TempDir, cache: PathBuf) -> io::Result<Scratch> {
         let _in_use = os::lock(own.path())?;
-        Ok(Scratch { cache, own, spare: Spare::default(), no_room: OnceLock::new(), _in_use })
+        Ok(Scratch {
+            cache,
+            own,
+            spare: Spare::default(),
+            no_room: OnceLock::new(),
+            _in_use,
+        })
     }
 
     pub fn folder(&self) -> Result<TempDir> {
@@ -92,10 +103,18 @@ impl Scratch {
 
     pub fn run_folder(&self) -> Result<RunFolder> {
         let spare = Arc::clone(&self.spare);
-        if let Some(path) = self.spare.lock().unwrap_or_else(PoisonError::into_inner).pop() {
+        if let Some(path) = self
+            .spare
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .pop()
+        {
             return Ok(RunFolder { path, spare });
         }
-        let folder = RunFolder { path: self.folder()?.keep(), spare };
+        let folder = RunFolder {
+            path: self.folder()?.keep(),
+            spare,
+        };
         fs::create_dir(folder.working()).map_err(writing(&folder.path))?;
         Ok(folder)
     }
@@ -136,7 +155,11 @@ impl RunFolder {
     pub fn put(&self, name: impl AsRef<Path>, content: &[u8]) -> Result<PathBuf> {
         let path = self.path.join(name);
         let write = || {
-            let mut file = File::options().write(true).create(true).truncate(false).open(&path)?;
+            let mut file = File::options()
+                .write(true)
+                .create(true)
+                .truncate(false)
+                .open(&path)?;
             file.write_all(content)?;
             file.set_len(content.len() as u64)
         };
@@ -148,7 +171,10 @@ impl RunFolder {
 impl Drop for RunFolder {
     fn drop(&mut self) {
         if fs::read_dir(self.working()).is_ok_and(|mut entries| entries.next().is_none()) {
-            self.spare.lock().unwrap_or_else(PoisonError::into_inner).push(self.path.clone());
+            self.spare
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .push(self.path.clone());
         } else {
             let _ = fs::remove_dir_all(&self.path);
         }

@@ -42,12 +42,18 @@ pub fn judge_with_evidence(judge: &Judge, case: &Case) -> Outcome {
     if !evaluation.outcome.passed() {
         return evaluation.outcome;
     }
-    judge.trial(Subject::Case(case), Build::Checked).with_evidence(evaluation).outcome
+    judge
+        .trial(Subject::Case(case), Build::Checked)
+        .with_evidence(evaluation)
+        .outcome
 }
 
 impl Batch {
     pub fn of_error(error: anyhow::Error) -> Batch {
-        Batch { errors: vec![format!("{error:#}")], ..Batch::default() }
+        Batch {
+            errors: vec![format!("{error:#}")],
+            ..Batch::default()
+        }
     }
 
     /// Builds each selected problem, and takes `step` on each of its cases.
@@ -57,7 +63,11 @@ impl Batch {
         step: Step,
         progress: Progress,
     ) -> Batch {
-        let Selection { problems, mut errors, warnings } = selection;
+        let Selection {
+            problems,
+            mut errors,
+            warnings,
+        } = selection;
         let build = |problem: &Problem| {
             let judge = Judge::new(toolbox, problem)?;
             let compile = || judge.solution.compile(Build::Checked);
@@ -65,19 +75,30 @@ impl Batch {
             Ok(Arc::new(judge))
         };
         let bar = progress(Some(problems.len() as u64), "build");
-        let judges = problems.par_iter().with_max_len(1).map(|selected| build(&selected.problem));
+        let judges = problems
+            .par_iter()
+            .with_max_len(1)
+            .map(|selected| build(&selected.problem));
         let judges: Vec<Result<Arc<Judge>>> = judges.inspect(|_| bar.inc(1)).collect();
         drop(bar);
 
         let mut work = Vec::new();
         for (judge, selected) in judges.into_iter().zip(&problems) {
             match judge {
-                Ok(judge) => work
-                    .extend(selected.cases.iter().map(|case| (Arc::clone(&judge), case.clone()))),
+                Ok(judge) => work.extend(
+                    selected
+                        .cases
+                        .iter()
+                        .map(|case| (Arc::clone(&judge), case.clone())),
+                ),
                 Err(error) => errors.push(format!("{error:#}")),
             }
         }
-        let batch = Batch { cases: in_parallel(work, step, progress), errors, warnings };
+        let batch = Batch {
+            cases: in_parallel(work, step, progress),
+            errors,
+            warnings,
+        };
         for selected in problems.iter().filter(|_| !toolbox.runner.is_cancelled()) {
             let cases = batch.cases_of(&selected.problem);
             let passed = !cases.is_empty() && cases.iter().all(|case| case.outcome.passed());
@@ -92,7 +113,10 @@ impl Batch {
                 && case.judge.problem.solution == problem.solution
         };
         let start = self.cases.iter().take_while(|case| !is_its(case)).count();
-        let length = self.cases[start..].iter().take_while(|case| is_its(case)).count();
+        let length = self.cases[start..]
+            .iter()
+            .take_while(|case| is_its(case))
+            .count();
         &self.cases[start..start + length]
     }
 }
@@ -106,9 +130,17 @@ pub fn in_parallel(
     let bar = progress(Some(work.len() as u64), "case");
     let judged = |(judge, case): (Arc<Judge>, Case)| {
         let outcome = step(&judge, &case);
-        JudgedCase { judge, case, outcome }
+        JudgedCase {
+            judge,
+            case,
+            outcome,
+        }
     };
-    work.into_par_iter().with_max_len(1).map(judged).inspect(|_| bar.inc(1)).collect()
+    work.into_par_iter()
+        .with_max_len(1)
+        .map(judged)
+        .inspect(|_| bar.inc(1))
+        .collect()
 }
 
 /// Looks for the failing part of each wanted case's input. After a second, no more searches start.
@@ -118,10 +150,22 @@ pub fn locate_failures(
     is_wanted: impl Fn(usize) -> bool + Sync,
 ) {
     let deadline = Instant::now() + locate::TIME;
-    let wanted = cases.iter_mut().enumerate().filter(|&(at, _)| is_wanted(at));
-    wanted.par_bridge().for_each(|(_, JudgedCase { judge, case, outcome })| {
-        if Instant::now() < deadline {
-            locate::locate(judge.trial(Subject::Case(case), build), outcome);
-        }
-    });
+    let wanted = cases
+        .iter_mut()
+        .enumerate()
+        .filter(|&(at, _)| is_wanted(at));
+    wanted.par_bridge().for_each(
+        |(
+            _,
+            JudgedCase {
+                judge,
+                case,
+                outcome,
+            },
+        )| {
+            if Instant::now() < deadline {
+                locate::locate(judge.trial(Subject::Case(case), build), outcome);
+            }
+        },
+    );
 }

@@ -34,7 +34,12 @@ pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) 
         let (text, origin) = (&file.read()?, &file.to_string());
         by_answer = with_answer(trial, Answer::Known { text, origin }, output)?;
         // A first pass's output is no answer for the later ones.
-        if !by_answer.passed() || by_answer.notes.iter().any(|note| matches!(note, Note::Pass(_))) {
+        if !by_answer.passed()
+            || by_answer
+                .notes
+                .iter()
+                .any(|note| matches!(note, Note::Pass(_)))
+        {
             return Ok(by_answer);
         }
     }
@@ -81,10 +86,17 @@ pub fn with_answer(trial: Trial, answer: Answer, output: &[u8]) -> Result<Outcom
         return Ok(Outcome::pass());
     };
     let difference = text::difference(text, output, mismatch);
-    let mut outcome =
-        Outcome::new(Cause::Differs { summary: difference.summary, offset: mismatch.actual });
-    outcome.notes.extend(text::near_miss(comparison, text, output).map(Note::NearMiss));
-    outcome.show(ExcerptKind::Expected(origin.to_owned()), difference.expected);
+    let mut outcome = Outcome::new(Cause::Differs {
+        summary: difference.summary,
+        offset: mismatch.actual,
+    });
+    outcome
+        .notes
+        .extend(text::near_miss(comparison, text, output).map(Note::NearMiss));
+    outcome.show(
+        ExcerptKind::Expected(origin.to_owned()),
+        difference.expected,
+    );
     outcome.show(ExcerptKind::Actual, difference.actual);
     Ok(outcome)
 }
@@ -96,8 +108,12 @@ fn by_checker(trial: Trial, checker: &Helper, answer: Answer, output: &[u8]) -> 
             let suspect = ", or the solution, whose output stood in for the answer";
             return passes.check(input, output, output, suspect);
         };
-        let mut outcome =
-            passes.check(input, output, text, &format!(", or {origin} if that is wrong"))?;
+        let mut outcome = passes.check(
+            input,
+            output,
+            text,
+            &format!(", or {origin} if that is wrong"),
+        )?;
         if !outcome.passed() {
             let kind = ExcerptKind::OneRightAnswer(origin.to_owned());
             outcome.show(kind, excerpt::view(text, FEW_ROWS));
@@ -107,7 +123,10 @@ fn by_checker(trial: Trial, checker: &Helper, answer: Answer, output: &[u8]) -> 
     };
     let first = check(&trial.subject.input()?, output)?;
     let last = run_later_passes(trial, &passes, first.into(), |input| {
-        let mut run = trial.judge.solution.run(trial.build, Some(input.into()), trial.limits)?;
+        let mut run = trial
+            .judge
+            .solution
+            .run(trial.build, Some(input.into()), trial.limits)?;
         if run.outcome.passed() {
             run.conclude(check(input, &run.output)?);
         }
@@ -130,15 +149,24 @@ fn run_later_passes(
         number += 1;
         ensure!(
             number <= MOST_PASSES,
-            passes.helper.error(format!("asks for more than {MOST_PASSES} passes; correct it"))
+            passes.helper.error(format!(
+                "asks for more than {MOST_PASSES} passes; correct it"
+            ))
         );
         let earlier = last.outcome.usage;
         last = run_pass(&input)?;
-        last.outcome.usage = last.outcome.usage.map(|used| used.max(earlier.unwrap_or_default()));
+        last.outcome.usage = last
+            .outcome
+            .usage
+            .map(|used| used.max(earlier.unwrap_or_default()));
         last.outcome.notes.push(Note::Pass(number));
         if !last.outcome.passed() {
             let origin = &format!("pass {number}");
-            let subject = Subject::Input { text: &input, origin, answer: Answer::Unchecked };
+            let subject = Subject::Input {
+                text: &input,
+                origin,
+                answer: Answer::Unchecked,
+            };
             last = Trial { subject, ..trial }.with_evidence(last);
         }
     }
@@ -155,13 +183,16 @@ pub(super) fn by_interactor(
         Subject::Case(Case { answers, .. }) if !answers.is_empty() => {
             (Some(answers[0].read()?), answers[0].to_string())
         }
-        Subject::Input { answer: Answer::Known { text, origin }, .. } => {
-            (Some(text.to_vec()), origin.to_owned())
-        }
+        Subject::Input {
+            answer: Answer::Known { text, origin },
+            ..
+        } => (Some(text.to_vec()), origin.to_owned()),
         _ => (None, "the lack of a .out".to_owned()),
     };
-    let (passes, solution) =
-        (Passes::start(interactor)?, (&trial.judge.solution, trial.build, trial.limits));
+    let (passes, solution) = (
+        Passes::start(interactor)?,
+        (&trial.judge.solution, trial.build, trial.limits),
+    );
     let interact = |input: &[u8]| passes.interact(solution, input, answer.as_deref(), on_line);
     let mut evaluation =
         run_later_passes(trial, &passes, interact(&trial.subject.input()?)?, interact)?;
@@ -169,7 +200,10 @@ pub(super) fn by_interactor(
     let is_judged =
         trial.judge.checker.is_some() || answer.is_some() && !evaluation.output.is_empty();
     if evaluation.outcome.passed() && interactor.has_tout() && is_judged {
-        let answer = Answer::Known { text: answer.as_deref().unwrap_or_default(), origin: &origin };
+        let answer = Answer::Known {
+            text: answer.as_deref().unwrap_or_default(),
+            origin: &origin,
+        };
         let outcome = with_answer(trial, answer, &evaluation.output);
         evaluation.conclude(outcome.unwrap_or_else(Outcome::error));
     }

@@ -15,8 +15,23 @@ pub const FEW_ROWS: usize = 4;
 const INTERACTION_ROWS: (usize, usize) = (6, 12);
 
 /// Gives the outcome each text that it does not show yet.
-pub fn add(trial: Trial, Evaluation { outcome, output, stderr, transcript, .. }: &mut Evaluation) {
-    if matches!(outcome.excerpts.first(), Some(Excerpt { kind: ExcerptKind::Input(_), .. })) {
+pub fn add(
+    trial: Trial,
+    Evaluation {
+        outcome,
+        output,
+        stderr,
+        transcript,
+        ..
+    }: &mut Evaluation,
+) {
+    if matches!(
+        outcome.excerpts.first(),
+        Some(Excerpt {
+            kind: ExcerptKind::Input(_),
+            ..
+        })
+    ) {
         // A later pass failed, and has its own.
         return;
     }
@@ -24,9 +39,16 @@ pub fn add(trial: Trial, Evaluation { outcome, output, stderr, transcript, .. }:
         outcome.excerpts.insert(0, interaction(transcript));
     } else if outcome.usage.is_some() && outcome.excerpts.is_empty() {
         if let Some((origin, answer)) = answer(trial.subject) {
-            outcome.show(ExcerptKind::Expected(origin), excerpt::view(&answer, FEW_ROWS));
+            outcome.show(
+                ExcerptKind::Expected(origin),
+                excerpt::view(&answer, FEW_ROWS),
+            );
         }
-        let rows = if outcome.cause == Cause::NoAnswer { 10 } else { FEW_ROWS };
+        let rows = if outcome.cause == Cause::NoAnswer {
+            10
+        } else {
+            FEW_ROWS
+        };
         outcome.show(ExcerptKind::Output, excerpt::view(output, rows));
     }
     if outcome.cause == Cause::NoAnswer && excerpt::whole(output).is_none() {
@@ -40,7 +62,11 @@ pub fn add(trial: Trial, Evaluation { outcome, output, stderr, transcript, .. }:
     let stderr = crash::without_boilerplate(stderr);
     if !stderr.trim().is_empty() {
         // A crash's own words take the last few lines.
-        let rows = if outcome.verdict() == Verdict::RuntimeError { 5 } else { 2 };
+        let rows = if outcome.verdict() == Verdict::RuntimeError {
+            5
+        } else {
+            2
+        };
         outcome.show(ExcerptKind::Stderr, excerpt::tail(&stderr, rows));
     }
     let origin = match trial.subject {
@@ -49,7 +75,13 @@ pub fn add(trial: Trial, Evaluation { outcome, output, stderr, transcript, .. }:
     };
     if let Ok(input) = trial.subject.input() {
         let rows = excerpt::view(&input, FEW_ROWS);
-        outcome.excerpts.insert(0, Excerpt { kind: ExcerptKind::Input(origin), rows });
+        outcome.excerpts.insert(
+            0,
+            Excerpt {
+                kind: ExcerptKind::Input(origin),
+                rows,
+            },
+        );
     }
 }
 
@@ -59,18 +91,26 @@ fn add_likely_causes(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
     let source = String::from_utf8_lossy(&solution.source.code);
     let own = library::own_lines(&source);
     let line_with = |calls: &[&str]| {
-        let found = own.iter().find(|(_, line)| calls.iter().any(|call| has_call(line, call)));
+        let found = own
+            .iter()
+            .find(|(_, line)| calls.iter().any(|call| has_call(line, call)));
         found.map(|&(number, _)| number)
     };
     let uses_io = !template::io_block(&source).is_empty()
         && line_with(&[".line(", ".row(", ".word(", "io.lines("]).is_some();
-    let is_close =
-        |note: &Note| matches!(note, Note::NearMiss(NearMiss::Tolerance(_) | NearMiss::Case));
+    let is_close = |note: &Note| {
+        matches!(
+            note,
+            Note::NearMiss(NearMiss::Tolerance(_) | NearMiss::Case)
+        )
+    };
     if uses_io && !outcome.notes.iter().any(is_close) && outcome.verdict() == Verdict::WrongAnswer {
         let may_be_cut =
             !matches!(outcome.cause, Cause::Differs { offset, .. } if offset < output_bytes);
         if let Some(line) = line_with(&["println!", "print!"]) {
-            outcome.notes.retain(|note| !matches!(note, Note::NearMiss(_)));
+            outcome
+                .notes
+                .retain(|note| !matches!(note, Note::NearMiss(_)));
             outcome.notes.push(Note::PrintsBesideIo { line });
         }
         if let Some(line) = line_with(&["exit("]).filter(|_| may_be_cut) {
@@ -92,14 +132,18 @@ fn add_likely_causes(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
 fn has_call(line: &str, call: &str) -> bool {
     let code = line.split("//").next().unwrap_or("");
     let starts_a_word = |at: usize| !code[..at].ends_with(char::is_alphanumeric);
-    code.match_indices(call).any(|(at, _)| call.starts_with('.') || starts_a_word(at))
+    code.match_indices(call)
+        .any(|(at, _)| call.starts_with('.') || starts_a_word(at))
 }
 
 /// With where it is from.
 fn answer(subject: Subject) -> Option<(String, Vec<u8>)> {
     let case = match subject {
         Subject::Case(case) => case,
-        Subject::Input { answer: Answer::Known { text, origin }, .. } => {
+        Subject::Input {
+            answer: Answer::Known { text, origin },
+            ..
+        } => {
             return Some((origin.to_owned(), text.to_vec()));
         }
         Subject::Input { .. } => return None,
@@ -109,16 +153,27 @@ fn answer(subject: Subject) -> Option<(String, Vec<u8>)> {
     }
     let file = case.snapshot.as_ref()?;
     let recorded = snapshot::parse(file.read_raw().ok()?)?;
-    recorded.is_current(case).ok()?.then(|| (file.to_string(), recorded.output))
+    recorded
+        .is_current(case)
+        .ok()?
+        .then(|| (file.to_string(), recorded.output))
 }
 
 /// The outcome of a source that does not compile, with what may mend it.
-pub fn compile_error(Judge { problem, solution, .. }: &Judge, errors: &[Diagnostic]) -> Outcome {
+pub fn compile_error(
+    Judge {
+        problem, solution, ..
+    }: &Judge,
+    errors: &[Diagnostic],
+) -> Outcome {
     let mut outcome = Outcome::new(Cause::DoesNotCompile(errors.to_vec()));
     let source = String::from_utf8_lossy(&solution.source.code);
     // Most missing methods are typos, unless a copy lacks them.
     let may_be_copied = |error: &&Diagnostic| error.code != "E0599" || library::has_copy(&source);
-    let paths = errors.iter().filter(may_be_copied).flat_map(Diagnostic::missing_names);
+    let paths = errors
+        .iter()
+        .filter(may_be_copied)
+        .flat_map(Diagnostic::missing_names);
     let mut names: Vec<&str> = paths.flat_map(|path| path.split("::")).collect();
     names.retain(|name| !source.contains(&format!("fn {name}(")));
     if !names.is_empty()
@@ -141,17 +196,30 @@ fn interaction(Transcript { start, end }: &Transcript) -> Excerpt {
         0 if lines.is_empty() => vec![None],
         0 if lines.len() <= excerpt::SAMPLE_ROWS => lines.clone(),
         0 => [first, &[None], &lines[lines.len() - INTERACTION_ROWS.1..]].concat(),
-        after_cut => {
-            [first, &[None], &lines[lines.len() - INTERACTION_ROWS.1.min(after_cut)..]].concat()
-        }
+        after_cut => [
+            first,
+            &[None],
+            &lines[lines.len() - INTERACTION_ROWS.1.min(after_cut)..],
+        ]
+        .concat(),
     };
-    let mark = if lines.is_empty() { "(empty)" } else { "… the middle is cut" };
+    let mark = if lines.is_empty() {
+        "(empty)"
+    } else {
+        "… the middle is cut"
+    };
     let row =
         |line: &Option<&(_, String)>| match line.map(|(_, text)| (text, text.strip_suffix('\n'))) {
             Some((_, Some(whole))) => excerpt::clip(whole.trim_end_matches('\r'), 64),
             Some((unfinished, None)) => excerpt::clip(unfinished, 50) + " (no line end)",
             None => mark.to_owned(),
         };
-    let speakers = shown.iter().map(|line| line.map(|(speaker, _)| *speaker)).collect();
-    Excerpt { kind: ExcerptKind::Interaction(speakers), rows: shown.iter().map(row).collect() }
+    let speakers = shown
+        .iter()
+        .map(|line| line.map(|(speaker, _)| *speaker))
+        .collect();
+    Excerpt {
+        kind: ExcerptKind::Interaction(speakers),
+        rows: shown.iter().map(row).collect(),
+    }
 }

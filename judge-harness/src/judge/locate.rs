@@ -17,7 +17,10 @@ pub const TIME: Duration = Duration::from_secs(1);
 pub fn locate(trial: Trial, outcome: &mut Outcome) -> Option<()> {
     let is_locatable = matches!(outcome.cause, Cause::Differs { .. })
         || outcome.verdict() == Verdict::RuntimeError;
-    let has_passes = outcome.notes.iter().any(|note| matches!(note, Note::Pass(_)));
+    let has_passes = outcome
+        .notes
+        .iter()
+        .any(|note| matches!(note, Note::Pass(_)));
     if !is_locatable || has_passes || trial.judge.interactor.is_some() {
         return None;
     }
@@ -26,11 +29,18 @@ pub fn locate(trial: Trial, outcome: &mut Outcome) -> Option<()> {
     text::lines(input.trim_ascii_end())
         .for_each(|line| ends.push(ends[ends.len() - 1] + line.len()));
     *ends.last_mut()? = input.len();
-    let (first, last, prints) =
-        Prefixes { trial, input: &input, ends, deadline: Instant::now() + TIME }.search(outcome)?;
+    let (first, last, prints) = Prefixes {
+        trial,
+        input: &input,
+        ends,
+        deadline: Instant::now() + TIME,
+    }
+    .search(outcome)?;
 
     outcome.notes.push(Note::InputLines { first, last });
-    outcome.excerpts.retain(|excerpt| excerpt.kind != ExcerptKind::Stderr);
+    outcome
+        .excerpts
+        .retain(|excerpt| excerpt.kind != ExcerptKind::Stderr);
     outcome.excerpts.first_mut()?.rows = excerpt::part(&input, first..=last);
     if !prints.trim().is_empty() {
         outcome.show(ExcerptKind::StderrOfPart, excerpt::tail(&prints, 10));
@@ -53,7 +63,8 @@ impl Prefixes<'_> {
         let whole = self.run(total)?;
         // A solution that prints other things for a prefix tells nothing.
         let run = |lines: usize| {
-            self.run(lines).filter(|run| run.output.iter().zip(&whole.output).all(|(a, b)| a == b))
+            self.run(lines)
+                .filter(|run| run.output.iter().zip(&whole.output).all(|(a, b)| a == b))
         };
         let last = match (&outcome.cause, &whole.outcome.cause) {
             (&Cause::Differs { offset, .. }, Cause::Passed(_)) if offset < whole.output.len() => {
@@ -88,16 +99,34 @@ impl Prefixes<'_> {
             return None;
         }
         let is_crash = outcome.verdict() == Verdict::RuntimeError;
-        Some((earlier + 1, last, prints_between(&run(earlier)?, &run(last)?, is_crash)))
+        Some((
+            earlier + 1,
+            last,
+            prints_between(&run(earlier)?, &run(last)?, is_crash),
+        ))
     }
 
     /// `None` once the time is up.
     fn run(&self, lines: usize) -> Option<Evaluation> {
-        let Trial { judge, build, limits, .. } = self.trial;
-        let ms = self.deadline.checked_duration_since(Instant::now())?.as_millis() as u64;
-        let limits = Limits { cpu_ms: ms, idle_ms: ms, ..limits };
-        let run =
-            judge.solution.run(build, Some(self.input[..self.ends[lines]].into()), limits).ok()?;
+        let Trial {
+            judge,
+            build,
+            limits,
+            ..
+        } = self.trial;
+        let ms = self
+            .deadline
+            .checked_duration_since(Instant::now())?
+            .as_millis() as u64;
+        let limits = Limits {
+            cpu_ms: ms,
+            idle_ms: ms,
+            ..limits
+        };
+        let run = judge
+            .solution
+            .run(build, Some(self.input[..self.ends[lines]].into()), limits)
+            .ok()?;
         (run.outcome.verdict() != Verdict::TimeLimit).then_some(run)
     }
 }
@@ -106,8 +135,14 @@ impl Prefixes<'_> {
 fn ran_out_of_input(cause: &Cause) -> bool {
     match cause {
         Cause::Failed(
-            Failure::Crashed { crash: Crash::Panic { message, .. }, .. }
-            | Failure::Exit { last_words: message, .. },
+            Failure::Crashed {
+                crash: Crash::Panic { message, .. },
+                ..
+            }
+            | Failure::Exit {
+                last_words: message,
+                ..
+            },
         ) => message.ends_with("got the end of the input"),
         _ => false,
     }
@@ -121,7 +156,11 @@ fn first_where(
 ) -> Option<usize> {
     while high - low > 1 {
         let middle = (low + high) / 2;
-        (low, high) = if holds(middle)? { (low, middle) } else { (middle, high) };
+        (low, high) = if holds(middle)? {
+            (low, middle)
+        } else {
+            (middle, high)
+        };
     }
     Some(high)
 }
@@ -129,11 +168,25 @@ fn first_where(
 /// What the longer run wrote to stderr beyond the shorter, without the panic at a prefix's end.
 fn prints_between(shorter: &Evaluation, longer: &Evaluation, keeps_panic: bool) -> String {
     let end_of_prints = |run: &Evaluation| {
-        let last_words =
-            run.stderr.rfind("\nthread '").or_else(|| run.stderr.rfind("error: expected"));
-        last_words.filter(|_| !run.outcome.passed()).unwrap_or(run.stderr.len())
+        let last_words = run
+            .stderr
+            .rfind("\nthread '")
+            .or_else(|| run.stderr.rfind("error: expected"));
+        last_words
+            .filter(|_| !run.outcome.passed())
+            .unwrap_or(run.stderr.len())
     };
     let start = (shorter.stderr_cut + end_of_prints(shorter)).saturating_sub(longer.stderr_cut);
-    let end = if keeps_panic { longer.stderr.len() } else { end_of_prints(longer) };
-    crash::without_boilerplate(longer.stderr.get(start..end).unwrap_or("").trim_start_matches('\n'))
+    let end = if keeps_panic {
+        longer.stderr.len()
+    } else {
+        end_of_prints(longer)
+    };
+    crash::without_boilerplate(
+        longer
+            .stderr
+            .get(start..end)
+            .unwrap_or("")
+            .trim_start_matches('\n'),
+    )
 }

@@ -80,14 +80,18 @@ pub fn find_helper(
     role: Role,
 ) -> Result<Option<Helper>> {
     let file = Helpers::of(problem).find(role)?;
-    file.map(|file| Helper::read(toolbox, problem, role, &file)).transpose()
+    file.map(|file| Helper::read(toolbox, problem, role, &file))
+        .transpose()
 }
 
 impl Judge {
     pub fn new(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Judge> {
         let (solution, helpers) = (Solution::read(toolbox, problem)?, Helpers::of(problem));
         let find = |role: Role| {
-            helpers.find(role)?.map(|file| Helper::read(toolbox, problem, role, &file)).transpose()
+            helpers
+                .find(role)?
+                .map(|file| Helper::read(toolbox, problem, role, &file))
+                .transpose()
         };
         Ok(Judge {
             problem: problem.clone(),
@@ -109,15 +113,24 @@ impl Judge {
 
     /// Few commands need it, so it is looked for only now.
     pub fn brute(&self) -> Result<Option<&Helper>> {
-        Ok(self.brute.get(|| find_helper(&self.toolbox, &self.problem, Role::Brute))?.as_ref())
+        Ok(self
+            .brute
+            .get(|| find_helper(&self.toolbox, &self.problem, Role::Brute))?
+            .as_ref())
     }
 
     /// Builds the helpers that every trial needs. Their errors show in each one too.
     pub fn build_helpers(&self) -> Result<()> {
         let helpers = [&self.checker, &self.interactor, &self.validator];
-        let built = helpers.par_iter().flat_map(|it| it.as_ref()).map(Helper::compile);
+        let built = helpers
+            .par_iter()
+            .flat_map(|it| it.as_ref())
+            .map(Helper::compile);
         // The first in order, and not the first to fail.
-        built.collect::<Vec<_>>().into_iter().try_for_each(|program| program.map(drop))
+        built
+            .collect::<Vec<_>>()
+            .into_iter()
+            .try_for_each(|program| program.map(drop))
     }
 
     /// The outcome of every trial of this build, if it does not compile.
@@ -127,7 +140,12 @@ impl Judge {
     }
 
     pub fn trial<'a>(&'a self, subject: Subject<'a>, build: Build) -> Trial<'a> {
-        Trial { judge: self, subject, build, limits: self.problem.limits() }
+        Trial {
+            judge: self,
+            subject,
+            build,
+            limits: self.problem.limits(),
+        }
     }
 
     /// Validates a case, and judges it.
@@ -164,11 +182,23 @@ impl Judge {
         }
         match (&self.interactor, subject) {
             (Some(interactor), Some(subject)) => {
-                let trial = Trial { judge: self, subject, build: Build::Local, limits };
+                let trial = Trial {
+                    judge: self,
+                    subject,
+                    build: Build::Local,
+                    limits,
+                };
                 let evaluation = compare::by_interactor(trial, interactor, Some(on_line))?;
-                Ok(Evaluation { output: Vec::new(), ..evaluation })
+                Ok(Evaluation {
+                    output: Vec::new(),
+                    ..evaluation
+                })
             }
-            _ => self.solution.run(Build::Local, subject.map(Subject::input).transpose()?, limits),
+            _ => self.solution.run(
+                Build::Local,
+                subject.map(Subject::input).transpose()?,
+                limits,
+            ),
         }
     }
 }
@@ -185,14 +215,30 @@ impl Trial<'_> {
         // They can slow a loop sevenfold, so the site's build decides on time.
         let has_failed =
             |run: &Evaluation| !matches!(run.outcome.verdict(), Verdict::Accepted | Verdict::New);
-        let on_site = || Trial { build: Build::Site, ..self }.run_once();
+        let on_site = || {
+            Trial {
+                build: Build::Site,
+                ..self
+            }
+            .run_once()
+        };
         let mut passing = on_site();
         if has_failed(&passing) {
-            return if passing.outcome.ran_out_of_time() { first } else { passing };
+            return if passing.outcome.ran_out_of_time() {
+                first
+            } else {
+                passing
+            };
         }
-        let limits = Limits { cpu_ms: ROOM_FOR_CHECKS * self.limits.cpu_ms, ..self.limits };
+        let limits = Limits {
+            cpu_ms: ROOM_FOR_CHECKS * self.limits.cpu_ms,
+            ..self.limits
+        };
         let checked = Trial { limits, ..self }.run_once();
-        let usage = checked.outcome.usage.filter(|_| !checked.outcome.ran_out_of_time());
+        let usage = checked
+            .outcome
+            .usage
+            .filter(|_| !checked.outcome.ran_out_of_time());
         let checked_ms = usage.map(|used| used.cpu_ms);
         let checks_are_the_cause = match checked_ms {
             Some(_) if has_failed(&checked) => return checked,
@@ -208,8 +254,9 @@ impl Trial<'_> {
     }
 
     fn run_once(self) -> Evaluation {
-        let evaluation =
-            self.run_and_compare().unwrap_or_else(|error| Outcome::error(error).into());
+        let evaluation = self
+            .run_and_compare()
+            .unwrap_or_else(|error| Outcome::error(error).into());
         match evaluation.outcome.verdict() {
             Verdict::Accepted | Verdict::CompileError => evaluation,
             _ => self.with_evidence(evaluation),
@@ -224,7 +271,9 @@ impl Trial<'_> {
             return compare::by_interactor(self, interactor, None);
         }
         let mut evaluation =
-            self.judge.solution.run(self.build, Some(self.subject.input()?), self.limits)?;
+            self.judge
+                .solution
+                .run(self.build, Some(self.subject.input()?), self.limits)?;
         if evaluation.outcome.passed() {
             let compared = match self.subject {
                 Subject::Case(case) => compare::with_case(self, case, &mut evaluation),
@@ -246,11 +295,18 @@ impl Trial<'_> {
     /// backtrace finds the solution's own; it is too slow to take on every run.
     pub fn trace(self, outcome: &mut Outcome) {
         let solution = &self.judge.solution;
-        if let Cause::Failed(Failure::Crashed { crash: Crash::Panic { location, .. }, .. }) =
-            &mut outcome.cause
+        if let Cause::Failed(Failure::Crashed {
+            crash: Crash::Panic { location, .. },
+            ..
+        }) = &mut outcome.cause
             && !solution.is_own(location)
             && let limits = helper_limits(&self.limits)
-            && let Ok(traced) = (Trial { build: Build::Traced, limits, ..self }).run_and_compare()
+            && let Ok(traced) = (Trial {
+                build: Build::Traced,
+                limits,
+                ..self
+            })
+            .run_and_compare()
             && let Some(own) =
                 crash::frames(&traced.stderr, &solution.source.path).find(|it| solution.is_own(it))
         {

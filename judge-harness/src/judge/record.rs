@@ -29,9 +29,15 @@ pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
     let comparison = judge.problem.comparison();
     let saved =
         before.and_then(|before| snapshot::save(case, before, &evaluation.output, &comparison));
-    let recorded = Note::Recorded { replaced: case.snapshot.is_some(), verified_by };
+    let recorded = Note::Recorded {
+        replaced: case.snapshot.is_some(),
+        verified_by,
+    };
     let outcome = saved.map_or_else(Outcome::error, |()| Outcome::pass().with_note(recorded));
-    Outcome { usage: evaluation.outcome.usage, ..outcome }
+    Outcome {
+        usage: evaluation.outcome.usage,
+        ..outcome
+    }
 }
 
 /// `None` if the output is not to be recorded. An objection to it then becomes the outcome.
@@ -60,7 +66,10 @@ pub fn may_record(
         evaluation.outcome.notes.push(Note::NotRecorded);
         return None;
     };
-    let needs_brute = matches!(policy, RecordPolicy::Checkable | RecordPolicy::CheckableAndSmall);
+    let needs_brute = matches!(
+        policy,
+        RecordPolicy::Checkable | RecordPolicy::CheckableAndSmall
+    );
     (!needs_brute || matches!(judge.brute(), Ok(Some(_)))).then_some(verified_by)
 }
 
@@ -69,7 +78,10 @@ pub(super) fn judge_by_helpers(judge: &Judge, case: &Case, evaluation: &mut Eval
     let verified_by = ask_helpers(judge, case, evaluation);
     if let Some(by @ (VerifiedBy::Brute | VerifiedBy::Checker)) = verified_by {
         let usage = evaluation.outcome.usage;
-        evaluation.outcome = Outcome { usage, ..Outcome::pass().with_note(Note::Vouched(by)) };
+        evaluation.outcome = Outcome {
+            usage,
+            ..Outcome::pass().with_note(Note::Vouched(by))
+        };
     }
 }
 
@@ -80,7 +92,10 @@ fn ask_helpers(judge: &Judge, case: &Case, evaluation: &mut Evaluation) -> Optio
         Ok((objection, _)) => objection,
         Err(error) => Outcome::error(error),
     };
-    evaluation.outcome = Outcome { usage: evaluation.outcome.usage, ..objection };
+    evaluation.outcome = Outcome {
+        usage: evaluation.outcome.usage,
+        ..objection
+    };
     evaluation.snapshot = SnapshotState::Irrelevant;
     super::evidence::add(judge.trial(Subject::Case(case), Build::Checked), evaluation);
     None
@@ -88,11 +103,17 @@ fn ask_helpers(judge: &Judge, case: &Case, evaluation: &mut Evaluation) -> Optio
 
 /// Asks the brute force and the checker about an output that no `.out` vouches for.
 fn second_opinion(judge: &Judge, case: &Case, output: &[u8]) -> Result<(Outcome, VerifiedBy)> {
-    let (trial, brute) = (judge.trial(Subject::Case(case), Build::Checked), judge.brute()?);
+    let (trial, brute) = (
+        judge.trial(Subject::Case(case), Build::Checked),
+        judge.brute()?,
+    );
     if let Some(brute) = brute
         && let Ok(text) = &brute.solve(&case.input.read()?)?
     {
-        let answer = Answer::Known { text, origin: &brute.source.path };
+        let answer = Answer::Known {
+            text,
+            origin: &brute.source.path,
+        };
         let mut outcome = compare::with_answer(trial, answer, output)?;
         if !outcome.passed() {
             outcome.notes.push(Note::BruteDisagrees);
@@ -101,7 +122,12 @@ fn second_opinion(judge: &Judge, case: &Case, output: &[u8]) -> Result<(Outcome,
     }
     let verified_by = match judge.checker {
         Some(_) => VerifiedBy::Checker,
-        None => VerifiedBy::Nothing { brute_is_too_slow: brute.is_some() },
+        None => VerifiedBy::Nothing {
+            brute_is_too_slow: brute.is_some(),
+        },
     };
-    Ok((compare::with_answer(trial, Answer::OwnOutput, output)?, verified_by))
+    Ok((
+        compare::with_answer(trial, Answer::OwnOutput, output)?,
+        verified_by,
+    ))
 }

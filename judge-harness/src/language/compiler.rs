@@ -34,12 +34,22 @@ pub fn ask(
         Language::Python => "Python 3.8 or newer is needed; install it, or name it in PYTHON",
     };
     // A bare name is looked up in PATH; a path must survive the change of folder.
-    let absolute = path::absolute(given).ok().filter(|_| given.components().count() > 1);
-    let (path, given) = (absolute.unwrap_or_else(|| given.to_owned()), given.display());
+    let absolute = path::absolute(given)
+        .ok()
+        .filter(|_| given.components().count() > 1);
+    let (path, given) = (
+        absolute.unwrap_or_else(|| given.to_owned()),
+        given.display(),
+    );
     let mut command = Command::new(&path);
-    command.args(arguments).current_dir(root).env("RUSTUP_AUTO_INSTALL", "0").stdin(Stdio::null());
-    let output =
-        command.output().map_err(|cause| anyhow!("cannot run `{given}`: {cause}; {remedy}"))?;
+    command
+        .args(arguments)
+        .current_dir(root)
+        .env("RUSTUP_AUTO_INSTALL", "0")
+        .stdin(Stdio::null());
+    let output = command
+        .output()
+        .map_err(|cause| anyhow!("cannot run `{given}`: {cause}; {remedy}"))?;
     let [stdout, stderr] = [&output.stdout, &output.stderr].map(|text| text::from_bytes(text));
     let is_right =
         !stdout.is_empty() && (language != Language::Rust || stdout.starts_with("rustc "));
@@ -62,7 +72,10 @@ pub fn find(
     match std::env::var_os(variable).filter(|given| !given.is_empty()) {
         Some(given) => ask(Path::new(&given)),
         None => ask(Path::new(names[0])).or_else(|error| {
-            names[1..].iter().find_map(|name| ask(Path::new(name)).ok()).ok_or(error)
+            names[1..]
+                .iter()
+                .find_map(|name| ask(Path::new(name)).ok())
+                .ok_or(error)
         }),
     }
 }
@@ -79,7 +92,10 @@ pub fn run(
     // Its limits are only a backstop, and looking at its many threads takes time from it.
     job.sample_ms = 200;
     // MSVC's linkers otherwise share one server, which dies with the compile that started it.
-    job.environment.push(("_MSPDBSRV_ENDPOINT_".into(), fastrand::u64(..).to_string().into()));
+    job.environment.push((
+        "_MSPDBSRV_ENDPOINT_".into(),
+        fastrand::u64(..).to_string().into(),
+    ));
     let ending = toolbox.runner.run(job)?.ending;
     let stderr = text::from_bytes(&fs::read(folder.path("stderr")).unwrap_or_default());
     let mut diagnostics = parse(&stderr);
@@ -94,10 +110,17 @@ pub fn run(
     }
     let path = &source.path;
     os::check_system_limit(Resource::FileSize, &LIMITS, &format!("compiling {path}"))?;
-    if matches!(ending, Ending::CpuLimit | Ending::MemoryLimit | Ending::OutputLimit) {
-        return Ok(vec![Diagnostic::error("error: compiling takes too much time or space")]);
+    if matches!(
+        ending,
+        Ending::CpuLimit | Ending::MemoryLimit | Ending::OutputLimit
+    ) {
+        return Ok(vec![Diagnostic::error(
+            "error: compiling takes too much time or space",
+        )]);
     }
-    let said = diagnostics.first().map_or(stderr.trim(), |error| &error.text);
+    let said = diagnostics
+        .first()
+        .map_or(stderr.trim(), |error| &error.text);
     bail!(
         "the compiler could not finish {path}; check its installation and the free disk space\n{said}"
     )

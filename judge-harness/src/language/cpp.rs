@@ -20,8 +20,13 @@ pub struct Compiler {
 
 impl Compiler {
     pub fn find(root: &Path) -> Result<Compiler> {
-        let (program, identity) =
-            compiler::find(Language::Cpp, "CXX", &["c++", "g++", "clang++"], &["--version"], root)?;
+        let (program, identity) = compiler::find(
+            Language::Cpp,
+            "CXX",
+            &["c++", "g++", "clang++"],
+            &["--version"],
+            root,
+        )?;
         Ok(Compiler { program, identity })
     }
 
@@ -35,11 +40,16 @@ impl Compiler {
     ) -> Result<Compiled> {
         let mut program = Program::unbuilt(toolbox)?;
         // A compiler's own shared libraries are found through these.
-        program.environment.extend(["PATH", "LD_LIBRARY_PATH"].into_iter().filter_map(inherited));
+        program.environment.extend(
+            ["PATH", "LD_LIBRARY_PATH"]
+                .into_iter()
+                .filter_map(inherited),
+        );
         let [expanded, list] = ["main.ii", "main.d"].map(|name| program.folder.path().join(name));
         let run = |arguments: &[&OsStr]| {
             let mut job = Job::new(&self.program, &toolbox.root, compiler::LIMITS);
-            job.environment.extend(env::vars_os().map(|(name, value)| (name.into(), value.into())));
+            job.environment
+                .extend(env::vars_os().map(|(name, value)| (name.into(), value.into())));
             job.add_arguments(FLAGS);
             job.add_arguments(options.cfg.map(|cfg| format!("-D{cfg}")));
             job.add_arguments(arguments);
@@ -66,13 +76,20 @@ impl Compiler {
         let stack = stack.map(|argument| format!("-Wl,{argument}"));
         let mut recipe = fs::read(&expanded).map_err(files::reading(&expanded))?;
         recipe.extend(format!("{:?}", (&self.identity, FLAGS, &stack)).bytes());
-        let slot =
-            Slot::open(&toolbox.scratch, &format!("{}-{}", source.path, options.name), &recipe)?;
+        let slot = Slot::open(
+            &toolbox.scratch,
+            &format!("{}-{}", source.path, options.name),
+            &recipe,
+        )?;
         if slot.fetch(&program.executable).is_some() {
             return Ok(Ok(program));
         }
         (toolbox.on_slow_build)(&source.path);
-        let mut arguments = vec![expanded.as_ref(), "-o".as_ref(), program.executable.as_ref()];
+        let mut arguments = vec![
+            expanded.as_ref(),
+            "-o".as_ref(),
+            program.executable.as_ref(),
+        ];
         arguments.extend(stack.as_deref().map(OsStr::new));
         let errors = run(&arguments)?;
         if !errors.is_empty() {

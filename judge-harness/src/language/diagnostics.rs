@@ -16,7 +16,11 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn error(text: &str) -> Diagnostic {
-        Diagnostic { is_error: true, text: text.trim_end().to_owned(), ..Diagnostic::default() }
+        Diagnostic {
+            is_error: true,
+            text: text.trim_end().to_owned(),
+            ..Diagnostic::default()
+        }
     }
 
     /// From rustc's JSON. Its closing counts and advice are left out.
@@ -35,20 +39,31 @@ impl Diagnostic {
                 .find(|span| text(&span["file_name"]).replace('\\', "/") == path)
                 .and_then(|span| Some(span["line_start"].as_u64()? as usize));
             let (code, text) = (text(&json["code"]["code"]), text(&json["rendered"]));
-            Some(Diagnostic { is_error, code, message, text, line })
+            Some(Diagnostic {
+                is_error,
+                code,
+                message,
+                text,
+                line,
+            })
         };
         stderr.lines().filter_map(parse).collect()
     }
 
     /// Each runs from one line with `error:` to the next. What precedes the first is warnings.
     pub fn from_cpp(stderr: &str) -> Vec<Diagnostic> {
-        let lines: Vec<&str> = stderr.lines().skip_while(|line| !line.contains("error:")).collect();
+        let lines: Vec<&str> = stderr
+            .lines()
+            .skip_while(|line| !line.contains("error:"))
+            .collect();
         if lines.len() == 1 {
             // The linker tells the cause first.
             return vec![Diagnostic::error(stderr)];
         }
         let errors = lines.chunk_by(|_, next| !next.contains("error:"));
-        errors.map(|lines| Diagnostic::error(&lines.join("\n"))).collect()
+        errors
+            .map(|lines| Diagnostic::error(&lines.join("\n")))
+            .collect()
     }
 
     /// The first few whole, and the number of the rest.
@@ -56,7 +71,10 @@ impl Diagnostic {
         let (shown, rest) = errors.split_at(errors.len().min(3));
         let mut texts: Vec<String> = shown.iter().map(|error| error.text.clone()).collect();
         if !rest.is_empty() {
-            texts.push(format!("… and {}", crate::text::count(rest.len(), "more error")));
+            texts.push(format!(
+                "… and {}",
+                crate::text::count(rest.len(), "more error")
+            ));
         }
         texts.join("\n\n")
     }
@@ -82,7 +100,11 @@ impl Diagnostic {
             || self.message.starts_with("cannot find macro");
         // After a method's name comes that of its type.
         let most = if self.code == "E0599" { 1 } else { usize::MAX };
-        self.message.split('`').skip(1).step_by(2).take(if is_lookup { most } else { 0 })
+        self.message
+            .split('`')
+            .skip(1)
+            .step_by(2)
+            .take(if is_lookup { most } else { 0 })
     }
 
     /// A path's first word, where that is neither built in nor a module that only lacks its `use`.

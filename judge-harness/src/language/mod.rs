@@ -49,7 +49,12 @@ impl Source {
     pub fn read(file: PathBuf, path: String) -> Result<Source> {
         let code = fs::read(&file)
             .map_err(|cause| anyhow!("cannot read {path}: {cause}; restore that file"))?;
-        Ok(Source { language: Language::of(&path).unwrap_or(Language::Rust), path, file, code })
+        Ok(Source {
+            language: Language::of(&path).unwrap_or(Language::Rust),
+            path,
+            file,
+            code,
+        })
     }
 }
 
@@ -73,9 +78,17 @@ impl Program {
     /// One that is yet to be built, in a folder of its own.
     fn unbuilt(toolbox: &Toolbox) -> Result<Program> {
         let folder = toolbox.scratch.folder()?;
-        let executable = folder.path().join(format!("main{}", std::env::consts::EXE_SUFFIX));
+        let executable = folder
+            .path()
+            .join(format!("main{}", std::env::consts::EXE_SUFFIX));
         let (arguments, environment, record) = Default::default();
-        Ok(Program { executable, arguments, environment, folder, record })
+        Ok(Program {
+            executable,
+            arguments,
+            environment,
+            folder,
+            record,
+        })
     }
 }
 
@@ -93,7 +106,9 @@ impl<T> Default for Lazy<T> {
 
 impl<T> Lazy<T> {
     pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
-        let made = self.0.get_or_init(|| make().map_err(|error| format!("{error:#}")));
+        let made = self
+            .0
+            .get_or_init(|| make().map_err(|error| format!("{error:#}")));
         made.as_ref().map_err(|message| anyhow!("{message}"))
     }
 }
@@ -129,12 +144,18 @@ impl Toolbox {
 
     fn note_files_read(&self, source: &Source, files: impl IntoIterator<Item = PathBuf>) {
         let entry = (source.file.clone(), Stamps::of(files));
-        self.also_read.lock().unwrap_or_else(PoisonError::into_inner).push(entry);
+        self.also_read
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(entry);
     }
 
     /// The headers and modules that the builds of this folder's sources have read.
     pub fn files_read(&self, folder: &Path) -> Stamps {
-        let all = self.also_read.lock().unwrap_or_else(PoisonError::into_inner);
+        let all = self
+            .also_read
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
         let own = all.iter().filter(|(source, _)| source.starts_with(folder));
         Stamps(own.flat_map(|(_, stamps)| stamps.0.clone()).collect())
     }
@@ -142,9 +163,10 @@ impl Toolbox {
     pub fn build(&self, source: &Source, options: &rust::Options) -> Result<Compiled> {
         match source.language {
             Language::Rust => options.rustc.compile(self, source, options),
-            Language::Cpp => {
-                self.cpp.get(|| cpp::Compiler::find(&self.root))?.compile(self, source, options)
-            }
+            Language::Cpp => self
+                .cpp
+                .get(|| cpp::Compiler::find(&self.root))?
+                .compile(self, source, options),
             Language::Python => {
                 let python = self.python.get(|| python::Interpreter::find(&self.root))?;
                 python.launch(self, source).map(Ok)

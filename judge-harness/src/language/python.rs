@@ -14,8 +14,13 @@ impl Interpreter {
     /// The real executable, since a version manager's shim is slow and needs the user's variables.
     pub fn find(root: &Path) -> Result<Interpreter> {
         let question = ["-X", "utf8", "-c", "import sys; print(sys.executable)"];
-        let (_, path) =
-            compiler::find(Language::Python, "PYTHON", os::PYTHON_NAMES, &question, root)?;
+        let (_, path) = compiler::find(
+            Language::Python,
+            "PYTHON",
+            os::PYTHON_NAMES,
+            &question,
+            root,
+        )?;
         Ok(Interpreter(path.trim().into()))
     }
 
@@ -34,7 +39,9 @@ impl Interpreter {
         // These lead to the user's packages. The fixed seed keeps a set's order from run to run.
         let inherited = ["HOME", "APPDATA", "PYTHONPATH"].map(process::inherited);
         program.environment.extend(inherited.into_iter().flatten());
-        program.environment.push(("PYTHONHASHSEED".into(), "0".into()));
+        program
+            .environment
+            .push(("PYTHONHASHSEED".into(), "0".into()));
         Ok(program)
     }
 }

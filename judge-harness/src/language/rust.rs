@@ -12,8 +12,12 @@ use std::{env, fs};
 use walkdir::WalkDir;
 
 /// Optimised, with overflow checks and debug assertions.
-pub const CHECKED: &[&str] =
-    &["-O", "-Coverflow-checks=on", "-Cdebug-assertions=on", "-Cstrip=debuginfo"];
+pub const CHECKED: &[&str] = &[
+    "-O",
+    "-Coverflow-checks=on",
+    "-Cdebug-assertions=on",
+    "-Cstrip=debuginfo",
+];
 /// The same for a file that is edited and built over and over. It runs a little slower.
 pub const INCREMENTAL: &[&str] = &[
     "-Copt-level=2",
@@ -74,24 +78,45 @@ impl Rustc {
 
     pub fn at(given: &Path, root: &Path) -> Result<Rustc> {
         let (program, identity) = compiler::ask(Language::Rust, given, &["-vV"], root)?;
-        Ok(Rustc { program, root: root.to_owned(), identity })
+        Ok(Rustc {
+            program,
+            root: root.to_owned(),
+            identity,
+        })
     }
 
     /// Where rustup keeps this version, if it has it.
     pub fn installed(version: &str) -> Option<PathBuf> {
         let rustup = |arguments: &[&str]| {
             let mut rustup = Command::new("rustup");
-            let output = rustup.args(arguments).env("RUSTUP_AUTO_INSTALL", "0").output().ok()?;
-            String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
+            let output = rustup
+                .args(arguments)
+                .env("RUSTUP_AUTO_INSTALL", "0")
+                .output()
+                .ok()?;
+            String::from_utf8(output.stdout)
+                .ok()
+                .filter(|_| output.status.success())
         };
         // Only a listed toolchain is asked for, since an old rustup installs any other.
         let (major, minor) = release(version)?;
-        let names =
-            [format!("{version}-"), format!("{major}.{minor}.0-"), format!("{major}.{minor}-")];
+        let names = [
+            format!("{version}-"),
+            format!("{major}.{minor}.0-"),
+            format!("{major}.{minor}-"),
+        ];
         let listed = rustup(&["toolchain", "list"])?;
-        let find = |name: &String| listed.split_whitespace().find(|word| word.starts_with(name));
+        let find = |name: &String| {
+            listed
+                .split_whitespace()
+                .find(|word| word.starts_with(name))
+        };
         let toolchain = names.iter().find_map(find)?;
-        Some(rustup(&["which", "--toolchain", toolchain, "rustc"])?.trim_end().into())
+        Some(
+            rustup(&["which", "--toolchain", toolchain, "rustc"])?
+                .trim_end()
+                .into(),
+        )
     }
 
     /// Such as "1.83.0".
@@ -108,7 +133,10 @@ impl Rustc {
         let (mut flags, path) = (options.flags(), &source.path);
         let is_msvc = self.identity.contains("-msvc");
         if let Some(argument) = os::stack_argument(options.stack_kib, is_msvc) {
-            flags.push(format!("-Clink-arg={}{argument}", if is_msvc { "" } else { "-Wl," }));
+            flags.push(format!(
+                "-Clink-arg={}{argument}",
+                if is_msvc { "" } else { "-Wl," }
+            ));
         }
         if options.is_helper && os::can_link_statically() {
             // Loading shared libraries is a third of a short run.
@@ -138,26 +166,33 @@ impl Rustc {
         }
         flags.push("--emit=link,dep-info".to_owned());
         let is_incremental = options.profile == INCREMENTAL;
-        let work = is_incremental.then(|| Incremental::open(&toolbox.scratch, &name)).flatten();
-        let place = work.as_ref().map_or(folder.to_owned(), Incremental::build_folder);
+        let work = is_incremental
+            .then(|| Incremental::open(&toolbox.scratch, &name))
+            .flatten();
+        let place = work
+            .as_ref()
+            .map_or(folder.to_owned(), Incremental::build_folder);
         let mut job = self.job(source, flags, &place)?;
         if let Some(work) = &work {
             let flag = OsString::from_iter(["-Cincremental=".as_ref(), work.folder.as_os_str()]);
             job.add_arguments([flag]);
         }
         job.environment = environment(options.sees_variables);
-        let diagnostics =
-            compiler::run(toolbox, job, source, |stderr| Diagnostic::from_rustc(stderr, path))?;
+        let diagnostics = compiler::run(toolbox, job, source, |stderr| {
+            Diagnostic::from_rustc(stderr, path)
+        })?;
         if let Some(work) = work {
             work.finish(folder)?;
         }
         let rules = fs::read_to_string(folder.join("main.d")).unwrap_or_default();
         // An absolute path in `include!` or `#[path]` escapes the empty folder.
         let original = |copy: PathBuf| {
-            copy.strip_prefix(folder).map_or(copy.clone(), |inside| beside.join(inside))
+            copy.strip_prefix(folder)
+                .map_or(copy.clone(), |inside| beside.join(inside))
         };
-        let others =
-            compiler::files_read(&rules).skip(1).filter(|file| !file.starts_with(&support));
+        let others = compiler::files_read(&rules)
+            .skip(1)
+            .filter(|file| !file.starts_with(&support));
         let others: Vec<PathBuf> = others.map(original).collect();
         toolbox.note_files_read(source, others.clone());
         if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
@@ -167,14 +202,21 @@ impl Rustc {
             return Ok(Err(compiler::includes_a_file(source)));
         }
         let mut dependencies: Vec<Dependency> = others.into_iter().map(Dependency::File).collect();
-        let variables =
-            rules.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
+        let variables = rules
+            .lines()
+            .filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
         dependencies.extend(variables.map(|name| Dependency::Variable(name.to_owned())));
         // How things are named is never the bug.
-        let warnings = diagnostics.into_iter().filter(|warning| !warning.code.starts_with("non_"));
-        let warnings =
-            warnings.filter_map(|warning| Some((warning.line?, warning.message))).collect();
-        let record = Record { dependencies, warnings };
+        let warnings = diagnostics
+            .into_iter()
+            .filter(|warning| !warning.code.starts_with("non_"));
+        let warnings = warnings
+            .filter_map(|warning| Some((warning.line?, warning.message)))
+            .collect();
+        let record = Record {
+            dependencies,
+            warnings,
+        };
         if options.profile != TRACED || !os::DEBUG_INFO_IS_APART {
             slot.store(&program.executable, &record);
         }
@@ -201,8 +243,11 @@ impl Rustc {
         flags.push("--emit=metadata".to_owned());
         let mut job = self.job(source, flags, folder)?;
         job.environment = environment(false);
-        job.environment.push(("CLIPPY_CONF_DIR".into(), folder.into()));
-        compiler::run(toolbox, job, source, |stderr| Diagnostic::from_rustc(stderr, &source.path))
+        job.environment
+            .push(("CLIPPY_CONF_DIR".into(), folder.into()));
+        compiler::run(toolbox, job, source, |stderr| {
+            Diagnostic::from_rustc(stderr, &source.path)
+        })
     }
 
     /// Compiles a copy of the source in `folder`.
@@ -211,13 +256,23 @@ impl Rustc {
         fs::write(&copy, &source.code).map_err(files::writing(&copy))?;
         let remap = |from: &Path, to: &str| {
             let to = format!("={to}");
-            OsString::from_iter(["--remap-path-prefix=".as_ref(), from.as_os_str(), to.as_ref()])
+            OsString::from_iter([
+                "--remap-path-prefix=".as_ref(),
+                from.as_os_str(),
+                to.as_ref(),
+            ])
         };
-        let shown_folder = source.path.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let shown_folder = source
+            .path
+            .rsplit_once('/')
+            .map_or("", |(folder, _)| folder);
         let mut job = Job::new(&self.program, &self.root, compiler::LIMITS);
         job.add_arguments(flags);
         job.add_arguments(["--error-format=json".as_ref(), "--out-dir".as_ref(), folder]);
-        job.add_arguments([remap(folder, shown_folder), remap(&folder.join(SUPPORT), "<harness>")]);
+        job.add_arguments([
+            remap(folder, shown_folder),
+            remap(&folder.join(SUPPORT), "<harness>"),
+        ]);
         job.add_arguments([remap(&copy, &source.path), copy.into()]);
         Ok(job)
     }
@@ -238,11 +293,16 @@ pub fn newer_than(
     mut flags: Vec<String>,
 ) -> Result<Option<Vec<(usize, String)>>> {
     const LINT: &str = "clippy::incompatible_msrv";
-    let Ok(clippy) = Rustc::at(Path::new("clippy-driver"), &toolbox.root) else { return Ok(None) };
+    let Ok(clippy) = Rustc::at(Path::new("clippy-driver"), &toolbox.root) else {
+        return Ok(None);
+    };
     let folder = toolbox.scratch.folder()?;
     let settings = folder.path().join("clippy.toml");
     fs::write(&settings, format!("msrv = {version:?}")).map_err(files::writing(&settings))?;
-    flags.extend(["--cap-lints=allow".to_owned(), format!("--force-warn={LINT}")]);
+    flags.extend([
+        "--cap-lints=allow".to_owned(),
+        format!("--force-warn={LINT}"),
+    ]);
     let found = clippy.check_in(toolbox, source, flags, folder.path())?;
     if let Some(error) = found.iter().find(|it| it.is_error) {
         bail!(
@@ -294,5 +354,9 @@ fn environment(sees_variables: bool) -> Vec<(Word, Word)> {
     let passed = env::vars_os()
         .filter(|(name, _)| is_passed(name))
         .map(|(name, value)| (name.into(), value.into()));
-    rustup_home.into_iter().chain(passed).chain([stable_only]).collect()
+    rustup_home
+        .into_iter()
+        .chain(passed)
+        .chain([stable_only])
+        .collect()
 }

@@ -81,7 +81,15 @@ pub fn update(
     let marked = Marked::parse(old, path)?;
     ensure!(force || !marked.is_edited, Edited(path.clone()));
     let (index, words) = (Index::new(library), solution::words(old, &library.name));
-    let mut copier = Copier { toolbox, problem, library, index, source, marked, words };
+    let mut copier = Copier {
+        toolbox,
+        problem,
+        library,
+        index,
+        source,
+        marked,
+        words,
+    };
     copier.marked.names = copier.names(asked, force)?;
 
     let (best, notes) = copier.choose()?;
@@ -106,16 +114,28 @@ pub fn update(
         atomic::replace(file, old.as_bytes(), best.text.as_bytes())?;
     }
     let warning = copier.size_warning(&best.text, &sizes);
-    let named = sizes.keys().filter(|&&module| module != ROOT || sizes.len() == 1);
+    let named = sizes
+        .keys()
+        .filter(|&&module| module != ROOT || sizes.len() == 1);
     let modules = named.map(|&module| library.title(module)).collect();
-    Ok(Some(Update { modules, has_changed, source_bytes: best.text.len(), notes, warning }))
+    Ok(Some(Update {
+        modules,
+        has_changed,
+        source_bytes: best.text.len(),
+        notes,
+        warning,
+    }))
 }
 
 impl Copier<'_> {
     /// Those that were asked for earlier and now, as paths from the root.
     fn names(&self, asked: &[String], force: bool) -> Result<Vec<String>> {
-        let known: Vec<String> =
-            self.library.modules().skip(1).map(|module| self.library.path(module)).collect();
+        let known: Vec<String> = self
+            .library
+            .modules()
+            .skip(1)
+            .map(|module| self.library.path(module))
+            .collect();
         let mut names = BTreeSet::new();
         for name in self.marked.names.iter().chain(asked) {
             if let Some(path) = self.find(name, &known) {
@@ -129,7 +149,10 @@ impl Copier<'_> {
             } else if let Some(meant) = names::nearest(name, &known) {
                 bail!("the library has no module `{name}`; did you mean `{meant}`?");
             } else {
-                bail!("the library has no module `{name}`; it has: {}", known.join(" "));
+                bail!(
+                    "the library has no module `{name}`; it has: {}",
+                    known.join(" ")
+                );
             }
         }
         Ok(Vec::from_iter(names))
@@ -139,8 +162,9 @@ impl Copier<'_> {
     fn find(&self, name: &str, modules: &[String]) -> Option<String> {
         let name = name.trim_end_matches([';', '!']).trim_end_matches("::*");
         let name = &name.trim_end_matches(".rs").replace('/', "::")[..];
-        let inside =
-            name.trim_start_matches("crate::").strip_prefix(&format!("{}::", self.library.name));
+        let inside = name
+            .trim_start_matches("crate::")
+            .strip_prefix(&format!("{}::", self.library.name));
         let exists = |path: &&str| {
             let found = self.index.resolver.path(ROOT, &segments(path));
             !found.nodes.is_empty() && found.lacking.is_none()
@@ -148,7 +172,9 @@ impl Copier<'_> {
         if let Some(path) = [name].into_iter().chain(inside).find(exists) {
             return Some(path.to_owned());
         }
-        let mut nested = modules.iter().filter(|path| path.ends_with(&format!("::{name}")));
+        let mut nested = modules
+            .iter()
+            .filter(|path| path.ends_with(&format!("::{name}")));
         nested.next().filter(|_| nested.next().is_none()).cloned()
     }
 
@@ -159,7 +185,10 @@ impl Copier<'_> {
 
         let before = solution::without_extern_paths(&self.marked.before, name);
         let after = solution::without_extern_paths(&self.marked.after, name);
-        let misses_crate = best.errors.iter().any(|it| it.message.contains(&format!("`{name}")));
+        let misses_crate = best
+            .errors
+            .iter()
+            .any(|it| it.message.contains(&format!("`{name}")));
         if misses_crate && (before != self.marked.before || after != self.marked.after) {
             (self.marked.before, self.marked.after) = (before, after);
             best = self.try_copy(Extent::Modules, false)?;
@@ -196,20 +225,37 @@ impl Copier<'_> {
     }
 
     fn try_copy(&self, extent: Extent, is_compact: bool) -> Result<Candidate> {
-        let asked: Vec<Path> = self.marked.names.iter().map(|name| segments(name)).collect();
+        let asked: Vec<Path> = self
+            .marked
+            .names
+            .iter()
+            .map(|name| segments(name))
+            .collect();
         let needed = self.index.needs(&self.words, &asked, extent);
         let copy = render(self.library, &needed, &self.words.imports, is_compact);
         let (text, edition) = (self.marked.with(&copy.text), self.problem.edition());
         let errors = self.check(&text, edition)?;
-        let library_error =
-            if errors.is_empty() { None } else { self.check_alone(&copy, edition)? };
-        Ok(Candidate { text, copy, extent, errors, library_error })
+        let library_error = if errors.is_empty() {
+            None
+        } else {
+            self.check_alone(&copy, edition)?
+        };
+        Ok(Candidate {
+            text,
+            copy,
+            extent,
+            errors,
+            library_error,
+        })
     }
 
     fn check(&self, text: &str, edition: &str) -> Result<Vec<Diagnostic>> {
         let mut flags = vec![format!("--edition={edition}")];
         flags.extend(self.problem.site.cfg.map(|cfg| format!("--cfg={cfg}")));
-        let source = Source { code: text.into(), ..self.source.clone() };
+        let source = Source {
+            code: text.into(),
+            ..self.source.clone()
+        };
         let mut errors = self.toolbox.rustc.check(self.toolbox, &source, flags)?;
         errors.retain(|diagnostic| diagnostic.is_error);
         Ok(errors)
@@ -217,11 +263,16 @@ impl Copier<'_> {
 
     /// The solution's own errors may hide the library's, or seem to be that.
     fn check_alone(&self, copy: &Rendered, edition: &str) -> Result<Option<Diagnostic>> {
-        Ok(self.check(&format!("{}fn main() {{}}", copy.text), edition)?.into_iter().next())
+        Ok(self
+            .check(&format!("{}fn main() {{}}", copy.text), edition)?
+            .into_iter()
+            .next())
     }
 
     fn refusal(&self, copy: &Rendered, error: &Diagnostic) -> Error {
-        let Copier { problem, library, .. } = *self;
+        let Copier {
+            problem, library, ..
+        } = *self;
         let (mut place, mut module) = (problem.shared.library().to_owned(), ROOT);
         if let Some((id, line)) = error.line.and_then(|line| *copy.origins.get(line - 1)?) {
             let node = &library.nodes[id];
@@ -244,7 +295,10 @@ impl Copier<'_> {
         } else {
             format!("{message}; correct the library, which is built as edition {edition} here")
         };
-        anyhow!("nothing was copied into {}: {place}: {cause}", self.source.path)
+        anyhow!(
+            "nothing was copied into {}: {place}: {cause}",
+            self.source.path
+        )
     }
 
     /// The bytes of each module that has code in a copy.
@@ -252,7 +306,10 @@ impl Copier<'_> {
         let mut sizes = BTreeMap::new();
         for (line, origin) in copy.text.lines().zip(&copy.origins) {
             if let Some(node) = origin.map(|(id, _)| &self.library.nodes[id])
-                && !matches!(node.kind, Kind::Module | Kind::Use { .. } | Kind::InnerAttribute)
+                && !matches!(
+                    node.kind,
+                    Kind::Module | Kind::Use { .. } | Kind::InnerAttribute
+                )
             {
                 *sizes.entry(node.module).or_default() += line.len() + 1;
             }
@@ -266,7 +323,12 @@ impl Copier<'_> {
         let mut modules = Vec::from_iter(sizes);
         modules.sort_by_key(|&(_, bytes)| Reverse(bytes));
         let entry = |&(&id, bytes): &(&Id, &usize)| format!("{} ({bytes})", self.library.title(id));
-        let largest = modules.iter().take(5).map(entry).collect::<Vec<String>>().join(", ");
+        let largest = modules
+            .iter()
+            .take(5)
+            .map(entry)
+            .collect::<Vec<String>>()
+            .join(", ");
         Some(format!(
             "{path} is still {excess} too large for {}; the largest modules, in bytes: {largest}",
             site.name

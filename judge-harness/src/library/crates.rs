@@ -30,8 +30,16 @@ pub fn load(folder: &Path) -> Result<Vec<Crate>> {
     crates.turn_on(0, "default")?;
     // `name?/feature` counts once something else has turned `name` on.
     for index in 0..crates.0.len() {
-        for feature in crates.0[index].features.clone().iter().filter(|it| it.contains("?/")) {
-            if crates.0[index].dependencies.contains_key(feature.split('?').next().unwrap_or("")) {
+        for feature in crates.0[index]
+            .features
+            .clone()
+            .iter()
+            .filter(|it| it.contains("?/"))
+        {
+            if crates.0[index]
+                .dependencies
+                .contains_key(feature.split('?').next().unwrap_or(""))
+            {
                 crates.turn_on(index, &feature.replace('?', ""))?;
             }
         }
@@ -42,11 +50,20 @@ pub fn load(folder: &Path) -> Result<Vec<Crate>> {
 struct Crates(Vec<Crate>);
 
 fn read(folder: &Path) -> Result<Item> {
-    Ok(manifest::read(folder, &folder.join(MANIFEST).display().to_string())?.as_item().clone())
+    Ok(
+        manifest::read(folder, &folder.join(MANIFEST).display().to_string())?
+            .as_item()
+            .clone(),
+    )
 }
 
 fn strings(list: &Item) -> Vec<String> {
-    list.as_array().into_iter().flatten().filter_map(|it| it.as_str()).map(str::to_owned).collect()
+    list.as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|it| it.as_str())
+        .map(str::to_owned)
+        .collect()
 }
 
 impl Crates {
@@ -65,12 +82,22 @@ impl Crates {
             folder.join(MANIFEST).display()
         );
         let root_file = folder.join(text(["lib", "path"]).unwrap_or("src/lib.rs"));
-        let listed =
-            at(&manifest, &["dependencies"]).as_table_like().into_iter().flat_map(|it| it.iter());
+        let listed = at(&manifest, &["dependencies"])
+            .as_table_like()
+            .into_iter()
+            .flat_map(|it| it.iter());
         let required = listed.filter(|(_, entry)| at(entry, &["optional"]).as_bool() != Some(true));
         let required: Vec<String> = required.map(|(key, _)| key.to_owned()).collect();
         let (features, dependencies, renamed) = Default::default();
-        self.0.push(Crate { name, root_file, features, dependencies, renamed, folder, manifest });
+        self.0.push(Crate {
+            name,
+            root_file,
+            features,
+            dependencies,
+            renamed,
+            folder,
+            manifest,
+        });
         for key in required {
             self.depend(index, &key)?;
         }
@@ -89,10 +116,15 @@ impl Crates {
         if at(&entry, &["workspace"]).as_bool() == Some(true)
             && let Some(root) = root_around(&base)
         {
-            (entry, base) = (at(&read(&root)?, &["workspace", "dependencies", key]).clone(), root);
+            (entry, base) = (
+                at(&read(&root)?, &["workspace", "dependencies", key]).clone(),
+                root,
+            );
             features.extend(strings(at(&entry, &["features"])));
         }
-        let Some(path) = at(&entry, &["path"]).as_str() else { return Ok(None) };
+        let Some(path) = at(&entry, &["path"]).as_str() else {
+            return Ok(None);
+        };
         if !at(&entry, &["package"]).is_none() {
             this.renamed.insert(key.to_owned());
         }
@@ -101,8 +133,12 @@ impl Crates {
             features.push("default".to_owned());
         }
         let other = self.add(&base.join(path))?;
-        self.0[index].dependencies.insert(key.to_owned(), Some(other));
-        features.iter().try_for_each(|feature| self.turn_on(other, feature))?;
+        self.0[index]
+            .dependencies
+            .insert(key.to_owned(), Some(other));
+        features
+            .iter()
+            .try_for_each(|feature| self.turn_on(other, feature))?;
         Ok(Some(other))
     }
 
@@ -113,12 +149,16 @@ impl Crates {
         if let Some((key, inner)) = feature.split_once('/') {
             // An optional dependency is a feature too.
             self.turn_on(index, key)?;
-            return self.depend(index, key)?.map_or(Ok(()), |other| self.turn_on(other, inner));
+            return self
+                .depend(index, key)?
+                .map_or(Ok(()), |other| self.turn_on(other, inner));
         }
         let implied = at(&self.0[index].manifest, &["features", feature]).clone();
         if implied.is_none() {
             self.depend(index, feature.trim_start_matches("dep:"))?;
         }
-        strings(&implied).iter().try_for_each(|feature| self.turn_on(index, feature))
+        strings(&implied)
+            .iter()
+            .try_for_each(|feature| self.turn_on(index, feature))
     }
 }

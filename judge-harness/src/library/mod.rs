@@ -132,7 +132,11 @@ impl Library {
 
     /// What a message calls a module.
     fn title(&self, module: Id) -> String {
-        if module == ROOT { "lib.rs".to_owned() } else { self.path(module) }
+        if module == ROOT {
+            "lib.rs".to_owned()
+        } else {
+            self.path(module)
+        }
     }
 
     /// From the node itself up to the root.
@@ -141,12 +145,17 @@ impl Library {
     }
 
     fn children(&self, id: Id) -> impl Iterator<Item = (Id, &Node)> {
-        self.nodes[id].children.iter().map(|&child| (child, &self.nodes[child]))
+        self.nodes[id]
+            .children
+            .iter()
+            .map(|&child| (child, &self.nodes[child]))
     }
 
     /// The leaves of a module's `use` items.
     fn leaves(&self, module: Id) -> impl Iterator<Item = (Id, &Import)> {
-        let uses = self.children(module).filter(|(_, node)| matches!(node.kind, Kind::Use { .. }));
+        let uses = self
+            .children(module)
+            .filter(|(_, node)| matches!(node.kind, Kind::Use { .. }));
         uses.flat_map(|(id, _)| self.children(id))
             .filter_map(|(id, leaf)| Some((id, leaf.import()?)))
     }

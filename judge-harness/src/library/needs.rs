@@ -29,20 +29,35 @@ impl<'a> Index<'a> {
         let resolver = Resolver::new(library);
         let (mut traits, mut unnamed) = (HashMap::<&str, Vec<Path>>::new(), Vec::new());
         for (id, node) in library.nodes.iter().enumerate() {
-            for method in node.words.declared.iter().filter(|_| node.kind == Kind::Trait) {
+            for method in node
+                .words
+                .declared
+                .iter()
+                .filter(|_| node.kind == Kind::Trait)
+            {
                 traits.entry(method).or_default().push(node.defines.clone());
             }
             if matches!(node.kind, Kind::TraitImpl | Kind::Method | Kind::MacroCall) {
-                let header =
-                    &library.nodes[if node.kind == Kind::Method { node.parent } else { id }].header;
-                let about = header.iter().flat_map(|path| resolver.path(node.module, path).nodes);
+                let header = &library.nodes[if node.kind == Kind::Method {
+                    node.parent
+                } else {
+                    id
+                }]
+                .header;
+                let about = header
+                    .iter()
+                    .flat_map(|path| resolver.path(node.module, path).nodes);
                 let is_item = |&it: &Id| {
                     it != id && !matches!(library.nodes[it].kind, Kind::Module | Kind::Leaf(_))
                 };
                 unnamed.push((id, about.filter(is_item).collect()));
             }
         }
-        Index { resolver, traits, unnamed }
+        Index {
+            resolver,
+            traits,
+            unnamed,
+        }
     }
 
     /// Tells for each node whether it is needed. `asked` are paths from the root.
@@ -64,20 +79,29 @@ impl<'a> Index<'a> {
         search.follow_words(ROOT, solution, true);
         for path in asked.iter().filter(|_| extent != Extent::Items) {
             let found = self.resolver.path(ROOT, path);
-            let is_below =
-                |&module: &Id| library.ancestors(module).any(|outer| Some(outer) == found.module);
+            let is_below = |&module: &Id| {
+                library
+                    .ancestors(module)
+                    .any(|outer| Some(outer) == found.module)
+            };
             for module in library.modules().filter(is_below) {
                 search.take_whole(module);
-                library.leaves(module).for_each(|(leaf, _)| search.need(leaf));
+                library
+                    .leaves(module)
+                    .for_each(|(leaf, _)| search.need(leaf));
             }
             search.need_found(found);
         }
         search.run();
         for module in library.modules().filter(|_| extent == Extent::Everything) {
-            let mut wider = Search { needs_foreign_crate: false, ..search.clone() };
+            let mut wider = Search {
+                needs_foreign_crate: false,
+                ..search.clone()
+            };
             wider.take_whole(module);
-            let macros =
-                library.children(module).filter(|(_, it)| matches!(it.kind, Kind::Macro { .. }));
+            let macros = library
+                .children(module)
+                .filter(|(_, it)| matches!(it.kind, Kind::Macro { .. }));
             macros.for_each(|(id, _)| wider.need(id));
             wider.run();
             if !wider.needs_foreign_crate {
@@ -121,7 +145,10 @@ impl<'a> Search<'a> {
     fn need_found(&mut self, found: Found) {
         let nodes = &self.library.nodes;
         // A name that a module lacks may be made by one of its macro calls.
-        let children = found.lacking.iter().flat_map(|&module| &nodes[module].children);
+        let children = found
+            .lacking
+            .iter()
+            .flat_map(|&module| &nodes[module].children);
         let calls = children.filter(|&&id| nodes[id].kind == Kind::MacroCall);
         for &id in found.nodes.iter().chain(calls) {
             self.need(id);
@@ -151,7 +178,10 @@ impl<'a> Search<'a> {
         for (id, node) in self.library.children(module) {
             // An import of a crate is added to every module, and few use it.
             if !self.stands_alone(id) && !node.lines.is_empty() {
-                node.children.iter().chain([&id]).for_each(|&part| self.need(part));
+                node.children
+                    .iter()
+                    .chain([&id])
+                    .for_each(|&part| self.need(part));
             }
         }
     }
@@ -164,7 +194,10 @@ impl<'a> Search<'a> {
             for (id, about) in &self.index.unnamed {
                 let node = &self.library.nodes[*id];
                 let is_called = node.kind != Kind::Method
-                    || node.defines.iter().all(|name| self.words.contains(&name[..]));
+                    || node
+                        .defines
+                        .iter()
+                        .all(|name| self.words.contains(&name[..]));
                 let is_relevant = if about.is_empty() {
                     self.has_code[node.module]
                 } else {
@@ -182,8 +215,9 @@ impl<'a> Search<'a> {
         let (library, node) = (self.library, &self.library.nodes[id]);
         match &node.kind {
             Kind::Module => {
-                let attributes =
-                    library.children(id).filter(|(_, it)| it.kind == Kind::InnerAttribute);
+                let attributes = library
+                    .children(id)
+                    .filter(|(_, it)| it.kind == Kind::InnerAttribute);
                 attributes.for_each(|(attribute, _)| self.need(attribute));
                 // A prelude's traits are used without being named.
                 for (leaf, import) in library.leaves(id) {
@@ -195,7 +229,9 @@ impl<'a> Search<'a> {
             Kind::Leaf(import) => {
                 let mut found = self.index.resolver.path(node.module, &import.path);
                 if let [name] = &import.path[..] {
-                    found.nodes.extend(self.index.resolver.macros(node.module, name));
+                    found
+                        .nodes
+                        .extend(self.index.resolver.macros(node.module, name));
                 }
                 self.needs_foreign_crate |=
                     found.nodes.is_empty() && found.lacking.is_none() && !is_standard(import);
@@ -230,7 +266,11 @@ impl<'a> Search<'a> {
             self.need_found(found);
         }
         // A trait in scope is used through its methods, without being named.
-        let traits = words.members.iter().filter_map(|name| index.traits.get(&name[..])).flatten();
+        let traits = words
+            .members
+            .iter()
+            .filter_map(|name| index.traits.get(&name[..]))
+            .flatten();
         let globs = words.imports.iter().filter(|import| import.name.is_none());
         let globs: Vec<Path> = globs.map(|glob| expand(&glob.path, words)).collect();
         for path in words.paths.iter().chain(traits) {
@@ -243,26 +283,43 @@ impl<'a> Search<'a> {
             }
             for glob in &globs {
                 let found = resolver.path(module, &[&glob[..], path].concat());
-                self.need_found(Found { lacking: None, ..found });
+                self.need_found(Found {
+                    lacking: None,
+                    ..found
+                });
             }
         }
         for name in words.macro_calls.iter().filter(|_| !is_solution) {
-            self.need_found(Found { nodes: resolver.macros(module, name), ..Found::default() });
+            self.need_found(Found {
+                nodes: resolver.macros(module, name),
+                ..Found::default()
+            });
         }
     }
 
     /// Re-exports of what is there anyway, so that the solution can use the short names.
     fn add_free_exports(&mut self) {
         let library = self.library;
-        let present: Vec<Id> = library.modules().filter(|&module| self.needed[module]).collect();
-        let leaves = present.into_iter().flat_map(|module| library.leaves(module));
+        let present: Vec<Id> = library
+            .modules()
+            .filter(|&module| self.needed[module])
+            .collect();
+        let leaves = present
+            .into_iter()
+            .flat_map(|module| library.leaves(module));
         for (leaf, import) in leaves.filter(|&(leaf, _)| library.nodes[leaf].is_public) {
-            let found = self.index.resolver.path(library.nodes[leaf].module, &import.path);
+            let found = self
+                .index
+                .resolver
+                .path(library.nodes[leaf].module, &import.path);
             let is_leaf = |id: &Id| library.nodes[*id].import().is_some();
             let (leaves, items): (Vec<Id>, Vec<Id>) = found.nodes.into_iter().partition(is_leaf);
             let is_found = found.lacking.is_none() && !items.is_empty();
             if is_found && items.iter().all(|&id| self.needed[id]) {
-                leaves.into_iter().chain([leaf]).for_each(|id| self.need(id));
+                leaves
+                    .into_iter()
+                    .chain([leaf])
+                    .for_each(|id| self.need(id));
             }
         }
         self.run();
@@ -274,7 +331,9 @@ fn expand(path: &[String], words: &Words) -> Path {
     let mut path = path.to_vec();
     for _ in 0..words.imports.len() {
         let starts_it = |it: &&Import| it.name.as_ref() == path.first() && it.path[0] != path[0];
-        let Some(import) = words.imports.iter().find(starts_it) else { break };
+        let Some(import) = words.imports.iter().find(starts_it) else {
+            break;
+        };
         path.splice(..1, import.path.clone());
     }
     path

@@ -47,11 +47,16 @@ impl LibraryFile<'_> {
     /// The lines of some of its tokens, without docs and what is turned off, with features settled,
     /// included files in place, and `crate::` leading into the copy.
     pub fn paste(&self, tokens: &[TokenTree]) -> Result<Vec<Line>> {
-        let Some(first) = tokens.first() else { return Ok(Vec::new()) };
+        let Some(first) = tokens.first() else {
+            return Ok(Vec::new());
+        };
         let mut edits = Edits::default();
         self.find_edits(tokens, Within::Code, &mut edits)?;
         let Range { start, end } = span(tokens);
-        let indentation = self.text[..start].rsplit('\n').next().filter(|it| it.trim().is_empty());
+        let indentation = self.text[..start]
+            .rsplit('\n')
+            .next()
+            .filter(|it| it.trim().is_empty());
         let (mut text, mut at) = (indentation.unwrap_or("").to_owned(), start);
         for (range, replacement) in edits.changes {
             // Line ends stay, so that each line keeps its number.
@@ -67,7 +72,11 @@ impl LibraryFile<'_> {
             let is_in_string = edits.string_lines.contains(&number);
             let was_emptied = new.trim().is_empty() && !old.trim().is_empty();
             if is_in_string || !was_emptied {
-                lines.push(Line { text: new.to_owned(), number, is_in_string });
+                lines.push(Line {
+                    text: new.to_owned(),
+                    number,
+                    is_in_string,
+                });
             }
         }
         Ok(lines)
@@ -114,9 +123,13 @@ impl LibraryFile<'_> {
             {
                 return Ok(Some((item.all.len(), String::new())));
             }
-            return Ok(attribute.is_left_out().then_some((attribute.tokens, String::new())));
+            return Ok(attribute
+                .is_left_out()
+                .then_some((attribute.tokens, String::new())));
         }
-        let Some(first) = word(tokens.first()) else { return Ok(None) };
+        let Some(first) = word(tokens.first()) else {
+            return Ok(None);
+        };
         Ok(match first.as_str() {
             "crate" if is_path_joint(&tokens[1..]) => Some((1, self.crate_path.to_owned())),
             "feature" if within == Within::Condition => {
@@ -139,6 +152,9 @@ fn included(macro_name: &str, file: &Path) -> Result<String> {
             Literal::byte_string(&fs::read(file).map_err(files::reading(file))?).to_string()
         }
         "include_str" => Literal::string(&read_utf8(file)?).to_string(),
-        _ => format!("({})", TokenStream::from_iter(tokens::lex_file(&read_utf8(file)?, file)?)),
+        _ => format!(
+            "({})",
+            TokenStream::from_iter(tokens::lex_file(&read_utf8(file)?, file)?)
+        ),
     })
 }

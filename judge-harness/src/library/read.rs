@@ -32,8 +32,15 @@ struct Scope<'a> {
 
 /// The first crate is the root, and each other one a module in it.
 pub fn library(crates: &[Crate]) -> Result<Library> {
-    let mut library = Library { name: crates[0].name.clone(), ..Library::default() };
-    library.nodes.push(Node { kind: Kind::Module, is_public: true, ..Node::default() });
+    let mut library = Library {
+        name: crates[0].name.clone(),
+        ..Library::default()
+    };
+    library.nodes.push(Node {
+        kind: Kind::Module,
+        is_public: true,
+        ..Node::default()
+    });
     let module_name = |index: usize| format!("crate{index}_{}", crates[index].name);
     for (index, this) in crates.iter().enumerate().rev() {
         let mut dependencies = Vec::new();
@@ -51,10 +58,18 @@ pub fn library(crates: &[Crate]) -> Result<Library> {
         if index > 0 {
             let (name, file) = (module_name(index), this.root_file.clone());
             crate_path += &format!("::{name}");
-            let lines =
-                vec![Line { text: format!("pub mod {name}"), number: 1, is_in_string: false }];
-            let node =
-                Node { kind: Kind::Module, defines: vec![name], lines, file, ..Node::default() };
+            let lines = vec![Line {
+                text: format!("pub mod {name}"),
+                number: 1,
+                is_in_string: false,
+            }];
+            let node = Node {
+                kind: Kind::Module,
+                defines: vec![name],
+                lines,
+                file,
+                ..Node::default()
+            };
             crate_root = library.add(ROOT, node);
         }
         let (path, folder) = (&this.root_file, &this.root_file.with_file_name(""));
@@ -62,7 +77,12 @@ pub fn library(crates: &[Crate]) -> Result<Library> {
             crate_root,
             dependencies: &dependencies,
             parent: crate_root,
-            file: LibraryFile { path, text: "", features: &this.features, crate_path: &crate_path },
+            file: LibraryFile {
+                path,
+                text: "",
+                features: &this.features,
+                crate_path: &crate_path,
+            },
             own_folder: folder,
             children: folder,
             depth: 0,
@@ -76,18 +96,44 @@ pub fn library(crates: &[Crate]) -> Result<Library> {
 impl Library {
     fn add(&mut self, parent: Id, node: Node) -> Id {
         let (id, outer) = (self.nodes.len(), &mut self.nodes[parent]);
-        let module = if outer.kind == Kind::Module { parent } else { outer.module };
+        let module = if outer.kind == Kind::Module {
+            parent
+        } else {
+            outer.module
+        };
         outer.children.push(id);
-        self.nodes.push(Node { parent, module, ..node });
+        self.nodes.push(Node {
+            parent,
+            module,
+            ..node
+        });
         id
     }
 
     fn read_file(&mut self, path: &Path, children: &Path, outer: Scope) -> Result<()> {
-        ensure!(outer.depth < DEEPEST, "{} includes itself; correct it", path.display());
-        let text = &paste::read_utf8(path)?.trim_start_matches(BOM).replace("\r\n", "\n");
-        let (file, own_folder) =
-            (LibraryFile { path, text, ..outer.file }, &path.with_file_name(""));
-        let scope = Scope { file, own_folder, children, depth: outer.depth + 1, ..outer };
+        ensure!(
+            outer.depth < DEEPEST,
+            "{} includes itself; correct it",
+            path.display()
+        );
+        let text = &paste::read_utf8(path)?
+            .trim_start_matches(BOM)
+            .replace("\r\n", "\n");
+        let (file, own_folder) = (
+            LibraryFile {
+                path,
+                text,
+                ..outer.file
+            },
+            &path.with_file_name(""),
+        );
+        let scope = Scope {
+            file,
+            own_folder,
+            children,
+            depth: outer.depth + 1,
+            ..outer
+        };
         self.read_items(&tokens::lex_file(text, path)?, scope)
     }
 
@@ -120,10 +166,18 @@ impl Library {
 
     fn read_item(&mut self, item: &ItemTokens, scope: Scope) -> Result<()> {
         let is_in_impl = self.nodes[scope.parent].kind == Kind::Impl;
-        let kind = if is_in_impl { Kind::Method } else { kind_of(item, scope.crate_root) };
+        let kind = if is_in_impl {
+            Kind::Method
+        } else {
+            kind_of(item, scope.crate_root)
+        };
         let head = || scope.file.paste(&item.all[..item.all.len() - 1]);
         let has_children = matches!(kind, Kind::Module | Kind::Impl);
-        let lines = if has_children { head()? } else { scope.file.paste(item.all)? };
+        let lines = if has_children {
+            head()?
+        } else {
+            scope.file.paste(item.all)?
+        };
         let words = words_of(&lines);
         let mut header = match kind {
             Kind::Impl | Kind::MacroCall => words.paths.clone(),
@@ -131,19 +185,38 @@ impl Library {
             _ => Default::default(),
         };
         header.retain(|path| !words.macro_calls.contains(&path[path.len() - 1]));
-        let (defines, file) = (names_defined(&kind, item.rest, &words), scope.file.path.to_owned());
+        let (defines, file) = (
+            names_defined(&kind, item.rest, &words),
+            scope.file.path.to_owned(),
+        );
         let is_public = item.is_public;
-        let mut node =
-            Node { kind, is_public, defines, file, lines, words, header, ..Node::default() };
+        let mut node = Node {
+            kind,
+            is_public,
+            defines,
+            file,
+            lines,
+            words,
+            header,
+            ..Node::default()
+        };
 
         if let Kind::Use { lead } = &mut node.kind {
-            let lines = scope.file.paste(&item.all[..item.all.len() - item.rest.len()])?;
+            let lines = scope
+                .file
+                .paste(&item.all[..item.all.len() - item.rest.len()])?;
             *lead = joined(&lines) + " ";
             self.add_use(node, scope);
             return Ok(());
         }
-        let inner = Scope { parent: self.add(scope.parent, node), ..scope };
-        match (&self.nodes[inner.parent].kind, group(item.rest.last(), Delimiter::Brace)) {
+        let inner = Scope {
+            parent: self.add(scope.parent, node),
+            ..scope
+        };
+        match (
+            &self.nodes[inner.parent].kind,
+            group(item.rest.last(), Delimiter::Brace),
+        ) {
             (Kind::Impl, Some(body)) => self.read_items(&inside(body), inner),
             (Kind::Module, _) => self.read_module(item, inner),
             _ => Ok(()),
@@ -153,13 +226,18 @@ impl Library {
     fn read_module(&mut self, item: &ItemTokens, scope: Scope) -> Result<()> {
         let given = item.attribute("path").and_then(Attribute::text);
         let given = given.map(|path| scope.own_folder.join(path));
-        let folder =
-            scope.children.join(self.nodes[scope.parent].defines[0].trim_start_matches("r#"));
+        let folder = scope
+            .children
+            .join(self.nodes[scope.parent].defines[0].trim_start_matches("r#"));
         if let Some(body) = group(item.rest.last(), Delimiter::Brace) {
             let folder = &given.unwrap_or(folder);
             self.read_items(
                 &inside(body),
-                Scope { own_folder: folder, children: folder, ..scope },
+                Scope {
+                    own_folder: folder,
+                    children: folder,
+                    ..scope
+                },
             )?;
         } else if let Some(file) = given {
             self.read_file(&file, &file.with_file_name(""), scope)?;
@@ -182,7 +260,9 @@ impl Library {
         let mut imports = std::mem::take(&mut node.words.imports);
         for import in &mut imports {
             if let Some((_, module)) = scope.dependencies.iter().find(|it| it.0 == import.path[0]) {
-                import.path.splice(..1, ["crate".to_owned(), self.name.clone(), module.clone()]);
+                import
+                    .path
+                    .splice(..1, ["crate".to_owned(), self.name.clone(), module.clone()]);
                 node.lines.iter_mut().for_each(|line| line.text.clear());
             }
         }
@@ -190,9 +270,21 @@ impl Library {
         for import in imports {
             // A trait that is imported `as _` is still found by its name.
             let is_unnamed = import.name.as_deref() == Some("_");
-            let name = if is_unnamed { import.path.last() } else { import.name.as_ref() };
+            let name = if is_unnamed {
+                import.path.last()
+            } else {
+                import.name.as_ref()
+            };
             let defines = Vec::from_iter(name.cloned());
-            self.add(id, Node { kind: Kind::Leaf(import), is_public, defines, ..Node::default() });
+            self.add(
+                id,
+                Node {
+                    kind: Kind::Leaf(import),
+                    is_public,
+                    defines,
+                    ..Node::default()
+                },
+            );
         }
     }
 
@@ -202,21 +294,35 @@ impl Library {
             let is_imported = self.leaves(scope.parent).any(|(_, import)| {
                 import.name.as_ref() == Some(name) && import.path.last() == Some(module)
             });
-            let mut children = self.nodes[scope.parent].children.iter().map(|&id| &self.nodes[id]);
+            let mut children = self.nodes[scope.parent]
+                .children
+                .iter()
+                .map(|&id| &self.nodes[id]);
             if is_imported || children.any(|it| it.kind == Kind::Module && it.defines[0] == *name) {
                 continue;
             }
             let is_public = scope.parent == ROOT;
             let lead = if is_public { "pub " } else { "" }.to_owned();
-            let mut node = Node { kind: Kind::Use { lead }, is_public, ..Node::default() };
-            node.words.imports.push(Import { path: vec![name.clone()], name: Some(name.clone()) });
+            let mut node = Node {
+                kind: Kind::Use { lead },
+                is_public,
+                ..Node::default()
+            };
+            node.words.imports.push(Import {
+                path: vec![name.clone()],
+                name: Some(name.clone()),
+            });
             self.add_use(node, scope);
         }
     }
 }
 
 fn joined(lines: &[Line]) -> String {
-    lines.iter().map(|line| &line.text[..]).collect::<Vec<&str>>().join("\n")
+    lines
+        .iter()
+        .map(|line| &line.text[..])
+        .collect::<Vec<&str>>()
+        .join("\n")
 }
 
 fn words_of(lines: &[Line]) -> Words {
@@ -225,7 +331,12 @@ fn words_of(lines: &[Line]) -> Words {
 
 fn kind_of(item: &ItemTokens, crate_root: Id) -> Kind {
     let tokens = item.rest;
-    let starts_with = |name: &str| tokens.iter().take(2).any(|token| is_word(Some(token), name));
+    let starts_with = |name: &str| {
+        tokens
+            .iter()
+            .take(2)
+            .any(|token| is_word(Some(token), name))
+    };
     // `for<'a>` belongs to a bound.
     let has_trait = (0..tokens.len()).any(|at| {
         is_word(tokens.get(at), "for")
@@ -234,10 +345,12 @@ fn kind_of(item: &ItemTokens, crate_root: Id) -> Kind {
     match word(tokens.first()).as_deref() {
         None if tokens.is_empty() => Kind::InnerAttribute,
         Some("mod") if word(tokens.get(1)).is_some_and(|name| !is_keyword(&name)) => Kind::Module,
-        Some("use") => Kind::Use { lead: String::new() },
-        Some("macro_rules") => {
-            Kind::Macro { exported_from: item.attribute("macro_export").map(|_| crate_root) }
-        }
+        Some("use") => Kind::Use {
+            lead: String::new(),
+        },
+        Some("macro_rules") => Kind::Macro {
+            exported_from: item.attribute("macro_export").map(|_| crate_root),
+        },
         Some(first) if !is_keyword(first) && first != "union" => Kind::MacroCall,
         _ if starts_with("trait") => Kind::Trait,
         _ if starts_with("impl") && has_trait => Kind::TraitImpl,
@@ -247,16 +360,22 @@ fn kind_of(item: &ItemTokens, crate_root: Id) -> Kind {
 }
 
 fn names_defined(kind: &Kind, tokens: &[TokenTree], words: &Words) -> Vec<String> {
-    let last_group = tokens.iter().rfind(|token| matches!(token, TokenTree::Group(_)));
+    let last_group = tokens
+        .iter()
+        .rfind(|token| matches!(token, TokenTree::Group(_)));
     match (kind, last_group) {
         (Kind::Impl | Kind::TraitImpl | Kind::Use { .. }, _) => Vec::new(),
         // What a macro makes is unknown, but its arguments are likely names.
         (Kind::MacroCall, Some(TokenTree::Group(arguments))) => {
             let widths = ["size", "8", "16", "32", "64", "128"];
             let is_type = |name: &str| widths.contains(&name.trim_start_matches(['i', 'u', 'f']));
-            let arguments = inside(arguments).into_iter().filter_map(|token| word(Some(&token)));
+            let arguments = inside(arguments)
+                .into_iter()
+                .filter_map(|token| word(Some(&token)));
             let names = arguments.chain(words.declared.iter().cloned());
-            names.filter(|name| !is_type(name) && !is_keyword(name)).collect()
+            names
+                .filter(|name| !is_type(name) && !is_keyword(name))
+                .collect()
         }
         (Kind::Method, _) if is_sign(tokens.get(1), '!') => Vec::new(),
         _ => {

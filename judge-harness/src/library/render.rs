@@ -39,17 +39,40 @@ pub fn render(
     is_compact: bool,
 ) -> Rendered {
     let mut macros = BTreeSet::new();
-    for (node, _) in library.nodes.iter().zip(needed).filter(|(_, is_needed)| **is_needed) {
-        if let Kind::Macro { exported_from: Some(root) } = node.kind {
-            macros.extend(node.defines.iter().map(|name| (&name[..], node.module, root)));
+    for (node, _) in library
+        .nodes
+        .iter()
+        .zip(needed)
+        .filter(|(_, is_needed)| **is_needed)
+    {
+        if let Kind::Macro {
+            exported_from: Some(root),
+        } = node.kind
+        {
+            macros.extend(
+                node.defines
+                    .iter()
+                    .map(|name| (&name[..], node.module, root)),
+            );
         }
     }
-    let is_imported =
-        |name: &str| imports.iter().any(|import| import.name.as_deref() == Some(name));
+    let is_imported = |name: &str| {
+        imports
+            .iter()
+            .any(|import| import.name.as_deref() == Some(name))
+    };
     let names = macros.iter().map(|&(name, ..)| name);
-    let scoped = names.filter(|name| is_imported(name) || is_standard_macro(name)).collect();
-    let mut renderer =
-        Renderer { library, needed, is_compact, macros, scoped, rendered: Rendered::default() };
+    let scoped = names
+        .filter(|name| is_imported(name) || is_standard_macro(name))
+        .collect();
+    let mut renderer = Renderer {
+        library,
+        needed,
+        is_compact,
+        macros,
+        scoped,
+        rendered: Rendered::default(),
+    };
 
     let name = &library.name;
     if library.uses_alloc {
@@ -58,10 +81,20 @@ pub fn render(
     // The glob lets a solution write `dsu::Dsu`, and gives way to the solution's own names.
     renderer.add(&format!("#[allow(unused_imports)]\nuse self::{name}::*;"));
     // It does not give way to std's macros, so the solution's own choice is spelled out.
-    let takes_all =
-        imports.iter().any(|import| import.name.is_none() && import.path == ["crate", name]);
-    for shadow in renderer.scoped.clone().into_iter().filter(|it| !is_imported(it)) {
-        let owner = if takes_all { format!("self::{name}") } else { "std".to_owned() };
+    let takes_all = imports
+        .iter()
+        .any(|import| import.name.is_none() && import.path == ["crate", name]);
+    for shadow in renderer
+        .scoped
+        .clone()
+        .into_iter()
+        .filter(|it| !is_imported(it))
+    {
+        let owner = if takes_all {
+            format!("self::{name}")
+        } else {
+            "std".to_owned()
+        };
         renderer.add(&format!("#[allow(unused_imports)]\nuse {owner}::{shadow};"));
     }
     // rustfmt honours its attribute under any condition; unconditioned, it would hide exported macros.
@@ -79,11 +112,18 @@ impl Renderer<'_> {
 
     fn add_from(&mut self, origin: Option<(Id, usize)>, text: &str) {
         self.rendered.text += &format!("{text}\n");
-        self.rendered.origins.extend(text.split('\n').map(|_| origin));
+        self.rendered
+            .origins
+            .extend(text.split('\n').map(|_| origin));
     }
 
     fn add_lines(&mut self, id: Id, lines: &[Line]) {
-        for Line { text, number, is_in_string } in lines {
+        for Line {
+            text,
+            number,
+            is_in_string,
+        } in lines
+        {
             let is_idle = text.trim().is_empty()
                 || text.trim_start().starts_with("//") && !text.contains("*/");
             if !self.is_compact || *is_in_string {
@@ -99,8 +139,12 @@ impl Renderer<'_> {
         let (library, needed) = (self.library, self.needed);
         self.rendered.text.pop();
         self.rendered.text += " {\n";
-        let mut children: Vec<Id> =
-            library.nodes[id].children.iter().copied().filter(|&it| needed[it]).collect();
+        let mut children: Vec<Id> = library.nodes[id]
+            .children
+            .iter()
+            .copied()
+            .filter(|&it| needed[it])
+            .collect();
         children.sort_by_key(|&child| library.nodes[child].kind != Kind::InnerAttribute);
         children.into_iter().for_each(|child| self.add_node(child));
         for (name, module, root) in self.macros.clone() {
@@ -137,7 +181,10 @@ impl Renderer<'_> {
         match &node.kind {
             Kind::Use { lead } => self.add_use(id, lead),
             Kind::Macro { .. }
-                if node.defines.iter().any(|name| self.scoped.contains(&name[..])) =>
+                if node
+                    .defines
+                    .iter()
+                    .any(|name| self.scoped.contains(&name[..])) =>
             {
                 let mut lines = node.lines.clone();
                 for Line { text, .. } in &mut lines {
@@ -157,10 +204,12 @@ impl Renderer<'_> {
     fn add_use(&mut self, id: Id, lead: &str) {
         let node = &self.library.nodes[id];
         let needed = node.children.iter().filter(|&&leaf| self.needed[leaf]);
-        let leaves: Vec<&Import> =
-            needed.filter_map(|&leaf| self.library.nodes[leaf].import()).collect();
-        let has_scoped =
-            leaves.iter().any(|it| self.scoped.contains(&it.path[it.path.len() - 1][..]));
+        let leaves: Vec<&Import> = needed
+            .filter_map(|&leaf| self.library.nodes[leaf].import())
+            .collect();
+        let has_scoped = leaves
+            .iter()
+            .any(|it| self.scoped.contains(&it.path[it.path.len() - 1][..]));
         if leaves.len() == node.children.len()
             && !has_scoped
             && node.lines.iter().any(|line| !line.text.is_empty())
@@ -168,8 +217,9 @@ impl Renderer<'_> {
             return self.add_lines(id, &node.lines);
         }
         // Such a macro cannot be made public.
-        let lead =
-            lead.trim_start().replace("pub ", if has_scoped { "pub(crate) " } else { "pub " });
+        let lead = lead
+            .trim_start()
+            .replace("pub ", if has_scoped { "pub(crate) " } else { "pub " });
         for Import { path, name } in leaves {
             let ending = match name {
                 None => "::*".to_owned(),

@@ -34,16 +34,28 @@ impl<'a> Resolver<'a> {
         for (id, node) in library.nodes.iter().enumerate() {
             for name in node.defines.iter().filter(|_| node.kind != Kind::Method) {
                 owners.entry(name).or_default().push((node.module, id));
-                if let Kind::Macro { exported_from: Some(root) } = node.kind {
+                if let Kind::Macro {
+                    exported_from: Some(root),
+                } = node.kind
+                {
                     owners.entry(name).or_default().push((root, id));
                 }
             }
         }
         let (globs, reach, known) = Default::default();
-        let mut resolver = Resolver { library, owners, globs, reach, known };
+        let mut resolver = Resolver {
+            library,
+            owners,
+            globs,
+            reach,
+            known,
+        };
         // A glob's own path may lead through another glob.
         for _ in 0..2 {
-            resolver.globs = library.modules().map(|id| (id, resolver.globs_of(id))).collect();
+            resolver.globs = library
+                .modules()
+                .map(|id| (id, resolver.globs_of(id)))
+                .collect();
             resolver.reach.get_mut().clear();
             resolver.known.get_mut().clear();
         }
@@ -51,14 +63,23 @@ impl<'a> Resolver<'a> {
     }
 
     fn globs_of(&self, module: Id) -> Vec<(Id, Id)> {
-        let globs = self.library.leaves(module).filter(|(_, import)| import.name.is_none());
-        globs.filter_map(|(id, glob)| Some((id, self.path(module, &glob.path).module?))).collect()
+        let globs = self
+            .library
+            .leaves(module)
+            .filter(|(_, import)| import.name.is_none());
+        globs
+            .filter_map(|(id, glob)| Some((id, self.path(module, &glob.path).module?)))
+            .collect()
     }
 
     /// A path as it is pasted, so that `crate::NAME` is the root.
     pub fn path(&self, from: Id, path: &[String]) -> Found {
         let is_absolute = path.len() >= 2 && path[0] == "crate" && path[1] == self.library.name;
-        let (mut module, path) = if is_absolute { (ROOT, &path[2..]) } else { (from, path) };
+        let (mut module, path) = if is_absolute {
+            (ROOT, &path[2..])
+        } else {
+            (from, path)
+        };
         let mut nodes = Vec::new();
         for (at, name) in path.iter().enumerate() {
             module = match name.as_str() {
@@ -70,14 +91,22 @@ impl<'a> Resolver<'a> {
                         Some(module).filter(|_| found.nodes.is_empty() && (at > 0 || is_absolute));
                     nodes.extend(found.nodes);
                     let Some(inner) = found.module else {
-                        return Found { nodes, module: None, lacking };
+                        return Found {
+                            nodes,
+                            module: None,
+                            lacking,
+                        };
                     };
                     inner
                 }
             };
         }
         nodes.push(module);
-        Found { nodes, module: Some(module), lacking: None }
+        Found {
+            nodes,
+            module: Some(module),
+            lacking: None,
+        }
     }
 
     /// A macro is in scope by its place in the text, so any of this name may be meant.
@@ -86,23 +115,31 @@ impl<'a> Resolver<'a> {
         let mut macros: Vec<Id> = owners.map(|&(_, id)| id).collect();
         macros.retain(|&id| matches!(self.library.nodes[id].kind, Kind::Macro { .. }));
         // Many modules have a private macro of one name, and each means its own.
-        if macros.iter().any(|&id| self.library.nodes[id].module == from) {
+        if macros
+            .iter()
+            .any(|&id| self.library.nodes[id].module == from)
+        {
             macros.retain(|&id| self.library.nodes[id].module == from);
         }
         macros
     }
 
     fn name(&self, module: Id, name: &str) -> Found {
-        let Some(owners) = self.owners.get(name) else { return Found::default() };
+        let Some(owners) = self.owners.get(name) else {
+            return Found::default();
+        };
         let key = (module, name.to_owned());
         if let Some(found) = self.known.borrow().get(&key) {
             return found.clone();
         }
         // Imports may lead in a circle.
-        self.known.borrow_mut().insert(key.clone(), Found::default());
+        self.known
+            .borrow_mut()
+            .insert(key.clone(), Found::default());
         let (nodes, mut found) = (&self.library.nodes, Found::default());
-        let routes =
-            owners.iter().filter_map(|&(owner, id)| Some((id, self.route(module, owner, id)?)));
+        let routes = owners
+            .iter()
+            .filter_map(|&(owner, id)| Some((id, self.route(module, owner, id)?)));
         let routes: Vec<(Id, Vec<Id>)> = routes.collect();
         // What a macro may make comes last, and the module's own before a glob's. A module, a
         // function and a macro may share a name, so all of one rank count.
@@ -145,8 +182,17 @@ impl<'a> Resolver<'a> {
     fn is_visible(&self, id: Id, from: Id) -> bool {
         let node = &self.library.nodes[id];
         node.is_public
-            || matches!(node.kind, Kind::MacroCall | Kind::Macro { exported_from: Some(_) })
-            || self.library.ancestors(from).any(|outer| outer == node.module)
+            || matches!(
+                node.kind,
+                Kind::MacroCall
+                    | Kind::Macro {
+                        exported_from: Some(_)
+                    }
+            )
+            || self
+                .library
+                .ancestors(from)
+                .any(|outer| outer == node.module)
     }
 
     fn reach(&self, from: Id) -> Rc<Reach> {

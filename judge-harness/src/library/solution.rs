@@ -11,7 +11,10 @@ use std::ops::Range;
 
 /// The solution's words, as if it stood in the library's root. Its own names are left out.
 pub fn words(source: &str, library: &str) -> Words {
-    let lines: Vec<&str> = own_lines(source).into_iter().map(|(_, line)| line).collect();
+    let lines: Vec<&str> = own_lines(source)
+        .into_iter()
+        .map(|(_, line)| line)
+        .collect();
     // Unfinished code may leave a bracket open, and then each line is taken by itself.
     let by_line = |line: &&str| {
         tokens::lex(line).or_else(|_| tokens::lex(&line.replace(|c| "()[]{}\"'".contains(c), " ")))
@@ -30,10 +33,20 @@ pub fn words(source: &str, library: &str) -> Words {
         }
     };
     let extern_crate = ["extern", "crate", library];
-    if tokens.windows(3).any(|it| it.iter().zip(extern_crate).all(|(a, b)| is_word(Some(a), b))) {
-        words.imports.push(Import { path: root.clone(), name: None });
+    if tokens.windows(3).any(|it| {
+        it.iter()
+            .zip(extern_crate)
+            .all(|(a, b)| is_word(Some(a), b))
+    }) {
+        words.imports.push(Import {
+            path: root.clone(),
+            name: None,
+        });
     }
-    words.imports.iter_mut().for_each(|import| from_root(&mut import.path));
+    words
+        .imports
+        .iter_mut()
+        .for_each(|import| from_root(&mut import.path));
     words.imports.retain(|import| {
         !matches!(import.path[0].as_str(), "self" | "super") && import.path != ["crate"]
     });
@@ -52,7 +65,12 @@ pub fn without_extern_paths(source: &str, library: &str) -> String {
     let (mut edits, mut source) = (Vec::new(), source.to_owned());
     let text = source.trim_start_matches(crate::text::BOM);
     let offset = source.len() - text.len();
-    find_extern_paths(&tokens::lex(text).unwrap_or_default(), library, false, &mut edits);
+    find_extern_paths(
+        &tokens::lex(text).unwrap_or_default(),
+        library,
+        false,
+        &mut edits,
+    );
     for (range, text) in edits.into_iter().rev() {
         source.replace_range(offset + range.start..offset + range.end, &text);
     }
@@ -68,7 +86,12 @@ fn find_extern_paths(
     for (at, token) in tokens.iter().enumerate() {
         let back = |count: usize| tokens.get(at.wrapping_sub(count));
         if let TokenTree::Group(group) = token {
-            find_extern_paths(&inside(group), library, is_inner || is_word(back(2), "mod"), edits);
+            find_extern_paths(
+                &inside(group),
+                library,
+                is_inner || is_word(back(2), "mod"),
+                edits,
+            );
         } else if !is_word(Some(token), library) {
             continue;
         } else if is_word(back(1), "crate") && is_word(back(2), "extern") {
@@ -117,14 +140,27 @@ impl Marked {
         let marks = |mark: &'static str| {
             Vec::from_iter(source.match_indices(mark).map(|(start, _)| {
                 let line = source[start..].split_inclusive('\n').next().unwrap_or("");
-                (start, start + line.len(), line[mark.len()..].trim_end().trim_end_matches('-'))
+                (
+                    start,
+                    start + line.len(),
+                    line[mark.len()..].trim_end().trim_end_matches('-'),
+                )
             }))
         };
         match (&marks(START)[..], &marks(END)[..]) {
             ([], []) => {
-                let line_end = if source.contains("\r\n") { "\r\n" } else { "\n" };
+                let line_end = if source.contains("\r\n") {
+                    "\r\n"
+                } else {
+                    "\n"
+                };
                 let before = source.trim_end().to_owned() + line_end + line_end;
-                Ok(Marked { before, after: String::new(), names: Vec::new(), is_edited: false })
+                Ok(Marked {
+                    before,
+                    after: String::new(),
+                    names: Vec::new(),
+                    is_edited: false,
+                })
             }
             (&[(start, first, names)], &[(last, end, stored)]) if first <= last => Ok(Marked {
                 before: source[..start].to_owned(),

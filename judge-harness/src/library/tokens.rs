@@ -7,7 +7,10 @@ use std::ops::Range;
 use std::path::Path;
 
 pub fn lex(text: &str) -> Result<Vec<TokenTree>, proc_macro2::LexError> {
-    Ok(text.parse::<proc_macro2::TokenStream>()?.into_iter().collect())
+    Ok(text
+        .parse::<proc_macro2::TokenStream>()?
+        .into_iter()
+        .collect())
 }
 
 pub fn lex_file(text: &str, path: &Path) -> Result<Vec<TokenTree>> {
@@ -19,7 +22,13 @@ pub fn lex_file(text: &str, path: &Path) -> Result<Vec<TokenTree>> {
 
 /// What a plain string literal holds.
 pub fn string(token: Option<&TokenTree>) -> Option<String> {
-    Some(token?.to_string().strip_prefix('"')?.strip_suffix('"')?.to_owned())
+    Some(
+        token?
+            .to_string()
+            .strip_prefix('"')?
+            .strip_suffix('"')?
+            .to_owned(),
+    )
 }
 
 /// The file that these tokens start by including with this macro.
@@ -27,7 +36,9 @@ pub fn included(tokens: &[TokenTree], name: &str) -> Option<String> {
     if !is_word(tokens.first(), name) || !is_sign(tokens.get(1), '!') {
         return None;
     }
-    let TokenTree::Group(arguments) = tokens.get(2)? else { return None };
+    let TokenTree::Group(arguments) = tokens.get(2)? else {
+        return None;
+    };
     string(inside(arguments).first())
 }
 
@@ -82,7 +93,12 @@ impl Attribute {
         let brackets = group(tokens.get(at), Delimiter::Bracket);
         let content = inside(brackets.filter(|_| is_sign(tokens.first(), '#'))?);
         let name = word(content.first())?;
-        Some(Attribute { name, is_inner, tokens: at + 1, rest: content[1..].to_vec() })
+        Some(Attribute {
+            name,
+            is_inner,
+            tokens: at + 1,
+            rest: content[1..].to_vec(),
+        })
     }
 
     /// Whether its item is no part of the library as a dependency with these features.
@@ -95,8 +111,10 @@ impl Attribute {
 
     /// Lints go with the docs, as `deny(missing_docs)` would fail without them. A `$` is a macro's.
     pub fn is_left_out(&self) -> bool {
-        matches!(self.name.as_str(), "doc" | "deny" | "forbid" | "warn" | "path")
-            && !self.rest.iter().any(|token| is_sign(Some(token), '$'))
+        matches!(
+            self.name.as_str(),
+            "doc" | "deny" | "forbid" | "warn" | "path"
+        ) && !self.rest.iter().any(|token| is_sign(Some(token), '$'))
     }
 
     /// The text of `name = "text"`.
@@ -107,8 +125,12 @@ impl Attribute {
 
 /// Of a `cfg` condition; `None` where that depends on the site.
 fn holds(condition: &[TokenTree], features: &BTreeSet<String>) -> Option<bool> {
-    let arguments = group(condition.get(1), Delimiter::Parenthesis).map(inside).unwrap_or_default();
-    let parts = arguments.split(|token| is_sign(Some(token), ',')).filter(|part| !part.is_empty());
+    let arguments = group(condition.get(1), Delimiter::Parenthesis)
+        .map(inside)
+        .unwrap_or_default();
+    let parts = arguments
+        .split(|token| is_sign(Some(token), ','))
+        .filter(|part| !part.is_empty());
     let values: Vec<Option<bool>> = parts.map(|part| holds(part, features)).collect();
     let is_known = !values.contains(&None);
     match word(condition.first())?.as_str() {
@@ -148,7 +170,12 @@ impl<'a> ItemTokens<'a> {
             attributes.push(attribute);
             if is_inner {
                 let all = &tokens[..start];
-                return ItemTokens { all, attributes, is_public: false, rest: &[] };
+                return ItemTokens {
+                    all,
+                    attributes,
+                    is_public: false,
+                    rest: &[],
+                };
             }
         }
         let is_public = is_word(tokens.get(start), "pub");
@@ -157,29 +184,47 @@ impl<'a> ItemTokens<'a> {
                 1 + usize::from(group(tokens.get(start + 1), Delimiter::Parenthesis).is_some());
         }
         let end = start + length(&tokens[start..]);
-        ItemTokens { all: &tokens[..end], attributes, is_public, rest: &tokens[start..end] }
+        ItemTokens {
+            all: &tokens[..end],
+            attributes,
+            is_public,
+            rest: &tokens[start..end],
+        }
     }
 
     pub fn is_off(&self, features: &BTreeSet<String>) -> bool {
-        self.attributes.iter().any(|attribute| attribute.is_off(features))
+        self.attributes
+            .iter()
+            .any(|attribute| attribute.is_off(features))
     }
 
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
-        self.attributes.iter().find(|attribute| attribute.name == name)
+        self.attributes
+            .iter()
+            .find(|attribute| attribute.name == name)
     }
 }
 
 /// An item ends with `;`, or with a block that is no value and no generic argument.
 fn length(tokens: &[TokenTree]) -> usize {
     let starts_with = |word: &str| is_word(tokens.first(), word);
-    let mut head = tokens.iter().take(5).take_while(|token| !is_sign(Some(token), ':'));
+    let mut head = tokens
+        .iter()
+        .take(5)
+        .take_while(|token| !is_sign(Some(token), ':'));
     let is_function = head.any(|token| is_word(Some(token), "fn"));
-    let needs_semicolon =
-        ["use", "const", "static", "type"].into_iter().any(starts_with) && !is_function;
+    let needs_semicolon = ["use", "const", "static", "type"]
+        .into_iter()
+        .any(starts_with)
+        && !is_function;
     let is_end = |&at: &usize| {
-        let is_argument = ['>', ','].iter().any(|&sign| is_sign(tokens.get(at + 1), sign));
+        let is_argument = ['>', ',']
+            .iter()
+            .any(|&sign| is_sign(tokens.get(at + 1), sign));
         let is_block = group(tokens.get(at), Delimiter::Brace).is_some();
         is_sign(tokens.get(at), ';') || is_block && !needs_semicolon && !is_argument
     };
-    (0..tokens.len()).find(is_end).map_or(tokens.len(), |last| last + 1)
+    (0..tokens.len())
+        .find(is_end)
+        .map_or(tokens.len(), |last| last + 1)
 }

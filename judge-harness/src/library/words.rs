@@ -40,8 +40,10 @@ impl Words {
             // `..name` is a range, and `.name` a field or a method.
             let before =
                 |back: usize, sign: char| at >= back && is_sign(tokens.get(at - back), sign);
-            let (is_member, follows_joint) =
-                (before(1, '.') && !before(2, '.'), before(1, ':') && before(2, ':'));
+            let (is_member, follows_joint) = (
+                before(1, '.') && !before(2, '.'),
+                before(1, ':') && before(2, ':'),
+            );
             at += 1;
             match token {
                 TokenTree::Group(group) => self.add(&inside(group)),
@@ -49,8 +51,10 @@ impl Words {
                 TokenTree::Punct(_) => {}
                 TokenTree::Ident(name) if is_member => drop(self.members.insert(name.to_string())),
                 TokenTree::Ident(name) if name == "use" => {
-                    let length =
-                        tokens[at..].iter().take_while(|token| !is_sign(Some(token), ';')).count();
+                    let length = tokens[at..]
+                        .iter()
+                        .take_while(|token| !is_sign(Some(token), ';'))
+                        .count();
                     read_use_tree(&tokens[at..at + length], Vec::new(), &mut self.imports);
                     at += length;
                 }
@@ -66,7 +70,8 @@ impl Words {
                         path.push(next);
                         at += 3;
                     }
-                    self.members.extend(path.iter().skip(usize::from(!follows_joint)).cloned());
+                    self.members
+                        .extend(path.iter().skip(usize::from(!follows_joint)).cloned());
                     if is_sign(tokens.get(at), '!')
                         && matches!(tokens.get(at + 1), Some(TokenTree::Group(_)))
                     {
@@ -80,9 +85,17 @@ impl Words {
 
     /// As in `"{NAME:WIDTH$}"`.
     fn add_format_names(&mut self, literal: &str) {
-        for (inside, _) in literal.split('{').skip(1).filter_map(|rest| rest.split_once('}')) {
+        for (inside, _) in literal
+            .split('{')
+            .skip(1)
+            .filter_map(|rest| rest.split_once('}'))
+        {
             let names = inside.split(|c: char| !c.is_alphanumeric() && c != '_');
-            self.paths.extend(names.filter(|it| !it.is_empty()).map(|it| vec![it.to_owned()]));
+            self.paths.extend(
+                names
+                    .filter(|it| !it.is_empty())
+                    .map(|it| vec![it.to_owned()]),
+            );
         }
     }
 }
@@ -92,8 +105,9 @@ fn read_use_tree(tokens: &[TokenTree], mut path: Path, imports: &mut Vec<Import>
     for (at, token) in tokens.iter().enumerate() {
         if let Some(branches) = group(Some(token), Delimiter::Brace) {
             let branches = inside(branches);
-            for branch in
-                branches.split(|token| is_sign(Some(token), ',')).filter(|it| !it.is_empty())
+            for branch in branches
+                .split(|token| is_sign(Some(token), ','))
+                .filter(|it| !it.is_empty())
             {
                 read_use_tree(branch, path.clone(), imports);
             }
@@ -112,6 +126,9 @@ fn read_use_tree(tokens: &[TokenTree], mut path: Path, imports: &mut Vec<Import>
         }
     }
     if let Some(last) = path.last() {
-        imports.push(Import { name: Some(alias.unwrap_or(last.clone())), path });
+        imports.push(Import {
+            name: Some(alias.unwrap_or(last.clone())),
+            path,
+        });
     }
 }

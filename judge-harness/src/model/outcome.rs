@@ -80,13 +80,29 @@ pub enum Cause {
 /// Why a run did not end with exit 0 inside its limits.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Failure {
-    Cpu { ms: u64 },
-    Idle { ms: u64 },
-    Memory { kib: u64 },
-    Output { bytes: u64 },
-    Crashed { crash: Crash, stack_kib: Option<u64> },
-    Killed { by: String },
-    Exit { code: i32, last_words: String },
+    Cpu {
+        ms: u64,
+    },
+    Idle {
+        ms: u64,
+    },
+    Memory {
+        kib: u64,
+    },
+    Output {
+        bytes: u64,
+    },
+    Crashed {
+        crash: Crash,
+        stack_kib: Option<u64>,
+    },
+    Killed {
+        by: String,
+    },
+    Exit {
+        code: i32,
+        last_words: String,
+    },
 }
 
 #[derive(Debug, Clone)]
@@ -106,7 +122,10 @@ impl Excerpt {
         let start = match &mut self.kind {
             ExcerptKind::Interaction(speakers) => speakers.drain(..spare).len(),
             ExcerptKind::Stderr | ExcerptKind::StderrOfPart => spare,
-            _ => caret.map(|at| (at + 1).saturating_sub(most)).or(marked).unwrap_or(0),
+            _ => caret
+                .map(|at| (at + 1).saturating_sub(most))
+                .or(marked)
+                .unwrap_or(0),
         };
         self.rows = self.rows.drain(start.min(spare)..).take(most).collect();
     }
@@ -219,7 +238,12 @@ pub enum VerifiedBy {
 
 impl Outcome {
     pub fn new(cause: Cause) -> Outcome {
-        Outcome { cause, usage: None, excerpts: Vec::new(), notes: Vec::new() }
+        Outcome {
+            cause,
+            usage: None,
+            excerpts: Vec::new(),
+            notes: Vec::new(),
+        }
     }
 
     pub fn pass() -> Outcome {
@@ -266,14 +290,26 @@ impl From<Outcome> for Evaluation {
     fn from(outcome: Outcome) -> Evaluation {
         let (output, stderr, stderr_cut, transcript) = Default::default();
         let snapshot = SnapshotState::Irrelevant;
-        Evaluation { outcome, output, stderr, stderr_cut, transcript, snapshot }
+        Evaluation {
+            outcome,
+            output,
+            stderr,
+            stderr_cut,
+            transcript,
+            snapshot,
+        }
     }
 }
 
 impl Evaluation {
     /// Replaces the verdict on this run, and keeps what was measured and noted.
     pub fn conclude(&mut self, mut outcome: Outcome) {
-        outcome.usage = self.outcome.usage.into_iter().chain(outcome.usage).reduce(Usage::max);
+        outcome.usage = self
+            .outcome
+            .usage
+            .into_iter()
+            .chain(outcome.usage)
+            .reduce(Usage::max);
         outcome.notes.append(&mut self.outcome.notes);
         self.outcome = outcome;
     }
@@ -290,27 +326,39 @@ impl Failure {
         let failure = match (&run.ending, Crash::parse(language, &run.stderr)) {
             (Ending::CpuLimit, _) => Failure::Cpu { ms: limits.cpu_ms },
             (Ending::IdleLimit, _) => Failure::Idle { ms: limits.idle_ms },
-            (Ending::MemoryLimit, _) => Failure::Memory { kib: limits.memory_kib },
-            (Ending::OutputLimit, _) => Failure::Output { bytes: limits.output_bytes },
+            (Ending::MemoryLimit, _) => Failure::Memory {
+                kib: limits.memory_kib,
+            },
+            (Ending::OutputLimit, _) => Failure::Output {
+                bytes: limits.output_bytes,
+            },
             // Rust's own report of a stack overflow outranks whatever status follows it.
             (Ending::Exit(0), crash) if !matches!(crash, Some(Crash::StackOverflow { .. })) => {
                 return Ok(None);
             }
-            (_, Some(crash)) => Failure::Crashed { crash, stack_kib: limits.stack_kib },
+            (_, Some(crash)) => Failure::Crashed {
+                crash,
+                stack_kib: limits.stack_kib,
+            },
             (Ending::Killed(by), None) => Failure::Killed { by: by.clone() },
             (&Ending::Exit(code), None) => {
                 let last = run.stderr.lines().rfind(|line| !line.trim().is_empty());
-                Failure::Exit { code, last_words: last.unwrap_or("").to_owned() }
+                Failure::Exit {
+                    code,
+                    last_words: last.unwrap_or("").to_owned(),
+                }
             }
         };
         let exhausted = match &failure {
             Failure::Output { .. } => Resource::FileSize,
-            Failure::Crashed { crash: Crash::StackOverflow { in_main: true }, .. } => {
-                Resource::Stack
-            }
-            Failure::Crashed { crash: Crash::AllocationRefused { .. }, .. } => {
-                Resource::AddressSpace
-            }
+            Failure::Crashed {
+                crash: Crash::StackOverflow { in_main: true },
+                ..
+            } => Resource::Stack,
+            Failure::Crashed {
+                crash: Crash::AllocationRefused { .. },
+                ..
+            } => Resource::AddressSpace,
             _ => return Ok(Some(failure)),
         };
         os::check_system_limit(exhausted, limits, program)?;
@@ -321,9 +369,10 @@ impl Failure {
         match self {
             Failure::Cpu { .. } | Failure::Idle { .. } => Verdict::TimeLimit,
             Failure::Memory { .. }
-            | Failure::Crashed { crash: Crash::AllocationRefused { .. }, .. } => {
-                Verdict::MemoryLimit
-            }
+            | Failure::Crashed {
+                crash: Crash::AllocationRefused { .. },
+                ..
+            } => Verdict::MemoryLimit,
             Failure::Output { .. } => Verdict::OutputLimit,
             Failure::Crashed { .. } | Failure::Killed { .. } | Failure::Exit { .. } => {
                 Verdict::RuntimeError

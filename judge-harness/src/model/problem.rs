@@ -22,8 +22,13 @@ pub enum Role {
 }
 
 impl Role {
-    pub const ALL: [Role; 5] =
-        [Role::Check, Role::Interact, Role::Validate, Role::Brute, Role::Generate];
+    pub const ALL: [Role; 5] = [
+        Role::Check,
+        Role::Interact,
+        Role::Validate,
+        Role::Brute,
+        Role::Generate,
+    ];
 
     /// Its file's name, without the extension.
     pub fn stem(self) -> &'static str {
@@ -92,7 +97,10 @@ impl Problem {
             idle_ms: cpu_ms + 1000,
             memory_kib,
             stack_kib: Some(self.site.stack_kib.unwrap_or(memory_kib)),
-            output_bytes: self.settings.output_limit_kib.unwrap_or(self.site.output_limit_kib)
+            output_bytes: self
+                .settings
+                .output_limit_kib
+                .unwrap_or(self.site.output_limit_kib)
                 << 10,
             reserved_kib: None,
         }
@@ -103,7 +111,12 @@ impl Problem {
     }
 
     pub fn comparison(&self) -> Comparison {
-        let Settings { compare, ignore_case, float_tolerance, .. } = self.settings;
+        let Settings {
+            compare,
+            ignore_case,
+            float_tolerance,
+            ..
+        } = self.settings;
         Comparison {
             mode: compare.unwrap_or(self.site.mode),
             // Whoever asks for `exact` does not expect a site's default to loosen it.
@@ -127,7 +140,11 @@ impl Problem {
 
     /// What names it, with this solution, in a command.
     pub fn argument(&self) -> String {
-        if self.has_own_solution() { self.name.clone() } else { self.solution_path() }
+        if self.has_own_solution() {
+            self.name.clone()
+        } else {
+            self.solution_path()
+        }
     }
 
     /// The path of one of the problem's files, from the workspace root.

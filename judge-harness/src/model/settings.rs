@@ -102,16 +102,30 @@ pub trait Table: Default + Serialize + serde::de::DeserializeOwned {
 
     fn keys() -> Vec<String> {
         let blank = serde_json::to_value(Self::default()).unwrap_or_default();
-        blank.as_object().into_iter().flat_map(|keys| keys.keys().cloned()).collect()
+        blank
+            .as_object()
+            .into_iter()
+            .flat_map(|keys| keys.keys().cloned())
+            .collect()
     }
 }
 
 impl Table for Settings {
     fn is_in_range(&self) -> bool {
         self.time_limit_ms.is_none_or(|ms| TIME_MS.contains(&ms))
-            && self.memory_limit_kib.is_none_or(|kib| MEMORY_KIB.contains(&kib))
-            && self.output_limit_kib.is_none_or(|kib| OUTPUT_KIB.contains(&kib))
-            && self.input_file.iter().chain(&self.output_file).all(|name| names::is_plain(name))
-            && self.float_tolerance.is_none_or(|tolerance| 0.0 < tolerance && tolerance < 1.0)
+            && self
+                .memory_limit_kib
+                .is_none_or(|kib| MEMORY_KIB.contains(&kib))
+            && self
+                .output_limit_kib
+                .is_none_or(|kib| OUTPUT_KIB.contains(&kib))
+            && self
+                .input_file
+                .iter()
+                .chain(&self.output_file)
+                .all(|name| names::is_plain(name))
+            && self
+                .float_tolerance
+                .is_none_or(|tolerance| 0.0 < tolerance && tolerance < 1.0)
     }
 }

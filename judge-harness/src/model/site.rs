@@ -68,7 +68,12 @@ pub static SITES: [Site; 13] = [
     },
     Site {
         name: "codeforces",
-        domains: &["codeforces.com", "codeforces.net", "codeforces.ml", "codeforc.es"],
+        domains: &[
+            "codeforces.com",
+            "codeforces.net",
+            "codeforces.ml",
+            "codeforc.es",
+        ],
         compiler: Some("1.89.0"),
         editions: &["2021", "2024"],
         cfg: Some("ONLINE_JUDGE"),
@@ -143,9 +148,24 @@ pub static SITES: [Site; 13] = [
         editions: &["2024"],
         ..OTHER
     },
-    Site { name: "codechef", domains: &["codechef.com"], editions: &["2024"], ..OTHER },
-    Site { name: "aoj", domains: &["u-aizu.ac.jp"], editions: &["2018"], ..OTHER },
-    Site { name: "cses", domains: &["cses.fi"], editions: &["2018"], ..OTHER },
+    Site {
+        name: "codechef",
+        domains: &["codechef.com"],
+        editions: &["2024"],
+        ..OTHER
+    },
+    Site {
+        name: "aoj",
+        domains: &["u-aizu.ac.jp"],
+        editions: &["2018"],
+        ..OTHER
+    },
+    Site {
+        name: "cses",
+        domains: &["cses.fi"],
+        editions: &["2018"],
+        ..OTHER
+    },
     OTHER,
 ];
 
@@ -164,9 +184,11 @@ impl Site {
     /// A source's size as the site counts it, the most that it takes, and their unit.
     pub fn measure(&self, code: &[u8]) -> (usize, Option<usize>, &'static str) {
         match self.source_limit {
-            Some(SourceLimit::Characters(most)) => {
-                (String::from_utf8_lossy(code).chars().count(), Some(most), "characters")
-            }
+            Some(SourceLimit::Characters(most)) => (
+                String::from_utf8_lossy(code).chars().count(),
+                Some(most),
+                "characters",
+            ),
             Some(SourceLimit::Bytes(most)) => (code.len(), Some(most), "bytes"),
             None => (code.len(), None, "bytes"),
         }
@@ -175,7 +197,8 @@ impl Site {
     /// Such as "12 bytes", if a source is too large.
     pub fn source_excess(&self, code: &[u8]) -> Option<String> {
         let (size, most, unit) = self.measure(code);
-        most.filter(|&most| size > most).map(|most| format!("{} {unit}", size - most))
+        most.filter(|&most| size > most)
+            .map(|most| format!("{} {unit}", size - most))
     }
 
     pub fn of_url(url: &str) -> &'static Site {

@@ -104,8 +104,14 @@ impl Link {
     pub fn pair() -> io::Result<(Link, Link)> {
         let ((from_second, to_first), (from_first, to_second)) = (pipe()?, pipe()?);
         Ok((
-            Link { reader: from_second, writer: to_second },
-            Link { reader: from_first, writer: to_first },
+            Link {
+                reader: from_second,
+                writer: to_second,
+            },
+            Link {
+                reader: from_first,
+                writer: to_first,
+            },
         ))
     }
 }

@@ -99,7 +99,12 @@ pub(super) fn supervise(
     if written_bytes > output_bytes {
         solution.ending = Ending::OutputLimit;
     }
-    Ok(Interaction { solution, interactor, end, transcript })
+    Ok(Interaction {
+        solution,
+        interactor,
+        end,
+        transcript,
+    })
 }
 
 impl Referee<'_> {

@@ -73,7 +73,10 @@ impl Job {
         Job {
             program: program.into(),
             arguments: Vec::new(),
-            environment: os::PROGRAM_VARIABLES.iter().filter_map(|name| inherited(name)).collect(),
+            environment: os::PROGRAM_VARIABLES
+                .iter()
+                .filter_map(|name| inherited(name))
+                .collect(),
             folder: folder.into(),
             input: Stream::Nothing,
             output: Stream::Nothing,

@@ -37,9 +37,13 @@ impl Monitored {
     /// `pipes` are its ends of those to its partner.
     pub fn start(job: &Job, pipes: Option<Link>) -> io::Result<Monitored> {
         let mut command = Command::new(job.program.as_os_str());
-        command.args(job.arguments.iter().map(Word::as_os_str)).current_dir(job.folder.as_os_str());
+        command
+            .args(job.arguments.iter().map(Word::as_os_str))
+            .current_dir(job.folder.as_os_str());
         command.env_clear().envs(
-            job.environment.iter().map(|(name, value)| (name.as_os_str(), value.as_os_str())),
+            job.environment
+                .iter()
+                .map(|(name, value)| (name.as_os_str(), value.as_os_str())),
         );
         let (from_partner, to_partner) = pipes.map(|link| (link.reader, link.writer)).unzip();
         let (pipe, writer) = os::pipe()?;
@@ -55,7 +59,12 @@ impl Monitored {
             child: Child::start(&mut command, job.limits, on_terminal)?,
             limits: job.limits,
             outputs,
-            stderr: Stderr { pipe, _writer: writer, kept: Vec::new(), cut: 0 },
+            stderr: Stderr {
+                pipe,
+                _writer: writer,
+                kept: Vec::new(),
+                cut: 0,
+            },
             usage: Usage::default(),
             idle: Duration::ZERO,
             period: Duration::from_millis(job.sample_ms),
@@ -78,7 +87,10 @@ impl Monitored {
     pub fn wait(events: &Events, programs: &[&Monitored]) -> io::Result<()> {
         let running = programs.iter().filter(|program| !program.has_ended());
         let children: Vec<&Child> = running.map(|program| &program.child).collect();
-        let pipes: Vec<&PipeReader> = programs.iter().map(|program| &program.stderr.pipe).collect();
+        let pipes: Vec<&PipeReader> = programs
+            .iter()
+            .map(|program| &program.stderr.pipe)
+            .collect();
         events.wait(&children, &pipes, TICK_MS)
     }
 
@@ -101,7 +113,11 @@ impl Monitored {
         if let Some(broken) = self.limit_broken() {
             self.stop(broken);
         }
-        Ok(Some(Status { activity: sample.activity, since, has_used_cpu }))
+        Ok(Some(Status {
+            activity: sample.activity,
+            since,
+            has_used_cpu,
+        }))
     }
 
     pub fn count_as_idle(&mut self, time: Duration) {
@@ -120,7 +136,10 @@ impl Monitored {
     }
 
     fn limit_broken(&self) -> Option<Ending> {
-        let mut files = self.outputs.iter().flat_map(|path| fs::metadata(path.as_os_str()));
+        let mut files = self
+            .outputs
+            .iter()
+            .flat_map(|path| fs::metadata(path.as_os_str()));
         if files.any(|file| file.len() > self.limits.output_bytes) {
             Some(Ending::OutputLimit)
         } else if self.usage.memory_kib > self.limits.memory_kib {
@@ -138,9 +157,16 @@ impl Monitored {
     }
 
     pub fn finish(self) -> io::Result<Run> {
-        let ending = self.ending().ok_or_else(|| io::Error::other("it has not ended"))?;
+        let ending = self
+            .ending()
+            .ok_or_else(|| io::Error::other("it has not ended"))?;
         let (stderr, stderr_cut) = self.stderr.finish()?;
-        Ok(Run { ending, usage: self.usage, stderr, stderr_cut })
+        Ok(Run {
+            ending,
+            usage: self.usage,
+            stderr,
+            stderr_cut,
+        })
     }
 }
 
@@ -181,7 +207,10 @@ impl Stderr {
         let count = os::read_ready(&self.pipe, &mut chunk)?;
         self.kept.extend(&chunk[..count]);
         if self.kept.len() > 4 * Self::EACH_END {
-            self.cut += self.kept.drain(Self::EACH_END..self.kept.len() - Self::EACH_END).len();
+            self.cut += self
+                .kept
+                .drain(Self::EACH_END..self.kept.len() - Self::EACH_END)
+                .len();
         }
         Ok(count)
     }

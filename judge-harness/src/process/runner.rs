@@ -35,7 +35,10 @@ struct Connection {
 impl Runner {
     /// `judge` is the path of that binary.
     pub fn new(judge: PathBuf) -> Runner {
-        Runner { judge, pool: Mutex::default() }
+        Runner {
+            judge,
+            pool: Mutex::default(),
+        }
     }
 
     /// Kills the programs that are running, and starts no more. Each job then gives an error.
@@ -57,7 +60,11 @@ impl Runner {
     }
 
     pub fn interact(&self, job: InteractionJob, on_line: Option<OnLine>) -> Result<Interaction> {
-        self.request(job.solution.program.clone(), Request::Interact(Box::new(job)), on_line)
+        self.request(
+            job.solution.program.clone(),
+            Request::Interact(Box::new(job)),
+            on_line,
+        )
     }
 
     fn request<T: DeserializeOwned>(
@@ -88,7 +95,11 @@ impl Runner {
         let _supervisor = os::Supervisor::start(&self.judge, theirs, supervisor::serve)?;
         let requests = Arc::new(ours.writer);
         self.pool().links.push(Arc::downgrade(&requests));
-        Ok(Connection { requests, replies: BufReader::new(ours.reader), _supervisor })
+        Ok(Connection {
+            requests,
+            replies: BufReader::new(ours.reader),
+            _supervisor,
+        })
     }
 
     fn pool(&self) -> MutexGuard<'_, Pool> {

@@ -30,9 +30,11 @@ pub fn serve(link: Link) -> io::Result<()> {
     {
         match request {
             Request::Run(job) => reply(supervise(&job, &events), &events, replies)?,
-            Request::Interact(job) => {
-                reply(interaction::supervise(&job, &events, replies), &events, replies)?
-            }
+            Request::Interact(job) => reply(
+                interaction::supervise(&job, &events, replies),
+                &events,
+                replies,
+            )?,
         }
     }
     Ok(())
@@ -40,7 +42,10 @@ pub fn serve(link: Link) -> io::Result<()> {
 
 fn reply(result: io::Result<impl Serialize>, events: &Events, link: impl Write) -> io::Result<()> {
     events.clean_up();
-    send(link, &Reply::Done(result.map_err(|error| error.to_string())))
+    send(
+        link,
+        &Reply::Done(result.map_err(|error| error.to_string())),
+    )
 }
 
 fn supervise(job: &Job, events: &Events) -> io::Result<Run> {

@@ -46,8 +46,14 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(watcher: Option<PipeWriter>) -> Recorder {
-        let log = Arc::new(Mutex::new(Log { watcher, ..Log::default() }));
-        Recorder { log, relays: mpsc::channel() }
+        let log = Arc::new(Mutex::new(Log {
+            watcher,
+            ..Log::default()
+        }));
+        Recorder {
+            log,
+            relays: mpsc::channel(),
+        }
     }
 
     pub fn log(&self) -> MutexGuard<'_, Log> {
@@ -67,7 +73,9 @@ impl Recorder {
             let mut chunk = [0; 16 << 10];
             loop {
                 let count = reader.read(&mut chunk).unwrap_or(0);
-                log.lock().unwrap_or_else(PoisonError::into_inner).add(speaker, &chunk[..count]);
+                log.lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .add(speaker, &chunk[..count]);
                 if count == 0 {
                     break drop(running);
                 }
@@ -82,14 +90,25 @@ impl Recorder {
 
     /// Call it once both programs are gone. Also tells how many bytes the solution wrote.
     pub fn finish(self) -> (Transcript, u64) {
-        let Recorder { log, relays: (sender, relays) } = self;
+        let Recorder {
+            log,
+            relays: (sender, relays),
+        } = self;
         drop(sender);
         // Bounded, in case a writer that we could not kill lives on.
         let _ = relays.recv_timeout(Duration::from_secs(2));
         let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
         log.watcher = None;
-        let (start, end) = log.kept.split_at(if log.is_cut { EACH_END } else { log.kept.len() });
-        (Transcript { start: lines(start), end: lines(end) }, log.bytes[Speaker::Solution as usize])
+        let (start, end) = log
+            .kept
+            .split_at(if log.is_cut { EACH_END } else { log.kept.len() });
+        (
+            Transcript {
+                start: lines(start),
+                end: lines(end),
+            },
+            log.bytes[Speaker::Solution as usize],
+        )
     }
 }
 

@@ -24,7 +24,10 @@ pub fn all(about: About, outcome: &Outcome) -> Vec<String> {
         )),
         _ => None,
     };
-    for_cause.into_iter().chain(outcome.notes.iter().filter_map(|it| note(about, it))).collect()
+    for_cause
+        .into_iter()
+        .chain(outcome.notes.iter().filter_map(|it| note(about, it)))
+        .collect()
 }
 
 /// `None` for one that is part of the reason.
@@ -56,7 +59,9 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
         // Running.
         Note::SlowChecks { checked_ms } => {
             let fate = checked_ms.map(|ms| format!("took {ms} ms"));
-            let fate = fate.as_deref().unwrap_or("did not finish, so an overflow may be missed");
+            let fate = fate
+                .as_deref()
+                .unwrap_or("did not finish, so an overflow may be missed");
             format!("timed on the site's build; with overflow checks it {fate}")
         }
         Note::RunsDiffer => String::from(
@@ -113,7 +118,10 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
         ),
         Note::TooLargeToRecord => "no snapshot of so large an output; the .out decides".to_owned(),
         Note::NotRecorded => "no snapshot was recorded".to_owned(),
-        Note::Recorded { replaced, verified_by } => {
+        Note::Recorded {
+            replaced,
+            verified_by,
+        } => {
             let done = if *replaced { "updated" } else { "recorded" };
             format!("snapshot {done}{}", verification(*verified_by))
         }
@@ -132,7 +140,9 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
             "the site's Rust version is not known, and this is {local}; \
              with `rust-version` in {manifest}, newer calls are found"
         ),
-        Note::VersionUnchecked { has_clippy: true, .. } => format!(
+        Note::VersionUnchecked {
+            has_clippy: true, ..
+        } => format!(
             "no call is newer than Rust {version}; \
              newer syntax and trait impls show only after `rustup toolchain install {version}`"
         ),
@@ -160,22 +170,27 @@ fn verification(verified_by: VerifiedBy) -> &'static str {
         VerifiedBy::Answer => "",
         VerifiedBy::Brute => "; the brute force agrees",
         VerifiedBy::Checker => "; the checker accepts it, with no answer to compare it with",
-        VerifiedBy::Nothing { brute_is_too_slow: true } => {
-            ", unverified: the brute force is too slow for this input"
-        }
+        VerifiedBy::Nothing {
+            brute_is_too_slow: true,
+        } => ", unverified: the brute force is too slow for this input",
         VerifiedBy::Nothing { .. } => ", unverified: there is no .out and no brute force",
     }
 }
 
 fn near_miss(problem: &str, miss: NearMiss) -> String {
     let (how, setting) = match miss {
-        NearMiss::Tolerance(tolerance) => {
-            ("the numbers are close", format!("float-tolerance = {tolerance:e}"))
-        }
-        NearMiss::Case => ("only the case of letters differs", "ignore-case = true".to_owned()),
-        NearMiss::Blanks => {
-            ("only spaces and line breaks differ", "compare = \"tokens\"".to_owned())
-        }
+        NearMiss::Tolerance(tolerance) => (
+            "the numbers are close",
+            format!("float-tolerance = {tolerance:e}"),
+        ),
+        NearMiss::Case => (
+            "only the case of letters differs",
+            "ignore-case = true".to_owned(),
+        ),
+        NearMiss::Blanks => (
+            "only spaces and line breaks differ",
+            "compare = \"tokens\"".to_owned(),
+        ),
         NearMiss::Order => {
             let checker = hint::quoted(&["helper", problem, "check"]);
             return format!(

@@ -39,13 +39,23 @@ pub fn paint(verdict: Verdict, text: &str) -> String {
 }
 
 pub fn usage(used: Usage, limits: &Limits) -> String {
-    let (memory, most) = (used.memory_kib as f64 / 1024.0, text::size(limits.memory_kib));
-    format!("{:>4} / {} ms  {memory:>6.1} / {most}", used.cpu_ms, limits.cpu_ms)
+    let (memory, most) = (
+        used.memory_kib as f64 / 1024.0,
+        text::size(limits.memory_kib),
+    );
+    format!(
+        "{:>4} / {} ms  {memory:>6.1} / {most}",
+        used.cpu_ms, limits.cpu_ms
+    )
 }
 
 /// `--json`. Its fields are a promise: they are added to, and never renamed.
 pub fn json(batch: &Batch) -> String {
-    let case = |JudgedCase { judge, case, outcome }: &JudgedCase| {
+    let case = |JudgedCase {
+                    judge,
+                    case,
+                    outcome,
+                }: &JudgedCase| {
         let used = outcome.usage.unwrap_or_default();
         let mut object = json!({
             "problem": judge.problem.name,
@@ -66,6 +76,10 @@ pub fn json(batch: &Batch) -> String {
         object
     };
     let cases: Vec<Value> = batch.cases.iter().map(case).collect();
-    let errors: Vec<Value> = batch.errors.iter().map(|error| json!({ "message": error })).collect();
+    let errors: Vec<Value> = batch
+        .errors
+        .iter()
+        .map(|error| json!({ "message": error }))
+        .collect();
     format!("{}\n", json!({ "cases": cases, "errors": errors }))
 }

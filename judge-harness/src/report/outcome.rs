@@ -20,7 +20,10 @@ pub struct About<'a> {
 
 impl<'a> About<'a> {
     pub fn problem(problem: &'a Problem) -> About<'a> {
-        About { id: &problem.name, problem }
+        About {
+            id: &problem.name,
+            problem,
+        }
     }
 
     pub fn title(self) -> String {
@@ -48,7 +51,11 @@ pub fn message(outcome: &Outcome) -> String {
 fn reason(outcome: &Outcome) -> String {
     let mut text = match &outcome.cause {
         Cause::Passed(said) | Cause::Differs { summary: said, .. } => said.clone(),
-        Cause::Rejected { by, said, is_partial: true } => {
+        Cause::Rejected {
+            by,
+            said,
+            is_partial: true,
+        } => {
             format!("{}: a partial score: {said}", by.noun())
         }
         Cause::Rejected { by, said, .. } if said.is_empty() => {
@@ -77,7 +84,9 @@ fn reason(outcome: &Outcome) -> String {
                 text += &format!(", for input lines {first} to {last}")
             }
             Note::Score(score) => {
-                text = format!("score {score}; {text}").trim_end_matches("; ").to_owned()
+                text = format!("score {score}; {text}")
+                    .trim_end_matches("; ")
+                    .to_owned()
             }
             Note::OnSiteBuild(site) => text += &format!(", built as {} builds it", site.name),
             _ => {}
@@ -90,9 +99,16 @@ fn reason(outcome: &Outcome) -> String {
 pub fn in_full(about: About, outcome: &Outcome, rerun: Option<&str>) -> String {
     let verdict = outcome.verdict();
     let heading = paint(verdict, &format!("{} {}", code(verdict), about.title()));
-    let mut text =
-        format!("\n{}\n", format!("{heading}: {}", message(outcome)).trim_end_matches([':', ' ']));
-    text.extend(reason(outcome).lines().skip(1).map(|line| excerpt::clip(line, 300) + "\n"));
+    let mut text = format!(
+        "\n{}\n",
+        format!("{heading}: {}", message(outcome)).trim_end_matches([':', ' '])
+    );
+    text.extend(
+        reason(outcome)
+            .lines()
+            .skip(1)
+            .map(|line| excerpt::clip(line, 300) + "\n"),
+    );
     text += &excerpts(outcome);
     for note in advice::all(about, outcome) {
         text += &format!("  {DIM}note:{DIM:#} {}\n", excerpt::escape(note));
@@ -116,7 +132,9 @@ pub fn excerpts(outcome: &Outcome) -> String {
             ExcerptKind::Stderr => "stderr".to_owned(),
             ExcerptKind::StderrOfPart => "stderr for those lines".to_owned(),
             ExcerptKind::Interaction(speakers) => {
-                rows.iter_mut().zip(speakers).for_each(|(row, &by)| row.insert_str(0, label(by)));
+                rows.iter_mut()
+                    .zip(speakers)
+                    .for_each(|(row, &by)| row.insert_str(0, label(by)));
                 "the interaction".to_owned()
             }
         };
@@ -136,13 +154,29 @@ impl fmt::Display for Failure {
             Failure::Killed { by } => write!(f, "was killed by {by}"),
             Failure::Exit { code, last_words } => {
                 let colon = if last_words.is_empty() { "" } else { ": " };
-                write!(f, "exited with code {code}{colon}{}", excerpt::clip(last_words, 100))
+                write!(
+                    f,
+                    "exited with code {code}{colon}{}",
+                    excerpt::clip(last_words, 100)
+                )
             }
             Failure::Crashed { crash, stack_kib } => match (crash, stack_kib) {
-                (Crash::Panic { location: Location { path, line, column }, message }, _) => {
+                (
+                    Crash::Panic {
+                        location: Location { path, line, column },
+                        message,
+                    },
+                    _,
+                ) => {
                     write!(f, "panicked at {path}:{line}:{column}: {message}")
                 }
-                (Crash::Exception { location: Location { path, line, .. }, message }, _) => {
+                (
+                    Crash::Exception {
+                        location: Location { path, line, .. },
+                        message,
+                    },
+                    _,
+                ) => {
                     write!(f, "raised an exception at {path}:{line}: {message}")
                 }
                 (Crash::StackOverflow { in_main: true }, Some(kib)) => {

@@ -16,7 +16,11 @@ pub fn problem(cases: &[JudgedCase], rows: usize) -> String {
         return format!("{} is not started\n", cases[0].judge.problem.name);
     }
     let Some(failure) = cases.iter().find(|case| !case.outcome.passed()) else {
-        let verdict = if cases.len() > 1 { table::folded(cases) } else { String::new() };
+        let verdict = if cases.len() > 1 {
+            table::folded(cases)
+        } else {
+            String::new()
+        };
         return verdict + &table::cases(cases, &table::rerun_by_test);
     };
     let mut outcome = failure.outcome.clone();
@@ -53,11 +57,18 @@ pub fn compose(
         }
     }
     if !others.is_empty() {
-        bottom += &format!("{}\n", console::truncate_str(&others_line(others), columns, "…"));
+        bottom += &format!(
+            "{}\n",
+            console::truncate_str(&others_line(others), columns, "…")
+        );
     }
     bottom += "watching for changes; Ctrl-C ends\n";
 
-    let height = |line: &str| console::measure_text_width(line).div_ceil(columns.max(1)).max(1);
+    let height = |line: &str| {
+        console::measure_text_width(line)
+            .div_ceil(columns.max(1))
+            .max(1)
+    };
     // One row is the cursor's, and one may mark the cut.
     let mut room = rows.saturating_sub(bottom.lines().map(height).sum::<usize>() + 2);
     let mut text = String::new();
@@ -72,18 +83,27 @@ pub fn compose(
 
 fn others_line(others: &[(&String, State)]) -> String {
     let mut parts = Vec::new();
-    for state in [State::Passing, State::NotStarted, State::Changed, State::Failing] {
-        let names: Vec<&str> =
-            others.iter().filter(|it| it.1 == state).map(|it| &it.0[..]).collect();
+    for state in [
+        State::Passing,
+        State::NotStarted,
+        State::Changed,
+        State::Failing,
+    ] {
+        let names: Vec<&str> = others
+            .iter()
+            .filter(|it| it.1 == state)
+            .map(|it| &it.0[..])
+            .collect();
         let count = names.len();
         parts.push(match state {
             _ if count == 0 => continue,
             State::Passing => format!("{count} passing"),
             State::NotStarted => format!("{count} not started"),
             State::Changed => format!("{count} not judged"),
-            State::Failing => {
-                paint(Verdict::WrongAnswer, &format!("{count} failing: {}", names.join(" ")))
-            }
+            State::Failing => paint(
+                Verdict::WrongAnswer,
+                &format!("{count} failing: {}", names.join(" ")),
+            ),
         });
     }
     format!("others: {}", parts.join(", "))

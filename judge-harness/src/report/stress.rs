@@ -30,14 +30,19 @@ pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
     };
     let rounds = count(search.rounds as usize, "round");
     let passed = paint(Verdict::Accepted, &format!("no failure in {rounds}"));
-    let (different, largest) =
-        (count(search.inputs.len(), "different input"), count(search.most_tokens, "token"));
+    let (different, largest) = (
+        count(search.inputs.len(), "different input"),
+        count(search.most_tokens, "token"),
+    );
     let mut text =
         format!("{passed} of seed {seed}{sizes} {scope}\n{different}, the largest of {largest}\n");
     if is_max {
         let worst = usage(search.worst, &judge.problem.limits());
-        text +=
-            &format!("worst, as {} builds it: {}\n", judge.problem.site.name, worst.trim_start());
+        text += &format!(
+            "worst, as {} builds it: {}\n",
+            judge.problem.site.name,
+            worst.trim_start()
+        );
     }
     text
 }
@@ -83,7 +88,11 @@ pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
 }
 
 fn is_judged(stress: &Stress, case: &Case) -> bool {
-    let Judge { interactor, checker, .. } = stress.judge;
+    let Judge {
+        interactor,
+        checker,
+        ..
+    } = stress.judge;
     let has_checker = checker.is_some() && case.is_from_stress();
     interactor.is_some() || has_checker || !case.answers.is_empty() || case.snapshot.is_some()
 }

@@ -24,14 +24,20 @@ const FEW: usize = 3;
 pub type Rerun<'a> = &'a dyn Fn(&JudgedCase) -> String;
 
 pub fn by_problem(cases: &[JudgedCase]) -> Vec<&[JudgedCase]> {
-    cases.chunk_by(|a, b| Arc::ptr_eq(&a.judge, &b.judge)).collect()
+    cases
+        .chunk_by(|a, b| Arc::ptr_eq(&a.judge, &b.judge))
+        .collect()
 }
 
 /// Whether a problem fails only because it is still its template.
 pub fn is_not_started(problem: &[JudgedCase]) -> bool {
     let failure = problem.iter().find(|case| !case.outcome.passed());
-    let is_error =
-        |case: &JudgedCase| matches!(case.outcome.verdict(), Verdict::CompileError | Verdict::Fail);
+    let is_error = |case: &JudgedCase| {
+        matches!(
+            case.outcome.verdict(),
+            Verdict::CompileError | Verdict::Fail
+        )
+    };
     failure.is_some_and(|case| !case.judge.is_started && !is_error(case))
 }
 
@@ -49,10 +55,18 @@ pub fn detailed(cases: &[JudgedCase]) -> Vec<usize> {
         // One broken helper fails every case in the same way.
         let cause = |at: usize| &cases[at].outcome.cause;
         failures.dedup_by(|a, b| matches!(cause(*a), Cause::Error(_)) && cause(*a) == cause(*b));
-        failures.truncate(if problems.len() > FEW || does_not_compile(problem) { 1 } else { FEW });
+        failures.truncate(if problems.len() > FEW || does_not_compile(problem) {
+            1
+        } else {
+            FEW
+        });
         all.extend(failures);
     }
-    all.truncate(if problems.len() > FEW { FEW } else { usize::MAX });
+    all.truncate(if problems.len() > FEW {
+        FEW
+    } else {
+        usize::MAX
+    });
     all
 }
 
@@ -63,7 +77,11 @@ pub fn cases(cases: &[JudgedCase], rerun: Rerun) -> String {
     for problem in &problems {
         if is_not_started(problem) {
             let row = Row::of_many(&Vec::from_iter(*problem));
-            rows.push(Row { usage: String::new(), remark: "not started".to_owned(), ..row });
+            rows.push(Row {
+                usage: String::new(),
+                remark: "not started".to_owned(),
+                ..row
+            });
         } else if problems.len() > FEW || does_not_compile(problem) {
             rows.push(
                 Row::of_many(&Vec::from_iter(*problem)).brief_if(problem.iter().any(is_detailed)),
@@ -76,7 +94,9 @@ pub fn cases(cases: &[JudgedCase], rerun: Rerun) -> String {
             if folds {
                 rows.push(Row::of_many(&passes));
             }
-            let others = problem.iter().filter(|case| !(folds && is_plain_pass(case)));
+            let others = problem
+                .iter()
+                .filter(|case| !(folds && is_plain_pass(case)));
             rows.extend(others.map(|case| Row::of_one(case).brief_if(is_detailed(case))));
         }
     }
@@ -85,8 +105,9 @@ pub fn cases(cases: &[JudgedCase], rerun: Rerun) -> String {
 
 /// Every case in full.
 pub fn verbose(cases: &[JudgedCase], rerun: Rerun) -> String {
-    let mut text =
-        render(&Vec::from_iter(cases.iter().map(|case| Row::of_one(case).brief_if(true))));
+    let mut text = render(&Vec::from_iter(
+        cases.iter().map(|case| Row::of_one(case).brief_if(true)),
+    ));
     for problem in by_problem(cases) {
         let Cause::DoesNotCompile(errors) = &problem[0].outcome.cause else {
             text.extend(problem.iter().map(|case| details(case, rerun)));
@@ -95,7 +116,10 @@ pub fn verbose(cases: &[JudgedCase], rerun: Rerun) -> String {
         // As one error, all of them are shown.
         let all: Vec<&str> = errors.iter().map(|error| &error.text[..]).collect();
         let cause = Cause::DoesNotCompile(vec![Diagnostic::error(&all.join("\n\n"))]);
-        let outcome = Outcome { cause, ..problem[0].outcome.clone() };
+        let outcome = Outcome {
+            cause,
+            ..problem[0].outcome.clone()
+        };
         text += &outcome::in_full(About::problem(&problem[0].judge.problem), &outcome, None);
     }
     text
@@ -117,7 +141,10 @@ pub fn folded(cases: &[JudgedCase]) -> String {
 }
 
 pub fn about(case: &JudgedCase) -> About<'_> {
-    About { id: &case.case.id, problem: &case.judge.problem }
+    About {
+        id: &case.case.id,
+        problem: &case.judge.problem,
+    }
 }
 
 pub fn rerun_by_test(case: &JudgedCase) -> String {
@@ -125,7 +152,11 @@ pub fn rerun_by_test(case: &JudgedCase) -> String {
 }
 
 pub fn test_command(problem: &Problem, case: &Case) -> String {
-    let filter = if problem.has_own_solution() { &case.id } else { &problem.argument() };
+    let filter = if problem.has_own_solution() {
+        &case.id
+    } else {
+        &problem.argument()
+    };
     hint::command(&["test", filter])
 }
 
@@ -141,13 +172,20 @@ impl Row {
         let (outcome, limits) = (&case.outcome, case.judge.problem.limits());
         let mut remarks = vec![outcome::message(outcome)];
         if outcome.passed() {
-            remarks.extend(advice::all(about(case), outcome).iter().map(excerpt::escape));
+            remarks.extend(
+                advice::all(about(case), outcome)
+                    .iter()
+                    .map(excerpt::escape),
+            );
         }
         remarks.retain(|remark| !remark.is_empty());
         Row {
             verdict: outcome.verdict(),
             name: about(case).title(),
-            usage: outcome.usage.map(|used| usage(used, &limits)).unwrap_or_default(),
+            usage: outcome
+                .usage
+                .map(|used| usage(used, &limits))
+                .unwrap_or_default(),
             remark: remarks.join("; "),
         }
     }
@@ -158,33 +196,63 @@ impl Row {
         let noted = cases.iter().find(|case| !case.outcome.notes.is_empty());
         let telling = failures.first().copied().or(noted);
         let (first, problem) = (telling.unwrap_or(&cases[0]), &cases[0].judge.problem);
-        let worst = cases.iter().filter_map(|case| case.outcome.usage).reduce(Usage::max);
+        let worst = cases
+            .iter()
+            .filter_map(|case| case.outcome.usage)
+            .reduce(Usage::max);
         let mut number = count(cases.len(), "case");
         if (1..cases.len()).contains(&failures.len()) {
             number = format!("{} of {number}", failures.len());
         }
-        let remark =
-            format!("{}: {}", excerpt::escape(&first.case.name), Row::of_one(first).remark);
+        let remark = format!(
+            "{}: {}",
+            excerpt::escape(&first.case.name),
+            Row::of_one(first).remark
+        );
         let row = Row {
             verdict: first.outcome.verdict(),
             name: format!("{} ({number})", problem.argument()),
-            usage: worst.map(|used| usage(used, &problem.limits())).unwrap_or_default(),
+            usage: worst
+                .map(|used| usage(used, &problem.limits()))
+                .unwrap_or_default(),
             remark,
         };
         row.brief_if(telling.is_none())
     }
 
     fn brief_if(self, is_brief: bool) -> Row {
-        if is_brief { Row { remark: String::new(), ..self } } else { self }
+        if is_brief {
+            Row {
+                remark: String::new(),
+                ..self
+            }
+        } else {
+            self
+        }
     }
 }
 
 fn render(rows: &[Row]) -> String {
-    let width = rows.iter().map(|row| row.name.width()).max().unwrap_or(0).min(44);
-    let line = |Row { verdict, name, usage, remark }: &Row| {
+    let width = rows
+        .iter()
+        .map(|row| row.name.width())
+        .max()
+        .unwrap_or(0)
+        .min(44);
+    let line = |Row {
+                    verdict,
+                    name,
+                    usage,
+                    remark,
+                }: &Row| {
         let code = paint(*verdict, &format!("{:<4}", code(*verdict)));
-        let start = format!("{code} {name}{}", " ".repeat(width.saturating_sub(name.width())));
-        let parts = [&start[..], usage, remark].into_iter().filter(|part| !part.is_empty());
+        let start = format!(
+            "{code} {name}{}",
+            " ".repeat(width.saturating_sub(name.width()))
+        );
+        let parts = [&start[..], usage, remark]
+            .into_iter()
+            .filter(|part| !part.is_empty());
         format!("{}\n", parts.collect::<Vec<&str>>().join("  ").trim_end())
     };
     rows.iter().map(line).collect()
@@ -199,12 +267,18 @@ pub fn summary(cases: &[JudgedCase], errors: usize) -> String {
     let failed: usize = failures.values().sum();
     let mut text = format!("{} passed, {failed} failed", cases.len() - failed);
     if failed > 0 {
-        let counts = failures.iter().map(|(&verdict, count)| format!("{count} {}", code(verdict)));
+        let counts = failures
+            .iter()
+            .map(|(&verdict, count)| format!("{count} {}", code(verdict)));
         text += &format!(" ({})", counts.collect::<Vec<String>>().join(", "));
     }
     if errors > 0 {
         text += &format!(", {} in the workspace", count(errors, "error"));
     }
-    let tone = if failed + errors == 0 { Verdict::Accepted } else { Verdict::WrongAnswer };
+    let tone = if failed + errors == 0 {
+        Verdict::Accepted
+    } else {
+        Verdict::WrongAnswer
+    };
     format!("\n{}\n", paint(tone, &text))
 }

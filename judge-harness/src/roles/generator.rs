@@ -29,11 +29,15 @@ pub struct Generated {
 impl Generated {
     /// The size that lies furthest above its lower bound.
     pub fn largest_size(&self) -> Option<&Draw> {
-        self.draws.iter().filter(|draw| draw.is_size).max_by_key(|size| size.value - size.simplest)
+        self.draws
+            .iter()
+            .filter(|draw| draw.is_size)
+            .max_by_key(|size| size.value - size.simplest)
     }
 
     pub fn size_excess(&self) -> u32 {
-        self.largest_size().map_or(0, |size| (size.value - size.simplest).min(1 << 20) as u32)
+        self.largest_size()
+            .map_or(0, |size| (size.value - size.simplest).min(1 << 20) as u32)
     }
 }
 
@@ -76,13 +80,24 @@ impl Generator {
         helper.limits.cpu_ms = helper.limits.cpu_ms.min(most_ms);
         helper.limits.idle_ms = helper.limits.idle_ms.min(most_ms);
         let arguments = problem.settings.generator_arguments.clone();
-        Generator { helper, is_max, arguments: arguments.unwrap_or(vec!["{seed}".to_owned()]) }
+        Generator {
+            helper,
+            is_max,
+            arguments: arguments.unwrap_or(vec!["{seed}".to_owned()]),
+        }
     }
 
     /// Of one that is not in Rust. The seed fits a C++ `int`.
     pub fn arguments(&self, request: GenerateRequest) -> Vec<String> {
-        let seed = request.seed.wrapping_mul(1_000_003).wrapping_add(request.turn) % (1 << 31);
-        self.arguments.iter().map(|word| word.replace("{seed}", &seed.to_string())).collect()
+        let seed = request
+            .seed
+            .wrapping_mul(1_000_003)
+            .wrapping_add(request.turn)
+            % (1 << 31);
+        self.arguments
+            .iter()
+            .map(|word| word.replace("{seed}", &seed.to_string()))
+            .collect()
     }
 
     /// Only then does it tell its draws, and make several inputs in one run.
@@ -105,7 +120,10 @@ impl Generator {
                 self.helper.source.path
             )
         });
-        Ok(Generated { input: input?, draws: Vec::new() })
+        Ok(Generated {
+            input: input?,
+            draws: Vec::new(),
+        })
     }
 
     /// In one run, up to the first that fails.
@@ -130,10 +148,13 @@ impl Generator {
     /// answer gets an error, and is the last in the list.
     fn ask(&self, report: &str, requests: &[String]) -> Vec<Result<Generated>> {
         let sizes = if self.is_max { "max" } else { "small" };
-        let lines: String =
-            requests.iter().map(|request| format!("{sizes} {report} {request}\n")).collect();
-        let (output, failure) =
-            self.run(&[], lines.as_bytes()).unwrap_or_else(|error| (Vec::new(), Some(error)));
+        let lines: String = requests
+            .iter()
+            .map(|request| format!("{sizes} {report} {request}\n"))
+            .collect();
+        let (output, failure) = self
+            .run(&[], lines.as_bytes())
+            .unwrap_or_else(|error| (Vec::new(), Some(error)));
         let parts: Vec<&[u8]> = output.split(|&byte| byte == 0).collect();
         let generated = |&[input, draws]: &[&[u8]; 2]| {
             Ok(Generated {
@@ -141,8 +162,12 @@ impl Generator {
                 draws: parse_draws(draws).ok_or_else(|| self.garbled())?,
             })
         };
-        let mut answers: Vec<Result<Generated>> =
-            parts[..parts.len() - 1].as_chunks().0.iter().map(generated).collect();
+        let mut answers: Vec<Result<Generated>> = parts[..parts.len() - 1]
+            .as_chunks()
+            .0
+            .iter()
+            .map(generated)
+            .collect();
         if failure.is_some() || answers.len() != requests.len() {
             answers.truncate(requests.len() - 1);
             answers.push(Err(failure.unwrap_or_else(|| self.garbled())));
@@ -153,12 +178,17 @@ impl Generator {
     /// As a saved case will be read, so that it fails there as it did here.
     fn decode(&self, input: &[u8]) -> Result<Vec<u8>> {
         let input = text::decode(input.to_vec()).map_err(|_| self.garbled())?;
-        ensure!(!input.is_empty(), self.helper.error("printed nothing; print the input to stdout"));
+        ensure!(
+            !input.is_empty(),
+            self.helper
+                .error("printed nothing; print the input to stdout")
+        );
         Ok(input)
     }
 
     fn garbled(&self) -> Error {
-        self.helper.error("exited early, or printed what is not UTF-8 text; correct it")
+        self.helper
+            .error("exited early, or printed what is not UTF-8 text; correct it")
     }
 
     /// Gives what it printed, and how it failed.
@@ -168,11 +198,21 @@ impl Generator {
         job.add_arguments(arguments);
         let (run, output) = self.helper.run(job, &folder, input)?;
         let failure = self.helper.failure(&run)?;
-        Ok((output, failure.map(|failure| self.helper.error(format!("{failure}; correct it")))))
+        Ok((
+            output,
+            failure.map(|failure| self.helper.error(format!("{failure}; correct it"))),
+        ))
     }
 }
 
-fn fresh(&GenerateRequest { seed, turn, hold, room }: &GenerateRequest) -> String {
+fn fresh(
+    &GenerateRequest {
+        seed,
+        turn,
+        hold,
+        room,
+    }: &GenerateRequest,
+) -> String {
     let (place, how) = match hold {
         Hold::None => (0, 0),
         Hold::Low(place) => (place, 1),
@@ -186,7 +226,12 @@ fn parse_draws(text: &[u8]) -> Option<Vec<Draw>> {
         let mut words = line.split(' ');
         let is_size = words.next()? == "size";
         let mut number = || words.next()?.parse::<i64>().ok();
-        Some(Draw { place: number()? as u64, value: number()?, simplest: number()?, is_size })
+        Some(Draw {
+            place: number()? as u64,
+            value: number()?,
+            simplest: number()?,
+            is_size,
+        })
     };
     str::from_utf8(text).ok()?.lines().map(parse).collect()
 }

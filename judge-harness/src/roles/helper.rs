@@ -61,12 +61,20 @@ impl Helper {
             (limits.cpu_ms, limits.output_bytes) = (3 * limits.cpu_ms, files::MAX_BYTES);
         }
         let is_rust = source.language == Language::Rust;
-        let support = if is_rust { support::add(role, &mut source.code) } else { Vec::new() };
+        let support = if is_rust {
+            support::add(role, &mut source.code)
+        } else {
+            Vec::new()
+        };
         Helper {
             source,
             toolbox: Arc::clone(toolbox),
             role,
-            protocol: if support.is_empty() { problem.protocol() } else { Protocol::Testlib },
+            protocol: if support.is_empty() {
+                problem.protocol()
+            } else {
+                Protocol::Testlib
+            },
             limits,
             solves: None,
             support,
@@ -94,10 +102,12 @@ impl Helper {
             stack_kib: STACK_KIB,
         };
         self.program.get(|| {
-            self.toolbox.build(&self.source, &options)?.map_err(|errors| {
-                let errors = Diagnostic::first_few(&errors);
-                self.error(format!("does not compile; correct it\n{errors}"))
-            })
+            self.toolbox
+                .build(&self.source, &options)?
+                .map_err(|errors| {
+                    let errors = Diagnostic::first_few(&errors);
+                    self.error(format!("does not compile; correct it\n{errors}"))
+                })
         })
     }
 
@@ -123,11 +133,17 @@ impl Helper {
         let folder = self.toolbox.scratch.run_folder()?;
         let settings = self.solves.as_ref().map(|problem| &problem.settings);
         let in_folder = |name: &String| folder.working().join(name);
-        let input_file = settings.and_then(|it| it.input_file.as_ref()).map(in_folder);
-        let output_file = settings.and_then(|it| it.output_file.as_ref()).map(in_folder);
+        let input_file = settings
+            .and_then(|it| it.input_file.as_ref())
+            .map(in_folder);
+        let output_file = settings
+            .and_then(|it| it.output_file.as_ref())
+            .map(in_folder);
         input_file.map(|file| folder.put(file, input)).transpose()?;
         let (run, stdout) = self.run(self.job(&folder)?, &folder, input)?;
-        let output = output_file.and_then(|file| std::fs::read(file).ok()).unwrap_or(stdout);
+        let output = output_file
+            .and_then(|file| std::fs::read(file).ok())
+            .unwrap_or(stdout);
         let Some(failure) = self.failure(&run)? else {
             // As a saved answer will be read.
             let garbled = |cause| self.error(format!("printed what is no text: {cause}"));
@@ -135,7 +151,9 @@ impl Helper {
         };
         match failure.verdict() {
             Verdict::TimeLimit | Verdict::MemoryLimit => Ok(Err(failure)),
-            _ => Err(self.error(format!("{failure}; correct it, or the input if that is invalid"))),
+            _ => Err(self.error(format!(
+                "{failure}; correct it, or the input if that is invalid"
+            ))),
         }
     }
 

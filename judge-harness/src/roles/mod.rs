@@ -24,11 +24,18 @@ const BLOCK_BYTES: usize = 512;
 /// cannot fill up and stall a program, as pipes can.
 fn run_to_file(toolbox: &Toolbox, job: Job, file: &Path) -> Result<(Run, Option<Vec<u8>>)> {
     let run = toolbox.runner.run(job)?;
-    let output =
-        file.is_file().then(|| fs::read(file)).transpose().map_err(files::reading(file))?;
+    let output = file
+        .is_file()
+        .then(|| fs::read(file))
+        .transpose()
+        .map_err(files::reading(file))?;
     // A full disk cuts a file at the edge of a block, or makes the program fail.
     let size = output.as_ref().map_or(0, Vec::len);
     let may_be_cut = size.is_multiple_of(BLOCK_BYTES) || run.ending != Ending::Exit(0);
-    toolbox.scratch.check_room(if may_be_cut { size.clamp(8 << 10, 1 << 20) } else { 0 })?;
+    toolbox.scratch.check_room(if may_be_cut {
+        size.clamp(8 << 10, 1 << 20)
+    } else {
+        0
+    })?;
     Ok((run, output))
 }

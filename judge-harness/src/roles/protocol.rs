@@ -37,9 +37,16 @@ fn no_verdict(helper: &Helper, failure: Option<Failure>, suspect: &str) -> Error
 /// Gives the validator's objection, if it has one. Many are a list of assertions, so a crash is one too.
 pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
     let folder = validator.toolbox.scratch.run_folder()?;
-    let line_end: &[u8] = if input.is_empty() || input.ends_with(b"\n") { b"" } else { b"\n" };
-    let (run, output) =
-        validator.run(validator.job(&folder)?, &folder, &[input, line_end].concat())?;
+    let line_end: &[u8] = if input.is_empty() || input.ends_with(b"\n") {
+        b""
+    } else {
+        b"\n"
+    };
+    let (run, output) = validator.run(
+        validator.job(&folder)?,
+        &folder,
+        &[input, line_end].concat(),
+    )?;
     if run.ending == Ending::Exit(accepting_code(validator)) {
         return Ok(None);
     }
@@ -49,7 +56,11 @@ pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
             if failure.verdict() == Verdict::RuntimeError && run.ending != Ending::Exit(42) =>
         {
             let is_telling = matches!(failure, Failure::Crashed { .. }) || said.is_empty();
-            if is_telling { format!("it {failure}") } else { excerpt::clip(said, 160) }
+            if is_telling {
+                format!("it {failure}")
+            } else {
+                excerpt::clip(said, 160)
+            }
         }
         failure => bail!(no_verdict(validator, failure, "")),
     };
@@ -75,7 +86,11 @@ impl<'a> Passes<'a> {
             let _ = fs::remove_dir_all(feedback);
             fs::create_dir(feedback).map_err(files::writing(feedback))?;
         }
-        Ok(Passes { helper, folder, feedback })
+        Ok(Passes {
+            helper,
+            folder,
+            feedback,
+        })
     }
 
     /// `suspect` is what else may be at fault if the checker fails.
@@ -87,9 +102,10 @@ impl<'a> Passes<'a> {
         suspect: &str,
     ) -> Result<Outcome> {
         let (job, stdin) = match &self.feedback {
-            None => {
-                (self.job(&[("input", input), ("output", output), ("answer", answer)])?, &b""[..])
-            }
+            None => (
+                self.job(&[("input", input), ("output", output), ("answer", answer)])?,
+                &b""[..],
+            ),
             Some(_) => (self.job(&[("input", input), ("answer", answer)])?, output),
         };
         self.verdict(&self.helper.run(job, &self.folder, stdin)?.0, suspect)
@@ -113,7 +129,11 @@ impl<'a> Passes<'a> {
             (None, None) => self.job(&[("input", input), (TOUT, b"")])?,
         };
         let folder = self.helper.toolbox.scratch.run_folder()?;
-        let on_pipes = |job: Job| Job { input: Stream::Pipe, output: Stream::Pipe, ..job };
+        let on_pipes = |job: Job| Job {
+            input: Stream::Pipe,
+            output: Stream::Pipe,
+            ..job
+        };
         let job = InteractionJob {
             solution: on_pipes(solution.job(build, &folder, limits)?),
             interactor: on_pipes(interactor),
@@ -124,33 +144,47 @@ impl<'a> Passes<'a> {
 
         // As Kattis does: the interactor's own failure, then its rejection if that came first, then
         // the solution's failure, then the interactor's verdict. A flood may break any interactor.
-        let mut outcome =
-            match (self.verdict(&ran.interactor, ""), solution.failure(&ran.solution, &limits)?) {
-                _ if ran.end == End::Deadlock && ran.interactor.ending != Ending::IdleLimit => {
-                    Outcome::new(Cause::Deadlock)
-                }
-                (Ok(rejection), _) if !rejection.passed() && ran.end == End::InteractorFirst => {
-                    rejection
-                }
-                (Ok(_), Some(failure)) | (_, Some(failure @ Failure::Output { .. })) => {
-                    Outcome::new(Cause::Failed(failure))
-                }
-                (Ok(verdict), None) => verdict,
-                (Err(error), Some(failure)) if ran.end == End::SolutionFirst => {
-                    Outcome::error(error).with_note(Note::SolutionAlso(failure))
-                }
-                (Err(error), _) => Outcome::error(error),
-            };
+        let mut outcome = match (
+            self.verdict(&ran.interactor, ""),
+            solution.failure(&ran.solution, &limits)?,
+        ) {
+            _ if ran.end == End::Deadlock && ran.interactor.ending != Ending::IdleLimit => {
+                Outcome::new(Cause::Deadlock)
+            }
+            (Ok(rejection), _) if !rejection.passed() && ran.end == End::InteractorFirst => {
+                rejection
+            }
+            (Ok(_), Some(failure)) | (_, Some(failure @ Failure::Output { .. })) => {
+                Outcome::new(Cause::Failed(failure))
+            }
+            (Ok(verdict), None) => verdict,
+            (Err(error), Some(failure)) if ran.end == End::SolutionFirst => {
+                Outcome::error(error).with_note(Note::SolutionAlso(failure))
+            }
+            (Err(error), _) => Outcome::error(error),
+        };
         outcome.usage = Some(ran.solution.usage);
-        let tout = fs::read(self.folder.path(TOUT)).ok().filter(|_| self.feedback.is_none());
+        let tout = fs::read(self.folder.path(TOUT))
+            .ok()
+            .filter(|_| self.feedback.is_none());
         let (output, stderr) = (tout.unwrap_or_default(), ran.solution.stderr);
-        Ok(Evaluation { output, stderr, transcript: Some(ran.transcript), ..outcome.into() })
+        Ok(Evaluation {
+            output,
+            stderr,
+            transcript: Some(ran.transcript),
+            ..outcome.into()
+        })
     }
 
     /// The input that the last run left for another pass.
     pub fn take_next_input(&self) -> Result<Option<Vec<u8>>> {
-        let file = self.feedback.as_ref().map(|folder| folder.join("nextpass.in"));
-        let Some(file) = file.filter(|file| file.exists()) else { return Ok(None) };
+        let file = self
+            .feedback
+            .as_ref()
+            .map(|folder| folder.join("nextpass.in"));
+        let Some(file) = file.filter(|file| file.exists()) else {
+            return Ok(None);
+        };
         let input = fs::read(&file).map_err(files::reading(&file))?;
         fs::remove_file(&file).map_err(files::writing(&file))?;
         Ok(Some(input))
@@ -172,10 +206,15 @@ impl<'a> Passes<'a> {
     }
 
     fn verdict(&self, run: &Run, suspect: &str) -> Result<Outcome> {
-        let said =
-            self.read_feedback("judgemessage.txt").unwrap_or_else(|| in_one_line(&run.stderr));
+        let said = self
+            .read_feedback("judgemessage.txt")
+            .unwrap_or_else(|| in_one_line(&run.stderr));
         let by = self.helper.role;
-        let rejected = |said: String, is_partial: bool| Cause::Rejected { by, said, is_partial };
+        let rejected = |said: String, is_partial: bool| Cause::Rejected {
+            by,
+            said,
+            is_partial,
+        };
         let cause = match (self.helper.protocol, &run.ending, self.helper.failure(run)?) {
             // testlib's `_pc(N)` exits with N, even where that means something else.
             (Protocol::Testlib, Ending::Exit(_), _) if said.starts_with("partially correct (") => {
@@ -194,12 +233,18 @@ impl<'a> Passes<'a> {
                 }
             }
             (.., Some(Failure::Exit { code, .. })) => {
-                let failure = Failure::Exit { code, last_words: said };
+                let failure = Failure::Exit {
+                    code,
+                    last_words: said,
+                };
                 bail!(no_verdict(self.helper, Some(failure), suspect))
             }
             (.., failure) => bail!(no_verdict(self.helper, failure, suspect)),
         };
         let notes = Vec::from_iter(self.read_feedback("score.txt").map(Note::Score));
-        Ok(Outcome { notes, ..Outcome::new(cause) })
+        Ok(Outcome {
+            notes,
+            ..Outcome::new(cause)
+        })
     }
 }

@@ -61,7 +61,11 @@ impl Solution {
             limits = super::helper_limits(&limits);
         }
         rust::Options {
-            rustc: if build == Build::Site { &self.site_rustc } else { &self.toolbox.rustc },
+            rustc: if build == Build::Site {
+                &self.site_rustc
+            } else {
+                &self.toolbox.rustc
+            },
             name,
             edition: self.problem.edition(),
             profile,
@@ -110,20 +114,28 @@ impl Solution {
         input: Option<Cow<[u8]>>,
         limits: Limits,
     ) -> Result<Evaluation> {
-        let Settings { input_file, output_file, .. } = &self.problem.settings;
+        let Settings {
+            input_file,
+            output_file,
+            ..
+        } = &self.problem.settings;
         let folder = self.toolbox.scratch.run_folder()?;
         let mut job = self.job(build, &folder, limits)?;
         // The input is dropped here, as it may be the largest of three large texts.
-        let fed =
-            input_file.as_ref().map_or(folder.path("stdin"), |name| folder.working().join(name));
-        job.input =
-            match input.map(|input| folder.put(&fed, &self.as_fed(input, build))).transpose()? {
-                Some(_) if input_file.is_some() => Stream::Nothing,
-                Some(file) => Stream::File(file.into()),
-                None => Stream::Terminal,
-            };
+        let fed = input_file
+            .as_ref()
+            .map_or(folder.path("stdin"), |name| folder.working().join(name));
+        job.input = match input
+            .map(|input| folder.put(&fed, &self.as_fed(input, build)))
+            .transpose()?
+        {
+            Some(_) if input_file.is_some() => Stream::Nothing,
+            Some(file) => Stream::File(file.into()),
+            None => Stream::Terminal,
+        };
         if build == Build::Checked {
-            job.environment.push(("JUDGE_COUNTS_UNREAD".into(), "1".into()));
+            job.environment
+                .push(("JUDGE_COUNTS_UNREAD".into(), "1".into()));
         }
         let stdout = folder.path("stdout");
         job.output = if build == Build::Local {
@@ -145,7 +157,9 @@ impl Solution {
         };
         outcome.usage = Some(run.usage);
         if outcome.passed() {
-            outcome.notes.extend(unread_bytes.and_then(|bytes| unread_input(&fed, bytes)));
+            outcome
+                .notes
+                .extend(unread_bytes.and_then(|bytes| unread_input(&fed, bytes)));
         }
         if build == Build::Local {
             let mut left = files::names_in(&folder.working());
@@ -157,15 +171,27 @@ impl Solution {
                 outcome.notes.push(Note::OwnFolder(left));
             }
         }
-        let Run { stderr, stderr_cut, .. } = run;
-        Ok(Evaluation { output: output.unwrap_or_default(), stderr, stderr_cut, ..outcome.into() })
+        let Run {
+            stderr, stderr_cut, ..
+        } = run;
+        Ok(Evaluation {
+            output: output.unwrap_or_default(),
+            stderr,
+            stderr_cut,
+            ..outcome.into()
+        })
     }
 
     fn as_fed<'a>(&self, input: Cow<'a, [u8]>, build: Build) -> Cow<'a, [u8]> {
         if build != Build::Site || !self.problem.site.crlf_input {
             return input;
         }
-        Cow::Owned(input.split(|&byte| byte == b'\n').collect::<Vec<&[u8]>>().join(&b"\r\n"[..]))
+        Cow::Owned(
+            input
+                .split(|&byte| byte == b'\n')
+                .collect::<Vec<&[u8]>>()
+                .join(&b"\r\n"[..]),
+        )
     }
 
     /// Whether it is in the solution, and not in std or in the I/O block.
@@ -191,8 +217,13 @@ fn unread_input(input: &Path, bytes: usize) -> Option<Note> {
     let (mut file, mut rest) = (File::open(input).ok()?, Vec::new());
     let start = file.seek(SeekFrom::End(-(bytes as i64))).ok()? as usize;
     file.read_to_end(&mut rest).ok()?;
-    let first_line = text::lines(rest.trim_ascii_start()).next()?.trim_ascii_end();
+    let first_line = text::lines(rest.trim_ascii_start())
+        .next()?
+        .trim_ascii_end();
     let offset = start + rest.len() - rest.trim_ascii_start().len();
     let line = text::line_number(std::fs::read(input).ok()?.get(..offset)?, offset);
-    Some(Note::UnreadInput { line, text: excerpt::clip(first_line, 40) })
+    Some(Note::UnreadInput {
+        line,
+        text: excerpt::clip(first_line, 40),
+    })
 }

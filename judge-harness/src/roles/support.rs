@@ -35,11 +35,16 @@ pub fn add(role: Role, code: &mut Vec<u8>) -> Vec<(&'static str, String)> {
         return Vec::new();
     }
     let (mut files, supplied, start) = match role {
-        Role::Generate => {
-            (SOURCE.map(|(name, text)| (name, text.to_owned())).to_vec(), "Source", "serve")
-        }
+        Role::Generate => (
+            SOURCE.map(|(name, text)| (name, text.to_owned())).to_vec(),
+            "Source",
+            "serve",
+        ),
         _ => (
-            vec![("mod.rs", FUNCTIONS.to_owned()), ("contest_io.rs", template::io_module())],
+            vec![
+                ("mod.rs", FUNCTIONS.to_owned()),
+                ("contest_io.rs", template::io_module()),
+            ],
             "Io",
             function,
         ),

@@ -31,12 +31,20 @@ pub fn minimize(
     found.generated.draws = generator.draws(request).unwrap_or_default();
     let full = stress.judge.problem.limits();
     let timed_out = verdict == Verdict::TimeLimit;
-    let needed_ms = if timed_out { 0 } else { 4 * found.outcome.usage.unwrap_or_default().cpu_ms };
+    let needed_ms = if timed_out {
+        0
+    } else {
+        4 * found.outcome.usage.unwrap_or_default().cpu_ms
+    };
     let cpu_ms = needed_ms.max(SHORT_LIMIT_MS).min(full.cpu_ms);
     let mut attempts = Attempts {
         stress,
         on_attempt,
-        limits: Limits { cpu_ms, idle_ms: cpu_ms, ..full },
+        limits: Limits {
+            cpu_ms,
+            idle_ms: cpu_ms,
+            ..full
+        },
         best: found.clone(),
         made: 0,
         spent: 0,
@@ -56,7 +64,10 @@ pub fn minimize(
         && found.generated.draws.len() < DRAWS_PER_COST
         && let Ok(Some(brute)) = stress.judge.brute()
     {
-        found.answer = brute.solve(&found.generated.input).ok().and_then(Result::ok);
+        found.answer = brute
+            .solve(&found.generated.input)
+            .ok()
+            .and_then(Result::ok);
     }
     Some(made)
 }
@@ -81,8 +92,11 @@ impl shrink::Oracle for Attempts<'_> {
         self.spent += 1;
         (self.on_attempt)();
         // A helper that fails on a proposal rules it out; the failure in hand still stands.
-        let generated =
-            self.stress.generator.replay(proposal, self.best.generated.draws.len()).ok()?;
+        let generated = self
+            .stress
+            .generator
+            .replay(proposal, self.best.generated.draws.len())
+            .ok()?;
         self.spent += generated.draws.len() / DRAWS_PER_COST;
         if !simpler(&generated.draws) {
             return None;
@@ -93,7 +107,10 @@ impl shrink::Oracle for Attempts<'_> {
         }
         let tested = self.stress.test(generated, self.best.build, self.limits);
         let verdict = tested.outcome.verdict();
-        if matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit) {
+        if matches!(
+            verdict,
+            Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit
+        ) {
             self.spent += COST_OF_A_BROKEN_LIMIT;
         }
         (verdict == self.best.outcome.verdict()).then(|| {

@@ -39,15 +39,31 @@ impl<'a> Inputs<'a> {
         room: u32,
         deadline: Option<Instant>,
     ) -> Self {
-        let first = GenerateRequest { seed, turn: 0, hold: Hold::None, room };
+        let first = GenerateRequest {
+            seed,
+            turn: 0,
+            hold: Hold::None,
+            room,
+        };
         let holds = if generator.is_rust() && generator.is_max {
             holds(generator, first)
         } else {
             vec![Hold::None]
         };
         let makes_batches = generator.is_rust() && !generator.is_max;
-        let queue = Mutex::new(Queue { rounds, ready: VecDeque::new(), makes_batches, owed: 0 });
-        Inputs { generator, first, holds, deadline, queue }
+        let queue = Mutex::new(Queue {
+            rounds,
+            ready: VecDeque::new(),
+            makes_batches,
+            owed: 0,
+        });
+        Inputs {
+            generator,
+            first,
+            holds,
+            deadline,
+            queue,
+        }
     }
 
     pub fn request(&self, round: u64) -> GenerateRequest {
@@ -63,13 +79,18 @@ impl<'a> Inputs<'a> {
     pub fn take(&self) -> Option<(u64, Result<Generated>)> {
         let mut queue = self.queue();
         let round = queue.rounds.next()?;
-        if round > queue.owed && self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+        if round > queue.owed
+            && self
+                .deadline
+                .is_some_and(|deadline| Instant::now() > deadline)
+        {
             return None;
         }
         if queue.makes_batches && queue.ready.is_empty() {
             let rounds = round..queue.rounds.end.min(round + BATCH);
-            for generated in
-                self.generator.many(&Vec::from_iter(rounds.map(|round| self.request(round))))
+            for generated in self
+                .generator
+                .many(&Vec::from_iter(rounds.map(|round| self.request(round))))
             {
                 match generated {
                     Ok(generated) => queue.ready.push_back(generated),
@@ -88,7 +109,10 @@ impl<'a> Inputs<'a> {
         }
         let ready = queue.ready.pop_front();
         drop(queue);
-        Some((round, ready.map_or_else(|| self.generator.one(self.request(round)), Ok)))
+        Some((
+            round,
+            ready.map_or_else(|| self.generator.one(self.request(round)), Ok),
+        ))
     }
 
     pub fn stop(&self) {
@@ -104,13 +128,24 @@ impl<'a> Inputs<'a> {
 /// So each size that lets another grow is also held low, and at its square root.
 fn holds(generator: &Generator, first: GenerateRequest) -> Vec<Hold> {
     let sizes = |hold: Hold| {
-        generator.one(GenerateRequest { hold, ..first }).map_or(Vec::new(), |it| it.draws)
+        generator
+            .one(GenerateRequest { hold, ..first })
+            .map_or(Vec::new(), |it| it.draws)
     };
     let (free, mut holds) = (sizes(Hold::None), vec![Hold::None]);
-    for outer in free.iter().take(OUTER_SIZES.min(free.len().saturating_sub(1))) {
-        let was =
-            |place: u64| free.iter().find(|size| size.place == place).map_or(0, |size| size.value);
-        if sizes(Hold::Low(outer.place)).iter().any(|size| size.value > was(size.place)) {
+    for outer in free
+        .iter()
+        .take(OUTER_SIZES.min(free.len().saturating_sub(1)))
+    {
+        let was = |place: u64| {
+            free.iter()
+                .find(|size| size.place == place)
+                .map_or(0, |size| size.value)
+        };
+        if sizes(Hold::Low(outer.place))
+            .iter()
+            .any(|size| size.value > was(size.place))
+        {
             holds.extend([Hold::Low(outer.place), Hold::Root(outer.place)]);
         }
     }

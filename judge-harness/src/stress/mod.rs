@@ -64,16 +64,27 @@ struct Pass {
 
 impl Pass {
     fn new(round: u64, input: &[u8], outcome: &Outcome) -> Pass {
-        let (usage, tokens) = (outcome.usage.unwrap_or_default(), text::tokens(input).count());
-        Pass { round, usage, fingerprint: text::fingerprint(input), bytes: input.len(), tokens }
+        let (usage, tokens) = (
+            outcome.usage.unwrap_or_default(),
+            text::tokens(input).count(),
+        );
+        Pass {
+            round,
+            usage,
+            fingerprint: text::fingerprint(input),
+            bytes: input.len(),
+            tokens,
+        }
     }
 }
 
 impl Search {
     fn with(mut self, passes: &[Pass]) -> Search {
         for pass in passes {
-            (self.worst, self.most_tokens) =
-                (self.worst.max(pass.usage), self.most_tokens.max(pass.tokens));
+            (self.worst, self.most_tokens) = (
+                self.worst.max(pass.usage),
+                self.most_tokens.max(pass.tokens),
+            );
             self.inputs.insert(pass.fingerprint);
         }
         self
@@ -83,14 +94,28 @@ impl Search {
 impl Stress<'_> {
     /// Compiles now, so that an error is not reported as some round's.
     pub fn compile_error(&self) -> Result<Option<Outcome>> {
-        let (helpers, builds) =
-            ([self.brute, Some(&self.generator.helper)], [Build::Checked, Build::Site]);
+        let (helpers, builds) = (
+            [self.brute, Some(&self.generator.helper)],
+            [Build::Checked, Build::Site],
+        );
         let (built, ()) = rayon::join(
-            || helpers.par_iter().flatten().try_for_each(|helper| helper.compile().map(drop)),
-            || builds.par_iter().for_each(|&build| drop(self.judge.solution.compile(build))),
+            || {
+                helpers
+                    .par_iter()
+                    .flatten()
+                    .try_for_each(|helper| helper.compile().map(drop))
+            },
+            || {
+                builds
+                    .par_iter()
+                    .for_each(|&build| drop(self.judge.solution.compile(build)))
+            },
         );
         built.and(self.judge.build_helpers())?;
-        Ok(self.judge.compile_error(Build::Checked)?.or(self.judge.compile_error(Build::Site)?))
+        Ok(self
+            .judge
+            .compile_error(Build::Checked)?
+            .or(self.judge.compile_error(Build::Site)?))
     }
 
     /// Where the brute force is too slow, the search goes on with smaller inputs.
@@ -113,8 +138,10 @@ impl Stress<'_> {
             let tested = failure.with_context(|| format!("round {} of seed {seed}", round + 1))?;
             let (generated, excess) = (tested.generated.clone(), tested.generated.size_excess());
             // A brute force that is too slow for the smallest inputs is broken.
-            let is_smallest =
-                excess < 2 && passes.iter().all(|pass| pass.bytes >= generated.input.len());
+            let is_smallest = excess < 2
+                && passes
+                    .iter()
+                    .all(|pass| pass.bytes >= generated.input.len());
             let may_get_smaller = !self.generator.is_rust() && passes.is_empty();
             if tested.is_too_large && excess >= 2 {
                 room = excess.min(room) * 3 / 4;
@@ -147,7 +174,10 @@ impl Stress<'_> {
         let workers = rayon::broadcast(|_| {
             let mut passes = Vec::new();
             while let Some((round, generated)) = inputs.take() {
-                if generated.as_ref().is_ok_and(|it| it.input.len() > most_bytes) {
+                if generated
+                    .as_ref()
+                    .is_ok_and(|it| it.input.len() > most_bytes)
+                {
                     continue;
                 }
                 match generated.map(|generated| self.play_round(round, generated)) {
@@ -164,7 +194,10 @@ impl Stress<'_> {
             (passes, None)
         });
         let (passed, failures): (Vec<Vec<Pass>>, Vec<_>) = workers.into_iter().unzip();
-        let failure = failures.into_iter().flatten().min_by_key(|(round, _)| *round);
+        let failure = failures
+            .into_iter()
+            .flatten()
+            .min_by_key(|(round, _)| *round);
         let end = failure.as_ref().map_or(u64::MAX, |(round, _)| *round);
         passes.extend(passed.into_iter().flatten().filter(|pass| pass.round < end));
         failure
@@ -179,7 +212,11 @@ impl Stress<'_> {
         if self.generator.is_max {
             let checked = test(generated, Build::Checked);
             let has_passed = checked.outcome.passed();
-            return if has_passed { test(checked.generated, Build::Site) } else { checked };
+            return if has_passed {
+                test(checked.generated, Build::Site)
+            } else {
+                checked
+            };
         }
         if round % ROUNDS_PER_SITE_ROUND != 1 {
             return test(generated, Build::Checked);
@@ -192,18 +229,42 @@ impl Stress<'_> {
         }
         // The checked build says more, and is the one that `test` runs.
         let checked = test(on_site.generated.clone(), Build::Checked);
-        if blames_solution(&checked) { checked } else { on_site }
+        if blames_solution(&checked) {
+            checked
+        } else {
+            on_site
+        }
     }
 
     fn test(&self, generated: Generated, build: Build, limits: Limits) -> Tested {
         let outcome = Outcome::pass();
-        let mut tested = Tested { generated, build, answer: None, outcome, is_too_large: false };
+        let mut tested = Tested {
+            generated,
+            build,
+            answer: None,
+            outcome,
+            is_too_large: false,
+        };
         tested.outcome = match self.ask_helpers(&mut tested) {
-            Ok(()) => Trial { limits, ..self.trial(&tested) }.evaluate().outcome,
-            Err(error) => self.trial(&tested).with_evidence(Outcome::error(error).into()).outcome,
+            Ok(()) => {
+                Trial {
+                    limits,
+                    ..self.trial(&tested)
+                }
+                .evaluate()
+                .outcome
+            }
+            Err(error) => {
+                self.trial(&tested)
+                    .with_evidence(Outcome::error(error).into())
+                    .outcome
+            }
         };
         if build == Build::Site {
-            tested.outcome.notes.push(Note::OnSiteBuild(self.judge.problem.site));
+            tested
+                .outcome
+                .notes
+                .push(Note::OnSiteBuild(self.judge.problem.site));
         }
         tested
     }
@@ -214,9 +275,15 @@ impl Stress<'_> {
         if let Some(validator) = &self.judge.validator
             && let Some(objection) = roles::validate(validator, input)?
         {
-            bail!(self.generator.helper.error(format!("made an invalid input\n{objection}")));
+            bail!(
+                self.generator
+                    .helper
+                    .error(format!("made an invalid input\n{objection}"))
+            );
         }
-        let Some(brute) = self.brute else { return Ok(()) };
+        let Some(brute) = self.brute else {
+            return Ok(());
+        };
         let answer = brute.solve(input)?;
         tested.is_too_large = answer.is_err();
         let remedy = "correct it, or have the generator make smaller inputs";
@@ -228,12 +295,21 @@ impl Stress<'_> {
     /// It takes the best evidence at hand. An interactor has its say in any case.
     pub fn trial<'a>(&'a self, tested: &'a Tested) -> Trial<'a> {
         let answer = match self.brute.zip(tested.answer.as_deref()) {
-            Some((brute, text)) => Answer::Known { text, origin: &brute.source.path },
+            Some((brute, text)) => Answer::Known {
+                text,
+                origin: &brute.source.path,
+            },
             None if self.generator.is_max => Answer::Unchecked,
             None => Answer::OwnOutput,
         };
         let origin = &self.generator.helper.source.path;
-        self.judge
-            .trial(Subject::Input { text: &tested.generated.input, origin, answer }, tested.build)
+        self.judge.trial(
+            Subject::Input {
+                text: &tested.generated.input,
+                origin,
+                answer,
+            },
+            tested.build,
+        )
     }
 }

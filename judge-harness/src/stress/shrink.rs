@@ -22,7 +22,11 @@ pub trait Oracle {
 const SHORT: usize = 24;
 
 pub fn shrink(draws: Vec<Draw>, oracle: &mut dyn Oracle) -> Vec<Draw> {
-    let mut shrinker = Shrinker { best: draws, oracle, tried: HashSet::new() };
+    let mut shrinker = Shrinker {
+        best: draws,
+        oracle,
+        tried: HashSet::new(),
+    };
     loop {
         let before = shrinker.best.clone();
         shrinker.lower_sizes();
@@ -72,7 +76,9 @@ impl Shrinker<'_> {
             return false;
         }
         let to_beat = complexity(&self.best);
-        let improved = self.oracle.attempt(&proposal, &|draws| complexity(draws) < to_beat);
+        let improved = self
+            .oracle
+            .attempt(&proposal, &|draws| complexity(draws) < to_beat);
         improved.map(|draws| self.best = draws).is_some()
     }
 
@@ -96,7 +102,9 @@ impl Shrinker<'_> {
     /// Of the values that can still be lowered.
     fn places(&self) -> Vec<u64> {
         let can_fall = |column: &Vec<usize>| {
-            column.iter().any(|&at| !self.best[at].is_size && distance(&self.best[at]) > 0)
+            column
+                .iter()
+                .any(|&at| !self.best[at].is_size && distance(&self.best[at]) > 0)
         };
         let falling = columns(&self.best).into_iter().filter(can_fall);
         falling.map(|column| self.best[column[0]].place).collect()
@@ -120,8 +128,10 @@ impl Shrinker<'_> {
         let mut length = (self.best[size].value as usize).div_ceil(2);
         while length > 0 {
             let mut end = usize::MAX;
-            while let Some(draw) =
-                self.best.get(size).filter(|draw| draw.is_size && length as u64 <= distance(draw))
+            while let Some(draw) = self
+                .best
+                .get(size)
+                .filter(|draw| draw.is_size && length as u64 <= distance(draw))
                 && let Some(start) = end.min(draw.value as usize).checked_sub(length)
                 && !self.oracle.is_exhausted()
             {
@@ -139,10 +149,18 @@ impl Shrinker<'_> {
             let mut end = self.best.len();
             while end >= length && !self.oracle.is_exhausted() {
                 let deleted = self.delete(end - length, end);
-                let step = if deleted || self.best.len() > SHORT { length } else { 1 };
+                let step = if deleted || self.best.len() > SHORT {
+                    length
+                } else {
+                    1
+                };
                 end = (end - step).min(self.best.len());
             }
-            length = if length > 4 { (length / 2).max(4) } else { length - 1 };
+            length = if length > 4 {
+                (length / 2).max(4)
+            } else {
+                length - 1
+            };
         }
     }
 
@@ -171,7 +189,9 @@ impl Shrinker<'_> {
             }
         }
         // A retry loop leaves a long run that nothing counts.
-        let is_one_place = best[start..end].iter().all(|draw| draw.place == best[start].place);
+        let is_one_place = best[start..end]
+            .iter()
+            .all(|draw| draw.place == best[start].place);
         (best.len() <= SHORT || is_one_place && end - start >= SHORT / 2) && self.propose(rest)
     }
 
@@ -184,7 +204,12 @@ impl Shrinker<'_> {
         // Equal values of any place, such as one vertex in several edges.
         for at in 0..self.best.len().min(SHORT) {
             if let Some(&tied) = self.best.get(at) {
-                self.lower(&|_, draw| Draw { place: tied.place, ..*draw } == tied);
+                self.lower(&|_, draw| {
+                    Draw {
+                        place: tied.place,
+                        ..*draw
+                    } == tied
+                });
             }
         }
     }
@@ -210,7 +235,11 @@ impl Shrinker<'_> {
         };
         let mut fails_at = |left: u64| {
             let steps = |at: usize| if moves(at) { room - left } else { 0 };
-            self.propose((0..start.len()).map(|at| lowered(&start[at], steps(at))).collect())
+            self.propose(
+                (0..start.len())
+                    .map(|at| lowered(&start[at], steps(at)))
+                    .collect(),
+            )
         };
         // Most values end up tiny, so try those before bisecting.
         if (0..room.min(4)).any(&mut fails_at) {
@@ -219,7 +248,11 @@ impl Shrinker<'_> {
         let (mut passing, mut failing) = (3, room);
         while failing.saturating_sub(passing) > 1 {
             let middle = passing + (failing - passing) / 2;
-            *if fails_at(middle) { &mut failing } else { &mut passing } = middle;
+            *if fails_at(middle) {
+                &mut failing
+            } else {
+                &mut passing
+            } = middle;
         }
     }
 
@@ -232,8 +265,9 @@ impl Shrinker<'_> {
             {
                 let mut proposal = self.best.clone();
                 proposal[at - 1].value = from.simplest;
-                proposal[at].value =
-                    into.value.saturating_add(from.value.saturating_sub(from.simplest));
+                proposal[at].value = into
+                    .value
+                    .saturating_add(from.value.saturating_sub(from.simplest));
                 self.propose(proposal);
             }
         }
@@ -264,12 +298,18 @@ fn columns(draws: &[Draw]) -> Vec<Vec<usize>> {
 impl<'a> Items<'a> {
     fn new(draws: &'a [Draw]) -> Items<'a> {
         let (columns, mut lists) = (columns(draws), HashMap::<usize, Vec<Vec<usize>>>::new());
-        let of_sizes = columns.iter().enumerate().filter(|(_, column)| draws[column[0]].is_size);
+        let of_sizes = columns
+            .iter()
+            .enumerate()
+            .filter(|(_, column)| draws[column[0]].is_size);
         for (index, sizes) in of_sizes {
             for fewer in [0, 1] {
                 let length = |at: &usize| (draws[*at].value as usize).saturating_sub(fewer);
                 let total = sizes.iter().map(length).fold(0, usize::saturating_add);
-                for column in columns[index + 1..].iter().filter(|column| column.len() == total) {
+                for column in columns[index + 1..]
+                    .iter()
+                    .filter(|column| column.len() == total)
+                {
                     let mut rest = column.iter().copied();
                     for at in sizes {
                         let list = rest.by_ref().take(length(at)).collect();
@@ -290,13 +330,20 @@ impl<'a> Items<'a> {
         let (mut draws, mut stays) = (self.draws.to_vec(), vec![true; self.draws.len()]);
         draws[size].value -= items.len() as i64;
         self.strike(size, items, &mut stays);
-        draws.into_iter().zip(stays).filter(|&(_, stays)| stays).map(|(draw, _)| draw).collect()
+        draws
+            .into_iter()
+            .zip(stays)
+            .filter(|&(_, stays)| stays)
+            .map(|(draw, _)| draw)
+            .collect()
     }
 
     fn strike(&self, size: usize, items: Range<usize>, stays: &mut [bool]) {
         for list in self.lists.get(&size).into_iter().flatten() {
             // A list that is one short lacks the first item.
-            let start = items.start.saturating_sub(self.draws[size].value as usize - list.len());
+            let start = items
+                .start
+                .saturating_sub(self.draws[size].value as usize - list.len());
             for &at in list.iter().skip(start).take(items.len()) {
                 if std::mem::take(&mut stays[at]) && self.draws[at].is_size {
                     self.strike(at, 0..self.draws[at].value as usize, stays);
@@ -325,14 +372,22 @@ mod tests {
     impl List {
         fn generate(&self, values: &[i64]) -> Vec<Draw> {
             let value = |at: usize| values.get(at).copied().unwrap_or(0);
-            let size = Draw { place: 0, value: value(0).clamp(1, 99), simplest: 1, is_size: true };
+            let size = Draw {
+                place: 0,
+                value: value(0).clamp(1, 99),
+                simplest: 1,
+                is_size: true,
+            };
             let item = |at| Draw {
                 place: 1,
                 value: value(at).clamp(-1000, 1000),
                 simplest: 0,
                 is_size: false,
             };
-            [size].into_iter().chain((1..=size.value as usize * self.width).map(item)).collect()
+            [size]
+                .into_iter()
+                .chain((1..=size.value as usize * self.width).map(item))
+                .collect()
         }
     }
 
@@ -358,19 +413,30 @@ mod tests {
         fails: fn(&[i64]) -> bool,
         attempts_left: usize,
     ) -> Vec<i64> {
-        let mut list = List { width, fails, attempts_left };
+        let mut list = List {
+            width,
+            fails,
+            attempts_left,
+        };
         let draws = list.generate(&[&[(items.len() / width) as i64], items].concat());
         values(&shrink(draws, &mut list))
     }
 
     #[test]
     fn ties_sums_and_pairs_reach_their_minimum() {
-        let tie = |items: &[i64]| items.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != 0);
+        let tie = |items: &[i64]| {
+            items
+                .windows(2)
+                .any(|pair| pair[0] == pair[1] && pair[0] != 0)
+        };
         assert_eq!(shrunk(&[5, 900, 777, 777, 3], 1, tie, 1000), [2, 1, 1]);
         let sum = |items: &[i64]| items.iter().sum::<i64>() >= 900;
         assert_eq!(shrunk(&[100; 10], 1, sum, 1000), [1, 900]);
         let edge = |items: &[i64]| items.chunks(2).any(|pair| pair[0] < -10 && pair[1] > 500);
-        assert_eq!(shrunk(&[1, 2, 3, 4, -70, 600, 5, 6], 2, edge, 1000), [1, -11, 501]);
+        assert_eq!(
+            shrunk(&[1, 2, 3, 4, -70, 600, 5, 6], 2, edge, 1000),
+            [1, -11, 501]
+        );
     }
 
     #[test]

@@ -117,7 +117,10 @@ impl Comparison {
             // Stay on a byte of both tokens when one is a prefix of the other.
             let shortest = wanted.token.len().min(got.token.len());
             let shared = shared_prefix(wanted.token, got.token).min(shortest.saturating_sub(1));
-            Mismatch { expected: wanted.token_start() + shared, actual: got.token_start() + shared }
+            Mismatch {
+                expected: wanted.token_start() + shared,
+                actual: got.token_start() + shared,
+            }
         })
     }
 
@@ -145,7 +148,11 @@ mod tests {
     use proptest::prelude::*;
 
     fn by(mode: Mode) -> Comparison {
-        Comparison { mode, ignore_case: false, float_tolerance: None }
+        Comparison {
+            mode,
+            ignore_case: false,
+            float_tolerance: None,
+        }
     }
 
     /// The rules as the judges state them, with no thought for speed.
@@ -163,7 +170,10 @@ mod tests {
     #[test]
     fn floats_pass_within_the_absolute_or_the_relative_tolerance() {
         for mode in [Mode::Lines, Mode::Tokens, Mode::Exact] {
-            let comparison = Comparison { float_tolerance: Some(1e-3), ..by(mode) };
+            let comparison = Comparison {
+                float_tolerance: Some(1e-3),
+                ..by(mode)
+            };
             for (expected, actual, agree) in [
                 ("0", "0.0009", true),
                 ("0", "-0.0011", false),
@@ -196,8 +206,14 @@ mod tests {
             (Mode::Lines, "1\n2", "1 \n 2", (2, 3)),
             (Mode::Exact, "1\n", "1", (1, 1)),
         ] {
-            let found = by(mode).first_mismatch(expected.as_bytes(), actual.as_bytes()).unwrap();
-            assert_eq!((found.expected, found.actual), offsets, "{expected:?} {actual:?}");
+            let found = by(mode)
+                .first_mismatch(expected.as_bytes(), actual.as_bytes())
+                .unwrap();
+            assert_eq!(
+                (found.expected, found.actual),
+                offsets,
+                "{expected:?} {actual:?}"
+            );
         }
     }
 

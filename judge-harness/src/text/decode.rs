@@ -47,7 +47,10 @@ fn transcode(bytes: Vec<u8>) -> Result<String> {
         }
         let at = error.utf8_error().valid_up_to();
         let line = super::line_number(bytes, at);
-        bail!("line {line} is not UTF-8 (byte {:#04x}); save it as UTF-8", bytes[at])
+        bail!(
+            "line {line} is not UTF-8 (byte {:#04x}); save it as UTF-8",
+            bytes[at]
+        )
     })
 }
 
@@ -73,7 +76,12 @@ mod tests {
             (b"\xff\xfe\0\x001\0\0\0", "it is UTF-32"),
             (b"12\n\0\0\0", "it holds NUL bytes"),
         ] {
-            assert!(decode(bytes.to_vec()).unwrap_err().to_string().starts_with(cause));
+            assert!(
+                decode(bytes.to_vec())
+                    .unwrap_err()
+                    .to_string()
+                    .starts_with(cause)
+            );
         }
     }
 

@@ -17,7 +17,12 @@ pub fn difference(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Differe
     let got = Spot::new(actual, mismatch.actual);
     let show_blanks = wanted.is_blank() || got.is_blank();
     // A missing token has a place only in the answer.
-    let (line, token) = if got.at == actual.len() { &wanted } else { &got }.place();
+    let (line, token) = if got.at == actual.len() {
+        &wanted
+    } else {
+        &got
+    }
+    .place();
     let mut summary = format!(
         "line {line}, token {token}: expected {}, got {}",
         wanted.describe(),
@@ -29,7 +34,11 @@ pub fn difference(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Differe
     {
         let _ = write!(summary, " (U+{:04X} against U+{:04X})", a as u32, b as u32);
     }
-    Difference { summary, expected: wanted.rows(show_blanks), actual: got.rows(show_blanks) }
+    Difference {
+        summary,
+        expected: wanted.rows(show_blanks),
+        actual: got.rows(show_blanks),
+    }
 }
 
 /// A character of a text, or its end.
@@ -85,11 +94,18 @@ impl<'a> Spot<'a> {
             Some(b'\n') => "a line break",
             Some(_) => {
                 let in_token = |byte: &&u8| !is_blank(**byte);
-                let start =
-                    self.at - self.text[..self.at].iter().rev().take_while(in_token).count();
+                let start = self.at
+                    - self.text[..self.at]
+                        .iter()
+                        .rev()
+                        .take_while(in_token)
+                        .count();
                 let end = self.at + self.text[self.at..].iter().take_while(in_token).count();
                 let before = self.before(start, 20);
-                let rest = clip(&self.text[self.at..end], 24usize.saturating_sub(before.width()));
+                let rest = clip(
+                    &self.text[self.at..end],
+                    24usize.saturating_sub(before.width()),
+                );
                 return format!("`{before}{rest}`");
             }
         };
@@ -100,7 +116,10 @@ impl<'a> Spot<'a> {
     fn before(&self, start: usize, width: usize) -> String {
         let start = start.max(self.at.saturating_sub(4 * width + 8));
         let glyphs: Vec<String> = glyphs(&self.text[start..self.at]).collect();
-        fit(glyphs.into_iter().rev(), width).into_iter().rev().collect()
+        fit(glyphs.into_iter().rev(), width)
+            .into_iter()
+            .rev()
+            .collect()
     }
 
     fn rows(&self, show_blanks: bool) -> Vec<String> {
@@ -158,7 +177,9 @@ impl<'a> Spot<'a> {
         rows.push(numbered(number, &line));
         rows.push(caret_after(&before));
         rows.extend(
-            lines.next().map(|next| numbered(number + 1, &clip(without_break(next), WIDTH))),
+            lines
+                .next()
+                .map(|next| numbered(number + 1, &clip(without_break(next), WIDTH))),
         );
         let (total, shown) = (newlines(without_break(self.text)) + 1, rows.len() - 1);
         if total > shown {
@@ -176,8 +197,11 @@ mod tests {
     use proptest::prelude::*;
 
     fn exactly(expected: &[u8], actual: &[u8]) -> Option<Difference> {
-        let comparison =
-            Comparison { mode: Mode::Exact, ignore_case: false, float_tolerance: None };
+        let comparison = Comparison {
+            mode: Mode::Exact,
+            ignore_case: false,
+            float_tolerance: None,
+        };
         let mismatch = comparison.first_mismatch(expected, actual)?;
         Some(difference(expected, actual, mismatch))
     }
@@ -185,29 +209,75 @@ mod tests {
     #[test]
     fn the_summary_names_the_place_and_both_sides() {
         for (expected, actual, summary) in [
-            ("1\n2 345 6\n", "1\n2 385 6\n", "line 2, token 2: expected `345`, got `385`"),
-            ("1 2\n", "1\t2\n", "line 1, token 2: expected a space, got a tab"),
-            ("1\n2\n", "1\n", "line 2, token 1: expected `2`, got the end of the output"),
-            ("1\n", "1\n7\n", "line 2, token 1: expected the end of the output, got `7`"),
-            ("ace", "aсe", "line 1, token 1: expected `ace`, got `aсe` (U+0063 against U+0441)"),
-            ("é", "è", "line 1, token 1: expected `é`, got `è` (U+00E9 against U+00E8)"),
+            (
+                "1\n2 345 6\n",
+                "1\n2 385 6\n",
+                "line 2, token 2: expected `345`, got `385`",
+            ),
+            (
+                "1 2\n",
+                "1\t2\n",
+                "line 1, token 2: expected a space, got a tab",
+            ),
+            (
+                "1\n2\n",
+                "1\n",
+                "line 2, token 1: expected `2`, got the end of the output",
+            ),
+            (
+                "1\n",
+                "1\n7\n",
+                "line 2, token 1: expected the end of the output, got `7`",
+            ),
+            (
+                "ace",
+                "aсe",
+                "line 1, token 1: expected `ace`, got `aсe` (U+0063 against U+0441)",
+            ),
+            (
+                "é",
+                "è",
+                "line 1, token 1: expected `é`, got `è` (U+00E9 against U+00E8)",
+            ),
         ] {
-            assert_eq!(exactly(expected.as_bytes(), actual.as_bytes()).unwrap().summary, summary);
+            assert_eq!(
+                exactly(expected.as_bytes(), actual.as_bytes())
+                    .unwrap()
+                    .summary,
+                summary
+            );
         }
     }
 
     #[test]
     fn a_difference_in_blanks_shows_the_blanks() {
         let shown = exactly(b"0\n1 2\n3\n", b"0\n1 2 \n3\n").unwrap().actual;
-        assert_eq!(shown, ["      1 | 0", "      2 | 1·2·↵", "        |    ^", "      3 | 3"]);
+        assert_eq!(
+            shown,
+            [
+                "      1 | 0",
+                "      2 | 1·2·↵",
+                "        |    ^",
+                "      3 | 3"
+            ]
+        );
     }
 
     #[test]
     fn a_sample_is_whole_and_every_cut_is_marked() {
         let lines = |count: usize| "7\n".repeat(count);
         assert_eq!(view(lines(40).as_bytes(), 4).len(), 40);
-        assert_eq!(view("x".repeat(200).as_bytes(), 4).concat().matches('x').count(), 200);
-        assert_eq!(view(lines(100).as_bytes(), 4)[3].trim(), "| … 97 more lines");
+        assert_eq!(
+            view("x".repeat(200).as_bytes(), 4)
+                .concat()
+                .matches('x')
+                .count(),
+            200
+        );
+        assert_eq!(
+            view(lines(100).as_bytes(), 4)[3].trim(),
+            "| … 97 more lines"
+        );
         assert_eq!(tail(&lines(100), 2)[0].trim(), "| … earlier lines are cut");
         let actual = |count: usize| exactly(b"8", lines(count).as_bytes()).unwrap().actual;
         assert_eq!(actual(40).len(), 41);
@@ -217,7 +287,10 @@ mod tests {
     #[test]
     fn escapes_and_invisible_characters_are_spelled_out() {
         assert_eq!(escape(b"\x1b[2J\xff\r\0"), r"\u{1b}[2J\xff\r\u{0}");
-        assert_eq!(escape("a\u{a0}\u{200b}\u{202e}\u{9b}"), r"a\u{a0}\u{200b}\u{202e}\u{9b}");
+        assert_eq!(
+            escape("a\u{a0}\u{200b}\u{202e}\u{9b}"),
+            r"a\u{a0}\u{200b}\u{202e}\u{9b}"
+        );
         assert_eq!(escape("हिंदी 語 \"é\""), "हिंदी 語 \"é\"");
     }
 

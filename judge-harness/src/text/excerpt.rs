@@ -22,8 +22,13 @@ pub fn clip(bytes: impl AsRef<[u8]>, width: usize) -> String {
 
 pub(super) fn glyphs(bytes: &[u8]) -> impl Iterator<Item = String> {
     bytes.utf8_chunks().flat_map(|chunk| {
-        let glyph =
-            |c: char| if is_visible(c) { c.to_string() } else { c.escape_default().to_string() };
+        let glyph = |c: char| {
+            if is_visible(c) {
+                c.to_string()
+            } else {
+                c.escape_default().to_string()
+            }
+        };
         let valid = chunk.valid().chars().map(glyph);
         valid.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")))
     })
@@ -68,8 +73,9 @@ fn head(text: &[u8], rows: usize) -> Vec<String> {
     let total = newlines(text) + 1;
     let shown = if total > rows { rows - 1 } else { total };
     let lines = (1..).zip(text.split(|&byte| byte == b'\n').take(shown));
-    let mut excerpt: Vec<String> =
-        lines.map(|(number, line)| numbered(number, &clip(line, WIDTH))).collect();
+    let mut excerpt: Vec<String> = lines
+        .map(|(number, line)| numbered(number, &clip(line, WIDTH)))
+        .collect();
     if total > shown {
         excerpt.push(numbered("", &format!("… {} more lines", total - shown)));
     }
@@ -95,9 +101,12 @@ pub fn part(text: &[u8], marked: RangeInclusive<usize>) -> Vec<String> {
         };
         return lines.flat_map(rows).collect();
     }
-    let shown = lines.skip(marked.start() - 1).take(marked.clone().count().min(ROWS));
-    let mut rows: Vec<String> =
-        shown.map(|(number, line)| mark(numbered(number, &clip(line, WIDTH)))).collect();
+    let shown = lines
+        .skip(marked.start() - 1)
+        .take(marked.clone().count().min(ROWS));
+    let mut rows: Vec<String> = shown
+        .map(|(number, line)| mark(numbered(number, &clip(line, WIDTH))))
+        .collect();
     if let more @ 1.. = marked.count() - rows.len() {
         rows.push(numbered("", &format!("… {more} more lines")));
     }
@@ -107,10 +116,15 @@ pub fn part(text: &[u8], marked: RangeInclusive<usize>) -> Vec<String> {
 /// A program's messages whole if they are few, and else their last `rows` lines.
 pub fn tail(text: &str, rows: usize) -> Vec<String> {
     whole(text.as_bytes()).unwrap_or_else(|| {
-        let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).collect();
+        let lines: Vec<&str> = text
+            .lines()
+            .filter(|line| !line.trim().is_empty())
+            .collect();
         let (cut, last) = lines.split_at(lines.len().saturating_sub(rows));
         let mark = (!cut.is_empty()).then(|| numbered("", "… earlier lines are cut"));
-        mark.into_iter().chain(last.iter().map(|line| numbered("", &clip(line, WIDTH)))).collect()
+        mark.into_iter()
+            .chain(last.iter().map(|line| numbered("", &clip(line, WIDTH))))
+            .collect()
     })
 }
 
@@ -124,8 +138,9 @@ pub fn whole(text: &[u8]) -> Option<Vec<String>> {
         return None;
     }
     let lines = (1..).zip(text.split(|&byte| byte == b'\n'));
-    let rows: Vec<String> =
-        lines.flat_map(|(number, line)| wrapped(number, glyphs(line), None)).collect();
+    let rows: Vec<String> = lines
+        .flat_map(|(number, line)| wrapped(number, glyphs(line), None))
+        .collect();
     (rows.len() <= SAMPLE_ROWS).then_some(rows)
 }
 

@@ -18,7 +18,8 @@ pub fn fingerprint(text: &[u8]) -> u128 {
 }
 
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(|&byte| compare::is_blank(byte)).filter(|token| !token.is_empty())
+    text.split(|&byte| compare::is_blank(byte))
+        .filter(|token| !token.is_empty())
 }
 
 /// With the final line end, if it has one.
@@ -40,7 +41,10 @@ pub fn size(kib: u64) -> String {
     if kib < 1024 {
         return format!("{kib} KiB");
     }
-    format!("{} MiB", format!("{:.1}", kib as f64 / 1024.0).trim_end_matches(".0"))
+    format!(
+        "{} MiB",
+        format!("{:.1}", kib as f64 / 1024.0).trim_end_matches(".0")
+    )
 }
 
 /// "1 case", "2 cases".
@@ -50,11 +54,17 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// What follows the first of so many things that are not all shown.
 pub fn and_the_rest(total: usize) -> String {
-    if total > 1 { format!(" (and {} more)", total - 1) } else { String::new() }
+    if total > 1 {
+        format!(" (and {} more)", total - 1)
+    } else {
+        String::new()
+    }
 }
 
 /// Replaces what is not UTF-8 with escapes, so that nothing of it is lost.
 pub fn from_bytes(bytes: &[u8]) -> String {
     let chunks = bytes.utf8_chunks();
-    chunks.map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii())).collect()
+    chunks
+        .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
+        .collect()
 }

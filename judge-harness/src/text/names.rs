@@ -10,8 +10,12 @@ pub fn nearest<T: AsRef<str>>(
 ) -> Option<String> {
     let word = word.to_lowercase();
     let score = |candidate: &T| strsim::jaro_winkler(&word, &candidate.as_ref().to_lowercase());
-    let scored = candidates.into_iter().map(|candidate| (score(&candidate), candidate));
-    let best = scored.filter(|(score, _)| *score >= TYPO).max_by(|a, b| a.0.total_cmp(&b.0));
+    let scored = candidates
+        .into_iter()
+        .map(|candidate| (score(&candidate), candidate));
+    let best = scored
+        .filter(|(score, _)| *score >= TYPO)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
     best.map(|(_, candidate)| candidate.as_ref().to_owned())
 }
 
@@ -22,7 +26,12 @@ pub fn is_barred(c: char) -> bool {
 
 /// Windows keeps these names, with any extension.
 pub fn is_device(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or(name).trim_end().to_lowercase();
+    let stem = name
+        .split('.')
+        .next()
+        .unwrap_or(name)
+        .trim_end()
+        .to_lowercase();
     let numbered = matches!(
         stem.as_bytes(),
         [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
@@ -40,9 +49,20 @@ pub fn is_plain(name: &str) -> bool {
 
 /// Orders `2` before `10`.
 pub fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
-    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec()))
-        .collect()
+    let runs = name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| {
+        (
+            if run[0].is_ascii_digit() {
+                run.len()
+            } else {
+                usize::MAX
+            },
+            run.to_vec(),
+        )
+    })
+    .collect()
 }
 
 #[cfg(test)]

@@ -20,11 +20,21 @@ pub fn near_miss(comparison: Comparison, expected: &[u8], actual: &[u8]) -> Opti
     let differing = || tokens(expected).zip(tokens(actual)).filter(|(a, b)| a != b);
     // A tolerance would also pass a large integer that is off by one.
     let is_real = |token: &[u8]| token.iter().any(|byte| b".eE".contains(byte));
-    let within =
-        |&tolerance: &f64| passes(Comparison { float_tolerance: Some(tolerance), ..comparison });
-    if passes(Comparison { mode: Mode::Tokens, ..comparison }) {
+    let within = |&tolerance: &f64| {
+        passes(Comparison {
+            float_tolerance: Some(tolerance),
+            ..comparison
+        })
+    };
+    if passes(Comparison {
+        mode: Mode::Tokens,
+        ..comparison
+    }) {
         Some(NearMiss::Blanks)
-    } else if passes(Comparison { ignore_case: true, ..comparison }) {
+    } else if passes(Comparison {
+        ignore_case: true,
+        ..comparison
+    }) {
         Some(NearMiss::Case)
     } else if differing().all(|(a, b)| is_real(a) || is_real(b))
         && TOLERANCES.last().is_some_and(within)
@@ -43,7 +53,11 @@ mod tests {
 
     #[test]
     fn only_a_rule_that_would_pass_is_named() {
-        let lines = Comparison { mode: Mode::Lines, ignore_case: false, float_tolerance: None };
+        let lines = Comparison {
+            mode: Mode::Lines,
+            ignore_case: false,
+            float_tolerance: None,
+        };
         for (expected, actual, miss) in [
             ("0.5 x", "0.5000004 x", Some(NearMiss::Tolerance(1e-6))),
             ("2.000", "2", Some(NearMiss::Tolerance(1e-9))),
@@ -55,7 +69,11 @@ mod tests {
             ("0.5", "0.7", None),
             ("0.5 1", "0.5000004", None),
         ] {
-            assert_eq!(near_miss(lines, expected.as_bytes(), actual.as_bytes()), miss, "{actual}");
+            assert_eq!(
+                near_miss(lines, expected.as_bytes(), actual.as_bytes()),
+                miss,
+                "{actual}"
+            );
         }
     }
 }

@@ -24,33 +24,40 @@ pub fn fold(name: &str) -> String {
 pub fn objection(name: &str, locked: Option<&LockedWorkspace>) -> Option<&'static str> {
     let folded = fold(name);
     let is_in = |list: &str| list.split(' ').any(|word| word == folded);
-    Some(if !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-') {
-        "may hold only Latin letters, digits, _ and -"
-    } else if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
-        "must start with a letter"
-    } else if name.len() > LONGEST {
-        "is too long"
-    } else if is_in(KEYWORDS) {
-        "is a Rust keyword"
-    } else if is_in(RESERVED) || names::is_device(&folded) {
-        "is reserved"
-    } else if let locked = locked?
-        && locked.taken_names.contains(&folded)
-    {
-        "is taken by a crate, a folder or a file"
-    } else if let locked = locked?
-        && fitting(name, &locked.owned_ids).any(|id| !has_longer_owner(id, name, locked))
-    {
-        "would take over files in cases/"
-    } else {
-        return None;
-    })
+    Some(
+        if !name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
+        {
+            "may hold only Latin letters, digits, _ and -"
+        } else if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            "must start with a letter"
+        } else if name.len() > LONGEST {
+            "is too long"
+        } else if is_in(KEYWORDS) {
+            "is a Rust keyword"
+        } else if is_in(RESERVED) || names::is_device(&folded) {
+            "is reserved"
+        } else if let locked = locked?
+            && locked.taken_names.contains(&folded)
+        {
+            "is taken by a crate, a folder or a file"
+        } else if let locked = locked?
+            && fitting(name, &locked.owned_ids).any(|id| !has_longer_owner(id, name, locked))
+        {
+            "would take over files in cases/"
+        } else {
+            return None;
+        },
+    )
 }
 
 /// The ids that a problem of this name would claim.
 fn fitting<'a>(name: &str, ids: &'a BTreeSet<String>) -> impl Iterator<Item = &'a String> {
     let (name, length) = (name.to_lowercase(), name.len());
-    let starting = ids.range(name.clone()..).take_while(move |id| id.starts_with(&name));
+    let starting = ids
+        .range(name.clone()..)
+        .take_while(move |id| id.starts_with(&name));
     starting.filter(move |id| id.len() == length || id[length..].starts_with(['.', '_', '-', ' ']))
 }
 
@@ -58,7 +65,10 @@ fn fitting<'a>(name: &str, ids: &'a BTreeSet<String>) -> impl Iterator<Item = &'
 fn has_longer_owner(id: &str, name: &str, locked: &LockedWorkspace) -> bool {
     let start = id.split('.').next().unwrap_or(id);
     start.len() > name.len()
-        && locked.workspace.problems().any(|member| member.name.eq_ignore_ascii_case(start))
+        && locked
+            .workspace
+            .problems()
+            .any(|member| member.name.eq_ignore_ascii_case(start))
 }
 
 /// A name like `title` that has no objection, and no files in `cases/` waiting for it.
@@ -79,7 +89,9 @@ fn slug(title: &str) -> String {
     let latin = deunicode::deunicode_with_tofu(&title.replace(char::is_control, " "), " ")
         .to_ascii_lowercase()
         .replace('\'', "");
-    let words = latin.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    let words = latin
+        .split(|c: char| !c.is_ascii_alphanumeric())
+        .filter(|word| !word.is_empty());
     let mut slug = words.collect::<Vec<&str>>().join("_");
     match slug.bytes().next() {
         None => slug.push_str("problem"),

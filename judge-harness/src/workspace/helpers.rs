@@ -14,8 +14,21 @@ const SOURCE_EXTENSIONS: [&str; 17] = [
 
 fn other_names(role: Role) -> &'static [&'static str] {
     match role {
-        Role::Check => &["checker", "chk", "spj", "judge", "compare", "output_validator"],
-        Role::Interact => &["interactor", "interactive", "interaction", "testing_tool", "grader"],
+        Role::Check => &[
+            "checker",
+            "chk",
+            "spj",
+            "judge",
+            "compare",
+            "output_validator",
+        ],
+        Role::Interact => &[
+            "interactor",
+            "interactive",
+            "interaction",
+            "testing_tool",
+            "grader",
+        ],
         Role::Validate => &["validator", "val", "verifier", "input_validator"],
         Role::Brute => &["bruteforce", "brute_force", "naive", "slow", "bf", "stupid"],
         Role::Generate => &["generator", "gen"],
@@ -31,7 +44,11 @@ pub struct Helpers<'a> {
 impl Helpers<'_> {
     pub fn of(problem: &Problem) -> Helpers<'_> {
         let mut files = names_in(&problem.folder);
-        for folder in files.clone().iter().filter(|name| is_typo(&name.to_lowercase(), HELPERS)) {
+        for folder in files
+            .clone()
+            .iter()
+            .filter(|name| is_typo(&name.to_lowercase(), HELPERS))
+        {
             let inside = names_in(&problem.folder.join(folder));
             files.extend(inside.iter().map(|name| format!("{folder}/{name}")));
         }
@@ -42,7 +59,8 @@ impl Helpers<'_> {
     pub fn find(&self, role: Role) -> Result<Option<String>> {
         let (problem, stem) = (self.problem, format!("{HELPERS}/{}", role.stem()));
         let is_it = |file: &&String| {
-            file.rsplit_once('.').is_some_and(|(start, _)| start == stem)
+            file.rsplit_once('.')
+                .is_some_and(|(start, _)| start == stem)
                 && Language::of(file).is_some()
         };
         match self.files.iter().filter(is_it).collect::<Vec<&String>>()[..] {
@@ -58,7 +76,12 @@ impl Helpers<'_> {
         let Some(misnamed) = self.files.iter().find(|file| resembles(file, role)) else {
             return Ok(None);
         };
-        let extension = match misnamed.to_lowercase().trim_end_matches(".txt").rsplit('.').next() {
+        let extension = match misnamed
+            .to_lowercase()
+            .trim_end_matches(".txt")
+            .rsplit('.')
+            .next()
+        {
             Some("cpp" | "cc" | "cxx" | "c++" | "c") => "cpp",
             Some("py" | "py3") => "py",
             _ => "rs",
@@ -73,7 +96,10 @@ pub fn require_interactor(problem: &Problem) -> Result<()> {
     if problem.settings.interactive == Some(true)
         && matches!(Helpers::of(problem).find(Role::Interact), Ok(None))
     {
-        let (name, helper) = (&problem.name, hint::quoted(&["helper", &problem.name, "interact"]));
+        let (name, helper) = (
+            &problem.name,
+            hint::quoted(&["helper", &problem.name, "interact"]),
+        );
         bail!(
             "`{name}` is not judged: it is interactive, and has no interactor; {helper} writes a starting file"
         );
@@ -84,7 +110,9 @@ pub fn require_interactor(problem: &Problem) -> Result<()> {
 /// Whether a file of a problem's folder is a program, but not its solution or a helper.
 pub fn is_another_solution(file: &str) -> bool {
     let (start, extension) = file.rsplit_once('.').unwrap_or_default();
-    let is_helper = Role::ALL.iter().any(|role| start == format!("{HELPERS}/{}", role.stem()));
+    let is_helper = Role::ALL
+        .iter()
+        .any(|role| start == format!("{HELPERS}/{}", role.stem()));
     SOURCE_EXTENSIONS.contains(&extension.to_lowercase().as_str()) && file != SOLUTION && !is_helper
 }
 

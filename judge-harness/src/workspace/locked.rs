@@ -43,7 +43,14 @@ impl Workspace {
     /// A path that may not exist yet. It starts at the root, unless it is absolute or starts with a dot.
     pub fn new_path(&self, given: &Path) -> Result<PathBuf> {
         let starts_here = given.starts_with(".") || given.starts_with("..");
-        Ok(resolve(if starts_here { current_folder()? } else { self.root.clone() }, given))
+        Ok(resolve(
+            if starts_here {
+                current_folder()?
+            } else {
+                self.root.clone()
+            },
+            given,
+        ))
     }
 
     /// A folder's path from the root, if problems may lie there.
@@ -74,11 +81,16 @@ impl LockedWorkspace {
         let _lock = atomic::lock(root)?;
         let (workspace, cases) = (Workspace::load(root)?, root.join(cases::FOLDER));
         [root, &cases].into_iter().for_each(atomic::sweep);
-        let id =
-            |name: &String| name.rsplit_once('.').map_or(&name[..], |(id, _)| id).to_lowercase();
+        let id = |name: &String| {
+            name.rsplit_once('.')
+                .map_or(&name[..], |(id, _)| id)
+                .to_lowercase()
+        };
         let owned = workspace.members.iter().flat_map(|member| &member.cases);
-        let names =
-            workspace.crates().map(|member| member.name.clone()).chain(files::names_in(root));
+        let names = workspace
+            .crates()
+            .map(|member| member.name.clone())
+            .chain(files::names_in(root));
         Ok(LockedWorkspace {
             taken_ids: files::names_in(&cases).iter().map(id).collect(),
             owned_ids: owned.map(|case| case.id.to_lowercase()).collect(),
@@ -95,8 +107,16 @@ impl LockedWorkspace {
         let folder = self.workspace.new_path(given)?;
         let inside = self.workspace.place_for_problems(&folder)?;
         atomic::sweep(&folder);
-        self.taken_names.extend(files::names_in(&folder).iter().map(|name| crate_name::fold(name)));
-        self.into = if inside.is_empty() { inside } else { inside + "/" };
+        self.taken_names.extend(
+            files::names_in(&folder)
+                .iter()
+                .map(|name| crate_name::fold(name)),
+        );
+        self.into = if inside.is_empty() {
+            inside
+        } else {
+            inside + "/"
+        };
         Ok(())
     }
 
@@ -107,11 +127,16 @@ impl LockedWorkspace {
         title: Option<&str>,
         settings: &Settings,
     ) -> Result<Problem> {
-        let Workspace { root, top, members, .. } = &mut self.workspace;
+        let Workspace {
+            root, top, members, ..
+        } = &mut self.workspace;
         let path = format!("{}{name}", self.into);
         let solution = template::solution(&top.shared, settings)?;
         let manifest = template::manifest(name, title, settings)?;
-        atomic::create_folder(&root.join(&path), &[(SOLUTION, &solution), (MANIFEST, &manifest)])?;
+        atomic::create_folder(
+            &root.join(&path),
+            &[(SOLUTION, &solution), (MANIFEST, &manifest)],
+        )?;
         let member = manifest::member(root, top, &path);
         let problem = member.problem()?.clone();
         members.push(member);
@@ -122,9 +147,12 @@ impl LockedWorkspace {
 
     /// Takes up the unlisted problem of this name, as a kill before `finish` leaves one.
     pub fn adopt(&mut self, name: &str) -> bool {
-        let Workspace { members, unlisted, .. } = &mut self.workspace;
-        let found =
-            unlisted.iter().position(|member| member.name == name && member.problem().is_ok());
+        let Workspace {
+            members, unlisted, ..
+        } = &mut self.workspace;
+        let found = unlisted
+            .iter()
+            .position(|member| member.name == name && member.problem().is_ok());
         let Some(at) = found.filter(|_| members.iter().all(|member| member.name != name)) else {
             return false;
         };
@@ -139,16 +167,27 @@ impl LockedWorkspace {
     }
 
     pub fn case_store(&mut self, problem: &Problem) -> Result<CaseStore<'_>> {
-        let member = self.workspace.members.iter_mut().find(|member| member.name == problem.name);
+        let member = self
+            .workspace
+            .members
+            .iter_mut()
+            .find(|member| member.name == problem.name);
         let member =
             member.ok_or_else(|| anyhow!("`{}` has been removed meanwhile", problem.name))?;
-        Ok(CaseStore::new(problem, &mut member.cases, &mut self.taken_ids))
+        Ok(CaseStore::new(
+            problem,
+            &mut member.cases,
+            &mut self.taken_ids,
+        ))
     }
 
     /// Writes a role's starting file, and returns its path.
     pub fn create_helper(&self, problem: &Problem, role: Role) -> Result<String> {
         atomic::sweep(&problem.folder.join(HELPERS));
-        atomic::create(&problem.folder.join(role.rust_file()), template::helper(role).as_bytes())?;
+        atomic::create(
+            &problem.folder.join(role.rust_file()),
+            template::helper(role).as_bytes(),
+        )?;
         Ok(problem.path(&role.rust_file()))
     }
 }

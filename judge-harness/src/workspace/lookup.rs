@@ -58,18 +58,28 @@ impl Workspace {
     pub fn no_match(&self, name: &str) -> Error {
         let path = self.locate(name).unwrap_or_default();
         let is_named = |it: &&Member| it.name == name || path.starts_with(&it.folder);
-        if let Some(member) = self.unlisted.iter().filter(|it| it.is_problem()).find(is_named) {
+        if let Some(member) = self
+            .unlisted
+            .iter()
+            .filter(|it| it.is_problem())
+            .find(is_named)
+        {
             let (name, path, remedy) = (&member.name, &member.path, member.how_to_list());
             return anyhow!("`{name}` is in {path}, but is no member of the workspace; {remedy}");
         }
         let start = name.replace('\\', "/");
         let start = start.trim_start_matches("cases/");
-        if let Some(stray) =
-            self.strays.iter().find(|stray| !start.is_empty() && stray.path.starts_with(start))
+        if let Some(stray) = self
+            .strays
+            .iter()
+            .find(|stray| !start.is_empty() && stray.path.starts_with(start))
         {
             return anyhow!("`{name}` matches no case: {}", stray.message);
         }
-        let ids = self.problems().flat_map(|member| &member.cases).map(|case| &case.id);
+        let ids = self
+            .problems()
+            .flat_map(|member| &member.cases)
+            .map(|case| &case.id);
         let known = self.problems().map(|member| &member.name).chain(ids);
         let expanded = self.expand(name).ok().filter(|whole| whole != name);
         let remedy = match expanded.or_else(|| names::nearest(name, known)) {
@@ -84,27 +94,41 @@ impl Workspace {
 
     /// Writes out the prefix in `[ROUND/]PREFIX[.CASE]`. Any other name stays as it is.
     pub fn expand(&self, name: &str) -> Result<String> {
-        let (round, rest) = name.rsplit_once(['/', MAIN_SEPARATOR]).unwrap_or(("", name));
+        let (round, rest) = name
+            .rsplit_once(['/', MAIN_SEPARATOR])
+            .unwrap_or(("", name));
         let (prefix, case) = rest.split_at(rest.find('.').unwrap_or(rest.len()));
         let is_whole =
             round.is_empty() && self.crates().any(|it| it.is_problem() && it.name == prefix);
         if prefix.is_empty() || is_whole || self.target(name).is_some() {
             return Ok(name.to_owned());
         }
-        let mut found: Vec<&Member> =
-            self.problems().filter(|member| starts_with(member, prefix)).collect();
+        let mut found: Vec<&Member> = self
+            .problems()
+            .filter(|member| starts_with(member, prefix))
+            .collect();
         if !round.is_empty() {
             let folder = self.locate(round);
-            found.retain(|member| folder.as_ref().is_some_and(|it| member.folder.starts_with(it)));
+            found.retain(|member| {
+                folder
+                    .as_ref()
+                    .is_some_and(|it| member.folder.starts_with(it))
+            });
             prefer(&mut found, |member| member.name == prefix);
         } else if found.len() > 1 {
-            for round in [self.round_here(), self.round_edited_last()].iter().flatten() {
+            for round in [self.round_here(), self.round_edited_last()]
+                .iter()
+                .flatten()
+            {
                 prefer(&mut found, |member| self.is_in_round(member, round));
             }
         }
         // `d` is the label of `d_sums`, and only the start of `donation`.
         prefer(&mut found, |member| {
-            member.name.get(prefix.len()..).is_some_and(|rest| rest.starts_with('_'))
+            member
+                .name
+                .get(prefix.len()..)
+                .is_some_and(|rest| rest.starts_with('_'))
         });
         match found[..] {
             [] => Ok(name.to_owned()),
@@ -123,11 +147,15 @@ impl Workspace {
     pub fn hidden_by(&self, name: &str) -> Option<&Member> {
         let name = name.split('.').next()?;
         let winner = self.problems().find(|member| member.name == name)?;
-        let mut others =
-            self.problems().filter(|it| it.name != name && starts_with(it, name)).peekable();
+        let mut others = self
+            .problems()
+            .filter(|it| it.name != name && starts_with(it, name))
+            .peekable();
         others.peek()?;
-        let (round, here) =
-            (self.round_here().or_else(|| self.round_edited_last())?, current_folder().ok()?);
+        let (round, here) = (
+            self.round_here().or_else(|| self.round_edited_last())?,
+            current_folder().ok()?,
+        );
         let is_elsewhere = !self.is_in_round(winner, &round);
         others
             .find(|it| here.starts_with(&it.folder) || is_elsewhere && self.is_in_round(it, &round))
@@ -139,14 +167,21 @@ impl Workspace {
         if let Some(member) = self.problem_around(&here) {
             return Ok((member, "whose folder this is"));
         }
-        if self.unlisted.iter().any(|it| it.is_problem() && here.starts_with(&it.folder)) {
+        if self
+            .unlisted
+            .iter()
+            .any(|it| it.is_problem() && here.starts_with(&it.folder))
+        {
             return Err(self.no_match("."));
         }
         // Inside a round's folder, only its problems count.
         let mut near: Vec<&Member> = self.problems().collect();
         prefer(&mut near, |member| member.folder.starts_with(&here));
         near.sort_by_cached_key(|member| Reverse(edit_time(member)));
-        let last = near.iter().find(|member| member.is_started()).or(near.first());
+        let last = near
+            .iter()
+            .find(|member| member.is_started())
+            .or(near.first());
         Ok((last.ok_or_else(no_problems)?, "which was edited last"))
     }
 
@@ -154,7 +189,12 @@ impl Workspace {
     pub fn edited_last(&self) -> Vec<&Member> {
         let mut members: Vec<&Member> = self.problems().collect();
         members.sort_by_cached_key(|member| edit_time(member));
-        members.split_off(members.iter().rposition(|member| member.is_started()).unwrap_or(0))
+        members.split_off(
+            members
+                .iter()
+                .rposition(|member| member.is_started())
+                .unwrap_or(0),
+        )
     }
 
     fn round_here(&self) -> Option<PathBuf> {
@@ -168,7 +208,11 @@ impl Workspace {
 
     /// An import counts as an edit.
     fn round_edited_last(&self) -> Option<PathBuf> {
-        self.problems().max_by_key(|member| edit_time(member))?.folder.parent().map(Path::to_owned)
+        self.problems()
+            .max_by_key(|member| edit_time(member))?
+            .folder
+            .parent()
+            .map(Path::to_owned)
     }
 
     /// As a round, the root has only the problems that lie directly in it.
@@ -181,20 +225,28 @@ impl Workspace {
     /// stands for itself, as it may lead into another problem.
     pub fn locate(&self, path: &str) -> Option<PathBuf> {
         let places = [Path::new(".").join(path), self.root.join(path)];
-        let found = places.into_iter().find(|place| !path.is_empty() && place.exists())?;
+        let found = places
+            .into_iter()
+            .find(|place| !path.is_empty() && place.exists())?;
         if found.is_dir() {
             return os::canonical(&found).ok();
         }
-        Some(os::canonical(found.parent()?).ok()?.join(found.file_name()?))
+        Some(
+            os::canonical(found.parent()?)
+                .ok()?
+                .join(found.file_name()?),
+        )
     }
 
     fn problem_around(&self, path: &Path) -> Option<&Member> {
-        self.problems().find(|member| path.starts_with(&member.folder))
+        self.problems()
+            .find(|member| path.starts_with(&member.folder))
     }
 
     fn problems_in(&self, folder: &Path) -> impl Iterator<Item = &Member> + use<'_> {
         let folder = folder.to_owned();
-        self.problems().filter(move |member| member.folder.starts_with(&folder))
+        self.problems()
+            .filter(move |member| member.folder.starts_with(&folder))
     }
 
     fn cases_folder(&self) -> Option<PathBuf> {
@@ -207,11 +259,15 @@ impl Workspace {
         let in_folder =
             |path: &PathBuf| path.parent().and_then(|parent| os::canonical(parent).ok()) == folder;
         let places = [Path::new("."), &self.root, &self.root.join(cases::FOLDER)];
-        let path = places.map(|place| place.join(name)).into_iter().find(in_folder);
+        let path = places
+            .map(|place| place.join(name))
+            .into_iter()
+            .find(in_folder);
         let file_name = path.as_deref().and_then(Path::file_name);
         self.problems().find_map(|member| {
-            let after_problem =
-                name.strip_prefix(&member.name).and_then(|rest| rest.strip_prefix('.'));
+            let after_problem = name
+                .strip_prefix(&member.name)
+                .and_then(|rest| rest.strip_prefix('.'));
             let is_named = |case: &&Case| {
                 case.id == name
                     || after_problem == Some(&case.name)
@@ -224,7 +280,10 @@ impl Workspace {
 }
 
 fn starts_with(member: &Member, prefix: &str) -> bool {
-    member.name.to_lowercase().starts_with(&prefix.to_lowercase())
+    member
+        .name
+        .to_lowercase()
+        .starts_with(&prefix.to_lowercase())
 }
 
 /// Keeps only those that fit, if any does.
@@ -239,5 +298,8 @@ fn edit_time(member: &Member) -> Option<std::time::SystemTime> {
 }
 
 pub(super) fn no_problems() -> Error {
-    anyhow!("the workspace has no problems; create one with {}", hint::quoted(&["new", "NAME"]))
+    anyhow!(
+        "the workspace has no problems; create one with {}",
+        hint::quoted(&["new", "NAME"])
+    )
 }

@@ -20,8 +20,9 @@ const OURS: &str = "judge";
 pub fn is_root(folder: &Path) -> bool {
     let text = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
     // A broken manifest must not send the search on to some workspace further up.
-    Document::parse(&text)
-        .map_or(text.contains("[workspace"), |toml| toml.contains_key("workspace"))
+    Document::parse(&text).map_or(text.contains("[workspace"), |toml| {
+        toml.contains_key("workspace")
+    })
 }
 
 /// `path` is what errors call the folder's manifest.
@@ -37,7 +38,9 @@ pub fn read(folder: &Path, path: &str) -> Result<Document<String>> {
 
 /// What lies at the end of these keys.
 pub fn at<'a>(table: &'a Item, keys: &[&str]) -> &'a Item {
-    keys.iter().try_fold(table, |item, key| item.get(key)).unwrap_or(&Item::None)
+    keys.iter()
+        .try_fold(table, |item, key| item.get(key))
+        .unwrap_or(&Item::None)
 }
 
 /// What the workspace's own manifest says.
@@ -56,9 +59,15 @@ pub fn top(root: &Path) -> Result<Top> {
         check_placement(manifest.as_table(), &[], false)?;
         let mut shared: Shared = parse_table(at(workspace, &["metadata", OURS]))?;
         shared.root = root.to_owned();
-        let (members, package) =
-            (expand_members(root, workspace)?, at(workspace, &["package"]).clone());
-        Ok(Top { shared: Arc::new(shared), members, package })
+        let (members, package) = (
+            expand_members(root, workspace)?,
+            at(workspace, &["package"]).clone(),
+        );
+        Ok(Top {
+            shared: Arc::new(shared),
+            members,
+            package,
+        })
     };
     parse().context(MANIFEST)
 }
@@ -68,11 +77,15 @@ fn expand_members(root: &Path, workspace: &Item) -> Result<Vec<String>> {
         let Some(item) = workspace.get(key) else {
             return Ok(Vec::new());
         };
-        let strings: Option<Vec<&str>> =
-            item.as_array().and_then(|array| array.iter().map(Value::as_str).collect());
+        let strings: Option<Vec<&str>> = item
+            .as_array()
+            .and_then(|array| array.iter().map(Value::as_str).collect());
         let strings =
             strings.with_context(|| format!("`workspace.{key}` must be a list of strings"))?;
-        Ok(strings.iter().map(|path| path.trim_start_matches("./").trim_end_matches('/')).collect())
+        Ok(strings
+            .iter()
+            .map(|path| path.trim_start_matches("./").trim_end_matches('/'))
+            .collect())
     };
     let excluded = list("exclude")?;
     let mut paths = Vec::new();
@@ -81,12 +94,16 @@ fn expand_members(root: &Path, workspace: &Item) -> Result<Vec<String>> {
             paths.push(os::with_slashes(Path::new(entry)));
             continue;
         }
-        let pattern =
-            format!("{}/{entry}/{MANIFEST}", glob::Pattern::escape(&os::with_slashes(root)));
+        let pattern = format!(
+            "{}/{entry}/{MANIFEST}",
+            glob::Pattern::escape(&os::with_slashes(root))
+        );
         let matches =
             glob::glob(&pattern).map_err(|_| anyhow!("correct the member pattern {entry:?}"))?;
         for manifest in matches.flatten() {
-            let folder = manifest.parent().and_then(|folder| folder.strip_prefix(root).ok());
+            let folder = manifest
+                .parent()
+                .and_then(|folder| folder.strip_prefix(root).ok());
             let folder =
                 folder.filter(|folder| !excluded.iter().any(|path| folder.starts_with(path)));
             paths.extend(folder.map(os::with_slashes));
@@ -100,19 +117,31 @@ fn expand_members(root: &Path, workspace: &Item) -> Result<Vec<String>> {
 pub fn member(root: &Path, top: &Top, path: &str) -> Member {
     let (folder, shown) = (root.join(path), format!("{path}/{MANIFEST}"));
     let manifest = read(&folder, &shown);
-    let name =
-        manifest.as_ref().ok().and_then(|toml| at(toml.as_item(), &["package", "name"]).as_str());
-    let name = name.unwrap_or(path.rsplit('/').next().unwrap_or(path)).to_owned();
+    let name = manifest
+        .as_ref()
+        .ok()
+        .and_then(|toml| at(toml.as_item(), &["package", "name"]).as_str());
+    let name = name
+        .unwrap_or(path.rsplit('/').next().unwrap_or(path))
+        .to_owned();
     let problem = manifest.and_then(|manifest| problem(&manifest, top, path).context(shown));
     let problem = problem.map_err(|error| format!("{error:#}")).transpose();
-    Member { name, path: path.to_owned(), folder, problem, cases: Vec::new() }
+    Member {
+        name,
+        path: path.to_owned(),
+        folder,
+        problem,
+        cases: Vec::new(),
+    }
 }
 
 fn problem(manifest: &Document<String>, top: &Top, path: &str) -> Result<Option<Problem>> {
     let package = at(manifest.as_item(), &["package"]);
     let text = |key: &str| {
         let own = package.get(key)?;
-        own.as_str().or_else(|| top.package.get(key)?.as_str()).map(str::to_owned)
+        own.as_str()
+            .or_else(|| top.package.get(key)?.as_str())
+            .map(str::to_owned)
     };
     let name = text("name").context("it has no package name; add one")?;
     let table = at(package, &["metadata", OURS]);
@@ -122,7 +151,10 @@ fn problem(manifest: &Document<String>, top: &Top, path: &str) -> Result<Option<
     }
     // Helpers may be listed as binaries, for an editor's sake.
     for binary in (0..).map_while(|index: usize| manifest.get("bin")?.get(index)) {
-        let file = at(binary, &["path"]).as_str().unwrap_or(SOLUTION).replace('\\', "/");
+        let file = at(binary, &["path"])
+            .as_str()
+            .unwrap_or(SOLUTION)
+            .replace('\\', "/");
         let file = Path::new(file.trim_start_matches("./"));
         ensure!(
             file == Path::new(SOLUTION) || file.starts_with(HELPERS),
@@ -145,7 +177,10 @@ fn problem(manifest: &Document<String>, top: &Top, path: &str) -> Result<Option<
         title: text("description"),
         manifest_edition: text("edition"),
         rust_version,
-        site: settings.site.as_deref().map_or(Ok(&site::OTHER), Site::named)?,
+        site: settings
+            .site
+            .as_deref()
+            .map_or(Ok(&site::OTHER), Site::named)?,
         settings,
         shared: Arc::clone(&top.shared),
     }))
@@ -154,7 +189,9 @@ fn problem(manifest: &Document<String>, top: &Top, path: &str) -> Result<Option<
 /// serde's errors are prose, so the key at fault is found by trying each one alone.
 fn parse_table<T: Table>(item: &Item) -> Result<T> {
     let attempt = |values: InlineTable| {
-        T::deserialize(Value::InlineTable(values).into_deserializer()).ok().filter(T::is_in_range)
+        T::deserialize(Value::InlineTable(values).into_deserializer())
+            .ok()
+            .filter(T::is_in_range)
     };
     let values = match item.clone().into_value() {
         Ok(Value::InlineTable(values)) => values,
@@ -165,14 +202,24 @@ fn parse_table<T: Table>(item: &Item) -> Result<T> {
         return Ok(table);
     }
     let is_wrong = |&entry: &(&str, &Value)| attempt(InlineTable::from_iter([entry])).is_none();
-    let (key, value) = values.iter().find(is_wrong).context("correct `metadata.judge`")?;
+    let (key, value) = values
+        .iter()
+        .find(is_wrong)
+        .context("correct `metadata.judge`")?;
     match names::nearest(key, T::keys()) {
         Some(meant) if meant == key => {
-            bail!("`{key}` must be {}, not {}", Settings::wanted(key), value.to_string().trim())
+            bail!(
+                "`{key}` must be {}, not {}",
+                Settings::wanted(key),
+                value.to_string().trim()
+            )
         }
         Some(meant) => bail!("unknown key `{key}` in `metadata.judge`; did you mean `{meant}`?"),
         None => {
-            bail!("unknown key `{key}` in `metadata.judge`; the keys are {}", T::keys().join(", "))
+            bail!(
+                "unknown key `{key}` in `metadata.judge`; the keys are {}",
+                T::keys().join(", ")
+            )
         }
     }
 }
@@ -200,8 +247,11 @@ fn check_placement(table: &dyn TableLike, path: &[&str], single_words_count: boo
                     || KEYS[0].contains(&spelled) && (spelled.contains('-') || single_words_count)
             }
         };
-        let home =
-            if is_shared { "the top Cargo.toml's [workspace" } else { "a problem's [package" };
+        let home = if is_shared {
+            "the top Cargo.toml's [workspace"
+        } else {
+            "a problem's [package"
+        };
         let place = if path.is_empty() {
             "at the top".to_owned()
         } else {

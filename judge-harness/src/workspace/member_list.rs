@@ -26,7 +26,10 @@ pub fn remove(root: &Path, path: &str) -> Result<()> {
 
 pub fn rename_package(folder: &Path, name: &str) -> Result<()> {
     let rename = |document: &mut DocumentMut| {
-        let old = document.get_mut("package")?.get_mut("name")?.as_value_mut()?;
+        let old = document
+            .get_mut("package")?
+            .get_mut("name")?
+            .as_value_mut()?;
         let decor = old.decor().clone();
         *old = name.into();
         *old.decor_mut() = decor;
@@ -45,12 +48,16 @@ fn rewrite(folder: &Path, change: impl Fn(&str) -> Result<String>) -> Result<()>
 }
 
 fn with_members(manifest: &str, paths: &[String]) -> Result<String> {
-    edit_list(manifest, |members| paths.iter().for_each(|path| append(members, path)))
+    edit_list(manifest, |members| {
+        paths.iter().for_each(|path| append(members, path))
+    })
 }
 
 fn without_member(manifest: &str, path: &str) -> Result<String> {
     let is_it = |entry: &Value| {
-        entry.as_str().is_some_and(|it| Path::new(it.trim_start_matches("./")).starts_with(path))
+        entry
+            .as_str()
+            .is_some_and(|it| Path::new(it.trim_start_matches("./")).starts_with(path))
     };
     edit_list(manifest, |members| {
         while let Some(at) = Vec::from_iter(members.iter()).into_iter().position(is_it) {
@@ -61,8 +68,14 @@ fn without_member(manifest: &str, path: &str) -> Result<String> {
 
 fn edit_list(manifest: &str, change: impl FnOnce(&mut Array)) -> Result<String> {
     edit(manifest, |document| {
-        let table = document.get_mut("workspace").and_then(Item::as_table_like_mut)?;
-        table.entry("members").or_insert(value(Array::new())).as_array_mut().map(change)
+        let table = document
+            .get_mut("workspace")
+            .and_then(Item::as_table_like_mut)?;
+        table
+            .entry("members")
+            .or_insert(value(Array::new()))
+            .as_array_mut()
+            .map(change)
     })
 }
 
@@ -113,13 +126,19 @@ fn append(list: &mut Array, item: &str) {
         last.decor_mut().set_suffix("");
     }
     let before_last = list.get(last_index).map(|last| text(last.decor().prefix()));
-    let indent = before_last.as_deref().and_then(|prefix| Some(prefix.rsplit_once('\n')?.1));
+    let indent = before_last
+        .as_deref()
+        .and_then(|prefix| Some(prefix.rsplit_once('\n')?.1));
     let (prefix, trailing) = match (after_last.rsplit_once('\n'), indent) {
-        (Some((comments, closing)), _) => {
-            (format!("{comments}\n{}", indent.unwrap_or("    ")), format!("\n{closing}"))
-        }
+        (Some((comments, closing)), _) => (
+            format!("{comments}\n{}", indent.unwrap_or("    ")),
+            format!("\n{closing}"),
+        ),
         (None, Some(indent)) => (format!("\n{indent}"), after_last),
-        (None, None) => (if list.is_empty() { "" } else { " " }.to_owned(), after_last),
+        (None, None) => (
+            if list.is_empty() { "" } else { " " }.to_owned(),
+            after_last,
+        ),
     };
     if list.is_empty() {
         list.set_trailing_comma(prefix.contains('\n'));
@@ -157,17 +176,32 @@ mod tests {
             ("", "members = [\"n\"]\n"),
             ("members = []\n", "members = [\"n\"]\n"),
             ("members = [\n]\n", "members = [\n    \"n\",\n]\n"),
-            ("members = [ 'a' ] # all\n", "members = [ 'a', \"n\" ] # all\n"),
-            ("members = [\n\t'a', # one\n]\n", "members = [\n\t'a', # one\n\t\"n\",\n]\n"),
-            ("members = [\n  'a' # one\n]\n", "members = [\n  'a', # one\n  \"n\"\n]\n"),
-            ("members = [\n  'a',\n  # 'b',\n]\n", "members = [\n  'a',\n  # 'b',\n  \"n\",\n]\n"),
+            (
+                "members = [ 'a' ] # all\n",
+                "members = [ 'a', \"n\" ] # all\n",
+            ),
+            (
+                "members = [\n\t'a', # one\n]\n",
+                "members = [\n\t'a', # one\n\t\"n\",\n]\n",
+            ),
+            (
+                "members = [\n  'a' # one\n]\n",
+                "members = [\n  'a', # one\n  \"n\"\n]\n",
+            ),
+            (
+                "members = [\n  'a',\n  # 'b',\n]\n",
+                "members = [\n  'a',\n  # 'b',\n  \"n\",\n]\n",
+            ),
         ] {
             for (start, line_end) in [("", "\n"), (BOM, "\r\n")] {
                 let whole = |list: &str| {
                     format!("{start}# top\n[workspace]\n{list}\n[profile.dev]\n")
                         .replace('\n', line_end)
                 };
-                assert_eq!(with_members(&whole(before), &["n".to_owned()]).unwrap(), whole(after));
+                assert_eq!(
+                    with_members(&whole(before), &["n".to_owned()]).unwrap(),
+                    whole(after)
+                );
             }
         }
     }

@@ -60,7 +60,10 @@ impl Member {
         match &self.problem {
             Some(Ok(problem)) => Ok(problem),
             Some(Err(message)) => bail!("{message}"),
-            None => bail!("give {}/{MANIFEST} a [package.metadata.judge] table", self.path),
+            None => bail!(
+                "give {}/{MANIFEST} a [package.metadata.judge] table",
+                self.path
+            ),
         }
     }
 
@@ -71,13 +74,18 @@ impl Member {
             Language::of(file).is_some(),
             "{path}/{file} cannot be judged; name a .rs, .cpp, .cc or .py file"
         );
-        Ok(Problem { solution: file.to_owned(), ..self.problem()?.clone() })
+        Ok(Problem {
+            solution: file.to_owned(),
+            ..self.problem()?.clone()
+        })
     }
 
     /// False while the solution is still its template.
     pub fn is_started(&self) -> bool {
         let code = std::fs::read(self.folder.join(SOLUTION)).unwrap_or_default();
-        !self.problem().is_ok_and(|problem| template::is_untouched(problem, &code))
+        !self
+            .problem()
+            .is_ok_and(|problem| template::is_untouched(problem, &code))
     }
 
     /// The remedy for one that the member list lacks.
@@ -98,7 +106,10 @@ pub fn current_folder() -> Result<PathBuf> {
 
 /// The nearest folder, from `start` upward, whose manifest has `[workspace]`.
 pub fn root_around(start: &Path) -> Option<PathBuf> {
-    start.ancestors().find(|folder| manifest::is_root(folder)).map(Path::to_owned)
+    start
+        .ancestors()
+        .find(|folder| manifest::is_root(folder))
+        .map(Path::to_owned)
 }
 
 pub fn find_root() -> Result<PathBuf> {
@@ -115,13 +126,22 @@ pub fn find_root() -> Result<PathBuf> {
 /// Makes a folder a workspace.
 pub fn start(root: &Path) -> Result<()> {
     // Another `judge` may have been first.
-    let created =
-        atomic::create(&root.join(MANIFEST), b"[workspace]\nresolver = \"2\"\nmembers = [\n]\n");
+    let created = atomic::create(
+        &root.join(MANIFEST),
+        b"[workspace]\nresolver = \"2\"\nmembers = [\n]\n",
+    );
     if created.is_ok() {
         // The user's own stays.
-        let _ = atomic::create(&root.join(".gitignore"), b"/target/\n*.snap.new\n.judge-*.tmp\n");
+        let _ = atomic::create(
+            &root.join(".gitignore"),
+            b"/target/\n*.snap.new\n.judge-*.tmp\n",
+        );
     }
-    if manifest::is_root(root) { Ok(()) } else { created }
+    if manifest::is_root(root) {
+        Ok(())
+    } else {
+        created
+    }
 }
 
 impl Workspace {
@@ -133,20 +153,37 @@ impl Workspace {
         let top = manifest::top(root)?;
         let load = |path: &String| manifest::member(root, &top, path);
         let mut members: Vec<Member> = top.members.par_iter().map(load).collect();
-        let mut unlisted: Vec<Member> =
-            unlisted_crates(root, &top.members).iter().map(load).collect();
+        let mut unlisted: Vec<Member> = unlisted_crates(root, &top.members)
+            .iter()
+            .map(load)
+            .collect();
         members.sort_by_cached_key(|member| names::natural_key(&member.name));
         if let Some([a, b]) = members.windows(2).find(|pair| pair[0].name == pair[1].name) {
-            bail!("{} and {} are both called `{}`; rename one package", a.path, b.path, a.name);
+            bail!(
+                "{} and {} are both called `{}`; rename one package",
+                a.path,
+                b.path,
+                a.name
+            );
         }
         let problems = members.iter().filter(|member| member.is_problem());
         let problems: Vec<&str> = problems.map(|member| member.name.as_str()).collect();
         let outsiders = outsiders(&members, &unlisted);
         let (mut cases, strays) = cases::scan(&root.join(cases::FOLDER), &problems, &outsiders);
-        for member in members.iter_mut().chain(&mut unlisted).filter(|member| member.is_problem()) {
+        for member in members
+            .iter_mut()
+            .chain(&mut unlisted)
+            .filter(|member| member.is_problem())
+        {
             member.cases = cases.remove(&member.name).unwrap_or_default();
         }
-        Ok(Workspace { root: root.to_owned(), members, unlisted, strays, top })
+        Ok(Workspace {
+            root: root.to_owned(),
+            members,
+            unlisted,
+            strays,
+            top,
+        })
     }
 
     /// The members that are problems, broken ones included.
@@ -156,7 +193,9 @@ impl Workspace {
 
     /// A problem that was there a moment ago.
     pub fn member(&self, name: &str) -> Result<&Member> {
-        self.problems().find(|member| member.name == name).ok_or_else(|| self.no_match(name))
+        self.problems()
+            .find(|member| member.name == name)
+            .ok_or_else(|| self.no_match(name))
     }
 
     /// Cargo refuses to build a crate in the workspace's folder that is neither listed nor excluded.
@@ -164,8 +203,10 @@ impl Workspace {
         let folder = os::canonical(&self.top.shared.library_folder()).ok()?;
         let path = os::with_slashes(folder.strip_prefix(&self.root).ok()?);
         let top = manifest::read(&self.root, MANIFEST).ok()?;
-        let excluded =
-            manifest::at(top.as_item(), &["workspace", "exclude"]).as_array().into_iter().flatten();
+        let excluded = manifest::at(top.as_item(), &["workspace", "exclude"])
+            .as_array()
+            .into_iter()
+            .flatten();
         let is_accepted = self.top.members.contains(&path)
             || root_around(&folder).as_ref() != Some(&self.root)
             || excluded
@@ -202,7 +243,9 @@ fn outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsiders<'a>
 
 /// Their paths: up to four folders deep, and beside any member. `members` is sorted.
 fn unlisted_crates(root: &Path, members: &[String]) -> BTreeSet<String> {
-    let parents = members.iter().filter_map(|path| Some(path.rsplit_once('/')?.0.to_owned() + "/"));
+    let parents = members
+        .iter()
+        .filter_map(|path| Some(path.rsplit_once('/')?.0.to_owned() + "/"));
     let mut folders: BTreeSet<String> = parents.chain([String::new()]).collect();
     let mut crates = BTreeSet::new();
     while let Some(folder) = folders.pop_first() {
@@ -215,7 +258,10 @@ fn unlisted_crates(root: &Path, members: &[String]) -> BTreeSet<String> {
             {
                 continue;
             }
-            if [MANIFEST, SOLUTION].iter().any(|file| root.join(&path).join(file).exists()) {
+            if [MANIFEST, SOLUTION]
+                .iter()
+                .any(|file| root.join(&path).join(file).exists())
+            {
                 crates.insert(path);
             } else if path.matches('/').count() < 3 {
                 folders.insert(path + "/");

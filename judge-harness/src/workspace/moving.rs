@@ -36,7 +36,9 @@ pub struct Move {
 impl Move {
     /// The plan that a kill left.
     pub fn unfinished(root: &Path) -> Result<Option<Move>> {
-        let Ok(text) = fs::read(root.join(PLAN)) else { return Ok(None) };
+        let Ok(text) = fs::read(root.join(PLAN)) else {
+            return Ok(None);
+        };
         serde_json::from_slice(&text)
             .map_err(|_| anyhow!("{PLAN} is no plan of a move; move that file away"))
     }
@@ -58,7 +60,10 @@ impl Move {
         if problem.is_some() && to.ends_with(['/', '\\']) {
             new_folder.extend(folder.file_name());
         }
-        ensure!(!new_folder.starts_with(&folder), "`{from}` cannot move into itself");
+        ensure!(
+            !new_folder.starts_with(&folder),
+            "`{from}` cannot move into itself"
+        );
         ensure!(
             new_folder.symlink_metadata().is_err(),
             "{} exists, and is left as it is; give the whole new path",
@@ -68,8 +73,16 @@ impl Move {
         let parent = new_folder.parent().unwrap_or(root).to_owned();
         let to_root = super::root_around(&parent).unwrap_or_else(|| parent.clone());
         let is_other = to_root != *root && manifest::is_root(&to_root);
-        let other = if is_other { Some(LockedWorkspace::open(&to_root)?) } else { None };
-        let destination = if to_root == *root { Some(locked) } else { other.as_ref() };
+        let other = if is_other {
+            Some(LockedWorkspace::open(&to_root)?)
+        } else {
+            None
+        };
+        let destination = if to_root == *root {
+            Some(locked)
+        } else {
+            other.as_ref()
+        };
         match destination {
             Some(it) => drop(it.workspace.place_for_problems(&new_folder)?),
             None => ensure!(
@@ -90,7 +103,10 @@ impl Move {
             warnings: Vec::new(),
             arguments: arguments.clone(),
         };
-        for member in workspace.crates().filter(|member| member.folder.starts_with(&folder)) {
+        for member in workspace
+            .crates()
+            .filter(|member| member.folder.starts_with(&folder))
+        {
             plan.add(member, workspace, destination)?;
         }
         plan.check(workspace, &folder)?;
@@ -104,10 +120,14 @@ impl Move {
         destination: Option<&LockedWorkspace>,
     ) -> Result<()> {
         let path = self.moved(&workspace.root, &member.folder);
-        if workspace.members.iter().any(|listed| listed.path == member.path)
+        if workspace
+            .members
+            .iter()
+            .any(|listed| listed.path == member.path)
             || member.path == self.from
         {
-            self.members.push(os::with_slashes(path.strip_prefix(&self.to_root)?));
+            self.members
+                .push(os::with_slashes(path.strip_prefix(&self.to_root)?));
         }
         if !member.is_problem() || self.new_name.is_none() && self.to_root == workspace.root {
             return Ok(());
@@ -119,13 +139,15 @@ impl Move {
             let place = self.to_root.display();
             bail!("the name {name:?} {objection} in {place}; give the problem another");
         }
-        self.warnings.extend(cases::doubt(&member.name, &member.cases));
+        self.warnings
+            .extend(cases::doubt(&member.name, &member.cases));
         let is_its_own = |case: &&Case| !case.may_be_anothers(&member.name);
         for case in member.cases.iter().filter(is_its_own) {
             for file in case.paths() {
                 let old = file.file_name().unwrap_or_default().to_string_lossy();
                 let new = format!("{name}.{}{}", case.name, &old[case.id.len()..]);
-                self.case_files.push((file.clone(), self.to_root.join(cases::FOLDER).join(new)));
+                self.case_files
+                    .push((file.clone(), self.to_root.join(cases::FOLDER).join(new)));
             }
         }
         Ok(())
@@ -137,17 +159,31 @@ impl Move {
             let is_free = new.symlink_metadata().is_err()
                 && taken.insert(new.to_string_lossy().to_lowercase());
             let (old, new) = (old.display(), new.display());
-            ensure!(is_free, "{old} would replace {new}, so nothing was moved; rename one");
+            ensure!(
+                is_free,
+                "{old} would replace {new}, so nothing was moved; rename one"
+            );
         }
         for manifest in [root, &self.to_root, folder].map(|folder| folder.join(MANIFEST)) {
-            let is_read_only = manifest.metadata().is_ok_and(|file| file.permissions().readonly());
-            ensure!(!is_read_only, "{} is read-only, so nothing was moved", manifest.display());
+            let is_read_only = manifest
+                .metadata()
+                .is_ok_and(|file| file.permissions().readonly());
+            ensure!(
+                !is_read_only,
+                "{} is read-only, so nothing was moved",
+                manifest.display()
+            );
         }
-        let leaving =
-            Vec::from_iter([folder].into_iter().chain(self.case_files.iter().map(|(old, _)| old)));
+        let leaving = Vec::from_iter(
+            [folder]
+                .into_iter()
+                .chain(self.case_files.iter().map(|(old, _)| old)),
+        );
         check_nothing_else_needs(workspace, &leaving)?;
         for entry in leaving.into_iter().flat_map(|path| walk(path)) {
-            let (link, Ok(target)) = (entry.path(), fs::read_link(entry.path())) else { continue };
+            let (link, Ok(target)) = (entry.path(), fs::read_link(entry.path())) else {
+                continue;
+            };
             let from = |link: &Path| resolve(link.with_file_name(""), &target);
             let holds = from(&self.moved(root, link)) == self.moved(root, &from(link));
             let link = link.display();
@@ -176,12 +212,21 @@ impl Move {
         }
         let steps = || -> Result<()> {
             super::start(&self.to_root)?;
-            let _other = (self.to_root != root).then(|| atomic::lock(&self.to_root)).transpose()?;
-            for written in [root, &self.to_root, &self.to_root.join(cases::FOLDER), &self.to] {
+            let _other = (self.to_root != root)
+                .then(|| atomic::lock(&self.to_root))
+                .transpose()?;
+            for written in [
+                root,
+                &self.to_root,
+                &self.to_root.join(cases::FOLDER),
+                &self.to,
+            ] {
                 atomic::sweep(written);
             }
             transfer(&folder, &self.to)?;
-            self.case_files.iter().try_for_each(|(old, new)| transfer(old, new))?;
+            self.case_files
+                .iter()
+                .try_for_each(|(old, new)| transfer(old, new))?;
             if let Some(name) = &self.new_name {
                 member_list::rename_package(&self.to, name)?;
             }
@@ -226,6 +271,8 @@ fn transfer(from: &Path, to: &Path) -> Result<()> {
     if fs::read(to).ok().as_ref() != Some(&content) {
         atomic::create(to, &content)?;
     }
-    let _ = from.metadata().and_then(|file| fs::set_permissions(to, file.permissions()));
+    let _ = from
+        .metadata()
+        .and_then(|file| fs::set_permissions(to, file.permissions()));
     fs::remove_file(from).map_err(files::writing(from))
 }

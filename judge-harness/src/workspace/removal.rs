@@ -25,7 +25,10 @@ impl Removal {
         let mut removal = Removal::default();
         let of_case = |case: &Case| case.paths().into_iter().rev();
         if let Some(member) = workspace.crate_named(name) {
-            let own = member.cases.iter().filter(|case| !case.may_be_anothers(&member.name));
+            let own = member
+                .cases
+                .iter()
+                .filter(|case| !case.may_be_anothers(&member.name));
             let files = walk(&member.folder).filter(|entry| !entry.file_type().is_dir());
             removal = Removal {
                 member: Some(member.path.clone()),
@@ -44,12 +47,20 @@ impl Removal {
         } else {
             return Err(workspace.no_match(name));
         }
-        let folder = removal.member.as_ref().map(|path| workspace.root.join(path));
+        let folder = removal
+            .member
+            .as_ref()
+            .map(|path| workspace.root.join(path));
         let is_inner = |other: &&Member| {
-            folder.as_ref().is_some_and(|it| other.folder != *it && other.folder.starts_with(it))
+            folder
+                .as_ref()
+                .is_some_and(|it| other.folder != *it && other.folder.starts_with(it))
         };
         if let Some(other) = workspace.members.iter().find(is_inner) {
-            bail!("{name} holds {} too, so nothing was removed; move that out first", other.path);
+            bail!(
+                "{name} holds {} too, so nothing was removed; move that out first",
+                other.path
+            );
         }
         let leaving = Vec::from_iter(folder.iter().chain(&removal.case_files));
         check_nothing_else_needs(workspace, &leaving)?;
@@ -76,35 +87,52 @@ impl Removal {
 }
 
 pub(super) fn walk(folder: &Path) -> impl Iterator<Item = DirEntry> + use<> {
-    WalkDir::new(folder).follow_root_links(false).sort_by_file_name().into_iter().flatten()
+    WalkDir::new(folder)
+        .follow_root_links(false)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
 }
 
 /// Where a link leads in one step.
 fn link_target(link: &Path) -> Option<PathBuf> {
     let target = link.parent()?.join(fs::read_link(link).ok()?);
-    Some(os::canonical(target.parent()?).ok()?.join(target.file_name()?))
+    Some(
+        os::canonical(target.parent()?)
+            .ok()?
+            .join(target.file_name()?),
+    )
 }
 
 /// Fails if what stays in the workspace would break without these files and folders.
 pub(super) fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&PathBuf]) -> Result<()> {
     let (root, shared) = (&workspace.root, &workspace.top.shared);
     let mut needed = vec![("the workspace".to_owned(), root.clone())];
-    let settings =
-        [("the template", shared.template_file()), ("the library", Some(shared.library_folder()))];
+    let settings = [
+        ("the template", shared.template_file()),
+        ("the library", Some(shared.library_folder())),
+    ];
     for (what, path) in settings {
         if let Some(Ok(path)) = path.as_deref().map(os::canonical) {
             needed.push((what.to_owned(), path));
         }
     }
     let folders = workspace.crates().map(|member| member.folder.clone());
-    for entry in folders.chain([root.join(cases::FOLDER)]).flat_map(|folder| walk(&folder)) {
+    for entry in folders
+        .chain([root.join(cases::FOLDER)])
+        .flat_map(|folder| walk(&folder))
+    {
         if entry.path_is_symlink() && !leaving.iter().any(|it| entry.path().starts_with(it)) {
-            let what = format!("the target of the link {}", os::relative(entry.path(), root));
+            let what = format!(
+                "the target of the link {}",
+                os::relative(entry.path(), root)
+            );
             needed.extend(link_target(entry.path()).map(|target| (what, target)));
         }
     }
-    if let Some((what, path)) =
-        needed.iter().find(|(_, path)| leaving.iter().any(|it| path.starts_with(it)))
+    if let Some((what, path)) = needed
+        .iter()
+        .find(|(_, path)| leaving.iter().any(|it| path.starts_with(it)))
     {
         bail!(
             "{} is {what}, so nothing was changed; move that out first",

@@ -38,8 +38,11 @@ pub struct Selection {
 impl Selection {
     /// Without filters, everything. Each is a whole name or a path, and must match something.
     pub fn new(workspace: &Workspace, filters: &[String]) -> Result<Selection> {
-        let target =
-            |filter: &String| workspace.target(filter).ok_or_else(|| workspace.no_match(filter));
+        let target = |filter: &String| {
+            workspace
+                .target(filter)
+                .ok_or_else(|| workspace.no_match(filter))
+        };
         let mut targets: Vec<Target> = filters.iter().map(target).collect::<Result<_>>()?;
         if filters.is_empty() {
             targets.push(Target::Everything);
@@ -63,7 +66,10 @@ impl Selection {
         let ids: HashSet<&String> = single.iter().map(|case| &case.id).collect();
         for member in workspace.problems() {
             let is_whole = everything || whole.contains(&member.name);
-            let cases = member.cases.iter().filter(|case| is_whole || ids.contains(&case.id));
+            let cases = member
+                .cases
+                .iter()
+                .filter(|case| is_whole || ids.contains(&case.id));
             let cases: Vec<Case> = cases.cloned().collect();
             if is_whole || !cases.is_empty() {
                 selection.add(member, member.problem().cloned(), cases);
@@ -98,13 +104,16 @@ impl Selection {
         let name = &problem.name;
         if cases.is_empty() {
             let add = hint::quoted(&["add", name]);
-            return self
-                .errors
-                .push(format!("`{name}` has no cases; add cases/{name}.NAME.in, or use {add}"));
+            return self.errors.push(format!(
+                "`{name}` has no cases; add cases/{name}.NAME.in, or use {add}"
+            ));
         }
         self.warnings.extend(cases::doubt(name, &cases));
         let (site, used) = (problem.site.name, problem.edition());
-        if let Some(edition) = problem.manifest_edition.as_ref().filter(|&edition| edition != used)
+        if let Some(edition) = problem
+            .manifest_edition
+            .as_ref()
+            .filter(|&edition| edition != used)
         {
             let path = problem.path(MANIFEST);
             self.warnings.push(format!(
@@ -112,8 +121,15 @@ impl Selection {
                  {used} is used, so set `edition = \"{used}\"`"
             ));
         }
-        let (is_whole, digest) =
-            (cases.len() == member.cases.len(), state::digest(&problem, &member.cases));
-        self.problems.push(Selected { problem, cases, is_whole, digest });
+        let (is_whole, digest) = (
+            cases.len() == member.cases.len(),
+            state::digest(&problem, &member.cases),
+        );
+        self.problems.push(Selected {
+            problem,
+            cases,
+            is_whole,
+            digest,
+        });
     }
 }

@@ -20,11 +20,21 @@ pub fn solution(shared: &Shared, settings: &Settings) -> Result<String> {
         None => SOLUTION.to_owned(),
     };
     // Escaped, so that no URL can leave its comment.
-    let source = format!("// Source: {}", excerpt::escape(settings.url.as_deref().unwrap_or("")));
+    let source = format!(
+        "// Source: {}",
+        excerpt::escape(settings.url.as_deref().unwrap_or(""))
+    );
     Ok(with_files(text, settings).replacen("// Source:", source.trim_end(), 1))
 }
 
-fn with_files(text: String, Settings { input_file, output_file, .. }: &Settings) -> String {
+fn with_files(
+    text: String,
+    Settings {
+        input_file,
+        output_file,
+        ..
+    }: &Settings,
+) -> String {
     if input_file.is_none() && output_file.is_none() {
         return text;
     }
@@ -32,8 +42,10 @@ fn with_files(text: String, Settings { input_file, output_file, .. }: &Settings)
         Some(name) => format!("std::fs::File::{call}({name:?}).unwrap()"),
         None => format!("std::io::{standard}()"),
     };
-    let (input, output) =
-        (stream(input_file, "open", "stdin"), stream(output_file, "create", "stdout"));
+    let (input, output) = (
+        stream(input_file, "open", "stdin"),
+        stream(output_file, "create", "stdout"),
+    );
     let on_files = format!(
         "    let input = {input};\n    let output = {output};\n    solve(&mut Io::new(input, output));"
     );
@@ -54,21 +66,32 @@ pub fn manifest(name: &str, title: Option<&str>, settings: &Settings) -> Result<
     });
     // Ours is last, so that a line added at the end is a setting.
     let settings = toml_edit::ser::to_string(settings)?;
-    Ok(format!("[package]\n{package}{lints}\n[package.metadata.judge]\n{settings}"))
+    Ok(format!(
+        "[package]\n{package}{lints}\n[package.metadata.judge]\n{settings}"
+    ))
 }
 
 /// Whether a new solution opens the problem's files, which a template without our `main` may not.
 pub fn opens_its_files(problem: &Problem) -> bool {
     let text = solution(&problem.shared, &problem.settings).unwrap_or_default();
-    let Settings { input_file, output_file, .. } = &problem.settings;
-    input_file.iter().chain(output_file).all(|name| text.contains(&format!("{name:?}")))
+    let Settings {
+        input_file,
+        output_file,
+        ..
+    } = &problem.settings;
+    input_file
+        .iter()
+        .chain(output_file)
+        .all(|name| text.contains(&format!("{name:?}")))
 }
 
 /// Whether a source is still its template, apart from comments and from which I/O block it has.
 pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
     fn statements(text: &str) -> impl Iterator<Item = &str> {
         let block = io_block(text);
-        let outside = (1..).zip(text.lines()).filter(move |(number, _)| !block.contains(number));
+        let outside = (1..)
+            .zip(text.lines())
+            .filter(move |(number, _)| !block.contains(number));
         outside
             .map(|(_, line)| line.trim())
             .filter(|line| !line.is_empty() && !line.starts_with("//"))
@@ -95,7 +118,11 @@ pub fn io_module() -> String {
 
 /// The numbers of the lines of the module that defines `Io`, in any release's form; or none.
 pub fn io_block(source: &str) -> Range<usize> {
-    let mut lines = (1..).zip(source.lines()).skip_while(|(_, line)| !line.starts_with(IO_MODULE));
+    let mut lines = (1..)
+        .zip(source.lines())
+        .skip_while(|(_, line)| !line.starts_with(IO_MODULE));
     let (first, last) = (lines.next(), lines.find(|(_, line)| line.trim_end() == "}"));
-    first.zip(last).map_or(0..0, |((first, _), (last, _))| first..last + 1)
+    first
+        .zip(last)
+        .map_or(0..0, |((first, _), (last, _))| first..last + 1)
 }

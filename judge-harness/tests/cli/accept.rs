@@ -4,9 +4,15 @@ use crate::prelude::*;
 fn a_new_case_shows_its_output_and_passes_once_accepted() {
     let scratch = Scratch::with("", SUM);
     scratch.write("cases/p.x.in", "20 22");
-    scratch.judge("test").code(1).stdout(contains("1 | 42").and(contains("`judge accept p.x`")));
+    scratch
+        .judge("test")
+        .code(1)
+        .stdout(contains("1 | 42").and(contains("`judge accept p.x`")));
     assert_eq!(scratch.list("cases"), ["p.x.in"]);
-    scratch.judge("accept").success().stdout(contains("snapshot recorded, unverified"));
+    scratch
+        .judge("accept")
+        .success()
+        .stdout(contains("snapshot recorded, unverified"));
     let snapshot = insta::Snapshot::from_file(&scratch.root.join("cases/p.x.snap")).unwrap();
     assert_eq!(snapshot.as_text().unwrap().to_string(), "42");
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
@@ -23,7 +29,10 @@ fn an_existing_snapshot_changes_only_with_update() {
             .code(code)
             .stdout(contains("accept --update p.x"));
         assert_eq!(scratch.read("cases/p.x.snap"), old);
-        scratch.judge("accept --update").success().stdout(contains("snapshot updated"));
+        scratch
+            .judge("accept --update")
+            .success()
+            .stdout(contains("snapshot updated"));
         assert!(scratch.read("cases/p.x.snap").ends_with("---\n3\n"));
     }
 }
@@ -34,18 +43,29 @@ fn a_crash_a_broken_limit_or_a_wrong_answer_is_never_recorded() {
     scratch
         .problem("q", "time-limit-ms = 50", "fn main() { loop {} }")
         .write("cases/q.slow.in", "");
-    scratch.write("cases/p.crash.in", "x").case("p.wrong", "1 2", "4");
+    scratch
+        .write("cases/p.crash.in", "x")
+        .case("p.wrong", "1 2", "4");
     let before = scratch.list("cases");
-    scratch.judge("accept --update").code(1).stdout(contains("(1 WA, 1 TLE, 1 RE)"));
+    scratch
+        .judge("accept --update")
+        .code(1)
+        .stdout(contains("(1 WA, 1 TLE, 1 RE)"));
     assert_eq!(scratch.list("cases"), before);
 }
 
 #[test]
 fn an_exact_snapshot_notices_a_final_blank() {
     let scratch = Scratch::with("compare = 'exact'", ECHO);
-    scratch.write("cases/p.x.in", "1 \n\n").judge("accept").success();
+    scratch
+        .write("cases/p.x.in", "1 \n\n")
+        .judge("accept")
+        .success();
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
-    assert_eq!(scratch.write("p/src/main.rs", printing("1\n")).verdicts(""), "1: p.x WA");
+    assert_eq!(
+        scratch.write("p/src/main.rs", printing("1\n")).verdicts(""),
+        "1: p.x WA"
+    );
 }
 
 #[test]
@@ -55,19 +75,32 @@ fn the_brute_force_confirms_or_vetoes_a_snapshot() {
         .write("p/judge/brute.rs", SUM)
         .write("cases/p.right.in", "1 2")
         .write("cases/p.wrong.in", "2 2");
-    let both = contains("the brute force agrees")
-        .and(contains("the brute force disagrees: line 1, token 1: expected `4`"));
+    let both = contains("the brute force agrees").and(contains(
+        "the brute force disagrees: line 1, token 1: expected `4`",
+    ));
     scratch.judge("accept").code(1).stdout(both);
-    scratch.command("add p veto").write_stdin("5").assert().code(1).stdout(contains("disagrees"));
-    scratch.command("add p fine").write_stdin("3").assert().success();
+    scratch
+        .command("add p veto")
+        .write_stdin("5")
+        .assert()
+        .code(1)
+        .stdout(contains("disagrees"));
+    scratch
+        .command("add p fine")
+        .write_stdin("3")
+        .assert()
+        .success();
     scratch
         .command("add p crash")
         .write_stdin("x")
         .assert()
         .code(2)
         .stdout(contains("the brute force p/judge/brute.rs panicked"));
-    let snapshots: Vec<_> =
-        scratch.list("cases").into_iter().filter(|name| name.ends_with(".snap")).collect();
+    let snapshots: Vec<_> = scratch
+        .list("cases")
+        .into_iter()
+        .filter(|name| name.ends_with(".snap"))
+        .collect();
     assert_eq!(snapshots, ["p.fine.snap", "p.right.snap"]);
 }
 
@@ -98,21 +131,38 @@ fn a_snapshot_binds_only_the_case_it_was_made_from() {
         .success()
         .stdout(contains("outdated").not());
 
-    scratch.case("p.answered", "7\n", "7\n").write("cases/p.bare.in", "1 1\n");
+    scratch
+        .case("p.answered", "7\n", "7\n")
+        .write("cases/p.bare.in", "1 1\n");
     assert_eq!(scratch.verdicts(""), "1: p.answered AC, p.bare NEW");
-    scratch.judge("test").stdout(contains("the snapshot is outdated").count(2));
+    scratch
+        .judge("test")
+        .stdout(contains("the snapshot is outdated").count(2));
     scratch.judge("accept").success();
-    scratch.judge("test").success().stdout(contains("outdated").not());
+    scratch
+        .judge("test")
+        .success()
+        .stdout(contains("outdated").not());
 
-    scratch.write("cases/p.bare.out", "3\n").write("p/src/main.rs", printing("3"));
-    scratch.judge("test p.bare").success().stdout(contains("outdated"));
+    scratch
+        .write("cases/p.bare.out", "3\n")
+        .write("p/src/main.rs", printing("3"));
+    scratch
+        .judge("test p.bare")
+        .success()
+        .stdout(contains("outdated"));
 }
 
 #[test]
 fn a_snapshot_without_a_digest_still_binds() {
     let scratch = Scratch::with("", SUM);
-    scratch.case("p.x", "9", "9").write("cases/p.x.snap", "---\n---\n4\n");
-    scratch.judge("test").code(1).stdout(contains("the output matches the .out"));
+    scratch
+        .case("p.x", "9", "9")
+        .write("cases/p.x.snap", "---\n---\n4\n");
+    scratch
+        .judge("test")
+        .code(1)
+        .stdout(contains("the output matches the .out"));
 }
 
 #[test]
@@ -122,10 +172,18 @@ fn what_a_checker_rejects_is_never_recorded() {
         let output = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
         std::process::exit((output.trim() != "3") as i32)
     }"#;
-    scratch.write("p/judge/check.rs", only_three).write("cases/p.x.in", "12");
+    scratch
+        .write("p/judge/check.rs", only_three)
+        .write("cases/p.x.in", "12");
     scratch.judge("accept").code(1).stdout(contains("WA p.x"));
     assert!(!scratch.has("cases/p.x.snap"));
-    scratch.write("p/src/main.rs", printing("3")).judge("accept").success();
-    scratch.write("p/src/main.rs", printing("5")).judge("accept --update").code(1);
+    scratch
+        .write("p/src/main.rs", printing("3"))
+        .judge("accept")
+        .success();
+    scratch
+        .write("p/src/main.rs", printing("5"))
+        .judge("accept --update")
+        .code(1);
     assert!(scratch.read("cases/p.x.snap").ends_with("---\n3\n"));
 }

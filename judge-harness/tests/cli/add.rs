@@ -3,14 +3,22 @@ use crate::prelude::*;
 #[test]
 fn files_are_stored_clean_and_a_pass_gets_its_snapshot() {
     let scratch = Scratch::with("", SUM);
-    scratch.write("in.txt", "\u{feff}1\u{a0}2\r\n3").write("answer.txt", "6");
+    scratch
+        .write("in.txt", "\u{feff}1\u{a0}2\r\n3")
+        .write("answer.txt", "6");
     scratch
         .judge("add p six --input in.txt --answer answer.txt")
         .success()
         .stdout(contains("AC   p.six"));
-    assert_eq!(scratch.list("cases"), ["p.six.in", "p.six.out", "p.six.snap"]);
     assert_eq!(
-        [scratch.read("cases/p.six.in"), scratch.read("cases/p.six.out")],
+        scratch.list("cases"),
+        ["p.six.in", "p.six.out", "p.six.snap"]
+    );
+    assert_eq!(
+        [
+            scratch.read("cases/p.six.in"),
+            scratch.read("cases/p.six.out")
+        ],
         ["1 2\n3\n", "6\n"]
     );
 }
@@ -25,14 +33,25 @@ fn a_failing_or_unanswered_case_is_kept_without_a_snapshot() {
         .assert()
         .code(1)
         .stdout(contains("WA p.case1"));
-    scratch.command("add p").write_stdin("5").assert().code(1).stdout(contains("NEW p.case2"));
-    assert_eq!(scratch.list("cases"), ["p.case1.in", "p.case1.out", "p.case2.in"]);
+    scratch
+        .command("add p")
+        .write_stdin("5")
+        .assert()
+        .code(1)
+        .stdout(contains("NEW p.case2"));
+    assert_eq!(
+        scratch.list("cases"),
+        ["p.case1.in", "p.case1.out", "p.case2.in"]
+    );
 }
 
 #[test]
 fn nothing_is_doubled_or_replaced() {
     let scratch = Scratch::with("", SUM);
-    scratch.case("p.x", "1 2\r\n", "3").write("cases/p.bare.in", "3 0").write("three", "3\n");
+    scratch
+        .case("p.x", "1 2\r\n", "3")
+        .write("cases/p.bare.in", "3 0")
+        .write("three", "3\n");
     scratch
         .command("add p --answer three")
         .write_stdin("1 2")
@@ -53,7 +72,13 @@ fn nothing_is_doubled_or_replaced() {
         .stdout(contains("added the answer"));
     assert_eq!(
         scratch.list("cases"),
-        ["p.bare.in", "p.bare.out", "p.bare.snap", "p.x.in", "p.x.out"]
+        [
+            "p.bare.in",
+            "p.bare.out",
+            "p.bare.snap",
+            "p.x.in",
+            "p.x.out"
+        ]
     );
     assert_eq!(scratch.read("cases/p.x.in"), "1 2\r\n");
 }
@@ -90,7 +115,9 @@ fn a_folder_may_be_laid_out_by_oj_kattis_or_polygon() {
         ("tests/01", "tests/01.a", "3"),
         ("twin.in", "twin.out", "3"),
     ] {
-        scratch.write(&format!("d/{input}"), text).write(&format!("d/{answer}"), text);
+        scratch
+            .write(&format!("d/{input}"), text)
+            .write(&format!("d/{answer}"), text);
     }
     scratch.write("d/problem.yaml", "").write("d/lost.ans", "1");
     scratch
@@ -113,18 +140,23 @@ fn a_folder_may_be_laid_out_by_oj_kattis_or_polygon() {
 fn a_folder_may_hold_in_and_out_and_what_is_skipped_is_said() {
     let scratch = Scratch::with("", ECHO);
     let large = "7 ".repeat(600_000);
-    for (input, answer, text) in
-        [("a.in", "a.out", "1"), ("b.txt", "b.txt", "2"), ("c.txt", "c.txt", &large)]
-    {
-        scratch.write(&format!("d/in/{input}"), text).write(&format!("d/out/{answer}"), text);
+    for (input, answer, text) in [
+        ("a.in", "a.out", "1"),
+        ("b.txt", "b.txt", "2"),
+        ("c.txt", "c.txt", &large),
+    ] {
+        scratch
+            .write(&format!("d/in/{input}"), text)
+            .write(&format!("d/out/{answer}"), text);
     }
     scratch
         .write("d/gen.cpp", "")
         .judge("add p --from d")
         .success()
         .stderr(contains("skipped 1 file").and(contains("gen.cpp")));
-    let files =
-        ["p.a.in", "p.a.out", "p.a.snap", "p.b.in", "p.b.out", "p.b.snap", "p.c.in", "p.c.out"];
+    let files = [
+        "p.a.in", "p.a.out", "p.a.snap", "p.b.in", "p.b.out", "p.b.snap", "p.c.in", "p.c.out",
+    ];
     assert_eq!(scratch.list("cases"), files);
 }
 
@@ -140,7 +172,11 @@ fn a_terminal_is_asked_for_the_input_and_the_answer() {
         keyboard.write_all(keys.as_bytes()).unwrap();
         assert_cmd::assert::Assert::new(command.stdin(terminal.slave).output().unwrap())
     };
-    paste("1 2\n\x043\n\x04").success().stderr(contains("Paste the answer"));
+    paste("1 2\n\x043\n\x04")
+        .success()
+        .stderr(contains("Paste the answer"));
     assert_eq!(scratch.read("cases/p.case1.out"), "3\n");
-    paste(&format!("{}\n\x04", "1 ".repeat(2100))).code(2).stderr(contains("cut a pasted line"));
+    paste(&format!("{}\n\x04", "1 ".repeat(2100)))
+        .code(2)
+        .stderr(contains("cut a pasted line"));
 }

@@ -5,11 +5,20 @@ use crate::prelude::*;
 #[test]
 fn files_work_as_people_save_and_name_them() {
     let scratch = Scratch::with("compare = 'exact'", ECHO);
-    let utf16: Vec<u8> = "\u{feff}1 2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
-    scratch.case("p.powershell", &utf16, "1 2\n").case("p.answer", "1 2\n", &utf16);
-    scratch.case("p.web", "\u{feff}1\u{a0}2\r", "1 2\n").case("p.тест 一", "1", "1");
+    let utf16: Vec<u8> = "\u{feff}1 2\r\n"
+        .encode_utf16()
+        .flat_map(u16::to_le_bytes)
+        .collect();
+    scratch
+        .case("p.powershell", &utf16, "1 2\n")
+        .case("p.answer", "1 2\n", &utf16);
+    scratch
+        .case("p.web", "\u{feff}1\u{a0}2\r", "1 2\n")
+        .case("p.тест 一", "1", "1");
     scratch.case("p_1", "1", "1").case("P-2", "1", "1");
-    scratch.write("cases/p.loud.IN", "1").write("cases/p.loud.ANS", "1");
+    scratch
+        .write("cases/p.loud.IN", "1")
+        .write("cases/p.loud.ANS", "1");
     for litter in [
         ".DS_Store",
         "._p.1.in",
@@ -37,20 +46,35 @@ fn files_work_as_people_save_and_name_them() {
 #[test]
 fn an_output_must_agree_with_everything_its_case_has() {
     let scratch = Scratch::with("", ECHO);
-    scratch.case("p.ans", "1", "1").write("cases/p.ans.ans", "2");
-    scratch.case("p.out", "1", "2").write("cases/p.out.snap", "---\n---\n1\n");
-    scratch.case("p.snap", "1", "1").write("cases/p.snap.snap", "---\n---\n2\n");
+    scratch
+        .case("p.ans", "1", "1")
+        .write("cases/p.ans.ans", "2");
+    scratch
+        .case("p.out", "1", "2")
+        .write("cases/p.out.snap", "---\n---\n1\n");
+    scratch
+        .case("p.snap", "1", "1")
+        .write("cases/p.snap.snap", "---\n---\n2\n");
     scratch.write("cases/p.alone.in", "1");
-    assert_eq!(scratch.verdicts(""), "1: p.alone NEW, p.ans WA, p.out WA, p.snap WA");
+    assert_eq!(
+        scratch.verdicts(""),
+        "1: p.alone NEW, p.ans WA, p.out WA, p.snap WA"
+    );
 }
 
 #[test]
 fn a_file_that_would_be_skipped_fails_the_run() {
     let scratch = Scratch::with("", ECHO);
-    scratch.problem("p_q", "", ECHO).case("p.ok", "1", "1").case("p_q.ok", "1", "1");
+    scratch
+        .problem("p_q", "", ECHO)
+        .case("p.ok", "1", "1")
+        .case("p_q.ok", "1", "1");
     for (file, remedy) in [
         ("nobody.x.in", "belongs to no problem; rename it"),
-        ("old/p.x.in", "lies in a subfolder, where it is not judged; move it"),
+        (
+            "old/p.x.in",
+            "lies in a subfolder, where it is not judged; move it",
+        ),
         ("p.lost.out", "add cases/p.lost.in, or delete it"),
         ("p.lost.snap", "add cases/p.lost.in, or delete it"),
         ("p_q_1.in", "fits both `p` and `p_q`; rename it"),
@@ -59,7 +83,10 @@ fn a_file_that_would_be_skipped_fails_the_run() {
     ] {
         let path = format!("cases/{file}");
         let assert = scratch.write(&path, "1").judge("test");
-        assert.code(2).stdout(contains("2 passed")).stderr(contains(&path).and(contains(remedy)));
+        assert
+            .code(2)
+            .stdout(contains("2 passed"))
+            .stderr(contains(&path).and(contains(remedy)));
         fs::remove_file(scratch.root.join(path)).unwrap();
     }
     scratch.judge("test").success();
@@ -68,16 +95,33 @@ fn a_file_that_would_be_skipped_fails_the_run() {
 #[test]
 fn under_a_filter_a_stray_fails_only_the_problem_it_may_be_meant_for() {
     let scratch = Scratch::with("", ECHO);
-    scratch.problem("donation", "", ECHO).case("donation.ok", "1", "1").case("p.ok", "1", "1");
-    scratch.write("cases/donaton.x.in", "1").write("cases/zzz.in", "1");
-    scratch.judge("test donation").code(2).stderr(contains("did you mean donation.NAME.in?"));
-    scratch.judge("test p").success().stderr(contains("warning: cases/zzz.in"));
-    scratch.judge("test cases/zzz.in").code(2).stderr(contains("belongs to no problem"));
+    scratch
+        .problem("donation", "", ECHO)
+        .case("donation.ok", "1", "1")
+        .case("p.ok", "1", "1");
+    scratch
+        .write("cases/donaton.x.in", "1")
+        .write("cases/zzz.in", "1");
+    scratch
+        .judge("test donation")
+        .code(2)
+        .stderr(contains("did you mean donation.NAME.in?"));
+    scratch
+        .judge("test p")
+        .success()
+        .stderr(contains("warning: cases/zzz.in"));
+    scratch
+        .judge("test cases/zzz.in")
+        .code(2)
+        .stderr(contains("belongs to no problem"));
 }
 
 #[test]
 fn nothing_to_judge_is_no_pass() {
-    Scratch::empty().judge("test").code(2).stderr(contains("judge new NAME"));
+    Scratch::empty()
+        .judge("test")
+        .code(2)
+        .stderr(contains("judge new NAME"));
     Scratch::with("", ECHO)
         .judge("test")
         .code(2)
@@ -87,12 +131,23 @@ fn nothing_to_judge_is_no_pass() {
 #[test]
 fn a_file_that_cannot_be_read_names_itself_and_spares_the_others() {
     let scratch = Scratch::with("", ECHO);
-    scratch.case("p.huge", "", "").case("p.latin", "1", b"caf\xe9").case("p.ok", "1", "1");
-    scratch.write("cases/p.snap.in", "").write("cases/p.snap.snap", "");
-    let huge = fs::File::options().write(true).open(scratch.root.join("cases/p.huge.in")).unwrap();
+    scratch
+        .case("p.huge", "", "")
+        .case("p.latin", "1", b"caf\xe9")
+        .case("p.ok", "1", "1");
+    scratch
+        .write("cases/p.snap.in", "")
+        .write("cases/p.snap.snap", "");
+    let huge = fs::File::options()
+        .write(true)
+        .open(scratch.root.join("cases/p.huge.in"))
+        .unwrap();
     huge.set_len((256 << 20) + 1).unwrap();
 
-    assert_eq!(scratch.verdicts(""), "2: p.huge FAIL, p.latin FAIL, p.ok AC, p.snap FAIL");
+    assert_eq!(
+        scratch.verdicts(""),
+        "2: p.huge FAIL, p.latin FAIL, p.ok AC, p.snap FAIL"
+    );
     let mut assert = scratch.judge("test");
     for message in [
         "cases/p.huge.in: it is over 256 MiB",
@@ -107,8 +162,13 @@ fn a_file_that_cannot_be_read_names_itself_and_spares_the_others() {
 #[cfg(unix)] // Making a link takes a privilege on Windows.
 fn a_broken_link_names_itself() {
     let scratch = Scratch::with("", ECHO);
-    std::os::unix::fs::symlink("gone", scratch.case("p.ok", "1", "1").root.join("cases/p.link.in"))
-        .unwrap();
+    std::os::unix::fs::symlink(
+        "gone",
+        scratch.case("p.ok", "1", "1").root.join("cases/p.link.in"),
+    )
+    .unwrap();
     assert_eq!(scratch.verdicts(""), "2: p.link FAIL, p.ok AC");
-    scratch.judge("test").stdout(contains("cases/p.link.in: cannot read it"));
+    scratch
+        .judge("test")
+        .stdout(contains("cases/p.link.in: cannot read it"));
 }

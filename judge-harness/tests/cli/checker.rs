@@ -2,15 +2,22 @@ use crate::prelude::*;
 
 fn with_checker(checker: &str) -> Scratch {
     let scratch = Scratch::with("", ECHO);
-    scratch.write("p/judge/check.rs", checker).case("p.x", "2 1", "1 2");
+    scratch
+        .write("p/judge/check.rs", checker)
+        .case("p.x", "2 1", "1 2");
     scratch
 }
 
 #[test]
 fn another_right_answer_passes_everywhere() {
     let scratch = with_checker(ANY_ORDER);
-    scratch.write("cases/p.snap.in", "3 4").write("cases/p.snap.snap", "---\n---\n4 3\n");
-    scratch.judge("test").success().stdout(contains("some order of the answer").count(2));
+    scratch
+        .write("cases/p.snap.in", "3 4")
+        .write("cases/p.snap.snap", "---\n---\n4 3\n");
+    scratch
+        .judge("test")
+        .success()
+        .stdout(contains("some order of the answer").count(2));
     scratch.judge("submit p").success().stdout(ECHO);
     scratch.write("p/judge/brute.rs", printing("1 2"));
     scratch.write(
@@ -19,7 +26,10 @@ fn another_right_answer_passes_everywhere() {
     );
     scratch.judge("stress p --seed 1 --rounds 20").success();
     scratch.write("p/judge/brute.rs", printing("1 3"));
-    scratch.judge("stress p --seed 1").code(1).stdout(contains("checker: not the same tokens"));
+    scratch
+        .judge("stress p --seed 1")
+        .code(1)
+        .stdout(contains("checker: not the same tokens"));
 }
 
 #[test]
@@ -39,18 +49,28 @@ fn it_gets_the_input_the_output_and_the_answer_and_decides_by_exit_code() {
         scratch.verdicts(""),
         "2: p.0 AC, p.1 WA, p.2 WA, p.3 FAIL, p.4 WA, p.5 FAIL, p.7 WA, p.8 WA, p.x FAIL"
     );
-    scratch.judge("test p.1").code(1).stdout(contains("checker: 1,out,ans"));
-    scratch.judge("test p.7").code(1).stdout(contains("a partial score: 7,out,ans"));
+    scratch
+        .judge("test p.1")
+        .code(1)
+        .stdout(contains("checker: 1,out,ans"));
+    scratch
+        .judge("test p.7")
+        .code(1)
+        .stdout(contains("a partial score: 7,out,ans"));
 }
 
 #[test]
 fn a_checker_that_hangs_or_does_not_compile_is_fail() {
-    for (name, reason) in [("sleeps", "slept"), ("does_not_compile", "does not compile")] {
+    for (name, reason) in [
+        ("sleeps", "slept"),
+        ("does_not_compile", "does not compile"),
+    ] {
         let scratch = with_checker(&crate::verdicts::fixture(name));
-        scratch
-            .judge("accept")
-            .code(2)
-            .stdout(contains("FAIL p.x").and(contains("p/judge/check.rs")).and(contains(reason)));
+        scratch.judge("accept").code(2).stdout(
+            contains("FAIL p.x")
+                .and(contains("p/judge/check.rs"))
+                .and(contains(reason)),
+        );
         assert!(!scratch.has("cases/p.x.snap"));
     }
 }

@@ -69,29 +69,41 @@ fn a_damaged_cache_is_rebuilt() {
     ];
     for damage in damages {
         scratch.judge("test").success();
-        let files = walkdir::WalkDir::new(scratch.root.join("target")).into_iter().flatten();
-        files.filter(|entry| entry.file_type().is_file()).for_each(|entry| damage(entry.path()));
+        let files = walkdir::WalkDir::new(scratch.root.join("target"))
+            .into_iter()
+            .flatten();
+        files
+            .filter(|entry| entry.file_type().is_file())
+            .for_each(|entry| damage(entry.path()));
     }
     scratch.judge("test").success();
 
     // Only the compiler's own object files, which it would link unread.
-    for entry in walkdir::WalkDir::new(scratch.root.join("target")).into_iter().flatten() {
-        if entry.path().extension().is_some_and(|extension| extension == "o") {
+    for entry in walkdir::WalkDir::new(scratch.root.join("target"))
+        .into_iter()
+        .flatten()
+    {
+        if entry
+            .path()
+            .extension()
+            .is_some_and(|extension| extension == "o")
+        {
             fs::write(entry.path(), "damaged").unwrap();
         }
     }
-    scratch.write("p/src/main.rs", format!("{SUM}// edited\n")).judge("test").success();
+    scratch
+        .write("p/src/main.rs", format!("{SUM}// edited\n"))
+        .judge("test")
+        .success();
 }
 
 #[test]
 fn the_compilers_work_is_kept_for_a_few_problems_only() {
     let scratch = Scratch::empty();
     for number in 0..11 {
-        scratch.problem(&format!("p{number}"), "", "fn main() {}").case(
-            &format!("p{number}.x"),
-            "",
-            "",
-        );
+        scratch
+            .problem(&format!("p{number}"), "", "fn main() {}")
+            .case(&format!("p{number}.x"), "", "");
     }
     scratch.judge("test -j 1").success();
     assert_eq!(scratch.list("target/judge/incremental").len(), 8);
@@ -128,9 +140,15 @@ fn a_programs_tree_dies_with_its_run_or_with_judge() {
 
 #[test]
 fn a_fatal_signal_or_exception_is_named() {
-    let scratch =
-        Scratch::with("", "fn main() { unsafe { std::ptr::read_volatile(8 as *const u8); } }");
-    let name = if cfg!(windows) { "an access violation" } else { "SIGSEGV" };
+    let scratch = Scratch::with(
+        "",
+        "fn main() { unsafe { std::ptr::read_volatile(8 as *const u8); } }",
+    );
+    let name = if cfg!(windows) {
+        "an access violation"
+    } else {
+        "SIGSEGV"
+    };
     scratch
         .case("p.x", "", "")
         .judge("test")
@@ -142,10 +160,17 @@ fn a_fatal_signal_or_exception_is_named() {
 #[cfg(unix)] // A shell script stands in for the compiler.
 fn an_edit_is_built_by_the_same_command_so_that_rustc_can_reuse_its_work() {
     let scratch = passing();
-    scratch.tool("logging", r#"[ "$1" = -vV ] || echo "$@" >> commands; exec rustc "$@""#);
+    scratch.tool(
+        "logging",
+        r#"[ "$1" = -vV ] || echo "$@" >> commands; exec rustc "$@""#,
+    );
     for edit in ["// one\n", "// two\n"] {
         scratch.write("p/src/main.rs", scratch.read("p/src/main.rs") + edit);
-        scratch.command("test").env("RUSTC", "bin/logging").assert().success();
+        scratch
+            .command("test")
+            .env("RUSTC", "bin/logging")
+            .assert()
+            .success();
     }
     let commands = scratch.read("commands");
     let (first, second) = commands.trim_end().split_once('\n').unwrap();
@@ -155,14 +180,25 @@ fn an_edit_is_built_by_the_same_command_so_that_rustc_can_reuse_its_work() {
 
 #[test]
 fn any_ordinary_path_can_hold_a_workspace() {
-    let names =
-        ["wide\u{3000}space", "no\u{a0}break", "C# $1 (a&b) 100%", "it's a=b, [c]", "x: y\\z"];
+    let names = [
+        "wide\u{3000}space",
+        "no\u{a0}break",
+        "C# $1 (a&b) 100%",
+        "it's a=b, [c]",
+        "x: y\\z",
+    ];
     for name in &names[..names.len() - usize::from(cfg!(windows))] {
         let scratch = passing();
-        scratch.write("p/judge/check.rs", "mod rule; fn main() {}").write("p/judge/rule.rs", "");
+        scratch
+            .write("p/judge/check.rs", "mod rule; fn main() {}")
+            .write("p/judge/rule.rs", "");
         let moved = scratch.root.with_file_name(name);
         fs::rename(&scratch.root, &moved).unwrap();
-        scratch.command("test").current_dir(&moved).assert().success();
+        scratch
+            .command("test")
+            .current_dir(&moved)
+            .assert()
+            .success();
         fs::write(moved.join("p/judge/rule.rs"), "broken").unwrap();
         scratch.command("test").current_dir(&moved).assert().code(2);
     }

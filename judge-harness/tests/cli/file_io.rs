@@ -7,11 +7,24 @@ const FILES: &str = "input-file = 'a.in'\noutput-file = 'a.out'";
 #[test]
 fn a_new_crate_uses_its_files_in_every_command() {
     let scratch = Scratch::empty();
-    scratch.judge("new p --site codeforces --input-file a.in --output-file a.out").success();
-    scratch.case("p.x", "1 2", "1\n2\n").judge("submit p").success();
+    scratch
+        .judge("new p --site codeforces --input-file a.in --output-file a.out")
+        .success();
+    scratch
+        .case("p.x", "1 2", "1\n2\n")
+        .judge("submit p")
+        .success();
     scratch.judge("run p.x").success().stdout("1\n2\n");
-    scratch.command("run p").write_stdin("7").assert().success().stdout("7\n");
-    scratch.write("p/judge/brute.rs", ECHO).judge("stress p --init").success();
+    scratch
+        .command("run p")
+        .write_stdin("7")
+        .assert()
+        .success()
+        .stdout("7\n");
+    scratch
+        .write("p/judge/brute.rs", ECHO)
+        .judge("stress p --init")
+        .success();
     scratch.judge("stress p --rounds 5").success();
     assert!(!scratch.has("a.out"));
 }
@@ -25,10 +38,15 @@ fn the_standard_streams_do_not_stand_in_for_the_files() {
         .code(1)
         .stdout(contains("WA p.x: the solution wrote no file called a.out"));
     assert_eq!(
-        scratch.settings("p", "input-file = 'a.in'").write("p/src/main.rs", ECHO).verdicts(""),
+        scratch
+            .settings("p", "input-file = 'a.in'")
+            .write("p/src/main.rs", ECHO)
+            .verdicts(""),
         "1: p.x WA"
     );
-    scratch.judge("test").stdout(contains("the input is in a.in"));
+    scratch
+        .judge("test")
+        .stdout(contains("the input is in a.in"));
     let floods = r#"fn main() { std::fs::write("a.out", vec![b' '; 1 << 20]).unwrap(); }"#;
     scratch
         .settings("p", &format!("{FILES}\noutput-limit-kib = 100"))
@@ -44,7 +62,10 @@ fn each_run_starts_in_an_empty_folder() {
     }"#;
     let scratch = Scratch::with("", source);
     assert_eq!(
-        scratch.case("p.1", "", "0").case("p.2", "", "0").verdicts("-j 1"),
+        scratch
+            .case("p.1", "", "0")
+            .case("p.2", "", "0")
+            .verdicts("-j 1"),
         "0: p.1 AC, p.2 AC"
     );
 }

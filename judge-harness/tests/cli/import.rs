@@ -12,14 +12,24 @@ pub fn page(name: &str, url: &str, sample: &str) -> Value {
 }
 
 pub fn import(scratch: &Scratch, json: impl ToString) -> Assert {
-    scratch.command("import -").write_stdin(json.to_string()).assert()
+    scratch
+        .command("import -")
+        .write_stdin(json.to_string())
+        .assert()
 }
 
 #[test]
 fn a_page_becomes_a_crate_with_its_limits_and_samples() {
     let scratch = Scratch::empty();
-    let page = page("A. Echo", "https://codeforces.com/contest/1/problem/A", "1\r\n2");
-    scratch.write("a.json", format!("\u{feff}{page}")).judge("import a.json").success();
+    let page = page(
+        "A. Echo",
+        "https://codeforces.com/contest/1/problem/A",
+        "1\r\n2",
+    );
+    scratch
+        .write("a.json", format!("\u{feff}{page}"))
+        .judge("import a.json")
+        .success();
     let table = "site = \"codeforces\"\nurl = \"https://codeforces.com/contest/1/problem/A\"\ntime-limit-ms = 1500\nmemory-limit-kib = 65536\n";
     assert!(scratch.read("a_echo/Cargo.toml").ends_with(table));
     assert_eq!(scratch.read("cases/a_echo.sample1.in"), "1\n2\n");
@@ -30,11 +40,17 @@ fn a_page_becomes_a_crate_with_its_limits_and_samples() {
 fn importing_again_keeps_the_source_and_doubles_nothing() {
     let scratch = Scratch::empty();
     import(&scratch, page("A", "https://x.test/a", "1")).success();
-    scratch.write("a/src/main.rs", "mine").write("cases/a.sample1.in", "1");
+    scratch
+        .write("a/src/main.rs", "mine")
+        .write("cases/a.sample1.in", "1");
     import(&scratch, page("A", "https://x.test/a", "1"))
         .success()
         .stdout(contains("0 samples added"));
-    import(&scratch, page("In another language", "http://x.test/a/", "1")).success();
+    import(
+        &scratch,
+        page("In another language", "http://x.test/a/", "1"),
+    )
+    .success();
     import(&scratch, page("A", "https://x.test/a", "2"))
         .success()
         .stdout(contains("1 sample added"));
@@ -42,7 +58,12 @@ fn importing_again_keeps_the_source_and_doubles_nothing() {
     assert_eq!(scratch.list(""), ["Cargo.toml", "a", "cases"]);
     assert_eq!(
         scratch.list("cases"),
-        ["a.sample1-2.in", "a.sample1-2.out", "a.sample1.in", "a.sample1.out"]
+        [
+            "a.sample1-2.in",
+            "a.sample1-2.out",
+            "a.sample1.in",
+            "a.sample1.out"
+        ]
     );
 }
 
@@ -62,7 +83,17 @@ fn every_title_gets_a_name_of_its_own() {
         import(&scratch, &contest).success();
         assert_eq!(
             scratch.list(""),
-            ["Cargo.toml", "a", "a_2", "cases", "loop_2", "p3n_1", "problem", "problem_2", "summa"]
+            [
+                "Cargo.toml",
+                "a",
+                "a_2",
+                "cases",
+                "loop_2",
+                "p3n_1",
+                "problem",
+                "problem_2",
+                "summa"
+            ]
         );
     }
 }
@@ -83,10 +114,23 @@ fn every_kind_of_problem_arrives_and_a_bad_page_stops_no_other() {
     let notes = contains("no samples")
         .and(contains("no usable memory limit"))
         .and(contains("no plain name").count(2));
-    import(&scratch, pages.map(|page| page.to_string()).join("\n")).code(2).stderr(notes);
-    assert_eq!(scratch.list(""), ["Cargo.toml", "b", "c", "cases", "d", "e", "f", "g"]);
-    assert!(scratch.read("c/Cargo.toml").ends_with("output-file = \"output.txt\"\n"));
-    assert!(scratch.read("g/Cargo.toml").ends_with("input-file = \"g.in\"\n"));
+    import(&scratch, pages.map(|page| page.to_string()).join("\n"))
+        .code(2)
+        .stderr(notes);
+    assert_eq!(
+        scratch.list(""),
+        ["Cargo.toml", "b", "c", "cases", "d", "e", "f", "g"]
+    );
+    assert!(
+        scratch
+            .read("c/Cargo.toml")
+            .ends_with("output-file = \"output.txt\"\n")
+    );
+    assert!(
+        scratch
+            .read("g/Cargo.toml")
+            .ends_with("input-file = \"g.in\"\n")
+    );
     assert_eq!(
         scratch.verdicts("b c f g"),
         "0: b.sample1 AC, c.sample1 AC, f.sample1 AC, g.sample1 AC"
@@ -102,11 +146,20 @@ fn a_title_or_url_stays_text() {
     let manifest: toml_edit::DocumentMut =
         scratch.read(&format!("{name}/Cargo.toml")).parse().unwrap();
     assert_eq!(manifest.len(), 1);
-    assert_eq!(manifest["package"]["metadata"]["judge"]["url"].as_str(), Some(text));
+    assert_eq!(
+        manifest["package"]["metadata"]["judge"]["url"].as_str(),
+        Some(text)
+    );
     let source = scratch.read(&format!("{name}/src/main.rs"));
     let (comment, rest) = source.split_once('\n').unwrap();
     assert!(comment.starts_with("// Source: ../../x") && !comment.contains(char::is_control));
-    assert_eq!(rest, shipped("judge-harness/assets/solution.rs").split_once('\n').unwrap().1);
+    assert_eq!(
+        rest,
+        shipped("judge-harness/assets/solution.rs")
+            .split_once('\n')
+            .unwrap()
+            .1
+    );
     assert_eq!(scratch.list(".."), ["мои задачи"]);
 }
 
@@ -128,7 +181,10 @@ fn versions_on_one_page_stay_apart_and_one_problem_stays_one() {
     for (title, url) in [
         ("C1. Lamps", contest),
         ("C2. Lamps", contest),
-        ("C1. Лампы", "https://codeforces.net/problemset/problem/9/C1?locale=ru"),
+        (
+            "C1. Лампы",
+            "https://codeforces.net/problemset/problem/9/C1?locale=ru",
+        ),
         ("Sum (easy)", "https://x.test/all"),
         ("Sum (hard)", "https://x.test/all"),
         ("Sum (hard)", "https://x.test/all?lang=en"),
@@ -137,7 +193,14 @@ fn versions_on_one_page_stay_apart_and_one_problem_stays_one() {
     }
     assert_eq!(
         scratch.list(""),
-        ["Cargo.toml", "c1_lamps", "c2_lamps", "cases", "sum_easy", "sum_hard"]
+        [
+            "Cargo.toml",
+            "c1_lamps",
+            "c2_lamps",
+            "cases",
+            "sum_easy",
+            "sum_hard"
+        ]
     );
 }
 
@@ -152,28 +215,46 @@ fn what_differs_the_second_time_is_reported_and_kept() {
     import(&scratch, &page).success().stderr(reports);
     assert_eq!(scratch.read("cases/a.sample1.out"), "1\n");
     assert!(
-        scratch.read("a/Cargo.toml").ends_with("time-limit-ms = 1500\nmemory-limit-kib = 64000\n")
+        scratch
+            .read("a/Cargo.toml")
+            .ends_with("time-limit-ms = 1500\nmemory-limit-kib = 64000\n")
     );
 }
 
 #[test]
 fn an_empty_answer_is_one_unless_all_are() {
     let scratch = Scratch::empty();
-    let mut pages = [page("A", "https://x.test/a", "1"), page("B", "https://x.test/b", "1")];
+    let mut pages = [
+        page("A", "https://x.test/a", "1"),
+        page("B", "https://x.test/b", "1"),
+    ];
     pages[0]["tests"] = json!([{"input": "1", "output": "1"}, {"input": "2", "output": ""}]);
     pages[1]["tests"] = json!([{"input": "1", "output": ""}]);
     import(&scratch, json!(pages)).success();
-    assert_eq!(scratch.verdicts(""), "1: a.sample1 AC, a.sample2 WA, b.sample1 NEW");
+    assert_eq!(
+        scratch.verdicts(""),
+        "1: a.sample1 AC, a.sample2 WA, b.sample1 NEW"
+    );
 }
 
 #[test]
 fn running_again_finishes_what_a_kill_left() {
     let scratch = Scratch::empty();
     let unlisted = scratch.read("Cargo.toml");
-    let pages = json!([page("A", "https://x.test/a", "1"), page("B", "", "2"), page("B", "", "3")]);
+    let pages = json!([
+        page("A", "https://x.test/a", "1"),
+        page("B", "", "2"),
+        page("B", "", "3")
+    ]);
     import(&scratch, &pages).success();
     scratch.judge("new c --into 2026/r1").success();
-    let whole = || (scratch.list(""), scratch.list("cases"), scratch.read("Cargo.toml"));
+    let whole = || {
+        (
+            scratch.list(""),
+            scratch.list("cases"),
+            scratch.read("Cargo.toml"),
+        )
+    };
     let finished = whole();
 
     let leftover = ".judge-x.8f3a61c2-5d07-4be9.tmp";

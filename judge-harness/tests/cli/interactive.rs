@@ -10,8 +10,14 @@ const NAP: &str = "std::thread::sleep(std::time::Duration::from_millis(NAP));";
 
 fn game(settings: &str) -> Scratch {
     let scratch = Scratch::with(settings, GUESS);
-    let protocol = if settings.contains("kattis") { "kattis" } else { "testlib" };
-    scratch.write("cases/p.x.in", "100 37\n").released_helper("interact", protocol);
+    let protocol = if settings.contains("kattis") {
+        "kattis"
+    } else {
+        "testlib"
+    };
+    scratch
+        .write("cases/p.x.in", "100 37\n")
+        .released_helper("interact", protocol);
     scratch
 }
 
@@ -34,7 +40,11 @@ fn expect(scratch: &Scratch, verdict: &str, reason: &str) {
 fn a_right_solution_passes_in_every_command_and_needs_no_snapshot() {
     for protocol in ["testlib", "kattis"] {
         let scratch = game(&format!("protocol = '{protocol}'"));
-        scratch.command("add p y").write_stdin("9 9").assert().success();
+        scratch
+            .command("add p y")
+            .write_stdin("9 9")
+            .assert()
+            .success();
         scratch.judge("accept").success();
         scratch.judge("submit p").success().stdout(GUESS);
         assert_eq!(scratch.list("cases"), ["p.x.in", "p.y.in"]);
@@ -50,19 +60,44 @@ fn each_fault_of_a_solution_gets_its_verdict() {
         // The interactor then meets an early end, and rejects.
         (ASK, "assert!(middle > 40); ASK", "RE", "assertion failed"),
         (ASK, "while middle < 40 {} ASK", "TLE", "CPU time"),
-        (ASK, "while middle < 40 { std::thread::park() } ASK", "TLE", ""),
+        (
+            ASK,
+            "while middle < 40 { std::thread::park() } ASK",
+            "TLE",
+            "",
+        ),
         (
             ASK,
             "while middle < 40 { std::hint::black_box(vec![1u8; 1 << 20].leak()); } ASK",
             "MLE",
             "",
         ),
-        (ASK, "if middle < 40 { return; } ASK", "WA", "ended without an answer"),
+        (
+            ASK,
+            "if middle < 40 { return; } ASK",
+            "WA",
+            "ended without an answer",
+        ),
         (ASK, r#"print!("? {middle}");"#, "TLE", "flush"),
-        (ASK, r#"for _ in 0..3000 { print!("{:1000}", 1); }"#, "OLE", ""),
+        (
+            ASK,
+            r#"for _ in 0..3000 { print!("{:1000}", 1); }"#,
+            "OLE",
+            "",
+        ),
         // The rejection came first, whatever the solution did next.
-        (ASK, r#"println!("what"); assert!(middle < 0);"#, "WA", "no question"),
-        (ASK, r#"while middle > 0 { println!("what"); }"#, "WA", "no question"),
+        (
+            ASK,
+            r#"println!("what"); assert!(middle < 0);"#,
+            "WA",
+            "no question",
+        ),
+        (
+            ASK,
+            r#"while middle > 0 { println!("what"); }"#,
+            "WA",
+            "no question",
+        ),
         (TELL, "TELL std::process::exit(3);", "RE", "code 3"),
     ] {
         let wrong = wrong.replace("ASK", ASK).replace("TELL", TELL);
@@ -74,11 +109,19 @@ fn each_fault_of_a_solution_gets_its_verdict() {
 #[test]
 fn a_race_between_a_rejection_and_a_crash_has_one_winner() {
     let scratch = game("");
-    change(&scratch, "p/src/main.rs", ASK, r#"println!("what"); std::process::exit(3);"#);
+    change(
+        &scratch,
+        "p/src/main.rs",
+        ASK,
+        r#"println!("what"); std::process::exit(3);"#,
+    );
     for number in 0..30 {
         scratch.write(&format!("cases/p.{number}.in"), "9 9");
     }
-    scratch.judge("test -j 8").code(1).stdout(contains("(31 WA)"));
+    scratch
+        .judge("test -j 8")
+        .code(1)
+        .stdout(contains("(31 WA)"));
 }
 
 #[test]
@@ -102,7 +145,12 @@ fn a_slow_interactor_is_not_the_solutions_fault() {
     let scratch = game("time-limit-ms = 100");
     let spin = "let start = std::time::Instant::now(); while start.elapsed().as_millis() < 400 {}";
     let slowly = format!("{} {spin} println!(\"{{n}}\");", NAP.replace("NAP", "1500"));
-    change(&scratch, "p/judge/interact.rs", r#"println!("{n}");"#, &slowly);
+    change(
+        &scratch,
+        "p/judge/interact.rs",
+        r#"println!("{n}");"#,
+        &slowly,
+    );
     expect(&scratch, "AC", "");
     change(&scratch, "p/judge/interact.rs", "1500", "600_000");
     expect(&scratch, "FAIL", "the interactor p/judge/interact.rs slept");
@@ -122,15 +170,28 @@ fn a_failure_shows_the_interaction_and_a_long_one_its_ends() {
     let scratch = game("");
     change(&scratch, "p/src/main.rs", "! {low}", "! 1");
     let lines = "  the interaction\n  interactor | 100\n    solution | ? 50\n  interactor | <\n    solution | ? 25\n";
-    scratch.judge("test").code(1).stdout(contains(lines).and(contains("solution | ! 1\n")));
+    scratch
+        .judge("test")
+        .code(1)
+        .stdout(contains(lines).and(contains("solution | ! 1\n")));
     scratch
         .judge("run p.x")
         .code(1)
         .stdout(contains("interactor | <\n    solution | ? 25\n"))
         .stderr(contains("WA p"));
-    scratch.command("run p").write_stdin("2\n>\n").assert().success().stdout("? 1\n! 1\n");
+    scratch
+        .command("run p")
+        .write_stdin("2\n>\n")
+        .assert()
+        .success()
+        .stdout("? 1\n! 1\n");
 
-    change(&scratch, "p/judge/interact.rs", "asked == 30", "asked == 9000");
+    change(
+        &scratch,
+        "p/judge/interact.rs",
+        "asked == 30",
+        "asked == 9000",
+    );
     change(
         &scratch,
         "p/src/main.rs",
@@ -144,7 +205,10 @@ fn a_failure_shows_the_interaction_and_a_long_one_its_ends() {
             .code(1)
             .stdout(contains("the middle is cut").and(contains("| ! 1\n"))),
     );
-    assert!(report.contains("interactor | 100\n") && report.lines().count() < 32, "{report}");
+    assert!(
+        report.contains("interactor | 100\n") && report.lines().count() < 32,
+        "{report}"
+    );
     change(&scratch, "p/src/main.rs", "! 1", "! {low}");
     expect(&scratch, "AC", "");
 }
@@ -156,9 +220,14 @@ fn a_checker_follows_a_testlib_interactor() {
         let said = std::io::read_to_string(std::io::stdin()).unwrap();
         std::fs::write(std::env::args().nth(2).unwrap(), said).unwrap();
     }"#;
-    scratch.write("p/judge/interact.rs", writes_down).write("p/judge/check.rs", ANY_ORDER);
+    scratch
+        .write("p/judge/interact.rs", writes_down)
+        .write("p/judge/check.rs", ANY_ORDER);
     assert_eq!(
-        scratch.case("p.1", "", "1 2").case("p.2", "", "1 3").verdicts(""),
+        scratch
+            .case("p.1", "", "1 2")
+            .case("p.2", "", "1 3")
+            .verdicts(""),
         "1: p.1 AC, p.2 WA"
     );
 }
@@ -176,9 +245,16 @@ fn an_imported_one_is_never_green_without_its_interactor() {
     assert!(scratch.read("p/samples.txt").contains("100\n") && scratch.list("cases").is_empty());
     scratch.case("p.x", "1 1", "1 1");
     for command in ["test", "accept", "submit p", "run p.x", "stress p"] {
-        scratch.judge(command).code(2).stderr(contains("is not judged"));
+        scratch
+            .judge(command)
+            .code(2)
+            .stderr(contains("is not judged"));
     }
-    scratch.write("p/src/main.rs", GUESS).judge("submit p --force").code(1).stdout(GUESS);
+    scratch
+        .write("p/src/main.rs", GUESS)
+        .judge("submit p --force")
+        .code(1)
+        .stdout(GUESS);
     scratch.judge("helper p interact").success();
     scratch.judge("test").success();
 }

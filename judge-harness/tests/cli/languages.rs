@@ -22,16 +22,25 @@ int main(int, char **paths) {
 #[cfg_attr(windows, ignore = "needs a C++ compiler")]
 fn a_cpp_helper_is_built_once_and_again_when_its_header_changes() {
     let scratch = Scratch::with("protocol = 'kattis'", ECHO);
-    scratch.write("p/judge/check.cc", CPP_CHECKER).write("p/judge/the rule.h", "#define SLACK 1");
+    scratch
+        .write("p/judge/check.cc", CPP_CHECKER)
+        .write("p/judge/the rule.h", "#define SLACK 1");
     scratch.case("p.1", "5", "4").case("p.2", "6", "4");
     scratch
         .judge("test")
         .code(1)
         .stdout(contains("checker: too large"))
         .stderr(contains("compiling p/judge/check.cc").count(1));
-    scratch.write("p/judge/brute.rs", SUM).judge("test").code(1).stderr("");
+    scratch
+        .write("p/judge/brute.rs", SUM)
+        .judge("test")
+        .code(1)
+        .stderr("");
     assert_eq!(
-        scratch.write("p/judge/the rule.h", "#define SLACK 2").case("p.3", "-1", "4").verdicts(""),
+        scratch
+            .write("p/judge/the rule.h", "#define SLACK 2")
+            .case("p.3", "-1", "4")
+            .verdicts(""),
         "2: p.1 AC, p.2 AC, p.3 FAIL"
     );
     scratch.settings("p", "").judge("test p.1").code(2);
@@ -48,7 +57,12 @@ fn a_rust_helper_may_have_modules() {
     scratch
         .case("p.x", "1", "1")
         .write("p/judge/check.rs", "mod rule; fn main() { rule::apply() }");
-    assert_eq!(scratch.write("p/judge/rule.rs", "pub fn apply() {}").verdicts(""), "0: p.x AC");
+    assert_eq!(
+        scratch
+            .write("p/judge/rule.rs", "pub fn apply() {}")
+            .verdicts(""),
+        "0: p.x AC"
+    );
     scratch
         .write("p/judge/rule.rs", "pub fn apply() { panic!() }")
         .judge("test")
@@ -61,10 +75,15 @@ fn a_rust_helper_may_have_modules() {
 fn a_python_exception_is_the_helpers_own_fault() {
     let scratch = Scratch::with("", ECHO);
     let checker = "import sys, threading, rule\nexec(open(sys.argv[1]).read())\n";
-    scratch.write("p/judge/check.py", checker).write("p/judge/rule.py", "REJECT = 1");
+    scratch
+        .write("p/judge/check.py", checker)
+        .write("p/judge/rule.py", "REJECT = 1");
     for (name, action) in [
         ("accepts", "pass"),
-        ("in_thread", "threading.Thread(target=lambda: 1 / 0).start()"),
+        (
+            "in_thread",
+            "threading.Thread(target=lambda: 1 / 0).start()",
+        ),
         ("raises", "int('x')"),
         ("rejects", "sys.exit(rule.REJECT)"),
     ] {
@@ -92,39 +111,68 @@ fn python_can_interact_validate_and_solve() {
         .write("p/judge/interact.py", interactor)
         .write("p/judge/validate.py", "assert input() == 'ok'");
     assert_eq!(
-        scratch.write("cases/p.1.in", "ok").write("cases/p.2.in", "no").verdicts(""),
+        scratch
+            .write("cases/p.1.in", "ok")
+            .write("cases/p.2.in", "no")
+            .verdicts(""),
         "2: p.1 AC, p.2 FAIL"
     );
 
-    scratch.problem("q", "compare = 'exact'", SUM).write("cases/q.x.in", "1 2");
-    scratch.write("q/judge/brute.py", "print(sum(map(int, input().split())), end='\\r\\n')");
-    scratch.judge("accept q").success().stdout(contains("the brute force agrees"));
+    scratch
+        .problem("q", "compare = 'exact'", SUM)
+        .write("cases/q.x.in", "1 2");
+    scratch.write(
+        "q/judge/brute.py",
+        "print(sum(map(int, input().split())), end='\\r\\n')",
+    );
+    scratch
+        .judge("accept q")
+        .success()
+        .stdout(contains("the brute force agrees"));
 }
 
 #[test]
 fn a_missing_tool_matters_only_to_its_own_helpers() {
     let scratch = Scratch::with("", ECHO);
     let test = || {
-        scratch.command("test").env("CXX", "no-such-cxx").env("PYTHON", "no-such-python").assert()
+        scratch
+            .command("test")
+            .env("CXX", "no-such-cxx")
+            .env("PYTHON", "no-such-python")
+            .assert()
     };
-    scratch.case("p.x", "1", "1").write("p/judge/check.rs", ANY_ORDER);
+    scratch
+        .case("p.x", "1", "1")
+        .write("p/judge/check.rs", ANY_ORDER);
     test().success();
     scratch.write("p/judge/validate.py", "");
-    test().code(2).stdout(contains("`no-such-python`").and(contains("name it in PYTHON")));
-    scratch.write("p/judge/validate.cpp", "");
     test()
         .code(2)
-        .stderr(contains("p/judge/validate.cpp and p/judge/validate.py are each the validator"));
+        .stdout(contains("`no-such-python`").and(contains("name it in PYTHON")));
+    scratch.write("p/judge/validate.cpp", "");
+    test().code(2).stderr(contains(
+        "p/judge/validate.cpp and p/judge/validate.py are each the validator",
+    ));
     fs::remove_file(scratch.root.join("p/judge/validate.py")).unwrap();
-    test().code(2).stdout(contains("`no-such-cxx`").and(contains("name it in CXX")));
+    test()
+        .code(2)
+        .stdout(contains("`no-such-cxx`").and(contains("name it in CXX")));
 }
 
 #[test]
 fn kattis_takes_only_42_and_43_for_verdicts() {
     let scratch = Scratch::with("protocol = 'kattis'", ECHO);
-    scratch.case("p.1", "1", "1").case("p.2", "2", "1").released_helper("check", "kattis");
+    scratch
+        .case("p.1", "1", "1")
+        .case("p.2", "2", "1")
+        .released_helper("check", "kattis");
     assert_eq!(scratch.verdicts(""), "1: p.1 AC, p.2 WA");
     scratch.settings("p", "").judge("test p.1").code(2);
-    scratch.settings("p", "protocol = 'kattis'").write("p/judge/check.rs", "fn main() {}");
-    scratch.judge("test").code(2).stdout(contains("no verdict for Kattis"));
+    scratch
+        .settings("p", "protocol = 'kattis'")
+        .write("p/judge/check.rs", "fn main() {}");
+    scratch
+        .judge("test")
+        .code(2)
+        .stdout(contains("no verdict for Kattis"));
 }

@@ -5,8 +5,10 @@ use assert_cmd::Command;
 
 fn with_library(body: &str) -> Scratch {
     let scratch = Scratch::with("", &format!("fn main() {{ {body} }}\n"));
-    scratch
-        .write("library/Cargo.toml", "[package]\nname = 'my-algo'\n[dependencies]\nrand = '0.8'\n");
+    scratch.write(
+        "library/Cargo.toml",
+        "[package]\nname = 'my-algo'\n[dependencies]\nrand = '0.8'\n",
+    );
     for (path, content) in files_in(&repository().join("judge-harness/tests/fixtures/library")) {
         scratch.write(&format!("library/src/{path}"), content);
     }
@@ -18,7 +20,12 @@ fn a_module_comes_with_what_it_needs_and_no_more() {
     const EDGES: &str = "vec![(0, 1, 5), (1, 2, 1), (0, 2, 9)]";
     for (asked, expression, value, modules) in [
         ("dsu", "my_algo::Dsu::new(2).join(0, 1)", "true", "dsu"),
-        ("segtree", "Tree::new(&[1u64, 2, 3]).total()", "6", "monoid, segtree"),
+        (
+            "segtree",
+            "Tree::new(&[1u64, 2, 3]).total()",
+            "6",
+            "monoid, segtree",
+        ),
         (
             "kruskal",
             &format!("graph::spanning_weight(3, {EDGES})"),
@@ -31,7 +38,12 @@ fn a_module_comes_with_what_it_needs_and_no_more() {
             "6",
             "macros, graph, graph::paths",
         ),
-        ("math::modint", "Mod7::new(9).0", "2", "macros, math::modint"),
+        (
+            "math::modint",
+            "Mod7::new(9).0",
+            "2",
+            "macros, math::modint",
+        ),
         ("successor", "successor!(4)", "5", "math::gcd"),
         (
             "lower strings",
@@ -53,7 +65,11 @@ fn a_module_comes_with_what_it_needs_and_no_more() {
                 .success()
                 .stderr("");
         }
-        assert_eq!(scratch.case("p.x", "", value).verdicts(""), "0: p.x AC", "{asked}");
+        assert_eq!(
+            scratch.case("p.x", "", value).verdicts(""),
+            "0: p.x AC",
+            "{asked}"
+        );
     }
 }
 
@@ -62,7 +78,14 @@ fn tests_and_docs_stay_behind_and_text_stays_text() {
     let scratch = with_library("");
     scratch.judge("use p dsu").success();
     let source = scratch.read("p/src/main.rs");
-    for gone in ["Disjoint", "start apart", "A root is", "for_tests", "proptest", "missing_docs"] {
+    for gone in [
+        "Disjoint",
+        "start apart",
+        "A root is",
+        "for_tests",
+        "proptest",
+        "missing_docs",
+    ] {
         assert!(!source.contains(gone), "{gone} in\n{source}");
     }
     assert!(source.contains("\"crate::random /// is text\"") && source.contains("// Neither this"));
@@ -73,12 +96,21 @@ fn running_again_adds_or_refreshes_and_spares_edits() {
     let scratch = with_library("");
     let source = || scratch.read("p/src/main.rs");
     scratch.judge("use p dsu").success();
-    scratch.write("p/src/main.rs", source().replace('\n', "\r\n") + "// mine\r\n");
+    scratch.write(
+        "p/src/main.rs",
+        source().replace('\n', "\r\n") + "// mine\r\n",
+    );
     let first = source();
-    scratch.judge("use p dsu").success().stdout(contains("is unchanged"));
+    scratch
+        .judge("use p dsu")
+        .success()
+        .stdout(contains("is unchanged"));
     assert_eq!(source(), first);
 
-    scratch.write("library/src/dsu.rs", "pub struct Dsu(u8);").judge("use p strings").success();
+    scratch
+        .write("library/src/dsu.rs", "pub struct Dsu(u8);")
+        .judge("use p strings")
+        .success();
     assert!(
         source().contains("Dsu(u8)")
             && source().contains("fn reversed")
@@ -86,7 +118,11 @@ fn running_again_adds_or_refreshes_and_spares_edits() {
     );
 
     let edited = source().replace("Dsu(u8)", "Dsu(u16)");
-    scratch.write("p/src/main.rs", &edited).judge("use p dsu").code(2).stderr(contains("--force"));
+    scratch
+        .write("p/src/main.rs", &edited)
+        .judge("use p dsu")
+        .code(2)
+        .stderr(contains("--force"));
     assert_eq!(source(), edited);
     scratch.judge("use p dsu --force").success();
     assert!(source().contains("Dsu(u8)"));
@@ -100,10 +136,19 @@ fn running_again_adds_or_refreshes_and_spares_edits() {
 fn what_cannot_be_copied_is_refused_by_name() {
     let scratch = with_library("");
     let before = scratch.read("p/src/main.rs");
-    scratch.judge("use p dsu random").code(2).stderr(contains("`random` needs the crate `rand`"));
-    scratch.judge("use p segtre").code(2).stderr(contains("did you mean `segtree`?"));
+    scratch
+        .judge("use p dsu random")
+        .code(2)
+        .stderr(contains("`random` needs the crate `rand`"));
+    scratch
+        .judge("use p segtre")
+        .code(2)
+        .stderr(contains("did you mean `segtree`?"));
     scratch.write("library/src/dsu.rs", "use itertools::Itertools;");
-    scratch.judge("use p dsu").code(2).stderr(contains("`dsu` needs the crate `itertools`"));
+    scratch
+        .judge("use p dsu")
+        .code(2)
+        .stderr(contains("`dsu` needs the crate `itertools`"));
     scratch
         .write("library/src/dsu.rs", "fn a() {}\nfn b() {")
         .judge("use p dsu")
@@ -114,8 +159,14 @@ fn what_cannot_be_copied_is_refused_by_name() {
         .judge("use p dsu")
         .code(2)
         .stderr(contains("no valid package name"));
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml") + "metadata.judge.library = 'other'\n");
-    scratch.judge("use p dsu").code(2).stderr(contains("cargo new --lib other"));
+    scratch.write(
+        "Cargo.toml",
+        scratch.read("Cargo.toml") + "metadata.judge.library = 'other'\n",
+    );
+    scratch
+        .judge("use p dsu")
+        .code(2)
+        .stderr(contains("cargo new --lib other"));
     assert_eq!(scratch.read("p/src/main.rs"), before);
 }
 
@@ -132,10 +183,20 @@ fn a_compile_error_names_the_module_or_the_missing_crate() {
             "use proconio::input; fn main() {}",
             "no dependencies, so there is no `proconio`; read with the template's `io.read()`",
         ),
-        ("use bitvec::Bits; fn main() {}", "there is no `bitvec`; use std"),
-        ("fn main() { rand::random(); }", "there is no `rand`; use std"),
+        (
+            "use bitvec::Bits; fn main() {}",
+            "there is no `bitvec`; use std",
+        ),
+        (
+            "fn main() { rand::random(); }",
+            "there is no `rand`; use std",
+        ),
     ] {
-        scratch.write("p/src/main.rs", source).judge("test").code(1).stdout(contains(remedy));
+        scratch
+            .write("p/src/main.rs", source)
+            .judge("test")
+            .code(1)
+            .stdout(contains(remedy));
     }
     scratch
         .write("p/src/main.rs", "fn main() { io::stdin(); }")

@@ -5,7 +5,9 @@ use crate::prelude::*;
 /// Each file's path starts in `library/`. The solution must print 7.
 fn library(settings: &str, files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::with(settings, "");
-    scratch.write("library/Cargo.toml", "[package]\nname = 'library'\n").case("p.x", "", "7");
+    scratch
+        .write("library/Cargo.toml", "[package]\nname = 'library'\n")
+        .case("p.x", "", "7");
     for (path, text) in files {
         scratch.write(&format!("library/{path}"), text);
     }
@@ -14,8 +16,10 @@ fn library(settings: &str, files: &[(&str, &str)]) -> Scratch {
 
 /// Returns the source after `use`.
 fn copy(scratch: &Scratch, items: &str, seven: &str) -> String {
-    scratch
-        .write("p/src/main.rs", format!("{items}\nfn main() {{ print!(\"{{}}\", {seven}); }}\n"));
+    scratch.write(
+        "p/src/main.rs",
+        format!("{items}\nfn main() {{ print!(\"{{}}\", {seven}); }}\n"),
+    );
     scratch.judge("use p").success();
     scratch.judge("test").success();
     scratch.read("p/src/main.rs")
@@ -34,7 +38,10 @@ fn macros_may_be_imported_by_path_or_shadow_those_of_std() {
         ("use library::dbg;", "dbg!(0)"),
         ("use library::outer;", "dbg!(0) + outer::seven()"),
         ("#[macro_use] extern crate library;", "same!(dbg!(0))"),
-        ("extern crate library; mod plan { pub use library::outer::seven; }", "plan::seven()"),
+        (
+            "extern crate library; mod plan { pub use library::outer::seven; }",
+            "plan::seven()",
+        ),
     ] {
         copy(&scratch, items, seven);
     }
@@ -51,7 +58,12 @@ fn what_no_path_names_comes_along_and_a_parents_other_children_do_not() {
             define!(/** Seven. */ seven); pub const MOST: u8 = 7;"),
         ("src/show.rs", "use crate::*; pub fn most() -> String { format!(\"{MOST}\") }"),
     ]);
-    for seven in ["Graph(7).size()", "-Graph(0)", "library::seven()", "library::show::most()"] {
+    for seven in [
+        "Graph(7).size()",
+        "-Graph(0)",
+        "library::seven()",
+        "library::show::most()",
+    ] {
         assert!(!copy(&scratch, "use library::graph::Graph;", seven).contains("max_flow"));
     }
 }
@@ -60,7 +72,10 @@ fn what_no_path_names_comes_along_and_a_parents_other_children_do_not() {
 fn union_is_a_name_as_well_as_a_keyword() {
     let root = "pub mod union { pub fn union() -> u8 { 7 } } pub mod bits { pub union Bits { pub all: u8 } } pub mod other { pub fn unused() {} }";
     let scratch = library("", &[("src/lib.rs", root)]);
-    for seven in ["library::union::union()", "unsafe { library::bits::Bits { all: 7 }.all }"] {
+    for seven in [
+        "library::union::union()",
+        "unsafe { library::bits::Bits { all: 7 }.all }",
+    ] {
         assert!(!copy(&scratch, "", seven).contains("unused()"));
     }
 }
@@ -96,7 +111,10 @@ fn features_included_files_and_path_dependencies_are_as_cargo_has_them() {
             ("src/lib.rs", root),
             ("src/seven.txt", "7\n"),
             ("src/list.in", "[5, // five\n7]"),
-            ("src/primes.in", "pub const PRIMES: [u8; 2] = include!(\"list.in\");"),
+            (
+                "src/primes.in",
+                "pub const PRIMES: [u8; 2] = include!(\"list.in\");",
+            ),
             (
                 "field/Cargo.toml",
                 "[package]\nname = 'my-field'\n[features]\ndefault = ['big']\nbig = []\nodd = []\n[dependencies]\ngcd.path = '../gcd'",
@@ -122,7 +140,10 @@ fn the_librarys_error_stops_the_copy_and_the_users_does_not() {
     let module = "/// Docs\n/// go.\npub fn f() -> u8 {\n    /// Here too.\n    let n = Some(7);\n    if let Some(n) = n && n > 0 { n } else { 0 }\n}";
     let scratch = library(
         "site = 'codeforces'",
-        &[("src/lib.rs", "pub mod m; pub mod fine { pub fn g() {} }"), ("src/m.rs", module)],
+        &[
+            ("src/lib.rs", "pub mod m; pub mod fine { pub fn g() {} }"),
+            ("src/m.rs", module),
+        ],
     );
     let source = "fn main() { library::m::f(); }";
     let cause = contains("library/src/m.rs:6: ").and(contains("edition 2024, which would do"));
@@ -148,7 +169,10 @@ fn the_librarys_error_stops_the_copy_and_the_users_does_not() {
         .judge("use p")
         .success()
         .stdout(contains("names nothing"));
-    scratch.judge("use p 'library::fine::g;'").success().stdout(contains("now has fine ("));
+    scratch
+        .judge("use p 'library::fine::g;'")
+        .success()
+        .stdout(contains("now has fine ("));
     scratch
         .write("p/src/main.rs", b"// \xe9")
         .judge("use p")
@@ -173,8 +197,11 @@ fn a_copy_is_made_smaller_until_it_fits_the_site() {
     for (count, has_indentation, has_unused) in
         [(100, true, true), (1000, false, true), (2000, false, false)]
     {
-        let source =
-            copy(scratch.write("library/src/big.rs", module(count)), "", "library::big::S.seven()");
+        let source = copy(
+            scratch.write("library/src/big.rs", module(count)),
+            "",
+            "library::big::S.seven()",
+        );
         assert!(source.len() <= 64_000);
         assert_eq!(
             (source.contains("    pub fn"), source.contains("unused7")),
@@ -216,17 +243,30 @@ fn all_refreshes_each_copy_but_an_edited_one_or_one_that_would_break() {
     assert_eq!(scratch.verdicts(""), "1: p.x WA, q.x AC, r.x AC");
 
     // Cargo and editors go by the time, and so does "edited last".
-    let time = |path: &str| scratch.root.join(path).metadata().unwrap().modified().unwrap();
+    let time = |path: &str| {
+        scratch
+            .root
+            .join(path)
+            .metadata()
+            .unwrap()
+            .modified()
+            .unwrap()
+    };
     assert!(time("p/src/main.rs") >= time("library/src/lib.rs"));
-    scratch.judge("submit").success().stderr(contains("`r`, which was edited last"));
+    scratch
+        .judge("submit")
+        .success()
+        .stderr(contains("`r`, which was edited last"));
 }
 
 #[test]
 #[cfg(unix)] // A shell script stands in for the compiler.
 fn a_save_during_the_copy_is_kept() {
     let scratch = library("", &[("src/lib.rs", "pub fn f() {}")]);
-    scratch
-        .tool("saving", r#"[ "$1" = -vV ] || echo "// saved" >> p/src/main.rs; exec rustc "$@""#);
+    scratch.tool(
+        "saving",
+        r#"[ "$1" = -vV ] || echo "// saved" >> p/src/main.rs; exec rustc "$@""#,
+    );
     scratch.write("p/src/main.rs", "fn main() { library::f() }\n");
     scratch
         .command("use p")
@@ -234,5 +274,8 @@ fn a_save_during_the_copy_is_kept() {
         .assert()
         .code(2)
         .stderr(contains("has changed meanwhile"));
-    assert_eq!(scratch.read("p/src/main.rs"), "fn main() { library::f() }\n// saved\n");
+    assert_eq!(
+        scratch.read("p/src/main.rs"),
+        "fn main() { library::f() }\n// saved\n"
+    );
 }

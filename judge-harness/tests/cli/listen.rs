@@ -24,7 +24,10 @@ fn send(address: &str, request: &str) -> String {
 }
 
 fn post(headers: &str, body: &str) -> String {
-    format!("POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len())
+    format!(
+        "POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
 }
 
 #[test]
@@ -33,8 +36,10 @@ fn a_whole_contest_arrives_at_once() {
     let (_judge, address) = listening(&scratch);
     std::thread::scope(|scope| {
         for number in 0..4 {
-            let request =
-                post(JSON, &page("A", &format!("https://x.test/{number}"), "1").to_string());
+            let request = post(
+                JSON,
+                &page("A", &format!("https://x.test/{number}"), "1").to_string(),
+            );
             let address = &address;
             scope.spawn(move || assert!(send(address, &request).starts_with("HTTP/1.1 200")));
         }
@@ -50,15 +55,25 @@ fn it_refuses_bad_requests_and_outlives_them() {
     let scratch = Scratch::empty();
     let (_judge, address) = listening(&scratch);
     let mut stalled = TcpStream::connect(&address).unwrap();
-    write!(stalled, "POST / HTTP/1.1\r\n{JSON}Content-Length: 100\r\n\r\n{{").unwrap();
+    write!(
+        stalled,
+        "POST / HTTP/1.1\r\n{JSON}Content-Length: 100\r\n\r\n{{"
+    )
+    .unwrap();
     let body = page("A", "https://x.test/a", "1").to_string();
     let announcing =
         |length: u64| format!("POST / HTTP/1.1\r\n{JSON}Content-Length: {length}\r\n\r\n{body}");
     for (request, status) in [
-        (post("Content-Type: text/plain; application/json\r\n", &body), 415),
+        (
+            post("Content-Type: text/plain; application/json\r\n", &body),
+            415,
+        ),
         (post("", &body), 415),
         (post(&JSON.replace("localhost", "rebound.test"), &body), 403),
-        ("OPTIONS / HTTP/1.1\r\nOrigin: https://x.test\r\n\r\n".to_owned(), 405),
+        (
+            "OPTIONS / HTTP/1.1\r\nOrigin: https://x.test\r\n\r\n".to_owned(),
+            405,
+        ),
         (announcing((32 << 20) + 1), 413),
         (announcing(u64::MAX), 413),
         (announcing(5000), 400),
@@ -67,7 +82,10 @@ fn it_refuses_bad_requests_and_outlives_them() {
         ("nonsense".to_owned(), 400),
     ] {
         let reply = send(&address, &request);
-        assert!(reply.starts_with(&format!("HTTP/1.1 {status}")), "{request}\n{reply}");
+        assert!(
+            reply.starts_with(&format!("HTTP/1.1 {status}")),
+            "{request}\n{reply}"
+        );
         assert!(!reply.to_lowercase().contains("access-control"));
     }
     assert_eq!(scratch.list(""), ["Cargo.toml"]);
@@ -86,5 +104,8 @@ fn a_taken_port_is_explained() {
     let scratch = Scratch::empty();
     let (_judge, address) = listening(&scratch);
     let port = address.rsplit(':').next().unwrap();
-    scratch.judge(&format!("import --listen --port {port}")).code(2).stderr(contains("try --port"));
+    scratch
+        .judge(&format!("import --listen --port {port}"))
+        .code(2)
+        .stderr(contains("try --port"));
 }

@@ -15,13 +15,17 @@ fn the_template_works_on_every_site_and_for_cargo() {
         "dmoj",
         "other",
     ] {
-        scratch.judge(&format!("new {site} --site {site}")).success();
+        scratch
+            .judge(&format!("new {site} --site {site}"))
+            .success();
         scratch.case(&format!("{site}.x"), "a  -1\n2.5", "a\n-1\n2.5\n");
         scratch.judge(&format!("submit {site}")).success();
     }
     for (site, cfg) in [("codeforces", "ONLINE_JUDGE"), ("atcoder", "atcoder")] {
-        scratch
-            .write(&format!("{site}/src/main.rs"), format!("fn main() {{ dbg!(cfg!({cfg})); }}"));
+        scratch.write(
+            &format!("{site}/src/main.rs"),
+            format!("fn main() {{ dbg!(cfg!({cfg})); }}"),
+        );
     }
     Command::from_std(scratch.process("cargo"))
         .args(["check", "--quiet", "--offline"])
@@ -39,16 +43,33 @@ fn a_read_that_fails_names_the_line_that_asked() {
         let n: u8 = io.read();
         let list: Vec<u8> = io.list(n.into());
         io.row(list); while let Some(word)";
-    let source = scratch.read("p/src/main.rs").replace("while let Some(word)", reads);
-    let first = 1 + source.lines().position(|line| line.contains("(char, f64)")).unwrap();
-    scratch.write("p/src/main.rs", source).case("p.1", "é 1.25 1 7 rest", "é 2.5\n7\nrest");
-    scratch.case("p.2", "é one", "").case("p.3", "é 1 256", "").case("p.4", "é 1 2 7", "");
+    let source = scratch
+        .read("p/src/main.rs")
+        .replace("while let Some(word)", reads);
+    let first = 1 + source
+        .lines()
+        .position(|line| line.contains("(char, f64)"))
+        .unwrap();
+    scratch
+        .write("p/src/main.rs", source)
+        .case("p.1", "é 1.25 1 7 rest", "é 2.5\n7\nrest");
+    scratch
+        .case("p.2", "é one", "")
+        .case("p.3", "é 1 256", "")
+        .case("p.4", "é 1 2 7", "");
     let (_, cases) = scratch.json("");
     assert_eq!(cases[0]["verdict"], "AC");
-    let causes = ["f64, got \"one\"", "u8, got \"256\"", "u8, got the end of the input"];
+    let causes = [
+        "f64, got \"one\"",
+        "u8, got \"256\"",
+        "u8, got the end of the input",
+    ];
     for ((case, line), cause) in cases[1..].iter().zip(first..).zip(causes) {
         let message = case["message"].as_str().unwrap();
-        assert!(message.starts_with(&format!("panicked at p/src/main.rs:{line}:")), "{message}");
+        assert!(
+            message.starts_with(&format!("panicked at p/src/main.rs:{line}:")),
+            "{message}"
+        );
         assert!(message.ends_with(&format!("expected {cause}")), "{message}");
     }
 }
@@ -61,8 +82,15 @@ fn the_flags_reach_the_manifest() {
         .success();
     let table = "[package.metadata.judge]\nsite = \"atcoder\"\nurl = \"https://atcoder.jp/x\"\ntime-limit-ms = 500\nmemory-limit-kib = 65536\n";
     assert!(scratch.read("p/Cargo.toml").ends_with(table));
-    assert!(scratch.read("p/src/main.rs").starts_with("// Source: https://atcoder.jp/x\n"));
-    assert_eq!(scratch.read("Cargo.toml"), "[workspace]\nmembers = [\n    \"p\",\n]\n");
+    assert!(
+        scratch
+            .read("p/src/main.rs")
+            .starts_with("// Source: https://atcoder.jp/x\n")
+    );
+    assert_eq!(
+        scratch.read("Cargo.toml"),
+        "[workspace]\nmembers = [\n    \"p\",\n]\n"
+    );
 }
 
 #[test]
@@ -93,10 +121,15 @@ fn a_bad_name_is_refused_with_one_that_works() {
 #[test]
 fn a_failure_halfway_leaves_the_workspace_as_it_was() {
     let scratch = Scratch::empty();
-    let mut read_only = fs::metadata(scratch.root.join("Cargo.toml")).unwrap().permissions();
+    let mut read_only = fs::metadata(scratch.root.join("Cargo.toml"))
+        .unwrap()
+        .permissions();
     read_only.set_readonly(true);
     fs::set_permissions(scratch.root.join("Cargo.toml"), read_only).unwrap();
-    scratch.judge("new p").code(2).stderr(contains("Cargo.toml: permission denied"));
+    scratch
+        .judge("new p")
+        .code(2)
+        .stderr(contains("Cargo.toml: permission denied"));
     assert_eq!(scratch.list(""), ["Cargo.toml"]);
 }
 

@@ -20,8 +20,14 @@ fn helper(body: &str) -> String {
 #[test]
 fn what_an_interactor_writes_down_is_compared_with_the_answer() {
     let scratch = Scratch::with("", &printing("3\n"));
-    scratch.write("p/judge/interact.rs", helper("std::fs::write(&paths[2], hear()).unwrap();"));
-    scratch.case("p.1", "", "3").case("p.2", "", "4").write("cases/p.3.in", "");
+    scratch.write(
+        "p/judge/interact.rs",
+        helper("std::fs::write(&paths[2], hear()).unwrap();"),
+    );
+    scratch
+        .case("p.1", "", "3")
+        .case("p.2", "", "4")
+        .write("cases/p.3.in", "");
     assert_eq!(scratch.verdicts(""), "1: p.1 AC, p.2 WA, p.3 AC");
 }
 
@@ -41,11 +47,17 @@ fn every_pass_is_run_and_the_failing_one_is_shown() {
             &format!("p/judge/{role}.rs"),
             helper(&count_down.replace("IS_INTERACTOR", is_interactor)),
         );
-        scratch.case("p.1", "2\n", "").case("p.2", "7\n", "").case("p.3", "16\n", "");
+        scratch
+            .case("p.1", "2\n", "")
+            .case("p.2", "7\n", "")
+            .case("p.3", "16\n", "");
         let report = contains("score 17.5")
             .and(contains("WA p.2: pass 3: "))
             .and(contains("input (pass 3)\n      1 | 5\n"));
-        scratch.judge("test").code(1).stdout(report.and(contains("TLE p.3: pass 2: ")));
+        scratch
+            .judge("test")
+            .code(1)
+            .stdout(report.and(contains("TLE p.3: pass 2: ")));
         scratch.judge("accept p.1").success();
         assert!(!scratch.has("cases/p.1.snap"));
         if !cfg!(windows) {
@@ -63,7 +75,10 @@ fn testlibs_partial_score_is_wa_whatever_its_exit_code() {
     let scratch = Scratch::with("", ECHO);
     let checker =
         r#"eprint!("partially correct ({}) half", read(1)); exit(read(1).parse().unwrap())"#;
-    scratch.write("p/judge/check.rs", helper(checker)).case("p.0", "0", "").case("p.50", "50", "");
+    scratch
+        .write("p/judge/check.rs", helper(checker))
+        .case("p.0", "0", "")
+        .case("p.50", "50", "");
     assert_eq!(scratch.verdicts(""), "1: p.0 WA, p.50 WA");
 }
 
@@ -73,7 +88,10 @@ fn an_interactor_may_close_its_output() {
     let scratch = Scratch::with("", SUM);
     let interactor = "import os\nos.write(1, b'1 2')\nos.close(1)\nos._exit(input() != '3')";
     assert_eq!(
-        scratch.write("p/judge/interact.py", interactor).write("cases/p.x.in", "").verdicts(""),
+        scratch
+            .write("p/judge/interact.py", interactor)
+            .write("cases/p.x.in", "")
+            .verdicts(""),
         "0: p.x AC"
     );
 }
@@ -98,16 +116,28 @@ fn a_flood_late_in_an_interaction_is_the_solutions() {
 #[test]
 fn a_packages_ans_comes_before_its_out() {
     let scratch = Scratch::with("", &printing("5"));
-    scratch.write("d/1.in", "1").write("d/1.ans", "5").write("d/1.out", "6");
-    scratch.write("d/2.in", "2").write("d/2.ans", "5").write("d/2.OUT", "6");
-    scratch.judge("add p --from d").success().stderr(contains("1.out"));
+    scratch
+        .write("d/1.in", "1")
+        .write("d/1.ans", "5")
+        .write("d/1.out", "6");
+    scratch
+        .write("d/2.in", "2")
+        .write("d/2.ans", "5")
+        .write("d/2.OUT", "6");
+    scratch
+        .judge("add p --from d")
+        .success()
+        .stderr(contains("1.out"));
 }
 
 #[test]
 fn a_brute_forces_output_is_cleaned_as_a_stored_answer_is() {
     let scratch = Scratch::with("", &printing("1 2"));
     scratch.write("p/judge/brute.rs", printing("\u{feff}1\u{a0}2"));
-    scratch.write("p/judge/generate.rs", r#"fn generate(_: &mut Source) { println!("1"); }"#);
+    scratch.write(
+        "p/judge/generate.rs",
+        r#"fn generate(_: &mut Source) { println!("1"); }"#,
+    );
     scratch.judge("stress p --rounds 2").success();
 }
 
@@ -115,9 +145,10 @@ fn a_brute_forces_output_is_cleaned_as_a_stored_answer_is() {
 #[cfg_attr(windows, ignore = "needs a C++ compiler")]
 fn the_cache_notices_a_header_that_changes_or_is_shadowed() {
     let scratch = Scratch::with("", ECHO);
-    scratch
-        .case("p.x", "", "")
-        .write("p/judge/check.cpp", "#include \"code.h\"\nint main() { return CODE; }");
+    scratch.case("p.x", "", "").write(
+        "p/judge/check.cpp",
+        "#include \"code.h\"\nint main() { return CODE; }",
+    );
     for (header, code) in [("far/code.h", 0), ("far/code.h", 1), ("p/judge/code.h", 0)] {
         scratch.write(header, format!("#define CODE {code}"));
         scratch

@@ -23,7 +23,10 @@ fn copy_of(release: &str) -> Scratch {
 
 fn assert_released_verdicts(scratch: &Scratch, release: &str) {
     let verdicts = shipped(&format!("judge-harness/tests/{release}/verdicts.txt"));
-    assert_eq!(scratch.verdicts(""), format!("1: {}", verdicts.trim_end().replace('\n', ", ")));
+    assert_eq!(
+        scratch.verdicts(""),
+        format!("1: {}", verdicts.trim_end().replace('\n', ", "))
+    );
 }
 
 /// A copy of the workspace of release 3, in which the move that was killed has been finished.
@@ -31,7 +34,10 @@ fn release_3_after_its_move() -> Scratch {
     let scratch = copy_of("release-3");
     let root_in_json = serde_json::to_string(&scratch.root).unwrap();
     let plan = scratch.read(".judge-move.json");
-    scratch.write(".judge-move.json", plan.replace(RELEASE_3_ROOT, root_in_json.trim_matches('"')));
+    scratch.write(
+        ".judge-move.json",
+        plan.replace(RELEASE_3_ROOT, root_in_json.trim_matches('"')),
+    );
 
     scratch.judge("move old_name new_name").success();
     scratch
@@ -42,9 +48,13 @@ fn a_workspace_of_release_1_is_judged_alike_and_left_unchanged() {
     let scratch = copy_of("release-1");
     assert_released_verdicts(&scratch, "release-1");
     scratch.judge("stress a_sum --seed 1 --rounds 50").success();
-    scratch.judge("stress a_sum --seed 1 --rounds 3 --max").success();
+    scratch
+        .judge("stress a_sum --seed 1 --rounds 3 --max")
+        .success();
     scratch.judge("submit a_sum").success();
-    scratch.judge("accept --update a_sum bytes loose order plain.snapshot_only").code(1);
+    scratch
+        .judge("accept --update a_sum bytes loose order plain.snapshot_only")
+        .code(1);
     assert!(files_in(&scratch.root) == stored_files("release-1"));
 }
 
@@ -54,14 +64,21 @@ fn a_workspace_of_release_2_is_judged_alike_and_left_unchanged() {
     assert_released_verdicts(&scratch, "release-2");
     scratch.judge("stress a_sum --seed 1 --rounds 50").success();
     scratch.judge("submit c_roads").success();
-    scratch.judge("accept --update r12 kattis_check barn.one").code(1);
+    scratch
+        .judge("accept --update r12 kattis_check barn.one")
+        .code(1);
     assert!(files_in(&scratch.root) == stored_files("release-2"));
 
     // Its copy of the library is recognised, guarded and refreshed.
     let (path, dsu) = ("r12/c_roads/src/main.rs", "library/src/dsu.rs");
     let source = scratch.read(path);
-    scratch.write(path, source.replace("a != b", "b != a")).judge("use c_roads dsu").code(2);
-    scratch.write(path, source).write(dsu, scratch.read(dsu).replace("a != b", "a ^ b > 0"));
+    scratch
+        .write(path, source.replace("a != b", "b != a"))
+        .judge("use c_roads dsu")
+        .code(2);
+    scratch
+        .write(path, source)
+        .write(dsu, scratch.read(dsu).replace("a != b", "a ^ b > 0"));
     scratch.judge("use c_roads dsu").success();
     assert_eq!(scratch.read(path).matches("a ^ b > 0").count(), 1);
     assert_eq!(scratch.verdicts("c_roads"), "0: c_roads.sample1 AC");
@@ -87,11 +104,18 @@ fn the_helpers_and_settings_of_release_3_work_and_are_left_unchanged() {
 
     scratch.judge("stress a_sum --seed 1 --rounds 50").success();
     scratch.judge("submit a_sum").success();
-    scratch.judge("accept --update a_sum c_gcd on_cses root.right").success();
-    scratch.judge("list e_later --json").success().stdout(contains("not-started"));
+    scratch
+        .judge("accept --update a_sum c_gcd on_cses root.right")
+        .success();
+    scratch
+        .judge("list e_later --json")
+        .success()
+        .stdout(contains("not-started"));
     if cfg!(unix) {
         // The Python generator fails unless it gets the stored `generator-arguments`.
-        scratch.judge("stress on_cses --seed 1 --rounds 3").success();
+        scratch
+            .judge("stress on_cses --seed 1 --rounds 3")
+            .success();
     }
     assert!(files_in(&scratch.root) == stored);
 }
@@ -101,13 +125,17 @@ fn the_library_copies_of_release_3_are_recognised_guarded_and_refreshed() {
     let scratch = release_3_after_its_move();
 
     // The copy in `d_square` was shrunk to fit the site's limit.
-    for (problem, module, old, new) in
-        [("c_gcd", "math", "b == 0", "b < 1"), ("d_square", "tables", "x * x", "x.pow(2)")]
-    {
+    for (problem, module, old, new) in [
+        ("c_gcd", "math", "b == 0", "b < 1"),
+        ("d_square", "tables", "x * x", "x.pow(2)"),
+    ] {
         let solution = format!("r13/{problem}/src/main.rs");
         let source = scratch.read(&solution);
         scratch.write(&solution, source.replace(old, new));
-        scratch.judge(&format!("use {problem}")).code(2).stderr(contains("--force"));
+        scratch
+            .judge(&format!("use {problem}"))
+            .code(2)
+            .stderr(contains("--force"));
         scratch.write(&solution, source);
 
         let module = format!("library/src/{module}.rs");

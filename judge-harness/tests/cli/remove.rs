@@ -6,7 +6,12 @@ use crate::prelude::*;
 #[test]
 fn the_users_own_hidden_files_stay() {
     let scratch = passing();
-    let own = [".judge-notes/a", ".judge-config.toml", ".judge-a1B2c3", "cases/.judge-x.tmp"];
+    let own = [
+        ".judge-notes/a",
+        ".judge-config.toml",
+        ".judge-a1B2c3",
+        "cases/.judge-x.tmp",
+    ];
     for path in own {
         scratch.write(path, "mine");
     }
@@ -17,13 +22,25 @@ fn the_users_own_hidden_files_stay() {
 #[test]
 fn a_case_that_may_be_another_problems_is_judged_and_kept() {
     let scratch = passing();
-    scratch.case("p_2.mine", "1", "1").case("p_odd_divisor", "1", "1").case("p_3", "1", "1");
+    scratch
+        .case("p_2.mine", "1", "1")
+        .case("p_odd_divisor", "1", "1")
+        .case("p_3", "1", "1");
     let warning = || contains("cases/p_2.mine.in (and 1 more) counts for `p`, but may be another");
-    scratch.judge("test").success().stdout(contains("4 passed")).stderr(warning());
+    scratch
+        .judge("test")
+        .success()
+        .stdout(contains("4 passed"))
+        .stderr(warning());
     scratch.judge("remove p --yes").success().stderr(warning());
     assert_eq!(
         scratch.list("cases"),
-        ["p_2.mine.in", "p_2.mine.out", "p_odd_divisor.in", "p_odd_divisor.out"]
+        [
+            "p_2.mine.in",
+            "p_2.mine.out",
+            "p_odd_divisor.in",
+            "p_odd_divisor.out"
+        ]
     );
     scratch.judge("new p").success().stderr(warning());
 }
@@ -47,8 +64,14 @@ fn a_problem_that_holds_the_template_or_the_library_stays() {
     let scratch = passing();
     let manifest = scratch.write("p/lib/Cargo.toml", "").read("Cargo.toml");
     for (key, path) in [("template", "p/src/main.rs"), ("library", "p/lib")] {
-        scratch.write("Cargo.toml", format!("{manifest}metadata.judge.{key} = '{path}'"));
-        scratch.judge("remove p --yes").code(2).stderr(contains(format!("{path} is the {key}")));
+        scratch.write(
+            "Cargo.toml",
+            format!("{manifest}metadata.judge.{key} = '{path}'"),
+        );
+        scratch
+            .judge("remove p --yes")
+            .code(2)
+            .stderr(contains(format!("{path} is the {key}")));
     }
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 }
@@ -72,6 +95,9 @@ fn a_snapshot_that_is_edited_during_its_run_is_not_replaced() {
         .write("p/src/main.rs", edits)
         .write("cases/p.x.in", "")
         .write("cases/p.x.snap", "---\n---\nold\n");
-    scratch.judge("accept --update").code(2).stdout(contains("has changed meanwhile"));
+    scratch
+        .judge("accept --update")
+        .code(2)
+        .stdout(contains("has changed meanwhile"));
     assert_eq!(scratch.read("cases/p.x.snap"), "---\n---\nmine\n");
 }

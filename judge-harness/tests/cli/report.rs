@@ -23,7 +23,10 @@ WA p.two words: line 2, token 2: expected `4`, got `5`
 
 0 passed, 1 failed (1 WA)
 ";
-    scratch.judge("test").code(1).stdout(predicate::str::ends_with(expected));
+    scratch
+        .judge("test")
+        .code(1)
+        .stdout(predicate::str::ends_with(expected));
     scratch.case("p.other", "1", "1");
     assert_eq!(scratch.verdicts("'p.two words'"), "1: p.two words WA");
 }
@@ -37,10 +40,17 @@ fn a_huge_failure_fits_a_screen() {
         format!("{lines}{half}1 {half}\n{lines}"),
         format!("{lines}{half}2 {half}\n{lines}"),
     );
-    let report =
-        stdout(&scratch.judge("test").code(1).stdout(contains("line 100001, token 200001")));
+    let report = stdout(
+        &scratch
+            .judge("test")
+            .code(1)
+            .stdout(contains("line 100001, token 200001")),
+    );
     assert!(report.lines().count() <= 24, "{report}");
-    assert!(report.lines().all(|line| line.chars().count() <= 80), "{report}");
+    assert!(
+        report.lines().all(|line| line.chars().count() <= 80),
+        "{report}"
+    );
 }
 
 #[test]
@@ -49,26 +59,47 @@ fn escapes_and_raw_bytes_never_reach_the_terminal() {
         fn main() { eprint!("\x1b[1m"); std::io::stdout().write_all(b"\x1b[2J\xff").unwrap(); }"#;
     let scratch = Scratch::with("", source);
     // Windows allows no escape in a name.
-    scratch.case(if cfg!(windows) { "p.x" } else { "p.\x1b[5m" }, "\x1b[7m", "1");
+    scratch.case(
+        if cfg!(windows) { "p.x" } else { "p.\x1b[5m" },
+        "\x1b[7m",
+        "1",
+    );
     let assert = scratch.command("test").env("CLICOLOR_FORCE", "1").assert();
     let assert = assert.stdout(contains(r"got `\u{1b}[2J\xff`").and(contains("\x1b[31m")));
     for sequence in ["\x1b[2J", "\x1b[5m", "\x1b[7m"] {
         assert!(!stdout(&assert).contains(sequence), "{sequence:?}");
     }
-    scratch.judge("test").stdout(contains("\x1b").not()).stderr("");
+    scratch
+        .judge("test")
+        .stdout(contains("\x1b").not())
+        .stderr("");
 }
 
 #[test]
 fn many_passes_fold_and_every_failure_stays() {
     let scratch = Scratch::with("", ECHO);
     for number in 1..=40 {
-        scratch.case(&format!("p.{number}"), "1", if number % 8 == 0 { "2" } else { "1" });
+        scratch.case(
+            &format!("p.{number}"),
+            "1",
+            if number % 8 == 0 { "2" } else { "1" },
+        );
     }
-    let report =
-        stdout(&scratch.judge("test").code(1).stdout(contains("35 passed, 5 failed (5 WA)")));
-    let rows: Vec<_> =
-        report.lines().take(6).map(|row| row.split("  ").nth(1).unwrap().trim()).collect();
-    assert_eq!(rows, ["p (35 cases)", "p.8", "p.16", "p.24", "p.32", "p.40"]);
+    let report = stdout(
+        &scratch
+            .judge("test")
+            .code(1)
+            .stdout(contains("35 passed, 5 failed (5 WA)")),
+    );
+    let rows: Vec<_> = report
+        .lines()
+        .take(6)
+        .map(|row| row.split("  ").nth(1).unwrap().trim())
+        .collect();
+    assert_eq!(
+        rows,
+        ["p (35 cases)", "p.8", "p.16", "p.24", "p.32", "p.40"]
+    );
     assert_eq!(scratch.verdicts("-j 1"), scratch.verdicts("-j 7"));
 }
 
@@ -77,7 +108,17 @@ fn json_has_the_promised_fields() {
     let scratch = Scratch::with("", ECHO);
     let (_, cases) = scratch.case("p.x", "1", "1").json("");
     let fields: Vec<_> = cases[0].as_object().unwrap().keys().collect();
-    assert_eq!(fields, ["case", "cpu_ms", "memory_kib", "message", "problem", "verdict"]);
+    assert_eq!(
+        fields,
+        [
+            "case",
+            "cpu_ms",
+            "memory_kib",
+            "message",
+            "problem",
+            "verdict"
+        ]
+    );
     assert!(cases[0]["cpu_ms"].is_u64() && cases[0]["memory_kib"].as_u64() > Some(100));
 }
 
@@ -102,7 +143,11 @@ fn a_filter_is_a_problem_a_case_or_a_path() {
     }
     let native = |path: &str| format!("'{}'", path.replace('/', std::path::MAIN_SEPARATOR_STR));
     assert_eq!(
-        scratch.verdicts(&format!("{} {}", native("./cases/p.a.in"), native("pq/src/"))),
+        scratch.verdicts(&format!(
+            "{} {}",
+            native("./cases/p.a.in"),
+            native("pq/src/")
+        )),
         "0: p.a AC, pq.a AC"
     );
     let mut in_subfolder = scratch.command("test ../../cases/p.a.in cases/p.ab.in");
@@ -111,34 +156,48 @@ fn a_filter_is_a_problem_a_case_or_a_path() {
         .assert()
         .success()
         .stdout(contains("2 passed"));
-    scratch
-        .judge("test p p.abb")
-        .code(2)
-        .stderr(contains("`p.abb` matches no problem or case; did you mean `p.ab`?"));
+    scratch.judge("test p p.abb").code(2).stderr(contains(
+        "`p.abb` matches no problem or case; did you mean `p.ab`?",
+    ));
     scratch.judge("test ''").code(2);
 }
 
 #[test]
 fn every_verdict_shows_a_sample_and_its_debug_prints_whole() {
-    let numbered = |word: &str| (1..=30).map(|line| format!("{word}{line}\n")).collect::<String>();
+    let numbered = |word: &str| {
+        (1..=30)
+            .map(|line| format!("{word}{line}\n"))
+            .collect::<String>()
+    };
     let prints = r#"for line in 1..=30 { println!("out{line}"); eprintln!("debug{line}"); }"#;
     let scratch = Scratch::with("time-limit-ms = 200", "");
     scratch.case("p.x", numbered("in"), numbered("answer"));
     for ending in ["", "panic!()", "loop {}"] {
-        scratch.write("p/src/main.rs", format!("fn main() {{ {prints} {ending} }}"));
+        scratch.write(
+            "p/src/main.rs",
+            format!("fn main() {{ {prints} {ending} }}"),
+        );
         let report = stdout(&scratch.judge("test").code(1));
         for text in ["in", "answer", "out", "debug"].map(numbered) {
-            assert!(text.lines().all(|line| report.contains(&format!("| {line}\n"))), "{report}");
+            assert!(
+                text.lines()
+                    .all(|line| report.contains(&format!("| {line}\n"))),
+                "{report}"
+            );
         }
     }
     scratch
         .write("p/src/main.rs", format!("fn main() {{ {prints} }}"))
         .write("cases/p.x.out", numbered("out"));
-    scratch.judge("test").success().stdout(contains("debug").not());
     scratch
-        .judge("test -v")
+        .judge("test")
         .success()
-        .stdout(contains("| in30").and(contains("| out30").count(2)).and(contains("| debug1\n")));
+        .stdout(contains("debug").not());
+    scratch.judge("test -v").success().stdout(
+        contains("| in30")
+            .and(contains("| out30").count(2))
+            .and(contains("| debug1\n")),
+    );
 }
 
 #[test]
@@ -148,7 +207,10 @@ fn a_new_case_that_is_cut_says_how_to_see_the_rest() {
         .write("cases/p.x.in", "1\n".repeat(100))
         .judge("test")
         .stdout(contains("`judge run p.x` prints all"));
-    scratch.write("cases/p.x.in", "1\n").judge("test").stdout(contains("judge run").not());
+    scratch
+        .write("cases/p.x.in", "1\n")
+        .judge("test")
+        .stdout(contains("judge run").not());
 }
 
 #[test]
@@ -198,16 +260,24 @@ fn many_problems_get_a_line_each_and_few_get_details() {
         rows[1].starts_with("WA   b (1 of 2 cases)") && rows[5].starts_with("AC   f (2 cases)"),
         "{report}"
     );
-    let detailed: Vec<&str> =
-        report.lines().filter_map(|line| line.strip_prefix("  rerun: judge test ")).collect();
+    let detailed: Vec<&str> = report
+        .lines()
+        .filter_map(|line| line.strip_prefix("  rerun: judge test "))
+        .collect();
     assert_eq!(detailed, ["b.2", "c.2", "d.2"]);
 }
 
 #[test]
 fn a_template_that_does_not_compile_is_not_called_unstarted() {
     let scratch = Scratch::empty();
-    scratch.write("Cargo.toml", "[workspace.metadata.judge]\ntemplate = 'mine.rs'\n");
-    scratch.write("mine.rs", "fn main() { nothing() }").judge("new p").success();
+    scratch.write(
+        "Cargo.toml",
+        "[workspace.metadata.judge]\ntemplate = 'mine.rs'\n",
+    );
+    scratch
+        .write("mine.rs", "fn main() { nothing() }")
+        .judge("new p")
+        .success();
     scratch
         .case("p.1", "", "")
         .judge("test")

@@ -22,7 +22,10 @@ fn a_hang_is_not_blamed_on_overflow_checks() {
     // The second run is the site's, and the third has ten times the limit.
     for pattern in ["1", "1 | 3 | 6"] {
         let report = contains("TLE p.x").and(contains("runs differ"));
-        failing_on("time-limit-ms = 100", pattern, "loop {}").judge("test").code(1).stdout(report);
+        failing_on("time-limit-ms = 100", pattern, "loop {}")
+            .judge("test")
+            .code(1)
+            .stdout(report);
     }
 }
 
@@ -44,13 +47,20 @@ fn any_failure_of_the_memory_probe_but_a_refused_allocation_stops_submit() {
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "macOS and Wine do not limit reserved memory")]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "macOS and Wine do not limit reserved memory"
+)]
 fn a_large_stack_or_static_is_only_a_warning() {
     for body in [
         "std::thread::Builder::new().stack_size(1 << 29).spawn(|| ()).unwrap().join().unwrap();",
         "static mut TABLE: [u8; 1 << 29] = [0; 1 << 29]; std::hint::black_box(&raw mut TABLE);",
     ] {
         let scratch = Scratch::with("", &format!("fn main() {{ {body} }}"));
-        scratch.case("p.x", "", "").judge("submit p").success().stderr(contains("reserves more"));
+        scratch
+            .case("p.x", "", "")
+            .judge("submit p")
+            .success()
+            .stderr(contains("reserves more"));
     }
 }

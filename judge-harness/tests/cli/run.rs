@@ -12,7 +12,9 @@ const CHATTY_SUM: &str = r#"fn main() {
 #[test]
 fn it_passes_both_streams_through_and_compares_nothing() {
     let scratch = Scratch::with("site = 'codeforces'", CHATTY_SUM);
-    scratch.case("p.x", "1 2", "wrong").write("file", "\u{feff}1 2");
+    scratch
+        .case("p.x", "1 2", "wrong")
+        .write("file", "\u{feff}1 2");
     let stderr = || {
         predicate::str::starts_with("read \"1 2\"\np: ")
             .and(predicate::str::ends_with(" / 256 MiB\n"))
@@ -27,7 +29,10 @@ fn it_passes_both_streams_through_and_compares_nothing() {
             .stderr(stderr());
     }
     scratch.judge("run p.x --input file").code(2);
-    scratch.judge("run p.y").code(2).stderr(contains("matches no problem or case"));
+    scratch
+        .judge("run p.y")
+        .code(2)
+        .stderr(contains("matches no problem or case"));
 }
 
 #[test]
@@ -57,15 +62,31 @@ fn a_crash_a_hang_or_a_compile_error_is_exit_1() {
 fn it_reads_from_its_controlling_terminal() {
     let scratch = Scratch::with("", SUM);
     let screen = scratch.on_terminal("run p", "20 22\n\x04");
-    assert!(screen.contains("type the input") && screen.contains("42\r\n"), "{screen}");
+    assert!(
+        screen.contains("type the input") && screen.contains("42\r\n"),
+        "{screen}"
+    );
 }
 
 #[test]
 fn it_says_that_the_solution_has_a_folder_of_its_own() {
-    let scratch = Scratch::with("", r#"fn main() { std::fs::File::open("mine.txt").unwrap(); }"#);
-    scratch.write("mine.txt", "").judge("run p").code(1).stderr(contains("folder of its own"));
-    scratch.write("p/src/main.rs", r#"fn main() { std::fs::write("best.txt", "").unwrap(); }"#);
-    scratch.judge("run p").success().stderr(contains("deleted with best.txt"));
+    let scratch = Scratch::with(
+        "",
+        r#"fn main() { std::fs::File::open("mine.txt").unwrap(); }"#,
+    );
+    scratch
+        .write("mine.txt", "")
+        .judge("run p")
+        .code(1)
+        .stderr(contains("folder of its own"));
+    scratch.write(
+        "p/src/main.rs",
+        r#"fn main() { std::fs::write("best.txt", "").unwrap(); }"#,
+    );
+    scratch
+        .judge("run p")
+        .success()
+        .stderr(contains("deleted with best.txt"));
 }
 
 #[test]
@@ -74,6 +95,12 @@ fn no_limits_lets_it_finish_and_a_stopped_run_names_that() {
         "memory-limit-kib = 20000",
         "fn main() { print!(\"{}\", std::hint::black_box(vec![1u8; 60 << 20]).len()); }",
     );
-    scratch.judge("run p").code(1).stderr(contains("MLE p").and(contains("--no-limits")));
-    scratch.judge("run p --no-limits").success().stdout("62914560");
+    scratch
+        .judge("run p")
+        .code(1)
+        .stderr(contains("MLE p").and(contains("--no-limits")));
+    scratch
+        .judge("run p --no-limits")
+        .success()
+        .stdout("62914560");
 }

@@ -16,14 +16,16 @@ fn two_rounds() -> Scratch {
     ] {
         let name = path.rsplit('/').next().unwrap();
         scratch.judge(&format!("new {path}")).success();
-        scratch.write(&format!("{path}/src/main.rs"), printing(name)).case(
-            &format!("{name}.1"),
-            "",
-            name,
-        );
-        let source =
-            fs::File::options().write(true).open(scratch.root.join(path).join("src/main.rs"));
-        source.unwrap().set_modified(SystemTime::now() - Duration::from_secs(60 * age)).unwrap();
+        scratch
+            .write(&format!("{path}/src/main.rs"), printing(name))
+            .case(&format!("{name}.1"), "", name);
+        let source = fs::File::options()
+            .write(true)
+            .open(scratch.root.join(path).join("src/main.rs"));
+        source
+            .unwrap()
+            .set_modified(SystemTime::now() - Duration::from_secs(60 * age))
+            .unwrap();
     }
     scratch
 }
@@ -48,9 +50,13 @@ fn a_letter_means_this_rounds_problem_and_the_command_says_which() {
         ("r1/a/src", "b.1", "b_old"),
         ("r1", "d", "d_sums"),
     ] {
-        run(folder, name).stdout(meant).stderr(contains(format!("taking `{meant}")));
+        run(folder, name)
+            .stdout(meant)
+            .stderr(contains(format!("taking `{meant}")));
     }
-    run("r2/a_2", "a").stdout("a").stderr(contains("warning").and(contains("not `a_2`")));
+    run("r2/a_2", "a")
+        .stdout("a")
+        .stderr(contains("warning").and(contains("not `a_2`")));
     run("r1", "a").stdout("a").stderr(contains("warning").not());
     assert_eq!(scratch.verdicts("r1/b d"), "0: b_old.1 AC, d_sums.1 AC");
     for command in ["remove r1/b --yes", "move r1/b c", "test r1/d"] {
@@ -58,7 +64,10 @@ fn a_letter_means_this_rounds_problem_and_the_command_says_which() {
     }
 
     // A new round has the letters, but its templates are not what was edited last.
-    scratch.write("r1/a/src/main.rs", printing("a")).judge("new r3/b_newest").success();
+    scratch
+        .write("r1/a/src/main.rs", printing("a"))
+        .judge("new r3/b_newest")
+        .success();
     run("", "b").stderr(contains("taking `b_newest`"));
     run("", "").stdout("a");
 }
@@ -66,7 +75,10 @@ fn a_letter_means_this_rounds_problem_and_the_command_says_which() {
 #[test]
 fn an_unlisted_crate_is_told_with_the_command_that_adopts_it() {
     let scratch = two_rounds();
-    scratch.write("Cargo.toml", scratch.read("Cargo.toml").replace("\"r1/a\",", ""));
+    scratch.write(
+        "Cargo.toml",
+        scratch.read("Cargo.toml").replace("\"r1/a\",", ""),
+    );
     for command in ["test a", "submit r1/a"] {
         scratch
             .judge(command)
@@ -79,10 +91,18 @@ fn an_unlisted_crate_is_told_with_the_command_that_adopts_it() {
 
 fn states(scratch: &Scratch, filter: &str) -> String {
     let mut list = scratch.command(&format!("list --json {filter}"));
-    let list = stdout(&list.env("RUSTC", "no-compiler-is-needed").assert().success());
+    let list = stdout(
+        &list
+            .env("RUSTC", "no-compiler-is-needed")
+            .assert()
+            .success(),
+    );
     let list: serde_json::Value = serde_json::from_str(&list).unwrap();
-    let states =
-        list["problems"].as_array().unwrap().iter().map(|it| it["state"].as_str().unwrap());
+    let states = list["problems"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["state"].as_str().unwrap());
     states.collect::<Vec<_>>().join(" ")
 }
 
@@ -91,12 +111,17 @@ fn list_never_says_passing_of_files_that_have_changed() {
     let scratch = two_rounds();
     scratch.judge("new r1/c --site kattis").success();
     assert_eq!(states(&scratch, "r1"), "changed changed not-started");
-    scratch.case("b_old.2", "", "other").judge("test a b_old").code(1);
+    scratch
+        .case("b_old.2", "", "other")
+        .judge("test a b_old")
+        .code(1);
     scratch.judge("test b_old.1").success();
     let table = "r1/\n  a      passing         1 case  other\n  b_old  failing        2 cases  other\n  c      not-started    0 cases  kattis\n";
     scratch.judge("list r1").success().stdout(table);
     let object = r#"{"cases":1,"folder":"r1/a","name":"a","site":"other","state":"passing"}"#;
-    scratch.judge("list a --json").stdout(format!("{{\"problems\":[{object}]}}\n"));
+    scratch
+        .judge("list a --json")
+        .stdout(format!("{{\"problems\":[{object}]}}\n"));
 
     let manifest = scratch.read("r1/a/Cargo.toml") + "ignore-case = true\n";
     for (path, content) in [
@@ -105,11 +130,19 @@ fn list_never_says_passing_of_files_that_have_changed() {
         ("cases/a.1.out", "A"),
         ("r1/a/judge/check.rs", "fn main() {}"),
     ] {
-        assert_eq!(states(scratch.write(path, content), "a"), "changed", "{path}");
+        assert_eq!(
+            states(scratch.write(path, content), "a"),
+            "changed",
+            "{path}"
+        );
         scratch.judge("submit a").success();
         assert_eq!(states(&scratch, "a"), "passing");
     }
-    scratch.case("a.2", "", "a").write("r1/a/other.rs", printing("a")).judge("test a.2").success();
+    scratch
+        .case("a.2", "", "a")
+        .write("r1/a/other.rs", printing("a"))
+        .judge("test a.2")
+        .success();
     scratch.judge("test r1/a/other.rs").success();
     assert_eq!(states(&scratch, "a"), "changed");
 }
@@ -122,7 +155,10 @@ fn a_problem_is_renamed_or_moved_with_its_cases_and_member_line() {
         .case("b_old_hard.1", "", "b_old")
         .judge("accept b_old")
         .success();
-    scratch.judge("move b_old c_new").success().stderr(contains("b_old_hard.1.in"));
+    scratch
+        .judge("move b_old c_new")
+        .success()
+        .stderr(contains("b_old_hard.1.in"));
     scratch.judge("move c_new r2/").success();
     scratch.judge("move r2 2026/r2").success();
     assert_eq!(scratch.verdicts("2026/r2/c"), "0: c_new.1 AC, c_new.2 AC");
@@ -131,15 +167,23 @@ fn a_problem_is_renamed_or_moved_with_its_cases_and_member_line() {
             && scratch.has("cases/b_old_hard.1.in")
             && !scratch.has("r2")
     );
-    assert!(scratch.read("2026/r2/c_new/Cargo.toml").contains("name = \"c_new\""));
+    assert!(
+        scratch
+            .read("2026/r2/c_new/Cargo.toml")
+            .contains("name = \"c_new\"")
+    );
     assert_eq!(scratch.read("Cargo.toml").matches("\"2026/r2/").count(), 4);
 }
 
 #[test]
 fn a_move_that_would_replace_or_break_anything_changes_nothing() {
     let scratch = two_rounds();
-    scratch.write("cases/waiting.1.out", "").case("b_old_1", "", "");
-    scratch.write("../other/Cargo.toml", "[workspace]\n").write("../other/cases/a.1.in", "");
+    scratch
+        .write("cases/waiting.1.out", "")
+        .case("b_old_1", "", "");
+    scratch
+        .write("../other/Cargo.toml", "[workspace]\n")
+        .write("../other/cases/a.1.in", "");
     let before = files_in(scratch.root.parent().unwrap());
     for (arguments, cause) in [
         ("a b_new", "is taken"),
@@ -152,8 +196,14 @@ fn a_move_that_would_replace_or_break_anything_changes_nothing() {
         ("b_old c", "would replace"),
         ("r1 ../other/r1", "has files in cases/"),
     ] {
-        scratch.judge(&format!("move {arguments}")).code(2).stderr(contains(cause));
-        assert!(files_in(scratch.root.parent().unwrap()) == before, "{arguments}");
+        scratch
+            .judge(&format!("move {arguments}"))
+            .code(2)
+            .stderr(contains(cause));
+        assert!(
+            files_in(scratch.root.parent().unwrap()) == before,
+            "{arguments}"
+        );
     }
 }
 
@@ -169,7 +219,10 @@ fn a_round_is_put_aside_and_a_move_that_stopped_is_finished() {
     assert!(scratch.has("../archive/r1/a") && scratch.has("cases/a.1.in"));
     fs::remove_file(scratch.root.join("../archive/cases")).unwrap();
     let left_by_a_kill = ".judge-abc123.8f3a61c2-5d07-4be9.tmp";
-    scratch.write(left_by_a_kill, "").judge("move r1 ../archive/r1").success();
+    scratch
+        .write(left_by_a_kill, "")
+        .judge("move r1 ../archive/r1")
+        .success();
     assert!(!scratch.has(left_by_a_kill));
     scratch.judge("move donation ../archive/donation").success();
     assert_eq!(scratch.verdicts(""), "0: a_2.1 AC, b_new.1 AC, d_sums.1 AC");

@@ -21,7 +21,9 @@ fn the_edition_is_the_manifests_if_the_site_offers_it() {
             verdicts,
             "{site} {edition}"
         );
-        scratch.judge("test").stderr(contains("does not offer").count(usize::from(warns)));
+        scratch
+            .judge("test")
+            .stderr(contains("does not offer").count(usize::from(warns)));
     }
 }
 
@@ -43,7 +45,10 @@ fn dmoj_counts_characters() {
     let scratch = Scratch::with("site = 'dmoj'", &format!("{SUM}// {}", "é".repeat(60_000)));
     scratch.case("p.x", "1", "1").judge("submit p").success();
     scratch.write("p/src/main.rs", format!("{SUM}// {}", "é".repeat(65_536)));
-    scratch.judge("submit p").code(1).stderr(contains("characters, and dmoj takes 65536"));
+    scratch
+        .judge("submit p")
+        .code(1)
+        .stderr(contains("characters, and dmoj takes 65536"));
 }
 
 #[test]
@@ -64,10 +69,21 @@ fn our_checks_cause_no_time_limit_and_still_find_an_overflow() {
         .judge("test")
         .success()
         .stdout(contains("with overflow checks it took"));
-    scratch.write("p/src/main.rs", slowed(1500, "std::hint::black_box(255u8) + 2"));
-    scratch.judge("test").code(1).stdout(contains("attempt to add with overflow"));
-    scratch.settings("p", "time-limit-ms = 100").write("p/src/main.rs", slowed(u64::MAX, "1"));
-    scratch.judge("test").success().stdout(contains("an overflow may be missed"));
+    scratch.write(
+        "p/src/main.rs",
+        slowed(1500, "std::hint::black_box(255u8) + 2"),
+    );
+    scratch
+        .judge("test")
+        .code(1)
+        .stdout(contains("attempt to add with overflow"));
+    scratch
+        .settings("p", "time-limit-ms = 100")
+        .write("p/src/main.rs", slowed(u64::MAX, "1"));
+    scratch
+        .judge("test")
+        .success()
+        .stdout(contains("an overflow may be missed"));
 }
 
 #[test]
@@ -76,7 +92,10 @@ fn stress_tries_the_sites_build() {
         "fn main() { let mut n = 1; debug_assert!({ n += 1; true }); println!(\"{}\", n); }";
     let scratch = Scratch::with("", source);
     scratch.write("p/judge/brute.rs", printing("2"));
-    scratch.write("p/judge/generate.rs", r#"fn generate(_: &mut Source) { println!("1"); }"#);
+    scratch.write(
+        "p/judge/generate.rs",
+        r#"fn generate(_: &mut Source) { println!("1"); }"#,
+    );
     let report = contains("built as other builds it").and(contains("rerun: judge submit p"));
     scratch.judge("stress p --rounds 8").code(1).stdout(report);
     scratch.judge("submit p").code(1);
@@ -84,30 +103,51 @@ fn stress_tries_the_sites_build() {
 
 #[test]
 fn only_the_checked_build_sees_variables_and_the_cache_follows_them() {
-    let scratch =
-        Scratch::with("", r#"fn main() { print!("{}", option_env!("LOCAL").unwrap_or("none")); }"#);
+    let scratch = Scratch::with(
+        "",
+        r#"fn main() { print!("{}", option_env!("LOCAL").unwrap_or("none")); }"#,
+    );
     scratch.case("p.x", "", "a");
     for (value, code) in [("a", 0), ("b", 1), ("a", 0)] {
-        scratch.command("test").env("LOCAL", value).assert().code(code);
+        scratch
+            .command("test")
+            .env("LOCAL", value)
+            .assert()
+            .code(code);
     }
-    scratch.command("submit p").env("LOCAL", "a").assert().code(1).stderr(contains("got `none`"));
+    scratch
+        .command("submit p")
+        .env("LOCAL", "a")
+        .assert()
+        .code(1)
+        .stderr(contains("got `none`"));
     scratch.judge("test").code(1);
 }
 
 #[test]
 fn submit_warns_of_other_line_breaks() {
     let scratch = Scratch::with("", &printing("o o o\n"));
-    scratch.case("p.x", "", "o o o").judge("submit p").success().stderr(contains("warning").not());
+    scratch
+        .case("p.x", "", "o o o")
+        .judge("submit p")
+        .success()
+        .stderr(contains("warning").not());
     scratch
         .case("p.y", "", " o\no o\n")
         .judge("submit p")
         .success()
         .stderr(contains("compare = \"lines\""));
-    scratch.settings("p", "compare = 'tokens'").judge("submit p").stderr(contains("warning").not());
+    scratch
+        .settings("p", "compare = 'tokens'")
+        .judge("submit p")
+        .stderr(contains("warning").not());
 }
 
 #[test]
-#[cfg_attr(not(target_os = "linux"), ignore = "macOS and Wine do not limit reserved memory")]
+#[cfg_attr(
+    not(target_os = "linux"),
+    ignore = "macOS and Wine do not limit reserved memory"
+)]
 fn submit_warns_of_reserved_memory() {
     let scratch = Scratch::with("", &crate::verdicts::fixture("reserves_untouched"));
     scratch
@@ -127,5 +167,8 @@ fn luogu_names_itself_in_the_environment() {
         .judge("submit p")
         .success()
         .stderr(contains("version is not known"));
-    assert_eq!(scratch.settings("p", "site = 'cses'").verdicts(""), "1: p.x WA");
+    assert_eq!(
+        scratch.settings("p", "site = 'cses'").verdicts(""),
+        "1: p.x WA"
+    );
 }

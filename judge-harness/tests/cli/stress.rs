@@ -36,7 +36,10 @@ fn shrunk(problem: &str, right: &str, wrong: &str, verdict: &str) -> Vec<i64> {
     };
     assert!(input.starts_with("p.stress-") && input.ends_with(".in"));
     assert!(scratch.verdicts("").ends_with(verdict));
-    scratch.write("p/src/main.rs", part(problem, "solution")).judge("test").success();
+    scratch
+        .write("p/src/main.rs", part(problem, "solution"))
+        .judge("test")
+        .success();
     scratch
         .read(&format!("cases/{input}"))
         .split_whitespace()
@@ -47,29 +50,51 @@ fn shrunk(problem: &str, right: &str, wrong: &str, verdict: &str) -> Vec<i64> {
 #[test]
 fn donation_that_looks_back_only_one_person() {
     let wrong = "amounts[person.saturating_sub(1)].max(amounts[person])";
-    assert_eq!(shrunk(DONATION, "highest.max(amounts[person])", wrong, "WA"), [3, 1, 0, 0]);
+    assert_eq!(
+        shrunk(DONATION, "highest.max(amounts[person])", wrong, "WA"),
+        [3, 1, 0, 0]
+    );
 }
 
 #[test]
 fn donation_that_wraps_at_16_bits() {
-    assert_eq!(shrunk(DONATION, "total += highest", "total += highest % 65536", "WA"), [1, 65536]);
+    assert_eq!(
+        shrunk(
+            DONATION,
+            "total += highest",
+            "total += highest % 65536",
+            "WA"
+        ),
+        [1, 65536]
+    );
 }
 
 #[test]
 fn donation_that_crashes_at_the_upper_bound() {
     let wrong = "total += highest + vec![0; 100_000][highest as usize]";
-    assert_eq!(shrunk(DONATION, "total += highest", wrong, "RE"), [1, 100_000]);
+    assert_eq!(
+        shrunk(DONATION, "total += highest", wrong, "RE"),
+        [1, 100_000]
+    );
 }
 
 #[test]
 fn donation_that_hangs_on_a_tie() {
     let wrong = "while person > 0 && amounts[person] == amounts[person - 1] {} total += highest";
-    assert_eq!(shrunk(DONATION, "total += highest", wrong, "TLE"), [2, 0, 0]);
+    assert_eq!(
+        shrunk(DONATION, "total += highest", wrong, "TLE"),
+        [2, 0, 0]
+    );
 }
 
 #[test]
 fn donation_that_needs_a_long_list() {
-    let numbers = shrunk(DONATION, "0..amounts.len()", "0..amounts.len().min(20)", "WA");
+    let numbers = shrunk(
+        DONATION,
+        "0..amounts.len()",
+        "0..amounts.len().min(20)",
+        "WA",
+    );
     assert_eq!(numbers, [vec![21], vec![0; 21]].concat());
 }
 
@@ -81,7 +106,12 @@ fn jar_that_always_subtracts_from_the_start() {
 #[test]
 fn jar_that_skips_a_day_without_theft() {
     assert_eq!(
-        shrunk(JAR, "println!", "if counts[day] == counts[day - 1] { continue; } println!", "WA"),
+        shrunk(
+            JAR,
+            "println!",
+            "if counts[day] == counts[day - 1] { continue; } println!",
+            "WA"
+        ),
         [0, 0]
     );
 }
@@ -107,14 +137,24 @@ fn a_seed_gives_one_result_on_any_number_of_cores_and_saves_it_once() {
     let scratch = planted(
         DONATION,
         "",
-        &[("total += highest", "total += highest + (highest % 17 == 16) as i64")],
+        &[(
+            "total += highest",
+            "total += highest + (highest % 17 == 16) as i64",
+        )],
     );
-    let first = stdout(&scratch.judge("stress p --seed 5 --rounds 2000 -j 1").code(1));
+    let first = stdout(
+        &scratch
+            .judge("stress p --seed 5 --rounds 2000 -j 1")
+            .code(1),
+    );
     let again = scratch
         .judge("stress p --seed 5 --rounds 2000 -j 6")
         .code(1)
         .stdout(contains("already saved"));
-    assert_eq!(stdout(&again).rsplit_once("\n\n").unwrap().0, first.rsplit_once("\n\n").unwrap().0);
+    assert_eq!(
+        stdout(&again).rsplit_once("\n\n").unwrap().0,
+        first.rsplit_once("\n\n").unwrap().0
+    );
     assert_eq!(scratch.list("cases").len(), 2);
 }
 
@@ -149,9 +189,19 @@ fn shrinking_ends_when_its_attempts_keep_timing_out() {
     let generator =
         "fn generate(s: &mut Source) { for _ in 0..500 { println!(\"{}\", s.int(0, 1 << 40)); } }";
     scratch.write("p/judge/generate.rs", generator);
-    let report =
-        stdout(&scratch.judge("stress p --seed 1 --rounds 1").code(1).stdout(contains("TLE p:")));
-    let attempts = report.split(" attempts").next().unwrap().rsplit(' ').next().unwrap();
+    let report = stdout(
+        &scratch
+            .judge("stress p --seed 1 --rounds 1")
+            .code(1)
+            .stdout(contains("TLE p:")),
+    );
+    let attempts = report
+        .split(" attempts")
+        .next()
+        .unwrap()
+        .rsplit(' ')
+        .next()
+        .unwrap();
     let hangs = std::collections::HashSet::<&str>::from_iter(scratch.read("log").lines()).len();
     // An attempt costs 1, and 30 more if it times out. The first hang was the search's own.
     let spent = attempts.parse::<usize>().unwrap() + 30 * (hangs - 1);
@@ -160,16 +210,29 @@ fn shrinking_ends_when_its_attempts_keep_timing_out() {
 
 #[test]
 fn max_catches_a_32_bit_total_and_quadratic_time_without_the_brute_force() {
-    let narrow = [("total: i64", "total: i32"), ("total += highest", "total += highest as i32")];
-    let quadratic = [("highest.max(amounts[person])", "*amounts[..=person].iter().max().unwrap()")];
+    let narrow = [
+        ("total: i64", "total: i32"),
+        ("total += highest", "total += highest as i32"),
+    ];
+    let quadratic = [(
+        "highest.max(amounts[person])",
+        "*amounts[..=person].iter().max().unwrap()",
+    )];
     // An overflow is shrunk, and takes at least 2^31 / 10^5 amounts.
     for (changes, reason, sizes) in [
         (&narrow[..], "attempt to add with overflow", 21_475..50_000),
         (&quadratic[..], "TLE p:", 100_000..100_001),
     ] {
-        let scratch = planted(DONATION, "site = 'newton-school'\ntime-limit-ms = 1000", changes);
+        let scratch = planted(
+            DONATION,
+            "site = 'newton-school'\ntime-limit-ms = 1000",
+            changes,
+        );
         fs::remove_file(scratch.root.join("p/judge/brute.rs")).unwrap();
-        scratch.judge("stress p --max --seed 1 --rounds 6").code(1).stdout(contains(reason));
+        scratch
+            .judge("stress p --max --seed 1 --rounds 6")
+            .code(1)
+            .stdout(contains(reason));
         let input = scratch.read(&format!("cases/{}", scratch.list("cases")[0]));
         assert!(sizes.contains(&input.lines().next().unwrap().parse::<u32>().unwrap()));
     }
@@ -186,7 +249,11 @@ fn a_broken_helper_is_never_the_solutions_fault() {
         ("brute", fixture("does_not_compile"), "does not compile"),
         ("brute", fixture("panics"), "panicked"),
         ("brute", fixture("sleeps"), "slept"),
-        ("generate", "fn generate(s: &mut Source) { s.nope() }".to_owned(), "does not compile"),
+        (
+            "generate",
+            "fn generate(s: &mut Source) { s.nope() }".to_owned(),
+            "does not compile",
+        ),
         (
             "generate",
             "fn generate(s: &mut Source) { s.int(2, 1); }".to_owned(),
@@ -197,7 +264,11 @@ fn a_broken_helper_is_never_the_solutions_fault() {
             "fn generate(_: &mut Source) { loop { std::thread::park() } }".to_owned(),
             "slept",
         ),
-        ("generate", "fn generate(_: &mut Source) {}".to_owned(), "printed nothing"),
+        (
+            "generate",
+            "fn generate(_: &mut Source) {}".to_owned(),
+            "printed nothing",
+        ),
     ] {
         let path = format!("p/judge/{helper}.rs");
         let working = scratch.read(&path);
@@ -214,9 +285,15 @@ fn a_broken_helper_is_never_the_solutions_fault() {
 #[test]
 fn init_writes_only_the_missing_helpers() {
     let scratch = Scratch::with("", SUM);
-    scratch.judge("stress p").code(2).stderr(contains("`judge stress p --init`"));
+    scratch
+        .judge("stress p")
+        .code(2)
+        .stderr(contains("`judge stress p --init`"));
     scratch.judge("stress p --init").success();
-    scratch.judge("stress p").code(2).stderr(contains("not yet implemented"));
+    scratch
+        .judge("stress p")
+        .code(2)
+        .stderr(contains("not yet implemented"));
     scratch
         .write("p/judge/brute.rs", SUM)
         .judge("stress p --init")
@@ -236,7 +313,9 @@ fn echo_and(then: &str) -> String {
 fn the_brute_force_may_be_another_problem_or_a_file() {
     let scratch = Scratch::with("", &echo_and("if n > 2 { return; }"));
     // It is of another edition, and reads a file.
-    scratch.judge("new easy --site newton-school --input-file n.in").success();
+    scratch
+        .judge("new easy --site newton-school --input-file n.in")
+        .success();
     let easy = scratch
         .read("easy/src/main.rs")
         .replace("Some(word)", "Some(async)")
@@ -251,41 +330,66 @@ fn the_brute_force_may_be_another_problem_or_a_file() {
             .code(1)
             .stdout(contains("expected `3`"));
     }
-    scratch.judge("stress p --brute p").code(2).stderr(contains("its own brute force"));
+    scratch
+        .judge("stress p --brute p")
+        .code(2)
+        .stderr(contains("its own brute force"));
 
     // A hack: the answer that is saved is ours.
     fs::remove_dir_all(scratch.root.join("cases")).unwrap();
-    scratch.write("p/src/main.rs", ECHO).write("p/theirs.rs", echo_and("let n = n.min(4);"));
+    scratch
+        .write("p/src/main.rs", ECHO)
+        .write("p/theirs.rs", echo_and("let n = n.min(4);"));
     scratch
         .judge("stress p/theirs.rs --brute p --seed 1 --rounds 200")
         .code(1)
         .stdout(contains("rerun: judge test p/theirs.rs"));
-    assert_eq!(scratch.read(&format!("cases/{}", scratch.list("cases")[1])), "5\n");
+    assert_eq!(
+        scratch.read(&format!("cases/{}", scratch.list("cases")[1])),
+        "5\n"
+    );
 }
 
 #[test]
 fn a_slow_brute_force_bounds_the_size_and_the_search_goes_on() {
     let scratch = Scratch::with("", ECHO);
     scratch
-        .write("p/judge/brute.rs", echo_and("while n > 4 { std::thread::park() }"))
+        .write(
+            "p/judge/brute.rs",
+            echo_and("while n > 4 { std::thread::park() }"),
+        )
         .write("p/judge/generate.rs", COUNTS);
     let assert = scratch.judge("stress p --seed 1 --rounds 300").success();
     let tried = contains("no failure in 299 rounds")
         .and(contains("different inputs, the largest of 1 token"));
-    assert.stdout(tried).stderr(contains("the brute force is too slow at size"));
+    assert
+        .stdout(tried)
+        .stderr(contains("the brute force is too slow at size"));
 }
 
 #[test]
 fn seconds_bound_a_stuck_generator_and_one_input_is_no_clean_result() {
     let scratch = Scratch::with("", ECHO);
-    scratch.write("p/judge/generate.rs", COUNTS.replace("println", "loop {} println"));
-    scratch.judge("stress p --seconds 1").code(2).stderr(contains("more than 1000 ms"));
+    scratch.write(
+        "p/judge/generate.rs",
+        COUNTS.replace("println", "loop {} println"),
+    );
+    scratch
+        .judge("stress p --seconds 1")
+        .code(2)
+        .stderr(contains("more than 1000 ms"));
     scratch.write(
         "p/judge/generate.rs",
         r#"fn generate(s: &mut Source) { if s.size(0, 9) > 3 { loop {} } println!("1"); }"#,
     );
-    scratch.judge("stress p --seconds 1").code(2).stderr(contains("more than 1000 ms"));
-    scratch.write("p/judge/generate.rs", r#"fn generate(_: &mut Source) { println!("1 2"); }"#);
+    scratch
+        .judge("stress p --seconds 1")
+        .code(2)
+        .stderr(contains("more than 1000 ms"));
+    scratch.write(
+        "p/judge/generate.rs",
+        r#"fn generate(_: &mut Source) { println!("1 2"); }"#,
+    );
     let assert = scratch
         .judge("stress p --rounds 9")
         .success()
@@ -325,13 +429,23 @@ fn a_saved_crash_passes_after_the_fix_where_a_helper_vouches_for_it() {
         .stderr(contains("`judge accept p.stress-"));
     let checker =
         "fn check(_: &mut Io, output: &mut Io, _: &mut Io) { assert!(output.read::<u8>() == 3); }";
-    scratch.write("p/judge/check.rs", checker).judge("submit p").success();
-    scratch.write("p/src/main.rs", printing("4")).judge("test").code(1).stdout(contains("WA"));
+    scratch
+        .write("p/judge/check.rs", checker)
+        .judge("submit p")
+        .success();
+    scratch
+        .write("p/src/main.rs", printing("4"))
+        .judge("test")
+        .code(1)
+        .stdout(contains("WA"));
     fs::remove_file(scratch.root.join("p/judge/check.rs")).unwrap();
     scratch
         .write("p/judge/brute.rs", ECHO)
         .judge("test")
         .code(1)
         .stdout(contains("the brute force disagrees"));
-    scratch.write("p/src/main.rs", ECHO).judge("submit p").success();
+    scratch
+        .write("p/src/main.rs", ECHO)
+        .judge("submit p")
+        .success();
 }

@@ -22,7 +22,11 @@ fn planted(generator: &str, bug: &str) -> Scratch {
 }
 
 fn saved(scratch: &Scratch) -> String {
-    let input = scratch.list("cases").into_iter().find(|name| name.ends_with(".in")).unwrap();
+    let input = scratch
+        .list("cases")
+        .into_iter()
+        .find(|name| name.ends_with(".in"))
+        .unwrap();
     let text = scratch.read(&format!("cases/{input}"));
     fs::remove_dir_all(scratch.root.join("cases")).unwrap();
     text.split_whitespace().collect::<Vec<_>>().join(" ")
@@ -32,7 +36,9 @@ fn saved(scratch: &Scratch) -> String {
 fn shrunk(generator: &str, bug: &str) -> String {
     let scratch = planted(generator, bug);
     let [first, second] = [1, 2].map(|seed| {
-        scratch.judge(&format!("stress p --seed {seed} --rounds 3000")).code(1);
+        scratch
+            .judge(&format!("stress p --seed {seed} --rounds 3000"))
+            .code(1);
         saved(&scratch)
     });
     assert_eq!(first, second);
@@ -74,11 +80,16 @@ fn strings_lists_and_permutations_end_at_their_smallest() {
         "bab"
     );
     let falls_twice = "numbers.windows(3).any(|three| three[0] > three[1] && three[1] > three[2])";
-    for (call, smallest) in
-        [("list(n, 5, 99)", "7 6 5"), ("distinct(n, 5, 99)", "7 6 5"), ("permutation(n)", "3 2 1")]
-    {
+    for (call, smallest) in [
+        ("list(n, 5, 99)", "7 6 5"),
+        ("distinct(n, 5, 99)", "7 6 5"),
+        ("permutation(n)", "3 2 1"),
+    ] {
         assert_eq!(
-            shrunk(&format!("{N} let values = source.{call}; {print}"), falls_twice),
+            shrunk(
+                &format!("{N} let values = source.{call}; {print}"),
+                falls_twice
+            ),
             smallest
         );
     }
@@ -96,9 +107,14 @@ fn a_triangle_ends_alone() {
         );
         let scratch = planted(&generator.replace("n - 1 as i64", "n as i64 - 1"), bug);
         for seed in [1, 2] {
-            scratch.judge(&format!("stress p --seed {seed} --rounds 3000")).code(1);
+            scratch
+                .judge(&format!("stress p --seed {seed} --rounds 3000"))
+                .code(1);
             let found = saved(&scratch);
-            assert!(found.starts_with("3 ") && found.split(' ').count() == 7, "{call}: {found}");
+            assert!(
+                found.starts_with("3 ") && found.split(' ').count() == 7,
+                "{call}: {found}"
+            );
         }
     }
 }
@@ -123,7 +139,10 @@ fn max_varies_nested_sizes_and_shrinks_a_crash() {
         for _ in 0..t { println!("{}", source.size(1, 200_000 / t)); }"#;
     let scratch = planted(generator, "numbers[0] > 150_000");
     let what_next = contains("without an answer").and(contains("`judge accept p.stress-"));
-    scratch.judge("stress p --max --rounds 2").code(1).stdout(what_next);
+    scratch
+        .judge("stress p --max --rounds 2")
+        .code(1)
+        .stdout(what_next);
     assert_eq!(saved(&scratch), "150001");
 }
 
@@ -138,13 +157,19 @@ fn an_impossible_request_names_its_line() {
         "string(1, \"\")",
     ] {
         let report = contains(format!("generate.rs:2:8: source.{call}"));
-        planted(&format!("source.{call};"), "false").judge("stress p").code(2).stderr(report);
+        planted(&format!("source.{call};"), "false")
+            .judge("stress p")
+            .code(2)
+            .stderr(report);
     }
 }
 
 #[test]
 fn an_interaction_needs_only_a_generator_and_shrinks() {
-    let scratch = Scratch::with("", &GUESS.replace("while low < high", "while low + 1 < high"));
+    let scratch = Scratch::with(
+        "",
+        &GUESS.replace("while low < high", "while low + 1 < high"),
+    );
     scratch.judge("helper p interact").success();
     let generator = r#"fn generate(s: &mut Source) { let n = s.int(1, 1000); println!("{n} {}", s.int(1, n)); }"#;
     scratch
@@ -168,9 +193,17 @@ fn a_checker_alone_finds_an_invalid_output() {
         let output = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
         std::process::exit((output.trim().parse::<u8>().unwrap() >= 50) as i32)
     }"#;
-    scratch.write("p/judge/check.rs", below_fifty).write("p/src/main.rs", printing("7"));
-    scratch.judge("stress p --rounds 20").success().stdout(contains("optimality was not checked"));
-    scratch.write("p/src/main.rs", ECHO).judge("stress p --seed 1").code(1);
+    scratch
+        .write("p/judge/check.rs", below_fifty)
+        .write("p/src/main.rs", printing("7"));
+    scratch
+        .judge("stress p --rounds 20")
+        .success()
+        .stdout(contains("optimality was not checked"));
+    scratch
+        .write("p/src/main.rs", ECHO)
+        .judge("stress p --seed 1")
+        .code(1);
     assert_eq!(saved(&scratch), "50");
 }
 
@@ -179,9 +212,18 @@ fn a_checker_alone_finds_an_invalid_output() {
 fn another_languages_generator_gets_seeds_and_is_not_shrunk() {
     let scratch = planted("", "numbers[0] % 5 == 0");
     fs::remove_file(scratch.root.join("p/judge/generate.rs")).unwrap();
-    scratch.write("p/judge/generate.py", "import sys\n_, seed = sys.argv\nprint(seed)");
-    let report = stdout(
-        &scratch.judge("stress p --seed 1").code(1).stdout(contains("only Rust generators shrink")),
+    scratch.write(
+        "p/judge/generate.py",
+        "import sys\n_, seed = sys.argv\nprint(seed)",
     );
-    assert!(report.contains(&format!("argument was {};", saved(&scratch))), "{report}");
+    let report = stdout(
+        &scratch
+            .judge("stress p --seed 1")
+            .code(1)
+            .stdout(contains("only Rust generators shrink")),
+    );
+    assert!(
+        report.contains(&format!("argument was {};", saved(&scratch))),
+        "{report}"
+    );
 }

@@ -7,15 +7,25 @@ fn passing(settings: &str, source: &str) -> Scratch {
 }
 
 fn is_stopped(scratch: &Scratch, reason: &str) {
-    scratch.judge("submit p").code(1).stdout("").stderr(contains(reason));
+    scratch
+        .judge("submit p")
+        .code(1)
+        .stdout("")
+        .stderr(contains(reason));
 }
 
 #[test]
 fn stdout_is_the_source_byte_for_byte() {
     let source = format!("// é \x1b[1m\n{}", SUM.trim_end()).replace('\n', "\r\n");
     let scratch = passing("site = 'codeforces'\nurl = 'https://x.test/a'", &source);
-    scratch.judge("submit p").success().stdout(source).stderr(contains("https://x.test/a"));
-    scratch.judge("submit --help").stdout(contains("Uploads nothing"));
+    scratch
+        .judge("submit p")
+        .success()
+        .stdout(source)
+        .stderr(contains("https://x.test/a"));
+    scratch
+        .judge("submit --help")
+        .stdout(contains("Uploads nothing"));
 }
 
 #[test]
@@ -39,17 +49,25 @@ fn it_stops_what_is_only_fast_when_optimised() {
 
 #[test]
 fn it_stops_what_trips_over_carriage_returns() {
-    let scratch =
-        passing("site = 'atcoder'", &SUM.replace("split_whitespace()", "split_terminator('\\n')"));
+    let scratch = passing(
+        "site = 'atcoder'",
+        &SUM.replace("split_whitespace()", "split_terminator('\\n')"),
+    );
     scratch.judge("submit p").success();
-    scratch.settings("p", "site = 'codeforces'").judge("test").success();
+    scratch
+        .settings("p", "site = 'codeforces'")
+        .judge("test")
+        .success();
     is_stopped(&scratch, "RE p.x");
 }
 
 #[test]
 fn it_stops_other_files_and_crates() {
     let scratch = passing("", &format!("mod other;\n{SUM}"));
-    is_stopped(scratch.write("p/src/other.rs", ""), "file not found for module `other`");
+    is_stopped(
+        scratch.write("p/src/other.rs", ""),
+        "file not found for module `other`",
+    );
     is_stopped(
         scratch.write("p/src/main.rs", format!("use itertools::Itertools;\n{SUM}")),
         "unresolved import `itertools`",
@@ -61,12 +79,18 @@ fn it_stops_an_oversized_file() {
     let padded = |size: usize| format!("{SUM}{}", "\n".repeat(size - SUM.len()));
     let scratch = passing("site = 'codeforces'", &padded(64_000));
     scratch.judge("submit p").success();
-    is_stopped(scratch.write("p/src/main.rs", padded(64_001)), "too large: 64001 bytes");
+    is_stopped(
+        scratch.write("p/src/main.rs", padded(64_001)),
+        "too large: 64001 bytes",
+    );
 }
 
 #[test]
 fn it_stops_an_overflow_that_the_site_would_wrap() {
-    let scratch = passing("", "fn main() { println!(\"{}\", std::hint::black_box(255u8) + 4); }");
+    let scratch = passing(
+        "",
+        "fn main() { println!(\"{}\", std::hint::black_box(255u8) + 4); }",
+    );
     is_stopped(&scratch, "attempt to add with overflow");
 }
 
@@ -78,14 +102,22 @@ fn it_stops_a_call_that_is_newer_than_the_site() {
     let told = "p/src/main.rs:2 uses what came with Rust 1.84.0, and newton-school has 1.83.0";
     is_stopped(&scratch, told);
     is_stopped(&scratch, "`rust-version`");
-    scratch.settings("p", "site = 'qoj'").judge("submit p").success();
-    for (site, version, code) in
-        [("newton-school", "1.84", 0), ("other", "1.83", 1), ("other", "new", 2)]
-    {
+    scratch
+        .settings("p", "site = 'qoj'")
+        .judge("submit p")
+        .success();
+    for (site, version, code) in [
+        ("newton-school", "1.84", 0),
+        ("other", "1.83", 1),
+        ("other", "new", 2),
+    ] {
         let manifest = format!(
             "[package]\nname = 'p'\nrust-version = '{version}'\nmetadata.judge.site = '{site}'"
         );
-        scratch.write("p/Cargo.toml", manifest).judge("submit p").code(code);
+        scratch
+            .write("p/Cargo.toml", manifest)
+            .judge("submit p")
+            .code(code);
     }
 }
 
@@ -95,7 +127,12 @@ fn without_clippy_it_says_how_to_get_it() {
     let scratch = passing("site = 'newton-school'", SUM);
     let path = scratch.tool("clippy-driver", "exit 1");
     let remedy = contains("was not checked").and(contains("`rustup component add clippy`"));
-    scratch.command("submit p").env("PATH", path).assert().success().stderr(remedy);
+    scratch
+        .command("submit p")
+        .env("PATH", path)
+        .assert()
+        .success()
+        .stderr(remedy);
 }
 
 #[test]
@@ -107,8 +144,14 @@ fn it_stops_what_windows_lacks_where_the_site_is_on_windows() {
         ("use std::os::unix::io::AsRawFd;", true),
         ("use std::{io::Write, os::fd::AsFd};", true),
         ("fn f(_: std::os::unix::io::RawFd) {}", true),
-        ("#[cfg(unix)] use std::os::unix::io::AsRawFd; fn unix(fd: u8) {} // std::os::unix", false),
-        ("#[cfg(not(target_os = \"windows\"))] use std::os::fd::AsFd;", false),
+        (
+            "#[cfg(unix)] use std::os::unix::io::AsRawFd; fn unix(fd: u8) {} // std::os::unix",
+            false,
+        ),
+        (
+            "#[cfg(not(target_os = \"windows\"))] use std::os::fd::AsFd;",
+            false,
+        ),
         ("#[cfg(not(ONLINE_JUDGE))] use std::os::fd::AsFd;", false),
     ] {
         scratch.write("p/src/main.rs", format!("{on_windows}\n{code}\n{SUM}"));
@@ -120,7 +163,10 @@ fn it_stops_what_windows_lacks_where_the_site_is_on_windows() {
             .stderr(told.count(usize::from(is_live)));
     }
     scratch.write("p/src/main.rs", format!("use std::os::fd::AsFd;\n{SUM}"));
-    scratch.settings("p", "site = 'atcoder'").judge("submit p").success();
+    scratch
+        .settings("p", "site = 'atcoder'")
+        .judge("submit p")
+        .success();
 }
 
 #[test]
@@ -142,17 +188,33 @@ fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
         "rustup",
         r#"echo "$@" >> asked; [ "$1" = which ] && echo "$PWD/bin/old" || cat listed"#,
     );
-    let submit =
-        |flags: &str| scratch.command(&format!("submit p {flags}")).env("PATH", &path).assert();
+    let submit = |flags: &str| {
+        scratch
+            .command(&format!("submit p {flags}"))
+            .env("PATH", &path)
+            .assert()
+    };
 
     scratch.write("listed", "stable-x (default)\n1.83.01-x\n");
-    submit("").success().stderr(contains("after `rustup toolchain install 1.83.0`"));
+    submit("")
+        .success()
+        .stderr(contains("after `rustup toolchain install 1.83.0`"));
     assert_eq!(scratch.read("asked"), "toolchain list\n");
-    submit("--rustc bin/old").success().stderr(contains("note:").not());
-    assert!(scratch.read("used").starts_with("--emit"), "the site gives no flags");
+    submit("--rustc bin/old")
+        .success()
+        .stderr(contains("note:").not());
+    assert!(
+        scratch.read("used").starts_with("--emit"),
+        "the site gives no flags"
+    );
     scratch.write("listed", "stable-x (default)\n1.83.0-x\n");
-    submit("").success().stderr(contains("version 1.83.0").and(contains("note:").not()));
-    submit("--rustc bin/gone").code(2).stdout("").stderr(contains("cannot run `bin/gone`"));
+    submit("")
+        .success()
+        .stderr(contains("version 1.83.0").and(contains("note:").not()));
+    submit("--rustc bin/gone")
+        .code(2)
+        .stdout("")
+        .stderr(contains("cannot run `bin/gone`"));
 }
 
 #[test]
@@ -163,10 +225,16 @@ fn copy_fills_the_clipboard_or_says_why_not() {
         scratch.tool(tool, "exit 1");
     }
     let copy = |path: String| {
-        scratch.command("submit p --copy").env("PATH", path).assert().success().stdout(SUM)
+        scratch
+            .command("submit p --copy")
+            .env("PATH", path)
+            .assert()
+            .success()
+            .stdout(SUM)
     };
-    copy(scratch.tool("pbcopy", "exit 1"))
-        .stderr(contains("nothing was copied to the clipboard: pbcopy failed"));
+    copy(scratch.tool("pbcopy", "exit 1")).stderr(contains(
+        "nothing was copied to the clipboard: pbcopy failed",
+    ));
     copy(scratch.tool("pbcopy", "cat > clipboard")).stderr(contains("copied to the clipboard\n"));
     assert_eq!(scratch.read("clipboard"), SUM);
 }
@@ -214,7 +282,13 @@ fn force_prints_a_failing_source_and_exits_1() {
 fn it_warns_of_prints_that_reach_the_site() {
     let source = |guard: &str| format!("fn main() {{ {guard} dbg!(1); println!(\"3\"); }}");
     let scratch = passing("site = 'codeforces'", &source(""));
-    scratch.judge("submit p").success().stderr(contains("writes to stderr"));
+    scratch
+        .judge("submit p")
+        .success()
+        .stderr(contains("writes to stderr"));
     scratch.write("p/src/main.rs", source("#[cfg(not(ONLINE_JUDGE))]"));
-    scratch.judge("submit p").success().stderr(contains("writes to stderr").not());
+    scratch
+        .judge("submit p")
+        .success()
+        .stderr(contains("writes to stderr").not());
 }

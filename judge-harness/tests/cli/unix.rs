@@ -34,12 +34,18 @@ fn take_pids(scratch: &Scratch) -> Vec<Pid> {
 }
 
 fn wait_for_end_of(pids: &[Pid]) {
-    wait_until("the processes are gone", || pids.iter().all(|&pid| kill(pid, None).is_err()));
+    wait_until("the processes are gone", || {
+        pids.iter().all(|&pid| kill(pid, None).is_err())
+    });
 }
 
 fn leaving_children(settings: &str, then: &str) -> Scratch {
     let scratch = Scratch::with(settings, &fixture("leaves_children"));
-    scratch.case("p.x", format!("{}\n{then}", scratch.root.join("pids").display()), "42");
+    scratch.case(
+        "p.x",
+        format!("{}\n{then}", scratch.root.join("pids").display()),
+        "42",
+    );
     scratch
 }
 
@@ -81,9 +87,13 @@ fn a_kill_during_a_compile_poisons_nothing() {
     wait_for_end_of(&compiler);
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 
-    let [abandoned] = &scratch.list("target/judge/runs")[..] else { panic!("not one folder") };
+    let [abandoned] = &scratch.list("target/judge/runs")[..] else {
+        panic!("not one folder")
+    };
     let folder = fs::File::open(scratch.root.join("target/judge/runs").join(abandoned)).unwrap();
-    folder.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    folder
+        .set_modified(std::time::SystemTime::UNIX_EPOCH)
+        .unwrap();
     scratch.judge("test").success();
     assert!(scratch.list("target/judge/runs").is_empty());
 }
@@ -91,11 +101,16 @@ fn a_kill_during_a_compile_poisons_nothing() {
 #[test]
 fn a_kill_during_a_write_leaves_no_half_case() {
     let scratch = passing();
-    scratch.write("small", "7").write("big", "7 ".repeat(100_000));
+    scratch
+        .write("small", "7")
+        .write("big", "7 ".repeat(100_000));
     // The file size limit kills it in the middle of the answer, with the input already written.
     let script = r#"ulimit -c 0; ulimit -f 16; exec "$0" add p --input small --answer big"#;
-    let status =
-        scratch.process("sh").args(["-c", script, env!("CARGO_BIN_EXE_judge")]).status().unwrap();
+    let status = scratch
+        .process("sh")
+        .args(["-c", script, env!("CARGO_BIN_EXE_judge")])
+        .status()
+        .unwrap();
     assert_eq!(status.code(), None);
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
     assert_eq!(scratch.list("cases").len(), 4);
@@ -107,9 +122,15 @@ fn a_kill_during_a_write_leaves_no_half_case() {
 fn run_stops_at_the_output_limit_when_it_writes_to_a_file() {
     let scratch = Scratch::with("output-limit-kib = 100", &fixture("floods_stdout"));
     let file = fs::File::create(scratch.root.join("out")).unwrap();
-    Assert::new(scratch.judge_process("run p").stdout(file).output().unwrap())
-        .code(1)
-        .stderr(contains("OLE p"));
+    Assert::new(
+        scratch
+            .judge_process("run p")
+            .stdout(file)
+            .output()
+            .unwrap(),
+    )
+    .code(1)
+    .stderr(contains("OLE p"));
     assert!(scratch.read("out").len() <= (100 << 10) + 1);
 }
 
@@ -117,23 +138,38 @@ fn run_stops_at_the_output_limit_when_it_writes_to_a_file() {
 fn the_template_may_be_in_the_home_folder() {
     let scratch = Scratch::empty();
     scratch
-        .write("Cargo.toml", "[workspace.metadata.judge]\ntemplate = '~/mine.rs'")
+        .write(
+            "Cargo.toml",
+            "[workspace.metadata.judge]\ntemplate = '~/mine.rs'",
+        )
         .write("home/mine.rs", SUM);
-    scratch.command("new p").env("HOME", scratch.root.join("home")).assert().success();
+    scratch
+        .command("new p")
+        .env("HOME", scratch.root.join("home"))
+        .assert()
+        .success();
     assert_eq!(scratch.read("p/src/main.rs"), SUM);
 }
 
 #[test]
 fn the_cache_spares_compiles_and_does_not_grow_with_edits() {
     let scratch = passing();
-    scratch.tool("counted", r#"[ "$1" = -vV ] || echo >> compiles; exec rustc "$@""#);
+    scratch.tool(
+        "counted",
+        r#"[ "$1" = -vV ] || echo >> compiles; exec rustc "$@""#,
+    );
     for (answer, code) in [("3", 0), ("3", 0), ("4", 1), ("3", 0)] {
         scratch.write("p/src/main.rs", printing(answer));
-        scratch.command("test").env("RUSTC", "bin/counted").assert().code(code);
+        scratch
+            .command("test")
+            .env("RUSTC", "bin/counted")
+            .assert()
+            .code(code);
     }
     assert_eq!(scratch.read("compiles").len(), 3);
-    let files =
-        walkdir::WalkDir::new(scratch.root.join("target/judge/builds")).into_iter().flatten();
+    let files = walkdir::WalkDir::new(scratch.root.join("target/judge/builds"))
+        .into_iter()
+        .flatten();
     assert_eq!(files.filter(|entry| entry.file_type().is_file()).count(), 1);
 }
 
@@ -195,7 +231,9 @@ fn a_closed_stdout_keeps_the_exit_code() {
         )
     };
     closed("test").success().stderr("");
-    closed("submit p").code(2).stderr(contains("stdout did not take all of p/src/main.rs"));
+    closed("submit p")
+        .code(2)
+        .stderr(contains("stdout did not take all of p/src/main.rs"));
     scratch.case("p.y", "1", "2");
     closed("test --json").code(1).stderr("");
 }
@@ -215,20 +253,35 @@ fn under(scratch: &Scratch, ulimit: &str) -> Assert {
 fn a_lowered_limit_is_raised_or_named() {
     let large = r#"fn main() { println!("42{}", " ".repeat(9 << 20)); }"#;
     for (source, limit, named) in [
-        (fixture("recurses_deeply"), "s 16384", "a stack that this system limits to 16 MiB"),
-        (large.to_owned(), "f 8192", "a file that this system limits to 8 MiB"),
+        (
+            fixture("recurses_deeply"),
+            "s 16384",
+            "a stack that this system limits to 16 MiB",
+        ),
+        (
+            large.to_owned(),
+            "f 8192",
+            "a file that this system limits to 8 MiB",
+        ),
     ] {
         let scratch = Scratch::with("", &source);
         scratch.case("p.x", "", "42");
         under(&scratch, &format!("-S{limit}")).success();
         // Only a privileged user can raise a hard limit.
         let script = format!("ulimit -{limit}; ulimit -H{} unlimited", &limit[..1]);
-        let can_raise = scratch.process("bash").args(["-c", &script]).output().unwrap().status;
+        let can_raise = scratch
+            .process("bash")
+            .args(["-c", &script])
+            .output()
+            .unwrap()
+            .status;
         let assert = under(&scratch, &format!("-{limit}"));
         if can_raise.success() {
             assert.success().stdout(contains("AC   p.x"));
         } else {
-            assert.code(2).stdout(contains("FAIL p.x").and(contains(named)));
+            assert
+                .code(2)
+                .stdout(contains("FAIL p.x").and(contains(named)));
         }
     }
 }
@@ -244,7 +297,14 @@ fn a_full_disk_spoils_no_snapshot() {
         .write("cases/p.x.snap", "---\n---\n1\n")
         .write("target/.keep", "");
     let script = r#"mount -t tmpfs -o size=10m none target && exec "$0" accept --update"#;
-    let arguments = ["--map-root-user", "--mount", "sh", "-c", script, env!("CARGO_BIN_EXE_judge")];
+    let arguments = [
+        "--map-root-user",
+        "--mount",
+        "sh",
+        "-c",
+        script,
+        env!("CARGO_BIN_EXE_judge"),
+    ];
     Assert::new(scratch.process("unshare").args(arguments).output().unwrap())
         .code(2)
         .stdout(contains("has no room"));
@@ -267,9 +327,18 @@ fn watch_ends_when_nobody_reads_it() {
 #[test]
 fn watch_follows_a_linked_source() {
     let scratch = passing();
-    fs::remove_file(scratch.write("elsewhere/real.rs", SUM).root.join("p/src/main.rs")).unwrap();
-    std::os::unix::fs::symlink("../../elsewhere/real.rs", scratch.root.join("p/src/main.rs"))
-        .unwrap();
+    fs::remove_file(
+        scratch
+            .write("elsewhere/real.rs", SUM)
+            .root
+            .join("p/src/main.rs"),
+    )
+    .unwrap();
+    std::os::unix::fs::symlink(
+        "../../elsewhere/real.rs",
+        scratch.root.join("p/src/main.rs"),
+    )
+    .unwrap();
     let watch = Background::start(scratch.judge_process("test --watch"));
     watch.until("AC   p.x");
     scratch.write("elsewhere/real.rs", printing("4"));

@@ -37,12 +37,12 @@ fn an_invalid_input_is_no_verdict_and_is_never_stored() {
 fn stress_blames_the_generator() {
     let scratch = Scratch::with("", SUM);
     scratch.judge("helper p validate").success();
-    scratch
-        .write("p/judge/brute.rs", SUM)
-        .write("p/judge/generate.rs", r#"fn generate(_: &mut Source) { println!("0"); }"#);
-    scratch
-        .judge("stress p")
-        .code(2)
-        .stderr(contains("the generator p/judge/generate.rs made an invalid input"));
+    scratch.write("p/judge/brute.rs", SUM).write(
+        "p/judge/generate.rs",
+        r#"fn generate(_: &mut Source) { println!("0"); }"#,
+    );
+    scratch.judge("stress p").code(2).stderr(contains(
+        "the generator p/judge/generate.rs made an invalid input",
+    ));
     assert!(scratch.list("cases").is_empty());
 }

@@ -12,7 +12,10 @@ fn expect(name: &str, settings: &str, verdict: &str, reason: &str) {
     scratch.case("p.x", "1 ".repeat(100_000), "42\n");
     let (code, cases) = scratch.json("");
     assert_eq!(cases[0]["verdict"], verdict, "{name}: {cases:?}");
-    assert!(cases[0]["message"].as_str().unwrap().contains(reason), "{name}: {cases:?}");
+    assert!(
+        cases[0]["message"].as_str().unwrap().contains(reason),
+        "{name}: {cases:?}"
+    );
     assert_eq!(code, i32::from(verdict != "AC"));
 }
 
@@ -64,7 +67,12 @@ fn the_stack_is_the_sites() {
 
 #[test]
 fn a_crash_after_the_right_output_is_re() {
-    expect("panics", "", "RE", "panicked at p/src/main.rs:3:5: the list is empty");
+    expect(
+        "panics",
+        "",
+        "RE",
+        "panicked at p/src/main.rs:3:5: the list is empty",
+    );
     expect("exits_nonzero", "", "RE", "exited with code 3");
 }
 
@@ -81,7 +89,9 @@ fn every_case_of_a_source_that_does_not_compile_is_ce() {
     assert_eq!(scratch.verdicts(""), "0: p.a AC, p.b AC");
     scratch.write("p/src/main.rs", fixture("does_not_compile"));
     assert_eq!(scratch.verdicts(""), "1: p.a CE, p.b CE");
-    scratch.judge("test").stdout(contains("--> p/src/main.rs:2:").count(1));
+    scratch
+        .judge("test")
+        .stdout(contains("--> p/src/main.rs:2:").count(1));
 }
 
 #[test]
@@ -89,8 +99,15 @@ fn a_source_that_needs_more_than_its_own_text_is_ce() {
     let scratch = Scratch::with("", "");
     scratch.case("p.x", "", "p").write("p/src/name.txt", "p");
     let absolute = format!("include_str!({:?})", scratch.root.join("p/src/name.txt"));
-    for name in ["include_str!(\"name.txt\")", &absolute, "env!(\"CARGO_PKG_NAME\")"] {
-        scratch.write("p/src/main.rs", format!("fn main() {{ print!(\"{{}}\", {name}); }}"));
+    for name in [
+        "include_str!(\"name.txt\")",
+        &absolute,
+        "env!(\"CARGO_PKG_NAME\")",
+    ] {
+        scratch.write(
+            "p/src/main.rs",
+            format!("fn main() {{ print!(\"{{}}\", {name}); }}"),
+        );
         scratch
             .command("test")
             .env("CARGO_PKG_NAME", "p")
@@ -104,7 +121,12 @@ fn a_source_that_needs_more_than_its_own_text_is_ce() {
 fn unstable_features_are_ce_whatever_the_toolchain() {
     let scratch = Scratch::with("", "#![feature(never_type)] fn main() {}");
     scratch.case("p.x", "", "");
-    scratch.command("test").env("RUSTC_BOOTSTRAP", "1").assert().code(1).stdout(contains("E0554"));
+    scratch
+        .command("test")
+        .env("RUSTC_BOOTSTRAP", "1")
+        .assert()
+        .code(1)
+        .stdout(contains("E0554"));
 }
 
 #[test]

@@ -18,20 +18,30 @@ fn rename(scratch: &Scratch, from: &str, to: &str) {
 #[test]
 fn it_reruns_the_changed_problem_and_survives_broken_files() {
     let scratch = Scratch::with("", SUM);
-    scratch.problem("other", "", ECHO).case("p.x", "1 2", "3").case("other.x", "1", "2");
+    scratch
+        .problem("other", "", ECHO)
+        .case("p.x", "1 2", "3")
+        .case("other.x", "1", "2");
     let watch = Background::start(scratch.judge_process("test --watch"));
     assert!(watch.until(DONE).contains("1 passed, 1 failed"));
 
     replace(&scratch, "p/src/main.rs", "fn main() {");
     let round = watch.until(DONE);
-    assert!(round.contains("CE p") && !round.contains("other.x"), "{round}");
-    assert!(round.contains("`other` has not changed, and still fails"), "{round}");
+    assert!(
+        round.contains("CE p") && !round.contains("other.x"),
+        "{round}"
+    );
+    assert!(
+        round.contains("`other` has not changed, and still fails"),
+        "{round}"
+    );
     replace(&scratch, "p/src/main.rs", SUM);
     assert!(watch.until(DONE).contains("1 passed, 0 failed"));
 
-    for (path, half) in
-        [("p/Cargo.toml", "[package]\nname = "), ("Cargo.toml", "[workspace]\nmembers = [")]
-    {
+    for (path, half) in [
+        ("p/Cargo.toml", "[package]\nname = "),
+        ("Cargo.toml", "[workspace]\nmembers = ["),
+    ] {
         let whole = scratch.read(path);
         replace(&scratch, path, half);
         watch.until("is not valid TOML");
@@ -50,13 +60,19 @@ fn it_reruns_the_changed_problem_and_survives_broken_files() {
 
 #[test]
 fn a_filter_that_matches_nothing_ends_it() {
-    Scratch::with("", SUM).judge("test --watch q").code(2).stderr(contains("matches no problem"));
+    Scratch::with("", SUM)
+        .judge("test --watch q")
+        .code(2)
+        .stderr(contains("matches no problem"));
 }
 
 #[test]
 fn every_round_reports_what_cannot_be_judged() {
     let scratch = Scratch::with("", SUM);
-    scratch.problem("q", "", ECHO).case("p.x", "1", "1").case("q.x", "1", "1");
+    scratch
+        .problem("q", "", ECHO)
+        .case("p.x", "1", "1")
+        .case("q.x", "1", "1");
     fs::remove_file(scratch.root.join("p/src/main.rs")).unwrap();
     let watch = Background::start(scratch.judge_process("test --watch"));
     for _ in 0..2 {
@@ -77,7 +93,9 @@ fn a_save_ends_the_round_and_goes_ahead_of_other_problems() {
         scratch.root.join("started")
     );
     scratch.write("p/src/main.rs", &hangs).case("p.x", "1", "1");
-    scratch.problem("q", "time-limit-ms = 3600000", &hangs).case("q.x", "1", "1");
+    scratch
+        .problem("q", "time-limit-ms = 3600000", &hangs)
+        .case("q.x", "1", "1");
     let watch = Background::start(scratch.judge_process("watch"));
     wait_until("it hangs", || scratch.has("started"));
     replace(&scratch, "p/src/main.rs", SUM);
@@ -90,7 +108,9 @@ fn a_save_ends_the_round_and_goes_ahead_of_other_problems() {
 #[cfg_attr(windows, ignore = "needs a C++ compiler")]
 fn it_follows_a_header_outside_the_problem() {
     let scratch = Scratch::with("", ECHO);
-    scratch.case("p.x", "", "").write("common/code.h", "#define CODE nonsense");
+    scratch
+        .case("p.x", "", "")
+        .write("common/code.h", "#define CODE nonsense");
     scratch.write(
         "p/judge/check.cpp",
         "#include \"../../common/code.h\"\nint main() { return CODE; }",
@@ -110,19 +130,36 @@ fn a_round_fits_a_terminal_and_other_problems_take_one_line() {
     let scratch = Scratch::empty();
     for name in ["idle", "right", "wrong"] {
         scratch.judge(&format!("new {name}")).success();
-        scratch.case(&format!("{name}.1"), "7\n".repeat(40), "7\n".repeat(30) + &"8\n".repeat(10));
+        scratch.case(
+            &format!("{name}.1"),
+            "7\n".repeat(40),
+            "7\n".repeat(30) + &"8\n".repeat(10),
+        );
     }
     scratch
         .write("right/src/main.rs", ECHO)
         .case("right.1", "", "")
         .write("wrong/src/main.rs", ECHO);
-    let source =
-        fs::File::options().write(true).open(scratch.root.join("wrong/src/main.rs")).unwrap();
-    source.set_modified(std::time::SystemTime::now() + PATIENCE).unwrap();
-    let size = nix::pty::Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
+    let source = fs::File::options()
+        .write(true)
+        .open(scratch.root.join("wrong/src/main.rs"))
+        .unwrap();
+    source
+        .set_modified(std::time::SystemTime::now() + PATIENCE)
+        .unwrap();
+    let size = nix::pty::Winsize {
+        ws_row: 24,
+        ws_col: 80,
+        ws_xpixel: 0,
+        ws_ypixel: 0,
+    };
     let terminal = nix::pty::openpty(&size, None).unwrap();
     let mut command = scratch.judge_process("watch");
-    let mut watch = command.env("NO_COLOR", "1").stdout(terminal.slave).spawn().unwrap();
+    let mut watch = command
+        .env("NO_COLOR", "1")
+        .stdout(terminal.slave)
+        .spawn()
+        .unwrap();
     let (mut terminal, mut shown) = (fs::File::from(terminal.master), String::new());
     while !shown.contains(DONE) {
         let mut chunk = [0; 4096];
@@ -132,8 +169,12 @@ fn a_round_fits_a_terminal_and_other_problems_take_one_line() {
     watch.kill().and_then(|()| watch.wait()).unwrap();
     let screen = shown.rsplit_once("\x1b[2J").unwrap().1;
     assert!(screen.lines().count() < 24, "{screen}");
-    for text in ["WA wrong.1: line 31", "31 | 8", "31 | 7", "others: 1 passing, 1 not started\r\n"]
-    {
+    for text in [
+        "WA wrong.1: line 31",
+        "31 | 8",
+        "31 | 7",
+        "others: 1 passing, 1 not started\r\n",
+    ] {
         assert!(screen.contains(text), "{screen}");
     }
 }

@@ -39,17 +39,32 @@ pub fn repository() -> &'static Path {
 /// Every file below a folder but its builds, by its path there.
 pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let entries = walkdir::WalkDir::new(folder).into_iter();
-    let stored = entries.filter_entry(|entry| entry.file_name() != "target").map(Result::unwrap);
+    let stored = entries
+        .filter_entry(|entry| entry.file_name() != "target")
+        .map(Result::unwrap);
     let read = |entry: walkdir::DirEntry| {
-        let path = entry.path().strip_prefix(folder).unwrap().to_str().unwrap().replace('\\', "/");
+        let path = entry
+            .path()
+            .strip_prefix(folder)
+            .unwrap()
+            .to_str()
+            .unwrap()
+            .replace('\\', "/");
         (path, fs::read(entry.path()).unwrap())
     };
-    stored.filter(|entry| entry.file_type().is_file()).map(read).collect()
+    stored
+        .filter(|entry| entry.file_type().is_file())
+        .map(read)
+        .collect()
 }
 
 /// Windows' own form takes no `/`.
 fn canonical(path: &Path) -> PathBuf {
-    if cfg!(windows) { path.to_owned() } else { path.canonicalize().unwrap() }
+    if cfg!(windows) {
+        path.to_owned()
+    } else {
+        path.canonicalize().unwrap()
+    }
 }
 
 pub struct Scratch {
@@ -62,7 +77,10 @@ impl Scratch {
     pub fn empty() -> Scratch {
         let folder = TempDir::new().unwrap();
         let root = canonical(folder.path()).join("мои задачи");
-        let scratch = Scratch { root, _folder: folder };
+        let scratch = Scratch {
+            root,
+            _folder: folder,
+        };
         scratch.write("Cargo.toml", "[workspace]\nmembers = [\n]\n");
         scratch
     }
@@ -77,9 +95,11 @@ impl Scratch {
     pub fn problem(&self, name: &str, settings: &str, source: &str) -> &Self {
         self.write(
             "Cargo.toml",
-            self.read("Cargo.toml").replace("= [", &format!("= [\n\"{name}\",")),
+            self.read("Cargo.toml")
+                .replace("= [", &format!("= [\n\"{name}\",")),
         );
-        self.settings(name, settings).write(&format!("{name}/src/main.rs"), source)
+        self.settings(name, settings)
+            .write(&format!("{name}/src/main.rs"), source)
     }
 
     pub fn settings(&self, name: &str, settings: &str) -> &Self {
@@ -89,7 +109,8 @@ impl Scratch {
     }
 
     pub fn case(&self, id: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Self {
-        self.write(&format!("cases/{id}.in"), input).write(&format!("cases/{id}.out"), answer)
+        self.write(&format!("cases/{id}.in"), input)
+            .write(&format!("cases/{id}.out"), answer)
     }
 
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) -> &Self {
@@ -107,8 +128,9 @@ impl Scratch {
             (_, "interact") => "r12/b_guess",
             _ => "r12/a_sum",
         };
-        let source =
-            shipped(&format!("judge-harness/tests/release-2/workspace/{problem}/judge/{role}.rs"));
+        let source = shipped(&format!(
+            "judge-harness/tests/release-2/workspace/{problem}/judge/{role}.rs"
+        ));
         self.write(&format!("p/judge/{role}.rs"), source)
     }
 
@@ -118,14 +140,25 @@ impl Scratch {
         // Written by a child: a thread of ours that forks meanwhile would keep the file busy.
         self.write("bin/.text", format!("#!/bin/sh\n{script}\n"));
         let bin = self.root.join("bin");
-        Command::new("cp").args([".text", name]).current_dir(&bin).assert().success();
-        fs::set_permissions(bin.join(name), std::os::unix::fs::PermissionsExt::from_mode(0o755))
-            .unwrap();
+        Command::new("cp")
+            .args([".text", name])
+            .current_dir(&bin)
+            .assert()
+            .success();
+        fs::set_permissions(
+            bin.join(name),
+            std::os::unix::fs::PermissionsExt::from_mode(0o755),
+        )
+        .unwrap();
         self.path_with_tools()
     }
 
     fn path_with_tools(&self) -> String {
-        format!("{}:{}", self.root.join("bin").display(), std::env::var("PATH").unwrap())
+        format!(
+            "{}:{}",
+            self.root.join("bin").display(),
+            std::env::var("PATH").unwrap()
+        )
     }
 
     pub fn read(&self, path: &str) -> String {
@@ -138,8 +171,9 @@ impl Scratch {
 
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.root.join(folder)).into_iter().flatten();
-        let mut names: Vec<_> =
-            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -148,11 +182,19 @@ impl Scratch {
     pub fn process(&self, program: impl AsRef<Path>) -> process::Command {
         let mut command = process::Command::new(program.as_ref());
         for (name, _) in std::env::vars_os() {
-            let prefixes =
-                ["CARGO_TARGET", "CARGO_PKG", "INSTA_", "JUDGE_", "CLICOLOR", "NO_COLOR"];
+            let prefixes = [
+                "CARGO_TARGET",
+                "CARGO_PKG",
+                "INSTA_",
+                "JUDGE_",
+                "CLICOLOR",
+                "NO_COLOR",
+            ];
             if name == "CI"
                 || name == "RUSTC"
-                || prefixes.iter().any(|prefix| name.to_string_lossy().starts_with(prefix))
+                || prefixes
+                    .iter()
+                    .any(|prefix| name.to_string_lossy().starts_with(prefix))
             {
                 command.env_remove(name);
             }
@@ -190,8 +232,13 @@ impl Scratch {
             .args(["--ctty", "--wait", env!("CARGO_BIN_EXE_judge")])
             .args(shlex::split(arguments).unwrap());
         let end = || terminal.slave.try_clone().unwrap();
-        let mut judge =
-            command.env("NO_COLOR", "1").stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+        let mut judge = command
+            .env("NO_COLOR", "1")
+            .stdin(end())
+            .stdout(end())
+            .stderr(end())
+            .spawn()
+            .unwrap();
         drop((command, terminal.slave));
         let mut shown = Vec::new();
         // The read ends with an error when the other side closes.
@@ -202,10 +249,16 @@ impl Scratch {
 
     /// The exit code and the cases of `judge test --json`.
     pub fn json(&self, filters: &str) -> (i32, Vec<Value>) {
-        let output = self.command(&format!("test --json {filters}")).output().unwrap();
+        let output = self
+            .command(&format!("test --json {filters}"))
+            .output()
+            .unwrap();
         let report: Value =
             serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
-        (output.status.code().unwrap(), report["cases"].as_array().unwrap().clone())
+        (
+            output.status.code().unwrap(),
+            report["cases"].as_array().unwrap().clone(),
+        )
     }
 
     /// Such as "1: p.a AC, p.b WA", after the exit code.
@@ -214,7 +267,10 @@ impl Scratch {
         let line = |case: &Value| {
             format!("{}.{} {}", case["problem"], case["case"], case["verdict"]).replace('"', "")
         };
-        format!("{code}: {}", cases.iter().map(line).collect::<Vec<_>>().join(", "))
+        format!(
+            "{code}: {}",
+            cases.iter().map(line).collect::<Vec<_>>().join(", ")
+        )
     }
 }
 
@@ -239,7 +295,10 @@ pub struct Background {
 impl Background {
     pub fn start(mut command: process::Command) -> Background {
         let (reader, writer) = std::io::pipe().unwrap();
-        command.stdin(Stdio::null()).stdout(writer.try_clone().unwrap()).stderr(writer);
+        command
+            .stdin(Stdio::null())
+            .stdout(writer.try_clone().unwrap())
+            .stderr(writer);
         let (sender, lines) = mpsc::channel();
         std::thread::spawn(move || {
             BufReader::new(reader)
@@ -247,7 +306,10 @@ impl Background {
                 .map_while(Result::ok)
                 .try_for_each(|line| sender.send(line))
         });
-        Background { child: command.spawn().unwrap(), lines }
+        Background {
+            child: command.spawn().unwrap(),
+            lines,
+        }
     }
 
     /// What it prints, on either stream, up to the line that holds `text`.

@@ -11,10 +11,22 @@ use std::{env, fs};
 
 pub fn trials() -> impl Iterator<Item = Trial> {
     let tests: [(&str, fn()); 5] = [
-        ("a_pending_snapshot_can_be_reviewed", a_pending_snapshot_can_be_reviewed),
-        ("no_insta_setting_gets_past_an_answer", no_insta_setting_gets_past_an_answer),
-        ("the_brute_force_can_veto_a_snapshot", the_brute_force_can_veto_a_snapshot),
-        ("verdicts_are_those_of_judge_test", verdicts_are_those_of_judge_test),
+        (
+            "a_pending_snapshot_can_be_reviewed",
+            a_pending_snapshot_can_be_reviewed,
+        ),
+        (
+            "no_insta_setting_gets_past_an_answer",
+            no_insta_setting_gets_past_an_answer,
+        ),
+        (
+            "the_brute_force_can_veto_a_snapshot",
+            the_brute_force_can_veto_a_snapshot,
+        ),
+        (
+            "verdicts_are_those_of_judge_test",
+            verdicts_are_those_of_judge_test,
+        ),
         ("a_stray_file_fails", a_stray_file_fails),
     ];
     tests.into_iter().map(|(name, test)| {
@@ -27,17 +39,27 @@ pub fn trials() -> impl Iterator<Item = Trial> {
 
 fn cargo_test(scratch: &Scratch, settings: &[(&str, &str)]) -> Assert {
     let mut command = Command::from_std(scratch.process(env::current_exe().unwrap()));
-    command.args(["--skip", "review_flow::"]).envs(settings.iter().copied()).assert()
+    command
+        .args(["--skip", "review_flow::"])
+        .envs(settings.iter().copied())
+        .assert()
 }
 
 fn a_pending_snapshot_can_be_reviewed() {
     let scratch = Scratch::with("", SUM);
     scratch.write("cases/p.x.in", "1 2");
-    cargo_test(&scratch, &[]).failure().stdout(contains("NEW p.x"));
+    cargo_test(&scratch, &[])
+        .failure()
+        .stdout(contains("NEW p.x"));
     assert!(scratch.read("cases/p.x.snap.new").ends_with("---\n3\n"));
-    fs::rename(scratch.root.join("cases/p.x.snap.new"), scratch.root.join("cases/p.x.snap"))
-        .unwrap();
-    cargo_test(&scratch, &[]).success().stdout(contains("1 passed"));
+    fs::rename(
+        scratch.root.join("cases/p.x.snap.new"),
+        scratch.root.join("cases/p.x.snap"),
+    )
+    .unwrap();
+    cargo_test(&scratch, &[])
+        .success()
+        .stdout(contains("1 passed"));
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 
     scratch.write("p/src/main.rs", crate::support::printing("4"));
@@ -47,26 +69,41 @@ fn a_pending_snapshot_can_be_reviewed() {
     assert!(scratch.read("cases/p.x.snap.new").ends_with("---\n4\n"));
 
     // insta has kept the digest.
-    assert_eq!(scratch.write("cases/p.x.in", "2 2").verdicts(""), "1: p.x NEW");
+    assert_eq!(
+        scratch.write("cases/p.x.in", "2 2").verdicts(""),
+        "1: p.x NEW"
+    );
     scratch.write("p/src/main.rs", crate::support::printing("3"));
-    cargo_test(&scratch, &[]).failure().stdout(contains("outdated"));
-    fs::rename(scratch.root.join("cases/p.x.snap.new"), scratch.root.join("cases/p.x.snap"))
-        .unwrap();
+    cargo_test(&scratch, &[])
+        .failure()
+        .stdout(contains("outdated"));
+    fs::rename(
+        scratch.root.join("cases/p.x.snap.new"),
+        scratch.root.join("cases/p.x.snap"),
+    )
+    .unwrap();
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 }
 
 fn no_insta_setting_gets_past_an_answer() {
     let scratch = Scratch::with("", SUM);
     scratch.case("p.x", "1 2", "4");
-    let settings =
-        [("INSTA_UPDATE", "always"), ("INSTA_FORCE_PASS", "1"), ("INSTA_CARGO_INSTA", "1")];
-    cargo_test(&scratch, &settings).failure().stdout(contains("WA p.x"));
+    let settings = [
+        ("INSTA_UPDATE", "always"),
+        ("INSTA_FORCE_PASS", "1"),
+        ("INSTA_CARGO_INSTA", "1"),
+    ];
+    cargo_test(&scratch, &settings)
+        .failure()
+        .stdout(contains("WA p.x"));
     assert_eq!(scratch.list("cases"), ["p.x.in", "p.x.out"]);
 }
 
 fn the_brute_force_can_veto_a_snapshot() {
     let scratch = Scratch::with("", ECHO);
-    scratch.write("cases/p.x.in", "1 2").write("p/judge/brute.rs", SUM);
+    scratch
+        .write("cases/p.x.in", "1 2")
+        .write("p/judge/brute.rs", SUM);
     cargo_test(&scratch, &[("INSTA_UPDATE", "always")])
         .failure()
         .stdout(contains("the brute force disagrees"));
@@ -75,7 +112,9 @@ fn the_brute_force_can_veto_a_snapshot() {
 
 fn verdicts_are_those_of_judge_test() {
     let scratch = Scratch::with("compare = 'lines'", ECHO);
-    scratch.problem("q", "", ECHO).write("q/judge/check.rs", ANY_ORDER);
+    scratch
+        .problem("q", "", ECHO)
+        .write("q/judge/check.rs", ANY_ORDER);
     scratch.case("p.answer_only", "1", "1");
     scratch
         .problem("talk", "", include_str!("../fixtures/guess.rs"))
@@ -89,18 +128,25 @@ fn verdicts_are_those_of_judge_test() {
         ("p.rule", "---\n1", "1"),
     ] {
         scratch.write(&format!("cases/{id}.in"), input);
-        scratch.write(&format!("cases/{id}.snap"), format!("---\nsource: x\n---\n{snapshot}\n"));
+        scratch.write(
+            &format!("cases/{id}.snap"),
+            format!("---\nsource: x\n---\n{snapshot}\n"),
+        );
     }
     assert_eq!(
         scratch.verdicts(""),
         "1: p.answer_only AC, p.blanks AC, p.gap WA, p.rule WA, q.reordered AC, talk.x AC"
     );
     let failures = contains("WA p.gap").and(contains("WA p.rule"));
-    cargo_test(&scratch, &[]).failure().stdout(failures.and(contains("4 passed; 2 failed")));
+    cargo_test(&scratch, &[])
+        .failure()
+        .stdout(failures.and(contains("4 passed; 2 failed")));
 }
 
 fn a_stray_file_fails() {
     let scratch = Scratch::with("", ECHO);
     scratch.case("p.x", "1", "1").write("cases/nobody.in", "1");
-    cargo_test(&scratch, &[]).failure().stdout(contains("cases/nobody.in belongs to no problem"));
+    cargo_test(&scratch, &[])
+        .failure()
+        .stdout(contains("cases/nobody.in belongs to no problem"));
 }

@@ -14,7 +14,11 @@ pub struct Child(Pid);
 impl Child {
     pub fn start(command: &mut Command, limits: Limits, on_terminal: bool) -> io::Result<Child> {
         // Only `judge`'s own group may use the terminal, and it gets the Ctrl-C.
-        let group = if on_terminal { getpgid(Some(Pid::parent()))?.as_raw() } else { 0 };
+        let group = if on_terminal {
+            getpgid(Some(Pid::parent()))?.as_raw()
+        } else {
+            0
+        };
         command.process_group(group);
         // SAFETY: `apply` only makes system calls.
         unsafe { command.pre_exec(move || limits::apply(&limits)) };
@@ -36,7 +40,10 @@ impl Child {
         // SAFETY: `rusage` is plain numbers, and both pointers outlive the call.
         let (reaped, used) = unsafe {
             let mut used: libc::rusage = mem::zeroed();
-            (libc::wait4(self.0.as_raw(), &mut status, libc::WNOHANG, &mut used), used)
+            (
+                libc::wait4(self.0.as_raw(), &mut status, libc::WNOHANG, &mut used),
+                used,
+            )
         };
         match reaped {
             0 => return Ok(None),
@@ -52,9 +59,11 @@ impl Child {
             _ if libc::WIFEXITED(status) => Ending::Exit(libc::WEXITSTATUS(status)),
             libc::SIGXCPU => Ending::CpuLimit,
             libc::SIGXFSZ => Ending::OutputLimit,
-            signal => {
-                Ending::Killed(Signal::try_from(signal).map_or("a signal", Signal::as_str).into())
-            }
+            signal => Ending::Killed(
+                Signal::try_from(signal)
+                    .map_or("a signal", Signal::as_str)
+                    .into(),
+            ),
         };
         Ok(Some((exit, usage)))
     }

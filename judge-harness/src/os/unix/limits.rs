@@ -20,7 +20,10 @@ pub fn apply(limits: &Limits) -> io::Result<()> {
     }
     // macOS refuses some values of these two, and enforces neither.
     let _ = set(RLIMIT_AS, RLIM_INFINITY);
-    let _ = set(RLIMIT_DATA, limits.reserved_kib.map_or(RLIM_INFINITY, |kib| kib * 1024));
+    let _ = set(
+        RLIMIT_DATA,
+        limits.reserved_kib.map_or(RLIM_INFINITY, |kib| kib * 1024),
+    );
     kernel::die_with_parent()
 }
 
@@ -41,9 +44,12 @@ pub fn check_system_limit(resource: Resource, limits: &Limits, program: &str) ->
         return Ok(());
     }
     let (limit, wanted, what, flag) = match resource {
-        Resource::Stack => {
-            (RLIMIT_STACK, limits.stack_kib.unwrap_or(0) * 1024, "overflowed a stack", 's')
-        }
+        Resource::Stack => (
+            RLIMIT_STACK,
+            limits.stack_kib.unwrap_or(0) * 1024,
+            "overflowed a stack",
+            's',
+        ),
         Resource::FileSize => (RLIMIT_FSIZE, limits.output_bytes + 1, "filled a file", 'f'),
         Resource::AddressSpace => (RLIMIT_AS, RLIM_INFINITY, "filled an address space", 'v'),
     };

@@ -38,8 +38,12 @@ pub fn can_link_statically() -> bool {
 }
 
 pub fn children(pid: Pid) -> Vec<Pid> {
-    let lists: String = threads(pid).map(|thread| read(&thread, "children")).collect();
-    let numbers = lists.split_whitespace().filter_map(|word| word.parse().ok());
+    let lists: String = threads(pid)
+        .map(|thread| read(&thread, "children"))
+        .collect();
+    let numbers = lists
+        .split_whitespace()
+        .filter_map(|word| word.parse().ok());
     numbers.map(Pid::from_raw).collect()
 }
 
@@ -56,24 +60,40 @@ pub fn sample(program: Pid, partner: Option<Pid>) -> Sample {
     while let Some(pid) = pending.pop() {
         let folder = PathBuf::from(format!("/proc/{pid}"));
         let user_and_system = stat(&folder).into_iter().skip(11).take(2);
-        let ticks: u64 = user_and_system.filter_map(|field| field.parse::<u64>().ok()).sum();
+        let ticks: u64 = user_and_system
+            .filter_map(|field| field.parse::<u64>().ok())
+            .sum();
         sample.usage.cpu_ms += ticks * MS_PER_TICK;
-        sample.usage.memory_kib = sample.usage.memory_kib.max(resident_kib(&folder).unwrap_or(0));
-        sample.activity = threads(pid).map(activity).fold(sample.activity, Activity::max);
+        sample.usage.memory_kib = sample
+            .usage
+            .memory_kib
+            .max(resident_kib(&folder).unwrap_or(0));
+        sample.activity = threads(pid)
+            .map(activity)
+            .fold(sample.activity, Activity::max);
         pending.extend(children(pid));
     }
     sample
 }
 
 fn resident_kib(process: &Path) -> Option<u64> {
-    read(process, "status").split("VmRSS:").nth(1)?.split_whitespace().next()?.parse().ok()
+    read(process, "status")
+        .split("VmRSS:")
+        .nth(1)?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
 }
 
 fn activity(thread: PathBuf) -> Activity {
     match stat(&thread).first().map(String::as_str) {
         Some("R" | "D") => Activity::Working,
         Some("S") => {
-            match read(&thread, "syscall").split(' ').next().and_then(|number| number.parse().ok())
+            match read(&thread, "syscall")
+                .split(' ')
+                .next()
+                .and_then(|number| number.parse().ok())
             {
                 Some(libc::SYS_read | libc::SYS_readv | libc::SYS_write | libc::SYS_writev) => {
                     Activity::OnPipe
@@ -89,7 +109,9 @@ fn activity(thread: PathBuf) -> Activity {
 }
 
 fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten();
+    let entries = fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten();
     entries.flatten().map(|entry| entry.path())
 }
 

@@ -45,7 +45,14 @@ pub fn sample(program: Pid, _partner: Option<Pid>) -> Sample {
     let memory_kib = task.pti_resident_size / 1024;
     let is_working = task.pti_numrunning > 0 || (1..UNLOADED_KIB).contains(&memory_kib);
     Sample {
-        usage: Usage { cpu_ms: 0, memory_kib },
-        activity: if is_working { Activity::Working } else { Activity::Unclear },
+        usage: Usage {
+            cpu_ms: 0,
+            memory_kib,
+        },
+        activity: if is_working {
+            Activity::Working
+        } else {
+            Activity::Unclear
+        },
     }
 }

@@ -27,8 +27,13 @@ pub const END_OF_INPUT: &str = "Ctrl-D";
 pub const PROGRAM_VARIABLES: &[&str] = &[];
 pub const PYTHON_NAMES: &[&str] = &["python3", "python"];
 /// What a compiler cannot work without, apart from its own variables.
-pub const TOOL_VARIABLES: &[&str] =
-    &["PATH", "TMPDIR", "LD_LIBRARY_PATH", "SDKROOT", "DEVELOPER_DIR"];
+pub const TOOL_VARIABLES: &[&str] = &[
+    "PATH",
+    "TMPDIR",
+    "LD_LIBRARY_PATH",
+    "SDKROOT",
+    "DEVELOPER_DIR",
+];
 
 /// Held until it is dropped, or its process is killed.
 pub type Lock = File;
@@ -47,18 +52,31 @@ pub fn is_unlocked(folder: &Path) -> bool {
 
 /// Temporary files are private, and these are to become the user's own.
 pub fn make_ordinary(builder: &mut tempfile::Builder, is_folder: bool) {
-    builder.permissions(Permissions::from_mode(if is_folder { 0o777 } else { 0o666 }));
+    builder.permissions(Permissions::from_mode(if is_folder {
+        0o777
+    } else {
+        0o666
+    }));
 }
 
 /// Changes whenever the file does.
 pub fn stamp(file: &Metadata) -> [u64; 4] {
-    [file.ino(), file.size(), file.ctime() as u64, file.ctime_nsec() as u64]
+    [
+        file.ino(),
+        file.size(),
+        file.ctime() as u64,
+        file.ctime_nsec() as u64,
+    ]
 }
 
 pub fn own_executable() -> io::Result<PathBuf> {
     // The link holds even when Cargo replaces the binary under a long `watch`.
     let link = PathBuf::from("/proc/self/exe");
-    if link.exists() { Ok(link) } else { std::env::current_exe() }
+    if link.exists() {
+        Ok(link)
+    } else {
+        std::env::current_exe()
+    }
 }
 
 pub fn is_executable(file: &Metadata) -> bool {
@@ -69,7 +87,10 @@ pub fn stdout_is_closed() -> bool {
     let stdout = io::stdout();
     let mut polled = [PollFd::new(stdout.as_fd(), PollFlags::POLLOUT)];
     let closed = PollFlags::POLLERR | PollFlags::POLLHUP;
-    poll(&mut polled, 0u8).is_ok() && polled[0].revents().is_some_and(|got| got.intersects(closed))
+    poll(&mut polled, 0u8).is_ok()
+        && polled[0]
+            .revents()
+            .is_some_and(|got| got.intersects(closed))
 }
 
 pub fn canonical(path: &Path) -> io::Result<PathBuf> {

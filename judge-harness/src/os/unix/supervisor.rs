@@ -32,7 +32,10 @@ impl Supervisor {
     ) -> io::Result<Supervisor> {
         let mut command = Command::new(judge);
         let ends = [link.reader.as_raw_fd(), link.writer.as_raw_fd()];
-        command.arg0("judge").arg(ARGUMENT).args(ends.map(|end| end.to_string()));
+        command
+            .arg0("judge")
+            .arg(ARGUMENT)
+            .args(ends.map(|end| end.to_string()));
         // Out of reach of what kills `judge`'s group, so that it can clean up.
         command.process_group(0);
         // SAFETY: the hook only makes system calls.
@@ -56,7 +59,10 @@ pub fn supervisor_link() -> Option<Link> {
         // SAFETY: `Supervisor::start` left this open for us, and nothing else here uses it.
         Some(unsafe { OwnedFd::from_raw_fd(number) })
     };
-    let link = Link { reader: inherited()?.into(), writer: inherited()?.into() };
+    let link = Link {
+        reader: inherited()?.into(),
+        writer: inherited()?.into(),
+    };
     set_flags(&link, FdFlag::FD_CLOEXEC).ok().map(|()| link)
 }
 
@@ -90,7 +96,11 @@ impl Events {
         pipes: &[&PipeReader],
         timeout_ms: u8,
     ) -> io::Result<()> {
-        let own = [self.judge_gone.as_fd(), self.told_to_stop.as_fd(), self.child_changed.as_fd()];
+        let own = [
+            self.judge_gone.as_fd(),
+            self.told_to_stop.as_fd(),
+            self.child_changed.as_fd(),
+        ];
         let sources = own.into_iter().chain(pipes.iter().map(|pipe| pipe.as_fd()));
         match readable(sources, timeout_ms)[..] {
             [true, ..] | [_, true, ..] => Err(io::Error::other("it was interrupted")),
@@ -126,13 +136,21 @@ fn signal_pipe(signals: &[i32]) -> io::Result<UnixStream> {
 
 /// Reads what a pipe holds now, which may be nothing.
 pub fn read_ready(mut pipe: &PipeReader, buffer: &mut [u8]) -> io::Result<usize> {
-    if readable([pipe.as_fd()].into_iter(), 0)[0] { pipe.read(buffer) } else { Ok(0) }
+    if readable([pipe.as_fd()].into_iter(), 0)[0] {
+        pipe.read(buffer)
+    } else {
+        Ok(0)
+    }
 }
 
 fn readable<'a>(sources: impl Iterator<Item = BorrowedFd<'a>>, timeout_ms: u8) -> Vec<bool> {
-    let mut polled: Vec<PollFd> =
-        sources.map(|source| PollFd::new(source, PollFlags::POLLIN)).collect();
+    let mut polled: Vec<PollFd> = sources
+        .map(|source| PollFd::new(source, PollFlags::POLLIN))
+        .collect();
     // An interrupted wait reports nothing, and the caller asks again.
     let _ = poll(&mut polled, timeout_ms);
-    polled.iter().map(|source| source.any() == Some(true)).collect()
+    polled
+        .iter()
+        .map(|source| source.any() == Some(true))
+        .collect()
 }

@@ -35,7 +35,11 @@ impl Child {
     pub fn start(command: &mut Command, limits: Limits, on_terminal: bool) -> io::Result<Child> {
         let job = create_job(limits.reserved_kib)?;
         // A group of its own gets no Ctrl-C, which would look like a crash.
-        let group = if on_terminal { 0 } else { CREATE_NEW_PROCESS_GROUP };
+        let group = if on_terminal {
+            0
+        } else {
+            CREATE_NEW_PROCESS_GROUP
+        };
         let mut process = command.creation_flags(CREATE_SUSPENDED | group).spawn()?;
         // SAFETY: both handles are open.
         let assigned = checked(unsafe {
@@ -44,7 +48,12 @@ impl Child {
         let main_thread = assigned
             .and_then(|()| resume(process.as_raw_handle()))
             .inspect_err(|_| drop(process.kill()))?;
-        Ok(Child { process, job, main_thread, progress: (0, Instant::now(), machine_idle_time()) })
+        Ok(Child {
+            process,
+            job,
+            main_thread,
+            progress: (0, Instant::now(), machine_idle_time()),
+        })
     }
 
     pub fn sample(&mut self, _partner: Option<&Child>) -> Sample {
@@ -63,7 +72,10 @@ impl Child {
             _ if is_in_io != 0 => Activity::OnPipe,
             _ => Activity::Unclear,
         };
-        Sample { usage: self.usage(), activity }
+        Sample {
+            usage: self.usage(),
+            activity,
+        }
     }
 
     pub fn kill(&self) {
@@ -87,7 +99,10 @@ impl Child {
         });
         let peaks = others.map(|process| peak_kib(process.as_raw_handle()));
         let memory_kib = peaks.fold(peak_kib(self.process.as_raw_handle()), u64::max);
-        Usage { cpu_ms: self.cpu_time().div_ceil(UNITS_PER_MS), memory_kib }
+        Usage {
+            cpu_ms: self.cpu_time().div_ceil(UNITS_PER_MS),
+            memory_kib,
+        }
     }
 
     /// The job counts all threads. The main one is asked too, as not every job keeps accounts.
@@ -116,7 +131,11 @@ impl Child {
             listed: u32,
             ids: [usize; MOST_PROCESSES],
         }
-        let mut list = List { assigned: 0, listed: 0, ids: [0; MOST_PROCESSES] };
+        let mut list = List {
+            assigned: 0,
+            listed: 0,
+            ids: [0; MOST_PROCESSES],
+        };
         self.query(JobObjectBasicProcessIdList, &mut list);
         list.ids.into_iter().take(list.listed as usize).collect()
     }
@@ -148,7 +167,10 @@ fn create_job(reserved_kib: Option<u64>) -> io::Result<OwnedHandle> {
         limits.BasicLimitInformation.LimitFlags |= JOB_OBJECT_LIMIT_PROCESS_MEMORY;
         limits.ProcessMemoryLimit = kib as usize * 1024;
     }
-    let (class, size) = (JobObjectExtendedLimitInformation, size_of_val(&limits) as u32);
+    let (class, size) = (
+        JobObjectExtendedLimitInformation,
+        size_of_val(&limits) as u32,
+    );
     // SAFETY: the handle is new, and `size` is the size of `limits`.
     unsafe {
         let job = owned(CreateJobObjectW(null(), null()))?;

@@ -73,7 +73,11 @@ pub fn is_unlocked(folder: &Path) -> bool {
 
 fn open_alone(folder: &Path) -> io::Result<File> {
     let mut options = File::options();
-    options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    options
+        .write(true)
+        .create(true)
+        .share_mode(0)
+        .custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
     // It is deleted in the end, so no file of the user's may have its name.
     options.open(folder.join(".judge-8f3a61c2.lock"))
 }
@@ -102,7 +106,12 @@ pub fn make_ordinary(_builder: &mut tempfile::Builder, _is_folder: bool) {}
 
 /// Changes whenever the file does.
 pub fn stamp(file: &Metadata) -> [u64; 4] {
-    [file.file_size(), file.last_write_time(), file.creation_time(), 0]
+    [
+        file.file_size(),
+        file.last_write_time(),
+        file.creation_time(),
+        0,
+    ]
 }
 
 pub fn own_executable() -> io::Result<PathBuf> {
@@ -131,7 +140,11 @@ pub fn canonical(path: &Path) -> io::Result<PathBuf> {
 /// The linker's argument for a stack size, which is written into the executable.
 pub fn stack_argument(kib: u64, is_msvc: bool) -> Option<String> {
     let bytes = (kib * 1024).min(i32::MAX as u64 + 1 - 65536);
-    Some(if is_msvc { format!("/STACK:{bytes}") } else { format!("--stack,{bytes}") })
+    Some(if is_msvc {
+        format!("/STACK:{bytes}")
+    } else {
+        format!("--stack,{bytes}")
+    })
 }
 
 pub fn can_link_statically() -> bool {
@@ -147,5 +160,9 @@ pub fn allow_large_files() {}
 
 /// Turns a call's `BOOL` into a result.
 fn checked(succeeded: i32) -> io::Result<()> {
-    if succeeded == 0 { Err(io::Error::last_os_error()) } else { Ok(()) }
+    if succeeded == 0 {
+        Err(io::Error::last_os_error())
+    } else {
+        Ok(())
+    }
 }

@@ -26,7 +26,9 @@ impl Supervisor {
         link: Link,
         serve: fn(Link) -> io::Result<()>,
     ) -> io::Result<Supervisor> {
-        thread::Builder::new().spawn(move || serve(link)).map(|_| Supervisor)
+        thread::Builder::new()
+            .spawn(move || serve(link))
+            .map(|_| Supervisor)
     }
 }
 
@@ -45,7 +47,9 @@ impl Events {
         // Programs inherit this, so that a crash or a missing DLL opens no dialog.
         // SAFETY: it takes no pointer.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
-        Ok(Events { requests: link.reader.try_clone()? })
+        Ok(Events {
+            requests: link.reader.try_clone()?,
+        })
     }
 
     /// Returns when a child has ended, a pipe holds something, or the time is up.
@@ -59,8 +63,10 @@ impl Events {
             return Err(io::Error::other("it was interrupted"));
         }
         if pipes.iter().all(|pipe| available(pipe) == 0) {
-            let handles: Vec<_> =
-                children.iter().map(|child| child.process.as_raw_handle()).collect();
+            let handles: Vec<_> = children
+                .iter()
+                .map(|child| child.process.as_raw_handle())
+                .collect();
             // SAFETY: the handles are open, and the count is theirs.
             unsafe {
                 WaitForMultipleObjects(handles.len() as u32, handles.as_ptr(), 0, timeout_ms.into())
@@ -78,20 +84,34 @@ pub fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
     // SAFETY: on success both handles are new, and ours alone.
     unsafe {
         checked(CreatePipe(&mut reader, &mut writer, null(), PIPE_BYTES))?;
-        Ok((PipeReader::from_raw_handle(reader), PipeWriter::from_raw_handle(writer)))
+        Ok((
+            PipeReader::from_raw_handle(reader),
+            PipeWriter::from_raw_handle(writer),
+        ))
     }
 }
 
 /// Reads what a pipe holds now, which may be nothing.
 pub fn read_ready(mut pipe: &PipeReader, buffer: &mut [u8]) -> io::Result<usize> {
-    if available(pipe) == 0 { Ok(0) } else { pipe.read(buffer) }
+    if available(pipe) == 0 {
+        Ok(0)
+    } else {
+        pipe.read(buffer)
+    }
 }
 
 fn available(pipe: &PipeReader) -> u32 {
     let mut bytes = 0;
     // SAFETY: the handle is open, and `bytes` outlives the call. It stays 0 if that fails.
     unsafe {
-        PeekNamedPipe(pipe.as_raw_handle(), null_mut(), 0, null_mut(), &mut bytes, null_mut())
+        PeekNamedPipe(
+            pipe.as_raw_handle(),
+            null_mut(),
+            0,
+            null_mut(),
+            &mut bytes,
+            null_mut(),
+        )
     };
     bytes
 }
