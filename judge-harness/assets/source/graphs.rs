@@ -1,7 +1,7 @@
 //! Graphs without loops and repeats. Each edge is two draws, mended where they would break that.
 
 use super::taken::Taken;
-use super::{place, trees, Source};
+use super::{Source, place, trees};
 
 /// Vertices count from 0 here, and from 1 in what is returned.
 type Edge = (usize, usize);

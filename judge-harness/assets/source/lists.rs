@@ -1,7 +1,7 @@
 //! Lists, permutations and strings.
 
 use super::taken::Taken;
-use super::{place, Place, Source, Style};
+use super::{Place, Source, Style, place};
 
 impl Source {
     #[track_caller]

@@ -1,6 +1,6 @@
 //! Single numbers, and sizes.
 
-use super::{place, Hold, Source};
+use super::{Hold, Source, place};
 
 /// Half of all sizes stay within this of their lower bound.
 const TINY_ROOM: u64 = 6;

@@ -1,7 +1,7 @@
 //! Trees. One is drawn as its vertices' depths in preorder, so that deleting a leaf or a subtree
 //! deletes its draws and leaves the rest as it is.
 
-use super::{place, Source};
+use super::{Source, place};
 
 pub const SHAPES: usize = 6;
 

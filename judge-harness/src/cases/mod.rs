@@ -66,7 +66,7 @@ impl Case {
 }
 
 /// The warning for those of a problem's cases that may be another's.
-pub fn doubt(problem: &str, cases: &[Case]) -> Option<String> {
+pub fn ownership_warning(problem: &str, cases: &[Case]) -> Option<String> {
     let doubtful: Vec<&Case> = cases
         .iter()
         .filter(|case| case.may_be_anothers(problem))

@@ -90,7 +90,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .finish()
         .inspect_err(|_| drop(atomic::remove_folder(&problem.folder)))?;
     let workspace = Workspace::load(&locked.workspace.root)?;
-    cases::doubt(name, &workspace.member(name)?.cases)
+    cases::ownership_warning(name, &workspace.member(name)?.cases)
         .into_iter()
         .for_each(console::warning);
     let path = problem.path(SOLUTION);

@@ -15,7 +15,7 @@ use std::{env, fs};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_128;
 
-const RECORD: &str = "record";
+const BUILD_INFO_FILE: &str = "record";
 
 /// What a build turned out to read, beyond its recipe.
 #[derive(Debug, Serialize, Deserialize)]
@@ -26,13 +26,13 @@ pub enum Dependency {
 
 /// What is kept beside an executable.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Record {
+pub struct BuildInfo {
     pub dependencies: Vec<Dependency>,
     /// The compiler's, each with its line.
     pub warnings: Vec<(usize, String)>,
 }
 
-impl Record {
+impl BuildInfo {
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.dependencies
             .iter()
@@ -68,35 +68,38 @@ impl Slot {
     }
 
     /// Puts the executable at `path`, where it stays whatever happens to the cache.
-    pub fn fetch(&self, path: &Path) -> Option<Record> {
-        let stored = fs::read(self.folder.join(RECORD)).unwrap_or_default();
-        let record: Record = serde_json::from_slice(&stored).unwrap_or_default();
-        let key = self.key(&record.dependencies);
+    pub fn fetch(&self, path: &Path) -> Option<BuildInfo> {
+        let stored = fs::read(self.folder.join(BUILD_INFO_FILE)).unwrap_or_default();
+        let build_info: BuildInfo = serde_json::from_slice(&stored).unwrap_or_default();
+        let key = self.key(&build_info.dependencies);
         let name = names_in(&self.folder)
             .into_iter()
             .find(|name| name.starts_with(&key))?;
         let entry = self.folder.join(&name);
-        (entry_name(&key, &entry) == Some(name) && link_or_copy(&entry, path)).then_some(record)
+        (entry_name(&key, &entry) == Some(name) && link_or_copy(&entry, path)).then_some(build_info)
     }
 
     /// A failure costs only the cache.
-    pub fn store(&self, path: &Path, record: &Record) {
+    pub fn store(&self, path: &Path, build_info: &BuildInfo) {
         for outdated in names_in(&self.folder)
             .iter()
             .filter(|name| !name.starts_with('.'))
         {
             discard(&self.folder.join(outdated));
         }
-        if record.files().any(|file| self.has_changed_meanwhile(&file)) {
+        if build_info
+            .files()
+            .any(|file| self.has_changed_meanwhile(&file))
+        {
             return;
         }
-        if !record.dependencies.is_empty() || !record.warnings.is_empty() {
+        if !build_info.dependencies.is_empty() || !build_info.warnings.is_empty() {
             let _ = fs::write(
-                self.folder.join(RECORD),
-                serde_json::to_vec(record).unwrap_or_default(),
+                self.folder.join(BUILD_INFO_FILE),
+                serde_json::to_vec(build_info).unwrap_or_default(),
             );
         }
-        if let Some(name) = entry_name(&self.key(&record.dependencies), path) {
+        if let Some(name) = entry_name(&self.key(&build_info.dependencies), path) {
             link_or_copy(path, &self.folder.join(name));
         }
     }

@@ -4,7 +4,7 @@ pub mod atomic;
 mod cache;
 mod scratch;
 
-pub use cache::{Dependency, Incremental, Record, Slot};
+pub use cache::{BuildInfo, Dependency, Incremental, Slot};
 pub use scratch::{RunFolder, Scratch};
 
 use crate::text;

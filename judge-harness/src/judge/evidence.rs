@@ -120,7 +120,7 @@ fn add_likely_causes(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
     if let Ok(Ok(program)) = solution.compile(trial.build)
         && outcome.cause != Cause::NoAnswer
     {
-        let mut warnings = program.record.warnings.clone();
+        let mut warnings = program.build_info.warnings.clone();
         warnings.retain(|(line, _)| own.iter().any(|(own, _)| own == line));
         for (line, message) in warnings.into_iter().take(3) {
             outcome.notes.push(Note::Warning { line, message });

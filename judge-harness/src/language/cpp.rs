@@ -1,8 +1,7 @@
 //! C++ programs, compiled where they lie, so that they find their headers.
 
-use super::rust::Options;
-use super::{Compiled, Diagnostic, Language, Program, Source, Toolbox, compiler};
-use crate::files::{self, Record, Slot};
+use super::{BuildOptions, Compiled, Diagnostic, Language, Program, Source, Toolbox, compiler};
+use crate::files::{self, BuildInfo, Slot};
 use crate::os;
 use crate::process::{Job, inherited};
 use anyhow::Result;
@@ -36,7 +35,7 @@ impl Compiler {
         &self,
         toolbox: &Toolbox,
         source: &Source,
-        options: &Options,
+        options: &BuildOptions,
     ) -> Result<Compiled> {
         let mut program = Program::unbuilt(toolbox)?;
         // A compiler's own shared libraries are found through these.
@@ -95,7 +94,7 @@ impl Compiler {
         if !errors.is_empty() {
             return Ok(Err(errors));
         }
-        slot.store(&program.executable, &Record::default());
+        slot.store(&program.executable, &BuildInfo::default());
         Ok(Ok(program))
     }
 }

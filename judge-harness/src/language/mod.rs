@@ -4,14 +4,16 @@ mod compiler;
 mod cpp;
 pub mod crash;
 mod diagnostics;
+mod options;
 mod python;
 pub mod rust;
 
 pub use crash::{Crash, Location};
 pub use diagnostics::Diagnostic;
+pub use options::{BuildOptions, Profile};
 
-use crate::files::{Record, RunFolder, Scratch, Stamps};
-use crate::process::{Job, Limits, Runner, Word};
+use crate::files::{BuildInfo, RunFolder, Scratch, Stamps};
+use crate::process::{Job, Limits, OsText, Runner};
 use anyhow::{Result, anyhow};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -61,10 +63,10 @@ impl Source {
 /// A command that stays runnable while this value lives, whatever happens to the cache.
 pub struct Program {
     executable: PathBuf,
-    arguments: Vec<Word>,
-    environment: Vec<(Word, Word)>,
+    arguments: Vec<OsText>,
+    environment: Vec<(OsText, OsText)>,
     folder: TempDir,
-    pub record: Record,
+    pub build_info: BuildInfo,
 }
 
 impl Program {
@@ -81,13 +83,13 @@ impl Program {
         let executable = folder
             .path()
             .join(format!("main{}", std::env::consts::EXE_SUFFIX));
-        let (arguments, environment, record) = Default::default();
+        let (arguments, environment, build_info) = Default::default();
         Ok(Program {
             executable,
             arguments,
             environment,
             folder,
-            record,
+            build_info,
         })
     }
 }
@@ -160,7 +162,7 @@ impl Toolbox {
         Stamps(own.flat_map(|(_, stamps)| stamps.0.clone()).collect())
     }
 
-    pub fn build(&self, source: &Source, options: &rust::Options) -> Result<Compiled> {
+    pub fn build(&self, source: &Source, options: &BuildOptions) -> Result<Compiled> {
         match source.language {
             Language::Rust => options.rustc.compile(self, source, options),
             Language::Cpp => self

@@ -1,9 +1,11 @@
 //! `rustc` on one file in an empty folder, as on a judge.
 
-use super::{Compiled, Diagnostic, Language, Program, Source, Toolbox, compiler};
-use crate::files::{self, Dependency, Incremental, Record, Slot};
+use super::{
+    BuildOptions, Compiled, Diagnostic, Language, Profile, Program, Source, Toolbox, compiler,
+};
+use crate::files::{self, BuildInfo, Dependency, Incremental, Slot};
 use crate::os;
-use crate::process::{Job, Word};
+use crate::process::{Job, OsText};
 use anyhow::{Result, bail};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -11,55 +13,8 @@ use std::process::Command;
 use std::{env, fs};
 use walkdir::WalkDir;
 
-/// Optimised, with overflow checks and debug assertions.
-pub const CHECKED: &[&str] = &[
-    "-O",
-    "-Coverflow-checks=on",
-    "-Cdebug-assertions=on",
-    "-Cstrip=debuginfo",
-];
-/// The same for a file that is edited and built over and over. It runs a little slower.
-pub const INCREMENTAL: &[&str] = &[
-    "-Copt-level=2",
-    "-Clto=off",
-    "-Coverflow-checks=on",
-    "-Cdebug-assertions=on",
-    "-Cstrip=debuginfo",
-];
-/// Not optimised, since that merges calls, and with line tables: it traces a panic.
-pub const TRACED: &[&str] = &["-Cdebuginfo=1"];
-
 /// The folder beside a source's copy that holds the files which the harness supplies.
 pub const SUPPORT: &str = ".judge";
-
-pub struct Options<'a> {
-    pub rustc: &'a Rustc,
-    /// Tells a file's builds apart in the cache.
-    pub name: &'a str,
-    pub edition: &'a str,
-    pub profile: &'a [&'a str],
-    pub cfg: Option<&'a str>,
-    /// Whether `env!` finds the user's environment variables.
-    pub sees_variables: bool,
-    /// Then it may use the files beside it, and need not be linked as on a judge.
-    pub is_helper: bool,
-    pub stack_kib: u64,
-    /// The names and texts of the files in [`SUPPORT`].
-    pub support: &'a [(&'a str, String)],
-}
-
-impl Options<'_> {
-    pub fn flags(&self) -> Vec<String> {
-        let mut flags = Vec::new();
-        // 2015 is what rustc does unasked.
-        if self.edition != "2015" {
-            flags.push(format!("--edition={}", self.edition));
-        }
-        flags.extend(self.profile.iter().map(|&flag| flag.to_owned()));
-        flags.extend(self.cfg.map(|cfg| format!("--cfg={cfg}")));
-        flags
-    }
-}
 
 #[derive(Clone)]
 pub struct Rustc {
@@ -128,7 +83,7 @@ impl Rustc {
         &self,
         toolbox: &Toolbox,
         source: &Source,
-        options: &Options,
+        options: &BuildOptions,
     ) -> Result<Compiled> {
         let (mut flags, path) = (options.flags(), &source.path);
         let is_msvc = self.identity.contains("-msvc");
@@ -148,9 +103,12 @@ impl Rustc {
         let name = format!("{path}-{}", options.name);
         let slot = Slot::open(&toolbox.scratch, &name, &recipe)?;
         let program = Program::unbuilt(toolbox)?;
-        if let Some(record) = slot.fetch(&program.executable) {
-            toolbox.note_files_read(source, record.files());
-            return Ok(Ok(Program { record, ..program }));
+        if let Some(build_info) = slot.fetch(&program.executable) {
+            toolbox.note_files_read(source, build_info.files());
+            return Ok(Ok(Program {
+                build_info,
+                ..program
+            }));
         }
 
         let (folder, beside) = (program.folder.path(), source.file.with_file_name(""));
@@ -165,7 +123,7 @@ impl Rustc {
             written.map_err(files::writing(&support))?;
         }
         flags.push("--emit=link,dep-info".to_owned());
-        let is_incremental = options.profile == INCREMENTAL;
+        let is_incremental = options.profile == Profile::Incremental;
         let work = is_incremental
             .then(|| Incremental::open(&toolbox.scratch, &name))
             .flatten();
@@ -213,14 +171,17 @@ impl Rustc {
         let warnings = warnings
             .filter_map(|warning| Some((warning.line?, warning.message)))
             .collect();
-        let record = Record {
+        let build_info = BuildInfo {
             dependencies,
             warnings,
         };
-        if options.profile != TRACED || !os::DEBUG_INFO_IS_APART {
-            slot.store(&program.executable, &record);
+        if options.profile != Profile::Traced || !os::DEBUG_INFO_IS_APART {
+            slot.store(&program.executable, &build_info);
         }
-        Ok(Ok(Program { record, ..program }))
+        Ok(Ok(Program {
+            build_info,
+            ..program
+        }))
     }
 
     /// Type-checks a source as the site would see it. Gives its errors, or else its warnings.
@@ -337,7 +298,7 @@ fn copy_files(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-fn environment(sees_variables: bool) -> Vec<(Word, Word)> {
+fn environment(sees_variables: bool) -> Vec<(OsText, OsText)> {
     let is_passed = |name: &OsString| {
         let name = name.to_string_lossy().to_uppercase();
         match sees_variables {

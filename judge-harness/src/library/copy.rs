@@ -3,7 +3,7 @@
 use super::needs::{Extent, Index};
 use super::render::{Rendered, render};
 use super::solution::{self, Marked};
-use super::words::{Path, Words};
+use super::words::{Names, Path};
 use super::{Id, Kind, Library, ROOT};
 use crate::files::atomic;
 use crate::language::{Diagnostic, Language, Source, Toolbox};
@@ -48,7 +48,7 @@ struct Copier<'a> {
     index: Index<'a>,
     source: Source,
     marked: Marked,
-    words: Words,
+    words: Names,
 }
 
 /// A whole source with one choice of the library, and what the compiler says of it.

@@ -21,7 +21,7 @@ use crate::model::settings::Shared;
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use words::{Import, Path, Words};
+use words::{Import, Names, Path};
 
 /// A node's index.
 type Id = usize;
@@ -53,7 +53,7 @@ struct Node {
     file: PathBuf,
     /// As it is pasted. Of a module or an `impl` with children, what stands before its body.
     lines: Vec<Line>,
-    words: Words,
+    words: Names,
     /// The paths before the body of an `impl`, or in the arguments of a macro.
     header: BTreeSet<Path>,
 }

@@ -1,7 +1,7 @@
 //! Finds what a solution needs of the library. It goes by names, and the compiler has the last word.
 
 use super::resolve::{Found, Resolver};
-use super::words::{Import, Path, Words};
+use super::words::{Import, Names, Path};
 use super::{Id, Kind, Library, ROOT};
 use std::collections::{HashMap, HashSet};
 
@@ -61,7 +61,7 @@ impl<'a> Index<'a> {
     }
 
     /// Tells for each node whether it is needed. `asked` are paths from the root.
-    pub fn needs(&'a self, solution: &'a Words, asked: &[Path], extent: Extent) -> Vec<bool> {
+    pub fn needs(&'a self, solution: &'a Names, asked: &[Path], extent: Extent) -> Vec<bool> {
         let library = self.resolver.library;
         let none = vec![false; library.nodes.len()];
         let mut search = Search {
@@ -253,7 +253,7 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn follow_words(&mut self, module: Id, words: &'a Words, is_solution: bool) {
+    fn follow_words(&mut self, module: Id, words: &'a Names, is_solution: bool) {
         let (index, resolver) = (self.index, &self.index.resolver);
         let all = words.members.iter().chain(words.paths.iter().flatten());
         self.words.extend(all.map(String::as_str));
@@ -327,7 +327,7 @@ impl<'a> Search<'a> {
 }
 
 /// Writes out a path that starts with a name which the same code imports.
-fn expand(path: &[String], words: &Words) -> Path {
+fn expand(path: &[String], words: &Names) -> Path {
     let mut path = path.to_vec();
     for _ in 0..words.imports.len() {
         let starts_it = |it: &&Import| it.name.as_ref() == path.first() && it.path[0] != path[0];

@@ -5,7 +5,7 @@ use super::paste::{self, LibraryFile};
 use super::tokens::{
     self, Attribute, ItemTokens, group, inside, is_keyword, is_sign, is_word, word,
 };
-use super::words::{Import, Words};
+use super::words::{Import, Names};
 use super::{Id, Kind, Library, Line, Node, ROOT};
 use crate::text::BOM;
 use anyhow::{Result, ensure};
@@ -325,8 +325,8 @@ fn joined(lines: &[Line]) -> String {
         .join("\n")
 }
 
-fn words_of(lines: &[Line]) -> Words {
-    Words::of(&tokens::lex(&joined(lines)).unwrap_or_default())
+fn words_of(lines: &[Line]) -> Names {
+    Names::of(&tokens::lex(&joined(lines)).unwrap_or_default())
 }
 
 fn kind_of(item: &ItemTokens, crate_root: Id) -> Kind {
@@ -359,7 +359,7 @@ fn kind_of(item: &ItemTokens, crate_root: Id) -> Kind {
     }
 }
 
-fn names_defined(kind: &Kind, tokens: &[TokenTree], words: &Words) -> Vec<String> {
+fn names_defined(kind: &Kind, tokens: &[TokenTree], words: &Names) -> Vec<String> {
     let last_group = tokens
         .iter()
         .rfind(|token| matches!(token, TokenTree::Group(_)));

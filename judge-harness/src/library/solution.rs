@@ -2,7 +2,7 @@
 
 use super::render::is_standard_macro;
 use super::tokens::{self, inside, is_path_joint, is_sign, is_word, span, word};
-use super::words::{Import, Path, Words};
+use super::words::{Import, Names, Path};
 use crate::text::fingerprint;
 use crate::workspace::template;
 use anyhow::{Result, bail};
@@ -10,7 +10,7 @@ use proc_macro2::TokenTree;
 use std::ops::Range;
 
 /// The solution's words, as if it stood in the library's root. Its own names are left out.
-pub fn words(source: &str, library: &str) -> Words {
+pub fn words(source: &str, library: &str) -> Names {
     let lines: Vec<&str> = own_lines(source)
         .into_iter()
         .map(|(_, line)| line)
@@ -21,7 +21,7 @@ pub fn words(source: &str, library: &str) -> Words {
     };
     let tokens = tokens::lex(&lines.join("\n"))
         .unwrap_or_else(|_| lines.iter().flat_map(by_line).flatten().collect());
-    let mut words = Words::of(&tokens);
+    let mut words = Names::of(&tokens);
 
     let root = vec!["crate".to_owned(), library.to_owned()];
     let from_root = |path: &mut Path| {

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 pub type Path = Vec<String>;
 
 #[derive(Default)]
-pub struct Words {
+pub struct Names {
     /// Down to a lone word.
     pub paths: BTreeSet<Path>,
     pub macro_calls: BTreeSet<String>,
@@ -26,10 +26,10 @@ pub struct Import {
     pub name: Option<String>,
 }
 
-impl Words {
+impl Names {
     /// At any depth.
-    pub fn of(tokens: &[TokenTree]) -> Words {
-        let mut words = Words::default();
+    pub fn of(tokens: &[TokenTree]) -> Names {
+        let mut words = Names::default();
         words.add(tokens);
         words
     }

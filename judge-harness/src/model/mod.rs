@@ -1,13 +1,14 @@
 //! The nouns, as plain data.
 
+mod failure;
 mod outcome;
 pub mod problem;
 pub mod settings;
 pub mod site;
 
+pub use failure::Failure;
 pub use outcome::{
-    Cause, Evaluation, Excerpt, ExcerptKind, Failure, Note, Outcome, SnapshotState, Verdict,
-    VerifiedBy,
+    Cause, Evaluation, Excerpt, ExcerptKind, Note, Outcome, SnapshotState, Verdict, VerifiedBy,
 };
 pub use problem::{Problem, Role};
 pub use settings::Settings;

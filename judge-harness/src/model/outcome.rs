@@ -1,11 +1,9 @@
 //! What became of a run: its verdict, why it got that, and the evidence.
 
-use super::{Role, Site};
-use crate::language::{Crash, Diagnostic, Language};
-use crate::os::{self, Resource};
-use crate::process::{Ending, Limits, Run, Speaker, Transcript, Usage};
+use super::{Failure, Role, Site};
+use crate::language::Diagnostic;
+use crate::process::{Speaker, Transcript, Usage};
 use crate::text::NearMiss;
-use anyhow::Result;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Verdict {
@@ -75,34 +73,6 @@ pub enum Cause {
     NoAnswer,
     /// Through no fault of the solution.
     Error(String),
-}
-
-/// Why a run did not end with exit 0 inside its limits.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Failure {
-    Cpu {
-        ms: u64,
-    },
-    Idle {
-        ms: u64,
-    },
-    Memory {
-        kib: u64,
-    },
-    Output {
-        bytes: u64,
-    },
-    Crashed {
-        crash: Crash,
-        stack_kib: Option<u64>,
-    },
-    Killed {
-        by: String,
-    },
-    Exit {
-        code: i32,
-        last_words: String,
-    },
 }
 
 #[derive(Debug, Clone)]
@@ -312,71 +282,5 @@ impl Evaluation {
             .reduce(Usage::max);
         outcome.notes.append(&mut self.outcome.notes);
         self.outcome = outcome;
-    }
-}
-
-impl Failure {
-    /// An error if `program` only ran into a limit that the system holds below ours.
-    pub fn of(
-        run: &Run,
-        limits: &Limits,
-        language: Language,
-        program: &str,
-    ) -> Result<Option<Failure>> {
-        let failure = match (&run.ending, Crash::parse(language, &run.stderr)) {
-            (Ending::CpuLimit, _) => Failure::Cpu { ms: limits.cpu_ms },
-            (Ending::IdleLimit, _) => Failure::Idle { ms: limits.idle_ms },
-            (Ending::MemoryLimit, _) => Failure::Memory {
-                kib: limits.memory_kib,
-            },
-            (Ending::OutputLimit, _) => Failure::Output {
-                bytes: limits.output_bytes,
-            },
-            // Rust's own report of a stack overflow outranks whatever status follows it.
-            (Ending::Exit(0), crash) if !matches!(crash, Some(Crash::StackOverflow { .. })) => {
-                return Ok(None);
-            }
-            (_, Some(crash)) => Failure::Crashed {
-                crash,
-                stack_kib: limits.stack_kib,
-            },
-            (Ending::Killed(by), None) => Failure::Killed { by: by.clone() },
-            (&Ending::Exit(code), None) => {
-                let last = run.stderr.lines().rfind(|line| !line.trim().is_empty());
-                Failure::Exit {
-                    code,
-                    last_words: last.unwrap_or("").to_owned(),
-                }
-            }
-        };
-        let exhausted = match &failure {
-            Failure::Output { .. } => Resource::FileSize,
-            Failure::Crashed {
-                crash: Crash::StackOverflow { in_main: true },
-                ..
-            } => Resource::Stack,
-            Failure::Crashed {
-                crash: Crash::AllocationRefused { .. },
-                ..
-            } => Resource::AddressSpace,
-            _ => return Ok(Some(failure)),
-        };
-        os::check_system_limit(exhausted, limits, program)?;
-        Ok(Some(failure))
-    }
-
-    pub fn verdict(&self) -> Verdict {
-        match self {
-            Failure::Cpu { .. } | Failure::Idle { .. } => Verdict::TimeLimit,
-            Failure::Memory { .. }
-            | Failure::Crashed {
-                crash: Crash::AllocationRefused { .. },
-                ..
-            } => Verdict::MemoryLimit,
-            Failure::Output { .. } => Verdict::OutputLimit,
-            Failure::Crashed { .. } | Failure::Killed { .. } | Failure::Exit { .. } => {
-                Verdict::RuntimeError
-            }
-        }
     }
 }

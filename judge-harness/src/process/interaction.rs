@@ -4,7 +4,7 @@
 //! That is how the supervisor knows who ended first.
 
 use super::monitored::{Monitored, Status};
-use super::transcript::{Recorder, Speaker, Transcript};
+use super::transcript::{Relay, Speaker, Transcript};
 use super::{Ending, Job, Run};
 use crate::os::{self, Activity, Events, Link};
 use serde::{Deserialize, Serialize};
@@ -45,7 +45,7 @@ pub enum End {
 
 struct Referee<'a> {
     job: &'a InteractionJob,
-    recorder: &'a Recorder,
+    relay: &'a Relay,
     solution: Monitored,
     interactor: Monitored,
     /// While we hold this, the interactor's input does not end.
@@ -67,17 +67,17 @@ pub(super) fn supervise(
     events: &Events,
     judge: &PipeWriter,
 ) -> io::Result<Interaction> {
-    let recorder = Recorder::new(job.is_watched.then(|| judge.try_clone()).transpose()?);
+    let relay = Relay::new(job.is_watched.then(|| judge.try_clone()).transpose()?);
     let ((solution_reads, to_solution), (interactor_reads, to_interactor)) =
         (os::pipe()?, os::pipe()?);
     let interactor_input = Some(to_interactor.try_clone()?);
     let output_bytes = job.solution.limits.output_bytes;
-    let solution_writes = recorder.relay(Speaker::Solution, to_interactor, output_bytes)?;
-    let interactor_writes = recorder.relay(Speaker::Interactor, to_solution, u64::MAX)?;
+    let solution_writes = relay.relay(Speaker::Solution, to_interactor, output_bytes)?;
+    let interactor_writes = relay.relay(Speaker::Interactor, to_solution, u64::MAX)?;
     let start = |job: &Job, reader, writer| Monitored::start(job, Some(Link { reader, writer }));
     let mut referee = Referee {
         job,
-        recorder: &recorder,
+        relay: &relay,
         interactor: start(&job.interactor, interactor_reads, interactor_writes)?,
         solution: start(&job.solution, solution_reads, solution_writes)?,
         interactor_input,
@@ -95,7 +95,7 @@ pub(super) fn supervise(
     let end = referee.end.unwrap_or(End::SolutionFirst);
     let (mut solution, interactor) = (referee.solution.finish()?, referee.interactor.finish()?);
     events.clean_up();
-    let (transcript, written_bytes) = recorder.finish();
+    let (transcript, written_bytes) = relay.finish();
     if written_bytes > output_bytes {
         solution.ending = Ending::OutputLimit;
     }
@@ -109,7 +109,7 @@ pub(super) fn supervise(
 
 impl Referee<'_> {
     fn step(&mut self) -> io::Result<()> {
-        let bytes = self.recorder.log().bytes;
+        let bytes = self.relay.log().bytes;
         if mem::replace(&mut self.relayed_bytes, bytes) != bytes {
             self.stalled = Duration::ZERO;
         }
@@ -138,7 +138,7 @@ impl Referee<'_> {
     }
 
     fn watch_interactor(&mut self, status: Status) {
-        let is_silent = self.solution.has_ended() || self.recorder.log().solution_has_closed;
+        let is_silent = self.solution.has_ended() || self.relay.log().solution_has_closed;
         match status.activity {
             Activity::Working => self.settling = Duration::ZERO,
             Activity::OnPipe | Activity::Unclear

@@ -20,22 +20,24 @@ pub const OUTPUT_LIMIT: u64 = 64 << 20;
 /// A path, an argument or a variable. Plain text travels as such, since JSON would spell out an
 /// `OsString` byte by byte, and that took a tenth of a stress round.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Word {
+pub enum OsText {
     Text(String),
     Raw(OsString),
 }
 
-impl<T: Into<OsString>> From<T> for Word {
-    fn from(word: T) -> Word {
-        word.into().into_string().map_or_else(Word::Raw, Word::Text)
+impl<T: Into<OsString>> From<T> for OsText {
+    fn from(word: T) -> OsText {
+        word.into()
+            .into_string()
+            .map_or_else(OsText::Raw, OsText::Text)
     }
 }
 
-impl Word {
+impl OsText {
     pub fn as_os_str(&self) -> &OsStr {
         match self {
-            Word::Text(text) => text.as_ref(),
-            Word::Raw(raw) => raw,
+            OsText::Text(text) => text.as_ref(),
+            OsText::Raw(raw) => raw,
         }
     }
 }
@@ -44,7 +46,7 @@ impl Word {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Stream {
     Nothing,
-    File(Word),
+    File(OsText),
     /// What `judge` itself reads or writes.
     Terminal,
     /// To or from the other program of an interaction. For stderr, into the `Run`.
@@ -53,23 +55,23 @@ pub enum Stream {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Job {
-    pub program: Word,
-    pub arguments: Vec<Word>,
+    pub program: OsText,
+    pub arguments: Vec<OsText>,
     /// The program's whole environment.
-    pub environment: Vec<(Word, Word)>,
-    pub folder: Word,
+    pub environment: Vec<(OsText, OsText)>,
+    pub folder: OsText,
     pub input: Stream,
     pub output: Stream,
     pub stderr: Stream,
     /// A file that the output limit covers too.
-    pub output_file: Option<Word>,
+    pub output_file: Option<OsText>,
     pub limits: Limits,
     /// How often they are checked.
     pub sample_ms: u64,
 }
 
 impl Job {
-    pub fn new(program: impl Into<Word>, folder: impl Into<Word>, limits: Limits) -> Job {
+    pub fn new(program: impl Into<OsText>, folder: impl Into<OsText>, limits: Limits) -> Job {
         Job {
             program: program.into(),
             arguments: Vec::new(),
@@ -87,13 +89,13 @@ impl Job {
         }
     }
 
-    pub fn add_arguments(&mut self, words: impl IntoIterator<Item = impl Into<Word>>) {
+    pub fn add_arguments(&mut self, words: impl IntoIterator<Item = impl Into<OsText>>) {
         self.arguments.extend(words.into_iter().map(Into::into));
     }
 }
 
 /// One of our own variables, to pass on.
-pub fn inherited(name: &str) -> Option<(Word, Word)> {
+pub fn inherited(name: &str) -> Option<(OsText, OsText)> {
     Some((name.into(), std::env::var_os(name)?.into()))
 }
 

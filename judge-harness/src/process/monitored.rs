@@ -1,6 +1,6 @@
 //! A program in a supervisor's care, and the rules on its limits.
 
-use super::{Ending, Job, Limits, Run, Stream, Usage, Word};
+use super::{Ending, Job, Limits, OsText, Run, Stream, Usage};
 use crate::os::{self, Activity, Child, Events, Link};
 use crate::text;
 use std::ffi::OsStr;
@@ -15,7 +15,7 @@ pub struct Monitored {
     child: Child,
     limits: Limits,
     /// The files that the output limit covers.
-    outputs: Vec<Word>,
+    outputs: Vec<OsText>,
     stderr: Stderr,
     usage: Usage,
     idle: Duration,
@@ -38,7 +38,7 @@ impl Monitored {
     pub fn start(job: &Job, pipes: Option<Link>) -> io::Result<Monitored> {
         let mut command = Command::new(job.program.as_os_str());
         command
-            .args(job.arguments.iter().map(Word::as_os_str))
+            .args(job.arguments.iter().map(OsText::as_os_str))
             .current_dir(job.folder.as_os_str());
         command.env_clear().envs(
             job.environment

@@ -1,7 +1,7 @@
 //! Hands jobs to supervisors, one per parallel job.
 
 use super::supervisor::{self, Reply, Request};
-use super::{Interaction, InteractionJob, Job, Run, Speaker, Word};
+use super::{Interaction, InteractionJob, Job, OsText, Run, Speaker};
 use crate::os::{self, Link};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
@@ -69,7 +69,7 @@ impl Runner {
 
     fn request<T: DeserializeOwned>(
         &self,
-        program: Word,
+        program: OsText,
         request: Request,
         on_line: Option<OnLine>,
     ) -> Result<T> {

@@ -38,19 +38,19 @@ pub struct Log {
     unfinished_lines: [Vec<u8>; 2],
 }
 
-pub struct Recorder {
+pub struct Relay {
     log: Arc<Mutex<Log>>,
     /// Each relay holds a sender until it ends.
     relays: (mpsc::Sender<()>, mpsc::Receiver<()>),
 }
 
-impl Recorder {
-    pub fn new(watcher: Option<PipeWriter>) -> Recorder {
+impl Relay {
+    pub fn new(watcher: Option<PipeWriter>) -> Relay {
         let log = Arc::new(Mutex::new(Log {
             watcher,
             ..Log::default()
         }));
-        Recorder {
+        Relay {
             log,
             relays: mpsc::channel(),
         }
@@ -90,7 +90,7 @@ impl Recorder {
 
     /// Call it once both programs are gone. Also tells how many bytes the solution wrote.
     pub fn finish(self) -> (Transcript, u64) {
-        let Recorder {
+        let Relay {
             log,
             relays: (sender, relays),
         } = self;

@@ -1,12 +1,11 @@
 //! One outcome in words.
 
 use super::{advice, code, paint};
-use crate::language::{Crash, Diagnostic, Location};
-use crate::model::{Cause, ExcerptKind, Failure, Note, Outcome, Problem};
+use crate::language::Diagnostic;
+use crate::model::{Cause, ExcerptKind, Note, Outcome, Problem};
 use crate::process::Speaker;
-use crate::text::{self, excerpt};
+use crate::text::excerpt;
 use anstyle::Style;
-use std::fmt;
 
 const DIM: Style = Style::new().dimmed();
 
@@ -141,52 +140,4 @@ pub fn excerpts(outcome: &Outcome) -> String {
         text += &format!("  {DIM}{title}{DIM:#}\n{}\n", rows.join("\n"));
     }
     text
-}
-
-/// Reads on from the program's name.
-impl fmt::Display for Failure {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Failure::Cpu { ms } => write!(f, "used more than {ms} ms of CPU time"),
-            Failure::Idle { ms } => write!(f, "slept or was blocked for more than {ms} ms"),
-            Failure::Memory { kib } => write!(f, "used more than {} of memory", text::size(*kib)),
-            Failure::Output { bytes } => write!(f, "wrote more than {}", text::size(bytes >> 10)),
-            Failure::Killed { by } => write!(f, "was killed by {by}"),
-            Failure::Exit { code, last_words } => {
-                let colon = if last_words.is_empty() { "" } else { ": " };
-                write!(
-                    f,
-                    "exited with code {code}{colon}{}",
-                    excerpt::clip(last_words, 100)
-                )
-            }
-            Failure::Crashed { crash, stack_kib } => match (crash, stack_kib) {
-                (
-                    Crash::Panic {
-                        location: Location { path, line, column },
-                        message,
-                    },
-                    _,
-                ) => {
-                    write!(f, "panicked at {path}:{line}:{column}: {message}")
-                }
-                (
-                    Crash::Exception {
-                        location: Location { path, line, .. },
-                        message,
-                    },
-                    _,
-                ) => {
-                    write!(f, "raised an exception at {path}:{line}: {message}")
-                }
-                (Crash::StackOverflow { in_main: true }, Some(kib)) => {
-                    write!(f, "overflowed the stack of {}", text::size(*kib))
-                }
-                (Crash::StackOverflow { .. }, _) => write!(f, "overflowed the stack"),
-                (Crash::AllocationRefused { bytes }, _) => {
-                    write!(f, "memory allocation of {bytes} bytes failed")
-                }
-            },
-        }
-    }
 }

@@ -2,7 +2,9 @@
 
 use super::{run_to_file, support};
 use crate::files::{self, RunFolder};
-use crate::language::{Diagnostic, Language, Lazy, Program, Source, Toolbox, rust};
+use crate::language::{
+    BuildOptions, Diagnostic, Language, Lazy, Profile, Program, Source, Toolbox,
+};
 use crate::model::settings::Protocol;
 use crate::model::{Failure, Problem, Role, Verdict};
 use crate::process::{Job, Limits, OUTPUT_LIMIT, Run, Stream};
@@ -90,11 +92,11 @@ impl Helper {
     /// A helper never goes to a judge, so it gets a modern language and the files beside it.
     pub fn compile(&self) -> Result<&Program> {
         let solves = self.solves.as_ref().filter(|_| self.support.is_empty());
-        let options = rust::Options {
+        let options = BuildOptions {
             rustc: &self.toolbox.rustc,
             name: "helper",
             edition: solves.map_or("2021", Problem::edition),
-            profile: rust::CHECKED,
+            profile: Profile::Checked,
             cfg: solves.and_then(|problem| problem.site.cfg),
             support: &self.support,
             sees_variables: true,
@@ -125,7 +127,7 @@ impl Helper {
     }
 
     pub fn failure(&self, run: &Run) -> Result<Option<Failure>> {
-        Failure::of(run, &self.limits, self.source.language, &self.source.path)
+        super::failure_of(run, &self.limits, self.source.language, &self.source.path)
     }
 
     /// A brute force's answer, or else the limit that the input was too large for.

@@ -12,8 +12,10 @@ pub use protocol::{Passes, validate};
 pub use solution::{Build, Solution};
 
 use crate::files;
-use crate::language::Toolbox;
-use crate::process::{Ending, Job, Run};
+use crate::language::{Crash, Language, Toolbox};
+use crate::model::Failure;
+use crate::os::{self, Resource};
+use crate::process::{Ending, Job, Limits, Run};
 use anyhow::Result;
 use std::fs;
 use std::path::Path;
@@ -38,4 +40,34 @@ fn run_to_file(toolbox: &Toolbox, job: Job, file: &Path) -> Result<(Run, Option<
         0
     })?;
     Ok((run, output))
+}
+
+/// Tells why a run failed, if it did. It is an error if the run only met a limit that the system
+/// holds below ours, because the program might pass on the site. `program` names it in that error.
+fn failure_of(
+    run: &Run,
+    limits: &Limits,
+    language: Language,
+    program: &str,
+) -> Result<Option<Failure>> {
+    let Some(failure) = Failure::of(run, limits, language) else {
+        return Ok(None);
+    };
+    if let Some(resource) = exhausted_resource(&failure) {
+        os::check_system_limit(resource, limits, program)?;
+    }
+    Ok(Some(failure))
+}
+
+/// The resource that a failed run ran out of, if the system can limit that resource too.
+fn exhausted_resource(failure: &Failure) -> Option<Resource> {
+    match failure {
+        Failure::Output { .. } => Some(Resource::FileSize),
+        Failure::Crashed { crash, .. } => match crash {
+            Crash::StackOverflow { in_main: true } => Some(Resource::Stack),
+            Crash::AllocationRefused { .. } => Some(Resource::AddressSpace),
+            _ => None,
+        },
+        _ => None,
+    }
 }

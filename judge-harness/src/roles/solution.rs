@@ -2,8 +2,8 @@
 
 use super::run_to_file;
 use crate::files::{self, RunFolder};
-use crate::language::rust::{self, Rustc};
-use crate::language::{Compiled, Language, Lazy, Location, Source, Toolbox};
+use crate::language::rust::Rustc;
+use crate::language::{BuildOptions, Compiled, Language, Lazy, Location, Profile, Source, Toolbox};
 use crate::model::{Cause, Evaluation, Failure, Note, Outcome, Problem, Settings, Verdict};
 use crate::process::{Job, Limits, Run, Stream};
 use crate::text::{self, excerpt};
@@ -48,19 +48,19 @@ impl Solution {
         })
     }
 
-    pub fn options(&self, build: Build) -> rust::Options<'_> {
+    pub fn options(&self, build: Build) -> BuildOptions<'_> {
         let site = self.problem.site;
         let (name, profile) = match build {
-            Build::Checked => ("checked", rust::INCREMENTAL),
-            Build::Site => ("site", site.optimisation),
-            Build::Local => ("local", rust::INCREMENTAL),
-            Build::Traced => ("traced", rust::TRACED),
+            Build::Checked => ("checked", Profile::Incremental),
+            Build::Site => ("site", Profile::Site(site.optimisation)),
+            Build::Local => ("local", Profile::Incremental),
+            Build::Traced => ("traced", Profile::Traced),
         };
         let mut limits = self.problem.limits();
         if build == Build::Traced {
             limits = super::helper_limits(&limits);
         }
-        rust::Options {
+        BuildOptions {
             rustc: if build == Build::Site {
                 &self.site_rustc
             } else {
@@ -103,7 +103,7 @@ impl Solution {
     }
 
     pub(super) fn failure(&self, run: &Run, limits: &Limits) -> Result<Option<Failure>> {
-        Failure::of(run, limits, self.source.language, "the solution")
+        super::failure_of(run, limits, self.source.language, "the solution")
     }
 
     /// Compares nothing. Without `input`, it reads `judge`'s own stdin. The local build writes to

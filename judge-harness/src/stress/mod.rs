@@ -54,7 +54,7 @@ pub struct Tested {
 }
 
 /// What is kept of a round that passed.
-struct Pass {
+struct PassedInput {
     round: u64,
     usage: Usage,
     fingerprint: u128,
@@ -62,13 +62,13 @@ struct Pass {
     tokens: usize,
 }
 
-impl Pass {
-    fn new(round: u64, input: &[u8], outcome: &Outcome) -> Pass {
+impl PassedInput {
+    fn new(round: u64, input: &[u8], outcome: &Outcome) -> PassedInput {
         let (usage, tokens) = (
             outcome.usage.unwrap_or_default(),
             text::tokens(input).count(),
         );
-        Pass {
+        PassedInput {
             round,
             usage,
             fingerprint: text::fingerprint(input),
@@ -79,7 +79,7 @@ impl Pass {
 }
 
 impl Search {
-    fn with(mut self, passes: &[Pass]) -> Search {
+    fn with(mut self, passes: &[PassedInput]) -> Search {
         for pass in passes {
             (self.worst, self.most_tokens) = (
                 self.worst.max(pass.usage),
@@ -168,7 +168,7 @@ impl Stress<'_> {
         &self,
         inputs: &Inputs,
         most_bytes: usize,
-        passes: &mut Vec<Pass>,
+        passes: &mut Vec<PassedInput>,
         on_round: &(impl Fn() + Sync),
     ) -> Option<(u64, Result<Tested>)> {
         let workers = rayon::broadcast(|_| {
@@ -182,7 +182,7 @@ impl Stress<'_> {
                 }
                 match generated.map(|generated| self.play_round(round, generated)) {
                     Ok(it) if it.outcome.passed() => {
-                        passes.push(Pass::new(round, &it.generated.input, &it.outcome))
+                        passes.push(PassedInput::new(round, &it.generated.input, &it.outcome))
                     }
                     failure => {
                         inputs.stop();
@@ -193,7 +193,7 @@ impl Stress<'_> {
             }
             (passes, None)
         });
-        let (passed, failures): (Vec<Vec<Pass>>, Vec<_>) = workers.into_iter().unzip();
+        let (passed, failures): (Vec<Vec<PassedInput>>, Vec<_>) = workers.into_iter().unzip();
         let failure = failures
             .into_iter()
             .flatten()

@@ -140,7 +140,7 @@ impl Move {
             bail!("the name {name:?} {objection} in {place}; give the problem another");
         }
         self.warnings
-            .extend(cases::doubt(&member.name, &member.cases));
+            .extend(cases::ownership_warning(&member.name, &member.cases));
         let is_its_own = |case: &&Case| !case.may_be_anothers(&member.name);
         for case in member.cases.iter().filter(is_its_own) {
             for file in case.paths() {

@@ -34,7 +34,7 @@ impl Removal {
                 member: Some(member.path.clone()),
                 crate_files: files.map(DirEntry::into_path).collect(),
                 case_files: own.flat_map(of_case).collect(),
-                warning: cases::doubt(&member.name, &member.cases),
+                warning: cases::ownership_warning(&member.name, &member.cases),
             };
         } else if let Some(Target::Cases(_, cases)) = workspace.target(name) {
             // An answer or a snapshot goes alone.

@@ -108,7 +108,7 @@ impl Selection {
                 "`{name}` has no cases; add cases/{name}.NAME.in, or use {add}"
             ));
         }
-        self.warnings.extend(cases::doubt(name, &cases));
+        self.warnings.extend(cases::ownership_warning(name, &cases));
         let (site, used) = (problem.site.name, problem.edition());
         if let Some(edition) = problem
             .manifest_edition
