@@ -22,7 +22,7 @@ jobs:
     runs-on: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install ${{ matrix.rust }} --profile minimal
+      - run: rustup toolchain install ${{ matrix.rust }} --profile minimal --component clippy
       - run: rustup default ${{ matrix.rust }}
       - run: cargo judge test
       # What is ignored on Windows is ignored for the sake of Wine.
