@@ -1,3 +1,5 @@
+//! `judge accept`, which records snapshots.
+
 use crate::prelude::*;
 
 #[test]
@@ -107,7 +109,7 @@ fn the_brute_force_confirms_or_vetoes_a_snapshot() {
 #[test]
 fn a_slow_brute_force_leaves_the_snapshot_unverified() {
     let scratch = Scratch::with("", SUM);
-    scratch.write("p/judge/brute.rs", crate::verdicts::fixture("sleeps"));
+    scratch.write("p/judge/brute.rs", fixture("sleeps"));
     scratch
         .command("add p x")
         .write_stdin("1")

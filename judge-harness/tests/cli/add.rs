@@ -1,3 +1,5 @@
+//! `judge add`, which stores cases.
+
 use crate::prelude::*;
 
 #[test]

@@ -1,5 +1,8 @@
+//! A checker decides in place of the comparison.
+
 use crate::prelude::*;
 
+/// A problem with this checker. Its solution prints the answer's tokens in another order.
 fn with_checker(checker: &str) -> Scratch {
     let scratch = Scratch::with("", ECHO);
     scratch
@@ -65,7 +68,7 @@ fn a_checker_that_hangs_or_does_not_compile_is_fail() {
         ("sleeps", "slept"),
         ("does_not_compile", "does not compile"),
     ] {
-        let scratch = with_checker(&crate::verdicts::fixture(name));
+        let scratch = with_checker(&fixture(name));
         scratch.judge("accept").code(2).stdout(
             contains("FAIL p.x")
                 .and(contains("p/judge/check.rs"))
@@ -73,4 +76,23 @@ fn a_checker_that_hangs_or_does_not_compile_is_fail() {
         );
         assert!(!scratch.has("cases/p.x.snap"));
     }
+}
+
+#[test]
+fn a_starting_checker_passes_only_the_answer_and_is_never_replaced() {
+    let scratch = Scratch::with("", ECHO);
+    scratch
+        .case("p.right", "1 2", "1 2")
+        .case("p.wrong", "2 1", "1 2");
+    scratch
+        .judge("helper p check")
+        .success()
+        .stdout(contains("created p/judge/check.rs"));
+    assert_eq!(scratch.verdicts(""), "1: p.right AC, p.wrong WA");
+    scratch
+        .write("p/judge/check.rs", ANY_ORDER)
+        .judge("helper p check")
+        .success()
+        .stdout(contains("kept"));
+    scratch.judge("test").success();
 }

@@ -2,12 +2,6 @@
 
 use crate::prelude::*;
 
-pub fn passing() -> Scratch {
-    let scratch = Scratch::with("", SUM);
-    scratch.case("p.x", "1 2", "3");
-    scratch
-}
-
 #[test]
 fn runs_at_once_each_judge_the_source_they_read() {
     let waits = r#"fn main() {
@@ -33,7 +27,7 @@ fn runs_at_once_each_judge_the_source_they_read() {
 
 #[test]
 fn a_relative_target_folder_starts_from_the_current_one() {
-    let scratch = passing();
+    let scratch = passing_sum();
     scratch
         .command("test")
         .current_dir(scratch.root.join("p"))
@@ -46,7 +40,7 @@ fn a_relative_target_folder_starts_from_the_current_one() {
 #[test]
 fn an_unwritable_target_folder_costs_only_the_cache() {
     // A file in its place stops root too, which permissions do not.
-    let scratch = passing();
+    let scratch = passing_sum();
     assert_eq!(scratch.write("target", "").verdicts(""), "0: p.x AC");
     scratch
         .command("test")
@@ -58,7 +52,7 @@ fn an_unwritable_target_folder_costs_only_the_cache() {
 
 #[test]
 fn a_damaged_cache_is_rebuilt() {
-    let scratch = passing();
+    let scratch = passing_sum();
     let damages: &[fn(&std::path::Path)] = &[
         |path| fs::write(path, "").unwrap(),
         |path| fs::write(path, vec![7; path.metadata().unwrap().len() as usize]).unwrap(),
@@ -159,7 +153,7 @@ fn a_fatal_signal_or_exception_is_named() {
 #[test]
 #[cfg(unix)] // A shell script stands in for the compiler.
 fn an_edit_is_built_by_the_same_command_so_that_rustc_can_reuse_its_work() {
-    let scratch = passing();
+    let scratch = passing_sum();
     scratch.tool(
         "logging",
         r#"[ "$1" = -vV ] || echo "$@" >> commands; exec rustc "$@""#,
@@ -188,7 +182,7 @@ fn any_ordinary_path_can_hold_a_workspace() {
         "x: y\\z",
     ];
     for name in &names[..names.len() - usize::from(cfg!(windows))] {
-        let scratch = passing();
+        let scratch = passing_sum();
         scratch
             .write("p/judge/check.rs", "mod rule; fn main() {}")
             .write("p/judge/rule.rs", "");

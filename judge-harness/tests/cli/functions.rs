@@ -1,9 +1,8 @@
 //! Rust helpers that are one function.
 
-use crate::interactive::GUESS;
 use crate::prelude::*;
 
-/// Each case's verdict and message.
+/// The verdict and the message of each case.
 fn messages(scratch: &Scratch) -> Vec<String> {
     let line = |case: &serde_json::Value| {
         format!(
@@ -62,10 +61,9 @@ fn a_checker_rejects_what_is_the_solutions_fault_and_fails_on_the_rest() {
     for (number, (input, answer, _)) in cases.iter().enumerate() {
         scratch.case(&format!("p.{number}"), input, answer);
     }
-    for (message, (.., wanted)) in messages(scratch.write("p/judge/check.rs", checker))
-        .iter()
-        .zip(cases)
-    {
+    let messages = messages(scratch.write("p/judge/check.rs", checker));
+    assert_eq!(messages.len(), cases.len());
+    for (message, (.., wanted)) in messages.iter().zip(cases) {
         assert!(message.starts_with(wanted), "{message}");
     }
 }
@@ -93,13 +91,16 @@ fn the_starting_interactor_and_validator_work_as_they_are() {
         .case("p.2", "2 5", "7")
         .case("p.3", "1 5 5", "11")
         .case("p.4", "0", "0");
-    for (message, wanted) in
-        messages(&scratch)
-            .iter()
-            .zip(["AC", "the end of the input", "goes on", "n is 0"])
-    {
+    assert_eq!(
+        scratch.verdicts(""),
+        "2: p.1 AC, p.2 FAIL, p.3 FAIL, p.4 FAIL"
+    );
+    let messages = messages(&scratch);
+    let reasons = ["the end of the input", "goes on", "n is 0"];
+    assert_eq!(messages.len(), 1 + reasons.len());
+    for (message, reason) in messages[1..].iter().zip(reasons) {
         assert!(
-            message.contains(wanted) && (wanted == "AC" || message.contains("invalid")),
+            message.contains("invalid") && message.contains(reason),
             "{message}"
         );
     }

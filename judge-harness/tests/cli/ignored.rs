@@ -2,12 +2,6 @@
 
 use crate::prelude::*;
 
-fn passing() -> Scratch {
-    let scratch = Scratch::with("", ECHO);
-    scratch.case("p.1", "1", "1");
-    scratch
-}
-
 #[test]
 fn a_case_of_a_crate_that_is_not_judged_goes_to_no_other_problem() {
     for (manifest, is_listed, remedy) in [
@@ -32,7 +26,7 @@ fn a_case_of_a_crate_that_is_not_judged_goes_to_no_other_problem() {
             "`jugde` has no effect",
         ),
     ] {
-        let scratch = passing();
+        let scratch = passing_echo();
         if is_listed {
             scratch.problem("p_hard", "", ECHO);
         }
@@ -47,7 +41,7 @@ fn a_case_of_a_crate_that_is_not_judged_goes_to_no_other_problem() {
 
 #[test]
 fn a_new_name_takes_over_no_case() {
-    let scratch = passing();
+    let scratch = passing_echo();
     scratch
         .case("p_2", "2", "2")
         .case("p_big.1", "3", "3")
@@ -57,7 +51,7 @@ fn a_new_name_takes_over_no_case() {
         .code(2)
         .stderr(contains("would take over files in cases/"));
     for title in ["P", "Q"] {
-        let page = crate::import::page(title, &format!("https://x.test/{title}"), "5");
+        let page = page(title, &format!("https://x.test/{title}"), "5");
         scratch
             .command("import -")
             .write_stdin(page.to_string())
@@ -72,7 +66,7 @@ fn a_new_name_takes_over_no_case() {
 
 #[test]
 fn a_setting_counts_only_in_our_table() {
-    let scratch = passing();
+    let scratch = passing_echo();
     let manifest =
         |text: &str| format!("[package]\nname = 'p'\n{text}\n[package.metadata.judge]\n");
     for (text, cause) in [
@@ -124,7 +118,7 @@ fn a_setting_counts_only_in_our_table() {
 
 #[test]
 fn a_misnamed_helper_is_named() {
-    let scratch = passing();
+    let scratch = passing_echo();
     for (file, meant) in [
         ("judge/checker.rs", "check"),
         ("judge/chek.rs", "check"),
@@ -174,7 +168,7 @@ fn a_misnamed_helper_is_named() {
 
 #[test]
 fn a_stray_fails_the_case_that_it_touches_in_every_command() {
-    let scratch = passing();
+    let scratch = passing_echo();
     scratch
         .write("cases/p.2.in", "2")
         .write("cases/p.2.out.txt", "4")
@@ -200,7 +194,7 @@ fn a_stray_fails_the_case_that_it_touches_in_every_command() {
 
 #[test]
 fn json_lists_the_errors() {
-    let scratch = passing();
+    let scratch = passing_echo();
     let errors = |filter: &str| {
         let report = stdout(&scratch.judge(&format!("test --json {filter}")));
         serde_json::from_str::<serde_json::Value>(&report).unwrap()["errors"].to_string()

@@ -1,22 +1,7 @@
+//! `judge import`, on Competitive Companion's JSON.
+
 use crate::prelude::*;
-use assert_cmd::assert::Assert;
-use serde_json::{Value, json};
-
-/// A problem whose one sample the template's echo passes.
-pub fn page(name: &str, url: &str, sample: &str) -> Value {
-    json!({
-        "name": name, "group": "Round 1", "url": url, "memoryLimit": 64, "timeLimit": 1500,
-        "tests": [{"input": sample, "output": sample}],
-        "input": {"type": "stdin"}, "output": {"type": "stdout"}, "batch": {"id": "x", "size": 1},
-    })
-}
-
-pub fn import(scratch: &Scratch, json: impl ToString) -> Assert {
-    scratch
-        .command("import -")
-        .write_stdin(json.to_string())
-        .assert()
-}
+use serde_json::json;
 
 #[test]
 fn a_page_becomes_a_crate_with_its_limits_and_samples() {

@@ -1,13 +1,12 @@
 //! Each verdict of an interaction.
 
-use crate::import::{import, page};
 use crate::prelude::*;
 
-pub const GUESS: &str = include_str!("../fixtures/guess.rs");
 const ASK: &str = r#"println!("? {middle}");"#;
 const TELL: &str = r#"println!("! {low}");"#;
 const NAP: &str = "std::thread::sleep(std::time::Duration::from_millis(NAP));";
 
+/// The guessing game, with a right solution and one case.
 fn game(settings: &str) -> Scratch {
     let scratch = Scratch::with(settings, GUESS);
     let protocol = if settings.contains("kattis") {
@@ -21,12 +20,14 @@ fn game(settings: &str) -> Scratch {
     scratch
 }
 
+/// Plants a bug in a file, by replacing the first `right` with `wrong`.
 fn change(scratch: &Scratch, path: &str, right: &str, wrong: &str) {
     let source = scratch.read(path);
     assert!(source.contains(right), "{right}");
     scratch.write(path, source.replacen(right, wrong, 1));
 }
 
+/// Asserts the verdict of the first case, and a part of its message.
 fn expect(scratch: &Scratch, verdict: &str, reason: &str) {
     let (_, cases) = scratch.json("");
     let message = cases[0]["message"].as_str().unwrap();

@@ -1,6 +1,5 @@
 //! Helpers in Rust, C++ and Python, under both protocols.
 
-use crate::interactive::GUESS;
 use crate::prelude::*;
 
 /// Kattis's convention, with the rule in a header.

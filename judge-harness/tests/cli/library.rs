@@ -3,6 +3,7 @@
 use crate::prelude::*;
 use assert_cmd::Command;
 
+/// A workspace with the library from `fixtures/library/`, and a solution with this body for `main`.
 fn with_library(body: &str) -> Scratch {
     let scratch = Scratch::with("", &format!("fn main() {{ {body} }}\n"));
     scratch.write(
@@ -201,5 +202,10 @@ fn a_compile_error_names_the_module_or_the_missing_crate() {
     scratch
         .write("p/src/main.rs", "fn main() { io::stdin(); }")
         .judge("test")
-        .stdout(contains("dependencies").not());
+        .code(1)
+        .stdout(
+            contains("CE p")
+                .and(contains("use std::io"))
+                .and(contains("dependencies").not()),
+        );
 }

@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 
-/// Each file's path starts in `library/`. The solution must print 7.
+/// A workspace with a library of these files, and a problem that must print 7.
 fn library(settings: &str, files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::with(settings, "");
     scratch
@@ -14,7 +14,8 @@ fn library(settings: &str, files: &[(&str, &str)]) -> Scratch {
     scratch
 }
 
-/// Returns the source after `use`.
+/// Writes a solution that has `items` and prints the expression `seven`. Asserts that it passes
+/// after `use`, and returns its source with the copy.
 fn copy(scratch: &Scratch, items: &str, seven: &str) -> String {
     scratch.write(
         "p/src/main.rs",

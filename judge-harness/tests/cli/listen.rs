@@ -1,12 +1,12 @@
 //! `judge import --listen`, on a port that the system picks.
 
-use crate::import::page;
 use crate::prelude::*;
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpStream};
 
 const JSON: &str = "Host: localhost:1\r\nContent-Type: application/json; charset=UTF-8\r\n";
 
+/// Starts `judge import --listen`, and also returns the address that it listens on.
 fn listening(scratch: &Scratch) -> (Background, String) {
     let judge = Background::start(scratch.judge_process("import --listen --port 0"));
     let line = judge.until("listening on 127.0.0.1:");
@@ -14,6 +14,7 @@ fn listening(scratch: &Scratch) -> (Background, String) {
     (judge, address)
 }
 
+/// Sends a request, and returns the whole reply.
 fn send(address: &str, request: &str) -> String {
     let mut stream = TcpStream::connect(address).unwrap();
     stream.write_all(request.as_bytes()).unwrap();
@@ -23,6 +24,7 @@ fn send(address: &str, request: &str) -> String {
     reply
 }
 
+/// The text of a POST request.
 fn post(headers: &str, body: &str) -> String {
     format!(
         "POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}",

@@ -2,7 +2,6 @@
 
 mod accept;
 mod add;
-mod another;
 mod case_files;
 mod checker;
 mod faults;
@@ -10,20 +9,24 @@ mod file_io;
 mod functions;
 mod ignored;
 mod import;
+mod input_lines;
 mod interactive;
 mod languages;
 mod library;
 mod library_shapes;
+mod likely_causes;
+mod list;
 mod listen;
+mod moving;
+mod names;
 mod new;
+mod other_solutions;
 mod packages;
 mod release;
 mod remove;
 mod report;
 mod reruns;
-mod round;
 mod run;
-mod season;
 mod settings;
 mod sites;
 mod stress;
@@ -31,7 +34,6 @@ mod structures;
 mod submit;
 #[path = "../support/mod.rs"]
 mod support;
-mod traps;
 #[cfg(unix)] // Its first line says why.
 mod unix;
 mod validator;

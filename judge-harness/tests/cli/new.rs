@@ -1,3 +1,5 @@
+//! `judge new`, and the template that a problem starts from.
+
 use crate::prelude::*;
 use assert_cmd::Command;
 
@@ -64,6 +66,7 @@ fn a_read_that_fails_names_the_line_that_asked() {
         "u8, got \"256\"",
         "u8, got the end of the input",
     ];
+    assert_eq!(cases.len(), 1 + causes.len());
     for ((case, line), cause) in cases[1..].iter().zip(first..).zip(causes) {
         let message = case["message"].as_str().unwrap();
         assert!(
@@ -143,4 +146,101 @@ fn several_at_once_all_join_the_member_list() {
         }
     });
     assert_eq!(scratch.read("Cargo.toml").matches(',').count(), 6);
+}
+
+#[test]
+fn a_round_goes_into_a_folder_which_is_a_filter() {
+    let scratch = two_problems();
+    let import = || {
+        scratch
+            .command("import - --into r/1")
+            .write_stdin(page("A", "https://x.test/a", "1").to_string())
+            .assert()
+    };
+    import()
+        .success()
+        .stdout(contains("created r/1/a/src/main.rs"));
+    import()
+        .success()
+        .stdout(contains("kept r/1/a/src/main.rs"));
+    scratch.judge("new c --into r/1/").success();
+    scratch.case("c.1", "1", "1");
+    for filter in ["r", "r/1/", "./r/1"] {
+        assert_eq!(scratch.verdicts(filter), "0: a.sample1 AC, c.1 AC");
+    }
+    scratch
+        .judge("new a --into r/2")
+        .code(2)
+        .stderr(contains("`judge new a_2 --into r/2`"));
+    for folder in ["../out", "cases", "b_sums/in", "'a*'", "con"] {
+        scratch
+            .judge(&format!("new d --into {folder}"))
+            .code(2)
+            .stderr(contains("cannot go into"));
+    }
+    let by_pattern = "[workspace]\nmembers = ['r/1/*']\n";
+    scratch
+        .write("Cargo.toml", by_pattern)
+        .judge("new e --into r/1")
+        .success();
+    assert_eq!(scratch.read("Cargo.toml"), by_pattern);
+}
+
+#[test]
+fn the_users_template_replaces_ours() {
+    let scratch = Scratch::empty();
+    scratch.write(
+        "Cargo.toml",
+        "[workspace.metadata.judge]\ntemplate = 'mine.rs'\n",
+    );
+    scratch
+        .judge("new p")
+        .code(2)
+        .stderr(contains("`template`").and(contains("mine.rs")));
+    scratch
+        .write("mine.rs", "// Source:\nfn main() {}\n")
+        .judge("new p --url x.test")
+        .success();
+    assert_eq!(
+        scratch.read("p/src/main.rs"),
+        "// Source: x.test\nfn main() {}\n"
+    );
+    scratch
+        .case("p.1", "", "1")
+        .judge("test")
+        .code(1)
+        .stdout(contains("not started"));
+    for (key, remedy) in [
+        ("templat = 'x'", "did you mean `template`?"),
+        ("compare = 'lines'", "belongs in a problem's"),
+    ] {
+        scratch
+            .write("Cargo.toml", format!("[workspace.metadata.judge]\n{key}\n"))
+            .judge("test")
+            .code(2)
+            .stderr(contains(remedy));
+    }
+}
+
+#[test]
+fn new_and_import_start_a_workspace() {
+    for command in ["new a", "import a.json"] {
+        let scratch = Scratch::empty();
+        fs::remove_file(scratch.root.join("Cargo.toml")).unwrap();
+        scratch
+            .write("a.json", page("A", "", "1").to_string())
+            .judge(command)
+            .success()
+            .stderr(contains("one was started"));
+        assert_eq!(
+            scratch.case("a.sample1", "1", "1").verdicts(""),
+            "0: a.sample1 AC"
+        );
+    }
+    let in_a_crate = Scratch::empty();
+    in_a_crate
+        .write("Cargo.toml", "[package]\n")
+        .judge("new a")
+        .code(2);
+    assert_eq!(in_a_crate.read("Cargo.toml"), "[package]\n");
 }

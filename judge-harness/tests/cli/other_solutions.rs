@@ -1,4 +1,4 @@
-//! A file other than `main.rs` as the solution: what is named is what is judged.
+//! A file other than `main.rs` can be named as the solution, and is then what is judged.
 
 use crate::prelude::*;
 

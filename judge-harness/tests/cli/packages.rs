@@ -2,7 +2,8 @@
 
 use crate::prelude::*;
 
-/// A helper with `hear`, `read` and `leave` at hand, and its arguments in `paths`.
+/// A helper with this body for `main`. The body can `hear` a line of stdin, `read` the file of an
+/// argument, and `leave` a file in the feedback folder.
 fn helper(body: &str) -> String {
     format!(
         r#"#![allow(unused)]

@@ -1,11 +1,10 @@
-//! A guess never deletes.
+//! `judge remove`, which never deletes on a guess.
 
-use crate::faults::passing;
 use crate::prelude::*;
 
 #[test]
 fn the_users_own_hidden_files_stay() {
-    let scratch = passing();
+    let scratch = passing_sum();
     let own = [
         ".judge-notes/a",
         ".judge-config.toml",
@@ -21,7 +20,7 @@ fn the_users_own_hidden_files_stay() {
 
 #[test]
 fn a_case_that_may_be_another_problems_is_judged_and_kept() {
-    let scratch = passing();
+    let scratch = passing_sum();
     scratch
         .case("p_2.mine", "1", "1")
         .case("p_odd_divisor", "1", "1")
@@ -47,7 +46,7 @@ fn a_case_that_may_be_another_problems_is_judged_and_kept() {
 
 #[test]
 fn an_answer_or_a_snapshot_goes_alone() {
-    let scratch = passing();
+    let scratch = passing_sum();
     scratch.judge("accept").success();
     for (file, left) in [
         ("cases/p.x.snap", &["p.x.in", "p.x.out"][..]),
@@ -61,7 +60,7 @@ fn an_answer_or_a_snapshot_goes_alone() {
 
 #[test]
 fn a_problem_that_holds_the_template_or_the_library_stays() {
-    let scratch = passing();
+    let scratch = passing_sum();
     let manifest = scratch.write("p/lib/Cargo.toml", "").read("Cargo.toml");
     for (key, path) in [("template", "p/src/main.rs"), ("library", "p/lib")] {
         scratch.write(
@@ -78,7 +77,7 @@ fn a_problem_that_holds_the_template_or_the_library_stays() {
 
 #[test]
 fn a_crate_that_was_deleted_by_hand_is_finished_off() {
-    let scratch = passing();
+    let scratch = passing_sum();
     fs::remove_dir_all(scratch.root.join("p")).unwrap();
     scratch.judge("remove p --yes").success();
     assert!(scratch.list("cases").is_empty() && !scratch.read("Cargo.toml").contains("\"p\""));
@@ -100,4 +99,42 @@ fn a_snapshot_that_is_edited_during_its_run_is_not_replaced() {
         .code(2)
         .stdout(contains("has changed meanwhile"));
     assert_eq!(scratch.read("cases/p.x.snap"), "---\n---\nmine\n");
+}
+
+#[test]
+fn remove_lists_asks_and_leaves_the_rest() {
+    let scratch = two_problems();
+    let before = files_in(&scratch.root);
+    scratch
+        .case("b_sums.2", "", "")
+        .write("cases/b_sums.2.snap.new", "");
+    scratch
+        .judge("remove b_sums.2")
+        .code(2)
+        .stdout(contains("cases/b_sums.2.out"))
+        .stderr(contains("--yes"));
+    scratch.judge("remove b_sums.2 --yes").success();
+    scratch.judge("new c --into round").success();
+    scratch
+        .case("c_1", "", "")
+        .write("round/c/judge/brute.rs", "");
+    scratch
+        .judge("remove c --yes")
+        .success()
+        .stdout(contains("round/c/judge/brute.rs"));
+    assert!(files_in(&scratch.root) == before && !scratch.has("round"));
+}
+
+#[test]
+#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
+fn remove_takes_only_yes_for_yes() {
+    let scratch = two_problems();
+    assert!(
+        scratch
+            .on_terminal("remove b_sums", "\n")
+            .contains("remove 4 files and the member line?")
+    );
+    assert!(scratch.has("b_sums/src/main.rs"));
+    scratch.on_terminal("remove b_sums", "y\n");
+    assert_eq!(scratch.verdicts(""), "0: b_lamps.1 AC");
 }

@@ -71,7 +71,7 @@ fn escapes_and_raw_bytes_never_reach_the_terminal() {
     }
     scratch
         .judge("test")
-        .stdout(contains("\x1b").not())
+        .stdout(contains(" passed, ").and(contains("\x1b").not()))
         .stderr("");
 }
 
@@ -210,7 +210,12 @@ fn a_new_case_that_is_cut_says_how_to_see_the_rest() {
     scratch
         .write("cases/p.x.in", "1\n")
         .judge("test")
-        .stdout(contains("judge run").not());
+        .code(1)
+        .stdout(
+            contains("NEW p.x")
+                .and(contains("  output\n      1 | 1\n"))
+                .and(contains("judge run").not()),
+        );
 }
 
 #[test]

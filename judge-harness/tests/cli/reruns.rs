@@ -2,7 +2,8 @@
 
 use crate::prelude::*;
 
-/// Prints 1, after `misdeed` on the runs whose number, from 1, fits `pattern`.
+/// A problem whose solution prints 1, and counts its own runs from 1. In the runs whose number
+/// matches `pattern`, it executes `misdeed` first.
 fn failing_on(settings: &str, pattern: &str, misdeed: &str) -> Scratch {
     let scratch = Scratch::with(settings, "");
     let source = format!(

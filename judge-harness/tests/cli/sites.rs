@@ -140,7 +140,8 @@ fn submit_warns_of_other_line_breaks() {
     scratch
         .settings("p", "compare = 'tokens'")
         .judge("submit p")
-        .stderr(contains("warning").not());
+        .success()
+        .stderr(contains("ready: paste").and(contains("warning").not()));
 }
 
 #[test]
@@ -149,7 +150,7 @@ fn submit_warns_of_other_line_breaks() {
     ignore = "macOS and Wine do not limit reserved memory"
 )]
 fn submit_warns_of_reserved_memory() {
-    let scratch = Scratch::with("", &crate::verdicts::fixture("reserves_untouched"));
+    let scratch = Scratch::with("", &fixture("reserves_untouched"));
     scratch
         .case("p.x", "", "42")
         .judge("submit p")

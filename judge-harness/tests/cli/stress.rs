@@ -1,16 +1,17 @@
 //! `judge stress`, with planted bugs.
 
 use crate::prelude::*;
-use crate::verdicts::fixture;
 
 const DONATION: &str = "donation";
 const JAR: &str = "jar_of_candies";
 
-/// Fixtures, since the user may change or delete the real problems.
+/// A solution or a helper from `fixtures/`. The real problems are not used, because the user may
+/// change or delete them.
 fn part(problem: &str, name: &str) -> String {
     shipped(&format!("judge-harness/tests/fixtures/{problem}/{name}.rs"))
 }
 
+/// One of the two example problems, with each right piece of its solution replaced by a wrong one.
 fn planted(problem: &str, settings: &str, changes: &[(&str, &str)]) -> Scratch {
     let mut source = part(problem, "solution");
     for (right, wrong) in changes {
@@ -24,7 +25,8 @@ fn planted(problem: &str, settings: &str, changes: &[(&str, &str)]) -> Scratch {
     scratch
 }
 
-/// The saved input's numbers, once it is known to fail `judge test` and pass a right solution.
+/// Plants a bug, and returns the numbers of the input that stress saves for it. Asserts that this
+/// case fails `judge test`, and that a right solution passes it.
 fn shrunk(problem: &str, right: &str, wrong: &str, verdict: &str) -> Vec<i64> {
     let scratch = planted(problem, "time-limit-ms = 300", &[(right, wrong)]);
     scratch
@@ -306,7 +308,7 @@ const COUNTS: &str = r#"fn generate(s: &mut Source) { println!("{}", s.size(1, 1
 
 /// Prints its one number, after `then`.
 fn echo_and(then: &str) -> String {
-    crate::traps::solving(&format!("let n: u32 = io.read(); {then} io.line(n);"))
+    solving(&format!("let n: u32 = io.read(); {then} io.line(n);"))
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! `judge stress` on trees, graphs, strings, many tests and interactions.
 
-use crate::interactive::GUESS;
 use crate::prelude::*;
 
-/// A solution that crashes when `bug` holds of `numbers` or `text`, with no brute force.
+/// A problem with this body for its generator. Its solution panics when the expression `bug` is
+/// true of the `numbers` in its input.
 fn planted(generator: &str, bug: &str) -> Scratch {
     let source = format!(
         "fn main() {{
@@ -21,6 +21,7 @@ fn planted(generator: &str, bug: &str) -> Scratch {
     scratch
 }
 
+/// Returns the input that stress saved, on one line, and deletes the case.
 fn saved(scratch: &Scratch) -> String {
     let input = scratch
         .list("cases")
@@ -32,7 +33,8 @@ fn saved(scratch: &Scratch) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// What two seeds both shrink to. The generators start large, so that there is work to do.
+/// The input that two different seeds both shrink to. The generators start large, so that there is
+/// something to shrink.
 fn shrunk(generator: &str, bug: &str) -> String {
     let scratch = planted(generator, bug);
     let [first, second] = [1, 2].map(|seed| {

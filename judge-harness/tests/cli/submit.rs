@@ -1,11 +1,8 @@
+//! `judge submit`, which prints a solution only if it is ready.
+
 use crate::prelude::*;
 
-fn passing(settings: &str, source: &str) -> Scratch {
-    let scratch = Scratch::with(settings, source);
-    scratch.case("p.x", "1\n2\n", "3\n");
-    scratch
-}
-
+/// Asserts that `submit` prints no source, and gives this reason.
 fn is_stopped(scratch: &Scratch, reason: &str) {
     scratch
         .judge("submit p")
@@ -17,7 +14,7 @@ fn is_stopped(scratch: &Scratch, reason: &str) {
 #[test]
 fn stdout_is_the_source_byte_for_byte() {
     let source = format!("// é \x1b[1m\n{}", SUM.trim_end()).replace('\n', "\r\n");
-    let scratch = passing("site = 'codeforces'\nurl = 'https://x.test/a'", &source);
+    let scratch = with_sum_case("site = 'codeforces'\nurl = 'https://x.test/a'", &source);
     scratch
         .judge("submit p")
         .success()
@@ -31,7 +28,7 @@ fn stdout_is_the_source_byte_for_byte() {
 #[test]
 fn it_stops_a_newer_edition() {
     let source = "fn main() { println!(\"{}\", u8::try_from(3).unwrap()); }";
-    let scratch = passing("site = 'codeforces'", source);
+    let scratch = with_sum_case("site = 'codeforces'", source);
     scratch.judge("submit p").success();
     is_stopped(
         scratch.settings("p", "site = 'newton-school'"),
@@ -42,14 +39,14 @@ fn it_stops_a_newer_edition() {
 #[test]
 fn it_stops_what_is_only_fast_when_optimised() {
     let source = "fn main() { let mut x = 0u64; for i in 0..20_000_000_000u64 { x = i % 4; } println!(\"{}\", x); }";
-    let scratch = passing("site = 'newton-school'\ntime-limit-ms = 300", source);
+    let scratch = with_sum_case("site = 'newton-school'\ntime-limit-ms = 300", source);
     scratch.judge("test").success();
     is_stopped(&scratch, "TLE p.x");
 }
 
 #[test]
 fn it_stops_what_trips_over_carriage_returns() {
-    let scratch = passing(
+    let scratch = with_sum_case(
         "site = 'atcoder'",
         &SUM.replace("split_whitespace()", "split_terminator('\\n')"),
     );
@@ -63,7 +60,7 @@ fn it_stops_what_trips_over_carriage_returns() {
 
 #[test]
 fn it_stops_other_files_and_crates() {
-    let scratch = passing("", &format!("mod other;\n{SUM}"));
+    let scratch = with_sum_case("", &format!("mod other;\n{SUM}"));
     is_stopped(
         scratch.write("p/src/other.rs", ""),
         "file not found for module `other`",
@@ -77,7 +74,7 @@ fn it_stops_other_files_and_crates() {
 #[test]
 fn it_stops_an_oversized_file() {
     let padded = |size: usize| format!("{SUM}{}", "\n".repeat(size - SUM.len()));
-    let scratch = passing("site = 'codeforces'", &padded(64_000));
+    let scratch = with_sum_case("site = 'codeforces'", &padded(64_000));
     scratch.judge("submit p").success();
     is_stopped(
         scratch.write("p/src/main.rs", padded(64_001)),
@@ -87,7 +84,7 @@ fn it_stops_an_oversized_file() {
 
 #[test]
 fn it_stops_an_overflow_that_the_site_would_wrap() {
-    let scratch = passing(
+    let scratch = with_sum_case(
         "",
         "fn main() { println!(\"{}\", std::hint::black_box(255u8) + 4); }",
     );
@@ -98,7 +95,7 @@ fn it_stops_an_overflow_that_the_site_would_wrap() {
 fn it_stops_a_call_that_is_newer_than_the_site() {
     // `isqrt` came with 1.84.
     let source = "#![allow(clippy::all)]\nmacro_rules! root { () => { 9u64.isqrt() } }\nfn main() { print!(\"{}\", root!()); }";
-    let scratch = passing("site = 'newton-school'", source);
+    let scratch = with_sum_case("site = 'newton-school'", source);
     let told = "p/src/main.rs:2 uses what came with Rust 1.84.0, and newton-school has 1.83.0";
     is_stopped(&scratch, told);
     is_stopped(&scratch, "`rust-version`");
@@ -124,7 +121,7 @@ fn it_stops_a_call_that_is_newer_than_the_site() {
 #[test]
 #[cfg(unix)] // A shell script stands in for the tool.
 fn without_clippy_it_says_how_to_get_it() {
-    let scratch = passing("site = 'newton-school'", SUM);
+    let scratch = with_sum_case("site = 'newton-school'", SUM);
     let path = scratch.tool("clippy-driver", "exit 1");
     let remedy = contains("was not checked").and(contains("`rustup component add clippy`"));
     scratch
@@ -139,7 +136,7 @@ fn without_clippy_it_says_how_to_get_it() {
 #[cfg(unix)] // These do not compile elsewhere.
 fn it_stops_what_windows_lacks_where_the_site_is_on_windows() {
     let on_windows = "#[cfg(windows)] use std::os::windows::io::AsRawHandle;";
-    let scratch = passing("", SUM);
+    let scratch = with_sum_case("", SUM);
     for (code, is_live) in [
         ("use std::os::unix::io::AsRawFd;", true),
         ("use std::{io::Write, os::fd::AsFd};", true),
@@ -179,7 +176,7 @@ fn it_needs_cases_that_all_pass() {
 #[test]
 #[cfg(unix)] // Shell scripts stand in for the tools.
 fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
-    let scratch = passing("site = 'newton-school'", SUM);
+    let scratch = with_sum_case("site = 'newton-school'", SUM);
     scratch.tool(
         "old",
         r#"[ "$1" = -vV ] && echo "rustc 1.83.0" || { echo "$@" >> used; exec rustc "$@"; }"#,
@@ -220,7 +217,7 @@ fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
 #[test]
 #[cfg(unix)] // Shell scripts stand in for the tools.
 fn copy_fills_the_clipboard_or_says_why_not() {
-    let scratch = passing("", SUM);
+    let scratch = with_sum_case("", SUM);
     for tool in ["wl-copy", "xclip", "xsel", "clip.exe"] {
         scratch.tool(tool, "exit 1");
     }
@@ -244,7 +241,7 @@ fn copy_fills_the_clipboard_or_says_why_not() {
 fn clip_exe_gets_utf_16_and_a_terminal_is_the_last_resort() {
     use base64::prelude::{BASE64_STANDARD, Engine};
     let source = format!("// é\n{SUM}");
-    let scratch = passing("", &source);
+    let scratch = with_sum_case("", &source);
     for tool in ["pbcopy", "wl-copy", "xclip", "xsel"] {
         scratch.tool(tool, "exit 1");
     }
@@ -265,7 +262,7 @@ fn clip_exe_gets_utf_16_and_a_terminal_is_the_last_resort() {
 #[test]
 fn force_prints_a_failing_source_and_exits_1() {
     let wrong = printing("4");
-    let scratch = passing("", &wrong);
+    let scratch = with_sum_case("", &wrong);
     scratch
         .judge("submit p --force")
         .code(1)
@@ -281,7 +278,7 @@ fn force_prints_a_failing_source_and_exits_1() {
 #[test]
 fn it_warns_of_prints_that_reach_the_site() {
     let source = |guard: &str| format!("fn main() {{ {guard} dbg!(1); println!(\"3\"); }}");
-    let scratch = passing("site = 'codeforces'", &source(""));
+    let scratch = with_sum_case("site = 'codeforces'", &source(""));
     scratch
         .judge("submit p")
         .success()

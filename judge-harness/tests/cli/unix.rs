@@ -1,14 +1,12 @@
 //! Faults that take Unix to stage: signals, `ulimit`, links, and shell scripts as tools.
 
-use crate::faults::passing;
 use crate::prelude::*;
-use crate::verdicts::fixture;
 use assert_cmd::assert::Assert;
 use nix::sys::signal::{SigHandler, Signal, kill, killpg, signal};
 use nix::unistd::Pid;
 use std::os::unix::process::CommandExt;
 
-/// In a process group of its own, as a shell starts it.
+/// Starts `judge` in a process group of its own, and also returns the id of that group.
 fn start(mut command: std::process::Command) -> (Background, Pid) {
     command.process_group(0);
     // Tests started in the background inherit an ignored SIGINT, and would pass that on.
@@ -39,6 +37,8 @@ fn wait_for_end_of(pids: &[Pid]) {
     });
 }
 
+/// A problem whose solution starts child processes and writes their ids to the file `pids`. After
+/// that it ends or hangs, as `then` says.
 fn leaving_children(settings: &str, then: &str) -> Scratch {
     let scratch = Scratch::with(settings, &fixture("leaves_children"));
     scratch.case(
@@ -71,7 +71,7 @@ fn nothing_outlives_ctrl_c_or_a_kill() {
 
 #[test]
 fn a_kill_during_a_compile_poisons_nothing() {
-    let scratch = passing();
+    let scratch = passing_sum();
     // The real compiler, except that the first build leaves half an executable and hangs.
     scratch.tool(
         "slow",
@@ -100,7 +100,7 @@ fn a_kill_during_a_compile_poisons_nothing() {
 
 #[test]
 fn a_kill_during_a_write_leaves_no_half_case() {
-    let scratch = passing();
+    let scratch = passing_sum();
     scratch
         .write("small", "7")
         .write("big", "7 ".repeat(100_000));
@@ -153,7 +153,7 @@ fn the_template_may_be_in_the_home_folder() {
 
 #[test]
 fn the_cache_spares_compiles_and_does_not_grow_with_edits() {
-    let scratch = passing();
+    let scratch = passing_sum();
     scratch.tool(
         "counted",
         r#"[ "$1" = -vV ] || echo >> compiles; exec rustc "$@""#,
@@ -199,7 +199,7 @@ fn waiting_for_a_core_is_not_a_timeout() {
 
 #[test]
 fn a_missing_compiler_or_linker_is_not_the_solutions_fault() {
-    let scratch = passing();
+    let scratch = passing_sum();
     scratch
         .command("test")
         .env("PATH", "/nowhere")
@@ -217,7 +217,7 @@ fn a_missing_compiler_or_linker_is_not_the_solutions_fault() {
 
 #[test]
 fn a_closed_stdout_keeps_the_exit_code() {
-    let scratch = passing();
+    let scratch = passing_sum();
     let closed = |arguments: &str| {
         let (socket, _) = std::os::unix::net::UnixStream::pair().unwrap();
         // Unlike closing a pipe, this holds even while another test's fork has a copy.
@@ -238,6 +238,7 @@ fn a_closed_stdout_keeps_the_exit_code() {
     closed("test --json").code(1).stderr("");
 }
 
+/// Runs `judge test` in a shell that has called `ulimit` with these arguments.
 fn under(scratch: &Scratch, ulimit: &str) -> Assert {
     let script = format!(r#"ulimit {ulimit}; exec "$0" test"#);
     Assert::new(
@@ -313,7 +314,7 @@ fn a_full_disk_spoils_no_snapshot() {
 
 #[test]
 fn watch_ends_when_nobody_reads_it() {
-    let scratch = passing();
+    let scratch = passing_sum();
     let script = r#""$0" test --watch | head -n 1"#;
     let mut shell = scratch.process("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_judge")]);
@@ -326,7 +327,7 @@ fn watch_ends_when_nobody_reads_it() {
 
 #[test]
 fn watch_follows_a_linked_source() {
-    let scratch = passing();
+    let scratch = passing_sum();
     fs::remove_file(
         scratch
             .write("elsewhere/real.rs", SUM)

@@ -1,3 +1,5 @@
+//! A validator keeps invalid inputs from being judged.
+
 use crate::prelude::*;
 
 #[test]

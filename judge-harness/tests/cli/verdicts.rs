@@ -2,11 +2,8 @@
 
 use crate::prelude::*;
 
-pub fn fixture(name: &str) -> String {
-    shipped(&format!("judge-harness/tests/fixtures/verdicts/{name}.rs"))
-}
-
-/// The input is more than a pipe holds, and no fixture reads it.
+/// Asserts the verdict and a part of the message that a fixture gets. The input is more than a
+/// pipe holds, and no fixture reads it.
 fn expect(name: &str, settings: &str, verdict: &str, reason: &str) {
     let scratch = Scratch::with(settings, &fixture(name));
     scratch.case("p.x", "1 ".repeat(100_000), "42\n");

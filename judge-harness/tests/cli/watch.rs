@@ -1,14 +1,16 @@
+//! `judge watch`, which judges again after each save.
+
 use crate::prelude::*;
 
 const DONE: &str = "watching for changes";
 
-/// As editors save.
+/// Saves a file as many editors do, by renaming a temporary file over it.
 fn replace(scratch: &Scratch, path: &str, content: &str) {
     scratch.write(".saving", content);
     rename(scratch, ".saving", path);
 }
 
-/// Windows refuses while `watch` is reading there.
+/// Renames a file. It tries again, because Windows refuses while `watch` is reading the file.
 fn rename(scratch: &Scratch, from: &str, to: &str) {
     wait_until("it is renamed", || {
         fs::rename(scratch.root.join(from), scratch.root.join(to)).is_ok()

@@ -1,31 +1,26 @@
 //! Scratch workspaces, so that no test depends on the user's problems or cases.
 #![allow(dead_code)] // Each test binary uses a part.
 
+mod examples;
+
+#[allow(unused_imports)] // Only the tests of the command line use the examples.
+pub use examples::*;
+
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{BufRead, BufReader};
-
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
-/// Only a guard against hanging; no test asserts a speed. Wine starts programs very slowly.
+/// How long a test waits before it gives up. This only guards against a hang, and asserts no
+/// speed. Wine starts programs very slowly.
 pub const PATIENCE: Duration = Duration::from_secs(if cfg!(windows) { 900 } else { 240 });
-
-pub const ECHO: &str = include_str!("../fixtures/echo.rs");
-/// Prints the sum of its input.
-pub const SUM: &str = include_str!("../fixtures/sum.rs");
-/// Accepts any order of the answer's tokens.
-pub const ANY_ORDER: &str = include_str!("../fixtures/any_order.rs");
-
-pub fn printing(text: &str) -> String {
-    format!("fn main() {{ print!(\"{{}}\", {text:?}); }}")
-}
 
 /// A file of the repository.
 pub fn shipped(path: &str) -> String {
@@ -36,7 +31,7 @@ pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
 
-/// Every file below a folder but its builds, by its path there.
+/// The content of every file below a folder, by its path from there. `target/` is left out.
 pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let entries = walkdir::WalkDir::new(folder).into_iter();
     let stored = entries
@@ -58,7 +53,7 @@ pub fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
         .collect()
 }
 
-/// Windows' own form takes no `/`.
+/// The path without links. Windows' canonical paths take no `/`, so there it stays as it is.
 fn canonical(path: &Path) -> PathBuf {
     if cfg!(windows) {
         path.to_owned()
@@ -67,13 +62,15 @@ fn canonical(path: &Path) -> PathBuf {
     }
 }
 
+/// A workspace in a temporary folder, which is deleted with this value.
 pub struct Scratch {
     pub root: PathBuf,
     _folder: TempDir,
 }
 
 impl Scratch {
-    /// Its path has a space and non-Latin letters, so every test covers those.
+    /// A workspace without problems. Its path has a space and non-Latin letters, so that every
+    /// test covers such paths.
     pub fn empty() -> Scratch {
         let folder = TempDir::new().unwrap();
         let root = canonical(folder.path()).join("мои задачи");
@@ -85,7 +82,7 @@ impl Scratch {
         scratch
     }
 
-    /// With one problem, `p`.
+    /// A workspace with one problem, called `p`.
     pub fn with(settings: &str, source: &str) -> Scratch {
         let scratch = Scratch::empty();
         scratch.problem("p", settings, source);
@@ -261,7 +258,7 @@ impl Scratch {
         )
     }
 
-    /// Such as "1: p.a AC, p.b WA", after the exit code.
+    /// The exit code and the verdicts of `judge test`, such as "1: p.a AC, p.b WA".
     pub fn verdicts(&self, filters: &str) -> String {
         let (code, cases) = self.json(filters);
         let line = |case: &Value| {
@@ -312,7 +309,7 @@ impl Background {
         }
     }
 
-    /// What it prints, on either stream, up to the line that holds `text`.
+    /// What `judge` prints next, on either stream, up to the line that holds `text`.
     pub fn until(&self, text: &str) -> String {
         let mut seen = String::new();
         while !seen.contains(text) {
