@@ -1,7 +1,7 @@
-//! The engine behind `judge` and `cargo test`; docs/architecture.md is its map.
+//! The engine behind `judge` and `cargo test`. docs/architecture.md describes its modules.
 //!
-//! The interface is the command line. What is public here serves this package's own binary
-//! and tests, and is no API.
+//! The crate has no API: its interface is the command line. The public items exist only for this
+//! package's own executable and tests.
 
 mod cases;
 mod cli;
@@ -23,7 +23,7 @@ mod workspace;
 #[doc(hidden)]
 pub use cli::{main, suite};
 
-/// Property tests run the same cases every time.
+/// The configuration of the property tests. The seed is fixed, so every run tries the same values.
 #[cfg(test)]
 fn seeded() -> proptest::test_runner::Config {
     proptest::test_runner::Config {

@@ -1,12 +1,13 @@
-//! `judge accept`.
+//! `judge accept` judges cases, and records the solution's outputs as their snapshots.
 
-use super::test::TestOptions;
-use super::{Status, console, toolbox, whole_names};
+use super::batch_report::{self, Format};
+use super::status::Status;
+use super::{console, names, toolbox};
 use crate::cases::Case;
 use crate::hint;
 use crate::judge::record::{RecordPolicy, record};
 use crate::judge::{Batch, Judge};
-use crate::workspace::{self, LockedWorkspace, Selection};
+use crate::workspace::{self, LockedWorkspace, Selection, Workspace};
 use anyhow::{Result, bail};
 
 #[derive(clap::Args)]
@@ -20,29 +21,37 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    // Locking it clears what a killed `accept` left.
-    let workspace = LockedWorkspace::open(&workspace::find_root()?)?.workspace;
-    let selection = Selection::new(&workspace, &whole_names(&workspace, &arguments.filters)?)?;
-    if let Some(other) = selection
-        .problems
-        .iter()
-        .map(|it| &it.problem)
-        .find(|it| !it.has_own_solution())
-    {
-        let test = hint::quoted(&["test", &other.argument()]);
-        bail!("only the output of main.rs is recorded; {test} judges that file");
-    }
+    let workspace = load_cleaned_workspace()?;
+    let filters = names::expand_all(&workspace, &arguments.filters)?;
+    let selection = Selection::new(&workspace, &filters)?;
+    refuse_other_solutions(&selection)?;
+
     let policy = if arguments.update {
         RecordPolicy::MissingAndChanged
     } else {
         RecordPolicy::Missing
     };
     let step = |judge: &Judge, case: &Case| record(judge, case, policy);
-    let batch = Batch::run(
-        &toolbox(&workspace.root)?,
-        selection,
-        &step,
-        console::progress,
-    );
-    TestOptions::default().print(batch)
+    let toolbox = toolbox::open(&workspace.root)?;
+    let batch = Batch::run(&toolbox, selection, &step, console::progress);
+
+    batch_report::print(batch, Format::Table)
+}
+
+/// Loads the workspace under its lock, because taking the lock removes the temporary files that a
+/// killed `accept` left. The lock is released again before any case is judged.
+fn load_cleaned_workspace() -> Result<Workspace> {
+    let locked = LockedWorkspace::open(&workspace::find_root()?)?;
+    Ok(locked.workspace)
+}
+
+/// Fails if a filter names a solution other than a problem's `main.rs`.
+fn refuse_other_solutions(selection: &Selection) -> Result<()> {
+    for selected in &selection.problems {
+        if !selected.problem.has_own_solution() {
+            let test = hint::quoted(&["test", &selected.problem.argument()]);
+            bail!("only the output of main.rs is recorded; {test} judges that file");
+        }
+    }
+    Ok(())
 }

@@ -1,91 +1,134 @@
-//! Printing that never panics, with colour and progress only on a terminal.
+//! Writes to stdout and stderr.
+//!
+//! Unlike `println!`, these functions do not panic when a stream is closed. Colours and progress
+//! bars appear only on a terminal.
 
+use crate::os;
 use crate::text::excerpt;
 use anstyle::AnsiColor;
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-static READER_LEFT: AtomicBool = AtomicBool::new(false);
+/// An error, a warning or a note is cut after this many lines.
+const MAX_MESSAGE_LINES: usize = 100;
+/// Each line of an error, a warning or a note is clipped to this length.
+const MAX_MESSAGE_LINE_LENGTH: usize = 600;
 
-pub fn stdout_is_closed() -> bool {
-    READER_LEFT.load(Ordering::Relaxed) || crate::os::stdout_is_closed()
+/// Whether a write to stdout has failed because the program that read it has gone.
+static STDOUT_PIPE_BROKE: AtomicBool = AtomicBool::new(false);
+
+#[derive(Clone, Copy)]
+pub struct ScreenSize {
+    pub rows: usize,
+    pub columns: usize,
 }
 
-/// A report on stdout.
+/// Writes a report to stdout. Its colours are removed unless stdout is a terminal.
 pub fn print(text: &str) -> Result<()> {
-    to_stdout(anstream::stdout().lock(), text)
+    write_to_stdout(anstream::stdout().lock(), text)
 }
 
-/// Rows and columns, if stdout is a terminal.
-pub fn screen_size() -> Option<(usize, usize)> {
-    ::console::Term::stdout()
-        .size_checked()
-        .map(|(rows, columns)| (rows.into(), columns.into()))
+/// Writes data such as JSON to stdout, byte for byte.
+pub fn print_data(text: &str) -> Result<()> {
+    write_to_stdout(io::stdout().lock(), text)
 }
 
+/// Clears the terminal, and then writes a report to it.
 pub fn replace_screen(text: &str) -> Result<()> {
     let _ = ::console::Term::stdout().clear_screen();
     print(text)
 }
 
-/// Data on stdout, untouched.
-pub fn print_data(text: &str) -> Result<()> {
-    to_stdout(io::stdout().lock(), text)
-}
-
-fn to_stdout(mut stream: impl Write, text: &str) -> Result<()> {
-    match stream
+fn write_to_stdout(mut stdout: impl Write, text: &str) -> Result<()> {
+    let written = stdout
         .write_all(text.as_bytes())
-        .and_then(|()| stream.flush())
-    {
-        // A reader such as `head` has seen enough; the exit code still tells the verdict.
+        .and_then(|()| stdout.flush());
+
+    match written {
+        // A reader such as `head` has seen enough. The exit code must still tell the verdict.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => {
-            READER_LEFT.store(true, Ordering::Relaxed);
+            STDOUT_PIPE_BROKE.store(true, Ordering::Relaxed);
             Ok(())
         }
         written => written.context("cannot write to stdout"),
     }
 }
 
-/// A report on stderr. If that is closed, there is nowhere left to say so.
-pub fn aside(text: &str) {
+/// Whether nobody reads stdout any more.
+pub fn stdout_is_closed() -> bool {
+    STDOUT_PIPE_BROKE.load(Ordering::Relaxed) || os::stdout_is_closed()
+}
+
+/// The size of the terminal, or `None` if stdout is not a terminal.
+pub fn screen_size() -> Option<ScreenSize> {
+    let (rows, columns) = ::console::Term::stdout().size_checked()?;
+    Some(ScreenSize {
+        rows: rows.into(),
+        columns: columns.into(),
+    })
+}
+
+/// Writes to stderr. A failure is ignored, because there is nowhere left to report it.
+pub fn eprint(text: &str) {
     let _ = anstream::stderr().lock().write_all(text.as_bytes());
 }
 
 pub fn error(message: impl ToString) {
-    labelled("error", AnsiColor::Red, &message.to_string());
+    eprint_labelled("error", AnsiColor::Red, &message.to_string());
+}
+
+/// Prints an error as `outer context: inner context: cause`.
+pub fn error_with_causes(failure: &Error) {
+    error(format!("{failure:#}"));
+}
+
+pub fn errors(messages: &[impl ToString]) {
+    for message in messages {
+        error(message.to_string());
+    }
 }
 
 pub fn warning(message: impl ToString) {
-    labelled("warning", AnsiColor::Yellow, &message.to_string());
+    eprint_labelled("warning", AnsiColor::Yellow, &message.to_string());
+}
+
+pub fn warnings(messages: &[String]) {
+    for message in messages {
+        warning(message);
+    }
 }
 
 pub fn note(message: impl ToString) {
-    labelled("note", AnsiColor::Cyan, &message.to_string());
+    eprint_labelled("note", AnsiColor::Cyan, &message.to_string());
 }
 
-fn labelled(label: &str, colour: AnsiColor, message: &str) {
+/// Writes `label: message` to stderr, and cuts a message that would flood the terminal.
+fn eprint_labelled(label: &str, colour: AnsiColor, message: &str) {
     let style = colour.on_default().bold();
     let lines: Vec<String> = message
         .lines()
-        .take(100)
-        .map(|line| excerpt::clip(line, 600))
+        .take(MAX_MESSAGE_LINES)
+        .map(|line| excerpt::clip(line, MAX_MESSAGE_LINE_LENGTH))
         .collect();
-    aside(&format!("{style}{label}:{style:#} {}\n", lines.join("\n")));
+
+    eprint(&format!("{style}{label}:{style:#} {}\n", lines.join("\n")));
 }
 
-/// Counts `noun`s on stderr, up to `total` if that is known, and vanishes when dropped.
+/// Shows a counter on stderr, which vanishes when it is dropped. The counter is a bar if `total`
+/// is known, and a spinner otherwise. `noun` is the singular of what is counted.
 pub fn progress(total: Option<u64>, noun: &str) -> ProgressBar {
-    let (bar, template) = match total {
-        Some(total) => (
-            ProgressBar::new(total),
-            "{bar:30} {pos}/{len} {msg}, {elapsed}",
-        ),
-        None => (ProgressBar::no_length(), "{spinner} {pos} {msg}, {elapsed}"),
+    let bar = match total {
+        Some(total) => ProgressBar::new(total),
+        None => ProgressBar::no_length(),
+    };
+    let template = match total {
+        Some(_) => "{bar:30} {pos}/{len} {msg}, {elapsed}",
+        None => "{spinner} {pos} {msg}, {elapsed}",
     };
     let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
+
     let bar = bar
         .with_style(style)
         .with_message(format!("{noun}s"))

@@ -1,13 +1,21 @@
-//! `judge import`: Competitive Companion's JSON to crates and cases.
+//! `judge import` creates problems and their samples from the JSON of Competitive Companion.
+//!
+//! Competitive Companion is a browser extension. Its JSON comes from a file, or with `--listen`
+//! from the extension itself.
 
-use super::{Status, console, new};
-use crate::companion::{self, Imported, Importer, TRANSCRIPTS, listen};
+use super::status::Status;
+use super::{console, new};
+use crate::companion::listen::{self, BadRequest};
+use crate::companion::{self, Imported, Importer, TRANSCRIPTS};
 use crate::files;
 use crate::model::problem::SOLUTION;
 use crate::text::{self, excerpt};
 use anyhow::{Context, Result, anyhow};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
+
+/// In an error message, a problem's title is clipped to this length.
+const MAX_TITLE_LENGTH: usize = 80;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -27,92 +35,118 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let into = arguments.into.as_deref();
-    let Some(file) = &arguments.file else {
-        return serve(into, arguments.port);
-    };
+    match &arguments.file {
+        Some(file) => import_file(into, file),
+        None => listen_for_problems(into, arguments.port),
+    }
+}
+
+fn import_file(into: Option<&Path>, file: &Path) -> Result<Status> {
     let origin = if file == Path::new("-") {
         "stdin".into()
     } else {
         file.to_string_lossy()
     };
-    import_all(into, &files::read_text(file)?, &origin)
+    let json = files::read_text(file)?;
+    import_json(into, &json, &origin)
 }
 
-fn serve(into: Option<&Path>, port: u16) -> Result<Status> {
+/// Imports what the browser extension sends, until Ctrl-C. It returns only if it cannot start.
+fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
         anyhow!("cannot listen on port {port}: {error}; stop what uses it, or try --port 27121")
     })?;
-    // A wrong folder shows now, and not with the first problem.
-    new::open_workspace(into)?;
+
+    // Opening the workspace reports a wrong `--into` now, and not when the first problem arrives.
+    new::open_or_start_workspace(into)?;
+
     let address = listener.local_addr()?;
-    console::aside(&format!(
+    console::eprint(&format!(
         "listening on {address}; press Competitive Companion's button, and Ctrl-C when done\n"
     ));
     listen::serve(&listener, &|request| {
-        let body =
-            request.map_err(|bad| console::warning(format!("a request was refused: {}", bad.1)));
-        let import = |body: Vec<u8>| {
-            import_all(
-                into,
-                &text::decode(body).context("the request")?,
-                "the request",
-            )
-        };
-        let status = body
-            .map(import)
-            .and_then(|it| it.map_err(|error| console::error(format!("{error:#}"))));
-        status == Ok(Status::Passed)
+        handle_request(into, request) == Status::Passed
     })
 }
 
-fn import_all(into: Option<&Path>, json: &[u8], origin: &str) -> Result<Status> {
+/// Imports the problems of one request. Errors are only printed, so that the listening goes on.
+fn handle_request(into: Option<&Path>, request: Result<Vec<u8>, BadRequest>) -> Status {
+    let body = match request {
+        Ok(body) => body,
+        Err(bad_request) => {
+            let reason = bad_request.1;
+            console::warning(format!("a request was refused: {reason}"));
+            return Status::Broken;
+        }
+    };
+
+    match import_request_body(into, body) {
+        Ok(status) => status,
+        Err(error) => {
+            console::error_with_causes(&error);
+            Status::Broken
+        }
+    }
+}
+
+fn import_request_body(into: Option<&Path>, body: Vec<u8>) -> Result<Status> {
+    let origin = "the request";
+    let json = text::decode(body).context(origin)?;
+    import_json(into, &json, origin)
+}
+
+/// Imports every problem in `json`, even if some of them fail. `origin` tells an error message
+/// where the JSON came from.
+fn import_json(into: Option<&Path>, json: &[u8], origin: &str) -> Result<Status> {
     let pages = companion::pages(json, origin)?;
-    let mut importer = Importer::new(new::open_workspace(into)?)?;
+    let mut importer = Importer::new(new::open_or_start_workspace(into)?)?;
+
     let mut status = Status::Passed;
     for page in pages {
         let imported = page.and_then(|page| {
-            let title = excerpt::clip(&page.name, 80);
+            let title = excerpt::clip(&page.name, MAX_TITLE_LENGTH);
             importer
                 .import(&page)
                 .context(format!("\"{title}\" was not imported"))
         });
+
         match imported {
             Ok(imported) => {
-                console::print(&describe(&imported))?;
-                imported.warnings.iter().for_each(console::warning);
+                console::print(&describe_import(&imported))?;
+                console::warnings(&imported.warnings);
             }
             Err(error) => {
-                console::error(format!("{error:#}"));
+                console::error_with_causes(&error);
                 status = Status::Broken;
             }
         }
     }
+
     importer.finish()?;
     Ok(status)
 }
 
-fn describe(
-    Imported {
-        problem,
-        is_new,
-        samples_added,
-        ..
-    }: &Imported,
-) -> String {
-    let (path, limits) = (problem.path(SOLUTION), problem.limits());
-    let (site, memory) = (problem.site.name, text::size(limits.memory_kib));
-    let news = match is_new {
-        true => format!("created {path} ({site}, {} ms, {memory})", limits.cpu_ms),
-        false => format!("kept {path}, which exists"),
-    };
-    let as_text = problem.settings.interactive == Some(true) && *samples_added > 0;
-    let place = if as_text {
-        format!(" to {}", problem.path(TRANSCRIPTS))
+/// The line that tells the user what the import of one problem did.
+fn describe_import(imported: &Imported) -> String {
+    let problem = &imported.problem;
+    let path = problem.path(SOLUTION);
+
+    let mut line = if imported.is_new {
+        let site = problem.site.name;
+        let limits = problem.limits();
+        let memory = text::size(limits.memory_kib);
+        format!("created {path} ({site}, {} ms, {memory})", limits.cpu_ms)
     } else {
-        String::new()
+        format!("kept {path}, which exists")
     };
-    format!(
-        "{news}; {} added{place}\n",
-        text::count(*samples_added, "sample")
-    )
+
+    let samples = text::count(imported.samples_added, "sample");
+    line += &format!("; {samples} added");
+
+    // The samples of an interactive problem are dialogues, so they are kept as text, not as cases.
+    let is_interactive = problem.settings.interactive == Some(true);
+    if is_interactive && imported.samples_added > 0 {
+        line += &format!(" to {}", problem.path(TRANSCRIPTS));
+    }
+    line + "\n"
 }

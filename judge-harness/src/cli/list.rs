@@ -1,14 +1,21 @@
-//! `judge list`.
+//! `judge list` prints the problems by round, each with its state. It builds and runs nothing.
 
-use super::{Status, console, whole_names};
+use super::status::Status;
+use super::{console, names};
 use crate::model::{Problem, Verdict};
 use crate::report::paint;
-use crate::text::{self, excerpt, names};
+use crate::text::names::natural_key;
+use crate::text::{self, excerpt};
 use crate::workspace::state::{self, State};
 use crate::workspace::{Member, Target, Workspace};
 use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::{Value, json};
+
+/// The width of the column of states, which is the length of the longest state's name.
+const STATE_WIDTH: usize = "not-started".len();
+/// The width of the column that counts the cases.
+const CASES_WIDTH: usize = "999 cases".len();
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,14 +27,49 @@ pub struct Arguments {
     json: bool,
 }
 
+/// One problem in the list.
+struct Row<'a> {
+    member: &'a Member,
+    problem: &'a Problem,
+    state: State,
+}
+
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
+    let members = select_members(&workspace, &arguments.filters)?;
+
+    // A problem whose manifest is broken gets an error in place of a row.
+    let errors: Vec<_> = members
+        .iter()
+        .filter_map(|member| member.problem().err())
+        .collect();
+    let rows: Vec<Row> = members
+        .into_par_iter()
+        .filter_map(|member| row_of(&workspace, member))
+        .collect();
+
+    if arguments.json {
+        console::print_data(&as_json(&rows))?;
+    } else {
+        console::print(&as_table(&rows))?;
+    }
+    console::errors(&errors);
+
+    if errors.is_empty() {
+        Ok(Status::Passed)
+    } else {
+        Ok(Status::Broken)
+    }
+}
+
+/// The problems that the filters match, each once, sorted by round and then by name.
+fn select_members<'a>(workspace: &'a Workspace, filters: &[String]) -> Result<Vec<&'a Member>> {
     let mut members: Vec<&Member> = Vec::new();
-    for filter in whole_names(&workspace, &arguments.filters)? {
-        match workspace
-            .target(&filter)
-            .ok_or_else(|| workspace.no_match(&filter))?
-        {
+    if filters.is_empty() {
+        members.extend(workspace.problems());
+    }
+    for filter in names::expand_all(workspace, filters)? {
+        match names::target(workspace, &filter)? {
             Target::Everything => members.extend(workspace.problems()),
             Target::Folder(inside) => members.extend(inside),
             Target::Problem(member) | Target::Solution(member, _) | Target::Cases(member, _) => {
@@ -35,93 +77,99 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
             }
         }
     }
-    if arguments.filters.is_empty() {
-        members.extend(workspace.problems());
-    }
-    members.sort_by_cached_key(|member| [round(member), &member.name].map(names::natural_key));
-    members.dedup_by_key(|member| &member.name);
 
-    let errors: Vec<_> = members
-        .iter()
-        .filter_map(|member| member.problem().err())
-        .collect();
-    let row = |member| {
-        Some((
-            member,
-            Member::problem(member).ok()?,
-            state_of(&workspace, member),
-        ))
-    };
-    let rows: Vec<(&Member, &Problem, State)> = members.into_par_iter().filter_map(row).collect();
-    if arguments.json {
-        let object = |&(member, problem, state): &(&Member, &Problem, State)| {
-            json!({
-                "name": member.name,
-                "folder": member.path,
-                "site": problem.site.name,
-                "cases": member.cases.len(),
-                "state": name_and_colour(state).0,
-            })
-        };
-        let problems = Value::from_iter(rows.iter().map(object));
-        console::print_data(&format!("{}\n", json!({ "problems": problems })))?;
-    } else {
-        console::print(&table(&rows))?;
-    }
-    errors.iter().for_each(console::error);
-    Ok(if errors.is_empty() {
-        Status::Passed
-    } else {
-        Status::Broken
-    })
+    members.sort_by_cached_key(|member| (natural_key(round_of(member)), natural_key(&member.name)));
+    members.dedup_by_key(|member| &member.name);
+    Ok(members)
 }
 
-fn round(member: &Member) -> &str {
+/// The path of the folder around a problem. It is empty for a problem at the workspace's root.
+fn round_of(member: &Member) -> &str {
     member.path.rsplit_once('/').map_or("", |(round, _)| round)
 }
 
-fn state_of(workspace: &Workspace, member: &Member) -> State {
+/// The row for a problem, or `None` if the problem's manifest is broken.
+fn row_of<'a>(workspace: &Workspace, member: &'a Member) -> Option<Row<'a>> {
+    let problem = member.problem().ok()?;
+
+    // A stray file in `cases/` may be a misnamed case, which the last verdict did not cover.
     let has_stray = workspace
         .strays
         .iter()
         .any(|stray| stray.problems.contains(&member.name));
-    match member.problem() {
-        _ if !member.is_started() => State::NotStarted,
-        Ok(problem) if !has_stray => state::load(problem, &member.cases),
-        _ => State::Changed,
-    }
+
+    let state = if !member.is_started() {
+        State::NotStarted
+    } else if has_stray {
+        State::Changed
+    } else {
+        state::load(problem, &member.cases)
+    };
+    Some(Row {
+        member,
+        problem,
+        state,
+    })
 }
 
-fn name_and_colour(state: State) -> (&'static str, Option<Verdict>) {
-    match state {
-        State::NotStarted => ("not-started", None),
-        State::Passing => ("passing", Some(Verdict::Accepted)),
-        State::Failing => ("failing", Some(Verdict::WrongAnswer)),
-        State::Changed => ("changed", Some(Verdict::New)),
-    }
+fn as_json(rows: &[Row]) -> String {
+    let problems: Vec<Value> = rows.iter().map(json_object).collect();
+    format!("{}\n", json!({ "problems": problems }))
 }
 
-fn table(rows: &[(&Member, &Problem, State)]) -> String {
-    let width = rows
+fn json_object(row: &Row) -> Value {
+    json!({
+        "name": row.member.name,
+        "folder": row.member.path,
+        "site": row.problem.site.name,
+        "cases": row.member.cases.len(),
+        "state": state_name(row.state),
+    })
+}
+
+/// A line for each problem, under a heading for each round.
+fn as_table(rows: &[Row]) -> String {
+    let name_width = rows
         .iter()
-        .map(|(member, ..)| member.name.len())
+        .map(|row| row.member.name.len())
         .max()
         .unwrap_or(0);
-    let (mut table, mut last_round) = (String::new(), "");
-    for &(member, problem, state) in rows {
-        if round(member) != last_round {
-            last_round = round(member);
-            table += &format!("{}/\n", excerpt::escape(last_round));
+
+    let mut table = String::new();
+    let mut current_round = "";
+    for row in rows {
+        let round = round_of(row.member);
+        if round != current_round {
+            table += &format!("{}/\n", excerpt::escape(round));
+            current_round = round;
         }
-        let (state, colour) = name_and_colour(state);
-        let state = colour.map_or(state.to_owned(), |colour| {
-            paint(colour, &format!("{state:11}"))
-        });
-        let (name, cases) = (&member.name, text::count(member.cases.len(), "case"));
-        table += &format!(
-            "  {name:width$}  {state}  {cases:>9}  {}\n",
-            problem.site.name
-        );
+
+        let name = &row.member.name;
+        let state = state_cell(row.state);
+        let cases = text::count(row.member.cases.len(), "case");
+        let site = row.problem.site.name;
+        table += &format!("  {name:name_width$}  {state}  {cases:>CASES_WIDTH$}  {site}\n");
     }
     table
+}
+
+/// The state's name for the table, in the colour of the verdict that it resembles.
+fn state_cell(state: State) -> String {
+    // The padding comes first, because the escape codes of a colour would count as width.
+    let padded = format!("{:STATE_WIDTH$}", state_name(state));
+    match state {
+        State::NotStarted => padded,
+        State::Passing => paint(Verdict::Accepted, &padded),
+        State::Failing => paint(Verdict::WrongAnswer, &padded),
+        State::Changed => paint(Verdict::New, &padded),
+    }
+}
+
+fn state_name(state: State) -> &'static str {
+    match state {
+        State::NotStarted => "not-started",
+        State::Passing => "passing",
+        State::Failing => "failing",
+        State::Changed => "changed",
+    }
 }

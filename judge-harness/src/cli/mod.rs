@@ -1,9 +1,11 @@
-//! The command line: one thin file per command. Only this folder prints.
+//! The command line: parses the arguments, and runs the command that they name.
+//!
+//! Each command has a file or a folder of its own, with its `Arguments` and its `run`. No code
+//! outside `cli/` prints. The doc comments on the arguments are the text of `--help`.
 
+// The commands.
 mod accept;
 mod add;
-mod clipboard;
-mod console;
 mod helper;
 mod import;
 mod list;
@@ -13,23 +15,26 @@ mod remove;
 mod run;
 mod stress;
 mod submit;
-pub mod suite;
 mod test;
 mod use_library;
 mod watch;
 
-use crate::cases::Case;
-use crate::judge::{Batch, JudgedCase};
-use crate::language::Toolbox;
-use crate::model::{Problem, Verdict};
+// What the commands share.
+mod batch_report;
+mod console;
+mod names;
+mod status;
+mod toolbox;
+
+// The entry for `cargo test`.
+pub mod suite;
+
 use crate::os;
 use crate::process::supervisor;
-use crate::workspace::{Target, Workspace};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
-use std::path::Path;
+use status::Status;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 /// Judges single-file Rust solutions the way an online judge will
 #[derive(Parser)]
@@ -84,142 +89,54 @@ enum Command {
     Remove(remove::Arguments),
 }
 
-/// The exit code. The worst of several is their maximum.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Passed = 0,
-    Failed = 1,
-    Broken = 2,
-}
-
-impl From<Verdict> for Status {
-    fn from(verdict: Verdict) -> Status {
-        match verdict {
-            Verdict::Accepted => Status::Passed,
-            Verdict::Fail => Status::Broken,
-            _ => Status::Failed,
-        }
-    }
-}
-
-impl Status {
-    fn of_cases(cases: &[JudgedCase]) -> Status {
-        cases
-            .iter()
-            .map(|case| case.outcome.verdict().into())
-            .fold(Status::Passed, Status::max)
+/// Runs the `judge` executable, and returns its exit code.
+pub fn main() -> ExitCode {
+    // `judge` also starts its own executable as the supervisor of the programs that it runs.
+    if let Some(link) = os::supervisor_link() {
+        return match supervisor::serve(link) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(_) => ExitCode::FAILURE,
+        };
     }
 
-    fn of_batch(batch: &Batch) -> Status {
-        if batch.errors.is_empty() {
-            Status::of_cases(&batch.cases)
-        } else {
+    let status = match run(Arguments::parse()) {
+        Ok(status) => status,
+        Err(error) => {
+            console::error_with_causes(&error);
             Status::Broken
         }
-    }
-}
-
-pub fn main() -> ExitCode {
-    if let Some(link) = os::supervisor_link() {
-        return supervisor::serve(link).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
-    }
-    let status = run(Arguments::parse()).unwrap_or_else(|error| {
-        console::error(format!("{error:#}"));
-        Status::Broken
-    });
-    ExitCode::from(status as u8)
+    };
+    status.exit_code()
 }
 
 fn run(arguments: Arguments) -> Result<Status> {
-    let threads = arguments.jobs.map_or(0, usize::from);
-    rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build_global()?;
+    start_thread_pool(arguments.jobs)?;
+
     match arguments.command {
-        Command::Test {
-            options,
-            watch: false,
-        } => test::run(&options),
-        Command::Test {
-            options,
-            watch: true,
-        }
-        | Command::Watch(options) => watch::run(&options),
+        Command::Import(arguments) => import::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
         Command::List(arguments) => list::run(&arguments),
-        Command::Move(arguments) => move_problems::run(&arguments),
+        Command::Test { options, watch } if watch => watch::run(&options),
+        Command::Test { options, .. } => test::run(&options),
+        Command::Watch(options) => watch::run(&options),
         Command::Run(arguments) => run::run(&arguments),
+        Command::Add(arguments) => add::run(&arguments),
+        Command::Accept(arguments) => accept::run(&arguments),
         Command::Use(arguments) => use_library::run(&arguments),
         Command::Helper(arguments) => helper::run(&arguments),
-        Command::Remove(arguments) => remove::run(&arguments),
-        Command::Accept(arguments) => accept::run(&arguments),
-        Command::Submit(arguments) => submit::run(&arguments),
-        Command::Add(arguments) => add::run(&arguments),
-        Command::New(arguments) => new::run(&arguments),
-        Command::Import(arguments) => import::run(&arguments),
         Command::Stress(arguments) => stress::run(&arguments),
+        Command::Submit(arguments) => submit::run(&arguments),
+        Command::Move(arguments) => move_problems::run(&arguments),
+        Command::Remove(arguments) => remove::run(&arguments),
     }
 }
 
-fn toolbox(root: &Path) -> Result<Arc<Toolbox>> {
-    let judge = os::own_executable().unwrap_or_else(|_| "judge".into());
-    Toolbox::open(root, judge, |path| {
-        console::aside(&format!("compiling {path}…\n"))
-    })
-}
-
-/// Writes out the prefixes among these names, and says what each was taken for.
-fn whole_names(workspace: &Workspace, names: &[String]) -> Result<Vec<String>> {
-    let expand = |name: &String| {
-        let whole = workspace.expand(name)?;
-        if whole != *name {
-            console::note(format!("taking `{whole}` for `{name}`"));
-        } else if let Some(other) = workspace.hidden_by(name) {
-            console::warning(format!(
-                "taking `{name}`, which is a whole name, and not `{}` of this round",
-                other.name
-            ));
-        }
-        Ok(whole)
-    };
-    names.iter().map(expand).collect()
-}
-
-/// The named problem, or the one of the named case. Without a name, the one that is likely meant.
-fn problem_or_case(
-    workspace: &Workspace,
-    name: Option<&String>,
-) -> Result<(Problem, Option<Case>)> {
-    let Some(name) = name else {
-        let (member, reason) = workspace.default_problem()?;
-        console::note(format!("taking `{}`, {reason}", member.name));
-        return Ok((member.problem()?.clone(), None));
-    };
-    let name = whole_names(workspace, std::slice::from_ref(name))?.remove(0);
-    match workspace
-        .target(&name)
-        .ok_or_else(|| workspace.no_match(&name))?
-    {
-        Target::Problem(member) => Ok((member.problem()?.clone(), None)),
-        Target::Solution(member, file) => Ok((member.problem_with(&file)?, None)),
-        Target::Cases(member, cases) if cases.len() == 1 => {
-            Ok((member.problem()?.clone(), Some(cases[0].clone())))
-        }
-        Target::Cases(..) => {
-            bail!("several cases are called `{name}`; give the path of one's .in file")
-        }
-        Target::Everything | Target::Folder(_) => bail!("`{name}` is a folder; name one problem"),
+/// Starts the threads that all parallel work shares. Without `--jobs`, there is one per core.
+fn start_thread_pool(jobs: Option<u16>) -> Result<()> {
+    let mut pool = rayon::ThreadPoolBuilder::new();
+    if let Some(jobs) = jobs {
+        pool = pool.num_threads(jobs.into());
     }
-}
-
-fn one_problem(workspace: &Workspace, name: Option<&String>) -> Result<Problem> {
-    match problem_or_case(workspace, name)? {
-        (problem, None) => Ok(problem),
-        (problem, Some(case)) => {
-            bail!(
-                "`{}` is a case; name its problem, `{}`",
-                case.id,
-                problem.name
-            )
-        }
-    }
+    pool.build_global()?;
+    Ok(())
 }

@@ -1,6 +1,7 @@
-//! `judge move`.
+//! `judge move` renames a problem, or moves a problem or a round, together with the cases.
 
-use super::{Status, console};
+use super::console;
+use super::status::Status;
 use crate::files::atomic;
 use crate::workspace::{self, LockedWorkspace, Move};
 use crate::{os, text};
@@ -15,35 +16,45 @@ pub struct Arguments {
     to: String,
 }
 
-pub fn run(Arguments { from, to }: &Arguments) -> Result<Status> {
-    let (root, arguments) = (workspace::find_root()?, [from.clone(), to.clone()]);
-    let lock = atomic::lock(&root)?;
-    if let Some(unfinished) = Move::unfinished(&root)? {
-        carry_out(&unfinished, &root)?;
-        if unfinished.arguments == arguments {
-            return Ok(Status::Passed);
-        }
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let root = workspace::find_root()?;
+    let from_and_to = [arguments.from.clone(), arguments.to.clone()];
+
+    // If the user repeats a command that was killed, finishing that move is all there is to do.
+    if let Some(finished) = finish_killed_move(&root)?
+        && finished.arguments == from_and_to
+    {
+        return Ok(Status::Passed);
     }
-    drop(lock);
+
     let locked = LockedWorkspace::open(&root)?;
-    carry_out(&Move::plan(&locked, arguments)?, &root)?;
+    let plan = Move::plan(&locked, from_and_to)?;
+    carry_out_and_report(&plan, &root)?;
     Ok(Status::Passed)
 }
 
-fn carry_out(plan: &Move, root: &Path) -> Result<()> {
-    plan.carry_out(root)?;
-    plan.warnings.iter().for_each(console::warning);
-    let to = os::relative(&plan.to, root);
-    let mut line = format!(
-        "moved {} to {to} ({})",
-        plan.from,
-        text::count(plan.members.len(), "problem")
-    );
-    if plan.to_root != root {
-        line += &format!(
-            ", with the cases, into the workspace {}",
-            plan.to_root.display()
-        );
+/// Carries out the plan that a killed `move` left, if there is one, and returns that plan.
+fn finish_killed_move(root: &Path) -> Result<Option<Move>> {
+    // The workspace is locked but not loaded, because it may be half moved.
+    let _lock = atomic::lock(root)?;
+
+    let unfinished = Move::unfinished(root)?;
+    if let Some(plan) = &unfinished {
+        carry_out_and_report(plan, root)?;
     }
-    console::print(&(line + "\n"))
+    Ok(unfinished)
+}
+
+fn carry_out_and_report(plan: &Move, root: &Path) -> Result<()> {
+    plan.carry_out(root)?;
+    console::warnings(&plan.warnings);
+
+    let destination = os::relative(&plan.to, root);
+    let problems = text::count(plan.members.len(), "problem");
+    let mut line = format!("moved {} to {destination} ({problems})", plan.from);
+    if plan.to_root != root {
+        let other_root = plan.to_root.display();
+        line += &format!(", with the cases, into the workspace {other_root}");
+    }
+    console::print(&format!("{line}\n"))
 }

@@ -1,11 +1,12 @@
-//! `judge new`.
+//! `judge new` creates a problem's crate from the template, and lists it in the workspace.
 
-use super::{Status, console};
+use super::console;
+use super::status::Status;
 use crate::files::atomic;
 use crate::model::problem::SOLUTION;
-use crate::model::{Settings, Site, settings, site};
+use crate::model::{Problem, Settings, Site, settings, site};
 use crate::workspace::{self, LockedWorkspace, Workspace, crate_name};
-use crate::{cases, hint};
+use crate::{cases, hint, text};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
@@ -28,71 +29,93 @@ pub struct Arguments {
     #[arg(value_parser = clap::value_parser!(u64).range(settings::MEMORY_KIB))]
     memory_limit_kib: u64,
     /// The file that the solution reads [default: stdin]
-    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
     input_file: Option<String>,
     /// The file that the solution writes [default: stdout]
-    #[arg(long, value_name = "NAME", value_parser = file_name)]
+    #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
     output_file: Option<String>,
     /// Put the crate into this folder
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
 }
 
-fn file_name(text: &str) -> Result<String, &'static str> {
-    crate::text::names::is_plain(text)
-        .then(|| text.to_owned())
-        .ok_or("give a plain file name, without a folder")
+fn parse_file_name(name: &str) -> Result<String, &'static str> {
+    if text::names::is_plain(name) {
+        Ok(name.to_owned())
+    } else {
+        Err("give a plain file name, without a folder")
+    }
+}
+
+/// Where the new crate goes.
+struct Place<'a> {
+    /// The name of the crate, and of its own folder.
+    name: &'a str,
+    /// The folder around the crate. With `None`, the crate lies at the workspace's root.
+    into: Option<&'a Path>,
+}
+
+impl Arguments {
+    /// The place for the crate. Without `--into`, `ROUND/NAME` means `NAME --into ROUND`.
+    fn place(&self) -> Place<'_> {
+        if self.into.is_none()
+            && let Some((round, name)) = self.name.rsplit_once('/')
+            && !round.starts_with('.')
+        {
+            return Place {
+                name,
+                into: Some(Path::new(round)),
+            };
+        }
+
+        Place {
+            name: &self.name,
+            into: self.into.as_deref(),
+        }
+    }
+
+    /// The site that `--site` names, or else the site that `--url` belongs to.
+    fn site(&self) -> Result<&'static Site> {
+        if let Some(name) = &self.site {
+            return Site::named(name);
+        }
+        Ok(self.url.as_deref().map_or(&site::OTHER, Site::of_url))
+    }
+
+    /// The settings for the new crate's manifest.
+    fn settings(&self, site: &Site) -> Settings {
+        Settings {
+            site: Some(site.name.to_owned()),
+            url: self.url.clone(),
+            time_limit_ms: Some(self.time_limit_ms),
+            memory_limit_kib: Some(self.memory_limit_kib),
+            input_file: self.input_file.clone(),
+            output_file: self.output_file.clone(),
+            ..Settings::default()
+        }
+    }
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let (mut name, mut into) = (&arguments.name[..], arguments.into.as_deref());
-    if let Some((round, last)) = name.rsplit_once('/')
-        && into.is_none()
-        && !round.starts_with('.')
-    {
-        (name, into) = (last, Some(Path::new(round)));
-    }
-    let site = match &arguments.site {
-        Some(site) => Site::named(site)?,
-        None => arguments.url.as_deref().map_or(&site::OTHER, Site::of_url),
-    };
-    let mut locked = open_workspace(into)?;
-    if locked.adopt(name) {
+    let place = arguments.place();
+    let name = place.name;
+    let site = arguments.site()?;
+    let mut locked = open_or_start_workspace(place.into)?;
+
+    // A killed `new` can leave a crate that is missing only from the list of members.
+    let was_adopted = locked.adopt(name);
+    if was_adopted {
         locked.finish()?;
         console::print(&format!(
             "listed `{name}`, which exists, as a member; its files are as they were\n"
         ))?;
         return Ok(Status::Passed);
     }
-    if let Some(objection) = crate_name::objection(name, Some(&locked)) {
-        let better = crate_name::suggest(name, &locked);
-        let mut again = vec!["new", &better];
-        again.extend(
-            into.iter()
-                .flat_map(|folder| ["--into", folder.to_str().unwrap_or("DIR")]),
-        );
-        bail!(
-            "the name {name:?} {objection}; try {}",
-            hint::quoted(&again)
-        );
-    }
-    let settings = Settings {
-        site: Some(site.name.to_owned()),
-        url: arguments.url.clone(),
-        time_limit_ms: Some(arguments.time_limit_ms),
-        memory_limit_kib: Some(arguments.memory_limit_kib),
-        input_file: arguments.input_file.clone(),
-        output_file: arguments.output_file.clone(),
-        ..Settings::default()
-    };
-    let problem = locked.create(name, None, &settings)?;
-    locked
-        .finish()
-        .inspect_err(|_| drop(atomic::remove_folder(&problem.folder)))?;
-    let workspace = Workspace::load(&locked.workspace.root)?;
-    cases::ownership_warning(name, &workspace.member(name)?.cases)
-        .into_iter()
-        .for_each(console::warning);
+
+    check_name(&locked, &place)?;
+    let problem = create_and_list(&mut locked, name, &arguments.settings(site))?;
+    warn_of_doubtful_cases(&locked.workspace.root, name)?;
+
     let path = problem.path(SOLUTION);
     let add = hint::quoted(&["add", name]);
     console::print(&format!(
@@ -102,8 +125,9 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// The workspace around us, or else a new one here, ready for new crates.
-pub fn open_workspace(into: Option<&Path>) -> Result<LockedWorkspace> {
+/// Locks the workspace around the current folder, so that crates can be created in the folder
+/// `into`. If there is no workspace, one is started in the current folder.
+pub fn open_or_start_workspace(into: Option<&Path>) -> Result<LockedWorkspace> {
     let here = workspace::current_folder()?;
     if workspace::root_around(&here).is_none() {
         workspace::start(&here)?;
@@ -112,7 +136,54 @@ pub fn open_workspace(into: Option<&Path>) -> Result<LockedWorkspace> {
             here.display()
         ));
     }
+
     let mut locked = LockedWorkspace::open(&workspace::find_root()?)?;
-    into.map(|folder| locked.put_into(folder)).transpose()?;
+    if let Some(folder) = into {
+        locked.put_into(folder)?;
+    }
     Ok(locked)
+}
+
+/// Fails if the crate cannot have its name. The error suggests a command with a name that works.
+fn check_name(locked: &LockedWorkspace, place: &Place) -> Result<()> {
+    let name = place.name;
+    let Some(objection) = crate_name::objection(name, Some(locked)) else {
+        return Ok(());
+    };
+
+    let better_name = crate_name::suggest(name, locked);
+    let mut command = vec!["new", &better_name];
+    if let Some(folder) = place.into {
+        command.extend(["--into", folder.to_str().unwrap_or("DIR")]);
+    }
+    bail!(
+        "the name {name:?} {objection}; try {}",
+        hint::quoted(&command)
+    )
+}
+
+/// Creates the crate and adds it to the members. A crate that cannot be listed is removed again.
+fn create_and_list(
+    locked: &mut LockedWorkspace,
+    name: &str,
+    settings: &Settings,
+) -> Result<Problem> {
+    let title = None;
+    let problem = locked.create(name, title, settings)?;
+
+    if let Err(error) = locked.finish() {
+        let _ = atomic::remove_folder(&problem.folder);
+        return Err(error);
+    }
+    Ok(problem)
+}
+
+/// Warns if files in `cases/` now count for the new problem, but may belong to another problem.
+fn warn_of_doubtful_cases(root: &Path, name: &str) -> Result<()> {
+    let workspace = Workspace::load(root)?;
+    let member = workspace.member(name)?;
+    if let Some(warning) = cases::ownership_warning(name, &member.cases) {
+        console::warning(warning);
+    }
+    Ok(())
 }

@@ -1,11 +1,13 @@
-//! `judge remove`.
+//! `judge remove` deletes a case, or a problem with its cases. It lists the files and asks first.
 
-use super::{Status, console};
+use super::console;
+use super::status::Status;
 use crate::os;
 use crate::text::{self, excerpt};
 use crate::workspace::{LockedWorkspace, Removal, Workspace};
 use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal};
+use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -20,35 +22,59 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let removal = Removal::of(&workspace, &arguments.name)?;
-    let files = [&removal.crate_files[..], &removal.case_files].concat();
-    removal.warning.iter().for_each(console::warning);
-    for file in &files {
-        console::print(&(excerpt::escape(os::relative(file, &workspace.root)) + "\n"))?;
+
+    if let Some(warning) = &removal.warning {
+        console::warning(warning);
     }
-    let line = if removal.member.is_some() {
-        " and the member line"
-    } else {
-        ""
-    };
-    let what = format!("{}{line}", text::count(files.len(), "file"));
-    if !arguments.yes {
-        ensure!(
-            io::stdin().is_terminal(),
-            "nothing was removed, as there is no terminal to ask on; add --yes"
-        );
-        console::aside(&format!("remove {what}? [y/N] "));
-        let reply = io::stdin().lines().next().transpose()?.unwrap_or_default();
-        if !matches!(reply.trim().to_lowercase().as_str(), "y" | "yes") {
-            console::print("nothing was removed\n")?;
-            return Ok(Status::Passed);
-        }
+    list_files(&removal, &workspace.root)?;
+
+    let summary = summarise(&removal);
+    let is_confirmed = arguments.yes || ask_to_confirm(&summary)?;
+    if !is_confirmed {
+        console::print("nothing was removed\n")?;
+        return Ok(Status::Passed);
     }
+
+    // The workspace was not locked while the user decided. Only the listed files may be deleted.
     let locked = LockedWorkspace::open(&workspace.root)?;
     ensure!(
         Removal::of(&locked.workspace, &arguments.name)? == removal,
         "these files have changed meanwhile, so nothing was removed; run the command again"
     );
+
     removal.carry_out(&workspace.root)?;
-    console::print(&format!("removed {what}\n"))?;
+    console::print(&format!("removed {summary}\n"))?;
     Ok(Status::Passed)
+}
+
+fn list_files(removal: &Removal, root: &Path) -> Result<()> {
+    for file in removal.crate_files.iter().chain(&removal.case_files) {
+        let path = excerpt::escape(os::relative(file, root));
+        console::print(&format!("{path}\n"))?;
+    }
+    Ok(())
+}
+
+/// What the removal deletes, in words such as "3 files and the member line".
+fn summarise(removal: &Removal) -> String {
+    let file_count = removal.crate_files.len() + removal.case_files.len();
+    let mut summary = text::count(file_count, "file");
+    if removal.member.is_some() {
+        summary += " and the member line";
+    }
+    summary
+}
+
+/// Asks on the terminal whether to remove the files, and returns whether the user said yes.
+fn ask_to_confirm(summary: &str) -> Result<bool> {
+    ensure!(
+        io::stdin().is_terminal(),
+        "nothing was removed, as there is no terminal to ask on; add --yes"
+    );
+
+    console::eprint(&format!("remove {summary}? [y/N] "));
+    let mut reply = String::new();
+    io::stdin().read_line(&mut reply)?;
+
+    Ok(matches!(reply.trim().to_lowercase().as_str(), "y" | "yes"))
 }

@@ -1,18 +1,23 @@
-//! `judge run`.
+//! `judge run` runs a solution once for the user to watch, and compares its output with nothing.
+//!
+//! The input is a case, a file or stdin. The remarks of `judge` go to stderr, so that stdout holds
+//! only what the programs wrote.
 
-use super::{Status, console, problem_or_case, toolbox};
-use crate::files;
+use super::names::{self, ProblemOrCase};
+use super::status::Status;
+use super::{console, toolbox};
 use crate::judge::{Answer, Judge, Subject};
-use crate::model::{Cause, Evaluation, Failure};
+use crate::model::{Cause, Evaluation, Failure, Outcome, Problem};
 use crate::process::Speaker;
 use crate::report::outcome::{self, About};
 use crate::report::{self, advice};
 use crate::roles::Build;
 use crate::text::excerpt;
 use crate::workspace::{Workspace, helpers};
+use crate::{files, os};
 use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,73 +34,108 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
-    let (problem, case) = &problem_or_case(&workspace, arguments.subject.as_ref())?;
+    let ProblemOrCase { problem, case } =
+        names::problem_or_case(&workspace, arguments.subject.as_deref())?;
     ensure!(
         case.is_none() || arguments.input.is_none(),
         "a case is an input already; give it or --input, not both"
     );
-    let mut input = arguments
-        .input
-        .as_deref()
-        .map(files::read_text)
-        .transpose()?;
-    if case.is_some() {
-        helpers::require_interactor(problem)?;
+
+    let mut input = None;
+    if let Some(file) = &arguments.input {
+        input = Some(files::read_text(file)?);
     }
-    let (judge, about) = (
-        Judge::new(&toolbox(&workspace.root)?, problem)?,
-        About::problem(problem),
-    );
+    if case.is_some() {
+        helpers::require_interactor(&problem)?;
+    }
+
+    let judge = Judge::new(&toolbox::open(&workspace.root)?, &problem)?;
     if let Some(error) = judge.compile_error(Build::Local)? {
-        console::aside(outcome::in_full(about, &error, None).trim_start());
+        console::eprint(outcome::in_full(About::problem(&problem), &error, None).trim_start());
         return Ok(Status::Failed);
     }
+
+    // The user is asked to type only once the solution is known to compile.
     if case.is_none() && input.is_none() {
-        if io::stdin().is_terminal() {
-            console::aside(&format!(
-                "type the input; {} ends it\n",
-                crate::os::END_OF_INPUT
-            ));
-        }
-        if problem.settings.input_file.is_some() {
-            input = Some(files::read_text("-".as_ref())?);
-        }
+        input = prepare_stdin(&problem)?;
     }
-    let given = input.as_deref().map(|text| Subject::Input {
+    let subject = match &case {
+        Some(case) => Some(Subject::Case(case)),
+        None => input.as_deref().map(unchecked_input),
+    };
+
+    let has_limits = !arguments.no_limits;
+    let evaluation = judge.show(subject, has_limits, print_dialogue_line)?;
+    print_output(&evaluation.output)?;
+    report_ending(&problem, &evaluation);
+    Ok(evaluation.outcome.verdict().into())
+}
+
+/// Gets ready to take the input from stdin, with a prompt if stdin is a terminal.
+///
+/// A solution that reads a named file needs the whole input before it starts, so the input is read
+/// and returned. Any other solution reads stdin itself, and the result is `None`.
+fn prepare_stdin(problem: &Problem) -> Result<Option<Vec<u8>>> {
+    if io::stdin().is_terminal() {
+        console::eprint(&format!("type the input; {} ends it\n", os::END_OF_INPUT));
+    }
+
+    if problem.settings.input_file.is_none() {
+        return Ok(None);
+    }
+    let stdin = Path::new("-");
+    Ok(Some(files::read_text(stdin)?))
+}
+
+/// An input that has no answer to compare the output with.
+fn unchecked_input(text: &[u8]) -> Subject<'_> {
+    Subject::Input {
         text,
         origin: "",
         answer: Answer::Unchecked,
-    });
-    let subject = case.as_ref().map(Subject::Case).or(given);
-    let Evaluation {
-        outcome,
-        output,
-        transcript,
-        ..
-    } = judge.show(subject, !arguments.no_limits, print_line)?;
-    io::stdout()
-        .write_all(&output)
-        .and_then(|()| io::stdout().flush())?;
-    if !outcome.passed() || transcript.is_some() {
-        console::aside(&outcome::in_full(about, &outcome, None));
-    } else {
-        advice::all(about, &outcome).iter().for_each(console::note);
     }
-    if matches!(
-        outcome.cause,
-        Cause::Failed(Failure::Cpu { .. } | Failure::Memory { .. } | Failure::Output { .. })
-    ) {
-        console::note("--no-limits lets it run to its end");
-    }
-    let usage = report::usage(outcome.usage.unwrap_or_default(), &problem.limits());
-    console::aside(&format!("{}: {}\n", problem.name, usage.trim_start()));
-    Ok(outcome.verdict().into())
 }
 
-fn print_line(speaker: Speaker, line: &str) {
-    let (label, line) = (
-        outcome::label(Some(speaker)),
-        excerpt::escape(line.trim_end()),
-    );
+/// Prints one line that the solution or the interactor has just sent to the other.
+fn print_dialogue_line(speaker: Speaker, line: &str) {
+    let label = outcome::label(Some(speaker));
+    let line = excerpt::escape(line.trim_end());
     let _ = console::print(&format!("{label}{line}\n"));
+}
+
+/// Copies the content of the solution's output file to stdout.
+fn print_output(output: &[u8]) -> io::Result<()> {
+    let mut stdout = io::stdout();
+    stdout.write_all(output)?;
+    stdout.flush()
+}
+
+/// Tells on stderr how the run ended, and how much time and memory it used.
+fn report_ending(problem: &Problem, evaluation: &Evaluation) {
+    let about = About::problem(problem);
+    let outcome = &evaluation.outcome;
+
+    let was_interactive = evaluation.transcript.is_some();
+    if !outcome.passed() || was_interactive {
+        console::eprint(&outcome::in_full(about, outcome, None));
+    } else {
+        for remark in advice::all(about, outcome) {
+            console::note(remark);
+        }
+    }
+
+    if broke_a_limit(outcome) {
+        console::note("--no-limits lets it run to its end");
+    }
+
+    let usage = report::usage(outcome.usage.unwrap_or_default(), &problem.limits());
+    console::eprint(&format!("{}: {}\n", problem.name, usage.trim_start()));
+}
+
+/// Whether the run broke one of the limits that `--no-limits` lifts.
+fn broke_a_limit(outcome: &Outcome) -> bool {
+    matches!(
+        outcome.cause,
+        Cause::Failed(Failure::Cpu { .. } | Failure::Memory { .. } | Failure::Output { .. })
+    )
 }

@@ -1,12 +1,16 @@
-//! `judge use`.
+//! `judge use` copies the library code that a solution uses into the solution's file.
+//!
+//! With `--all`, it refreshes the copy in every solution that has one.
 
-use super::{Status, console, one_problem, toolbox};
+use super::status::Status;
+use super::{console, names, toolbox};
+use crate::language::Toolbox;
 use crate::library::copy::{self, Update};
 use crate::library::{self, Library};
 use crate::model::Problem;
 use crate::model::problem::SOLUTION;
-use crate::text;
-use crate::workspace::{self, LockedWorkspace, Workspace};
+use crate::workspace::{self, LockedWorkspace, Member, Workspace};
+use crate::{hint, text};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::fs::{self, File};
@@ -30,108 +34,138 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let locked = LockedWorkspace::open(&workspace::find_root()?)?;
     let workspace = &locked.workspace;
-    workspace
-        .library_warning()
-        .iter()
-        .for_each(console::warning);
-    if arguments.all {
-        return refresh_all(workspace, arguments.force);
+    if let Some(warning) = workspace.library_warning() {
+        console::warning(warning);
     }
-    let problem = &one_problem(workspace, arguments.problem.as_ref())?;
-    let (toolbox, library) = (toolbox(&workspace.root)?, Library::load(&problem.shared)?);
-    match copy::update(
-        &toolbox,
-        &library,
-        problem,
-        &arguments.modules,
-        arguments.force,
-    )? {
-        Some(update) => print(problem, &update)?,
-        None => {
-            let (path, name) = (problem.solution_path(), library.name);
-            console::print(&format!(
-                "{path} names nothing of the library yet; write `use {name}::…;`, or name a module\n"
-            ))?
-        }
+
+    if arguments.all {
+        refresh_all(workspace, arguments)
+    } else {
+        update_one(workspace, arguments)
+    }
+}
+
+/// Creates or updates the copy in one solution.
+fn update_one(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
+    let problem = names::problem(workspace, arguments.problem.as_deref())?;
+    let toolbox = toolbox::open(&workspace.root)?;
+    let library = Library::load(&problem.shared)?;
+
+    let modules = &arguments.modules;
+    match copy::update(&toolbox, &library, &problem, modules, arguments.force)? {
+        Some(update) => print_update(&problem, &update)?,
+        None => console::print(&format!(
+            "{} names nothing of the library yet; write `use {}::…;`, or name a module\n",
+            problem.solution_path(),
+            library.name
+        ))?,
     }
     Ok(Status::Passed)
 }
 
-fn refresh_all(workspace: &Workspace, force: bool) -> Result<Status> {
-    let (toolbox, library) = (
-        toolbox(&workspace.root)?,
-        Library::load(&workspace.top.shared)?,
-    );
-    let mut problems: Vec<&Problem> = workspace
-        .problems()
-        .map(|member| member.problem())
-        .collect::<Result<_>>()?;
-    let code = |it: &Problem| fs::read(it.solution_file()).unwrap_or_default();
-    problems.retain(|it| library::has_copy(&String::from_utf8_lossy(&code(it))));
+/// Refreshes the copy in every solution that has one. A failure does not stop the other solutions.
+fn refresh_all(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
+    let toolbox = toolbox::open(&workspace.root)?;
+    let library = Library::load(&workspace.top.shared)?;
+    let problems = problems_with_a_copy(workspace)?;
     let edited_last = workspace.edited_last();
-    let progress = console::progress(Some(problems.len() as u64), "solution");
-    let refresh = |problem: &&Problem| {
-        let update = copy::update(&toolbox, &library, problem, &[], force);
-        progress.inc(1);
-        update
-    };
-    let updates: Vec<Result<Option<Update>>> = problems.par_iter().map(refresh).collect();
-    drop(progress);
-    let (mut changed, mut left) = (0, 0);
+
+    let updates = refresh_in_parallel(&toolbox, &library, &problems, arguments);
+
+    let mut status = Status::Passed;
+    let mut changed = 0;
     for (problem, update) in problems.iter().zip(updates) {
         match update {
             Ok(Some(update)) if update.has_changed => {
                 changed += 1;
-                print(problem, &update)?;
+                print_update(problem, &update)?;
             }
             Ok(_) => {}
             Err(error) if error.is::<copy::Edited>() => console::warning(error),
             Err(error) => {
-                left += 1;
-                console::error(format!("{error:#}"));
+                console::error_with_causes(&error);
+                status = Status::Broken;
             }
         }
     }
+
     if changed > 0 {
-        // A refresh is no edit, so names must go on meaning what they did.
-        for member in edited_last {
-            let file = File::options()
-                .write(true)
-                .open(member.folder.join(SOLUTION));
-            let _ = file.and_then(|file| file.set_modified(SystemTime::now()));
-        }
+        mark_as_edited_last(&edited_last);
     }
-    let (all, test) = (
-        text::count(problems.len(), "solution"),
-        crate::hint::quoted(&["test"]),
-    );
+
+    let solutions = text::count(problems.len(), "solution");
+    let test = hint::quoted(&["test"]);
     console::print(&format!(
-        "changed {changed} of {all} with a copy; {test} judges them\n"
+        "changed {changed} of {solutions} with a copy; {test} judges them\n"
     ))?;
-    Ok(if left == 0 {
-        Status::Passed
-    } else {
-        Status::Broken
-    })
+    Ok(status)
 }
 
-fn print(problem: &Problem, update: &Update) -> Result<()> {
-    let state = if update.has_changed {
+/// The problems whose solutions hold a copy of the library. Any broken manifest is an error.
+fn problems_with_a_copy(workspace: &Workspace) -> Result<Vec<&Problem>> {
+    let mut problems = Vec::new();
+    for member in workspace.problems() {
+        let problem = member.problem()?;
+        let code = fs::read(problem.solution_file()).unwrap_or_default();
+        if library::has_copy(&String::from_utf8_lossy(&code)) {
+            problems.push(problem);
+        }
+    }
+    Ok(problems)
+}
+
+/// Refreshes each problem's copy, and returns the results in the order of `problems`.
+fn refresh_in_parallel(
+    toolbox: &Toolbox,
+    library: &Library,
+    problems: &[&Problem],
+    arguments: &Arguments,
+) -> Vec<Result<Option<Update>>> {
+    let progress = console::progress(Some(problems.len() as u64), "solution");
+    problems
+        .par_iter()
+        .map(|problem| {
+            let update = copy::update(toolbox, library, problem, &[], arguments.force);
+            progress.inc(1);
+            update
+        })
+        .collect()
+}
+
+/// Gives these problems' solutions the newest modification times, in the order of `members`.
+///
+/// The solution that was edited last decides what a prefix means, and which problem is the
+/// default. A refresh is not an edit by the user, so it must not change that.
+fn mark_as_edited_last(members: &[&Member]) {
+    for member in members {
+        let path = member.folder.join(SOLUTION);
+        if let Ok(file) = File::options().write(true).open(path) {
+            let _ = file.set_modified(SystemTime::now());
+        }
+    }
+}
+
+/// Tells the user which modules of the library the solution holds after an update.
+fn print_update(problem: &Problem, update: &Update) -> Result<()> {
+    let path = problem.solution_path();
+    let verb = if update.has_changed {
         "now has"
     } else {
         "is unchanged, and has"
     };
-    let held = if update.modules.is_empty() {
+    let modules = if update.modules.is_empty() {
         "nothing".to_owned()
     } else {
         update.modules.join(", ")
     };
-    let path = problem.solution_path();
-    console::print(&format!(
-        "{path} {state} {held} ({} bytes in all)\n",
-        update.source_bytes
-    ))?;
-    update.notes.iter().for_each(console::note);
-    update.warning.iter().for_each(console::warning);
+    let bytes = update.source_bytes;
+    console::print(&format!("{path} {verb} {modules} ({bytes} bytes in all)\n"))?;
+
+    for note in &update.notes {
+        console::note(note);
+    }
+    if let Some(warning) = &update.warning {
+        console::warning(warning);
+    }
     Ok(())
 }

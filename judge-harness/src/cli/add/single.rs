@@ -1,0 +1,170 @@
+//! Stores one case for `judge add`, from files, a pipe or a paste into the terminal.
+
+use super::validator::Validator;
+use crate::cases::Case;
+use crate::cases::store::{MAX_NAME_BYTES, Name, Saved};
+use crate::cli::console;
+use crate::files;
+use crate::model::Problem;
+use crate::os::{END_OF_INPUT, TERMINAL_LINE_BYTES};
+use crate::text::{self, names};
+use crate::workspace::LockedWorkspace;
+use anyhow::{Context, Result, ensure};
+use std::io::{self, IsTerminal};
+use std::path::Path;
+
+/// What the command line says about the case. The path `-` stands for stdin.
+pub struct Request<'a> {
+    /// The name of the case. With `None`, a free name is chosen.
+    pub name: Option<&'a str>,
+    /// The file with the input. With `None`, the input comes from stdin.
+    pub input_file: Option<&'a Path>,
+    pub answer_file: Option<&'a Path>,
+}
+
+/// The texts of a case that is not stored yet.
+struct Texts {
+    input: Vec<u8>,
+    answer: Option<Vec<u8>>,
+}
+
+/// Reads, validates and stores the case, and prints what was stored.
+pub fn store(root: &Path, problem: &Problem, request: &Request) -> Result<(Saved, Case)> {
+    let name = match request.name {
+        Some(name) => {
+            check_name(name)?;
+            Name::Exactly(name)
+        }
+        None => Name::Any,
+    };
+    let texts = read_texts(root, problem, name, request)?;
+
+    Validator::compile(root, problem)?
+        .check(&texts.input)
+        .context("nothing was added")?;
+
+    save_and_report(root, problem, name, &texts)
+}
+
+/// Fails if `name` cannot be part of a file's name, or if it seems to be meant as the input file.
+fn check_name(name: &str) -> Result<()> {
+    ensure!(
+        !name.is_empty() && name.len() <= MAX_NAME_BYTES && !name.contains(names::is_barred),
+        "{name:?} cannot name a case; use up to {MAX_NAME_BYTES} bytes and no slashes or \
+         :*?\"<>| (a file goes after --input)"
+    );
+    ensure!(
+        !name.to_lowercase().ends_with(".in"),
+        "{name:?} looks like a file, not a case's name; use --input {name}"
+    );
+    Ok(())
+}
+
+/// Reads the input and the answer. On a terminal, it asks the user to paste them.
+fn read_texts(root: &Path, problem: &Problem, name: Name, request: &Request) -> Result<Texts> {
+    let stdin = Path::new("-");
+    let input_file = request.input_file.unwrap_or(stdin);
+    let input_is_stdin = input_file == stdin;
+    let answer_is_stdin = request.answer_file == Some(stdin);
+    ensure!(
+        !(input_is_stdin && answer_is_stdin),
+        "stdin cannot hold both the input and the answer; give one as a file"
+    );
+
+    let answer = request.answer_file.map(files::read_text).transpose()?;
+    let texts = if input_is_stdin && io::stdin().is_terminal() {
+        // A name that is taken is refused first, so that the user does not paste in vain.
+        check_name_is_free(root, problem, name)?;
+        ask_for_texts(answer)?
+    } else {
+        let input = files::read_text(input_file)?;
+        Texts { input, answer }
+    };
+
+    ensure!(
+        !(input_is_stdin && texts.input.is_empty()),
+        "no input came on stdin, so nothing was added; pipe or paste one, or use --input FILE"
+    );
+    Ok(texts)
+}
+
+fn check_name_is_free(root: &Path, problem: &Problem, name: Name) -> Result<()> {
+    let mut locked = LockedWorkspace::open(root)?;
+    locked.case_store(problem)?.free(name)?;
+    Ok(())
+}
+
+/// Asks the user to paste the input, and then the answer unless a file gave the answer already.
+fn ask_for_texts(mut answer: Option<Vec<u8>>) -> Result<Texts> {
+    let input = ask_for_paste(&format!("Paste the input, then Enter and {END_OF_INPUT}:"))?;
+
+    if answer.is_none() && !input.is_empty() {
+        let pasted = ask_for_paste(&format!(
+            "Paste the answer, then Enter and {END_OF_INPUT} (that alone for none):"
+        ))?;
+        if !pasted.is_empty() {
+            answer = Some(pasted);
+        }
+    }
+    Ok(Texts { input, answer })
+}
+
+/// Shows the prompt, and reads what the user pastes. A paste of only whitespace counts as empty.
+fn ask_for_paste(prompt: &str) -> Result<Vec<u8>> {
+    console::eprint(&format!("{prompt}\n"));
+    let size_hint = 0;
+    let pasted = files::read_capped(io::stdin(), size_hint).context("the paste")?;
+
+    // A terminal silently drops the rest of a line that fills its buffer.
+    let has_cut_line = pasted
+        .split(|&byte| byte == b'\n')
+        .any(|line| line.len() >= TERMINAL_LINE_BYTES);
+    ensure!(
+        !has_cut_line,
+        "the terminal cut a pasted line at {TERMINAL_LINE_BYTES} bytes, so nothing was added; \
+         use a file or a pipe"
+    );
+
+    let decoded = text::decode(pasted).context("the paste")?;
+    if decoded.trim_ascii().is_empty() {
+        return Ok(Vec::new());
+    }
+    Ok(decoded)
+}
+
+fn save_and_report(
+    root: &Path,
+    problem: &Problem,
+    name: Name,
+    texts: &Texts,
+) -> Result<(Saved, Case)> {
+    let mut locked = LockedWorkspace::open(root)?;
+    let mut case_store = locked.case_store(problem)?;
+    let file_with_same_input = case_store
+        .find(&texts.input, |_| true)
+        .map(|case| case.input.clone());
+    let (saved, case) = case_store.save(name, &texts.input, texts.answer.as_deref())?;
+
+    if saved == Saved::New
+        && let Some(file) = file_with_same_input
+    {
+        console::warning(format!("{file} has the same input with another answer"));
+    }
+    console::print(&describe_saved(saved, &case))?;
+    Ok((saved, case))
+}
+
+fn describe_saved(saved: Saved, case: &Case) -> String {
+    match saved {
+        Saved::New => {
+            let files: Vec<String> = case.files().map(ToString::to_string).collect();
+            format!("added {}\n", files.join(" and "))
+        }
+        Saved::Answered => format!(
+            "{} has this input; added the answer as {}\n",
+            case.input,
+            case.sibling("out")
+        ),
+        Saved::Present => format!("skipped: identical to {}\n", case.input),
+    }
+}

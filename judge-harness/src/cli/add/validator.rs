@@ -1,0 +1,41 @@
+//! Checks an input with the problem's validator before `judge add` stores it.
+
+use crate::cli::toolbox;
+use crate::judge;
+use crate::model::{Problem, Role};
+use crate::roles::{self, Helper};
+use crate::workspace::helpers::Helpers;
+use anyhow::{Result, bail};
+use std::path::Path;
+
+/// Decides which inputs may be stored. A problem without a validator accepts every input.
+pub struct Validator {
+    helper: Option<Helper>,
+}
+
+impl Validator {
+    /// Finds and compiles the problem's validator, if the problem has one.
+    pub fn compile(root: &Path, problem: &Problem) -> Result<Validator> {
+        // The toolbox needs a compiler. Storing a case without a validator should not need one.
+        if Helpers::of(problem).find(Role::Validate)?.is_none() {
+            return Ok(Validator { helper: None });
+        }
+
+        let toolbox = toolbox::open(root)?;
+        let helper = judge::find_helper(&toolbox, problem, Role::Validate)?;
+        if let Some(helper) = &helper {
+            helper.compile()?;
+        }
+        Ok(Validator { helper })
+    }
+
+    /// Fails with the validator's objection if the input is invalid.
+    pub fn check(&self, input: &[u8]) -> Result<()> {
+        if let Some(helper) = &self.helper
+            && let Some(objection) = roles::validate(helper, input)?
+        {
+            bail!(objection);
+        }
+        Ok(())
+    }
+}

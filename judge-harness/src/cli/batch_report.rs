@@ -1,0 +1,49 @@
+//! Prints the verdicts of a batch of cases, for `test`, `accept`, `add` and `watch`.
+
+use super::console;
+use super::status::Status;
+use crate::judge::batch::{self, Batch};
+use crate::report::{self, table};
+use crate::roles::Build;
+use anyhow::Result;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Format {
+    /// A table of verdicts, with the details of the first few failures.
+    Table,
+    /// A table of verdicts, with the details of every case.
+    Verbose,
+    Json,
+}
+
+/// Prints the batch's report, and returns the status that the command should end with.
+pub fn print(mut batch: Batch, format: Format) -> Result<Status> {
+    locate_shown_failures(&mut batch, format);
+
+    match format {
+        Format::Table => console::print(&table::cases(&batch.cases, &table::rerun_by_test))?,
+        Format::Verbose => console::print(&table::verbose(&batch.cases, &table::rerun_by_test))?,
+        Format::Json => {}
+    }
+
+    console::warnings(&batch.warnings);
+    console::errors(&batch.errors);
+
+    // The summary comes last, so that it stays on the screen.
+    if format == Format::Json {
+        console::print_data(&report::json(&batch))?;
+    } else {
+        console::print(&table::summary(&batch.cases, batch.errors.len()))?;
+    }
+    Ok(Status::of_batch(&batch))
+}
+
+/// Finds the input lines that caused each failure. That takes more runs of the solution, so it is
+/// done only for the failures whose details are shown.
+fn locate_shown_failures(batch: &mut Batch, format: Format) {
+    let shows_every_case = format != Format::Table;
+    let detailed = table::detailed(&batch.cases);
+    batch::locate_failures(&mut batch.cases, Build::Checked, |index| {
+        shows_every_case || detailed.contains(&index)
+    });
+}

@@ -1,0 +1,45 @@
+//! Finds the brute force that `judge stress --brute` names.
+
+use crate::cli::names;
+use crate::language::{Language, Source, Toolbox};
+use crate::model::{Problem, Role};
+use crate::os;
+use crate::roles::Helper;
+use crate::workspace::Workspace;
+use anyhow::{Result, ensure};
+use std::sync::Arc;
+
+/// Reads the brute force for `problem`. `name` is either a problem or a source file.
+///
+/// A brute force from another problem's folder is built and given its input in the way of that
+/// other problem, which may have another edition or input file.
+pub fn named(
+    workspace: &Workspace,
+    toolbox: &Arc<Toolbox>,
+    problem: &Problem,
+    name: &str,
+) -> Result<Helper> {
+    let named_file = workspace.locate(name).filter(|path| path.is_file());
+    let is_file_of_no_problem = named_file.is_some() && workspace.target(name).is_none();
+    let written_for = if is_file_of_no_problem {
+        problem.clone()
+    } else {
+        names::problem(workspace, Some(name))?
+    };
+
+    let file = named_file.unwrap_or_else(|| written_for.solution_file());
+    let path = os::relative(&file, &workspace.root);
+    ensure!(
+        Language::of(&path).is_some(),
+        "{path} is no brute force; name a problem, or a .rs, .cpp, .cc or .py file"
+    );
+    ensure!(
+        path != problem.solution_path(),
+        "{path} cannot be its own brute force; name another problem or file"
+    );
+
+    let source = Source::read(file, path)?;
+    let mut brute = Helper::new(toolbox, problem, Role::Brute, source);
+    brute.solves = Some(written_for);
+    Ok(brute)
+}

@@ -1,0 +1,165 @@
+//! The steps that `judge stress` takes once an input has failed: announcing the input, shrinking
+//! it, explaining the failure, and saving the input as a case.
+
+use crate::cases::store::{Name, Saved};
+use crate::cases::{Case, STRESS};
+use crate::cli::console;
+use crate::judge::locate;
+use crate::model::Cause;
+use crate::process::Usage;
+use crate::report::outcome::{self, About};
+use crate::roles::generator::GenerateRequest;
+use crate::stress::{self, Search, Stress, Tested};
+use crate::workspace::LockedWorkspace;
+use crate::{report, text};
+use anyhow::Result;
+use std::path::Path;
+use std::time::Duration;
+
+/// The input that ended a search.
+pub struct FailingInput<'a> {
+    stress: &'a Stress<'a>,
+    /// The input with its outcome. Shrinking replaces both.
+    tested: Tested,
+    /// What the generator was asked for when it made the original input.
+    request: GenerateRequest,
+    /// The seed of the whole search.
+    seed: u64,
+    /// The position of the input in the search, counted from 1.
+    number: u64,
+    /// The most time and memory that any of the earlier, passing inputs used.
+    worst_passing_usage: Usage,
+}
+
+impl<'a> FailingInput<'a> {
+    /// Takes the failure out of a finished search. The result is `None` if every input passed.
+    pub fn take_from(search: &mut Search, stress: &'a Stress<'a>, seed: u64) -> Option<Self> {
+        let (request, tested) = search.failure.take()?;
+        Some(FailingInput {
+            stress,
+            tested,
+            request,
+            seed,
+            number: search.rounds,
+            worst_passing_usage: search.worst,
+        })
+    }
+
+    /// The error message, if a helper or the harness failed on the input, and not the solution.
+    pub fn helper_error(&self) -> Option<&str> {
+        match &self.tested.outcome.cause {
+            Cause::Error(message) => Some(message),
+            _ => None,
+        }
+    }
+
+    /// Prints a helper's error, with excerpts of the input that led to the error.
+    pub fn report_helper_error(&self, message: &str) {
+        console::error(format!("{}: {message}", self.label()));
+        console::eprint(&outcome::excerpts(&self.tested.outcome));
+    }
+
+    /// Tells the user which input has failed, before the shrinking starts.
+    pub fn announce(&self) -> Result<()> {
+        let size = report::stress::size(&self.tested);
+        console::print(&format!("{} fails, on {size}\n", self.label()))?;
+
+        if self.stress.generator.is_max {
+            self.print_worst_usage()?;
+        }
+        if !self.stress.generator.is_rust() {
+            self.print_generator_arguments()?;
+        }
+        Ok(())
+    }
+
+    /// The words that name the input in a message. They let the user repeat the search.
+    fn label(&self) -> String {
+        format!("round {} of seed {}", self.number, self.seed)
+    }
+
+    fn print_worst_usage(&self) -> Result<()> {
+        let failing_usage = self.tested.outcome.usage.unwrap_or_default();
+        let worst = self.worst_passing_usage.max(failing_usage);
+
+        let usage = report::usage(worst, &self.stress.judge.problem.limits());
+        console::print(&format!("worst: {}\n", usage.trim_start()))
+    }
+
+    fn print_generator_arguments(&self) -> Result<()> {
+        let arguments = self.stress.generator.arguments(self.request);
+        let arguments_were = if arguments.len() == 1 {
+            "argument was"
+        } else {
+            "arguments were"
+        };
+
+        console::print(&format!(
+            "the generator's {arguments_were} {}; only Rust generators shrink\n",
+            arguments.join(" ")
+        ))
+    }
+
+    /// Replaces the input with a simpler input that has the same verdict, if one is found in time.
+    pub fn shrink(&mut self, time: Duration) -> Result<()> {
+        let attempts = self.minimize_with_progress(time);
+
+        if attempts > 0 {
+            let size = report::stress::size(&self.tested);
+            let attempts = text::count(attempts, "attempt");
+            console::print(&format!("shrunk to {size} in {attempts}\n"))?;
+        }
+        Ok(())
+    }
+
+    /// Returns the number of attempts, which is 0 if the input cannot be shrunk.
+    fn minimize_with_progress(&mut self, time: Duration) -> usize {
+        let progress = console::progress(None, "shrinking attempt");
+        let on_attempt = || progress.inc(1);
+        stress::minimize(
+            self.stress,
+            &mut self.tested,
+            self.request,
+            time,
+            &on_attempt,
+        )
+        .unwrap_or(0)
+    }
+
+    /// Runs the solution again to find the line that panicked, and the part of the input that
+    /// caused the failure. Both are added to the outcome.
+    pub fn explain(&mut self) {
+        let trial = self.stress.trial(&self.tested);
+        let mut outcome = self.tested.outcome.clone();
+
+        trial.trace(&mut outcome);
+        locate::locate(trial, &mut outcome);
+        self.tested.outcome = outcome;
+    }
+
+    /// Saves the input as a case, and shows the failure. The failure is shown even if saving fails.
+    pub fn save_and_show(&self, root: &Path) -> Result<()> {
+        let result_of_saving = self.save(root);
+
+        let rerun_command = match &result_of_saving {
+            Ok((_, case)) => Some(report::stress::rerun(self.stress, &self.tested, case)),
+            Err(_) => None,
+        };
+        let about = About::problem(&self.stress.judge.problem);
+        let details = outcome::in_full(about, &self.tested.outcome, rerun_command.as_deref());
+        console::print(&details)?;
+
+        let (saved, case) = result_of_saving?;
+        console::print(&report::stress::saved(self.stress, saved, &case))
+    }
+
+    fn save(&self, root: &Path) -> Result<(Saved, Case)> {
+        let input = &self.tested.generated.input;
+        let short_hash = text::fingerprint(input) as u32;
+        let name = format!("{STRESS}{short_hash:08x}");
+
+        let mut locked = LockedWorkspace::open(root)?;
+        let mut store = locked.case_store(&self.stress.judge.problem)?;
+        store.save_input_once(Name::Like(&name), input, self.tested.answer.as_deref())
+    }
+}

@@ -1,0 +1,181 @@
+//! `judge stress` tries generated inputs until the solution fails on one. It then shrinks that
+//! input, and saves it as a case.
+//!
+//! The search and the shrinking are in `crate::stress`. This folder sets them up, and reports.
+
+mod brute;
+mod failure;
+mod init;
+
+use super::status::Status;
+use super::{console, names, toolbox};
+use crate::hint;
+use crate::judge::{self, Judge};
+use crate::language::Toolbox;
+use crate::model::{Problem, Role};
+use crate::report;
+use crate::report::outcome::{self, About};
+use crate::roles::{Generator, Helper};
+use crate::stress::{Search, Stress};
+use crate::workspace::{Workspace, helpers};
+use anyhow::{Result, bail};
+use failure::FailingInput;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// How long the search takes if the user gives neither `--seconds` nor `--rounds`.
+const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
+/// The time limit for shrinking. It is a last resort, for programs that are slow on every attempt.
+const SHRINK_TIME: Duration = Duration::from_secs(30);
+/// The time limit for shrinking after a search that only `--rounds` limits. It is long because
+/// `--rounds` asks for a result that does not depend on the speed of the machine.
+const SHRINK_TIME_AFTER_UNTIMED_SEARCH: Duration = Duration::from_secs(600);
+/// A random seed is less than this number, so that it is easy to type again.
+const RANDOM_SEED_LIMIT: u64 = 1_000_000;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The problem [default: the one you are in, or edited last]
+    problem: Option<String>,
+    /// The same seed gives the same inputs [default: a random one, printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Stop after this many inputs
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    rounds: Option<u64>,
+    /// Stop after this long [default: 10, unless --rounds is given]
+    #[arg(long, value_name = "N", value_parser = parse_seconds)]
+    seconds: Option<Duration>,
+    /// Try the largest inputs against the limits, without the brute force
+    #[arg(long)]
+    max: bool,
+    /// Take the answers from this problem's solution, or from this file [default: judge/brute.*]
+    #[arg(long, value_name = "PROBLEM|FILE", conflicts_with = "max")]
+    brute: Option<String>,
+    /// Write a starting judge/generate.rs and judge/brute.rs where they are missing
+    #[arg(long, conflicts_with_all = ["seed", "rounds", "seconds", "max", "brute"])]
+    init: bool,
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    if let Ok(seconds) = text.parse()
+        && let Ok(time) = Duration::try_from_secs_f64(seconds)
+        && !time.is_zero()
+    {
+        return Ok(time);
+    }
+    Err("give a number above 0")
+}
+
+impl Arguments {
+    /// How long the search may take, or `None` if only `--rounds` limits the search.
+    fn search_time(&self) -> Option<Duration> {
+        if self.seconds.is_none() && self.rounds.is_none() {
+            return Some(DEFAULT_SEARCH_TIME);
+        }
+        self.seconds
+    }
+
+    fn shrink_time(&self) -> Duration {
+        match self.search_time() {
+            Some(_) => SHRINK_TIME,
+            None => SHRINK_TIME_AFTER_UNTIMED_SEARCH,
+        }
+    }
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let problem = names::problem(&workspace, arguments.problem.as_deref())?;
+    if arguments.init {
+        init::write_starting_files(&workspace.root, &problem)?;
+        return Ok(Status::Passed);
+    }
+
+    helpers::require_interactor(&problem)?;
+    let toolbox = toolbox::open(&workspace.root)?;
+    let judge = set_up_judge(&workspace, &toolbox, &problem, arguments)?;
+    let stress = set_up_stress(&toolbox, &judge, arguments)?;
+    if let Some(error) = stress.compile_error()? {
+        console::print(outcome::in_full(About::problem(&problem), &error, None).trim_start())?;
+        return Ok(Status::Failed);
+    }
+
+    let seed = arguments.seed.unwrap_or_else(random_seed);
+    let mut search = search_with_progress(&stress, seed, arguments)?;
+    console::warnings(&report::stress::warnings(&stress, &search));
+
+    let Some(mut failing) = FailingInput::take_from(&mut search, &stress, seed) else {
+        console::print(&report::stress::passed(&stress, &search, seed))?;
+        return Ok(Status::Passed);
+    };
+    if let Some(message) = failing.helper_error() {
+        failing.report_helper_error(message);
+        return Ok(Status::Broken);
+    }
+
+    failing.announce()?;
+    failing.shrink(arguments.shrink_time())?;
+    failing.explain();
+    failing.save_and_show(&workspace.root)?;
+    Ok(Status::Failed)
+}
+
+/// The judge of the problem, with the brute force that `--brute` names in place of its own.
+fn set_up_judge(
+    workspace: &Workspace,
+    toolbox: &Arc<Toolbox>,
+    problem: &Problem,
+    arguments: &Arguments,
+) -> Result<Judge> {
+    let judge = Judge::new(toolbox, problem)?;
+    let Some(name) = &arguments.brute else {
+        return Ok(judge);
+    };
+
+    let brute = brute::named(workspace, toolbox, problem, name)?;
+    Ok(judge.with_brute(brute))
+}
+
+/// Joins the judge with the problem's generator and brute force.
+fn set_up_stress<'a>(
+    toolbox: &Arc<Toolbox>,
+    judge: &'a Judge,
+    arguments: &Arguments,
+) -> Result<Stress<'a>> {
+    let problem = &judge.problem;
+    let generator = require_generator(toolbox, problem)?;
+
+    let mut brute = judge.brute()?;
+    if arguments.max {
+        // The largest inputs are too large for a brute force.
+        brute = None;
+    }
+
+    Ok(Stress {
+        judge,
+        generator: Generator::new(generator, problem, arguments.max, arguments.search_time()),
+        brute,
+    })
+}
+
+fn require_generator(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Helper> {
+    let Some(generator) = judge::find_helper(toolbox, problem, Role::Generate)? else {
+        let path = problem.path(&Role::Generate.rust_file());
+        let init = hint::quoted(&["stress", &problem.name, "--init"]);
+        bail!("stress needs {path}; {init} writes a starting file");
+    };
+    Ok(generator)
+}
+
+fn random_seed() -> u64 {
+    fastrand::u64(..RANDOM_SEED_LIMIT)
+}
+
+fn search_with_progress(stress: &Stress, seed: u64, arguments: &Arguments) -> Result<Search> {
+    let max_inputs = arguments.rounds.unwrap_or(u64::MAX);
+    let time = arguments.search_time();
+
+    let progress = console::progress(arguments.rounds, "round");
+    stress.search(seed, max_inputs, time, || progress.inc(1))
+}

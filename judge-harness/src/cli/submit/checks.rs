@@ -1,0 +1,254 @@
+//! The checks that a source must pass before `judge submit` calls it ready.
+//!
+//! The checks run in this order, and stop at the first one that fails:
+//!
+//! 1. The source fits the site's size limit.
+//! 2. Every case passes on the checked build.
+//! 3. Every case passes on the site's build.
+//! 4. Nothing is known to keep the source from compiling on the site.
+//!
+//! A source that is not in Rust has only one build, so it gets only checks 1 and 3.
+
+use crate::cases::Case;
+use crate::cli::status::Status;
+use crate::cli::{console, toolbox};
+use crate::hint;
+use crate::judge::rehearsal::{self, Portability};
+use crate::judge::{Judge, JudgedCase, batch};
+use crate::language::rust::Rustc;
+use crate::language::{Language, Source, Toolbox};
+use crate::model::Problem;
+use crate::report::outcome::About;
+use crate::report::{advice, table};
+use crate::roles::Build;
+use crate::workspace::Selection;
+use anyhow::Result;
+use std::collections::HashSet;
+use std::mem;
+use std::path::Path;
+use std::sync::Arc;
+
+/// How many reasons are shown for a source that would not compile on the site.
+const MAX_OBSTACLES_SHOWN: usize = 5;
+
+/// Checks `source` on the selected cases, and reports on stderr. `chosen_rustc` is the compiler
+/// that the user gave with `--rustc`.
+pub fn run(
+    selection: &Selection,
+    problem: &Problem,
+    source: &Source,
+    chosen_rustc: Option<&Path>,
+) -> Result<Status> {
+    console::warnings(&selection.warnings);
+    console::errors(&selection.errors);
+    if !selection.errors.is_empty() {
+        return Ok(Status::Broken);
+    }
+    let [selected] = &selection.problems[..] else {
+        return Ok(Status::Broken);
+    };
+
+    let toolbox = toolbox::open(&problem.shared.root)?;
+    let checks = Checks {
+        judge: Arc::new(set_up_judge(&toolbox, problem, source, chosen_rustc)?),
+        cases: &selected.cases,
+        chosen_rustc,
+    };
+    let status = if source.language == Language::Rust {
+        checks.run_for_rust()?
+    } else {
+        checks.run_for_other_language()?
+    };
+
+    // `judge list` shows the remembered verdict as that of `main.rs`.
+    if problem.has_own_solution() {
+        let passed = status == Status::Passed;
+        selected.remember(passed, toolbox.files_read(&problem.folder));
+    }
+    Ok(status)
+}
+
+/// A judge for exactly this source. The site's build uses the compiler that the user chose, or
+/// else the site's version of Rust if rustup has it, or else the usual compiler.
+fn set_up_judge(
+    toolbox: &Arc<Toolbox>,
+    problem: &Problem,
+    source: &Source,
+    chosen_rustc: Option<&Path>,
+) -> Result<Judge> {
+    let mut judge = Judge::new(toolbox, problem)?;
+    judge.solution.source = source.clone();
+
+    let site_rustc = match chosen_rustc {
+        Some(path) => Some(path.to_owned()),
+        None => problem.compiler().and_then(Rustc::installed),
+    };
+    if let Some(path) = site_rustc {
+        judge.solution.site_rustc = Rustc::at(&path, &problem.shared.root)?;
+    }
+    Ok(judge)
+}
+
+struct Checks<'a> {
+    judge: Arc<Judge>,
+    cases: &'a [Case],
+    /// The compiler that the user gave with `--rustc`.
+    chosen_rustc: Option<&'a Path>,
+}
+
+impl Checks<'_> {
+    fn run_for_rust(&self) -> Result<Status> {
+        let mut status = self.check_size();
+        if status == Status::Passed {
+            status = self.check_on_checked_build()?;
+        }
+        if status == Status::Passed {
+            status = self.check_on_site_build()?;
+        }
+        if status == Status::Passed {
+            status = self.check_portability()?;
+        }
+        Ok(status)
+    }
+
+    fn run_for_other_language(&self) -> Result<Status> {
+        let mut status = self.check_size();
+        if status == Status::Passed {
+            status = self.judge_cases(Build::Site, table::rerun_by_test)?;
+        }
+
+        console::note("the site's own build is rehearsed only for Rust");
+        Ok(status)
+    }
+
+    fn check_size(&self) -> Status {
+        let site = self.judge.problem.site;
+        let source = &self.judge.solution.source;
+        let (size, limit, unit) = site.measure(&source.code);
+
+        match limit {
+            Some(limit) if size > limit => {
+                console::error(format!(
+                    "{} is too large: {size} {unit}, and {} takes {limit}; shorten it",
+                    source.path, site.name
+                ));
+                return Status::Failed;
+            }
+            Some(limit) => console::eprint(&format!("source size: {size} of {limit} {unit}\n")),
+            None => console::eprint(&format!("source size: {size} {unit}\n")),
+        }
+        Status::Passed
+    }
+
+    fn check_on_checked_build(&self) -> Result<Status> {
+        console::eprint("overflow-checked build\n");
+        self.judge_cases(Build::Checked, table::rerun_by_test)
+    }
+
+    fn check_on_site_build(&self) -> Result<Status> {
+        console::eprint(&self.describe_site_build());
+
+        // `judge test` uses the checked build, so only `submit` can repeat a failure of this build.
+        let submit = self.submit_command();
+        self.judge_cases(Build::Site, |_| submit.clone())
+    }
+
+    /// The heading for the site's build, which tells how the source is compiled and run.
+    fn describe_site_build(&self) -> String {
+        let site = self.judge.problem.site;
+        let solution = &self.judge.solution;
+
+        let mut command = vec!["rustc".to_owned()];
+        command.extend(solution.options(Build::Site).flags());
+        command.push("main.rs".to_owned());
+        let command = command.join(" ");
+
+        let version = solution.site_rustc.version();
+        let mut line = format!("{} build: `{command}`, version {version}", site.name);
+        if site.optimisation.is_empty() {
+            line += ", not optimised";
+        }
+        if site.crlf_input {
+            line += ", CRLF input";
+        }
+        line + "\n"
+    }
+
+    /// The command line that runs these checks again.
+    fn submit_command(&self) -> String {
+        let problem = self.judge.problem.argument();
+        let rustc = self.chosen_rustc.map(Path::to_string_lossy);
+
+        let mut arguments = vec!["submit", &problem];
+        if let Some(rustc) = &rustc {
+            arguments.extend(["--rustc", rustc]);
+        }
+        hint::command(&arguments)
+    }
+
+    /// Looks for what would keep a source that compiles here from compiling on the site.
+    fn check_portability(&self) -> Result<Status> {
+        let Portability { obstacles, caveat } = rehearsal::portability(&self.judge)?;
+        let about = About::problem(&self.judge.problem);
+
+        if obstacles.is_empty() {
+            if let Some(caveat) = &caveat
+                && let Some(message) = advice::note(about, caveat)
+            {
+                console::note(message);
+            }
+            return Ok(Status::Passed);
+        }
+
+        for obstacle in obstacles.iter().take(MAX_OBSTACLES_SHOWN) {
+            if let Some(message) = advice::note(about, obstacle) {
+                console::error(message);
+            }
+        }
+        Ok(Status::Failed)
+    }
+
+    /// Judges every case on one build. It prints one line if all cases pass, and the whole report
+    /// otherwise. `rerun` gives the command that the report suggests for repeating a failure.
+    fn judge_cases(&self, build: Build, rerun: impl Fn(&JudgedCase) -> String) -> Result<Status> {
+        self.judge.solution.compile(build)?;
+
+        let work = self
+            .cases
+            .iter()
+            .map(|case| (Arc::clone(&self.judge), case.clone()))
+            .collect();
+        let step = if build == Build::Site {
+            rehearsal::rehearse
+        } else {
+            batch::judge_only
+        };
+        let mut judged = batch::in_parallel(work, &step, console::progress);
+
+        let detailed = table::detailed(&judged);
+        batch::locate_failures(&mut judged, build, |index| detailed.contains(&index));
+
+        let status = Status::of_cases(&judged);
+        if status == Status::Passed {
+            console::eprint(&table::folded(&judged));
+            warn_once_per_kind_of_note(&judged);
+        } else {
+            console::eprint(&table::cases(&judged, &rerun));
+        }
+        Ok(status)
+    }
+}
+
+/// Prints the cases' notes as warnings. Many cases may have the same kind of note, so only the
+/// first note of each kind is printed.
+fn warn_once_per_kind_of_note(cases: &[JudgedCase]) {
+    let mut kinds_seen = HashSet::new();
+    for case in cases {
+        for note in &case.outcome.notes {
+            let is_first_of_its_kind = kinds_seen.insert(mem::discriminant(note));
+            if is_first_of_its_kind && let Some(message) = advice::note(table::about(case), note) {
+                console::warning(message);
+            }
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Puts text on the clipboard.
+//!
+//! The system's own tool does the copying, because the tool keeps the text available after
+//! `judge` has ended. If no tool works, the terminal is asked to copy the text.
+
+use anyhow::{Result, bail};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use std::env;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::process::{Command, Stdio};
+
+/// The clipboard tools of all systems, in the order in which they are tried.
+const TOOLS: [Tool; 5] = [
+    Tool {
+        program: "pbcopy",
+        arguments: &[],
+        required_variable: None,
+        encoding: Encoding::Unchanged,
+    },
+    Tool {
+        program: "wl-copy",
+        arguments: &[],
+        required_variable: Some("WAYLAND_DISPLAY"),
+        encoding: Encoding::Unchanged,
+    },
+    Tool {
+        program: "xclip",
+        arguments: &["-selection", "clipboard"],
+        required_variable: Some("DISPLAY"),
+        encoding: Encoding::Unchanged,
+    },
+    Tool {
+        program: "xsel",
+        arguments: &["--clipboard", "--input"],
+        required_variable: Some("DISPLAY"),
+        encoding: Encoding::Unchanged,
+    },
+    Tool {
+        program: "clip.exe",
+        arguments: &[],
+        required_variable: None,
+        // `clip.exe` would decode any other encoding by the console's code page.
+        encoding: Encoding::Utf16,
+    },
+];
+
+pub enum Copied {
+    ByTool,
+    /// The terminal was asked to copy the text. No terminal says whether it did.
+    ByTerminal,
+}
+
+pub fn copy(text: &[u8]) -> Result<Copied> {
+    let mut failures = Vec::new();
+    for tool in &TOOLS {
+        match tool.copy(text) {
+            Ok(()) => return Ok(Copied::ByTool),
+            Err(ToolError::NotInstalled) => {}
+            Err(ToolError::Failed) => failures.push(tool.describe_failure()),
+        }
+    }
+
+    if io::stderr().is_terminal() {
+        ask_terminal_to_copy(text)?;
+        return Ok(Copied::ByTerminal);
+    }
+
+    if failures.is_empty() {
+        bail!("no clipboard tool was found; install wl-clipboard, xclip or xsel");
+    }
+    bail!("{}; copy the source by hand", failures.join(", and "))
+}
+
+/// Sends the escape sequence OSC 52, which asks a terminal to set the clipboard.
+fn ask_terminal_to_copy(text: &[u8]) -> io::Result<()> {
+    let encoded = BASE64_STANDARD.encode(text);
+    write!(io::stderr(), "\x1b]52;c;{encoded}\x07")
+}
+
+/// A program that copies its stdin to the clipboard.
+struct Tool {
+    program: &'static str,
+    arguments: &'static [&'static str],
+    /// The environment variable that the tool cannot work without. It only explains a failure.
+    required_variable: Option<&'static str>,
+    /// The encoding that the tool expects on its stdin.
+    encoding: Encoding,
+}
+
+enum ToolError {
+    NotInstalled,
+    Failed,
+}
+
+impl From<io::Error> for ToolError {
+    fn from(error: io::Error) -> ToolError {
+        match error.kind() {
+            ErrorKind::NotFound => ToolError::NotInstalled,
+            _ => ToolError::Failed,
+        }
+    }
+}
+
+impl Tool {
+    fn copy(&self, text: &[u8]) -> Result<(), ToolError> {
+        // A tool may go on running to serve the text. If it inherited the stdout or the stderr of
+        // `judge`, it would hold those pipes open.
+        let mut child = Command::new(self.program)
+            .args(self.arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()?;
+
+        // The pipe is closed before the wait, so that the tool sees the end of the text.
+        let written = match child.stdin.take() {
+            Some(mut stdin) => stdin.write_all(&self.encoding.encode(text)),
+            None => Ok(()),
+        };
+        let exit = child.wait()?;
+
+        if exit.success() && written.is_ok() {
+            Ok(())
+        } else {
+            Err(ToolError::Failed)
+        }
+    }
+
+    fn describe_failure(&self) -> String {
+        let program = self.program;
+        match self.required_variable {
+            Some(variable) if env::var_os(variable).is_none() => {
+                format!("{program} failed, as {variable} is not set")
+            }
+            _ => format!("{program} failed"),
+        }
+    }
+}
+
+enum Encoding {
+    Unchanged,
+    Utf16,
+}
+
+impl Encoding {
+    fn encode(&self, text: &[u8]) -> Vec<u8> {
+        match self {
+            Encoding::Unchanged => text.to_vec(),
+            Encoding::Utf16 => String::from_utf8_lossy(text)
+                .encode_utf16()
+                .flat_map(u16::to_le_bytes)
+                .collect(),
+        }
+    }
+}

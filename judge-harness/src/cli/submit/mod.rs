@@ -1,0 +1,118 @@
+//! `judge submit` rehearses what the site's judge will do, and then prints the source to paste.
+//!
+//! Nothing is uploaded. Only the source goes to stdout, so that it can be piped or redirected.
+
+mod checks;
+mod clipboard;
+
+use super::status::Status;
+use super::{console, names};
+use crate::hint;
+use crate::language::Source;
+use crate::model::{Problem, Verdict};
+use crate::report;
+use crate::text::excerpt;
+use crate::workspace::{Selection, Target, Workspace};
+use anyhow::{Context, Result};
+use clipboard::Copied;
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The problem [default: the one you are in, or edited last]
+    problem: Option<String>,
+    /// Print the source even if cases fail; the exit code is then 1
+    #[arg(long)]
+    force: bool,
+    /// Also put the source on the clipboard
+    #[arg(long)]
+    copy: bool,
+    /// The compiler for the site's build [default: the site's version if rustup has it]
+    #[arg(long, value_name = "PATH")]
+    rustc: Option<PathBuf>,
+}
+
+pub fn run(arguments: &Arguments) -> Result<Status> {
+    let workspace = Workspace::find()?;
+    let problem = names::problem(&workspace, arguments.problem.as_deref())?;
+    let member = workspace.member(&problem.name)?;
+    let selection = Selection::of(&workspace, &[Target::Problem(member)]);
+
+    // The source is read only once, so that the printed text is the text that was judged, even if
+    // the file changes meanwhile.
+    let source = Source::read(problem.solution_file(), problem.solution_path())?;
+
+    let status = rehearse(&selection, &problem, &source, arguments);
+    if status != Status::Passed && !arguments.force {
+        say_not_ready(&problem);
+        return Ok(status);
+    }
+
+    print_source(&source)?;
+    say_where_to_paste(&problem, &source, status);
+    if arguments.copy {
+        copy_to_clipboard(&source);
+    }
+
+    // `--force` promises exit code 1 for a source that has not passed, whatever the reason.
+    Ok(status.min(Status::Failed))
+}
+
+/// Runs the checks. An error is printed and not returned, so that `--force` still gives the source.
+fn rehearse(
+    selection: &Selection,
+    problem: &Problem,
+    source: &Source,
+    arguments: &Arguments,
+) -> Status {
+    match checks::run(selection, problem, source, arguments.rustc.as_deref()) {
+        Ok(status) => status,
+        Err(error) => {
+            console::error_with_causes(&error);
+            Status::Broken
+        }
+    }
+}
+
+fn say_not_ready(problem: &Problem) {
+    let not_ready = report::paint(Verdict::WrongAnswer, "not ready to submit");
+    let force = hint::quoted(&["submit", &problem.argument(), "--force"]);
+    console::eprint(&format!(
+        "\n{not_ready}; {force} prints the source anyway\n"
+    ));
+}
+
+/// Writes the source to stdout. Even a closed pipe is an error, because a cut source is useless.
+fn print_source(source: &Source) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout
+        .write_all(&source.code)
+        .and_then(|()| stdout.flush())
+        .with_context(|| format!("stdout did not take all of {}", source.path))
+}
+
+fn say_where_to_paste(problem: &Problem, source: &Source, status: Status) {
+    let readiness = if status == Status::Passed {
+        report::paint(Verdict::Accepted, "ready")
+    } else {
+        report::paint(Verdict::WrongAnswer, "forced, though it has not passed")
+    };
+
+    let mut line = format!("{readiness}: paste {}", source.path);
+    if let Some(url) = &problem.settings.url {
+        line += &format!(" at {}", excerpt::escape(url));
+    }
+    console::eprint(&format!("{line}\n"));
+}
+
+/// Copies the source, and tells the user. A failure is only a warning, as the source was printed.
+fn copy_to_clipboard(source: &Source) {
+    match clipboard::copy(&source.code) {
+        Ok(Copied::ByTool) => console::eprint("copied to the clipboard\n"),
+        Ok(Copied::ByTerminal) => console::eprint(
+            "sent to the terminal's clipboard (OSC 52), which not every terminal has\n",
+        ),
+        Err(error) => console::warning(format!("nothing was copied to the clipboard: {error:#}")),
+    }
+}
