@@ -1,20 +1,23 @@
-//! Many cases, judged in parallel.
+//! Judges many cases in parallel.
 
 use super::{Judge, Subject, locate};
 use crate::cases::Case;
 use crate::language::Toolbox;
 use crate::model::{Outcome, Problem};
 use crate::roles::Build;
-use crate::workspace::Selection;
+use crate::workspace::{Selected, Selection};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::sync::Arc;
 use std::time::Instant;
 
+/// The results of judging a selection of cases.
 #[derive(Default)]
 pub struct Batch {
+    /// The judged cases in the order of the selection, so the cases of a problem are together.
     pub cases: Vec<JudgedCase>,
+    /// The errors that belong to no single case, such as a solution file that cannot be read.
     pub errors: Vec<String>,
     pub warnings: Vec<String>,
 }
@@ -25,30 +28,31 @@ pub struct JudgedCase {
     pub outcome: Outcome,
 }
 
-/// What to do with one case.
+/// What a command does with each case, such as judging it or recording its snapshot.
 pub type Step<'a> = &'a (dyn Fn(&Judge, &Case) -> Outcome + Sync);
 
-/// Makes a bar that counts so many of a noun.
+/// A function that makes a progress bar, from a total and the noun for what is counted.
 pub type Progress = fn(Option<u64>, &str) -> ProgressBar;
 
-/// The step that only judges.
+/// The [`Step`] that judges a case on the checked build, and does nothing else.
 pub fn judge_only(judge: &Judge, case: &Case) -> Outcome {
     judge.case(case, Build::Checked).outcome
 }
 
-/// The same, and a pass gets its texts as a failure does.
+/// The [`Step`] that judges a case, and adds excerpts of its texts even if the case passes.
 pub fn judge_with_evidence(judge: &Judge, case: &Case) -> Outcome {
     let evaluation = judge.case(case, Build::Checked);
     if !evaluation.outcome.passed() {
+        // A failure has its evidence already.
         return evaluation.outcome;
     }
-    judge
-        .trial(Subject::Case(case), Build::Checked)
-        .with_evidence(evaluation)
-        .outcome
+
+    let trial = judge.trial(Subject::Case(case), Build::Checked);
+    trial.with_evidence(evaluation).outcome
 }
 
 impl Batch {
+    /// A batch without cases, for a command that failed before it could judge anything.
     pub fn of_error(error: anyhow::Error) -> Batch {
         Batch {
             errors: vec![format!("{error:#}")],
@@ -56,7 +60,8 @@ impl Batch {
         }
     }
 
-    /// Builds each selected problem, and takes `step` on each of its cases.
+    /// Builds each selected problem, and calls `step` on each of its cases. Whether the problem
+    /// passed is saved for `judge list`.
     pub fn run(
         toolbox: &Arc<Toolbox>,
         selection: Selection,
@@ -68,104 +73,134 @@ impl Batch {
             mut errors,
             warnings,
         } = selection;
-        let build = |problem: &Problem| {
-            let judge = Judge::new(toolbox, problem)?;
-            let compile = || judge.solution.compile(Build::Checked);
-            rayon::join(compile, || judge.build_helpers()).0?;
-            Ok(Arc::new(judge))
-        };
-        let bar = progress(Some(problems.len() as u64), "build");
-        let judges = problems
-            .par_iter()
-            .with_max_len(1)
-            .map(|selected| build(&selected.problem));
-        let judges: Vec<Result<Arc<Judge>>> = judges.inspect(|_| bar.inc(1)).collect();
-        drop(bar);
+        let judges = build_judges(toolbox, &problems, progress);
 
         let mut work = Vec::new();
         for (judge, selected) in judges.into_iter().zip(&problems) {
             match judge {
-                Ok(judge) => work.extend(
-                    selected
-                        .cases
-                        .iter()
-                        .map(|case| (Arc::clone(&judge), case.clone())),
-                ),
+                Ok(judge) => {
+                    for case in &selected.cases {
+                        work.push((Arc::clone(&judge), case.clone()));
+                    }
+                }
                 Err(error) => errors.push(format!("{error:#}")),
             }
         }
+
         let batch = Batch {
             cases: in_parallel(work, step, progress),
             errors,
             warnings,
         };
-        for selected in problems.iter().filter(|_| !toolbox.runner.is_cancelled()) {
-            let cases = batch.cases_of(&selected.problem);
-            let passed = !cases.is_empty() && cases.iter().all(|case| case.outcome.passed());
-            selected.remember(passed, toolbox.files_read(&selected.problem.folder));
-        }
+        batch.remember_results(toolbox, &problems);
         batch
     }
 
+    /// The judged cases of one problem with one solution file.
     pub fn cases_of(&self, problem: &Problem) -> &[JudgedCase] {
-        let is_its = |case: &JudgedCase| {
-            case.judge.problem.name == problem.name
-                && case.judge.problem.solution == problem.solution
+        let Some(start) = self.cases.iter().position(|case| case.belongs_to(problem)) else {
+            return &[];
         };
-        let start = self.cases.iter().take_while(|case| !is_its(case)).count();
-        let length = self.cases[start..]
+
+        let rest = &self.cases[start..];
+        let length = rest
             .iter()
-            .take_while(|case| is_its(case))
+            .take_while(|case| case.belongs_to(problem))
             .count();
-        &self.cases[start..start + length]
+        &rest[..length]
+    }
+
+    fn remember_results(&self, toolbox: &Toolbox, problems: &[Selected]) {
+        for selected in problems {
+            // The outcomes of cancelled runs say nothing about the solution.
+            if toolbox.runner.is_cancelled() {
+                return;
+            }
+
+            let cases = self.cases_of(&selected.problem);
+            let passed = !cases.is_empty() && cases.iter().all(|case| case.outcome.passed());
+            selected.remember(passed, toolbox.files_read(&selected.problem.folder));
+        }
     }
 }
 
-/// The results are in the order of `work`.
+impl JudgedCase {
+    fn belongs_to(&self, problem: &Problem) -> bool {
+        let own_problem = &self.judge.problem;
+        own_problem.name == problem.name && own_problem.solution == problem.solution
+    }
+}
+
+/// Builds a judge for each problem in parallel. The results are in the order of `problems`.
+fn build_judges(
+    toolbox: &Arc<Toolbox>,
+    problems: &[Selected],
+    progress: Progress,
+) -> Vec<Result<Arc<Judge>>> {
+    let bar = progress(Some(problems.len() as u64), "build");
+    problems
+        .par_iter()
+        .with_max_len(1)
+        .map(|selected| build_judge(toolbox, &selected.problem))
+        .inspect(|_| bar.inc(1))
+        .collect()
+}
+
+/// Compiles a problem's solution and its helpers at the same time. A source that does not compile
+/// is no error here, because each case reports that in its own outcome.
+fn build_judge(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Arc<Judge>> {
+    let judge = Judge::new(toolbox, problem)?;
+
+    let (solution_result, _helpers_result) = rayon::join(
+        || judge.solution.compile(Build::Checked),
+        || judge.build_helpers(),
+    );
+    solution_result?;
+
+    Ok(Arc::new(judge))
+}
+
+/// Calls `step` on each case in parallel. The results are in the order of `work`.
 pub fn in_parallel(
     work: Vec<(Arc<Judge>, Case)>,
     step: Step,
     progress: Progress,
 ) -> Vec<JudgedCase> {
     let bar = progress(Some(work.len() as u64), "case");
-    let judged = |(judge, case): (Arc<Judge>, Case)| {
-        let outcome = step(&judge, &case);
-        JudgedCase {
-            judge,
-            case,
-            outcome,
-        }
-    };
+
+    // Cases differ greatly in their running time, so a thread takes only one case at a time.
     work.into_par_iter()
         .with_max_len(1)
-        .map(judged)
-        .inspect(|_| bar.inc(1))
+        .map(|(judge, case)| {
+            let outcome = step(&judge, &case);
+            bar.inc(1);
+            JudgedCase {
+                judge,
+                case,
+                outcome,
+            }
+        })
         .collect()
 }
 
-/// Looks for the failing part of each wanted case's input. After a second, no more searches start.
+/// Looks for the failing part of the input, in each case whose index `is_wanted` accepts. No new
+/// search starts once the time for a single search has passed.
 pub fn locate_failures(
     cases: &mut [JudgedCase],
     build: Build,
     is_wanted: impl Fn(usize) -> bool + Sync,
 ) {
-    let deadline = Instant::now() + locate::TIME;
-    let wanted = cases
+    let deadline = Instant::now() + locate::SEARCH_TIME;
+    let wanted_cases = cases
         .iter_mut()
         .enumerate()
-        .filter(|&(at, _)| is_wanted(at));
-    wanted.par_bridge().for_each(
-        |(
-            _,
-            JudgedCase {
-                judge,
-                case,
-                outcome,
-            },
-        )| {
-            if Instant::now() < deadline {
-                locate::locate(judge.trial(Subject::Case(case), build), outcome);
-            }
-        },
-    );
+        .filter(|&(index, _)| is_wanted(index))
+        .map(|(_, judged)| judged);
+
+    wanted_cases.par_bridge().for_each(|judged| {
+        if Instant::now() < deadline {
+            let trial = judged.judge.trial(Subject::Case(&judged.case), build);
+            locate::locate(trial, &mut judged.outcome);
+        }
+    });
 }

@@ -1,192 +1,261 @@
-//! Finds the lines of input that a solution read for a wrong line or a crash.
+//! Finds the lines of input that a solution read for a wrong line of output, or for a crash.
 //!
-//! Given only the first k lines, a solution prints what it had printed by then. So a few runs on
-//! such prefixes find the place. They never change a verdict.
+//! An input often holds thousands of tests, and the harness does not know its format. But a
+//! solution that is given only the first lines prints what it had printed by then. So a few runs on
+//! such prefixes find the failing test. These runs never change a verdict.
+//!
+//! For example, this input has three tests of two lines each. The solution should print the sum of
+//! each list, and its second answer, `19`, is wrong.
+//!
+//! ```text
+//! line   input     output if the input ends after this line
+//!    1   3
+//!    2   2
+//!    3   1 2       3
+//!    4   3         3
+//!    5   8 -4 7    3 19
+//!    6   1         3 19
+//!    7   9         3 19 9
+//! ```
+//!
+//! 1. The shortest prefix that prints the wrong answer has 5 lines. So the part ends with line 5.
+//! 2. With one line less, the solution prints only `3`. The shortest prefix that prints that much
+//!    has 3 lines. So the part starts after line 3.
+//! 3. The failing part is lines 4 to 5. Its debug prints are what the run on 5 lines wrote to
+//!    stderr beyond the run on 3 lines.
+//!
+//! Steps 1 and 2 are binary searches. For a crash, step 1 looks for the shortest prefix that
+//! crashes in the same way.
 
-use super::Trial;
-use crate::language::{Crash, crash};
-use crate::model::{Cause, Evaluation, ExcerptKind, Failure, Note, Outcome, Verdict};
-use crate::process::Limits;
-use crate::text::{self, excerpt};
+use super::prefixes::{self, Prefixes};
+use super::{Trial, multi_pass};
+use crate::model::{Cause, Evaluation, ExcerptKind, Note, Outcome, Verdict};
+use crate::text::excerpt;
 use crate::workspace::template;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-pub const TIME: Duration = Duration::from_secs(1);
+/// How long the runs of one search may take together.
+pub(super) const SEARCH_TIME: Duration = Duration::from_secs(1);
+/// How many rows of the failing part's debug prints are shown.
+const DEBUG_PRINT_ROWS: usize = 10;
 
-/// Adds the lines to the outcome, and shows them and their debug prints, if they can be told.
+/// The lines of an input that the solution failed on. Lines are counted from 1.
+struct FailingPart {
+    first_line: usize,
+    last_line: usize,
+    /// What the solution wrote to stderr while it worked on these lines.
+    stderr: String,
+}
+
+/// Makes a failed outcome name and show the failing lines of its input, with their debug prints.
+/// Returns `None` if the lines cannot be found or shown.
 pub fn locate(trial: Trial, outcome: &mut Outcome) -> Option<()> {
-    let is_locatable = matches!(outcome.cause, Cause::Differs { .. })
-        || outcome.verdict() == Verdict::RuntimeError;
-    let has_passes = outcome
-        .notes
-        .iter()
-        .any(|note| matches!(note, Note::Pass(_)));
-    if !is_locatable || has_passes || trial.judge.interactor.is_some() {
+    if !is_locatable(trial, outcome) {
         return None;
     }
-    let input = trial.subject.input().ok()?;
-    let mut ends = vec![0];
-    text::lines(input.trim_ascii_end())
-        .for_each(|line| ends.push(ends[ends.len() - 1] + line.len()));
-    *ends.last_mut()? = input.len();
-    let (first, last, prints) = Prefixes {
-        trial,
-        input: &input,
-        ends,
-        deadline: Instant::now() + TIME,
-    }
-    .search(outcome)?;
 
-    outcome.notes.push(Note::InputLines { first, last });
+    let input = trial.subject.input().ok()?;
+    let part = search(trial, &input, outcome)?;
+    show_part(&part, &input, outcome)
+}
+
+/// Whether runs on prefixes can explain this outcome. Prefixes are of no use if a helper feeds the
+/// solution, as in an interaction or in a later pass.
+fn is_locatable(trial: Trial, outcome: &Outcome) -> bool {
+    let is_wrong_line = matches!(outcome.cause, Cause::Differs { .. });
+    let is_crash = outcome.verdict() == Verdict::RuntimeError;
+    let is_fed_by_helper =
+        trial.judge.interactor.is_some() || multi_pass::had_several_passes(outcome);
+
+    (is_wrong_line || is_crash) && !is_fed_by_helper
+}
+
+/// Takes the three steps that the top of this file describes. Returns `None` if the time runs out,
+/// or if the runs do not point to a part that is smaller than the whole input.
+fn search(trial: Trial, input: &[u8], outcome: &Outcome) -> Option<FailingPart> {
+    let search = Search::start(trial, input)?;
+    let line_count = search.prefixes.line_count();
+
+    let failing_line = search.find_failing_line(&outcome.cause)?;
+
+    let before_failure = search.run(failing_line - 1)?;
+    if search.may_read_everything_first(&before_failure) && !has_io_block(trial) {
+        return None;
+    }
+    let lines_before_part = search.find_last_print(failing_line - 1, &before_failure)?;
+
+    let first_line = lines_before_part + 1;
+    let last_line = failing_line.min(line_count);
+    let is_whole_input = first_line == 1 && last_line == line_count;
+    if first_line > last_line || is_whole_input {
+        return None;
+    }
+
+    Some(FailingPart {
+        first_line,
+        last_line,
+        stderr: search.stderr_between(lines_before_part, last_line, outcome.verdict())?,
+    })
+}
+
+/// Whether the solution has the I/O block, which is known to read only as far as it is asked to.
+fn has_io_block(trial: Trial) -> bool {
+    let code = String::from_utf8_lossy(&trial.judge.solution.source.code);
+    !template::io_block(&code).is_empty()
+}
+
+/// Replaces the outcome's excerpts of the whole input and the whole stderr with those of the part.
+fn show_part(part: &FailingPart, input: &[u8], outcome: &mut Outcome) -> Option<()> {
+    outcome.notes.push(Note::InputLines {
+        first: part.first_line,
+        last: part.last_line,
+    });
     outcome
         .excerpts
         .retain(|excerpt| excerpt.kind != ExcerptKind::Stderr);
-    outcome.excerpts.first_mut()?.rows = excerpt::part(&input, first..=last);
-    if !prints.trim().is_empty() {
-        outcome.show(ExcerptKind::StderrOfPart, excerpt::tail(&prints, 10));
+
+    let input_excerpt = outcome.excerpts.first_mut()?;
+    input_excerpt.rows = excerpt::part(input, part.first_line..=part.last_line);
+
+    if !part.stderr.trim().is_empty() {
+        let rows = excerpt::tail(&part.stderr, DEBUG_PRINT_ROWS);
+        outcome.show(ExcerptKind::StderrOfPart, rows);
     }
     Some(())
 }
 
-struct Prefixes<'a> {
-    trial: Trial<'a>,
-    input: &'a [u8],
-    /// The length of the first k lines, from k = 0 on.
-    ends: Vec<usize>,
-    deadline: Instant,
+/// What the steps of one search share. A step returns `None` when the search must be given up.
+struct Search<'a> {
+    prefixes: Prefixes<'a>,
+    /// The run on the whole input, with which the runs on prefixes are compared.
+    whole: Evaluation,
 }
 
-impl Prefixes<'_> {
-    /// The first and the last line, from 1, and what went to stderr for them.
-    fn search(&self, outcome: &Outcome) -> Option<(usize, usize, String)> {
-        let total = Some(self.ends.len() - 1).filter(|&total| total > 1)?;
-        let whole = self.run(total)?;
-        // A solution that prints other things for a prefix tells nothing.
-        let run = |lines: usize| {
-            self.run(lines)
-                .filter(|run| run.output.iter().zip(&whole.output).all(|(a, b)| a == b))
-        };
-        let last = match (&outcome.cause, &whole.outcome.cause) {
-            (&Cause::Differs { offset, .. }, Cause::Passed(_)) if offset < whole.output.len() => {
-                first_where(0, total, |lines| Some(run(lines)?.output.len() > offset))?
-            }
-            (Cause::Failed(_), cause) if ran_out_of_input(cause) => total + 1,
-            (Cause::Failed(_), cause @ Cause::Failed(_)) => first_where(0, total, |lines| {
-                run(lines).map(|run| run.outcome.cause == *cause && run.output == whole.output)
-            })?,
-            _ => return None,
-        };
-        let before = run(last - 1)?;
-        // Without `Io`, one that takes any cut input may have read all of it first.
-        let source = String::from_utf8_lossy(&self.trial.judge.solution.source.code);
-        let is_in_doubt = before.outcome.passed() || before.outcome.cause == whole.outcome.cause;
-        if is_in_doubt && template::io_block(&source).is_empty() {
+impl<'a> Search<'a> {
+    /// Runs the solution on the whole input. An input of one line has no smaller part to find.
+    fn start(trial: Trial<'a>, input: &'a [u8]) -> Option<Search<'a>> {
+        let prefixes = Prefixes::new(trial, input, SEARCH_TIME);
+        if prefixes.line_count() <= 1 {
             return None;
         }
-        // The part starts after the last print before it. That is most likely near.
-        let has_printed = |lines: usize| Some(run(lines)?.output.len() >= before.output.len());
-        let (mut near, mut step) = (last - 1, 1);
-        while step < near && has_printed(near - step)? {
-            (near, step) = (near - step, 2 * step);
+
+        let whole = prefixes.run(prefixes.line_count())?;
+        Some(Search { prefixes, whole })
+    }
+
+    /// Step 1: finds the last line that the solution read before it failed with `cause`. If the
+    /// solution wanted more input than there is, the result is one past the last line.
+    fn find_failing_line(&self, cause: &Cause) -> Option<usize> {
+        let whole_cause = &self.whole.outcome.cause;
+        match *cause {
+            Cause::Differs { offset, .. } if self.whole.outcome.passed() => {
+                self.shortest_prefix_that_prints(offset)
+            }
+            Cause::Failed(_) if prefixes::ran_out_of_input(whole_cause) => {
+                Some(self.prefixes.line_count() + 1)
+            }
+            Cause::Failed(_) if matches!(whole_cause, Cause::Failed(_)) => {
+                self.shortest_prefix_that_fails_alike()
+            }
+            _ => None,
         }
-        let earlier = if before.output.is_empty() {
-            0
+    }
+
+    /// Finds how many lines the solution needs before it prints the byte at `offset` of its output.
+    fn shortest_prefix_that_prints(&self, offset: usize) -> Option<usize> {
+        if offset >= self.whole.output.len() {
+            return None;
+        }
+        binary_search(0, self.prefixes.line_count(), |line_count| {
+            self.prints_at_least(line_count, offset + 1)
+        })
+    }
+
+    /// Finds how many lines the solution needs to print and to fail as it does on the whole input.
+    fn shortest_prefix_that_fails_alike(&self) -> Option<usize> {
+        binary_search(0, self.prefixes.line_count(), |line_count| {
+            let run = self.run(line_count)?;
+            Some(run.outcome.cause == self.whole.outcome.cause && run.output == self.whole.output)
+        })
+    }
+
+    /// Whether the solution may read all of its input before it starts to work, so that prefixes
+    /// would mislead. The sign is that a run on a cut input does not fail at the cut.
+    fn may_read_everything_first(&self, cut_run: &Evaluation) -> bool {
+        cut_run.outcome.passed() || cut_run.outcome.cause == self.whole.outcome.cause
+    }
+
+    /// Step 2: finds the shortest prefix that prints as much as `run` did, which was the run on
+    /// `line_count` lines. The failing part starts after that prefix.
+    fn find_last_print(&self, line_count: usize, run: &Evaluation) -> Option<usize> {
+        let printed_bytes = run.output.len();
+
+        // The last print is most likely near, so the search first goes back in steps that double.
+        let mut enough = line_count;
+        let mut step = 1;
+        while step < enough && self.prints_at_least(enough - step, printed_bytes)? {
+            enough -= step;
+            step *= 2;
+        }
+
+        if printed_bytes == 0 {
+            return Some(0);
+        }
+        binary_search(enough.saturating_sub(step), enough, |line_count| {
+            self.prints_at_least(line_count, printed_bytes)
+        })
+    }
+
+    /// Step 3: finds what the solution writes to stderr for the lines between two prefixes.
+    fn stderr_between(
+        &self,
+        shorter_line_count: usize,
+        longer_line_count: usize,
+        verdict: Verdict,
+    ) -> Option<String> {
+        let shorter = self.run(shorter_line_count)?;
+        let longer = self.run(longer_line_count)?;
+
+        // The message of a real crash is shown. Any other failure is caused only by the cut.
+        let end = if verdict == Verdict::RuntimeError {
+            longer.stderr.len()
         } else {
-            first_where(near.saturating_sub(step), near, has_printed)?
+            prefixes::end_of_debug_prints(&longer)
         };
-        let last = last.min(total);
-        if earlier >= last || (earlier, last) == (0, total) {
+        Some(prefixes::added_stderr(&shorter, &longer, end))
+    }
+
+    fn prints_at_least(&self, line_count: usize, bytes: usize) -> Option<bool> {
+        Some(self.run(line_count)?.output.len() >= bytes)
+    }
+
+    /// Runs the solution on a prefix. Returns `None` if the solution prints other things than it
+    /// does for the whole input, because such a run tells nothing about the failure.
+    fn run(&self, line_count: usize) -> Option<Evaluation> {
+        let run = self.prefixes.run(line_count)?;
+
+        let shared_length = run.output.len().min(self.whole.output.len());
+        if run.output[..shared_length] != self.whole.output[..shared_length] {
             return None;
         }
-        let is_crash = outcome.verdict() == Verdict::RuntimeError;
-        Some((
-            earlier + 1,
-            last,
-            prints_between(&run(earlier)?, &run(last)?, is_crash),
-        ))
-    }
-
-    /// `None` once the time is up.
-    fn run(&self, lines: usize) -> Option<Evaluation> {
-        let Trial {
-            judge,
-            build,
-            limits,
-            ..
-        } = self.trial;
-        let ms = self
-            .deadline
-            .checked_duration_since(Instant::now())?
-            .as_millis() as u64;
-        let limits = Limits {
-            cpu_ms: ms,
-            idle_ms: ms,
-            ..limits
-        };
-        let run = judge
-            .solution
-            .run(build, Some(self.input[..self.ends[lines]].into()), limits)
-            .ok()?;
-        (run.outcome.verdict() != Verdict::TimeLimit).then_some(run)
+        Some(run)
     }
 }
 
-/// As `Io` tells it. The failing part then lies after the last print.
-fn ran_out_of_input(cause: &Cause) -> bool {
-    match cause {
-        Cause::Failed(
-            Failure::Crashed {
-                crash: Crash::Panic { message, .. },
-                ..
-            }
-            | Failure::Exit {
-                last_words: message,
-                ..
-            },
-        ) => message.ends_with("got the end of the input"),
-        _ => false,
-    }
-}
-
-/// The least number above `low` that `holds` is true of, given that it is true of `high`.
-fn first_where(
-    mut low: usize,
-    mut high: usize,
-    holds: impl Fn(usize) -> Option<bool>,
+/// Finds the least number above `too_few` for which `is_enough` is true. The caller knows that
+/// `is_enough(enough)` is true. Returns `None` as soon as `is_enough` returns `None`.
+fn binary_search(
+    mut too_few: usize,
+    mut enough: usize,
+    is_enough: impl Fn(usize) -> Option<bool>,
 ) -> Option<usize> {
-    while high - low > 1 {
-        let middle = (low + high) / 2;
-        (low, high) = if holds(middle)? {
-            (low, middle)
+    while enough - too_few > 1 {
+        let middle = (too_few + enough) / 2;
+        if is_enough(middle)? {
+            enough = middle;
         } else {
-            (middle, high)
-        };
+            too_few = middle;
+        }
     }
-    Some(high)
-}
-
-/// What the longer run wrote to stderr beyond the shorter, without the panic at a prefix's end.
-fn prints_between(shorter: &Evaluation, longer: &Evaluation, keeps_panic: bool) -> String {
-    let end_of_prints = |run: &Evaluation| {
-        let last_words = run
-            .stderr
-            .rfind("\nthread '")
-            .or_else(|| run.stderr.rfind("error: expected"));
-        last_words
-            .filter(|_| !run.outcome.passed())
-            .unwrap_or(run.stderr.len())
-    };
-    let start = (shorter.stderr_cut + end_of_prints(shorter)).saturating_sub(longer.stderr_cut);
-    let end = if keeps_panic {
-        longer.stderr.len()
-    } else {
-        end_of_prints(longer)
-    };
-    crash::without_boilerplate(
-        longer
-            .stderr
-            .get(start..end)
-            .unwrap_or("")
-            .trim_start_matches('\n'),
-    )
+    Some(enough)
 }

@@ -1,133 +1,144 @@
-//! The one rule for recording a snapshot.
+//! The one rule for when a solution's output may be recorded as the snapshot of a case.
 
-use super::{Answer, Judge, Subject, compare};
+use super::Judge;
+use super::second_opinion::{self, Opinion};
 use crate::cases::{Case, snapshot};
 use crate::model::{Evaluation, Note, Outcome, SnapshotState, VerifiedBy};
 use crate::roles::Build;
 use anyhow::Result;
 
-const SMALL_BYTES: usize = 1 << 20;
+/// The largest output that [`RecordPolicy::CheckableAndSmall`] records beside an answer file.
+const SMALL_OUTPUT_BYTES: usize = 1 << 20;
 
-/// Which snapshots the user has asked for.
+/// Which snapshots the user has asked for. An outdated snapshot counts as missing.
 #[derive(Clone, Copy, PartialEq)]
 pub enum RecordPolicy {
-    /// Missing ones, where a `.out` or the brute force is there to be asked.
+    /// Record a missing snapshot only if there is an answer file or a brute force to ask.
     Checkable,
-    /// The same, but not of a large output that has a `.out`.
+    /// Record as `Checkable` does, but leave out a large output that has an answer file.
     CheckableAndSmall,
+    /// Record every missing snapshot.
     Missing,
+    /// Record every missing snapshot, and replace each snapshot that differs from the output.
     MissingAndChanged,
+}
+
+/// Whether an output may become the snapshot of its case.
+pub enum RecordDecision {
+    /// The output may be recorded. The value tells what vouches for the output.
+    Record(VerifiedBy),
+    Refuse(Refusal),
+}
+
+/// Why an output is not recorded.
+pub enum Refusal {
+    /// The case needs no new snapshot, may not have one, or is not covered by the policy.
+    NotWanted,
+    /// The output matches its answer file, but is too large for the policy.
+    TooLarge,
+    /// The brute force or the checker rejected the output, or was itself broken.
+    Objection(Outcome),
 }
 
 /// Judges a case, and records its snapshot if nothing speaks against the output.
 pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
     let before = snapshot::Before::of(case);
     let mut evaluation = judge.case(case, Build::Checked);
-    let Some(verified_by) = may_record(judge, case, &mut evaluation, policy) else {
-        return evaluation.outcome;
-    };
-    let comparison = judge.problem.comparison();
-    let saved =
-        before.and_then(|before| snapshot::save(case, before, &evaluation.output, &comparison));
-    let recorded = Note::Recorded {
-        replaced: case.snapshot.is_some(),
-        verified_by,
-    };
-    let outcome = saved.map_or_else(Outcome::error, |()| Outcome::pass().with_note(recorded));
-    Outcome {
-        usage: evaluation.outcome.usage,
-        ..outcome
+
+    match decide(judge, case, &evaluation, policy) {
+        RecordDecision::Record(verified_by) => {
+            let saved = save(judge, case, before, &evaluation.output, verified_by);
+            Outcome {
+                usage: evaluation.outcome.usage,
+                ..saved.unwrap_or_else(Outcome::error)
+            }
+        }
+        RecordDecision::Refuse(refusal) => {
+            refusal.apply(judge, case, &mut evaluation);
+            evaluation.outcome
+        }
     }
 }
 
-/// `None` if the output is not to be recorded. An objection to it then becomes the outcome.
-pub fn may_record(
+/// Decides whether the output of a judged case may be recorded. For a case without an answer file,
+/// this runs the brute force and the checker. The caller must [apply](Refusal::apply) a refusal.
+pub fn decide(
     judge: &Judge,
     case: &Case,
-    evaluation: &mut Evaluation,
+    evaluation: &Evaluation,
     policy: RecordPolicy,
-) -> Option<VerifiedBy> {
-    let is_wanted = match evaluation.snapshot {
-        SnapshotState::Missing | SnapshotState::Outdated => true,
-        SnapshotState::Differs => policy == RecordPolicy::MissingAndChanged,
-        SnapshotState::Agrees | SnapshotState::Irrelevant => false,
-    };
-    if !is_wanted || case.has_stray || !judge.problem.has_own_solution() {
-        return None;
+) -> RecordDecision {
+    // A stray file may be the case's real answer, and a snapshot belongs to `src/main.rs` alone.
+    let may_have_snapshot = !case.has_stray && judge.problem.has_own_solution();
+    if !may_have_snapshot || !policy.covers(evaluation.snapshot) {
+        return RecordDecision::Refuse(Refusal::NotWanted);
     }
+
     if !case.answers.is_empty() {
-        if policy == RecordPolicy::CheckableAndSmall && evaluation.output.len() > SMALL_BYTES {
-            evaluation.outcome.notes.push(Note::TooLargeToRecord);
-            return None;
+        let is_large = evaluation.output.len() > SMALL_OUTPUT_BYTES;
+        if is_large && policy == RecordPolicy::CheckableAndSmall {
+            return RecordDecision::Refuse(Refusal::TooLarge);
         }
-        return Some(VerifiedBy::Answer);
+        return RecordDecision::Record(VerifiedBy::Answer);
     }
-    let Some(verified_by) = ask_helpers(judge, case, evaluation) else {
-        evaluation.outcome.notes.push(Note::NotRecorded);
-        return None;
-    };
-    let needs_brute = matches!(
-        policy,
-        RecordPolicy::Checkable | RecordPolicy::CheckableAndSmall
-    );
-    (!needs_brute || matches!(judge.brute(), Ok(Some(_)))).then_some(verified_by)
-}
 
-/// Passes a case without an answer, if the brute force or the checker vouches for the output.
-pub(super) fn judge_by_helpers(judge: &Judge, case: &Case, evaluation: &mut Evaluation) {
-    let verified_by = ask_helpers(judge, case, evaluation);
-    if let Some(by @ (VerifiedBy::Brute | VerifiedBy::Checker)) = verified_by {
-        let usage = evaluation.outcome.usage;
-        evaluation.outcome = Outcome {
-            usage,
-            ..Outcome::pass().with_note(Note::Vouched(by))
-        };
-    }
-}
-
-/// `None` if they object, which then is the outcome.
-fn ask_helpers(judge: &Judge, case: &Case, evaluation: &mut Evaluation) -> Option<VerifiedBy> {
-    let objection = match second_opinion(judge, case, &evaluation.output) {
-        Ok((opinion, verified_by)) if opinion.passed() => return Some(verified_by),
-        Ok((objection, _)) => objection,
-        Err(error) => Outcome::error(error),
-    };
-    evaluation.outcome = Outcome {
-        usage: evaluation.outcome.usage,
-        ..objection
-    };
-    evaluation.snapshot = SnapshotState::Irrelevant;
-    super::evidence::add(judge.trial(Subject::Case(case), Build::Checked), evaluation);
-    None
-}
-
-/// Asks the brute force and the checker about an output that no `.out` vouches for.
-fn second_opinion(judge: &Judge, case: &Case, output: &[u8]) -> Result<(Outcome, VerifiedBy)> {
-    let (trial, brute) = (
-        judge.trial(Subject::Case(case), Build::Checked),
-        judge.brute()?,
-    );
-    if let Some(brute) = brute
-        && let Ok(text) = &brute.solve(&case.input.read()?)?
-    {
-        let answer = Answer::Known {
-            text,
-            origin: &brute.source.path,
-        };
-        let mut outcome = compare::with_answer(trial, answer, output)?;
-        if !outcome.passed() {
-            outcome.notes.push(Note::BruteDisagrees);
+    let verified_by = match second_opinion::ask(judge, case, &evaluation.output) {
+        Opinion::NoObjection(verified_by) => verified_by,
+        Opinion::Objection(objection) => {
+            return RecordDecision::Refuse(Refusal::Objection(objection));
         }
-        return Ok((outcome, VerifiedBy::Brute));
-    }
-    let verified_by = match judge.checker {
-        Some(_) => VerifiedBy::Checker,
-        None => VerifiedBy::Nothing {
-            brute_is_too_slow: brute.is_some(),
-        },
     };
-    Ok((
-        compare::with_answer(trial, Answer::OwnOutput, output)?,
+    if policy.needs_answer_or_brute() && !matches!(judge.brute(), Ok(Some(_))) {
+        return RecordDecision::Refuse(Refusal::NotWanted);
+    }
+    RecordDecision::Record(verified_by)
+}
+
+impl RecordPolicy {
+    /// Whether the policy asks for a new snapshot when the present snapshot is in this state.
+    fn covers(self, state: SnapshotState) -> bool {
+        match state {
+            SnapshotState::Missing | SnapshotState::Outdated => true,
+            SnapshotState::Differs => self == RecordPolicy::MissingAndChanged,
+            SnapshotState::Agrees | SnapshotState::Irrelevant => false,
+        }
+    }
+
+    fn needs_answer_or_brute(self) -> bool {
+        match self {
+            RecordPolicy::Checkable | RecordPolicy::CheckableAndSmall => true,
+            RecordPolicy::Missing | RecordPolicy::MissingAndChanged => false,
+        }
+    }
+}
+
+impl Refusal {
+    /// Makes the evaluation tell why nothing was recorded. An objection replaces the verdict.
+    pub fn apply(self, judge: &Judge, case: &Case, evaluation: &mut Evaluation) {
+        match self {
+            Refusal::NotWanted => {}
+            Refusal::TooLarge => evaluation.outcome.notes.push(Note::TooLargeToRecord),
+            Refusal::Objection(objection) => {
+                second_opinion::apply_objection(judge, case, objection, evaluation);
+                evaluation.outcome.notes.push(Note::NotRecorded);
+            }
+        }
+    }
+}
+
+/// Writes the snapshot, and returns a passing outcome that says so. `before` is the state of the
+/// case before its run. An error in reading that state matters only if a snapshot is written.
+fn save(
+    judge: &Judge,
+    case: &Case,
+    before: Result<snapshot::Before>,
+    output: &[u8],
+    verified_by: VerifiedBy,
+) -> Result<Outcome> {
+    snapshot::save(case, before?, output, &judge.problem.comparison())?;
+
+    Ok(Outcome::pass().with_note(Note::Recorded {
+        replaced: case.snapshot.is_some(),
         verified_by,
-    ))
+    }))
 }

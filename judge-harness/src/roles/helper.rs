@@ -1,46 +1,67 @@
-//! What all the programs in `judge/` share, and the brute force.
+//! What all helpers share: how they are read, compiled and run, and under which limits.
 
-use super::{run_to_file, support};
+use super::failure::failure_of;
+use super::output_file;
+use super::support::{self, SupportFile};
 use crate::files::{self, RunFolder};
 use crate::language::{
     BuildOptions, Diagnostic, Language, Lazy, Profile, Program, Source, Toolbox,
 };
 use crate::model::settings::Protocol;
-use crate::model::{Failure, Problem, Role, Verdict};
+use crate::model::{Failure, Problem, Role};
 use crate::process::{Job, Limits, OUTPUT_LIMIT, Run, Stream};
-use crate::text;
 use anyhow::{Error, Result, anyhow};
+use std::fmt::Display;
 use std::sync::Arc;
 
+/// A helper gets this many times the solution's time limit.
+const TIME_FACTOR: u64 = 2;
+/// A generator gets this many times the time limit of the other helpers.
+const GENERATOR_TIME_FACTOR: u64 = 3;
+const LEAST_CPU_MS: u64 = 5000;
+const LEAST_MEMORY_KIB: u64 = 2 << 20;
 const STACK_KIB: u64 = 1 << 20;
+/// The edition of a Rust helper, unless the helper was written as a solution.
+const EDITION: &str = "2021";
 
+/// A checker, interactor, validator, brute force or generator.
 pub struct Helper {
     pub source: Source,
     pub toolbox: Arc<Toolbox>,
     pub role: Role,
     pub protocol: Protocol,
     pub limits: Limits,
-    /// The problem, for a brute force that was written as a solution of it.
+    /// The problem that a brute force was written for, if it was written as a solution. The brute
+    /// force is then built and fed as that problem's solution is.
     pub solves: Option<Problem>,
-    support: Vec<(&'static str, String)>,
+    /// The files that the harness compiles with a helper that is one function. The list is empty
+    /// for a helper that is a whole program.
+    support: Vec<SupportFile>,
     program: Lazy<Program>,
 }
 
-/// Roomier than the solution's, since helpers are written to be obvious and not fast.
-pub fn limits(solution: &Limits) -> Limits {
-    let cpu_ms = (2 * solution.cpu_ms).max(5000);
+/// A helper's run that has ended.
+pub(super) struct HelperRun {
+    pub run: Run,
+    pub stdout: Vec<u8>,
+}
+
+/// The limits of a helper. They are higher than the solution's, because a helper is written to be
+/// obviously right and not to be fast.
+pub fn helper_limits(solution_limits: &Limits) -> Limits {
+    let cpu_ms = (TIME_FACTOR * solution_limits.cpu_ms).max(LEAST_CPU_MS);
     Limits {
         cpu_ms,
         idle_ms: cpu_ms,
-        memory_kib: solution.memory_kib.max(2 << 20),
+        memory_kib: solution_limits.memory_kib.max(LEAST_MEMORY_KIB),
         stack_kib: Some(STACK_KIB),
-        output_bytes: solution.output_bytes.max(OUTPUT_LIMIT),
+        output_bytes: solution_limits.output_bytes.max(OUTPUT_LIMIT),
         reserved_kib: None,
     }
 }
 
 impl Helper {
-    /// `file` starts at the problem's folder. It is compiled when first needed.
+    /// Reads a helper from `file`, which is a path from the problem's folder.
     pub fn read(
         toolbox: &Arc<Toolbox>,
         problem: &Problem,
@@ -51,32 +72,37 @@ impl Helper {
         Ok(Helper::new(toolbox, problem, role, source))
     }
 
+    /// Makes a helper of a source. The source is compiled when the helper is first needed.
     pub fn new(
         toolbox: &Arc<Toolbox>,
         problem: &Problem,
         role: Role,
         mut source: Source,
     ) -> Helper {
-        let mut limits = limits(&problem.limits());
+        let mut limits = helper_limits(&problem.limits());
         if role == Role::Generate {
-            // It makes many inputs in one run, or the largest one with its draws.
-            (limits.cpu_ms, limits.output_bytes) = (3 * limits.cpu_ms, files::MAX_BYTES);
+            // One run of a generator makes many inputs, or the largest input with all its draws.
+            limits.cpu_ms *= GENERATOR_TIME_FACTOR;
+            limits.output_bytes = files::MAX_BYTES;
         }
-        let is_rust = source.language == Language::Rust;
-        let support = if is_rust {
+
+        let support = if source.language == Language::Rust {
             support::add(role, &mut source.code)
         } else {
             Vec::new()
         };
+        // The `main` that the harness supplies follows testlib, whatever the problem's setting is.
+        let protocol = if support.is_empty() {
+            problem.protocol()
+        } else {
+            Protocol::Testlib
+        };
+
         Helper {
             source,
             toolbox: Arc::clone(toolbox),
             role,
-            protocol: if support.is_empty() {
-                problem.protocol()
-            } else {
-                Protocol::Testlib
-            },
+            protocol,
             limits,
             solves: None,
             support,
@@ -84,83 +110,76 @@ impl Helper {
         }
     }
 
-    /// Whether it is an interactor that can leave an output for a checker.
-    pub fn has_tout(&self) -> bool {
-        self.protocol == Protocol::Testlib && self.support.is_empty()
+    /// Whether this interactor can write testlib's `tout` file, which is then judged as the output.
+    pub fn can_write_tout(&self) -> bool {
+        self.protocol == Protocol::Testlib && self.has_own_main()
     }
 
-    /// A helper never goes to a judge, so it gets a modern language and the files beside it.
+    fn has_own_main(&self) -> bool {
+        self.support.is_empty()
+    }
+
+    /// Compiles the helper on the first call. Later calls return the same program or error.
     pub fn compile(&self) -> Result<&Program> {
-        let solves = self.solves.as_ref().filter(|_| self.support.is_empty());
-        let options = BuildOptions {
+        self.program.get(|| {
+            let compiled = self.toolbox.build(&self.source, &self.build_options())?;
+            compiled.map_err(|errors| {
+                let errors = Diagnostic::first_few(&errors);
+                self.error(format!("does not compile; correct it\n{errors}"))
+            })
+        })
+    }
+
+    /// How to build the helper. A helper is never sent to a site, so it may use a modern edition
+    /// and the files beside it.
+    fn build_options(&self) -> BuildOptions<'_> {
+        let mut options = BuildOptions {
             rustc: &self.toolbox.rustc,
             name: "helper",
-            edition: solves.map_or("2021", Problem::edition),
+            edition: EDITION,
             profile: Profile::Checked,
-            cfg: solves.and_then(|problem| problem.site.cfg),
+            cfg: None,
             support: &self.support,
             sees_variables: true,
             is_helper: true,
             stack_kib: STACK_KIB,
         };
-        self.program.get(|| {
-            self.toolbox
-                .build(&self.source, &options)?
-                .map_err(|errors| {
-                    let errors = Diagnostic::first_few(&errors);
-                    self.error(format!("does not compile; correct it\n{errors}"))
-                })
-        })
+
+        if let Some(problem) = &self.solves
+            && self.has_own_main()
+        {
+            options.edition = problem.edition();
+            options.cfg = problem.site.cfg;
+        }
+        options
     }
 
-    pub fn job(&self, folder: &RunFolder) -> Result<Job> {
+    /// Describes a run of the helper in `folder`, without arguments.
+    pub(super) fn job(&self, folder: &RunFolder) -> Result<Job> {
         Ok(self.compile()?.job(folder, self.limits))
     }
 
-    /// Gives its run and its output.
-    pub fn run(&self, mut job: Job, folder: &RunFolder, input: &[u8]) -> Result<(Run, Vec<u8>)> {
-        let stdout = folder.path("stdout");
-        job.input = Stream::File(folder.put("stdin", input)?.into());
-        job.output = Stream::File(stdout.clone().into());
-        let (run, output) = run_to_file(&self.toolbox, job, &stdout)?;
-        Ok((run, output.unwrap_or_default()))
+    /// Runs a job of this helper, with `stdin` as its input.
+    pub(super) fn run(&self, mut job: Job, folder: &RunFolder, stdin: &[u8]) -> Result<HelperRun> {
+        let stdout_file = folder.path("stdout");
+        job.input = Stream::File(folder.put("stdin", stdin)?.into());
+        job.output = Stream::File(stdout_file.clone().into());
+
+        let ended = output_file::run_and_read(&self.toolbox, job, &stdout_file)?;
+        Ok(HelperRun {
+            run: ended.run,
+            stdout: ended.content.unwrap_or_default(),
+        })
     }
 
-    pub fn failure(&self, run: &Run) -> Result<Option<Failure>> {
-        super::failure_of(run, &self.limits, self.source.language, &self.source.path)
+    /// Tells why a run of this helper did not end with exit code 0 inside its limits.
+    pub(super) fn failure(&self, run: &Run) -> Result<Option<Failure>> {
+        failure_of(run, &self.limits, self.source.language, &self.source.path)
     }
 
-    /// A brute force's answer, or else the limit that the input was too large for.
-    pub fn solve(&self, input: &[u8]) -> Result<Result<Vec<u8>, Failure>> {
-        let folder = self.toolbox.scratch.run_folder()?;
-        let settings = self.solves.as_ref().map(|problem| &problem.settings);
-        let in_folder = |name: &String| folder.working().join(name);
-        let input_file = settings
-            .and_then(|it| it.input_file.as_ref())
-            .map(in_folder);
-        let output_file = settings
-            .and_then(|it| it.output_file.as_ref())
-            .map(in_folder);
-        input_file.map(|file| folder.put(file, input)).transpose()?;
-        let (run, stdout) = self.run(self.job(&folder)?, &folder, input)?;
-        let output = output_file
-            .and_then(|file| std::fs::read(file).ok())
-            .unwrap_or(stdout);
-        let Some(failure) = self.failure(&run)? else {
-            // As a saved answer will be read.
-            let garbled = |cause| self.error(format!("printed what is no text: {cause}"));
-            return text::decode(output).map(Ok).map_err(garbled);
-        };
-        match failure.verdict() {
-            Verdict::TimeLimit | Verdict::MemoryLimit => Ok(Err(failure)),
-            _ => Err(self.error(format!(
-                "{failure}; correct it, or the input if that is invalid"
-            ))),
-        }
-    }
-
-    /// `what` reads on from the helper's name.
-    pub fn error(&self, what: impl std::fmt::Display) -> Error {
-        anyhow!("the {} {} {what}", self.role.noun(), self.source.path)
+    /// Makes an error that starts with the helper's role and path. `complaint` is the rest of the
+    /// sentence, such as "does not compile".
+    pub fn error(&self, complaint: impl Display) -> Error {
+        anyhow!("the {} {} {complaint}", self.role.noun(), self.source.path)
     }
 }

@@ -1,30 +1,47 @@
-//! The file that is pasted, and its builds.
+//! Builds and runs the solution, which is the file that the user pastes into the site.
 
-use super::run_to_file;
+use super::failure::failure_of;
+use super::helper::helper_limits;
+use super::output_file::{self, RunWithFile};
+use super::unread;
 use crate::files::{self, RunFolder};
 use crate::language::rust::Rustc;
 use crate::language::{BuildOptions, Compiled, Language, Lazy, Location, Profile, Source, Toolbox};
-use crate::model::{Cause, Evaluation, Failure, Note, Outcome, Problem, Settings, Verdict};
+use crate::model::{Cause, Evaluation, Failure, Note, Outcome, Problem, Verdict};
 use crate::process::{Job, Limits, Run, Stream};
-use crate::text::{self, excerpt};
 use crate::workspace::template;
 use anyhow::{Result, bail};
 use std::borrow::Cow;
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// A way to compile and run a solution.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Build {
-    /// The site's language, optimised, with overflow checks and debug assertions.
+    /// The checked build has the site's edition and `cfg`. It is optimised, but it keeps overflow
+    /// checks and debug assertions.
     Checked,
-    /// Exactly the site's flags, and fed as the site will.
+    /// The site's build has exactly the site's flags, and gets its input as the site gives it.
     Site,
-    /// For finding the line of a panic.
+    /// The traced build prints a backtrace, which shows the user's line behind a panic.
     Traced,
-    /// `Checked` without the site's `cfg`, so that prints that are off for the judge show.
+    /// The local build is the checked build without the site's `cfg`, so debug prints that are
+    /// turned off for the site appear. It writes to the terminal.
     Local,
+}
+
+impl Build {
+    const COUNT: usize = 4;
+
+    /// The name under which the build is cached.
+    fn name(self) -> &'static str {
+        match self {
+            Build::Checked => "checked",
+            Build::Site => "site",
+            Build::Traced => "traced",
+            Build::Local => "local",
+        }
+    }
 }
 
 pub struct Solution {
@@ -33,11 +50,12 @@ pub struct Solution {
     pub site_rustc: Rustc,
     problem: Problem,
     toolbox: Arc<Toolbox>,
-    /// By `Build`, each made when first needed.
-    builds: [Lazy<Compiled>; 4],
+    /// The result of compiling each [`Build`], at the index of that variant.
+    builds: [Lazy<Compiled>; Build::COUNT],
 }
 
 impl Solution {
+    /// Reads the problem's solution. Each build is compiled when it is first needed.
     pub fn read(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Solution> {
         Ok(Solution {
             source: Source::read(problem.solution_file(), problem.solution_path())?,
@@ -48,28 +66,43 @@ impl Solution {
         })
     }
 
+    /// Compiles a build on the first call. Later calls return the same program or errors.
+    pub fn compile(&self, mut build: Build) -> Result<&Compiled> {
+        // Only Rust has checks to turn off, so other languages need no separate site's build.
+        if build == Build::Site && self.source.language != Language::Rust {
+            build = Build::Checked;
+        }
+        self.builds[build as usize].get(|| self.toolbox.build(&self.source, &self.options(build)))
+    }
+
+    /// The compiler and the settings of a build.
     pub fn options(&self, build: Build) -> BuildOptions<'_> {
         let site = self.problem.site;
-        let (name, profile) = match build {
-            Build::Checked => ("checked", Profile::Incremental),
-            Build::Site => ("site", Profile::Site(site.optimisation)),
-            Build::Local => ("local", Profile::Incremental),
-            Build::Traced => ("traced", Profile::Traced),
+        let rustc = match build {
+            Build::Site => &self.site_rustc,
+            Build::Checked | Build::Traced | Build::Local => &self.toolbox.rustc,
         };
+        let profile = match build {
+            Build::Checked | Build::Local => Profile::Incremental,
+            Build::Site => Profile::Site(site.optimisation),
+            Build::Traced => Profile::Traced,
+        };
+        let cfg = match build {
+            Build::Local => None,
+            Build::Checked | Build::Site | Build::Traced => site.cfg,
+        };
+
         let mut limits = self.problem.limits();
         if build == Build::Traced {
-            limits = super::helper_limits(&limits);
+            limits = helper_limits(&limits);
         }
+
         BuildOptions {
-            rustc: if build == Build::Site {
-                &self.site_rustc
-            } else {
-                &self.toolbox.rustc
-            },
-            name,
+            rustc,
+            name: build.name(),
             edition: self.problem.edition(),
             profile,
-            cfg: site.cfg.filter(|_| build != Build::Local),
+            cfg,
             sees_variables: build != Build::Site,
             is_helper: false,
             support: &[],
@@ -77,18 +110,58 @@ impl Solution {
         }
     }
 
-    pub fn compile(&self, build: Build) -> Result<&Compiled> {
-        // Only Rust has checks to turn off.
-        let is_alike = self.source.language != Language::Rust && build == Build::Site;
-        let build = if is_alike { Build::Checked } else { build };
-        self.builds[build as usize].get(|| self.toolbox.build(&self.source, &self.options(build)))
+    /// Runs a build on an input. The outcome tells only how the run ended, because the output is
+    /// not compared here. Without `input`, the solution reads the stdin of `judge` itself.
+    pub fn run(
+        &self,
+        build: Build,
+        input: Option<Cow<[u8]>>,
+        limits: Limits,
+    ) -> Result<Evaluation> {
+        let folder = self.toolbox.scratch.run_folder()?;
+        let mut job = self.job(build, &folder, limits)?;
+
+        let input_path = self.input_path(&folder);
+        job.input = match input {
+            Some(input) => self.feed(input, build, &folder, &input_path)?,
+            None => Stream::Terminal,
+        };
+        if build == Build::Checked {
+            unread::ask_for_count(&mut job);
+        }
+        let output_path = self.direct_output(&mut job, build, &folder);
+
+        let RunWithFile { mut run, content } =
+            output_file::run_and_read(&self.toolbox, job, &output_path)?;
+        let unread_bytes = unread::take_count(&mut run.stderr);
+        let mut outcome = self.outcome_of(&run, &limits, content.as_deref())?;
+
+        if outcome.passed()
+            && let Some(unread_bytes) = unread_bytes
+        {
+            let note = unread::note(&input_path, unread_bytes);
+            outcome.notes.extend(note);
+        }
+        if build == Build::Local {
+            let note = self.own_folder_note(&folder, outcome.verdict());
+            outcome.notes.extend(note);
+        }
+
+        Ok(Evaluation {
+            output: content.unwrap_or_default(),
+            stderr: run.stderr,
+            stderr_cut: run.stderr_cut,
+            ..outcome.into()
+        })
     }
 
+    /// Describes a run of a build in `folder`. The caller connects its stdin and its stdout.
     pub(super) fn job(&self, build: Build, folder: &RunFolder, limits: Limits) -> Result<Job> {
         let Ok(program) = self.compile(build)? else {
             bail!("{} does not compile", self.source.path)
         };
         let mut job = program.job(folder, limits);
+
         if let Some((name, value)) = self.problem.site.variable
             && build != Build::Local
         {
@@ -102,128 +175,109 @@ impl Solution {
         Ok(job)
     }
 
+    /// Tells why a run of the solution did not end with exit code 0 inside its limits.
     pub(super) fn failure(&self, run: &Run, limits: &Limits) -> Result<Option<Failure>> {
-        super::failure_of(run, limits, self.source.language, "the solution")
+        failure_of(run, limits, self.source.language, "the solution")
     }
 
-    /// Compares nothing. Without `input`, it reads `judge`'s own stdin. The local build writes to
-    /// the terminal.
-    pub fn run(
-        &self,
-        build: Build,
-        input: Option<Cow<[u8]>>,
-        limits: Limits,
-    ) -> Result<Evaluation> {
-        let Settings {
-            input_file,
-            output_file,
-            ..
-        } = &self.problem.settings;
-        let folder = self.toolbox.scratch.run_folder()?;
-        let mut job = self.job(build, &folder, limits)?;
-        // The input is dropped here, as it may be the largest of three large texts.
-        let fed = input_file
-            .as_ref()
-            .map_or(folder.path("stdin"), |name| folder.working().join(name));
-        job.input = match input
-            .map(|input| folder.put(&fed, &self.as_fed(input, build)))
-            .transpose()?
-        {
-            Some(_) if input_file.is_some() => Stream::Nothing,
-            Some(file) => Stream::File(file.into()),
-            None => Stream::Terminal,
-        };
-        if build == Build::Checked {
-            job.environment
-                .push(("JUDGE_COUNTS_UNREAD".into(), "1".into()));
+    /// Whether a location is in the user's own code, and not in std or in the I/O block.
+    pub fn is_own(&self, location: &Location) -> bool {
+        if location.path != self.source.path {
+            return false;
         }
-        let stdout = folder.path("stdout");
+        let code = String::from_utf8_lossy(&self.source.code);
+        !template::io_block(&code).contains(&location.line)
+    }
+
+    /// The file that holds a run's input: the problem's input file, or the file behind stdin.
+    fn input_path(&self, folder: &RunFolder) -> PathBuf {
+        match &self.problem.settings.input_file {
+            Some(name) => folder.working().join(name),
+            None => folder.path("stdin"),
+        }
+    }
+
+    /// Writes the input to `path`, and returns what the solution gets as its stdin.
+    ///
+    /// The input is taken by value so that it is freed before the output and the answer are read.
+    /// All three may be large.
+    fn feed(
+        &self,
+        mut input: Cow<[u8]>,
+        build: Build,
+        folder: &RunFolder,
+        path: &Path,
+    ) -> Result<Stream> {
+        if build == Build::Site && self.problem.site.crlf_input {
+            input = Cow::Owned(with_crlf(&input));
+        }
+        let file = folder.put(path, &input)?;
+
+        if self.problem.settings.input_file.is_some() {
+            Ok(Stream::Nothing)
+        } else {
+            Ok(Stream::File(file.into()))
+        }
+    }
+
+    /// Tells the job where its output goes. Returns the file to read after the run: the problem's
+    /// output file, or the file behind stdout.
+    fn direct_output(&self, job: &mut Job, build: Build, folder: &RunFolder) -> PathBuf {
+        let stdout_path = folder.path("stdout");
         job.output = if build == Build::Local {
             Stream::Terminal
         } else {
-            Stream::File(stdout.clone().into())
+            Stream::File(stdout_path.clone().into())
         };
-        let file = output_file.as_ref().map(|name| folder.working().join(name));
-        job.output_file = file.clone().map(Into::into);
 
-        let (mut run, output) = run_to_file(&self.toolbox, job, file.as_ref().unwrap_or(&stdout))?;
-        let unread_bytes = take_unread_bytes(&mut run.stderr);
-        let mut outcome = match (self.failure(&run, &limits)?, output_file) {
-            (Some(failure), _) => Outcome::new(Cause::Failed(failure)),
-            (None, Some(name)) if output.is_none() => {
-                Outcome::new(Cause::NoOutputFile(name.clone()))
-            }
-            (None, _) => Outcome::pass(),
+        let Some(name) = &self.problem.settings.output_file else {
+            return stdout_path;
         };
+        let output_path = folder.working().join(name);
+        job.output_file = Some(output_path.clone().into());
+        output_path
+    }
+
+    /// Judges how a run ended. `output` is `None` if the run did not create its output file.
+    fn outcome_of(&self, run: &Run, limits: &Limits, output: Option<&[u8]>) -> Result<Outcome> {
+        let mut outcome = if let Some(failure) = self.failure(run, limits)? {
+            Outcome::new(Cause::Failed(failure))
+        } else if let Some(name) = &self.problem.settings.output_file
+            && output.is_none()
+        {
+            Outcome::new(Cause::NoOutputFile(name.clone()))
+        } else {
+            Outcome::pass()
+        };
+
         outcome.usage = Some(run.usage);
-        if outcome.passed() {
-            outcome
-                .notes
-                .extend(unread_bytes.and_then(|bytes| unread_input(&fed, bytes)));
-        }
-        if build == Build::Local {
-            let mut left = files::names_in(&folder.working());
-            left.retain(|name| ![input_file, output_file].contains(&&Some(name.clone())));
-            // Its stderr went to the terminal, so only the source tells that it may have missed a file.
-            let code = String::from_utf8_lossy(&self.source.code);
-            let opens_files = code.contains("open(") || code.contains("fs::read");
-            if !left.is_empty() || opens_files && outcome.verdict() == Verdict::RuntimeError {
-                outcome.notes.push(Note::OwnFolder(left));
-            }
-        }
-        let Run {
-            stderr, stderr_cut, ..
-        } = run;
-        Ok(Evaluation {
-            output: output.unwrap_or_default(),
-            stderr,
-            stderr_cut,
-            ..outcome.into()
-        })
+        Ok(outcome)
     }
 
-    fn as_fed<'a>(&self, input: Cow<'a, [u8]>, build: Build) -> Cow<'a, [u8]> {
-        if build != Build::Site || !self.problem.site.crlf_input {
-            return input;
-        }
-        Cow::Owned(
-            input
-                .split(|&byte| byte == b'\n')
-                .collect::<Vec<&[u8]>>()
-                .join(&b"\r\n"[..]),
-        )
-    }
+    /// Makes a note that each run has a folder of its own, if the solution seems to expect the
+    /// user's folder. The signs are that it left files behind, or that it may have missed a file.
+    fn own_folder_note(&self, folder: &RunFolder, verdict: Verdict) -> Option<Note> {
+        let settings = &self.problem.settings;
+        let mut left_files = files::names_in(&folder.working());
+        left_files.retain(|name| {
+            Some(name) != settings.input_file.as_ref()
+                && Some(name) != settings.output_file.as_ref()
+        });
 
-    /// Whether it is in the solution, and not in std or in the I/O block.
-    pub fn is_own(&self, location: &Location) -> bool {
-        location.path == self.source.path
-            && !template::io_block(&String::from_utf8_lossy(&self.source.code))
-                .contains(&location.line)
+        // The run's stderr went to the terminal, so only the source can hint at a missing file.
+        let code = String::from_utf8_lossy(&self.source.code);
+        let opens_files = code.contains("open(") || code.contains("fs::read");
+        let may_have_missed_file = opens_files && verdict == Verdict::RuntimeError;
+
+        if left_files.is_empty() && !may_have_missed_file {
+            return None;
+        }
+        Some(Note::OwnFolder(left_files))
     }
 }
 
-/// When asked to, `Io` ends by telling on stderr how much of its input is left.
-fn take_unread_bytes(stderr: &mut String) -> Option<usize> {
-    const MARK: &str = "unread bytes: ";
-    let start = stderr.rfind(MARK)?;
-    let (number, _) = stderr[start + MARK.len()..].split_once('\n')?;
-    let (bytes, length) = (number.parse().ok()?, MARK.len() + number.len() + 1);
-    stderr.drain(start..start + length);
-    Some(bytes)
-}
-
-/// A note, unless the last bytes of the input are blank.
-fn unread_input(input: &Path, bytes: usize) -> Option<Note> {
-    let (mut file, mut rest) = (File::open(input).ok()?, Vec::new());
-    let start = file.seek(SeekFrom::End(-(bytes as i64))).ok()? as usize;
-    file.read_to_end(&mut rest).ok()?;
-    let first_line = text::lines(rest.trim_ascii_start())
-        .next()?
-        .trim_ascii_end();
-    let offset = start + rest.len() - rest.trim_ascii_start().len();
-    let line = text::line_number(std::fs::read(input).ok()?.get(..offset)?, offset);
-    Some(Note::UnreadInput {
-        line,
-        text: excerpt::clip(first_line, 40),
-    })
+/// Turns each line end into CR LF, as on a site that runs Windows.
+fn with_crlf(text: &[u8]) -> Vec<u8> {
+    let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').collect();
+    lines.join(b"\r\n".as_slice())
 }

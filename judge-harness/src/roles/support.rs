@@ -1,12 +1,18 @@
-//! What the harness supplies to a Rust helper that is one function: `main`, and `Io` or `Source`.
+//! Completes a Rust helper that is only one function. The harness supplies `main`, and the type
+//! `Io` or `Source` that the function takes.
 
 use crate::language::rust::SUPPORT;
 use crate::model::Role;
 use crate::workspace::template;
 use proc_macro2::TokenStream;
 
-const FUNCTIONS: &str = include_str!("../../assets/functions.rs");
-const SOURCE: [(&str, &str); 6] = [
+/// The name and the text of a file that is compiled with a helper.
+pub(super) type SupportFile = (&'static str, String);
+
+/// The module that calls the function of a checker, interactor, validator or brute force.
+const FUNCTIONS_MODULE: &str = include_str!("../../assets/functions.rs");
+/// The names and texts of the files that define `Source` for a generator.
+const GENERATOR_FILES: [(&str, &str); 6] = [
     ("mod.rs", include_str!("../../assets/source/mod.rs")),
     ("graphs.rs", include_str!("../../assets/source/graphs.rs")),
     ("lists.rs", include_str!("../../assets/source/lists.rs")),
@@ -15,45 +21,84 @@ const SOURCE: [(&str, &str); 6] = [
     ("trees.rs", include_str!("../../assets/source/trees.rs")),
 ];
 
-/// The files that a helper's code needs beside it; none if it has a `main`. One line is appended
-/// to the code, so that its line numbers hold.
-pub fn add(role: Role, code: &mut Vec<u8>) -> Vec<(&'static str, String)> {
-    let (function, parameters) = match role {
+/// The function that the user writes for a role.
+struct RoleFunction {
+    name: &'static str,
+    /// The names of the function's parameters, with commas between them.
+    parameters: &'static str,
+}
+
+/// Makes the code of a one-function helper include a `main`, and returns the files that must be
+/// compiled with it. Other code is left as it is, and needs no files.
+pub(super) fn add(role: Role, code: &mut Vec<u8>) -> Vec<SupportFile> {
+    if !needs_support(role, code) {
+        return Vec::new();
+    }
+
+    // The line is added at the end, so that the user's line numbers stay the same.
+    code.extend(format!("\ninclude!(\"{SUPPORT}/main.rs\");\n").bytes());
+
+    let mut files = module_files(role);
+    files.push(("main.rs", main_file(role)));
+    files
+}
+
+/// Whether the code has the role's function and no `main`. A generator always counts as such code.
+fn needs_support(role: Role, code: &[u8]) -> bool {
+    // If a bracket is left open, the compiler's error is clearest when nothing has been added.
+    let Ok(tokens) = String::from_utf8_lossy(code).parse::<TokenStream>() else {
+        return false;
+    };
+    if role == Role::Generate {
+        return true;
+    }
+
+    let top_level_words: Vec<String> = tokens.into_iter().map(|token| token.to_string()).collect();
+    let function = function_of(role);
+    let has_main = top_level_words.iter().any(|word| word == "main");
+    let has_function = top_level_words.iter().any(|word| word == function.name);
+    has_function && !has_main
+}
+
+fn function_of(role: Role) -> RoleFunction {
+    let (name, parameters) = match role {
         Role::Check => ("check", "input, output, answer"),
         Role::Interact => ("interact", "input, io"),
         Role::Validate => ("validate", "input"),
         Role::Brute => ("solve", "io"),
         Role::Generate => ("generate", "source"),
     };
-    // With a bracket left open, the compiler's error is clearest on the file alone.
-    let Ok(tokens) = String::from_utf8_lossy(code).parse::<TokenStream>() else {
-        return Vec::new();
-    };
-    let words: Vec<String> = tokens.into_iter().map(|token| token.to_string()).collect();
-    let has = |name: &str| words.iter().any(|word| word == name);
-    if role != Role::Generate && (has("main") || !has(function)) {
-        return Vec::new();
+    RoleFunction { name, parameters }
+}
+
+/// The files of the module `judge_support`, which the supplied `main` calls.
+fn module_files(role: Role) -> Vec<SupportFile> {
+    if role == Role::Generate {
+        return GENERATOR_FILES
+            .iter()
+            .map(|&(name, text)| (name, text.to_owned()))
+            .collect();
     }
-    let (mut files, supplied, start) = match role {
-        Role::Generate => (
-            SOURCE.map(|(name, text)| (name, text.to_owned())).to_vec(),
-            "Source",
-            "serve",
-        ),
-        _ => (
-            vec![
-                ("mod.rs", FUNCTIONS.to_owned()),
-                ("contest_io.rs", template::io_module()),
-            ],
-            "Io",
-            function,
-        ),
-    };
-    let main = format!(
-        "#[allow(dead_code)]\n#[path = \"mod.rs\"]\nmod judge_support;\nuse judge_support::{supplied};\n\
-         fn main() {{\n    judge_support::{start}(|{parameters}| {function}({parameters}))\n}}\n"
-    );
-    files.push(("main.rs", main));
-    code.extend(format!("\ninclude!(\"{SUPPORT}/main.rs\");\n").bytes());
-    files
+    vec![
+        ("mod.rs", FUNCTIONS_MODULE.to_owned()),
+        ("contest_io.rs", template::io_module()),
+    ]
+}
+
+/// The text of the supplied `main`, which hands the user's function to `judge_support`.
+fn main_file(role: Role) -> String {
+    let RoleFunction { name, parameters } = function_of(role);
+    let is_generator = role == Role::Generate;
+    let supplied_type = if is_generator { "Source" } else { "Io" };
+    let entry_point = if is_generator { "serve" } else { name };
+
+    format!(
+        "#[allow(dead_code)]\n\
+         #[path = \"mod.rs\"]\n\
+         mod judge_support;\n\
+         use judge_support::{supplied_type};\n\
+         fn main() {{\n    \
+             judge_support::{entry_point}(|{parameters}| {name}({parameters}))\n\
+         }}\n"
+    )
 }

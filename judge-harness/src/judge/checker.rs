@@ -1,0 +1,45 @@
+//! Judges an output by the problem's checker.
+
+use super::evidence::FEW_ROWS;
+use super::{Answer, Trial, multi_pass};
+use crate::model::{ExcerptKind, Outcome};
+use crate::roles::{Helper, Passes};
+use crate::text::excerpt;
+use anyhow::Result;
+
+/// Asks the checker about an output. If the checker asks for more passes, the solution runs again
+/// for each pass.
+pub(super) fn run(
+    trial: Trial,
+    checker: &Helper,
+    answer: Answer,
+    output: &[u8],
+) -> Result<Outcome> {
+    let passes = Passes::start(checker)?;
+    let first_pass = check_one_pass(&passes, &trial.subject.input()?, output, answer)?;
+
+    let last_pass = multi_pass::run_later_passes(trial, &passes, first_pass.into(), |input| {
+        let mut run = trial.run_solution(input.into())?;
+        if run.outcome.passed() {
+            run.conclude(check_one_pass(&passes, input, &run.output, answer)?);
+        }
+        Ok(run)
+    })?;
+    Ok(last_pass.outcome)
+}
+
+fn check_one_pass(passes: &Passes, input: &[u8], output: &[u8], answer: Answer) -> Result<Outcome> {
+    let Answer::Known { text, origin } = answer else {
+        let other_suspect = "the solution, whose output stood in for the answer";
+        return passes.check(input, output, output, other_suspect);
+    };
+
+    let other_suspect = format!("{origin} if that is wrong");
+    let mut outcome = passes.check(input, output, text, &other_suspect)?;
+    if !outcome.passed() {
+        let answer_kind = ExcerptKind::OneRightAnswer(origin.to_owned());
+        outcome.show(answer_kind, excerpt::view(text, FEW_ROWS));
+        outcome.show(ExcerptKind::Actual, excerpt::view(output, FEW_ROWS));
+    }
+    Ok(outcome)
+}

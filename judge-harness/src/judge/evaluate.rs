@@ -1,0 +1,69 @@
+//! The two ways to ask for a verdict: on a saved case, and on any trial.
+
+use super::second_opinion::{self, Opinion};
+use super::{Judge, Subject, Trial, slow_checks};
+use crate::cases::Case;
+use crate::language::Language;
+use crate::model::{Cause, Evaluation, Note, Outcome, VerifiedBy};
+use crate::roles::{self, Build};
+use anyhow::{Result, bail};
+
+impl Judge {
+    /// Validates the input of a case, and then judges the solution on it.
+    pub fn case(&self, case: &Case, build: Build) -> Evaluation {
+        let trial = self.trial(Subject::Case(case), build);
+        if let Err(error) = self.require_valid_input(case) {
+            return trial.with_evidence(Outcome::error(error).into());
+        }
+
+        let mut evaluation = trial.evaluate();
+        trial.trace(&mut evaluation.outcome);
+
+        if evaluation.outcome.cause == Cause::NoAnswer && case.is_from_stress() {
+            self.settle_without_answer(case, &mut evaluation);
+        }
+        evaluation
+    }
+
+    fn require_valid_input(&self, case: &Case) -> Result<()> {
+        if let Some(validator) = &self.validator
+            && let Some(objection) = roles::validate(validator, &case.input.read()?)?
+        {
+            bail!(objection);
+        }
+        Ok(())
+    }
+
+    /// Lets the brute force or the checker decide a case that has no answer. If neither can tell,
+    /// the evaluation stays as it is.
+    fn settle_without_answer(&self, case: &Case, evaluation: &mut Evaluation) {
+        match second_opinion::ask(self, case, &evaluation.output) {
+            Opinion::NoObjection(helper @ (VerifiedBy::Brute | VerifiedBy::Checker)) => {
+                evaluation.outcome = Outcome {
+                    usage: evaluation.outcome.usage,
+                    ..Outcome::pass().with_note(Note::Vouched(helper))
+                };
+            }
+            Opinion::NoObjection(_) => {}
+            Opinion::Objection(objection) => {
+                second_opinion::apply_objection(self, case, objection, evaluation);
+            }
+        }
+    }
+}
+
+impl Trial<'_> {
+    /// Runs the solution and judges its output. A failure that was seen stands, with one
+    /// exception: a time limit that was broken only because our overflow checks are slow.
+    pub fn evaluate(self) -> Evaluation {
+        let evaluation = self.run_once();
+        if self.has_overflow_checks() && evaluation.outcome.ran_out_of_time() {
+            return slow_checks::rerun_after_time_limit(self, evaluation);
+        }
+        evaluation
+    }
+
+    fn has_overflow_checks(self) -> bool {
+        self.build == Build::Checked && self.judge.solution.source.language == Language::Rust
+    }
+}

@@ -1,0 +1,84 @@
+//! Judges a solution by the problem's interactor.
+
+use super::{Answer, Subject, Trial, compare, multi_pass};
+use crate::model::{Evaluation, Outcome};
+use crate::process::OnLine;
+use crate::roles::{Contestant, Helper, Passes};
+use anyhow::Result;
+
+/// The answer of an interactive trial, which the interactor and the checker may read.
+struct KnownAnswer {
+    text: Vec<u8>,
+    /// Where the answer is from, as the report will name it.
+    origin: String,
+}
+
+/// Runs the solution against the interactor, once for each pass. The interactor gives the verdict,
+/// so a case needs no answer and no snapshot.
+pub(super) fn run(
+    trial: Trial,
+    interactor: &Helper,
+    on_line: Option<OnLine>,
+) -> Result<Evaluation> {
+    let answer = read_answer(trial.subject)?;
+    let answer_text = answer.as_ref().map(|answer| answer.text.as_slice());
+    let passes = Passes::start(interactor)?;
+    let contestant = Contestant {
+        solution: &trial.judge.solution,
+        build: trial.build,
+        limits: trial.limits,
+    };
+
+    let first_pass = passes.interact(contestant, &trial.subject.input()?, answer_text, on_line)?;
+    let mut evaluation = multi_pass::run_later_passes(trial, &passes, first_pass, |input| {
+        passes.interact(contestant, input, answer_text, on_line)
+    })?;
+
+    if evaluation.outcome.passed() && interactor.can_write_tout() {
+        judge_tout(trial, answer.as_ref(), &mut evaluation);
+    }
+    Ok(evaluation)
+}
+
+/// Reads the answer that belongs to the input. Of a case's answer files, only the first is used.
+fn read_answer(subject: Subject) -> Result<Option<KnownAnswer>> {
+    match subject {
+        Subject::Case(case) => {
+            let Some(file) = case.answers.first() else {
+                return Ok(None);
+            };
+            Ok(Some(KnownAnswer {
+                text: file.read()?,
+                origin: file.to_string(),
+            }))
+        }
+        Subject::Input { answer, .. } => {
+            let Answer::Known { text, origin } = answer else {
+                return Ok(None);
+            };
+            Ok(Some(KnownAnswer {
+                text: text.to_vec(),
+                origin: origin.to_owned(),
+            }))
+        }
+    }
+}
+
+/// Judges what a testlib interactor wrote to its `tout` file, as if the solution had printed it.
+/// A checker is always asked. Without a checker, a `tout` that is not empty must match the answer.
+fn judge_tout(trial: Trial, answer: Option<&KnownAnswer>, evaluation: &mut Evaluation) {
+    let is_comparable = answer.is_some() && !evaluation.output.is_empty();
+    if trial.judge.checker.is_none() && !is_comparable {
+        return;
+    }
+
+    let answer = match answer {
+        Some(KnownAnswer { text, origin }) => Answer::Known { text, origin },
+        None => Answer::Known {
+            text: b"",
+            origin: "the lack of a .out",
+        },
+    };
+    let compared = compare::with_answer(trial, answer, &evaluation.output);
+    evaluation.conclude(compared.unwrap_or_else(Outcome::error));
+}

@@ -1,0 +1,65 @@
+//! The folder in which a Kattis checker or interactor leaves its message, its score, and the input
+//! of another pass.
+
+use crate::files::{self, RunFolder};
+use crate::text::{self, in_one_line};
+use anyhow::Result;
+use std::fs;
+use std::path::PathBuf;
+
+pub(super) struct FeedbackFolder {
+    path: PathBuf,
+}
+
+impl FeedbackFolder {
+    /// Creates an empty feedback folder inside a run folder.
+    pub fn create(run_folder: &RunFolder) -> Result<FeedbackFolder> {
+        let path = run_folder.path("feedback");
+
+        // Run folders are reused, so the feedback on another case may still be there.
+        let _ = fs::remove_dir_all(&path);
+        fs::create_dir(&path).map_err(files::writing(&path))?;
+
+        Ok(FeedbackFolder { path })
+    }
+
+    /// The folder's path with a final slash, which is the form that Kattis passes to a helper.
+    pub fn as_argument(&self) -> PathBuf {
+        self.path.join("")
+    }
+
+    /// The helper's explanation of its verdict.
+    pub fn message(&self) -> Option<String> {
+        self.read_as_one_line("judgemessage.txt")
+    }
+
+    pub fn score(&self) -> Option<String> {
+        self.read_as_one_line("score.txt")
+    }
+
+    /// The share of the full score as the helper wrote it, if that share is below 1.
+    pub fn partial_share(&self) -> Option<String> {
+        let text = self.read_as_one_line("score_multiplier.txt")?;
+        let share: f64 = text.parse().ok()?;
+        if share < 1.0 { Some(text) } else { None }
+    }
+
+    /// Reads and removes the input that the helper left for another pass.
+    pub fn take_next_input(&self) -> Result<Option<Vec<u8>>> {
+        let file = self.path.join("nextpass.in");
+        if !file.exists() {
+            return Ok(None);
+        }
+
+        let input = fs::read(&file).map_err(files::reading(&file))?;
+        fs::remove_file(&file).map_err(files::writing(&file))?;
+        Ok(Some(input))
+    }
+
+    /// Reads a file of the folder. A file that is missing or blank gives `None`.
+    fn read_as_one_line(&self, name: &str) -> Option<String> {
+        let content = fs::read(self.path.join(name)).ok()?;
+        let line = in_one_line(&text::from_bytes(&content));
+        if line.is_empty() { None } else { Some(line) }
+    }
+}

@@ -1,0 +1,175 @@
+//! Calls a checker or an interactor with the arguments that its protocol demands.
+//!
+//! | | testlib | Kattis |
+//! |---|---|---|
+//! | checker | `INPUT OUTPUT ANSWER` | `INPUT ANSWER FEEDBACK/`, with the output on stdin |
+//! | interactor | `INPUT TOUT [ANSWER]` | `INPUT ANSWER FEEDBACK/` |
+
+use super::feedback::FeedbackFolder;
+use super::helper::Helper;
+use super::protocol::accepting_code;
+use super::solution::{Build, Solution};
+use super::verdict;
+use crate::files::RunFolder;
+use crate::model::settings::Protocol;
+use crate::model::{Evaluation, Outcome};
+use crate::process::{InteractionJob, Job, Limits, OnLine, Stream};
+use anyhow::Result;
+use std::fs;
+
+/// The file in which a testlib interactor writes down what the solution told it.
+const TOUT: &str = "tout";
+
+/// The runs of a checker or an interactor on one case, one run for each pass.
+pub struct Passes<'a> {
+    pub helper: &'a Helper,
+    folder: RunFolder,
+    /// The folder that all passes share under Kattis's protocol. testlib has no such folder.
+    feedback: Option<FeedbackFolder>,
+}
+
+/// The solution's side of an interaction: which build runs, and under which limits.
+#[derive(Clone, Copy)]
+pub struct Contestant<'a> {
+    pub solution: &'a Solution,
+    pub build: Build,
+    pub limits: Limits,
+}
+
+impl<'a> Passes<'a> {
+    /// Prepares the folders for a helper's runs on one case.
+    pub fn start(helper: &'a Helper) -> Result<Passes<'a>> {
+        let folder = helper.toolbox.scratch.run_folder()?;
+        let feedback = match helper.protocol {
+            Protocol::Testlib => None,
+            Protocol::Kattis => Some(FeedbackFolder::create(&folder)?),
+        };
+
+        Ok(Passes {
+            helper,
+            folder,
+            feedback,
+        })
+    }
+
+    /// Runs the checker on the output of one pass. If the checker gives no verdict, the error
+    /// names `other_suspect` as what may be at fault if the checker is not.
+    pub fn check(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+        other_suspect: &str,
+    ) -> Result<Outcome> {
+        let mut job = self.helper.job(&self.folder)?;
+        self.add_file_argument(&mut job, "input", input)?;
+        let stdin = match &self.feedback {
+            None => {
+                self.add_file_argument(&mut job, "output", output)?;
+                self.add_file_argument(&mut job, "answer", answer)?;
+                b""
+            }
+            Some(feedback) => {
+                self.add_file_argument(&mut job, "answer", answer)?;
+                job.add_arguments([feedback.as_argument()]);
+                output
+            }
+        };
+
+        let run = self.helper.run(job, &self.folder, stdin)?.run;
+        let feedback = self.feedback.as_ref();
+        verdict::of_helper(self.helper, &run, feedback, Some(other_suspect))
+    }
+
+    /// Runs one pass of the solution against the interactor. The evaluation's output is what a
+    /// testlib interactor wrote to its `tout` file.
+    pub fn interact(
+        &self,
+        contestant: Contestant,
+        input: &[u8],
+        answer: Option<&[u8]>,
+        on_line: Option<OnLine>,
+    ) -> Result<Evaluation> {
+        let Contestant {
+            solution,
+            build,
+            limits,
+        } = contestant;
+        let toolbox = &self.helper.toolbox;
+
+        let interactor_job = self.interactor_job(input, answer)?;
+        let solution_folder = toolbox.scratch.run_folder()?;
+        let solution_job = solution.job(build, &solution_folder, limits)?;
+        let job = InteractionJob {
+            solution: with_pipes(solution_job),
+            interactor: with_pipes(interactor_job),
+            accepting_code: accepting_code(self.helper.protocol),
+            is_watched: on_line.is_some(),
+        };
+        let interaction = toolbox.runner.interact(job, on_line)?;
+
+        let feedback = self.feedback.as_ref();
+        let interactor_verdict =
+            verdict::of_helper(self.helper, &interaction.interactor, feedback, None);
+        let solution_failure = solution.failure(&interaction.solution, &limits)?;
+        let mut outcome =
+            verdict::of_interaction(&interaction, interactor_verdict, solution_failure);
+        outcome.usage = Some(interaction.solution.usage);
+
+        Ok(Evaluation {
+            output: self.read_tout(),
+            stderr: interaction.solution.stderr,
+            transcript: Some(interaction.transcript),
+            ..outcome.into()
+        })
+    }
+
+    /// Takes the input that the helper's last run left for another pass, if it left one.
+    pub fn take_next_input(&self) -> Result<Option<Vec<u8>>> {
+        match &self.feedback {
+            Some(feedback) => feedback.take_next_input(),
+            None => Ok(None),
+        }
+    }
+
+    fn interactor_job(&self, input: &[u8], answer: Option<&[u8]>) -> Result<Job> {
+        let mut job = self.helper.job(&self.folder)?;
+        self.add_file_argument(&mut job, "input", input)?;
+        match &self.feedback {
+            None => {
+                self.add_file_argument(&mut job, TOUT, b"")?;
+                if let Some(answer) = answer {
+                    self.add_file_argument(&mut job, "answer", answer)?;
+                }
+            }
+            Some(feedback) => {
+                self.add_file_argument(&mut job, "answer", answer.unwrap_or_default())?;
+                job.add_arguments([feedback.as_argument()]);
+            }
+        }
+        Ok(job)
+    }
+
+    /// Writes `content` to a file, and adds the path of that file to the job's arguments.
+    fn add_file_argument(&self, job: &mut Job, name: &str, content: &[u8]) -> Result<()> {
+        let path = self.folder.put(name, content)?;
+        job.add_arguments([path]);
+        Ok(())
+    }
+
+    fn read_tout(&self) -> Vec<u8> {
+        match self.helper.protocol {
+            Protocol::Testlib => fs::read(self.folder.path(TOUT)).unwrap_or_default(),
+            Protocol::Kattis => Vec::new(),
+        }
+    }
+}
+
+/// Connects a job's stdin and stdout to the other program of the interaction.
+fn with_pipes(job: Job) -> Job {
+    Job {
+        input: Stream::Pipe,
+        output: Stream::Pipe,
+        ..job
+    }
+}
