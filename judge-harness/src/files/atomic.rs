@@ -1,7 +1,7 @@
 //! Writes that leave either the whole file or no trace of it.
 
 use super::writing;
-use crate::os;
+use crate::os::{self, EntryKind};
 use anyhow::{Result, ensure};
 use std::fs;
 use std::io::{self, ErrorKind, Write};
@@ -73,7 +73,7 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
 /// Creates a folder with all of these files, or nothing.
 pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
     let write = || {
-        let temporary = builder(true).tempdir_in(made_parent(folder)?)?;
+        let temporary = builder(EntryKind::Folder).tempdir_in(made_parent(folder)?)?;
         for (name, content) in files {
             let path = temporary.path().join(name);
             made_parent(&path)?;
@@ -87,7 +87,7 @@ pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
 /// The folder vanishes at once, and its files are deleted under a hidden name.
 pub fn remove_folder(folder: &Path) -> Result<()> {
     let remove = || {
-        let hidden = builder(true).tempdir_in(made_parent(folder)?)?;
+        let hidden = builder(EntryKind::Folder).tempdir_in(made_parent(folder)?)?;
         os::retry(|| fs::rename(folder, hidden.path().join("removed")))?;
         hidden.close()
     };
@@ -104,7 +104,7 @@ pub fn sweep(folder: &Path) {
 }
 
 fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    let mut file = builder(false).tempfile_in(made_parent(path)?)?;
+    let mut file = builder(EntryKind::File).tempfile_in(made_parent(path)?)?;
     file.write_all(content)?;
     file.as_file().sync_data()?;
     Ok(file)
@@ -115,11 +115,11 @@ fn made_parent(path: &Path) -> io::Result<&Path> {
     fs::create_dir_all(folder).map(|()| folder)
 }
 
-fn builder(is_folder: bool) -> Builder<'static, 'static> {
+fn builder(kind: EntryKind) -> Builder<'static, 'static> {
     let mut builder = Builder::new();
-    os::make_ordinary(
+    os::use_ordinary_permissions(
         builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX),
-        is_folder,
+        kind,
     );
     builder
 }

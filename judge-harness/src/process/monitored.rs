@@ -1,7 +1,7 @@
 //! A program in a supervisor's care, and the rules on its limits.
 
 use super::{Ending, Job, Limits, OsText, Run, Stream, Usage};
-use crate::os::{self, Activity, Child, Events, Link};
+use crate::os::{self, Activity, Child, Events, Link, ProcessGroup};
 use crate::text;
 use std::ffi::OsStr;
 use std::fs::{self, File};
@@ -51,12 +51,17 @@ impl Monitored {
         command.stdout(stdio(&job.output, to_partner, emptied)?);
         command.stderr(stdio(&job.stderr, Some(writer.try_clone()?), emptied)?);
         let on_terminal = [&job.input, &job.output, &job.stderr].contains(&&Stream::Terminal);
+        let group = if on_terminal {
+            ProcessGroup::SharedWithJudge
+        } else {
+            ProcessGroup::Own
+        };
         let mut outputs = Vec::from_iter(job.output_file.clone());
         if let Stream::File(path) = &job.output {
             outputs.push(path.clone());
         }
         Ok(Monitored {
-            child: Child::start(&mut command, job.limits, on_terminal)?,
+            child: Child::start(&mut command, job.limits, group)?,
             limits: job.limits,
             outputs,
             stderr: Stderr {

@@ -1,7 +1,7 @@
-//! A started program, with whatever it starts in turn.
+//! Starts, measures and kills one program on Unix.
 
 use super::{kernel, limits};
-use crate::os::{Ending, Limits, Sample, Usage};
+use crate::os::{Ending, Limits, ProcessGroup, Sample, Usage};
 use nix::libc;
 use nix::sys::signal::{Signal, kill, killpg};
 use nix::unistd::{Pid, getpgid};
@@ -9,68 +9,92 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::{io, mem};
 
-pub struct Child(Pid);
+/// The group id that asks the system for a new process group, led by the new process.
+pub const NEW_PROCESS_GROUP: i32 = 0;
+
+/// A program that the supervisor has started. If the program has a process group of its own,
+/// dropping the `Child` kills that whole group.
+pub struct Child {
+    pid: Pid,
+}
 
 impl Child {
-    pub fn start(command: &mut Command, limits: Limits, on_terminal: bool) -> io::Result<Child> {
-        // Only `judge`'s own group may use the terminal, and it gets the Ctrl-C.
-        let group = if on_terminal {
-            getpgid(Some(Pid::parent()))?.as_raw()
-        } else {
-            0
+    /// Starts a program under the limits that the kernel can enforce.
+    pub fn start(command: &mut Command, limits: Limits, group: ProcessGroup) -> io::Result<Child> {
+        let group_id = match group {
+            ProcessGroup::Own => NEW_PROCESS_GROUP,
+            // This code runs in the supervisor, whose parent is `judge`.
+            ProcessGroup::SharedWithJudge => getpgid(Some(Pid::parent()))?.as_raw(),
         };
-        command.process_group(group);
-        // SAFETY: `apply` only makes system calls.
+        command.process_group(group_id);
+
+        // SAFETY: The hook runs between fork and exec, where it must not allocate or take a lock.
+        // `limits::apply` only makes system calls.
         unsafe { command.pre_exec(move || limits::apply(&limits)) };
-        Ok(Child(Pid::from_raw(command.spawn()?.id() as i32)))
+
+        let pid = Pid::from_raw(command.spawn()?.id() as i32);
+        Ok(Child { pid })
     }
 
-    /// `partner` is the one other program that may be running.
+    /// Measures the program and the processes that it has started. `partner` is the other program
+    /// of an interaction, whose processes must not be counted.
     pub fn sample(&mut self, partner: Option<&Child>) -> Sample {
-        kernel::sample(self.0, partner.map(|partner| partner.0))
+        kernel::sample(self.pid, partner.map(|partner| partner.pid))
     }
 
     pub fn kill(&self) {
-        let _ = kill(self.0, Signal::SIGKILL);
+        let _ = kill(self.pid, Signal::SIGKILL);
     }
 
-    /// `wait4`, which neither std nor nix offers, is the one call that gives one child's usage.
+    /// Collects the program's ending and final usage, or returns `None` if it is still running.
     pub fn try_wait(&mut self) -> io::Result<Option<(Ending, Usage)>> {
         let mut status = 0;
-        // SAFETY: `rusage` is plain numbers, and both pointers outlive the call.
-        let (reaped, used) = unsafe {
-            let mut used: libc::rusage = mem::zeroed();
-            (
-                libc::wait4(self.0.as_raw(), &mut status, libc::WNOHANG, &mut used),
-                used,
-            )
-        };
-        match reaped {
-            0 => return Ok(None),
-            -1 => return Err(io::Error::last_os_error()),
-            _ => {}
+        // SAFETY: `rusage` holds only integers, so all zeros is a valid value.
+        let mut resources: libc::rusage = unsafe { mem::zeroed() };
+
+        // Only `wait4` gives the usage of a single child, and neither std nor nix offers that call.
+        let pid = self.pid.as_raw();
+        // SAFETY: Both pointers lead to local variables that outlive the call.
+        let ended_pid = unsafe { libc::wait4(pid, &mut status, libc::WNOHANG, &mut resources) };
+
+        match ended_pid {
+            0 => Ok(None),
+            -1 => Err(io::Error::last_os_error()),
+            _ => Ok(Some((ending_of(status), usage_of(&resources)))),
         }
-        let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
-        let usage = Usage {
-            cpu_ms: (micros(used.ru_utime) + micros(used.ru_stime)).div_ceil(1000),
-            memory_kib: used.ru_maxrss as u64 / kernel::PEAK_UNITS_PER_KIB,
-        };
-        let exit = match libc::WTERMSIG(status) {
-            _ if libc::WIFEXITED(status) => Ending::Exit(libc::WEXITSTATUS(status)),
-            libc::SIGXCPU => Ending::CpuLimit,
-            libc::SIGXFSZ => Ending::OutputLimit,
-            signal => Ending::Killed(
-                Signal::try_from(signal)
-                    .map_or("a signal", Signal::as_str)
-                    .into(),
-            ),
-        };
-        Ok(Some((exit, usage)))
     }
 }
 
 impl Drop for Child {
     fn drop(&mut self) {
-        let _ = killpg(self.0, Signal::SIGKILL);
+        let _ = killpg(self.pid, Signal::SIGKILL);
     }
+}
+
+/// Translates the status that `wait4` gave.
+fn ending_of(status: libc::c_int) -> Ending {
+    if libc::WIFEXITED(status) {
+        return Ending::Exit(libc::WEXITSTATUS(status));
+    }
+
+    match libc::WTERMSIG(status) {
+        libc::SIGXCPU => Ending::CpuLimit,
+        libc::SIGXFSZ => Ending::OutputLimit,
+        signal => {
+            let name = Signal::try_from(signal).map_or("a signal", Signal::as_str);
+            Ending::Killed(name.to_owned())
+        }
+    }
+}
+
+fn usage_of(resources: &libc::rusage) -> Usage {
+    let cpu_microseconds = microseconds(resources.ru_utime) + microseconds(resources.ru_stime);
+    Usage {
+        cpu_ms: cpu_microseconds.div_ceil(1000),
+        memory_kib: resources.ru_maxrss as u64 / kernel::PEAK_UNITS_PER_KIB,
+    }
+}
+
+fn microseconds(time: libc::timeval) -> u64 {
+    time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64
 }

@@ -1,4 +1,4 @@
-//! Looks at running programs through /proc.
+//! The parts that are special to Linux, where running programs are measured through `/proc`.
 
 use crate::os::{Activity, Sample};
 use nix::libc;
@@ -10,119 +10,164 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::{fs, io};
 
-/// A terminal silently drops what a line has beyond this.
+/// The longest line that can be typed or pasted. A terminal silently drops the rest of a line.
 pub const TERMINAL_LINE_BYTES: usize = 4095;
+
+/// Whether the line numbers for a backtrace are stored outside the executable.
 pub const DEBUG_INFO_IS_APART: bool = false;
+
+/// Linux reports the peak memory of an ended program in KiB.
 pub const PEAK_UNITS_PER_KIB: u64 = 1;
-/// A run's own limit gives any stack.
-pub const LINKED_STACK_KIB: Option<u64> = None;
-/// /proc counts time in hundredths of a second, whatever the kernel's own tick.
+
+/// The linker does not set the stack size on Linux, because a limit on the run can give any stack.
+pub const LARGEST_LINKED_STACK_KIB: Option<u64> = None;
+
+/// `/proc` counts CPU time in hundredths of a second, whatever the kernel's own tick is.
 const MS_PER_TICK: u64 = 10;
 
-/// Orphans become our children, so one that leaves its process group is still found.
+// These constants are positions in the list that `stat_fields` returns.
+const STATE_FIELD: usize = 0;
+const USER_TICKS_FIELD: usize = 11;
+const SYSTEM_TICKS_FIELD: usize = 12;
+
+/// Makes this process the new parent of any descendant whose own parent dies. The supervisor can
+/// then find a process even if it has left its process group.
 pub fn adopt_orphans() -> io::Result<()> {
     Ok(prctl::set_child_subreaper(true)?)
 }
 
+/// Has the kernel kill this process when its parent dies. This runs between fork and exec, so it
+/// must not allocate.
 pub fn die_with_parent() -> io::Result<()> {
     Ok(prctl::set_pdeathsig(Signal::SIGKILL)?)
 }
 
-/// Whether the linker has a static C library, as Debian's does and Fedora's may not.
+/// Whether the linker has a static C library. Debian has one, and Fedora may not.
 pub fn can_link_statically() -> bool {
     static HAS_LIBRARY: LazyLock<bool> = LazyLock::new(|| {
-        let found = Command::new("cc").arg("-print-file-name=libc.a").output();
-        found.is_ok_and(|output| output.stdout.starts_with(b"/"))
+        // `cc` prints an absolute path if it finds the library, and otherwise only the name.
+        let answer = Command::new("cc").arg("-print-file-name=libc.a").output();
+        answer.is_ok_and(|output| output.stdout.starts_with(b"/"))
     });
     *HAS_LIBRARY
 }
 
+/// Lists the direct children of a process.
 pub fn children(pid: Pid) -> Vec<Pid> {
-    let lists: String = threads(pid)
-        .map(|thread| read(&thread, "children"))
+    // Each thread lists only the children that it started, and ends each number with a space.
+    let numbers: String = thread_folders(pid)
+        .map(|thread| read_or_empty(&thread, "children"))
         .collect();
-    let numbers = lists
+
+    numbers
         .split_whitespace()
-        .filter_map(|word| word.parse().ok());
-    numbers.map(Pid::from_raw).collect()
+        .filter_map(|number| number.parse().ok())
+        .map(Pid::from_raw)
+        .collect()
 }
 
-/// Orphans count for the program, unless they are in its partner's process group.
+/// Measures a program together with all of its descendants. `partner` is the other program of an
+/// interaction, whose processes are not counted.
 pub fn sample(program: Pid, partner: Option<Pid>) -> Sample {
     let mut sample = Sample::default();
-    let mut pending = children(Pid::this());
-    pending.retain(|&pid| {
-        partner.is_none_or(|partner| pid != partner && getpgid(Some(pid)) != Ok(partner))
-    });
-    if !pending.contains(&program) {
-        pending.push(program);
-    }
+
+    let mut pending = program_and_its_orphans(program, partner);
     while let Some(pid) = pending.pop() {
-        let folder = PathBuf::from(format!("/proc/{pid}"));
-        let user_and_system = stat(&folder).into_iter().skip(11).take(2);
-        let ticks: u64 = user_and_system
-            .filter_map(|field| field.parse::<u64>().ok())
-            .sum();
-        sample.usage.cpu_ms += ticks * MS_PER_TICK;
-        sample.usage.memory_kib = sample
-            .usage
-            .memory_kib
-            .max(resident_kib(&folder).unwrap_or(0));
-        sample.activity = threads(pid)
-            .map(activity)
-            .fold(sample.activity, Activity::max);
+        add_process(&mut sample, pid);
         pending.extend(children(pid));
     }
     sample
 }
 
-fn resident_kib(process: &Path) -> Option<u64> {
-    read(process, "status")
-        .split("VmRSS:")
-        .nth(1)?
-        .split_whitespace()
-        .next()?
-        .parse()
-        .ok()
+/// Lists the supervisor's children that count for `program`. An orphan does not show who started
+/// it, so every orphan counts unless it is in the partner's process group.
+fn program_and_its_orphans(program: Pid, partner: Option<Pid>) -> Vec<Pid> {
+    let mut processes = children(Pid::this());
+    if let Some(partner) = partner {
+        processes.retain(|&pid| pid != partner && getpgid(Some(pid)) != Ok(partner));
+    }
+
+    if !processes.contains(&program) {
+        processes.push(program);
+    }
+    processes
 }
 
-fn activity(thread: PathBuf) -> Activity {
-    match stat(&thread).first().map(String::as_str) {
-        Some("R" | "D") => Activity::Working,
-        Some("S") => {
-            match read(&thread, "syscall")
-                .split(' ')
-                .next()
-                .and_then(|number| number.parse().ok())
-            {
-                Some(libc::SYS_read | libc::SYS_readv | libc::SYS_write | libc::SYS_writev) => {
-                    Activity::OnPipe
-                }
-                Some(libc::SYS_nanosleep | libc::SYS_clock_nanosleep | libc::SYS_futex) => {
-                    Activity::Asleep
-                }
-                _ => Activity::Unclear,
-            }
-        }
+/// Adds the CPU time, the memory and the activity of one process to a sample.
+fn add_process(sample: &mut Sample, pid: Pid) {
+    let folder = PathBuf::from(format!("/proc/{pid}"));
+
+    sample.usage.cpu_ms += cpu_ms(&folder);
+
+    let memory_kib = resident_kib(&folder).unwrap_or(0);
+    sample.usage.memory_kib = sample.usage.memory_kib.max(memory_kib);
+
+    for thread in thread_folders(pid) {
+        sample.activity = sample.activity.max(activity(&thread));
+    }
+}
+
+fn cpu_ms(process_folder: &Path) -> u64 {
+    let fields = stat_fields(process_folder);
+    let ticks: u64 = [USER_TICKS_FIELD, SYSTEM_TICKS_FIELD]
+        .into_iter()
+        .filter_map(|position| fields.get(position)?.parse::<u64>().ok())
+        .sum();
+    ticks * MS_PER_TICK
+}
+
+/// The memory that a process uses now, from a line such as `VmRSS:  1234 kB`.
+fn resident_kib(process_folder: &Path) -> Option<u64> {
+    let status = read_or_empty(process_folder, "status");
+    let after_label = status.split("VmRSS:").nth(1)?;
+    let number = after_label.split_whitespace().next()?;
+    number.parse().ok()
+}
+
+fn activity(thread_folder: &Path) -> Activity {
+    const RUNNABLE: &str = "R";
+    const WAITING_FOR_DISK: &str = "D";
+    const SLEEPING: &str = "S";
+
+    let fields = stat_fields(thread_folder);
+    match fields.get(STATE_FIELD).map(String::as_str) {
+        Some(RUNNABLE | WAITING_FOR_DISK) => Activity::Working,
+        Some(SLEEPING) => activity_of_sleeping_thread(thread_folder),
         _ => Activity::Asleep,
     }
 }
 
-fn threads(pid: Pid) -> impl Iterator<Item = PathBuf> {
-    let entries = fs::read_dir(format!("/proc/{pid}/task"))
-        .into_iter()
-        .flatten();
-    entries.flatten().map(|entry| entry.path())
+/// Tells what a sleeping thread waits for, by the system call in which it is blocked.
+fn activity_of_sleeping_thread(thread_folder: &Path) -> Activity {
+    let line = read_or_empty(thread_folder, "syscall");
+    let system_call = line.split(' ').next().and_then(|word| word.parse().ok());
+
+    match system_call {
+        Some(libc::SYS_read | libc::SYS_readv | libc::SYS_write | libc::SYS_writev) => {
+            Activity::OnPipe
+        }
+        Some(libc::SYS_nanosleep | libc::SYS_clock_nanosleep | libc::SYS_futex) => Activity::Asleep,
+        _ => Activity::Unclear,
+    }
 }
 
-/// A process may end at any moment, and then has no files.
-fn read(folder: &Path, file: &str) -> String {
-    fs::read_to_string(folder.join(file)).unwrap_or_default()
+/// Lists the folder in `/proc` of each thread of a process. A process that has ended has none.
+fn thread_folders(pid: Pid) -> impl Iterator<Item = PathBuf> {
+    let listing = fs::read_dir(format!("/proc/{pid}/task"));
+    let entries = listing.into_iter().flatten();
+    entries.filter_map(Result::ok).map(|entry| entry.path())
 }
 
-/// The fields of `stat` after the name, which may itself hold spaces and brackets.
-fn stat(folder: &Path) -> Vec<String> {
-    let line = read(folder, "stat");
-    let fields = line.rsplit(')').next().unwrap_or("");
-    fields.split_whitespace().map(str::to_owned).collect()
+/// Reads the fields that follow the program's name in a `stat` file, such as `7 (name) S 1 …`.
+fn stat_fields(folder: &Path) -> Vec<String> {
+    let line = read_or_empty(folder, "stat");
+    // The name may itself hold spaces and brackets, so only the last bracket surely ends it.
+    let after_name = line.rsplit(')').next().unwrap_or("");
+    after_name.split_whitespace().map(str::to_owned).collect()
+}
+
+/// Reads a file in `/proc`. A missing file counts as empty, because a process may end at any
+/// moment, and its files vanish with it.
+fn read_or_empty(folder: &Path, name: &str) -> String {
+    fs::read_to_string(folder.join(name)).unwrap_or_default()
 }

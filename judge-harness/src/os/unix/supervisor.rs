@@ -1,156 +1,98 @@
-//! The supervisor as a process of its own. A child's peak memory counts its parent's, so the
-//! parent has to be small; and it outlives a killed `judge` long enough to kill what it started.
+//! Starts a supervisor, which on Unix is a second `judge` process.
+//!
+//! The supervisor is a separate process for two reasons. A child's peak memory includes the memory
+//! of its parent, so the parent of a measured program has to be small. Also, when `judge` is
+//! killed, the supervisor lives on long enough to kill the programs that it has started.
+//!
+//! The command line is `judge __supervise READER WRITER`. The last two words are the numbers of the
+//! file descriptors that link the supervisor to `judge`.
 
-use super::{Child, kernel};
+use super::child::NEW_PROCESS_GROUP;
 use crate::os::Link;
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
-use nix::poll::{PollFd, PollFlags, poll};
-use nix::sys::signal::{Signal, kill};
-use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
-use nix::unistd::Pid;
-use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
-use std::io::{self, PipeReader, Read};
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd, FromRawFd, OwnedFd};
-use std::os::unix::net::UnixStream;
+use std::ffi::OsStr;
+use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{self, Command};
-use std::time::{Duration, Instant};
-use std::{env, thread};
+use std::{env, io};
 
-const ARGUMENT: &str = "__supervise";
+/// The first argument of a `judge` process that is to act as a supervisor.
+const SUPERVISOR_ARGUMENT: &str = "__supervise";
 
-/// Waits for the supervisor when dropped, so close its link first.
-pub struct Supervisor(process::Child);
+/// A running supervisor. Dropping this value waits for the supervisor to exit, so close the link
+/// to the supervisor first.
+pub struct Supervisor {
+    process: process::Child,
+}
 
 impl Supervisor {
-    /// The new process finds its end of the link with [`supervisor_link`].
+    /// Starts the executable `judge` as a supervisor, and gives it `link`.
+    ///
+    /// Only Windows needs `_serve`. Here the new process gets its link from [`supervisor_link`],
+    /// and then calls that function itself.
     pub fn start(
         judge: &Path,
         link: Link,
         _serve: fn(Link) -> io::Result<()>,
     ) -> io::Result<Supervisor> {
         let mut command = Command::new(judge);
-        let ends = [link.reader.as_raw_fd(), link.writer.as_raw_fd()];
         command
             .arg0("judge")
-            .arg(ARGUMENT)
-            .args(ends.map(|end| end.to_string()));
-        // Out of reach of what kills `judge`'s group, so that it can clean up.
-        command.process_group(0);
-        // SAFETY: the hook only makes system calls.
-        unsafe { command.pre_exec(move || set_flags(&link, FdFlag::empty())) };
-        command.spawn().map(Supervisor)
+            .arg(SUPERVISOR_ARGUMENT)
+            .arg(link.reader.as_raw_fd().to_string())
+            .arg(link.writer.as_raw_fd().to_string());
+
+        // A signal to the group of `judge` must miss the supervisor, which still has to clean up.
+        command.process_group(NEW_PROCESS_GROUP);
+
+        // Clearing the close-on-exec flag after the fork lets only this process inherit the link.
+        // SAFETY: The hook runs between fork and exec, where it must not allocate or take a lock.
+        // `set_descriptor_flags` only makes system calls.
+        unsafe { command.pre_exec(move || set_descriptor_flags(&link, FdFlag::empty())) };
+
+        let process = command.spawn()?;
+        Ok(Supervisor { process })
     }
 }
 
 impl Drop for Supervisor {
     fn drop(&mut self) {
-        let _ = self.0.wait();
+        let _ = self.process.wait();
     }
 }
 
-/// The link to `judge`, if this process was started as a supervisor.
+/// Takes the link to `judge`, if this process was started as a supervisor. Call it only once.
 pub fn supervisor_link() -> Option<Link> {
     let mut arguments = env::args_os().skip(1);
-    arguments.next().filter(|first| first == ARGUMENT)?;
-    let mut inherited = || {
-        let number = arguments.next()?.to_str()?.parse().ok()?;
-        // SAFETY: `Supervisor::start` left this open for us, and nothing else here uses it.
-        Some(unsafe { OwnedFd::from_raw_fd(number) })
-    };
+    if arguments.next()? != SUPERVISOR_ARGUMENT {
+        return None;
+    }
+
+    let reader = take_inherited_descriptor(&arguments.next()?)?;
+    let writer = take_inherited_descriptor(&arguments.next()?)?;
     let link = Link {
-        reader: inherited()?.into(),
-        writer: inherited()?.into(),
+        reader: reader.into(),
+        writer: writer.into(),
     };
-    set_flags(&link, FdFlag::FD_CLOEXEC).ok().map(|()| link)
+
+    // The programs that the supervisor starts must not inherit the link.
+    set_descriptor_flags(&link, FdFlag::FD_CLOEXEC).ok()?;
+    Some(link)
 }
 
-fn set_flags(link: &Link, flags: FdFlag) -> io::Result<()> {
+/// Takes ownership of the file descriptor whose number is in an argument of the supervisor.
+fn take_inherited_descriptor(argument: &OsStr) -> Option<OwnedFd> {
+    let number: RawFd = argument.to_str()?.parse().ok()?;
+    // SAFETY: `Supervisor::start` left this descriptor open for this process, and no other code in
+    // this process uses it.
+    Some(unsafe { OwnedFd::from_raw_fd(number) })
+}
+
+/// Sets the flags of both pipes of a link. This runs between fork and exec, so it must not
+/// allocate.
+fn set_descriptor_flags(link: &Link, flags: FdFlag) -> io::Result<()> {
     fcntl(&link.reader, FcntlArg::F_SETFD(flags))?;
     fcntl(&link.writer, FcntlArg::F_SETFD(flags))?;
     Ok(())
-}
-
-/// What a supervisor waits on. Each stream becomes readable when its event has happened.
-pub struct Events {
-    judge_gone: PipeReader,
-    told_to_stop: UnixStream,
-    child_changed: UnixStream,
-}
-
-impl Events {
-    pub fn new(link: &Link) -> io::Result<Events> {
-        kernel::adopt_orphans()?;
-        Ok(Events {
-            judge_gone: link.reader.try_clone()?,
-            told_to_stop: signal_pipe(&[SIGINT, SIGTERM, SIGHUP])?,
-            child_changed: signal_pipe(&[SIGCHLD])?,
-        })
-    }
-
-    /// Returns when a child has ended, a pipe holds something, or the time is up.
-    pub fn wait(
-        &self,
-        _children: &[&Child],
-        pipes: &[&PipeReader],
-        timeout_ms: u8,
-    ) -> io::Result<()> {
-        let own = [
-            self.judge_gone.as_fd(),
-            self.told_to_stop.as_fd(),
-            self.child_changed.as_fd(),
-        ];
-        let sources = own.into_iter().chain(pipes.iter().map(|pipe| pipe.as_fd()));
-        match readable(sources, timeout_ms)[..] {
-            [true, ..] | [_, true, ..] => Err(io::Error::other("it was interrupted")),
-            [_, _, true, ..] => (&self.child_changed).read_exact(&mut [0]),
-            _ => Ok(()),
-        }
-    }
-
-    /// Kills and reaps what the last programs left behind.
-    pub fn clean_up(&self) {
-        let deadline = Instant::now() + Duration::from_secs(5);
-        // This ends with the error that says no child is left.
-        while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG))
-            && Instant::now() < deadline
-        {
-            if status == WaitStatus::StillAlive {
-                for orphan in kernel::children(Pid::this()) {
-                    let _ = kill(orphan, Signal::SIGKILL);
-                }
-                thread::sleep(Duration::from_millis(1));
-            }
-        }
-    }
-}
-
-fn signal_pipe(signals: &[i32]) -> io::Result<UnixStream> {
-    let (reader, writer) = UnixStream::pair()?;
-    for &signal in signals {
-        signal_hook::low_level::pipe::register(signal, writer.try_clone()?)?;
-    }
-    Ok(reader)
-}
-
-/// Reads what a pipe holds now, which may be nothing.
-pub fn read_ready(mut pipe: &PipeReader, buffer: &mut [u8]) -> io::Result<usize> {
-    if readable([pipe.as_fd()].into_iter(), 0)[0] {
-        pipe.read(buffer)
-    } else {
-        Ok(0)
-    }
-}
-
-fn readable<'a>(sources: impl Iterator<Item = BorrowedFd<'a>>, timeout_ms: u8) -> Vec<bool> {
-    let mut polled: Vec<PollFd> = sources
-        .map(|source| PollFd::new(source, PollFlags::POLLIN))
-        .collect();
-    // An interrupted wait reports nothing, and the caller asks again.
-    let _ = poll(&mut polled, timeout_ms);
-    polled
-        .iter()
-        .map(|source| source.any() == Some(true))
-        .collect()
 }

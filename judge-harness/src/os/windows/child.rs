@@ -1,77 +1,72 @@
-//! A started program in a job object, which holds whatever it starts in turn.
+//! Starts, measures and kills one program on Windows.
 
-use super::checked;
-use crate::os::{Activity, Ending, Limits, Sample, Usage};
+use super::calls::{TICKS_PER_MS, take_handle, ticks};
+use super::job_object::JobObject;
+use super::progress::Progress;
+use crate::os::{Activity, Ending, Limits, ProcessGroup, Sample, Usage};
 use std::io;
-use std::os::windows::io::{AsRawHandle, FromRawHandle, IntoRawHandle, OwnedHandle};
+use std::os::windows::io::{AsRawHandle, OwnedHandle};
 use std::os::windows::process::CommandExt;
 use std::process::{self, Command};
-use std::ptr::{null, null_mut};
-use std::time::{Duration, Instant};
-use windows_sys::Win32::Foundation::{self as status, FILETIME, HANDLE, INVALID_HANDLE_VALUE};
-use windows_sys::Win32::System::JobObjects::*;
+use std::ptr::null_mut;
+use windows_sys::Win32::Foundation::{self as status, FALSE, FILETIME, HANDLE};
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
-use windows_sys::Win32::System::Threading::*;
+use windows_sys::Win32::System::Threading::{
+    CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetThreadIOPendingFlag, GetThreadTimes,
+    OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, ResumeThread, THREAD_QUERY_INFORMATION,
+    THREAD_SUSPEND_RESUME,
+};
 
-/// Times are counted in units of 100 ns.
-const UNITS_PER_MS: u64 = 10_000;
-/// CPU time is charged every 16 ms or so, and this long without any means a wait.
-const STILL: Duration = Duration::from_millis(100);
-/// On a machine with no idle core, a thread that wants one gets it within about this.
-const STARVED: Duration = Duration::from_secs(4);
-/// A job with more processes than this is measured by these alone.
-const MOST_PROCESSES: usize = 64;
-
+/// A program that the supervisor has started. Dropping the `Child` kills the program and every
+/// process that the program has started.
 pub struct Child {
-    pub(super) process: process::Child,
-    job: OwnedHandle,
+    process: process::Child,
+    job: JobObject,
     main_thread: OwnedHandle,
-    /// Its CPU time when that last grew, the moment, and the machine's idle time then.
-    progress: (u64, Instant, u64),
+    progress: Progress,
 }
 
 impl Child {
-    /// It starts suspended, so that it is in its job before it can start anything.
-    pub fn start(command: &mut Command, limits: Limits, on_terminal: bool) -> io::Result<Child> {
-        let job = create_job(limits.reserved_kib)?;
-        // A group of its own gets no Ctrl-C, which would look like a crash.
-        let group = if on_terminal {
-            0
-        } else {
-            CREATE_NEW_PROCESS_GROUP
+    /// Starts a program in a job object of its own.
+    pub fn start(command: &mut Command, limits: Limits, group: ProcessGroup) -> io::Result<Child> {
+        let job = JobObject::create(limits.reserved_kib)?;
+
+        // The program starts suspended, so that it is in the job object before it can start others.
+        let flags = match group {
+            ProcessGroup::Own => CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP,
+            ProcessGroup::SharedWithJudge => CREATE_SUSPENDED,
         };
-        let mut process = command.creation_flags(CREATE_SUSPENDED | group).spawn()?;
-        // SAFETY: both handles are open.
-        let assigned = checked(unsafe {
-            AssignProcessToJobObject(job.as_raw_handle(), process.as_raw_handle())
-        });
-        let main_thread = assigned
-            .and_then(|()| resume(process.as_raw_handle()))
-            .inspect_err(|_| drop(process.kill()))?;
+        let mut process = command.creation_flags(flags).spawn()?;
+
+        let main_thread = match job.add(&process).and_then(|()| resume(&process)) {
+            Ok(thread) => thread,
+            Err(error) => {
+                let _ = process.kill();
+                return Err(error);
+            }
+        };
+
         Ok(Child {
             process,
             job,
             main_thread,
-            progress: (0, Instant::now(), machine_idle_time()),
+            progress: Progress::start(),
         })
     }
 
+    /// Measures the program and the processes that it has started. `_partner` is not needed here,
+    /// because the other program of an interaction is in another job object.
     pub fn sample(&mut self, _partner: Option<&Child>) -> Sample {
-        let (cpu, idle) = (self.cpu_time(), machine_idle_time());
-        if cpu > self.progress.0 {
-            self.progress = (cpu, Instant::now(), idle);
-        }
-        // With a core to spare, a program that does not run is not waiting for one.
-        let had_a_core =
-            idle.saturating_sub(self.progress.2) > STILL.as_millis() as u64 * UNITS_PER_MS / 2;
-        let mut is_in_io = 0;
-        // SAFETY: the handle is open, and the flag outlives the call.
-        unsafe { GetThreadIOPendingFlag(self.main_thread.as_raw_handle(), &mut is_in_io) };
-        let activity = match self.progress.1.elapsed() {
-            still if still < if had_a_core { STILL } else { STARVED } => Activity::Working,
-            _ if is_in_io != 0 => Activity::OnPipe,
-            _ => Activity::Unclear,
+        self.progress.update(self.cpu_ticks());
+
+        let activity = if self.progress.is_working() {
+            Activity::Working
+        } else if self.main_thread_waits_for_io() {
+            Activity::OnPipe
+        } else {
+            Activity::Unclear
         };
+
         Sample {
             usage: self.usage(),
             activity,
@@ -79,114 +74,97 @@ impl Child {
     }
 
     pub fn kill(&self) {
-        // SAFETY: the handle is open.
-        unsafe { TerminateJobObject(self.job.as_raw_handle(), 1) };
+        self.job.kill_all();
     }
 
+    /// Collects the program's ending and final usage, or returns `None` if it is still running.
+    /// Once the program has ended, any processes that it left behind are killed.
     pub fn try_wait(&mut self) -> io::Result<Option<(Ending, Usage)>> {
         let Some(status) = self.process.try_wait()? else {
             return Ok(None);
         };
+
         let usage = self.usage();
         self.kill();
-        Ok(Some((exit(status.code().unwrap_or(1)), usage)))
+
+        let ending = ending_of(status.code().unwrap_or(1));
+        Ok(Some((ending, usage)))
+    }
+
+    /// The handle of the program's first process. It is open for as long as this `Child` lives.
+    pub(super) fn handle(&self) -> HANDLE {
+        self.process.as_raw_handle()
     }
 
     fn usage(&self) -> Usage {
-        let others = self.process_ids().into_iter().filter_map(|id| {
-            // SAFETY: it takes no pointer, and the handle is new.
-            unsafe { owned(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id as u32)) }.ok()
-        });
-        let peaks = others.map(|process| peak_kib(process.as_raw_handle()));
-        let memory_kib = peaks.fold(peak_kib(self.process.as_raw_handle()), u64::max);
-        Usage {
-            cpu_ms: self.cpu_time().div_ceil(UNITS_PER_MS),
-            memory_kib,
-        }
+        let memory_kib = self.largest_peak_kib();
+        let cpu_ms = self.cpu_ticks().div_ceil(TICKS_PER_MS);
+        Usage { cpu_ms, memory_kib }
     }
 
-    /// The job counts all threads. The main one is asked too, as not every job keeps accounts.
-    fn cpu_time(&self) -> u64 {
-        let mut accounts = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        self.query(JobObjectBasicAccountingInformation, &mut accounts);
-        let [mut created, mut ended, mut kernel, mut user] = [FILETIME::default(); 4];
-        // SAFETY: the handle is open, and the times outlive the call.
+    /// The highest peak of memory among the program's processes.
+    fn largest_peak_kib(&self) -> u64 {
+        let running_ids = self.job.process_ids();
+
+        // The first process is asked directly, because it leaves the list when it ends.
+        let mut largest_kib = peak_kib(&self.process);
+        for id in running_ids {
+            if let Ok(process) = open_process(id) {
+                largest_kib = largest_kib.max(peak_kib(&process));
+            }
+        }
+        largest_kib
+    }
+
+    /// The program's CPU time. The job object counts all threads, but not every job object keeps
+    /// accounts, so the main thread is asked too.
+    fn cpu_ticks(&self) -> u64 {
+        let job_ticks = self.job.cpu_ticks();
+        job_ticks.max(self.main_thread_cpu_ticks())
+    }
+
+    fn main_thread_cpu_ticks(&self) -> u64 {
+        let mut created = FILETIME::default();
+        let mut ended = FILETIME::default();
+        let mut kernel_time = FILETIME::default();
+        let mut user_time = FILETIME::default();
+        // SAFETY: `self` keeps the thread's handle open, and all four times outlive the call.
         unsafe {
             GetThreadTimes(
                 self.main_thread.as_raw_handle(),
                 &mut created,
                 &mut ended,
-                &mut kernel,
-                &mut user,
+                &mut kernel_time,
+                &mut user_time,
             )
         };
-        (units(kernel) + units(user))
-            .max((accounts.TotalKernelTime + accounts.TotalUserTime) as u64)
+        ticks(kernel_time) + ticks(user_time)
     }
 
-    fn process_ids(&self) -> Vec<usize> {
-        #[repr(C)]
-        struct List {
-            assigned: u32,
-            listed: u32,
-            ids: [usize; MOST_PROCESSES],
-        }
-        let mut list = List {
-            assigned: 0,
-            listed: 0,
-            ids: [0; MOST_PROCESSES],
-        };
-        self.query(JobObjectBasicProcessIdList, &mut list);
-        list.ids.into_iter().take(list.listed as usize).collect()
-    }
-
-    fn query<T>(&self, class: JOBOBJECTINFOCLASS, answer: &mut T) {
-        let (job, size) = (self.job.as_raw_handle(), size_of::<T>() as u32);
-        // SAFETY: each caller's `T` is plain numbers, and `size` is its size.
-        unsafe {
-            QueryInformationJobObject(job, class, (answer as *mut T).cast(), size, null_mut())
-        };
+    fn main_thread_waits_for_io(&self) -> bool {
+        let mut is_pending = FALSE;
+        // SAFETY: `self` keeps the thread's handle open, and `is_pending` outlives the call.
+        unsafe { GetThreadIOPendingFlag(self.main_thread.as_raw_handle(), &mut is_pending) };
+        is_pending != FALSE
     }
 }
 
-/// Puts `judge` itself into a job, for good. Else a kill between starting a program and giving it
-/// a job of its own would leave it suspended for ever.
-pub(super) fn contain_all_children() {
-    if let Ok(job) = create_job(None) {
-        // SAFETY: both handles are open.
-        unsafe { AssignProcessToJobObject(job.into_raw_handle(), GetCurrentProcess()) };
-    }
-}
+/// Lets a suspended process run, and returns its main thread.
+fn resume(process: &process::Child) -> io::Result<OwnedHandle> {
+    const FAILED: u32 = u32::MAX;
 
-/// Its programs die when its handle closes, as that does when `judge` is killed.
-fn create_job(reserved_kib: Option<u64>) -> io::Result<OwnedHandle> {
-    let mut limits = JOBOBJECT_EXTENDED_LIMIT_INFORMATION::default();
-    limits.BasicLimitInformation.LimitFlags =
-        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-    if let Some(kib) = reserved_kib {
-        limits.BasicLimitInformation.LimitFlags |= JOB_OBJECT_LIMIT_PROCESS_MEMORY;
-        limits.ProcessMemoryLimit = kib as usize * 1024;
+    let thread = open_first_thread(process)?;
+    // SAFETY: `thread` keeps its handle open.
+    if unsafe { ResumeThread(thread.as_raw_handle()) } == FAILED {
+        return Err(io::Error::last_os_error());
     }
-    let (class, size) = (
-        JobObjectExtendedLimitInformation,
-        size_of_val(&limits) as u32,
-    );
-    // SAFETY: the handle is new, and `size` is the size of `limits`.
-    unsafe {
-        let job = owned(CreateJobObjectW(null(), null()))?;
-        checked(SetInformationJobObject(
-            job.as_raw_handle(),
-            class,
-            (&raw const limits).cast(),
-            size,
-        ))?;
-        Ok(job)
-    }
+    Ok(thread)
 }
 
 #[link(name = "ntdll", kind = "raw-dylib")]
 unsafe extern "system" {
-    /// The documented way to a process's threads lists those of the whole machine.
+    /// Opens the thread of `process` that follows `after`, or the first thread if `after` is null.
+    /// This call is undocumented, but the documented way lists every thread of the whole machine.
     fn NtGetNextThread(
         process: HANDLE,
         after: HANDLE,
@@ -197,55 +175,63 @@ unsafe extern "system" {
     ) -> i32;
 }
 
-/// Lets a suspended process run, and returns its one thread, which std does not hand out.
-fn resume(process: HANDLE) -> io::Result<OwnedHandle> {
-    let (access, mut thread) = (THREAD_SUSPEND_RESUME | THREAD_QUERY_INFORMATION, null_mut());
-    // SAFETY: `process` is open, and `thread` is new, or stays null.
-    unsafe {
-        NtGetNextThread(process, null_mut(), access, 0, 0, &mut thread);
-        let thread = owned(thread)?;
-        checked((ResumeThread(thread.as_raw_handle()) != u32::MAX).into())?;
-        Ok(thread)
-    }
+/// Opens the only thread of a process that has not run yet. std does not hand that thread out.
+fn open_first_thread(process: &process::Child) -> io::Result<OwnedHandle> {
+    let process = process.as_raw_handle();
+    let access = THREAD_SUSPEND_RESUME | THREAD_QUERY_INFORMATION;
+
+    let mut thread = null_mut();
+    // SAFETY: The borrowed process keeps its handle open, and `thread` outlives the call.
+    unsafe { NtGetNextThread(process, null_mut(), access, 0, 0, &mut thread) };
+
+    // SAFETY: `thread` is a new handle with no other owner, or is still null if the call failed.
+    unsafe { take_handle(thread) }
 }
 
-/// # Safety
-/// `handle` is what a call has just returned, and has no other owner.
-unsafe fn owned(handle: HANDLE) -> io::Result<OwnedHandle> {
-    checked((!handle.is_null() && handle != INVALID_HANDLE_VALUE).into())?;
-    // SAFETY: as the caller promises.
-    Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
+/// Opens a process with just enough rights to measure it.
+fn open_process(id: u32) -> io::Result<OwnedHandle> {
+    let inherit = FALSE;
+    // SAFETY: The call takes no pointer, and the returned handle has no other owner.
+    unsafe { take_handle(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, inherit, id)) }
 }
 
-fn peak_kib(process: HANDLE) -> u64 {
+/// The most memory that a process has used at one time, or 0 if Windows cannot tell.
+fn peak_kib(process: &impl AsRawHandle) -> u64 {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
-    // SAFETY: the size is that of `counters`, which stay 0 if the call fails.
-    unsafe { K32GetProcessMemoryInfo(process, &mut counters, size_of_val(&counters) as u32) };
+    let size = size_of_val(&counters) as u32;
+    // SAFETY: The borrowed process keeps its handle open, and `counters` is `size` bytes long.
+    unsafe { K32GetProcessMemoryInfo(process.as_raw_handle(), &mut counters, size) };
     counters.PeakWorkingSetSize as u64 / 1024
 }
 
-fn machine_idle_time() -> u64 {
-    let mut idle = FILETIME::default();
-    // SAFETY: `idle` outlives the call, and the other two are optional.
-    unsafe { GetSystemTimes(&mut idle, null_mut(), null_mut()) };
-    units(idle)
+/// Translates an exit code. Windows reports a crash by using the exception's code as the exit code.
+fn ending_of(code: i32) -> Ending {
+    if let Some(name) = exception_name(code) {
+        Ending::Killed(name.to_owned())
+    } else if is_exception(code) {
+        Ending::Killed(format!("exception {code:#010X}"))
+    } else {
+        Ending::Exit(code)
+    }
 }
 
-fn units(time: FILETIME) -> u64 {
-    u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)
+/// Names the exceptions that commonly end a program.
+fn exception_name(code: i32) -> Option<&'static str> {
+    match code {
+        status::STATUS_STACK_OVERFLOW => Some("a stack overflow"),
+        status::STATUS_ACCESS_VIOLATION => Some("an access violation"),
+        status::STATUS_STACK_BUFFER_OVERRUN => Some("an abort"),
+        status::STATUS_ILLEGAL_INSTRUCTION => Some("an illegal instruction"),
+        status::STATUS_INTEGER_DIVIDE_BY_ZERO => Some("a division by zero"),
+        status::STATUS_HEAP_CORRUPTION => Some("a corrupted heap"),
+        status::STATUS_DLL_NOT_FOUND => Some("a missing DLL"),
+        status::STATUS_CONTROL_C_EXIT => Some("Ctrl-C"),
+        _ => None,
+    }
 }
 
-fn exit(code: i32) -> Ending {
-    Ending::Killed(match code {
-        status::STATUS_STACK_OVERFLOW => "a stack overflow".to_owned(),
-        status::STATUS_ACCESS_VIOLATION => "an access violation".to_owned(),
-        status::STATUS_STACK_BUFFER_OVERRUN => "an abort".to_owned(),
-        status::STATUS_ILLEGAL_INSTRUCTION => "an illegal instruction".to_owned(),
-        status::STATUS_INTEGER_DIVIDE_BY_ZERO => "a division by zero".to_owned(),
-        status::STATUS_HEAP_CORRUPTION => "a corrupted heap".to_owned(),
-        status::STATUS_DLL_NOT_FOUND => "a missing DLL".to_owned(),
-        status::STATUS_CONTROL_C_EXIT => "Ctrl-C".to_owned(),
-        _ if code as u32 >> 28 == 0xC => format!("exception {code:#010X}"),
-        _ => return Ending::Exit(code),
-    })
+/// Whether an exit code is one of Windows's own error codes, which have the form `0xCxxxxxxx`.
+fn is_exception(code: i32) -> bool {
+    let first_hex_digit = code as u32 >> 28;
+    first_hex_digit == 0xC
 }

@@ -1,0 +1,45 @@
+//! Facts about the console, the tools and the environment variables on Windows.
+
+/// The keys that the user presses to end the input in a console.
+pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
+
+/// The longest line that can be typed or pasted into a console.
+pub const TERMINAL_LINE_BYTES: usize = 4094;
+
+/// Whether the line numbers for a backtrace are stored outside the executable. On Windows they are
+/// in a second file, which the build cache does not keep.
+pub const DEBUG_INFO_IS_APART: bool = true;
+
+/// The commands that may start Python, in the order in which to try them. `python3` comes last,
+/// because it often only opens the Microsoft Store.
+pub const PYTHON_NAMES: &[&str] = &["python", "py", "python3"];
+
+/// The environment variables that every program needs.
+pub const PROGRAM_VARIABLES: &[&str] = &["SYSTEMROOT", "SYSTEMDRIVE", "TEMP", "TMP"];
+
+/// The environment variables that a compiler needs, apart from the compiler's own variables. Most
+/// of them help the compiler to find the linker.
+pub const TOOL_VARIABLES: &[&str] = &[
+    "PATH",
+    "PATHEXT",
+    "SYSTEMROOT",
+    "SYSTEMDRIVE",
+    "WINDIR",
+    "COMSPEC",
+    "TEMP",
+    "TMP",
+    "USERPROFILE",
+    "PROGRAMFILES",
+    "PROGRAMFILES(X86)",
+    "PROGRAMDATA",
+    "LIB",
+    "VCINSTALLDIR",
+    "VSINSTALLDIR",
+    "VCTOOLSINSTALLDIR",
+    "VSCMD_ARG_TGT_ARCH",
+];
+
+/// Whether a program may be linked with a static C library. `judge` never tries that on Windows.
+pub fn can_link_statically() -> bool {
+    false
+}

@@ -1,0 +1,101 @@
+//! Locks, permissions and metadata of files on Windows.
+
+use crate::os::{EntryKind, Stamp};
+use std::fs::{File, Metadata};
+use std::os::windows::fs::{MetadataExt, OpenOptionsExt};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use std::{env, io, thread};
+use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION};
+use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_DELETE_ON_CLOSE, FILE_SHARE_NONE};
+
+/// Windows cannot lock a folder, so a file with this name is locked in its place. The file is
+/// deleted afterwards, so its name must be one that no file of the user's has.
+const LOCK_FILE: &str = ".judge-8f3a61c2.lock";
+
+const RETRIES: usize = 100;
+const PAUSE_BEFORE_RETRY: Duration = Duration::from_millis(10);
+
+/// The lock on a folder. The folder is free again when the lock is dropped or its process dies.
+/// A read-only folder needs no lock file, because nobody can change it.
+pub type Lock = Option<File>;
+
+/// Locks a folder, and first waits for any other holder to release it.
+pub fn lock(folder: &Path) -> io::Result<Lock> {
+    loop {
+        match retry(|| open_lock_file(folder)) {
+            Ok(file) => return Ok(Some(file)),
+            Err(error) if is_open_elsewhere(&error) => continue,
+            Err(error) if is_access_denied(&error) => return Ok(None),
+            Err(error) => return Err(error),
+        }
+    }
+}
+
+/// Whether a folder could be locked now. The only way to find out is to lock it for a moment.
+pub fn is_unlocked(folder: &Path) -> bool {
+    open_lock_file(folder).is_ok()
+}
+
+/// Opens a folder's lock file so that nobody else can open it.
+fn open_lock_file(folder: &Path) -> io::Result<File> {
+    File::options()
+        .write(true)
+        .create(true)
+        .share_mode(FILE_SHARE_NONE)
+        .custom_flags(FILE_FLAG_DELETE_ON_CLOSE)
+        .open(folder.join(LOCK_FILE))
+}
+
+/// Runs an action on a file, and tries again for about a second while the file is busy. A file
+/// cannot be replaced or moved while an editor or a virus scanner holds it open.
+pub fn retry<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+    for _ in 0..RETRIES {
+        match action() {
+            Err(error) if is_open_elsewhere(&error) || is_access_denied(&error) => {
+                thread::sleep(PAUSE_BEFORE_RETRY);
+            }
+            result => return result,
+        }
+    }
+    action()
+}
+
+fn is_open_elsewhere(error: &io::Error) -> bool {
+    error.raw_os_error() == Some(ERROR_SHARING_VIOLATION as i32)
+}
+
+fn is_access_denied(error: &io::Error) -> bool {
+    error.raw_os_error() == Some(ERROR_ACCESS_DENIED as i32)
+}
+
+/// Does nothing, because even a temporary file takes the permissions of its folder on Windows.
+pub fn use_ordinary_permissions(_builder: &mut tempfile::Builder, _kind: EntryKind) {}
+
+/// Picks the parts of a file's metadata that change whenever the file changes.
+pub fn stamp(file: &Metadata) -> Stamp {
+    [
+        file.file_size(),
+        file.last_write_time(),
+        file.creation_time(),
+        0,
+    ]
+}
+
+/// Whether a file may be run. Windows has no permission bit for that, so any file counts.
+pub fn is_executable(file: &Metadata) -> bool {
+    file.is_file()
+}
+
+/// Makes a path absolute, and resolves all links in it.
+///
+/// Unlike std, this function avoids the prefix `\\?\`. Many tools refuse a path with that prefix,
+/// and such a path cannot contain `/`.
+pub fn canonical(path: &Path) -> io::Result<PathBuf> {
+    dunce::canonicalize(path)
+}
+
+/// A path by which the running `judge` can be started again.
+pub fn own_executable() -> io::Result<PathBuf> {
+    env::current_exe()
+}

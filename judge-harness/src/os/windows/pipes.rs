@@ -1,0 +1,71 @@
+//! Creates pipes, and finds out what state a pipe is in, so that the caller does not block on it.
+
+use super::calls::check;
+use std::io::{self, PipeReader, PipeWriter, Read};
+use std::os::windows::io::{AsRawHandle, FromRawHandle};
+use std::ptr::{null, null_mut};
+use windows_sys::Win32::Foundation::FALSE;
+use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_PIPE, GetFileType, WriteFile};
+use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
+
+/// The capacity of a pipe. Data in a pipe cannot wake the supervisor on Windows, so the pipe must
+/// hold all that a program writes during one of the supervisor's waits.
+const PIPE_BYTES: u32 = 1 << 20;
+
+/// Creates a pipe with a larger capacity than `std::io::pipe` gives.
+pub fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
+    let mut reader = null_mut();
+    let mut writer = null_mut();
+    // SAFETY: Both pointers lead to local variables, and the security attributes may be null.
+    check(unsafe { CreatePipe(&mut reader, &mut writer, null(), PIPE_BYTES) })?;
+
+    // SAFETY: `CreatePipe` succeeded, so the reading handle is open and has no other owner.
+    let reader = unsafe { PipeReader::from_raw_handle(reader) };
+    // SAFETY: `CreatePipe` succeeded, so the writing handle is open and has no other owner.
+    let writer = unsafe { PipeWriter::from_raw_handle(writer) };
+    Ok((reader, writer))
+}
+
+/// Reads what a pipe holds now, without waiting. Returns 0 if the pipe is empty.
+pub fn read_ready(mut pipe: &PipeReader, buffer: &mut [u8]) -> io::Result<usize> {
+    if holds_data(pipe) {
+        pipe.read(buffer)
+    } else {
+        Ok(0)
+    }
+}
+
+/// Whether a pipe has bytes to read. The answer is also `false` if Windows cannot tell.
+pub fn holds_data(pipe: &PipeReader) -> bool {
+    let mut available_bytes = 0;
+    // SAFETY: `pipe` keeps its handle open, and `available_bytes` outlives the call. The other
+    // pointers are optional, so they may be null.
+    unsafe {
+        PeekNamedPipe(
+            pipe.as_raw_handle(),
+            null_mut(),
+            0,
+            null_mut(),
+            &mut available_bytes,
+            null_mut(),
+        )
+    };
+    available_bytes > 0
+}
+
+/// Whether our stdout is a pipe whose reader has gone.
+pub fn stdout_is_closed() -> bool {
+    let stdout = io::stdout().as_raw_handle();
+    // SAFETY: The call only looks the handle up, and reports an invalid handle as an unknown type.
+    let file_type = unsafe { GetFileType(stdout) };
+    if file_type != FILE_TYPE_PIPE {
+        return false;
+    }
+
+    // Even a write of zero bytes fails once the reader has gone.
+    let buffer = [0];
+    let mut written = 0;
+    // SAFETY: The length is 0, so no byte is read from `buffer`. `written` outlives the call.
+    let succeeded = unsafe { WriteFile(stdout, buffer.as_ptr(), 0, &mut written, null_mut()) };
+    succeeded == FALSE
+}
