@@ -1,6 +1,10 @@
-//! Writes that leave either the whole file or no trace of it.
+//! Writes the user's files so that a failure or a kill never leaves one half-written.
+//!
+//! Each write has two steps. First the content is *staged*: it is written in full under a temporary
+//! name, in the folder where it belongs. Then a rename, which is atomic, gives it its real name.
 
-use super::writing;
+use super::entries::{discard, names_in};
+use super::errors::writing;
 use crate::os::{self, EntryKind};
 use anyhow::{Result, ensure};
 use std::fs;
@@ -8,118 +12,158 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use tempfile::{Builder, NamedTempFile};
 
-/// Temporary files are hidden, so that what a kill leaves is never taken for a case or a crate.
+/// Temporary names start with a dot, so that what a kill leaves is never taken for a case or a
+/// crate.
 const TEMPORARY_PREFIX: &str = ".judge-";
-/// No name of the user's ends like this.
+
+/// Temporary names end in a text that no name of the user's has, so [`sweep`] can delete them.
 const TEMPORARY_SUFFIX: &str = ".8f3a61c2-5d07-4be9.tmp";
 
-/// Every write of the user's files is under the workspace's lock, so leftovers are never in use.
+/// Takes the workspace's lock. Every write of the user's files happens under this lock. So any
+/// temporary file that the new holder finds was left by a kill, and is not in use.
 pub fn lock(root: &Path) -> Result<os::Lock> {
     os::lock(root).map_err(writing(root))
 }
 
-/// Fails if `path` exists.
+/// Creates a file, and any folders that lead to it. Fails if the file exists.
 pub fn create(path: &Path, content: &[u8]) -> Result<()> {
     create_all(&[(path, content)])
 }
 
-/// Creates all of the files or none, and writes each in full before the first appears.
+/// Creates all of the files or none. Each file is given as its path and its content. All of them
+/// are written in full before the first one appears.
 pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
-    let stage = |&(path, content): &(&Path, &[u8])| staged(path, content).map_err(writing(path));
-    let staged: Vec<NamedTempFile> = files.iter().map(stage).collect::<Result<_>>()?;
-    for (done, (file, (path, _))) in staged.into_iter().zip(files).enumerate() {
-        if let Err(refusal) = file.persist_noclobber(path) {
-            for (created, _) in &files[..done] {
-                let _ = fs::remove_file(created);
+    let mut staged_files = Vec::new();
+    for &(path, content) in files {
+        let staged = stage(path, content).map_err(writing(path))?;
+        staged_files.push((path, staged));
+    }
+
+    let mut created = Vec::new();
+    for (path, staged) in staged_files {
+        if let Err(refusal) = staged.persist_noclobber(path) {
+            for created_path in created {
+                let _ = fs::remove_file(created_path);
             }
             return Err(writing(path)(refusal.error));
         }
+        created.push(path);
     }
     Ok(())
 }
 
-/// Fails if the file no longer holds `old`. Keeps its permissions, and a link to it.
+/// Replaces the content of a file with `new`, and fails if the file no longer holds `old`.
+///
+/// The file keeps its permissions. If `path` is a symbolic link, the link stays, and the file that
+/// it leads to is replaced.
 pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
-    let stage = || {
-        let target = os::canonical(path)?;
-        let permissions = fs::metadata(&target)?.permissions();
-        if permissions.readonly() {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
-        let file = staged(&target, new)?;
-        file.as_file().set_permissions(permissions)?;
-        Ok((file, target))
-    };
-    let (file, target) = stage().map_err(writing(path))?;
+    let target = os::canonical(path).map_err(writing(path))?;
+    let staged = stage_replacement(&target, new).map_err(writing(path))?;
+
+    // Staging is slow, so this check follows it. An editor then has the least time to save unseen.
     let is_unchanged = fs::read(&target).is_ok_and(|content| content == old);
     ensure!(
         is_unchanged,
         "{} has changed meanwhile, and is left as it is; run the command again",
         path.display()
     );
-    let mut staged = Some(file.into_temp_path());
-    os::retry(
-        || match staged.take().map(|staged| staged.persist(&target)) {
-            Some(Err(refusal)) => {
-                staged = Some(refusal.path);
-                Err(refusal.error)
-            }
-            _ => Ok(()),
-        },
-    )
-    .map_err(writing(path))
+
+    rename_over(staged, &target).map_err(writing(path))
 }
 
-/// Creates a folder with all of these files, or nothing.
+/// Creates a folder with all of these files, or creates nothing. Each file is given as its path
+/// inside the folder and its content.
 pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
-    let write = || {
-        let temporary = builder(EntryKind::Folder).tempdir_in(made_parent(folder)?)?;
-        for (name, content) in files {
-            let path = temporary.path().join(name);
-            made_parent(&path)?;
-            fs::write(path, content)?;
-        }
-        os::retry(|| fs::rename(temporary.path(), folder))
-    };
-    write().map_err(writing(folder))
+    stage_and_rename_folder(folder, files).map_err(writing(folder))
 }
 
-/// The folder vanishes at once, and its files are deleted under a hidden name.
+/// Removes a folder with all that it holds. The folder first gets a hidden name, so it vanishes at
+/// once and is never seen half-deleted.
 pub fn remove_folder(folder: &Path) -> Result<()> {
-    let remove = || {
-        let hidden = builder(EntryKind::Folder).tempdir_in(made_parent(folder)?)?;
-        os::retry(|| fs::rename(folder, hidden.path().join("removed")))?;
-        hidden.close()
-    };
-    remove().map_err(writing(folder))
+    hide_and_delete_folder(folder).map_err(writing(folder))
 }
 
-/// Removes what a kill left in a folder. Nobody else may be writing there.
+/// Removes the temporary files and folders that a kill left in a folder. Nobody else may be writing
+/// in that folder.
 pub fn sweep(folder: &Path) {
-    let is_ours =
-        |name: &&String| name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX);
-    for name in super::names_in(folder).iter().filter(is_ours) {
-        super::discard(&folder.join(name));
+    for name in names_in(folder) {
+        if name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX) {
+            discard(&folder.join(name));
+        }
     }
 }
 
-fn staged(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    let mut file = builder(EntryKind::File).tempfile_in(made_parent(path)?)?;
+/// Writes `content` to a temporary file beside `path`, and waits until it is on the disk.
+fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    let parent = create_parent(path)?;
+    let mut file = temporary(EntryKind::File).tempfile_in(parent)?;
+
     file.write_all(content)?;
     file.as_file().sync_data()?;
     Ok(file)
 }
 
-fn made_parent(path: &Path) -> io::Result<&Path> {
-    let folder = path.parent().unwrap_or(Path::new("."));
-    fs::create_dir_all(folder).map(|()| folder)
+/// Stages the new content of an existing file, with the permissions of that file.
+fn stage_replacement(target: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
+    // A rename could replace even a read-only file, but the user wants such a file left alone.
+    let permissions = fs::metadata(target)?.permissions();
+    if permissions.readonly() {
+        return Err(ErrorKind::PermissionDenied.into());
+    }
+
+    let staged = stage(target, content)?;
+    staged.as_file().set_permissions(permissions)?;
+    Ok(staged)
 }
 
-fn builder(kind: EntryKind) -> Builder<'static, 'static> {
+/// Puts a staged file in the place of `target`, and tries again while `target` is busy.
+fn rename_over(staged: NamedTempFile, target: &Path) -> io::Result<()> {
+    // `persist` consumes the temporary path, and gives it back on failure for the next try.
+    let mut not_yet_renamed = Some(staged.into_temp_path());
+
+    os::retry(|| {
+        if let Some(temporary_path) = not_yet_renamed.take()
+            && let Err(refusal) = temporary_path.persist(target)
+        {
+            not_yet_renamed = Some(refusal.path);
+            return Err(refusal.error);
+        }
+        Ok(())
+    })
+}
+
+fn stage_and_rename_folder(folder: &Path, files: &[(&str, &str)]) -> io::Result<()> {
+    let parent = create_parent(folder)?;
+    let staged = temporary(EntryKind::Folder).tempdir_in(parent)?;
+
+    for (name, content) in files {
+        let path = staged.path().join(name);
+        create_parent(&path)?;
+        fs::write(path, content)?;
+    }
+
+    os::retry(|| fs::rename(staged.path(), folder))
+}
+
+fn hide_and_delete_folder(folder: &Path) -> io::Result<()> {
+    let parent = create_parent(folder)?;
+    let hidden = temporary(EntryKind::Folder).tempdir_in(parent)?;
+
+    os::retry(|| fs::rename(folder, hidden.path().join("removed")))?;
+    hidden.close()
+}
+
+/// Creates the folder that holds `path`, unless it exists, and returns that folder.
+fn create_parent(path: &Path) -> io::Result<&Path> {
+    let parent = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(parent)?;
+    Ok(parent)
+}
+
+/// Prepares to create a file or a folder with a temporary name and ordinary permissions.
+fn temporary(kind: EntryKind) -> Builder<'static, 'static> {
     let mut builder = Builder::new();
-    os::use_ordinary_permissions(
-        builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX),
-        kind,
-    );
+    builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);
+    os::use_ordinary_permissions(&mut builder, kind);
     builder
 }

@@ -1,38 +1,68 @@
-//! Built executables. There is one slot per file and kind of build, so edits do not grow it.
+//! The cache of built executables.
 //!
-//! An entry is named by a digest of all that its build read, then by one of its own bytes. So
-//! neither an outdated nor a damaged one is ever used.
+//! The cache has one *slot* for each source file and kind of build. A slot is a folder with at most
+//! one executable, so edits do not make the cache grow.
+//!
+//! The executable is named `KEY-CHECKSUM`. The *key* is a hash of all that the build read, so an
+//! outdated executable is never used. The *checksum* is a hash of the executable's own bytes, so a
+//! damaged executable is never used.
+//!
+//! Part of what a build reads is known beforehand, such as the source and the flags. That part is
+//! the *recipe*. The rest is known only afterwards, and is listed in a file beside the executable.
+//! For example, a source has `include_str!("table.txt")`. After the build, the list names
+//! `table.txt`. The next lookup hashes the recipe together with the current content of that file.
+//! If the table was edited, the key is different, and no executable is found.
 
-use super::scratch::can_link_in;
-use super::{Scratch, discard, modified, names_in, writing};
+use super::entries::{discard, modified, names_in};
+use super::errors::writing;
+use super::scratch::Scratch;
 use crate::os;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs};
-use walkdir::WalkDir;
+use std::{env, fs, io};
 use xxhash_rust::xxh3::xxh3_128;
 
+/// The name of the file in a slot that holds the [`BuildInfo`], as JSON.
 const BUILD_INFO_FILE: &str = "record";
 
-/// What a build turned out to read, beyond its recipe.
+/// Something that a build turned out to read, beyond its recipe.
+///
+/// The `Debug` text of a dependency is part of the key, so renaming a variant changes the keys.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Dependency {
+    /// The build read the environment variable with this name.
     Variable(String),
     File(PathBuf),
 }
 
-/// What is kept beside an executable.
+impl Dependency {
+    /// Hashes what the variable or the file holds now. Returns `None` if it cannot be read.
+    fn current_hash(&self) -> Option<u128> {
+        match self {
+            Dependency::Variable(name) => {
+                let value = env::var_os(name)?;
+                Some(xxh3_128(value.as_encoded_bytes()))
+            }
+            Dependency::File(path) => {
+                let content = fs::read(path).ok()?;
+                Some(xxh3_128(&content))
+            }
+        }
+    }
+}
+
+/// The facts about a build that the cache keeps beside the executable.
 #[derive(Default, Serialize, Deserialize)]
 pub struct BuildInfo {
     pub dependencies: Vec<Dependency>,
-    /// The compiler's, each with its line.
+    /// The compiler's warnings, each as its line number and its text.
     pub warnings: Vec<(usize, String)>,
 }
 
 impl BuildInfo {
+    /// The files that the build read, beyond its recipe.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.dependencies
             .iter()
@@ -41,167 +71,136 @@ impl BuildInfo {
                 Dependency::Variable(_) => None,
             })
     }
+
+    fn is_empty(&self) -> bool {
+        self.dependencies.is_empty() && self.warnings.is_empty()
+    }
 }
 
-/// Other builds of the same slot wait until this is dropped.
+/// A locked slot of the cache. Other builds for the same slot wait until this value is dropped.
 pub struct Slot {
     folder: PathBuf,
-    recipe: u128,
-    opened: SystemTime,
+    recipe_hash: u128,
+    opened_at: SystemTime,
     _lock: os::Lock,
 }
 
 impl Slot {
-    /// `recipe` is all that is known to shape the executable before it is built.
+    /// Locks the slot with this name, and creates it if needed. `recipe` is all that is known to
+    /// shape the executable before it is built.
     pub fn open(scratch: &Scratch, name: &str, recipe: &[u8]) -> Result<Slot> {
-        let folder = scratch.cache.join(name.replace('/', "-"));
-        // A file may have taken the place of either folder.
-        let _ = [&scratch.cache, &folder].map(fs::remove_file);
-        let lock = fs::create_dir_all(&folder).and_then(|()| os::lock(&folder));
-        let _lock = lock.map_err(writing(&folder))?;
+        let cache = scratch.cache_folder();
+        let folder = cache.join(name.replace('/', "-"));
+
+        // In a damaged cache, a file may have taken the place of either folder.
+        let _ = fs::remove_file(cache);
+        let _ = fs::remove_file(&folder);
+
+        fs::create_dir_all(&folder).map_err(writing(&folder))?;
+        let lock = os::lock(&folder).map_err(writing(&folder))?;
         Ok(Slot {
             folder,
-            recipe: xxh3_128(recipe),
-            opened: SystemTime::now(),
-            _lock,
+            recipe_hash: xxh3_128(recipe),
+            opened_at: SystemTime::now(),
+            _lock: lock,
         })
     }
 
-    /// Puts the executable at `path`, where it stays whatever happens to the cache.
-    pub fn fetch(&self, path: &Path) -> Option<BuildInfo> {
-        let stored = fs::read(self.folder.join(BUILD_INFO_FILE)).unwrap_or_default();
-        let build_info: BuildInfo = serde_json::from_slice(&stored).unwrap_or_default();
+    /// Puts the cached executable at `destination`, where it stays whatever happens to the cache.
+    /// Returns `None` if the slot has no executable that is current and undamaged.
+    pub fn fetch(&self, destination: &Path) -> Option<BuildInfo> {
+        let build_info = self.read_build_info();
         let key = self.key(&build_info.dependencies);
+
         let name = names_in(&self.folder)
             .into_iter()
             .find(|name| name.starts_with(&key))?;
-        let entry = self.folder.join(&name);
-        (entry_name(&key, &entry) == Some(name) && link_or_copy(&entry, path)).then_some(build_info)
+        let cached = self.folder.join(&name);
+
+        let is_undamaged = name_in_cache(&key, &cached)? == name;
+        if !is_undamaged {
+            return None;
+        }
+
+        link_or_copy(&cached, destination).ok()?;
+        Some(build_info)
     }
 
-    /// A failure costs only the cache.
-    pub fn store(&self, path: &Path, build_info: &BuildInfo) {
-        for outdated in names_in(&self.folder)
-            .iter()
-            .filter(|name| !name.starts_with('.'))
-        {
-            discard(&self.folder.join(outdated));
-        }
-        if build_info
-            .files()
-            .any(|file| self.has_changed_meanwhile(&file))
-        {
+    /// Replaces the content of the slot with a new executable. Errors are ignored, because the only
+    /// harm is that the next command must build again.
+    pub fn store(&self, executable: &Path, build_info: &BuildInfo) {
+        self.clear();
+
+        // If a file was saved during the build, nobody knows which version the compiler read.
+        if build_info.files().any(|file| self.may_have_changed(&file)) {
             return;
         }
-        if !build_info.dependencies.is_empty() || !build_info.warnings.is_empty() {
-            let _ = fs::write(
-                self.folder.join(BUILD_INFO_FILE),
-                serde_json::to_vec(build_info).unwrap_or_default(),
-            );
+
+        if !build_info.is_empty() {
+            self.write_build_info(build_info);
         }
-        if let Some(name) = entry_name(&self.key(&build_info.dependencies), path) {
-            link_or_copy(path, &self.folder.join(name));
+
+        let key = self.key(&build_info.dependencies);
+        if let Some(name) = name_in_cache(&key, executable) {
+            let _ = link_or_copy(executable, &self.folder.join(name));
         }
     }
 
-    fn has_changed_meanwhile(&self, file: &Path) -> bool {
-        modified(file).is_none_or(|time| (self.opened..=SystemTime::now()).contains(&time))
+    /// Empties the slot. Hidden files stay, because on Windows one of them is the slot's lock.
+    fn clear(&self) {
+        for name in names_in(&self.folder) {
+            if !name.starts_with('.') {
+                discard(&self.folder.join(name));
+            }
+        }
     }
 
+    /// Whether a file may have changed since the slot was opened. A time of change that lies in the
+    /// future comes from a wrong clock, and does not count.
+    fn may_have_changed(&self, file: &Path) -> bool {
+        match modified(file) {
+            Some(time) => (self.opened_at..=SystemTime::now()).contains(&time),
+            None => true,
+        }
+    }
+
+    /// Reads the stored facts about the build. A missing or damaged file counts as empty. That is
+    /// safe, because a wrong list of dependencies gives a key that matches no executable.
+    fn read_build_info(&self) -> BuildInfo {
+        let json = fs::read(self.folder.join(BUILD_INFO_FILE)).unwrap_or_default();
+        serde_json::from_slice(&json).unwrap_or_default()
+    }
+
+    fn write_build_info(&self, build_info: &BuildInfo) {
+        let json = serde_json::to_vec(build_info).unwrap_or_default();
+        let _ = fs::write(self.folder.join(BUILD_INFO_FILE), json);
+    }
+
+    /// Hashes the recipe together with the names and the current contents of the dependencies.
     fn key(&self, dependencies: &[Dependency]) -> String {
-        let value = |dependency: &Dependency| match dependency {
-            Dependency::Variable(name) => {
-                env::var_os(name).map(|value| xxh3_128(value.as_encoded_bytes()))
-            }
-            Dependency::File(path) => fs::read(path).ok().map(|content| xxh3_128(&content)),
-        };
-        let values: Vec<Option<u128>> = dependencies.iter().map(value).collect();
-        let all = format!("{:?}", (self.recipe, dependencies, values));
-        format!("{:032x}", xxh3_128(all.as_bytes()))
+        let hashes: Vec<Option<u128>> = dependencies.iter().map(Dependency::current_hash).collect();
+        let description = format!("{:?}", (self.recipe_hash, dependencies, hashes));
+        format!("{:032x}", xxh3_128(description.as_bytes()))
     }
 }
 
-fn entry_name(key: &str, executable: &Path) -> Option<String> {
-    executable.metadata().ok().filter(os::is_executable)?;
-    Some(format!(
-        "{key}-{:016x}",
-        xxh3_128(&fs::read(executable).ok()?) as u64
-    ))
+/// The name that an executable must have in its slot: the key, then the checksum of its bytes.
+/// Returns `None` if the file cannot be read or run.
+fn name_in_cache(key: &str, executable: &Path) -> Option<String> {
+    let metadata = executable.metadata().ok()?;
+    if !os::is_executable(&metadata) {
+        return None;
+    }
+
+    let content = fs::read(executable).ok()?;
+    let checksum = xxh3_128(&content) as u64;
+    Some(format!("{key}-{checksum:016x}"))
 }
 
-fn link_or_copy(from: &Path, to: &Path) -> bool {
-    fs::hard_link(from, to).is_ok() || fs::copy(from, to).is_ok()
-}
-
-/// A folder where rustc keeps its work on one source, so that the next edit compiles sooner. Each
-/// takes megabytes, so only the newest few stay.
-pub struct Incremental {
-    pub folder: PathBuf,
-    _lock: os::Lock,
-}
-
-impl Incremental {
-    const KEPT: usize = 8;
-
-    /// rustc trusts what it finds there, so the folder is emptied unless it is as it was sealed.
-    pub fn open(scratch: &Scratch, name: &str) -> Option<Incremental> {
-        let all =
-            Some(scratch.cache.with_file_name("incremental")).filter(|all| can_link_in(all))?;
-        let mut others: Vec<PathBuf> = names_in(&all).iter().map(|name| all.join(name)).collect();
-        others.sort_by_cached_key(|folder| Reverse(modified(folder)));
-        let home = all.join(format!("{:016x}", xxh3_128(name.as_bytes()) as u64));
-        for old in others
-            .iter()
-            .filter(|&other| *other != home)
-            .skip(Self::KEPT - 1)
-        {
-            if os::is_unlocked(old) {
-                discard(old);
-            }
-        }
-        let _lock = fs::create_dir_all(&home)
-            .and_then(|()| os::lock(&home))
-            .ok()?;
-        let this = Incremental {
-            folder: home.join("work"),
-            _lock,
-        };
-        if fs::read_to_string(this.seal_file()).ok() != Some(this.digest()) {
-            discard(&this.folder);
-        }
-        discard(&this.seal_file());
-        fs::create_dir_all(this.build_folder()).ok().map(|()| this)
+/// Makes a hard link, or a copy where a link is not possible.
+fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
+    if fs::hard_link(from, to).is_err() {
+        fs::copy(from, to)?;
     }
-
-    /// An empty one. rustc reuses its work only if the source and the output keep their paths.
-    pub fn build_folder(&self) -> PathBuf {
-        self.folder.join("build")
-    }
-
-    /// Call it once rustc has ended by itself. What it wrote moves to `folder`.
-    pub fn finish(self, folder: &Path) -> Result<()> {
-        for name in names_in(&self.build_folder()) {
-            let (from, to) = (self.build_folder().join(&name), folder.join(&name));
-            os::retry(|| fs::rename(&from, &to)).map_err(writing(&to))?;
-        }
-        let _ = fs::write(self.seal_file(), self.digest());
-        Ok(())
-    }
-
-    fn seal_file(&self) -> PathBuf {
-        self.folder.with_file_name("seal")
-    }
-
-    fn digest(&self) -> String {
-        let mut listing = String::new();
-        for entry in WalkDir::new(&self.folder)
-            .sort_by_file_name()
-            .into_iter()
-            .flatten()
-        {
-            let content = xxh3_128(&fs::read(entry.path()).unwrap_or_default());
-            listing += &format!("{} {content:x}\n", entry.file_name().display());
-        }
-        listing
-    }
+    Ok(())
 }

@@ -1,182 +1,176 @@
-//! Where the harness keeps what is not the user's: cached builds and each run's files.
+//! The place for the harness's own files: cached builds, and the files of each run.
+//!
+//! ```text
+//! target/judge/
+//!     builds/       the build cache, which all processes share and which is kept
+//!     incremental/  rustc's data, which is also shared and kept
+//!     runs/RANDOM/  the files of one `judge` process, which are removed when it ends
+//! ```
 
-use super::{modified, writing};
+use super::entries::modified;
+use super::errors::writing;
+use super::run_folder::{RunFolder, SpareFolders};
 use crate::os;
 use anyhow::{Result, anyhow, bail};
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
 use std::time::Duration;
+use std::{env, fs};
 use tempfile::TempDir;
 
-/// Run folders that no run is using. Making one costs a third as much as a short run.
-type Spare = Arc<Mutex<Vec<PathBuf>>>;
+/// The name of the build cache's folder.
+const CACHE_FOLDER: &str = "builds";
 
+/// The start of the name of a folder that the harness makes in the system's temporary folder.
+const TEMPORARY_PREFIX: &str = "judge-";
+
+/// How old an unlocked folder must be to count as abandoned. A younger folder may belong to a
+/// process that has just created it and is about to lock it.
+const ABANDONED_AGE: Duration = Duration::from_secs(60);
+
+/// The folders in which this process keeps its builds and the files of its runs.
 pub struct Scratch {
-    /// Shared between processes and kept.
-    pub(super) cache: PathBuf,
-    /// Dropped before the folder that it is in.
-    _in_use: os::Lock,
-    /// This process's alone, and removed with it.
-    own: TempDir,
-    spare: Spare,
-    /// Kept, since a run that shared the full disk may end after there is room again.
-    no_room: OnceLock<String>,
+    cache_folder: PathBuf,
+    /// This lock tells other processes that `own_folder` is in use. On Windows the lock is a file
+    /// in that folder, so this field must come first and be dropped first.
+    _own_folder_lock: os::Lock,
+    /// A folder for this process alone. It is removed when the `Scratch` is dropped.
+    own_folder: TempDir,
+    spare_run_folders: SpareFolders,
+    /// The error from the first time that the disk was found full. It is remembered, because
+    /// another run that met the full disk may end after there is room again.
+    full_disk_error: OnceLock<String>,
 }
 
 impl Scratch {
-    /// The harness's part of Cargo's target folder.
+    /// The harness's part of Cargo's target folder, for the workspace at `root`.
     pub fn home(root: &Path) -> PathBuf {
-        let target = match std::env::var_os("CARGO_TARGET_DIR").filter(|dir| !dir.is_empty()) {
-            // As in Cargo, a relative one starts from the current folder.
-            Some(dir) => path::absolute(&dir).unwrap_or_else(|_| dir.into()),
-            None => root.join("target"),
+        let target = match env::var_os("CARGO_TARGET_DIR") {
+            // As in Cargo, a relative path starts from the current folder.
+            Some(folder) if !folder.is_empty() => {
+                path::absolute(&folder).unwrap_or_else(|_| folder.into())
+            }
+            _ => root.join("target"),
         };
         target.join("judge")
     }
 
-    /// Uses the system's temporary folder if its home is read-only.
+    /// Creates this process's folders in the target folder. If the target folder cannot be written,
+    /// the system's temporary folder is used, and builds are not kept.
     pub fn open(root: &Path) -> Result<Scratch> {
         os::allow_large_files();
+
         let home = Scratch::home(root);
-        Self::in_target(&home)
-            .or_else(|_| Self::temporary())
-            .map_err(|_| {
-                let home = home.display();
-                anyhow!(
-                    "cannot write to {home} or to the temporary folder; \
-                 set CARGO_TARGET_DIR to a writable folder"
-                )
-            })
-    }
-
-    fn in_target(home: &Path) -> io::Result<Scratch> {
-        let runs = home.join("runs");
-        fs::create_dir_all(&runs)?;
-        remove_abandoned(&runs);
-        let own = if can_link_in(&runs) {
-            TempDir::new_in(runs)
-        } else {
-            TempDir::with_prefix("judge-")
-        };
-        Self::claim(own?, home.join("builds"))
-    }
-
-    fn temporary() -> io::Result<Scratch> {
-        let own = TempDir::with_prefix("judge-")?;
-        let cache = own.path().join("builds");
-        Self::claim(own, cache)
-    }
-
-    fn claim(own: TempDir, cache: PathBuf) -> io::Result<Scratch> {
-        let _in_use = os::lock(own.path())?;
-        Ok(Scratch {
-            cache,
-            own,
-            spare: Spare::default(),
-            no_room: OnceLock::new(),
-            _in_use,
+        let opened = Scratch::open_in_home(&home).or_else(|_| Scratch::open_in_temporary_folder());
+        opened.map_err(|_| {
+            anyhow!(
+                "cannot write to {} or to the temporary folder; \
+                 set CARGO_TARGET_DIR to a writable folder",
+                home.display()
+            )
         })
     }
 
+    /// Creates an empty folder that is removed when it is dropped.
     pub fn folder(&self) -> Result<TempDir> {
-        let own = self.own.path();
-        TempDir::new_in(own).map_err(writing(own))
+        let parent = self.own_folder.path();
+        TempDir::new_in(parent).map_err(writing(parent))
     }
 
-    /// Fails if the disk is or has been full, as a program need not tell that it could not write.
-    pub fn check_room(&self, probe_bytes: usize) -> Result<()> {
-        let probe = || tempfile::tempfile_in(self.own.path())?.write_all(&vec![1; probe_bytes]);
-        if probe_bytes > 0
-            && let Err(error) = probe()
-            && error.kind() != io::ErrorKind::FileTooLarge
-        {
-            let _ = self.no_room.set(error.to_string());
+    /// Gives a folder for the files of one run. The folder of an earlier run is reused if possible.
+    pub fn run_folder(&self) -> Result<RunFolder> {
+        if let Some(folder) = RunFolder::reuse(&self.spare_run_folders) {
+            return Ok(folder);
         }
-        if let Some(cause) = self.no_room.get() {
-            let folder = self.own.path().display();
+
+        let path = self.folder()?.keep();
+        RunFolder::set_up(path, &self.spare_run_folders)
+    }
+
+    /// Fails if the disk is full or has been found full before. A program that could not write may
+    /// not say so, and its cut output would look like a wrong answer.
+    ///
+    /// The test is to write a file of `probe_bytes`. With 0, only earlier findings count.
+    pub fn check_room(&self, probe_bytes: usize) -> Result<()> {
+        // A limit on the size of one file says nothing about the room on the disk.
+        if probe_bytes > 0
+            && let Err(error) = self.write_probe(probe_bytes)
+            && error.kind() != ErrorKind::FileTooLarge
+        {
+            let _ = self.full_disk_error.set(error.to_string());
+        }
+
+        if let Some(cause) = self.full_disk_error.get() {
+            let folder = self.own_folder.path().display();
             bail!("{folder} has no room for a run's files: {cause}; free some space");
         }
         Ok(())
     }
 
-    pub fn run_folder(&self) -> Result<RunFolder> {
-        let spare = Arc::clone(&self.spare);
-        if let Some(path) = self
-            .spare
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .pop()
-        {
-            return Ok(RunFolder { path, spare });
-        }
-        let folder = RunFolder {
-            path: self.folder()?.keep(),
-            spare,
+    pub(super) fn cache_folder(&self) -> &Path {
+        &self.cache_folder
+    }
+
+    fn open_in_home(home: &Path) -> io::Result<Scratch> {
+        let runs = home.join("runs");
+        fs::create_dir_all(&runs)?;
+        remove_abandoned_folders(&runs);
+
+        let own_folder = if can_link_in(&runs) {
+            TempDir::new_in(runs)?
+        } else {
+            TempDir::with_prefix(TEMPORARY_PREFIX)?
         };
-        fs::create_dir(folder.working()).map_err(writing(&folder.path))?;
-        Ok(folder)
+        Scratch::claim(own_folder, home.join(CACHE_FOLDER))
+    }
+
+    fn open_in_temporary_folder() -> io::Result<Scratch> {
+        let own_folder = TempDir::with_prefix(TEMPORARY_PREFIX)?;
+        let cache_folder = own_folder.path().join(CACHE_FOLDER);
+        Scratch::claim(own_folder, cache_folder)
+    }
+
+    /// Locks `own_folder`, so that no other process takes it for abandoned.
+    fn claim(own_folder: TempDir, cache_folder: PathBuf) -> io::Result<Scratch> {
+        let lock = os::lock(own_folder.path())?;
+        Ok(Scratch {
+            cache_folder,
+            _own_folder_lock: lock,
+            own_folder,
+            spare_run_folders: SpareFolders::default(),
+            full_disk_error: OnceLock::new(),
+        })
+    }
+
+    /// Writes a file of this size, which vanishes again at once.
+    fn write_probe(&self, bytes: usize) -> io::Result<()> {
+        let mut file = tempfile::tempfile_in(self.own_folder.path())?;
+        file.write_all(&vec![1; bytes])
     }
 }
 
-/// LLVM's linker takes a `%` in its output's path for a placeholder.
-pub(super) fn can_link_in(folder: &Path) -> bool {
+/// Whether a linker can write an executable into this folder. LLVM's linker takes a `%` in the path
+/// of its output for a placeholder.
+pub fn can_link_in(folder: &Path) -> bool {
     !folder.to_string_lossy().contains('%')
 }
 
-/// Removes what killed processes left. The age spares a folder that is about to be locked.
-fn remove_abandoned(runs: &Path) {
-    for entry in fs::read_dir(runs).into_iter().flatten().flatten() {
-        let age = modified(&entry.path()).and_then(|time| time.elapsed().ok());
-        if age > Some(Duration::from_secs(60)) && os::is_unlocked(&entry.path()) {
-            let _ = fs::remove_dir_all(entry.path());
+/// Removes the folders that killed `judge` processes have left in `runs`.
+fn remove_abandoned_folders(runs: &Path) {
+    let Ok(entries) = fs::read_dir(runs) else {
+        return;
+    };
+
+    for entry in entries.filter_map(Result::ok) {
+        let folder = entry.path();
+        if is_abandoned(&folder) {
+            let _ = fs::remove_dir_all(folder);
         }
     }
 }
 
-/// One run's files, beside the empty folder that the program works in. A file in it may be left
-/// from an earlier run, so write each one before it is read.
-pub struct RunFolder {
-    path: PathBuf,
-    spare: Spare,
-}
-
-impl RunFolder {
-    pub fn working(&self) -> PathBuf {
-        self.path("work")
-    }
-
-    pub fn path(&self, name: &str) -> PathBuf {
-        self.path.join(name)
-    }
-
-    /// Writes a file without emptying it first, since ext4 would then write it to the disk at once.
-    pub fn put(&self, name: impl AsRef<Path>, content: &[u8]) -> Result<PathBuf> {
-        let path = self.path.join(name);
-        let write = || {
-            let mut file = File::options()
-                .write(true)
-                .create(true)
-                .truncate(false)
-                .open(&path)?;
-            file.write_all(content)?;
-            file.set_len(content.len() as u64)
-        };
-        write().map_err(writing(&path))?;
-        Ok(path)
-    }
-}
-
-impl Drop for RunFolder {
-    fn drop(&mut self) {
-        if fs::read_dir(self.working()).is_ok_and(|mut entries| entries.next().is_none()) {
-            self.spare
-                .lock()
-                .unwrap_or_else(PoisonError::into_inner)
-                .push(self.path.clone());
-        } else {
-            let _ = fs::remove_dir_all(&self.path);
-        }
-    }
+fn is_abandoned(folder: &Path) -> bool {
+    let age = modified(folder).and_then(|time| time.elapsed().ok());
+    age.is_some_and(|age| age > ABANDONED_AGE) && os::is_unlocked(folder)
 }

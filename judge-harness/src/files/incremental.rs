@@ -1,0 +1,124 @@
+//! The folders in which rustc keeps its work on a source, so that the next edit compiles sooner.
+//!
+//! Each source has a *home* with this layout:
+//!
+//! ```text
+//! incremental/HASH_OF_NAME/
+//!     seal        the names and hashes of all that was in work/ after the last build
+//!     work/       rustc's incremental data
+//!         build/  the source and the output, during a build
+//! ```
+//!
+//! rustc trusts what it finds in `work/`, so damaged data could give a wrong executable. The seal
+//! is removed before each build, and written again when rustc has ended by itself. If the seal is
+//! missing or does not match, `work/` is emptied.
+
+use super::entries::{discard, modified, names_in};
+use super::errors::writing;
+use super::scratch::{Scratch, can_link_in};
+use crate::os;
+use anyhow::Result;
+use std::cmp::Reverse;
+use std::fs;
+use std::path::{Path, PathBuf};
+use walkdir::WalkDir;
+use xxhash_rust::xxh3::xxh3_128;
+
+/// How many sources keep their homes. Each home takes megabytes, so only the newest few stay.
+const HOMES_KEPT: usize = 8;
+
+/// The locked folder with rustc's incremental data for one source.
+pub struct Incremental {
+    /// The folder to give to rustc's `-C incremental`.
+    pub folder: PathBuf,
+    _lock: os::Lock,
+}
+
+impl Incremental {
+    /// Locks the home of the source with this name, and prepares it for a build. Returns `None` if
+    /// the home cannot be used, and then the build must go without incremental data.
+    pub fn open(scratch: &Scratch, name: &str) -> Option<Incremental> {
+        let all_homes = scratch.cache_folder().with_file_name("incremental");
+        if !can_link_in(&all_homes) {
+            return None;
+        }
+
+        let name_hash = xxh3_128(name.as_bytes()) as u64;
+        let home = all_homes.join(format!("{name_hash:016x}"));
+        remove_old_homes(&all_homes, &home);
+
+        fs::create_dir_all(&home).ok()?;
+        let lock = os::lock(&home).ok()?;
+        let incremental = Incremental {
+            folder: home.join("work"),
+            _lock: lock,
+        };
+
+        if !incremental.matches_seal() {
+            discard(&incremental.folder);
+        }
+        discard(&incremental.seal_file());
+
+        fs::create_dir_all(incremental.build_folder()).ok()?;
+        Some(incremental)
+    }
+
+    /// An empty folder to build in. Its path is the same for every build, because rustc reuses its
+    /// work only if the source and the output keep their paths.
+    pub fn build_folder(&self) -> PathBuf {
+        self.folder.join("build")
+    }
+
+    /// Moves the files of the build to `destination`, and seals rustc's data for the next build.
+    /// Call it only if rustc has ended by itself, because a kill may leave the data half-written.
+    pub fn finish(self, destination: &Path) -> Result<()> {
+        let build_folder = self.build_folder();
+        for name in names_in(&build_folder) {
+            let from = build_folder.join(&name);
+            let to = destination.join(&name);
+            os::retry(|| fs::rename(&from, &to)).map_err(writing(&to))?;
+        }
+
+        let _ = fs::write(self.seal_file(), self.list_content());
+        Ok(())
+    }
+
+    /// Whether rustc's data is exactly as it was when it was sealed.
+    fn matches_seal(&self) -> bool {
+        fs::read_to_string(self.seal_file()).is_ok_and(|seal| seal == self.list_content())
+    }
+
+    fn seal_file(&self) -> PathBuf {
+        self.folder.with_file_name("seal")
+    }
+
+    /// Describes rustc's data, with a line for the name and the hash of each file or folder.
+    fn list_content(&self) -> String {
+        let entries = WalkDir::new(&self.folder).sort_by_file_name();
+
+        let mut listing = String::new();
+        for entry in entries.into_iter().filter_map(Result::ok) {
+            let content = fs::read(entry.path()).unwrap_or_default();
+            let hash = xxh3_128(&content);
+            listing += &format!("{} {hash:x}\n", entry.file_name().display());
+        }
+        listing
+    }
+}
+
+/// Removes the homes that were used longest ago, to leave room for `own_home`. A home that another
+/// build has locked stays.
+fn remove_old_homes(all_homes: &Path, own_home: &Path) {
+    let mut homes: Vec<PathBuf> = names_in(all_homes)
+        .iter()
+        .map(|name| all_homes.join(name))
+        .collect();
+    homes.sort_by_cached_key(|home| Reverse(modified(home)));
+
+    let others_newest_first = homes.iter().filter(|&home| home != own_home);
+    for old_home in others_newest_first.skip(HOMES_KEPT - 1) {
+        if os::is_unlocked(old_home) {
+            discard(old_home);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! Reads whole files into memory, up to a fixed size.
+
+use super::errors::cannot_read;
+use crate::text;
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+/// The size of the largest file that is read into memory.
+pub const MAX_BYTES: u64 = 256 << 20;
+
+const TOO_BIG: &str = "it is over 256 MiB, the most that a case file may hold; use a smaller one";
+
+/// Reads and decodes a text file that the user named. The name `-` means stdin.
+pub fn read_text(path: &Path) -> Result<Vec<u8>> {
+    if path == Path::new("-") {
+        return read_capped(io::stdin(), 0)
+            .and_then(text::decode)
+            .context("stdin");
+    }
+
+    read_raw(path)
+        .and_then(text::decode)
+        .with_context(|| path.display().to_string())
+}
+
+/// Reads a file without decoding it. An error does not name the file, so the caller must.
+pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
+    let metadata = fs::metadata(path).map_err(cannot_read)?;
+    ensure!(!metadata.is_dir(), "it is a folder; name a file");
+    ensure!(metadata.len() <= MAX_BYTES, TOO_BIG);
+
+    let file = File::open(path).map_err(cannot_read)?;
+    read_capped(file, metadata.len())
+}
+
+/// Reads a stream to its end, and fails if it holds more than [`MAX_BYTES`]. `size_hint` is the
+/// expected number of bytes, or 0 if that is not known.
+pub fn read_capped(reader: impl Read, size_hint: u64) -> Result<Vec<u8>> {
+    // The spare byte lets the last read find the end without growing the vector.
+    let mut bytes = Vec::with_capacity(size_hint as usize + 1);
+
+    let count = reader
+        .take(MAX_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(cannot_read)?;
+    ensure!(count as u64 <= MAX_BYTES, TOO_BIG);
+    Ok(bytes)
+}
