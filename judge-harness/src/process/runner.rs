@@ -1,39 +1,37 @@
-//! Hands jobs to supervisors, one per parallel job.
+//! Hands jobs to supervisors, and waits for the results.
 
-use super::supervisor::{self, Reply, Request};
+use super::messages::{self, Reply, Request};
+use super::supervisor;
 use super::{Interaction, InteractionJob, Job, OsText, Run, Speaker};
 use crate::os::{self, Link};
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
-use std::io::{self, BufReader, PipeReader, PipeWriter, Write};
+use std::io::{self, BufReader, PipeReader, PipeWriter};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-/// Gets each line of an interaction as it is written.
+/// A function that gets each line of an interaction as soon as the line is written.
 pub type OnLine = fn(Speaker, &str);
 
+/// Runs jobs for any number of threads. A supervisor runs one job at a time, so the runner starts
+/// another supervisor whenever all are busy, and keeps it for later jobs.
 pub struct Runner {
+    /// The path of the `judge` executable, which also serves as the supervisor on Unix.
     judge: PathBuf,
     pool: Mutex<Pool>,
 }
 
+/// The supervisors that a runner has started.
 #[derive(Default)]
 struct Pool {
     idle: Vec<Connection>,
-    /// Of every connection, idle or not.
-    links: Vec<Weak<PipeWriter>>,
+    /// The request pipe of every supervisor, idle or busy, so that all of them can be cancelled.
+    request_pipes: Vec<Weak<PipeWriter>>,
     is_cancelled: bool,
 }
 
-/// Closing the link, which is dropped first, tells the supervisor to go.
-struct Connection {
-    requests: Arc<PipeWriter>,
-    replies: BufReader<PipeReader>,
-    _supervisor: os::Supervisor,
-}
-
 impl Runner {
-    /// `judge` is the path of that binary.
+    /// Creates a runner that has no supervisors yet. `judge` is the path of the `judge` executable.
     pub fn new(judge: PathBuf) -> Runner {
         Runner {
             judge,
@@ -41,13 +39,27 @@ impl Runner {
         }
     }
 
-    /// Kills the programs that are running, and starts no more. Each job then gives an error.
+    /// Runs a program to its end. A crash or a broken limit is part of the `Run`, and not an error.
+    pub fn run(&self, job: Job) -> Result<Run> {
+        let program = job.program.clone();
+        let request = Request::Run(Box::new(job));
+        self.request(&program, &request, None)
+    }
+
+    /// Runs a solution with its interactor, until both have ended.
+    pub fn interact(&self, job: InteractionJob, on_line: Option<OnLine>) -> Result<Interaction> {
+        let program = job.solution.program.clone();
+        let request = Request::Interact(Box::new(job));
+        self.request(&program, &request, on_line)
+    }
+
+    /// Kills the programs that are running. Their jobs, and all later jobs, give an error.
     pub fn cancel(&self) {
         let mut pool = self.pool();
         pool.is_cancelled = true;
-        // A supervisor ends on anything that is no request.
-        for link in pool.links.iter().filter_map(Weak::upgrade) {
-            let _ = (&*link).write_all(b"\n");
+
+        for pipe in pool.request_pipes.iter().filter_map(Weak::upgrade) {
+            let _ = messages::send_cancellation(&*pipe);
         }
     }
 
@@ -55,54 +67,84 @@ impl Runner {
         self.pool().is_cancelled
     }
 
-    pub fn run(&self, job: Job) -> Result<Run> {
-        self.request(job.program.clone(), Request::Run(Box::new(job)), None)
-    }
-
-    pub fn interact(&self, job: InteractionJob, on_line: Option<OnLine>) -> Result<Interaction> {
-        self.request(
-            job.solution.program.clone(),
-            Request::Interact(Box::new(job)),
-            on_line,
-        )
-    }
-
+    /// Has a supervisor carry out a request. `program` is only needed for the error message.
     fn request<T: DeserializeOwned>(
         &self,
-        program: OsText,
-        request: Request,
+        program: &OsText,
+        request: &Request,
         on_line: Option<OnLine>,
     ) -> Result<T> {
-        let gone = |_| anyhow!("the process that supervises runs was killed; try again");
-        let spare = self.pool().idle.pop();
-        let connected = spare.map_or_else(|| self.connect(), Ok);
-        let mut connection =
-            connected.with_context(|| format!("cannot run {}", self.judge.display()))?;
+        let mut connection = self.take_connection()?;
+        // `cancel` misses a supervisor that starts later, so this check must follow the start.
         ensure!(!self.is_cancelled(), "the run was cancelled");
-        supervisor::send(&*connection.requests, &request).map_err(gone)?;
-        let result = loop {
-            match supervisor::receive(&mut connection.replies).map_err(gone)? {
-                Reply::Line(speaker, line) => on_line.iter().for_each(|show| show(speaker, &line)),
-                Reply::Done(result) => break result,
-            }
+
+        let Ok(result) = connection.exchange(request, on_line) else {
+            bail!("the process that supervises runs was killed; try again");
         };
         self.pool().idle.push(connection);
+
         result.map_err(|cause| anyhow!("cannot run {}: {cause}", program.as_os_str().display()))
     }
 
-    fn connect(&self) -> io::Result<Connection> {
-        let (ours, theirs) = Link::pair()?;
-        let _supervisor = os::Supervisor::start(&self.judge, theirs, supervisor::serve)?;
-        let requests = Arc::new(ours.writer);
-        self.pool().links.push(Arc::downgrade(&requests));
+    /// Takes an idle supervisor out of the pool, or starts a new supervisor if none is idle.
+    fn take_connection(&self) -> Result<Connection> {
+        let idle = self.pool().idle.pop();
+        match idle {
+            Some(connection) => Ok(connection),
+            None => self
+                .start_supervisor()
+                .with_context(|| format!("cannot run {}", self.judge.display())),
+        }
+    }
+
+    fn start_supervisor(&self) -> io::Result<Connection> {
+        let (our_end, their_end) = Link::pair()?;
+        let supervisor = os::Supervisor::start(&self.judge, their_end, supervisor::serve)?;
+
+        let requests = Arc::new(our_end.writer);
+        self.pool().request_pipes.push(Arc::downgrade(&requests));
+
         Ok(Connection {
             requests,
-            replies: BufReader::new(ours.reader),
-            _supervisor,
+            replies: BufReader::new(our_end.reader),
+            _supervisor: supervisor,
         })
     }
 
     fn pool(&self) -> MutexGuard<'_, Pool> {
         self.pool.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A supervisor, and the pipes to it.
+///
+/// The fields are dropped in order, and the order matters. Closing the pipes tells the supervisor
+/// to end, and dropping `_supervisor` may wait until it has ended.
+struct Connection {
+    requests: Arc<PipeWriter>,
+    replies: BufReader<PipeReader>,
+    _supervisor: os::Supervisor,
+}
+
+impl Connection {
+    /// Sends a request, and waits for its result. The outer error means that the supervisor is
+    /// gone. The inner error is the supervisor's reason why it could not run the job.
+    fn exchange<T: DeserializeOwned>(
+        &mut self,
+        request: &Request,
+        on_line: Option<OnLine>,
+    ) -> io::Result<Result<T, String>> {
+        messages::send(&*self.requests, request)?;
+
+        loop {
+            match messages::receive(&mut self.replies)? {
+                Reply::Line(speaker, line) => {
+                    if let Some(show_line) = on_line {
+                        show_line(speaker, &line);
+                    }
+                }
+                Reply::Done(result) => return Ok(result),
+            }
+        }
     }
 }

@@ -1,149 +1,83 @@
-//! The relay between two programs, and what it records.
+//! The record of what a solution and its interactor wrote to each other.
 
-use super::supervisor::{self, Reply};
-use crate::{os, text};
+use crate::text;
 use serde::{Deserialize, Serialize};
-use std::io::{self, PipeWriter, Read, Write};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
-use std::thread;
-use std::time::Duration;
 
-/// Of a long interaction, this many bytes of its start and of its end are kept.
-const EACH_END: usize = 4 << 10;
+/// How many bytes are always kept from the start of an interaction, and also from its end.
+const KEPT_AT_EACH_END: usize = 4 << 10;
 
+/// The middle is cut out when more bytes than this are held. The slack makes cuts rare.
+const MOST_KEPT: usize = 4 * KEPT_AT_EACH_END;
+
+/// One of the two programs of an interaction.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Speaker {
     Solution,
     Interactor,
 }
 
+/// Lines in the order in which they were written, each with the program that wrote it.
 type Lines = Vec<(Speaker, String)>;
 
+/// The lines of an interaction. The middle of a long interaction is cut out.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Transcript {
+    /// The lines before the cut, or all lines if nothing was cut out.
     pub start: Lines,
-    /// What follows a cut; empty if there was none.
+    /// The lines after the cut. The list is empty if nothing was cut out.
     pub end: Lines,
 }
 
+/// Collects the bytes of a running interaction, in a bounded amount of memory.
 #[derive(Default)]
-pub struct Log {
-    /// By `Speaker`.
-    pub bytes: [u64; 2],
-    pub solution_has_closed: bool,
-    kept: Vec<(Speaker, u8)>,
+pub struct TranscriptBuilder {
+    kept: Vec<SpokenByte>,
     is_cut: bool,
-    /// Gets each line once it is whole.
-    watcher: Option<PipeWriter>,
-    unfinished_lines: [Vec<u8>; 2],
 }
 
-pub struct Relay {
-    log: Arc<Mutex<Log>>,
-    /// Each relay holds a sender until it ends.
-    relays: (mpsc::Sender<()>, mpsc::Receiver<()>),
+/// A byte, and the program that wrote it.
+struct SpokenByte {
+    speaker: Speaker,
+    byte: u8,
 }
 
-impl Relay {
-    pub fn new(watcher: Option<PipeWriter>) -> Relay {
-        let log = Arc::new(Mutex::new(Log {
-            watcher,
-            ..Log::default()
-        }));
-        Relay {
-            log,
-            relays: mpsc::channel(),
-        }
-    }
+impl TranscriptBuilder {
+    pub fn add(&mut self, speaker: Speaker, bytes: &[u8]) {
+        let spoken = bytes.iter().map(|&byte| SpokenByte { speaker, byte });
+        self.kept.extend(spoken);
 
-    pub fn log(&self) -> MutexGuard<'_, Log> {
-        self.log.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Returns the pipe for `speaker` to write to. Its first `most` bytes go on to `listener`.
-    pub fn relay(
-        &self,
-        speaker: Speaker,
-        mut listener: PipeWriter,
-        mut most: u64,
-    ) -> io::Result<PipeWriter> {
-        let (mut reader, writer) = os::pipe()?;
-        let (log, running) = (Arc::clone(&self.log), self.relays.0.clone());
-        thread::Builder::new().spawn(move || {
-            let mut chunk = [0; 16 << 10];
-            loop {
-                let count = reader.read(&mut chunk).unwrap_or(0);
-                log.lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .add(speaker, &chunk[..count]);
-                if count == 0 {
-                    break drop(running);
-                }
-                let passed = most.min(count as u64);
-                most -= passed;
-                // What a listener that has gone would have heard is still recorded.
-                let _ = listener.write_all(&chunk[..passed as usize]);
-            }
-        })?;
-        Ok(writer)
-    }
-
-    /// Call it once both programs are gone. Also tells how many bytes the solution wrote.
-    pub fn finish(self) -> (Transcript, u64) {
-        let Relay {
-            log,
-            relays: (sender, relays),
-        } = self;
-        drop(sender);
-        // Bounded, in case a writer that we could not kill lives on.
-        let _ = relays.recv_timeout(Duration::from_secs(2));
-        let mut log = log.lock().unwrap_or_else(PoisonError::into_inner);
-        log.watcher = None;
-        let (start, end) = log
-            .kept
-            .split_at(if log.is_cut { EACH_END } else { log.kept.len() });
-        (
-            Transcript {
-                start: lines(start),
-                end: lines(end),
-            },
-            log.bytes[Speaker::Solution as usize],
-        )
-    }
-}
-
-impl Log {
-    /// No bytes means that the speaker has closed its output.
-    fn add(&mut self, speaker: Speaker, bytes: &[u8]) {
-        self.bytes[speaker as usize] += bytes.len() as u64;
-        self.solution_has_closed |= speaker == Speaker::Solution && bytes.is_empty();
-        self.kept.extend(bytes.iter().map(|&byte| (speaker, byte)));
-        if self.kept.len() > 4 * EACH_END {
-            self.kept.drain(EACH_END..self.kept.len() - EACH_END);
+        if self.kept.len() > MOST_KEPT {
+            let middle = KEPT_AT_EACH_END..self.kept.len() - KEPT_AT_EACH_END;
+            self.kept.drain(middle);
             self.is_cut = true;
         }
-        let Some(watcher) = &self.watcher else { return };
-        let line = &mut self.unfinished_lines[speaker as usize];
-        let report = |line: &mut Vec<u8>| {
-            let _ = supervisor::send(watcher, &Reply::<()>::Line(speaker, text::from_bytes(line)));
-            line.clear();
+    }
+
+    pub fn build(&self) -> Transcript {
+        let start_length = if self.is_cut {
+            KEPT_AT_EACH_END
+        } else {
+            self.kept.len()
         };
-        for piece in text::lines(bytes) {
-            line.extend(piece);
-            if line.ends_with(b"\n") {
-                report(line);
-            }
-        }
-        if bytes.is_empty() && !line.is_empty() {
-            report(line);
+
+        let (start, end) = self.kept.split_at(start_length);
+        Transcript {
+            start: split_into_lines(start),
+            end: split_into_lines(end),
         }
     }
 }
 
-fn lines(said: &[(Speaker, u8)]) -> Lines {
-    let lines = said.chunk_by(|a, b| a.0 == b.0 && a.1 != b'\n');
-    let text = |line: &[(Speaker, u8)]| {
-        text::from_bytes(&Vec::from_iter(line.iter().map(|&(_, byte)| byte)))
-    };
-    lines.map(|line| (line[0].0, text(line))).collect()
+/// Splits bytes into lines. A line ends after a newline, and also where the other program starts
+/// to write.
+fn split_into_lines(spoken: &[SpokenByte]) -> Lines {
+    spoken
+        .chunk_by(|previous, next| previous.speaker == next.speaker && previous.byte != b'\n')
+        .map(|line| (line[0].speaker, text_of(line)))
+        .collect()
+}
+
+fn text_of(line: &[SpokenByte]) -> String {
+    let bytes: Vec<u8> = line.iter().map(|spoken| spoken.byte).collect();
+    text::from_bytes(&bytes)
 }

@@ -1,0 +1,56 @@
+//! Turns a job into a `Command`, with its stdin, stdout and stderr opened.
+
+use super::job::{Job, OsText, Stream};
+use crate::os::Link;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::{self, PipeWriter};
+use std::process::{Command, Stdio};
+
+/// Prepares the command for a job. The two kinds of pipe are used where the job asks for
+/// [`Stream::Pipe`]: `partner_link` for stdin and stdout, and `stderr_pipe` for stderr.
+pub fn prepare(
+    job: &Job,
+    partner_link: Option<Link>,
+    stderr_pipe: PipeWriter,
+) -> io::Result<Command> {
+    let mut command = Command::new(job.program.as_os_str());
+    command.args(job.arguments.iter().map(OsText::as_os_str));
+    command.current_dir(job.folder.as_os_str());
+
+    command.env_clear();
+    for (name, value) in &job.environment {
+        command.env(name.as_os_str(), value.as_os_str());
+    }
+
+    let (from_partner, to_partner) = partner_link.map(|link| (link.reader, link.writer)).unzip();
+    command.stdin(connect(&job.input, from_partner, |path| File::open(path))?);
+    command.stdout(connect(&job.output, to_partner, open_emptied)?);
+    command.stderr(connect(&job.stderr, Some(stderr_pipe), open_emptied)?);
+    Ok(command)
+}
+
+/// Opens one of a program's three streams. `pipe` and `open_file` are used only if the stream is a
+/// pipe or a file.
+fn connect(
+    stream: &Stream,
+    pipe: Option<impl Into<Stdio>>,
+    open_file: fn(&OsStr) -> io::Result<File>,
+) -> io::Result<Stdio> {
+    let stdio = match stream {
+        Stream::Nothing => Stdio::null(),
+        Stream::Terminal => Stdio::inherit(),
+        Stream::Pipe => pipe.ok_or(io::ErrorKind::NotConnected)?.into(),
+        Stream::File(path) => open_file(path.as_os_str())?.into(),
+    };
+    Ok(stdio)
+}
+
+/// Creates or empties a file, and opens it for writing.
+///
+/// The file is opened twice for speed. When the handle that emptied a file is closed, ext4 writes
+/// the file to the disk. So that handle is closed while the file is still empty.
+fn open_emptied(path: &OsStr) -> io::Result<File> {
+    File::create(path)?;
+    File::options().write(true).open(path)
+}

@@ -1,0 +1,47 @@
+//! The messages between `judge` and a supervisor. Each message is one line of JSON.
+//!
+//! `judge` sends a [`Request`], and then reads replies until it gets [`Reply::Done`]. Only then may
+//! it send the next request. Anything that arrives sooner cancels the run and ends the supervisor.
+
+use super::job::{InteractionJob, Job};
+use super::transcript::Speaker;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::io::{self, BufRead, Write};
+
+/// A message from `judge` to a supervisor.
+#[derive(Serialize, Deserialize)]
+pub enum Request {
+    /// Asks to run one program. The result is a `Run`.
+    Run(Box<Job>),
+    /// Asks to run a solution with its interactor. The result is an `Interaction`.
+    Interact(Box<InteractionJob>),
+}
+
+/// A message from a supervisor to `judge`. `T` is the type of the request's result.
+#[derive(Serialize, Deserialize)]
+pub enum Reply<T> {
+    /// A program in a watched interaction has written this line. More replies follow.
+    Line(Speaker, String),
+    /// The last reply holds the result, or the reason why the job could not be run.
+    Done(Result<T, String>),
+}
+
+pub fn send(mut pipe: impl Write, message: &impl Serialize) -> io::Result<()> {
+    let mut line = serde_json::to_string(message)?;
+    line.push('\n');
+    pipe.write_all(line.as_bytes())
+}
+
+/// Tells a supervisor to kill its programs and to end. The message is an empty line, which is not a
+/// valid request, so it also ends a supervisor that has no job.
+pub fn send_cancellation(mut pipe: impl Write) -> io::Result<()> {
+    pipe.write_all(b"\n")
+}
+
+/// Waits for the next message. Fails if the pipe is closed or the line is not a valid message.
+pub fn receive<T: DeserializeOwned>(pipe: &mut impl BufRead) -> io::Result<T> {
+    let mut line = String::new();
+    pipe.read_line(&mut line)?;
+    Ok(serde_json::from_str(&line)?)
+}

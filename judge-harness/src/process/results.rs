@@ -1,0 +1,36 @@
+//! Describes what happened in a job that a supervisor has run.
+
+use super::transcript::Transcript;
+use crate::os::{Ending, Usage};
+use serde::{Deserialize, Serialize};
+
+/// The result of running one program.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Run {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// What the program wrote to stderr. If it wrote a lot, only the start and the end are kept.
+    pub stderr: String,
+    /// How many bytes are missing from the middle of `stderr`.
+    pub stderr_cut: usize,
+}
+
+/// The result of running a solution together with its interactor.
+#[derive(Serialize, Deserialize)]
+pub struct Interaction {
+    pub solution: Run,
+    pub interactor: Run,
+    pub end: End,
+    pub transcript: Transcript,
+}
+
+/// What brought an interaction to its end. If both programs fail, this tells which one to blame.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum End {
+    /// The interactor ended without having seen the end of its input.
+    InteractorFirst,
+    /// The solution ended or closed its output while the interactor was still running.
+    SolutionFirst,
+    /// Both programs were waiting, and neither was going to continue.
+    Deadlock,
+}
