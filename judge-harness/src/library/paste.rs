@@ -1,9 +1,22 @@
-//! Turns a piece of a library file into the text that works inside a solution.
+//! Rewrites a piece of a library file into text that works inside a solution.
+//!
+//! | in the library | in the copy |
+//! |---|---|
+//! | `crate::dsu` | `crate::library::dsu` |
+//! | `cfg!(feature = "wide")` | `cfg!(all())` if the feature is on, otherwise `cfg!(any())` |
+//! | `include_str!("seven.txt")` | the content of that file, as a string literal |
+//! | a doc comment, or an item that is turned off | nothing |
+//!
+//! The rest of the text stays as the user wrote it. Each line keeps its number, so that an error in
+//! the copy can be shown at its place in the library.
 
-use super::Line;
+use super::attribute::Attribute;
+use super::item::ItemTokens;
 use super::tokens::{
-    self, Attribute, ItemTokens, inside, is_keyword, is_path_joint, is_sign, span, word,
+    self, Edit, before, byte_range, inside_any_brackets, is_item_keyword, is_sign,
+    starts_with_path_separator, string_content, word,
 };
+use super::tree::Line;
 use crate::files;
 use anyhow::{Result, anyhow};
 use proc_macro2::{Literal, TokenStream, TokenTree};
@@ -12,68 +25,80 @@ use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
+/// The number of tokens in `feature = "name"`.
+const FEATURE_CONDITION_LENGTH: usize = 3;
+
+/// The number of tokens in `name!(…)`.
+const MACRO_CALL_LENGTH: usize = 3;
+
+/// A source file of the library, with what is needed to rewrite pieces of it.
 #[derive(Clone, Copy)]
 pub struct LibraryFile<'a> {
     pub path: &'a Path,
     pub text: &'a str,
+    /// The features that are on in the file's crate.
     pub features: &'a BTreeSet<String>,
-    /// What its `crate` becomes, such as `crate::library`.
+    /// The path of the file's crate in the copy, such as `crate::library`.
     pub crate_path: &'a str,
 }
 
+/// The kind of text that surrounds a token, which decides what is rewritten there.
 #[derive(Clone, Copy, PartialEq)]
-enum Within {
+enum Context {
     Code,
-    /// A macro may want the docs that it is given.
-    MacroInput,
+    /// The arguments of a macro call. Attributes stay there, because the macro may require them.
+    MacroArguments,
+    /// The brackets after `cfg` or `cfg_attr`.
     Condition,
 }
 
+/// What a walk through the tokens of one piece has found.
 #[derive(Default)]
-struct Edits {
-    /// In the order of the text.
-    changes: Vec<(Range<usize>, String)>,
-    /// The numbers of the lines that continue a string.
+struct Findings {
+    /// The edits to make, in the order of the text.
+    edits: Vec<Edit>,
+    /// The numbers of the lines that continue a string literal.
     string_lines: BTreeSet<usize>,
 }
 
-pub fn read_utf8(file: &Path) -> Result<String> {
-    let bytes = fs::read(file).map_err(files::reading(file))?;
-    String::from_utf8(bytes)
-        .map_err(|_| anyhow!("{} is not UTF-8; save it as UTF-8", file.display()))
+/// The text that takes the place of the first `length` tokens of a list.
+struct Replacement {
+    length: usize,
+    text: String,
+}
+
+impl Replacement {
+    fn removal(length: usize) -> Replacement {
+        Replacement {
+            length,
+            text: String::new(),
+        }
+    }
 }
 
 impl LibraryFile<'_> {
-    /// The lines of some of its tokens, without docs and what is turned off, with features settled,
-    /// included files in place, and `crate::` leading into the copy.
+    /// Returns the lines to paste for some consecutive tokens of this file.
     pub fn paste(&self, tokens: &[TokenTree]) -> Result<Vec<Line>> {
-        let Some(first) = tokens.first() else {
+        let Some(first_token) = tokens.first() else {
             return Ok(Vec::new());
         };
-        let mut edits = Edits::default();
-        self.find_edits(tokens, Within::Code, &mut edits)?;
-        let Range { start, end } = span(tokens);
-        let indentation = self.text[..start]
-            .rsplit('\n')
-            .next()
-            .filter(|it| it.trim().is_empty());
-        let (mut text, mut at) = (indentation.unwrap_or("").to_owned(), start);
-        for (range, replacement) in edits.changes {
-            // Line ends stay, so that each line keeps its number.
-            let line_ends = "\n".repeat(self.text[range.clone()].matches('\n').count());
-            text.extend([&self.text[at..range.start], &replacement, &line_ends]);
-            at = range.end;
-        }
-        text += &self.text[at..end];
+
+        let mut findings = Findings::default();
+        self.walk(tokens, Context::Code, &mut findings)?;
+
+        let piece = byte_range(tokens);
+        let new_text = self.edited(piece.clone(), &findings.edits);
+        let old_text = &self.text[piece];
 
         let mut lines = Vec::new();
-        let new_and_old = text.split('\n').zip(self.text[start..end].split('\n'));
-        for (number, (new, old)) in (first.span().start().line..).zip(new_and_old) {
-            let is_in_string = edits.string_lines.contains(&number);
-            let was_emptied = new.trim().is_empty() && !old.trim().is_empty();
+        let first_number = first_token.span().start().line;
+        let line_pairs = new_text.split('\n').zip(old_text.split('\n'));
+        for (number, (new_line, old_line)) in (first_number..).zip(line_pairs) {
+            let is_in_string = findings.string_lines.contains(&number);
+            let was_emptied = new_line.trim().is_empty() && !old_line.trim().is_empty();
             if is_in_string || !was_emptied {
                 lines.push(Line {
-                    text: new.to_owned(),
+                    text: new_line.to_owned(),
                     number,
                     is_in_string,
                 });
@@ -82,79 +107,156 @@ impl LibraryFile<'_> {
         Ok(lines)
     }
 
-    fn find_edits(&self, tokens: &[TokenTree], within: Within, edits: &mut Edits) -> Result<()> {
-        let mut at = 0;
-        while at < tokens.len() {
-            if let Some((count, text)) = self.replacement(&tokens[at..], within)? {
-                edits.changes.push((span(&tokens[at..at + count]), text));
-                at += count;
+    /// The text of a piece of this file after these edits, with the indentation of its first line.
+    fn edited(&self, piece: Range<usize>, edits: &[Edit]) -> String {
+        let mut text = self.indentation_before(piece.start).to_owned();
+        let mut position = piece.start;
+        for edit in edits {
+            text += &self.text[position..edit.bytes.start];
+            text += &edit.replacement;
+            // The line ends of the replaced text stay, so that each later line keeps its number.
+            text.extend(self.text[edit.bytes.clone()].matches('\n'));
+            position = edit.bytes.end;
+        }
+        text += &self.text[position..piece.end];
+        text
+    }
+
+    /// The blanks before a position on its line. There are none if other code stands there.
+    fn indentation_before(&self, position: usize) -> &str {
+        let line_start = self.text[..position].rsplit('\n').next().unwrap_or("");
+        if line_start.trim().is_empty() {
+            line_start
+        } else {
+            ""
+        }
+    }
+
+    /// Finds the edits and the string literals in these tokens, including those inside brackets.
+    fn walk(&self, tokens: &[TokenTree], context: Context, findings: &mut Findings) -> Result<()> {
+        let mut position = 0;
+        while position < tokens.len() {
+            let rest = &tokens[position..];
+            if let Some(Replacement { length, text }) = self.replacement(rest, context)? {
+                findings.edits.push(Edit::replacing(&rest[..length], text));
+                position += length;
                 continue;
             }
-            let back = |count: usize| tokens.get(at.wrapping_sub(count));
-            let is_call = is_sign(back(1), '!') && word(back(2)).is_some();
-            match &tokens[at] {
-                TokenTree::Group(group) => {
-                    let within = match word(back(1 + usize::from(is_call))).as_deref() {
-                        Some("cfg" | "cfg_attr") => Within::Condition,
-                        _ if is_call && within == Within::Code => Within::MacroInput,
-                        _ => within,
-                    };
-                    self.find_edits(&inside(group), within, edits)?;
-                }
-                TokenTree::Literal(literal) => {
-                    let (start, end) = (literal.span().start(), literal.span().end());
-                    edits.string_lines.extend(start.line + 1..=end.line);
-                }
-                _ => {}
+
+            if let Some(content) = inside_any_brackets(rest.first()) {
+                let inner_context = context_of_group(tokens, position, context);
+                self.walk(&content, inner_context, findings)?;
+            } else if let TokenTree::Literal(literal) = &rest[0] {
+                let first_line = literal.span().start().line;
+                let last_line = literal.span().end().line;
+                findings.string_lines.extend(first_line + 1..=last_line);
             }
-            at += 1;
+            position += 1;
         }
         Ok(())
     }
 
-    /// How many of the first tokens to replace, and with what.
-    fn replacement(&self, tokens: &[TokenTree], within: Within) -> Result<Option<(usize, String)>> {
-        if within == Within::Code
-            && let Some(attribute) = Attribute::starting(tokens)
+    /// The replacement for the start of these tokens, if they start with something to rewrite.
+    fn replacement(&self, tokens: &[TokenTree], context: Context) -> Result<Option<Replacement>> {
+        if context == Context::Code
+            && let Some(attribute) = Attribute::first_of(tokens)
         {
-            let item = ItemTokens::first_of(tokens);
-            if item.is_off(self.features)
-                && word(item.rest.first()).is_some_and(|it| is_keyword(&it))
-            {
-                return Ok(Some((item.all.len(), String::new())));
-            }
-            return Ok(attribute
-                .is_left_out()
-                .then_some((attribute.tokens, String::new())));
+            return Ok(self.removal_at_attribute(&attribute, tokens));
         }
-        let Some(first) = word(tokens.first()) else {
+
+        let Some(first_word) = word(tokens.first()) else {
             return Ok(None);
         };
-        Ok(match first.as_str() {
-            "crate" if is_path_joint(&tokens[1..]) => Some((1, self.crate_path.to_owned())),
-            "feature" if within == Within::Condition => {
-                let is_on = tokens::string(tokens.get(2)).map(|name| self.features.contains(&name));
-                is_on.map(|is_on| (3, if is_on { "all()" } else { "any()" }.to_owned()))
-            }
-            "include" | "include_str" | "include_bytes" => match tokens::included(tokens, &first) {
-                Some(name) => Some((3, included(&first, &self.path.with_file_name(name))?)),
-                None => None,
-            },
-            _ => None,
+        match first_word.as_str() {
+            "crate" if starts_with_path_separator(&tokens[1..]) => Ok(Some(Replacement {
+                length: 1,
+                text: self.crate_path.to_owned(),
+            })),
+            "feature" if context == Context::Condition => Ok(self.settled_feature(tokens)),
+            "include" | "include_str" | "include_bytes" => self.inlined_file(&first_word, tokens),
+            _ => Ok(None),
+        }
+    }
+
+    /// What to remove from tokens that start with an attribute: a whole item, the attribute alone,
+    /// or nothing.
+    fn removal_at_attribute(
+        &self,
+        attribute: &Attribute,
+        tokens: &[TokenTree],
+    ) -> Option<Replacement> {
+        let item = ItemTokens::first_of(tokens);
+        // A field or a statement can be turned off too, but only the end of an item is known.
+        let is_item = word(item.bare.first()).is_some_and(|first| is_item_keyword(&first));
+
+        if is_item && item.is_turned_off(self.features) {
+            Some(Replacement::removal(item.all.len()))
+        } else if attribute.is_left_out() {
+            Some(Replacement::removal(attribute.length))
+        } else {
+            None
+        }
+    }
+
+    /// Replaces `feature = "name"` with a condition that is always true or always false, because a
+    /// site turns on no features.
+    fn settled_feature(&self, tokens: &[TokenTree]) -> Option<Replacement> {
+        let feature = string_content(tokens.get(2))?;
+        let condition = if self.features.contains(&feature) {
+            "all()"
+        } else {
+            "any()"
+        };
+        Some(Replacement {
+            length: FEATURE_CONDITION_LENGTH,
+            text: condition.to_owned(),
         })
+    }
+
+    /// Replaces a call of one of the `include` macros with the expression that the call makes.
+    fn inlined_file(&self, macro_name: &str, tokens: &[TokenTree]) -> Result<Option<Replacement>> {
+        let Some(file_name) = tokens::included_file(tokens, macro_name) else {
+            return Ok(None);
+        };
+        let file = &self.path.with_file_name(file_name);
+
+        let text = match macro_name {
+            "include_bytes" => {
+                let bytes = fs::read(file).map_err(files::reading(file))?;
+                Literal::byte_string(&bytes).to_string()
+            }
+            "include_str" => Literal::string(&read_utf8(file)?).to_string(),
+            _ => {
+                let expression = tokens::lex_file(&read_utf8(file)?, file)?;
+                format!("({})", TokenStream::from_iter(expression))
+            }
+        };
+        Ok(Some(Replacement {
+            length: MACRO_CALL_LENGTH,
+            text,
+        }))
     }
 }
 
-/// The expression that one of the `include` macros makes of a file.
-fn included(macro_name: &str, file: &Path) -> Result<String> {
-    Ok(match macro_name {
-        "include_bytes" => {
-            Literal::byte_string(&fs::read(file).map_err(files::reading(file))?).to_string()
-        }
-        "include_str" => Literal::string(&read_utf8(file)?).to_string(),
-        _ => format!(
-            "({})",
-            TokenStream::from_iter(tokens::lex_file(&read_utf8(file)?, file)?)
-        ),
-    })
+/// The context inside the group at `position`, where `outer` is the context around the group.
+fn context_of_group(tokens: &[TokenTree], position: usize, outer: Context) -> Context {
+    let previous = before(tokens, position, 1);
+    let called_macro = if is_sign(previous, '!') {
+        word(before(tokens, position, 2))
+    } else {
+        None
+    };
+    let is_macro_call = called_macro.is_some();
+
+    match called_macro.or_else(|| word(previous)).as_deref() {
+        Some("cfg" | "cfg_attr") => Context::Condition,
+        _ if is_macro_call && outer == Context::Code => Context::MacroArguments,
+        _ => outer,
+    }
+}
+
+pub fn read_utf8(file: &Path) -> Result<String> {
+    let bytes = fs::read(file).map_err(files::reading(file))?;
+    String::from_utf8(bytes)
+        .map_err(|_| anyhow!("{} is not UTF-8; save it as UTF-8", file.display()))
 }

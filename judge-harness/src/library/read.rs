@@ -1,389 +1,286 @@
-//! Reads the library's files into nodes.
+//! Reads the library's files into a tree, following `mod` and `include!` as the compiler does.
 
-use super::crates::Crate;
+use super::attribute::Attribute;
+use super::classify;
+use super::crates::{self, Crate, CrateId, Dependency, LIBRARY_CRATE};
+use super::item::ItemTokens;
 use super::paste::{self, LibraryFile};
-use super::tokens::{
-    self, Attribute, ItemTokens, group, inside, is_keyword, is_sign, is_word, word,
-};
-use super::words::{Import, Names};
-use super::{Id, Kind, Library, Line, Node, ROOT};
+use super::tokens::{self, is_word};
+use super::tree::{Kind, Library, Line, Node, NodeId, ROOT};
+use super::use_items::{self, CopiedCrate};
+use crate::model::problem::MANIFEST;
+use crate::model::settings::Shared;
 use crate::text::BOM;
 use anyhow::{Result, ensure};
-use proc_macro2::{Delimiter, TokenTree};
-use std::path::Path;
+use proc_macro2::TokenTree;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
-/// Deeper than any real library, so that a `#[path]` or an `include!` that leads in a circle ends.
-const DEEPEST: usize = 32;
+/// The longest chain of files that lead to each other. No real library comes near this limit, which
+/// ends a `#[path]` or an `include!` that leads in a circle.
+const MOST_NESTED_FILES: usize = 32;
 
-/// Where some items are read from, and what they go into.
+impl Library {
+    /// Reads the library that the workspace's settings name.
+    pub fn load(shared: &Shared) -> Result<Library> {
+        let folder = shared.library_folder();
+        let shown = shared.library();
+        ensure!(
+            folder.join(MANIFEST).exists(),
+            "there is no library crate in {shown}/; start one with `cargo new --lib {shown}`, \
+             or set `library` in the top Cargo.toml's [workspace.metadata.judge]"
+        );
+
+        let crates = crates::load(&folder)?;
+        let mut library = Library::empty(crates[LIBRARY_CRATE].name.clone());
+        for id in (0..crates.len()).rev() {
+            library.foreign_crates.extend(foreign_names(&crates[id]));
+            read_crate(&mut library, &crates, id)?;
+        }
+        Ok(library)
+    }
+}
+
+/// Reads the library's own crate into the root, and any other crate into a new module of the root.
+fn read_crate(library: &mut Library, crates: &[Crate], id: CrateId) -> Result<()> {
+    let root_file = &crates[id].root_file;
+
+    let mut crate_root = ROOT;
+    let mut crate_path = format!("crate::{}", library.name);
+    if id != LIBRARY_CRATE {
+        let name = crate_module_name(crates, id);
+        crate_path += &format!("::{name}");
+        crate_root = library.add(ROOT, crate_module(name, root_file));
+    }
+
+    let dependencies = copied_dependencies(crates, id);
+    let mut reader = CrateReader {
+        library,
+        crate_root,
+        crate_path: &crate_path,
+        features: &crates[id].features,
+        dependencies: &dependencies,
+    };
+    reader.read_file(root_file, &folder_of(root_file), crate_root, 0)?;
+    use_items::add_for_dependencies(library, crate_root, &dependencies);
+    Ok(())
+}
+
+/// The name of the module that holds a dependency. The number keeps two crates of one name apart.
+fn crate_module_name(crates: &[Crate], id: CrateId) -> String {
+    format!("crate{id}_{}", crates[id].name)
+}
+
+/// Makes the node of the module that holds a dependency.
+fn crate_module(name: String, root_file: &Path) -> Node {
+    let head = Line {
+        text: format!("pub mod {name}"),
+        number: 1,
+        is_in_string: false,
+    };
+    Node {
+        kind: Kind::Module,
+        defines: vec![name],
+        lines: vec![head],
+        file: root_file.to_owned(),
+        ..Node::default()
+    }
+}
+
+/// The dependencies of one crate that are copied with it.
+fn copied_dependencies(crates: &[Crate], owner: CrateId) -> Vec<CopiedCrate> {
+    let mut copied = Vec::new();
+    for (key, &dependency) in &crates[owner].dependencies {
+        let Dependency::Local { id, is_renamed } = dependency else {
+            continue;
+        };
+        let name = if is_renamed {
+            key.replace('-', "_")
+        } else {
+            crates[id].name.clone()
+        };
+        let module_name = crate_module_name(crates, id);
+        copied.push(CopiedCrate { name, module_name });
+    }
+    copied
+}
+
+/// The names by which a crate's code refers to the dependencies that cannot be copied.
+fn foreign_names(owner: &Crate) -> impl Iterator<Item = String> {
+    owner
+        .dependencies
+        .iter()
+        .filter(|(_, dependency)| matches!(dependency, Dependency::Foreign))
+        .map(|(key, _)| key.replace('-', "_"))
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    file.with_file_name("")
+}
+
+/// Adds the items of one crate to the tree.
+struct CrateReader<'a> {
+    library: &'a mut Library,
+    crate_root: NodeId,
+    /// The path of the crate in the copy, such as `crate::library`.
+    crate_path: &'a str,
+    features: &'a BTreeSet<String>,
+    dependencies: &'a [CopiedCrate],
+}
+
+/// Where a list of items is read from, and which node the items go into.
 #[derive(Clone, Copy)]
 struct Scope<'a> {
-    crate_root: Id,
-    /// What its code calls each crate that it depends on, and that crate's module in the copy.
-    dependencies: &'a [(String, String)],
-    parent: Id,
+    parent: NodeId,
     file: LibraryFile<'a>,
-    /// What `#[path]` starts from.
-    own_folder: &'a Path,
-    /// Where the files of inner modules are.
-    children: &'a Path,
+    /// The folder that a `#[path]` attribute starts from.
+    path_base: &'a Path,
+    /// The folder in which `mod name;` looks for its file.
+    modules_folder: &'a Path,
+    /// The number of files in the chain from the crate's root file to this file.
     depth: usize,
 }
 
-/// The first crate is the root, and each other one a module in it.
-pub fn library(crates: &[Crate]) -> Result<Library> {
-    let mut library = Library {
-        name: crates[0].name.clone(),
-        ..Library::default()
-    };
-    library.nodes.push(Node {
-        kind: Kind::Module,
-        is_public: true,
-        ..Node::default()
-    });
-    let module_name = |index: usize| format!("crate{index}_{}", crates[index].name);
-    for (index, this) in crates.iter().enumerate().rev() {
-        let mut dependencies = Vec::new();
-        for (key, &other) in &this.dependencies {
-            let name = key.replace('-', "_");
-            match other {
-                Some(other) if this.renamed.contains(key) => {
-                    dependencies.push((name, module_name(other)))
-                }
-                Some(other) => dependencies.push((crates[other].name.clone(), module_name(other))),
-                None => library.foreign_crates.push(name),
-            }
-        }
-        let (mut crate_root, mut crate_path) = (ROOT, format!("crate::{}", library.name));
-        if index > 0 {
-            let (name, file) = (module_name(index), this.root_file.clone());
-            crate_path += &format!("::{name}");
-            let lines = vec![Line {
-                text: format!("pub mod {name}"),
-                number: 1,
-                is_in_string: false,
-            }];
-            let node = Node {
-                kind: Kind::Module,
-                defines: vec![name],
-                lines,
-                file,
-                ..Node::default()
-            };
-            crate_root = library.add(ROOT, node);
-        }
-        let (path, folder) = (&this.root_file, &this.root_file.with_file_name(""));
-        let scope = Scope {
-            crate_root,
-            dependencies: &dependencies,
-            parent: crate_root,
-            file: LibraryFile {
-                path,
-                text: "",
-                features: &this.features,
-                crate_path: &crate_path,
-            },
-            own_folder: folder,
-            children: folder,
-            depth: 0,
-        };
-        library.read_file(path, folder, scope)?;
-        library.import_dependencies(scope);
-    }
-    Ok(library)
-}
-
-impl Library {
-    fn add(&mut self, parent: Id, node: Node) -> Id {
-        let (id, outer) = (self.nodes.len(), &mut self.nodes[parent]);
-        let module = if outer.kind == Kind::Module {
-            parent
-        } else {
-            outer.module
-        };
-        outer.children.push(id);
-        self.nodes.push(Node {
-            parent,
-            module,
-            ..node
-        });
-        id
-    }
-
-    fn read_file(&mut self, path: &Path, children: &Path, outer: Scope) -> Result<()> {
+impl CrateReader<'_> {
+    /// Adds the items of a file to `parent`. `outer_depth` counts the files that led to this file.
+    fn read_file(
+        &mut self,
+        path: &Path,
+        modules_folder: &Path,
+        parent: NodeId,
+        outer_depth: usize,
+    ) -> Result<()> {
         ensure!(
-            outer.depth < DEEPEST,
+            outer_depth < MOST_NESTED_FILES,
             "{} includes itself; correct it",
             path.display()
         );
-        let text = &paste::read_utf8(path)?
-            .trim_start_matches(BOM)
-            .replace("\r\n", "\n");
-        let (file, own_folder) = (
-            LibraryFile {
-                path,
-                text,
-                ..outer.file
-            },
-            &path.with_file_name(""),
-        );
+
+        let text = paste::read_utf8(path)?;
+        let text = text.trim_start_matches(BOM).replace("\r\n", "\n");
+        let tokens = tokens::lex_file(&text, path)?;
+
         let scope = Scope {
-            file,
-            own_folder,
-            children,
-            depth: outer.depth + 1,
-            ..outer
+            parent,
+            file: LibraryFile {
+                path,
+                text: &text,
+                features: self.features,
+                crate_path: self.crate_path,
+            },
+            path_base: &folder_of(path),
+            modules_folder,
+            depth: outer_depth + 1,
         };
-        self.read_items(&tokens::lex_file(text, path)?, scope)
+        self.read_items(&tokens, scope)
     }
 
-    fn read_items(&mut self, mut rest: &[TokenTree], scope: Scope) -> Result<()> {
-        while !rest.is_empty() {
-            let item = ItemTokens::first_of(rest);
-            rest = &rest[item.all.len()..];
-            let is_inner_attribute = item.rest.is_empty();
-            if item.is_off(scope.file.features) {
-                // `#![cfg(test)]` takes the rest of its module with it.
-                if is_inner_attribute {
-                    break;
-                }
-            } else if is_word(item.rest.first(), "extern") && is_word(item.rest.get(1), "crate") {
-                self.uses_alloc |= is_word(item.rest.get(2), "alloc");
-            } else if let Some(name) = tokens::included(item.rest, "include") {
-                let file = scope.file.path.with_file_name(name);
-                self.read_file(&file, &file.with_file_name(""), scope)?;
-            } else if is_inner_attribute
-                && scope.parent == scope.crate_root
-                && item.attribute("allow").is_none()
-            {
-                // Of a crate's own attributes, only `allow` means the same in a module.
-            } else {
+    fn read_items(&mut self, mut tokens: &[TokenTree], scope: Scope) -> Result<()> {
+        while !tokens.is_empty() {
+            let item = ItemTokens::first_of(tokens);
+            tokens = &tokens[item.all.len()..];
+
+            if !item.is_turned_off(self.features) {
                 self.read_item(&item, scope)?;
+            } else if item.is_inner_attribute() {
+                // `#![cfg(test)]` turns off the rest of its module.
+                break;
             }
         }
         Ok(())
     }
 
     fn read_item(&mut self, item: &ItemTokens, scope: Scope) -> Result<()> {
-        let is_in_impl = self.nodes[scope.parent].kind == Kind::Impl;
-        let kind = if is_in_impl {
-            Kind::Method
-        } else {
-            kind_of(item, scope.crate_root)
-        };
-        let head = || scope.file.paste(&item.all[..item.all.len() - 1]);
-        let has_children = matches!(kind, Kind::Module | Kind::Impl);
-        let lines = if has_children {
-            head()?
-        } else {
-            scope.file.paste(item.all)?
-        };
-        let words = words_of(&lines);
-        let mut header = match kind {
-            Kind::Impl | Kind::MacroCall => words.paths.clone(),
-            Kind::TraitImpl => words_of(&head()?).paths,
-            _ => Default::default(),
-        };
-        header.retain(|path| !words.macro_calls.contains(&path[path.len() - 1]));
-        let (defines, file) = (
-            names_defined(&kind, item.rest, &words),
-            scope.file.path.to_owned(),
-        );
-        let is_public = item.is_public;
-        let mut node = Node {
-            kind,
-            is_public,
-            defines,
-            file,
-            lines,
-            words,
-            header,
-            ..Node::default()
-        };
-
-        if let Kind::Use { lead } = &mut node.kind {
-            let lines = scope
-                .file
-                .paste(&item.all[..item.all.len() - item.rest.len()])?;
-            *lead = joined(&lines) + " ";
-            self.add_use(node, scope);
+        let tokens = item.bare;
+        if is_word(tokens.first(), "extern") && is_word(tokens.get(1), "crate") {
+            // `extern crate` is never copied. Only `alloc` needs it, in the solution's root.
+            if is_word(tokens.get(2), "alloc") {
+                self.library.uses_alloc = true;
+            }
             return Ok(());
         }
-        let inner = Scope {
-            parent: self.add(scope.parent, node),
-            ..scope
-        };
-        match (
-            &self.nodes[inner.parent].kind,
-            group(item.rest.last(), Delimiter::Brace),
-        ) {
-            (Kind::Impl, Some(body)) => self.read_items(&inside(body), inner),
-            (Kind::Module, _) => self.read_module(item, inner),
-            _ => Ok(()),
+
+        if let Some(file_name) = tokens::included_file(tokens, "include") {
+            let file = scope.file.path.with_file_name(file_name);
+            return self.read_file(&file, &folder_of(&file), scope.parent, scope.depth);
         }
+
+        // The crate becomes a module, and only `allow` means the same there as in a crate's root.
+        let is_crate_attribute = item.is_inner_attribute() && scope.parent == self.crate_root;
+        if is_crate_attribute && item.attribute("allow").is_none() {
+            return Ok(());
+        }
+
+        self.add_item(item, scope)
     }
 
-    fn read_module(&mut self, item: &ItemTokens, scope: Scope) -> Result<()> {
-        let given = item.attribute("path").and_then(Attribute::text);
-        let given = given.map(|path| scope.own_folder.join(path));
-        let folder = scope
-            .children
-            .join(self.nodes[scope.parent].defines[0].trim_start_matches("r#"));
-        if let Some(body) = group(item.rest.last(), Delimiter::Brace) {
-            let folder = &given.unwrap_or(folder);
-            self.read_items(
-                &inside(body),
-                Scope {
-                    own_folder: folder,
-                    children: folder,
-                    ..scope
-                },
-            )?;
-        } else if let Some(file) = given {
-            self.read_file(&file, &file.with_file_name(""), scope)?;
-        } else {
-            let within = Some(folder.join("mod.rs")).filter(|file| file.exists());
-            let file = within.unwrap_or(folder.with_extension("rs"));
-            let (name, path) = (self.path(scope.parent), file.display());
-            ensure!(
-                file.exists(),
-                "the library declares `mod {name}`, but {path} is missing; restore it"
-            );
-            self.read_file(&file, &folder, scope)?;
+    /// Adds the node of an item, and the nodes of its children.
+    fn add_item(&mut self, item: &ItemTokens, scope: Scope) -> Result<()> {
+        let node = match self.library.nodes[scope.parent].kind {
+            Kind::InherentImpl => classify::method(item, scope.file)?,
+            _ => classify::module_item(item, scope.file, self.crate_root)?,
+        };
+
+        match node.kind {
+            Kind::Use { .. } => use_items::add(self.library, scope.parent, node, self.dependencies),
+            Kind::Module => {
+                let module = self.library.add(scope.parent, node);
+                self.read_module(module, item, scope)?;
+                use_items::add_for_dependencies(self.library, module, self.dependencies);
+            }
+            Kind::InherentImpl => {
+                let parent = self.library.add(scope.parent, node);
+                let body = item.body().unwrap_or_default();
+                self.read_items(&body, Scope { parent, ..scope })?;
+            }
+            _ => {
+                self.library.add(scope.parent, node);
+            }
         }
-        self.import_dependencies(scope);
         Ok(())
     }
 
-    /// A leaf that starts with a dependency is rewritten to lead to its module.
-    fn add_use(&mut self, mut node: Node, scope: Scope) {
-        let mut imports = std::mem::take(&mut node.words.imports);
-        for import in &mut imports {
-            if let Some((_, module)) = scope.dependencies.iter().find(|it| it.0 == import.path[0]) {
-                import
-                    .path
-                    .splice(..1, ["crate".to_owned(), self.name.clone(), module.clone()]);
-                node.lines.iter_mut().for_each(|line| line.text.clear());
-            }
-        }
-        let (is_public, id) = (node.is_public, self.add(scope.parent, node));
-        for import in imports {
-            // A trait that is imported `as _` is still found by its name.
-            let is_unnamed = import.name.as_deref() == Some("_");
-            let name = if is_unnamed {
-                import.path.last()
-            } else {
-                import.name.as_ref()
+    /// Reads the content of a `mod` item, from its braces or from its file.
+    fn read_module(&mut self, module: NodeId, item: &ItemTokens, outer: Scope) -> Result<()> {
+        let given_path = item
+            .attribute("path")
+            .and_then(Attribute::value)
+            .map(|path| outer.path_base.join(path));
+        let name = self.library.module_name(module).trim_start_matches("r#");
+        let default_folder = outer.modules_folder.join(name);
+
+        if let Some(body) = item.body() {
+            let folder = given_path.unwrap_or(default_folder);
+            let scope = Scope {
+                parent: module,
+                path_base: &folder,
+                modules_folder: &folder,
+                ..outer
             };
-            let defines = Vec::from_iter(name.cloned());
-            self.add(
-                id,
-                Node {
-                    kind: Kind::Leaf(import),
-                    is_public,
-                    defines,
-                    ..Node::default()
-                },
-            );
+            return self.read_items(&body, scope);
         }
-    }
 
-    /// Any module may name a crate without importing it. In the copy that takes a `use`.
-    fn import_dependencies(&mut self, scope: Scope) {
-        for (name, module) in scope.dependencies {
-            let is_imported = self.leaves(scope.parent).any(|(_, import)| {
-                import.name.as_ref() == Some(name) && import.path.last() == Some(module)
-            });
-            let mut children = self.nodes[scope.parent]
-                .children
-                .iter()
-                .map(|&id| &self.nodes[id]);
-            if is_imported || children.any(|it| it.kind == Kind::Module && it.defines[0] == *name) {
-                continue;
-            }
-            let is_public = scope.parent == ROOT;
-            let lead = if is_public { "pub " } else { "" }.to_owned();
-            let mut node = Node {
-                kind: Kind::Use { lead },
-                is_public,
-                ..Node::default()
-            };
-            node.words.imports.push(Import {
-                path: vec![name.clone()],
-                name: Some(name.clone()),
-            });
-            self.add_use(node, scope);
+        if let Some(file) = given_path {
+            return self.read_file(&file, &folder_of(&file), module, outer.depth);
         }
+
+        let file = default_module_file(&default_folder);
+        ensure!(
+            file.exists(),
+            "the library declares `mod {}`, but {} is missing; restore it",
+            self.library.module_path(module),
+            file.display()
+        );
+        self.read_file(&file, &default_folder, module, outer.depth)
     }
 }
 
-fn joined(lines: &[Line]) -> String {
-    lines
-        .iter()
-        .map(|line| &line.text[..])
-        .collect::<Vec<&str>>()
-        .join("\n")
-}
-
-fn words_of(lines: &[Line]) -> Names {
-    Names::of(&tokens::lex(&joined(lines)).unwrap_or_default())
-}
-
-fn kind_of(item: &ItemTokens, crate_root: Id) -> Kind {
-    let tokens = item.rest;
-    let starts_with = |name: &str| {
-        tokens
-            .iter()
-            .take(2)
-            .any(|token| is_word(Some(token), name))
-    };
-    // `for<'a>` belongs to a bound.
-    let has_trait = (0..tokens.len()).any(|at| {
-        is_word(tokens.get(at), "for")
-            && !(is_sign(tokens.get(at + 1), '<') && is_sign(tokens.get(at.wrapping_sub(1)), ':'))
-    });
-    match word(tokens.first()).as_deref() {
-        None if tokens.is_empty() => Kind::InnerAttribute,
-        Some("mod") if word(tokens.get(1)).is_some_and(|name| !is_keyword(&name)) => Kind::Module,
-        Some("use") => Kind::Use {
-            lead: String::new(),
-        },
-        Some("macro_rules") => Kind::Macro {
-            exported_from: item.attribute("macro_export").map(|_| crate_root),
-        },
-        Some(first) if !is_keyword(first) && first != "union" => Kind::MacroCall,
-        _ if starts_with("trait") => Kind::Trait,
-        _ if starts_with("impl") && has_trait => Kind::TraitImpl,
-        _ if starts_with("impl") => Kind::Impl,
-        _ => Kind::Other,
-    }
-}
-
-fn names_defined(kind: &Kind, tokens: &[TokenTree], words: &Names) -> Vec<String> {
-    let last_group = tokens
-        .iter()
-        .rfind(|token| matches!(token, TokenTree::Group(_)));
-    match (kind, last_group) {
-        (Kind::Impl | Kind::TraitImpl | Kind::Use { .. }, _) => Vec::new(),
-        // What a macro makes is unknown, but its arguments are likely names.
-        (Kind::MacroCall, Some(TokenTree::Group(arguments))) => {
-            let widths = ["size", "8", "16", "32", "64", "128"];
-            let is_type = |name: &str| widths.contains(&name.trim_start_matches(['i', 'u', 'f']));
-            let arguments = inside(arguments)
-                .into_iter()
-                .filter_map(|token| word(Some(&token)));
-            let names = arguments.chain(words.declared.iter().cloned());
-            names
-                .filter(|name| !is_type(name) && !is_keyword(name))
-                .collect()
-        }
-        (Kind::Method, _) if is_sign(tokens.get(1), '!') => Vec::new(),
-        _ => {
-            // The first word is a keyword, even where it is `union`.
-            let mut names = tokens.iter().skip(1).filter_map(|token| word(Some(token)));
-            let name = names.find(|name| !is_keyword(name) && name != "mut");
-            // An `extern` block has no name of its own.
-            name.map_or_else(|| Vec::from_iter(words.declared.clone()), |name| vec![name])
-        }
+/// The file of the module whose folder is `name`: `name/mod.rs` if it exists, otherwise `name.rs`.
+fn default_module_file(folder: &Path) -> PathBuf {
+    let mod_file = folder.join("mod.rs");
+    if mod_file.exists() {
+        mod_file
+    } else {
+        folder.with_extension("rs")
     }
 }

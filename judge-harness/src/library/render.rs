@@ -1,233 +1,232 @@
-//! Writes the needed nodes of the library as one module.
+//! Writes the needed nodes of the library as the text of one module.
 
-use super::words::Import;
-use super::{Id, Kind, Library, Line, ROOT};
-use std::collections::BTreeSet;
+use super::macros::{self, ExportedMacros};
+use super::names::Import;
+use super::tree::{Kind, Library, Line, NodeId, NodeSet, ROOT};
 
-/// Those of std that a library may have its own version of.
-pub fn is_standard_macro(name: &str) -> bool {
-    const NAMES: &str = "assert assert_eq assert_ne dbg debug_assert debug_assert_eq eprint \
-        eprintln format matches panic print println todo vec write writeln";
-    NAMES.split(' ').any(|it| it == name)
+#[derive(Clone, Copy, PartialEq)]
+pub enum Layout {
+    /// The lines as they stand in the library.
+    Original,
+    /// The lines without indentation, and without those that are blank or only a comment.
+    Compact,
+}
+
+/// The text of a copy, without the marks around it.
+#[derive(Default)]
+pub struct Rendered {
+    pub text: String,
+    /// Where each line of `text` comes from. A line that we generate has no origin.
+    pub origins: Vec<Option<Origin>>,
+}
+
+/// The place in the library that a line of the copy comes from.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub node: NodeId,
+    /// The number of the line in the node's file.
+    pub line: usize,
+}
+
+impl Rendered {
+    /// The origin of a line of the copy. Lines are counted from 1, as the compiler counts them.
+    pub fn origin_of(&self, line: usize) -> Option<Origin> {
+        *self.origins.get(line - 1)?
+    }
+}
+
+/// Writes a copy. `solution_imports` are written as in the copy, starting with `crate::library`.
+pub fn render(
+    library: &Library,
+    needed: &NodeSet,
+    solution_imports: &[Import],
+    layout: Layout,
+) -> Rendered {
+    let mut renderer = Renderer {
+        library,
+        needed,
+        layout,
+        macros: ExportedMacros::new(library, needed, solution_imports),
+        output: Rendered::default(),
+    };
+    renderer.write_items_for_solution();
+    renderer.write_root_module();
+    renderer.output
 }
 
 struct Renderer<'a> {
     library: &'a Library,
-    needed: &'a [bool],
-    /// Without indentation, blank lines and comments.
-    is_compact: bool,
-    /// The exported macros that are needed: each name, its module, and its crate's root.
-    macros: BTreeSet<(&'a str, Id, Id)>,
-    /// `#[macro_export]` puts a macro into the solution's root. These would clash there, with an
-    /// import or with std, so they are passed up by `use` instead.
-    scoped: BTreeSet<&'a str>,
-    rendered: Rendered,
-}
-
-#[derive(Default)]
-pub struct Rendered {
-    pub text: String,
-    /// For each line: its node, and its number in that node's file.
-    pub origins: Vec<Option<(Id, usize)>>,
-}
-
-/// `imports` are the solution's, with paths as they are pasted.
-pub fn render(
-    library: &Library,
-    needed: &[bool],
-    imports: &[Import],
-    is_compact: bool,
-) -> Rendered {
-    let mut macros = BTreeSet::new();
-    for (node, _) in library
-        .nodes
-        .iter()
-        .zip(needed)
-        .filter(|(_, is_needed)| **is_needed)
-    {
-        if let Kind::Macro {
-            exported_from: Some(root),
-        } = node.kind
-        {
-            macros.extend(
-                node.defines
-                    .iter()
-                    .map(|name| (&name[..], node.module, root)),
-            );
-        }
-    }
-    let is_imported = |name: &str| {
-        imports
-            .iter()
-            .any(|import| import.name.as_deref() == Some(name))
-    };
-    let names = macros.iter().map(|&(name, ..)| name);
-    let scoped = names
-        .filter(|name| is_imported(name) || is_standard_macro(name))
-        .collect();
-    let mut renderer = Renderer {
-        library,
-        needed,
-        is_compact,
-        macros,
-        scoped,
-        rendered: Rendered::default(),
-    };
-
-    let name = &library.name;
-    if library.uses_alloc {
-        renderer.add("#[allow(unused)]\nextern crate alloc;");
-    }
-    // The glob lets a solution write `dsu::Dsu`, and gives way to the solution's own names.
-    renderer.add(&format!("#[allow(unused_imports)]\nuse self::{name}::*;"));
-    // It does not give way to std's macros, so the solution's own choice is spelled out.
-    let takes_all = imports
-        .iter()
-        .any(|import| import.name.is_none() && import.path == ["crate", name]);
-    for shadow in renderer
-        .scoped
-        .clone()
-        .into_iter()
-        .filter(|it| !is_imported(it))
-    {
-        let owner = if takes_all {
-            format!("self::{name}")
-        } else {
-            "std".to_owned()
-        };
-        renderer.add(&format!("#[allow(unused_imports)]\nuse {owner}::{shadow};"));
-    }
-    // rustfmt honours its attribute under any condition; unconditioned, it would hide exported macros.
-    renderer
-        .add("#[allow(warnings, static_mut_refs, clippy::all)]\n#[cfg_attr(any(), rustfmt::skip)]");
-    renderer.add(&format!("pub mod {name}"));
-    renderer.add_body(ROOT);
-    renderer.rendered
+    needed: &'a NodeSet,
+    layout: Layout,
+    macros: ExportedMacros<'a>,
+    output: Rendered,
 }
 
 impl Renderer<'_> {
-    fn add(&mut self, text: &str) {
-        self.add_from(None, text);
-    }
+    /// Writes the items that stand in the solution's own root, before the library's module.
+    fn write_items_for_solution(&mut self) {
+        if self.library.uses_alloc {
+            self.write_generated("#[allow(unused)]");
+            self.write_generated("extern crate alloc;");
+        }
 
-    fn add_from(&mut self, origin: Option<(Id, usize)>, text: &str) {
-        self.rendered.text += &format!("{text}\n");
-        self.rendered
-            .origins
-            .extend(text.split('\n').map(|_| origin));
-    }
-
-    fn add_lines(&mut self, id: Id, lines: &[Line]) {
-        for Line {
-            text,
-            number,
-            is_in_string,
-        } in lines
-        {
-            let is_idle = text.trim().is_empty()
-                || text.trim_start().starts_with("//") && !text.contains("*/");
-            if !self.is_compact || *is_in_string {
-                self.add_from(Some((id, *number)), text);
-            } else if !is_idle {
-                self.add_from(Some((id, *number)), text.trim_start());
-            }
+        // The glob lets a solution write `dsu::Dsu`. The solution's own names hide the glob's.
+        self.write_import_for_solution(&format!("self::{}::*", self.library.name));
+        for path in self.macros.disambiguating_imports() {
+            self.write_import_for_solution(&path);
         }
     }
 
-    /// The braces after a head, and the children in them.
-    fn add_body(&mut self, id: Id) {
-        let (library, needed) = (self.library, self.needed);
-        self.rendered.text.pop();
-        self.rendered.text += " {\n";
-        let mut children: Vec<Id> = library.nodes[id]
-            .children
-            .iter()
-            .copied()
-            .filter(|&it| needed[it])
-            .collect();
-        children.sort_by_key(|&child| library.nodes[child].kind != Kind::InnerAttribute);
-        children.into_iter().for_each(|child| self.add_node(child));
-        for (name, module, root) in self.macros.clone() {
-            self.export_macro(id, name, module, root);
-        }
-        self.add("}");
+    fn write_import_for_solution(&mut self, path: &str) {
+        self.write_generated("#[allow(unused_imports)]");
+        self.write_generated(&format!("use {path};"));
     }
 
-    /// The lines in module `id` that bring a macro of `module` up to its crate's `root`.
-    fn export_macro(&mut self, id: Id, name: &str, module: Id, root: Id) {
-        let library = self.library;
-        if !self.scoped.contains(name) {
-            if id == root {
-                self.add(&format!("pub use crate::{name};"));
-            }
-            return;
-        }
-        let mut below_root = library.ancestors(module).take_while(|&inner| inner != root);
-        if id == module {
-            self.add(&format!("pub(crate) use {name} as __{name};"));
-        } else if let Some(inner) = below_root.find(|&inner| library.nodes[inner].parent == id) {
-            self.add(&format!(
-                "pub(crate) use self::{}::__{name};",
-                library.nodes[inner].defines[0]
-            ));
-        }
-        if id == root {
-            self.add(&format!("pub(crate) use self::__{name} as {name};"));
-        }
+    fn write_root_module(&mut self) {
+        self.write_generated("#[allow(warnings, static_mut_refs, clippy::all)]");
+        // rustfmt obeys `rustfmt::skip` even under a false condition. Without the condition, the
+        // attribute would make the compiler refuse paths to the exported macros.
+        self.write_generated("#[cfg_attr(any(), rustfmt::skip)]");
+        self.write_generated(&format!("pub mod {}", self.library.name));
+        self.write_body(ROOT);
     }
 
-    fn add_node(&mut self, id: Id) {
+    /// Writes the braces of a module or an `impl` whose head has just been written, with the needed
+    /// children in them.
+    fn write_body(&mut self, parent: NodeId) {
+        // The opening brace goes before the line end of the head.
+        self.output.text.pop();
+        self.output.text += " {\n";
+
+        // Rust requires inner attributes to come before all items.
+        let nodes = &self.library.nodes;
+        let (attributes, items): (Vec<NodeId>, Vec<NodeId>) = self
+            .needed_children(parent)
+            .partition(|&child| nodes[child].kind == Kind::InnerAttribute);
+        for child in attributes.into_iter().chain(items) {
+            self.write_node(child);
+        }
+
+        for line in self.macros.reexports_in(parent) {
+            self.write_generated(&line);
+        }
+        self.write_generated("}");
+    }
+
+    fn needed_children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {
+        let children = self.library.nodes[parent].children.iter().copied();
+        children.filter(|&child| self.needed.contains(child))
+    }
+
+    fn write_node(&mut self, id: NodeId) {
         let node = &self.library.nodes[id];
         match &node.kind {
-            Kind::Use { lead } => self.add_use(id, lead),
-            Kind::Macro { .. }
-                if node
-                    .defines
-                    .iter()
-                    .any(|name| self.scoped.contains(&name[..])) =>
-            {
-                let mut lines = node.lines.clone();
-                for Line { text, .. } in &mut lines {
-                    *text = text.replace("#[macro_export]", "");
-                    *text = text.replace("#[macro_export(local_inner_macros)]", "");
-                }
-                self.add_lines(id, &lines);
+            Kind::Module | Kind::InherentImpl => {
+                self.write_own_lines(id);
+                self.write_body(id);
             }
-            _ => self.add_lines(id, &node.lines),
-        }
-        if matches!(node.kind, Kind::Module | Kind::Impl) {
-            self.add_body(id);
+            Kind::Use { .. } if self.can_keep_use_item(id) => self.write_own_lines(id),
+            Kind::Use { prefix, .. } => self.write_imports_separately(id, prefix),
+            Kind::Macro { .. } if node.defines.iter().any(|name| self.macros.clashes(name)) => {
+                self.write_macro_without_export(id);
+            }
+            _ => self.write_own_lines(id),
         }
     }
 
-    /// As it stands, or else a line for each of its leaves that is needed.
-    fn add_use(&mut self, id: Id, lead: &str) {
-        let node = &self.library.nodes[id];
-        let needed = node.children.iter().filter(|&&leaf| self.needed[leaf]);
-        let leaves: Vec<&Import> = needed
-            .filter_map(|&leaf| self.library.nodes[leaf].import())
-            .collect();
-        let has_scoped = leaves
-            .iter()
-            .any(|it| self.scoped.contains(&it.path[it.path.len() - 1][..]));
-        if leaves.len() == node.children.len()
-            && !has_scoped
-            && node.lines.iter().any(|line| !line.text.is_empty())
-        {
-            return self.add_lines(id, &node.lines);
+    /// Whether a `use` item can be pasted as the user wrote it.
+    fn can_keep_use_item(&self, use_item: NodeId) -> bool {
+        let node = &self.library.nodes[use_item];
+        let is_rewritten = matches!(node.kind, Kind::Use { is_rewritten, .. } if is_rewritten);
+        let is_all_needed = node.children.iter().all(|&id| self.needed.contains(id));
+        is_all_needed && !is_rewritten && !self.imports_clashing_macro(use_item)
+    }
+
+    fn imports_clashing_macro(&self, use_item: NodeId) -> bool {
+        self.needed_children(use_item)
+            .filter_map(|id| self.library.nodes[id].as_import())
+            .any(|import| self.macros.clashes(import.last_segment()))
+    }
+
+    /// Writes one `use` item for each needed import of the original `use` item.
+    fn write_imports_separately(&mut self, use_item: NodeId, prefix: &str) {
+        let mut prefix = prefix.trim_start().to_owned();
+        // A macro that has lost its `#[macro_export]` cannot be re-exported with a plain `pub`.
+        if self.imports_clashing_macro(use_item) {
+            prefix = prefix.replace("pub ", "pub(crate) ");
         }
-        // Such a macro cannot be made public.
-        let lead = lead
-            .trim_start()
-            .replace("pub ", if has_scoped { "pub(crate) " } else { "pub " });
-        for Import { path, name } in leaves {
-            let ending = match name {
-                None => "::*".to_owned(),
-                Some(name) if Some(name) != path.last() => format!(" as {name}"),
-                Some(_) => String::new(),
+
+        let library = self.library;
+        let origin = library.nodes[use_item].lines.first().map(|line| Origin {
+            node: use_item,
+            line: line.number,
+        });
+        for (id, child) in library.children(use_item) {
+            if self.needed.contains(id)
+                && let Some(import) = child.as_import()
+            {
+                self.write(&format!("{prefix}use {};", import_text(import)), origin);
+            }
+        }
+    }
+
+    fn write_macro_without_export(&mut self, id: NodeId) {
+        for line in &self.library.nodes[id].lines {
+            let changed = Line {
+                text: macros::without_export_attribute(&line.text),
+                ..*line
             };
-            let origin = node.lines.first().map(|line| (id, line.number));
-            self.add_from(origin, &format!("{lead}use {}{ending};", path.join("::")));
+            self.write_library_line(id, &changed);
         }
+    }
+
+    /// Writes the text of a node, without its children.
+    fn write_own_lines(&mut self, id: NodeId) {
+        for line in &self.library.nodes[id].lines {
+            self.write_library_line(id, line);
+        }
+    }
+
+    /// Writes one line of a node in the chosen layout.
+    fn write_library_line(&mut self, id: NodeId, line: &Line) {
+        let origin = Some(Origin {
+            node: id,
+            line: line.number,
+        });
+        if self.layout == Layout::Original || line.is_in_string {
+            self.write(&line.text, origin);
+        } else if !is_blank_or_comment(&line.text) {
+            self.write(line.text.trim_start(), origin);
+        }
+    }
+
+    /// Writes a line that does not come from the library's files.
+    fn write_generated(&mut self, text: &str) {
+        self.write(text, None);
+    }
+
+    /// Writes some text and a line end. The text may have several lines.
+    fn write(&mut self, text: &str, origin: Option<Origin>) {
+        for line in text.split('\n') {
+            self.output.text += line;
+            self.output.text.push('\n');
+            self.output.origins.push(origin);
+        }
+    }
+}
+
+/// Whether a line can be dropped. A line with `*/` stays, because it may end a block comment.
+fn is_blank_or_comment(line: &str) -> bool {
+    let content = line.trim_start();
+    content.is_empty() || (content.starts_with("//") && !content.contains("*/"))
+}
+
+/// The text of an import between `use` and `;`.
+fn import_text(import: &Import) -> String {
+    let path = import.path.join("::");
+    match &import.name {
+        None => format!("{path}::*"),
+        Some(name) if name != import.last_segment() => format!("{path} as {name}"),
+        Some(_) => path,
     }
 }

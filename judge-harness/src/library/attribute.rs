@@ -1,0 +1,86 @@
+//! Reads an attribute, and evaluates the condition of a `#[cfg(…)]`.
+
+use super::tokens::{comma_separated, inside, is_sign, string_content, word};
+use proc_macro2::{Delimiter, TokenTree};
+use std::collections::BTreeSet;
+
+/// An attribute, `#[…]` or `#![…]`. The lexer gives doc comments in this form too.
+pub struct Attribute {
+    pub name: String,
+    /// Whether the attribute has the form `#![…]`.
+    pub is_inner: bool,
+    /// The number of tokens in the attribute. The brackets with their content are one token.
+    pub length: usize,
+    /// The tokens in the brackets after the name.
+    arguments: Vec<TokenTree>,
+}
+
+impl Attribute {
+    /// Reads the attribute that these tokens start with, if there is one.
+    pub fn first_of(tokens: &[TokenTree]) -> Option<Attribute> {
+        if !is_sign(tokens.first(), '#') {
+            return None;
+        }
+
+        let is_inner = is_sign(tokens.get(1), '!');
+        let brackets_position = if is_inner { 2 } else { 1 };
+        let content = inside(tokens.get(brackets_position), Delimiter::Bracket)?;
+        Some(Attribute {
+            name: word(content.first())?,
+            is_inner,
+            length: brackets_position + 1,
+            arguments: content[1..].to_vec(),
+        })
+    }
+
+    /// The text in an attribute of the form `#[name = "text"]`.
+    pub fn value(&self) -> Option<String> {
+        string_content(self.arguments.get(1))
+    }
+
+    /// Whether the attribute removes its item when Cargo builds the library as a dependency.
+    pub fn turns_item_off(&self, features: &BTreeSet<String>) -> bool {
+        match self.name.as_str() {
+            "test" | "bench" => true,
+            "cfg" => inside(self.arguments.first(), Delimiter::Parenthesis)
+                .is_some_and(|condition| evaluate(&condition, features) == Some(false)),
+            _ => false,
+        }
+    }
+
+    /// Whether the attribute is left out of the copy, while its item stays.
+    ///
+    /// Docs only take space. Lint levels go too, because `deny(missing_docs)` would fail without
+    /// the docs. `#[path]` has no use once the module's file is pasted in.
+    pub fn is_left_out(&self) -> bool {
+        let is_unwanted = matches!(
+            self.name.as_str(),
+            "doc" | "deny" | "forbid" | "warn" | "path"
+        );
+        // An attribute with a `$` is a part of a macro's rule, which would break without it.
+        is_unwanted && !self.arguments.iter().any(|token| is_sign(Some(token), '$'))
+    }
+}
+
+/// The value of a `cfg` condition, or `None` if only the site's compiler knows it, as for `unix`.
+fn evaluate(condition: &[TokenTree], features: &BTreeSet<String>) -> Option<bool> {
+    let arguments = inside(condition.get(1), Delimiter::Parenthesis).unwrap_or_default();
+    let operands: Vec<Option<bool>> = comma_separated(&arguments)
+        .map(|operand| evaluate(operand, features))
+        .collect();
+    let are_all_known = !operands.contains(&None);
+
+    match word(condition.first())?.as_str() {
+        "test" | "doctest" | "doc" => Some(false),
+        "feature" => {
+            let feature = string_content(condition.get(2))?;
+            Some(features.contains(&feature))
+        }
+        "not" => operands.first()?.map(|value| !value),
+        "all" if operands.contains(&Some(false)) => Some(false),
+        "all" if are_all_known => Some(true),
+        "any" if operands.contains(&Some(true)) => Some(true),
+        "any" if are_all_known => Some(false),
+        _ => None,
+    }
+}

@@ -1,0 +1,169 @@
+//! Makes the node for one item: finds the item's kind, and the names that it defines and mentions.
+
+use super::item::ItemTokens;
+use super::names::{Names, RustPath};
+use super::paste::LibraryFile;
+use super::tokens::{self, before, inside_any_brackets, is_item_keyword, is_sign, is_word, word};
+use super::tree::{Kind, Line, Node, NodeId};
+use anyhow::Result;
+use proc_macro2::TokenTree;
+use std::collections::BTreeSet;
+
+/// Makes the node for an item that stands in a module. The node has no parent or children yet.
+pub fn module_item(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<Node> {
+    let kind = kind_of(item, file, crate_root)?;
+    make_node(item, file, kind)
+}
+
+/// Makes the node for an item that stands in an inherent `impl`.
+pub fn method(item: &ItemTokens, file: LibraryFile) -> Result<Node> {
+    make_node(item, file, Kind::Method)
+}
+
+fn make_node(item: &ItemTokens, file: LibraryFile, kind: Kind) -> Result<Node> {
+    let lines = match kind {
+        // The body of such an item becomes its children.
+        Kind::Module | Kind::InherentImpl => file.paste(item.head())?,
+        _ => file.paste(item.all)?,
+    };
+    let names = names_in(&lines);
+
+    Ok(Node {
+        is_public: item.is_public,
+        defines: defined_names(&kind, item.bare, &names),
+        subject_paths: subject_paths(item, file, &kind, &names)?,
+        file: file.path.to_owned(),
+        kind,
+        lines,
+        names,
+        ..Node::default()
+    })
+}
+
+fn kind_of(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<Kind> {
+    if item.is_inner_attribute() {
+        return Ok(Kind::InnerAttribute);
+    }
+
+    let tokens = item.bare;
+    let kind = match word(tokens.first()).as_deref() {
+        Some("mod") if is_name(tokens.get(1)) => Kind::Module,
+        Some("use") => Kind::Use {
+            prefix: join_lines(&file.paste(item.prefix())?) + " ",
+            is_rewritten: false,
+        },
+        Some("macro_rules") if item.attribute("macro_export").is_some() => Kind::Macro {
+            exported_from: Some(crate_root),
+        },
+        Some("macro_rules") => Kind::Macro {
+            exported_from: None,
+        },
+        Some(first) if !is_item_keyword(first) && first != "union" => Kind::MacroCall,
+        _ if has_keyword(tokens, "trait") => Kind::Trait,
+        _ if has_keyword(tokens, "impl") && implements_trait(tokens) => Kind::TraitImpl,
+        _ if has_keyword(tokens, "impl") => Kind::InherentImpl,
+        _ => Kind::Other,
+    };
+    Ok(kind)
+}
+
+fn is_name(token: Option<&TokenTree>) -> bool {
+    word(token).is_some_and(|text| !is_item_keyword(&text))
+}
+
+/// Whether an item starts with this keyword. One other word, such as `unsafe`, may come first.
+fn has_keyword(tokens: &[TokenTree], keyword: &str) -> bool {
+    is_word(tokens.first(), keyword) || is_word(tokens.get(1), keyword)
+}
+
+/// Whether an `impl` has the `for` of `impl Trait for Type`.
+fn implements_trait(tokens: &[TokenTree]) -> bool {
+    (0..tokens.len())
+        .any(|position| is_word(tokens.get(position), "for") && !starts_bound(tokens, position))
+}
+
+/// Whether the `for` at `position` starts a bound, as in `F: for<'a> Fn(&'a u8)`.
+fn starts_bound(tokens: &[TokenTree], position: usize) -> bool {
+    is_sign(before(tokens, position, 1), ':') && is_sign(tokens.get(position + 1), '<')
+}
+
+/// The paths that tell what an `impl` or a macro call is about. Other items have no such paths.
+fn subject_paths(
+    item: &ItemTokens,
+    file: LibraryFile,
+    kind: &Kind,
+    names: &Names,
+) -> Result<BTreeSet<RustPath>> {
+    let mut paths = match kind {
+        Kind::InherentImpl | Kind::MacroCall => names.paths.clone(),
+        Kind::TraitImpl => names_in(&file.paste(item.head())?).paths,
+        _ => BTreeSet::new(),
+    };
+
+    // The call `impl_ops!(Point)` is about `Point`, and not about the macro `impl_ops`.
+    paths.retain(|path| !names.called_macros.contains(&path[path.len() - 1]));
+    Ok(paths)
+}
+
+/// The names by which other code can refer to an item. `tokens` start at the item's keyword.
+fn defined_names(kind: &Kind, tokens: &[TokenTree], names: &Names) -> Vec<String> {
+    match kind {
+        Kind::InherentImpl | Kind::TraitImpl | Kind::Use { .. } => Vec::new(),
+        // A macro call inside an `impl` makes methods whose names are unknown.
+        Kind::Method if is_sign(tokens.get(1), '!') => Vec::new(),
+        Kind::MacroCall => match last_group_content(tokens) {
+            Some(arguments) => names_that_macro_may_define(&arguments, names),
+            None => own_names(tokens, names),
+        },
+        _ => own_names(tokens, names),
+    }
+}
+
+/// The name after an item's keywords. An `extern` block has none, and defines all that it declares.
+fn own_names(tokens: &[TokenTree], names: &Names) -> Vec<String> {
+    // The first word is always a keyword, even where it is `union`.
+    let name = tokens
+        .iter()
+        .skip(1)
+        .filter_map(|token| word(Some(token)))
+        .find(|text| !is_item_keyword(text) && text != "mut");
+
+    match name {
+        Some(name) => vec![name],
+        None => names.declared.iter().cloned().collect(),
+    }
+}
+
+/// Guesses what a macro call defines. Macros are not expanded, but their arguments are often names.
+fn names_that_macro_may_define(arguments: &[TokenTree], names: &Names) -> Vec<String> {
+    arguments
+        .iter()
+        .filter_map(|token| word(Some(token)))
+        .chain(names.declared.iter().cloned())
+        .filter(|name| !is_number_type(name) && !is_item_keyword(name))
+        .collect()
+}
+
+fn last_group_content(tokens: &[TokenTree]) -> Option<Vec<TokenTree>> {
+    tokens
+        .iter()
+        .rev()
+        .find_map(|token| inside_any_brackets(Some(token)))
+}
+
+/// Whether a name looks like a built-in type such as `i32`, `usize` or `f64`.
+fn is_number_type(name: &str) -> bool {
+    let width = name.trim_start_matches(['i', 'u', 'f']);
+    matches!(width, "size" | "8" | "16" | "32" | "64" | "128")
+}
+
+/// The names in pasted lines. They can differ from the file's names, as `crate::` is rewritten.
+fn names_in(lines: &[Line]) -> Names {
+    let tokens = tokens::lex(&join_lines(lines)).unwrap_or_default();
+    Names::of(&tokens)
+}
+
+fn join_lines(lines: &[Line]) -> String {
+    let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
+    texts.join("\n")
+}

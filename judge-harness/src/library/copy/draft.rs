@@ -1,0 +1,44 @@
+//! Writes the whole source of a solution for one choice of what to copy. Nothing here runs the
+//! compiler or touches a file.
+
+use crate::library::index::Index;
+use crate::library::marks::SplitSolution;
+use crate::library::names::{Names, RustPath, parse_path};
+use crate::library::needs::{self, Extent};
+use crate::library::render::{Layout, Rendered, render};
+
+/// Makes drafts for one solution and one library.
+pub struct Drafter<'a> {
+    pub index: &'a Index<'a>,
+    /// The names by which the solution may refer to the library.
+    pub solution_names: Names,
+    pub split: SplitSolution,
+}
+
+/// A possible new source for a solution.
+pub struct Draft {
+    /// The whole source, with the copy between its marks.
+    pub text: String,
+    pub copy: Rendered,
+    pub extent: Extent,
+}
+
+impl Drafter<'_> {
+    pub fn draft(&self, extent: Extent, layout: Layout) -> Draft {
+        let asked: Vec<RustPath> = self
+            .split
+            .asked
+            .iter()
+            .map(|path| parse_path(path))
+            .collect();
+        let needed = needs::find(self.index, &self.solution_names, &asked, extent);
+
+        let imports = &self.solution_names.imports;
+        let copy = render(self.index.library, &needed, imports, layout);
+        Draft {
+            text: self.split.join_with(&copy.text),
+            copy,
+            extent,
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Rewrites the parts of a solution that work only while the library is a crate of its own.
+//!
+//! The copy is a module of the solution's root, so it has to be reached through `crate`:
+//!
+//! | before | after |
+//! |---|---|
+//! | `extern crate library;` | `use crate::library as _;` |
+//! | `extern crate library as lib;` | `use crate::library as lib;` |
+//! | `#[macro_use] extern crate library;` | `use crate::library::*;` |
+//! | `::library::dsu` | `crate::library::dsu` |
+//! | `library::dsu`, in an inner module | `crate::library::dsu` |
+
+use super::tokens::{
+    self, Edit, PATH_SEPARATOR_LENGTH, before, follows_path_separator, inside_any_brackets,
+    is_sign, is_word, starts_with_path_separator, word,
+};
+use crate::text::BOM;
+use proc_macro2::TokenTree;
+
+/// The number of tokens in `extern crate`.
+const EXTERN_CRATE_LENGTH: usize = 2;
+
+/// The number of tokens in `#[macro_use]`.
+const ATTRIBUTE_LENGTH: usize = 2;
+
+/// The module of the solution in which some tokens stand.
+#[derive(Clone, Copy, PartialEq)]
+enum Module {
+    Root,
+    Inner,
+}
+
+/// Returns the source with these rewrites made. A source that cannot be lexed stays as it is.
+pub fn rewrite(source: &str, library_name: &str) -> String {
+    let code = source.trim_start_matches(BOM);
+    let byte_order_mark = &source[..source.len() - code.len()];
+
+    let tokens = tokens::lex(code).unwrap_or_default();
+    let edits = find_edits(&tokens, library_name, Module::Root);
+
+    // The last edit is made first, so that the positions of the others stay right.
+    let mut code = code.to_owned();
+    for edit in edits.into_iter().rev() {
+        code.replace_range(edit.bytes, &edit.replacement);
+    }
+    format!("{byte_order_mark}{code}")
+}
+
+/// The edits for these tokens and for those inside their brackets, in the order of the text.
+fn find_edits(tokens: &[TokenTree], library_name: &str, module: Module) -> Vec<Edit> {
+    let mut edits = Vec::new();
+    for (position, token) in tokens.iter().enumerate() {
+        if let Some(content) = inside_any_brackets(Some(token)) {
+            let is_module_body = is_word(before(tokens, position, 2), "mod");
+            let inner = if is_module_body {
+                Module::Inner
+            } else {
+                module
+            };
+            edits.extend(find_edits(&content, library_name, inner));
+        } else if is_word(Some(token), library_name) {
+            if follows_extern_crate(tokens, position) {
+                edits.push(extern_crate_edit(tokens, position, library_name));
+            } else if starts_with_path_separator(&tokens[position + 1..]) {
+                edits.extend(path_edit(tokens, position, library_name, module));
+            }
+        }
+    }
+    edits
+}
+
+fn follows_extern_crate(tokens: &[TokenTree], position: usize) -> bool {
+    is_word(before(tokens, position, 2), "extern") && is_word(before(tokens, position, 1), "crate")
+}
+
+/// Turns the `extern crate` before the library's name at `position` into a `use` item.
+fn extern_crate_edit(tokens: &[TokenTree], position: usize, library_name: &str) -> Edit {
+    let mut start = position - EXTERN_CRATE_LENGTH;
+    let mut replacement = format!("use crate::{library_name}");
+
+    // An alias stays in the text, and completes the new item.
+    let has_alias = is_word(tokens.get(position + 1), "as");
+    if !has_alias {
+        if follows_macro_use(tokens, start) {
+            start -= ATTRIBUTE_LENGTH;
+            replacement += "::*";
+        } else {
+            replacement += " as _";
+        }
+    }
+    Edit::replacing(&tokens[start..=position], replacement)
+}
+
+/// Whether the token at `position` comes directly after `#[macro_use]`.
+fn follows_macro_use(tokens: &[TokenTree], position: usize) -> bool {
+    let brackets = before(tokens, position, 1);
+    is_sign(before(tokens, position, ATTRIBUTE_LENGTH), '#')
+        && brackets.is_some_and(|brackets| brackets.to_string().contains("macro_use"))
+}
+
+/// The edit for a path that has the library's name at `position`, unless the path works as it is.
+fn path_edit(
+    tokens: &[TokenTree],
+    position: usize,
+    library_name: &str,
+    module: Module,
+) -> Option<Edit> {
+    let start = if follows_path_separator(tokens, position) {
+        let separator = position - PATH_SEPARATOR_LENGTH;
+        // In `crate::library::dsu`, the library's name is not the start of the path.
+        let previous_word = word(before(tokens, separator, 1));
+        if previous_word.is_some_and(|previous| previous != "use") {
+            return None;
+        }
+        separator
+    } else if module == Module::Inner {
+        position
+    } else {
+        return None;
+    };
+
+    let replacement = format!("crate::{library_name}");
+    Some(Edit::replacing(&tokens[start..=position], replacement))
+}

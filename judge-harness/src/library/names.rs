@@ -1,0 +1,225 @@
+//! Collects the names that a piece of code declares, imports and mentions.
+//!
+//! Scopes are ignored, so a local variable looks the same as an item of the library. Such a
+//! mistake only makes the copy larger.
+
+use super::tokens::{
+    PATH_SEPARATOR_LENGTH, before, comma_separated, follows_path_separator, inside,
+    inside_any_brackets, is_item_keyword, is_sign, starts_with_path_separator, word,
+};
+use proc_macro2::{Delimiter, TokenTree};
+use std::collections::BTreeSet;
+
+/// The segments of a path in Rust code: `graph::Edge` is `["graph", "Edge"]`.
+pub type RustPath = Vec<String>;
+
+/// Splits a text such as `graph::Edge` into its segments.
+pub fn parse_path(text: &str) -> RustPath {
+    text.split("::").map(str::to_owned).collect()
+}
+
+#[derive(Default)]
+pub struct Names {
+    /// Every path outside `use` items. A lone word, even a keyword, is a path with one segment.
+    pub paths: BTreeSet<RustPath>,
+    /// The names of the macros that the code calls.
+    pub called_macros: BTreeSet<String>,
+    /// The names after a `.` or a `::`. Any of them may be a method of a trait.
+    pub members: BTreeSet<String>,
+    /// The names after `fn`, `struct` and similar keywords.
+    pub declared: BTreeSet<String>,
+    pub imports: Vec<Import>,
+}
+
+/// One thing that a `use` item imports. `use a::{b, c::*};` has two imports.
+#[derive(Clone, PartialEq)]
+pub struct Import {
+    /// The imported path. The path of a glob does not include the `*`.
+    pub path: RustPath,
+    /// The name that the import brings into scope, or `None` for a glob.
+    pub name: Option<String>,
+}
+
+impl Import {
+    pub fn is_glob(&self) -> bool {
+        self.name.is_none()
+    }
+
+    /// Whether the import brings exactly this name into scope. A glob does not count.
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.as_deref() == Some(name)
+    }
+
+    pub fn is_from_standard_library(&self) -> bool {
+        matches!(self.path[0].as_str(), "std" | "core" | "alloc")
+    }
+
+    pub fn last_segment(&self) -> &str {
+        &self.path[self.path.len() - 1]
+    }
+}
+
+impl Names {
+    /// Collects the names in these tokens, including those inside brackets.
+    pub fn of(tokens: &[TokenTree]) -> Names {
+        let mut names = Names::default();
+        names.add_tokens(tokens);
+        names
+    }
+
+    /// Writes out a path that starts with a name which this code imports.
+    ///
+    /// After `use graph::flow as f;`, the path `f::Dinic` becomes `graph::flow::Dinic`.
+    pub fn expand(&self, path: &[String]) -> RustPath {
+        let mut path = path.to_vec();
+        // One import can build on another. The limit ends imports that lead in a circle.
+        for _ in 0..self.imports.len() {
+            let Some(import) = self.import_that_expands(&path) else {
+                break;
+            };
+            path.splice(..1, import.path.clone());
+        }
+        path
+    }
+
+    /// The import that gives the first name of a path. An import such as `use gcd::gcd;` does not
+    /// count, because the expanded path would start with the same name again.
+    fn import_that_expands(&self, path: &[String]) -> Option<&Import> {
+        let first = path.first()?;
+        self.imports
+            .iter()
+            .find(|import| import.is_named(first) && import.path[0] != *first)
+    }
+
+    fn add_tokens(&mut self, tokens: &[TokenTree]) {
+        let mut position = 0;
+        while position < tokens.len() {
+            position = self.add_next(tokens, position);
+        }
+    }
+
+    /// Adds the token, path or `use` item that starts at `position`. Returns the position after it.
+    fn add_next(&mut self, tokens: &[TokenTree], position: usize) -> usize {
+        let token = &tokens[position];
+        match token {
+            TokenTree::Ident(name) if is_field_or_method(tokens, position) => {
+                self.members.insert(name.to_string());
+            }
+            TokenTree::Ident(name) if name == "use" => return self.add_use(tokens, position),
+            TokenTree::Ident(name) => return self.add_path(name.to_string(), tokens, position),
+            TokenTree::Group(_) => {
+                let content = inside_any_brackets(Some(token)).unwrap_or_default();
+                self.add_tokens(&content);
+            }
+            TokenTree::Literal(literal) => self.add_format_arguments(&literal.to_string()),
+            TokenTree::Punct(_) => {}
+        }
+        position + 1
+    }
+
+    /// Adds the imports of the `use` item at `position`. Returns the position of the item's `;`.
+    fn add_use(&mut self, tokens: &[TokenTree], position: usize) -> usize {
+        let start = position + 1;
+        let mut end = start;
+        while end < tokens.len() && !is_sign(tokens.get(end), ';') {
+            end += 1;
+        }
+
+        self.add_use_tree(&tokens[start..end], RustPath::new());
+        end
+    }
+
+    /// Adds the imports of a tree such as `b::{c, d as e}`. `path` is what stands before the tree.
+    fn add_use_tree(&mut self, tree: &[TokenTree], mut path: RustPath) {
+        let mut alias = None;
+        for (position, token) in tree.iter().enumerate() {
+            if let Some(branches) = inside(Some(token), Delimiter::Brace) {
+                for branch in comma_separated(&branches) {
+                    self.add_use_tree(branch, path.clone());
+                }
+                return;
+            }
+            if is_sign(Some(token), '*') && !path.is_empty() {
+                self.imports.push(Import { path, name: None });
+                return;
+            }
+
+            let Some(segment) = word(Some(token)) else {
+                continue;
+            };
+            if segment == "as" {
+                alias = word(tree.get(position + 1));
+                break;
+            }
+            // `use a::{self}` imports `a`, so `self` is a segment only at the start of a path.
+            if segment != "self" || path.is_empty() {
+                path.push(segment);
+            }
+        }
+
+        if let Some(last) = path.last() {
+            let name = Some(alias.unwrap_or_else(|| last.clone()));
+            self.imports.push(Import { path, name });
+        }
+    }
+
+    /// Adds the path that starts with the word `first` at `start`. Returns the position after it.
+    fn add_path(&mut self, first: String, tokens: &[TokenTree], start: usize) -> usize {
+        let mut end = start + 1;
+        self.declared.extend(declared_name(&first, &tokens[end..]));
+
+        // The `new` of `Vec::<u8>::new` starts a path here, but it is a member too.
+        if follows_path_separator(tokens, start) {
+            self.members.insert(first.clone());
+        }
+
+        let mut path = vec![first];
+        while starts_with_path_separator(&tokens[end..])
+            && let Some(segment) = word(tokens.get(end + PATH_SEPARATOR_LENGTH))
+        {
+            self.members.insert(segment.clone());
+            path.push(segment);
+            end += PATH_SEPARATOR_LENGTH + 1;
+        }
+
+        let is_macro_call = is_sign(tokens.get(end), '!')
+            && matches!(tokens.get(end + 1), Some(TokenTree::Group(_)));
+        if is_macro_call {
+            self.called_macros.extend(path.last().cloned());
+        }
+
+        self.paths.insert(path);
+        end
+    }
+
+    /// Adds the names that a format string captures, such as `NAME` and `WIDTH` in
+    /// `"{NAME:WIDTH$}"`.
+    fn add_format_arguments(&mut self, literal: &str) {
+        for after_brace in literal.split('{').skip(1) {
+            let Some((placeholder, _)) = after_brace.split_once('}') else {
+                continue;
+            };
+            for name in placeholder.split(|c: char| !c.is_alphanumeric() && c != '_') {
+                if !name.is_empty() {
+                    self.paths.insert(vec![name.to_owned()]);
+                }
+            }
+        }
+    }
+}
+
+/// Whether the word at `position` follows a single dot. Two dots, as in `..end`, make a range.
+fn is_field_or_method(tokens: &[TokenTree], position: usize) -> bool {
+    is_sign(before(tokens, position, 1), '.') && !is_sign(before(tokens, position, 2), '.')
+}
+
+/// The name that is declared if `first` is a keyword such as `fn`, and these tokens follow it.
+fn declared_name(first: &str, following: &[TokenTree]) -> Option<String> {
+    match first {
+        "impl" | "mod" | "extern" => None,
+        // The name of a macro comes after the `!`.
+        "macro_rules" => word(following.get(1)),
+        _ if is_item_keyword(first) => word(following.first()),
+        _ => None,
+    }
+}

@@ -1,0 +1,98 @@
+//! Adds `use` items to the tree, and makes the names of path dependencies lead into the copy.
+//!
+//! In the copy, a dependency is a module and no longer a crate. If the crate `gcd` has become the
+//! module `crate1_gcd`, then `use gcd::lcm;` must become `use crate::library::crate1_gcd::lcm;`.
+//! Code can also write `gcd::lcm` without any import. So every module gets one more item, which is
+//! `use crate::library::crate1_gcd as gcd;`.
+
+use super::names::Import;
+use super::tree::{Kind, Library, Node, NodeId, ROOT};
+use std::mem;
+
+/// A path dependency, as the crate that depends on it sees it.
+pub struct CopiedCrate {
+    /// The name by which code refers to the dependency.
+    pub name: String,
+    /// The name of the module that holds the dependency in the copy.
+    pub module_name: String,
+}
+
+/// Adds the node of a `use` item to a module, with a child for each of the item's imports.
+pub fn add(library: &mut Library, module: NodeId, mut node: Node, dependencies: &[CopiedCrate]) {
+    let mut imports = mem::take(&mut node.names.imports);
+    for import in &mut imports {
+        let Some(dependency) = dependency_of(import, dependencies) else {
+            continue;
+        };
+        let path_in_copy = ["crate", &library.name, &dependency.module_name];
+        import.path.splice(..1, path_in_copy.map(str::to_owned));
+        if let Kind::Use { is_rewritten, .. } = &mut node.kind {
+            *is_rewritten = true;
+        }
+    }
+
+    let is_public = node.is_public;
+    let use_item = library.add(module, node);
+    for import in imports {
+        let child = Node {
+            is_public,
+            defines: defined_names(&import),
+            kind: Kind::Import(import),
+            ..Node::default()
+        };
+        library.add(use_item, child);
+    }
+}
+
+/// Adds a `use` item to a module for each dependency whose name is still free there.
+pub fn add_for_dependencies(library: &mut Library, module: NodeId, dependencies: &[CopiedCrate]) {
+    for dependency in dependencies {
+        if is_name_taken(library, module, dependency) {
+            continue;
+        }
+
+        // The root's imports are public, so that the solution can name the dependencies too.
+        let is_public = module == ROOT;
+        let prefix = if is_public { "pub " } else { "" };
+        let mut node = Node {
+            kind: Kind::Use {
+                prefix: prefix.to_owned(),
+                is_rewritten: true,
+            },
+            is_public,
+            ..Node::default()
+        };
+        node.names.imports.push(Import {
+            path: vec![dependency.name.clone()],
+            name: Some(dependency.name.clone()),
+        });
+        add(library, module, node, dependencies);
+    }
+}
+
+/// The dependency that an import's path starts with.
+fn dependency_of<'a>(import: &Import, dependencies: &'a [CopiedCrate]) -> Option<&'a CopiedCrate> {
+    dependencies
+        .iter()
+        .find(|dependency| dependency.name == import.path[0])
+}
+
+fn defined_names(import: &Import) -> Vec<String> {
+    match import.name.as_deref() {
+        None => Vec::new(),
+        // A trait that is imported `as _` is still in scope, and is looked up by its real name.
+        Some("_") => vec![import.last_segment().to_owned()],
+        Some(name) => vec![name.to_owned()],
+    }
+}
+
+/// Whether a module imports a dependency already, or has an inner module with the same name.
+fn is_name_taken(library: &Library, module: NodeId, dependency: &CopiedCrate) -> bool {
+    let is_imported = library.imports(module).any(|(_, import)| {
+        import.is_named(&dependency.name) && import.last_segment() == dependency.module_name
+    });
+    let is_inner_module = library
+        .children(module)
+        .any(|(id, node)| node.kind == Kind::Module && library.module_name(id) == dependency.name);
+    is_imported || is_inner_module
+}
