@@ -1,24 +1,36 @@
-//! Commands to type, for remedies.
+//! Spells out the `judge` commands that a message tells the user to type.
 
 use std::borrow::Cow;
 use std::env;
 
-/// A `judge` command line in backticks.
+/// A `judge` command line in backticks, for use inside a sentence.
 pub fn quoted(arguments: &[&str]) -> String {
     format!("`{}`", command(arguments))
 }
 
-/// A `judge` command line, spelled the way the user started this one.
+/// A `judge` command line that the user can paste into a shell.
 pub fn command(arguments: &[&str]) -> String {
-    let through_cargo = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == "judge-harness");
-    let mut line = match env::var("JUDGE_COMMAND") {
-        Ok(command) => command,
-        Err(_) if through_cargo => "cargo judge".to_owned(),
-        Err(_) => "judge".to_owned(),
-    };
+    let mut line = program();
+
     for argument in arguments {
+        let shell_word = shlex::try_quote(argument).unwrap_or(Cow::Borrowed(argument));
         line.push(' ');
-        line.push_str(&shlex::try_quote(argument).unwrap_or(Cow::Borrowed(argument)));
+        line.push_str(&shell_word);
     }
     line
+}
+
+/// What the user typed to start this process: `just`, `cargo judge` or `judge`.
+fn program() -> String {
+    // The justfile sets this variable.
+    if let Ok(command) = env::var("JUDGE_COMMAND") {
+        return command;
+    }
+
+    let is_run_by_cargo = env::var("CARGO_PKG_NAME").is_ok_and(|name| name == "judge-harness");
+    if is_run_by_cargo {
+        "cargo judge".to_owned()
+    } else {
+        "judge".to_owned()
+    }
 }

@@ -1,21 +1,39 @@
-//! Finds the first place where an output differs from an answer. Pure, and copies nothing.
+//! Finds the first place where an output differs from an answer, without copying either text.
+//!
+//! Both texts are read in step, one *piece* at a time. A piece is a gap of blanks and the token
+//! after that gap. For example, `"1 23\n"` has the pieces `("", "1")`, `(" ", "23")` and
+//! `("\n", "")`. Only the last piece has an empty token. The mode decides whether two gaps agree,
+//! and the other settings decide whether two tokens agree.
+//!
+//! The harness is only lightly optimised, so the steps that run for every piece are `#[inline]`.
 
+use super::split::is_blank;
 use serde::{Deserialize, Serialize};
 
+/// Added to a tolerance, so that rounding cannot fail an error that equals the tolerance. testlib
+/// does the same.
+const ROUNDING_ALLOWANCE: f64 = 1e-15;
+
+/// Which differences in whitespace make an output wrong.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
-    /// Blanks at line ends and blank lines at the end do not count.
+    /// Blanks at the end of a line do not count, and neither do blank lines at the end.
     Lines,
-    /// No whitespace counts.
+    /// Any run of blanks is as good as any other.
     Tokens,
+    /// Every blank counts.
     Exact,
 }
 
+/// The rules by which an output is compared with an answer.
 #[derive(Debug, Clone, Copy)]
 pub struct Comparison {
     pub mode: Mode,
+    /// Whether an ASCII letter matches the same letter in the other case.
     pub ignore_case: bool,
+    /// The absolute or relative error that a number may have. Without a tolerance, numbers are
+    /// compared as text.
     pub float_tolerance: Option<f64>,
 }
 
@@ -26,120 +44,187 @@ pub struct Mismatch {
     pub actual: usize,
 }
 
-/// Only the blanks that every judge skips.
-#[inline]
-pub fn is_blank(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\n' | b'\r' | b'\t')
+impl Comparison {
+    /// Returns `None` if the output, `actual`, is right.
+    pub fn first_mismatch(&self, expected: &[u8], actual: &[u8]) -> Option<Mismatch> {
+        if expected == actual {
+            return None;
+        }
+
+        let mut wanted = Piece::at(expected, 0);
+        let mut got = Piece::at(actual, 0);
+        loop {
+            if let Some(mismatch) = self.mismatch_in_gaps(&wanted, &got) {
+                return Some(mismatch);
+            }
+            if let Some(mismatch) = self.mismatch_in_tokens(wanted.token, got.token) {
+                return Some(mismatch);
+            }
+            if wanted.is_last() {
+                return None;
+            }
+
+            wanted = Piece::at(expected, wanted.token.end());
+            got = Piece::at(actual, got.token.end());
+        }
+    }
+
+    #[inline]
+    fn mismatch_in_gaps(&self, wanted: &Piece, got: &Piece) -> Option<Mismatch> {
+        match self.mode {
+            Mode::Tokens => None,
+            Mode::Lines if wanted.is_last() || got.is_last() => None,
+            // Nearly all gaps are equal, and those need no search for line breaks.
+            Mode::Lines if wanted.gap.bytes == got.gap.bytes => None,
+            Mode::Lines => mismatch_ignoring_line_ends(wanted.gap, got.gap),
+            Mode::Exact => mismatch_in_bytes(wanted.gap, got.gap),
+        }
+    }
+
+    #[inline]
+    fn mismatch_in_tokens(&self, wanted: Span, got: Span) -> Option<Mismatch> {
+        if self.tokens_agree(wanted.bytes, got.bytes) {
+            return None;
+        }
+
+        // If one token is the start of the other, the mismatch stays on a byte that both have.
+        let shorter_length = wanted.bytes.len().min(got.bytes.len());
+        let last_index = shorter_length.saturating_sub(1);
+        let index = shared_prefix_length(wanted.bytes, got.bytes).min(last_index);
+        Some(Mismatch {
+            expected: wanted.start + index,
+            actual: got.start + index,
+        })
+    }
+
+    #[inline]
+    fn tokens_agree(&self, wanted: &[u8], got: &[u8]) -> bool {
+        wanted == got
+            || (self.ignore_case && wanted.eq_ignore_ascii_case(got))
+            || self.is_within_tolerance(wanted, got)
+    }
+
+    fn is_within_tolerance(&self, wanted: &[u8], got: &[u8]) -> bool {
+        if let Some(tolerance) = self.float_tolerance
+            && let Some(wanted) = finite_number(wanted)
+            && let Some(got) = finite_number(got)
+        {
+            // The tolerance is absolute for a number below 1, and relative for a larger number.
+            let scale = wanted.abs().max(1.0);
+            (wanted - got).abs() <= (tolerance + ROUNDING_ALLOWANCE) * scale
+        } else {
+            false
+        }
+    }
 }
 
-/// A run of blanks and the token after it, which is empty at the end of the text.
+/// Compares two gaps, but not the blanks at the end of a line. The gaps agree if they have equally
+/// many line breaks, and the same blanks after the last line break.
+#[inline]
+fn mismatch_ignoring_line_ends(mut wanted: Span, mut got: Span) -> Option<Mismatch> {
+    loop {
+        let wanted_break = wanted.first_line_break();
+        let got_break = got.first_line_break();
+
+        if let Some(wanted_index) = wanted_break
+            && let Some(got_index) = got_break
+        {
+            wanted = wanted.after(wanted_index);
+            got = got.after(got_index);
+        } else if wanted_break.is_some() || got_break.is_some() {
+            // The fault is the line break that has no partner, and not the blanks before it.
+            return Some(Mismatch {
+                expected: wanted.start + wanted_break.unwrap_or(0),
+                actual: got.start + got_break.unwrap_or(0),
+            });
+        } else {
+            return mismatch_in_bytes(wanted, got);
+        }
+    }
+}
+
+#[inline]
+fn mismatch_in_bytes(wanted: Span, got: Span) -> Option<Mismatch> {
+    if wanted.bytes == got.bytes {
+        return None;
+    }
+
+    let index = shared_prefix_length(wanted.bytes, got.bytes);
+    Some(Mismatch {
+        expected: wanted.start + index,
+        actual: got.start + index,
+    })
+}
+
+fn shared_prefix_length(wanted: &[u8], got: &[u8]) -> usize {
+    let pairs = wanted.iter().zip(got);
+    pairs.take_while(|(left, right)| left == right).count()
+}
+
+fn finite_number(token: &[u8]) -> Option<f64> {
+    let number: f64 = str::from_utf8(token).ok()?.parse().ok()?;
+    number.is_finite().then_some(number)
+}
+
+/// A run of blanks, and the token after that run.
 struct Piece<'a> {
-    start: usize,
-    gap: &'a [u8],
-    token: &'a [u8],
+    gap: Span<'a>,
+    token: Span<'a>,
 }
 
 impl<'a> Piece<'a> {
     #[inline]
     fn at(text: &'a [u8], start: usize) -> Self {
+        let gap = Span::take_while(text, start, is_blank);
+        let token = Span::take_while(text, gap.end(), |byte| !is_blank(byte));
+        Piece { gap, token }
+    }
+
+    #[inline]
+    fn is_last(&self) -> bool {
+        self.token.bytes.is_empty()
+    }
+}
+
+/// A run of bytes, with the offset at which the run starts in its text.
+#[derive(Clone, Copy)]
+struct Span<'a> {
+    start: usize,
+    bytes: &'a [u8],
+}
+
+impl<'a> Span<'a> {
+    /// The longest run from `start` on in which `belongs` is true of every byte.
+    #[inline]
+    fn take_while(text: &'a [u8], start: usize, belongs: impl Fn(u8) -> bool) -> Self {
         let rest = &text[start..];
-        let (gap, rest) = rest.split_at(rest.iter().take_while(|&&b| is_blank(b)).count());
-        let token = &rest[..rest.iter().take_while(|&&b| !is_blank(b)).count()];
-        Piece { start, gap, token }
-    }
-
-    fn token_start(&self) -> usize {
-        self.start + self.gap.len()
-    }
-
-    fn end(&self) -> usize {
-        self.token_start() + self.token.len()
-    }
-}
-
-impl Comparison {
-    pub fn first_mismatch(&self, expected: &[u8], actual: &[u8]) -> Option<Mismatch> {
-        if expected == actual {
-            return None;
-        }
-        let (mut wanted, mut got) = (Piece::at(expected, 0), Piece::at(actual, 0));
-        loop {
-            let mismatch = self.in_gaps(&wanted, &got);
-            let mismatch = mismatch.or_else(|| self.in_tokens(&wanted, &got));
-            if mismatch.is_some() || wanted.token.is_empty() {
-                return mismatch;
-            }
-            wanted = Piece::at(expected, wanted.end());
-            got = Piece::at(actual, got.end());
+        let first_outside = rest.iter().position(|&byte| !belongs(byte));
+        let length = first_outside.unwrap_or(rest.len());
+        Span {
+            start,
+            bytes: &rest[..length],
         }
     }
 
-    fn in_gaps(&self, wanted: &Piece, got: &Piece) -> Option<Mismatch> {
-        let (mut wanted_skip, mut got_skip) = (0, 0);
-        match self.mode {
-            Mode::Tokens => return None,
-            Mode::Lines if wanted.token.is_empty() || got.token.is_empty() => return None,
-            Mode::Lines => {
-                let newline = |gap: &[u8]| gap.iter().position(|&byte| byte == b'\n');
-                while let Some(in_wanted) = newline(&wanted.gap[wanted_skip..])
-                    && let Some(in_got) = newline(&got.gap[got_skip..])
-                {
-                    wanted_skip += in_wanted + 1;
-                    got_skip += in_got + 1;
-                }
-                // Blanks before an unmatched line break are not the fault; the break is.
-                let wanted_break = newline(&wanted.gap[wanted_skip..]);
-                let got_break = newline(&got.gap[got_skip..]);
-                if wanted_break.is_some() || got_break.is_some() {
-                    return Some(Mismatch {
-                        expected: wanted.start + wanted_skip + wanted_break.unwrap_or(0),
-                        actual: got.start + got_skip + got_break.unwrap_or(0),
-                    });
-                }
-            }
-            Mode::Exact => {}
+    #[inline]
+    fn end(self) -> usize {
+        self.start + self.bytes.len()
+    }
+
+    /// The index of the first line break, counted from the start of this span.
+    #[inline]
+    fn first_line_break(self) -> Option<usize> {
+        self.bytes.iter().position(|&byte| byte == b'\n')
+    }
+
+    /// The rest of this span after the byte at `index`.
+    #[inline]
+    fn after(self, index: usize) -> Self {
+        Span {
+            start: self.start + index + 1,
+            bytes: &self.bytes[index + 1..],
         }
-        let (wanted_gap, got_gap) = (&wanted.gap[wanted_skip..], &got.gap[got_skip..]);
-        (wanted_gap != got_gap).then(|| {
-            let shared = shared_prefix(wanted_gap, got_gap);
-            Mismatch {
-                expected: wanted.start + wanted_skip + shared,
-                actual: got.start + got_skip + shared,
-            }
-        })
     }
-
-    fn in_tokens(&self, wanted: &Piece, got: &Piece) -> Option<Mismatch> {
-        let agree = wanted.token == got.token
-            || self.ignore_case && wanted.token.eq_ignore_ascii_case(got.token)
-            || self.within_tolerance(wanted.token, got.token);
-        (!agree).then(|| {
-            // Stay on a byte of both tokens when one is a prefix of the other.
-            let shortest = wanted.token.len().min(got.token.len());
-            let shared = shared_prefix(wanted.token, got.token).min(shortest.saturating_sub(1));
-            Mismatch {
-                expected: wanted.token_start() + shared,
-                actual: got.token_start() + shared,
-            }
-        })
-    }
-
-    fn within_tolerance(&self, wanted: &[u8], got: &[u8]) -> bool {
-        let finite = |token: &[u8]| {
-            let number: f64 = str::from_utf8(token).ok()?.parse().ok()?;
-            number.is_finite().then_some(number)
-        };
-        self.float_tolerance.is_some_and(|tolerance| {
-            // As in testlib, so that rounding cannot fail an error that equals the tolerance.
-            let tolerance = tolerance + 1e-15;
-            let numbers = finite(wanted).zip(finite(got));
-            numbers.is_some_and(|(a, b)| (a - b).abs() <= tolerance * a.abs().max(1.0))
-        })
-    }
-}
-
-fn shared_prefix(a: &[u8], b: &[u8]) -> usize {
-    a.iter().zip(b).take_while(|(a, b)| a == b).count()
 }
 
 #[cfg(test)]
@@ -147,7 +232,9 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    fn by(mode: Mode) -> Comparison {
+    const MODES: [Mode; 3] = [Mode::Lines, Mode::Tokens, Mode::Exact];
+
+    fn comparison_by(mode: Mode) -> Comparison {
         Comparison {
             mode,
             ignore_case: false,
@@ -155,7 +242,8 @@ mod tests {
         }
     }
 
-    /// The rules as the judges state them, with no thought for speed.
+    /// Removes from a text whatever a mode ignores. This states the rules as the sites do, with no
+    /// thought for speed.
     fn canonical(mode: Mode, text: &str) -> String {
         match mode {
             Mode::Exact => text.to_owned(),
@@ -167,13 +255,30 @@ mod tests {
         }
     }
 
+    /// Makes one piece of an answer and the matching piece of an output. Both pieces are built on
+    /// the same letter, so that most outputs are right or nearly right.
+    fn similar_pieces() -> impl Strategy<Value = (String, String)> {
+        let blanks = "[ \t\r\n]{0,3}";
+
+        (blanks, blanks, "[aA]?", 0..6).prop_map(|(gap, other_gap, letter, die_roll)| {
+            let wanted = format!("{gap}{letter}");
+            let got = match die_roll {
+                0 | 1 => format!("{other_gap}{letter}"),
+                2 => format!("{gap}{}", letter.to_uppercase()),
+                _ => wanted.clone(),
+            };
+            (wanted, got)
+        })
+    }
+
     #[test]
     fn floats_pass_within_the_absolute_or_the_relative_tolerance() {
-        for mode in [Mode::Lines, Mode::Tokens, Mode::Exact] {
+        for mode in MODES {
             let comparison = Comparison {
                 float_tolerance: Some(1e-3),
-                ..by(mode)
+                ..comparison_by(mode)
             };
+
             for (expected, actual, agree) in [
                 ("0", "0.0009", true),
                 ("0", "-0.0011", false),
@@ -206,39 +311,35 @@ mod tests {
             (Mode::Lines, "1\n2", "1 \n 2", (2, 3)),
             (Mode::Exact, "1\n", "1", (1, 1)),
         ] {
-            let found = by(mode)
+            let mismatch = comparison_by(mode)
                 .first_mismatch(expected.as_bytes(), actual.as_bytes())
                 .unwrap();
-            assert_eq!(
-                (found.expected, found.actual),
-                offsets,
-                "{expected:?} {actual:?}"
-            );
+
+            let found = (mismatch.expected, mismatch.actual);
+            assert_eq!(found, offsets, "{expected:?} {actual:?}");
         }
     }
 
     proptest! {
         #![proptest_config(crate::seeded())]
 
-        /// Both texts are built on the same letters, so that near misses are the rule.
         #[test]
         fn every_mode_agrees_with_its_definition(
-            pieces in prop::collection::vec(("[ \t\r\n]{0,3}", "[ \t\r\n]{0,3}", "[aA]?", 0..6), 0..5),
+            pieces in prop::collection::vec(similar_pieces(), 0..5),
             ignore_case: bool,
         ) {
-            let (mut expected, mut actual) = (String::new(), String::new());
-            for (gap, other_gap, letter, change) in &pieces {
-                expected += &format!("{gap}{letter}");
-                actual += &match change {
-                    0 | 1 => format!("{other_gap}{letter}"),
-                    2 => format!("{gap}{}", letter.to_uppercase()),
-                    _ => format!("{gap}{letter}"),
+            let (expected, actual): (String, String) = pieces.into_iter().unzip();
+
+            for mode in MODES {
+                let wanted = canonical(mode, &expected);
+                let got = canonical(mode, &actual);
+                let agree = if ignore_case {
+                    wanted.to_lowercase() == got.to_lowercase()
+                } else {
+                    wanted == got
                 };
-            }
-            for mode in [Mode::Lines, Mode::Tokens, Mode::Exact] {
-                let (a, b) = (canonical(mode, &expected), canonical(mode, &actual));
-                let agree = a == b || ignore_case && a.to_lowercase() == b.to_lowercase();
-                let comparison = Comparison { ignore_case, ..by(mode) };
+
+                let comparison = Comparison { ignore_case, ..comparison_by(mode) };
                 let mismatch = comparison.first_mismatch(expected.as_bytes(), actual.as_bytes());
                 prop_assert_eq!(mismatch.is_none(), agree, "{:?}", mode);
             }

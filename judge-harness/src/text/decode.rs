@@ -1,72 +1,136 @@
-//! Turns a file, however it was saved, into the UTF-8 with LF that a judge would hold.
+//! Turns bytes into UTF-8 text.
 
+use super::split::line_number;
 use anyhow::{Result, bail, ensure};
 
+/// The byte order mark, which some editors write at the start of a file.
 pub const BOM: &str = "\u{feff}";
 
+/// Characters that web pages and editors leave where a statement shows nothing.
+const ZERO_WIDTH_CHARACTERS: [char; 3] = ['\u{feff}', '\u{200b}', '\u{2060}'];
+/// Characters that web pages and editors leave where a statement shows a space.
+const UNUSUAL_SPACES: [char; 4] = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'];
+/// The byte for a non-breaking space in all of Windows' Western code pages.
+const CODE_PAGE_SPACE: u8 = 0xa0;
+
+/// Turns a file, however it was saved, into the text that a site would hold: UTF-8, with LF at the
+/// end of a line. A file whose encoding is not certain is refused.
 pub fn decode(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
-    if !bytes.is_ascii() || bytes.contains(&0) {
-        let mut text = transcode(bytes)?;
+    // UTF-16 can look like ASCII with NUL bytes in it.
+    let is_plain_ascii = bytes.is_ascii() && !bytes.contains(&0);
+    if !is_plain_ascii {
+        let text = to_utf8(bytes)?;
         ensure!(!text.contains('\0'), "it holds NUL bytes; save it as UTF-8");
-        // Web pages and editors leave these where the statement shows a space, or nothing.
-        text.retain(|c| !matches!(c, '\u{feff}' | '\u{200b}' | '\u{2060}'));
-        let spaces = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'];
-        if text.contains(spaces) {
-            text = text.replace(spaces, " ");
-        }
-        bytes = text.into_bytes();
+        bytes = without_invisible_characters(text).into_bytes();
     }
-    // In place, since a copy would double the memory that a big answer needs.
+
     if bytes.contains(&b'\r') {
-        let mut after_cr = false;
-        bytes.retain_mut(|byte| {
-            let keep = !(after_cr && *byte == b'\n');
-            after_cr = *byte == b'\r';
-            if after_cr {
-                *byte = b'\n';
-            }
-            keep
-        });
+        convert_line_ends(&mut bytes);
     }
     Ok(bytes)
 }
 
-fn transcode(bytes: Vec<u8>) -> Result<String> {
-    match bytes[..] {
-        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("it is UTF-32; save it as UTF-8"),
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => return utf16(&bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => return utf16(&bytes, u16::from_be_bytes),
-        _ => {}
-    }
-    String::from_utf8(bytes).or_else(|error| {
-        let bytes = error.as_bytes();
-        // Windows' Western code pages agree that 0xA0 is a non-breaking space, and on
-        // little else; any other byte would be a guess.
-        if bytes.iter().all(|&byte| byte.is_ascii() || byte == 0xa0) {
-            return Ok(bytes.iter().map(|&byte| char::from(byte)).collect());
-        }
-        let at = error.utf8_error().valid_up_to();
-        let line = super::line_number(bytes, at);
-        bail!(
-            "line {line} is not UTF-8 (byte {:#04x}); save it as UTF-8",
-            bytes[at]
-        )
-    })
+/// Reads bytes as UTF-8. A byte that is not UTF-8 becomes an escape, so that nothing is lost.
+pub fn from_bytes(bytes: &[u8]) -> String {
+    bytes
+        .utf8_chunks()
+        .map(|chunk| format!("{}{}", chunk.valid(), chunk.invalid().escape_ascii()))
+        .collect()
 }
 
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
+/// Tells the encoding from the first bytes. UTF-16 starts with a byte order mark, or else with an
+/// ASCII character, of which one byte is zero.
+fn to_utf8(bytes: Vec<u8>) -> Result<String> {
+    match bytes[..] {
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("it is UTF-32; save it as UTF-8"),
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => from_utf16(&bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => from_utf16(&bytes, u16::from_be_bytes),
+        _ => from_utf8_or_code_page(bytes),
+    }
+}
+
+fn from_utf16(bytes: &[u8], read_unit: fn([u8; 2]) -> u16) -> Result<String> {
     let (pairs, odd_byte) = bytes.as_chunks::<2>();
-    let units = pairs.iter().map(|&pair| unit(pair));
+    let units = pairs.iter().map(|&pair| read_unit(pair));
+
     match char::decode_utf16(units).collect() {
         Ok(text) if odd_byte.is_empty() => Ok(text),
         _ => bail!("it starts like UTF-16 but is not valid; save it as UTF-8"),
     }
 }
 
+fn from_utf8_or_code_page(bytes: Vec<u8>) -> Result<String> {
+    let error = match String::from_utf8(bytes) {
+        Ok(text) => return Ok(text),
+        Err(error) => error,
+    };
+    let bytes = error.as_bytes();
+
+    // Beyond ASCII, the code pages agree on little but the space. Any other byte would be a guess.
+    let is_certain = bytes
+        .iter()
+        .all(|&byte| byte.is_ascii() || byte == CODE_PAGE_SPACE);
+    if is_certain {
+        return Ok(bytes.iter().map(|&byte| char::from(byte)).collect());
+    }
+
+    let offset = error.utf8_error().valid_up_to();
+    let line = line_number(bytes, offset);
+    let byte = bytes[offset];
+    bail!("line {line} is not UTF-8 (byte {byte:#04x}); save it as UTF-8")
+}
+
+/// Removes the characters of no width, and turns each unusual space into a plain space.
+fn without_invisible_characters(mut text: String) -> String {
+    text.retain(|character| !ZERO_WIDTH_CHARACTERS.contains(&character));
+
+    if text.contains(UNUSUAL_SPACES) {
+        text = text.replace(UNUSUAL_SPACES, " ");
+    }
+    text
+}
+
+/// Turns each CR LF, and each CR alone, into LF. The bytes are changed in place, because a copy
+/// would double the memory that a large answer needs.
+fn convert_line_ends(bytes: &mut Vec<u8>) {
+    let mut follows_cr = false;
+
+    bytes.retain_mut(|byte| {
+        let is_end_of_cr_lf = follows_cr && *byte == b'\n';
+        follows_cr = *byte == b'\r';
+        if *byte == b'\r' {
+            *byte = b'\n';
+        }
+        !is_end_of_cr_lf
+    });
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
     use proptest::prelude::*;
+
+    /// Bytes that make up line ends, byte order marks and non-breaking spaces.
+    const TRICKY_BYTES: &[u8] = b"\0\r\n1 \xa0\xc2\xef\xbb\xbf\xfe\xff";
+
+    #[derive(Debug, Clone, Copy)]
+    enum Encoding {
+        Utf8,
+        Utf16LittleEndian,
+        Utf16BigEndian,
+    }
+
+    impl Encoding {
+        const ALL: &[Encoding] = &[Self::Utf8, Self::Utf16LittleEndian, Self::Utf16BigEndian];
+
+        fn encode(self, text: &str) -> Vec<u8> {
+            match self {
+                Self::Utf8 => text.as_bytes().to_vec(),
+                Self::Utf16LittleEndian => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+                Self::Utf16BigEndian => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            }
+        }
+    }
 
     #[test]
     fn an_unknown_encoding_is_refused_not_guessed() {
@@ -76,12 +140,8 @@ mod tests {
             (b"\xff\xfe\0\x001\0\0\0", "it is UTF-32"),
             (b"12\n\0\0\0", "it holds NUL bytes"),
         ] {
-            assert!(
-                decode(bytes.to_vec())
-                    .unwrap_err()
-                    .to_string()
-                    .starts_with(cause)
-            );
+            let message = decode(bytes.to_vec()).unwrap_err().to_string();
+            assert!(message.starts_with(cause), "{message}");
         }
     }
 
@@ -96,24 +156,21 @@ mod tests {
 
         #[test]
         fn every_way_of_saving_decodes_to_the_original(
-            clean in "[0-9][0-9a-zé語🍬 \t\n]{0,30}",
+            original in "[0-9][0-9a-zé語🍬 \t\n]{0,30}",
             line_end in prop::sample::select(vec!["\n", "\r\n", "\r"]),
             space in prop::sample::select(vec![" ", "\u{a0}", "\u{202f}"]),
             bom in prop::sample::select(vec!["", BOM]),
-            encoding in 0..3,
+            encoding in prop::sample::select(Encoding::ALL),
         ) {
-            let saved = format!("{bom}{}", clean.replace('\n', line_end).replace(' ', space));
-            let bytes = match encoding {
-                0 => saved.into_bytes(),
-                1 => saved.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-                _ => saved.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-            };
-            prop_assert_eq!(decode(bytes).unwrap(), clean.into_bytes());
+            let edited = original.replace('\n', line_end).replace(' ', space);
+            let saved = encoding.encode(&format!("{bom}{edited}"));
+
+            prop_assert_eq!(decode(saved).unwrap(), original.into_bytes());
         }
 
         #[test]
         fn any_bytes_are_refused_or_become_clean_for_good(
-            bytes in prop::collection::vec(prop::sample::select(b"\0\r\n1 \xa0\xc2\xef\xbb\xbf\xfe\xff"), 0..8),
+            bytes in prop::collection::vec(prop::sample::select(TRICKY_BYTES), 0..8),
         ) {
             if let Ok(text) = decode(bytes) {
                 let unclean = str::from_utf8(&text).unwrap().find(['\r', '\0', '\u{a0}']);

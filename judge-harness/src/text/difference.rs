@@ -1,191 +1,274 @@
-//! Shows where two texts part.
+//! Shows the user the place where an output first differs from its answer.
 
-use super::excerpt::{WIDTH, caret_after, clip, fit, glyphs, newlines, numbered, whole, wrapped};
-use crate::text::compare::{Mismatch, is_blank};
-use std::fmt::Write;
+use super::compare::Mismatch;
+use super::excerpt::is_small;
+use super::glyphs::{MAX_CHARACTER_BYTES, clip, clip_to_end, glyphs};
+use super::row::{Row, WIDTH, wrap_line};
+use super::split::{
+    is_blank, line_count, line_number, line_start, lines, tokens, without_final_break,
+};
 use unicode_width::UnicodeWidthStr;
 
-/// A mismatch in words, and each side with its surroundings.
+/// The columns that the summary has for quoting one token.
+const TOKEN_WIDTH: usize = 24;
+/// The most columns of a quoted token that may come before the character that differs.
+const TOKEN_START_WIDTH: usize = 20;
+
+const VISIBLE_SPACE: &str = "·";
+const VISIBLE_LINE_BREAK: &str = "↵";
+const END_OF_TEXT: &str = "(end)";
+
+/// A mismatch, ready to be shown.
 pub struct Difference {
+    /// One line that names the place, and what each text has there.
     pub summary: String,
-    pub expected: Vec<String>,
-    pub actual: Vec<String>,
+    /// The answer around the mismatch, with a caret under the place.
+    pub expected: Vec<Row>,
+    /// The output around the mismatch, with a caret under the place.
+    pub actual: Vec<Row>,
 }
 
 pub fn difference(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Difference {
-    let wanted = Spot::new(expected, mismatch.expected);
-    let got = Spot::new(actual, mismatch.actual);
-    let show_blanks = wanted.is_blank() || got.is_blank();
-    // A missing token has a place only in the answer.
-    let (line, token) = if got.at == actual.len() {
-        &wanted
+    let expected = Spot::of_character_at(expected, mismatch.expected);
+    let actual = Spot::of_character_at(actual, mismatch.actual);
+
+    let blanks = if expected.is_blank() || actual.is_blank() {
+        Blanks::Visible
     } else {
-        &got
-    }
-    .place();
-    let mut summary = format!(
-        "line {line}, token {token}: expected {}, got {}",
-        wanted.describe(),
-        got.describe()
-    );
-    if let Some((a, b)) = wanted.letter().zip(got.letter())
-        && a != b
-        && !(a.is_ascii() && b.is_ascii())
-    {
-        let _ = write!(summary, " (U+{:04X} against U+{:04X})", a as u32, b as u32);
-    }
+        Blanks::Plain
+    };
+
     Difference {
-        summary,
-        expected: wanted.rows(show_blanks),
-        actual: got.rows(show_blanks),
+        summary: summary(&expected, &actual),
+        expected: expected.rows(blanks),
+        actual: actual.rows(blanks),
     }
 }
 
-/// A character of a text, or its end.
+fn summary(expected: &Spot, actual: &Spot) -> String {
+    // A token that is missing from the output has a place only in the answer.
+    let place = if actual.is_at_end() { expected } else { actual };
+
+    let mut summary = format!(
+        "line {}, token {}: expected {}, got {}",
+        place.line_number(),
+        place.token_number(),
+        expected.describe(),
+        actual.describe()
+    );
+
+    if let Some(wanted) = expected.character()
+        && let Some(got) = actual.character()
+        && may_look_alike(wanted, got)
+    {
+        summary += &format!(" (U+{:04X} against U+{:04X})", wanted as u32, got as u32);
+    }
+    summary
+}
+
+/// Whether two different characters may look the same, as a Latin and a Cyrillic `c` do.
+fn may_look_alike(first: char, second: char) -> bool {
+    let both_are_ascii = first.is_ascii() && second.is_ascii();
+    first != second && !both_are_ascii
+}
+
+/// How spaces and the line break are drawn in the line that holds the mismatch.
+#[derive(Clone, Copy, PartialEq)]
+enum Blanks {
+    Plain,
+    /// Blanks are drawn as signs, because the mismatch is at a blank.
+    Visible,
+}
+
+/// A place in a text: the start of a character, or the end of the text.
 struct Spot<'a> {
     text: &'a [u8],
-    at: usize,
+    offset: usize,
 }
 
 impl<'a> Spot<'a> {
-    fn new(text: &'a [u8], at: usize) -> Self {
-        let starts_here = |&start: &usize| {
-            let letter = Spot { text, at: start }.letter();
-            letter.is_some_and(|c| start + c.len_utf8() > at)
-        };
-        let at = (at.saturating_sub(3)..at).find(starts_here).unwrap_or(at);
-        Spot { text, at }
+    /// Texts are compared by bytes, so `offset` may be in the middle of a character. The spot is
+    /// then at the start of that character.
+    fn of_character_at(text: &'a [u8], offset: usize) -> Self {
+        let earliest_start = offset.saturating_sub(MAX_CHARACTER_BYTES - 1);
+
+        for start in earliest_start..offset {
+            let spot = Spot {
+                text,
+                offset: start,
+            };
+            if let Some(character) = spot.character()
+                && start + character.len_utf8() > offset
+            {
+                return spot;
+            }
+        }
+        Spot { text, offset }
     }
 
-    fn letter(&self) -> Option<char> {
-        let bytes = &self.text[self.at..self.text.len().min(self.at + 4)];
-        bytes.utf8_chunks().next()?.valid().chars().next()
+    /// The character at this spot. There is none at the end, or where the text is not UTF-8.
+    fn character(&self) -> Option<char> {
+        let end = self.text.len().min(self.offset + MAX_CHARACTER_BYTES);
+        let first_chunk = self.text[self.offset..end].utf8_chunks().next()?;
+        first_chunk.valid().chars().next()
     }
 
     fn is_blank(&self) -> bool {
-        self.text.get(self.at).is_some_and(|&byte| is_blank(byte))
+        self.text.get(self.offset).copied().is_some_and(is_blank)
     }
 
-    fn line_start(&self, before: usize) -> usize {
-        let newline = self.text[..before].iter().rposition(|&byte| byte == b'\n');
-        newline.map_or(0, |position| position + 1)
+    fn is_at_end(&self) -> bool {
+        self.offset == self.text.len()
     }
 
     fn line_number(&self) -> usize {
-        super::line_number(self.text, self.at)
+        line_number(self.text, self.offset)
     }
 
-    /// The line and the token within it, from 1.
-    fn place(&self) -> (usize, usize) {
-        let start = self.line_start(self.at);
-        let end = self.text.len().min(self.at + 1);
-        let words = self.text[start..end].split(|&byte| is_blank(byte));
-        let begun = words.filter(|word| !word.is_empty()).count();
-        let between_tokens = self.is_blank() || self.at == self.text.len();
-        (self.line_number(), begun + usize::from(between_tokens))
+    fn line_start(&self) -> usize {
+        line_start(self.text, self.offset)
     }
 
-    fn describe(&self) -> String {
-        let name = match self.text.get(self.at) {
-            None => "the end of the output",
-            Some(b' ') => "a space",
-            Some(b'\t') => "a tab",
-            Some(b'\r') => "a carriage return",
-            Some(b'\n') => "a line break",
-            Some(_) => {
-                let in_token = |byte: &&u8| !is_blank(**byte);
-                let start = self.at
-                    - self.text[..self.at]
-                        .iter()
-                        .rev()
-                        .take_while(in_token)
-                        .count();
-                let end = self.at + self.text[self.at..].iter().take_while(in_token).count();
-                let before = self.before(start, 20);
-                let rest = clip(
-                    &self.text[self.at..end],
-                    24usize.saturating_sub(before.width()),
-                );
-                return format!("`{before}{rest}`");
-            }
-        };
-        name.to_owned()
+    /// The part of this spot's line that comes before the spot.
+    fn line_before(&self) -> &'a [u8] {
+        &self.text[self.line_start()..self.offset]
     }
 
-    /// The text from `start` up to this spot, cut on the left.
-    fn before(&self, start: usize, width: usize) -> String {
-        let start = start.max(self.at.saturating_sub(4 * width + 8));
-        let glyphs: Vec<String> = glyphs(&self.text[start..self.at]).collect();
-        fit(glyphs.into_iter().rev(), width)
-            .into_iter()
-            .rev()
-            .collect()
-    }
-
-    fn rows(&self, show_blanks: bool) -> Vec<String> {
-        if whole(self.text).is_some() {
-            self.in_whole(show_blanks)
+    /// The number of this spot's token within its line, counted from 1. A spot between two tokens
+    /// gets the number of the later token.
+    fn token_number(&self) -> usize {
+        if self.is_blank() || self.is_at_end() {
+            tokens(self.line_before()).count() + 1
         } else {
-            self.surroundings(show_blanks)
+            tokens(&self.text[self.line_start()..=self.offset]).count()
         }
     }
 
-    /// Every line, with a caret under the spot.
-    fn in_whole(&self, show_blanks: bool) -> Vec<String> {
-        let (start, marked) = (self.line_start(self.at), self.line_number());
-        let mut lines: Vec<&[u8]> = self.text.split_inclusive(|&byte| byte == b'\n').collect();
-        lines.resize(lines.len().max(marked), b"");
+    /// Words for what the text has at this spot.
+    fn describe(&self) -> String {
+        match self.text.get(self.offset) {
+            None => "the end of the output".to_owned(),
+            Some(b' ') => "a space".to_owned(),
+            Some(b'\t') => "a tab".to_owned(),
+            Some(b'\r') => "a carriage return".to_owned(),
+            Some(b'\n') => "a line break".to_owned(),
+            Some(_) => self.quote_token(),
+        }
+    }
+
+    /// The token at this spot, in backticks. A long token is cut so that the spot stays in view.
+    fn quote_token(&self) -> String {
+        let (before, after) = self.text.split_at(self.offset);
+        let mut pieces_before = before.rsplit(|&byte| is_blank(byte));
+        let mut pieces_after = after.split(|&byte| is_blank(byte));
+
+        let start = clip_to_end(pieces_before.next().unwrap_or_default(), TOKEN_START_WIDTH);
+        let width_left = TOKEN_WIDTH.saturating_sub(start.width());
+        let rest = clip(pieces_after.next().unwrap_or_default(), width_left);
+        format!("`{start}{rest}`")
+    }
+
+    fn rows(&self, blanks: Blanks) -> Vec<Row> {
+        if is_small(self.text) {
+            self.rows_of_whole_text(blanks)
+        } else {
+            self.rows_of_nearby_lines(blanks)
+        }
+    }
+
+    /// Shows every line, with a caret under this spot.
+    fn rows_of_whole_text(&self, blanks: Blanks) -> Vec<Row> {
+        let own_number = self.line_number();
+        let mut all_lines: Vec<&[u8]> = lines(self.text).collect();
+        // A spot after the final line break needs an empty line to be shown in.
+        if all_lines.len() < own_number {
+            all_lines.push(b"");
+        }
+
         let mut rows = Vec::new();
-        for (number, line) in (1..).zip(lines) {
-            let mut cells: Vec<String> = glyphs(line.strip_suffix(b"\n").unwrap_or(line)).collect();
-            if number == marked && show_blanks {
-                cells = cells.iter().map(|cell| cell.replace(' ', "·")).collect();
-                if line.ends_with(b"\n") {
-                    cells.push("↵".to_owned());
-                }
+        for (number, line) in (1..).zip(all_lines) {
+            if number == own_number {
+                let caret_index = glyphs(self.line_before()).count();
+                let own_glyphs = self.glyphs_of_own_line(line, blanks);
+                rows.extend(wrap_line(number, own_glyphs, Some(caret_index)));
+            } else {
+                rows.extend(wrap_line(number, glyphs(without_final_break(line)), None));
             }
-            if number == marked && self.at == self.text.len() {
-                cells.push("(end)".to_owned());
-            }
-            let caret = (number == marked).then(|| glyphs(&self.text[start..self.at]).count());
-            rows.extend(wrapped(number, cells.into_iter(), caret));
         }
         rows
     }
 
-    /// The line before, this one with a caret under the spot, and the line after.
-    fn surroundings(&self, show_blanks: bool) -> Vec<String> {
+    /// The glyphs of the line that holds this spot, with signs for what would be invisible.
+    fn glyphs_of_own_line(&self, line: &[u8], blanks: Blanks) -> Vec<String> {
+        let mut shown: Vec<String> = glyphs(without_final_break(line)).collect();
+
+        if blanks == Blanks::Visible {
+            for glyph in &mut shown {
+                *glyph = glyph.replace(' ', VISIBLE_SPACE);
+            }
+            if line.ends_with(b"\n") {
+                shown.push(VISIBLE_LINE_BREAK.to_owned());
+            }
+        }
+        if self.is_at_end() {
+            shown.push(END_OF_TEXT.to_owned());
+        }
+        shown
+    }
+
+    /// Shows the line of this spot with a caret, between the line before and the line after.
+    fn rows_of_nearby_lines(&self, blanks: Blanks) -> Vec<Row> {
         let number = self.line_number();
-        let start = self.line_start(self.at);
-        let mut lines = self.text[self.at..].split_inclusive(|&byte| byte == b'\n');
-        let without_break = |line: &'a [u8]| line.strip_suffix(b"\n").unwrap_or(line);
-        let rest = lines.next().unwrap_or_default();
-        let before = self.before(start, WIDTH / 2);
-        let mut line = before.clone() + &clip(without_break(rest), WIDTH - before.width());
-        if show_blanks {
-            line = line.replace(' ', "·") + if rest.ends_with(b"\n") { "↵" } else { "" };
-        }
-        if rest.is_empty() {
-            line += "(end)";
+        let mut rows = Vec::new();
+
+        if let Some(line) = self.previous_line() {
+            rows.push(Row::numbered(number - 1, &clip(line, WIDTH)));
         }
 
-        let mut rows = Vec::new();
-        if start > 0 {
-            let previous = &self.text[self.line_start(start - 1)..start - 1];
-            rows.push(numbered(number - 1, &clip(previous, WIDTH)));
+        let before_spot = clip_to_end(self.line_before(), WIDTH / 2);
+        let own_line = self.clip_own_line(&before_spot, blanks);
+        rows.push(Row::numbered(number, &own_line));
+        rows.push(Row::caret_after(&before_spot));
+
+        if let Some(line) = self.next_line() {
+            rows.push(Row::numbered(number + 1, &clip(line, WIDTH)));
         }
-        rows.push(numbered(number, &line));
-        rows.push(caret_after(&before));
-        rows.extend(
-            lines
-                .next()
-                .map(|next| numbered(number + 1, &clip(without_break(next), WIDTH))),
-        );
-        let (total, shown) = (newlines(without_break(self.text)) + 1, rows.len() - 1);
+
+        // Every row but the caret's shows one line.
+        let shown = rows.len() - 1;
+        let total = line_count(self.text);
         if total > shown {
-            rows.push(numbered("", &format!("… of {total} lines")));
+            rows.push(Row::unnumbered(&format!("… of {total} lines")));
         }
         rows
+    }
+
+    /// Continues `before_spot` with as much of the rest of the line as fits in one row.
+    fn clip_own_line(&self, before_spot: &str, blanks: Blanks) -> String {
+        let rest = lines(&self.text[self.offset..]).next().unwrap_or_default();
+        let from_spot = clip(without_final_break(rest), WIDTH - before_spot.width());
+        let mut shown = format!("{before_spot}{from_spot}");
+
+        if blanks == Blanks::Visible {
+            shown = shown.replace(' ', VISIBLE_SPACE);
+            if rest.ends_with(b"\n") {
+                shown += VISIBLE_LINE_BREAK;
+            }
+        }
+        if self.is_at_end() {
+            shown += END_OF_TEXT;
+        }
+        shown
+    }
+
+    fn previous_line(&self) -> Option<&'a [u8]> {
+        let end = self.line_start().checked_sub(1)?;
+        Some(&self.text[line_start(self.text, end)..end])
+    }
+
+    fn next_line(&self) -> Option<&'a [u8]> {
+        let line = lines(&self.text[self.offset..]).nth(1)?;
+        Some(without_final_break(line))
     }
 }
 
@@ -193,10 +276,10 @@ impl<'a> Spot<'a> {
 mod tests {
     use super::*;
     use crate::text::compare::{Comparison, Mode};
-    use crate::text::excerpt::{SAMPLE_ROWS, escape, tail, view};
+    use crate::text::excerpt::{SAMPLE_ROWS, view};
     use proptest::prelude::*;
 
-    fn exactly(expected: &[u8], actual: &[u8]) -> Option<Difference> {
+    fn exact_difference(expected: &[u8], actual: &[u8]) -> Option<Difference> {
         let comparison = Comparison {
             mode: Mode::Exact,
             ignore_case: false,
@@ -204,6 +287,11 @@ mod tests {
         };
         let mismatch = comparison.first_mismatch(expected, actual)?;
         Some(difference(expected, actual, mismatch))
+    }
+
+    fn rows_of_output(expected: &str, actual: &str) -> Vec<String> {
+        let found = exact_difference(expected.as_bytes(), actual.as_bytes()).unwrap();
+        found.actual.into_iter().map(|row| row.text).collect()
     }
 
     #[test]
@@ -240,20 +328,15 @@ mod tests {
                 "line 1, token 1: expected `é`, got `è` (U+00E9 against U+00E8)",
             ),
         ] {
-            assert_eq!(
-                exactly(expected.as_bytes(), actual.as_bytes())
-                    .unwrap()
-                    .summary,
-                summary
-            );
+            let found = exact_difference(expected.as_bytes(), actual.as_bytes()).unwrap();
+            assert_eq!(found.summary, summary);
         }
     }
 
     #[test]
     fn a_difference_in_blanks_shows_the_blanks() {
-        let shown = exactly(b"0\n1 2\n3\n", b"0\n1 2 \n3\n").unwrap().actual;
         assert_eq!(
-            shown,
+            rows_of_output("0\n1 2\n3\n", "0\n1 2 \n3\n"),
             [
                 "      1 | 0",
                 "      2 | 1·2·↵",
@@ -264,34 +347,12 @@ mod tests {
     }
 
     #[test]
-    fn a_sample_is_whole_and_every_cut_is_marked() {
-        let lines = |count: usize| "7\n".repeat(count);
-        assert_eq!(view(lines(40).as_bytes(), 4).len(), 40);
-        assert_eq!(
-            view("x".repeat(200).as_bytes(), 4)
-                .concat()
-                .matches('x')
-                .count(),
-            200
-        );
-        assert_eq!(
-            view(lines(100).as_bytes(), 4)[3].trim(),
-            "| … 97 more lines"
-        );
-        assert_eq!(tail(&lines(100), 2)[0].trim(), "| … earlier lines are cut");
-        let actual = |count: usize| exactly(b"8", lines(count).as_bytes()).unwrap().actual;
-        assert_eq!(actual(40).len(), 41);
-        assert_eq!(actual(100).last().unwrap().trim(), "| … of 100 lines");
-    }
+    fn a_small_output_is_whole_and_a_large_output_tells_its_length() {
+        let small = rows_of_output("8", &"7\n".repeat(40));
+        assert_eq!(small.len(), 41);
 
-    #[test]
-    fn escapes_and_invisible_characters_are_spelled_out() {
-        assert_eq!(escape(b"\x1b[2J\xff\r\0"), r"\u{1b}[2J\xff\r\u{0}");
-        assert_eq!(
-            escape("a\u{a0}\u{200b}\u{202e}\u{9b}"),
-            r"a\u{a0}\u{200b}\u{202e}\u{9b}"
-        );
-        assert_eq!(escape("हिंदी 語 \"é\""), "हिंदी 語 \"é\"");
+        let large = rows_of_output("8", &"7\n".repeat(100));
+        assert_eq!(large.last().unwrap().trim(), "| … of 100 lines");
     }
 
     proptest! {
@@ -299,15 +360,21 @@ mod tests {
 
         #[test]
         fn any_difference_fits_a_screen_and_is_safe_to_print(
-            shared in "([a語é \u{1b}]{0,120}\n?){0,30}",
-            expected in prop::collection::vec(any::<u8>(), 0..90),
-            actual in prop::collection::vec(any::<u8>(), 0..90),
+            shared_start in "([a語é \u{1b}]{0,120}\n?){0,30}",
+            expected_end in prop::collection::vec(any::<u8>(), 0..90),
+            actual_end in prop::collection::vec(any::<u8>(), 0..90),
         ) {
-            let [expected, actual] = [expected, actual].map(|end| [shared.as_bytes(), &end].concat());
-            let Some(shown) = exactly(&expected, &actual) else { return Ok(()) };
-            prop_assert!(shown.expected.len().max(shown.actual.len()) <= SAMPLE_ROWS + 4);
-            for row in [shown.expected, shown.actual, view(&actual, 4)].concat() {
-                prop_assert!(row.width() <= 78 && !row.contains(char::is_control), "{row}");
+            let expected = [shared_start.as_bytes(), &expected_end].concat();
+            let actual = [shared_start.as_bytes(), &actual_end].concat();
+            let Some(found) = exact_difference(&expected, &actual) else {
+                return Ok(());
+            };
+
+            prop_assert!(found.expected.len() <= SAMPLE_ROWS + 4);
+            prop_assert!(found.actual.len() <= SAMPLE_ROWS + 4);
+            for row in [found.expected, found.actual, view(&actual, 4)].concat() {
+                prop_assert!(row.text.width() <= 78, "{}", row.text);
+                prop_assert!(!row.text.contains(char::is_control), "{}", row.text);
             }
         }
     }

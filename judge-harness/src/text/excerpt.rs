@@ -1,172 +1,159 @@
 //! Small, terminal-safe views of texts that may be huge or hold any bytes.
+//!
+//! A *small* text is about the size of a sample in a problem statement. Every view shows a small
+//! text whole. The views differ in which lines they choose from a larger text.
 
-use std::mem::take;
+pub use super::glyphs::{clip, escape};
+
+use super::glyphs::{MAX_CHARACTER_BYTES, glyphs};
+use super::row::{Row, WIDTH, wrap_line};
+use super::split::{line_count, lines, without_final_break};
 use std::ops::RangeInclusive;
-use unicode_width::UnicodeWidthStr;
 
-/// Columns for a line's text, so that it fits 80 with its margin.
-pub(super) const WIDTH: usize = 66;
-/// A text of up to this many rows is of a sample's size, and is shown whole.
+/// The most rows that a small text may take.
 pub const SAMPLE_ROWS: usize = 42;
+/// A text with more bytes than this counts as large at once, without being laid out in rows.
+const SAMPLE_BYTES: usize = MAX_CHARACTER_BYTES * WIDTH * SAMPLE_ROWS;
+/// The most marked lines that are shown of a large text.
+const MOST_MARKED_LINES: usize = 10;
 
-/// Escapes what a terminal would act on or hide.
-pub fn escape(bytes: impl AsRef<[u8]>) -> String {
-    glyphs(bytes.as_ref()).collect()
+/// Shows a small text whole, and the start of a large text in at most `most_rows` rows.
+pub fn view(text: &[u8], most_rows: usize) -> Vec<Row> {
+    whole_if_small(text).unwrap_or_else(|| first_lines(text, most_rows))
 }
 
-/// [`escape`], cut to `width` columns.
-pub fn clip(bytes: impl AsRef<[u8]>, width: usize) -> String {
-    let bytes = bytes.as_ref();
-    fit(glyphs(&bytes[..bytes.len().min(4 * width + 8)]), width).concat()
+/// Shows a program's messages whole if they are small, and otherwise their last lines.
+pub fn tail(text: &str, most_lines: usize) -> Vec<Row> {
+    whole_if_small(text.as_bytes()).unwrap_or_else(|| last_lines(text, most_lines))
 }
 
-pub(super) fn glyphs(bytes: &[u8]) -> impl Iterator<Item = String> {
-    bytes.utf8_chunks().flat_map(|chunk| {
-        let glyph = |c: char| {
-            if is_visible(c) {
-                c.to_string()
-            } else {
-                c.escape_default().to_string()
-            }
-        };
-        let valid = chunk.valid().chars().map(glyph);
-        valid.chain(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")))
-    })
-}
-
-fn is_visible(c: char) -> bool {
-    if c.is_ascii() {
-        return !c.is_ascii_control();
+/// Marks the lines with the given numbers. Of a large text, only the marked lines are shown.
+pub fn part(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
+    if is_small(text) {
+        whole_with_marks(text, marked)
+    } else {
+        only_marked_lines(text, marked)
     }
-    // After a letter, std spares the combining marks that scripts such as Devanagari need.
-    format!("a{c}").escape_debug().count() == 2
 }
 
-/// As many glyphs as fit, then an ellipsis if any are left.
-pub(super) fn fit(glyphs: impl Iterator<Item = String>, width: usize) -> Vec<String> {
-    let (mut kept, mut used) = (Vec::new(), 0);
-    for glyph in glyphs {
-        used += glyph.width().max(1);
-        if used > width {
-            kept.push("…".to_owned());
-            break;
-        }
-        kept.push(glyph);
-    }
-    kept
+/// Whether a text is small enough for every view to show it whole.
+pub fn is_small(text: &[u8]) -> bool {
+    whole_if_small(text).is_some()
 }
 
-pub(super) fn numbered(number: impl std::fmt::Display, line: &str) -> String {
-    format!("{number:>7} | {line}").trim_end().to_owned()
-}
-
-pub(super) fn newlines(text: &[u8]) -> usize {
-    text.iter().filter(|&&byte| byte == b'\n').count()
-}
-
-/// The first lines of a text, at most `rows` with the one that counts the rest.
-fn head(text: &[u8], rows: usize) -> Vec<String> {
+fn whole_if_small(text: &[u8]) -> Option<Vec<Row>> {
     if text.is_empty() {
-        return vec![numbered("", "(empty)")];
+        return Some(vec![Row::unnumbered("(empty)")]);
     }
-    let text = text.strip_suffix(b"\n").unwrap_or(text);
-    let total = newlines(text) + 1;
-    let shown = if total > rows { rows - 1 } else { total };
-    let lines = (1..).zip(text.split(|&byte| byte == b'\n').take(shown));
-    let mut excerpt: Vec<String> = lines
-        .map(|(number, line)| numbered(number, &clip(line, WIDTH)))
-        .collect();
-    if total > shown {
-        excerpt.push(numbered("", &format!("… {} more lines", total - shown)));
-    }
-    excerpt
-}
-
-/// A text whole if it is small, and else its [`head`].
-pub fn view(text: &[u8], rows: usize) -> Vec<String> {
-    whole(text).unwrap_or_else(|| head(text, rows))
-}
-
-/// A small text with these lines marked, or else only those lines.
-pub fn part(text: &[u8], marked: RangeInclusive<usize>) -> Vec<String> {
-    const ROWS: usize = 10;
-    let lines = (1..).zip(super::lines(text).map(<[u8]>::trim_ascii_end));
-    let mark = |row: String| format!(">{}", row.strip_prefix(' ').unwrap_or(&row));
-    if whole(text).is_some() {
-        let rows = |(number, line)| {
-            let is_marked = marked.contains(&number);
-            wrapped(number, glyphs(line), None)
-                .into_iter()
-                .map(move |row| if is_marked { mark(row) } else { row })
-        };
-        return lines.flat_map(rows).collect();
-    }
-    let shown = lines
-        .skip(marked.start() - 1)
-        .take(marked.clone().count().min(ROWS));
-    let mut rows: Vec<String> = shown
-        .map(|(number, line)| mark(numbered(number, &clip(line, WIDTH))))
-        .collect();
-    if let more @ 1.. = marked.count() - rows.len() {
-        rows.push(numbered("", &format!("… {more} more lines")));
-    }
-    rows
-}
-
-/// A program's messages whole if they are few, and else their last `rows` lines.
-pub fn tail(text: &str, rows: usize) -> Vec<String> {
-    whole(text.as_bytes()).unwrap_or_else(|| {
-        let lines: Vec<&str> = text
-            .lines()
-            .filter(|line| !line.trim().is_empty())
-            .collect();
-        let (cut, last) = lines.split_at(lines.len().saturating_sub(rows));
-        let mark = (!cut.is_empty()).then(|| numbered("", "… earlier lines are cut"));
-        mark.into_iter()
-            .chain(last.iter().map(|line| numbered("", &clip(line, WIDTH))))
-            .collect()
-    })
-}
-
-/// All of a text, with long lines wrapped; `None` unless it is of a sample's size.
-pub fn whole(text: &[u8]) -> Option<Vec<String>> {
-    if text.is_empty() {
-        return Some(head(text, 1));
-    }
-    let text = text.strip_suffix(b"\n").unwrap_or(text);
-    if text.len() > 4 * WIDTH * SAMPLE_ROWS {
+    if without_final_break(text).len() > SAMPLE_BYTES {
         return None;
     }
-    let lines = (1..).zip(text.split(|&byte| byte == b'\n'));
-    let rows: Vec<String> = lines
-        .flat_map(|(number, line)| wrapped(number, glyphs(line), None))
-        .collect();
+
+    let mut rows = Vec::new();
+    for (number, line) in numbered_lines(text) {
+        rows.extend(wrap_line(number, glyphs(line), None));
+    }
     (rows.len() <= SAMPLE_ROWS).then_some(rows)
 }
 
-/// One line's rows, with a row for a caret under the glyph at `caret`.
-pub(super) fn wrapped(
-    label: impl ToString,
-    glyphs: impl Iterator<Item = String>,
-    caret: Option<usize>,
-) -> Vec<String> {
-    let (mut rows, mut label, mut row, mut mark) =
-        (Vec::new(), label.to_string(), String::new(), None);
-    for (index, glyph) in glyphs.enumerate() {
-        if row.width() + glyph.width() > WIDTH {
-            rows.push(numbered(take(&mut label), &take(&mut row)));
-            rows.extend(mark.take());
-        }
-        if caret == Some(index) {
-            mark = Some(caret_after(&row));
-        }
-        row += &glyph;
+fn first_lines(text: &[u8], most_rows: usize) -> Vec<Row> {
+    let total = line_count(text);
+    // If lines are left out, the row that counts them is one of the `most_rows`.
+    let shown = if total > most_rows {
+        most_rows - 1
+    } else {
+        total
+    };
+
+    let mut rows = Vec::new();
+    for (number, line) in numbered_lines(text).take(shown) {
+        rows.push(Row::numbered(number, &clip(line, WIDTH)));
     }
-    rows.push(numbered(label, &row));
-    rows.extend(mark);
+    if total > shown {
+        rows.push(more_lines_row(total - shown));
+    }
     rows
 }
 
-pub(super) fn caret_after(text: &str) -> String {
-    numbered("", &format!("{}^", " ".repeat(text.width())))
+/// Shows the last lines that are not blank, without line numbers.
+fn last_lines(text: &str, most_lines: usize) -> Vec<Row> {
+    let filled_lines: Vec<&str> = text
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
+    let cut_count = filled_lines.len().saturating_sub(most_lines);
+
+    let mut rows = Vec::new();
+    if cut_count > 0 {
+        rows.push(Row::unnumbered("… earlier lines are cut"));
+    }
+    for line in &filled_lines[cut_count..] {
+        rows.push(Row::unnumbered(&clip(line, WIDTH)));
+    }
+    rows
+}
+
+fn whole_with_marks(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
+    let mut rows = Vec::new();
+
+    for (number, line) in numbered_lines(text) {
+        let line_rows = wrap_line(number, glyphs(line.trim_ascii_end()), None);
+        if marked.contains(&number) {
+            rows.extend(line_rows.into_iter().map(Row::marked));
+        } else {
+            rows.extend(line_rows);
+        }
+    }
+    rows
+}
+
+fn only_marked_lines(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
+    let lines_before = marked.start() - 1;
+    let marked_count = marked.count();
+    let shown_lines = numbered_lines(text)
+        .skip(lines_before)
+        .take(marked_count.min(MOST_MARKED_LINES));
+
+    let mut rows = Vec::new();
+    for (number, line) in shown_lines {
+        let content = clip(line.trim_ascii_end(), WIDTH);
+        rows.push(Row::numbered(number, &content).marked());
+    }
+    if marked_count > rows.len() {
+        rows.push(more_lines_row(marked_count - rows.len()));
+    }
+    rows
+}
+
+/// Each line of a text with its number, counted from 1, and without its line break.
+fn numbered_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    (1..).zip(lines(text).map(without_final_break))
+}
+
+fn more_lines_row(count: usize) -> Row {
+    Row::unnumbered(&format!("… {count} more lines"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_small_text_is_shown_whole() {
+        let many_lines = "7\n".repeat(40);
+        assert_eq!(view(many_lines.as_bytes(), 4).len(), 40);
+
+        let long_line = "x".repeat(200);
+        let rows = view(long_line.as_bytes(), 4);
+        let shown: String = rows.into_iter().map(|row| row.text).collect();
+        assert_eq!(shown.matches('x').count(), 200);
+    }
+
+    #[test]
+    fn every_cut_is_marked() {
+        let text = "7\n".repeat(100);
+
+        assert_eq!(view(text.as_bytes(), 4)[3].text.trim(), "| … 97 more lines");
+        assert_eq!(tail(&text, 2)[0].text.trim(), "| … earlier lines are cut");
+    }
 }

@@ -1,68 +1,75 @@
-//! Ordering names, finding the one that was probably meant, and which a file may have.
+//! Rules for names: their order, which name a typo stands for, and which names a file may have.
 
-/// The similarity above which two names are probably one name and its typo.
-const TYPO: f64 = 0.85;
+/// The least similarity, from 0 to 1, at which two names are probably one name and its typo.
+const TYPO_SIMILARITY: f64 = 0.85;
+/// The most bytes that a plain file name may have.
+const MOST_NAME_BYTES: usize = 200;
 
-/// The candidate that `word` seems to misspell. It serves only to suggest.
+/// The candidate that `word` seems to misspell. The result is a guess, so use it only to suggest.
 pub fn nearest<T: AsRef<str>>(
     word: &str,
     candidates: impl IntoIterator<Item = T>,
 ) -> Option<String> {
     let word = word.to_lowercase();
-    let score = |candidate: &T| strsim::jaro_winkler(&word, &candidate.as_ref().to_lowercase());
-    let scored = candidates
-        .into_iter()
-        .map(|candidate| (score(&candidate), candidate));
-    let best = scored
-        .filter(|(score, _)| *score >= TYPO)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    best.map(|(_, candidate)| candidate.as_ref().to_owned())
+    let mut best = None;
+    let mut best_similarity = TYPO_SIMILARITY;
+
+    for candidate in candidates {
+        let candidate = candidate.as_ref();
+        let similarity = strsim::jaro_winkler(&word, &candidate.to_lowercase());
+        if similarity >= best_similarity {
+            best = Some(candidate.to_owned());
+            best_similarity = similarity;
+        }
+    }
+    best
 }
 
-/// Windows' list, so that a workspace can be checked out anywhere.
-pub fn is_barred(c: char) -> bool {
-    c.is_control() || r#"/\:*?"<>|"#.contains(c)
-}
-
-/// Windows keeps these names, with any extension.
-pub fn is_device(name: &str) -> bool {
-    let stem = name
-        .split('.')
-        .next()
-        .unwrap_or(name)
-        .trim_end()
-        .to_lowercase();
-    let numbered = matches!(
-        stem.as_bytes(),
-        [b'c', b'o', b'm', b'1'..=b'9'] | [b'l', b'p', b't', b'1'..=b'9']
-    );
-    numbered || ["aux", "con", "nul", "prn"].contains(&stem.as_str())
-}
-
-/// Whether it names one file in one folder, on every system.
+/// Whether `name` is the name of one file in one folder, on every system.
 pub fn is_plain(name: &str) -> bool {
-    (1..=200).contains(&name.len())
+    (1..=MOST_NAME_BYTES).contains(&name.len())
         && !name.ends_with(['.', ' '])
         && !name.contains(is_barred)
         && !is_device(name)
 }
 
-/// Orders `2` before `10`.
+/// Whether Windows forbids a character in file names. The rule is applied on every system, so that
+/// a workspace can be checked out anywhere.
+pub fn is_barred(character: char) -> bool {
+    character.is_control() || r#"/\:*?"<>|"#.contains(character)
+}
+
+/// Whether Windows reserves a name for a device, such as `nul` or `com1`. Adding an extension does
+/// not free the name.
+pub fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name);
+    let stem = stem.trim_end().to_lowercase();
+
+    let port_number = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
+    match port_number {
+        Some(number) => matches!(number.as_bytes(), [b'1'..=b'9']),
+        None => ["aux", "con", "nul", "prn"].contains(&stem.as_str()),
+    }
+}
+
+/// A sort key that puts `sample2` before `sample10`.
+///
+/// The name is split into runs of digits and runs of other bytes, and each run gets a rank. The
+/// rank of a number is its length, so a shorter number comes first. Other runs come after every
+/// number. For example, `a10` gives `[(usize::MAX, "a"), (2, "10")]`.
 pub fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
-    let runs = name
-        .as_bytes()
-        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
-    runs.map(|run| {
-        (
-            if run[0].is_ascii_digit() {
-                run.len()
-            } else {
-                usize::MAX
-            },
-            run.to_vec(),
-        )
-    })
-    .collect()
+    name.as_bytes()
+        .chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit())
+        .map(|run| (rank_of_run(run), run.to_vec()))
+        .collect()
+}
+
+fn rank_of_run(run: &[u8]) -> usize {
+    if run[0].is_ascii_digit() {
+        run.len()
+    } else {
+        usize::MAX
+    }
 }
 
 #[cfg(test)]
@@ -74,9 +81,11 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn numbered_cases_sort_by_their_numbers(a in 0..2000u32, b in 0..2000u32) {
-            let key = |number: u32| natural_key(&format!("sample{number}x"));
-            prop_assert_eq!(key(a).cmp(&key(b)), a.cmp(&b));
+        fn numbered_cases_sort_by_their_numbers(first in 0..2000u32, second in 0..2000u32) {
+            let first_key = natural_key(&format!("sample{first}x"));
+            let second_key = natural_key(&format!("sample{second}x"));
+
+            prop_assert_eq!(first_key.cmp(&second_key), first.cmp(&second));
         }
     }
 }
