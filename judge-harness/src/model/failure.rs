@@ -1,131 +1,142 @@
 //! Why a program's run failed.
 
-use super::Verdict;
+use super::verdict::Verdict;
 use crate::language::{Crash, Language, Location};
 use crate::process::{Ending, Limits, Run};
 use crate::text::{self, excerpt};
 use std::fmt;
 
-/// Why a run did not end with exit 0 inside its limits.
+/// The columns that a message has for quoting a program's last line of stderr.
+const LAST_WORDS_WIDTH: usize = 100;
+
+/// Why a run did not end with exit code 0 inside its limits.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Failure {
-    Cpu {
-        ms: u64,
-    },
-    Idle {
-        ms: u64,
-    },
-    Memory {
-        kib: u64,
-    },
-    Output {
-        bytes: u64,
-    },
+    /// The program used more CPU time than this limit.
+    Cpu { ms: u64 },
+    /// The program slept or was blocked for longer than this limit.
+    Idle { ms: u64 },
+    /// The program used more memory than this limit.
+    Memory { kib: u64 },
+    /// The program wrote more than this limit.
+    Output { bytes: u64 },
+    /// The program told on stderr why it died.
     Crashed {
         crash: Crash,
+        /// The limit on the stack of the main thread, if one was set.
         stack_kib: Option<u64>,
     },
+    /// The system ended the program.
     Killed {
+        /// The name of the signal, or on Windows the name of the exception.
         by: String,
     },
+    /// The program exited with a code other than 0.
     Exit {
         code: i32,
+        /// The last line of stderr that is not blank. The string is empty if there is none.
         last_words: String,
     },
 }
 
 impl Failure {
-    /// `None` if the run ended with exit 0 inside its limits.
+    /// Tells why a run failed. Returns `None` if it ended with exit code 0 inside its limits.
     pub fn of(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
-        let failure = match (&run.ending, Crash::parse(language, &run.stderr)) {
-            (Ending::CpuLimit, _) => Failure::Cpu { ms: limits.cpu_ms },
-            (Ending::IdleLimit, _) => Failure::Idle { ms: limits.idle_ms },
-            (Ending::MemoryLimit, _) => Failure::Memory {
+        let reported_crash = Failure::reported_crash(run, limits, language);
+
+        match &run.ending {
+            Ending::CpuLimit => Some(Failure::Cpu { ms: limits.cpu_ms }),
+            Ending::IdleLimit => Some(Failure::Idle { ms: limits.idle_ms }),
+            Ending::MemoryLimit => Some(Failure::Memory {
                 kib: limits.memory_kib,
-            },
-            (Ending::OutputLimit, _) => Failure::Output {
+            }),
+            Ending::OutputLimit => Some(Failure::Output {
                 bytes: limits.output_bytes,
-            },
-            // Rust's own report of a stack overflow outranks whatever status follows it.
-            (Ending::Exit(0), crash) if !matches!(crash, Some(Crash::StackOverflow { .. })) => {
-                return None;
+            }),
+            // Rust's own report of a stack overflow counts, whatever exit code follows it.
+            Ending::Exit(0) => reported_crash.filter(Failure::is_stack_overflow),
+            Ending::Exit(code) => Some(reported_crash.unwrap_or_else(|| Failure::Exit {
+                code: *code,
+                last_words: last_words(&run.stderr).to_owned(),
+            })),
+            Ending::Killed(by) => {
+                Some(reported_crash.unwrap_or_else(|| Failure::Killed { by: by.clone() }))
             }
-            (_, Some(crash)) => Failure::Crashed {
-                crash,
-                stack_kib: limits.stack_kib,
-            },
-            (Ending::Killed(by), None) => Failure::Killed { by: by.clone() },
-            (&Ending::Exit(code), None) => {
-                let last = run.stderr.lines().rfind(|line| !line.trim().is_empty());
-                Failure::Exit {
-                    code,
-                    last_words: last.unwrap_or("").to_owned(),
-                }
-            }
-        };
-        Some(failure)
+        }
     }
 
     pub fn verdict(&self) -> Verdict {
         match self {
             Failure::Cpu { .. } | Failure::Idle { .. } => Verdict::TimeLimit,
-            Failure::Memory { .. }
-            | Failure::Crashed {
-                crash: Crash::AllocationRefused { .. },
-                ..
-            } => Verdict::MemoryLimit,
+            Failure::Memory { .. } => Verdict::MemoryLimit,
             Failure::Output { .. } => Verdict::OutputLimit,
-            Failure::Crashed { .. } | Failure::Killed { .. } | Failure::Exit { .. } => {
-                Verdict::RuntimeError
-            }
+            Failure::Crashed { crash, .. } => match crash {
+                Crash::AllocationRefused { .. } => Verdict::MemoryLimit,
+                _ => Verdict::RuntimeError,
+            },
+            Failure::Killed { .. } | Failure::Exit { .. } => Verdict::RuntimeError,
+        }
+    }
+
+    /// The crash that the program described on stderr, if there is one.
+    fn reported_crash(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
+        Some(Failure::Crashed {
+            crash: Crash::parse(language, &run.stderr)?,
+            stack_kib: limits.stack_kib,
+        })
+    }
+
+    fn is_stack_overflow(&self) -> bool {
+        match self {
+            Failure::Crashed { crash, .. } => matches!(crash, Crash::StackOverflow { .. }),
+            _ => false,
         }
     }
 }
 
-/// Reads on from the program's name.
+fn last_words(stderr: &str) -> &str {
+    let last_line = stderr.lines().rfind(|line| !line.trim().is_empty());
+    last_line.unwrap_or("")
+}
+
+/// The words continue a sentence that starts with the program, as in "the checker was killed by …".
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Failure::Cpu { ms } => write!(f, "used more than {ms} ms of CPU time"),
             Failure::Idle { ms } => write!(f, "slept or was blocked for more than {ms} ms"),
             Failure::Memory { kib } => write!(f, "used more than {} of memory", text::size(*kib)),
-            Failure::Output { bytes } => write!(f, "wrote more than {}", text::size(bytes >> 10)),
+            Failure::Output { bytes } => write!(f, "wrote more than {}", text::size(bytes / 1024)),
+            Failure::Crashed { crash, stack_kib } => write_crash(f, crash, *stack_kib),
             Failure::Killed { by } => write!(f, "was killed by {by}"),
             Failure::Exit { code, last_words } => {
-                let colon = if last_words.is_empty() { "" } else { ": " };
-                write!(
-                    f,
-                    "exited with code {code}{colon}{}",
-                    excerpt::clip(last_words, 100)
-                )
+                write!(f, "exited with code {code}")?;
+                if !last_words.is_empty() {
+                    write!(f, ": {}", excerpt::clip(last_words, LAST_WORDS_WIDTH))?;
+                }
+                Ok(())
             }
-            Failure::Crashed { crash, stack_kib } => match (crash, stack_kib) {
-                (
-                    Crash::Panic {
-                        location: Location { path, line, column },
-                        message,
-                    },
-                    _,
-                ) => {
-                    write!(f, "panicked at {path}:{line}:{column}: {message}")
-                }
-                (
-                    Crash::Exception {
-                        location: Location { path, line, .. },
-                        message,
-                    },
-                    _,
-                ) => {
-                    write!(f, "raised an exception at {path}:{line}: {message}")
-                }
-                (Crash::StackOverflow { in_main: true }, Some(kib)) => {
-                    write!(f, "overflowed the stack of {}", text::size(*kib))
-                }
-                (Crash::StackOverflow { .. }, _) => write!(f, "overflowed the stack"),
-                (Crash::AllocationRefused { bytes }, _) => {
-                    write!(f, "memory allocation of {bytes} bytes failed")
-                }
-            },
+        }
+    }
+}
+
+fn write_crash(f: &mut fmt::Formatter, crash: &Crash, stack_kib: Option<u64>) -> fmt::Result {
+    match crash {
+        Crash::Panic { location, message } => {
+            let Location { path, line, column } = location;
+            write!(f, "panicked at {path}:{line}:{column}: {message}")
+        }
+        Crash::Exception { location, message } => {
+            let Location { path, line, .. } = location;
+            write!(f, "raised an exception at {path}:{line}: {message}")
+        }
+        Crash::StackOverflow { in_main } => match stack_kib {
+            // The limit applies only to the main thread. Other threads choose their own size.
+            Some(kib) if *in_main => write!(f, "overflowed the stack of {}", text::size(kib)),
+            _ => write!(f, "overflowed the stack"),
+        },
+        Crash::AllocationRefused { bytes } => {
+            write!(f, "memory allocation of {bytes} bytes failed")
         }
     }
 }

@@ -1,15 +1,21 @@
-//! The nouns, as plain data.
+//! The nouns that the rest of the harness talks about, as plain data.
 
+mod evaluation;
+mod excerpt;
 mod failure;
+mod note;
 mod outcome;
 pub mod problem;
 pub mod settings;
 pub mod site;
+mod verdict;
 
+pub use evaluation::{Evaluation, SnapshotState};
+pub use excerpt::{Excerpt, ExcerptKind};
 pub use failure::Failure;
-pub use outcome::{
-    Cause, Evaluation, Excerpt, ExcerptKind, Note, Outcome, SnapshotState, Verdict, VerifiedBy,
-};
+pub use note::{Note, VerifiedBy};
+pub use outcome::{Cause, Outcome};
 pub use problem::{Problem, Role};
 pub use settings::Settings;
 pub use site::Site;
+pub use verdict::Verdict;

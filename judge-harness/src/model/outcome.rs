@@ -1,209 +1,58 @@
-//! What became of a run: its verdict, why it got that, and the evidence.
+//! The result of judging a solution on one input.
 
-use super::{Failure, Role, Site};
+use super::excerpt::{Excerpt, ExcerptKind};
+use super::failure::Failure;
+use super::note::Note;
+use super::problem::Role;
+use super::verdict::Verdict;
 use crate::language::Diagnostic;
-use crate::process::{Speaker, Transcript, Usage};
-use crate::text::NearMiss;
+use crate::process::Usage;
+use crate::text::Row;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Verdict {
-    Accepted,
-    WrongAnswer,
-    TimeLimit,
-    MemoryLimit,
-    RuntimeError,
-    OutputLimit,
-    CompileError,
-    /// There is nothing to compare the output with.
-    New,
-    /// The case could not be judged, through no fault of the solution.
-    Fail,
-}
-
-/// It holds excerpts only, so thousands of them stay small.
+/// Why an input got its verdict, and the evidence to show for that.
+///
+/// An outcome holds only excerpts of the texts, so that thousands of outcomes need little memory.
 #[derive(Debug, Clone)]
 pub struct Outcome {
     pub cause: Cause,
-    /// `None` if the solution did not run.
+    /// The time and memory that the solution used, or `None` if the solution did not run.
     pub usage: Option<Usage>,
+    /// The texts to show to the user, in the order in which they are printed.
     pub excerpts: Vec<Excerpt>,
     pub notes: Vec<Note>,
 }
 
-/// An outcome, with the whole texts of its run.
-pub struct Evaluation {
-    pub outcome: Outcome,
-    pub output: Vec<u8>,
-    pub stderr: String,
-    /// How many bytes are missing from its middle.
-    pub stderr_cut: usize,
-    pub transcript: Option<Transcript>,
-    pub snapshot: SnapshotState,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum SnapshotState {
-    /// The case was decided before its snapshot mattered, so nothing may be recorded.
-    Irrelevant,
-    Missing,
-    /// It was made from another input or answer.
-    Outdated,
-    Agrees,
-    Differs,
-}
-
+/// The reason for a verdict.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cause {
-    /// With what a checker said.
+    /// The output is right. The string is what a checker or an interactor said, and may be empty.
     Passed(String),
-    /// The output first differs from the answer at byte `offset`.
+    /// The output differs from the answer.
     Differs {
+        /// One line that names the first difference.
         summary: String,
+        /// The position of the first difference in the output, in bytes.
         offset: usize,
     },
+    /// A checker or an interactor did not accept the output.
     Rejected {
         by: Role,
+        /// The helper's message, which may be empty.
         said: String,
+        /// Whether the helper gave a part of the points.
         is_partial: bool,
     },
+    /// The solution and the interactor each waited for the other to write.
     Deadlock,
+    /// The problem wants its output in a file of this name, and the solution wrote no such file.
     NoOutputFile(String),
+    /// The solution crashed, broke a limit or exited with an error.
     Failed(Failure),
     DoesNotCompile(Vec<Diagnostic>),
+    /// The solution ran well, but there is no answer and no current snapshot to compare with.
     NoAnswer,
-    /// Through no fault of the solution.
+    /// Judging failed with this message, through no fault of the solution.
     Error(String),
-}
-
-#[derive(Debug, Clone)]
-pub struct Excerpt {
-    pub kind: ExcerptKind,
-    /// Safe to print.
-    pub rows: Vec<String>,
-}
-
-impl Excerpt {
-    /// Keeps the rows that matter most: those at a mark, or else the end of stderr or of an
-    /// interaction, or else the start.
-    pub fn keep_rows(&mut self, most: usize) {
-        let spare = self.rows.len().saturating_sub(most);
-        let caret = self.rows.iter().position(|row| row.ends_with(" ^"));
-        let marked = self.rows.iter().position(|row| row.starts_with('>'));
-        let start = match &mut self.kind {
-            ExcerptKind::Interaction(speakers) => speakers.drain(..spare).len(),
-            ExcerptKind::Stderr | ExcerptKind::StderrOfPart => spare,
-            _ => caret
-                .map(|at| (at + 1).saturating_sub(most))
-                .or(marked)
-                .unwrap_or(0),
-        };
-        self.rows = self.rows.drain(start.min(spare)..).take(most).collect();
-    }
-}
-
-/// Each `String` tells where the text is from.
-#[derive(Debug, Clone, PartialEq)]
-pub enum ExcerptKind {
-    Input(String),
-    Expected(String),
-    OneRightAnswer(String),
-    Actual,
-    Output,
-    Stderr,
-    /// For the lines of input that failed.
-    StderrOfPart,
-    /// Who wrote each row; `None` for the mark of a cut.
-    Interaction(Vec<Option<Speaker>>),
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Note {
-    /// The site's is not the usual one.
-    Edition,
-    /// Only the site's build met the time limit. The checked one took this long, if it ended.
-    SlowChecks {
-        checked_ms: Option<u64>,
-    },
-    /// Another run on the same input ended in another way.
-    RunsDiffer,
-    /// The number of the last pass that ran, where there were several.
-    Pass(usize),
-    Score(String),
-    OnSiteBuild(&'static Site),
-    SnapshotDiffers {
-        matches_answer: bool,
-    },
-    SnapshotOutdated,
-    /// The checker rejected the output, with only the snapshot for an answer.
-    SnapshotWasTheAnswer,
-    BruteDisagrees,
-    NotRecorded,
-    Recorded {
-        replaced: bool,
-        verified_by: VerifiedBy,
-    },
-    TooLargeToRecord,
-    /// It has no answer, and passes all the same.
-    Vouched(VerifiedBy),
-    ReservesTooMuch,
-    OtherLineBreaks,
-    /// The line uses what came with this version, after the site's.
-    TooNew {
-        line: usize,
-        since: String,
-    },
-    /// The line would not compile on the site's Windows.
-    UnixOnly {
-        line: usize,
-    },
-    /// Which of its version's differences were not looked for. The site's build used `local`.
-    VersionUnchecked {
-        local: String,
-        has_clippy: bool,
-    },
-    WritesToStderr,
-    OutputIsCut,
-    InputIsInFile(String),
-    /// What the solution read for its wrong line or its crash, from 1.
-    InputLines {
-        first: usize,
-        last: usize,
-    },
-    PrintsBesideIo {
-        line: usize,
-    },
-    ExitsBeforeFlush {
-        line: usize,
-    },
-    /// The compiler's.
-    Warning {
-        line: usize,
-        message: String,
-    },
-    /// `Io` left the input from here on.
-    UnreadInput {
-        line: usize,
-        text: String,
-    },
-    /// A run has a folder of its own. It left these files there.
-    OwnFolder(Vec<String>),
-    /// What the solution did while its interactor failed.
-    SolutionAlso(Failure),
-    NearMiss(NearMiss),
-    NoCrates(String),
-    InLibrary,
-}
-
-/// What vouches for an output.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum VerifiedBy {
-    Answer,
-    Brute,
-    /// With the output standing in for the answer.
-    Checker,
-    Nothing {
-        brute_is_too_slow: bool,
-    },
 }
 
 impl Outcome {
@@ -216,10 +65,12 @@ impl Outcome {
         }
     }
 
+    /// An accepted outcome with no message.
     pub fn pass() -> Outcome {
         Outcome::new(Cause::Passed(String::new()))
     }
 
+    /// The outcome of an input that could not be judged.
     pub fn error(error: anyhow::Error) -> Outcome {
         Outcome::new(Cause::Error(format!("{error:#}")))
     }
@@ -228,6 +79,7 @@ impl Outcome {
         matches!(self.cause, Cause::Passed(_))
     }
 
+    /// Whether the solution used up its CPU time. Sleeping for too long does not count.
     pub fn ran_out_of_time(&self) -> bool {
         matches!(self.cause, Cause::Failed(Failure::Cpu { .. }))
     }
@@ -246,41 +98,13 @@ impl Outcome {
         }
     }
 
-    pub fn show(&mut self, kind: ExcerptKind, rows: Vec<String>) {
+    /// Adds an excerpt, which a report will print after the excerpts that were added before.
+    pub fn show(&mut self, kind: ExcerptKind, rows: Vec<Row>) {
         self.excerpts.push(Excerpt { kind, rows });
     }
 
     pub fn with_note(mut self, note: Note) -> Outcome {
         self.notes.push(note);
         self
-    }
-}
-
-impl From<Outcome> for Evaluation {
-    fn from(outcome: Outcome) -> Evaluation {
-        let (output, stderr, stderr_cut, transcript) = Default::default();
-        let snapshot = SnapshotState::Irrelevant;
-        Evaluation {
-            outcome,
-            output,
-            stderr,
-            stderr_cut,
-            transcript,
-            snapshot,
-        }
-    }
-}
-
-impl Evaluation {
-    /// Replaces the verdict on this run, and keeps what was measured and noted.
-    pub fn conclude(&mut self, mut outcome: Outcome) {
-        outcome.usage = self
-            .outcome
-            .usage
-            .into_iter()
-            .chain(outcome.usage)
-            .reduce(Usage::max);
-        outcome.notes.append(&mut self.outcome.notes);
-        self.outcome = outcome;
     }
 }

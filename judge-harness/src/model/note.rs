@@ -1,0 +1,116 @@
+//! The facts that an outcome tells the user beside its verdict. `report/` puts them into words.
+
+use super::failure::Failure;
+use super::site::Site;
+use crate::text::NearMiss;
+
+/// One thing that the user should know about an outcome. Line numbers are counted from 1.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Note {
+    // These notes become part of the line that gives the reason for the verdict.
+    /// The answer that the output failed against came from the brute force.
+    BruteDisagrees,
+    /// The solution read these lines of the input for its wrong line of output, or for its crash.
+    InputLines { first: usize, last: usize },
+    /// A multi-pass problem ended in the pass with this number. The first pass gets no such note.
+    Pass(usize),
+    /// The checker or the interactor gave this score.
+    Score(String),
+    /// The outcome comes from this site's build, and not from the checked build.
+    OnSiteBuild(&'static Site),
+
+    // These notes are about building the solution.
+    /// The site builds with an unusual edition of Rust, which may explain a compile error.
+    Edition,
+    /// The compiler warns about this line of the solution, which may explain the failure.
+    Warning { line: usize, message: String },
+    /// The solution uses the crate with this name, but a solution can have no dependencies.
+    NoCrates(String),
+    /// The user's library has a name that the compiler could not find, and `use` would copy it in.
+    InLibrary,
+
+    // These notes are about running the solution.
+    /// The checked build broke the time limit, so the time shown is that of the site's build.
+    SlowChecks {
+        /// How long the checked build took when it got more time, or `None` if it never finished.
+        checked_ms: Option<u64>,
+    },
+    /// Another run on the same input did not fail, so the solution does not always do the same.
+    RunsDiffer,
+    /// The output is wrong, but would pass under a looser rule of comparison.
+    NearMiss(NearMiss),
+    /// The solution did not read the input from this line on. `text` is the start of what is left.
+    UnreadInput { line: usize, text: String },
+    /// This line uses `print!` or `println!`, so its text appears before earlier output of `Io`.
+    PrintsBesideIo { line: usize },
+    /// This line calls `process::exit`, which loses the output that `Io` has not written yet.
+    ExitsBeforeFlush { line: usize },
+    /// The problem's input is in the file with this name, so stdin is empty.
+    InputIsInFile(String),
+    /// The solution ran in a temporary folder, and the files listed here were deleted with that
+    /// folder. An empty list means that the solution may have looked there for a file of the user.
+    OwnFolder(Vec<String>),
+    /// The interactor failed, and the solution had this failure too, which may be the real cause.
+    SolutionAlso(Failure),
+
+    // These notes are about snapshots.
+    /// The output is too long to show whole, and the user must see all of it before accepting it.
+    OutputIsCut,
+    /// The output differs from the snapshot, and `accept --update` would record the new output.
+    SnapshotDiffers {
+        /// Whether the case also has an answer file, which the output matches.
+        matches_answer: bool,
+    },
+    /// The snapshot was ignored, because the case has changed since the snapshot was recorded.
+    SnapshotOutdated,
+    /// The checker rejected the output, but its only answer was the snapshot, which may be wrong.
+    SnapshotWasTheAnswer,
+    /// No snapshot was recorded, because the output is large and the case has an answer file.
+    TooLargeToRecord,
+    /// No snapshot was recorded, because the brute force or the checker objected or failed.
+    NotRecorded,
+    /// The output was recorded as the snapshot of the case.
+    Recorded {
+        /// Whether the case had a snapshot before.
+        replaced: bool,
+        verified_by: VerifiedBy,
+    },
+    /// The case has no answer file, and passes because a helper accepts the output.
+    Vouched(VerifiedBy),
+
+    // These notes come from the checks that `submit` makes.
+    /// This line uses something that came with Rust `since`, and the site's Rust is older.
+    TooNew { line: usize, since: String },
+    /// This line uses a part of `std::os` that Windows lacks, and the site judges on Windows.
+    UnixOnly { line: usize },
+    /// The solution was not built with the site's version of Rust, so it may not compile there.
+    VersionUnchecked {
+        /// The version of Rust that was used here.
+        local: String,
+        /// Whether clippy has at least looked for calls that are too new for the site.
+        has_clippy: bool,
+    },
+    /// The solution reserves more memory than the limit without touching it. A site that limits
+    /// address space would refuse that.
+    ReservesTooMuch,
+    /// The output has the right tokens, but other line breaks than the answer, which may matter.
+    OtherLineBreaks,
+    /// The site's build writes to stderr, and a forgotten debug print can break the time limit.
+    WritesToStderr,
+}
+
+/// What has confirmed that an output is right.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum VerifiedBy {
+    /// The output matches the answer file of the case.
+    Answer,
+    /// The output matches what the brute force printed.
+    Brute,
+    /// The checker accepts the output. There was no answer, so the output stood in for one.
+    Checker,
+    /// Nothing has confirmed the output.
+    Nothing {
+        /// Whether the problem has a brute force, which could not finish on this input.
+        brute_is_too_slow: bool,
+    },
+}
