@@ -1,0 +1,61 @@
+//! Looks for what may mend a solution that does not compile.
+
+use crate::judge::Judge;
+use crate::language::Diagnostic;
+use crate::library::{self, Library};
+use crate::model::{Cause, Note, Outcome, Problem};
+
+/// The code of rustc's error for a method that does not exist.
+const NO_SUCH_METHOD: &str = "E0599";
+/// The edition of Rust that most sites build with, and that a user therefore expects.
+const USUAL_EDITION: &str = "2021";
+
+/// The outcome of a solution that does not compile, with notes on what may mend it.
+pub fn compile_error(judge: &Judge, errors: &[Diagnostic]) -> Outcome {
+    let problem = &judge.problem;
+    let source = String::from_utf8_lossy(&judge.solution.source.code);
+    let mut outcome = Outcome::new(Cause::DoesNotCompile(errors.to_vec()));
+
+    if library_has_any(problem, &missing_names(errors, &source)) {
+        outcome.notes.push(Note::InLibrary);
+    } else if let Some(name) = errors.iter().find_map(Diagnostic::missing_crate) {
+        outcome.notes.push(Note::NoCrates(name.to_owned()));
+    }
+
+    let is_rust = problem.solution.ends_with(".rs");
+    if is_rust && problem.edition() != USUAL_EDITION {
+        outcome.notes.push(Note::Edition);
+    }
+    outcome
+}
+
+/// The names that the compiler could not find, and that a copy from the library might supply.
+fn missing_names<'a>(errors: &'a [Diagnostic], source: &str) -> Vec<&'a str> {
+    let mut names = Vec::new();
+
+    for error in errors {
+        // A missing method is most likely a typo, unless a copy of the library may lack the method.
+        if error.code == NO_SUCH_METHOD && !library::has_copy(source) {
+            continue;
+        }
+        for path in error.missing_names() {
+            names.extend(path.split("::"));
+        }
+    }
+
+    // A function that the source already defines does not need to be copied in.
+    names.retain(|name| !source.contains(&format!("fn {name}(")));
+    names
+}
+
+fn library_has_any(problem: &Problem, names: &[&str]) -> bool {
+    // Loading the library takes time, so it is done only if there is a name to look for.
+    if names.is_empty() {
+        return false;
+    }
+
+    match Library::load(&problem.shared) {
+        Ok(library) => names.iter().any(|name| library.has_name(name)),
+        Err(_) => false,
+    }
+}

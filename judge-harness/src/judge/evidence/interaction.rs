@@ -1,0 +1,67 @@
+//! Chooses the lines to show of what a solution and an interactor wrote to each other.
+
+use crate::model::{Excerpt, ExcerptKind};
+use crate::process::{Speaker, Transcript};
+use crate::text::Row;
+use crate::text::excerpt::{SAMPLE_ROWS, clip};
+
+/// The lines that are shown from the start of a long interaction.
+const FIRST_LINES: usize = 6;
+/// The lines that are shown from the end of a long interaction.
+const LAST_LINES: usize = 12;
+/// The columns that a line may take beside the name of its speaker.
+const LINE_WIDTH: usize = 64;
+/// A line without a line end gets fewer columns, to leave room for a remark that says so.
+const UNFINISHED_LINE_WIDTH: usize = 50;
+
+/// Shows a short interaction whole, and the start and the end of a long interaction.
+pub fn excerpt(transcript: &Transcript) -> Excerpt {
+    let Transcript { start, end } = transcript;
+    let was_recorded_whole = end.is_empty();
+    let mut shown = ShownRows::default();
+
+    if was_recorded_whole && start.is_empty() {
+        shown.add_remark("(empty)");
+    } else if was_recorded_whole && start.len() <= SAMPLE_ROWS {
+        shown.add_lines(start);
+    } else {
+        let ending = if was_recorded_whole { start } else { end };
+        shown.add_lines(&start[..start.len().min(FIRST_LINES)]);
+        shown.add_remark("… the middle is cut");
+        shown.add_lines(&ending[ending.len().saturating_sub(LAST_LINES)..]);
+    }
+
+    Excerpt {
+        kind: ExcerptKind::Interaction(shown.speakers),
+        rows: shown.rows,
+    }
+}
+
+/// The rows of the excerpt, and who wrote each row. The two lists always have the same length.
+#[derive(Default)]
+struct ShownRows {
+    rows: Vec<Row>,
+    speakers: Vec<Option<Speaker>>,
+}
+
+impl ShownRows {
+    fn add_lines(&mut self, lines: &[(Speaker, String)]) {
+        for (speaker, line) in lines {
+            self.rows.push(Row::without_margin(clip_line(line)));
+            self.speakers.push(Some(*speaker));
+        }
+    }
+
+    /// Adds a row that neither program wrote.
+    fn add_remark(&mut self, remark: &str) {
+        self.rows.push(Row::without_margin(remark.to_owned()));
+        self.speakers.push(None);
+    }
+}
+
+fn clip_line(line: &str) -> String {
+    match line.strip_suffix('\n') {
+        Some(finished) => clip(finished.trim_end_matches('\r'), LINE_WIDTH),
+        None => clip(line, UNFINISHED_LINE_WIDTH) + " (no line end)",
+    }
+}

@@ -1,0 +1,114 @@
+//! Looks for common mistakes that may explain a failure. A finding only ever becomes a note.
+
+use crate::judge::Trial;
+use crate::library;
+use crate::model::{Cause, Note, Outcome, Verdict};
+use crate::text::NearMiss;
+use crate::workspace::template;
+
+/// The calls with which a solution writes through the template's `Io`.
+const IO_WRITES: [&str; 4] = [".line(", ".row(", ".word(", "io.lines("];
+/// The macros that write to stdout at once, while `Io` holds its output back.
+const DIRECT_PRINTS: [&str; 2] = ["println!", "print!"];
+const EXITS: [&str; 1] = ["exit("];
+const MOST_WARNINGS: usize = 3;
+
+/// Adds a note for each likely cause. `output_bytes` is the length of the solution's output.
+pub fn add(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
+    if let Some(name) = &trial.judge.problem.settings.input_file {
+        outcome.notes.push(Note::InputIsInFile(name.clone()));
+    }
+
+    let source = String::from_utf8_lossy(&trial.judge.solution.source.code);
+    let own_code = OwnCode {
+        lines: library::own_lines(&source),
+    };
+
+    let has_io_block = !template::io_block(&source).is_empty();
+    let writes_through_io = has_io_block && own_code.first_line_calling(&IO_WRITES).is_some();
+    if writes_through_io && may_be_misuse_of_io(outcome) {
+        add_misuses_of_io(&own_code, outcome, output_bytes);
+    }
+
+    if outcome.cause != Cause::NoAnswer {
+        add_compiler_warnings(trial, &own_code, outcome);
+    }
+}
+
+/// Misusing `Io` reorders or loses output. That gives a wrong answer, but it cannot explain an
+/// output that differs only in rounding or in upper and lower case.
+fn may_be_misuse_of_io(outcome: &Outcome) -> bool {
+    let has_other_explanation = outcome.notes.iter().any(|note| {
+        matches!(
+            note,
+            Note::NearMiss(NearMiss::Tolerance(_) | NearMiss::Case)
+        )
+    });
+    outcome.verdict() == Verdict::WrongAnswer && !has_other_explanation
+}
+
+fn add_misuses_of_io(own_code: &OwnCode, outcome: &mut Outcome, output_bytes: usize) {
+    if let Some(line) = own_code.first_line_calling(&DIRECT_PRINTS) {
+        // The print explains a near miss in order or in blanks, so a looser rule is bad advice.
+        let notes = &mut outcome.notes;
+        notes.retain(|note| !matches!(note, Note::NearMiss(_)));
+        notes.push(Note::PrintsBesideIo { line });
+    }
+
+    // An early exit loses the end of the output, and cannot explain a difference before the end.
+    let differs_before_end =
+        matches!(outcome.cause, Cause::Differs { offset, .. } if offset < output_bytes);
+    if !differs_before_end && let Some(line) = own_code.first_line_calling(&EXITS) {
+        outcome.notes.push(Note::ExitsBeforeFlush { line });
+    }
+}
+
+/// Adds the compiler's first warnings about lines that the user wrote.
+fn add_compiler_warnings(trial: Trial, own_code: &OwnCode, outcome: &mut Outcome) {
+    let Ok(Ok(program)) = trial.judge.solution.compile(trial.build) else {
+        return;
+    };
+
+    let warnings = program.build_info.warnings.iter();
+    let own_warnings = warnings.filter(|(line, _)| own_code.has_line(*line));
+    for (line, message) in own_warnings.take(MOST_WARNINGS) {
+        outcome.notes.push(Note::Warning {
+            line: *line,
+            message: message.clone(),
+        });
+    }
+}
+
+/// The part of a solution that the user wrote: all but the I/O block and the copy of the library.
+struct OwnCode<'a> {
+    /// Each line with its number in the whole file.
+    lines: Vec<(usize, &'a str)>,
+}
+
+impl OwnCode<'_> {
+    fn has_line(&self, wanted: usize) -> bool {
+        self.lines.iter().any(|&(number, _)| number == wanted)
+    }
+
+    /// The number of the first line that makes any of these calls.
+    fn first_line_calling(&self, calls: &[&str]) -> Option<usize> {
+        for &(number, line) in &self.lines {
+            if calls.iter().any(|call| has_call(line, call)) {
+                return Some(number);
+            }
+        }
+        None
+    }
+}
+
+/// Whether a line makes a call outside a comment. The end of a longer name does not count, so
+/// `eprintln!` is no call of `println!`.
+fn has_call(line: &str, call: &str) -> bool {
+    let code = line.split("//").next().unwrap_or("");
+    let is_method = call.starts_with('.');
+
+    code.match_indices(call).any(|(start, _)| {
+        let continues_a_name = code[..start].ends_with(char::is_alphanumeric);
+        is_method || !continues_a_name
+    })
+}

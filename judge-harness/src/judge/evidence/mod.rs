@@ -1,0 +1,130 @@
+//! Gathers what the user needs to see of a failure: the input, the answer, the output, stderr, and
+//! the likely causes.
+
+mod compile_error;
+mod interaction;
+mod likely_causes;
+
+pub use compile_error::compile_error;
+
+use super::{Answer, Subject, Trial};
+use crate::cases::{Case, snapshot};
+use crate::language::crash;
+use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Note, Outcome, Verdict};
+use crate::text::excerpt;
+
+/// The rows that are shown of a text that is too large to show whole.
+pub const FEW_ROWS: usize = 4;
+/// The rows that are shown of a large output that has no answer, which the user must check by eye.
+const UNCHECKED_OUTPUT_ROWS: usize = 10;
+/// The lines that are shown from the end of a long stderr.
+const STDERR_LINES: usize = 2;
+/// After a crash more lines of stderr are shown, because the crash's own message takes a few.
+const STDERR_LINES_AFTER_CRASH: usize = 5;
+
+/// Adds to an outcome each text that it does not show yet, and notes on the likely causes.
+pub fn add(trial: Trial, evaluation: &mut Evaluation) {
+    let outcome = &mut evaluation.outcome;
+    let output = &evaluation.output;
+    let solution_has_run = outcome.usage.is_some();
+
+    // A later pass that fails gets its evidence at once, with the input of that pass.
+    if shows_input(outcome) {
+        return;
+    }
+
+    if let Some(transcript) = &evaluation.transcript {
+        outcome.excerpts.insert(0, interaction::excerpt(transcript));
+    } else if solution_has_run && outcome.excerpts.is_empty() {
+        show_answer(trial.subject, outcome);
+        show_output(output, outcome);
+    }
+    show_stderr(&evaluation.stderr, outcome);
+    show_input_first(trial.subject, outcome);
+
+    if outcome.cause == Cause::NoAnswer && !excerpt::is_small(output) {
+        outcome.notes.push(Note::OutputIsCut);
+    }
+
+    let solution_may_be_wrong = !matches!(outcome.cause, Cause::Passed(_) | Cause::Error(_));
+    if solution_has_run && solution_may_be_wrong {
+        likely_causes::add(trial, outcome, output.len());
+    }
+}
+
+fn shows_input(outcome: &Outcome) -> bool {
+    let first = outcome.excerpts.first();
+    first.is_some_and(|excerpt| matches!(excerpt.kind, ExcerptKind::Input(_)))
+}
+
+fn show_input_first(subject: Subject, outcome: &mut Outcome) {
+    let Ok(input) = subject.input() else {
+        return;
+    };
+    let origin = match subject {
+        Subject::Case(case) => case.input.to_string(),
+        Subject::Input { origin, .. } => origin.to_owned(),
+    };
+
+    let excerpt = Excerpt {
+        kind: ExcerptKind::Input(origin),
+        rows: excerpt::view(&input, FEW_ROWS),
+    };
+    outcome.excerpts.insert(0, excerpt);
+}
+
+fn show_answer(subject: Subject, outcome: &mut Outcome) {
+    let answer = match subject {
+        Subject::Case(case) => answer_of_case(case),
+        Subject::Input { answer, .. } => match answer {
+            Answer::Known { text, origin } => Some(answer_excerpt(text, origin.to_owned())),
+            Answer::OwnOutput | Answer::Unchecked => None,
+        },
+    };
+    outcome.excerpts.extend(answer);
+}
+
+/// An excerpt of the first answer file of a case, or else of its snapshot if that is current.
+fn answer_of_case(case: &Case) -> Option<Excerpt> {
+    if let Some(file) = case.answers.first() {
+        let answer = file.read().ok()?;
+        return Some(answer_excerpt(&answer, file.to_string()));
+    }
+
+    let file = case.snapshot.as_ref()?;
+    let recorded = snapshot::parse(file.read_raw().ok()?)?;
+    if !recorded.is_current(case).ok()? {
+        return None;
+    }
+    Some(answer_excerpt(&recorded.output, file.to_string()))
+}
+
+fn answer_excerpt(answer: &[u8], origin: String) -> Excerpt {
+    Excerpt {
+        kind: ExcerptKind::Expected(origin),
+        rows: excerpt::view(answer, FEW_ROWS),
+    }
+}
+
+fn show_output(output: &[u8], outcome: &mut Outcome) {
+    let most_rows = if outcome.cause == Cause::NoAnswer {
+        UNCHECKED_OUTPUT_ROWS
+    } else {
+        FEW_ROWS
+    };
+    outcome.show(ExcerptKind::Output, excerpt::view(output, most_rows));
+}
+
+fn show_stderr(stderr: &str, outcome: &mut Outcome) {
+    let stderr = crash::without_boilerplate(stderr);
+    if stderr.trim().is_empty() {
+        return;
+    }
+
+    let most_lines = if outcome.verdict() == Verdict::RuntimeError {
+        STDERR_LINES_AFTER_CRASH
+    } else {
+        STDERR_LINES
+    };
+    outcome.show(ExcerptKind::Stderr, excerpt::tail(&stderr, most_lines));
+}
