@@ -1,110 +1,155 @@
-//! A round of `watch`, fitted to a terminal.
+//! Fits the results of one cycle of `watch` to the terminal.
+//!
+//! The top of the screen reports one problem. The footer under it has the first error, the first
+//! warning, and one line for all the other problems.
 
-use super::outcome::{self, About};
-use super::{paint, table};
+use super::about::{About, about};
+use super::grouping::{first_failure, is_not_started};
+use super::outcome::in_full;
+use super::rerun::rerun_by_test;
+use super::style::paint;
+use super::table;
 use crate::judge::{Batch, JudgedCase};
 use crate::model::{Cause, Verdict};
 use crate::text::{self, excerpt};
 use crate::workspace::state::State;
 
-/// For what stands around a failure's excerpts: its heading, notes and the lines at the bottom.
-const OTHER_ROWS: usize = 9;
+/// The rows that are kept free for what surrounds the excerpts: the heading, notes and footer.
+const ROWS_AROUND_EXCERPTS: usize = 9;
+/// An excerpt keeps this many rows under its title, however small the terminal is.
+const LEAST_EXCERPT_ROWS: usize = 2;
+/// The rows that an error or a warning in the footer may fill.
+const ROWS_PER_MESSAGE: usize = 2;
+/// One row of the screen is left for the cursor, and one row separates the report from the footer.
+const SPARE_ROWS: usize = 2;
 
-/// One problem's verdict, which comes first, and then its first failure in about so many rows.
+/// Reports one problem in about `rows` rows: first its verdict, and then its first failure.
 pub fn problem(cases: &[JudgedCase], rows: usize) -> String {
-    if table::is_not_started(cases) {
+    if is_not_started(cases) {
         return format!("{} is not started\n", cases[0].judge.problem.name);
     }
-    let Some(failure) = cases.iter().find(|case| !case.outcome.passed()) else {
-        let verdict = if cases.len() > 1 {
-            table::folded(cases)
-        } else {
-            String::new()
-        };
-        return verdict + &table::cases(cases, &table::rerun_by_test);
-    };
-    let mut outcome = failure.outcome.clone();
-    let most = (rows.saturating_sub(OTHER_ROWS) / outcome.excerpts.len().max(1)).max(3) - 1;
-    let mut is_cut = false;
-    for excerpt in &mut outcome.excerpts {
-        is_cut |= excerpt.rows.len() > most;
-        excerpt.keep_rows(most);
+
+    match first_failure(cases) {
+        Some(failure) => table::folded(cases) + &fitted_failure(failure, rows),
+        None if cases.len() > 1 => table::folded(cases) + &table::cases(cases, &rerun_by_test),
+        None => table::cases(cases, &rerun_by_test),
     }
-    let about = if matches!(outcome.cause, Cause::DoesNotCompile(_)) {
-        About::problem(&failure.judge.problem)
-    } else {
-        table::about(failure)
-    };
-    let rerun =
-        is_cut.then(|| table::rerun_by_test(failure) + "  (shows the rows that are cut here)");
-    table::folded(cases)
-        + outcome::in_full(about, &outcome, rerun.as_deref()).trim_start_matches('\n')
 }
 
-/// The report, cut so that the errors and a line for the other problems fit under it.
+/// Shows a failure in full, but with its excerpts cut so that the whole takes about `rows` rows.
+fn fitted_failure(failure: &JudgedCase, rows: usize) -> String {
+    let mut outcome = failure.outcome.clone();
+    let most_rows = rows_per_excerpt(rows, outcome.excerpts.len());
+
+    let mut rerun = None;
+    let mut excerpts = outcome.excerpts.iter();
+    if excerpts.any(|excerpt| excerpt.rows.len() > most_rows) {
+        rerun = Some(rerun_by_test(failure) + "  (shows the rows that are cut here)");
+    }
+    for excerpt in &mut outcome.excerpts {
+        excerpt.keep_rows(most_rows);
+    }
+
+    let subject = match outcome.cause {
+        Cause::DoesNotCompile(_) => About::problem(&failure.judge.problem),
+        _ => about(failure),
+    };
+    let report = in_full(subject, &outcome, rerun.as_deref());
+    report.trim_start_matches('\n').to_owned()
+}
+
+/// Shares the screen equally among the excerpts. The title of each excerpt takes one row.
+fn rows_per_excerpt(screen_rows: usize, excerpt_count: usize) -> usize {
+    let free_rows = screen_rows.saturating_sub(ROWS_AROUND_EXCERPTS);
+    let rows_with_title = free_rows / excerpt_count.max(1);
+    rows_with_title.saturating_sub(1).max(LEAST_EXCERPT_ROWS)
+}
+
+/// The whole screen: as much of `report` as fits, and then the footer. `others` has the name and
+/// the state of each problem that the report is not about.
 pub fn compose(
     report: &str,
     others: &[(&String, State)],
     batch: &Batch,
     (rows, columns): (usize, usize),
 ) -> String {
-    let mut bottom = String::new();
-    for (label, messages) in [("error:", &batch.errors), ("warning:", &batch.warnings)] {
-        if let Some(first) = messages.first() {
-            let more = text::and_the_rest(messages.len());
-            let first = excerpt::clip(first.lines().next().unwrap_or(""), 2 * columns);
-            bottom += &format!("{} {first}{more}\n", paint(Verdict::Fail, label));
-        }
-    }
-    if !others.is_empty() {
-        bottom += &format!(
-            "{}\n",
-            console::truncate_str(&others_line(others), columns, "…")
-        );
-    }
-    bottom += "watching for changes; Ctrl-C ends\n";
+    let footer = footer(others, batch, columns);
+    let footer_rows: usize = footer.lines().map(|line| height(line, columns)).sum();
+    let mut rows_left = rows.saturating_sub(footer_rows + SPARE_ROWS);
 
-    let height = |line: &str| {
-        console::measure_text_width(line)
-            .div_ceil(columns.max(1))
-            .max(1)
-    };
-    // One row is the cursor's, and one may mark the cut.
-    let mut room = rows.saturating_sub(bottom.lines().map(height).sum::<usize>() + 2);
-    let mut text = String::new();
+    let mut screen = String::new();
+    let mut separator = "\n";
     for line in report.lines() {
-        let Some(left) = room.checked_sub(height(line)) else {
-            return text + "… the rest is cut\n" + &bottom;
-        };
-        (room, text) = (left, text + line + "\n");
+        let line_rows = height(line, columns);
+        if line_rows > rows_left {
+            separator = "… the rest is cut\n";
+            break;
+        }
+        rows_left -= line_rows;
+        screen += line;
+        screen.push('\n');
     }
-    text + "\n" + &bottom
+
+    screen + separator + &footer
 }
 
+/// The number of rows that a line takes when the terminal wraps it.
+fn height(line: &str, columns: usize) -> usize {
+    let width = console::measure_text_width(line);
+    width.div_ceil(columns.max(1)).max(1)
+}
+
+fn footer(others: &[(&String, State)], batch: &Batch, columns: usize) -> String {
+    let mut footer = String::new();
+
+    footer.extend(first_message("error:", &batch.errors, columns));
+    footer.extend(first_message("warning:", &batch.warnings, columns));
+    if !others.is_empty() {
+        footer += &console::truncate_str(&others_line(others), columns, "…");
+        footer.push('\n');
+    }
+
+    footer + "watching for changes; Ctrl-C ends\n"
+}
+
+/// A line that shows the start of the first message, and counts the other messages.
+fn first_message(label: &str, messages: &[String], columns: usize) -> Option<String> {
+    let first_line = messages.first()?.lines().next().unwrap_or("");
+
+    let label = paint(Verdict::Fail, label);
+    let shown = excerpt::clip(first_line, ROWS_PER_MESSAGE * columns);
+    let more = text::and_the_rest(messages.len());
+    Some(format!("{label} {shown}{more}\n"))
+}
+
+/// Counts the other problems by state. The failing problems come last, and are also named.
 fn others_line(others: &[(&String, State)]) -> String {
     let mut parts = Vec::new();
-    for state in [
-        State::Passing,
-        State::NotStarted,
-        State::Changed,
-        State::Failing,
+
+    for (state, words) in [
+        (State::Passing, "passing"),
+        (State::NotStarted, "not started"),
+        (State::Changed, "not judged"),
     ] {
-        let names: Vec<&str> = others
-            .iter()
-            .filter(|it| it.1 == state)
-            .map(|it| &it.0[..])
-            .collect();
-        let count = names.len();
-        parts.push(match state {
-            _ if count == 0 => continue,
-            State::Passing => format!("{count} passing"),
-            State::NotStarted => format!("{count} not started"),
-            State::Changed => format!("{count} not judged"),
-            State::Failing => paint(
-                Verdict::WrongAnswer,
-                &format!("{count} failing: {}", names.join(" ")),
-            ),
-        });
+        let count = names_in_state(others, state).len();
+        if count > 0 {
+            parts.push(format!("{count} {words}"));
+        }
     }
+
+    let failing = names_in_state(others, State::Failing);
+    if !failing.is_empty() {
+        let part = format!("{} failing: {}", failing.len(), failing.join(" "));
+        parts.push(paint(Verdict::WrongAnswer, &part));
+    }
+
     format!("others: {}", parts.join(", "))
+}
+
+fn names_in_state<'a>(problems: &[(&'a String, State)], wanted: State) -> Vec<&'a str> {
+    problems
+        .iter()
+        .filter(|(_, state)| *state == wanted)
+        .map(|(name, _)| name.as_str())
+        .collect()
 }

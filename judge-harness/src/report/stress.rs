@@ -1,102 +1,128 @@
-//! What a stress search found, or how far its passing goes.
+//! Tells what a stress search found, or how much it proves that the search found nothing.
 
-use super::{paint, usage};
+use super::rerun::test_command;
+use super::style::{paint, usage};
 use crate::cases::Case;
 use crate::cases::store::Saved;
 use crate::hint;
-use crate::judge::Judge;
 use crate::model::Verdict;
 use crate::roles::Build;
 use crate::stress::{Search, Stress, Tested};
 use crate::text::{self, count};
 
+/// An input is described by the size that its generator drew only if that size is at least this far
+/// above its lower bound. A smaller size does not explain why the input is large.
+const LEAST_TELLING_EXCESS: u32 = 2;
+/// With fewer inputs than this, it may be chance that all of them were the same.
+const LEAST_INPUTS_TO_EXPECT_VARIETY: u64 = 3;
+
+/// Reports a search that found no failure, with what was checked and on which inputs.
 pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
-    let (judge, is_max) = (&stress.judge, stress.generator.is_max);
-    let scope = if judge.interactor.is_some() {
-        "against the interactor"
-    } else if is_max {
-        "without the brute force; answers were not checked"
-    } else if stress.brute.is_some() {
-        "against the brute force"
-    } else if judge.checker.is_some() {
-        "against the checker; with no brute force, optimality was not checked"
-    } else {
-        "for crashes and broken limits only; with no brute force and no checker, answers were not checked"
-    };
-    let sizes = match (is_max, stress.generator.is_rust()) {
-        (false, _) => "",
-        (true, true) => " at the largest sizes,",
-        (true, false) => " at the generator's own sizes (only Rust ones know --max),",
-    };
-    let rounds = count(search.rounds as usize, "round");
-    let passed = paint(Verdict::Accepted, &format!("no failure in {rounds}"));
-    let (different, largest) = (
-        count(search.inputs.len(), "different input"),
-        count(search.most_tokens, "token"),
-    );
-    let mut text =
-        format!("{passed} of seed {seed}{sizes} {scope}\n{different}, the largest of {largest}\n");
-    if is_max {
-        let worst = usage(search.worst, &judge.problem.limits());
-        text += &format!(
-            "worst, as {} builds it: {}\n",
-            judge.problem.site.name,
-            worst.trim_start()
-        );
+    let tried = count(search.rounds as usize, "round");
+    let result = paint(Verdict::Accepted, &format!("no failure in {tried}"));
+    let sizes = sizes_tried(stress);
+    let checks = checks_made(stress);
+    let mut text = format!("{result} of seed {seed}{sizes} {checks}\n");
+
+    let different = count(search.inputs.len(), "different input");
+    let largest = count(search.most_tokens, "token");
+    text += &format!("{different}, the largest of {largest}\n");
+
+    if stress.generator.is_max {
+        let problem = &stress.judge.problem;
+        let site = problem.site.name;
+        let worst = usage(search.worst, &problem.limits());
+        text += &format!("worst, as {site} builds it: {}\n", worst.trim_start());
     }
     text
 }
 
-/// What makes a search tell less than it seems to.
+fn sizes_tried(stress: &Stress) -> &'static str {
+    if !stress.generator.is_max {
+        ""
+    } else if stress.generator.is_rust() {
+        " at the largest sizes,"
+    } else {
+        " at the generator's own sizes (only Rust ones know --max),"
+    }
+}
+
+fn checks_made(stress: &Stress) -> &'static str {
+    if stress.judge.interactor.is_some() {
+        "against the interactor"
+    } else if stress.generator.is_max {
+        "without the brute force; answers were not checked"
+    } else if stress.brute.is_some() {
+        "against the brute force"
+    } else if stress.judge.checker.is_some() {
+        "against the checker; with no brute force, optimality was not checked"
+    } else {
+        "for crashes and broken limits only; \
+         with no brute force and no checker, answers were not checked"
+    }
+}
+
+/// Warns of anything that makes a search prove less than it seems to.
 pub fn warnings(stress: &Stress, search: &Search) -> Vec<String> {
     let mut warnings = Vec::new();
-    if let Some(slow) = &search.too_large {
-        let size = match slow.largest_size() {
-            Some(size) if slow.size_excess() >= 2 => format!("size {}", size.value),
-            _ => count(slow.input.len(), "byte"),
-        };
-        warnings.push(format!(
-            "the brute force is too slow at {size}, so the search stayed below that"
-        ));
-    }
-    if search.failure.is_none() && search.rounds > 2 && search.inputs.len() == 1 {
-        let remedy = if stress.generator.is_rust() {
-            "take its choices from `source`"
-        } else {
-            "seed it from its arguments, with `{seed}` among them"
-        };
-        warnings.push(format!(
-            "every round had the same input; if the generator should vary, {remedy}"
-        ));
-    }
+    warnings.extend(slow_brute_warning(search));
+    warnings.extend(same_input_warning(stress, search));
     warnings
 }
 
+fn slow_brute_warning(search: &Search) -> Option<String> {
+    let too_large = search.too_large.as_ref()?;
+
+    let size = match too_large.largest_size() {
+        Some(size) if too_large.size_excess() >= LEAST_TELLING_EXCESS => {
+            format!("size {}", size.value)
+        }
+        _ => count(too_large.input.len(), "byte"),
+    };
+    Some(format!(
+        "the brute force is too slow at {size}, so the search stayed below that"
+    ))
+}
+
+fn same_input_warning(stress: &Stress, search: &Search) -> Option<String> {
+    let never_varied = search.rounds >= LEAST_INPUTS_TO_EXPECT_VARIETY && search.inputs.len() == 1;
+    if search.failure.is_some() || !never_varied {
+        return None;
+    }
+
+    let remedy = if stress.generator.is_rust() {
+        "take its choices from `source`"
+    } else {
+        "seed it from its arguments, with `{seed}` among them"
+    };
+    Some(format!(
+        "every round had the same input; if the generator should vary, {remedy}"
+    ))
+}
+
+/// The size of a failing input, such as "12 tokens".
 pub fn size(found: &Tested) -> String {
     count(text::tokens(&found.generated.input).count(), "token")
 }
 
+/// The command that shows a failure again, once its input has been saved as `case`.
 pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
     let problem = &stress.judge.problem;
+    if found.build != Build::Site {
+        return test_command(problem, case);
+    }
+
+    // `test` runs the checked build, which would not show a failure of the site's build.
     let submit = hint::command(&["submit", &problem.argument()]);
-    match found.build {
-        // `test` runs the checked build, which would not show it.
-        Build::Site if is_judged(stress, case) => submit,
-        Build::Site => format!("{}, then {submit}", hint::command(&["accept", &case.id])),
-        _ => super::table::test_command(problem, case),
+    if can_be_judged(stress, case) {
+        submit
+    } else {
+        let accept = hint::command(&["accept", &case.id]);
+        format!("{accept}, then {submit}")
     }
 }
 
-fn is_judged(stress: &Stress, case: &Case) -> bool {
-    let Judge {
-        interactor,
-        checker,
-        ..
-    } = stress.judge;
-    let has_checker = checker.is_some() && case.is_from_stress();
-    interactor.is_some() || has_checker || !case.answers.is_empty() || case.snapshot.is_some()
-}
-
+/// Tells where a failing input was saved, and what to do if the new case has no answer.
 pub fn saved(stress: &Stress, how: Saved, case: &Case) -> String {
     let file = &case.input;
     let done = match how {
@@ -105,11 +131,25 @@ pub fn saved(stress: &Stress, how: Saved, case: &Case) -> String {
         Saved::Answered => format!("already saved as {file}; added the brute force's answer"),
         Saved::Present => format!("already saved as {file}"),
     };
-    if is_judged(stress, case) {
+    if can_be_judged(stress, case) {
         return format!("\n{done}\n");
     }
-    let (accept, answer) = (hint::quoted(&["accept", &case.id]), case.sibling("out"));
+
+    let accept = hint::quoted(&["accept", &case.id]);
+    let answer = case.sibling("out");
     format!(
-        "\n{done}, without an answer\nafter the fix it is NEW, and passes once {accept} records its output, or you write {answer}\n"
+        "\n{done}, without an answer\n\
+         after the fix it is NEW, and passes once {accept} records its output, \
+         or you write {answer}\n"
     )
+}
+
+/// Whether anything can tell that an output for this case is right. If not, its verdict is `NEW`.
+fn can_be_judged(stress: &Stress, case: &Case) -> bool {
+    let judge = stress.judge;
+    let has_answer = !case.answers.is_empty() || case.snapshot.is_some();
+    // A checker may pass a case without an answer only if stress saved the case.
+    let checker_decides = judge.checker.is_some() && case.is_from_stress();
+
+    has_answer || checker_decides || judge.interactor.is_some()
 }

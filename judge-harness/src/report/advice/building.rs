@@ -1,0 +1,32 @@
+//! Advice on the compiler's errors and warnings.
+
+use crate::hint;
+use crate::model::Problem;
+
+/// Crates that contestants use for reading input, which the template's `Io` can replace.
+const INPUT_CRATES: [&str; 2] = ["proconio", "text_io"];
+
+pub fn edition(problem: &Problem) -> String {
+    let site = problem.site.name;
+    format!("{site} builds Rust as edition {}", problem.edition())
+}
+
+pub fn warning(line: usize, message: &str) -> String {
+    format!("rustc warns of line {line}: {message}")
+}
+
+pub fn no_crates(name: &str) -> String {
+    let instead = if INPUT_CRATES.contains(&name) {
+        "read with the template's `io.read()` and `io.list(n)`"
+    } else {
+        "use std, or your own library"
+    };
+    format!("solutions here have no dependencies, so there is no `{name}`; {instead}")
+}
+
+pub fn in_library(problem: &Problem) -> String {
+    format!(
+        "your library has what is missing; {} copies it in, with no `mod` line needed",
+        hint::quoted(&["use", &problem.argument()])
+    )
+}

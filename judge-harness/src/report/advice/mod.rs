@@ -1,0 +1,95 @@
+//! Words the advice under an outcome: what the user should know, and what to do next.
+//!
+//! This file chooses the advice, and the file of each topic holds the words. The variants of
+//! [`Note`] explain when each piece of advice is given.
+
+mod building;
+mod running;
+mod snapshots;
+mod submitting;
+
+use super::about::About;
+use crate::model::{Cause, Note, Outcome};
+
+/// All advice for an outcome: first for its cause, and then for each of its notes.
+pub fn all(about: About, outcome: &Outcome) -> Vec<String> {
+    let mut advice = Vec::new();
+
+    advice.extend(for_cause(about, &outcome.cause));
+    for outcome_note in &outcome.notes {
+        advice.extend(note(about, outcome_note));
+    }
+    advice
+}
+
+/// The advice for one note, or `None` if the note gets no line of its own.
+pub fn note(about: About, note: &Note) -> Option<String> {
+    let About { id, problem } = about;
+
+    let advice = match note {
+        // These notes are part of the reason for the verdict.
+        Note::BruteDisagrees
+        | Note::InputLines { .. }
+        | Note::Pass(_)
+        | Note::Score(_)
+        | Note::OnSiteBuild(_) => return None,
+
+        Note::Edition => building::edition(problem),
+        Note::Warning { line, message } => building::warning(*line, message),
+        Note::NoCrates(name) => building::no_crates(name),
+        Note::InLibrary => building::in_library(problem),
+
+        Note::SlowChecks { checked_ms } => running::slow_checks(*checked_ms),
+        Note::RunsDiffer => running::runs_differ(),
+        Note::NearMiss(miss) => running::near_miss(problem, *miss),
+        Note::UnreadInput { line, text } => running::unread_input(id, *line, text),
+        Note::PrintsBesideIo { line } => running::prints_beside_io(*line),
+        Note::ExitsBeforeFlush { line } => running::exits_before_flush(*line),
+        Note::InputIsInFile(name) => running::input_is_in_file(name),
+        Note::OwnFolder(files_left) => running::own_folder(files_left),
+        Note::SolutionAlso(failure) => running::solution_also(failure),
+
+        // These two notes lead to recording a snapshot, which only `src/main.rs` may do.
+        Note::OutputIsCut | Note::SnapshotDiffers { .. } if !problem.has_own_solution() => {
+            return None;
+        }
+        Note::OutputIsCut => snapshots::output_is_cut(id),
+        Note::SnapshotDiffers {
+            matches_answer: true,
+        } => snapshots::only_snapshot_differs(id),
+        Note::SnapshotDiffers { .. } => snapshots::differs(id),
+        Note::SnapshotOutdated => snapshots::outdated(id),
+        Note::SnapshotWasTheAnswer => snapshots::was_the_answer(id),
+        Note::TooLargeToRecord => snapshots::too_large(),
+        Note::NotRecorded => snapshots::not_recorded(),
+        Note::Recorded {
+            replaced: true,
+            verified_by,
+        } => snapshots::updated(*verified_by),
+        Note::Recorded { verified_by, .. } => snapshots::recorded(*verified_by),
+        Note::Vouched(verified_by) => snapshots::vouched(id, *verified_by),
+
+        Note::TooNew { line, since } => submitting::too_new(problem, *line, since),
+        Note::UnixOnly { line } => submitting::unix_only(problem, *line),
+        Note::VersionUnchecked { local, .. } if !submitting::is_site_version_known(problem) => {
+            submitting::version_unknown(problem, local)
+        }
+        Note::VersionUnchecked {
+            has_clippy: true, ..
+        } => submitting::only_calls_checked(problem),
+        Note::VersionUnchecked { local, .. } => submitting::version_unchecked(problem, local),
+        Note::ReservesTooMuch => submitting::reserves_too_much(about),
+        Note::OtherLineBreaks => submitting::other_line_breaks(id),
+        Note::WritesToStderr => submitting::writes_to_stderr(id),
+    };
+    Some(advice)
+}
+
+fn for_cause(about: About, cause: &Cause) -> Option<String> {
+    match cause {
+        Cause::NoAnswer => Some(snapshots::no_answer(about)),
+        Cause::Deadlock => Some(running::deadlock()),
+        Cause::NoOutputFile(name) => Some(running::no_output_file(name)),
+        _ => None,
+    }
+}

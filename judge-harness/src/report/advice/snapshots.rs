@@ -1,0 +1,76 @@
+//! Advice on snapshots, and on cases that have no answer. An `id` is the id of a case.
+
+use crate::hint;
+use crate::model::VerifiedBy;
+use crate::report::about::About;
+
+pub fn no_answer(about: About) -> String {
+    let id = about.id;
+
+    // Only the output of `src/main.rs` can be recorded.
+    if about.problem.has_own_solution() {
+        let accept = hint::quoted(&["accept", id]);
+        format!("if the output is right, record it with {accept}; or write cases/{id}.out")
+    } else {
+        format!("write cases/{id}.out")
+    }
+}
+
+pub fn output_is_cut(id: &str) -> String {
+    format!("{} prints all of the output", hint::quoted(&["run", id]))
+}
+
+pub fn differs(id: &str) -> String {
+    let update = hint::quoted(&["accept", "--update", id]);
+    format!("if the new output is right, record it with {update}")
+}
+
+pub fn only_snapshot_differs(id: &str) -> String {
+    let remedy = differs(id);
+    format!("the output matches the .out, and only the snapshot differs; {remedy}")
+}
+
+pub fn outdated(id: &str) -> String {
+    let accept = hint::quoted(&["accept", id]);
+    format!("the snapshot is outdated, as the case has changed; {accept} renews it")
+}
+
+pub fn was_the_answer(id: &str) -> String {
+    format!(
+        "what the checker rejects is never recorded; \
+         if the snapshot is wrong, delete cases/{id}.snap"
+    )
+}
+
+pub fn too_large() -> String {
+    "no snapshot of so large an output; the .out decides".to_owned()
+}
+
+pub fn not_recorded() -> String {
+    "no snapshot was recorded".to_owned()
+}
+
+pub fn recorded(verified_by: VerifiedBy) -> String {
+    format!("snapshot recorded{}", verification(verified_by))
+}
+
+pub fn updated(verified_by: VerifiedBy) -> String {
+    format!("snapshot updated{}", verification(verified_by))
+}
+
+pub fn vouched(id: &str, verified_by: VerifiedBy) -> String {
+    format!("{id} has no .out{}", verification(verified_by))
+}
+
+/// The ending of a sentence, which tells what has confirmed the output.
+fn verification(verified_by: VerifiedBy) -> &'static str {
+    match verified_by {
+        VerifiedBy::Answer => "",
+        VerifiedBy::Brute => "; the brute force agrees",
+        VerifiedBy::Checker => "; the checker accepts it, with no answer to compare it with",
+        VerifiedBy::Nothing {
+            brute_is_too_slow: true,
+        } => ", unverified: the brute force is too slow for this input",
+        VerifiedBy::Nothing { .. } => ", unverified: there is no .out and no brute force",
+    }
+}

@@ -1,0 +1,86 @@
+//! Advice on a solution that passes here, but may still fail on the site.
+
+use crate::model::Problem;
+use crate::model::problem::MANIFEST;
+use crate::report::about::About;
+use crate::text;
+
+pub fn too_new(problem: &Problem, line: usize, since: &str) -> String {
+    let source = problem.solution_path();
+    let site = problem.site.name;
+    let version = site_version(problem);
+    let manifest = problem.path(MANIFEST);
+
+    format!(
+        "{source}:{line} uses what came with Rust {since}, and {site} has {version}; do \
+         without it, or if the site has moved on, set `rust-version` in {manifest}'s [package]"
+    )
+}
+
+pub fn unix_only(problem: &Problem, line: usize) -> String {
+    let source = problem.solution_path();
+    let site = problem.site.name;
+
+    format!(
+        "{source}:{line} uses a part of `std::os` that Windows lacks, and {site} judges on \
+         Windows; use `std::io`, or put it under `#[cfg(unix)]`"
+    )
+}
+
+pub fn version_unknown(problem: &Problem, local_version: &str) -> String {
+    let manifest = problem.path(MANIFEST);
+
+    format!(
+        "the site's Rust version is not known, and this is {local_version}; \
+         with `rust-version` in {manifest}, newer calls are found"
+    )
+}
+
+pub fn only_calls_checked(problem: &Problem) -> String {
+    let version = site_version(problem);
+
+    format!(
+        "no call is newer than Rust {version}; \
+         newer syntax and trait impls show only after `rustup toolchain install {version}`"
+    )
+}
+
+pub fn version_unchecked(problem: &Problem, local_version: &str) -> String {
+    let site = problem.site.name;
+    let version = site_version(problem);
+
+    format!(
+        "the compiler version was not checked: this is {local_version}, and {site} has {version}; \
+         after `rustup component add clippy`, newer calls are found"
+    )
+}
+
+pub fn reserves_too_much(about: About) -> String {
+    let id = about.id;
+    let limit = text::size(about.problem.limits().memory_kib);
+
+    format!(
+        "{id} reserves more than the {limit} limit without touching it; \
+         a judge that limits address space would refuse that"
+    )
+}
+
+pub fn other_line_breaks(id: &str) -> String {
+    format!(
+        "{id} passes by tokens, with other line breaks than its answer has; \
+         if they count, set `compare = \"lines\"`"
+    )
+}
+
+pub fn writes_to_stderr(id: &str) -> String {
+    format!("the site's build writes to stderr on {id}; a forgotten `dbg!` can cost the time limit")
+}
+
+pub fn is_site_version_known(problem: &Problem) -> bool {
+    !site_version(problem).is_empty()
+}
+
+/// The version of Rust that the site builds with, or an empty string if it is not known.
+fn site_version(problem: &Problem) -> &str {
+    problem.compiler().unwrap_or("")
+}

@@ -1,0 +1,141 @@
+//! One line in a table of verdicts.
+
+use super::about::about;
+use super::style::{code, paint, usage};
+use super::{advice, reason};
+use crate::judge::JudgedCase;
+use crate::model::{Problem, Verdict};
+use crate::process::Usage;
+use crate::text::{count, excerpt};
+use unicode_width::UnicodeWidthStr;
+
+/// Names are padded to at most this width, so that one long name does not widen every line.
+const MOST_NAME_WIDTH: usize = 44;
+
+/// The columns of one line, which stands for one case or for several cases of one problem.
+pub struct Line {
+    verdict: Verdict,
+    name: String,
+    /// The time and memory that were used. The string is empty if there is nothing to show.
+    usage: String,
+    /// The reason for a failure, or the advice on a pass. The string may be empty.
+    remark: String,
+}
+
+impl Line {
+    pub fn of_case(judged: &JudgedCase) -> Line {
+        Line {
+            verdict: judged.outcome.verdict(),
+            name: about(judged).title(),
+            usage: usage_column(judged.outcome.usage, &judged.judge.problem),
+            remark: remark(judged),
+        }
+    }
+
+    /// One line for several cases of one problem, with the worst time and memory among them. The
+    /// remark is about the first failure, or else about the first case that has a note.
+    pub fn of_cases<'a>(cases: impl IntoIterator<Item = &'a JudgedCase>) -> Line {
+        let cases: Vec<&JudgedCase> = cases.into_iter().collect();
+        let problem = &cases[0].judge.problem;
+
+        let worst_usage = cases
+            .iter()
+            .filter_map(|judged| judged.outcome.usage)
+            .reduce(Usage::max);
+
+        let mut line = Line {
+            verdict: Verdict::Accepted,
+            name: format!("{} ({})", problem.argument(), case_count(&cases)),
+            usage: usage_column(worst_usage, problem),
+            remark: String::new(),
+        };
+        if let Some(judged) = most_notable(&cases) {
+            let case_name = excerpt::escape(&judged.case.name);
+            line.verdict = judged.outcome.verdict();
+            line.remark = format!("{case_name}: {}", remark(judged));
+        }
+        line
+    }
+
+    /// The line for a problem whose solution is still the template.
+    pub fn not_started(problem_cases: &[JudgedCase]) -> Line {
+        Line {
+            usage: String::new(),
+            remark: "not started".to_owned(),
+            ..Line::of_cases(problem_cases)
+        }
+    }
+
+    /// Leaves out the remark, for a case that is shown in full further down.
+    pub fn without_remark(self) -> Line {
+        Line {
+            remark: String::new(),
+            ..self
+        }
+    }
+
+    fn render(&self, name_width: usize) -> String {
+        let code = paint(self.verdict, &format!("{:<4}", code(self.verdict)));
+        let padding = " ".repeat(name_width.saturating_sub(self.name.width()));
+        let mut text = format!("{code} {}{padding}", self.name);
+
+        for column in [&self.usage, &self.remark] {
+            if !column.is_empty() {
+                text += "  ";
+                text += column;
+            }
+        }
+        format!("{}\n", text.trim_end())
+    }
+}
+
+/// Writes the lines one under another, with their columns lined up.
+pub fn render(lines: &[Line]) -> String {
+    let widest_name = lines.iter().map(|line| line.name.width()).max();
+    let name_width = widest_name.unwrap_or(0).min(MOST_NAME_WIDTH);
+
+    lines.iter().map(|line| line.render(name_width)).collect()
+}
+
+fn usage_column(used: Option<Usage>, problem: &Problem) -> String {
+    match used {
+        Some(used) => usage(used, &problem.limits()),
+        None => String::new(),
+    }
+}
+
+fn remark(judged: &JudgedCase) -> String {
+    let outcome = &judged.outcome;
+    let mut parts = vec![reason::message(outcome)];
+
+    // A pass is not shown in full, so its line is the only place for its advice.
+    if outcome.passed() {
+        let advice = advice::all(about(judged), outcome);
+        parts.extend(advice.iter().map(excerpt::escape));
+    }
+
+    parts.retain(|part| !part.is_empty());
+    parts.join("; ")
+}
+
+/// The first failure, or else the first case that has a note.
+fn most_notable<'a>(cases: &[&'a JudgedCase]) -> Option<&'a JudgedCase> {
+    let failure = cases.iter().find(|judged| !judged.outcome.passed());
+    let with_note = cases.iter().find(|judged| !judged.outcome.notes.is_empty());
+    failure.or(with_note).copied()
+}
+
+/// Counts the cases, as in "5 cases". If only some of them failed, it gives "2 of 5 cases".
+fn case_count(cases: &[&JudgedCase]) -> String {
+    let total = count(cases.len(), "case");
+    let failed = cases
+        .iter()
+        .filter(|judged| !judged.outcome.passed())
+        .count();
+
+    if 0 < failed && failed < cases.len() {
+        format!("{failed} of {total}")
+    } else {
+        total
+    }
+}

@@ -1,0 +1,85 @@
+//! Puts the reason for a verdict into words.
+
+use crate::language::Diagnostic;
+use crate::model::{Cause, Note, Outcome, Role};
+use crate::text::excerpt;
+
+/// The most columns that are shown of each line of a reason.
+const LINE_WIDTH: usize = 300;
+
+/// The first line of the reason, safe to print. A plain pass has an empty message.
+pub fn message(outcome: &Outcome) -> String {
+    let reason = reason(outcome);
+    let first_line = reason.split('\n').next().unwrap_or("");
+    excerpt::clip(first_line, LINE_WIDTH)
+}
+
+/// The lines of the reason after the first, safe to print. A compile error has many such lines.
+pub fn later_lines(outcome: &Outcome) -> String {
+    let mut text = String::new();
+
+    for line in reason(outcome).lines().skip(1) {
+        text += &excerpt::clip(line, LINE_WIDTH);
+        text.push('\n');
+    }
+    text
+}
+
+fn reason(outcome: &Outcome) -> String {
+    let mut reason = describe_cause(&outcome.cause);
+
+    // The notes describe what the solution did, and an error is not the solution's doing.
+    if matches!(outcome.cause, Cause::Error(_)) {
+        return reason;
+    }
+
+    for note in &outcome.notes {
+        reason = with_note(reason, note, outcome);
+    }
+    reason
+}
+
+fn describe_cause(cause: &Cause) -> String {
+    match cause {
+        Cause::Passed(said) => said.clone(),
+        Cause::Differs { summary, .. } => summary.clone(),
+        Cause::Rejected {
+            by,
+            said,
+            is_partial: true,
+        } => format!("{}: a partial score: {said}", by.noun()),
+        Cause::Rejected { by, said, .. } => describe_rejection(*by, said),
+        Cause::Deadlock => {
+            "both sides wait for each other; did the solution flush its output?".to_owned()
+        }
+        Cause::NoOutputFile(name) => format!("the solution wrote no file called {name}"),
+        Cause::Failed(failure) => failure.to_string(),
+        Cause::DoesNotCompile(errors) => Diagnostic::first_few(errors),
+        Cause::NoAnswer => "there is no .out and no current snapshot to compare with".to_owned(),
+        Cause::Error(message) => message.clone(),
+    }
+}
+
+fn describe_rejection(helper: Role, said: &str) -> String {
+    if said.is_empty() {
+        format!("{}: rejected, with no message", helper.noun())
+    } else {
+        format!("{}: {said}", helper.noun())
+    }
+}
+
+/// Works a note into the reason. Most notes are advice instead, and leave the reason as it is.
+fn with_note(reason: String, note: &Note, outcome: &Outcome) -> String {
+    match note {
+        Note::BruteDisagrees => format!("the brute force disagrees: {reason}"),
+        Note::Pass(number) if !outcome.passed() => format!("pass {number}: {reason}"),
+        Note::InputLines { first, last } if first == last => {
+            format!("{reason}, for input line {last}")
+        }
+        Note::InputLines { first, last } => format!("{reason}, for input lines {first} to {last}"),
+        Note::Score(score) if reason.is_empty() => format!("score {score}"),
+        Note::Score(score) => format!("score {score}; {reason}"),
+        Note::OnSiteBuild(site) => format!("{reason}, built as {} builds it", site.name),
+        _ => reason,
+    }
+}

@@ -1,0 +1,49 @@
+//! How verdicts and measurements look in every report.
+
+use crate::model::Verdict;
+use crate::process::{Limits, Usage};
+use crate::text;
+use anstyle::{AnsiColor, Style};
+
+/// The abbreviation of a verdict, such as `AC` or `TLE`.
+pub fn code(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Accepted => "AC",
+        Verdict::WrongAnswer => "WA",
+        Verdict::TimeLimit => "TLE",
+        Verdict::MemoryLimit => "MLE",
+        Verdict::RuntimeError => "RE",
+        Verdict::OutputLimit => "OLE",
+        Verdict::CompileError => "CE",
+        Verdict::New => "NEW",
+        Verdict::Fail => "FAIL",
+    }
+}
+
+/// Makes a text bold, in the colour of a verdict.
+pub fn paint(verdict: Verdict, text: &str) -> String {
+    let colour = match verdict {
+        Verdict::Accepted => AnsiColor::Green,
+        Verdict::New => AnsiColor::Yellow,
+        Verdict::Fail => AnsiColor::Magenta,
+        _ => AnsiColor::Red,
+    };
+
+    let style = colour.on_default().bold();
+    format!("{style}{text}{style:#}")
+}
+
+pub fn dim(text: &str) -> String {
+    let style = Style::new().dimmed();
+    format!("{style}{text}{style:#}")
+}
+
+/// The time and memory of a run beside their limits. The numbers are padded to line up in a table.
+pub fn usage(used: Usage, limits: &Limits) -> String {
+    let time = format!("{:>4} / {} ms", used.cpu_ms, limits.cpu_ms);
+
+    let used_mib = used.memory_kib as f64 / 1024.0;
+    let memory = format!("{used_mib:>6.1} / {}", text::size(limits.memory_kib));
+
+    format!("{time}  {memory}")
+}

@@ -1,0 +1,45 @@
+//! The last line of a report, which counts the verdicts.
+
+use super::style::{code, paint};
+use crate::judge::JudgedCase;
+use crate::model::Verdict;
+use crate::text::count;
+use std::collections::BTreeMap;
+
+/// Sums up a batch, as in "3 passed, 2 failed (1 WA, 1 TLE)". `errors` is the number of errors
+/// that kept cases from being judged at all.
+pub fn summary(cases: &[JudgedCase], errors: usize) -> String {
+    let failures = count_failures_by_verdict(cases);
+    let failed: usize = failures.values().sum();
+    let passed = cases.len() - failed;
+
+    let mut text = format!("{passed} passed, {failed} failed");
+    if failed > 0 {
+        let counts: Vec<String> = failures
+            .iter()
+            .map(|(&verdict, number)| format!("{number} {}", code(verdict)))
+            .collect();
+        text += &format!(" ({})", counts.join(", "));
+    }
+    if errors > 0 {
+        text += &format!(", {} in the workspace", count(errors, "error"));
+    }
+
+    let colour = if failed == 0 && errors == 0 {
+        Verdict::Accepted
+    } else {
+        Verdict::WrongAnswer
+    };
+    format!("\n{}\n", paint(colour, &text))
+}
+
+fn count_failures_by_verdict(cases: &[JudgedCase]) -> BTreeMap<Verdict, usize> {
+    let mut failures = BTreeMap::new();
+
+    for judged in cases {
+        if !judged.outcome.passed() {
+            *failures.entry(judged.outcome.verdict()).or_default() += 1;
+        }
+    }
+    failures
+}
