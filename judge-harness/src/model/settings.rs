@@ -1,18 +1,32 @@
-//! Our tables in the manifests, as they are stored.
+//! The settings that the user writes in the `metadata.judge` tables of the manifests.
+//!
+//! The names of the fields are the keys in those tables, so they must not change.
 
+use super::site::{self, Site};
 use crate::text::compare::Mode;
 use crate::text::names;
+use anyhow::Result;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use std::env;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 pub const DEFAULT_TIME_MS: u64 = 2000;
-pub const DEFAULT_MEMORY_KIB: u64 = 262_144;
-pub const TIME_MS: RangeInclusive<u64> = 1..=3_600_000;
-pub const MEMORY_KIB: RangeInclusive<u64> = 1024..=1 << 30;
-pub const OUTPUT_KIB: RangeInclusive<u64> = 1..=crate::files::MAX_BYTES >> 10;
+pub const DEFAULT_MEMORY_KIB: u64 = 256 * 1024;
 
-/// `[package.metadata.judge]`.
+/// The time limits that a problem may have: up to one hour.
+pub const TIME_MS: RangeInclusive<u64> = 1..=60 * 60 * 1000;
+
+/// The memory limits that a problem may have: from 1 MiB to 1 TiB.
+pub const MEMORY_KIB: RangeInclusive<u64> = 1024..=1024 * 1024 * 1024;
+
+/// The output limits that a problem may have: up to the largest file that `judge` reads.
+const OUTPUT_KIB: RangeInclusive<u64> = 1..=crate::files::MAX_BYTES / 1024;
+
+const DEFAULT_LIBRARY: &str = "library";
+
+/// The settings of one problem, from `[package.metadata.judge]`. `None` means the default.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Settings {
@@ -23,17 +37,35 @@ pub struct Settings {
     pub output_limit_kib: Option<u64>,
     pub compare: Option<Mode>,
     pub ignore_case: Option<bool>,
+    /// The absolute or relative error that a number in the output may have.
     pub float_tolerance: Option<f64>,
-    /// Known to be, whether or not there is an interactor yet.
+    /// Whether the problem is known to be interactive, even if it has no interactor yet.
     pub interactive: Option<bool>,
     pub protocol: Option<Protocol>,
+    /// The file that the solution reads in place of stdin.
     pub input_file: Option<String>,
+    /// The file that the solution writes in place of stdout.
     pub output_file: Option<String>,
-    /// For one in C++ or Python.
+    /// The command-line arguments for a generator that is written in C++ or Python.
     pub generator_arguments: Option<Vec<String>>,
 }
 
-/// How checkers, interactors and validators are called.
+impl Settings {
+    /// The site that the `site` key names, or the site `other` if the key is missing.
+    pub fn named_site(&self) -> Result<&'static Site> {
+        match &self.site {
+            Some(name) => Site::named(name),
+            None => Ok(&site::OTHER),
+        }
+    }
+
+    /// The names of the files that the solution uses in place of stdin and stdout.
+    pub fn file_names(&self) -> impl Iterator<Item = &String> {
+        self.input_file.iter().chain(&self.output_file)
+    }
+}
+
+/// The convention by which checkers, interactors and validators are called.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
@@ -42,10 +74,11 @@ pub enum Protocol {
     Kattis,
 }
 
-/// `[workspace.metadata.judge]`. Its paths start at the root, or with `~/`.
+/// The settings that all problems of a workspace share, from `[workspace.metadata.judge]`.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shared {
+    /// The root of the workspace. This field is not a setting, and is filled in after parsing.
     #[serde(skip)]
     pub root: PathBuf,
     template: Option<String>,
@@ -53,79 +86,87 @@ pub struct Shared {
 }
 
 impl Shared {
+    /// The path of the user's library as the setting spells it, for use in messages.
     pub fn library(&self) -> &str {
-        self.library.as_deref().unwrap_or("library")
+        self.library.as_deref().unwrap_or(DEFAULT_LIBRARY)
     }
 
     pub fn library_folder(&self) -> PathBuf {
         self.resolve(self.library())
     }
 
+    /// The user's own template for new solutions, if the workspace names one.
     pub fn template_file(&self) -> Option<PathBuf> {
         self.template.as_deref().map(|path| self.resolve(path))
     }
 
+    /// Makes the path in a setting absolute. `~/` stands for the home folder, and any other
+    /// relative path starts at the root.
     fn resolve(&self, path: &str) -> PathBuf {
-        let in_home = path.strip_prefix("~/").zip(std::env::home_dir());
-        in_home.map_or_else(|| self.root.join(path), |(rest, home)| home.join(rest))
+        if let Some(path_in_home) = path.strip_prefix("~/")
+            && let Some(home) = env::home_dir()
+        {
+            return home.join(path_in_home);
+        }
+
+        self.root.join(path)
     }
 }
 
-impl Settings {
-    /// What a key's value must be.
-    pub fn wanted(key: &str) -> String {
-        let number = |range: RangeInclusive<u64>| {
-            format!("a whole number from {} to {}", range.start(), range.end())
-        };
-        match key {
-            "time-limit-ms" => number(TIME_MS),
-            "memory-limit-kib" => number(MEMORY_KIB),
-            "output-limit-kib" => number(OUTPUT_KIB),
-            "compare" => r#""lines", "tokens" or "exact""#.to_owned(),
-            "protocol" => r#""testlib" or "kattis""#.to_owned(),
-            "input-file" | "output-file" => "a plain file name, without a folder".to_owned(),
-            "ignore-case" | "interactive" => "true or false".to_owned(),
-            "generator-arguments" => r#"a list of strings, such as ["8", "{seed}"]"#.to_owned(),
-            "float-tolerance" => "a number between 0 and 1, such as 1e-6".to_owned(),
-            _ => "a string".to_owned(),
+/// A `metadata.judge` table, of either a problem or a workspace.
+pub trait JudgeTable: Default + Serialize + DeserializeOwned {
+    /// Whether every value is allowed. Parsing checks only the types of the values.
+    fn is_in_range(&self) -> bool;
+
+    /// The keys that the table may have. They come from serde, so they always match the fields.
+    fn keys() -> Vec<String> {
+        match serde_json::to_value(Self::default()) {
+            Ok(serde_json::Value::Object(fields)) => fields.keys().cloned().collect(),
+            _ => Vec::new(),
         }
     }
 }
 
-impl Table for Shared {}
-
-/// A table of ours in a manifest.
-pub trait Table: Default + Serialize + serde::de::DeserializeOwned {
+impl JudgeTable for Shared {
     fn is_in_range(&self) -> bool {
         true
     }
+}
 
-    fn keys() -> Vec<String> {
-        let blank = serde_json::to_value(Self::default()).unwrap_or_default();
-        blank
-            .as_object()
-            .into_iter()
-            .flat_map(|keys| keys.keys().cloned())
-            .collect()
+impl JudgeTable for Settings {
+    fn is_in_range(&self) -> bool {
+        let tolerance_is_valid = self
+            .float_tolerance
+            .is_none_or(|tolerance| 0.0 < tolerance && tolerance < 1.0);
+
+        is_unset_or_within(self.time_limit_ms, TIME_MS)
+            && is_unset_or_within(self.memory_limit_kib, MEMORY_KIB)
+            && is_unset_or_within(self.output_limit_kib, OUTPUT_KIB)
+            && self.file_names().all(|name| names::is_plain(name))
+            && tolerance_is_valid
     }
 }
 
-impl Table for Settings {
-    fn is_in_range(&self) -> bool {
-        self.time_limit_ms.is_none_or(|ms| TIME_MS.contains(&ms))
-            && self
-                .memory_limit_kib
-                .is_none_or(|kib| MEMORY_KIB.contains(&kib))
-            && self
-                .output_limit_kib
-                .is_none_or(|kib| OUTPUT_KIB.contains(&kib))
-            && self
-                .input_file
-                .iter()
-                .chain(&self.output_file)
-                .all(|name| names::is_plain(name))
-            && self
-                .float_tolerance
-                .is_none_or(|tolerance| 0.0 < tolerance && tolerance < 1.0)
+fn is_unset_or_within(limit: Option<u64>, range: RangeInclusive<u64>) -> bool {
+    limit.is_none_or(|limit| range.contains(&limit))
+}
+
+/// Describes the values that a key may have, as the end of the sentence "`key` must be …".
+pub fn describe_valid_values(key: &str) -> String {
+    match key {
+        "time-limit-ms" => describe_range(TIME_MS),
+        "memory-limit-kib" => describe_range(MEMORY_KIB),
+        "output-limit-kib" => describe_range(OUTPUT_KIB),
+        "compare" => r#""lines", "tokens" or "exact""#.to_owned(),
+        "protocol" => r#""testlib" or "kattis""#.to_owned(),
+        "input-file" | "output-file" => "a plain file name, without a folder".to_owned(),
+        "ignore-case" | "interactive" => "true or false".to_owned(),
+        "generator-arguments" => r#"a list of strings, such as ["8", "{seed}"]"#.to_owned(),
+        "float-tolerance" => "a number between 0 and 1, such as 1e-6".to_owned(),
+        _ => "a string".to_owned(),
     }
+}
+
+fn describe_range(range: RangeInclusive<u64>) -> String {
+    format!("a whole number from {} to {}", range.start(), range.end())
 }

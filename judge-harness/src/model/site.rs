@@ -4,38 +4,46 @@ use crate::text::compare::Mode;
 use crate::text::names;
 use anyhow::{Result, bail};
 
+/// How one online judge builds, runs and checks a solution.
 #[derive(Debug, PartialEq)]
 pub struct Site {
+    /// The name by which the `site` setting refers to this site.
     pub name: &'static str,
-    /// Problem pages live on these domains or below them.
+    /// The site's problem pages are on these domains, or on their subdomains.
     domains: &'static [&'static str],
-    /// The version of rustc, where known.
+    /// The version of rustc that the site uses, if that version is known.
     pub compiler: Option<&'static str>,
-    /// The first is for a manifest that names none of them.
+    /// The Rust editions that the site offers. The first edition is the default.
     pub editions: &'static [&'static str],
-    /// Empty where the site does not optimise.
+    /// The optimisation flags that the site gives to rustc. A site may give none.
     pub optimisation: &'static [&'static str],
+    /// The name that the site defines with `--cfg` when it builds a solution.
     pub cfg: Option<&'static str>,
-    /// In the environment of a run.
+    /// The name and the value of an environment variable that the site sets for each run.
     pub variable: Option<(&'static str, &'static str)>,
     pub is_on_windows: bool,
-    /// Where unknown, the memory limit applies.
+    /// The size of the stack. If the size is not known, the memory limit is used.
     pub stack_kib: Option<u64>,
     pub source_limit: Option<SourceLimit>,
     pub output_limit_kib: u64,
-    /// What one "MB" in Competitive Companion's JSON stands for.
+    /// How many KiB one "MB" of a memory limit stands for in Competitive Companion's JSON.
     pub kib_per_page_unit: u64,
+    /// Whether the lines of the site's inputs may end with CRLF.
     pub crlf_input: bool,
+    /// How the site compares an output with the answer, unless a problem says otherwise.
     pub mode: Mode,
+    /// Whether the site's comparison treats upper-case and lower-case letters as equal.
     pub ignore_case: bool,
 }
 
+/// The size of the largest source file that a site accepts.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum SourceLimit {
     Bytes(usize),
     Characters(usize),
 }
 
+/// The rules for an unknown site. A known site also uses them wherever it has no rule of its own.
 pub const OTHER: Site = Site {
     name: "other",
     domains: &[],
@@ -47,14 +55,14 @@ pub const OTHER: Site = Site {
     is_on_windows: false,
     stack_kib: None,
     source_limit: None,
-    output_limit_kib: crate::process::OUTPUT_LIMIT >> 10,
+    output_limit_kib: crate::process::OUTPUT_LIMIT / 1024,
     kib_per_page_unit: 1024,
     crlf_input: false,
     mode: Mode::Tokens,
     ignore_case: false,
 };
 
-pub static SITES: [Site; 13] = [
+static SITES: [Site; 13] = [
     Site {
         name: "newton-school",
         domains: &["newtonschool.co"],
@@ -79,7 +87,8 @@ pub static SITES: [Site; 13] = [
         cfg: Some("ONLINE_JUDGE"),
         is_on_windows: true,
         stack_kib: Some(256 * 1024),
-        // "64 KB" has two readings, and only the smaller cannot pass falsely.
+        // The site's "64 KB" may mean 64,000 or 65,536 bytes. Only the smaller limit can never give
+        // a false pass.
         source_limit: Some(SourceLimit::Bytes(64_000)),
         crlf_input: true,
         ..OTHER
@@ -110,7 +119,7 @@ pub static SITES: [Site; 13] = [
         compiler: Some("1.94.1"),
         editions: &["2024"],
         optimisation: &["-Copt-level=3"],
-        source_limit: Some(SourceLimit::Bytes(1 << 20)),
+        source_limit: Some(SourceLimit::Bytes(1024 * 1024)),
         ..OTHER
     },
     Site {
@@ -170,10 +179,12 @@ pub static SITES: [Site; 13] = [
 ];
 
 impl Site {
+    /// The site with this name. The error for an unknown name suggests the known names.
     pub fn named(name: &str) -> Result<&'static Site> {
         if let Some(site) = SITES.iter().find(|site| site.name == name) {
             return Ok(site);
         }
+
         let known: Vec<&str> = SITES.iter().map(|site| site.name).collect();
         match names::nearest(name, &known) {
             Some(meant) => bail!("unknown site {name:?}; did you mean {meant:?}?"),
@@ -181,34 +192,57 @@ impl Site {
         }
     }
 
-    /// A source's size as the site counts it, the most that it takes, and their unit.
+    /// The site that a problem's page is on, or [`OTHER`] if the page's domain is unknown.
+    pub fn of_url(url: &str) -> &'static Site {
+        let host = host_of(url);
+        let site = SITES.iter().find(|site| site.has_host(&host));
+        site.unwrap_or(&OTHER)
+    }
+
+    /// The edition for a problem whose manifest names no edition that the site offers.
+    pub fn default_edition(&self) -> &'static str {
+        self.editions[0]
+    }
+
+    /// Returns the size of a source as the site counts it, the site's limit, and the unit of both.
     pub fn measure(&self, code: &[u8]) -> (usize, Option<usize>, &'static str) {
         match self.source_limit {
-            Some(SourceLimit::Characters(most)) => (
-                String::from_utf8_lossy(code).chars().count(),
-                Some(most),
-                "characters",
-            ),
-            Some(SourceLimit::Bytes(most)) => (code.len(), Some(most), "bytes"),
+            Some(SourceLimit::Characters(limit)) => {
+                let characters = String::from_utf8_lossy(code).chars().count();
+                (characters, Some(limit), "characters")
+            }
+            Some(SourceLimit::Bytes(limit)) => (code.len(), Some(limit), "bytes"),
             None => (code.len(), None, "bytes"),
         }
     }
 
-    /// Such as "12 bytes", if a source is too large.
+    /// By how much a source is too large for the site, such as "12 bytes", or `None` if it fits.
     pub fn source_excess(&self, code: &[u8]) -> Option<String> {
-        let (size, most, unit) = self.measure(code);
-        most.filter(|&most| size > most)
-            .map(|most| format!("{} {unit}", size - most))
+        let (size, limit, unit) = self.measure(code);
+
+        match limit {
+            Some(limit) if size > limit => Some(format!("{} {unit}", size - limit)),
+            _ => None,
+        }
     }
 
-    pub fn of_url(url: &str) -> &'static Site {
-        let address = url.split_once("://").map_or(url, |(_, rest)| rest);
-        let host = address.split(['/', ':', '?', '#']).next().unwrap_or("");
-        let host = format!(".{}", host.to_ascii_lowercase());
-        let hosts = |domain: &&str| host.ends_with(&format!(".{domain}"));
-        let found = SITES.iter().find(|site| site.domains.iter().any(hosts));
-        found.unwrap_or(&OTHER)
+    /// Whether a host is one of the site's domains, or a subdomain of such a domain.
+    fn has_host(&self, host: &str) -> bool {
+        self.domains
+            .iter()
+            .any(|domain| host == *domain || host.ends_with(&format!(".{domain}")))
     }
+}
+
+/// The host name in a URL, in lower case. The URL does not need a scheme such as `https://`.
+fn host_of(url: &str) -> String {
+    let address = match url.split_once("://") {
+        Some((_scheme, address)) => address,
+        None => url,
+    };
+
+    let host = address.split(['/', ':', '?', '#']).next().unwrap_or("");
+    host.to_ascii_lowercase()
 }
 
 #[cfg(test)]

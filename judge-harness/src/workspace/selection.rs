@@ -1,135 +1,228 @@
-//! What a list of filters picks out of a workspace.
+//! Turns the filters of a command into the problems and cases to judge.
 
-use super::{Member, Target, Workspace, helpers, lookup, state};
-use crate::cases::{self, Case};
+use super::lookup::no_match::no_problems;
+use super::{Member, Target, Workspace, helpers, state};
+use crate::cases::{self, Case, Stray};
 use crate::files::Stamps;
 use crate::hint;
 use crate::model::Problem;
 use crate::model::problem::MANIFEST;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::collections::HashSet;
 
+/// The problems and cases that a command will judge, and the faults found while choosing them.
+#[derive(Default)]
+pub struct Selection {
+    pub problems: Vec<Selected>,
+    /// The reasons why a part of the selection cannot be judged. If there is any such reason, the
+    /// command does not pass.
+    pub errors: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+/// One problem, and the cases to judge it on.
 pub struct Selected {
     pub problem: Problem,
     pub cases: Vec<Case>,
-    /// Whether those are all of its cases.
-    pub is_whole: bool,
-    /// Of all its files, before any was read.
+    /// Whether every case of the problem is selected.
+    has_all_cases: bool,
+    /// The [`state::digest`] of the problem, taken before its solution or any case was read.
     pub digest: u64,
 }
 
 impl Selected {
-    /// Keeps the verdict for `judge list`. A failure tells of the problem, and a pass only if it is whole.
+    /// Saves the verdict for `judge list`, if the verdict holds for the problem as a whole.
+    /// `also_read` has the other files that the builds read, such as headers.
     pub fn remember(&self, passed: bool, also_read: Stamps) {
-        if self.problem.has_own_solution() && (self.is_whole || !passed) {
+        // One failed case fails the problem, but a pass on only some cases proves nothing.
+        let is_conclusive = self.has_all_cases || !passed;
+
+        if is_conclusive && self.problem.has_own_solution() {
             state::save(&self.problem, passed, self.digest, also_read);
         }
     }
 }
 
-#[derive(Default)]
-pub struct Selection {
-    pub problems: Vec<Selected>,
-    /// What keeps part of the selection from being judged. With any, nothing counts as passed.
-    pub errors: Vec<String>,
-    pub warnings: Vec<String>,
-}
-
 impl Selection {
-    /// Without filters, everything. Each is a whole name or a path, and must match something.
+    /// Selects what the filters name, or everything if there are no filters.
+    /// Each filter is a whole name or a path, and must match something.
     pub fn new(workspace: &Workspace, filters: &[String]) -> Result<Selection> {
-        let target = |filter: &String| {
-            workspace
-                .target(filter)
-                .ok_or_else(|| workspace.no_match(filter))
-        };
-        let mut targets: Vec<Target> = filters.iter().map(target).collect::<Result<_>>()?;
         if filters.is_empty() {
-            targets.push(Target::Everything);
+            return Ok(Selection::of(workspace, &[Target::Everything]));
+        }
+
+        let mut targets = Vec::new();
+        for filter in filters {
+            match workspace.target(filter) {
+                Some(target) => targets.push(target),
+                None => return Err(workspace.no_match(filter)),
+            }
         }
         Ok(Selection::of(workspace, &targets))
     }
 
+    /// Selects the targets. Problems keep the workspace's order, and other solutions come last.
     pub fn of(workspace: &Workspace, targets: &[Target]) -> Selection {
-        let (mut everything, mut whole, mut single) = (false, HashSet::new(), Vec::<&Case>::new());
-        let mut others = Vec::new();
-        for target in targets {
-            match target {
-                Target::Everything => everything = true,
-                Target::Folder(members) => whole.extend(members.iter().map(|member| &member.name)),
-                Target::Problem(member) => whole.extend([&member.name]),
-                Target::Solution(member, file) => others.push((member, file)),
-                Target::Cases(_, cases) => single.extend(cases),
-            }
-        }
+        let request = Request::of(targets);
         let mut selection = Selection::default();
-        let ids: HashSet<&String> = single.iter().map(|case| &case.id).collect();
-        for member in workspace.problems() {
-            let is_whole = everything || whole.contains(&member.name);
-            let cases = member
-                .cases
-                .iter()
-                .filter(|case| is_whole || ids.contains(&case.id));
-            let cases: Vec<Case> = cases.cloned().collect();
-            if is_whole || !cases.is_empty() {
-                selection.add(member, member.problem().cloned(), cases);
-            }
+
+        selection.add_own_solutions(workspace, &request);
+        for other in &request.other_solutions {
+            let problem = other.member.problem_with(other.file);
+            selection.add(other.member, problem, other.member.cases.clone());
         }
-        for (member, file) in others {
-            selection.add(member, member.problem_with(file), member.cases.clone());
-            whole.insert(&member.name);
-        }
+
         for stray in &workspace.strays {
-            let is_near = |it: &Selected| stray.problems.contains(&it.problem.name);
-            if everything
-                || stray.problems.iter().any(|name| whole.contains(name))
-                || single.iter().any(|case| stray.is_named_after(case))
-            {
-                selection.errors.push(stray.message.clone());
-            } else if stray.problems.is_empty() || selection.problems.iter().any(is_near) {
-                selection.warnings.push(stray.message.clone());
-            }
+            selection.report_stray(stray, &request);
         }
         if workspace.problems().next().is_none() {
-            selection.errors.push(lookup::no_problems().to_string());
+            selection.errors.push(no_problems().to_string());
         }
         selection
     }
 
+    /// Adds each requested problem with its `src/main.rs` as the solution.
+    fn add_own_solutions(&mut self, workspace: &Workspace, request: &Request) {
+        let case_ids: HashSet<&String> = request.cases.iter().map(|case| &case.id).collect();
+
+        for member in workspace.problems() {
+            if request.everything || request.whole_problems.contains(member.name.as_str()) {
+                self.add(member, member.problem().cloned(), member.cases.clone());
+                continue;
+            }
+
+            let cases: Vec<Case> = member
+                .cases
+                .iter()
+                .filter(|case| case_ids.contains(&case.id))
+                .cloned()
+                .collect();
+            if !cases.is_empty() {
+                self.add(member, member.problem().cloned(), cases);
+            }
+        }
+    }
+
+    /// Adds a problem, or else the error that says why the problem cannot be judged.
     fn add(&mut self, member: &Member, problem: Result<Problem>, cases: Vec<Case>) {
-        let problem = match problem.and_then(|it| helpers::require_interactor(&it).map(|()| it)) {
-            Ok(problem) => problem,
-            Err(error) => return self.errors.push(format!("{error:#}")),
-        };
+        let added = problem.and_then(|problem| self.try_add(member, problem, cases));
+        if let Err(error) = added {
+            self.errors.push(format!("{error:#}"));
+        }
+    }
+
+    fn try_add(&mut self, member: &Member, problem: Problem, cases: Vec<Case>) -> Result<()> {
         let name = &problem.name;
-        if cases.is_empty() {
-            let add = hint::quoted(&["add", name]);
-            return self.errors.push(format!(
-                "`{name}` has no cases; add cases/{name}.NAME.in, or use {add}"
-            ));
-        }
-        self.warnings.extend(cases::ownership_warning(name, &cases));
-        let (site, used) = (problem.site.name, problem.edition());
-        if let Some(edition) = problem
-            .manifest_edition
-            .as_ref()
-            .filter(|&edition| edition != used)
-        {
-            let path = problem.path(MANIFEST);
-            self.warnings.push(format!(
-                "{path} has edition {edition}, which {site} does not offer; \
-                 {used} is used, so set `edition = \"{used}\"`"
-            ));
-        }
-        let (is_whole, digest) = (
-            cases.len() == member.cases.len(),
-            state::digest(&problem, &member.cases),
+        helpers::require_interactor(&problem)?;
+        ensure!(
+            !cases.is_empty(),
+            "`{name}` has no cases; add cases/{name}.NAME.in, or use {}",
+            hint::quoted(&["add", name])
         );
+
+        self.warnings.extend(cases::ownership_warning(name, &cases));
+        self.warnings.extend(edition_warning(&problem));
+
         self.problems.push(Selected {
+            has_all_cases: cases.len() == member.cases.len(),
+            digest: state::digest(&problem, &member.cases),
             problem,
             cases,
-            is_whole,
-            digest,
         });
+        Ok(())
     }
+
+    /// Reports a stray file as an error if it may be a case that the user asked for. A stray file
+    /// that only may concern a selected problem gets a warning.
+    fn report_stray(&mut self, stray: &Stray, request: &Request) {
+        if request.may_include(stray) {
+            self.errors.push(stray.message.clone());
+            return;
+        }
+
+        let may_concern_any_problem = stray.problems.is_empty();
+        let concerns_a_selected_problem = self
+            .problems
+            .iter()
+            .any(|selected| stray.problems.contains(&selected.problem.name));
+        if may_concern_any_problem || concerns_a_selected_problem {
+            self.warnings.push(stray.message.clone());
+        }
+    }
+}
+
+/// The targets of a command, grouped by their kind.
+#[derive(Default)]
+struct Request<'a> {
+    everything: bool,
+    /// The names of the problems that are to be judged on all of their cases.
+    whole_problems: HashSet<&'a str>,
+    other_solutions: Vec<OtherSolution<'a>>,
+    /// The cases that were named one by one.
+    cases: Vec<&'a Case>,
+}
+
+/// A file of a problem's folder that is to be judged in place of `src/main.rs`.
+struct OtherSolution<'a> {
+    member: &'a Member,
+    file: &'a str,
+}
+
+impl<'a> Request<'a> {
+    fn of(targets: &'a [Target]) -> Request<'a> {
+        let mut request = Request::default();
+
+        for target in targets {
+            match target {
+                Target::Everything => request.everything = true,
+                Target::Folder(members) => {
+                    let names = members.iter().map(|member| member.name.as_str());
+                    request.whole_problems.extend(names);
+                }
+                Target::Problem(member) => {
+                    request.whole_problems.insert(&member.name);
+                }
+                Target::Solution(member, file) => {
+                    request.other_solutions.push(OtherSolution { member, file });
+                }
+                Target::Cases(_, cases) => request.cases.extend(cases),
+            }
+        }
+        request
+    }
+
+    /// Whether a stray file might have been judged for this request, if its name were right.
+    fn may_include(&self, stray: &Stray) -> bool {
+        self.everything
+            || stray
+                .problems
+                .iter()
+                .any(|name| self.has_all_cases_of(name))
+            || self.cases.iter().any(|case| stray.is_named_after(case))
+    }
+
+    /// Whether a target names this problem, its folder, or another solution for it.
+    fn has_all_cases_of(&self, problem: &str) -> bool {
+        self.whole_problems.contains(problem)
+            || self
+                .other_solutions
+                .iter()
+                .any(|other| other.member.name == problem)
+    }
+}
+
+/// A warning if the manifest names a Rust edition that the site does not offer.
+fn edition_warning(problem: &Problem) -> Option<String> {
+    let edition = problem.manifest_edition.as_ref()?;
+    let used = problem.edition();
+    if edition == used {
+        return None;
+    }
+
+    let path = problem.path(MANIFEST);
+    let site = problem.site.name;
+    Some(format!(
+        "{path} has edition {edition}, which {site} does not offer; \
+         {used} is used, so set `edition = \"{used}\"`"
+    ))
 }

@@ -1,106 +1,106 @@
-//! The files that a problem starts from.
+//! Makes the files that a new problem or helper starts from, and recognises their parts later.
 
 use crate::files;
 use crate::model::settings::Shared;
-use crate::model::{Problem, Role, Settings, Site};
+use crate::model::{Problem, Role, Settings};
 use crate::text::excerpt;
 use anyhow::{Context, Result};
 use std::ops::Range;
 use toml_edit::{Table, value};
 
-const SOLUTION: &str = include_str!("../../assets/solution.rs");
-const ON_STANDARD_STREAMS: &str = "    solve(&mut Io::new(std::io::stdin(), std::io::stdout()));";
-const IO_MODULE: &str = "mod contest_io";
+/// The template for a solution, unless the workspace names a template of its own.
+const BUILT_IN_TEMPLATE: &str = include_str!("../../assets/solution.rs");
 
-/// The user's template or ours, fitted to a problem.
+/// The line of a template that is replaced if the problem uses files in place of stdin or stdout.
+const SOLVE_ON_STANDARD_STREAMS: &str =
+    "    solve(&mut Io::new(std::io::stdin(), std::io::stdout()));";
+
+/// The comment in a template after which the problem's URL is written.
+const SOURCE_COMMENT: &str = "// Source:";
+
+/// The first line of the I/O block starts with this text, in every release.
+const IO_BLOCK_START: &str = "mod contest_io";
+
+/// The source of a new solution: the template, with the problem's URL and file names filled in.
 pub fn solution(shared: &Shared, settings: &Settings) -> Result<String> {
-    let own = shared.template_file().map(|file| files::read_text(&file));
-    let text = match own.transpose().context("the `template` of Cargo.toml")? {
-        Some(bytes) => String::from_utf8_lossy(&bytes).into_owned(),
-        None => SOLUTION.to_owned(),
-    };
-    // Escaped, so that no URL can leave its comment.
-    let source = format!(
-        "// Source: {}",
-        excerpt::escape(settings.url.as_deref().unwrap_or(""))
-    );
-    Ok(with_files(text, settings).replacen("// Source:", source.trim_end(), 1))
+    let template = read_template(shared)?;
+    let source = with_file_io(template, settings);
+    Ok(with_url(&source, settings))
 }
 
-fn with_files(
-    text: String,
-    Settings {
-        input_file,
-        output_file,
-        ..
-    }: &Settings,
-) -> String {
-    if input_file.is_none() && output_file.is_none() {
-        return text;
+/// The user's template if the workspace names one, and otherwise the built-in template.
+fn read_template(shared: &Shared) -> Result<String> {
+    let Some(file) = shared.template_file() else {
+        return Ok(BUILT_IN_TEMPLATE.to_owned());
+    };
+
+    let bytes = files::read_text(&file).context("the `template` of Cargo.toml")?;
+    Ok(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// Makes `main` open the problem's input and output files, if the problem has any.
+fn with_file_io(source: String, settings: &Settings) -> String {
+    if settings.input_file.is_none() && settings.output_file.is_none() {
+        return source;
     }
-    let stream = |file: &Option<String>, call: &str, standard: &str| match file {
-        Some(name) => format!("std::fs::File::{call}({name:?}).unwrap()"),
-        None => format!("std::io::{standard}()"),
+
+    let input = match &settings.input_file {
+        Some(name) => format!("std::fs::File::open({name:?}).unwrap()"),
+        None => "std::io::stdin()".to_owned(),
     };
-    let (input, output) = (
-        stream(input_file, "open", "stdin"),
-        stream(output_file, "create", "stdout"),
-    );
-    let on_files = format!(
-        "    let input = {input};\n    let output = {output};\n    solve(&mut Io::new(input, output));"
-    );
-    text.replacen(ON_STANDARD_STREAMS, &on_files, 1)
+    let output = match &settings.output_file {
+        Some(name) => format!("std::fs::File::create({name:?}).unwrap()"),
+        None => "std::io::stdout()".to_owned(),
+    };
+    let solve_on_files = [
+        format!("    let input = {input};"),
+        format!("    let output = {output};"),
+        "    solve(&mut Io::new(input, output));".to_owned(),
+    ];
+
+    source.replacen(SOLVE_ON_STANDARD_STREAMS, &solve_on_files.join("\n"), 1)
 }
 
-/// Written as TOML values, so that no title or URL can become anything but text.
+fn with_url(source: &str, settings: &Settings) -> String {
+    // The URL is escaped, so that a line break in the URL cannot end the comment.
+    let url = excerpt::escape(settings.url.as_deref().unwrap_or(""));
+    let comment = format!("{SOURCE_COMMENT} {url}");
+
+    source.replacen(SOURCE_COMMENT, comment.trim_end(), 1)
+}
+
+/// The text of the `Cargo.toml` for a new problem.
 pub fn manifest(name: &str, title: Option<&str>, settings: &Settings) -> Result<String> {
-    let site = Site::named(settings.site.as_deref().unwrap_or("other"))?;
+    let site = settings.named_site()?;
+
+    // toml_edit quotes the values, so that a title or a URL can never be read as more TOML.
     let mut package = Table::new();
     package["name"] = value(name);
-    package.extend(title.map(|title| ("description", title)));
+    if let Some(title) = title {
+        package["description"] = value(title);
+    }
     package["version"] = value("0.1.0");
-    package["edition"] = value(site.editions[0]);
+    package["edition"] = value(site.default_edition());
     package["publish"] = value(false);
-    let lints = site.cfg.map_or(String::new(), |cfg| {
-        format!("\n[lints.rust]\nunexpected_cfgs = {{ level = \"warn\", check-cfg = [\"cfg({cfg})\"] }}\n")
-    });
-    // Ours is last, so that a line added at the end is a setting.
+
+    let lints = site.cfg.map(lints_table).unwrap_or_default();
     let settings = toml_edit::ser::to_string(settings)?;
+
+    // Our table comes last, so that a line which the user adds at the end is one of our settings.
     Ok(format!(
         "[package]\n{package}{lints}\n[package.metadata.judge]\n{settings}"
     ))
 }
 
-/// Whether a new solution opens the problem's files, which a template without our `main` may not.
-pub fn opens_its_files(problem: &Problem) -> bool {
-    let text = solution(&problem.shared, &problem.settings).unwrap_or_default();
-    let Settings {
-        input_file,
-        output_file,
-        ..
-    } = &problem.settings;
-    input_file
-        .iter()
-        .chain(output_file)
-        .all(|name| text.contains(&format!("{name:?}")))
+/// The table that stops Cargo from warning when a solution tests the site's `cfg` name.
+fn lints_table(cfg: &str) -> String {
+    format!(
+        "\n[lints.rust]\n\
+         unexpected_cfgs = {{ level = \"warn\", check-cfg = [\"cfg({cfg})\"] }}\n"
+    )
 }
 
-/// Whether a source is still its template, apart from comments and from which I/O block it has.
-pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
-    fn statements(text: &str) -> impl Iterator<Item = &str> {
-        let block = io_block(text);
-        let outside = (1..)
-            .zip(text.lines())
-            .filter(move |(number, _)| !block.contains(number));
-        outside
-            .map(|(_, line)| line.trim())
-            .filter(|line| !line.is_empty() && !line.starts_with("//"))
-    }
-    let template = solution(&problem.shared, &problem.settings);
-    template
-        .is_ok_and(|template| statements(&template).eq(statements(&String::from_utf8_lossy(code))))
-}
-
+/// The source of a new helper.
 pub fn helper(role: Role) -> &'static str {
     match role {
         Role::Check => include_str!("../../assets/helpers/check.rs"),
@@ -111,18 +111,59 @@ pub fn helper(role: Role) -> &'static str {
     }
 }
 
-/// The module of our template that defines `Io`.
-pub fn io_module() -> String {
-    SOLUTION[SOLUTION.find(IO_MODULE).unwrap_or(0)..].to_owned()
+/// Whether a new solution opens the problem's input and output files. It may not, if the user's
+/// template lacks the line of `main` that would be replaced.
+pub fn opens_its_files(problem: &Problem) -> bool {
+    let source = solution(&problem.shared, &problem.settings).unwrap_or_default();
+
+    problem
+        .settings
+        .file_names()
+        .all(|name| source.contains(&format!("{name:?}")))
 }
 
-/// The numbers of the lines of the module that defines `Io`, in any release's form; or none.
+/// Whether a solution is still its template. Comments do not count. Neither does the I/O block,
+/// which an older release may have written.
+pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
+    let Ok(template) = solution(&problem.shared, &problem.settings) else {
+        return false;
+    };
+
+    let code = String::from_utf8_lossy(code);
+    code_lines(&template).eq(code_lines(&code))
+}
+
+/// The trimmed lines of a source, without blank lines, comments and the I/O block.
+fn code_lines(source: &str) -> impl Iterator<Item = &str> {
+    let block = io_block(source);
+
+    numbered_lines(source)
+        .filter(move |(number, _)| !block.contains(number))
+        .map(|(_, line)| line.trim())
+        .filter(|line| !line.is_empty() && !line.starts_with("//"))
+}
+
+/// The source of the built-in template's I/O block, which is the module that defines `Io`.
+pub fn io_module() -> String {
+    let start = BUILT_IN_TEMPLATE.find(IO_BLOCK_START).unwrap_or(0);
+    BUILT_IN_TEMPLATE[start..].to_owned()
+}
+
+/// The line numbers of the I/O block in a source, counted from 1. The range is empty if the source
+/// has no I/O block.
 pub fn io_block(source: &str) -> Range<usize> {
-    let mut lines = (1..)
-        .zip(source.lines())
-        .skip_while(|(_, line)| !line.starts_with(IO_MODULE));
-    let (first, last) = (lines.next(), lines.find(|(_, line)| line.trim_end() == "}"));
-    first
-        .zip(last)
-        .map_or(0..0, |((first, _), (last, _))| first..last + 1)
+    let mut lines = numbered_lines(source);
+
+    // The block ends at the first closing brace that is not indented.
+    if let Some((first, _)) = lines.find(|(_, line)| line.starts_with(IO_BLOCK_START))
+        && let Some((last, _)) = lines.find(|(_, line)| line.trim_end() == "}")
+    {
+        first..last + 1
+    } else {
+        0..0
+    }
+}
+
+fn numbered_lines(source: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(source.lines())
 }

@@ -1,0 +1,93 @@
+//! Checks that nothing which stays in a workspace needs the files that are moved or removed.
+
+use super::Workspace;
+use super::paths::with_canonical_parent;
+use crate::{cases, os};
+use anyhow::{Result, bail};
+use std::fs;
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// A file or folder that must stay where it is.
+struct Needed {
+    path: PathBuf,
+    /// What the path is to the workspace, such as "the template".
+    description: String,
+}
+
+/// Fails if what stays in the workspace would break without the files and folders in `leaving`.
+pub fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&Path]) -> Result<()> {
+    let mut needed = needed_by_top_manifest(workspace);
+    needed.extend(needed_by_links(workspace, leaving));
+
+    for Needed { path, description } in needed {
+        if is_leaving(&path, leaving) {
+            bail!(
+                "{} is {description}, so nothing was changed; move that out first",
+                os::relative(&path, &workspace.root)
+            );
+        }
+    }
+    Ok(())
+}
+
+/// The workspace's root, and the template and the library if they exist.
+fn needed_by_top_manifest(workspace: &Workspace) -> Vec<Needed> {
+    let shared = &workspace.top.shared;
+    let mut needed = vec![Needed {
+        path: workspace.root.clone(),
+        description: "the workspace".to_owned(),
+    }];
+
+    if let Some(template) = shared.template_file()
+        && let Ok(path) = os::canonical(&template)
+    {
+        let description = "the template".to_owned();
+        needed.push(Needed { path, description });
+    }
+    if let Ok(path) = os::canonical(&shared.library_folder()) {
+        let description = "the library".to_owned();
+        needed.push(Needed { path, description });
+    }
+    needed
+}
+
+/// The targets of the symbolic links that stay in a crate or in `cases/`.
+fn needed_by_links(workspace: &Workspace, leaving: &[&Path]) -> Vec<Needed> {
+    let cases_folder = workspace.root.join(cases::FOLDER);
+    let crate_folders = workspace.crates().map(|member| member.folder.as_path());
+    let folders = crate_folders.chain([cases_folder.as_path()]);
+
+    let mut needed = Vec::new();
+    for entry in folders.flat_map(walk) {
+        let link = entry.path();
+        if entry.path_is_symlink()
+            && !is_leaving(link, leaving)
+            && let Some(path) = link_target(link)
+        {
+            let link = os::relative(link, &workspace.root);
+            let description = format!("the target of the link {link}");
+            needed.push(Needed { path, description });
+        }
+    }
+    needed
+}
+
+fn is_leaving(path: &Path, leaving: &[&Path]) -> bool {
+    leaving.iter().any(|ancestor| path.starts_with(ancestor))
+}
+
+/// The absolute path that a link points to. If that path is another link, it is not followed.
+fn link_target(link: &Path) -> Option<PathBuf> {
+    let written_target = fs::read_link(link).ok()?;
+    with_canonical_parent(&link.parent()?.join(written_target))
+}
+
+/// Lists a path and everything below it, sorted by name. No symbolic link is followed.
+pub fn walk(path: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    WalkDir::new(path)
+        .follow_root_links(false)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
+}

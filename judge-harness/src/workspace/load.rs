@@ -1,0 +1,150 @@
+//! Reads a workspace from the disk: its crates, and the cases of each problem.
+
+use super::manifest::top::TopManifest;
+use super::root::find_root;
+use super::{Member, Workspace};
+use crate::cases::{self, Outsiders, Stray};
+use crate::files;
+use crate::model::problem::{MANIFEST, SOLUTION};
+use crate::text::names;
+use anyhow::{Result, bail};
+use rayon::prelude::*;
+use std::collections::BTreeSet;
+use std::path::Path;
+
+/// How many folders below the root the search for unlisted crates goes.
+const SEARCH_DEPTH: usize = 4;
+
+impl Workspace {
+    /// Loads the workspace that contains the current folder.
+    pub fn find() -> Result<Workspace> {
+        Workspace::load(&find_root()?)
+    }
+
+    pub fn load(root: &Path) -> Result<Workspace> {
+        let top = TopManifest::read(root)?;
+
+        // A workspace may have hundreds of problems, so their manifests are read in parallel.
+        let mut members: Vec<Member> = top
+            .members
+            .par_iter()
+            .map(|path| Member::load(root, &top, path))
+            .collect();
+        members.sort_by_cached_key(|member| names::natural_key(&member.name));
+        check_names_differ(&members)?;
+
+        let mut unlisted: Vec<Member> = find_unlisted_crates(root, &top.members)
+            .iter()
+            .map(|path| Member::load(root, &top, path))
+            .collect();
+
+        let strays = assign_cases(root, &mut members, &mut unlisted);
+
+        Ok(Workspace {
+            root: root.to_owned(),
+            members,
+            unlisted,
+            strays,
+            top,
+        })
+    }
+}
+
+fn check_names_differ(sorted_members: &[Member]) -> Result<()> {
+    for neighbours in sorted_members.windows(2) {
+        if let [first, second] = neighbours
+            && first.name == second.name
+        {
+            bail!(
+                "{} and {} are both called `{}`; rename one package",
+                first.path,
+                second.path,
+                first.name
+            );
+        }
+    }
+    Ok(())
+}
+
+/// Gives each problem its cases, and returns the files in `cases/` that are part of no case.
+fn assign_cases(root: &Path, members: &mut [Member], unlisted: &mut [Member]) -> Vec<Stray> {
+    let problem_names: Vec<&str> = members
+        .iter()
+        .filter(|member| member.is_problem())
+        .map(|member| member.name.as_str())
+        .collect();
+    let outsiders = outsiders(members, unlisted);
+    let (mut cases_by_problem, strays) =
+        cases::scan(&root.join(cases::FOLDER), &problem_names, &outsiders);
+
+    for member in members.iter_mut().chain(unlisted) {
+        if member.is_problem() {
+            member.cases = cases_by_problem.remove(&member.name).unwrap_or_default();
+        }
+    }
+    strays
+}
+
+/// The names of the crates that are not judged, each with advice on how to have it judged.
+///
+/// The scan of `cases/` needs these names. Without them, it could give the cases of such a crate
+/// to a problem with a similar name.
+fn outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsiders<'a> {
+    let mut outsiders = Outsiders::new();
+
+    for member in members.iter().filter(|member| !member.is_problem()) {
+        add_outsider(&mut outsiders, member, member.how_to_make_a_problem());
+    }
+    for member in unlisted {
+        add_outsider(&mut outsiders, member, member.how_to_list());
+    }
+
+    // When a judged problem shares a name with another crate, the problem gets the cases.
+    for problem in members.iter().filter(|member| member.is_problem()) {
+        outsiders.remove(problem.name.as_str());
+    }
+    outsiders
+}
+
+fn add_outsider<'a>(outsiders: &mut Outsiders<'a>, member: &'a Member, remedy: String) {
+    // The folder's name counts too, because a copied crate may keep the package name of its
+    // original.
+    outsiders.insert(member.folder_name(), remedy.clone());
+    outsiders.insert(&member.name, remedy);
+}
+
+/// The paths of the crates that are missing from the member list.
+///
+/// The search goes [`SEARCH_DEPTH`] folders deep. It also looks beside every member, however deep
+/// that member lies.
+fn find_unlisted_crates(root: &Path, sorted_members: &[String]) -> BTreeSet<String> {
+    // Each folder is written as the start of the paths inside it: `r12/`, or nothing for the root.
+    let mut folders_to_search = BTreeSet::from([String::new()]);
+    for member in sorted_members {
+        if let Some((parent, _)) = member.rsplit_once('/') {
+            folders_to_search.insert(format!("{parent}/"));
+        }
+    }
+
+    let mut crates = BTreeSet::new();
+    while let Some(folder) = folders_to_search.pop_first() {
+        for name in files::names_in(&root.join(&folder)) {
+            let path = format!("{folder}{name}");
+            let is_ignored = name.starts_with('.') || name == "target" || path == cases::FOLDER;
+            if is_ignored || sorted_members.binary_search(&path).is_ok() {
+                continue;
+            }
+
+            if looks_like_a_crate(&root.join(&path)) {
+                crates.insert(path);
+            } else if path.split('/').count() < SEARCH_DEPTH {
+                folders_to_search.insert(path + "/");
+            }
+        }
+    }
+    crates
+}
+
+fn looks_like_a_crate(folder: &Path) -> bool {
+    folder.join(MANIFEST).exists() || folder.join(SOLUTION).exists()
+}

@@ -1,0 +1,109 @@
+//! Finds the problem or the case that a whole name or a path stands for.
+
+use super::Target;
+use crate::cases::{self, Case};
+use crate::os;
+use crate::workspace::{Member, Workspace, helper_names};
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+impl Workspace {
+    /// What a whole name or a path stands for. A prefix needs [`Workspace::expand`] first.
+    pub fn target(&self, name: &str) -> Option<Target<'_>> {
+        if let Some(member) = self.problem_named(name) {
+            return Some(Target::Problem(member));
+        }
+
+        if let Some(path) = self.locate(name)
+            && let Some(target) = self.target_at(&path)
+        {
+            return Some(target);
+        }
+
+        self.cases_named(name)
+    }
+
+    /// Finds a problem by its whole name or by the path of its folder, even if the problem is
+    /// missing from the member list.
+    pub fn listed_or_unlisted_problem(&self, name: &str) -> Option<&Member> {
+        let problems: Vec<&Member> = self.problems().chain(self.unlisted_problems()).collect();
+        if let Some(member) = problems.iter().find(|member| member.name == name) {
+            return Some(member);
+        }
+
+        // A member whose folder has been deleted can still be named by its path from the root.
+        let folder = self.locate(name).unwrap_or_else(|| self.root.join(name));
+        problems.into_iter().find(|member| member.folder == folder)
+    }
+
+    /// What an existing absolute path stands for, unless the path is a file of a case.
+    fn target_at(&self, path: &Path) -> Option<Target<'_>> {
+        if let Some(member) = self.problem_around(path) {
+            let file = os::relative(path, &member.folder);
+            if helper_names::is_another_solution(&file) && !path.is_dir() {
+                return Some(Target::Solution(member, file));
+            }
+            return Some(Target::Problem(member));
+        }
+
+        if path == self.root || Some(path) == self.canonical_cases_folder().as_deref() {
+            return Some(Target::Everything);
+        }
+
+        let problems = self.problems_in(path);
+        if problems.is_empty() {
+            None
+        } else {
+            Some(Target::Folder(problems))
+        }
+    }
+
+    /// Finds cases by `PROBLEM.CASE`, or by the name or the path of one of their files.
+    fn cases_named(&self, name: &str) -> Option<Target<'_>> {
+        let file_name = self.file_name_in_cases(name);
+
+        for member in self.problems() {
+            let case_name = name
+                .strip_prefix(&member.name)
+                .and_then(|rest| rest.strip_prefix('.'));
+            let cases: Vec<&Case> = member
+                .cases
+                .iter()
+                .filter(|case| {
+                    case.id == name
+                        || case_name == Some(&case.name)
+                        || has_file_named(case, file_name.as_deref())
+                })
+                .collect();
+
+            if !cases.is_empty() {
+                return Some(Target::Cases(member, cases));
+            }
+        }
+        None
+    }
+
+    /// The last part of a path that leads directly into `cases/`. The path may start at the
+    /// current folder, at the root or in `cases/`, and the file does not have to exist.
+    fn file_name_in_cases(&self, path: &str) -> Option<OsString> {
+        let cases_folder = self.canonical_cases_folder()?;
+
+        for base in [Path::new("."), &self.root, &self.root.join(cases::FOLDER)] {
+            let file = base.join(path);
+            if let Some(parent) = file.parent()
+                && os::canonical(parent).is_ok_and(|parent| parent == cases_folder)
+            {
+                return file.file_name().map(OsStr::to_owned);
+            }
+        }
+        None
+    }
+
+    fn canonical_cases_folder(&self) -> Option<PathBuf> {
+        os::canonical(&self.root.join(cases::FOLDER)).ok()
+    }
+}
+
+fn has_file_named(case: &Case, file_name: Option<&OsStr>) -> bool {
+    case.files().any(|file| file.0.file_name() == file_name)
+}

@@ -1,0 +1,67 @@
+//! Changes one value in a manifest, and keeps every other byte as the user wrote it.
+
+use super::document;
+use crate::files::atomic;
+use crate::model::problem::MANIFEST;
+use crate::text::BOM;
+use anyhow::{Context, Result};
+use std::path::Path;
+use toml_edit::{DocumentMut, Value};
+
+/// The error for a manifest that no longer has the value that a command wants to change.
+pub(super) const CHANGED_MEANWHILE: &str = "Cargo.toml has changed meanwhile; try again";
+
+/// Sets the package name in the manifest in `folder`.
+pub fn rename_package(folder: &Path, new_name: &str) -> Result<()> {
+    rewrite_file(folder, |manifest| with_package_name(manifest, new_name))
+}
+
+fn with_package_name(manifest: &str, new_name: &str) -> Result<String> {
+    with_change(manifest, |document| {
+        let name = package_name(document).context(CHANGED_MEANWHILE)?;
+
+        let spacing_and_comments = name.decor().clone();
+        *name = new_name.into();
+        *name.decor_mut() = spacing_and_comments;
+        Ok(())
+    })
+}
+
+fn package_name(document: &mut DocumentMut) -> Option<&mut Value> {
+    document.get_mut("package")?.get_mut("name")?.as_value_mut()
+}
+
+/// Replaces the text of the manifest in `folder`. The file is not written if the text is the same.
+pub(super) fn rewrite_file(
+    folder: &Path,
+    change: impl FnOnce(&str) -> Result<String>,
+) -> Result<()> {
+    let manifest = document::read(folder, MANIFEST)?;
+    let old_text = manifest.raw();
+    let new_text = change(old_text)?;
+    if new_text == old_text {
+        return Ok(());
+    }
+
+    let file = folder.join(MANIFEST);
+    atomic::replace(&file, old_text.as_bytes(), new_text.as_bytes())
+}
+
+/// The text of a manifest after `change` has edited its TOML document.
+pub(super) fn with_change(
+    manifest: &str,
+    change: impl FnOnce(&mut DocumentMut) -> Result<()>,
+) -> Result<String> {
+    let mut document: DocumentMut = manifest.parse()?;
+    change(&mut document)?;
+
+    // toml_edit keeps comments and spacing, but loses CRLF line ends and a byte order mark.
+    let mut text = document.to_string();
+    if manifest.contains("\r\n") {
+        text = text.replace("\r\n", "\n").replace('\n', "\r\n");
+    }
+    if manifest.starts_with(BOM) && !text.starts_with(BOM) {
+        text.insert_str(0, BOM);
+    }
+    Ok(text)
+}

@@ -1,0 +1,123 @@
+//! Adds and removes items of a TOML array, and keeps the array's layout and comments.
+//!
+//! toml_edit stores the text between a comma and the next item as the *prefix* of that next item.
+//! It stores the text before the closing bracket as the *trailing* text of the array. If the last
+//! item has no comma, that text is the *suffix* of the last item instead. A comment at the end of a
+//! line is therefore not stored with the item on that line:
+//!
+//! ```toml
+//! members = [
+//!   "a", # one
+//!   "b", # two
+//! ]
+//! ```
+//!
+//! Here the prefix of `"b"` is `" # one\n  "`, and the trailing text is `" # two\n"`. Removing
+//! `"b"` must keep `# one` from its prefix, and drop `# two` from the trailing text.
+
+use toml_edit::{Array, RawString, Value};
+
+/// The indentation of an item in an array that has no line to copy the indentation from.
+const DEFAULT_INDENT: &str = "    ";
+
+/// Adds an item at the end. A comment after the previous last item stays on that item's line.
+pub fn append(list: &mut Array, item: &str) {
+    let before_bracket = take_text_before_bracket(list);
+    let indent = indent_of_last_item(list);
+
+    let prefix;
+    let trailing;
+    if let Some((comments, bracket_indent)) = before_bracket.rsplit_once('\n') {
+        // The bracket has a line of its own, so the new item gets a line above the bracket.
+        let indent = indent.as_deref().unwrap_or(DEFAULT_INDENT);
+        prefix = format!("{comments}\n{indent}");
+        trailing = format!("\n{bracket_indent}");
+    } else {
+        prefix = match indent {
+            Some(indent) => format!("\n{indent}"),
+            None if list.is_empty() => String::new(),
+            None => " ".to_owned(),
+        };
+        trailing = before_bracket;
+    }
+
+    if list.is_empty() {
+        let has_several_lines = prefix.contains('\n');
+        list.set_trailing_comma(has_several_lines);
+    }
+    list.push_formatted(Value::from(item).decorated(prefix, ""));
+    list.set_trailing(trailing);
+}
+
+/// Returns the text between the last item and the closing bracket, without the comma.
+/// The last item loses its suffix, so that a comma can follow that item directly.
+fn take_text_before_bracket(list: &mut Array) -> String {
+    let mut text = text_of(Some(list.trailing()));
+
+    if !list.trailing_comma()
+        && let Some(last) = list.iter_mut().last()
+    {
+        text.insert_str(0, &suffix_of(last));
+        last.decor_mut().set_suffix("");
+    }
+    text
+}
+
+/// The indentation of the last item, if that item starts a line.
+fn indent_of_last_item(list: &Array) -> Option<String> {
+    let prefix = prefix_of(list.iter().last()?);
+    let (_, indent) = prefix.rsplit_once('\n')?;
+    Some(indent.to_owned())
+}
+
+/// Removes an item. If the item has a line of its own, the comment on that line goes too.
+pub fn remove(list: &mut Array, index: usize) {
+    let removed = list.remove(index);
+    let before = prefix_of(&removed);
+
+    if let Some(next) = list.get_mut(index) {
+        let after = prefix_of(next);
+        let gap = close_gap(&before, &after, FollowedBy::Item);
+        next.decor_mut().set_prefix(gap);
+    } else {
+        let after = suffix_of(&removed) + &text_of(Some(list.trailing()));
+        list.set_trailing(close_gap(&before, &after, FollowedBy::Bracket));
+    }
+}
+
+/// What comes next in an array after a removed item.
+#[derive(PartialEq)]
+enum FollowedBy {
+    Item,
+    Bracket,
+}
+
+/// The spacing and comments that remain of the texts before and after a removed item.
+fn close_gap(before: &str, after: &str, followed_by: FollowedBy) -> String {
+    // An item on a line of its own takes the whole line with it.
+    if let Some((earlier_lines, _)) = before.rsplit_once('\n')
+        && let Some((_, later_lines)) = after.split_once('\n')
+    {
+        return format!("{earlier_lines}\n{later_lines}");
+    }
+
+    let started_a_line = before.contains('\n');
+    let was_last_on_its_line = after.contains('\n') || followed_by == FollowedBy::Bracket;
+    if was_last_on_its_line && !started_a_line {
+        after.to_owned()
+    } else {
+        before.to_owned()
+    }
+}
+
+fn prefix_of(item: &Value) -> String {
+    text_of(item.decor().prefix())
+}
+
+fn suffix_of(item: &Value) -> String {
+    text_of(item.decor().suffix())
+}
+
+fn text_of(raw: Option<&RawString>) -> String {
+    raw.and_then(RawString::as_str).unwrap_or("").to_owned()
+}

@@ -1,0 +1,12 @@
+//! Reads and edits the `Cargo.toml` files of a workspace.
+
+mod document;
+pub(super) mod edit;
+mod judge_table;
+mod list_layout;
+pub(super) mod member_list;
+pub(super) mod package;
+mod placement;
+pub(super) mod top;
+
+pub use document::{at, read};

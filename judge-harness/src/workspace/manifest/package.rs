@@ -1,0 +1,89 @@
+//! Turns the manifest of one crate into a [`Problem`].
+
+use super::document::at;
+use super::judge_table;
+use super::placement::{self, OneWordKeys};
+use super::top::TopManifest;
+use crate::language::rust;
+use crate::model::problem::{HELPERS, SOLUTION};
+use crate::model::{Problem, Settings};
+use anyhow::{Context, Result, ensure};
+use std::path::Path;
+use std::sync::Arc;
+use toml_edit::{Document, Item};
+
+pub fn name(manifest: &Document<String>) -> Option<&str> {
+    at(manifest.as_item(), &["package", "name"]).as_str()
+}
+
+/// The problem that a manifest describes, or `None` if the crate is not a problem.
+/// `path` leads from the workspace root to the crate's folder.
+pub fn problem(
+    manifest: &Document<String>,
+    top: &TopManifest,
+    path: &str,
+) -> Result<Option<Problem>> {
+    let package = at(manifest.as_item(), &["package"]);
+    let name = own_or_inherited(package, top, "name").context("it has no package name; add one")?;
+
+    let table = judge_table::find(package);
+    if table.is_none() {
+        placement::check(manifest, OneWordKeys::MayBeForOtherTools)?;
+        return Ok(None);
+    }
+    placement::check(manifest, OneWordKeys::AreOurs)?;
+    check_binaries(manifest)?;
+
+    let settings: Settings = judge_table::parse(table)?;
+    let rust_version = own_or_inherited(package, top, "rust-version");
+    if let Some(version) = &rust_version {
+        ensure!(
+            rust::release(version).is_some(),
+            "`rust-version` must be like \"1.92\", not {version:?}"
+        );
+    }
+
+    Ok(Some(Problem {
+        name,
+        folder: top.shared.root.join(path),
+        member: path.to_owned(),
+        solution: SOLUTION.to_owned(),
+        title: own_or_inherited(package, top, "description"),
+        manifest_edition: own_or_inherited(package, top, "edition"),
+        rust_version,
+        site: settings.named_site()?,
+        settings,
+        shared: Arc::clone(&top.shared),
+    }))
+}
+
+/// The string that a key of `[package]` holds. A value of another type is taken to be
+/// `{ workspace = true }`, and the string then comes from the top manifest.
+fn own_or_inherited(package: &Item, top: &TopManifest, key: &str) -> Option<String> {
+    let value = package.get(key)?;
+    let text = value.as_str().or_else(|| top.inherited(key))?;
+    Some(text.to_owned())
+}
+
+/// Fails if a `[[bin]]` would make Cargo build another solution than the one that is judged.
+fn check_binaries(manifest: &Document<String>) -> Result<()> {
+    let Some(binaries) = manifest.get("bin") else {
+        return Ok(());
+    };
+
+    // Access by index works both for `[[bin]]` tables and for an inline array.
+    for binary in (0..).map_while(|index: usize| binaries.get(index)) {
+        let path = at(binary, &["path"]).as_str().unwrap_or(SOLUTION);
+        let path = path.replace('\\', "/");
+        let file = Path::new(path.trim_start_matches("./"));
+
+        // The user may list a helper as a binary, so that an editor checks the helper's code.
+        ensure!(
+            file == Path::new(SOLUTION) || file.starts_with(HELPERS),
+            "[[bin]] names {}, but only src/main.rs is judged and pasted; \
+             move the solution there, and drop `path`",
+            file.display()
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! Reads the manifest at the root of a workspace.
+
+use super::document::{self, at};
+use super::judge_table;
+use super::placement::{self, OneWordKeys};
+use crate::model::problem::MANIFEST;
+use crate::model::settings::Shared;
+use crate::os;
+use anyhow::{Context, Result, anyhow};
+use std::path::Path;
+use std::sync::Arc;
+use toml_edit::{Document, Item, Value};
+
+/// An entry of the member list is a pattern if it has one of these characters.
+const PATTERN_CHARACTERS: [char; 3] = ['*', '?', '['];
+
+/// What the manifest at the root of a workspace says.
+pub struct TopManifest {
+    /// The members' paths from the root, sorted, with every pattern expanded.
+    pub members: Vec<String>,
+    pub shared: Arc<Shared>,
+    /// The `[workspace.package]` table, whose values a member may inherit.
+    inheritable: Item,
+}
+
+impl TopManifest {
+    pub fn read(root: &Path) -> Result<TopManifest> {
+        let manifest = document::read(root, MANIFEST)?;
+        TopManifest::parse(root, &manifest).context(MANIFEST)
+    }
+
+    /// The string that a member gets for a key if it writes `key.workspace = true`.
+    pub(super) fn inherited(&self, key: &str) -> Option<&str> {
+        self.inheritable.get(key)?.as_str()
+    }
+
+    fn parse(root: &Path, manifest: &Document<String>) -> Result<TopManifest> {
+        placement::check(manifest, OneWordKeys::MayBeForOtherTools)?;
+
+        let workspace = at(manifest.as_item(), &["workspace"]);
+        let mut shared: Shared = judge_table::parse(judge_table::find(workspace))?;
+        shared.root = root.to_owned();
+
+        Ok(TopManifest {
+            members: member_paths(root, workspace)?,
+            shared: Arc::new(shared),
+            inheritable: at(workspace, &["package"]).clone(),
+        })
+    }
+}
+
+/// The sorted paths of the crates that the `[workspace]` table makes members.
+fn member_paths(root: &Path, workspace: &Item) -> Result<Vec<String>> {
+    let excluded = path_list(workspace, "exclude")?;
+
+    let mut paths = Vec::new();
+    for entry in path_list(workspace, "members")? {
+        if entry.contains(PATTERN_CHARACTERS) {
+            paths.extend(crates_matching(root, entry, &excluded)?);
+        } else {
+            paths.push(os::with_slashes(Path::new(entry)));
+        }
+    }
+
+    paths.sort_unstable();
+    paths.dedup();
+    Ok(paths)
+}
+
+/// The paths that a key of `[workspace]` lists, without `./` at the start or `/` at the end.
+fn path_list<'a>(workspace: &'a Item, key: &str) -> Result<Vec<&'a str>> {
+    let Some(item) = workspace.get(key) else {
+        return Ok(Vec::new());
+    };
+
+    let paths: Vec<&str> = item
+        .as_array()
+        .and_then(|array| array.iter().map(Value::as_str).collect())
+        .with_context(|| format!("`workspace.{key}` must be a list of strings"))?;
+
+    Ok(paths
+        .iter()
+        .map(|path| path.trim_start_matches("./").trim_end_matches('/'))
+        .collect())
+}
+
+/// The paths of the folders that match a pattern, have a manifest, and are not excluded.
+fn crates_matching(root: &Path, pattern: &str, excluded: &[&str]) -> Result<Vec<String>> {
+    let escaped_root = glob::Pattern::escape(&os::with_slashes(root));
+    let manifests = glob::glob(&format!("{escaped_root}/{pattern}/{MANIFEST}"))
+        .map_err(|_| anyhow!("correct the member pattern {pattern:?}"))?;
+
+    let mut paths = Vec::new();
+    for manifest in manifests.flatten() {
+        if let Some(folder) = manifest.parent()
+            && let Ok(path) = folder.strip_prefix(root)
+            && !excluded.iter().any(|entry| path.starts_with(entry))
+        {
+            paths.push(os::with_slashes(path));
+        }
+    }
+    Ok(paths)
+}

@@ -1,0 +1,74 @@
+//! The names that are in use in a workspace, which a new crate or a new case must avoid.
+
+use super::Workspace;
+use crate::{cases, files};
+use std::collections::{BTreeSet, HashSet};
+use std::path::Path;
+
+/// The names that are in use in a workspace.
+///
+/// An *id* is the name of a file in `cases/` without its extension. Ids are kept in lower case,
+/// because some file systems do not tell upper case from lower case.
+pub struct Taken {
+    /// The ids of all files in `cases/`.
+    pub file_ids: BTreeSet<String>,
+    /// The ids of the cases that belong to a member.
+    pub case_ids: BTreeSet<String>,
+    /// The names of crates, and of whatever lies where new crates go, in [`comparable`] form.
+    names: HashSet<String>,
+}
+
+impl Taken {
+    pub fn of(workspace: &Workspace) -> Taken {
+        let file_ids = files::names_in(&workspace.root.join(cases::FOLDER))
+            .iter()
+            .map(|file_name| id_of(file_name))
+            .collect();
+        let case_ids = workspace
+            .members
+            .iter()
+            .flat_map(|member| &member.cases)
+            .map(|case| case.id.to_lowercase())
+            .collect();
+        let names = workspace
+            .crates()
+            .map(|member| comparable(&member.name))
+            .collect();
+
+        let mut taken = Taken {
+            file_ids,
+            case_ids,
+            names,
+        };
+        taken.add_names_in(&workspace.root);
+        taken
+    }
+
+    pub fn has_name(&self, name: &str) -> bool {
+        self.names.contains(&comparable(name))
+    }
+
+    pub fn add_name(&mut self, name: &str) {
+        self.names.insert(comparable(name));
+    }
+
+    /// Marks the name of every file and folder in `folder` as taken.
+    pub fn add_names_in(&mut self, folder: &Path) {
+        for name in files::names_in(folder) {
+            self.add_name(&name);
+        }
+    }
+}
+
+/// The form in which crate names are compared. Cargo treats `-` as `_`, and some file systems do
+/// not tell upper case from lower case.
+pub fn comparable(name: &str) -> String {
+    name.to_lowercase().replace('-', "_")
+}
+
+fn id_of(file_name: &str) -> String {
+    match file_name.rsplit_once('.') {
+        Some((id, _extension)) => id.to_lowercase(),
+        None => file_name.to_lowercase(),
+    }
+}
