@@ -1,8 +1,24 @@
-//! insta's `.snap` files.
+//! Reads and writes insta's `.snap` files. A snapshot is the recorded output of a case.
 //!
-//! insta has no public way to write one, and its reader takes any text for a snapshot and
+//! insta has no public way to write a snapshot. Its reader takes any text for a snapshot, and
 //! copies the content several times. So the format is handled here, and `cargo test` has insta
 //! itself read every file.
+//!
+//! A file has a header between two `---` lines, and then a body:
+//!
+//! ```text
+//! ---
+//! source: judge-harness/tests/cases.rs
+//! description: output for the case with digest 0123456789abcdef
+//! expression: stdout
+//! ---
+//! 42
+//! ```
+//!
+//! The body is usually the output itself. But insta trims final whitespace, converts line ends and
+//! refuses invalid UTF-8. Where that would change a verdict, the body is escaped. An escaped body
+//! starts with the line `[judge: escaped output]`, writes unusual bytes in hexadecimal, and ends
+//! with `$`. For example, the byte `a` followed by the byte 255 and a space is written `a\ff $`.
 
 use super::{Case, CaseFile};
 use crate::files::atomic;
@@ -10,73 +26,61 @@ use crate::text::BOM;
 use crate::text::compare::Comparison;
 use anyhow::Result;
 use std::borrow::Cow;
+use std::iter;
+use std::path::Path;
 use xxhash_rust::xxh3::xxh3_128;
 
-/// The digest follows this in `description`, a field that insta keeps.
-const MADE_FROM: &str = "output for the case with digest ";
+/// The text before the digest in the header. Both are in `description`, a field that insta keeps.
+const DIGEST_LABEL: &str = "output for the case with digest ";
+
+/// The first line of an escaped body.
+const ESCAPED_START: &str = "[judge: escaped output]\n";
+
+/// The last character of an escaped body. It keeps insta from trimming the whitespace before it.
+const ESCAPED_END: char = '$';
 
 #[derive(Debug, PartialEq)]
 pub struct Snapshot {
-    /// Of the case that it was made from. Release 1 wrote none.
+    /// The digest of the case when its output was recorded. Files from release 1 have no digest.
     pub digest: Option<String>,
     pub output: Vec<u8>,
 }
 
 impl Snapshot {
+    /// Whether the case's input and answers are unchanged since the output was recorded.
+    /// A snapshot without a digest counts as current.
     pub fn is_current(&self, case: &Case) -> Result<bool> {
-        Ok(self.digest.is_none() || self.digest == Some(digest(case)?))
+        match &self.digest {
+            Some(recorded_digest) => Ok(*recorded_digest == digest(case)?),
+            None => Ok(true),
+        }
     }
 }
 
-/// Of the decoded input and answers, so that a change of encoding or line ends is no change.
+/// A hash of a case's input and answers. Snapshots store the hash, so its formula must not change.
+///
+/// The files are decoded first, so another encoding or other line ends give the same hash.
 pub fn digest(case: &Case) -> Result<String> {
-    let mut digests = Vec::new();
-    for file in [&case.input].into_iter().chain(&case.answers) {
-        digests.extend(xxh3_128(&file.read()?).to_le_bytes());
+    let mut file_hashes = Vec::new();
+    for file in iter::once(&case.input).chain(&case.answers) {
+        let hash = xxh3_128(&file.read()?);
+        file_hashes.extend(hash.to_le_bytes());
     }
-    Ok(format!("{:016x}", xxh3_128(&digests) as u64))
+    Ok(format!("{:016x}", xxh3_128(&file_hashes) as u64))
 }
 
+/// The value of the header's `description` field for a case with this digest.
 pub fn description(digest: &str) -> String {
-    format!("{MADE_FROM}{digest}")
+    format!("{DIGEST_LABEL}{digest}")
 }
 
-/// Starts a body that spells out bytes which insta would trim, convert or refuse.
-const ESCAPED: &str = "[judge: escaped output]\n";
-
-/// The text that insta should hold for `output`: the output itself, unless what insta does to
-/// it would change a verdict.
-pub fn body<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, str> {
-    if let Ok(text) = str::from_utf8(output) {
-        let plain = text.trim_end();
-        let restored = output_of(plain.into());
-        if !plain.contains('\r')
-            && restored.is_some_and(|bytes| comparison.first_mismatch(&bytes, output).is_none())
-        {
-            return Cow::Borrowed(plain);
-        }
-    }
-    let mut body = ESCAPED.to_owned();
-    for &byte in output {
-        match byte {
-            b'\n' | b' '..=b'[' | b']'..=b'~' => body.push(char::from(byte)),
-            _ => body.push_str(&format!("\\{byte:02x}")),
-        }
-    }
-    // The mark shields final blanks from trimming.
-    Cow::Owned(body + "$")
-}
-
-fn file(digest: &str, output: &[u8], comparison: &Comparison) -> String {
-    let (description, body) = (description(digest), body(output, comparison));
-    format!(
-        "---\nsource: judge-harness/tests/cases.rs\ndescription: {description}\nexpression: stdout\n---\n{body}\n"
-    )
-}
-
-/// What a case was like before its run, so that an edit during that is neither missed nor replaced.
+/// The state of a case's files before the case is run.
+///
+/// The user may edit the files during the run. With this state, an edited input makes the new
+/// snapshot outdated, and an edited snapshot is not overwritten.
 pub struct Before {
     digest: String,
+    /// The content of the snapshot file, if the case had one.
     snapshot: Option<Vec<u8>>,
 }
 
@@ -90,58 +94,136 @@ impl Before {
     }
 }
 
+/// Records `output` as the case's snapshot. Fails if the snapshot has changed since `before`.
 pub fn save(case: &Case, before: Before, output: &[u8], comparison: &Comparison) -> Result<()> {
-    let content = file(&before.digest, output, comparison);
-    let _lock = case
-        .input
-        .0
-        .ancestors()
-        .nth(2)
-        .map(atomic::lock)
-        .transpose()?;
-    match case.snapshot.as_ref().zip(before.snapshot) {
-        Some((file, old)) => atomic::replace(&file.0, &old, content.as_bytes()),
-        None => atomic::create(&case.sibling("snap").0, content.as_bytes()),
+    let content = file_content(&before.digest, output, comparison);
+    let _lock = workspace_root(case).map(atomic::lock).transpose()?;
+
+    if let Some(file) = &case.snapshot
+        && let Some(old_content) = &before.snapshot
+    {
+        atomic::replace(&file.0, old_content, content.as_bytes())
+    } else {
+        atomic::create(&case.sibling("snap").0, content.as_bytes())
     }
 }
 
-/// `None` if the file is no snapshot.
-pub fn parse(mut file: Vec<u8>) -> Option<Snapshot> {
-    let text = str::from_utf8(&file).ok()?;
-    let mut lines = text.trim_start_matches(BOM).split_inclusive('\n');
-    let is_rule = |line: &str| line.trim_end() == "---";
-    lines.next().filter(|line| is_rule(line))?;
-    lines.find(|line| is_rule(line))?;
-    let header_length = text.len() - lines.map(str::len).sum::<usize>();
-    let after_label = text[..header_length]
-        .split_once(MADE_FROM)
-        .map(|(_, rest)| rest.chars());
-    let digest = after_label.map(|rest| rest.take_while(char::is_ascii_hexdigit).collect());
-    file.drain(..header_length);
-    Some(Snapshot {
-        digest,
-        output: output_of(String::from_utf8(file).ok()?)?,
-    })
+fn workspace_root(case: &Case) -> Option<&Path> {
+    let cases_folder = case.input.0.parent()?;
+    cases_folder.parent()
 }
 
-/// The inverse of [`body`].
+/// The whole text of a snapshot file.
+fn file_content(digest: &str, output: &[u8], comparison: &Comparison) -> String {
+    let description = description(digest);
+    let body = body(output, comparison);
+    format!(
+        "---\n\
+         source: judge-harness/tests/cases.rs\n\
+         description: {description}\n\
+         expression: stdout\n\
+         ---\n\
+         {body}\n"
+    )
+}
+
+/// The text that insta should hold for `output`. The text is escaped only if that is necessary.
+pub fn body<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, str> {
+    match plain_body(output, comparison) {
+        Some(plain) => Cow::Borrowed(plain),
+        None => Cow::Owned(escape(output)),
+    }
+}
+
+/// The output as an unescaped body, if reading that body back gives an output that compares equal.
+fn plain_body<'a>(output: &'a [u8], comparison: &Comparison) -> Option<&'a str> {
+    let plain = str::from_utf8(output).ok()?.trim_end();
+    if plain.contains('\r') {
+        return None;
+    }
+
+    let read_back = output_of(plain.into())?;
+    if comparison.first_mismatch(&read_back, output).is_some() {
+        return None;
+    }
+    Some(plain)
+}
+
+fn escape(output: &[u8]) -> String {
+    let mut body = ESCAPED_START.to_owned();
+    for &byte in output {
+        let is_readable = matches!(byte, b'\n' | b' '..=b'~');
+        if is_readable && byte != b'\\' {
+            body.push(char::from(byte));
+        } else {
+            body.push_str(&format!("\\{byte:02x}"));
+        }
+    }
+    body.push(ESCAPED_END);
+    body
+}
+
+/// Reads the content of a `.snap` file. Returns `None` if the content is not a valid snapshot.
+pub fn parse(file: Vec<u8>) -> Option<Snapshot> {
+    let mut text = String::from_utf8(file).ok()?;
+    let header_length = header_length(&text)?;
+    let digest = digest_in_header(&text[..header_length]);
+
+    // The header is removed in place, because the body may be too large to copy cheaply.
+    text.drain(..header_length);
+    let output = output_of(text)?;
+
+    Some(Snapshot { digest, output })
+}
+
+/// The number of bytes before the body, or `None` if the text does not start with a whole header.
+fn header_length(text: &str) -> Option<usize> {
+    let mut lines = text.trim_start_matches(BOM).split_inclusive('\n');
+    if !is_header_border(lines.next()?) {
+        return None;
+    }
+    lines.find(|line| is_header_border(line))?;
+
+    let body_length: usize = lines.map(str::len).sum();
+    Some(text.len() - body_length)
+}
+
+fn is_header_border(line: &str) -> bool {
+    line.trim_end() == "---"
+}
+
+fn digest_in_header(header: &str) -> Option<String> {
+    let (_, after_label) = header.split_once(DIGEST_LABEL)?;
+    let digits = after_label.chars().take_while(char::is_ascii_hexdigit);
+    Some(digits.collect())
+}
+
+/// The output that a [`body`] stands for. Returns `None` if an escaped body is damaged.
 pub fn output_of(mut body: String) -> Option<Vec<u8>> {
-    // No body is written with a CR, so any is from a checkout that converts line ends.
+    // No body is written with a CR, so any CR comes from a checkout that converts line ends.
     if body.contains('\r') {
-        body.retain(|c| c != '\r');
+        body.retain(|character| character != '\r');
     }
     body.truncate(body.trim_end().len());
-    let Some(escaped) = body.strip_prefix(ESCAPED) else {
-        if !body.is_empty() {
-            body.push('\n');
-        }
-        return Some(body.into_bytes());
-    };
-    let mut parts = escaped.strip_suffix('$')?.split('\\');
+
+    if let Some(escaped) = body.strip_prefix(ESCAPED_START) {
+        return unescape(escaped.strip_suffix(ESCAPED_END)?);
+    }
+
+    if !body.is_empty() {
+        body.push('\n');
+    }
+    Some(body.into_bytes())
+}
+
+/// Turns each backslash and the two hexadecimal digits after it back into a byte.
+fn unescape(escaped: &str) -> Option<Vec<u8>> {
+    let mut parts = escaped.split('\\');
     let mut output = parts.next()?.as_bytes().to_vec();
+
     for part in parts {
-        let (hex, plain) = part.split_at_checked(2)?;
-        output.push(u8::from_str_radix(hex, 16).ok()?);
+        let (digits, plain) = part.split_at_checked(2)?;
+        output.push(u8::from_str_radix(digits, 16).ok()?);
         output.extend(plain.bytes());
     }
     Some(output)
@@ -152,8 +234,23 @@ mod tests {
     use super::*;
     use crate::text::compare::Mode;
     use proptest::prelude::*;
+    use std::fs;
 
-    fn by(mode: Mode) -> Comparison {
+    /// Pieces of output that insta or the file format could treat specially.
+    const AWKWARD_PARTS: [&[u8]; 10] = [
+        b"1",
+        b" ",
+        b"\n",
+        b"\r",
+        b"\\",
+        b"$",
+        b"---\n",
+        b"\xff",
+        b"\xc2\xa0",
+        ESCAPED_START.as_bytes(),
+    ];
+
+    fn comparison(mode: Mode) -> Comparison {
         Comparison {
             mode,
             ignore_case: false,
@@ -163,8 +260,8 @@ mod tests {
 
     #[test]
     fn an_ordinary_output_is_stored_as_it_is() {
-        assert_eq!(body(b"1 2 \n3\n\n", &by(Mode::Lines)), "1 2 \n3");
-        assert_eq!(body(b"---\n1\n", &by(Mode::Exact)), "---\n1");
+        assert_eq!(body(b"1 2 \n3\n\n", &comparison(Mode::Lines)), "1 2 \n3");
+        assert_eq!(body(b"---\n1\n", &comparison(Mode::Exact)), "---\n1");
     }
 
     #[test]
@@ -186,23 +283,25 @@ mod tests {
     }
 
     proptest! {
-            #![proptest_config(crate::seeded())]
+        #![proptest_config(crate::seeded())]
 
         #[test]
         fn insta_and_the_harness_read_back_what_was_written(
-            parts in prop::collection::vec(prop::sample::select(vec![
-                &b"1"[..], b" ", b"\n", b"\r", b"\\", b"$", b"---\n", b"\xff", b"\xc2\xa0", ESCAPED.as_bytes(),
-            ]), 0..6),
+            parts in prop::collection::vec(prop::sample::select(AWKWARD_PARTS.to_vec()), 0..6),
             mode in prop::sample::select(vec![Mode::Lines, Mode::Tokens, Mode::Exact]),
         ) {
             let output = parts.concat();
-            let saved = tempfile::NamedTempFile::new().unwrap();
-            std::fs::write(&saved, file("0123abcd", &output, &by(mode))).unwrap();
-            let Snapshot { digest, output: ours } = parse(std::fs::read(&saved).unwrap()).unwrap();
-            prop_assert_eq!(digest.as_deref(), Some("0123abcd"));
-            prop_assert_eq!(by(mode).first_mismatch(&ours, &output), None);
-            let instas = insta::Snapshot::from_file(saved.path()).unwrap();
-            prop_assert_eq!(output_of(instas.as_text().unwrap().to_string()).unwrap(), ours);
+            let comparison = comparison(mode);
+            let file = tempfile::NamedTempFile::new().unwrap();
+            fs::write(&file, file_content("0123abcd", &output, &comparison)).unwrap();
+
+            let read_by_harness = parse(fs::read(&file).unwrap()).unwrap();
+            prop_assert_eq!(read_by_harness.digest.as_deref(), Some("0123abcd"));
+            prop_assert_eq!(comparison.first_mismatch(&read_by_harness.output, &output), None);
+
+            let read_by_insta = insta::Snapshot::from_file(file.path()).unwrap();
+            let insta_body = read_by_insta.as_text().unwrap().to_string();
+            prop_assert_eq!(output_of(insta_body).unwrap(), read_by_harness.output);
         }
     }
 }

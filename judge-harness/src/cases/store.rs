@@ -1,4 +1,4 @@
-//! Saves new cases for one problem: never twice, and never over another file.
+//! Saves new cases for one problem. No case is saved twice, and no file is overwritten.
 
 use super::{Case, CaseFile, FOLDER};
 use crate::files::atomic;
@@ -10,50 +10,68 @@ use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+/// The greatest length of a case's name. Systems limit the length of the whole file name.
 pub const MAX_NAME_BYTES: usize = 120;
 
+/// The cases of one problem, opened for adding more.
 pub struct CaseStore<'a> {
     folder: PathBuf,
     problem: String,
+    /// Whether the problem compares outputs exactly, so that no newline may be added to an answer.
     final_newline_counts: bool,
     cases: &'a mut Vec<Case>,
-    /// Of each case's input, if that can be read.
-    fingerprints: Vec<Option<u128>>,
+    /// A fingerprint of the input of each of `cases`, or `None` if that input cannot be read.
+    input_fingerprints: Vec<Option<u128>>,
+    /// The ids that a new case may not get, in lower case.
     taken_ids: &'a mut BTreeSet<String>,
 }
 
+/// How a new case is to be named.
 #[derive(Clone, Copy)]
 pub enum Name<'a> {
+    /// The case gets this name. Saving fails if the name is taken.
     Exactly(&'a str),
-    /// This one, or a numbered one after it.
+    /// The case gets this name if it is free, and otherwise `NAME-2`, `NAME-3` and so on.
     Like(&'a str),
+    /// The case gets the first free name of `case1`, `case2` and so on.
     Any,
 }
 
+/// What saving a case has changed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Saved {
+    /// A new case was written.
     New,
-    /// The input was there without an answer, and has one now.
+    /// The input was there without an answer, and has an answer now.
     Answered,
+    /// The case was there already, so nothing was written.
     Present,
 }
 
 impl<'a> CaseStore<'a> {
-    /// `taken_ids` are the names in `cases/` without their extensions, in lower case.
+    /// Opens the store for a problem's `cases`. Each case that is saved is added to that list.
+    ///
+    /// `taken_ids` holds the names of the files in `cases/`, in lower case and without extensions.
     pub fn new(
         problem: &Problem,
         cases: &'a mut Vec<Case>,
         taken_ids: &'a mut BTreeSet<String>,
     ) -> Self {
-        let id = |case: &Case| format!("{}.{}", problem.name, case.name).to_lowercase();
-        taken_ids.extend(cases.iter().map(id));
-        let of_input = |case: &Case| Some(fingerprint(&case.input.read().ok()?));
+        let mut input_fingerprints = Vec::new();
+        for case in cases.iter() {
+            // A case with a loose id, such as `a_1`, also takes the id `a.1`, which has its name.
+            taken_ids.insert(format!("{}.{}", problem.name, case.name).to_lowercase());
+
+            let input = case.input.read().ok();
+            input_fingerprints.push(input.map(|input| fingerprint(&input)));
+        }
+
         CaseStore {
             folder: problem.shared.root.join(FOLDER),
             problem: problem.name.clone(),
             final_newline_counts: problem.comparison().mode == Mode::Exact,
-            fingerprints: cases.iter().map(of_input).collect(),
             cases,
+            input_fingerprints,
             taken_ids,
         }
     }
@@ -62,18 +80,13 @@ impl<'a> CaseStore<'a> {
         self.cases.iter().find(|case| case.name == name)
     }
 
-    /// The first case with this input that `is_wanted`.
+    /// The first case that has this input and that `is_wanted` accepts.
     pub fn find(&self, input: &[u8], is_wanted: impl Fn(&Case) -> bool) -> Option<&Case> {
-        self.position(input, is_wanted).map(|at| &self.cases[at])
+        let index = self.position(input, is_wanted)?;
+        Some(&self.cases[index])
     }
 
-    fn position(&self, input: &[u8], is_wanted: impl Fn(&Case) -> bool) -> Option<usize> {
-        let wanted = Some(fingerprint(input));
-        let mut cases = self.fingerprints.iter().zip(&*self.cases);
-        cases.position(|(known, case)| *known == wanted && is_wanted(case))
-    }
-
-    /// Saves the case unless its input is there already, with whatever answer.
+    /// Saves a case, unless a case with the same input already has an answer, even another answer.
     pub fn save_input_once(
         &mut self,
         name: Name,
@@ -86,81 +99,127 @@ impl<'a> CaseStore<'a> {
         }
     }
 
-    /// Saves the case unless its input is there with the same answer.
+    /// Saves a case, unless a case with the same input and the same answer exists.
+    ///
+    /// If a case has the same input and no answer, that case gets the answer.
     pub fn save(
         &mut self,
         name: Name,
         input: &[u8],
         answer: Option<&[u8]>,
     ) -> Result<(Saved, Case)> {
-        let is_identical = |case: &Case| {
-            answer.is_none_or(|answer| case.answers.iter().any(|file| file.holds(answer)))
+        let identical_case = match answer {
+            Some(answer) => self.find(input, |case| case.has_answer(answer)),
+            None => self.find(input, |_| true),
         };
-        if let Some(case) = self.find(input, is_identical) {
+        if let Some(case) = identical_case {
             return Ok((Saved::Present, case.clone()));
         }
-        let answer = answer.map(|text| {
-            if self.final_newline_counts {
-                text.into()
-            } else {
-                ended(text)
-            }
-        });
-        if let Some((at, answer)) = self
-            .position(input, |case| case.answers.is_empty())
-            .zip(answer.as_ref())
+
+        let answer = answer.map(|answer| self.answer_to_store(answer));
+        if let Some(answer) = &answer
+            && let Some(index) = self.position(input, |case| case.answers.is_empty())
         {
-            let case = &mut self.cases[at];
-            atomic::create(&case.sibling("out").0, answer)?;
-            case.answers.push(case.sibling("out"));
-            return Ok((Saved::Answered, case.clone()));
+            let case = self.add_answer(index, answer)?;
+            return Ok((Saved::Answered, case));
         }
 
+        let case = self.create_case(name, &with_final_newline(input), answer.as_deref())?;
+        Ok((Saved::New, case))
+    }
+
+    /// The name that a new case would get. Fails if an exact name is asked for and is taken.
+    pub fn free(&self, name: Name) -> Result<String> {
+        match name {
+            Name::Exactly(name) | Name::Like(name) if self.is_free(name) => Ok(name.to_owned()),
+            Name::Exactly(name) => bail!(
+                "the case cases/{} exists, and is left as it is; choose another name, or give none",
+                self.id_for(name)
+            ),
+            Name::Like(name) => Ok(self.first_free_numbered(&format!("{name}-"), 2)),
+            Name::Any => Ok(self.first_free_numbered("case", 1)),
+        }
+    }
+
+    /// The index of the first case that has this input and that `is_wanted` accepts.
+    fn position(&self, input: &[u8], is_wanted: impl Fn(&Case) -> bool) -> Option<usize> {
+        let wanted_fingerprint = Some(fingerprint(input));
+        (0..self.cases.len()).find(|&index| {
+            self.input_fingerprints[index] == wanted_fingerprint && is_wanted(&self.cases[index])
+        })
+    }
+
+    /// The answer with a final newline, unless adding one would change what the answer means.
+    fn answer_to_store<'text>(&self, answer: &'text [u8]) -> Cow<'text, [u8]> {
+        if self.final_newline_counts {
+            Cow::Borrowed(answer)
+        } else {
+            with_final_newline(answer)
+        }
+    }
+
+    /// Writes an answer for the case at `index`, and returns that case.
+    fn add_answer(&mut self, index: usize, answer: &[u8]) -> Result<Case> {
+        let case = &mut self.cases[index];
+        let answer_file = case.sibling("out");
+
+        atomic::create(&answer_file.0, answer)?;
+        case.answers.push(answer_file);
+        Ok(case.clone())
+    }
+
+    /// Writes the files of a new case, either all of them or none, and returns the case.
+    fn create_case(&mut self, name: Name, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
         let name = self.free(name)?;
-        let id = format!("{}.{name}", self.problem);
-        let file = |extension: &str| CaseFile(self.folder.join(format!("{id}.{extension}")));
-        let (input_file, answer_file, input) = (file("in"), file("out"), ended(input));
-        let mut files: Vec<(&Path, &[u8])> = vec![(&input_file.0, &input)];
-        files.extend(
-            answer
-                .as_deref()
-                .map(|answer| (answer_file.0.as_path(), answer)),
-        );
+        let id = self.id_for(&name);
+        let input_path = self.folder.join(format!("{id}.in"));
+        let answer_path = self.folder.join(format!("{id}.out"));
+
+        let mut files: Vec<(&Path, &[u8])> = vec![(&input_path, input)];
+        let mut answers = Vec::new();
+        if let Some(answer) = answer {
+            files.push((&answer_path, answer));
+            answers.push(CaseFile(answer_path.clone()));
+        }
         atomic::create_all(&files)?;
-        let answers = answer.map(|_| answer_file).into_iter().collect();
-        self.taken_ids.insert(id.to_lowercase());
+
         let case = Case {
             id,
             name,
-            input: input_file,
+            input: CaseFile(input_path),
             answers,
             snapshot: None,
             has_stray: false,
         };
-        self.fingerprints.push(Some(fingerprint(&input)));
+        self.taken_ids.insert(case.id.to_lowercase());
+        self.input_fingerprints.push(Some(fingerprint(input)));
         self.cases.push(case.clone());
-        Ok((Saved::New, case))
+        Ok(case)
     }
 
-    /// The name that a new case would get.
-    pub fn free(&self, name: Name) -> Result<String> {
-        let id = |name: &str| format!("{}.{name}", self.problem);
-        let is_free = |name: &str| !self.taken_ids.contains(&id(name).to_lowercase());
-        let (stem, first) = match name {
-            Name::Exactly(name) | Name::Like(name) if is_free(name) => return Ok(name.to_owned()),
-            Name::Exactly(name) => bail!(
-                "the case cases/{} exists, and is left as it is; choose another name, or give none",
-                id(name)
-            ),
-            Name::Like(name) => (format!("{name}-"), 2),
-            Name::Any => ("case".to_owned(), 1),
-        };
-        let mut numbered = (first..).map(|number: u64| format!("{stem}{number}"));
-        Ok(numbered.find(|name| is_free(name)).unwrap_or_default())
+    /// The first free name that is `prefix` followed by a number, counting from `first_number`.
+    fn first_free_numbered(&self, prefix: &str, first_number: u64) -> String {
+        let mut number = first_number;
+        loop {
+            let name = format!("{prefix}{number}");
+            if self.is_free(&name) {
+                return name;
+            }
+            number += 1;
+        }
+    }
+
+    fn is_free(&self, name: &str) -> bool {
+        !self.taken_ids.contains(&self.id_for(name).to_lowercase())
+    }
+
+    fn id_for(&self, name: &str) -> String {
+        format!("{}.{name}", self.problem)
     }
 }
 
-fn ended(text: &[u8]) -> Cow<'_, [u8]> {
+/// Adds a newline to a text that does not end with one. An empty text stays empty.
+fn with_final_newline(text: &[u8]) -> Cow<'_, [u8]> {
     match text.last() {
         None | Some(b'\n') => Cow::Borrowed(text),
         Some(_) => Cow::Owned([text, b"\n"].concat()),
