@@ -1,143 +1,137 @@
-//! What running any compiler involves.
+//! Runs a Rust or C++ compiler, and decides whether a failure is the fault of the source or of
+//! this machine.
 
-use super::{Diagnostic, Language, Source, Toolbox};
+use super::diagnostics::Diagnostic;
+use super::source::Source;
+use super::toolbox::Toolbox;
 use crate::os::{self, Resource};
 use crate::process::{Ending, Job, Limits, Stream};
 use crate::text;
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail};
 use std::fs;
-use std::path::{self, Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
 
+/// Generous limits, which only stop a compiler that has run away.
 pub const LIMITS: Limits = Limits {
     cpu_ms: 120_000,
     idle_ms: 120_000,
-    memory_kib: 8 << 20,
+    memory_kib: 8 * 1024 * 1024,
     stack_kib: None,
-    output_bytes: 2 << 30,
+    output_bytes: 2 * 1024 * 1024 * 1024,
     reserved_kib: None,
 };
 
-/// More than any one file that a build writes.
-const ROOM_BYTES: usize = 8 << 20;
+/// How often a compiler's usage is measured. Looking at its many threads slows a compiler down,
+/// and its limits need no precision.
+const SAMPLE_MS: u64 = 200;
 
-/// Runs a tool to see that it works. Returns its path, and what it printed.
-pub fn ask(
-    language: Language,
-    given: &Path,
-    arguments: &[&str],
-    root: &Path,
-) -> Result<(PathBuf, String)> {
-    let remedy = match language {
-        Language::Rust => "install Rust (https://rustup.rs) or correct the compiler's path",
-        Language::Cpp => "C++ needs g++ or clang++; install one, or name it in CXX",
-        Language::Python => "Python 3.8 or newer is needed; install it, or name it in PYTHON",
-    };
-    // A bare name is looked up in PATH; a path must survive the change of folder.
-    let absolute = path::absolute(given)
-        .ok()
-        .filter(|_| given.components().count() > 1);
-    let (path, given) = (
-        absolute.unwrap_or_else(|| given.to_owned()),
-        given.display(),
-    );
-    let mut command = Command::new(&path);
-    command
-        .args(arguments)
-        .current_dir(root)
-        .env("RUSTUP_AUTO_INSTALL", "0")
-        .stdin(Stdio::null());
-    let output = command
-        .output()
-        .map_err(|cause| anyhow!("cannot run `{given}`: {cause}; {remedy}"))?;
-    let [stdout, stderr] = [&output.stdout, &output.stderr].map(|text| text::from_bytes(text));
-    let is_right =
-        !stdout.is_empty() && (language != Language::Rust || stdout.starts_with("rustc "));
-    ensure!(
-        output.status.success() && is_right,
-        "`{given}` did not tell its version; {remedy}\n{stderr}"
-    );
-    Ok((path, stdout))
-}
+/// How much is written to test whether the disk is full. No file of a build is this large.
+const DISK_PROBE_BYTES: usize = 8 * 1024 * 1024;
 
-/// The tool that `variable` names, or else the first of `names` that works.
-pub fn find(
-    language: Language,
-    variable: &str,
-    names: &[&str],
-    arguments: &[&str],
-    root: &Path,
-) -> Result<(PathBuf, String)> {
-    let ask = |program: &Path| ask(language, program, arguments, root);
-    match std::env::var_os(variable).filter(|given| !given.is_empty()) {
-        Some(given) => ask(Path::new(&given)),
-        None => ask(Path::new(names[0])).or_else(|error| {
-            names[1..]
-                .iter()
-                .find_map(|name| ask(Path::new(name)).ok())
-                .ok_or(error)
-        }),
-    }
-}
+const SUCCESS: Ending = Ending::Exit(0);
 
-/// Runs a compiler, whose stderr `parse` reads. The result holds an error just if it failed.
+/// How a compiler ends after it has reported errors. Any other failure is a crash or a limit.
+const REPORTED_ERRORS: Ending = Ending::Exit(1);
+
+/// Runs a compiler, and reads its stderr with `parse`.
+///
+/// Returns only warnings if the source compiled, and at least one error if it did not. Fails if
+/// the fault lies with this machine and not with the source.
 pub fn run(
     toolbox: &Toolbox,
-    mut job: Job,
+    job: Job,
     source: &Source,
     parse: impl Fn(&str) -> Vec<Diagnostic>,
 ) -> Result<Vec<Diagnostic>> {
+    let finished = run_to_end(toolbox, job)?;
+    let mut diagnostics = parse(&finished.stderr);
+
+    if finished.ending == SUCCESS {
+        diagnostics.retain(|diagnostic| !diagnostic.is_error);
+        return Ok(diagnostics);
+    }
+
+    diagnostics.retain(|diagnostic| diagnostic.is_error);
+    blame_source_or_machine(toolbox, source, &finished, diagnostics)
+}
+
+/// A compiler that has ended.
+struct Finished {
+    ending: Ending,
+    stderr: String,
+}
+
+fn run_to_end(toolbox: &Toolbox, mut job: Job) -> Result<Finished> {
     let folder = toolbox.scratch.run_folder()?;
     job.stderr = Stream::File(folder.path("stderr").into());
-    // Its limits are only a backstop, and looking at its many threads takes time from it.
-    job.sample_ms = 200;
-    // MSVC's linkers otherwise share one server, which dies with the compile that started it.
-    job.environment.push((
-        "_MSPDBSRV_ENDPOINT_".into(),
-        fastrand::u64(..).to_string().into(),
-    ));
+    job.sample_ms = SAMPLE_MS;
+
+    // By default MSVC's linkers share one server, which dies with the compiler that started it.
+    // A random endpoint gives this compiler a server of its own.
+    let endpoint = fastrand::u64(..).to_string();
+    job.environment
+        .push(("_MSPDBSRV_ENDPOINT_".into(), endpoint.into()));
+
     let ending = toolbox.runner.run(job)?.ending;
-    let stderr = text::from_bytes(&fs::read(folder.path("stderr")).unwrap_or_default());
-    let mut diagnostics = parse(&stderr);
-    diagnostics.retain(|diagnostic| diagnostic.is_error == (ending != Ending::Exit(0)));
-    if ending == Ending::Exit(0) {
-        return Ok(diagnostics);
+    let stderr = fs::read(folder.path("stderr")).unwrap_or_default();
+    Ok(Finished {
+        ending,
+        stderr: text::from_bytes(&stderr),
+    })
+}
+
+/// Explains why a compiler failed. Returns the errors to show if the source is at fault, and
+/// fails if the machine is at fault.
+fn blame_source_or_machine(
+    toolbox: &Toolbox,
+    source: &Source,
+    finished: &Finished,
+    errors: Vec<Diagnostic>,
+) -> Result<Vec<Diagnostic>> {
+    toolbox.scratch.check_room(DISK_PROBE_BYTES)?;
+
+    let errors_are_in_source = !errors.is_empty() && !errors.iter().any(Diagnostic::blames_machine);
+    if finished.ending == REPORTED_ERRORS && errors_are_in_source {
+        return Ok(errors);
     }
-    toolbox.scratch.check_room(ROOM_BYTES)?;
-    let is_sources = !diagnostics.is_empty() && !diagnostics.iter().any(Diagnostic::blames_machine);
-    if ending == Ending::Exit(1) && is_sources {
-        return Ok(diagnostics);
-    }
+
     let path = &source.path;
     os::check_system_limit(Resource::FileSize, &LIMITS, &format!("compiling {path}"))?;
-    if matches!(
-        ending,
+
+    let broke_a_limit = matches!(
+        finished.ending,
         Ending::CpuLimit | Ending::MemoryLimit | Ending::OutputLimit
-    ) {
-        return Ok(vec![Diagnostic::error(
-            "error: compiling takes too much time or space",
-        )]);
+    );
+    if broke_a_limit {
+        let error = Diagnostic::error("error: compiling takes too much time or space");
+        return Ok(vec![error]);
     }
-    let said = diagnostics
-        .first()
-        .map_or(stderr.trim(), |error| &error.text);
+
+    let details = match errors.first() {
+        Some(error) => &error.text,
+        None => finished.stderr.trim(),
+    };
     bail!(
-        "the compiler could not finish {path}; check its installation and the free disk space\n{said}"
+        "the compiler could not finish {path}; \
+         check its installation and the free disk space\n{details}"
     )
 }
 
-/// The files in a dependency list, as rustc and `c++ -MP` write one: each has a line `FILE:`.
-pub fn files_read(list: &str) -> impl Iterator<Item = PathBuf> {
-    let files = list
+/// The files that a compiler read, from the dependency list that rustc or `c++ -MP` writes.
+///
+/// The list is in Makefile syntax, and each file has a line of the form `FILE:`.
+pub fn files_read(dependency_list: &str) -> impl Iterator<Item = PathBuf> {
+    dependency_list
         .lines()
         .filter(|line| !line.starts_with('#'))
-        .filter_map(|line| line.strip_suffix(':'));
-    files.map(|file| file.replace("\\ ", " ").into())
+        .filter_map(|line| line.strip_suffix(':'))
+        .map(|escaped_path| escaped_path.replace("\\ ", " ").into())
 }
 
-pub fn includes_a_file(source: &Source) -> Vec<Diagnostic> {
+/// The compile error for a solution that needs another file. A site gets only the one file.
+pub fn included_file_error(source: &Source) -> Diagnostic {
     let path = &source.path;
-    vec![Diagnostic::error(&format!(
+    Diagnostic::error(&format!(
         "error: {path} includes another file, which the judge will not have; paste its text in"
-    ))]
+    ))
 }

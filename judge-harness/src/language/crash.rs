@@ -1,115 +1,159 @@
-//! What a program says when it dies.
+//! Reads what a program prints to stderr when it crashes.
 
-use super::Language;
+use super::source::Language;
 
+/// How many lines at the end of stderr are searched for the reason why Rust aborted a program.
+const ABORT_LINES: usize = 4;
+
+/// How many lines of a panic's message are kept.
+const PANIC_MESSAGE_LINES: usize = 3;
+
+/// Why a program crashed, according to its stderr.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Crash {
+    /// A Rust program panicked.
     Panic { location: Location, message: String },
+    /// A Python program did not catch an exception.
     Exception { location: Location, message: String },
+    /// A Rust program overflowed the stack of its main thread or of another thread.
     StackOverflow { in_main: bool },
+    /// A Rust program asked for this much memory at once, and the system refused.
     AllocationRefused { bytes: u64 },
 }
 
+/// A place in a source file.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Location {
     pub path: String,
     pub line: usize,
+    /// The column counts from 1. It is 0 for Python, which gives no column.
     pub column: usize,
 }
 
 impl Crash {
+    /// Finds the reason for a crash in a program's stderr. C++ programs print no reason to read.
     pub fn parse(language: Language, stderr: &str) -> Option<Crash> {
         match language {
-            Language::Rust => in_rust(stderr),
+            Language::Rust => rust_abort(stderr).or_else(|| first_panic(stderr)),
             Language::Cpp => None,
-            Language::Python => in_python(stderr),
+            Language::Python => python_exception(stderr),
         }
     }
 }
 
 /// A program's stderr without the advice that Rust adds to a panic.
 pub fn without_boilerplate(stderr: &str) -> String {
-    let lines = stderr.split_inclusive('\n');
-    lines
+    stderr
+        .split_inclusive('\n')
         .filter(|line| !line.starts_with("note: run with `RUST_BACKTRACE"))
         .collect()
 }
 
-/// A traceback's last place and last line.
-fn in_python(stderr: &str) -> Option<Crash> {
-    let mut lines = stderr.lines().rev();
-    let (path, rest) =
-        lines.find_map(|line| line.strip_prefix("  File \"")?.split_once("\", line "))?;
-    let line = rest.split(',').next()?.trim().parse().ok()?;
-    let message = stderr
+/// The places of a Rust backtrace that lie in the file at `path`, innermost first.
+pub fn frames<'a>(stderr: &'a str, path: &'a str) -> impl Iterator<Item = Location> + 'a {
+    let backtrace = match stderr.split_once("stack backtrace:") {
+        Some((_, backtrace)) => backtrace,
+        None => "",
+    };
+    backtrace
         .lines()
-        .rfind(|line| !line.trim().is_empty())?
-        .to_owned();
+        .filter_map(move |line| frame_in_file(line, path))
+}
+
+/// Reads a backtrace line such as `at ./a/src/main.rs:7:5`, if it names the file at `path`.
+fn frame_in_file(line: &str, path: &str) -> Option<Location> {
+    let line = line.replace('\\', "/");
+    let start = line.find(&format!("{path}:"))?;
+    let place = &line[start..];
+
+    // A backtrace on Windows has no columns, so the first column is assumed there.
+    parse_location(place).or_else(|| parse_location(&format!("{place}:1")))
+}
+
+/// Finds a refused allocation or a stack overflow. Rust aborts the program after either of them.
+fn rust_abort(stderr: &str) -> Option<Crash> {
+    let mut last_lines = stderr.lines().rev().take(ABORT_LINES);
+    last_lines.find_map(|line| refused_allocation(line).or_else(|| stack_overflow(line)))
+}
+
+/// Reads a line such as `memory allocation of 800 bytes failed`.
+fn refused_allocation(line: &str) -> Option<Crash> {
+    let rest = line.strip_prefix("memory allocation of ")?;
+    let bytes = rest.split(' ').next()?.parse().ok()?;
+    Some(Crash::AllocationRefused { bytes })
+}
+
+/// Reads a line such as `thread 'main' has overflowed its stack`.
+fn stack_overflow(line: &str) -> Option<Crash> {
+    if !line.ends_with("has overflowed its stack") {
+        return None;
+    }
+    let in_main = line.contains("thread 'main'");
+    Some(Crash::StackOverflow { in_main })
+}
+
+/// Finds the first panic. A later panic only reports the first one from another thread.
+fn first_panic(stderr: &str) -> Option<Crash> {
+    stderr
+        .match_indices("thread '")
+        .find_map(|(start, _)| parse_panic(&stderr[start..]))
+}
+
+/// Reads the panic that `text` starts with:
+///
+/// ```text
+/// thread 'main' panicked at a/src/main.rs:7:5:
+/// attempt to add with overflow
+/// ```
+fn parse_panic(text: &str) -> Option<Crash> {
+    let mut lines = text.lines();
+
+    let (_, place) = lines.next()?.split_once(" panicked at ")?;
+    let location = parse_location(place.trim_end_matches(':'))?;
+
+    let message_lines: Vec<&str> = lines
+        .take_while(|line| !line.is_empty() && !line.starts_with("note: "))
+        .take(PANIC_MESSAGE_LINES)
+        .map(str::trim)
+        .collect();
+    let message = message_lines.join(" ");
+
+    Some(Crash::Panic { location, message })
+}
+
+/// Reads `PATH:LINE:COLUMN`. The path may have colons of its own.
+fn parse_location(text: &str) -> Option<Location> {
+    let (rest, column) = text.rsplit_once(':')?;
+    let (path, line) = rest.rsplit_once(':')?;
+
+    Some(Location {
+        path: path.replace('\\', "/"),
+        line: line.parse().ok()?,
+        column: column.parse().ok()?,
+    })
+}
+
+/// Reads the innermost place and the message from the end of a Python traceback:
+///
+/// ```text
+///   File "a/judge/checker.py", line 7, in main
+///     print(1 // 0)
+/// ZeroDivisionError: integer division or modulo by zero
+/// ```
+fn python_exception(stderr: &str) -> Option<Crash> {
+    let (path, after_path) = stderr
+        .lines()
+        .rev()
+        .find_map(|line| line.strip_prefix("  File \"")?.split_once("\", line "))?;
+    let line_number = after_path.split(',').next()?;
     let location = Location {
         path: path.to_owned(),
-        line,
+        line: line_number.trim().parse().ok()?,
         column: 0,
     };
+
+    let last_line = stderr.lines().rfind(|line| !line.trim().is_empty())?;
+    let message = last_line.to_owned();
+
     Some(Crash::Exception { location, message })
-}
-
-fn in_rust(stderr: &str) -> Option<Crash> {
-    let refused = |line: &str| {
-        let bytes = line
-            .strip_prefix("memory allocation of ")?
-            .split(' ')
-            .next()?
-            .parse()
-            .ok()?;
-        Some(Crash::AllocationRefused { bytes })
-    };
-    let overflowed = |line: &str| {
-        let in_main = line.contains("thread 'main'");
-        line.ends_with("has overflowed its stack")
-            .then_some(Crash::StackOverflow { in_main })
-    };
-    let mut last_words = stderr.lines().rev().take(4);
-    last_words
-        .find_map(|line| refused(line).or_else(|| overflowed(line)))
-        .or_else(|| panic(stderr))
-}
-
-/// The first panic, since a later one only reports it from another thread.
-fn panic(stderr: &str) -> Option<Crash> {
-    stderr.match_indices("thread '").find_map(|(at, _)| {
-        let mut lines = stderr[at..].lines();
-        let location = location(
-            lines
-                .next()?
-                .split_once(" panicked at ")?
-                .1
-                .trim_end_matches(':'),
-        )?;
-        let said = lines.take_while(|line| !line.is_empty() && !line.starts_with("note: "));
-        let message = said.take(3).map(str::trim).collect::<Vec<&str>>().join(" ");
-        Some(Crash::Panic { location, message })
-    })
-}
-
-/// The places of a backtrace that lie in `path`, innermost first.
-pub fn frames<'a>(stderr: &'a str, path: &'a str) -> impl Iterator<Item = Location> + 'a {
-    let frames = stderr
-        .split_once("stack backtrace:")
-        .map_or("", |(_, frames)| frames);
-    frames.lines().filter_map(move |line| {
-        let line = line.replace('\\', "/");
-        let text = &line[line.find(&format!("{path}:"))?..];
-        // Windows' line tables have no columns.
-        location(text).or_else(|| location(&format!("{text}:1")))
-    })
-}
-
-fn location(text: &str) -> Option<Location> {
-    let mut parts = text.rsplitn(3, ':');
-    let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-    Some(Location {
-        path: parts.next()?.replace('\\', "/"),
-        line,
-        column,
-    })
 }

@@ -1,0 +1,27 @@
+//! A value that is made at most once, when it is first needed.
+
+use anyhow::{Result, anyhow};
+use std::sync::OnceLock;
+
+/// A value that is made when it is first needed.
+///
+/// If making the value fails, the error is kept, and every later caller gets the same error.
+pub struct Lazy<T>(OnceLock<Result<T, String>>);
+
+impl<T> Default for Lazy<T> {
+    fn default() -> Self {
+        Lazy(OnceLock::new())
+    }
+}
+
+impl<T> Lazy<T> {
+    /// Returns the value. Only the first call runs `make`.
+    pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+        // An `anyhow::Error` cannot be cloned for each caller, so the error is kept as text.
+        let made = self
+            .0
+            .get_or_init(|| make().map_err(|error| format!("{error:#}")));
+
+        made.as_ref().map_err(|message| anyhow!("{message}"))
+    }
+}

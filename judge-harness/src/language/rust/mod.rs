@@ -1,0 +1,10 @@
+//! Compiles and checks Rust as a site does: rustc gets a copy of one file in an empty folder.
+
+mod check;
+mod compile;
+mod job;
+
+pub use super::rustc::{Rustc, release};
+pub use check::newer_than;
+pub(super) use compile::compile;
+pub use job::SUPPORT;

@@ -1,0 +1,98 @@
+//! Finds a Rust compiler, and tells its version.
+
+use super::source::Language;
+use super::tools::{self, Tool};
+use anyhow::Result;
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// A Rust compiler that is known to work.
+#[derive(Clone)]
+pub struct Rustc {
+    pub(super) program: PathBuf,
+    /// The folder to run the compiler in. rustup picks a toolchain by the working folder.
+    pub(super) root: PathBuf,
+    /// The output of `rustc -vV`.
+    pub(super) identity: String,
+}
+
+impl Rustc {
+    /// The compiler that the variable `RUSTC` names, or else the `rustc` in `PATH`.
+    pub fn local(root: &Path) -> Result<Rustc> {
+        let program = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
+        Rustc::at(Path::new(&program), root)
+    }
+
+    /// The compiler with this path or name. Fails if the compiler does not work.
+    pub fn at(given: &Path, root: &Path) -> Result<Rustc> {
+        let Tool { program, identity } = tools::identify(Language::Rust, given, root)?;
+        Ok(Rustc {
+            program,
+            root: root.to_owned(),
+            identity,
+        })
+    }
+
+    /// The path of the compiler with this version, if rustup has installed that version.
+    pub fn installed(version: &str) -> Option<PathBuf> {
+        // An old rustup installs any toolchain that it is asked about, so the list is read first.
+        let toolchain = listed_toolchain(version)?;
+        let path = ask_rustup(&["which", "--toolchain", &toolchain, "rustc"])?;
+        Some(path.trim_end().into())
+    }
+
+    /// The compiler's version, such as "1.83.0".
+    pub fn version(&self) -> &str {
+        self.identity.split_whitespace().nth(1).unwrap_or("")
+    }
+
+    /// Whether the compiler links with Microsoft's linker.
+    pub(super) fn is_msvc(&self) -> bool {
+        self.identity.contains("-msvc")
+    }
+}
+
+/// The major and the minor number of a version such as "1.83" or "1.95.0-nightly".
+pub fn release(version: &str) -> Option<(u32, u32)> {
+    let mut numbers = version.split('.');
+    let major = numbers.next()?.parse().ok()?;
+    let minor = match numbers.next() {
+        Some(number) => number.parse().ok()?,
+        None => 0,
+    };
+    Some((major, minor))
+}
+
+/// The full name of an installed toolchain with this version, or else with the same [`release`].
+fn listed_toolchain(version: &str) -> Option<String> {
+    let (major, minor) = release(version)?;
+    let prefixes = [
+        format!("{version}-"),
+        format!("{major}.{minor}.0-"),
+        format!("{major}.{minor}-"),
+    ];
+
+    let listing = ask_rustup(&["toolchain", "list"])?;
+    for prefix in &prefixes {
+        let mut toolchains = listing.split_whitespace();
+        if let Some(toolchain) = toolchains.find(|name| name.starts_with(prefix)) {
+            return Some(toolchain.to_owned());
+        }
+    }
+    None
+}
+
+/// Runs rustup and returns its output, or `None` if rustup is missing or fails.
+fn ask_rustup(arguments: &[&str]) -> Option<String> {
+    let output = Command::new("rustup")
+        .args(arguments)
+        .env("RUSTUP_AUTO_INSTALL", "0")
+        .output()
+        .ok()?;
+
+    if !output.status.success() {
+        return None;
+    }
+    String::from_utf8(output.stdout).ok()
+}
