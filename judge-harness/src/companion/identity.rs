@@ -1,135 +1,230 @@
-//! Tells whether two pages are one problem.
+//! The evidence for whether two pages are the same problem: their addresses and their titles.
 //!
-//! The URL alone does not: some contests have one page for all their problems, and some problems
-//! have several addresses. Nor does the title, which changes with the site's language.
+//! The URL alone does not decide. Some rounds have one page for all their problems, and some
+//! problems have several URLs. The title alone does not decide either, because it changes with the
+//! site's language.
 
 use crate::model::Site;
 
-/// A URL without what does not tell problems apart.
+/// The query parameters that only choose the language of a page.
+const LANGUAGE_PARAMETERS: [&str; 4] = ["locale", "lang", "language", "hl"];
+
+/// The greatest length of a label, which is the "C1" in the title "C1. Lamps".
+const MAX_LABEL_BYTES: usize = 4;
+
+/// A URL, reduced to the parts that tell problems apart.
+///
+/// For example, `codeforces.com/contest/9/problem/C1` and
+/// `codeforces.com/problemset/problem/9/c1?locale=ru` both become `codeforces/9/c1`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Address {
     text: String,
-    /// Whether it is known to name a single problem.
+    /// Whether the address is known to name a single problem.
     pub is_one_problem: bool,
 }
 
 impl Address {
+    /// The address of a page. All pages without a URL share one empty address.
+    ///
+    /// The title matters only on a Codeforces page that shows all problems of a round.
     pub fn new(url: Option<&str>, title: Option<&str>) -> Address {
         let Some(url) = url else {
             return Address::default();
         };
-        let bare = url
-            .split_once("://")
-            .map_or(url, |(_, rest)| rest)
-            .trim_start_matches("www.");
-        let (place, query) = bare.split_once('?').unwrap_or((bare, ""));
-        let path = place.split('#').next().unwrap_or(place).to_lowercase();
-        let parts: Vec<&str> = path
-            .split('/')
-            .skip(1)
-            .filter(|part| !part.is_empty())
-            .collect();
-        let (site, label) = (Site::of_url(url).name, title.and_then(label));
-        let id = match (site, &parts[..]) {
-            ("codeforces", [.., "contest" | "gym", round, "problem", index])
-            | ("codeforces", ["problemset", "problem" | "gymproblem", round, index]) => {
-                Some(format!("{round}/{index}"))
-            }
-            ("codeforces", [.., "contest" | "gym", round, "problems"]) => {
-                label.map(|index| format!("{round}/{index}"))
-            }
-            ("atcoder", [.., "tasks", task]) | ("kattis", [.., "problems", task]) => {
-                Some((*task).to_owned())
-            }
-            ("luogu" | "dmoj" | "library-checker", ["problem", task]) => Some((*task).to_owned()),
-            _ => None,
-        };
-        let is_language = |pair: &&str| {
-            matches!(
-                pair.split('=').next(),
-                Some("locale" | "lang" | "language" | "hl")
-            )
-        };
-        let query: Vec<&str> = query.split('&').filter(|pair| !is_language(pair)).collect();
-        match id {
-            Some(id) => Address {
+
+        let bare_url = without_scheme(url).trim_start_matches("www.");
+        let (location, query) = bare_url.split_once('?').unwrap_or((bare_url, ""));
+        let site = Site::of_url(url).name;
+
+        if let Some(id) = problem_id(site, location, title) {
+            return Address {
                 text: format!("{site}/{id}"),
                 is_one_problem: true,
-            },
-            None => Address {
-                text: format!("{}?{}", place.trim_end_matches('/'), query.join("&")),
-                is_one_problem: false,
-            },
+            };
+        }
+
+        let location = location.trim_end_matches('/');
+        let query = without_language_parameters(query);
+        Address {
+            text: format!("{location}?{query}"),
+            is_one_problem: false,
         }
     }
 }
 
-/// The "c1" of "C1. Lamps" or "C1 - Lamps".
-fn label(title: &str) -> Option<String> {
-    let (first, _) = title
-        .split_once(['.', ':', ')'])
-        .or_else(|| title.split_once(" - "))?;
-    let is_label =
-        (1..=4).contains(&first.len()) && first.bytes().all(|byte| byte.is_ascii_alphanumeric());
-    is_label.then(|| first.to_lowercase())
+fn without_scheme(url: &str) -> &str {
+    match url.split_once("://") {
+        Some((_, rest)) => rest,
+        None => url,
+    }
 }
 
-/// Whether two titles of one page with one sample are one title in two languages. An easy and a
-/// hard version differ in their labels, or else share a word.
-pub fn may_be_translation(a: &str, b: &str) -> bool {
-    if let Some((a, b)) = label(a).zip(label(b)) {
-        return a == b;
+fn without_language_parameters(query: &str) -> String {
+    let mut kept = Vec::new();
+    for parameter in query.split('&') {
+        let name = parameter.split('=').next().unwrap_or(parameter);
+        if !LANGUAGE_PARAMETERS.contains(&name) {
+            kept.push(parameter);
+        }
     }
-    let words = |title: &str| -> Vec<String> {
-        let words = title
-            .split(|c: char| !c.is_alphabetic())
-            .filter(|word| !word.is_empty());
-        words.map(str::to_lowercase).collect()
-    };
-    let (a, b) = (words(a), words(b));
-    let is_bare_label = |words: &[String]| matches!(words, [word] if word.len() == 1);
-    !(a.iter().any(|word| b.contains(word)) || is_bare_label(&a) && is_bare_label(&b))
+    kept.join("&")
+}
+
+/// The site's own id for a problem, if the form of the site's URLs is known. `location` is a URL
+/// without its scheme and its query.
+fn problem_id(site: &str, location: &str, title: Option<&str>) -> Option<String> {
+    let without_fragment = location.split('#').next().unwrap_or(location);
+    let host_and_path = without_fragment.to_lowercase();
+    let path: Vec<&str> = host_and_path
+        .split('/')
+        .skip(1)
+        .filter(|part| !part.is_empty())
+        .collect();
+
+    match site {
+        "codeforces" => codeforces_id(&path, title),
+        "atcoder" => match path[..] {
+            [.., "tasks", id] => Some(id.to_owned()),
+            _ => None,
+        },
+        "kattis" => match path[..] {
+            [.., "problems", id] => Some(id.to_owned()),
+            _ => None,
+        },
+        "luogu" | "dmoj" | "library-checker" => match path[..] {
+            ["problem", id] => Some(id.to_owned()),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// The round and the label of a Codeforces problem, such as "9/c1".
+fn codeforces_id(path: &[&str], title: Option<&str>) -> Option<String> {
+    match path {
+        [.., "contest" | "gym", round, "problem", label]
+        | ["problemset", "problem" | "gymproblem", round, label] => {
+            Some(format!("{round}/{label}"))
+        }
+        // This page shows all problems of a round, so only the title says which problem is meant.
+        [.., "contest" | "gym", round, "problems"] => {
+            let label = label_of(title?)?;
+            Some(format!("{round}/{label}"))
+        }
+        _ => None,
+    }
+}
+
+/// The label that a title starts with, in lower case: "c1" for "C1. Lamps" or "C1 - Lamps".
+fn label_of(title: &str) -> Option<String> {
+    let (start, _) = title
+        .split_once(['.', ':', ')'])
+        .or_else(|| title.split_once(" - "))?;
+
+    let is_label = (1..=MAX_LABEL_BYTES).contains(&start.len())
+        && start.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    is_label.then(|| start.to_lowercase())
+}
+
+/// Whether two titles may be the same title in two languages.
+///
+/// The question arises for pages with the same URL and the same sample. Such pages may also be the
+/// easy and the hard version of a problem. Two versions have different labels, or share a word.
+pub fn may_be_translation(first_title: &str, second_title: &str) -> bool {
+    if let Some(first_label) = label_of(first_title)
+        && let Some(second_label) = label_of(second_title)
+    {
+        return first_label == second_label;
+    }
+
+    let first_words = lowercase_words(first_title);
+    let second_words = lowercase_words(second_title);
+    let share_a_word = first_words.iter().any(|word| second_words.contains(word));
+    let are_only_labels = is_single_letter(&first_words) && is_single_letter(&second_words);
+
+    !share_a_word && !are_only_labels
+}
+
+fn lowercase_words(title: &str) -> Vec<String> {
+    title
+        .split(|character: char| !character.is_alphabetic())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}
+
+/// Whether the words of a title are only one ASCII letter, as in the title "A".
+fn is_single_letter(words: &[String]) -> bool {
+    matches!(words, [word] if word.len() == 1)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// The URLs in one group lead to the same problem, if the page's title is "C1. Lamps".
+    const URL_GROUPS: [&[&str]; 9] = [
+        &[
+            "https://codeforces.com/contest/9/problem/C1",
+            "http://m1.codeforces.net/problemset/problem/9/c1?locale=ru",
+            "https://codeforces.com/contest/9/problems",
+            "https://codeforces.com/group/x/contest/9/problem/C1/",
+        ],
+        &["https://codeforces.com/contest/9/problem/C2"],
+        &[
+            "https://codeforces.com/gym/90/problem/C1",
+            "https://codeforces.com/problemset/gymProblem/90/C1",
+        ],
+        &[
+            "https://atcoder.jp/contests/a/tasks/a_1?lang=en",
+            "https://atcoder.jp/contests/b/tasks/a_1",
+        ],
+        &[
+            "https://open.kattis.com/problems/x",
+            "https://open.kattis.com/contests/c/problems/x",
+        ],
+        &["https://x.test/p?id=1&lang=en", "http://www.x.test/p/?id=1"],
+        &["https://x.test/p?id=2"],
+        &["https://x.test/#/1"],
+        &["https://x.test/#/2"],
+    ];
+
+    fn address(url: &str) -> Address {
+        Address::new(Some(url), Some("C1. Lamps"))
+    }
+
     #[test]
     fn each_group_of_urls_is_one_address_and_no_two_groups_are() {
-        let groups = [
-            "https://codeforces.com/contest/9/problem/C1 http://m1.codeforces.net/problemset/problem/9/c1?locale=ru \
-             https://codeforces.com/contest/9/problems https://codeforces.com/group/x/contest/9/problem/C1/",
-            "https://codeforces.com/contest/9/problem/C2",
-            "https://codeforces.com/gym/90/problem/C1 https://codeforces.com/problemset/gymProblem/90/C1",
-            "https://atcoder.jp/contests/a/tasks/a_1?lang=en https://atcoder.jp/contests/b/tasks/a_1",
-            "https://open.kattis.com/problems/x https://open.kattis.com/contests/c/problems/x",
-            "https://x.test/p?id=1&lang=en http://www.x.test/p/?id=1",
-            "https://x.test/p?id=2",
-            "https://x.test/#/1",
-            "https://x.test/#/2",
-        ];
-        let urls = || {
-            groups
-                .iter()
-                .flat_map(|group| group.split_whitespace().map(move |url| (group, url)))
-        };
-        let address = |url| Address::new(Some(url), Some("C1. Lamps"));
-        for ((group, a), (other, b)) in urls().flat_map(|a| urls().map(move |b| (a, b))) {
-            assert_eq!(address(a) == address(b), group == other, "{a} and {b}");
+        let all_urls = URL_GROUPS.concat();
+
+        for group in URL_GROUPS {
+            for url in group {
+                for other_url in &all_urls {
+                    assert_eq!(
+                        address(url) == address(other_url),
+                        group.contains(other_url),
+                        "{url} and {other_url}"
+                    );
+                }
+            }
         }
     }
 
     #[test]
+    fn titles_in_two_languages_may_be_translations() {
+        assert!(may_be_translation("A. Lamps", "A. Лампы"));
+        assert!(may_be_translation("Lamps", "Лампы"));
+    }
+
+    #[test]
     fn versions_are_no_translations() {
-        assert!(may_be_translation("A. Lamps", "A. Лампы") && may_be_translation("Lamps", "Лампы"));
-        for (a, b) in [
+        for (easy, hard) in [
             ("C1. Lamps", "C2. Lamps"),
             ("Lamps (Easy)", "Lamps (Hard)"),
             ("Lamps 1", "Lamps 2"),
             ("A", "B"),
         ] {
-            assert!(!may_be_translation(a, b), "{a} and {b}");
+            assert!(!may_be_translation(easy, hard), "{easy} and {hard}");
         }
     }
 }

@@ -1,128 +1,80 @@
-//! Receives the browser extension's POST requests.
+//! A small HTTP server that receives the browser extension's POST requests.
 //!
-//! A bare socket and httparse, because tiny_http gives no control over a stalled client and
-//! allocates whatever length a refused request has announced.
+//! The server uses a bare socket and httparse. The crate tiny_http gives no control over a stalled
+//! client, and it allocates whatever length a refused request has announced.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use super::request::{self, MAX_BODY_BYTES};
+use std::io::{self, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
-use std::thread;
+use std::thread::{self, Scope};
 use std::time::Duration;
 
-const MAX_HEAD: u64 = 64 << 10;
-const MAX_BODY: u64 = 32 << 20;
+pub use super::request::BadRequest;
+
+/// How long a client may send nothing before the server gives up on the request.
 const STALLED_AFTER: Duration = Duration::from_secs(10);
 
-/// Why a request was not read: the reply's status, and the reason.
-#[derive(Clone, Copy)]
-pub struct BadRequest(&'static str, pub &'static str);
+/// How long the server waits after it could not take a connection, so that it does not spin.
+const RETRY_DELAY: Duration = Duration::from_millis(100);
 
-const MALFORMED: BadRequest =
-    BadRequest("400 Bad Request", "it is malformed, cut short or stalled");
+/// The most that the server reads and discards from a client after the reply.
+const MAX_DISCARDED_BYTES: u64 = 2 * MAX_BODY_BYTES;
 
-/// Gets each request's body, and says whether it was used.
+/// A function that gets the body of each request, or the reason why the request was refused.
+/// It returns whether it could use the body.
 pub type Handler<'a> = &'a (dyn Fn(Result<Vec<u8>, BadRequest>) -> bool + Sync);
 
+/// Answers requests until the process is stopped.
 pub fn serve(listener: &TcpListener, handle: Handler) -> ! {
     thread::scope(|scope| {
         loop {
-            // A thread each, so that a stalled client holds up no other.
-            let started = listener.accept().and_then(|(stream, _)| {
-                thread::Builder::new().spawn_scoped(scope, move || respond(&stream, handle))
-            });
-            if started.is_err() {
-                thread::sleep(Duration::from_millis(100));
+            if accept_connection(listener, handle, scope).is_err() {
+                thread::sleep(RETRY_DELAY);
             }
         }
     })
 }
 
-fn respond(mut stream: &TcpStream, handle: Handler) -> io::Result<()> {
-    stream.set_read_timeout(Some(STALLED_AFTER))?;
-    // Browsers open connections ahead of need.
-    if stream.peek(&mut [0])? == 0 {
-        return Ok(());
-    }
-    let request = read_request(stream);
-    let refusal = request.as_ref().err().map(|bad| bad.0);
-    let status = if handle(request) {
-        "200 OK"
-    } else {
-        refusal.unwrap_or("422 Unprocessable Content")
-    };
-    // No CORS header, so no web page gets past the preflight that the JSON type forces.
-    stream.write_all(
-        format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n").as_bytes(),
-    )?;
-    // Closing on unread data would reset the connection and lose the reply.
-    stream.shutdown(Shutdown::Write)?;
-    io::copy(&mut stream.take(2 * MAX_BODY), &mut io::sink()).map(drop)
+/// Waits for a connection and answers it on a new thread, so a stalled client delays no other.
+fn accept_connection<'scope>(
+    listener: &TcpListener,
+    handle: Handler<'scope>,
+    scope: &'scope Scope<'scope, '_>,
+) -> io::Result<()> {
+    let (stream, _) = listener.accept()?;
+    thread::Builder::new().spawn_scoped(scope, move || respond(&stream, handle))?;
+    Ok(())
 }
 
-fn read_request(mut stream: &TcpStream) -> Result<Vec<u8>, BadRequest> {
-    let mut reader = BufReader::new(stream).take(MAX_HEAD);
-    let mut head = Vec::new();
-    while !head.ends_with(b"\n\r\n") && !head.ends_with(b"\n\n") {
-        reader
-            .read_until(b'\n', &mut head)
-            .ok()
-            .filter(|&count| count > 0)
-            .ok_or(MALFORMED)?;
-    }
-    let mut headers = [httparse::EMPTY_HEADER; 100];
-    let mut request = httparse::Request::new(&mut headers);
-    request.parse(&head).map_err(|_| MALFORMED)?;
-    let header = |name: &str| {
-        let found = request
-            .headers
-            .iter()
-            .find(|header| header.name.eq_ignore_ascii_case(name));
-        found.map(|header| String::from_utf8_lossy(header.value).to_lowercase())
-    };
-    let up_to = |end: char, text: Option<String>| {
-        text?.split(end).next().map(|part| part.trim().to_owned())
-    };
+/// Reads one request, gives it to `handle`, and replies.
+fn respond(stream: &TcpStream, handle: Handler) -> io::Result<()> {
+    stream.set_read_timeout(Some(STALLED_AFTER))?;
 
-    if request.method != Some("POST") {
-        return Err(BadRequest("405 Method Not Allowed", "it is not a POST"));
+    // Browsers open connections in advance, and may close them without sending anything.
+    let is_closed = stream.peek(&mut [0])? == 0;
+    if is_closed {
+        return Ok(());
     }
-    // A page whose own domain resolves to this machine needs no preflight.
-    if !matches!(
-        up_to(':', header("host")).as_deref(),
-        None | Some("localhost" | "127.0.0.1")
-    ) {
-        return Err(BadRequest(
-            "403 Forbidden",
-            "it is addressed to a host other than localhost",
-        ));
-    }
-    if up_to(';', header("content-type")).as_deref() != Some("application/json") {
-        return Err(BadRequest(
-            "415 Unsupported Media Type",
-            "its content type is not application/json",
-        ));
-    }
-    let length = header("content-length").ok_or(BadRequest(
-        "411 Length Required",
-        "it has no Content-Length",
-    ))?;
-    let length: u64 = length.trim().parse().map_err(|_| MALFORMED)?;
-    if length > MAX_BODY {
-        return Err(BadRequest(
-            "413 Content Too Large",
-            "its body is over 32 MiB",
-        ));
-    }
-    if header("expect").is_some() {
-        stream
-            .write_all(b"HTTP/1.1 100 Continue\r\n\r\n")
-            .map_err(|_| MALFORMED)?;
-    }
-    let mut body = Vec::new();
-    reader.set_limit(length);
-    reader
-        .read_to_end(&mut body)
-        .ok()
-        .filter(|&count| count as u64 == length)
-        .ok_or(MALFORMED)?;
-    Ok(body)
+
+    let body = request::read(stream);
+    let failure_status = match &body {
+        Ok(_) => "422 Unprocessable Content",
+        Err(bad_request) => bad_request.status(),
+    };
+    let was_used = handle(body);
+
+    let status = if was_used { "200 OK" } else { failure_status };
+    reply_and_close(stream, status)
+}
+
+fn reply_and_close(mut stream: &TcpStream, status: &str) -> io::Result<()> {
+    // Before a web page may post JSON, the browser asks for permission with a CORS preflight.
+    // The reply has no CORS header, so no web page gets that permission.
+    let reply = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
+    stream.write_all(reply.as_bytes())?;
+
+    // Closing a socket with unread data would reset the connection and lose the reply.
+    stream.shutdown(Shutdown::Write)?;
+    io::copy(&mut stream.take(MAX_DISCARDED_BYTES), &mut io::sink())?;
+    Ok(())
 }

@@ -1,0 +1,141 @@
+//! Imports a page: creates the problem's crate unless it exists, and saves the page's samples.
+//!
+//! Importing a page again never replaces what is stored. Differences only give warnings.
+
+use super::known::KnownProblems;
+use super::page::{DecodedSample, Page};
+use super::{samples, settings};
+use crate::hint;
+use crate::model::Problem;
+use crate::model::problem::{MANIFEST, SOLUTION};
+use crate::workspace::{LockedWorkspace, crate_name, helpers, template};
+use anyhow::Result;
+
+/// Imports pages into one workspace, which stays locked meanwhile.
+pub struct Importer {
+    locked: LockedWorkspace,
+    known: KnownProblems,
+}
+
+/// What importing one page has done.
+pub struct Imported {
+    pub problem: Problem,
+    /// Whether the problem's crate was created for this page.
+    pub is_new: bool,
+    pub samples_added: usize,
+    pub warnings: Vec<String>,
+}
+
+impl Importer {
+    /// Starts an import. Fails if the settings of any problem in the workspace cannot be read.
+    pub fn new(locked: LockedWorkspace) -> Result<Importer> {
+        // A problem with broken settings cannot be recognised, so its page would create it again.
+        for member in locked.workspace.problems() {
+            member.problem()?;
+        }
+
+        let known = KnownProblems::in_workspace(&locked.workspace);
+        Ok(Importer { locked, known })
+    }
+
+    pub fn import(&mut self, page: &Page) -> Result<Imported> {
+        let samples = page.samples()?;
+        let mut warnings = Vec::new();
+
+        let workspace = &self.locked.workspace;
+        let existing = self.known.recognise(workspace, page, &samples).cloned();
+        let is_new = existing.is_none();
+        let problem = match existing {
+            Some(problem) => {
+                self.locked.adopt(&problem.name);
+                warnings.extend(settings::differences(&problem, page));
+                problem
+            }
+            None => {
+                let problem = self.create_problem(page)?;
+                warnings.extend(warnings_for_new_problem(&problem, page));
+                problem
+            }
+        };
+        self.known.mark_imported(&problem);
+
+        let samples_added = self.save_samples(&problem, page, &samples, &mut warnings)?;
+        Ok(Imported {
+            problem,
+            is_new,
+            samples_added,
+            warnings,
+        })
+    }
+
+    /// Completes the changes to the workspace, and releases the lock.
+    pub fn finish(mut self) -> Result<()> {
+        self.locked.finish()
+    }
+
+    fn create_problem(&mut self, page: &Page) -> Result<Problem> {
+        let name = crate_name::suggest(&page.name, &self.locked);
+        let settings = settings::for_new_problem(page);
+
+        let problem = self.locked.create(&name, Some(&page.name), &settings)?;
+        self.known.add(&problem, page);
+        Ok(problem)
+    }
+
+    /// Saves the samples as cases, or as transcripts if the problem is interactive. Returns how
+    /// many samples were added.
+    fn save_samples(
+        &mut self,
+        problem: &Problem,
+        page: &Page,
+        samples: &[DecodedSample],
+        warnings: &mut Vec<String>,
+    ) -> Result<usize> {
+        if page.is_interactive() || problem.settings.interactive == Some(true) {
+            if let Err(error) = helpers::require_interactor(problem) {
+                warnings.push(error.to_string());
+            }
+            return samples::save_as_transcripts(problem, samples, warnings);
+        }
+
+        if samples.is_empty() {
+            let add = hint::quoted(&["add", &problem.name]);
+            warnings.push(format!("the page has no samples; add a case with {add}"));
+        }
+        let store = self.locked.case_store(problem)?;
+        samples::save_as_cases(store, samples, warnings)
+    }
+}
+
+/// Says what the user must check or complete in a crate that was just created from `page`.
+fn warnings_for_new_problem(problem: &Problem, page: &Page) -> Vec<String> {
+    let manifest = problem.path(MANIFEST);
+    let solution = problem.path(SOLUTION);
+    let on_page = settings::on_page(page);
+    let mut warnings = Vec::new();
+
+    if on_page.time_limit_ms.is_none() {
+        warnings.push(format!(
+            "the page has no usable time limit; check the default in {manifest}"
+        ));
+    }
+    if on_page.memory_limit_kib.is_none() {
+        warnings.push(format!(
+            "the page has no usable memory limit; check the default in {manifest}"
+        ));
+    }
+
+    if page.has_odd_file_name() {
+        warnings.push(format!(
+            "the page has no plain name for a file; \
+             check `input-file` and `output-file` in {manifest}"
+        ));
+    }
+    if !template::opens_its_files(problem) {
+        warnings.push(format!(
+            "your template does not open the files that {manifest} names; do that in {solution}"
+        ));
+    }
+
+    warnings
+}

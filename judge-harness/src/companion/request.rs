@@ -1,0 +1,133 @@
+//! Reads one HTTP request, and refuses it unless it is a POST of JSON to this machine.
+
+use httparse::Request;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+
+pub const MAX_BODY_BYTES: u64 = 32 * 1024 * 1024;
+
+/// The greatest size of a request's head, which is everything before the body.
+const MAX_HEAD_BYTES: u64 = 64 * 1024;
+
+const MAX_HEADERS: usize = 100;
+
+/// Why a request was refused: first the HTTP status of the reply, then the reason for the user.
+#[derive(Clone, Copy)]
+pub struct BadRequest(&'static str, pub &'static str);
+
+impl BadRequest {
+    /// The HTTP status to reply with, such as "400 Bad Request".
+    pub(super) fn status(self) -> &'static str {
+        self.0
+    }
+}
+
+const MALFORMED: BadRequest =
+    BadRequest("400 Bad Request", "it is malformed, cut short or stalled");
+const FOREIGN_HOST: BadRequest = BadRequest(
+    "403 Forbidden",
+    "it is addressed to a host other than localhost",
+);
+const NOT_POST: BadRequest = BadRequest("405 Method Not Allowed", "it is not a POST");
+const NO_LENGTH: BadRequest = BadRequest("411 Length Required", "it has no Content-Length");
+const TOO_LARGE: BadRequest = BadRequest("413 Content Too Large", "its body is over 32 MiB");
+const NOT_JSON: BadRequest = BadRequest(
+    "415 Unsupported Media Type",
+    "its content type is not application/json",
+);
+
+/// Reads a request from a connection, and returns the request's body.
+pub fn read(mut stream: &TcpStream) -> Result<Vec<u8>, BadRequest> {
+    let mut reader = BufReader::new(stream);
+
+    let head = read_head(&mut reader)?;
+    let mut headers = [httparse::EMPTY_HEADER; MAX_HEADERS];
+    let mut request = Request::new(&mut headers);
+    request.parse(&head).map_err(|_| MALFORMED)?;
+
+    require_local_json_post(&request)?;
+    let length = body_length(&request)?;
+
+    // A client that sends `Expect` waits for permission before it sends the body.
+    if header(&request, "expect").is_some() {
+        stream
+            .write_all(b"HTTP/1.1 100 Continue\r\n\r\n")
+            .map_err(|_| MALFORMED)?;
+    }
+    read_body(&mut reader, length)
+}
+
+/// Reads the request line and the headers, up to and including the empty line after them.
+fn read_head(reader: &mut impl BufRead) -> Result<Vec<u8>, BadRequest> {
+    let mut reader = reader.take(MAX_HEAD_BYTES);
+    let mut head = Vec::new();
+
+    while !head.ends_with(b"\n\r\n") && !head.ends_with(b"\n\n") {
+        let bytes_read = reader.read_until(b'\n', &mut head).map_err(|_| MALFORMED)?;
+        if bytes_read == 0 {
+            return Err(MALFORMED);
+        }
+    }
+    Ok(head)
+}
+
+fn read_body(reader: &mut impl Read, length: u64) -> Result<Vec<u8>, BadRequest> {
+    let mut body = Vec::new();
+    reader
+        .take(length)
+        .read_to_end(&mut body)
+        .map_err(|_| MALFORMED)?;
+
+    if body.len() as u64 != length {
+        return Err(MALFORMED);
+    }
+    Ok(body)
+}
+
+/// Refuses every request that a web page could send without the server's permission.
+fn require_local_json_post(request: &Request) -> Result<(), BadRequest> {
+    if request.method != Some("POST") {
+        return Err(NOT_POST);
+    }
+
+    // A web page whose own domain resolves to this machine needs no CORS preflight. Only the
+    // `Host` header gives such a page away.
+    if let Some(host_and_port) = header(request, "host") {
+        let host = part_before(':', &host_and_port);
+        if host != "localhost" && host != "127.0.0.1" {
+            return Err(FOREIGN_HOST);
+        }
+    }
+
+    let content_type = header(request, "content-type").ok_or(NOT_JSON)?;
+    if part_before(';', &content_type) != "application/json" {
+        return Err(NOT_JSON);
+    }
+
+    Ok(())
+}
+
+/// The length of the body that the request announces, if that length is acceptable.
+fn body_length(request: &Request) -> Result<u64, BadRequest> {
+    let announced = header(request, "content-length").ok_or(NO_LENGTH)?;
+    let length: u64 = announced.trim().parse().map_err(|_| MALFORMED)?;
+
+    if length > MAX_BODY_BYTES {
+        return Err(TOO_LARGE);
+    }
+    Ok(length)
+}
+
+/// The value of the first header with this name, in lower case.
+fn header(request: &Request, name: &str) -> Option<String> {
+    let header = request
+        .headers
+        .iter()
+        .find(|header| header.name.eq_ignore_ascii_case(name))?;
+    Some(String::from_utf8_lossy(header.value).to_lowercase())
+}
+
+/// The trimmed text before the first `separator`, or the whole trimmed text if there is none.
+fn part_before(separator: char, text: &str) -> &str {
+    text.split(separator).next().unwrap_or(text).trim()
+}

@@ -1,0 +1,92 @@
+//! Saves a page's samples. A stored file is never replaced, even if the page now differs from it.
+
+use super::page::DecodedSample;
+use crate::cases::store::{CaseStore, Name, Saved};
+use crate::files::{self, atomic};
+use crate::model::Problem;
+use anyhow::Result;
+
+/// The file in an interactive problem's folder that holds the samples.
+pub const TRANSCRIPTS: &str = "samples.txt";
+
+/// Saves the samples as the cases `sample1`, `sample2` and so on. Returns how many were added.
+pub fn save_as_cases(
+    mut store: CaseStore,
+    samples: &[DecodedSample],
+    warnings: &mut Vec<String>,
+) -> Result<usize> {
+    // Some pages give only inputs, and leave every output empty.
+    let page_has_answers = samples
+        .iter()
+        .any(|sample| !sample.output.trim_ascii().is_empty());
+
+    let mut added = 0;
+    for (number, sample) in (1..).zip(samples) {
+        let name = format!("sample{number}");
+        let answer = page_has_answers.then_some(sample.output.as_slice());
+        let input_with_same_name = store.named(&name).map(|case| case.input.clone());
+
+        let (saved, case) = store.save_input_once(Name::Like(&name), &sample.input, answer)?;
+        if saved != Saved::Present {
+            added += 1;
+        }
+
+        let differing_file = match saved {
+            // If the name of a new case was taken, the older case is another version of the sample.
+            Saved::New => input_with_same_name,
+            Saved::Present if answer.is_some_and(|answer| !case.has_answer(answer)) => {
+                case.answers.first().cloned()
+            }
+            Saved::Present | Saved::Answered => None,
+        };
+        if let Some(stored) = differing_file {
+            warnings.push(format!(
+                "sample {number} on the page differs from {stored}, which is kept; \
+                 if the page is right, delete that case and import again"
+            ));
+        }
+    }
+    Ok(added)
+}
+
+/// Saves an interactive problem's samples in [`TRANSCRIPTS`]. Returns how many were added.
+///
+/// Such a sample shows a dialogue and cannot be run as a case, so it is kept only for reading.
+pub fn save_as_transcripts(
+    problem: &Problem,
+    samples: &[DecodedSample],
+    warnings: &mut Vec<String>,
+) -> Result<usize> {
+    let transcripts: Vec<String> = (1..)
+        .zip(samples)
+        .map(|(number, sample)| transcript(number, sample))
+        .collect();
+    let text = transcripts.join("\n");
+
+    let path = problem.folder.join(TRANSCRIPTS);
+    atomic::sweep(&problem.folder);
+
+    if path.exists() {
+        if files::read_text(&path)? != text.as_bytes() {
+            let stored = problem.path(TRANSCRIPTS);
+            warnings.push(format!(
+                "the page's samples differ from {stored}, which is kept"
+            ));
+        }
+        return Ok(0);
+    }
+
+    if !samples.is_empty() {
+        atomic::create(&path, text.as_bytes())?;
+    }
+    Ok(samples.len())
+}
+
+fn transcript(number: usize, sample: &DecodedSample) -> String {
+    let input = String::from_utf8_lossy(sample.input.trim_ascii_end());
+    let output = String::from_utf8_lossy(sample.output.trim_ascii_end());
+    format!(
+        "# Sample {number}: the solution reads\n{input}\n\n\
+         # Sample {number}: the solution writes\n{output}\n"
+    )
+}

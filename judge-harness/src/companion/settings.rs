@@ -1,0 +1,81 @@
+//! Turns a page into a problem's settings, and compares a page with the stored settings.
+
+use super::page::Page;
+use crate::model::problem::MANIFEST;
+use crate::model::settings::{self, Settings};
+use crate::model::{Problem, Site};
+
+/// The settings that a page gives. A limit that is missing or out of range is left unset.
+pub fn on_page(page: &Page) -> Settings {
+    let site = Site::of_url(page.url().unwrap_or(""));
+    let time_ms = page.time_limit.map(|ms| ms as u64);
+    let memory_kib = page
+        .memory_limit
+        .map(|units| (units * site.kib_per_page_unit as f64) as u64);
+
+    Settings {
+        site: Some(site.name.to_owned()),
+        url: page.url().map(str::to_owned),
+        time_limit_ms: time_ms.filter(|ms| settings::TIME_MS.contains(ms)),
+        memory_limit_kib: memory_kib.filter(|kib| settings::MEMORY_KIB.contains(kib)),
+        interactive: page.is_interactive().then_some(true),
+        input_file: page.input_file(),
+        output_file: page.output_file(),
+        ..Settings::default()
+    }
+}
+
+/// The settings to write into a new manifest. A limit that the page lacks gets the default value,
+/// so that the user finds a line to correct.
+pub fn for_new_problem(page: &Page) -> Settings {
+    let on_page = on_page(page);
+    Settings {
+        time_limit_ms: on_page.time_limit_ms.or(Some(settings::DEFAULT_TIME_MS)),
+        memory_limit_kib: on_page
+            .memory_limit_kib
+            .or(Some(settings::DEFAULT_MEMORY_KIB)),
+        ..on_page
+    }
+}
+
+/// A warning for each way in which a page differs from the problem's stored settings.
+pub fn differences(problem: &Problem, page: &Page) -> Vec<String> {
+    let on_page = on_page(page);
+    let manifest = problem.path(MANIFEST);
+    let stored = problem.limits();
+    let mut warnings = Vec::new();
+
+    for (key, page_limit, stored_limit) in [
+        ("time-limit-ms", on_page.time_limit_ms, stored.cpu_ms),
+        (
+            "memory-limit-kib",
+            on_page.memory_limit_kib,
+            stored.memory_kib,
+        ),
+    ] {
+        if let Some(page_limit) = page_limit
+            && page_limit != stored_limit
+        {
+            warnings.push(format!(
+                "a limit differs: the page has {key} = {page_limit}, \
+                 and {manifest} keeps {stored_limit}"
+            ));
+        }
+    }
+
+    if !have_same_input_and_output(&problem.settings, &on_page) {
+        warnings.push(format!(
+            "the page differs in `interactive`, `input-file` or `output-file` \
+             from {manifest}, which is kept"
+        ));
+    }
+
+    warnings
+}
+
+/// Whether a solution reads and writes in the same way under both settings.
+fn have_same_input_and_output(stored: &Settings, on_page: &Settings) -> bool {
+    stored.interactive.unwrap_or(false) == on_page.interactive.unwrap_or(false)
+        && stored.input_file == on_page.input_file
+        && stored.output_file == on_page.output_file
+}
