@@ -1,0 +1,136 @@
+//! Shrinks lists of numbers, with a function in place of the generator and the solution.
+
+use super::{Oracle, shrink};
+use crate::roles::generator::Draw;
+use proptest::prelude::*;
+
+const AMPLE_BUDGET: usize = 1000;
+
+/// Stands in for a generator of 1 to 99 items, each of which is `width` values in -1000..=1000.
+struct ListOracle {
+    width: usize,
+    /// Tells whether the solution fails on these values. It is not given the size.
+    fails: fn(&[i64]) -> bool,
+    attempts_left: usize,
+}
+
+impl ListOracle {
+    /// Replays a size and its values. As in a real generator, a missing number is 0, and every
+    /// number is forced into its range.
+    fn generate(&self, numbers: &[i64]) -> Vec<Draw> {
+        let number_at = |index: usize| numbers.get(index).copied().unwrap_or(0);
+        let size = Draw {
+            place: 0,
+            value: number_at(0).clamp(1, 99),
+            simplest: 1,
+            is_size: true,
+        };
+
+        let mut draws = vec![size];
+        for index in 1..=size.value as usize * self.width {
+            draws.push(Draw {
+                place: 1,
+                value: number_at(index).clamp(-1000, 1000),
+                simplest: 0,
+                is_size: false,
+            });
+        }
+        draws
+    }
+}
+
+impl Oracle for ListOracle {
+    fn attempt(
+        &mut self,
+        proposal: &[Draw],
+        is_simpler: &dyn Fn(&[Draw]) -> bool,
+    ) -> Option<Vec<Draw>> {
+        self.attempts_left = self.attempts_left.checked_sub(1).expect("over budget");
+
+        let draws = self.generate(&numbers_of(proposal));
+        if is_simpler(&draws) && (self.fails)(&numbers_of(&draws[1..])) {
+            Some(draws)
+        } else {
+            None
+        }
+    }
+
+    fn is_exhausted(&self) -> bool {
+        self.attempts_left == 0
+    }
+}
+
+fn numbers_of(draws: &[Draw]) -> Vec<i64> {
+    draws.iter().map(|draw| draw.value).collect()
+}
+
+/// Shrinks a failing list of values, and returns the new size followed by the new values.
+fn shrunk(values: &[i64], width: usize, fails: fn(&[i64]) -> bool, budget: usize) -> Vec<i64> {
+    let mut oracle = ListOracle {
+        width,
+        fails,
+        attempts_left: budget,
+    };
+
+    let size = (values.len() / width) as i64;
+    let draws = oracle.generate(&[&[size], values].concat());
+    numbers_of(&shrink(draws, &mut oracle))
+}
+
+#[test]
+fn tied_values_are_lowered_together() {
+    fn has_tie(values: &[i64]) -> bool {
+        values
+            .windows(2)
+            .any(|pair| pair[0] == pair[1] && pair[0] != 0)
+    }
+
+    let values = [5, 900, 777, 777, 3];
+    assert_eq!(shrunk(&values, 1, has_tie, AMPLE_BUDGET), [2, 1, 1]);
+}
+
+#[test]
+fn a_large_sum_ends_up_in_one_value() {
+    fn has_large_sum(values: &[i64]) -> bool {
+        values.iter().sum::<i64>() >= 900
+    }
+
+    assert_eq!(shrunk(&[100; 10], 1, has_large_sum, AMPLE_BUDGET), [1, 900]);
+}
+
+#[test]
+fn items_of_two_values_are_deleted_whole() {
+    fn has_bad_pair(values: &[i64]) -> bool {
+        values.chunks(2).any(|pair| pair[0] < -10 && pair[1] > 500)
+    }
+
+    let values = [1, 2, 3, 4, -70, 600, 5, 6];
+    let result = shrunk(&values, 2, has_bad_pair, AMPLE_BUDGET);
+    assert_eq!(result, [1, -11, 501]);
+}
+
+#[test]
+fn shrinking_stops_at_its_budget_with_a_list_that_still_fails() {
+    let values: Vec<i64> = (1..=99).collect();
+    let budget = 3;
+
+    let result = shrunk(&values, 1, |values| values.contains(&50), budget);
+    assert!(result[1..].contains(&50));
+}
+
+fn has_large_value(values: &[i64]) -> bool {
+    values.iter().any(|&value| value >= 700)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 100, ..crate::seeded() })]
+
+    #[test]
+    fn one_bad_value_is_all_that_is_left(
+        mut values in prop::collection::vec(-1000..1000i64, 1..99),
+        position: prop::sample::Index,
+    ) {
+        *position.get_mut(&mut values) = 800;
+        prop_assert_eq!(shrunk(&values, 1, has_large_value, AMPLE_BUDGET), [1, 700]);
+    }
+}

@@ -1,0 +1,145 @@
+//! Tests the solution on one generated input.
+
+use super::{Stress, Tested};
+use crate::judge::{Answer, Subject, Trial};
+use crate::model::{Note, Outcome, Verdict};
+use crate::process::Limits;
+use crate::roles::generator::Generated;
+use crate::roles::{self, Build};
+use anyhow::{Result, bail};
+
+/// One input in this many goes to the site's build, and the others go to the checked build.
+const INPUTS_PER_SITE_INPUT: u64 = 4;
+
+impl Stress<'_> {
+    /// Tests the input at position `index` of a search, on the builds that this position calls for.
+    ///
+    /// Some inputs go to the site's build, because that build may behave differently: it has no
+    /// debug assertions, and it may get CRLF line ends.
+    pub(super) fn test_in_search(&self, index: u64, generated: Generated) -> Tested {
+        let limits = self.judge.problem.limits();
+        if self.generator.is_max {
+            self.test_on_both_builds(generated, limits)
+        } else if index % INPUTS_PER_SITE_INPUT == 1 {
+            self.test_on_site_build_first(generated, limits)
+        } else {
+            self.test(generated, Build::Checked, limits)
+        }
+    }
+
+    /// Tests the checked build and then the site's build. The site's build is last, so that the
+    /// time reported for a passing input is the time that the site would see.
+    fn test_on_both_builds(&self, generated: Generated, limits: Limits) -> Tested {
+        let on_checked = self.test(generated, Build::Checked, limits);
+        if !on_checked.outcome.passed() {
+            return on_checked;
+        }
+        self.test(on_checked.generated, Build::Site, limits)
+    }
+
+    /// Tests the site's build. If the checked build fails too, its failure is preferred, because
+    /// the checked build explains more and is the build that `judge test` runs.
+    fn test_on_site_build_first(&self, generated: Generated, limits: Limits) -> Tested {
+        let on_site = self.test(generated, Build::Site, limits);
+        if !blames_solution(&on_site.outcome) {
+            return on_site;
+        }
+
+        let on_checked = self.test(on_site.generated.clone(), Build::Checked, limits);
+        if blames_solution(&on_checked.outcome) {
+            on_checked
+        } else {
+            on_site
+        }
+    }
+
+    /// Tests one build of the solution on one input. The validator and the brute force run first,
+    /// so that an invalid input is not blamed on the solution.
+    pub(super) fn test(&self, generated: Generated, build: Build, limits: Limits) -> Tested {
+        let mut tested = Tested {
+            generated,
+            build,
+            answer: None,
+            outcome: Outcome::pass(),
+            is_too_large: false,
+        };
+
+        let helpers_result = self
+            .validate(&tested.generated.input)
+            .and_then(|()| self.add_brute_answer(&mut tested));
+
+        let mut trial = self.trial(&tested);
+        let evaluation = match helpers_result {
+            Ok(()) => {
+                trial.limits = limits;
+                trial.evaluate()
+            }
+            Err(error) => trial.with_evidence(Outcome::error(error).into()),
+        };
+        tested.outcome = evaluation.outcome;
+
+        if build == Build::Site {
+            let note = Note::OnSiteBuild(self.judge.problem.site);
+            tested.outcome.notes.push(note);
+        }
+        tested
+    }
+
+    /// Blames the generator if the problem's validator rejects the input.
+    fn validate(&self, input: &[u8]) -> Result<()> {
+        if let Some(validator) = &self.judge.validator
+            && let Some(objection) = roles::validate(validator, input)?
+        {
+            let complaint = format!("made an invalid input\n{objection}");
+            bail!(self.generator.helper.error(complaint));
+        }
+        Ok(())
+    }
+
+    /// Runs the brute force, if there is one. Stores its answer in `tested`, or marks the input as
+    /// too large.
+    fn add_brute_answer(&self, tested: &mut Tested) -> Result<()> {
+        let Some(brute) = self.brute else {
+            return Ok(());
+        };
+
+        match brute.solve(&tested.generated.input)? {
+            Ok(answer) => {
+                tested.answer = Some(answer);
+                Ok(())
+            }
+            Err(failure) => {
+                tested.is_too_large = true;
+                let remedy = "correct it, or have the generator make smaller inputs";
+                Err(brute.error(format!("{failure}; {remedy}")))
+            }
+        }
+    }
+
+    /// The trial that judges the solution on a generated input, against the brute force's answer
+    /// if there is one. An interactor gives its verdict with or without an answer.
+    pub fn trial<'a>(&'a self, tested: &'a Tested) -> Trial<'a> {
+        let answer = if let Some(brute) = self.brute
+            && let Some(text) = &tested.answer
+        {
+            let origin = &brute.source.path;
+            Answer::Known { text, origin }
+        } else if self.generator.is_max {
+            Answer::Unchecked
+        } else {
+            Answer::OwnOutput
+        };
+
+        let subject = Subject::Input {
+            text: &tested.generated.input,
+            origin: &self.generator.helper.source.path,
+            answer,
+        };
+        self.judge.trial(subject, tested.build)
+    }
+}
+
+/// Whether an outcome is a failure of the solution, and not of a helper or of the harness.
+fn blames_solution(outcome: &Outcome) -> bool {
+    !matches!(outcome.verdict(), Verdict::Accepted | Verdict::Fail)
+}
