@@ -1,87 +1,155 @@
 //! Lists, permutations and strings.
 
+use super::numbers::Style;
 use super::taken::Taken;
-use super::{Place, Source, Style, place};
+use super::{Place, Source, place, simplest};
+
+#[derive(Clone, Copy)]
+enum PermutationShape {
+    Random,
+    Sorted,
+    Reversed,
+    OneCycle,
+    /// The permutation is sorted, apart from one swap.
+    OneSwap,
+}
+
+const PERMUTATION_SHAPES: [PermutationShape; 5] = [
+    PermutationShape::Random,
+    PermutationShape::Sorted,
+    PermutationShape::Reversed,
+    PermutationShape::OneCycle,
+    PermutationShape::OneSwap,
+];
+
+#[derive(Clone, Copy)]
+enum StringShape {
+    Random,
+    OneLetter,
+    /// Two to four letters repeat, as in `abcabcab`.
+    Periodic,
+    Palindrome,
+    TwoLetters,
+    /// All letters but one are the same, as in `aaabaa`.
+    OneOddLetter,
+}
+
+const STRING_SHAPES: [StringShape; 6] = [
+    StringShape::Random,
+    StringShape::OneLetter,
+    StringShape::Periodic,
+    StringShape::Palindrome,
+    StringShape::TwoLetters,
+    StringShape::OneOddLetter,
+];
 
 impl Source {
+    /// `n` numbers in `low..=high`.
     #[track_caller]
     pub fn list(&mut self, n: usize, low: i64, high: i64) -> Vec<i64> {
         assert!(
             low <= high || n == 0,
             "source.list({n}, {low}, {high}) has no values"
         );
-        let (place, low, high) = (place(0), low.into(), high.into());
-        let style = self.style(place, n);
-        let wishes = self.fresh_list(style, n, low, high);
+        let place = place(0);
+        let low = i128::from(low);
+        let high = i128::from(high);
+
+        let style = self.next_style(place, n);
+        let wishes = self.wish_for_list(style, n, low, high);
         wishes
             .into_iter()
             .map(|wish| self.draw(place, low, high, wish) as i64)
             .collect()
     }
 
+    /// `n` different numbers in `low..=high`.
     #[track_caller]
     pub fn distinct(&mut self, n: usize, low: i64, high: i64) -> Vec<i64> {
-        let values = (i128::from(high) - i128::from(low) + 1).max(0);
+        let place = place(0);
+        let low = i128::from(low);
+        let high = i128::from(high);
+        let value_count = (high - low + 1).max(0);
         assert!(
-            n as i128 <= values,
-            "source.distinct({n}, {low}, {high}) has only {values} values"
+            n as i128 <= value_count,
+            "source.distinct({n}, {low}, {high}) has only {value_count} values"
         );
-        let (place, low, high) = (place(0), i128::from(low), i128::from(high));
-        let style = match self.style(place, n) {
+
+        // A repeated value moves up to the next free value. At the top of the range it would wrap
+        // round to the bottom, so the styles that want high values count down from the top.
+        let style = match self.next_style(place, n) {
             Style::Highest | Style::NearHighest => Style::Falling,
             style => style,
         };
-        let mut taken = Taken::new(values as u128, n);
+
+        let mut taken = Taken::new(value_count as u128, n);
         let mut list = Vec::new();
-        for wish in self.fresh_list(style, n, low, high) {
-            let value =
-                low + i128::from(taken.take((self.wanted(place, low, high, wish) - low) as u64));
-            self.record(place, value, 0.clamp(low, high));
+        for wish in self.wish_for_list(style, n, low, high) {
+            let drawn = self.draw_unreported(place, low, high, wish);
+            let free_offset = taken.take((drawn - low) as u64);
+            let value = low + i128::from(free_offset);
+            self.report_value(place, value, simplest(low, high));
             list.push(value as i64);
         }
         list
     }
 
-    fn fresh_list(&mut self, style: Style, n: usize, low: i128, high: i128) -> Vec<i128> {
-        // Sorted, however few values there are.
-        let step = |index: usize| index as i128 * (high - low + 1).min(n as i128) / n as i128;
-        let value = |index: usize| match style {
-            Style::Rising => low + step(index),
-            Style::Falling => high - step(index),
-            _ => self.fresh(style, low, high),
-        };
-        (0..n).map(value).collect()
+    fn wish_for_list(&mut self, style: Style, n: usize, low: i128, high: i128) -> Vec<i128> {
+        let length = n as i128;
+        // If the range has fewer than `n` values, a rising or falling list repeats each value, so
+        // that the list is still sorted.
+        let different_values = length.min(high - low + 1);
+
+        let mut wishes = Vec::with_capacity(n);
+        for index in 0..length {
+            wishes.push(match style {
+                Style::Rising => low + index * different_values / length,
+                Style::Falling => high - index * different_values / length,
+                _ => self.wish_for_value(style, low, high),
+            });
+        }
+        wishes
     }
 
-    /// Random, sorted, reversed, one long cycle, or sorted but for one swap.
+    /// The numbers 1 to `n`, in some order.
     #[track_caller]
     pub fn permutation(&mut self, n: usize) -> Vec<usize> {
+        let shape_place = place(0);
+        let key_place = place(1);
+
         let mut keys: Vec<usize> = (0..n).collect();
-        match self.shape(place(0), 5) {
-            0 => keys = self.shuffled(keys),
-            1 => {}
-            2 => keys.reverse(),
-            3 => keys.rotate_left(n.min(1)),
-            _ if n > 0 => keys.swap(self.below(n), self.below(n)),
-            _ => {}
+        match self.next_shape(shape_place, &PERMUTATION_SHAPES) {
+            _ if n == 0 => {}
+            PermutationShape::Random => self.random.shuffle(&mut keys),
+            PermutationShape::Sorted => {}
+            PermutationShape::Reversed => keys.reverse(),
+            PermutationShape::OneCycle => keys.rotate_left(1),
+            PermutationShape::OneSwap => keys.swap(self.random.below(n), self.random.below(n)),
         }
-        self.ranks(place(1), &keys)
+        self.draw_ranks(key_place, &keys)
     }
 
-    /// 1 to n, in the order of drawn keys. Deleting a key leaves the others in their order, and
-    /// equal keys give the sorted one.
-    pub(super) fn ranks(&mut self, place: Place, wishes: &[usize]) -> Vec<usize> {
-        let key = |&wish: &usize| self.draw(place, 0, i64::MAX.into(), wish as i128) as i64;
-        let mut keys: Vec<(i64, usize)> = wishes.iter().map(key).zip(0..).collect();
+    /// Draws a key for each wish, and returns the rank of each key, counted from 1. For example,
+    /// the keys 40, 7 and 9 give 3, 1 and 2.
+    ///
+    /// Keys shrink well, because any keys give a permutation. Deleting a key leaves the others in
+    /// their order, and equal keys give the sorted permutation.
+    pub(super) fn draw_ranks(&mut self, place: Place, wishes: &[usize]) -> Vec<usize> {
+        let mut keys = Vec::with_capacity(wishes.len());
+        for (index, &wish) in wishes.iter().enumerate() {
+            let key = self.draw(place, 0, i64::MAX.into(), wish as i128) as i64;
+            keys.push((key, index));
+        }
         keys.sort_unstable();
+
         let mut ranks = vec![0; keys.len()];
-        for (rank, (_, index)) in (1..).zip(keys) {
+        for (rank, (_key, index)) in (1..).zip(keys) {
             ranks[index] = rank;
         }
         ranks
     }
 
-    /// Random, one letter, a short period, a palindrome, two letters, or one letter but for one place.
+    /// A string of `n` letters from `alphabet`.
     #[track_caller]
     pub fn string(&mut self, n: usize, alphabet: &str) -> String {
         let letters: Vec<char> = alphabet.chars().collect();
@@ -89,29 +157,45 @@ impl Source {
             !letters.is_empty(),
             "source.string({n}, \"\") has no letters"
         );
-        let (shape, count) = (self.shape(place(0), 6), letters.len());
-        let (first, other) = (self.below(count), 1 + self.below((count - 1).max(1)));
-        let (second, period, odd_place) = (
-            (first + other) % count,
-            2 + self.below(3),
-            self.below(n.max(1)),
-        );
-        let mut wishes: Vec<usize> = Vec::new();
-        for at in 0..n {
-            wishes.push(match shape {
-                1 => first,
-                2 if at < 2 => [first, second][at],
-                2 if at >= period => wishes[at - period],
-                3 if 2 * at >= n => wishes[n - 1 - at],
-                4 => [first, second][self.below(2)],
-                5 => [first, second][usize::from(at == odd_place)],
-                _ => self.below(count),
-            });
+        let shape_place = place(0);
+        let letter_place = place(1);
+
+        let shape = self.next_shape(shape_place, &STRING_SHAPES);
+        let last_letter = letters.len() as i128 - 1;
+        let mut text = String::with_capacity(n);
+        for wish in self.wish_for_string(shape, n, letters.len()) {
+            let letter = self.draw(letter_place, 0, last_letter, wish as i128);
+            text.push(letters[letter as usize]);
         }
-        let place = place(1);
+        text
+    }
+
+    /// Chooses `n` letters, each as an index into an alphabet of `letter_count` letters.
+    fn wish_for_string(&mut self, shape: StringShape, n: usize, letter_count: usize) -> Vec<usize> {
+        let first = self.random.below(letter_count);
+        // The second letter differs from the first, unless the alphabet has only one letter.
+        let shift = 1 + self.random.below((letter_count - 1).max(1));
+        let second = (first + shift) % letter_count;
+        let period = 2 + self.random.below(3);
+        let odd_index = self.random.below(n.max(1));
+
+        let mut wishes: Vec<usize> = Vec::new();
+        for index in 0..n {
+            let letter = match shape {
+                StringShape::OneLetter => first,
+                StringShape::Periodic if index == 0 => first,
+                StringShape::Periodic if index == 1 => second,
+                StringShape::Periodic if index >= period => wishes[index - period],
+                StringShape::Palindrome if 2 * index >= n => wishes[n - 1 - index],
+                StringShape::TwoLetters => [first, second][self.random.below(2)],
+                StringShape::OneOddLetter if index == odd_index => second,
+                StringShape::OneOddLetter => first,
+                StringShape::Random | StringShape::Periodic | StringShape::Palindrome => {
+                    self.random.below(letter_count)
+                }
+            };
+            wishes.push(letter);
+        }
         wishes
-            .into_iter()
-            .map(|wish| letters[self.draw(place, 0, count as i128 - 1, wish as i128) as usize])
-            .collect()
     }
 }

@@ -1,78 +1,149 @@
-//! Trees. One is drawn as its vertices' depths in preorder, so that deleting a leaf or a subtree
-//! deletes its draws and leaves the rest as it is.
+//! Trees.
+//!
+//! A tree is drawn as the depths of its vertices in preorder, without the root. The parent of a
+//! vertex is the latest vertex that is one level higher. So the depths `1, 2, 2, 1` give this tree:
+//!
+//! ```text
+//! 0 ─┬─ 1 ─┬─ 2
+//!    │     └─ 3
+//!    └─ 4
+//! ```
+//!
+//! This form shrinks well. Deleting the draws of a leaf or of a subtree leaves the rest of the tree
+//! as it is.
 
-use super::{Source, place};
+use super::{Place, Source, place};
 
-pub const SHAPES: usize = 6;
+/// A vertex of a deep random tree has one of this many latest vertices as its parent.
+const DEEP_TREE_REACH: usize = 4;
+
+#[derive(Clone, Copy)]
+pub enum TreeShape {
+    Path,
+    Star,
+    /// A path with a leaf on each of its vertices.
+    Caterpillar,
+    Binary,
+    DeepRandom,
+    ShallowRandom,
+}
+
+pub const TREE_SHAPES: [TreeShape; 6] = [
+    TreeShape::Path,
+    TreeShape::Star,
+    TreeShape::Caterpillar,
+    TreeShape::Binary,
+    TreeShape::DeepRandom,
+    TreeShape::ShallowRandom,
+];
 
 impl Source {
+    /// The `n - 1` edges of a tree on the vertices 1 to `n`.
     #[track_caller]
     pub fn tree(&mut self, n: usize) -> Vec<(usize, usize)> {
         assert!(n > 0, "source.tree(0) has no vertices");
-        let turn = self.shape(place(0), 2 * SHAPES);
-        let wishes = depths_in_preorder(&self.parents(n, turn % SHAPES));
-        // The path from the root to the latest vertex.
-        let (mut path, mut edges) = (vec![0], Vec::new());
-        for (vertex, wish) in wishes.into_iter().enumerate().skip(1) {
-            let depth = self.draw(place(1), 1, path.len() as i128, wish as i128) as usize;
-            path.truncate(depth);
-            edges.push((path[depth - 1], vertex));
-            path.push(vertex);
-        }
+        let shape_place = place(0);
+        let depth_place = place(1);
+        let label_place = place(2);
 
-        let is_shuffled = (turn + turn / SHAPES) % 2 == 1;
-        let keys = if is_shuffled {
-            self.shuffled((0..n).collect())
-        } else {
-            vec![0; n]
-        };
-        let labels = self.ranks(place(2), &keys);
-        // Under shuffled labels, neither an edge's order nor its place tells which end is the parent.
-        let label = |(parent, child): (usize, usize)| {
-            (
-                labels[parent].min(labels[child]),
-                labels[parent].max(labels[child]),
-            )
-        };
-        let mut edges: Vec<(usize, usize)> = edges.into_iter().map(label).collect();
-        edges.sort_unstable_by_key(|&(low, high)| (high, low));
-        if !labels.windows(2).all(|pair| pair[0] < pair[1]) {
-            for edge in edges.iter_mut().skip(1).step_by(2) {
-                *edge = (edge.1, edge.0);
-            }
+        // The variants make two laps through the shapes. Every second variant is shuffled, and the
+        // second lap shuffles the shapes that the first lap did not.
+        let variant = self.next_variant(shape_place, 2 * TREE_SHAPES.len());
+        let shape = TREE_SHAPES[variant % TREE_SHAPES.len()];
+        let lap = variant / TREE_SHAPES.len();
+        let is_shuffled = (variant + lap) % 2 == 1;
+
+        let parents = self.wish_for_parents(n, shape);
+        let edges = self.draw_tree(depth_place, &depths_in_preorder(&parents));
+
+        // Equal keys label the vertices in order.
+        let mut keys = vec![0; n];
+        if is_shuffled {
+            keys = (0..n).collect();
+            self.random.shuffle(&mut keys);
+        }
+        let labels = self.draw_ranks(label_place, &keys);
+        labelled(&edges, &labels)
+    }
+
+    /// Chooses the parent of each vertex, where vertices count from 0. Each parent comes before its
+    /// child. The root is vertex 0, and is listed as its own parent.
+    pub(super) fn wish_for_parents(&mut self, n: usize, shape: TreeShape) -> Vec<usize> {
+        let mut parents = vec![0; n];
+        for (vertex, parent) in parents.iter_mut().enumerate().skip(1) {
+            let previous = vertex - 1;
+            *parent = match shape {
+                TreeShape::Path => previous,
+                TreeShape::Star => 0,
+                // The even vertices make the path.
+                TreeShape::Caterpillar => previous / 2 * 2,
+                TreeShape::Binary => previous / 2,
+                TreeShape::DeepRandom => previous - self.random.below(vertex.min(DEEP_TREE_REACH)),
+                TreeShape::ShallowRandom => self.random.below(vertex),
+            };
+        }
+        parents
+    }
+
+    /// Draws the depth of each vertex but the root, and returns the edges as `(parent, child)`.
+    fn draw_tree(&mut self, place: Place, wished_depths: &[usize]) -> Vec<(usize, usize)> {
+        // This path leads from the root to the latest vertex.
+        let mut path = vec![0];
+        let mut edges = Vec::new();
+        for (vertex, &wish) in wished_depths.iter().enumerate().skip(1) {
+            let depth = self.draw(place, 1, path.len() as i128, wish as i128) as usize;
+            let parent = path[depth - 1];
+            edges.push((parent, vertex));
+
+            path.truncate(depth);
+            path.push(vertex);
         }
         edges
     }
-
-    /// Of a path, a star, a caterpillar, a binary tree, a deep and a shallow random one. Each
-    /// parent comes before its child.
-    pub(super) fn parents(&mut self, n: usize, shape: usize) -> Vec<usize> {
-        let parent = |vertex: usize| match shape {
-            _ if vertex == 0 => 0,
-            0 => vertex - 1,
-            1 => 0,
-            2 => (vertex - 1) / 2 * 2,
-            3 => (vertex - 1) / 2,
-            4 => vertex - 1 - self.below(vertex.min(4)),
-            _ => self.below(vertex),
-        };
-        (0..n).map(parent).collect()
-    }
 }
 
+/// Replaces each vertex with its label. If the labels are shuffled, neither the order of the edges
+/// nor the order of an edge's ends tells which end is the parent.
+fn labelled(edges: &[(usize, usize)], labels: &[usize]) -> Vec<(usize, usize)> {
+    let mut labelled = Vec::with_capacity(edges.len());
+    for &(parent, child) in edges {
+        let low = labels[parent].min(labels[child]);
+        let high = labels[parent].max(labels[child]);
+        labelled.push((low, high));
+    }
+    labelled.sort_unstable_by_key(|&(low, high)| (high, low));
+
+    // Every second edge is turned round, so that a solution cannot rely on the lower end being
+    // first.
+    let is_shuffled = labels.windows(2).any(|pair| pair[0] > pair[1]);
+    if is_shuffled {
+        for (low, high) in labelled.iter_mut().skip(1).step_by(2) {
+            std::mem::swap(low, high);
+        }
+    }
+    labelled
+}
+
+/// Lists the depths of a tree's vertices in preorder. Each parent must come before its child.
 fn depths_in_preorder(parents: &[usize]) -> Vec<usize> {
-    let mut sizes = vec![1; parents.len()];
-    for vertex in (1..parents.len()).rev() {
-        sizes[parents[vertex]] += sizes[vertex];
+    let n = parents.len();
+    let mut subtree_sizes = vec![1; n];
+    for vertex in (1..n).rev() {
+        subtree_sizes[parents[vertex]] += subtree_sizes[vertex];
     }
-    // Where each vertex's next child goes, and its own depth.
-    let mut placed = vec![(1, 0); parents.len()];
-    let mut depths = vec![0; parents.len()];
-    for vertex in 1..parents.len() {
-        let (position, above) = placed[parents[vertex]];
-        placed[parents[vertex]].0 += sizes[vertex];
-        placed[vertex] = (position + 1, above + 1);
-        depths[position] = above + 1;
+
+    let mut depths = vec![0; n];
+    // For each vertex, this is the position in preorder that its next child will get.
+    let mut next_child_positions = vec![1; n];
+    let mut in_preorder = vec![0; n];
+    for vertex in 1..n {
+        let parent = parents[vertex];
+        let position = next_child_positions[parent];
+        next_child_positions[parent] += subtree_sizes[vertex];
+        next_child_positions[vertex] = position + 1;
+
+        depths[vertex] = depths[parent] + 1;
+        in_preorder[position] = depths[vertex];
     }
-    depths
+    in_preorder
 }
