@@ -1,6 +1,10 @@
-"""Runs a helper: launcher.py FILE SHOWN_NAME ARGUMENT...
+"""Runs a Python program as if it had been started directly.
 
-An uncaught exception exits 1, as a rejection does. Here it gets a code of its own.
+Usage: launcher.py FILE SHOWN_NAME ARGUMENT...
+
+Python exits with code 1 after an uncaught exception, and a checker rejects an output
+with the same code. The launcher gives an uncaught exception a code of its own, so that
+a crash is not taken for a verdict. Tracebacks call the file SHOWN_NAME.
 """
 
 import os
@@ -8,34 +12,52 @@ import sys
 import threading
 import types
 
-CRASHED = 70
-
-
-def crash(kind: type, error: BaseException, trace: types.TracebackType) -> None:
-    sys.__excepthook__(kind, error, trace)
-    sys.stderr.flush()
-    os._exit(CRASHED)
-
-
-def crash_in_thread(event: "threading.ExceptHookArgs") -> None:
-    if event.exc_type is not SystemExit:
-        crash(event.exc_type, event.exc_value, event.exc_traceback)
+CRASH_EXIT_CODE = 70
 
 
 def main() -> None:
-    sys.excepthook = crash
-    threading.excepthook = crash_in_thread
+    _launcher, path, shown_name, *arguments = sys.argv
+
+    sys.excepthook = exit_after_crash
+    threading.excepthook = exit_after_crash_in_thread
+
+    # Without this, Python on Windows would end each line with CRLF.
     sys.stdout.reconfigure(newline="\n")
-    _, path, shown_name, *arguments = sys.argv
+
+    # The program sees its own arguments, and can import the files beside it.
     sys.argv = [path, *arguments]
     sys.path[0] = os.path.dirname(path)
+
     with open(path, "rb") as file:
         code = compile(file.read(), shown_name, "exec")
-    helper = types.ModuleType("__main__")
-    helper.__file__ = path
+    program = replace_main_module(path)
+    exec(code, vars(program))  # noqa: S102
+
+
+def replace_main_module(path: str) -> types.ModuleType:
+    """Makes an empty `__main__` module for the program to run in."""
+    program = types.ModuleType("__main__")
+    program.__file__ = path
+
+    # The launcher's own module stays loaded, because the exception hooks need it.
     sys.modules["launcher"] = sys.modules["__main__"]
-    sys.modules["__main__"] = helper
-    exec(code, vars(helper))  # noqa: S102
+    sys.modules["__main__"] = program
+    return program
+
+
+def exit_after_crash(
+    kind: type, error: BaseException, trace: types.TracebackType
+) -> None:
+    """Prints the usual traceback, and ends the whole process, from any thread."""
+    sys.__excepthook__(kind, error, trace)
+    sys.stderr.flush()
+    os._exit(CRASH_EXIT_CODE)
+
+
+def exit_after_crash_in_thread(event: "threading.ExceptHookArgs") -> None:
+    # In a thread, `sys.exit()` only ends that thread, and is not a crash.
+    if event.exc_type is not SystemExit:
+        exit_after_crash(event.exc_type, event.exc_value, event.exc_traceback)
 
 
 main()

@@ -1,5 +1,7 @@
-//! A slow, obviously right solution, with the solution's `Io`:
-//! `io.read()`, `io.list(n)`, `io.edges(m)`; `io.line(x)`, `io.row(&list)`.
+//! The brute force: a slow solution that is obviously right. Your solution is compared with it.
+//!
+//! Read with `io.read()`, `io.list(n)` and `io.edges(m)`, as in a solution.
+//! Write with `io.line(x)` and `io.row(&list)`.
 
 fn solve(io: &mut Io) {
     let n: usize = io.read();

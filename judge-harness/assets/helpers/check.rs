@@ -1,7 +1,12 @@
-//! Returning accepts, and a failed `assert!` rejects. So does output that is malformed or left
-//! unread. All three have the solution's reads: `read()`, `try_read()`, `list(n)`, `edges(m)`.
+//! The checker decides whether the solution's output is right.
+//!
+//! `input` is the case's input, `output` is what the solution printed, and `answer` is the expected
+//! answer. Read each with `read()`, `try_read()`, `list(n)` or `edges(m)`, as in a solution.
+//!
+//! Return to accept the output. Fail an `assert!` to reject it.
+//! The output is also rejected if a read of it fails, or if you leave some of it unread.
 
-// Replace this with the statement's rule. As it is, only the answer itself passes.
+// Replace this with the statement's rule. This example accepts only the expected answer.
 fn check(_input: &mut Io, output: &mut Io, answer: &mut Io) {
     while let Some(expected) = answer.try_read::<String>() {
         let got: String = output.read();

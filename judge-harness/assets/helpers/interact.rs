@@ -1,18 +1,30 @@
-//! `input` is the case's .in file, and `io` is the solution: `io.line(x)` tells it something, and
-//! `io.read()` hears it. Returning accepts, and a failed `assert!` or a malformed reply rejects.
+//! The interactor talks with the solution, in place of the site's judge.
+//!
+//! `input` is the case's .in file. `io.line(x)` sends a line to the solution, and `io.read()` reads
+//! what the solution printed.
+//!
+//! Return to accept the solution. Fail an `assert!` to reject it.
+//! The solution is also rejected if `io.read()` fails.
 
-// Replace this game: the case holds n and a secret from 1 to n. The solution is told n, may ask
-// `? x` thirty times to hear `<`, `=` or `>`, and ends with `! x`.
+// Replace this example game. The case holds n and a secret from 1 to n, and the solution is told n.
+// The solution may ask `? x` thirty times, and is told whether the secret is `<`, `=` or `>` x.
+// The solution ends with `! x`, where x must be the secret.
 fn interact(input: &mut Io, io: &mut Io) {
     let (n, secret): (i64, i64) = input.read();
     io.line(n);
-    for _ in 0..=30 {
-        match io.read::<(char, i64)>() {
-            ('!', x) => return assert!(x == secret, "the secret is {secret}, not {x}"),
-            ('?', x) if secret < x => io.line('<'),
-            ('?', x) if secret > x => io.line('>'),
-            ('?', _) => io.line('='),
-            (other, _) => panic!("`{other}` is no question and no answer"),
+
+    // The solution gets 31 lines: thirty questions, and then its answer.
+    for _ in 0..31 {
+        let (kind, x): (char, i64) = io.read();
+        match kind {
+            '?' if secret < x => io.line('<'),
+            '?' if secret > x => io.line('>'),
+            '?' => io.line('='),
+            '!' => {
+                assert!(x == secret, "the secret is {secret}, not {x}");
+                return;
+            }
+            _ => panic!("`{kind}` is no question and no answer"),
         }
     }
     panic!("too many questions");
