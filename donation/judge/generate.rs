@@ -1,7 +1,12 @@
-//! 1 ≤ n ≤ 100000 amounts, each from 0 to 100000.
+//! Prints the number of people, from 1 to 100000, and then their offers, each from 0 to 100000.
 
 fn generate(source: &mut Source) {
-    let n = source.size(1, 100_000);
-    let amounts = (0..n).map(|_| source.int(0, 100_000).to_string());
-    println!("{n}\n{}", amounts.collect::<Vec<String>>().join(" "));
+    let people = source.size(1, 100_000);
+    let mut offers: Vec<String> = Vec::new();
+    for _ in 0..people {
+        offers.push(source.int(0, 100_000).to_string());
+    }
+
+    println!("{people}");
+    println!("{}", offers.join(" "));
 }

@@ -2,10 +2,14 @@
 // Idea:
 // Complexity:
 
-// let (n, m): (usize, usize) = io.read();    io.line(n);  io.line(("Case", n, m));
-// let values: Vec<i64> = io.list(n);         io.row(&values);  io.lines(&values);
-// let grid: Vec<Vec<u8>> = io.list(n);       io.lines(&grid);
-// let edges = io.edges(m); // from 0         io.line(format_args!("{:.9}", 0.5));
+// Read:   let (n, m): (usize, usize) = io.read();
+//         let values: Vec<i64> = io.list(n);
+//         let grid: Vec<Vec<u8>> = io.list(n);      n words, each as bytes
+//         let edges = io.edges(m);                  m pairs; vertex 1 becomes 0
+// Write:  io.line(n);  io.line(("Case", n, m));     one line
+//         io.row(&values);                          all on one line
+//         io.lines(&values);  io.lines(&grid);      each on its own line
+//         io.line(format_args!("{:.9}", 0.5));      9 digits after the point
 fn solve(io: &mut Io) {
     while let Some(word) = io.try_read::<String>() {
         io.line(word);
@@ -28,48 +32,54 @@ mod contest_io {
 
     const BUFFER_BYTES: usize = 64 * 1024;
     const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
+    /// The number of digits in the largest `u64`.
     const U64_DIGITS: usize = 20;
 
+    /// Buffered input and output. A token is a piece of the input between blanks.
     pub struct Io {
         reader: BufReader<Box<dyn Read>>,
         writer: Box<dyn Write>,
-        taken: Vec<u8>,
+        /// The token or line that `next_piece` read last.
+        piece: Vec<u8>,
+        /// The output that is waiting for the next `flush`.
         unwritten: Vec<u8>,
-        row_has_begun: bool,
+        line_has_begun: bool,
     }
 
     impl Io {
-        /// The next token as a number, `char`, `String`, `Vec<u8>` or `Vec<char>`, or a tuple.
+        /// Reads a number, `char`, `String`, `Vec<u8>` or `Vec<char>`, or a tuple of these.
         #[inline]
         pub fn read<T: Readable>(&mut self) -> T {
             T::read_from(self).unwrap_or_else(|| refuse(type_name::<T>(), "the end of the input"))
         }
 
-        /// The same, or `None` at the end of the input.
+        /// Reads like `read`, but returns `None` at the end of the input.
         pub fn try_read<T: Readable>(&mut self) -> Option<T> {
             T::read_from(self)
         }
 
-        /// The next `n` values.
+        /// Reads `n` values.
         pub fn list<T: Readable>(&mut self, n: usize) -> Vec<T> {
             (0..n).map(|_| self.read()).collect()
         }
 
-        /// A number that counts from 1, as an index from 0.
+        /// Reads a number that counts from 1, and returns an index that counts from 0.
         pub fn index(&mut self) -> usize {
             let index = self.read::<usize>().checked_sub(1);
             index.unwrap_or_else(|| refuse("an index from 1", "\"0\""))
         }
 
+        /// Reads `n` numbers, and subtracts 1 from each.
         pub fn indices(&mut self, n: usize) -> Vec<usize> {
             (0..n).map(|_| self.index()).collect()
         }
 
+        /// Reads `m` pairs of vertices, and subtracts 1 from each vertex.
         pub fn edges(&mut self, m: usize) -> Vec<(usize, usize)> {
             (0..m).map(|_| (self.index(), self.index())).collect()
         }
 
-        /// The rest of this line, or if that is blank the next line that is not.
+        /// Reads the rest of this line. If that is blank, reads the next line that has text.
         pub fn read_line(&mut self) -> String {
             match self.next_piece(|byte| byte == b'\n') {
                 Some(line) => parse::<String>(line).trim_end_matches('\r').to_owned(),
@@ -85,92 +95,110 @@ mod contest_io {
 
         /// Writes each value on a line of its own.
         pub fn lines<T: Writable>(&mut self, values: impl IntoIterator<Item = T>) {
-            values.into_iter().for_each(|value| self.line(value));
+            for value in values {
+                self.line(value);
+            }
         }
 
         /// Writes values with spaces between them, and ends the line.
         pub fn row<T: Writable>(&mut self, values: impl IntoIterator<Item = T>) {
-            values.into_iter().for_each(|value| self.word(value));
+            for value in values {
+                self.word(value);
+            }
             self.end_line();
         }
 
-        /// Adds a value to the line, after a space unless it is the first.
+        /// Adds a value to the line, with a space before it unless the line is empty.
         #[inline]
         pub fn word(&mut self, value: impl Writable) {
-            if self.row_has_begun {
-                self.separate(b' ');
+            if self.line_has_begun {
+                self.write_separator(b' ');
             }
-            self.row_has_begun = true;
+            self.line_has_begun = true;
             value.write_to(&mut self.unwritten);
         }
 
         pub fn end_line(&mut self) {
-            self.separate(b'\n');
-            self.row_has_begun = false;
+            self.write_separator(b'\n');
+            self.line_has_begun = false;
         }
 
         pub fn new(reader: impl Read + 'static, writer: impl Write + 'static) -> Io {
             Io {
                 reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(reader)),
                 writer: Box::new(writer),
-                taken: Vec::new(),
+                piece: Vec::new(),
                 unwritten: Vec::with_capacity(2 * BUFFER_BYTES),
-                row_has_begun: false,
+                line_has_begun: false,
             }
         }
 
-        /// The next text that is not blank, up to a byte that ends it.
+        /// Reads up to the next byte for which `is_end` is true. Blank pieces are skipped.
         #[inline(never)]
         fn next_piece(&mut self, is_end: impl Fn(u8) -> bool) -> Option<&[u8]> {
-            self.taken.clear();
+            self.piece.clear();
             loop {
-                let has_input = self.fill();
+                let has_input = self.fill_buffer();
                 let buffer = self.reader.buffer();
                 let end = buffer.iter().position(|&byte| is_end(byte));
                 let length = end.unwrap_or(buffer.len());
-                self.taken.extend_from_slice(&buffer[..length]);
+                self.piece.extend_from_slice(&buffer[..length]);
                 self.reader.consume(length);
-                while self.taken.starts_with(BYTE_ORDER_MARK) {
-                    self.taken.drain(..BYTE_ORDER_MARK.len());
+
+                while self.piece.starts_with(BYTE_ORDER_MARK) {
+                    self.piece.drain(..BYTE_ORDER_MARK.len());
                 }
+
                 if has_input && end.is_none() {
+                    // The piece goes on in the next buffer.
                     continue;
-                } else if !self.taken.iter().all(|&byte| is_blank(byte)) {
-                    return Some(&self.taken);
-                } else if !has_input {
+                }
+                if !self.piece.iter().all(|&byte| is_blank(byte)) {
+                    return Some(&self.piece);
+                }
+                if !has_input {
                     return None;
                 }
-                self.taken.clear();
+
+                // Skip the blank piece, and the byte that ended it.
+                self.piece.clear();
                 self.reader.consume(1);
             }
         }
 
         #[cold]
-        fn parsed<T: str::FromStr>(&mut self) -> Option<T> {
+        fn read_parsed<T: str::FromStr>(&mut self) -> Option<T> {
             self.next_piece(is_blank).map(parse)
         }
 
-        /// Most tokens are a few digits that lie whole in the buffer, and need no `parse`.
+        /// Reads an integer quickly if it is only digits and lies whole in the buffer, as most
+        /// do. Any other token goes to the slower `read_parsed`.
         #[inline]
-        fn integer<T: str::FromStr + TryFrom<u64>>(&mut self) -> Option<T> {
+        fn read_integer<T: str::FromStr + TryFrom<u64>>(&mut self) -> Option<T> {
             let buffer = self.reader.buffer();
             let blanks = buffer.iter().take_while(|&&byte| is_blank(byte)).count();
+
             if let Some(window) = buffer.get(blanks..blanks + U64_DIGITS) {
-                let (mut value, mut digits) = (0, 0);
+                let mut value = 0;
+                let mut digits = 0;
+                // Stopping one digit early means that `value` cannot overflow.
                 while digits + 1 < U64_DIGITS && window[digits].is_ascii_digit() {
                     value = value * 10 + u64::from(window[digits] - b'0');
                     digits += 1;
                 }
-                if let (true, Ok(value)) = (is_blank(window[digits]), T::try_from(value)) {
+
+                let is_whole_token = is_blank(window[digits]);
+                let integer = T::try_from(value).ok();
+                if is_whole_token && integer.is_some() {
                     self.reader.consume(blanks + digits);
-                    return Some(value);
+                    return integer;
                 }
             }
-            self.parsed()
+            self.read_parsed()
         }
 
-        /// Returns false at the end of the input.
-        fn fill(&mut self) -> bool {
+        /// Waits for more input if the buffer is empty. Returns false at the end of the input.
+        fn fill_buffer(&mut self) -> bool {
             if self.reader.buffer().is_empty() {
                 // An interactive judge answers only once it has the question.
                 self.flush();
@@ -179,7 +207,7 @@ mod contest_io {
         }
 
         #[inline]
-        fn separate(&mut self, separator: u8) {
+        fn write_separator(&mut self, separator: u8) {
             self.unwritten.push(separator);
             if self.unwritten.len() >= BUFFER_BYTES {
                 self.flush();
@@ -194,11 +222,13 @@ mod contest_io {
         }
     }
 
-    /// Leave `solve` with `return`, since `process::exit` would skip this.
+    /// Writes the last of the output. `process::exit` would skip this, so leave `solve` with
+    /// `return`.
     impl Drop for Io {
         fn drop(&mut self) {
             self.flush();
-            // Only the local tests set this, and only when the input is a file.
+
+            // The local tests set this variable to find unread input, but only if that is a file.
             if env::var_os("JUDGE_COUNTS_UNREAD").is_some() {
                 let unread = io::copy(&mut self.reader, &mut io::sink()).unwrap_or(0);
                 eprintln!("unread bytes: {}", unread);
@@ -207,6 +237,7 @@ mod contest_io {
     }
 
     pub trait Readable: Sized {
+        /// Returns `None` at the end of the input.
         fn read_from(io: &mut Io) -> Option<Self>;
     }
 
@@ -214,7 +245,9 @@ mod contest_io {
         fn write_to(&self, output: &mut Vec<u8>);
     }
 
-    macro_rules! values {
+    // Makes each listed type readable with the method `$read`, and writable with the function
+    // `$write`.
+    macro_rules! impl_values {
         ($read:ident, $write:ident: $($type:ty)*) => {$(
             impl Readable for $type {
                 #[inline]
@@ -230,25 +263,32 @@ mod contest_io {
             }
         )*};
     }
-    values!(integer, write_integer: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-    values!(parsed, write_text: f64 char String);
+    impl_values!(read_integer, write_integer: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+    impl_values!(read_parsed, write_text: f64 char String);
 
-    macro_rules! tuples {
-        ($(($($rest:ident.$at:tt)*))*) => {$(
+    // Makes tuples readable and writable. The first field has type `A`, and each group names the
+    // types and positions of the other fields. So `(B.1 C.2)` stands for `(A, B, C)`.
+    macro_rules! impl_tuples {
+        ($(($($rest:ident.$position:tt)*))*) => {$(
             impl<A: Readable, $($rest: Readable),*> Readable for (A, $($rest),*) {
                 fn read_from(io: &mut Io) -> Option<Self> {
-                    Some((io.try_read()?, $(io.read::<$rest>()),*))
+                    // The input may end before a tuple, but not inside one.
+                    let first = io.try_read()?;
+                    Some((first, $(io.read::<$rest>()),*))
                 }
             }
             impl<A: Writable, $($rest: Writable),*> Writable for (A, $($rest),*) {
                 fn write_to(&self, output: &mut Vec<u8>) {
                     self.0.write_to(output);
-                    $(output.push(b' '); self.$at.write_to(output);)*
+                    $(
+                        output.push(b' ');
+                        self.$position.write_to(output);
+                    )*
                 }
             }
         )*};
     }
-    tuples!((B.1) (B.1 C.2) (B.1 C.2 D.3) (B.1 C.2 D.3 E.4) (B.1 C.2 D.3 E.4 F.5));
+    impl_tuples!((B.1) (B.1 C.2) (B.1 C.2 D.3) (B.1 C.2 D.3 E.4) (B.1 C.2 D.3 E.4 F.5));
 
     impl Readable for Vec<u8> {
         fn read_from(io: &mut Io) -> Option<Self> {
@@ -258,11 +298,13 @@ mod contest_io {
 
     impl Readable for Vec<char> {
         fn read_from(io: &mut Io) -> Option<Self> {
-            Some(io.try_read::<String>()?.chars().collect())
+            let token: String = io.try_read()?;
+            Some(token.chars().collect())
         }
     }
 
-    macro_rules! texts {
+    // Makes each type of text writable, with the function after its arrow.
+    macro_rules! impl_texts {
         ($($type:ty => $write:ident,)*) => {$(
             impl Writable for $type {
                 fn write_to(&self, output: &mut Vec<u8>) {
@@ -271,9 +313,13 @@ mod contest_io {
             }
         )*};
     }
-    texts! {
-        str => write_bytes, [u8] => write_bytes, Vec<u8> => write_bytes,
-        [char] => write_chars, Vec<char> => write_chars, fmt::Arguments<'_> => write_text,
+    impl_texts! {
+        str => write_bytes,
+        [u8] => write_bytes,
+        Vec<u8> => write_bytes,
+        [char] => write_chars,
+        Vec<char> => write_chars,
+        fmt::Arguments<'_> => write_text,
     }
 
     impl<T: Writable + ?Sized> Writable for &T {
@@ -282,6 +328,7 @@ mod contest_io {
         }
     }
 
+    /// Whether a byte is a space, a tab or some kind of line break.
     fn is_blank(byte: u8) -> bool {
         byte == b' ' || (b'\t'..=b'\r').contains(&byte)
     }
@@ -307,12 +354,15 @@ mod contest_io {
         or_exit(write!(output, "{}", value), "write");
     }
 
+    /// Writes an integer faster than `write!` does, if the integer fits a `u64`.
     #[inline]
     fn write_integer<T: Copy + fmt::Display + TryInto<u64>>(&value: &T, output: &mut Vec<u8>) {
         let mut rest: u64 = match value.try_into() {
             Ok(rest) => rest,
             Err(_) => return write_text(&value, output),
         };
+
+        // The digits are made from right to left, and end up in `digits[start..U64_DIGITS]`.
         let mut digits = [0; 2 * U64_DIGITS];
         let mut start = U64_DIGITS;
         for digit in digits[..U64_DIGITS].iter_mut().rev() {
@@ -323,20 +373,23 @@ mod contest_io {
                 break;
             }
         }
-        // A copy of a fixed length is faster, so spare bytes come along and are dropped.
+
+        // Copying a fixed length is faster, so spare bytes are copied too and then cut off.
         output.extend_from_slice(&digits[start..start + U64_DIGITS]);
         output.truncate(output.len() - start);
     }
 
+    /// Stops the program, because the input does not hold what `solve` asked for.
     fn refuse(wanted: &str, found: &str) -> ! {
         if cfg!(debug_assertions) {
-            // Its backtrace tells which line of `solve` asked.
+            // The backtrace of a panic tells which line of `solve` asked.
             panic!("expected {}, got {}", wanted, found);
         }
         eprintln!("error: expected {}, got {}", wanted, found);
         process::exit(1)
     }
 
+    /// Returns the value, or stops the program if reading or writing failed.
     fn or_exit<T>(result: io::Result<T>, action: &str) -> T {
         result.unwrap_or_else(|error| {
             eprintln!("error: cannot {}: {}", action, error);
