@@ -1,69 +1,81 @@
-//! Seeded inputs with their answers, and the programs that read them.
+//! Makes the inputs of the benchmark. Each random input is seeded with its size, so every run of
+//! the benchmark gets the same data.
 
-use crate::support::{Scratch, shipped};
+use serde_json::{Value, json};
 
-pub struct Work {
+/// An input, and the exact output that is right for it.
+pub struct Case {
     pub input: String,
     pub answer: String,
 }
 
-fn joined(numbers: impl Iterator<Item = u64>, separator: &str) -> String {
-    numbers
-        .map(|number| number.to_string())
-        .collect::<Vec<String>>()
-        .join(separator)
-}
+/// Makes a case of Donation, where each person tops up to the highest amount offered so far.
+pub fn donation(people: usize) -> Case {
+    let mut random = fastrand::Rng::with_seed(people as u64);
+    let amounts: Vec<u64> = (0..people).map(|_| random.u64(..=100_000)).collect();
 
-pub fn donation(n: usize) -> Work {
-    let mut random = fastrand::Rng::with_seed(n as u64);
-    let amounts: Vec<u64> = (0..n).map(|_| random.u64(..=100_000)).collect();
-    let mut paid = amounts.clone();
-    for person in 1..n {
-        paid[person] = paid[person].max(paid[person - 1]);
+    let mut top_ups = Vec::new();
+    let mut highest = 0;
+    let mut total = 0;
+    for &amount in &amounts {
+        highest = amount.max(highest);
+        top_ups.push(highest - amount);
+        total += highest;
     }
-    let top_ups = paid
-        .iter()
-        .zip(&amounts)
-        .map(|(paid, amount)| paid - amount);
-    Work {
-        input: format!("{n}\n{}\n", joined(amounts.iter().copied(), " ")),
-        answer: format!("{}\n{}\n", joined(top_ups, " "), paid.iter().sum::<u64>()),
+
+    Case {
+        input: format!("{people}\n{}\n", join(&amounts, " ")),
+        answer: format!("{}\n{total}\n", join(&top_ups, " ")),
     }
 }
 
-/// A counted list, to be written back.
-pub fn list(n: usize) -> Work {
-    let mut random = fastrand::Rng::with_seed(n as u64);
-    let answer = joined((0..n).map(|_| random.u64(..=1_000_000_000)), " ") + "\n";
-    Work {
-        input: format!("{n}\n{answer}"),
-        answer,
+/// Makes a case whose input is a length and a list, and whose answer is the same list.
+pub fn list(length: usize) -> Case {
+    let mut random = fastrand::Rng::with_seed(length as u64);
+    let values: Vec<u64> = (0..length).map(|_| random.u64(..=1_000_000_000)).collect();
+
+    let line = join(&values, " ") + "\n";
+    Case {
+        input: format!("{length}\n{line}"),
+        answer: line,
     }
 }
 
-/// Each day up to 1000 candies go.
-pub fn jar(days: usize) -> Work {
+/// Makes a case of Jar of Candies, where up to 1000 candies are stolen each day.
+pub fn jar(days: usize) -> Case {
     let mut random = fastrand::Rng::with_seed(days as u64);
     let thefts: Vec<u64> = (0..days).map(|_| random.u64(1..=1000)).collect();
-    let start: u64 = thefts.iter().sum();
-    let counts = thefts.iter().scan(start, |left, theft| {
-        *left -= theft;
-        Some(*left)
-    });
-    Work {
-        input: format!("{start}\n{}\n", joined(counts, " ")),
-        answer: joined(thefts.iter().copied(), "\n") + "\n",
+    let first_count: u64 = thefts.iter().sum();
+
+    let mut counts = Vec::new();
+    let mut candies_left = first_count;
+    for theft in &thefts {
+        candies_left -= theft;
+        counts.push(candies_left);
+    }
+
+    Case {
+        input: format!("{first_count}\n{}\n", join(&counts, " ")),
+        answer: join(&thefts, "\n") + "\n",
     }
 }
 
-pub fn baseline(file: &str) -> String {
-    shipped(&format!("judge-harness/benches/peers/baselines/{file}"))
+/// Makes a JSON list of problem pages in the format of Competitive Companion.
+pub fn companion_pages(count: usize) -> String {
+    Value::from_iter((1..=count).map(companion_page)).to_string()
 }
 
-/// Compiles `source` to `program` in the scratch folder, and returns that path.
-pub fn rustc(scratch: &Scratch, source: &str, program: &str) -> String {
-    let mut rustc = scratch.write("source.rs", source).process("rustc");
-    rustc.args(["--edition=2021", "source.rs", "-O", "-o", program]);
-    assert!(rustc.status().unwrap().success());
-    format!("./{program}")
+fn companion_page(number: usize) -> Value {
+    json!({
+        "name": format!("Problem {number}"),
+        "url": format!("https://x.test/{number}"),
+        "timeLimit": 1000,
+        "memoryLimit": 256,
+        "tests": [{"input": "1", "output": "1"}, {"input": "2", "output": "2"}],
+    })
+}
+
+fn join(numbers: &[u64], separator: &str) -> String {
+    let words: Vec<String> = numbers.iter().map(u64::to_string).collect();
+    words.join(separator)
 }

@@ -1,4 +1,4 @@
-//! `just bench [SECTION…]`: every figure in docs/performance.md, from one run.
+//! `just bench [SECTION…]` measures every figure in docs/performance.md in one run.
 
 #[cfg(unix)]
 mod harness;
@@ -7,51 +7,56 @@ mod inputs;
 #[cfg(unix)]
 mod measure;
 #[cfg(unix)]
+mod programs;
+#[cfg(unix)]
 mod solutions;
 #[path = "../../tests/support/mod.rs"]
 mod support;
+#[cfg(unix)]
+mod table;
 
 use std::process::ExitCode;
 
+/// The exit code when the benchmark cannot run as it was asked to.
+const USAGE_ERROR: u8 = 2;
+
+/// The name of each section, and the function that prints the section's rows.
+#[cfg(unix)]
+const SECTIONS: [(&str, fn()); 7] = [
+    ("solutions", solutions::run),
+    ("cases", harness::many_cases),
+    ("edit", harness::after_an_edit),
+    ("stress", harness::stress),
+    ("talk", harness::interaction),
+    ("import", harness::import),
+    ("cold", harness::first_build),
+];
+
 #[cfg(unix)]
 fn main() -> ExitCode {
-    const SECTIONS: [(&str, fn()); 7] = [
-        ("solutions", solutions::run),
-        ("cases", harness::many_cases),
-        ("edit", harness::after_an_edit),
-        ("stress", harness::stress),
-        ("talk", harness::interaction),
-        ("import", harness::import),
-        ("cold", harness::first_build),
-    ];
-    // Cargo adds the first of these, and `just` the second.
-    let is_ours = |word: &String| word != "--bench" && word != "bench";
-    let arguments: Vec<String> = std::env::args().skip(1).filter(is_ours).collect();
-    if arguments
-        .first()
-        .is_some_and(|first| first == measure::PEAK)
-    {
+    let arguments = user_arguments();
+    if arguments.first().map(String::as_str) == Some(measure::PEAK_FLAG) {
         measure::report_peak(&arguments[1]);
         return ExitCode::SUCCESS;
     }
+
     let names = SECTIONS.map(|(name, _)| name);
-    if let Some(unknown) = arguments
-        .iter()
-        .find(|word| !names.contains(&word.as_str()))
-    {
-        eprintln!(
-            "error: no section is called {unknown:?}; use any of {}",
-            names.join(", ")
-        );
-        return ExitCode::from(2);
+    for argument in &arguments {
+        if !names.contains(&argument.as_str()) {
+            let choices = names.join(", ");
+            eprintln!("error: no section is called {argument:?}; use any of {choices}");
+            return ExitCode::from(USAGE_ERROR);
+        }
     }
-    // Cargo's folders here would slow the start of every program.
+
+    // Cargo adds its folders to this variable, which would slow the start of every program.
     // SAFETY: no other thread has started.
     unsafe { std::env::remove_var("LD_LIBRARY_PATH") };
-    println!("| work | against | ours | theirs | ratio |\n|---|---|---|---|---|");
-    for (name, section) in SECTIONS {
-        if arguments.is_empty() || arguments.iter().any(|word| word == name) {
-            section();
+
+    table::print_header();
+    for (name, run_section) in SECTIONS {
+        if arguments.is_empty() || arguments.iter().any(|argument| argument == name) {
+            run_section();
         }
     }
     ExitCode::SUCCESS
@@ -60,5 +65,14 @@ fn main() -> ExitCode {
 #[cfg(not(unix))]
 fn main() -> ExitCode {
     eprintln!("error: the benchmark's peers need Linux or macOS");
-    ExitCode::from(2)
+    ExitCode::from(USAGE_ERROR)
+}
+
+/// Returns the arguments without `--bench`, which Cargo adds, and `bench`, which `just` adds.
+#[cfg(unix)]
+fn user_arguments() -> Vec<String> {
+    std::env::args()
+        .skip(1)
+        .filter(|argument| argument != "--bench" && argument != "bench")
+        .collect()
 }

@@ -1,4 +1,4 @@
-//! Interleaved runs, medians, and the table's rows.
+//! Measures the time and the memory of programs, and compares two contenders fairly.
 
 use crate::support::Scratch;
 use nix::sys::resource::{UsageWho, getrusage};
@@ -8,42 +8,48 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::time::Instant;
 
-pub const PEAK: &str = "--peak-of";
+/// The flag that makes the benchmark's binary do nothing but call [`report_peak`].
+pub const PEAK_FLAG: &str = "--peak-of";
 
+/// The file in the scratch folder that takes the output of a measured program.
+const STDOUT_FILE: &str = "stdout";
+
+/// The number of bytes in the unit in which the system reports peak memory.
+const PEAK_UNIT_BYTES: f64 = if cfg!(target_os = "macos") {
+    1.0
+} else {
+    1024.0
+};
+
+/// How long one run took.
 #[derive(Clone, Copy)]
 pub struct Times {
+    /// The CPU time of the programs that were run, without that of the benchmark itself.
     pub cpu_ms: f64,
     pub wall_ms: f64,
 }
 
-/// Runs a command to its end with stdout in a file. The time counts only if `is_right` holds.
-pub fn time(scratch: &Scratch, command: &mut Command, is_right: impl Fn(&str) -> bool) -> Times {
-    let path = scratch.root.join("stdout");
-    let _ = fs::remove_file(&path);
-    command.stdout(File::create(&path).unwrap());
-    let times = timed(|| assert!(command.status().unwrap().success(), "{command:?} failed"));
-    assert!(is_right(&scratch.read("stdout")), "{command:?} went wrong");
-    times
+/// Which of the two times a race compares.
+#[derive(Clone, Copy)]
+pub enum Clock {
+    Cpu,
+    Wall,
 }
 
-/// The CPU time is that of the programs that `work` runs.
-pub fn timed(work: impl FnOnce()) -> Times {
-    let cpu_ms = || {
-        let used = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
-        (used.user_time() + used.system_time()).num_microseconds() as f64 / 1e3
-    };
-    let (cpu_before, start) = (cpu_ms(), Instant::now());
-    work();
-    Times {
-        wall_ms: start.elapsed().as_secs_f64() * 1e3,
-        cpu_ms: cpu_ms() - cpu_before,
+impl Times {
+    fn on(self, clock: Clock) -> f64 {
+        match clock {
+            Clock::Cpu => self.cpu_ms,
+            Clock::Wall => self.wall_ms,
+        }
     }
 }
 
+/// The result of a comparison. A ratio below 1 means that our side needed less.
 pub struct Figures {
-    ours: f64,
-    theirs: f64,
-    ratio: f64,
+    pub ours: f64,
+    pub theirs: f64,
+    pub ratio: f64,
 }
 
 impl Figures {
@@ -56,84 +62,103 @@ impl Figures {
     }
 }
 
+/// One side of a race. Each call does the work once, and returns how long the work took.
 pub type Contender<'a> = &'a dyn Fn() -> Times;
 
-/// Medians over `turns` pairs of runs, after one pair to warm up. The ratio is the median of
-/// the pairs' ratios, which a machine that changes speed midway does not skew.
-pub fn race(turns: usize, figure: fn(Times) -> f64, ours: Contender, theirs: Contender) -> Figures {
-    // In strict alternation, each could keep landing on a core of its own.
+/// Runs both contenders once to warm up and then `turns` times, and returns the medians.
+///
+/// The ratio is the median of each turn's own ratio. That keeps the ratio true on a machine that
+/// changes speed during the race.
+pub fn race(turns: usize, clock: Clock, ours: Contender, theirs: Contender) -> Figures {
+    // The order in each turn is random. In strict alternation, each contender could keep landing
+    // on a core of its own.
     let mut random = fastrand::Rng::with_seed(0);
-    let turn = |_| {
-        let early = random.bool().then(theirs);
-        Figures::of(figure(ours()), figure(early.unwrap_or_else(theirs)))
-    };
-    let pairs: Vec<Figures> = (0..=turns).map(turn).collect();
-    let median = |field: fn(&Figures) -> f64| {
-        let mut values: Vec<f64> = pairs[1..].iter().map(field).collect();
-        values.sort_by(f64::total_cmp);
-        values[turns / 2]
-    };
+    let mut results = Vec::new();
+    for _ in 0..=turns {
+        let our_times;
+        let their_times;
+        if random.bool() {
+            their_times = theirs();
+            our_times = ours();
+        } else {
+            our_times = ours();
+            their_times = theirs();
+        }
+        results.push(Figures::of(our_times.on(clock), their_times.on(clock)));
+    }
+
+    let after_warm_up = &results[1..];
     Figures {
-        ours: median(|pair| pair.ours),
-        theirs: median(|pair| pair.theirs),
-        ratio: median(|pair| pair.ratio),
+        ours: median(after_warm_up.iter().map(|turn| turn.ours)),
+        theirs: median(after_warm_up.iter().map(|turn| turn.theirs)),
+        ratio: median(after_warm_up.iter().map(|turn| turn.ratio)),
     }
 }
 
-/// The peak memory of a program, whose output goes to the file `stdout`.
-pub fn peak_mb(scratch: &Scratch, program: &str, input: File) -> f64 {
-    // A child's peak counts its parent's, so a fresh and small process is the parent.
-    let mut helper = scratch.process(std::env::current_exe().unwrap());
-    let output = helper.args([PEAK, program]).stdin(input).output().unwrap();
-    String::from_utf8(output.stdout)
-        .unwrap()
-        .trim()
-        .parse()
-        .unwrap()
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<f64> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
 
+/// Times a command, whose stdout goes to a file. The benchmark stops if the command fails, or if
+/// `is_right` rejects the output.
+pub fn time_command(
+    scratch: &Scratch,
+    command: &mut Command,
+    is_right: impl Fn(&str) -> bool,
+) -> Times {
+    let path = scratch.root.join(STDOUT_FILE);
+    let _ = fs::remove_file(&path);
+    command.stdout(File::create(&path).unwrap());
+
+    let times = time_work(|| assert!(command.status().unwrap().success(), "{command:?} failed"));
+
+    let output = scratch.read(STDOUT_FILE);
+    assert!(is_right(&output), "{command:?} went wrong");
+    times
+}
+
+/// Times a function that runs programs and waits for them to end.
+pub fn time_work(work: impl FnOnce()) -> Times {
+    let cpu_ms_before = cpu_ms_of_children();
+    let start = Instant::now();
+
+    work();
+
+    Times {
+        wall_ms: start.elapsed().as_secs_f64() * 1e3,
+        cpu_ms: cpu_ms_of_children() - cpu_ms_before,
+    }
+}
+
+/// Returns the total CPU time of all child processes that have ended so far.
+fn cpu_ms_of_children() -> f64 {
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
+    let cpu_time = usage.user_time() + usage.system_time();
+    cpu_time.num_microseconds() as f64 / 1e3
+}
+
+/// Runs a program on `input`, and returns its peak memory.
+pub fn peak_mb(scratch: &Scratch, program: &str, input: File) -> f64 {
+    // A child's peak includes its parent's, so the parent is a fresh and small copy of this binary.
+    let mut parent = scratch.process(std::env::current_exe().unwrap());
+    parent.args([PEAK_FLAG, program]).stdin(input);
+
+    let report = String::from_utf8(parent.output().unwrap().stdout).unwrap();
+    report.trim().parse().unwrap()
+}
+
+/// Runs a program, and prints its peak memory in MB for [`peak_mb`] to read.
 pub fn report_peak(program: &str) {
     let mut command = Command::new(program);
-    // SAFETY: the hook does nothing. It forces a fork, which copies less of us than vfork shares.
+    command.stdout(File::create(STDOUT_FILE).unwrap());
+    // A hook forces a fork. A fork copies less of this process's memory than a vfork shares.
+    // SAFETY: the hook does nothing.
     unsafe { command.pre_exec(|| Ok(())) };
-    command
-        .stdout(File::create("stdout").unwrap())
-        .status()
-        .unwrap();
-    let unit = if cfg!(target_os = "macos") {
-        1.0
-    } else {
-        1024.0
-    };
-    println!(
-        "{}",
-        getrusage(UsageWho::RUSAGE_CHILDREN).unwrap().max_rss() as f64 * unit / 1e6
-    );
-}
+    command.status().unwrap();
 
-pub fn row(
-    work: &str,
-    against: &str,
-    Figures {
-        ours,
-        theirs,
-        ratio,
-    }: Figures,
-    unit: &str,
-) {
-    let figure = |value: f64| format!("{value:.*} {unit}", usize::from(value < 100.0));
-    println!(
-        "| {work} | {against} | {} | {} | {ratio:.2} |",
-        figure(ours),
-        figure(theirs)
-    );
-}
-
-pub fn is_installed(program: &str) -> bool {
-    let found = std::env::split_paths(&std::env::var_os("PATH").unwrap())
-        .any(|folder| folder.join(program).is_file());
-    if !found {
-        eprintln!("note: `{program}` is not installed, so its rows are skipped");
-    }
-    found
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN).unwrap();
+    let peak_bytes = usage.max_rss() as f64 * PEAK_UNIT_BYTES;
+    println!("{}", peak_bytes / 1e6);
 }
