@@ -1,4 +1,4 @@
-//! The template's I/O block by itself, against `str::parse` and `to_string`.
+//! Tests the template's I/O block by itself, against `str::parse` and `to_string`.
 
 mod support;
 
@@ -6,86 +6,105 @@ use assert_cmd::assert::Assert;
 use predicates::str::contains;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Command, Stdio};
+use std::process::{ChildStdout, Command, Stdio};
 use std::sync::mpsc;
 use support::{PATIENCE, Scratch, shipped};
 
-const BUFFER: usize = 1 << 16;
+/// The size in bytes of the I/O block's input buffer.
+const BUFFER_SIZE: usize = 1 << 16;
 
-struct Program(Scratch);
+/// A compiled program that consists of a `solve` function and the I/O block.
+struct Program {
+    scratch: Scratch,
+}
 
 impl Program {
-    /// Optimised as on a judge, but an overflow in the block would panic.
-    fn new(body: &str) -> Program {
-        Program::built(body, &["--edition=2021", "-O", "-Coverflow-checks=on"])
+    /// Compiles a program with optimisation, as a site does, but so that an overflow panics.
+    fn new(solve_body: &str) -> Program {
+        Program::with_flags(
+            solve_body,
+            &["--edition=2021", "-O", "-Coverflow-checks=on"],
+        )
     }
 
-    fn built(body: &str, flags: &[&str]) -> Program {
+    /// Compiles a program, and asserts that the compiler gives no warning.
+    fn with_flags(solve_body: &str, flags: &[&str]) -> Program {
         let template = shipped("judge-harness/assets/solution.rs");
-        let block = &template[template.find("// ---- ").unwrap()..];
+        let io_block = &template[template.find("// ---- ").unwrap()..];
+        let source = format!("fn solve(io: &mut Io) {{ {solve_body} }}\n{io_block}");
         let scratch = Scratch::empty();
-        scratch.write(
-            "main.rs",
-            format!("fn solve(io: &mut Io) {{ {body} }}\n{block}"),
-        );
-        // `.ci/run` names Rust 1.38 here, in a second pass.
-        let mut rustc = scratch.process(oldest_rustc().unwrap_or("rustc".to_owned()));
-        let is_known =
-            |flag: &&&str| oldest_rustc().is_none() || !flag.starts_with("--edition=202");
-        rustc
-            .args(flags.iter().filter(is_known))
-            .args(["-Funsafe-code", "main.rs"]);
+        scratch.write("main.rs", source);
+
+        let mut rustc = rustc_command(&scratch, flags);
+        rustc.args(["-Funsafe-code", "main.rs"]);
         Assert::new(rustc.output().unwrap()).success().stderr("");
-        Program(scratch)
+
+        Program { scratch }
     }
 
     fn command(&self) -> Command {
-        self.0.process(self.0.root.join("main"))
+        self.scratch.process(self.scratch.root.join("main"))
     }
 
-    /// From a file, every read fills the whole buffer, so its edges are known.
+    /// Runs the program with `input` in a file. Every read from a file fills the whole buffer, so
+    /// a test knows at which byte the buffer ends.
     fn run(&self, input: impl AsRef<[u8]>) -> Assert {
-        self.0.write("input", input);
-        let input = File::open(self.0.root.join("input")).unwrap();
-        Assert::new(self.command().stdin(input).output().unwrap())
+        self.scratch.write("input", input);
+        let input_file = File::open(self.scratch.root.join("input")).unwrap();
+        Assert::new(self.command().stdin(input_file).output().unwrap())
     }
 }
 
-fn oldest_rustc() -> Option<String> {
-    std::env::var("OLDEST_RUSTC").ok()
+/// Prepares a call of the compiler. `.ci/run` runs these tests a second time, with the path of
+/// Rust 1.38 in `OLDEST_RUSTC`.
+fn rustc_command(scratch: &Scratch, flags: &[&str]) -> Command {
+    let Ok(oldest_rustc) = std::env::var("OLDEST_RUSTC") else {
+        let mut rustc = scratch.process("rustc");
+        rustc.args(flags);
+        return rustc;
+    };
+
+    // Rust 1.38 does not know the editions 2021 and 2024.
+    let known_flags = flags
+        .iter()
+        .filter(|flag| !flag.starts_with("--edition=202"));
+    let mut rustc = scratch.process(oldest_rustc);
+    rustc.args(known_flags);
+    rustc
 }
 
-/// A type's name, its bounds, and what the standard library makes of a token.
-type Integer = (&'static str, [String; 2], fn(&str) -> Option<String>);
+/// What a test needs to know about one of Rust's integer types.
+struct IntegerType {
+    name: &'static str,
+    /// The smallest and the largest value, in decimal.
+    bounds: [String; 2],
+    /// Parses a token and prints the value with the standard library, if the token is valid.
+    echo_with_std: fn(&str) -> Option<String>,
+}
 
-macro_rules! integers {
+macro_rules! integer_types {
     ($($type:ty)*) => {
-        [$((
-            stringify!($type),
-            [<$type>::MIN.to_string(), <$type>::MAX.to_string()],
-            |token| Some(token.parse::<$type>().ok()?.to_string()),
-        )),*]
+        [$(IntegerType {
+            name: stringify!($type),
+            bounds: [<$type>::MIN.to_string(), <$type>::MAX.to_string()],
+            echo_with_std: |token| Some(token.parse::<$type>().ok()?.to_string()),
+        }),*]
     };
 }
 
-#[test]
-fn integers_are_read_and_written_as_std_does() {
-    let types: [Integer; 12] = integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-    let echo = |(name, ..): &Integer| {
-        format!("{name:?} => while let Some(x) = io.try_read::<{name}>() {{ io.line(x) }},")
-    };
-    let arms: String = types.iter().map(echo).collect();
-    let program = Program::new(&format!(
-        "match &io.read::<String>()[..] {{ {arms} _ => {{}} }}"
-    ));
-    let mut random = fastrand::Rng::with_seed(76);
-    for (name, bounds, by_std) in types {
-        // No bound ends in 9, so raising its last digit steps just past it.
-        let beyond = bounds.clone().map(|bound| {
-            let (start, last) = bound.split_at(bound.len() - 1);
-            format!("{start}{}", last.parse::<u8>().unwrap() + 1)
-        });
-        let odd = [
+impl IntegerType {
+    /// Returns the bounds, the numbers just beyond the bounds, and some unusual spellings.
+    fn edge_tokens(&self) -> Vec<String> {
+        let mut tokens = self.bounds.to_vec();
+
+        // No bound ends in 9, so raising the last digit steps just past the bound.
+        for bound in &self.bounds {
+            let (start, last_digit) = bound.split_at(bound.len() - 1);
+            let raised_digit = last_digit.parse::<u8>().unwrap() + 1;
+            tokens.push(format!("{start}{raised_digit}"));
+        }
+
+        let unusual = [
             "-0",
             "+7",
             "+",
@@ -96,27 +115,66 @@ fn integers_are_read_and_written_as_std_does() {
             "9999999999999999999",
             "-1",
         ];
-        let mut tokens = [&bounds[..], &beyond, &odd.map(str::to_owned)].concat();
-        let valid_only = (0..20_000).filter_map(|_| {
-            let start = random.choice(["", "", "", "-", "+", "000"]).unwrap();
-            let token = format!("{start}{}", random.u128(..) >> random.u32(0..128));
-            by_std(&token).map(|_| token)
-        });
-        tokens.extend(valid_only);
+        tokens.extend(unusual.map(str::to_owned));
+        tokens
+    }
 
-        let (mut input, mut expected) = (format!("{name} "), String::new());
-        for token in tokens {
-            let Some(value) = by_std(&token) else {
-                let refusal = format!("error: expected {name}, got {token:?}\n");
-                program
-                    .run(format!("{name} {token}{:30}", ""))
-                    .code(1)
-                    .stderr(refusal);
-                continue;
-            };
-            input += &(token + random.choice([" ", "\n", "\r\n", "\t", "  \n\n"]).unwrap());
-            expected += &(value + "\n");
+    /// Returns valid tokens of every length, some of which have a sign or leading zeros.
+    fn random_valid_tokens(&self, random: &mut fastrand::Rng) -> Vec<String> {
+        let mut tokens = Vec::new();
+        for _ in 0..20_000 {
+            let prefix = random.choice(["", "", "", "-", "+", "000"]).unwrap();
+            let magnitude = random.u128(..) >> random.u32(0..128);
+            let token = format!("{prefix}{magnitude}");
+            if (self.echo_with_std)(&token).is_some() {
+                tokens.push(token);
+            }
         }
+        tokens
+    }
+}
+
+/// Compiles a program that reads the name of a type, and then echoes values of that type.
+fn integer_echo(types: &[IntegerType]) -> Program {
+    let mut arms = String::new();
+    for IntegerType { name, .. } in types {
+        arms +=
+            &format!("{name:?} => while let Some(x) = io.try_read::<{name}>() {{ io.line(x) }},");
+    }
+    Program::new(&format!(
+        "match &io.read::<String>()[..] {{ {arms} _ => {{}} }}"
+    ))
+}
+
+#[test]
+fn integers_are_read_and_written_as_std_does() {
+    let types = integer_types!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+    let program = integer_echo(&types);
+    let mut random = fastrand::Rng::with_seed(76);
+
+    for integer_type in types {
+        let name = integer_type.name;
+        let mut tokens = integer_type.edge_tokens();
+        tokens.extend(integer_type.random_valid_tokens(&mut random));
+
+        // The valid tokens share one run. An invalid token ends the program, so it runs alone.
+        let mut input = format!("{name} ");
+        let mut expected = String::new();
+        for token in tokens {
+            if let Some(value) = (integer_type.echo_with_std)(&token) {
+                input += &token;
+                input += random.choice([" ", "\n", "\r\n", "\t", "  \n\n"]).unwrap();
+                expected += &format!("{value}\n");
+            } else {
+                // The blanks keep the token away from the end of the buffered input.
+                let blanks = " ".repeat(30);
+                program
+                    .run(format!("{name} {token}{blanks}"))
+                    .code(1)
+                    .stderr(format!("error: expected {name}, got {token:?}\n"));
+            }
+        }
+
         program.run(input.trim_end()).success().stdout(expected);
     }
 }
@@ -125,41 +183,69 @@ fn integers_are_read_and_written_as_std_does() {
 fn floats_are_read_and_written_as_std_does() {
     let mut random = fastrand::Rng::with_seed(76);
     let values: Vec<f64> = (0..2000).map(|_| (random.f64() - 0.5) * 1e9).collect();
-    let text = |form: fn(&f64) -> String| values.iter().map(form).collect::<Vec<_>>().join(" ");
+    let with_exponents: Vec<_> = values.iter().map(|value| format!("{value:e}")).collect();
+    let as_decimals: Vec<_> = values.iter().map(f64::to_string).collect();
+
     Program::new("let values: Vec<f64> = io.list(2000); io.row(&values);")
-        .run(text(|value| format!("{value:e}")))
-        .stdout(text(f64::to_string) + "\n");
+        .run(with_exponents.join(" "))
+        .stdout(as_decimals.join(" ") + "\n");
 }
 
+/// A body for `solve` that reads and writes in every way. The body turns `INPUT` into `OUTPUT`.
 const EVERY_CALL: &str = r#"
     let (a, b): (u32, i64) = io.read();
     let (c, word, bytes): (char, String, Vec<u8>) = io.read();
     let (w, x, y, z): (u8, f64, usize, i8) = io.read();
-    io.word(a); io.word(&b); io.word(c); io.word(&word); io.line(bytes.len());
+    io.word(a);
+    io.word(&b);
+    io.word(c);
+    io.word(&word);
+    io.line(bytes.len());
     io.row(vec![w as f64, x, y as f64, z as f64]);
-    for _ in 0..2 { let line = io.read_line(); io.line(format!("[{}]", line)); }
-    io.row(&["a", "b"]); io.row(Vec::<i32>::new()); io.word("end"); io.end_line();
-    let (first, others, edges) = (io.index(), io.indices(2), io.edges(2));
-    io.line((first, others[0], others[1])); io.lines(&edges);
+
+    for _ in 0..2 {
+        let line = io.read_line();
+        io.line(format!("[{}]", line));
+    }
+
+    io.row(&["a", "b"]);
+    io.row(Vec::<i32>::new());
+    io.word("end");
+    io.end_line();
+
+    let first = io.index();
+    let others = io.indices(2);
+    let edges = io.edges(2);
+    io.line((first, others[0], others[1]));
+    io.lines(&edges);
+
     let (bytes, letters): (Vec<u8>, Vec<char>) = io.read();
-    io.line((&bytes, &bytes[1..], &letters, &letters[1..], letters.len())); io.row(&bytes);
+    io.line((&bytes, &bytes[1..], &letters, &letters[1..], letters.len()));
+    io.row(&bytes);
+
     let six: (u8, i8, char, String, f64, u64) = io.read();
-    io.line(six); io.line(format_args!("{:.3}|{:>3}", 2.0 / 3.0, true));
+    io.line(six);
+    io.line(format_args!("{:.3}|{:>3}", 2.0 / 3.0, true));
+
     assert!(io.try_read::<(u8, u8)>().is_none());"#;
-const INPUT: &str = "\u{feff}12345\t-678\r\né 語語 abc\r\n1 2.5 3 -4 rest of it\r\n \r\n\r\n  #. \r\n\
+
+const INPUT: &str = "\u{feff}12345\t-678\r\n\
+    é 語語 abc\r\n\
+    1 2.5 3 -4 rest of it\r\n \r\n\r\n  #. \r\n\
     1 5 6 1 2 4 3 #. é語 1 -2 c d 0.5 6";
+
 const OUTPUT: &str = "12345 -678 é 語語 3\n1 2.5 3 -4\n[ rest of it]\n[  #. ]\na b\n\nend\n\
     0 4 5\n0 1\n3 2\n#. . é語 語 2\n35 46\n1 -2 c d 0.5 6\n0.667|true\n";
 
 #[test]
 fn no_edition_warns_whether_the_calls_are_used_or_not() {
     for edition in ["2015", "2018", "2021", "2024"] {
-        let flags = [&format!("--edition={edition}")[..]];
-        Program::built(EVERY_CALL, &flags)
+        let flag = format!("--edition={edition}");
+        Program::with_flags(EVERY_CALL, &[&flag])
             .run(INPUT)
             .success()
             .stdout(OUTPUT);
-        Program::built("let _ = io;", &flags)
+        Program::with_flags("let _ = io;", &[&flag])
             .run(INPUT)
             .success()
             .stdout("");
@@ -169,25 +255,25 @@ fn no_edition_warns_whether_the_calls_are_used_or_not() {
 #[test]
 fn the_buffer_may_end_at_any_byte() {
     let program = Program::new(EVERY_CALL);
-    for inside in 0..=INPUT.len() {
-        program
-            .run("\n".repeat(BUFFER - inside) + INPUT)
-            .success()
-            .stdout(OUTPUT);
+    for bytes_in_first_buffer in 0..=INPUT.len() {
+        let padding = "\n".repeat(BUFFER_SIZE - bytes_in_first_buffer);
+        program.run(padding + INPUT).success().stdout(OUTPUT);
     }
 }
 
 #[test]
 fn a_token_or_line_may_be_longer_than_the_buffer() {
     let program = Program::new(
-        "let (n, word): (u8, String) = io.read(); let line = io.read_line();
-        io.line(n); io.line(word); io.line(line);",
+        "let (n, word): (u8, String) = io.read();
+        let line = io.read_line();
+        io.line(n);
+        io.line(word);
+        io.line(line);",
     );
-    let (zeros, word, line) = (
-        "0".repeat(3 * BUFFER),
-        "é".repeat(BUFFER),
-        "a b".repeat(BUFFER),
-    );
+    let zeros = "0".repeat(3 * BUFFER_SIZE);
+    let word = "é".repeat(BUFFER_SIZE);
+    let line = "a b".repeat(BUFFER_SIZE);
+
     program
         .run(format!("{zeros}7 {word}\n{line}"))
         .stdout(format!("7\n{word}\n{line}\n"));
@@ -211,8 +297,14 @@ fn a_missing_or_wrong_value_is_named() {
 fn a_question_is_written_before_its_answer_is_awaited() {
     let program = Program::new(
         r#"let mut x: u64 = io.read();
-        while x > 0 { io.word("?"); io.line(x + 1); x = io.read(); }
-        io.line("name?"); let name = io.read_line(); io.line(name);"#,
+        while x > 0 {
+            io.word("?");
+            io.line(x + 1);
+            x = io.read();
+        }
+        io.line("name?");
+        let name = io.read_line();
+        io.line(name);"#,
     );
     let mut child = program
         .command()
@@ -220,15 +312,32 @@ fn a_question_is_written_before_its_answer_is_awaited() {
         .stdout(Stdio::piped())
         .spawn()
         .unwrap();
+
     let mut answers = child.stdin.take().unwrap();
-    let (sender, questions) = mpsc::channel();
-    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
-    std::thread::spawn(move || lines.try_for_each(|line| sender.send(line.unwrap())));
-    let numbers = (1..500).map(|x| (x.to_string(), format!("? {}", x + 1)));
-    let ending = [("0", "name?"), ("a b", "a b")].map(|(a, b)| (a.to_owned(), b.to_owned()));
-    for (answer, question) in numbers.chain(ending) {
+    let questions = read_lines_in_background(child.stdout.take().unwrap());
+    let mut answer_and_wait = |answer: &str| {
         writeln!(answers, "{answer}").unwrap();
-        assert_eq!(questions.recv_timeout(PATIENCE).unwrap(), question);
+        questions.recv_timeout(PATIENCE).unwrap()
+    };
+
+    for number in 1..500 {
+        let question = answer_and_wait(&number.to_string());
+        assert_eq!(question, format!("? {}", number + 1));
     }
+    assert_eq!(answer_and_wait("0"), "name?");
+    assert_eq!(answer_and_wait("a b"), "a b");
     assert!(child.wait().unwrap().success());
+}
+
+/// Sends each line of `stdout` to a channel, so that a test can wait for a line with a timeout.
+fn read_lines_in_background(stdout: ChildStdout) -> mpsc::Receiver<String> {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || {
+        for line in BufReader::new(stdout).lines() {
+            if sender.send(line.unwrap()).is_err() {
+                break;
+            }
+        }
+    });
+    receiver
 }

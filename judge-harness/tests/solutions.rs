@@ -1,4 +1,5 @@
-//! The two shipped solutions, built alone as a judge builds them, against naive models.
+//! Tests the two shipped solutions against naive models. Each solution is built alone, as a site
+//! builds it.
 
 mod support;
 
@@ -8,38 +9,53 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
-use std::process::Stdio;
+use std::fs::File;
+use std::process::{self, Stdio};
 use support::{Scratch, shipped};
 
-const BOTH: [&str; 2] = ["donation", "jar_of_candies"];
-const BUFFER: usize = 1 << 16;
+const PROBLEMS: [&str; 2] = ["donation", "jar_of_candies"];
 
-struct Solution(Scratch);
+/// The size in bytes of the I/O block's input buffer.
+const BUFFER_SIZE: usize = 1 << 16;
+
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// A compiled solution in a folder of its own.
+struct Solution {
+    scratch: Scratch,
+}
 
 impl Solution {
-    /// Without `-O`, an overflow would panic.
-    fn build(name: &str, flags: &[&str]) -> Solution {
+    /// Compiles a problem's solution, and asserts that the compiler gives no warning.
+    /// An overflow panics unless `flags` has `-O`.
+    fn build(problem: &str, flags: &[&str]) -> Solution {
         let scratch = Scratch::empty();
-        scratch.write("main.rs", shipped(&format!("{name}/src/main.rs")));
+        scratch.write("main.rs", shipped(&format!("{problem}/src/main.rs")));
+
         let mut rustc = Command::from_std(scratch.process("rustc"));
-        rustc
-            .args(flags)
-            .args(["-Funsafe-code", "main.rs"])
-            .assert()
-            .success()
-            .stderr("");
-        Solution(scratch)
+        rustc.args(flags).args(["-Funsafe-code", "main.rs"]);
+        rustc.assert().success().stderr("");
+
+        Solution { scratch }
+    }
+
+    /// Prepares a run that reads `input` from a file. Every read from a file fills the whole
+    /// buffer, so a test knows at which byte the buffer ends.
+    fn command(&self, input: impl AsRef<[u8]>) -> process::Command {
+        self.scratch.write("input", input);
+        let input_file = File::open(self.scratch.root.join("input")).unwrap();
+
+        let mut command = self.scratch.process(self.scratch.root.join("main"));
+        command.stdin(input_file);
+        command
     }
 
     fn run(&self, input: impl AsRef<[u8]>) -> Assert {
-        // From a file, every read fills the whole buffer, so the boundaries are known.
-        self.0.write("input", input);
-        let mut command = self.0.process(self.0.root.join("main"));
-        let input = std::fs::File::open(self.0.root.join("input")).unwrap();
-        Assert::new(command.stdin(input).output().unwrap())
+        Assert::new(self.command(input).output().unwrap())
     }
 
-    fn refuses(&self, input: &str, cause: &str) {
+    /// Asserts that the solution exits with 1, and with a one-line message that contains `cause`.
+    fn assert_refuses(&self, input: &str, cause: &str) {
         let one_line = predicate::function(|text: &str| text.lines().count() == 1);
         self.run(input)
             .append_context("input", input.to_owned())
@@ -48,10 +64,13 @@ impl Solution {
     }
 }
 
+/// Works out the answer to Donation, where each person tops up to the highest offer so far.
 fn donation_model(amounts: &[i128]) -> String {
-    // The highest earlier offer is among the first offers to set a record.
-    let mut records: Vec<i128> = Vec::new();
-    let (mut top_ups, mut total) = (Vec::new(), 0);
+    // A record is an offer that beat all earlier offers. The highest offer is always a record.
+    let mut records = Vec::new();
+    let mut top_ups = Vec::new();
+    let mut total = 0;
+
     for &amount in amounts {
         if records.iter().all(|&record| record < amount) {
             records.push(amount);
@@ -60,9 +79,11 @@ fn donation_model(amounts: &[i128]) -> String {
         top_ups.push(top_up.to_string());
         total += amount + top_up;
     }
+
     format!("{}\n{total}\n", top_ups.join(" "))
 }
 
+/// Works out the answer to Jar of Candies, where each theft is the drop between two counts.
 fn jar_model(counts: &[i128]) -> String {
     counts
         .windows(2)
@@ -70,45 +91,73 @@ fn jar_model(counts: &[i128]) -> String {
         .collect()
 }
 
-/// Lists of up to `bits` bits, some longer than both buffers, with every kind of blank.
-fn check_against(solution: &Solution, bits: u32, counted: bool, model: fn(&[i128]) -> String) {
+/// What a problem's input looks like. The input of both problems is a list of numbers.
+struct InputFormat {
+    /// The most bits that a value may have, without its sign.
+    max_bits: u32,
+    starts_with_length: bool,
+}
+
+/// Asserts that the solution prints what `model` gives, for many random lists.
+fn assert_agrees(solution: &Solution, format: InputFormat, model: fn(&[i128]) -> String) {
     let config = Config {
         cases: 60,
         rng_seed: RngSeed::Fixed(76),
         failure_persistence: None,
         ..Config::default()
     };
+    // One list in five is long, to exceed both the input buffer and the output buffer.
     let lengths = prop_oneof![4 => 1..10usize, 1 => 10_000..20_000usize];
-    let result = TestRunner::new(config).run(
-        &(lengths, 1..=bits, any::<u64>()),
-        |(length, bits, seed)| {
-            let mut random = fastrand::Rng::with_seed(seed);
-            let lowest = if seed % 4 == 0 { -(1 << bits) } else { 0 };
-            let values: Vec<i128> = (0..length)
-                .map(|_| random.i128(lowest..1 << bits) >> random.u32(0..bits))
-                .collect();
-            let mut input = random.choice(["", "\u{feff}"]).unwrap().to_owned();
-            for value in counted.then_some(length as i128).iter().chain(&values) {
-                input += &format!(
-                    "{value}{}",
-                    random
-                        .choice([" ", " ", "\n", "\r\n", "\t", "\n\n  "])
-                        .unwrap()
-                );
-            }
-            solution
-                .run(if random.bool() {
-                    input.trim_end()
-                } else {
-                    &input
-                })
-                .success()
-                .stdout(model(&values))
-                .stderr("");
-            Ok(())
-        },
-    );
+    let parameters = (lengths, 1..=format.max_bits, any::<u64>());
+
+    let result = TestRunner::new(config).run(&parameters, |(length, bits, seed)| {
+        let mut random = fastrand::Rng::with_seed(seed);
+
+        // One list in four may have negative values. The shift gives values of every size.
+        let limit = 1 << bits;
+        let lowest = if seed % 4 == 0 { -limit } else { 0 };
+        let values: Vec<i128> = (0..length)
+            .map(|_| random.i128(lowest..limit) >> random.u32(0..bits))
+            .collect();
+
+        let input = untidy_input(&values, &format, &mut random);
+        solution
+            .run(input)
+            .success()
+            .stdout(model(&values))
+            .stderr("");
+        Ok(())
+    });
     result.unwrap();
+}
+
+/// Writes `values` as an input with every kind of blank. The input may start with a byte order
+/// mark, and may end directly after its last digit.
+fn untidy_input(values: &[i128], format: &InputFormat, random: &mut fastrand::Rng) -> String {
+    let mut numbers = values.to_vec();
+    if format.starts_with_length {
+        numbers.insert(0, values.len() as i128);
+    }
+
+    let mut input = random.choice(["", BYTE_ORDER_MARK]).unwrap().to_owned();
+    for number in numbers {
+        input += &number.to_string();
+        input += random
+            .choice([" ", " ", "\n", "\r\n", "\t", "\n\n  "])
+            .unwrap();
+    }
+
+    if random.bool() {
+        input.truncate(input.trim_end().len());
+    }
+    input
+}
+
+/// Returns the part of a shipped file that starts at the divider above the I/O block.
+fn io_block_of(path: &str) -> String {
+    let source = shipped(path);
+    let divider = source.find("\n// ---- ").unwrap();
+    source[divider..].to_owned()
 }
 
 #[test]
@@ -126,32 +175,33 @@ fn both_compile_alone_without_warnings_in_every_edition() {
 
 #[test]
 fn donation_agrees_with_its_model() {
-    check_against(&Solution::build("donation", &[]), 48, true, donation_model);
+    let format = InputFormat {
+        max_bits: 48,
+        starts_with_length: true,
+    };
+    assert_agrees(&Solution::build("donation", &[]), format, donation_model);
 }
 
 #[test]
 fn jar_agrees_with_its_model() {
-    check_against(
-        &Solution::build("jar_of_candies", &[]),
-        63,
-        false,
-        jar_model,
-    );
+    let format = InputFormat {
+        max_bits: 63,
+        starts_with_length: false,
+    };
+    assert_agrees(&Solution::build("jar_of_candies", &[]), format, jar_model);
 }
 
 #[test]
 fn a_buffer_may_end_at_any_byte() {
     let text = "\u{feff}2\r\n12345 -678\r\n";
-    for (name, expected) in BOTH
-        .into_iter()
-        .zip(["0 13023\n24690\n", "-12343\n13023\n"])
-    {
-        let solution = Solution::build(name, &[]);
-        for inside in 0..=text.len() {
-            solution
-                .run(" ".repeat(BUFFER - inside) + text)
-                .success()
-                .stdout(expected);
+    for (problem, expected) in [
+        ("donation", "0 13023\n24690\n"),
+        ("jar_of_candies", "-12343\n13023\n"),
+    ] {
+        let solution = Solution::build(problem, &[]);
+        for bytes_in_first_buffer in 0..=text.len() {
+            let padding = " ".repeat(BUFFER_SIZE - bytes_in_first_buffer);
+            solution.run(padding + text).success().stdout(expected);
         }
     }
 }
@@ -172,6 +222,7 @@ fn values_may_use_all_64_bits() {
         .success()
         .stdout("0\n7\n");
     donation.run("0").success().stdout("\n0\n");
+
     let jar = Solution::build("jar_of_candies", &[]);
     jar.run("18446744073709551615 0 5 5")
         .success()
@@ -180,8 +231,9 @@ fn values_may_use_all_64_bits() {
 
 #[test]
 fn an_answer_beyond_64_bits_is_right_or_refused() {
-    let [donation, jar] = BOTH.map(|name| Solution::build(name, &["-O"]));
-    let (most, least) = (i128::MAX, i128::MIN);
+    let donation = Solution::build("donation", &["-O"]);
+    let jar = Solution::build("jar_of_candies", &["-O"]);
+
     donation
         .run("2 18446744073709551615 0")
         .success()
@@ -189,6 +241,9 @@ fn an_answer_beyond_64_bits_is_right_or_refused() {
     jar.run("18446744073709551615 -1")
         .success()
         .stdout("18446744073709551616\n");
+
+    let most = i128::MAX;
+    let least = i128::MIN;
     donation
         .run(format!("2 {most} {most}"))
         .failure()
@@ -204,11 +259,14 @@ fn an_answer_beyond_64_bits_is_right_or_refused() {
 
 #[test]
 fn bad_input_gets_one_line_and_exit_1() {
-    let [donation, jar] = BOTH.map(|name| Solution::build(name, &["-O"]));
+    let donation = Solution::build("donation", &["-O"]);
+    let jar = Solution::build("jar_of_candies", &["-O"]);
+
     for solution in [&donation, &jar] {
-        for empty in ["", " \r\n", "\u{feff}"] {
-            solution.refuses(empty, "got the end of the input");
+        for empty in ["", " \r\n", BYTE_ORDER_MARK] {
+            solution.assert_refuses(empty, "got the end of the input");
         }
+
         for word in [
             "x",
             "1x",
@@ -220,29 +278,26 @@ fn bad_input_gets_one_line_and_exit_1() {
             "é1",
             &"9".repeat(100),
         ] {
-            solution.refuses(
+            solution.assert_refuses(
                 &format!("2 5 {word}"),
                 &format!("expected i128, got {word:?}"),
             );
         }
     }
-    donation.refuses("3 1 2", "expected i128, got the end of the input");
-    donation.refuses("18446744073709551615 1", "the end of the input");
-    donation.refuses("-1", "expected usize, got \"-1\"");
+
+    donation.assert_refuses("3 1 2", "expected i128, got the end of the input");
+    donation.assert_refuses("18446744073709551615 1", "the end of the input");
+    donation.assert_refuses("-1", "expected usize, got \"-1\"");
 }
 
 #[test]
 fn both_end_with_the_templates_block() {
-    let block = |path: &str| {
-        let source = shipped(path);
-        source[source.find("\n// ---- ").unwrap()..].to_owned()
-    };
-    for name in BOTH {
-        let same =
-            block(&format!("{name}/src/main.rs")) == block("judge-harness/assets/solution.rs");
+    let template_block = io_block_of("judge-harness/assets/solution.rs");
+    for problem in PROBLEMS {
+        let path = format!("{problem}/src/main.rs");
         assert!(
-            same,
-            "{name}/src/main.rs differs from the template below the divider"
+            io_block_of(&path) == template_block,
+            "{path} differs from the template below the divider"
         );
     }
 }
@@ -258,22 +313,22 @@ fn donation_ignores_extra_amounts() {
 
 #[test]
 fn a_closed_output_pipe_is_no_panic() {
-    for name in BOTH {
-        let Solution(scratch) = Solution::build(name, &[]);
-        // More than a pipe holds, so the write fails whenever the reader closes.
-        scratch.write("input", format!("100000 {}", "1 ".repeat(100_000)));
-        let input = std::fs::File::open(scratch.root.join("input")).unwrap();
-        let mut command = scratch.process(scratch.root.join("main"));
-        let mut child = command
-            .stdin(input)
+    for problem in PROBLEMS {
+        let solution = Solution::build(problem, &[]);
+        // The output is more than a pipe holds, so a write fails however late the pipe is closed.
+        let input = format!("100000 {}", "1 ".repeat(100_000));
+        let mut child = solution
+            .command(input)
             .stdout(Stdio::piped())
             .stderr(Stdio::piped())
             .spawn()
             .unwrap();
-        drop(child.stdout.take());
-        let message = predicate::str::starts_with("error: cannot write");
+
+        // Dropping the reading end closes the pipe.
+        child.stdout = None;
+
         Assert::new(child.wait_with_output().unwrap())
             .code(1)
-            .stderr(message);
+            .stderr(predicate::str::starts_with("error: cannot write"));
     }
 }

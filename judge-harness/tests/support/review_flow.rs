@@ -1,7 +1,7 @@
-//! Tests of `tests/cases.rs` itself. They live in its binary, to run it again in a scratch
-//! workspace.
+//! Tests of `tests/cases.rs` itself. These tests are part of that file's binary, so that they can
+//! run the binary again in a scratch workspace.
 
-use crate::support::{ANY_ORDER, ECHO, SUM, Scratch};
+use crate::support::{ANY_ORDER, ECHO, SUM, Scratch, printing};
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
 use libtest_mimic::Trial;
@@ -9,40 +9,44 @@ use predicates::prelude::*;
 use predicates::str::contains;
 use std::{env, fs};
 
-pub fn trials() -> impl Iterator<Item = Trial> {
-    let tests: [(&str, fn()); 5] = [
-        (
-            "a_pending_snapshot_can_be_reviewed",
-            a_pending_snapshot_can_be_reviewed,
-        ),
-        (
-            "no_insta_setting_gets_past_an_answer",
-            no_insta_setting_gets_past_an_answer,
-        ),
-        (
-            "the_brute_force_can_veto_a_snapshot",
-            the_brute_force_can_veto_a_snapshot,
-        ),
-        (
-            "verdicts_are_those_of_judge_test",
-            verdicts_are_those_of_judge_test,
-        ),
-        ("a_stray_file_fails", a_stray_file_fails),
-    ];
-    tests.into_iter().map(|(name, test)| {
-        Trial::test(format!("review_flow::{name}"), move || {
-            test();
+/// The start of the name of each test in this file.
+const PREFIX: &str = "review_flow::";
+
+/// Makes a test that is named after the given function.
+macro_rules! trial {
+    ($function:ident) => {
+        Trial::test(format!("{PREFIX}{}", stringify!($function)), || {
+            $function();
             Ok(())
         })
-    })
+    };
 }
 
-fn cargo_test(scratch: &Scratch, settings: &[(&str, &str)]) -> Assert {
+/// Lists the tests of this file. `#[test]` has no effect in a binary that has its own `main`.
+pub fn trials() -> Vec<Trial> {
+    vec![
+        trial!(a_pending_snapshot_can_be_reviewed),
+        trial!(no_insta_setting_gets_past_an_answer),
+        trial!(the_brute_force_can_veto_a_snapshot),
+        trial!(verdicts_are_those_of_judge_test),
+        trial!(a_stray_file_fails),
+    ]
+}
+
+/// Runs the cases of a scratch workspace as `cargo test` would, with these environment variables.
+fn cargo_test(scratch: &Scratch, variables: &[(&str, &str)]) -> Assert {
     let mut command = Command::from_std(scratch.process(env::current_exe().unwrap()));
     command
-        .args(["--skip", "review_flow::"])
-        .envs(settings.iter().copied())
+        .args(["--skip", PREFIX])
+        .envs(variables.iter().copied())
         .assert()
+}
+
+/// Accepts the pending snapshot of the case `p.x`, as `cargo insta accept` would.
+fn accept_pending_snapshot(scratch: &Scratch) {
+    let pending = scratch.root.join("cases/p.x.snap.new");
+    let accepted = scratch.root.join("cases/p.x.snap");
+    fs::rename(pending, accepted).unwrap();
 }
 
 fn a_pending_snapshot_can_be_reviewed() {
@@ -52,42 +56,38 @@ fn a_pending_snapshot_can_be_reviewed() {
         .failure()
         .stdout(contains("NEW p.x"));
     assert!(scratch.read("cases/p.x.snap.new").ends_with("---\n3\n"));
-    fs::rename(
-        scratch.root.join("cases/p.x.snap.new"),
-        scratch.root.join("cases/p.x.snap"),
-    )
-    .unwrap();
+
+    accept_pending_snapshot(&scratch);
     cargo_test(&scratch, &[])
         .success()
         .stdout(contains("1 passed"));
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 
-    scratch.write("p/src/main.rs", crate::support::printing("4"));
+    // A changed output fails even when insta is told to pass it, and is offered for review.
+    scratch.write("p/src/main.rs", printing("4"));
     cargo_test(&scratch, &[("INSTA_FORCE_PASS", "1")])
         .failure()
         .stdout(contains("expected `3`, got `4`"));
     assert!(scratch.read("cases/p.x.snap.new").ends_with("---\n4\n"));
 
-    // insta has kept the digest.
-    assert_eq!(
-        scratch.write("cases/p.x.in", "2 2").verdicts(""),
-        "1: p.x NEW"
-    );
-    scratch.write("p/src/main.rs", crate::support::printing("3"));
+    // insta has kept the input's digest in the snapshot, so a changed input is noticed.
+    scratch.write("cases/p.x.in", "2 2");
+    assert_eq!(scratch.verdicts(""), "1: p.x NEW");
+
+    // The snapshot needs a new review, although the output is the recorded one again.
+    scratch.write("p/src/main.rs", printing("3"));
     cargo_test(&scratch, &[])
         .failure()
         .stdout(contains("outdated"));
-    fs::rename(
-        scratch.root.join("cases/p.x.snap.new"),
-        scratch.root.join("cases/p.x.snap"),
-    )
-    .unwrap();
+
+    accept_pending_snapshot(&scratch);
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 }
 
 fn no_insta_setting_gets_past_an_answer() {
     let scratch = Scratch::with("", SUM);
     scratch.case("p.x", "1 2", "4");
+
     let settings = [
         ("INSTA_UPDATE", "always"),
         ("INSTA_FORCE_PASS", "1"),
@@ -104,6 +104,7 @@ fn the_brute_force_can_veto_a_snapshot() {
     scratch
         .write("cases/p.x.in", "1 2")
         .write("p/judge/brute.rs", SUM);
+
     cargo_test(&scratch, &[("INSTA_UPDATE", "always")])
         .failure()
         .stdout(contains("the brute force disagrees"));
@@ -116,11 +117,13 @@ fn verdicts_are_those_of_judge_test() {
         .problem("q", "", ECHO)
         .write("q/judge/check.rs", ANY_ORDER);
     scratch.case("p.answer_only", "1", "1");
+
     scratch
         .problem("talk", "", include_str!("../fixtures/guess.rs"))
         .write("cases/talk.x.in", "9 4");
     scratch.judge("helper talk interact").success();
-    // insta by itself would pass the last two, and fail the others.
+
+    // insta by itself would wrongly fail the first two cases, and wrongly pass the last two.
     for (id, input, snapshot) in [
         ("p.blanks", "1 \n2", "1\n2"),
         ("q.reordered", "2 1", "1 2"),
@@ -133,10 +136,12 @@ fn verdicts_are_those_of_judge_test() {
             format!("---\nsource: x\n---\n{snapshot}\n"),
         );
     }
+
     assert_eq!(
         scratch.verdicts(""),
         "1: p.answer_only AC, p.blanks AC, p.gap WA, p.rule WA, q.reordered AC, talk.x AC"
     );
+
     let failures = contains("WA p.gap").and(contains("WA p.rule"));
     cargo_test(&scratch, &[])
         .failure()
@@ -146,6 +151,7 @@ fn verdicts_are_those_of_judge_test() {
 fn a_stray_file_fails() {
     let scratch = Scratch::with("", ECHO);
     scratch.case("p.x", "1", "1").write("cases/nobody.in", "1");
+
     cargo_test(&scratch, &[])
         .failure()
         .stdout(contains("cases/nobody.in belongs to no problem"));
