@@ -6,7 +6,7 @@ use std::iter;
 use std::path::PathBuf;
 
 /// The name of every case that `stress` saves starts with this prefix.
-pub const STRESS: &str = "stress-";
+pub const STRESS_PREFIX: &str = "stress-";
 
 /// The files in `cases/` that share a name.
 #[derive(Debug, Clone)]
@@ -31,7 +31,7 @@ impl Case {
     }
 
     pub fn is_from_stress(&self) -> bool {
-        self.name.starts_with(STRESS)
+        self.name.starts_with(STRESS_PREFIX)
     }
 
     /// Whether one of the case's answer files has this text. Final newlines are ignored.
@@ -60,7 +60,7 @@ impl Case {
     /// Whether the case may be meant for a problem with a longer name than `problem`.
     ///
     /// For example, `a_2.mine` counts for the problem `a`, but may be left from a problem `a_2`.
-    pub fn may_be_anothers(&self, problem: &str) -> bool {
+    pub fn may_belong_to_another_problem(&self, problem: &str) -> bool {
         let after_problem = self.id.get(problem.len()..).unwrap_or("");
         match after_problem.strip_prefix(['_', '-']) {
             Some(name) => name.contains(['.', '_', '-', ' ']),
@@ -73,7 +73,7 @@ impl Case {
 pub fn ownership_warning(problem: &str, cases: &[Case]) -> Option<String> {
     let doubtful: Vec<&Case> = cases
         .iter()
-        .filter(|case| case.may_be_anothers(problem))
+        .filter(|case| case.may_belong_to_another_problem(problem))
         .collect();
 
     let Case { input, name, .. } = doubtful.first()?;

@@ -13,7 +13,7 @@ pub mod store;
 mod stray;
 mod walk;
 
-pub use case::{Case, STRESS, ownership_warning};
+pub use case::{Case, STRESS_PREFIX, ownership_warning};
 pub use file::{CaseFile, FOLDER};
 pub use scan::{Outsiders, scan};
 pub use stray::Stray;

@@ -70,7 +70,7 @@ pub fn find(folder: &Path, problem: &str) -> Result<Found> {
 fn list_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in walk(folder) {
-        let entry = entry.map_err(|error| files::reading(folder)(error.into()))?;
+        let entry = entry.map_err(|error| files::read_error(folder)(error.into()))?;
         if entry.file_type().is_file() {
             paths.push(entry.into_path());
         }
@@ -166,7 +166,9 @@ fn extension(path: &Path) -> String {
 
 /// Makes a case's name from a stem. The name fits in a file name, and does not repeat `problem`.
 fn case_name(stem: &Path, problem: &str) -> String {
-    let safe_stem = stem.to_string_lossy().replace(names::is_barred, "-");
+    let safe_stem = stem
+        .to_string_lossy()
+        .replace(names::is_forbidden_in_file_name, "-");
     let name = match safe_stem.strip_prefix(&format!("{problem}.")) {
         Some(rest) if !rest.is_empty() => rest,
         _ => &safe_stem,

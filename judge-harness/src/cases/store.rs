@@ -129,7 +129,7 @@ impl<'a> CaseStore<'a> {
     }
 
     /// The name that a new case would get. Fails if an exact name is asked for and is taken.
-    pub fn free(&self, name: Name) -> Result<String> {
+    pub fn free_name(&self, name: Name) -> Result<String> {
         match name {
             Name::Exactly(name) | Name::Like(name) if self.is_free(name) => Ok(name.to_owned()),
             Name::Exactly(name) => bail!(
@@ -170,7 +170,7 @@ impl<'a> CaseStore<'a> {
 
     /// Writes the files of a new case, either all of them or none, and returns the case.
     fn create_case(&mut self, name: Name, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
-        let name = self.free(name)?;
+        let name = self.free_name(name)?;
         let id = self.id_for(&name);
         let input_path = self.folder.join(format!("{id}.in"));
         let answer_path = self.folder.join(format!("{id}.out"));

@@ -49,7 +49,7 @@ fn load_cleaned_workspace() -> Result<Workspace> {
 fn refuse_other_solutions(selection: &Selection) -> Result<()> {
     for selected in &selection.problems {
         if !selected.problem.has_own_solution() {
-            let test = hint::quoted(&["test", &selected.problem.argument()]);
+            let test = hint::quoted(&["test", &selected.problem.command_line_name()]);
             bail!("only the output of main.rs is recorded; {test} judges that file");
         }
     }

@@ -42,7 +42,7 @@ pub fn print(mut batch: Batch, format: Format) -> Result<Status> {
 /// done only for the failures whose details are shown.
 fn locate_shown_failures(batch: &mut Batch, format: Format) {
     let shows_every_case = format != Format::Table;
-    let detailed = table::detailed(&batch.cases);
+    let detailed = table::positions_shown_in_full(&batch.cases);
     batch::locate_failures(&mut batch.cases, Build::Checked, |index| {
         shows_every_case || detailed.contains(&index)
     });

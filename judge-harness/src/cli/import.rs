@@ -6,7 +6,7 @@
 use super::status::Status;
 use super::{console, new};
 use crate::companion::listen::{self, BadRequest};
-use crate::companion::{self, Imported, Importer, TRANSCRIPTS};
+use crate::companion::{self, Imported, Importer, TRANSCRIPTS_FILE};
 use crate::files;
 use crate::model::problem::SOLUTION;
 use crate::text::{self, excerpt};
@@ -98,7 +98,7 @@ fn import_request_body(into: Option<&Path>, body: Vec<u8>) -> Result<Status> {
 /// Imports every problem in `json`, even if some of them fail. `origin` tells an error message
 /// where the JSON came from.
 fn import_json(into: Option<&Path>, json: &[u8], origin: &str) -> Result<Status> {
-    let pages = companion::pages(json, origin)?;
+    let pages = companion::parse_pages(json, origin)?;
     let mut importer = Importer::new(new::open_or_start_workspace(into)?)?;
 
     let mut status = Status::Passed;
@@ -146,7 +146,7 @@ fn describe_import(imported: &Imported) -> String {
     // The samples of an interactive problem are dialogues, so they are kept as text, not as cases.
     let is_interactive = problem.settings.interactive == Some(true);
     if is_interactive && imported.samples_added > 0 {
-        line += &format!(" to {}", problem.path(TRANSCRIPTS));
+        line += &format!(" to {}", problem.path(TRANSCRIPTS_FILE));
     }
     line + "\n"
 }

@@ -76,7 +76,7 @@ pub fn expand_all(workspace: &Workspace, names: &[String]) -> Result<Vec<String>
 
 /// Replaces a prefix with the whole name, and tells the user. Any other name stays as it is.
 fn expand(workspace: &Workspace, name: &str) -> Result<String> {
-    let whole_name = workspace.expand(name)?;
+    let whole_name = workspace.expand_prefix(name)?;
 
     if whole_name != name {
         console::note(format!("taking `{whole_name}` for `{name}`"));

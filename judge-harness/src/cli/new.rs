@@ -22,11 +22,11 @@ pub struct Arguments {
     url: Option<String>,
     /// CPU time
     #[arg(long, value_name = "N", default_value_t = settings::DEFAULT_TIME_MS)]
-    #[arg(value_parser = clap::value_parser!(u64).range(settings::TIME_MS))]
+    #[arg(value_parser = clap::value_parser!(u64).range(settings::TIME_MS_RANGE))]
     time_limit_ms: u64,
     /// Peak resident memory
     #[arg(long, value_name = "N", default_value_t = settings::DEFAULT_MEMORY_KIB)]
-    #[arg(value_parser = clap::value_parser!(u64).range(settings::MEMORY_KIB))]
+    #[arg(value_parser = clap::value_parser!(u64).range(settings::MEMORY_KIB_RANGE))]
     memory_limit_kib: u64,
     /// The file that the solution reads [default: stdin]
     #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
@@ -130,7 +130,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 pub fn open_or_start_workspace(into: Option<&Path>) -> Result<LockedWorkspace> {
     let here = workspace::current_folder()?;
     if workspace::root_around(&here).is_none() {
-        workspace::start(&here)?;
+        workspace::start_workspace(&here)?;
         console::note(format!(
             "there was no workspace, so one was started in {}",
             here.display()

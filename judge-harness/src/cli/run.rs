@@ -50,7 +50,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 
     let judge = Judge::new(&toolbox::open(&workspace.root)?, &problem)?;
-    if let Some(error) = judge.compile_error(Build::Local)? {
+    if let Some(error) = judge.compile_and_report(Build::Local)? {
         console::eprint(outcome::in_full(About::problem(&problem), &error, None).trim_start());
         return Ok(Status::Failed);
     }
@@ -65,7 +65,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     };
 
     let has_limits = !arguments.no_limits;
-    let evaluation = judge.show(subject, has_limits, print_dialogue_line)?;
+    let evaluation = judge.run_on_terminal(subject, has_limits, print_dialogue_line)?;
     print_output(&evaluation.output)?;
     report_ending(&problem, &evaluation);
     Ok(evaluation.outcome.verdict().into())
@@ -98,7 +98,7 @@ fn unchecked_input(text: &[u8]) -> Subject<'_> {
 
 /// Prints one line that the solution or the interactor has just sent to the other.
 fn print_dialogue_line(speaker: Speaker, line: &str) {
-    let label = outcome::label(Some(speaker));
+    let label = outcome::speaker_margin(Some(speaker));
     let line = excerpt::escape(line.trim_end());
     let _ = console::print(&format!("{label}{line}\n"));
 }

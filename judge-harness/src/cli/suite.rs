@@ -102,7 +102,7 @@ fn tests_of_problem(toolbox: Arc<Toolbox>, selected: Selected) -> Vec<Test> {
 }
 
 fn judge_case(judge: Arc<Judge>, case: Case) -> Conclusion {
-    let mut evaluation = judge.case(&case, Build::Checked);
+    let mut evaluation = judge.judge_case(&case, Build::Checked);
 
     let is_for_insta = if evaluation.snapshot == SnapshotState::Agrees {
         true

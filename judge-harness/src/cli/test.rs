@@ -46,7 +46,7 @@ pub fn run(options: &TestOptions) -> Result<Status> {
     let batch = match judge_selected_cases(options) {
         Ok(batch) => batch,
         // A program that asked for JSON gets JSON, even if nothing could be judged.
-        Err(error) if options.json => Batch::of_error(error),
+        Err(error) if options.json => Batch::from_error(error),
         Err(error) => return Err(error),
     };
     batch_report::print(batch, options.format())

@@ -13,5 +13,5 @@ mod samples;
 mod settings;
 
 pub use importer::{Imported, Importer};
-pub use page::pages;
-pub use samples::TRANSCRIPTS;
+pub use page::parse_pages;
+pub use samples::TRANSCRIPTS_FILE;

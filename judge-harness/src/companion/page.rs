@@ -53,7 +53,7 @@ struct Stream {
 ///
 /// Each page has a result of its own, so that one bad page stops no other. `origin` says in error
 /// messages where the JSON came from.
-pub fn pages(json: &[u8], origin: &str) -> Result<Vec<Result<Page>>> {
+pub fn parse_pages(json: &[u8], origin: &str) -> Result<Vec<Result<Page>>> {
     let complaint = format!("{origin} is not Competitive Companion's JSON");
 
     let mut values = Vec::new();

@@ -7,7 +7,7 @@ use crate::model::Problem;
 use anyhow::Result;
 
 /// The file in an interactive problem's folder that holds the samples.
-pub const TRANSCRIPTS: &str = "samples.txt";
+pub const TRANSCRIPTS_FILE: &str = "samples.txt";
 
 /// Saves the samples as the cases `sample1`, `sample2` and so on. Returns how many were added.
 pub fn save_as_cases(
@@ -49,7 +49,7 @@ pub fn save_as_cases(
     Ok(added)
 }
 
-/// Saves an interactive problem's samples in [`TRANSCRIPTS`]. Returns how many were added.
+/// Saves an interactive problem's samples in [`TRANSCRIPTS_FILE`]. Returns how many were added.
 ///
 /// Such a sample shows a dialogue and cannot be run as a case, so it is kept only for reading.
 pub fn save_as_transcripts(
@@ -63,12 +63,12 @@ pub fn save_as_transcripts(
         .collect();
     let text = transcripts.join("\n");
 
-    let path = problem.folder.join(TRANSCRIPTS);
+    let path = problem.folder.join(TRANSCRIPTS_FILE);
     atomic::sweep(&problem.folder);
 
     if path.exists() {
         if files::read_text(&path)? != text.as_bytes() {
-            let stored = problem.path(TRANSCRIPTS);
+            let stored = problem.path(TRANSCRIPTS_FILE);
             warnings.push(format!(
                 "the page's samples differ from {stored}, which is kept"
             ));

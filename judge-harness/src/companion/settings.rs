@@ -16,8 +16,8 @@ pub fn on_page(page: &Page) -> Settings {
     Settings {
         site: Some(site.name.to_owned()),
         url: page.url().map(str::to_owned),
-        time_limit_ms: time_ms.filter(|ms| settings::TIME_MS.contains(ms)),
-        memory_limit_kib: memory_kib.filter(|kib| settings::MEMORY_KIB.contains(kib)),
+        time_limit_ms: time_ms.filter(|ms| settings::TIME_MS_RANGE.contains(ms)),
+        memory_limit_kib: memory_kib.filter(|kib| settings::MEMORY_KIB_RANGE.contains(kib)),
         interactive: page.is_interactive().then_some(true),
         input_file: page.input_file(),
         output_file: page.output_file(),

@@ -4,7 +4,7 @@
 //! name, in the folder where it belongs. Then a rename, which is atomic, gives it its real name.
 
 use super::entries::{discard, names_in};
-use super::errors::writing;
+use super::errors::write_error;
 use crate::os::{self, EntryKind};
 use anyhow::{Result, ensure};
 use std::fs;
@@ -22,7 +22,7 @@ const TEMPORARY_SUFFIX: &str = ".8f3a61c2-5d07-4be9.tmp";
 /// Takes the workspace's lock. Every write of the user's files happens under this lock. So any
 /// temporary file that the new holder finds was left by a kill, and is not in use.
 pub fn lock(root: &Path) -> Result<os::Lock> {
-    os::lock(root).map_err(writing(root))
+    os::lock(root).map_err(write_error(root))
 }
 
 /// Creates a file, and any folders that lead to it. Fails if the file exists.
@@ -35,7 +35,7 @@ pub fn create(path: &Path, content: &[u8]) -> Result<()> {
 pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
     let mut staged_files = Vec::new();
     for &(path, content) in files {
-        let staged = stage(path, content).map_err(writing(path))?;
+        let staged = stage(path, content).map_err(write_error(path))?;
         staged_files.push((path, staged));
     }
 
@@ -45,7 +45,7 @@ pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
             for created_path in created {
                 let _ = fs::remove_file(created_path);
             }
-            return Err(writing(path)(refusal.error));
+            return Err(write_error(path)(refusal.error));
         }
         created.push(path);
     }
@@ -57,8 +57,8 @@ pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
 /// The file keeps its permissions. If `path` is a symbolic link, the link stays, and the file that
 /// it leads to is replaced.
 pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
-    let target = os::canonical(path).map_err(writing(path))?;
-    let staged = stage_replacement(&target, new).map_err(writing(path))?;
+    let target = os::canonical(path).map_err(write_error(path))?;
+    let staged = stage_replacement(&target, new).map_err(write_error(path))?;
 
     // Staging is slow, so this check follows it. An editor then has the least time to save unseen.
     let is_unchanged = fs::read(&target).is_ok_and(|content| content == old);
@@ -68,19 +68,19 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
         path.display()
     );
 
-    rename_over(staged, &target).map_err(writing(path))
+    rename_over(staged, &target).map_err(write_error(path))
 }
 
 /// Creates a folder with all of these files, or creates nothing. Each file is given as its path
 /// inside the folder and its content.
 pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
-    stage_and_rename_folder(folder, files).map_err(writing(folder))
+    stage_and_rename_folder(folder, files).map_err(write_error(folder))
 }
 
 /// Removes a folder with all that it holds. The folder first gets a hidden name, so it vanishes at
 /// once and is never seen half-deleted.
 pub fn remove_folder(folder: &Path) -> Result<()> {
-    hide_and_delete_folder(folder).map_err(writing(folder))
+    hide_and_delete_folder(folder).map_err(write_error(folder))
 }
 
 /// Removes the temporary files and folders that a kill left in a folder. Nobody else may be writing

@@ -14,7 +14,7 @@
 //! If the table was edited, the key is different, and no executable is found.
 
 use super::entries::{discard, modified, names_in};
-use super::errors::writing;
+use super::errors::write_error;
 use super::scratch::Scratch;
 use crate::os;
 use anyhow::Result;
@@ -96,8 +96,8 @@ impl Slot {
         let _ = fs::remove_file(cache);
         let _ = fs::remove_file(&folder);
 
-        fs::create_dir_all(&folder).map_err(writing(&folder))?;
-        let lock = os::lock(&folder).map_err(writing(&folder))?;
+        fs::create_dir_all(&folder).map_err(write_error(&folder))?;
+        let lock = os::lock(&folder).map_err(write_error(&folder))?;
         Ok(Slot {
             folder,
             recipe_hash: xxh3_128(recipe),

@@ -8,12 +8,12 @@ const WRITING_ADVICE: &str =
     "check the permissions and the free space, and that no program holds it open";
 
 /// Returns a function for `map_err` that words the failure to read `path`.
-pub fn reading(path: &Path) -> impl Fn(io::Error) -> Error {
+pub fn read_error(path: &Path) -> impl Fn(io::Error) -> Error {
     move |cause| cannot_read(cause).context(path.display().to_string())
 }
 
 /// Returns a function for `map_err` that words the failure to write `path`.
-pub fn writing(path: &Path) -> impl Fn(io::Error) -> Error {
+pub fn write_error(path: &Path) -> impl Fn(io::Error) -> Error {
     move |cause| cannot_write(path, &cause)
 }
 

@@ -14,7 +14,7 @@
 //! missing or does not match, `work/` is emptied.
 
 use super::entries::{discard, modified, names_in};
-use super::errors::writing;
+use super::errors::write_error;
 use super::scratch::{Scratch, can_link_in};
 use crate::os;
 use anyhow::Result;
@@ -76,7 +76,7 @@ impl Incremental {
         for name in names_in(&build_folder) {
             let from = build_folder.join(&name);
             let to = destination.join(&name);
-            os::retry(|| fs::rename(&from, &to)).map_err(writing(&to))?;
+            os::retry(|| fs::rename(&from, &to)).map_err(write_error(&to))?;
         }
 
         let _ = fs::write(self.seal_file(), self.list_content());

@@ -15,9 +15,9 @@ mod stamps;
 
 pub use cache::{BuildInfo, Dependency, Slot};
 pub use entries::{modified, names_in};
-pub use errors::{reading, writing};
+pub use errors::{read_error, write_error};
 pub use incremental::Incremental;
-pub use read::{MAX_BYTES, read_capped, read_raw, read_text};
+pub use read::{MAX_FILE_BYTES, read_capped, read_raw, read_text};
 pub use run_folder::RunFolder;
 pub use scratch::Scratch;
 pub use stamps::Stamps;

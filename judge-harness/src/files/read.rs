@@ -8,7 +8,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 /// The size of the largest file that is read into memory.
-pub const MAX_BYTES: u64 = 256 << 20;
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const TOO_BIG: &str = "it is over 256 MiB, the most that a case file may hold; use a smaller one";
 
@@ -29,22 +29,22 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>> {
 pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
     let metadata = fs::metadata(path).map_err(cannot_read)?;
     ensure!(!metadata.is_dir(), "it is a folder; name a file");
-    ensure!(metadata.len() <= MAX_BYTES, TOO_BIG);
+    ensure!(metadata.len() <= MAX_FILE_BYTES, TOO_BIG);
 
     let file = File::open(path).map_err(cannot_read)?;
     read_capped(file, metadata.len())
 }
 
-/// Reads a stream to its end, and fails if it holds more than [`MAX_BYTES`]. `size_hint` is the
+/// Reads a stream to its end, and fails if it holds more than [`MAX_FILE_BYTES`]. `size_hint` is the
 /// expected number of bytes, or 0 if that is not known.
 pub fn read_capped(reader: impl Read, size_hint: u64) -> Result<Vec<u8>> {
     // The spare byte lets the last read find the end without growing the vector.
     let mut bytes = Vec::with_capacity(size_hint as usize + 1);
 
     let count = reader
-        .take(MAX_BYTES + 1)
+        .take(MAX_FILE_BYTES + 1)
         .read_to_end(&mut bytes)
         .map_err(cannot_read)?;
-    ensure!(count as u64 <= MAX_BYTES, TOO_BIG);
+    ensure!(count as u64 <= MAX_FILE_BYTES, TOO_BIG);
     Ok(bytes)
 }

@@ -1,6 +1,6 @@
 //! The folder that holds the files of one run.
 
-use super::errors::writing;
+use super::errors::write_error;
 use anyhow::Result;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -25,7 +25,7 @@ impl RunFolder {
             path,
             spares: spares.clone(),
         };
-        fs::create_dir(folder.working()).map_err(writing(&folder.path))?;
+        fs::create_dir(folder.working_folder()).map_err(write_error(&folder.path))?;
         Ok(folder)
     }
 
@@ -39,7 +39,7 @@ impl RunFolder {
     }
 
     /// The program's working folder.
-    pub fn working(&self) -> PathBuf {
+    pub fn working_folder(&self) -> PathBuf {
         self.path("work")
     }
 
@@ -51,12 +51,12 @@ impl RunFolder {
     /// Writes a file in the run folder, and returns its path.
     pub fn put(&self, name: impl AsRef<Path>, content: &[u8]) -> Result<PathBuf> {
         let path = self.path.join(name);
-        overwrite(&path, content).map_err(writing(&path))?;
+        overwrite(&path, content).map_err(write_error(&path))?;
         Ok(path)
     }
 
     fn has_empty_working_folder(&self) -> bool {
-        fs::read_dir(self.working()).is_ok_and(|mut entries| entries.next().is_none())
+        fs::read_dir(self.working_folder()).is_ok_and(|mut entries| entries.next().is_none())
     }
 }
 

@@ -8,7 +8,7 @@
 //! ```
 
 use super::entries::modified;
-use super::errors::writing;
+use super::errors::write_error;
 use super::run_folder::{RunFolder, SpareFolders};
 use crate::os;
 use anyhow::{Result, anyhow, bail};
@@ -73,9 +73,9 @@ impl Scratch {
     }
 
     /// Creates an empty folder that is removed when it is dropped.
-    pub fn folder(&self) -> Result<TempDir> {
+    pub fn temporary_folder(&self) -> Result<TempDir> {
         let parent = self.own_folder.path();
-        TempDir::new_in(parent).map_err(writing(parent))
+        TempDir::new_in(parent).map_err(write_error(parent))
     }
 
     /// Gives a folder for the files of one run. The folder of an earlier run is reused if possible.
@@ -84,7 +84,7 @@ impl Scratch {
             return Ok(folder);
         }
 
-        let path = self.folder()?.keep();
+        let path = self.temporary_folder()?.keep();
         RunFolder::set_up(path, &self.spare_run_folders)
     }
 
@@ -92,7 +92,7 @@ impl Scratch {
     /// not say so, and its cut output would look like a wrong answer.
     ///
     /// The test is to write a file of `probe_bytes`. With 0, only earlier findings count.
-    pub fn check_room(&self, probe_bytes: usize) -> Result<()> {
+    pub fn probe_for_room(&self, probe_bytes: usize) -> Result<()> {
         // A limit on the size of one file says nothing about the room on the disk.
         if probe_bytes > 0
             && let Err(error) = self.write_probe(probe_bytes)

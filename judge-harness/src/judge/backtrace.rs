@@ -12,14 +12,14 @@ use crate::roles::{Build, helper_limits};
 impl Trial<'_> {
     /// If the outcome is a panic outside the user's own code, makes it name the user's line
     /// instead. The verdict never changes.
-    pub fn trace(self, outcome: &mut Outcome) {
+    pub fn find_own_panic_line(self, outcome: &mut Outcome) {
         let Cause::Failed(Failure::Crashed { crash, .. }) = &mut outcome.cause else {
             return;
         };
         let Crash::Panic { location, .. } = crash else {
             return;
         };
-        if self.judge.solution.is_own(location) {
+        if self.judge.solution.is_users_code(location) {
             return;
         }
 
@@ -37,6 +37,7 @@ impl Trial<'_> {
         let run = traced_trial.run_and_compare().ok()?;
 
         let solution = &self.judge.solution;
-        crash::frames(&run.stderr, &solution.source.path).find(|frame| solution.is_own(frame))
+        crash::frames(&run.stderr, &solution.source.path)
+            .find(|frame| solution.is_users_code(frame))
     }
 }

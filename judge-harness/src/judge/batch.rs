@@ -36,12 +36,12 @@ pub type Progress = fn(Option<u64>, &str) -> ProgressBar;
 
 /// The [`Step`] that judges a case on the checked build, and does nothing else.
 pub fn judge_only(judge: &Judge, case: &Case) -> Outcome {
-    judge.case(case, Build::Checked).outcome
+    judge.judge_case(case, Build::Checked).outcome
 }
 
 /// The [`Step`] that judges a case, and adds excerpts of its texts even if the case passes.
 pub fn judge_with_evidence(judge: &Judge, case: &Case) -> Outcome {
-    let evaluation = judge.case(case, Build::Checked);
+    let evaluation = judge.judge_case(case, Build::Checked);
     if !evaluation.outcome.passed() {
         // A failure has its evidence already.
         return evaluation.outcome;
@@ -53,7 +53,7 @@ pub fn judge_with_evidence(judge: &Judge, case: &Case) -> Outcome {
 
 impl Batch {
     /// A batch without cases, for a command that failed before it could judge anything.
-    pub fn of_error(error: anyhow::Error) -> Batch {
+    pub fn from_error(error: anyhow::Error) -> Batch {
         Batch {
             errors: vec![format!("{error:#}")],
             ..Batch::default()

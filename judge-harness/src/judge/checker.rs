@@ -38,8 +38,8 @@ fn check_one_pass(passes: &Passes, input: &[u8], output: &[u8], answer: Answer) 
     let mut outcome = passes.check(input, output, text, &other_suspect)?;
     if !outcome.passed() {
         let answer_kind = ExcerptKind::OneRightAnswer(origin.to_owned());
-        outcome.show(answer_kind, excerpt::view(text, FEW_ROWS));
-        outcome.show(ExcerptKind::Actual, excerpt::view(output, FEW_ROWS));
+        outcome.add_excerpt(answer_kind, excerpt::view(text, FEW_ROWS));
+        outcome.add_excerpt(ExcerptKind::Actual, excerpt::view(output, FEW_ROWS));
     }
     Ok(outcome)
 }

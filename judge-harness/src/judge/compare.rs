@@ -94,7 +94,7 @@ pub fn with_answer(trial: Trial, answer: Answer, output: &[u8]) -> Result<Outcom
             let comparison = trial.judge.problem.comparison();
             Ok(compare_texts(comparison, text, origin, output))
         }
-        Answer::OwnOutput | Answer::Unchecked => Ok(Outcome::pass()),
+        Answer::OwnOutput | Answer::Unchecked => Ok(Outcome::accepted()),
     }
 }
 
@@ -106,7 +106,7 @@ fn compare_texts(
     output: &[u8],
 ) -> Outcome {
     let Some(mismatch) = comparison.first_mismatch(expected, output) else {
-        return Outcome::pass();
+        return Outcome::accepted();
     };
 
     let difference = text::difference(expected, output, mismatch);
@@ -119,7 +119,7 @@ fn compare_texts(
     }
 
     let expected_kind = ExcerptKind::Expected(expected_origin.to_owned());
-    outcome.show(expected_kind, difference.expected);
-    outcome.show(ExcerptKind::Actual, difference.actual);
+    outcome.add_excerpt(expected_kind, difference.expected);
+    outcome.add_excerpt(ExcerptKind::Actual, difference.actual);
     outcome
 }

@@ -10,14 +10,14 @@ use anyhow::{Result, bail};
 
 impl Judge {
     /// Validates the input of a case, and then judges the solution on it.
-    pub fn case(&self, case: &Case, build: Build) -> Evaluation {
+    pub fn judge_case(&self, case: &Case, build: Build) -> Evaluation {
         let trial = self.trial(Subject::Case(case), build);
         if let Err(error) = self.require_valid_input(case) {
             return trial.with_evidence(Outcome::error(error).into());
         }
 
         let mut evaluation = trial.evaluate();
-        trial.trace(&mut evaluation.outcome);
+        trial.find_own_panic_line(&mut evaluation.outcome);
 
         if evaluation.outcome.cause == Cause::NoAnswer && case.is_from_stress() {
             self.settle_without_answer(case, &mut evaluation);
@@ -41,7 +41,7 @@ impl Judge {
             Opinion::NoObjection(helper @ (VerifiedBy::Brute | VerifiedBy::Checker)) => {
                 evaluation.outcome = Outcome {
                     usage: evaluation.outcome.usage,
-                    ..Outcome::pass().with_note(Note::Vouched(helper))
+                    ..Outcome::accepted().with_note(Note::Vouched(helper))
                 };
             }
             Opinion::NoObjection(_) => {}

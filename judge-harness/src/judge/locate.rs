@@ -119,7 +119,7 @@ fn show_part(part: &FailingPart, input: &[u8], outcome: &mut Outcome) -> Option<
 
     if !part.stderr.trim().is_empty() {
         let rows = excerpt::tail(&part.stderr, DEBUG_PRINT_ROWS);
-        outcome.show(ExcerptKind::StderrOfPart, rows);
+        outcome.add_excerpt(ExcerptKind::StderrOfPart, rows);
     }
     Some(())
 }

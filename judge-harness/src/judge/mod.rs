@@ -3,7 +3,7 @@
 //! A [`Judge`] holds the programs of one problem. A [`Trial`] is one question to a judge: an input,
 //! a build and limits. Every command, stress and `cargo test` get their verdicts from
 //! [`Trial::evaluate`], so they cannot disagree. To follow a case from start to end, begin with
-//! [`Judge::case`] in `evaluate.rs`.
+//! [`Judge::judge_case`] in `evaluate.rs`.
 
 mod backtrace;
 pub mod batch;

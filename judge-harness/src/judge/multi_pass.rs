@@ -34,7 +34,7 @@ pub(super) fn run_later_passes(
         let earlier_usage = latest.outcome.usage.unwrap_or_default();
         latest = run_pass(&input)?;
         latest.outcome.usage = latest.outcome.usage.map(|usage| usage.max(earlier_usage));
-        latest.outcome.notes.push(Note::Pass(pass_number));
+        latest.outcome.notes.push(Note::EndedInPass(pass_number));
 
         if !latest.outcome.passed() {
             add_evidence_of_pass(trial, pass_number, &input, &mut latest);
@@ -46,7 +46,7 @@ pub(super) fn run_later_passes(
 /// Whether the outcome is from a later pass than the first.
 pub(super) fn had_several_passes(outcome: &Outcome) -> bool {
     let mut notes = outcome.notes.iter();
-    notes.any(|note| matches!(note, Note::Pass(_)))
+    notes.any(|note| matches!(note, Note::EndedInPass(_)))
 }
 
 /// Adds evidence that shows the input of the failed pass, in place of the input of the case.

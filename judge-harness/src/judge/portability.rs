@@ -48,13 +48,15 @@ fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
     let local_version = judge.solution.site_rustc.version();
     let source = &judge.solution.source;
 
-    let new_uses = match judge.problem.compiler() {
+    let new_uses = match judge.problem.rustc_version() {
         // A newer compiler builds everything that an older compiler builds.
-        Some(site_version) if rust::release(local_version) <= rust::release(site_version) => {
+        Some(site_version)
+            if rust::major_and_minor(local_version) <= rust::major_and_minor(site_version) =>
+        {
             return Ok(Portability::default());
         }
         Some(site_version) => {
-            rust::newer_than(site_version, &judge.toolbox, source, flags.to_vec())?
+            rust::uses_newer_than(site_version, &judge.toolbox, source, flags.to_vec())?
         }
         None => None,
     };

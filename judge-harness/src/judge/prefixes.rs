@@ -100,8 +100,8 @@ pub(super) fn end_of_debug_prints(run: &Evaluation) -> usize {
 /// prefix. The text ends at byte `end` of the longer run's stderr.
 pub(super) fn added_stderr(shorter: &Evaluation, longer: &Evaluation, end: usize) -> String {
     // A long stderr is kept without its middle, and the two runs may have lost different amounts.
-    let start_if_uncut = shorter.stderr_cut + end_of_debug_prints(shorter);
-    let start = start_if_uncut.saturating_sub(longer.stderr_cut);
+    let start_if_uncut = shorter.stderr_cut_bytes + end_of_debug_prints(shorter);
+    let start = start_if_uncut.saturating_sub(longer.stderr_cut_bytes);
 
     let added = longer.stderr.get(start..end).unwrap_or("");
     crash::without_boilerplate(added.trim_start_matches('\n'))

@@ -43,7 +43,7 @@ pub enum Refusal {
 /// Judges a case, and records its snapshot if nothing speaks against the output.
 pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
     let before = snapshot::Before::of(case);
-    let mut evaluation = judge.case(case, Build::Checked);
+    let mut evaluation = judge.judge_case(case, Build::Checked);
 
     match decide(judge, case, &evaluation, policy) {
         RecordDecision::Record(verified_by) => {
@@ -137,7 +137,7 @@ fn save(
 ) -> Result<Outcome> {
     snapshot::save(case, before?, output, &judge.problem.comparison())?;
 
-    Ok(Outcome::pass().with_note(Note::Recorded {
+    Ok(Outcome::accepted().with_note(Note::Recorded {
         replaced: case.snapshot.is_some(),
         verified_by,
     }))

@@ -26,7 +26,7 @@ enum ReservationProbe {
 /// Judges a case on the site's build. If the case passes, the outcome has one note for each reason
 /// why the site might still reject the solution.
 pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {
-    let evaluation = judge.case(case, Build::Site);
+    let evaluation = judge.judge_case(case, Build::Site);
     let mut outcome = evaluation.outcome;
     if !outcome.passed() {
         return outcome;

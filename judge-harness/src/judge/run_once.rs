@@ -21,7 +21,7 @@ impl Trial<'_> {
     }
 
     pub(super) fn run_and_compare(self) -> Result<Evaluation> {
-        if let Some(outcome) = self.judge.compile_error(self.build)? {
+        if let Some(outcome) = self.judge.compile_and_report(self.build)? {
             return Ok(outcome.into());
         }
         if let Some(helper) = &self.judge.interactor {
@@ -51,7 +51,7 @@ impl Trial<'_> {
 impl Judge {
     /// Compiles a build of the solution. If that fails, returns the outcome that every trial of
     /// the build will have.
-    pub fn compile_error(&self, build: Build) -> Result<Option<Outcome>> {
+    pub fn compile_and_report(&self, build: Build) -> Result<Option<Outcome>> {
         match self.solution.compile(build)? {
             Ok(_) => Ok(None),
             Err(errors) => Ok(Some(evidence::compile_error(self, errors))),

@@ -16,7 +16,7 @@ impl Judge {
     ///
     /// The evaluation's output holds the problem's output file, if the problem has one. In an
     /// interaction, `on_line` gets each line as it is written.
-    pub fn show(
+    pub fn run_on_terminal(
         &self,
         subject: Option<Subject>,
         has_limits: bool,

@@ -64,7 +64,7 @@ struct Finished {
 fn run_to_end(toolbox: &Toolbox, mut job: Job) -> Result<Finished> {
     let folder = toolbox.scratch.run_folder()?;
     job.stderr = Stream::File(folder.path("stderr").into());
-    job.sample_ms = SAMPLE_MS;
+    job.sampling_period_ms = SAMPLE_MS;
 
     // By default MSVC's linkers share one server, which dies with the compiler that started it.
     // A random endpoint gives this compiler a server of its own.
@@ -88,7 +88,7 @@ fn blame_source_or_machine(
     finished: &Finished,
     errors: Vec<Diagnostic>,
 ) -> Result<Vec<Diagnostic>> {
-    toolbox.scratch.check_room(DISK_PROBE_BYTES)?;
+    toolbox.scratch.probe_for_room(DISK_PROBE_BYTES)?;
 
     let errors_are_in_source = !errors.is_empty() && !errors.iter().any(Diagnostic::blames_machine);
     if finished.ending == REPORTED_ERRORS && errors_are_in_source {
@@ -96,7 +96,7 @@ fn blame_source_or_machine(
     }
 
     let path = &source.path;
-    os::check_system_limit(Resource::FileSize, &LIMITS, &format!("compiling {path}"))?;
+    os::raise_system_limit_or_fail(Resource::FileSize, &LIMITS, &format!("compiling {path}"))?;
 
     let broke_a_limit = matches!(
         finished.ending,

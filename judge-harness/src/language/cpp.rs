@@ -31,7 +31,9 @@ pub fn compile(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
     let compiler = toolbox.cpp_compiler()?;
     let mut program = Program::unbuilt(&toolbox.scratch)?;
     for name in LIBRARY_VARIABLES {
-        program.environment.extend(process::inherited(name));
+        program
+            .environment
+            .extend(process::inherited_variable(name));
     }
     let build = CppBuild {
         toolbox,
@@ -106,7 +108,7 @@ impl CppBuild<'_> {
     /// Opens this build's place in the cache, with a key of everything that shapes the executable.
     fn open_cache_slot(&self) -> Result<Slot> {
         let file = &self.preprocessed_file;
-        let mut recipe = fs::read(file).map_err(files::reading(file))?;
+        let mut recipe = fs::read(file).map_err(files::read_error(file))?;
         let settings = (&self.compiler.identity, FLAGS, self.stack_flag());
         recipe.extend(format!("{settings:?}").bytes());
 

@@ -24,7 +24,7 @@ pub struct BuildOptions<'a> {
     pub is_helper: bool,
     /// The stack size, for systems where the linker must write it into the executable.
     pub stack_kib: u64,
-    /// The name and the text of each file to write into [`super::rust::SUPPORT`].
+    /// The name and the text of each file to write into [`super::rust::SUPPORT_FOLDER`].
     pub support: &'a [(&'a str, String)],
 }
 

@@ -24,7 +24,7 @@ pub struct Program {
 impl Program {
     /// A job that runs the program in `folder`.
     pub fn job(&self, folder: &RunFolder, limits: Limits) -> Job {
-        let mut job = Job::new(&self.executable, folder.working(), limits);
+        let mut job = Job::new(&self.executable, folder.working_folder(), limits);
         job.arguments = self.arguments.clone();
         job.environment.extend(self.environment.iter().cloned());
         job
@@ -32,7 +32,7 @@ impl Program {
 
     /// A program with an empty folder of its own, where a build must still put the executable.
     pub(super) fn unbuilt(scratch: &Scratch) -> Result<Program> {
-        let folder = scratch.folder()?;
+        let folder = scratch.temporary_folder()?;
         let executable = folder.path().join(format!("main{EXE_SUFFIX}"));
 
         Ok(Program {

@@ -21,7 +21,7 @@ pub fn prepare(toolbox: &Toolbox, source: &Source) -> Result<Program> {
     let mut program = Program::unbuilt(&toolbox.scratch)?;
 
     let launcher = program.folder().join("launcher.py");
-    fs::write(&launcher, LAUNCHER).map_err(files::writing(&launcher))?;
+    fs::write(&launcher, LAUNCHER).map_err(files::write_error(&launcher))?;
 
     program.executable = python.clone();
     program.arguments.extend(FLAGS.map(Into::into));
@@ -30,7 +30,9 @@ pub fn prepare(toolbox: &Toolbox, source: &Source) -> Result<Program> {
     program.arguments.push(source.path.clone().into());
 
     for name in PACKAGE_VARIABLES {
-        program.environment.extend(process::inherited(name));
+        program
+            .environment
+            .extend(process::inherited_variable(name));
     }
     // A fixed hash seed keeps the order of a set the same in every run.
     program

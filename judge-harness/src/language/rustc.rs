@@ -35,7 +35,7 @@ impl Rustc {
     }
 
     /// The path of the compiler with this version, if rustup has installed that version.
-    pub fn installed(version: &str) -> Option<PathBuf> {
+    pub fn path_of_installed(version: &str) -> Option<PathBuf> {
         // An old rustup installs any toolchain that it is asked about, so the list is read first.
         let toolchain = listed_toolchain(version)?;
         let path = ask_rustup(&["which", "--toolchain", &toolchain, "rustc"])?;
@@ -54,7 +54,7 @@ impl Rustc {
 }
 
 /// The major and the minor number of a version such as "1.83" or "1.95.0-nightly".
-pub fn release(version: &str) -> Option<(u32, u32)> {
+pub fn major_and_minor(version: &str) -> Option<(u32, u32)> {
     let mut numbers = version.split('.');
     let major = numbers.next()?.parse().ok()?;
     let minor = match numbers.next() {
@@ -66,7 +66,7 @@ pub fn release(version: &str) -> Option<(u32, u32)> {
 
 /// The full name of an installed toolchain with this version, or else with the same [`release`].
 fn listed_toolchain(version: &str) -> Option<String> {
-    let (major, minor) = release(version)?;
+    let (major, minor) = major_and_minor(version)?;
     let prefixes = [
         format!("{version}-"),
         format!("{major}.{minor}.0-"),

@@ -3,7 +3,7 @@
 
 use super::tokens;
 use crate::model::problem::MANIFEST;
-use crate::workspace::manifest::{self, at};
+use crate::workspace::manifest::{self, item_at};
 use crate::workspace::root_around;
 use crate::{files, os};
 use anyhow::{Result, ensure};
@@ -60,7 +60,7 @@ struct Loader {
 impl Loader {
     /// Adds the crate in `folder` with its required dependencies, unless it is known already.
     fn add_crate(&mut self, folder: &Path) -> Result<CrateId> {
-        let folder = os::canonical(folder).map_err(files::reading(folder))?;
+        let folder = os::canonical(folder).map_err(files::read_error(folder))?;
         if let Some(id) = self.crates.iter().position(|known| known.folder == folder) {
             return Ok(id);
         }
@@ -123,7 +123,7 @@ impl Loader {
             return Ok(());
         }
 
-        let definition = at(&self.crates[id].manifest, &["features", feature]);
+        let definition = item_at(&self.crates[id].manifest, &["features", feature]);
         if definition.is_none() {
             self.turn_on_dependency(id, feature.trim_start_matches("dep:"))?;
             return Ok(());
@@ -166,8 +166,8 @@ impl Crate {
     fn read(folder: PathBuf) -> Result<Crate> {
         let manifest = read_manifest(&folder)?;
 
-        let lib_name = at(&manifest, &["lib", "name"]).as_str();
-        let package_name = at(&manifest, &["package", "name"]).as_str();
+        let lib_name = item_at(&manifest, &["lib", "name"]).as_str();
+        let package_name = item_at(&manifest, &["package", "name"]).as_str();
         let name = lib_name.or(package_name).unwrap_or("").replace('-', "_");
         ensure!(
             is_identifier(&name),
@@ -175,7 +175,7 @@ impl Crate {
             folder.join(MANIFEST).display()
         );
 
-        let lib_path = at(&manifest, &["lib", "path"]).as_str();
+        let lib_path = item_at(&manifest, &["lib", "path"]).as_str();
         Ok(Crate {
             name,
             root_file: folder.join(lib_path.unwrap_or("src/lib.rs")),
@@ -188,41 +188,41 @@ impl Crate {
 
     /// The keys of the dependencies that are not optional.
     fn required_dependencies(&self) -> Vec<String> {
-        let Some(table) = at(&self.manifest, &["dependencies"]).as_table_like() else {
+        let Some(table) = item_at(&self.manifest, &["dependencies"]).as_table_like() else {
             return Vec::new();
         };
         table
             .iter()
-            .filter(|(_, entry)| at(entry, &["optional"]).as_bool() != Some(true))
+            .filter(|(_, entry)| item_at(entry, &["optional"]).as_bool() != Some(true))
             .map(|(key, _)| key.to_owned())
             .collect()
     }
 
     /// Reads one entry of `[dependencies]`, following `workspace = true` to the workspace's entry.
     fn dependency_entry(&self, key: &str) -> Result<Option<DependencyEntry>> {
-        let mut entry = at(&self.manifest, &["dependencies", key]).clone();
+        let mut entry = item_at(&self.manifest, &["dependencies", key]).clone();
         if entry.is_none() {
             return Ok(None);
         }
 
         let mut path_base = self.folder.clone();
-        let mut features = strings(at(&entry, &["features"]));
-        if at(&entry, &["workspace"]).as_bool() == Some(true)
+        let mut features = strings(item_at(&entry, &["features"]));
+        if item_at(&entry, &["workspace"]).as_bool() == Some(true)
             && let Some(root) = root_around(&self.folder)
         {
             let root_manifest = read_manifest(&root)?;
-            entry = at(&root_manifest, &["workspace", "dependencies", key]).clone();
-            features.extend(strings(at(&entry, &["features"])));
+            entry = item_at(&root_manifest, &["workspace", "dependencies", key]).clone();
+            features.extend(strings(item_at(&entry, &["features"])));
             path_base = root;
         }
         if !refuses_default_features(&entry) {
             features.push("default".to_owned());
         }
 
-        let path = at(&entry, &["path"]).as_str();
+        let path = item_at(&entry, &["path"]).as_str();
         Ok(Some(DependencyEntry {
             folder: path.map(|path| path_base.join(path)),
-            is_renamed: !at(&entry, &["package"]).is_none(),
+            is_renamed: !item_at(&entry, &["package"]).is_none(),
             features,
         }))
     }
@@ -237,7 +237,7 @@ fn read_manifest(folder: &Path) -> Result<Item> {
 fn refuses_default_features(entry: &Item) -> bool {
     ["default-features", "default_features"]
         .iter()
-        .any(|spelling| at(entry, &[spelling]).as_bool() == Some(false))
+        .any(|spelling| item_at(entry, &[spelling]).as_bool() == Some(false))
 }
 
 fn is_identifier(text: &str) -> bool {

@@ -222,7 +222,7 @@ impl LibraryFile<'_> {
 
         let text = match macro_name {
             "include_bytes" => {
-                let bytes = fs::read(file).map_err(files::reading(file))?;
+                let bytes = fs::read(file).map_err(files::read_error(file))?;
                 Literal::byte_string(&bytes).to_string()
             }
             "include_str" => Literal::string(&read_utf8(file)?).to_string(),
@@ -256,7 +256,7 @@ fn context_of_group(tokens: &[TokenTree], position: usize, outer: Context) -> Co
 }
 
 pub fn read_utf8(file: &Path) -> Result<String> {
-    let bytes = fs::read(file).map_err(files::reading(file))?;
+    let bytes = fs::read(file).map_err(files::read_error(file))?;
     String::from_utf8(bytes)
         .map_err(|_| anyhow!("{} is not UTF-8; save it as UTF-8", file.display()))
 }

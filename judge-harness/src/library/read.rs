@@ -9,7 +9,7 @@ use super::tokens::{self, is_word};
 use super::tree::{Kind, Library, Line, Node, NodeId, ROOT};
 use super::use_items::{self, CopiedCrate};
 use crate::model::problem::MANIFEST;
-use crate::model::settings::Shared;
+use crate::model::settings::WorkspaceSettings;
 use crate::text::BOM;
 use anyhow::{Result, ensure};
 use proc_macro2::TokenTree;
@@ -22,7 +22,7 @@ const MOST_NESTED_FILES: usize = 32;
 
 impl Library {
     /// Reads the library that the workspace's settings name.
-    pub fn load(shared: &Shared) -> Result<Library> {
+    pub fn load(shared: &WorkspaceSettings) -> Result<Library> {
         let folder = shared.library_folder();
         let shown = shared.library();
         ensure!(

@@ -147,7 +147,7 @@ impl Library {
     }
 
     /// Whether a copy of the library could give this name to a solution.
-    pub fn has_name(&self, name: &str) -> bool {
+    pub fn offers_name(&self, name: &str) -> bool {
         if name == self.name {
             return true;
         }

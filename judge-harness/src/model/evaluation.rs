@@ -11,7 +11,7 @@ pub struct Evaluation {
     /// What the solution wrote to stderr. Of a long text, only the start and the end are kept.
     pub stderr: String,
     /// How many bytes are missing from the middle of `stderr`.
-    pub stderr_cut: usize,
+    pub stderr_cut_bytes: usize,
     /// What the solution and the interactor wrote to each other, in an interactive problem.
     pub transcript: Option<Transcript>,
     pub snapshot: SnapshotState,
@@ -49,7 +49,7 @@ impl From<Outcome> for Evaluation {
             outcome,
             output: Vec::new(),
             stderr: String::new(),
-            stderr_cut: 0,
+            stderr_cut_bytes: 0,
             transcript: None,
             snapshot: SnapshotState::Irrelevant,
         }

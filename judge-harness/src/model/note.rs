@@ -13,7 +13,7 @@ pub enum Note {
     /// The solution read these lines of the input for its wrong line of output, or for its crash.
     InputLines { first: usize, last: usize },
     /// A multi-pass problem ended in the pass with this number. The first pass gets no such note.
-    Pass(usize),
+    EndedInPass(usize),
     /// The checker or the interactor gave this score.
     Score(String),
     /// The outcome comes from this site's build, and not from the checked build.
@@ -21,9 +21,9 @@ pub enum Note {
 
     // These notes are about building the solution.
     /// The site builds with an unusual edition of Rust, which may explain a compile error.
-    Edition,
+    UnusualEdition,
     /// The compiler warns about this line of the solution, which may explain the failure.
-    Warning { line: usize, message: String },
+    CompilerWarning { line: usize, message: String },
     /// The solution uses the crate with this name, but a solution can have no dependencies.
     NoCrates(String),
     /// The user's library has a name that the compiler could not find, and `use` would copy it in.
@@ -49,7 +49,7 @@ pub enum Note {
     InputIsInFile(String),
     /// The solution ran in a temporary folder, and the files listed here were deleted with that
     /// folder. An empty list means that the solution may have looked there for a file of the user.
-    OwnFolder(Vec<String>),
+    RanInTemporaryFolder(Vec<String>),
     /// The interactor failed, and the solution had this failure too, which may be the real cause.
     SolutionAlso(Failure),
 

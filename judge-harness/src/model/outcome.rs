@@ -66,7 +66,7 @@ impl Outcome {
     }
 
     /// An accepted outcome with no message.
-    pub fn pass() -> Outcome {
+    pub fn accepted() -> Outcome {
         Outcome::new(Cause::Passed(String::new()))
     }
 
@@ -99,7 +99,7 @@ impl Outcome {
     }
 
     /// Adds an excerpt, which a report will print after the excerpts that were added before.
-    pub fn show(&mut self, kind: ExcerptKind, rows: Vec<Row>) {
+    pub fn add_excerpt(&mut self, kind: ExcerptKind, rows: Vec<Row>) {
         self.excerpts.push(Excerpt { kind, rows });
     }
 

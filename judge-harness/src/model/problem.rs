@@ -1,6 +1,6 @@
 //! A problem, and the roles that its helpers can have.
 
-use super::settings::{DEFAULT_MEMORY_KIB, DEFAULT_TIME_MS, Protocol, Settings, Shared};
+use super::settings::{DEFAULT_MEMORY_KIB, DEFAULT_TIME_MS, Protocol, Settings, WorkspaceSettings};
 use super::site::Site;
 use crate::process::Limits;
 use crate::text::compare::{Comparison, Mode};
@@ -14,7 +14,7 @@ pub const MANIFEST: &str = "Cargo.toml";
 pub const SOLUTION: &str = "src/main.rs";
 
 /// The name of the folder that holds a problem's helpers.
-pub const HELPERS: &str = "judge";
+pub const HELPERS_FOLDER: &str = "judge";
 
 /// A program may sleep for this much longer than its time limit before it is stopped.
 const EXTRA_IDLE_MS: u64 = 1000;
@@ -38,7 +38,7 @@ pub struct Problem {
     pub rust_version: Option<String>,
     pub site: &'static Site,
     pub settings: Settings,
-    pub shared: Arc<Shared>,
+    pub shared: Arc<WorkspaceSettings>,
 }
 
 impl Problem {
@@ -54,7 +54,7 @@ impl Problem {
     }
 
     /// The version of Rust that the site builds with, if that version is known.
-    pub fn compiler(&self) -> Option<&str> {
+    pub fn rustc_version(&self) -> Option<&str> {
         self.rust_version.as_deref().or(self.site.compiler)
     }
 
@@ -113,7 +113,7 @@ impl Problem {
     }
 
     /// The command-line argument that selects this problem with this solution.
-    pub fn argument(&self) -> String {
+    pub fn command_line_name(&self) -> String {
         if self.has_own_solution() {
             self.name.clone()
         } else {
@@ -170,6 +170,6 @@ impl Role {
 
     /// The path of the helper from the problem's folder, if the helper is written in Rust.
     pub fn rust_file(self) -> String {
-        format!("{HELPERS}/{}.rs", self.stem())
+        format!("{HELPERS_FOLDER}/{}.rs", self.stem())
     }
 }

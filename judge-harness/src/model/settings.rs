@@ -16,13 +16,13 @@ pub const DEFAULT_TIME_MS: u64 = 2000;
 pub const DEFAULT_MEMORY_KIB: u64 = 256 * 1024;
 
 /// The time limits that a problem may have: up to one hour.
-pub const TIME_MS: RangeInclusive<u64> = 1..=60 * 60 * 1000;
+pub const TIME_MS_RANGE: RangeInclusive<u64> = 1..=60 * 60 * 1000;
 
 /// The memory limits that a problem may have: from 1 MiB to 1 TiB.
-pub const MEMORY_KIB: RangeInclusive<u64> = 1024..=1024 * 1024 * 1024;
+pub const MEMORY_KIB_RANGE: RangeInclusive<u64> = 1024..=1024 * 1024 * 1024;
 
 /// The output limits that a problem may have: up to the largest file that `judge` reads.
-const OUTPUT_KIB: RangeInclusive<u64> = 1..=crate::files::MAX_BYTES / 1024;
+const OUTPUT_KIB_RANGE: RangeInclusive<u64> = 1..=crate::files::MAX_FILE_BYTES / 1024;
 
 const DEFAULT_LIBRARY: &str = "library";
 
@@ -77,7 +77,7 @@ pub enum Protocol {
 /// The settings that all problems of a workspace share, from `[workspace.metadata.judge]`.
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Shared {
+pub struct WorkspaceSettings {
     /// The root of the workspace. This field is not a setting, and is filled in after parsing.
     #[serde(skip)]
     pub root: PathBuf,
@@ -85,7 +85,7 @@ pub struct Shared {
     library: Option<String>,
 }
 
-impl Shared {
+impl WorkspaceSettings {
     /// The path of the user's library as the setting spells it, for use in messages.
     pub fn library(&self) -> &str {
         self.library.as_deref().unwrap_or(DEFAULT_LIBRARY)
@@ -127,7 +127,7 @@ pub trait JudgeTable: Default + Serialize + DeserializeOwned {
     }
 }
 
-impl JudgeTable for Shared {
+impl JudgeTable for WorkspaceSettings {
     fn is_in_range(&self) -> bool {
         true
     }
@@ -139,9 +139,9 @@ impl JudgeTable for Settings {
             .float_tolerance
             .is_none_or(|tolerance| 0.0 < tolerance && tolerance < 1.0);
 
-        is_unset_or_within(self.time_limit_ms, TIME_MS)
-            && is_unset_or_within(self.memory_limit_kib, MEMORY_KIB)
-            && is_unset_or_within(self.output_limit_kib, OUTPUT_KIB)
+        is_unset_or_within(self.time_limit_ms, TIME_MS_RANGE)
+            && is_unset_or_within(self.memory_limit_kib, MEMORY_KIB_RANGE)
+            && is_unset_or_within(self.output_limit_kib, OUTPUT_KIB_RANGE)
             && self.file_names().all(|name| names::is_plain(name))
             && tolerance_is_valid
     }
@@ -154,9 +154,9 @@ fn is_unset_or_within(limit: Option<u64>, range: RangeInclusive<u64>) -> bool {
 /// Describes the values that a key may have, as the end of the sentence "`key` must be …".
 pub fn describe_valid_values(key: &str) -> String {
     match key {
-        "time-limit-ms" => describe_range(TIME_MS),
-        "memory-limit-kib" => describe_range(MEMORY_KIB),
-        "output-limit-kib" => describe_range(OUTPUT_KIB),
+        "time-limit-ms" => describe_range(TIME_MS_RANGE),
+        "memory-limit-kib" => describe_range(MEMORY_KIB_RANGE),
+        "output-limit-kib" => describe_range(OUTPUT_KIB_RANGE),
         "compare" => r#""lines", "tokens" or "exact""#.to_owned(),
         "protocol" => r#""testlib" or "kattis""#.to_owned(),
         "input-file" | "output-file" => "a plain file name, without a folder".to_owned(),

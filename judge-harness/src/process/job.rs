@@ -27,7 +27,7 @@ pub struct Job {
     pub output_file: Option<OsText>,
     pub limits: Limits,
     /// The time between two checks of the limits.
-    pub sample_ms: u64,
+    pub sampling_period_ms: u64,
 }
 
 impl Job {
@@ -36,7 +36,7 @@ impl Job {
     pub fn new(program: impl Into<OsText>, folder: impl Into<OsText>, limits: Limits) -> Job {
         let environment = os::PROGRAM_VARIABLES
             .iter()
-            .filter_map(|name| inherited(name))
+            .filter_map(|name| inherited_variable(name))
             .collect();
 
         Job {
@@ -49,7 +49,7 @@ impl Job {
             stderr: Stream::Pipe,
             output_file: None,
             limits,
-            sample_ms: TICK_MS.into(),
+            sampling_period_ms: TICK_MS.into(),
         }
     }
 
@@ -59,7 +59,7 @@ impl Job {
 }
 
 /// Copies an environment variable of `judge` for [`Job::environment`], if the variable is set.
-pub fn inherited(name: &str) -> Option<(OsText, OsText)> {
+pub fn inherited_variable(name: &str) -> Option<(OsText, OsText)> {
     let value = env::var_os(name)?;
     Some((name.into(), value.into()))
 }

@@ -25,7 +25,7 @@ pub mod supervisor;
 mod transcript;
 
 pub use crate::os::{Ending, Limits, Usage};
-pub use job::{InteractionJob, Job, OUTPUT_LIMIT, OsText, Stream, inherited};
+pub use job::{InteractionJob, Job, OUTPUT_LIMIT, OsText, Stream, inherited_variable};
 pub use results::{End, Interaction, Run};
 pub use runner::{OnLine, Runner};
 pub use transcript::{Speaker, Transcript};

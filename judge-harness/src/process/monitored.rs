@@ -76,7 +76,7 @@ impl Monitored {
             stderr,
             usage: Usage::default(),
             idle_time: Duration::ZERO,
-            sampling_period: Duration::from_millis(job.sample_ms),
+            sampling_period: Duration::from_millis(job.sampling_period_ms),
             last_sampled: Instant::now(),
             stop_reason: None,
             exit: None,
@@ -137,7 +137,7 @@ impl Monitored {
             ending,
             usage: self.usage,
             stderr: stderr.text,
-            stderr_cut: stderr.cut_bytes,
+            stderr_cut_bytes: stderr.cut_bytes,
         })
     }
 

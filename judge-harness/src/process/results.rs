@@ -12,7 +12,7 @@ pub struct Run {
     /// What the program wrote to stderr. If it wrote a lot, only the start and the end are kept.
     pub stderr: String,
     /// How many bytes are missing from the middle of `stderr`.
-    pub stderr_cut: usize,
+    pub stderr_cut_bytes: usize,
 }
 
 /// The result of running a solution together with its interactor.

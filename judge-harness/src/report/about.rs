@@ -25,7 +25,11 @@ impl<'a> About<'a> {
         if self.problem.has_own_solution() {
             excerpt::escape(self.id)
         } else {
-            excerpt::escape(format!("{} ({})", self.id, self.problem.argument()))
+            excerpt::escape(format!(
+                "{} ({})",
+                self.id,
+                self.problem.command_line_name()
+            ))
         }
     }
 }

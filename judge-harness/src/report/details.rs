@@ -14,7 +14,7 @@ const MOST_FAILURES_PER_PROBLEM: usize = 3;
 const MOST_DETAILED_PROBLEMS: usize = 3;
 
 /// The positions in `cases` of the failures that a report shows in full.
-pub fn detailed(cases: &[JudgedCase]) -> Vec<usize> {
+pub fn positions_shown_in_full(cases: &[JudgedCase]) -> Vec<usize> {
     let problems = by_problem(cases);
     let mut positions = Vec::new();
     let mut problem_start = 0;

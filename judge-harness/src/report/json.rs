@@ -39,7 +39,7 @@ fn case_object(judged: &JudgedCase) -> Value {
         }
     }
     if !problem.has_own_solution() {
-        object["solution"] = problem.argument().into();
+        object["solution"] = problem.command_line_name().into();
     }
     object
 }

@@ -45,7 +45,7 @@ impl Line {
 
         let mut line = Line {
             verdict: Verdict::Accepted,
-            name: format!("{} ({})", problem.argument(), case_count(&cases)),
+            name: format!("{} ({})", problem.command_line_name(), case_count(&cases)),
             usage: usage_column(worst_usage, problem),
             remark: String::new(),
         };

@@ -37,7 +37,7 @@ pub fn excerpts(outcome: &Outcome) -> String {
 }
 
 /// The margin before a line of an interaction, which tells who wrote the line.
-pub fn label(speaker: Option<Speaker>) -> &'static str {
+pub fn speaker_margin(speaker: Option<Speaker>) -> &'static str {
     match speaker {
         Some(Speaker::Solution) => "    solution | ",
         Some(Speaker::Interactor) => "  interactor | ",
@@ -73,7 +73,7 @@ fn printed_rows(excerpt: &Excerpt) -> Vec<String> {
 
     if let ExcerptKind::Interaction(speakers) = &excerpt.kind {
         for (row, &speaker) in rows.iter_mut().zip(speakers) {
-            row.insert_str(0, label(speaker));
+            row.insert_str(0, speaker_margin(speaker));
         }
     }
     rows

@@ -72,7 +72,7 @@ fn describe_rejection(helper: Role, said: &str) -> String {
 fn with_note(reason: String, note: &Note, outcome: &Outcome) -> String {
     match note {
         Note::BruteDisagrees => format!("the brute force disagrees: {reason}"),
-        Note::Pass(number) if !outcome.passed() => format!("pass {number}: {reason}"),
+        Note::EndedInPass(number) if !outcome.passed() => format!("pass {number}: {reason}"),
         Note::InputLines { first, last } if first == last => {
             format!("{reason}, for input line {last}")
         }

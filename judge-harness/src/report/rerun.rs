@@ -18,6 +18,6 @@ pub fn test_command(problem: &Problem, case: &Case) -> String {
         hint::command(&["test", &case.id])
     } else {
         // The id of a case would select `src/main.rs`, so the other solution is named instead.
-        hint::command(&["test", &problem.argument()])
+        hint::command(&["test", &problem.command_line_name()])
     }
 }

@@ -113,7 +113,7 @@ pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
     }
 
     // `test` runs the checked build, which would not show a failure of the site's build.
-    let submit = hint::command(&["submit", &problem.argument()]);
+    let submit = hint::command(&["submit", &problem.command_line_name()]);
     if can_be_judged(stress, case) {
         submit
     } else {

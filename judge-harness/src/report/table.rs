@@ -1,7 +1,7 @@
 //! Reports many cases: a table of verdicts, and under the table some cases in full.
 
 pub use super::about::about;
-pub use super::details::{detailed, details};
+pub use super::details::{details, positions_shown_in_full};
 pub use super::grouping::is_not_started;
 pub use super::rerun::rerun_by_test;
 pub use super::summary::summary;
@@ -20,7 +20,7 @@ const FOLD_ABOVE: usize = 24;
 pub fn cases(cases: &[JudgedCase], rerun: Rerun) -> String {
     let problems = by_problem(cases);
     let layout = Layout {
-        shown_in_full: detailed(cases)
+        shown_in_full: positions_shown_in_full(cases)
             .iter()
             .map(|&position| &cases[position])
             .collect(),

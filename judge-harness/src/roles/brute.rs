@@ -36,7 +36,7 @@ impl Helper {
         if let Some(problem) = &self.solves
             && let Some(name) = &problem.settings.input_file
         {
-            folder.put(folder.working().join(name), input)?;
+            folder.put(folder.working_folder().join(name), input)?;
         }
 
         let job = self.job(&folder)?;
@@ -44,7 +44,7 @@ impl Helper {
 
         if let Some(problem) = &self.solves
             && let Some(name) = &problem.settings.output_file
-            && let Ok(content) = fs::read(folder.working().join(name))
+            && let Ok(content) = fs::read(folder.working_folder().join(name))
         {
             ended.stdout = content;
         }

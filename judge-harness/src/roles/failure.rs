@@ -21,7 +21,7 @@ pub(super) fn failure_of(
     };
 
     if let Some(resource) = exhausted_resource(&failure) {
-        os::check_system_limit(resource, limits, program)?;
+        os::raise_system_limit_or_fail(resource, limits, program)?;
     }
     Ok(Some(failure))
 }

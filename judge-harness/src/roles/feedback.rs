@@ -18,7 +18,7 @@ impl FeedbackFolder {
 
         // Run folders are reused, so the feedback on another case may still be there.
         let _ = fs::remove_dir_all(&path);
-        fs::create_dir(&path).map_err(files::writing(&path))?;
+        fs::create_dir(&path).map_err(files::write_error(&path))?;
 
         Ok(FeedbackFolder { path })
     }
@@ -51,8 +51,8 @@ impl FeedbackFolder {
             return Ok(None);
         }
 
-        let input = fs::read(&file).map_err(files::reading(&file))?;
-        fs::remove_file(&file).map_err(files::writing(&file))?;
+        let input = fs::read(&file).map_err(files::read_error(&file))?;
+        fs::remove_file(&file).map_err(files::write_error(&file))?;
         Ok(Some(input))
     }
 

@@ -79,7 +79,7 @@ impl Generator {
     }
 
     /// Makes one input, with a generator in any language.
-    pub fn one(&self, request: GenerateRequest) -> Result<Generated> {
+    pub fn generate(&self, request: GenerateRequest) -> Result<Generated> {
         if self.is_rust() {
             self.send_one(fresh_command(&request), DrawReport::FirstSizes)
         } else {
@@ -89,7 +89,7 @@ impl Generator {
 
     /// Makes many inputs in one run of a Rust generator. If the run fails, the list ends early with
     /// an error.
-    pub fn many(&self, requests: &[GenerateRequest]) -> Vec<Result<Generated>> {
+    pub fn generate_many(&self, requests: &[GenerateRequest]) -> Vec<Result<Generated>> {
         let commands: Vec<String> = requests.iter().map(fresh_command).collect();
         self.send(&commands, DrawReport::FirstSizes)
     }

@@ -83,7 +83,7 @@ impl Helper {
         if role == Role::Generate {
             // One run of a generator makes many inputs, or the largest input with all its draws.
             limits.cpu_ms *= GENERATOR_TIME_FACTOR;
-            limits.output_bytes = files::MAX_BYTES;
+            limits.output_bytes = files::MAX_FILE_BYTES;
         }
 
         let support = if source.language == Language::Rust {

@@ -27,14 +27,14 @@ pub(super) struct RunWithFile {
 pub(super) fn run_and_read(toolbox: &Toolbox, job: Job, file: &Path) -> Result<RunWithFile> {
     let run = toolbox.runner.run(job)?;
     let content = if file.is_file() {
-        Some(fs::read(file).map_err(files::reading(file))?)
+        Some(fs::read(file).map_err(files::read_error(file))?)
     } else {
         None
     };
 
     let output_bytes = content.as_ref().map_or(0, Vec::len);
     let probe_bytes = disk_probe_bytes(&run, output_bytes);
-    toolbox.scratch.check_room(probe_bytes)?;
+    toolbox.scratch.probe_for_room(probe_bytes)?;
 
     Ok(RunWithFile { run, content })
 }

@@ -150,7 +150,7 @@ impl Solution {
         Ok(Evaluation {
             output: content.unwrap_or_default(),
             stderr: run.stderr,
-            stderr_cut: run.stderr_cut,
+            stderr_cut_bytes: run.stderr_cut_bytes,
             ..outcome.into()
         })
     }
@@ -181,7 +181,7 @@ impl Solution {
     }
 
     /// Whether a location is in the user's own code, and not in std or in the I/O block.
-    pub fn is_own(&self, location: &Location) -> bool {
+    pub fn is_users_code(&self, location: &Location) -> bool {
         if location.path != self.source.path {
             return false;
         }
@@ -192,7 +192,7 @@ impl Solution {
     /// The file that holds a run's input: the problem's input file, or the file behind stdin.
     fn input_path(&self, folder: &RunFolder) -> PathBuf {
         match &self.problem.settings.input_file {
-            Some(name) => folder.working().join(name),
+            Some(name) => folder.working_folder().join(name),
             None => folder.path("stdin"),
         }
     }
@@ -233,7 +233,7 @@ impl Solution {
         let Some(name) = &self.problem.settings.output_file else {
             return stdout_path;
         };
-        let output_path = folder.working().join(name);
+        let output_path = folder.working_folder().join(name);
         job.output_file = Some(output_path.clone().into());
         output_path
     }
@@ -247,7 +247,7 @@ impl Solution {
         {
             Outcome::new(Cause::NoOutputFile(name.clone()))
         } else {
-            Outcome::pass()
+            Outcome::accepted()
         };
 
         outcome.usage = Some(run.usage);
@@ -258,7 +258,7 @@ impl Solution {
     /// user's folder. The signs are that it left files behind, or that it may have missed a file.
     fn own_folder_note(&self, folder: &RunFolder, verdict: Verdict) -> Option<Note> {
         let settings = &self.problem.settings;
-        let mut left_files = files::names_in(&folder.working());
+        let mut left_files = files::names_in(&folder.working_folder());
         left_files.retain(|name| {
             Some(name) != settings.input_file.as_ref()
                 && Some(name) != settings.output_file.as_ref()
@@ -272,7 +272,7 @@ impl Solution {
         if left_files.is_empty() && !may_have_missed_file {
             return None;
         }
-        Some(Note::OwnFolder(left_files))
+        Some(Note::RanInTemporaryFolder(left_files))
     }
 }
 

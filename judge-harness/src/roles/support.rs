@@ -1,7 +1,7 @@
 //! Completes a Rust helper that is only one function. The harness supplies `main`, and the type
 //! `Io` or `Source` that the function takes.
 
-use crate::language::rust::SUPPORT;
+use crate::language::rust::SUPPORT_FOLDER;
 use crate::model::Role;
 use crate::workspace::template;
 use proc_macro2::TokenStream;
@@ -36,7 +36,7 @@ pub(super) fn add(role: Role, code: &mut Vec<u8>) -> Vec<SupportFile> {
     }
 
     // The line is added at the end, so that the user's line numbers stay the same.
-    code.extend(format!("\ninclude!(\"{SUPPORT}/main.rs\");\n").bytes());
+    code.extend(format!("\ninclude!(\"{SUPPORT_FOLDER}/main.rs\");\n").bytes());
 
     let mut files = module_files(role);
     files.push(("main.rs", main_file(role)));

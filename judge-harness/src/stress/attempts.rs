@@ -24,7 +24,7 @@ const TIME_MARGIN: u64 = 4;
 /// `time`. `request` is the request that generated `found`.
 ///
 /// Returns the number of attempts, or `None` if this failure cannot be shrunk.
-pub fn minimize(
+pub fn shrink_failure(
     stress: &Stress,
     found: &mut Tested,
     request: GenerateRequest,

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 impl Stress<'_> {
     /// Compiles the solution and its helpers, and returns the solution's compile error if it has
     /// one. A helper that does not compile gives `Err`.
-    pub fn compile_error(&self) -> Result<Option<Outcome>> {
+    pub fn compile_all(&self) -> Result<Option<Outcome>> {
         let (generator_and_brute, ()) = rayon::join(
             || self.compile_generator_and_brute(),
             || self.compile_solution(),
@@ -18,8 +18,8 @@ impl Stress<'_> {
         generator_and_brute?;
         other_helpers?;
 
-        let checked_error = self.judge.compile_error(Build::Checked)?;
-        let site_error = self.judge.compile_error(Build::Site)?;
+        let checked_error = self.judge.compile_and_report(Build::Checked)?;
+        let site_error = self.judge.compile_and_report(Build::Site)?;
         Ok(checked_error.or(site_error))
     }
 

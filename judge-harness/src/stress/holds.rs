@@ -33,7 +33,7 @@ pub fn choose(generator: &Generator, first: GenerateRequest) -> Vec<Hold> {
 
 /// Runs the generator with one hold, and returns the sizes that it drew.
 fn sizes_under(hold: Hold, generator: &Generator, first: GenerateRequest) -> Vec<Draw> {
-    match generator.one(GenerateRequest { hold, ..first }) {
+    match generator.generate(GenerateRequest { hold, ..first }) {
         Ok(generated) => generated.draws,
         // A broken generator is reported by the search itself.
         Err(_) => Vec::new(),

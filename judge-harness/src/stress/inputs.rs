@@ -118,7 +118,7 @@ impl<'a> Inputs<'a> {
 
         // The lock is released first, so that several workers can run the generator at once.
         drop(queue);
-        Some((index, self.generator.one(self.request(index))))
+        Some((index, self.generator.generate(self.request(index))))
     }
 
     /// Fills the empty queue with the inputs from index `start` on, in one run of the generator.
@@ -127,7 +127,7 @@ impl<'a> Inputs<'a> {
         let end = queue.untaken.end.min(start + BATCH_SIZE);
         let requests: Vec<_> = (start..end).map(|index| self.request(index)).collect();
 
-        for (index, result) in (start..end).zip(self.generator.many(&requests)) {
+        for (index, result) in (start..end).zip(self.generator.generate_many(&requests)) {
             match result {
                 Ok(generated) => queue.ready.push_back(generated),
                 Err(error) if index == start => return Err(error),

@@ -4,7 +4,7 @@
 //!
 //! 1. [`Stress::compile_error`] builds every program.
 //! 2. [`Stress::search`] tests generated inputs until one fails.
-//! 3. [`minimize`] makes the failing input as simple as it can.
+//! 3. [`shrink_failure`] makes the failing input as simple as it can.
 
 mod attempts;
 mod ceiling;
@@ -15,7 +15,7 @@ mod search;
 mod shrink;
 mod testing;
 
-pub use attempts::minimize;
+pub use attempts::shrink_failure;
 
 use crate::judge::Judge;
 use crate::model::Outcome;

@@ -60,7 +60,7 @@ impl Stress<'_> {
             generated,
             build,
             answer: None,
-            outcome: Outcome::pass(),
+            outcome: Outcome::accepted(),
             is_too_large: false,
         };
 

@@ -29,13 +29,13 @@ pub fn nearest<T: AsRef<str>>(
 pub fn is_plain(name: &str) -> bool {
     (1..=MOST_NAME_BYTES).contains(&name.len())
         && !name.ends_with(['.', ' '])
-        && !name.contains(is_barred)
+        && !name.contains(is_forbidden_in_file_name)
         && !is_device(name)
 }
 
 /// Whether Windows forbids a character in file names. The rule is applied on every system, so that
 /// a workspace can be checked out anywhere.
-pub fn is_barred(character: char) -> bool {
+pub fn is_forbidden_in_file_name(character: char) -> bool {
     character.is_control() || r#"/\:*?"<>|"#.contains(character)
 }
 

@@ -13,7 +13,7 @@ pub enum NearMiss {
     /// The real numbers differ, but by no more than this tolerance.
     Tolerance(f64),
     /// Some letters differ in upper and lower case.
-    Case,
+    LetterCase,
     /// The spaces and line breaks differ.
     Blanks,
     /// The same tokens come in another order.
@@ -35,7 +35,7 @@ pub fn near_miss(comparison: Comparison, expected: &[u8], actual: &[u8]) -> Opti
         ..comparison
     };
     if accepts(ignoring_case, expected, actual) {
-        return Some(NearMiss::Case);
+        return Some(NearMiss::LetterCase);
     }
 
     // A tolerance would also pass a large integer that is off by one, which is a real mistake.
@@ -109,7 +109,7 @@ mod tests {
         for (expected, actual, miss) in [
             ("0.5 x", "0.5000004 x", Some(NearMiss::Tolerance(1e-6))),
             ("2.000", "2", Some(NearMiss::Tolerance(1e-9))),
-            ("YES", "Yes", Some(NearMiss::Case)),
+            ("YES", "Yes", Some(NearMiss::LetterCase)),
             ("1 2", "1\n2", Some(NearMiss::Blanks)),
             ("1 2 2", "2 1 2", Some(NearMiss::Order)),
             ("1 2 2", "2 1 1", None),

@@ -47,7 +47,7 @@ fn objection_anywhere(name: &str) -> Option<&'static str> {
 }
 
 fn objection_in_workspace(name: &str, locked: &LockedWorkspace) -> Option<&'static str> {
-    if locked.taken.has_name(name) {
+    if locked.taken.offers_name(name) {
         Some("is taken by a crate, a folder or a file")
     } else if would_claim_any(name, &locked.taken.case_ids, &locked.workspace) {
         Some("would take over files in cases/")

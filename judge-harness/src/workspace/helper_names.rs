@@ -4,7 +4,7 @@
 
 use crate::language::Language;
 use crate::model::Role;
-use crate::model::problem::{HELPERS, SOLUTION};
+use crate::model::problem::{HELPERS_FOLDER, SOLUTION};
 
 /// The extensions that mark a file as a program, even in a language that `judge` cannot run.
 const PROGRAM_EXTENSIONS: [&str; 17] = [
@@ -39,7 +39,7 @@ pub fn is_another_solution(file: &str) -> bool {
 
 /// Whether a name is that of the helpers' folder, or differs from that name by one typing error.
 pub fn resembles_helpers_folder(name: &str) -> bool {
-    is_within_one_typo(&name.to_lowercase(), HELPERS)
+    is_within_one_typo(&name.to_lowercase(), HELPERS_FOLDER)
 }
 
 /// Whether a file was probably meant to be this role's helper.
@@ -78,7 +78,7 @@ pub fn corrected(misnamed: &str, role: Role) -> String {
 
 /// The path of a role's helper up to the extension, such as `judge/check`.
 fn path_without_extension(role: Role) -> String {
-    format!("{HELPERS}/{}", role.stem())
+    format!("{HELPERS_FOLDER}/{}", role.stem())
 }
 
 /// The names that other tools and problem packages give to this role's helper.

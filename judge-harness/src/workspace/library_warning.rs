@@ -29,7 +29,8 @@ impl Workspace {
 
     /// Whether an entry of `workspace.exclude` covers the folder.
     fn excludes(&self, top_manifest: &Item, folder: &Path) -> bool {
-        let Some(entries) = manifest::at(top_manifest, &["workspace", "exclude"]).as_array() else {
+        let Some(entries) = manifest::item_at(top_manifest, &["workspace", "exclude"]).as_array()
+        else {
             return false;
         };
 

@@ -5,7 +5,7 @@ use super::taken::Taken;
 use super::{Member, Workspace, template};
 use crate::cases::{self, store::CaseStore};
 use crate::files::atomic;
-use crate::model::problem::{HELPERS, MANIFEST, SOLUTION};
+use crate::model::problem::{HELPERS_FOLDER, MANIFEST, SOLUTION};
 use crate::model::{Problem, Role, Settings};
 use crate::os;
 use anyhow::{Result, bail};
@@ -124,7 +124,7 @@ impl LockedWorkspace {
         let file = role.rust_file();
         let source = template::helper(role);
 
-        atomic::sweep(&problem.folder.join(HELPERS));
+        atomic::sweep(&problem.folder.join(HELPERS_FOLDER));
         atomic::create(&problem.folder.join(&file), source.as_bytes())?;
         Ok(problem.path(&file))
     }

@@ -115,7 +115,7 @@ impl Member {
     pub(super) fn certain_cases(&self) -> impl Iterator<Item = &Case> {
         self.cases
             .iter()
-            .filter(|case| !case.may_be_anothers(&self.name))
+            .filter(|case| !case.may_belong_to_another_problem(&self.name))
     }
 
     pub(super) fn folder_name(&self) -> &str {

@@ -27,7 +27,7 @@ pub use lookup::Target;
 pub use member::Member;
 pub use moving::Move;
 pub use removal::Removal;
-pub use root::{current_folder, find_root, root_around, start};
+pub use root::{current_folder, find_root, root_around, start_workspace};
 pub use selection::{Selected, Selection};
 
 use crate::cases::Stray;

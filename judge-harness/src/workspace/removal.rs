@@ -93,7 +93,7 @@ impl Removal {
         }
 
         for file in &self.case_files {
-            fs::remove_file(file).map_err(files::writing(file))?;
+            fs::remove_file(file).map_err(files::write_error(file))?;
         }
 
         if let Some(folder) = self.folder(root) {

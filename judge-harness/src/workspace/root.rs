@@ -29,7 +29,7 @@ pub fn find_root() -> Result<PathBuf> {
 /// The absolute path of the current folder, with symbolic links resolved.
 pub fn current_folder() -> Result<PathBuf> {
     let here = Path::new(".");
-    os::canonical(here).map_err(files::reading(here))
+    os::canonical(here).map_err(files::read_error(here))
 }
 
 /// The nearest workspace root at or above `folder`.
@@ -52,7 +52,7 @@ pub fn is_root(folder: &Path) -> bool {
 }
 
 /// Makes a folder the root of a workspace, unless the folder is a root already.
-pub fn start(root: &Path) -> Result<()> {
+pub fn start_workspace(root: &Path) -> Result<()> {
     let created = atomic::create(&root.join(MANIFEST), NEW_MANIFEST);
     if created.is_ok() {
         // This write fails if the user already has a `.gitignore`, and the user's file stays.

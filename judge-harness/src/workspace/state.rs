@@ -3,7 +3,7 @@
 use crate::cases::Case;
 use crate::files::{Scratch, Stamps};
 use crate::model::Problem;
-use crate::model::problem::{HELPERS, MANIFEST};
+use crate::model::problem::{HELPERS_FOLDER, MANIFEST};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -83,7 +83,7 @@ pub fn digest(problem: &Problem, cases: &[Case]) -> u64 {
 /// The files in the helpers' folder. Hidden files are left out, because an editor's swap file
 /// changes with every few keys that the user types.
 fn helper_files(problem: &Problem) -> impl Iterator<Item = PathBuf> {
-    WalkDir::new(problem.folder.join(HELPERS))
+    WalkDir::new(problem.folder.join(HELPERS_FOLDER))
         .follow_links(true)
         .sort_by_file_name()
         .into_iter()

@@ -44,7 +44,7 @@ impl Taken {
         taken
     }
 
-    pub fn has_name(&self, name: &str) -> bool {
+    pub fn offers_name(&self, name: &str) -> bool {
         self.names.contains(&comparable(name))
     }
 

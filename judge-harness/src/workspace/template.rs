@@ -1,7 +1,7 @@
 //! Makes the files that a new problem or helper starts from, and recognises their parts later.
 
 use crate::files;
-use crate::model::settings::Shared;
+use crate::model::settings::WorkspaceSettings;
 use crate::model::{Problem, Role, Settings};
 use crate::text::excerpt;
 use anyhow::{Context, Result};
@@ -22,14 +22,14 @@ const SOURCE_COMMENT: &str = "// Source:";
 const IO_BLOCK_START: &str = "mod contest_io";
 
 /// The source of a new solution: the template, with the problem's URL and file names filled in.
-pub fn solution(shared: &Shared, settings: &Settings) -> Result<String> {
+pub fn solution(shared: &WorkspaceSettings, settings: &Settings) -> Result<String> {
     let template = read_template(shared)?;
     let source = with_file_io(template, settings);
     Ok(with_url(&source, settings))
 }
 
 /// The user's template if the workspace names one, and otherwise the built-in template.
-fn read_template(shared: &Shared) -> Result<String> {
+fn read_template(shared: &WorkspaceSettings) -> Result<String> {
     let Some(file) = shared.template_file() else {
         return Ok(BUILT_IN_TEMPLATE.to_owned());
     };

@@ -49,7 +49,9 @@ pub fn store(root: &Path, problem: &Problem, request: &Request) -> Result<(Saved
 /// Fails if `name` cannot be part of a file's name, or if it seems to be meant as the input file.
 fn check_name(name: &str) -> Result<()> {
     ensure!(
-        !name.is_empty() && name.len() <= MAX_NAME_BYTES && !name.contains(names::is_barred),
+        !name.is_empty()
+            && name.len() <= MAX_NAME_BYTES
+            && !name.contains(names::is_forbidden_in_file_name),
         "{name:?} cannot name a case; use up to {MAX_NAME_BYTES} bytes and no slashes or \
          :*?\"<>| (a file goes after --input)"
     );
@@ -90,7 +92,7 @@ fn read_texts(root: &Path, problem: &Problem, name: Name, request: &Request) -> 
 
 fn check_name_is_free(root: &Path, problem: &Problem, name: Name) -> Result<()> {
     let mut locked = LockedWorkspace::open(root)?;
-    locked.case_store(problem)?.free(name)?;
+    locked.case_store(problem)?.free_name(name)?;
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 //! it, explaining the failure, and saving the input as a case.
 
 use crate::cases::store::{Name, Saved};
-use crate::cases::{Case, STRESS};
+use crate::cases::{Case, STRESS_PREFIX};
 use crate::cli::console;
 use crate::judge::locate;
 use crate::model::Cause;
@@ -116,7 +116,7 @@ impl<'a> FailingInput<'a> {
     fn minimize_with_progress(&mut self, time: Duration) -> usize {
         let progress = console::progress(None, "shrinking attempt");
         let on_attempt = || progress.inc(1);
-        stress::minimize(
+        stress::shrink_failure(
             self.stress,
             &mut self.tested,
             self.request,
@@ -132,7 +132,7 @@ impl<'a> FailingInput<'a> {
         let trial = self.stress.trial(&self.tested);
         let mut outcome = self.tested.outcome.clone();
 
-        trial.trace(&mut outcome);
+        trial.find_own_panic_line(&mut outcome);
         locate::locate(trial, &mut outcome);
         self.tested.outcome = outcome;
     }
@@ -156,7 +156,7 @@ impl<'a> FailingInput<'a> {
     fn save(&self, root: &Path) -> Result<(Saved, Case)> {
         let input = &self.tested.generated.input;
         let short_hash = text::fingerprint(input) as u32;
-        let name = format!("{STRESS}{short_hash:08x}");
+        let name = format!("{STRESS_PREFIX}{short_hash:08x}");
 
         let mut locked = LockedWorkspace::open(root)?;
         let mut store = locked.case_store(&self.stress.judge.problem)?;

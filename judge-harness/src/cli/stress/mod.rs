@@ -96,7 +96,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let toolbox = toolbox::open(&workspace.root)?;
     let judge = set_up_judge(&workspace, &toolbox, &problem, arguments)?;
     let stress = set_up_stress(&toolbox, &judge, arguments)?;
-    if let Some(error) = stress.compile_error()? {
+    if let Some(error) = stress.compile_all()? {
         console::print(outcome::in_full(About::problem(&problem), &error, None).trim_start())?;
         return Ok(Status::Failed);
     }

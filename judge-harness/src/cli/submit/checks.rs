@@ -81,7 +81,7 @@ fn set_up_judge(
 
     let site_rustc = match chosen_rustc {
         Some(path) => Some(path.to_owned()),
-        None => problem.compiler().and_then(Rustc::installed),
+        None => problem.rustc_version().and_then(Rustc::path_of_installed),
     };
     if let Some(path) = site_rustc {
         judge.solution.site_rustc = Rustc::at(&path, &problem.shared.root)?;
@@ -176,7 +176,7 @@ impl Checks<'_> {
 
     /// The command line that runs these checks again.
     fn submit_command(&self) -> String {
-        let problem = self.judge.problem.argument();
+        let problem = self.judge.problem.command_line_name();
         let rustc = self.chosen_rustc.map(Path::to_string_lossy);
 
         let mut arguments = vec!["submit", &problem];
@@ -225,7 +225,7 @@ impl Checks<'_> {
         };
         let mut judged = batch::in_parallel(work, &step, console::progress);
 
-        let detailed = table::detailed(&judged);
+        let detailed = table::positions_shown_in_full(&judged);
         batch::locate_failures(&mut judged, build, |index| detailed.contains(&index));
 
         let status = Status::of_cases(&judged);

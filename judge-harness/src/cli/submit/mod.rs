@@ -77,7 +77,7 @@ fn rehearse(
 
 fn say_not_ready(problem: &Problem) {
     let not_ready = report::paint(Verdict::WrongAnswer, "not ready to submit");
-    let force = hint::quoted(&["submit", &problem.argument(), "--force"]);
+    let force = hint::quoted(&["submit", &problem.command_line_name(), "--force"]);
     console::eprint(&format!(
         "\n{not_ready}; {force} prints the source anyway\n"
     ));

@@ -31,7 +31,7 @@ pub fn run_cycle(
         Ok(toolbox) => toolbox,
         Err(error) => {
             return Ok(CycleEnd::Finished {
-                batch: Batch::of_error(error),
+                batch: Batch::from_error(error),
                 verdicts: Verdicts::new(),
             });
         }
@@ -98,7 +98,7 @@ fn verdicts_by_problem(cycle: &Cycle, batch: &Batch, toolbox: &Toolbox) -> Verdi
             state: state_after(cases),
             included_files: toolbox.files_read(&problem.folder),
         };
-        verdicts.insert(problem.argument(), verdict);
+        verdicts.insert(problem.command_line_name(), verdict);
     }
     verdicts
 }

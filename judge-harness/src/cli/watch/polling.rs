@@ -48,7 +48,7 @@ impl Watched {
         let digests = selection
             .problems
             .iter()
-            .map(|selected| (selected.problem.argument(), selected.digest))
+            .map(|selected| (selected.problem.command_line_name(), selected.digest))
             .collect();
         let files = FileState {
             digests,

@@ -92,11 +92,11 @@ impl Schedule {
         };
 
         let to_judge = &mut selection.problems;
-        to_judge.retain(|selected| !self.has_verdict(&selected.problem.argument()));
+        to_judge.retain(|selected| !self.has_verdict(&selected.problem.command_line_name()));
         let count_without_verdict = to_judge.len();
         if kind == CycleKind::SavedFirst {
             to_judge.retain(|selected| {
-                files.problem_changed_since(&earlier, &selected.problem.argument())
+                files.problem_changed_since(&earlier, &selected.problem.command_line_name())
             });
         }
 
@@ -160,6 +160,6 @@ impl Cycle {
     pub fn includes(&self, name: &str) -> bool {
         self.problems
             .iter()
-            .any(|problem| problem.argument() == name)
+            .any(|problem| problem.command_line_name() == name)
     }
 }

@@ -83,9 +83,9 @@ impl View {
 
     /// Makes `problem` the focus, and removes the cases of all other problems from the batch.
     fn move_focus(&mut self, problem: &Problem, batch: &mut Batch, size: ScreenSize) {
-        let name = problem.argument();
+        let name = problem.command_line_name();
         let cases = &mut batch.cases;
-        cases.retain(|case| case.judge.problem.argument() == name);
+        cases.retain(|case| case.judge.problem.command_line_name() == name);
 
         // The screen shows only the first failure, so only its input is searched for the cause.
         let first_failure = cases.iter().position(|case| !case.outcome.passed());
@@ -120,7 +120,7 @@ fn choose_new_focus<'a>(cycle: &'a Cycle, schedule: &Schedule) -> Option<&'a Pro
     }
 
     cycle.problems.iter().max_by_key(|problem| {
-        let is_started = schedule.state_of(&problem.argument()) != State::NotStarted;
+        let is_started = schedule.state_of(&problem.command_line_name()) != State::NotStarted;
         let edit_time = files::modified(&problem.solution_file());
         (is_started, edit_time)
     })

@@ -24,7 +24,7 @@ pub fn compile_error(judge: &Judge, errors: &[Diagnostic]) -> Outcome {
 
     let is_rust = problem.solution.ends_with(".rs");
     if is_rust && problem.edition() != USUAL_EDITION {
-        outcome.notes.push(Note::Edition);
+        outcome.notes.push(Note::UnusualEdition);
     }
     outcome
 }
@@ -55,7 +55,7 @@ fn library_has_any(problem: &Problem, names: &[&str]) -> bool {
     }
 
     match Library::load(&problem.shared) {
-        Ok(library) => names.iter().any(|name| library.has_name(name)),
+        Ok(library) => names.iter().any(|name| library.offers_name(name)),
         Err(_) => false,
     }
 }

@@ -41,7 +41,7 @@ fn may_be_misuse_of_io(outcome: &Outcome) -> bool {
     let has_other_explanation = outcome.notes.iter().any(|note| {
         matches!(
             note,
-            Note::NearMiss(NearMiss::Tolerance(_) | NearMiss::Case)
+            Note::NearMiss(NearMiss::Tolerance(_) | NearMiss::LetterCase)
         )
     });
     outcome.verdict() == Verdict::WrongAnswer && !has_other_explanation
@@ -72,7 +72,7 @@ fn add_compiler_warnings(trial: Trial, own_code: &OwnCode, outcome: &mut Outcome
     let warnings = program.build_info.warnings.iter();
     let own_warnings = warnings.filter(|(line, _)| own_code.has_line(*line));
     for (line, message) in own_warnings.take(MOST_WARNINGS) {
-        outcome.notes.push(Note::Warning {
+        outcome.notes.push(Note::CompilerWarning {
             line: *line,
             message: message.clone(),
         });

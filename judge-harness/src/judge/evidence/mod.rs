@@ -112,7 +112,7 @@ fn show_output(output: &[u8], outcome: &mut Outcome) {
     } else {
         FEW_ROWS
     };
-    outcome.show(ExcerptKind::Output, excerpt::view(output, most_rows));
+    outcome.add_excerpt(ExcerptKind::Output, excerpt::view(output, most_rows));
 }
 
 fn show_stderr(stderr: &str, outcome: &mut Outcome) {
@@ -126,5 +126,5 @@ fn show_stderr(stderr: &str, outcome: &mut Outcome) {
     } else {
         STDERR_LINES
     };
-    outcome.show(ExcerptKind::Stderr, excerpt::tail(&stderr, most_lines));
+    outcome.add_excerpt(ExcerptKind::Stderr, excerpt::tail(&stderr, most_lines));
 }

@@ -23,7 +23,7 @@ impl Rustc {
         source: &Source,
         flags: Vec<String>,
     ) -> Result<Vec<Diagnostic>> {
-        let folder = toolbox.scratch.folder()?;
+        let folder = toolbox.scratch.temporary_folder()?;
         self.check_in(folder.path(), toolbox, source, flags)
     }
 
@@ -50,7 +50,7 @@ impl Rustc {
 /// use, and the version of Rust that added the item.
 ///
 /// Clippy does the search, so the result is `None` if clippy is not installed.
-pub fn newer_than(
+pub fn uses_newer_than(
     version: &str,
     toolbox: &Toolbox,
     source: &Source,
@@ -60,9 +60,9 @@ pub fn newer_than(
         return Ok(None);
     };
 
-    let folder = toolbox.scratch.folder()?;
+    let folder = toolbox.scratch.temporary_folder()?;
     let settings = folder.path().join("clippy.toml");
-    fs::write(&settings, format!("msrv = {version:?}")).map_err(files::writing(&settings))?;
+    fs::write(&settings, format!("msrv = {version:?}")).map_err(files::write_error(&settings))?;
     flags.push("--cap-lints=allow".to_owned());
     flags.push(format!("--force-warn={TOO_NEW_LINT}"));
 

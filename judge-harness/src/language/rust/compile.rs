@@ -3,7 +3,7 @@
 //! rustc compiles a copy of the source in an empty folder, which proves that the file can be
 //! submitted alone. Afterwards, rustc's dependency list shows what else the build has read.
 
-use super::job::{self, SUPPORT, Variables};
+use super::job::{self, SUPPORT_FOLDER, Variables};
 use crate::files::{self, BuildInfo, Dependency, Incremental, Slot};
 use crate::language::compiler;
 use crate::language::diagnostics::Diagnostic;
@@ -121,12 +121,12 @@ impl RustBuild<'_> {
         Ok(())
     }
 
-    /// Writes the files that the harness supplies to the source into the [`SUPPORT`] folder.
+    /// Writes the files that the harness supplies to the source into the [`SUPPORT_FOLDER`] folder.
     fn write_support_files(&self, folder: &Path) -> Result<()> {
-        let support = folder.join(SUPPORT);
+        let support = folder.join(SUPPORT_FOLDER);
         for (name, text) in self.options.support {
-            fs::create_dir_all(&support).map_err(files::writing(&support))?;
-            fs::write(support.join(name), text).map_err(files::writing(&support))?;
+            fs::create_dir_all(&support).map_err(files::write_error(&support))?;
+            fs::write(support.join(name), text).map_err(files::write_error(&support))?;
         }
         Ok(())
     }
@@ -191,7 +191,7 @@ impl Dependencies {
     /// Reads the dependency list that rustc left in `folder`.
     fn read(folder: &Path, source: &Source) -> Dependencies {
         let list = fs::read_to_string(folder.join("main.d")).unwrap_or_default();
-        let support = folder.join(SUPPORT);
+        let support = folder.join(SUPPORT_FOLDER);
 
         let mut files = Vec::new();
         // The first file in the list is the source itself.
@@ -240,7 +240,7 @@ fn is_about_naming_style(warning: &Diagnostic) -> bool {
 /// Whether the executable alone is enough to keep. A traced build needs its debug information,
 /// which some systems put into other files.
 fn can_be_cached(profile: Profile) -> bool {
-    profile != Profile::Traced || !os::DEBUG_INFO_IS_APART
+    profile != Profile::Traced || !os::DEBUG_INFO_IS_SEPARATE
 }
 
 /// Copies the contents of a folder, following links. Whatever cannot be read is left out.
@@ -250,11 +250,11 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
         let copy = to.join(original.strip_prefix(from).unwrap_or(original));
 
         if entry.file_type().is_dir() {
-            fs::create_dir_all(&copy).map_err(files::writing(&copy))?;
+            fs::create_dir_all(&copy).map_err(files::write_error(&copy))?;
         } else if entry.file_type().is_file()
             && let Ok(content) = fs::read(original)
         {
-            fs::write(&copy, content).map_err(files::writing(&copy))?;
+            fs::write(&copy, content).map_err(files::write_error(&copy))?;
         }
     }
     Ok(())

@@ -11,7 +11,7 @@ use std::path::Path;
 use std::{env, fs};
 
 /// The name of the folder for files that the harness supplies. It lies beside a source's copy.
-pub const SUPPORT: &str = ".judge";
+pub const SUPPORT_FOLDER: &str = ".judge";
 
 /// Which of the user's environment variables rustc gets. `env!` can read exactly these.
 #[derive(Clone, Copy)]
@@ -44,7 +44,7 @@ pub fn prepare(
     folder: &Path,
 ) -> Result<Job> {
     let copy = folder.join("main.rs");
-    fs::write(&copy, &source.code).map_err(files::writing(&copy))?;
+    fs::write(&copy, &source.code).map_err(files::write_error(&copy))?;
 
     let mut job = Job::new(&rustc.program, &rustc.root, compiler::LIMITS);
     job.environment = environment(variables);
@@ -60,7 +60,7 @@ pub fn prepare(
     };
     job.add_arguments([
         remap_flag(folder, shown_folder),
-        remap_flag(&folder.join(SUPPORT), "<harness>"),
+        remap_flag(&folder.join(SUPPORT_FOLDER), "<harness>"),
         remap_flag(&copy, &source.path),
     ]);
 

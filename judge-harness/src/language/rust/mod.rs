@@ -4,7 +4,7 @@ mod check;
 mod compile;
 mod job;
 
-pub use super::rustc::{Rustc, release};
-pub use check::newer_than;
+pub use super::rustc::{Rustc, major_and_minor};
+pub use check::uses_newer_than;
 pub(super) use compile::compile;
-pub use job::SUPPORT;
+pub use job::SUPPORT_FOLDER;

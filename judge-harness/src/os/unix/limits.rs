@@ -68,7 +68,11 @@ pub fn stack_argument(kib: u64, _is_msvc: bool) -> Option<String> {
 /// program has run out of that resource. `program` names the program in the error.
 ///
 /// To learn whether a low hard limit can be raised, this function tries to raise it for `judge`.
-pub fn check_system_limit(resource: Resource, limits: &Limits, program: &str) -> Result<()> {
+pub fn raise_system_limit_or_fail(
+    resource: Resource,
+    limits: &Limits,
+    program: &str,
+) -> Result<()> {
     if let Resource::Stack = resource
         && let Some(largest_kib) = kernel::LARGEST_LINKED_STACK_KIB
     {

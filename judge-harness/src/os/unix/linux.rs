@@ -14,7 +14,7 @@ use std::{fs, io};
 pub const TERMINAL_LINE_BYTES: usize = 4095;
 
 /// Whether the line numbers for a backtrace are stored outside the executable.
-pub const DEBUG_INFO_IS_APART: bool = false;
+pub const DEBUG_INFO_IS_SEPARATE: bool = false;
 
 /// Linux reports the peak memory of an ended program in KiB.
 pub const PEAK_UNITS_PER_KIB: u64 = 1;

@@ -10,7 +10,7 @@ pub const TERMINAL_LINE_BYTES: usize = 1023;
 
 /// Whether the line numbers for a backtrace are stored outside the executable. On macOS they stay
 /// in the object files, which the build cache does not keep.
-pub const DEBUG_INFO_IS_APART: bool = true;
+pub const DEBUG_INFO_IS_SEPARATE: bool = true;
 
 /// macOS reports the peak memory of an ended program in bytes.
 pub const PEAK_UNITS_PER_KIB: u64 = 1024;

@@ -21,8 +21,8 @@ pub use files::{
     Lock, canonical, is_executable, is_unlocked, lock, own_executable, retry, stamp,
     use_ordinary_permissions,
 };
-pub use kernel::{DEBUG_INFO_IS_APART, TERMINAL_LINE_BYTES, can_link_statically};
-pub use limits::{allow_large_files, check_system_limit, stack_argument};
+pub use kernel::{DEBUG_INFO_IS_SEPARATE, TERMINAL_LINE_BYTES, can_link_statically};
+pub use limits::{allow_large_files, raise_system_limit_or_fail, stack_argument};
 pub use pipes::{read_ready, stdout_is_closed};
 pub use std::io::pipe;
 pub use supervisor::{Supervisor, supervisor_link};

@@ -8,7 +8,7 @@ pub const TERMINAL_LINE_BYTES: usize = 4094;
 
 /// Whether the line numbers for a backtrace are stored outside the executable. On Windows they are
 /// in a second file, which the build cache does not keep.
-pub const DEBUG_INFO_IS_APART: bool = true;
+pub const DEBUG_INFO_IS_SEPARATE: bool = true;
 
 /// The commands that may start Python, in the order in which to try them. `python3` comes last,
 /// because it often only opens the Microsoft Store.

@@ -17,7 +17,11 @@ pub fn stack_argument(kib: u64, is_msvc: bool) -> Option<String> {
 }
 
 /// Never fails, because a program on Windows inherits no limit that could be lower than ours.
-pub fn check_system_limit(_resource: Resource, _limits: &Limits, _program: &str) -> Result<()> {
+pub fn raise_system_limit_or_fail(
+    _resource: Resource,
+    _limits: &Limits,
+    _program: &str,
+) -> Result<()> {
     Ok(())
 }
 

@@ -13,7 +13,7 @@ mod supervisor;
 
 pub use child::Child;
 pub use environment::{
-    DEBUG_INFO_IS_APART, END_OF_INPUT, PROGRAM_VARIABLES, PYTHON_NAMES, TERMINAL_LINE_BYTES,
+    DEBUG_INFO_IS_SEPARATE, END_OF_INPUT, PROGRAM_VARIABLES, PYTHON_NAMES, TERMINAL_LINE_BYTES,
     TOOL_VARIABLES, can_link_statically,
 };
 pub use events::Events;
@@ -21,6 +21,6 @@ pub use files::{
     Lock, canonical, is_executable, is_unlocked, lock, own_executable, retry, stamp,
     use_ordinary_permissions,
 };
-pub use limits::{allow_large_files, check_system_limit, stack_argument};
+pub use limits::{allow_large_files, raise_system_limit_or_fail, stack_argument};
 pub use pipes::{pipe, read_ready, stdout_is_closed};
 pub use supervisor::{Supervisor, supervisor_link};

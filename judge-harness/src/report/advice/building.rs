@@ -27,6 +27,6 @@ pub fn no_crates(name: &str) -> String {
 pub fn in_library(problem: &Problem) -> String {
     format!(
         "your library has what is missing; {} copies it in, with no `mod` line needed",
-        hint::quoted(&["use", &problem.argument()])
+        hint::quoted(&["use", &problem.command_line_name()])
     )
 }

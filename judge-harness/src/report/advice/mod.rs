@@ -30,12 +30,12 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         // These notes are part of the reason for the verdict.
         Note::BruteDisagrees
         | Note::InputLines { .. }
-        | Note::Pass(_)
+        | Note::EndedInPass(_)
         | Note::Score(_)
         | Note::OnSiteBuild(_) => return None,
 
-        Note::Edition => building::edition(problem),
-        Note::Warning { line, message } => building::warning(*line, message),
+        Note::UnusualEdition => building::edition(problem),
+        Note::CompilerWarning { line, message } => building::warning(*line, message),
         Note::NoCrates(name) => building::no_crates(name),
         Note::InLibrary => building::in_library(problem),
 
@@ -46,7 +46,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::PrintsBesideIo { line } => running::prints_beside_io(*line),
         Note::ExitsBeforeFlush { line } => running::exits_before_flush(*line),
         Note::InputIsInFile(name) => running::input_is_in_file(name),
-        Note::OwnFolder(files_left) => running::own_folder(files_left),
+        Note::RanInTemporaryFolder(files_left) => running::own_folder(files_left),
         Note::SolutionAlso(failure) => running::solution_also(failure),
 
         // These two notes lead to recording a snapshot, which only `src/main.rs` may do.

@@ -33,13 +33,15 @@ pub fn near_miss(problem: &Problem, miss: NearMiss) -> String {
             let setting = format!("float-tolerance = {tolerance:e}");
             suggest_setting("the numbers are close", &setting)
         }
-        NearMiss::Case => suggest_setting("only the case of letters differs", "ignore-case = true"),
+        NearMiss::LetterCase => {
+            suggest_setting("only the case of letters differs", "ignore-case = true")
+        }
         NearMiss::Blanks => {
             suggest_setting("only spaces and line breaks differ", "compare = \"tokens\"")
         }
         NearMiss::Order => format!(
             "the same tokens are in another order; if any order is right, write a checker: {}",
-            hint::quoted(&["helper", &problem.argument(), "check"])
+            hint::quoted(&["helper", &problem.command_line_name(), "check"])
         ),
     }
 }

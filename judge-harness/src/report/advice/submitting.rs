@@ -82,5 +82,5 @@ pub fn is_site_version_known(problem: &Problem) -> bool {
 
 /// The version of Rust that the site builds with, or an empty string if it is not known.
 fn site_version(problem: &Problem) -> &str {
-    problem.compiler().unwrap_or("")
+    problem.rustc_version().unwrap_or("")
 }

@@ -69,7 +69,7 @@ impl Workspace {
 
     /// The name of a problem or a case that `name` is a prefix or a misspelling of.
     fn similar_name(&self, name: &str) -> Option<String> {
-        if let Ok(expanded) = self.expand(name)
+        if let Ok(expanded) = self.expand_prefix(name)
             && expanded != name
         {
             return Some(expanded);

@@ -42,7 +42,7 @@ impl ShortName<'_> {
 impl Workspace {
     /// Turns `[ROUND/]PREFIX[.CASE]` into `PROBLEM[.CASE]`, and returns any other name unchanged.
     /// Fails if the prefix could stand for several problems.
-    pub fn expand(&self, name: &str) -> Result<String> {
+    pub fn expand_prefix(&self, name: &str) -> Result<String> {
         let short = ShortName::parse(name);
         let prefix = short.prefix;
 

@@ -8,7 +8,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 impl Workspace {
-    /// What a whole name or a path stands for. A prefix needs [`Workspace::expand`] first.
+    /// What a whole name or a path stands for. A prefix needs [`Workspace::expand_prefix`] first.
     pub fn target(&self, name: &str) -> Option<Target<'_>> {
         if let Some(member) = self.problem_named(name) {
             return Some(Target::Problem(member));

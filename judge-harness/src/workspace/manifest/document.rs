@@ -20,7 +20,7 @@ pub fn read(folder: &Path, shown_path: &str) -> Result<Document<String>> {
 }
 
 /// Follows a list of keys through nested tables. The result is `Item::None` if a key is missing.
-pub fn at<'a>(table: &'a Item, keys: &[&str]) -> &'a Item {
+pub fn item_at<'a>(table: &'a Item, keys: &[&str]) -> &'a Item {
     keys.iter()
         .try_fold(table, |item, key| item.get(key))
         .unwrap_or(&Item::None)

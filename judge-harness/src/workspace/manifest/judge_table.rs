@@ -1,6 +1,6 @@
 //! Parses the `metadata.judge` table of a manifest, and explains a wrong key or value in it.
 
-use super::document::at;
+use super::document::item_at;
 use crate::model::settings::{self, JudgeTable};
 use crate::text::names;
 use anyhow::{Error, Result, anyhow, bail};
@@ -12,7 +12,7 @@ pub const NAME: &str = "judge";
 
 /// The `metadata.judge` item of a `[package]` or `[workspace]` table, or `Item::None`.
 pub fn find(parent: &Item) -> &Item {
-    at(parent, &["metadata", NAME])
+    item_at(parent, &["metadata", NAME])
 }
 
 /// Parses a `metadata.judge` table. A missing table gives the default settings.

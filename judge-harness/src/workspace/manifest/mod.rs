@@ -9,4 +9,4 @@ pub(super) mod package;
 mod placement;
 pub(super) mod top;
 
-pub use document::{at, read};
+pub use document::{item_at, read};

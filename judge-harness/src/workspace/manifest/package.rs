@@ -1,11 +1,11 @@
 //! Turns the manifest of one crate into a [`Problem`].
 
-use super::document::at;
+use super::document::item_at;
 use super::judge_table;
 use super::placement::{self, OneWordKeys};
 use super::top::TopManifest;
 use crate::language::rust;
-use crate::model::problem::{HELPERS, SOLUTION};
+use crate::model::problem::{HELPERS_FOLDER, SOLUTION};
 use crate::model::{Problem, Settings};
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
@@ -13,7 +13,7 @@ use std::sync::Arc;
 use toml_edit::{Document, Item};
 
 pub fn name(manifest: &Document<String>) -> Option<&str> {
-    at(manifest.as_item(), &["package", "name"]).as_str()
+    item_at(manifest.as_item(), &["package", "name"]).as_str()
 }
 
 /// The problem that a manifest describes, or `None` if the crate is not a problem.
@@ -23,7 +23,7 @@ pub fn problem(
     top: &TopManifest,
     path: &str,
 ) -> Result<Option<Problem>> {
-    let package = at(manifest.as_item(), &["package"]);
+    let package = item_at(manifest.as_item(), &["package"]);
     let name = own_or_inherited(package, top, "name").context("it has no package name; add one")?;
 
     let table = judge_table::find(package);
@@ -38,7 +38,7 @@ pub fn problem(
     let rust_version = own_or_inherited(package, top, "rust-version");
     if let Some(version) = &rust_version {
         ensure!(
-            rust::release(version).is_some(),
+            rust::major_and_minor(version).is_some(),
             "`rust-version` must be like \"1.92\", not {version:?}"
         );
     }
@@ -73,13 +73,13 @@ fn check_binaries(manifest: &Document<String>) -> Result<()> {
 
     // Access by index works both for `[[bin]]` tables and for an inline array.
     for binary in (0..).map_while(|index: usize| binaries.get(index)) {
-        let path = at(binary, &["path"]).as_str().unwrap_or(SOLUTION);
+        let path = item_at(binary, &["path"]).as_str().unwrap_or(SOLUTION);
         let path = path.replace('\\', "/");
         let file = Path::new(path.trim_start_matches("./"));
 
         // The user may list a helper as a binary, so that an editor checks the helper's code.
         ensure!(
-            file == Path::new(SOLUTION) || file.starts_with(HELPERS),
+            file == Path::new(SOLUTION) || file.starts_with(HELPERS_FOLDER),
             "[[bin]] names {}, but only src/main.rs is judged and pasted; \
              move the solution there, and drop `path`",
             file.display()

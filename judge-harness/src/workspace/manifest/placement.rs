@@ -17,14 +17,14 @@
 
 use super::judge_table;
 use crate::model::Settings;
-use crate::model::settings::{JudgeTable, Shared};
+use crate::model::settings::{JudgeTable, WorkspaceSettings};
 use crate::text::names;
 use anyhow::{Error, Result, anyhow};
 use std::sync::LazyLock;
 use toml_edit::{Document, TableLike};
 
 static PROBLEM_KEYS: LazyLock<Vec<String>> = LazyLock::new(Settings::keys);
-static WORKSPACE_KEYS: LazyLock<Vec<String>> = LazyLock::new(Shared::keys);
+static WORKSPACE_KEYS: LazyLock<Vec<String>> = LazyLock::new(WorkspaceSettings::keys);
 
 /// Whether a key of one common word, such as `url` or `site`, is taken for one of our settings.
 #[derive(Clone, Copy, PartialEq)]

@@ -1,10 +1,10 @@
 //! Reads the manifest at the root of a workspace.
 
-use super::document::{self, at};
+use super::document::{self, item_at};
 use super::judge_table;
 use super::placement::{self, OneWordKeys};
 use crate::model::problem::MANIFEST;
-use crate::model::settings::Shared;
+use crate::model::settings::WorkspaceSettings;
 use crate::os;
 use anyhow::{Context, Result, anyhow};
 use std::path::Path;
@@ -18,7 +18,7 @@ const PATTERN_CHARACTERS: [char; 3] = ['*', '?', '['];
 pub struct TopManifest {
     /// The members' paths from the root, sorted, with every pattern expanded.
     pub members: Vec<String>,
-    pub shared: Arc<Shared>,
+    pub shared: Arc<WorkspaceSettings>,
     /// The `[workspace.package]` table, whose values a member may inherit.
     inheritable: Item,
 }
@@ -37,14 +37,14 @@ impl TopManifest {
     fn parse(root: &Path, manifest: &Document<String>) -> Result<TopManifest> {
         placement::check(manifest, OneWordKeys::MayBeForOtherTools)?;
 
-        let workspace = at(manifest.as_item(), &["workspace"]);
-        let mut shared: Shared = judge_table::parse(judge_table::find(workspace))?;
+        let workspace = item_at(manifest.as_item(), &["workspace"]);
+        let mut shared: WorkspaceSettings = judge_table::parse(judge_table::find(workspace))?;
         shared.root = root.to_owned();
 
         Ok(TopManifest {
             members: member_paths(root, workspace)?,
             shared: Arc::new(shared),
-            inheritable: at(workspace, &["package"]).clone(),
+            inheritable: item_at(workspace, &["package"]).clone(),
         })
     }
 }

@@ -33,5 +33,5 @@ pub fn save(plan: &Move, root: &Path) -> Result<()> {
 
 pub fn delete(root: &Path) -> Result<()> {
     let file = root.join(NAME);
-    fs::remove_file(&file).map_err(files::writing(&file))
+    fs::remove_file(&file).map_err(files::write_error(&file))
 }

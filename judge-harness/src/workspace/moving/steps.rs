@@ -28,7 +28,7 @@ impl Move {
     }
 
     fn take_steps(&self, old_root: &Path) -> Result<()> {
-        root::start(&self.to_root)?;
+        root::start_workspace(&self.to_root)?;
         let _destination_lock = self.lock_destination(old_root)?;
 
         self.remove_temporary_files(old_root);

@@ -16,12 +16,12 @@ pub fn transfer(from: &Path, to: &Path) -> Result<()> {
 
     if !is_present(to) {
         let parent = to.with_file_name("");
-        fs::create_dir_all(parent).map_err(files::writing(to))?;
+        fs::create_dir_all(parent).map_err(files::write_error(to))?;
 
         match os::retry(|| fs::rename(from, to)) {
             Ok(()) => return Ok(()),
             Err(error) if error.kind() == ErrorKind::CrossesDevices => {}
-            Err(error) => return Err(files::writing(to)(error)),
+            Err(error) => return Err(files::write_error(to)(error)),
         }
     }
 
@@ -49,18 +49,18 @@ fn copy_and_delete(from: &Path, to: &Path) -> Result<()> {
 }
 
 fn copy_and_delete_folder(from: &Path, to: &Path) -> Result<()> {
-    fs::create_dir_all(to).map_err(files::writing(to))?;
+    fs::create_dir_all(to).map_err(files::write_error(to))?;
     atomic::sweep(to);
 
     for name in files::names_in(from) {
         transfer(&from.join(&name), &to.join(&name))?;
     }
-    fs::remove_dir(from).map_err(files::writing(from))
+    fs::remove_dir(from).map_err(files::write_error(from))
 }
 
 /// Copies a file, and deletes the original only when the copy is complete.
 fn copy_and_delete_file(from: &Path, to: &Path) -> Result<()> {
-    let content = fs::read(from).map_err(files::reading(from))?;
+    let content = fs::read(from).map_err(files::read_error(from))?;
 
     let is_already_copied = fs::read(to).is_ok_and(|copy| copy == content);
     if !is_already_copied {
@@ -72,5 +72,5 @@ fn copy_and_delete_file(from: &Path, to: &Path) -> Result<()> {
         let _ = fs::set_permissions(to, metadata.permissions());
     }
 
-    fs::remove_file(from).map_err(files::writing(from))
+    fs::remove_file(from).map_err(files::write_error(from))
 }
