@@ -3,20 +3,19 @@
 // pays the highest offer so far, and it is enough to remember that one number.
 // Complexity: O(n) time, O(1) memory.
 
-/// No offer is below this number. It is `i128::MIN`, a name that Rust 1.38 does not have yet.
-const LOWEST_NUMBER: i128 = -170_141_183_460_469_231_731_687_303_715_884_105_728;
-
 fn solve(io: &mut Io) {
     let people: usize = io.read();
 
     // The numbers have 128 bits and the arithmetic is checked. An input far beyond the statement's
     // bounds then gets the right answer or an error, and never a wrong answer.
-    let mut highest: i128 = LOWEST_NUMBER;
+    let mut highest: i128 = 0;
     let mut total: i128 = 0;
 
-    for _ in 0..people {
+    for person in 0..people {
         let offer: i128 = io.read();
-        highest = highest.max(offer);
+        if person == 0 || offer > highest {
+            highest = offer;
+        }
 
         let top_up = highest.checked_sub(offer).expect("the top-up overflows");
         io.word(top_up);
