@@ -1,11 +1,15 @@
 //! Warns when Cargo will refuse to build the user's library.
 
+use super::manifest::item_at;
 use super::root::root_around;
 use super::{Workspace, manifest};
 use crate::model::problem::MANIFEST;
 use crate::os;
-use std::path::Path;
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 use toml_edit::Item;
+
+const DEPENDENCY_TABLES: [&str; 3] = ["dependencies", "dev-dependencies", "build-dependencies"];
 
 impl Workspace {
     /// A warning if the library lies in this workspace, but is neither a member nor excluded.
@@ -21,16 +25,55 @@ impl Workspace {
             return None;
         }
 
+        if self.is_path_dependency(top_manifest.as_item(), &folder) {
+            return None;
+        }
+
         Some(format!(
             "Cargo will refuse to build or test {path}/ until you \
              add \"{path}\" to the members in Cargo.toml"
         ))
     }
 
+    /// Whether a member depends on the folder by path, directly or through other crates. Cargo then
+    /// makes the crate in that folder a member too.
+    fn is_path_dependency(&self, top_manifest: &Item, folder: &Path) -> bool {
+        let mut pending = vec![self.root.clone()];
+        pending.extend(self.members.iter().map(|member| member.folder.clone()));
+
+        let mut seen = HashSet::new();
+        while let Some(next) = pending.pop() {
+            let Ok(next) = os::canonical(&next) else {
+                continue;
+            };
+            if next.starts_with(&self.root) && seen.insert(next.clone()) {
+                pending.extend(self.path_dependencies(top_manifest, &next));
+            }
+        }
+        seen.contains(folder)
+    }
+
+    /// The folders that the crate in `folder` depends on by path.
+    fn path_dependencies(&self, top_manifest: &Item, folder: &Path) -> Vec<PathBuf> {
+        let Ok(manifest) = manifest::read(folder, MANIFEST) else {
+            return Vec::new();
+        };
+
+        let mut folders = Vec::new();
+        for (key, entry) in dependency_entries(manifest.as_item()) {
+            if let Some(path) = item_at(entry, &["path"]).as_str() {
+                folders.push(folder.join(path));
+            } else if item_at(entry, &["workspace"]).as_bool() == Some(true) {
+                let path = item_at(top_manifest, &["workspace", "dependencies", key, "path"]);
+                folders.extend(path.as_str().map(|path| self.root.join(path)));
+            }
+        }
+        folders
+    }
+
     /// Whether an entry of `workspace.exclude` covers the folder.
     fn excludes(&self, top_manifest: &Item, folder: &Path) -> bool {
-        let Some(entries) = manifest::item_at(top_manifest, &["workspace", "exclude"]).as_array()
-        else {
+        let Some(entries) = item_at(top_manifest, &["workspace", "exclude"]).as_array() else {
             return false;
         };
 
@@ -39,4 +82,22 @@ impl Workspace {
             .filter_map(|entry| entry.as_str())
             .any(|entry| folder.starts_with(self.root.join(entry)))
     }
+}
+
+/// The keys and entries of all dependency tables of a manifest, including those of one platform.
+fn dependency_entries(manifest: &Item) -> Vec<(&str, &Item)> {
+    let mut sections = vec![manifest];
+    if let Some(targets) = item_at(manifest, &["target"]).as_table_like() {
+        sections.extend(targets.iter().map(|(_, target)| target));
+    }
+
+    let mut entries = Vec::new();
+    for section in sections {
+        for name in DEPENDENCY_TABLES {
+            if let Some(table) = item_at(section, &[name]).as_table_like() {
+                entries.extend(table.iter());
+            }
+        }
+    }
+    entries
 }
