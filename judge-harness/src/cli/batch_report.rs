@@ -2,6 +2,7 @@
 
 use super::console;
 use super::status::Status;
+use super::use_library::stale_copy;
 use crate::judge::batch::{self, Batch};
 use crate::report::{self, table};
 use crate::roles::Build;
@@ -26,6 +27,9 @@ pub fn print(mut batch: Batch, format: Format) -> Result<Status> {
         Format::Json => {}
     }
 
+    for note in stale_copy::notes_for_failures(&batch.cases) {
+        console::note(note);
+    }
     console::warnings(&batch.warnings);
     console::errors(&batch.errors);
 

@@ -4,10 +4,12 @@
 //! from the extension itself.
 
 use super::status::Status;
+use super::use_library::first_copy;
 use super::{console, new};
 use crate::companion::listen::{self, BadRequest};
 use crate::companion::{self, Imported, Importer, TRANSCRIPTS_FILE};
 use crate::files;
+use crate::library::copy::CleanSources;
 use crate::model::problem::SOLUTION;
 use crate::text::{self, excerpt};
 use anyhow::{Context, Result, anyhow};
@@ -48,7 +50,7 @@ fn import_file(into: Option<&Path>, file: &Path) -> Result<Status> {
         file.to_string_lossy()
     };
     let json = files::read_text(file)?;
-    import_json(into, &json, &origin)
+    import_json(into, &json, &origin, &CleanSources::default())
 }
 
 /// Imports what the browser extension sends, until Ctrl-C. It returns only if it cannot start.
@@ -64,13 +66,20 @@ fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
     console::eprint(&format!(
         "listening on {address}; press Competitive Companion's button, and Ctrl-C when done\n"
     ));
+
+    // The extension sends each problem of a round in a request of its own.
+    let clean_sources = CleanSources::default();
     listen::serve(&listener, &|request| {
-        handle_request(into, request) == Status::Passed
+        handle_request(into, request, &clean_sources) == Status::Passed
     })
 }
 
 /// Imports the problems of one request. Errors are only printed, so that the listening goes on.
-fn handle_request(into: Option<&Path>, request: Result<Vec<u8>, BadRequest>) -> Status {
+fn handle_request(
+    into: Option<&Path>,
+    request: Result<Vec<u8>, BadRequest>,
+    clean_sources: &CleanSources,
+) -> Status {
     let body = match request {
         Ok(body) => body,
         Err(bad_request) => {
@@ -80,7 +89,7 @@ fn handle_request(into: Option<&Path>, request: Result<Vec<u8>, BadRequest>) -> 
         }
     };
 
-    match import_request_body(into, body) {
+    match import_request_body(into, body, clean_sources) {
         Ok(status) => status,
         Err(error) => {
             console::error_with_causes(&error);
@@ -89,19 +98,29 @@ fn handle_request(into: Option<&Path>, request: Result<Vec<u8>, BadRequest>) -> 
     }
 }
 
-fn import_request_body(into: Option<&Path>, body: Vec<u8>) -> Result<Status> {
+fn import_request_body(
+    into: Option<&Path>,
+    body: Vec<u8>,
+    clean_sources: &CleanSources,
+) -> Result<Status> {
     let origin = "the request";
     let json = text::decode(body).context(origin)?;
-    import_json(into, &json, origin)
+    import_json(into, &json, origin, clean_sources)
 }
 
 /// Imports every problem in `json`, even if some of them fail. `origin` tells an error message
 /// where the JSON came from.
-fn import_json(into: Option<&Path>, json: &[u8], origin: &str) -> Result<Status> {
+fn import_json(
+    into: Option<&Path>,
+    json: &[u8],
+    origin: &str,
+    clean_sources: &CleanSources,
+) -> Result<Status> {
     let pages = companion::parse_pages(json, origin)?;
     let mut importer = Importer::new(new::open_or_start_workspace(into)?)?;
 
     let mut status = Status::Passed;
+    let mut created = Vec::new();
     for page in pages {
         let imported = page.and_then(|page| {
             let title = excerpt::clip(&page.name, MAX_TITLE_LENGTH);
@@ -114,6 +133,9 @@ fn import_json(into: Option<&Path>, json: &[u8], origin: &str) -> Result<Status>
             Ok(imported) => {
                 console::print(&describe_import(&imported))?;
                 console::warnings(&imported.warnings);
+                if imported.is_new {
+                    created.push(imported.problem);
+                }
             }
             Err(error) => {
                 console::error_with_causes(&error);
@@ -122,6 +144,7 @@ fn import_json(into: Option<&Path>, json: &[u8], origin: &str) -> Result<Status>
         }
     }
 
+    first_copy::add_to(&created, clean_sources);
     importer.finish()?;
     Ok(status)
 }

@@ -2,7 +2,9 @@
 
 use super::console;
 use super::status::Status;
+use super::use_library::first_copy;
 use crate::files::atomic;
+use crate::library::copy::CleanSources;
 use crate::model::problem::SOLUTION;
 use crate::model::{Problem, Settings, Site, settings, site};
 use crate::workspace::{self, LockedWorkspace, Workspace, crate_name};
@@ -122,6 +124,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         "created {path} (site: {})\nadd a case with {add}\n",
         site.name
     ))?;
+
+    first_copy::add_to(&[problem], &CleanSources::default());
     Ok(Status::Passed)
 }
 

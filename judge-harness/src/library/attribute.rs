@@ -48,6 +48,12 @@ impl Attribute {
         }
     }
 
+    /// Whether the attribute is a `#[cfg_attr(…, path = "…")]` whose condition may hold.
+    pub fn may_choose_file(&self, features: &BTreeSet<String>) -> bool {
+        let arguments = inside(self.arguments.first(), Delimiter::Parenthesis).unwrap_or_default();
+        self.name == "cfg_attr" && may_give_path(&arguments, features)
+    }
+
     /// Whether the attribute is left out of the copy, while its item stays.
     ///
     /// Docs only take space. Lint levels go too, because `deny(missing_docs)` would fail without
@@ -60,6 +66,22 @@ impl Attribute {
         // An attribute with a `$` is a part of a macro's rule, which would break without it.
         is_unwanted && !self.arguments.iter().any(|token| is_sign(Some(token), '$'))
     }
+}
+
+/// Whether the arguments of a `cfg_attr` may give a `path`, directly or in an inner `cfg_attr`.
+fn may_give_path(arguments: &[TokenTree], features: &BTreeSet<String>) -> bool {
+    let mut entries = comma_separated(arguments);
+    let condition = entries.next().unwrap_or_default();
+    if evaluate(condition, features) == Some(false) {
+        return false;
+    }
+
+    entries.any(|attribute| match word(attribute.first()).as_deref() {
+        Some("path") => true,
+        Some("cfg_attr") => inside(attribute.get(1), Delimiter::Parenthesis)
+            .is_some_and(|inner| may_give_path(&inner, features)),
+        _ => false,
+    })
 }
 
 /// The value of a `cfg` condition, or `None` if only the site's compiler knows it, as for `unix`.

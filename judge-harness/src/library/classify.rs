@@ -32,6 +32,7 @@ fn make_node(item: &ItemTokens, file: LibraryFile, kind: Kind) -> Result<Node> {
         is_public: item.is_public,
         defines: defined_names(&kind, item.bare, &names),
         subject_paths: subject_paths(item, file, &kind, &names)?,
+        essential_paths: essential_paths(item, file, &kind)?,
         file: file.path.to_owned(),
         kind,
         lines,
@@ -59,6 +60,8 @@ fn kind_of(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<K
             exported_from: None,
         },
         Some(first) if !is_item_keyword(first) && first != "union" => Kind::MacroCall,
+        Some("struct" | "enum" | "union") => Kind::Type,
+        Some("type") => Kind::Alias,
         _ if has_keyword(tokens, "trait") => Kind::Trait,
         _ if has_keyword(tokens, "impl") && implements_trait(tokens) => Kind::TraitImpl,
         _ if has_keyword(tokens, "impl") => Kind::InherentImpl,
@@ -103,6 +106,46 @@ fn subject_paths(
     // The call `impl_ops!(Point)` is about `Point`, and not about the macro `impl_ops`.
     paths.retain(|path| !names.called_macros.contains(&path[path.len() - 1]));
     Ok(paths)
+}
+
+/// The paths in the head of an `impl`, without those that the compiler can find by itself.
+///
+/// For `impl<T: Unit> Next for T`, code need not name `Unit`. For `impl Shelf<Book>`, code need not
+/// name `Book`.
+fn essential_paths(
+    item: &ItemTokens,
+    file: LibraryFile,
+    kind: &Kind,
+) -> Result<BTreeSet<RustPath>> {
+    if !matches!(kind, Kind::TraitImpl | Kind::InherentImpl) {
+        return Ok(BTreeSet::new());
+    }
+
+    let head = after_generics(&item.bare[..item.bare.len() - 1]);
+    let length = head
+        .iter()
+        .take_while(|token| !is_word(Some(token), "where"))
+        .take_while(|token| *kind == Kind::TraitImpl || !is_sign(Some(token), '<'))
+        .count();
+    Ok(names_in(&file.paste(&head[..length])?).paths)
+}
+
+/// The head of an `impl` after the keyword and the generic parameters.
+fn after_generics(head: &[TokenTree]) -> &[TokenTree] {
+    let mut depth = 0;
+    for (position, token) in head.iter().enumerate() {
+        let token = Some(token);
+        let is_arrow = is_sign(before(head, position, 1), '-');
+
+        if is_sign(token, '<') {
+            depth += 1;
+        } else if is_sign(token, '>') && !is_arrow {
+            depth -= 1;
+        } else if depth == 0 && !is_word(token, "impl") && !is_word(token, "unsafe") {
+            return &head[position..];
+        }
+    }
+    &[]
 }
 
 /// The names by which other code can refer to an item. `tokens` start at the item's keyword.

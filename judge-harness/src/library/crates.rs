@@ -1,10 +1,10 @@
 //! Finds the library's crate and the crates that it depends on by path, each with the features
 //! that Cargo would turn on.
 
+use super::dependency_entry::{self, DependencyEntry, read_manifest, strings};
 use super::tokens;
 use crate::model::problem::MANIFEST;
-use crate::workspace::manifest::{self, item_at};
-use crate::workspace::root_around;
+use crate::workspace::manifest::item_at;
 use crate::{files, os};
 use anyhow::{Result, ensure};
 use proc_macro2::TokenTree;
@@ -26,7 +26,7 @@ pub struct Crate {
     pub features: BTreeSet<String>,
     /// The dependencies that are turned on, by their keys in the manifest.
     pub dependencies: BTreeMap<String, Dependency>,
-    folder: PathBuf,
+    pub folder: PathBuf,
     manifest: Item,
 }
 
@@ -51,6 +51,18 @@ pub fn load(folder: &Path) -> Result<Vec<Crate>> {
         loader.turn_on_weak_features(id)?;
     }
     Ok(loader.crates)
+}
+
+/// The name of the crate in `folder`, or else the folder's own name if the crate cannot be read.
+pub fn likely_name(folder: &Path) -> String {
+    match Crate::read(folder.to_owned()) {
+        Ok(found) => found.name,
+        Err(_) => folder
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .replace('-', "_"),
+    }
 }
 
 struct Loader {
@@ -152,19 +164,18 @@ fn split_weak_feature(feature: &str) -> Option<(&str, &str)> {
     feature.split_once("?/")
 }
 
-/// What a manifest says about one dependency.
-struct DependencyEntry {
-    /// The folder of the other crate, if the entry has a path.
-    folder: Option<PathBuf>,
-    is_renamed: bool,
-    /// The features that the entry asks for, including `default`.
-    features: Vec<String>,
-}
-
 impl Crate {
-    /// Reads a crate's manifest. No feature or dependency is turned on yet.
+    /// Reads a crate's manifest. No feature is turned on yet, and nothing in `[dependencies]`.
     fn read(folder: PathBuf) -> Result<Crate> {
         let manifest = read_manifest(&folder)?;
+
+        ensure!(
+            manifest.get("package").is_some() || manifest.get("workspace").is_none(),
+            "{} is a workspace, and the library must be one crate; \
+             make a crate that depends on the others by path and re-exports them with `pub use`, \
+             and set `library` to its folder in the top Cargo.toml's [workspace.metadata.judge]",
+            folder.join(MANIFEST).display()
+        );
 
         let lib_name = item_at(&manifest, &["lib", "name"]).as_str();
         let package_name = item_at(&manifest, &["package", "name"]).as_str();
@@ -180,7 +191,7 @@ impl Crate {
             name,
             root_file: folder.join(lib_path.unwrap_or("src/lib.rs")),
             features: BTreeSet::new(),
-            dependencies: BTreeMap::new(),
+            dependencies: platform_dependencies(&manifest, &folder)?,
             folder,
             manifest,
         })
@@ -188,70 +199,46 @@ impl Crate {
 
     /// The keys of the dependencies that are not optional.
     fn required_dependencies(&self) -> Vec<String> {
-        let Some(table) = item_at(&self.manifest, &["dependencies"]).as_table_like() else {
-            return Vec::new();
-        };
-        table
-            .iter()
+        dependency_entry::for_all_platforms(&self.manifest)
             .filter(|(_, entry)| item_at(entry, &["optional"]).as_bool() != Some(true))
             .map(|(key, _)| key.to_owned())
             .collect()
     }
 
-    /// Reads one entry of `[dependencies]`, following `workspace = true` to the workspace's entry.
+    /// Reads one entry of `[dependencies]`.
     fn dependency_entry(&self, key: &str) -> Result<Option<DependencyEntry>> {
-        let mut entry = item_at(&self.manifest, &["dependencies", key]).clone();
+        let entry = item_at(&self.manifest, &["dependencies", key]);
         if entry.is_none() {
             return Ok(None);
         }
+        DependencyEntry::read(key, entry, &self.folder).map(Some)
+    }
 
-        let mut path_base = self.folder.clone();
-        let mut features = strings(item_at(&entry, &["features"]));
-        if item_at(&entry, &["workspace"]).as_bool() == Some(true)
-            && let Some(root) = root_around(&self.folder)
-        {
-            let root_manifest = read_manifest(&root)?;
-            entry = item_at(&root_manifest, &["workspace", "dependencies", key]).clone();
-            features.extend(strings(item_at(&entry, &["features"])));
-            path_base = root;
-        }
-        if !refuses_default_features(&entry) {
-            features.push("default".to_owned());
-        }
-
-        let path = item_at(&entry, &["path"]).as_str();
-        Ok(Some(DependencyEntry {
-            folder: path.map(|path| path_base.join(path)),
-            is_renamed: !item_at(&entry, &["package"]).is_none(),
-            features,
-        }))
+    /// Whether turning off the default features would turn off anything.
+    pub fn has_default_features(&self) -> bool {
+        !strings(item_at(&self.manifest, &["features", "default"])).is_empty()
     }
 }
 
-fn read_manifest(folder: &Path) -> Result<Item> {
-    let shown_path = folder.join(MANIFEST).display().to_string();
-    let document = manifest::read(folder, &shown_path)?;
-    Ok(document.as_item().clone())
-}
+/// The dependencies in a crate's `[target.….dependencies]`. One with a path is refused, because
+/// only the site's compiler knows whether the copy needs that crate and its features.
+fn platform_dependencies(manifest: &Item, folder: &Path) -> Result<BTreeMap<String, Dependency>> {
+    let mut dependencies = BTreeMap::new();
+    for (key, entry) in dependency_entry::for_platforms(manifest) {
+        ensure!(
+            DependencyEntry::read(key, entry, folder)?.folder.is_none(),
+            "{} has `{key}` in [target.….dependencies], which the copy cannot follow; \
+             move it to [dependencies]",
+            folder.join(MANIFEST).display()
+        );
 
-fn refuses_default_features(entry: &Item) -> bool {
-    ["default-features", "default_features"]
-        .iter()
-        .any(|spelling| item_at(entry, &[spelling]).as_bool() == Some(false))
+        if item_at(manifest, &["dependencies", key]).is_none() {
+            dependencies.insert(key.to_owned(), Dependency::Foreign);
+        }
+    }
+    Ok(dependencies)
 }
 
 fn is_identifier(text: &str) -> bool {
     matches!(tokens::lex(text).as_deref(), Ok([TokenTree::Ident(_)]))
-}
-
-/// The strings in a TOML array. Any other value has none.
-fn strings(list: &Item) -> Vec<String> {
-    let Some(array) = list.as_array() else {
-        return Vec::new();
-    };
-    array
-        .iter()
-        .filter_map(|value| value.as_str())
-        .map(str::to_owned)
-        .collect()
 }

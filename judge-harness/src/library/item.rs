@@ -65,6 +65,13 @@ impl<'a> ItemTokens<'a> {
             .any(|attribute| attribute.turns_item_off(features))
     }
 
+    /// Whether a condition decides which file holds this module.
+    pub fn has_conditional_path(&self, features: &BTreeSet<String>) -> bool {
+        self.attributes
+            .iter()
+            .any(|attribute| attribute.may_choose_file(features))
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&Attribute> {
         self.attributes
             .iter()

@@ -12,35 +12,12 @@
 //! the lines between the marks, which shows whether somebody has edited the copy.
 
 use crate::text::fingerprint;
-use crate::workspace::template;
+use crate::workspace::template::{END_MARK, START_MARK};
 use anyhow::{Result, bail};
-
-const START_MARK: &str = "// ---- Library, copied by `judge use`:";
-const END_MARK: &str = "// ---- End of the library, digest";
 
 /// Whether a source has at least one of the two marks.
 pub fn has_copy(source: &str) -> bool {
     source.contains(START_MARK) || source.contains(END_MARK)
-}
-
-/// The lines that the user wrote, each with its number. The I/O block and the copy are left out.
-pub fn own_lines(source: &str) -> Vec<(usize, &str)> {
-    let io_block = template::io_block(source);
-
-    let mut lines = Vec::new();
-    let mut is_in_copy = false;
-    for (number, line) in (1..).zip(source.lines()) {
-        if line.starts_with(START_MARK) {
-            is_in_copy = true;
-        } else if line.starts_with(END_MARK) {
-            is_in_copy = false;
-        }
-
-        if !is_in_copy && !io_block.contains(&number) {
-            lines.push((number, line));
-        }
-    }
-    lines
 }
 
 /// A solution, cut open at the place where its copy is or will be.
@@ -49,6 +26,8 @@ pub struct SplitSolution {
     pub before: String,
     /// The text after the line of the second mark.
     pub after: String,
+    /// The text between the marks.
+    pub copy: String,
     /// The paths that the user asked for by name, such as `graph::flow`.
     pub asked: Vec<String>,
     /// Whether the copy differs from what was written between the marks.
@@ -73,6 +52,7 @@ impl SplitSolution {
             return Ok(SplitSolution {
                 before: source[..opening.start].to_owned(),
                 after: source[closing.end..].to_owned(),
+                copy: copy.to_owned(),
                 asked: asked.collect(),
                 is_copy_edited: closing.value.trim() != digest(copy),
             });
@@ -91,9 +71,16 @@ impl SplitSolution {
         SplitSolution {
             before: format!("{code}{line_end}{line_end}"),
             after: String::new(),
+            copy: String::new(),
             asked: Vec::new(),
             is_copy_edited: false,
         }
+    }
+
+    /// The number of the line after the first mark.
+    pub fn first_line_of_copy(&self) -> usize {
+        let line_of_mark = self.before.matches('\n').count() + 1;
+        line_of_mark + 1
     }
 
     /// The whole source of the solution, with this copy between new marks.

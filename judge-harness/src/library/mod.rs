@@ -30,7 +30,6 @@
 //!
 //! ```text
 //! // ---- Library, copied by `judge use`: ----
-//! use self::library::*;
 //! pub mod library {
 //! pub mod dsu {
 //! pub struct Dsu;
@@ -43,9 +42,11 @@
 //! ```
 
 mod attribute;
+mod changes;
 mod classify;
 pub mod copy;
 mod crates;
+mod dependency_entry;
 mod extern_paths;
 mod index;
 mod item;
@@ -54,13 +55,17 @@ mod marks;
 mod names;
 mod needs;
 mod paste;
+mod prelude;
 mod read;
 mod render;
 mod resolve;
 mod solution;
+mod source_files;
 mod tokens;
 mod tree;
 mod use_items;
 
-pub use marks::{has_copy, own_lines};
+pub use crate::workspace::template::own_lines;
+pub use marks::has_copy;
+pub use source_files::source_files;
 pub use tree::Library;

@@ -37,6 +37,44 @@ impl Library {
             library.foreign_crates.extend(foreign_names(&crates[id]));
             read_crate(&mut library, &crates, id)?;
         }
+
+        library.crates = crates;
+        Ok(library)
+    }
+
+    /// Reads the text between a solution's marks as a library. The copy has no files, features or
+    /// dependencies, and its paths are rewritten already.
+    pub(super) fn from_copy(copy: &str, path: &Path) -> Result<Library> {
+        let text = copy.replace("\r\n", "\n");
+        let tokens = tokens::lex_file(&text, path)?;
+
+        // The copy ends with `pub mod NAME { … }`.
+        let name = tokens::word(tokens.iter().nth_back(1)).unwrap_or_default();
+        let body = tokens::inside_any_brackets(tokens.last()).unwrap_or_default();
+
+        let features = BTreeSet::new();
+        let scope = Scope {
+            parent: ROOT,
+            file: LibraryFile {
+                path,
+                text: &text,
+                features: &features,
+                crate_path: "crate",
+            },
+            path_base: path,
+            modules_folder: path,
+            depth: 0,
+        };
+
+        let mut library = Library::empty(name);
+        let mut reader = CrateReader {
+            library: &mut library,
+            crate_root: ROOT,
+            crate_path: "crate",
+            features: &features,
+            dependencies: &[],
+        };
+        reader.read_items(&body, scope)?;
         Ok(library)
     }
 }
@@ -242,6 +280,15 @@ impl CrateReader<'_> {
 
     /// Reads the content of a `mod` item, from its braces or from its file.
     fn read_module(&mut self, module: NodeId, item: &ItemTokens, outer: Scope) -> Result<()> {
+        ensure!(
+            !item.has_conditional_path(self.features),
+            "{}:{}: `mod {}` gets its path from `cfg_attr`, which the copy cannot follow; \
+             write one `#[cfg(…)] #[path = \"…\"] mod` line for each file",
+            outer.file.path.display(),
+            item.all[0].span().start().line,
+            self.library.module_name(module)
+        );
+
         let given_path = item
             .attribute("path")
             .and_then(Attribute::value)

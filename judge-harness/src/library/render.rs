@@ -1,7 +1,8 @@
 //! Writes the needed nodes of the library as the text of one module.
 
 use super::macros::{self, ExportedMacros};
-use super::names::Import;
+use super::names::{Import, Names};
+use super::prelude;
 use super::tree::{Kind, Library, Line, NodeId, NodeSet, ROOT};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -10,6 +11,16 @@ pub enum Layout {
     Original,
     /// The lines without indentation, and without those that are blank or only a comment.
     Compact,
+}
+
+/// Whether the solution can leave out the crate's name, and write `dsu::Dsu`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ShortNames {
+    Off,
+    /// A glob brings the library's top-level names into the solution.
+    On,
+    /// The glob is there, but a name such as `Result` keeps the meaning that the prelude gives it.
+    BehindPrelude,
 }
 
 /// The text of a copy, without the marks around it.
@@ -35,21 +46,22 @@ impl Rendered {
     }
 }
 
-/// Writes a copy. `solution_imports` are written as in the copy, starting with `crate::library`.
+/// Writes a copy. The imports of `solution` are written as in the copy, starting with `crate::library`.
 pub fn render(
     library: &Library,
     needed: &NodeSet,
-    solution_imports: &[Import],
+    solution: &Names,
     layout: Layout,
+    short_names: ShortNames,
 ) -> Rendered {
     let mut renderer = Renderer {
         library,
         needed,
         layout,
-        macros: ExportedMacros::new(library, needed, solution_imports),
+        macros: ExportedMacros::new(library, needed, &solution.imports),
         output: Rendered::default(),
     };
-    renderer.write_items_for_solution();
+    renderer.write_items_for_solution(short_names, solution);
     renderer.write_root_module();
     renderer.output
 }
@@ -64,14 +76,21 @@ struct Renderer<'a> {
 
 impl Renderer<'_> {
     /// Writes the items that stand in the solution's own root, before the library's module.
-    fn write_items_for_solution(&mut self) {
+    fn write_items_for_solution(&mut self, short_names: ShortNames, solution: &Names) {
         if self.library.uses_alloc {
             self.write_generated("#[allow(unused)]");
             self.write_generated("extern crate alloc;");
         }
 
-        // The glob lets a solution write `dsu::Dsu`. The solution's own names hide the glob's.
-        self.write_import_for_solution(&format!("self::{}::*", self.library.name));
+        if short_names != ShortNames::Off {
+            self.write_import_for_solution(&format!("self::{}::*", self.library.name));
+        }
+        // An import by name hides the same name of a glob.
+        if short_names == ShortNames::BehindPrelude {
+            for path in prelude::hidden_by(self.library, solution) {
+                self.write_import_for_solution(path);
+            }
+        }
         for path in self.macros.disambiguating_imports() {
             self.write_import_for_solution(&path);
         }

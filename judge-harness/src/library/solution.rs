@@ -1,9 +1,9 @@
 //! Finds the names by which a solution may refer to the library.
 
 use super::macros::is_standard_macro;
-use super::marks::own_lines;
 use super::names::{Import, Names, RustPath};
 use super::tokens::{self, is_word};
+use crate::workspace::template::own_lines;
 use proc_macro2::TokenTree;
 use std::mem;
 
@@ -33,6 +33,22 @@ pub fn names(source: &str, library_name: &str) -> Names {
         }
     }
     names
+}
+
+/// Whether the user's own lines spell out the library's crate name in a path or an import.
+pub fn names_the_crate(names: &Names, library_name: &str) -> bool {
+    let root = root_path(library_name);
+    let is_imported = names
+        .imports
+        .iter()
+        .any(|import| import.path.starts_with(&root));
+
+    // The name alone may be a variable.
+    is_imported
+        || names
+            .paths
+            .iter()
+            .any(|path| path.starts_with(&root) && path.len() > root.len())
 }
 
 /// Lexes the lines that the user wrote. Unfinished code may leave a bracket or a quote open, and
@@ -74,7 +90,7 @@ fn root_path(library_name: &str) -> RustPath {
 /// Rewrites a path of the solution so that it can be resolved from the library's root.
 ///
 /// `super::library::dsu` becomes `crate::library::dsu`. `crate::dsu` becomes `dsu`, because the
-/// solution's root imports all names of the library's root.
+/// solution's root may import all names of the library's root.
 fn start_at_library_root(path: &mut RustPath, library_name: &str) {
     while path.len() > 1 && is_module_keyword(&path[0]) {
         path.remove(0);

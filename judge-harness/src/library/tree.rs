@@ -1,5 +1,6 @@
 //! The library as a tree, with a node for each piece that can be copied or left out.
 
+use super::crates::Crate;
 use super::names::{Import, Names, RustPath};
 use std::collections::BTreeSet;
 use std::iter;
@@ -16,6 +17,8 @@ pub struct Library {
     pub name: String,
     /// Every node comes after its parent.
     pub(super) nodes: Vec<Node>,
+    /// The library's own crate, and the crates that it depends on by path.
+    pub(super) crates: Vec<Crate>,
     /// The names of the dependencies that have no path, such as `rand`. No copy can contain them.
     pub(super) foreign_crates: Vec<String>,
     /// Whether the library says `extern crate alloc`, which the solution's root must then say too.
@@ -43,6 +46,9 @@ pub struct Node {
     /// The paths that tell what an `impl` or a macro call is about. They are the paths before the
     /// body of the `impl`, or in the arguments of the call.
     pub subject_paths: BTreeSet<RustPath>,
+    /// The subject paths of an `impl` that code cannot use the `impl` without. Bounds are not among
+    /// them, and neither are the type arguments of an inherent `impl`.
+    pub essential_paths: BTreeSet<RustPath>,
 }
 
 #[derive(Default, PartialEq)]
@@ -63,6 +69,10 @@ pub enum Kind {
     },
     /// A macro call in the place of an item.
     MacroCall,
+    /// A struct, an enum or a union.
+    Type,
+    /// A `type` item.
+    Alias,
     Trait,
     /// An `impl Trait for Type`. It has no children, because it must be copied whole.
     TraitImpl,
@@ -72,7 +82,7 @@ pub enum Kind {
     Method,
     /// An attribute of the form `#![…]`.
     InnerAttribute,
-    /// Any other item, such as a function, a type or a constant.
+    /// Any other item, such as a function or a constant.
     #[default]
     Other,
 }
@@ -110,6 +120,14 @@ impl Node {
         }
     }
 
+    /// Whether the node is more than a `mod` line, an import or an inner attribute.
+    pub fn is_code(&self) -> bool {
+        !matches!(
+            self.kind,
+            Kind::Module | Kind::Use { .. } | Kind::Import(_) | Kind::InnerAttribute
+        )
+    }
+
     /// Whether the node has text from the library's files. A `use` item that we add has none.
     pub fn has_text(&self) -> bool {
         !self.lines.is_empty()
@@ -127,6 +145,7 @@ impl Library {
         Library {
             name,
             nodes: vec![root],
+            crates: Vec::new(),
             foreign_crates: Vec::new(),
             uses_alloc: false,
         }
@@ -232,6 +251,10 @@ impl NodeSet {
 
     pub fn contains(&self, id: NodeId) -> bool {
         self.is_member[id]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = NodeId> {
+        (0..self.is_member.len()).filter(|&id| self.is_member[id])
     }
 
     pub fn insert(&mut self, id: NodeId) {

@@ -66,14 +66,16 @@ fn rows_per_excerpt(screen_rows: usize, excerpt_count: usize) -> usize {
 }
 
 /// The whole screen: as much of `report` as fits, and then the footer. `others` has the name and
-/// the state of each problem that the report is not about.
+/// the state of each problem that the report is not about. `note` belongs to the report, but stands
+/// in the footer so that it is never cut.
 pub fn compose(
     report: &str,
+    note: Option<&str>,
     others: &[(&String, State)],
     batch: &Batch,
     (rows, columns): (usize, usize),
 ) -> String {
-    let footer = footer(others, batch, columns);
+    let footer = footer(note, others, batch, columns);
     let footer_rows: usize = footer.lines().map(|line| height(line, columns)).sum();
     let mut rows_left = rows.saturating_sub(footer_rows + SPARE_ROWS);
 
@@ -99,9 +101,15 @@ fn height(line: &str, columns: usize) -> usize {
     width.div_ceil(columns.max(1)).max(1)
 }
 
-fn footer(others: &[(&String, State)], batch: &Batch, columns: usize) -> String {
+fn footer(
+    note: Option<&str>,
+    others: &[(&String, State)],
+    batch: &Batch,
+    columns: usize,
+) -> String {
     let mut footer = String::new();
 
+    footer.extend(note.map(|note| format!("{} {note}\n", paint(Verdict::Fail, "note:"))));
     footer.extend(first_message("error:", &batch.errors, columns));
     footer.extend(first_message("warning:", &batch.warnings, columns));
     if !others.is_empty() {

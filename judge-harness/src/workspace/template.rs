@@ -21,6 +21,24 @@ const SOURCE_COMMENT: &str = "// Source:";
 /// The first line of the I/O block starts with this text, in every release.
 const IO_BLOCK_START: &str = "mod contest_io";
 
+/// The line before the library's copy starts with this text, in every release.
+pub const START_MARK: &str = "// ---- Library, copied by `judge use`:";
+
+/// The line after the library's copy starts with this text, in every release.
+pub const END_MARK: &str = "// ---- End of the library, digest";
+
+/// The pieces that `judge use` adds or removes when it makes a path lead into the copy, as in
+/// turning `extern crate library;` into `use crate::library as _;`.
+const IMPORT_SYNTAX: [&str; 7] = [
+    "#[macro_use]",
+    "extern crate ",
+    "use ",
+    "crate::",
+    " as _",
+    "::*",
+    "::",
+];
+
 /// The source of a new solution: the template, with the problem's URL and file names filled in.
 pub fn solution(shared: &WorkspaceSettings, settings: &Settings) -> Result<String> {
     let template = read_template(shared)?;
@@ -123,7 +141,7 @@ pub fn opens_its_files(problem: &Problem) -> bool {
 }
 
 /// Whether a solution is still its template. Comments do not count. Neither does the I/O block,
-/// which an older release may have written.
+/// which an older release may have written, nor anything that `judge use` writes.
 pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
     let Ok(template) = solution(&problem.shared, &problem.settings) else {
         return false;
@@ -133,14 +151,50 @@ pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
     code_lines(&template).eq(code_lines(&code))
 }
 
-/// The trimmed lines of a source, without blank lines, comments and the I/O block.
-fn code_lines(source: &str) -> impl Iterator<Item = &str> {
-    let block = io_block(source);
-
-    numbered_lines(source)
-        .filter(move |(number, _)| !block.contains(number))
-        .map(|(_, line)| line.trim())
+/// The user's own lines in a form that `judge use` does not change, without blanks and comments.
+fn code_lines(source: &str) -> impl Iterator<Item = String> {
+    own_lines(source)
+        .into_iter()
+        .map(|(_, line)| without_import_syntax(line))
         .filter(|line| !line.is_empty() && !line.starts_with("//"))
+}
+
+fn without_import_syntax(line: &str) -> String {
+    let mut line = line.to_owned();
+    for piece in IMPORT_SYNTAX {
+        line = line.replace(piece, "");
+    }
+    line.trim().to_owned()
+}
+
+/// A source without the comment that holds the problem's URL. The new solutions of one round
+/// usually differ only in that comment.
+pub fn without_url(source: &str) -> String {
+    source
+        .split_inclusive('\n')
+        .filter(|line| !line.starts_with(SOURCE_COMMENT))
+        .collect()
+}
+
+/// The lines that the user wrote, each with its number. The I/O block and the library's copy are
+/// left out.
+pub fn own_lines(source: &str) -> Vec<(usize, &str)> {
+    let io_block = io_block(source);
+
+    let mut lines = Vec::new();
+    let mut is_in_copy = false;
+    for (number, line) in numbered_lines(source) {
+        if line.starts_with(START_MARK) {
+            is_in_copy = true;
+        } else if line.starts_with(END_MARK) {
+            is_in_copy = false;
+        }
+
+        if !is_in_copy && !io_block.contains(&number) {
+            lines.push((number, line));
+        }
+    }
+    lines
 }
 
 /// The source of the built-in template's I/O block, which is the module that defines `Io`.

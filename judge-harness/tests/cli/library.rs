@@ -1,5 +1,8 @@
 //! `judge use`, on the library in `tests/fixtures/library/`.
 
+mod rounds;
+mod stale;
+
 use crate::prelude::*;
 use assert_cmd::Command;
 

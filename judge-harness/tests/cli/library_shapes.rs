@@ -1,5 +1,8 @@
 //! What works as a Cargo dependency works as a copy, or is refused with the cause.
 
+mod large;
+mod meaning;
+
 use crate::prelude::*;
 
 /// A workspace with a library of these files, and a problem that must print 7.

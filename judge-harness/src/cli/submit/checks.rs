@@ -11,6 +11,7 @@
 
 use crate::cases::Case;
 use crate::cli::status::Status;
+use crate::cli::use_library::stale_copy;
 use crate::cli::{console, toolbox};
 use crate::hint;
 use crate::judge::rehearsal::{self, Portability};
@@ -59,6 +60,10 @@ pub fn run(
     } else {
         checks.run_for_other_language()?
     };
+
+    if let Some(warning) = stale_copy::warning_for_submission(&toolbox, &checks.judge) {
+        console::warning(warning);
+    }
 
     // `judge list` shows the remembered verdict as that of `main.rs`.
     if problem.has_own_solution() {

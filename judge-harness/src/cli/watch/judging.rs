@@ -2,10 +2,13 @@
 
 use super::polling::{SHORTEST_PAUSE, Watched};
 use super::schedule::{Cycle, ProblemVerdict, Verdicts};
+use crate::cli::use_library::stale_copy;
 use crate::cli::{console, toolbox};
+use crate::files::Stamps;
 use crate::judge::JudgedCase;
 use crate::judge::batch::{Batch, Step};
 use crate::language::Toolbox;
+use crate::library;
 use crate::report::table;
 use crate::workspace::Selection;
 use crate::workspace::state::State;
@@ -94,9 +97,16 @@ fn verdicts_by_problem(cycle: &Cycle, batch: &Batch, toolbox: &Toolbox) -> Verdi
             continue;
         }
 
+        // A save in the library may make the copy out of date, which a failure's report must say.
+        let mut included_files = toolbox.files_read(&problem.folder);
+        if stale_copy::failure_with_a_copy(cases).is_some() {
+            let library_files = Stamps::of(library::source_files(&problem.shared));
+            included_files.0.extend(library_files.0);
+        }
+
         let verdict = ProblemVerdict {
             state: state_after(cases),
-            included_files: toolbox.files_read(&problem.folder),
+            included_files,
         };
         verdicts.insert(problem.command_line_name(), verdict);
     }

@@ -24,7 +24,8 @@ pub type Verdicts = BTreeMap<String, ProblemVerdict>;
 pub struct ProblemVerdict {
     pub state: State,
     /// The other files that the problem's builds read, such as headers. A [`FileState`] does not
-    /// cover these files, because only a build can tell which they are.
+    /// cover these files, because only a build can tell which they are. The library's files are
+    /// among them if a solution with a copy fails.
     pub included_files: Stamps,
 }
 

@@ -8,6 +8,7 @@ use super::schedule::{Cycle, CycleKind, Schedule};
 use crate::cli::batch_report::{self, Format};
 use crate::cli::console::{self, ScreenSize};
 use crate::cli::status::Status;
+use crate::cli::use_library::stale_copy;
 use crate::files;
 use crate::judge::{Batch, batch};
 use crate::model::Problem;
@@ -28,6 +29,8 @@ struct Focus {
     name: String,
     /// The problem's report. It is kept because later cycles may judge only other problems.
     report: String,
+    /// The note that the problem's copy of the library is out of date.
+    note: Option<String>,
 }
 
 impl View {
@@ -69,14 +72,16 @@ impl View {
             self.move_focus(problem, &mut batch, size);
         }
 
-        let report = self.valid_report(schedule);
+        let focus = self.valid_focus(schedule);
+        let report = focus.map_or("", |focus| &focus.report);
+        let note = focus.and_then(|focus| focus.note.as_deref());
         let others: Vec<(&String, State)> = cycle
             .files
             .problem_names()
             .filter(|name| !self.is_focus(name))
             .map(|name| (name, schedule.state_of(name)))
             .collect();
-        let text = screen::compose(report, &others, &batch, (size.rows, size.columns));
+        let text = screen::compose(report, note, &others, &batch, (size.rows, size.columns));
         console::replace_screen(&text)?;
         Ok(status)
     }
@@ -92,20 +97,18 @@ impl View {
         batch::locate_failures(cases, Build::Checked, |index| Some(index) == first_failure);
 
         let report = screen::problem(cases, size.rows);
-        self.focus = Some(Focus { name, report });
+        let note = stale_copy::notes_for_failures(cases).pop();
+        self.focus = Some(Focus { name, report, note });
     }
 
     fn is_focus(&self, name: &str) -> bool {
         self.focus.as_ref().is_some_and(|focus| focus.name == name)
     }
 
-    /// The report of the focus. It is empty if the focus has no valid verdict, so that the screen
-    /// never shows an outdated result.
-    fn valid_report(&self, schedule: &Schedule) -> &str {
-        match &self.focus {
-            Some(focus) if schedule.has_verdict(&focus.name) => &focus.report,
-            _ => "",
-        }
+    /// The focus if it has a valid verdict, so that the screen never shows an outdated result.
+    fn valid_focus(&self, schedule: &Schedule) -> Option<&Focus> {
+        let focus = self.focus.as_ref()?;
+        schedule.has_verdict(&focus.name).then_some(focus)
     }
 }
 

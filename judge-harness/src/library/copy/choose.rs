@@ -6,6 +6,7 @@
 //! | fault | what is tried |
 //! |---|---|
 //! | an error names the library's crate | the solution's paths, rewritten to start with `crate::` |
+//! | there is any error | a glob import, for names such as `Dsu` without the crate's name |
 //! | there is any error | the whole library |
 //! | the file is too large | no indentation and comments, and then only the used items |
 
@@ -14,7 +15,8 @@ use super::draft::Drafter;
 use crate::language::Diagnostic;
 use crate::library::extern_paths;
 use crate::library::needs::Extent;
-use crate::library::render::Layout;
+use crate::library::prelude;
+use crate::library::render::{Layout, ShortNames};
 use anyhow::Result;
 
 /// The best candidate, which may still have errors or be too large.
@@ -22,6 +24,8 @@ pub struct Choice {
     pub candidate: Candidate,
     /// Sentences that tell the user what was done beyond the usual.
     pub notes: Vec<String>,
+    /// The first error of a smaller copy that was given up, although the file is too large.
+    pub error_of_smaller_copy: Option<Diagnostic>,
 }
 
 pub fn best_candidate(drafter: Drafter, compiler: &Compiler) -> Result<Choice> {
@@ -31,15 +35,18 @@ pub fn best_candidate(drafter: Drafter, compiler: &Compiler) -> Result<Choice> {
         compiler,
         best: usual,
         notes: Vec::new(),
+        error_of_smaller_copy: None,
     };
 
     chooser.try_rewriting_extern_paths()?;
+    chooser.try_short_names()?;
     chooser.try_whole_library()?;
     chooser.try_to_fit_site()?;
 
     Ok(Choice {
         candidate: chooser.best,
         notes: chooser.notes,
+        error_of_smaller_copy: chooser.error_of_smaller_copy,
     })
 }
 
@@ -48,6 +55,7 @@ struct Chooser<'a> {
     compiler: &'a Compiler<'a>,
     best: Candidate,
     notes: Vec<String>,
+    error_of_smaller_copy: Option<Diagnostic>,
 }
 
 /// One way to make a copy smaller, in addition to the compact layout.
@@ -79,6 +87,41 @@ impl Chooser<'_> {
         self.notes.push(format!(
             "`{name}` is a module here and no crate, so some paths now start with `crate::{name}`"
         ));
+        Ok(())
+    }
+
+    /// Adds the glob import if the solution needs it. The glob can hide names of the prelude, so
+    /// other solutions do not get it.
+    fn try_short_names(&mut self) -> Result<()> {
+        if self.best.compiles() {
+            return Ok(());
+        }
+
+        self.drafter.short_names = ShortNames::On;
+        let with_glob = self.candidate(Extent::Modules, Layout::Original)?;
+        if !with_glob.compiles() && !finds_a_missing_name(&self.best, &with_glob) {
+            self.drafter.short_names = ShortNames::Off;
+            return Ok(());
+        }
+
+        self.best = with_glob;
+        self.try_keeping_prelude()
+    }
+
+    /// Gives the names that the glob hides back to the prelude, if that removes errors.
+    fn try_keeping_prelude(&mut self) -> Result<()> {
+        let hidden = prelude::hidden_by(self.drafter.index.library, &self.drafter.solution_names);
+        if self.best.compiles() || hidden.is_empty() {
+            return Ok(());
+        }
+
+        self.drafter.short_names = ShortNames::BehindPrelude;
+        let with_prelude = self.candidate(Extent::Modules, Layout::Original)?;
+        if with_prelude.errors.len() < self.best.errors.len() {
+            self.best = with_prelude;
+        } else {
+            self.drafter.short_names = ShortNames::On;
+        }
         Ok(())
     }
 
@@ -121,7 +164,8 @@ impl Chooser<'_> {
             }
 
             let smaller = self.candidate(reduction.extent, Layout::Compact)?;
-            if smaller.library_error.is_none() && smaller.errors.len() <= self.best.errors.len() {
+            self.error_of_smaller_copy = first_added_error(&self.best, &smaller).cloned();
+            if self.error_of_smaller_copy.is_none() {
                 self.best = smaller;
                 left_out = Some(reduction.left_out);
             }
@@ -139,7 +183,30 @@ impl Chooser<'_> {
     }
 }
 
-/// Whether a message of the compiler quotes some code that starts with this name.
+/// Whether the `new` candidate has some name that the compiler could not find in the `old` one.
+fn finds_a_missing_name(old: &Candidate, new: &Candidate) -> bool {
+    let still_missing: Vec<&str> = new
+        .errors
+        .iter()
+        .flat_map(Diagnostic::missing_names)
+        .collect();
+    old.errors
+        .iter()
+        .flat_map(Diagnostic::missing_names)
+        .any(|name| !still_missing.contains(&name))
+}
+
+/// The first error that the `new` candidate has beyond those of the user's unfinished code.
+fn first_added_error<'a>(old: &Candidate, new: &'a Candidate) -> Option<&'a Diagnostic> {
+    let is_added = |error: &&Diagnostic| old.errors.iter().all(|old| old.message != error.message);
+    new.errors
+        .iter()
+        .find(is_added)
+        .or(new.library_error.as_ref())
+}
+
+/// Whether a message of the compiler quotes this name, or a path that starts with it.
 fn quotes(error: &Diagnostic, name: &str) -> bool {
-    error.message.contains(&format!("`{name}"))
+    let mut quoted = error.message.split('`').skip(1).step_by(2);
+    quoted.any(|path| path.split("::").next() == Some(name))
 }

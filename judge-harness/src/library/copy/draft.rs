@@ -5,7 +5,8 @@ use crate::library::index::Index;
 use crate::library::marks::SplitSolution;
 use crate::library::names::{Names, RustPath, parse_path};
 use crate::library::needs::{self, Extent};
-use crate::library::render::{Layout, Rendered, render};
+use crate::library::render::{Layout, Rendered, ShortNames, render};
+use std::ops::Range;
 
 /// Makes drafts for one solution and one library.
 pub struct Drafter<'a> {
@@ -13,6 +14,7 @@ pub struct Drafter<'a> {
     /// The names by which the solution may refer to the library.
     pub solution_names: Names,
     pub split: SplitSolution,
+    pub short_names: ShortNames,
 }
 
 /// A possible new source for a solution.
@@ -21,6 +23,8 @@ pub struct Draft {
     pub text: String,
     pub copy: Rendered,
     pub extent: Extent,
+    /// The numbers of the lines of `text` that lie between the marks.
+    pub copy_lines: Range<usize>,
 }
 
 impl Drafter<'_> {
@@ -33,9 +37,18 @@ impl Drafter<'_> {
             .collect();
         let needed = needs::find(self.index, &self.solution_names, &asked, extent);
 
-        let imports = &self.solution_names.imports;
-        let copy = render(self.index.library, &needed, imports, layout);
+        let library = self.index.library;
+        let copy = render(
+            library,
+            &needed,
+            &self.solution_names,
+            layout,
+            self.short_names,
+        );
+
+        let first_line = self.split.first_line_of_copy();
         Draft {
+            copy_lines: first_line..first_line + copy.origins.len(),
             text: self.split.join_with(&copy.text),
             copy,
             extent,

@@ -1,6 +1,7 @@
 //! Words the reasons why a copy that does not compile is not written.
 
 use super::compile::Compiler;
+use super::draft::Draft;
 use crate::language::Diagnostic;
 use crate::library::render::{Origin, Rendered};
 use crate::library::tree::{Library, ROOT};
@@ -14,6 +15,25 @@ pub fn for_broken_solution(error: &Diagnostic, solution_path: &str) -> Error {
     anyhow!(
         "{solution_path} compiles now, and would not with the library as it is, \
          so it is left as it is\n{}",
+        error.text
+    )
+}
+
+/// The refusal for an error that the copy has only together with the solution's own code.
+pub fn for_clash(
+    error: &Diagnostic,
+    draft: &Draft,
+    library: &Library,
+    compiler: &Compiler,
+) -> Error {
+    let line_in_copy = error.line.map(|line| line + 1 - draft.copy_lines.start);
+    let origin = line_in_copy.and_then(|line| draft.copy.origin_of(line));
+
+    let solution_path = &compiler.source.path;
+    let place = place_in_library(origin, library, compiler.problem);
+    anyhow!(
+        "nothing was copied into {solution_path}: {place} clashes with your solution; \
+         rename or remove the solution's own item\n{}",
         error.text
     )
 }

@@ -1,7 +1,7 @@
 //! Measures how much code each module has in a copy, for the messages about what was copied.
 
 use crate::library::render::Rendered;
-use crate::library::tree::{Kind, Library, NodeId, ROOT};
+use crate::library::tree::{Library, NodeId, ROOT};
 use crate::model::Site;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -24,16 +24,11 @@ impl<'a> ModuleSizes<'a> {
                 continue;
             };
             let node = &library.nodes[origin.node];
-            if is_code(&node.kind) {
+            if node.is_code() {
                 *bytes.entry(node.module).or_default() += line.len() + "\n".len();
             }
         }
         ModuleSizes { library, bytes }
-    }
-
-    /// Whether the copy has no code at all.
-    pub fn is_empty(&self) -> bool {
-        self.bytes.is_empty()
     }
 
     /// The modules to name in a message. `lib.rs` is named only if no other module has code.
@@ -64,8 +59,4 @@ impl<'a> ModuleSizes<'a> {
             largest.join(", ")
         ))
     }
-}
-
-fn is_code(kind: &Kind) -> bool {
-    !matches!(kind, Kind::Module | Kind::Use { .. } | Kind::InnerAttribute)
 }

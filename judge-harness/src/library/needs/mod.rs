@@ -22,6 +22,9 @@
 //! Two rules do not start from the solution's code. `need_asked` adds what the user named on the
 //! command line, and `need_all_without_foreign_crates` serves `Extent::Everything`.
 //!
+//! `Extent::Items` takes no whole modules, so it also has the rules of `doubts`, which keep each
+//! item that may be needed.
+//!
 //! # Example
 //!
 //! ```text
@@ -48,6 +51,8 @@
 //!
 //! Nothing mentions `max_flow`, so it is left out.
 
+mod doubts;
+
 use super::index::{Attachment, Index};
 use super::names::{Import, Names, RustPath};
 use super::resolve::{Found, Resolver};
@@ -57,7 +62,7 @@ use std::collections::HashSet;
 /// How much of the library is copied besides what the solution names.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
-    /// Only the items that the solution uses, for a file that would otherwise be too large.
+    /// Only the items that the solution may use, for a file that would otherwise be too large.
     Items,
     /// The whole module of each used item, and the modules that the user asked for.
     Modules,
@@ -80,7 +85,9 @@ pub fn find(index: &Index, solution: &Names, asked: &[RustPath], extent: Extent)
     if extent == Extent::Everything {
         search.need_all_without_foreign_crates();
     }
-    if extent != Extent::Items {
+    if extent == Extent::Items {
+        search.need_doubtful_nodes();
+    } else {
         search.need_free_reexports();
         search.finish_following();
     }
@@ -160,6 +167,9 @@ impl<'a> Search<'a> {
         self.need_paths(module, &node.names);
         self.need_traits(module, &node.names);
         self.need_called_macros(module, &node.names);
+        if self.extent == Extent::Items {
+            self.need_names_of_macros(module, &node.names);
+        }
     }
 
     /// Applies the rules for the solution's code, which is treated as if it stood in the root. A
@@ -169,6 +179,9 @@ impl<'a> Search<'a> {
         self.need_imports_of_solution(names);
         self.need_paths(ROOT, names);
         self.need_traits(ROOT, names);
+        if self.extent == Extent::Items {
+            self.need_names_of_macros(ROOT, names);
+        }
     }
 
     fn note_mentions(&mut self, names: &'a Names) {

@@ -1,15 +1,20 @@
 //! `judge use` copies the library code that a solution uses into the solution's file.
 //!
-//! With `--all`, it refreshes the copy in every solution that has one.
+//! Given a round, it does so for each problem of the round. With `--all`, it refreshes the copy in
+//! every solution that has one.
+//!
+//! Other commands deal with the copy through `first_copy` and `stale_copy`.
+
+pub mod first_copy;
+pub mod stale_copy;
 
 use super::status::Status;
 use super::{console, names, toolbox};
-use crate::language::Toolbox;
-use crate::library::copy::{self, Update};
+use crate::library::copy::{self, CleanSources, Copier, Update};
 use crate::library::{self, Library};
 use crate::model::Problem;
 use crate::model::problem::SOLUTION;
-use crate::workspace::{self, LockedWorkspace, Member, Workspace};
+use crate::workspace::{self, LockedWorkspace, Member, Target, Workspace};
 use crate::{hint, text};
 use anyhow::Result;
 use rayon::prelude::*;
@@ -18,7 +23,7 @@ use std::time::SystemTime;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem [default: the one you are in, or edited last]
+    /// A problem, or the folder of a round [default: the one you are in, or edited last]
     problem: Option<String>,
     /// More to copy than the solution names: a module such as dsu or graph::dijkstra, or any path
     #[arg(value_name = "MODULE")]
@@ -39,10 +44,16 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 
     if arguments.all {
-        refresh_all(workspace, arguments)
-    } else {
-        update_one(workspace, arguments)
+        let problems = problems_with_a_copy(workspace)?;
+        return update_many(workspace, &problems, "with a copy", arguments);
     }
+
+    if let Some(name) = &arguments.problem
+        && let Some(problems) = problems_of_round(workspace, name)?
+    {
+        return update_many(workspace, &problems, &format!("in {name}"), arguments);
+    }
+    update_one(workspace, arguments)
 }
 
 /// Creates or updates the copy in one solution.
@@ -50,9 +61,13 @@ fn update_one(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
     let problem = names::problem(workspace, arguments.problem.as_deref())?;
     let toolbox = toolbox::open(&workspace.root)?;
     let library = Library::load(&problem.shared)?;
+    let copier = Copier {
+        toolbox: &toolbox,
+        library: &library,
+        clean_sources: &CleanSources::default(),
+    };
 
-    let modules = &arguments.modules;
-    match copy::update(&toolbox, &library, &problem, modules, arguments.force)? {
+    match copier.update(&problem, &arguments.modules, arguments.force)? {
         Some(update) => print_update(&problem, &update)?,
         None => console::print(&format!(
             "{} names nothing of the library yet; write `use {}::…;`, or name a module\n",
@@ -63,14 +78,24 @@ fn update_one(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// Refreshes the copy in every solution that has one. A failure does not stop the other solutions.
-fn refresh_all(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
+/// Creates or updates the copies in several solutions. A failure does not stop the other solutions.
+/// `which` describes the solutions in the summary.
+fn update_many(
+    workspace: &Workspace,
+    problems: &[&Problem],
+    which: &str,
+    arguments: &Arguments,
+) -> Result<Status> {
     let toolbox = toolbox::open(&workspace.root)?;
     let library = Library::load(&workspace.top.shared)?;
-    let problems = problems_with_a_copy(workspace)?;
+    let copier = Copier {
+        toolbox: &toolbox,
+        library: &library,
+        clean_sources: &CleanSources::default(),
+    };
     let edited_last = workspace.edited_last();
 
-    let updates = refresh_in_parallel(&toolbox, &library, &problems, arguments);
+    let updates = update_in_parallel(&copier, problems, arguments);
 
     let mut status = Status::Passed;
     let mut changed = 0;
@@ -94,11 +119,25 @@ fn refresh_all(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
     }
 
     let solutions = text::count(problems.len(), "solution");
-    let test = hint::quoted(&["test"]);
+    let mut test = vec!["test"];
+    test.extend(arguments.problem.as_deref());
+    let test = hint::quoted(&test);
     console::print(&format!(
-        "changed {changed} of {solutions} with a copy; {test} judges them\n"
+        "changed {changed} of {solutions} {which}; {test} judges them\n"
     ))?;
     Ok(status)
+}
+
+/// The problems in the folder that a name stands for, or `None` if the name is not a folder's.
+fn problems_of_round<'a>(workspace: &'a Workspace, name: &str) -> Result<Option<Vec<&'a Problem>>> {
+    let members = match workspace.target(&workspace.expand_prefix(name)?) {
+        Some(Target::Folder(members)) => members,
+        Some(Target::Everything) => workspace.problems().collect(),
+        _ => return Ok(None),
+    };
+
+    let problems: Result<Vec<&Problem>> = members.into_iter().map(Member::problem).collect();
+    problems.map(Some)
 }
 
 /// The problems whose solutions hold a copy of the library. Any broken manifest is an error.
@@ -114,10 +153,9 @@ fn problems_with_a_copy(workspace: &Workspace) -> Result<Vec<&Problem>> {
     Ok(problems)
 }
 
-/// Refreshes each problem's copy, and returns the results in the order of `problems`.
-fn refresh_in_parallel(
-    toolbox: &Toolbox,
-    library: &Library,
+/// Updates each problem's copy, and returns the results in the order of `problems`.
+fn update_in_parallel(
+    copier: &Copier,
     problems: &[&Problem],
     arguments: &Arguments,
 ) -> Vec<Result<Option<Update>>> {
@@ -125,7 +163,7 @@ fn refresh_in_parallel(
     problems
         .par_iter()
         .map(|problem| {
-            let update = copy::update(toolbox, library, problem, &[], arguments.force);
+            let update = copier.update(problem, &arguments.modules, arguments.force);
             progress.inc(1);
             update
         })

@@ -1,0 +1,70 @@
+//! Copies the library into a new solution whose template uses it, for `new` and `import`.
+
+use crate::cli::{console, toolbox};
+use crate::hint;
+use crate::language::Toolbox;
+use crate::library::Library;
+use crate::library::copy::{self, CleanSources, Copier};
+use crate::model::settings::WorkspaceSettings;
+use crate::model::{Problem, Settings};
+use crate::workspace::template;
+use anyhow::Result;
+use std::sync::Arc;
+
+/// What a copy for the user's template is made with.
+struct Tools {
+    toolbox: Arc<Toolbox>,
+    library: Library,
+}
+
+/// Gives each of these new problems its copy. A copy that cannot be made is only a warning.
+pub fn add_to(problems: &[Problem], clean_sources: &CleanSources) {
+    let Some(first) = problems.first() else {
+        return;
+    };
+    let tools = match open_tools(&first.shared) {
+        Ok(Some(tools)) => tools,
+        Ok(None) => return,
+        Err(error) => {
+            for problem in problems {
+                warn_of_failure(problem, &error);
+            }
+            return;
+        }
+    };
+
+    let copier = Copier {
+        toolbox: &tools.toolbox,
+        library: &tools.library,
+        clean_sources,
+    };
+    let force = false;
+    for problem in problems {
+        match copier.update(problem, &[], force) {
+            Ok(update) => console::warnings(update.and_then(|update| update.warning).as_slice()),
+            Err(error) => warn_of_failure(problem, &error),
+        }
+    }
+}
+
+/// Returns `None` if the template does not use the library. No compiler is looked for then.
+fn open_tools(shared: &WorkspaceSettings) -> Result<Option<Tools>> {
+    if shared.template_file().is_none() {
+        return Ok(None);
+    }
+
+    let source = template::solution(shared, &Settings::default())?;
+    let Some(library) = copy::library_wanted_by(&source, shared)? else {
+        return Ok(None);
+    };
+    let toolbox = toolbox::open(&shared.root)?;
+    Ok(Some(Tools { toolbox, library }))
+}
+
+fn warn_of_failure(problem: &Problem, error: &anyhow::Error) {
+    let command = hint::quoted(&["use", &problem.name]);
+    console::warning(format!(
+        "your template uses the library, but the copy could not be made; \
+         mend this, and run {command}: {error:#}"
+    ));
+}

@@ -1,0 +1,106 @@
+//! Tells the user when the library's copy in a solution is out of date.
+
+use crate::cli::toolbox;
+use crate::hint;
+use crate::judge::{Judge, JudgedCase};
+use crate::language::Toolbox;
+use crate::library::copy::{CleanSources, Compiles, Copier, Staleness};
+use crate::library::{self, Library};
+use crate::model::problem::MANIFEST;
+use crate::model::{Note, Verdict};
+use crate::report::table;
+use anyhow::Result;
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// A note for each failing problem whose copy is out of date. The library is read only if some
+/// failing solution has a copy. A library that cannot be read gives no note.
+pub fn notes_for_failures(cases: &[JudgedCase]) -> Vec<String> {
+    let failures: Vec<&JudgedCase> = cases
+        .chunk_by(|left, right| Arc::ptr_eq(&left.judge, &right.judge))
+        .filter_map(failure_with_a_copy)
+        .collect();
+    let Some(first) = failures.first() else {
+        return Vec::new();
+    };
+
+    let shared = &first.judge.problem.shared;
+    let tools = rayon::join(|| toolbox::open(&shared.root), || Library::load(shared));
+    let (Ok(toolbox), Ok(library)) = tools else {
+        return Vec::new();
+    };
+
+    failures
+        .par_iter()
+        .filter_map(|failure| note_for_failure(&toolbox, failure, &library))
+        .collect()
+}
+
+/// The first failure among the cases of one problem, if its solution is started and has a copy.
+pub fn failure_with_a_copy(cases: &[JudgedCase]) -> Option<&JudgedCase> {
+    let failure = cases.iter().find(|case| !case.outcome.passed())?;
+    (has_copy(&failure.judge) && !table::is_not_started(cases)).then_some(failure)
+}
+
+fn note_for_failure(toolbox: &Toolbox, failure: &JudgedCase, library: &Library) -> Option<String> {
+    // The report of such a compile error gives the command already.
+    let mut notes = failure.outcome.notes.iter();
+    if notes.any(|note| matches!(note, Note::InLibrary)) {
+        return None;
+    }
+
+    let compiles = match failure.outcome.verdict() {
+        Verdict::CompileError => Compiles::No,
+        _ => Compiles::Yes,
+    };
+    message(toolbox, &failure.judge, library, compiles).ok()?
+}
+
+/// The warning for a solution that is about to be pasted. Here the user also hears of a library
+/// that cannot be read, because it may hold an unfinished correction.
+pub fn warning_for_submission(toolbox: &Toolbox, judge: &Judge) -> Option<String> {
+    let shared = &judge.problem.shared;
+    if !has_copy(judge) || !shared.library_folder().join(MANIFEST).exists() {
+        return None;
+    }
+
+    match Library::load(shared).and_then(|library| message(toolbox, judge, &library, Compiles::Yes))
+    {
+        Ok(message) => message,
+        Err(error) => Some(format!(
+            "the copy in {} could not be compared with the library: {error:#}",
+            judge.solution.source.path
+        )),
+    }
+}
+
+fn has_copy(judge: &Judge) -> bool {
+    library::has_copy(&String::from_utf8_lossy(&judge.solution.source.code))
+}
+
+fn message(
+    toolbox: &Toolbox,
+    judge: &Judge,
+    library: &Library,
+    compiles: Compiles,
+) -> Result<Option<String>> {
+    let source = &judge.solution.source;
+    let copier = Copier {
+        toolbox,
+        library,
+        clean_sources: &CleanSources::default(),
+    };
+
+    let path = &source.path;
+    let command = hint::quoted(&["use", &judge.problem.command_line_name()]);
+    Ok(match copier.staleness(&judge.problem, source, compiles)? {
+        Staleness::Current => None,
+        Staleness::Outdated => Some(format!(
+            "the library's copy in {path} is out of date; {command} refreshes it"
+        )),
+        Staleness::Blocked => Some(format!(
+            "the library has changed, but its new code cannot be copied into {path}; \
+             {command} says why"
+        )),
+    })
+}

@@ -1,0 +1,56 @@
+//! Refuses a problem whose own manifest builds the library with other features than the copy has.
+
+use crate::library::crates::{Crate, LIBRARY_CRATE};
+use crate::library::dependency_entry::{self, DependencyEntry};
+use crate::library::tree::Library;
+use crate::model::Problem;
+use crate::model::problem::MANIFEST;
+use crate::os;
+use anyhow::{Result, bail, ensure};
+
+/// Fails if a dependency line of the problem changes the features of a crate that is copied.
+pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<()> {
+    let manifest = dependency_entry::read_manifest(&problem.folder)?;
+    let manifest_path = problem.path(MANIFEST);
+    let entries = dependency_entry::for_all_platforms(&manifest)
+        .chain(dependency_entry::for_platforms(&manifest));
+
+    for (key, entry) in entries {
+        let entry = DependencyEntry::read(key, entry, &problem.folder)?;
+        let Some(copied) = copied_crate(library, &entry) else {
+            continue;
+        };
+
+        if let Some(feature) = added_feature(copied, &entry) {
+            bail!(
+                "{manifest_path} turns on the feature `{feature}` of `{key}`, \
+                 but the copy has only the library's default features; \
+                 drop `features` there, or make `{feature}` a default feature of the library"
+            );
+        }
+
+        let is_library = copied.folder == library.crates[LIBRARY_CRATE].folder;
+        let keeps_default = entry.features.iter().any(|feature| feature == "default");
+        ensure!(
+            keeps_default || !is_library || !copied.has_default_features(),
+            "{manifest_path} turns off the default features of `{key}`, \
+             but the copy always has them; drop `default-features` there"
+        );
+    }
+    Ok(())
+}
+
+/// The crate of the library that a dependency line leads to.
+fn copied_crate<'a>(library: &'a Library, entry: &DependencyEntry) -> Option<&'a Crate> {
+    let folder = os::canonical(entry.folder.as_ref()?).ok()?;
+    library.crates.iter().find(|known| known.folder == folder)
+}
+
+/// A feature that the dependency line turns on, and that is off in the copy.
+fn added_feature<'a>(copied: &Crate, entry: &'a DependencyEntry) -> Option<&'a String> {
+    entry
+        .features
+        .iter()
+        .filter(|&feature| feature != "default" || copied.has_default_features())
+        .find(|&feature| !copied.features.contains(feature))
+}

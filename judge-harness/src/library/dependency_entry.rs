@@ -1,0 +1,82 @@
+//! Reads what a manifest says about one dependency.
+
+use crate::model::problem::MANIFEST;
+use crate::workspace::manifest::{self, item_at};
+use crate::workspace::root_around;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+use toml_edit::Item;
+
+pub struct DependencyEntry {
+    /// The folder of the other crate, if the entry has a path.
+    pub folder: Option<PathBuf>,
+    pub is_renamed: bool,
+    /// The features that the entry asks for, including `default`.
+    pub features: Vec<String>,
+}
+
+impl DependencyEntry {
+    /// Reads an entry of the manifest in `folder`. `workspace = true` leads to the workspace's entry.
+    pub fn read(key: &str, entry: &Item, folder: &Path) -> Result<DependencyEntry> {
+        let mut entry = entry.clone();
+        let mut path_base = folder.to_owned();
+        let mut features = strings(item_at(&entry, &["features"]));
+        if item_at(&entry, &["workspace"]).as_bool() == Some(true)
+            && let Some(root) = root_around(folder)
+        {
+            let root_manifest = read_manifest(&root)?;
+            entry = item_at(&root_manifest, &["workspace", "dependencies", key]).clone();
+            features.extend(strings(item_at(&entry, &["features"])));
+            path_base = root;
+        }
+        if !refuses_default_features(&entry) {
+            features.push("default".to_owned());
+        }
+
+        let path = item_at(&entry, &["path"]).as_str();
+        Ok(DependencyEntry {
+            folder: path.map(|path| path_base.join(path)),
+            is_renamed: !item_at(&entry, &["package"]).is_none(),
+            features,
+        })
+    }
+}
+
+/// The keys and entries of a manifest's `[dependencies]`.
+pub fn for_all_platforms(manifest: &Item) -> impl Iterator<Item = (&str, &Item)> {
+    entries(item_at(manifest, &["dependencies"]))
+}
+
+/// The keys and entries of all `[target.….dependencies]` of a manifest.
+pub fn for_platforms(manifest: &Item) -> impl Iterator<Item = (&str, &Item)> {
+    entries(item_at(manifest, &["target"])).flat_map(|(_, target)| for_all_platforms(target))
+}
+
+fn entries(table: &Item) -> impl Iterator<Item = (&str, &Item)> {
+    let table = table.as_table_like();
+    table.into_iter().flat_map(|table| table.iter())
+}
+
+pub fn read_manifest(folder: &Path) -> Result<Item> {
+    let shown_path = folder.join(MANIFEST).display().to_string();
+    let document = manifest::read(folder, &shown_path)?;
+    Ok(document.as_item().clone())
+}
+
+fn refuses_default_features(entry: &Item) -> bool {
+    ["default-features", "default_features"]
+        .iter()
+        .any(|spelling| item_at(entry, &[spelling]).as_bool() == Some(false))
+}
+
+/// The strings in a TOML array. Any other value has none.
+pub fn strings(list: &Item) -> Vec<String> {
+    let Some(array) = list.as_array() else {
+        return Vec::new();
+    };
+    array
+        .iter()
+        .filter_map(|value| value.as_str())
+        .map(str::to_owned)
+        .collect()
+}

@@ -1,0 +1,171 @@
+//! The copy means what the dependency means, or `use` refuses and names the cause.
+
+use super::{copy, library};
+use crate::prelude::*;
+
+fn assert_refused(scratch: &Scratch, solution: &str, cause: &str) {
+    scratch.write("p/src/main.rs", solution);
+    scratch.judge("use p").code(2).stderr(contains(cause));
+    assert_eq!(scratch.read("p/src/main.rs"), solution);
+}
+
+#[test]
+fn the_librarys_top_level_names_come_only_when_they_are_needed() {
+    let root = "pub type Result<T> = std::result::Result<T, String>;
+        pub mod m { pub fn seven() -> u8 { 7 } }
+        pub trait Up { fn up(self) -> u8; } impl Up for u8 { fn up(self) -> u8 { self + 1 } }";
+    let scratch = library("", &[("src/lib.rs", root)]);
+
+    for edition in ["2015", "2021"] {
+        let manifest =
+            format!("[package]\nname = 'p'\nedition = '{edition}'\n[package.metadata.judge]\n");
+        scratch.write("p/Cargo.toml", manifest);
+
+        for (items, has_glob) in [
+            (
+                "fn get() -> Result<u8, ()> { Ok(library::m::seven()) }",
+                false,
+            ),
+            ("fn get() -> Result<u8, ()> { Ok(m::seven()) }", true),
+            ("use m::seven; fn get() -> Result<u8> { Ok(seven()) }", true),
+            ("fn get() -> Option<u8> { Some(6.up()) }", true),
+        ] {
+            let source = copy(&scratch, items, "get().unwrap()");
+            assert_eq!(
+                source.contains("use self::library::*;"),
+                has_glob,
+                "{items}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_clash_with_the_solution_is_refused_but_a_wrong_macro_call_is_unfinished_code() {
+    let chmin =
+        "#[macro_export] macro_rules! chmin { ($a:expr, $b:expr) => { if $b < $a { $a = $b } } }";
+    let root = format!("{chmin}\npub fn f() {{ let mut a = 2; chmin!(a, 1); }}");
+    let scratch = library("", &[("src/lib.rs", &root)]);
+
+    let clash = format!("{chmin}\nfn main() {{ library::f(); }}");
+    assert_refused(
+        &scratch,
+        &clash,
+        "library/src/lib.rs:1 clashes with your solution",
+    );
+    assert_refused(
+        &scratch,
+        "mod library {} fn main() { library::f(); }",
+        "clashes with your solution",
+    );
+
+    for unfinished in [
+        "fn main() { let mut a = (); library::chmin!(a, main); }",
+        "fn main() { let mut a = main; library::chmin!(a, a); }",
+        "fn main() {\nlibrary::f();\nlet a = \"",
+    ] {
+        scratch.write("p/src/main.rs", unfinished);
+        scratch.judge("use p").success().stdout(contains("now has"));
+    }
+}
+
+#[test]
+fn a_similar_name_in_an_error_does_not_let_use_rewrite_the_solution() {
+    let scratch = library("", &[("src/lib.rs", "pub const N: u8 = 7;")]);
+    let own_code =
+        "mod a { use crate::library; pub const M: u8 = library::N; } fn main() { library_x(); }";
+    scratch
+        .write("p/src/main.rs", own_code)
+        .judge("use p")
+        .success();
+    assert!(scratch.read("p/src/main.rs").starts_with(own_code));
+}
+
+#[test]
+fn what_the_copy_cannot_follow_is_refused() {
+    let solution = "fn main() { library::m::f(); }";
+    let files = [
+        ("src/lib.rs", "pub mod m;"),
+        ("src/m.rs", "pub fn f() -> u8 { 7 }"),
+    ];
+
+    for attribute in [
+        "cfg_attr(unix, path = \"n.rs\")",
+        "cfg_attr(all(), cfg_attr(unix, path = \"n.rs\"))",
+    ] {
+        let scratch = library("", &files);
+        scratch.write("library/src/lib.rs", format!("#[{attribute}] pub mod m;"));
+        assert_refused(
+            &scratch,
+            solution,
+            "lib.rs:1: `mod m` gets its path from `cfg_attr`",
+        );
+    }
+
+    for (manifest, cause) in [
+        (
+            "[workspace]",
+            "is a workspace, and the library must be one crate",
+        ),
+        (
+            "[package]\nname = 'library'\n[target.'cfg(unix)'.dependencies]\ngcd.path = 'gcd'",
+            "has `gcd` in [target.….dependencies]",
+        ),
+    ] {
+        let scratch = library("", &files);
+        assert_refused(
+            scratch.write("library/Cargo.toml", manifest),
+            solution,
+            cause,
+        );
+    }
+
+    // These forms change nothing in the code that Cargo builds for the solution.
+    let scratch = library("", &files);
+    scratch
+        .write(
+            "library/Cargo.toml",
+            "[package]\nname = 'library'\n[target.'cfg(unix)'.dependencies]\nlibc = '0.2'",
+        )
+        .write(
+            "library/src/lib.rs",
+            "#[cfg_attr(test, path = \"n.rs\")] pub mod m;",
+        );
+    copy(&scratch, "", "library::m::f()");
+}
+
+#[test]
+fn a_problem_may_depend_on_the_library_but_not_change_its_features() {
+    let manifest =
+        "[package]\nname = 'library'\n[features]\ndefault = ['wide']\nwide = []\nbig = []";
+    let scratch = library(
+        "",
+        &[
+            ("Cargo.toml", manifest),
+            ("src/lib.rs", "pub const N: u8 = 7;"),
+        ],
+    );
+    let solution = "fn main() { library::N; }";
+    let line = "[dependencies.library]\npath = '../library'";
+
+    for (keys, cause) in [
+        (
+            "features = ['big']",
+            "p/Cargo.toml turns on the feature `big`",
+        ),
+        (
+            "default-features = false",
+            "p/Cargo.toml turns off the default features",
+        ),
+    ] {
+        assert_refused(
+            scratch.settings("p", &format!("{line}\n{keys}")),
+            solution,
+            cause,
+        );
+    }
+
+    // Cargo makes a path dependency a member, so there is no warning about the member list.
+    scratch.settings("p", &format!("{line}\nfeatures = ['wide']"));
+    scratch.judge("use p").success().stderr("");
+}
