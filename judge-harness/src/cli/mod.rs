@@ -31,6 +31,7 @@ pub mod suite;
 
 use crate::os;
 use crate::process::supervisor;
+use crate::workspace::{self, UnfinishedMove};
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use status::Status;
@@ -112,6 +113,11 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<Status> {
     start_thread_pool(arguments.jobs)?;
 
+    // `move` and `remove` deal with an unfinished move themselves.
+    if !matches!(arguments.command, Command::Move(_) | Command::Remove(_)) {
+        warn_of_unfinished_move();
+    }
+
     match arguments.command {
         Command::Import(arguments) => import::run(&arguments),
         Command::New(arguments) => new::run(&arguments),
@@ -128,6 +134,18 @@ fn run(arguments: Arguments) -> Result<Status> {
         Command::Submit(arguments) => submit::run(&arguments),
         Command::Move(arguments) => move_problems::run(&arguments),
         Command::Remove(arguments) => remove::run(&arguments),
+    }
+}
+
+fn warn_of_unfinished_move() {
+    let Ok(root) = workspace::find_root() else {
+        return;
+    };
+
+    match UnfinishedMove::concerning(&root) {
+        Ok(Some(unfinished)) => console::warning(unfinished.reminder(&root)),
+        Ok(None) => {}
+        Err(error) => console::warning(format!("{error:#}")),
     }
 }
 

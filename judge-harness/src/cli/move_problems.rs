@@ -3,16 +3,17 @@
 use super::console;
 use super::status::Status;
 use crate::files::atomic;
-use crate::workspace::{self, LockedWorkspace, Move};
+use crate::workspace::{self, LockedWorkspace, Move, UnfinishedMove};
 use crate::{os, text};
 use anyhow::Result;
+use std::env;
 use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A problem's whole name, or a folder of problems
     from: String,
-    /// A problem's new name, or the new path, which may be in another workspace
+    /// A problem's new name, a FOLDER/ to move into, or the whole new path
     to: String,
 }
 
@@ -38,11 +39,13 @@ fn finish_killed_move(root: &Path) -> Result<Option<Move>> {
     // The workspace is locked but not loaded, because it may be half moved.
     let _lock = atomic::lock(root)?;
 
-    let unfinished = Move::unfinished(root)?;
-    if let Some(plan) = &unfinished {
-        carry_out_and_report(plan, root)?;
-    }
-    Ok(unfinished)
+    let Some(unfinished) = UnfinishedMove::started_in(root)? else {
+        return Ok(None);
+    };
+
+    let plan = unfinished.into_plan()?;
+    carry_out_and_report(&plan, root)?;
+    Ok(Some(plan))
 }
 
 fn carry_out_and_report(plan: &Move, root: &Path) -> Result<()> {
@@ -50,11 +53,30 @@ fn carry_out_and_report(plan: &Move, root: &Path) -> Result<()> {
     console::warnings(&plan.warnings);
 
     let destination = os::relative(&plan.to, root);
-    let problems = text::count(plan.members.len(), "problem");
+    let problems = text::count(plan.count_problems()?, "problem");
     let mut line = format!("moved {} to {destination} ({problems})", plan.from);
     if plan.to_root != root {
         let other_root = plan.to_root.display();
         line += &format!(", with the cases, into the workspace {other_root}");
     }
-    console::print(&format!("{line}\n"))
+    console::print(&format!("{line}\n"))?;
+
+    if plan.starts_workspace {
+        explain_new_workspace(&plan.to_root);
+    }
+    Ok(())
+}
+
+/// Tells how to work in a workspace that has neither a justfile nor the harness's source.
+fn explain_new_workspace(root: &Path) {
+    let mut note = format!(
+        "{} is a new workspace, which uses the library and the template of this one.\n\
+         To work there, go to that folder and type `judge` in place of `just`, as in `judge test`.",
+        root.display()
+    );
+    if let Ok(executable) = env::current_exe() {
+        let path = executable.display();
+        note += &format!("\nIf `judge` is not installed, type its whole path: {path}");
+    }
+    console::note(note);
 }

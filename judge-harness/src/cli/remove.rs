@@ -23,9 +23,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let removal = Removal::of(&workspace, &arguments.name)?;
 
-    if let Some(warning) = &removal.warning {
-        console::warning(warning);
-    }
+    console::warnings(&removal.warnings);
     list_files(&removal, &workspace.root)?;
 
     let summary = summarise(&removal);

@@ -10,7 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::env;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub const DEFAULT_TIME_MS: u64 = 2000;
 pub const DEFAULT_MEMORY_KIB: u64 = 256 * 1024;
@@ -98,6 +98,24 @@ impl WorkspaceSettings {
     /// The user's own template for new solutions, if the workspace names one.
     pub fn template_file(&self) -> Option<PathBuf> {
         self.template.as_deref().map(|path| self.resolve(path))
+    }
+
+    /// The settings for another workspace that shares this library and this template. `change`
+    /// rewrites each path that starts at the root.
+    pub fn with_relative_paths_changed(&self, change: impl Fn(&Path) -> String) -> Self {
+        let changed = |path: &str| {
+            if path.starts_with("~/") || Path::new(path).is_absolute() {
+                path.to_owned()
+            } else {
+                change(Path::new(path))
+            }
+        };
+
+        WorkspaceSettings {
+            root: PathBuf::new(),
+            template: self.template.as_deref().map(changed),
+            library: Some(changed(self.library())),
+        }
     }
 
     /// Makes the path in a setting absolute. `~/` stands for the home folder, and any other

@@ -1,9 +1,12 @@
 //! Checks that nothing which stays in a workspace needs the files that are moved or removed.
 
 use super::Workspace;
+use super::manifest::path_lists::PathLists;
+use super::manifest::references::Manifest;
 use super::paths::with_canonical_parent;
 use crate::{cases, os};
 use anyhow::{Result, bail};
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -25,6 +28,50 @@ pub fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&Path]) -> Res
             bail!(
                 "{} is {description}, so nothing was changed; move that out first",
                 os::relative(&path, &workspace.root)
+            );
+        }
+    }
+    check_no_crate_depends_on(workspace, leaving)
+}
+
+/// Fails if a crate that stays has a path dependency on something in `leaving`.
+pub fn check_no_crate_depends_on(workspace: &Workspace, leaving: &[&Path]) -> Result<()> {
+    let mut to_visit = vec![workspace.root.clone()];
+    to_visit.extend(workspace.members.iter().map(|member| member.folder.clone()));
+    let mut visited = HashSet::new();
+
+    while let Some(folder) = to_visit.pop() {
+        if is_leaving(&folder, leaving) || !visited.insert(folder.clone()) {
+            continue;
+        }
+        let Some(manifest) = Manifest::read(&folder) else {
+            continue;
+        };
+
+        for path in manifest.dependency_paths() {
+            let real_target = os::canonical(&path.target).unwrap_or_default();
+            if is_leaving(&path.target, leaving) || is_leaving(&real_target, leaving) {
+                bail!(
+                    "{} depends on {}, so nothing was changed; remove that dependency first",
+                    os::relative(&manifest.file(), &workspace.root),
+                    os::relative(&path.target, &workspace.root)
+                );
+            }
+            to_visit.push(path.target);
+        }
+    }
+    Ok(())
+}
+
+/// Fails if an entry of `default-members` would match nothing without `folder`. `arriving` holds the
+/// folders that the same command makes members.
+pub fn check_default_members(root: &Path, folder: &Path, arriving: &[PathBuf]) -> Result<()> {
+    for entry in PathLists::read(root)?.default_members {
+        if entry.is_useless_without(folder) && !arriving.iter().any(|path| entry.matches(path)) {
+            bail!(
+                "`default-members` in Cargo.toml has the entry {:?}, which would then match \
+                 nothing, so nothing was changed; remove that entry first",
+                entry.written
             );
         }
     }

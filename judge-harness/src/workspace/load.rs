@@ -2,7 +2,7 @@
 
 use super::manifest::top::TopManifest;
 use super::root::find_root;
-use super::{Member, Workspace};
+use super::{Member, UnfinishedMove, Workspace};
 use crate::cases::{self, Outsiders, Stray};
 use crate::files;
 use crate::model::problem::{MANIFEST, SOLUTION};
@@ -38,7 +38,10 @@ impl Workspace {
             .map(|path| Member::load(root, &top, path))
             .collect();
 
-        let strays = assign_cases(root, &mut members, &mut unlisted);
+        let mut strays = assign_cases(root, &mut members, &mut unlisted);
+        if let Ok(Some(unfinished)) = UnfinishedMove::concerning(root) {
+            unfinished.explain_strays(root, &mut strays);
+        }
 
         Ok(Workspace {
             root: root.to_owned(),
@@ -117,7 +120,7 @@ fn add_outsider<'a>(outsiders: &mut Outsiders<'a>, member: &'a Member, remedy: S
 ///
 /// The search goes [`SEARCH_DEPTH`] folders deep. It also looks beside every member, however deep
 /// that member lies.
-fn find_unlisted_crates(root: &Path, sorted_members: &[String]) -> BTreeSet<String> {
+pub(super) fn find_unlisted_crates(root: &Path, sorted_members: &[String]) -> BTreeSet<String> {
     // Each folder is written as the start of the paths inside it: `r12/`, or nothing for the root.
     let mut folders_to_search = BTreeSet::from([String::new()]);
     for member in sorted_members {

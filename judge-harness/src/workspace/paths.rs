@@ -29,17 +29,8 @@ impl Workspace {
     }
 
     /// The absolute form of a path that may not exist yet.
-    ///
-    /// A path that starts with `.` or `..` starts at the current folder. Any other relative path
-    /// starts at the root.
     pub(super) fn new_path(&self, given: &Path) -> Result<PathBuf> {
-        let base = if given.starts_with(".") || given.starts_with("..") {
-            current_folder()?
-        } else {
-            self.root.clone()
-        };
-
-        Ok(join_lexically(base, given))
+        Ok(join_lexically(base_of_new_path(&self.root, given)?, given))
     }
 
     /// Checks that problems may be put into a folder, and returns its path from the root.
@@ -67,15 +58,28 @@ impl Workspace {
 
     /// Whether a folder lies in a crate, in `target/` or in `cases/`.
     fn is_used_for_something_else(&self, folder: &Path) -> bool {
-        self.crates().any(|member| member.contains(folder))
-            || folder.starts_with(self.root.join("target"))
-            || folder.starts_with(self.root.join(cases::FOLDER))
+        self.crates().any(|member| member.contains(folder)) || is_reserved(&self.root, folder)
+    }
+}
+
+/// Whether a folder lies in `target/` or in `cases/` of the workspace at `root`.
+pub fn is_reserved(root: &Path, folder: &Path) -> bool {
+    folder.starts_with(root.join("target")) || folder.starts_with(root.join(cases::FOLDER))
+}
+
+/// The folder at which a new path starts: the current folder if the path starts with `.` or `..`,
+/// and otherwise the root.
+pub fn base_of_new_path(root: &Path, given: &Path) -> Result<PathBuf> {
+    if given.starts_with(".") || given.starts_with("..") {
+        current_folder()
+    } else {
+        Ok(root.to_owned())
     }
 }
 
 /// Whether every folder name in a path is valid on all systems, and is not hidden.
 /// A name may not contain `[` either, because the member list would take the path for a pattern.
-fn is_fit_for_member_list(path: &str) -> bool {
+pub fn is_fit_for_member_list(path: &str) -> bool {
     let is_the_root = path.is_empty();
 
     is_the_root
@@ -103,4 +107,33 @@ pub fn join_lexically(base: PathBuf, rest: &Path) -> PathBuf {
 pub fn with_canonical_parent(path: &Path) -> Option<PathBuf> {
     let parent = os::canonical(path.parent()?).ok()?;
     Some(parent.join(path.file_name()?))
+}
+
+/// Resolves the symbolic links in an absolute path, whose last parts do not have to exist.
+pub fn with_links_resolved(path: &Path) -> PathBuf {
+    let mut resolved = PathBuf::new();
+    for component in path.components() {
+        resolved = join_lexically(resolved, component.as_ref());
+
+        // A Windows drive without its `\` would stand for the current folder on that drive.
+        if resolved.has_root() {
+            resolved = os::canonical(&resolved).unwrap_or(resolved);
+        }
+    }
+    resolved
+}
+
+/// The path that leads from a folder to `target`, as a manifest spells it. The path is absolute if
+/// the two share no folder but the top of the disk.
+pub fn path_between(folder: &Path, target: &Path) -> String {
+    let mut way_up = PathBuf::new();
+
+    for ancestor in folder.ancestors().filter(|path| path.parent().is_some()) {
+        if let Ok(way_down) = target.strip_prefix(ancestor) {
+            way_up.extend(way_down);
+            return os::with_slashes(&way_up);
+        }
+        way_up.push("..");
+    }
+    os::with_slashes(target)
 }

@@ -1,8 +1,9 @@
 //! Deletes a case, or a problem with its cases and its entry in the member list.
 
-use super::dependents::{check_nothing_else_needs, walk};
+use super::dependents::{check_default_members, check_nothing_else_needs, walk};
 use super::manifest::member_list;
-use super::{Member, Target, Workspace};
+use super::moving::check_no_move_is_unfinished;
+use super::{Member, Target, Workspace, includes};
 use crate::cases::{self, Case};
 use crate::files::{self, atomic};
 use anyhow::{Result, bail};
@@ -19,37 +20,42 @@ pub struct Removal {
     pub crate_files: Vec<PathBuf>,
     /// The files in `cases/`, in the order in which they are deleted.
     pub case_files: Vec<PathBuf>,
-    /// A warning about the cases that stay, because they may belong to another problem.
-    pub warning: Option<String>,
+    /// Warnings about what stays: cases that may be another problem's, and helpers that will break.
+    pub warnings: Vec<String>,
 }
 
 impl Removal {
     /// Plans and checks the removal of a problem or a case, and changes nothing.
     /// `name` must be a whole name or a path, because a guess must never delete anything.
     pub fn of(workspace: &Workspace, name: &str) -> Result<Removal> {
+        check_no_move_is_unfinished(&workspace.root)?;
+
         let removal = if let Some(member) = workspace.listed_or_unlisted_problem(name) {
-            Removal::of_problem(member)
-        } else if let Some(Target::Cases(_, cases)) = workspace.target(name) {
-            Removal::of_cases(&cases, name)
+            Removal::of_problem(workspace, member)
         } else {
-            return Err(workspace.no_match(name));
+            Removal::of_cases(&cases_named(workspace, name)?, name)
         };
 
         removal.check(workspace, name)?;
         Ok(removal)
     }
 
-    fn of_problem(member: &Member) -> Removal {
+    fn of_problem(workspace: &Workspace, member: &Member) -> Removal {
         let crate_files = walk(&member.folder)
             .filter(|entry| !entry.file_type().is_dir())
             .map(DirEntry::into_path)
             .collect();
 
+        let mut warnings = includes::warnings(workspace, |path| {
+            (!member.contains(path)).then(|| path.to_owned())
+        });
+        warnings.extend(cases::ownership_warning(&member.name, &member.cases));
+
         Removal {
             member: Some(member.path.clone()),
             crate_files,
             case_files: member.certain_cases().flat_map(deletion_order).collect(),
-            warning: cases::ownership_warning(&member.name, &member.cases),
+            warnings,
         }
     }
 
@@ -78,6 +84,7 @@ impl Removal {
         let mut leaving: Vec<&Path> = Vec::new();
         if let Some(folder) = &folder {
             check_holds_no_other_member(workspace, folder, name)?;
+            check_default_members(&workspace.root, folder, &[])?;
             leaving.push(folder);
         }
         leaving.extend(self.case_files.iter().map(PathBuf::as_path));
@@ -108,6 +115,30 @@ impl Removal {
     /// The absolute path of the problem's folder, if a problem is removed.
     fn folder(&self, root: &Path) -> Option<PathBuf> {
         self.member.as_ref().map(|path| root.join(path))
+    }
+}
+
+/// The cases that `name` stands for, or an error that says what else it stands for.
+fn cases_named<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<&'a Case>> {
+    match workspace.target(name) {
+        Some(Target::Cases(_, cases)) => Ok(cases),
+        Some(Target::Folder(problems)) => {
+            let names: Vec<&str> = problems.iter().map(|member| member.name.as_str()).collect();
+            bail!(
+                "`{name}` is a round, and `remove` deletes only one problem or case at a time; \
+                 name one of its problems: {}",
+                names.join(", ")
+            )
+        }
+        Some(Target::Everything) => {
+            bail!("`{name}` stands for all problems; name one problem or one case")
+        }
+        Some(Target::Problem(member) | Target::Solution(member, _)) => bail!(
+            "`{name}` is only a part of the problem `{}`; delete that part by hand, or name the \
+             whole problem",
+            member.name
+        ),
+        None => Err(workspace.no_match(name)),
     }
 }
 

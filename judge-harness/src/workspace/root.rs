@@ -8,8 +8,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use toml_edit::Document;
 
-const NEW_MANIFEST: &[u8] = b"[workspace]\nresolver = \"2\"\nmembers = [\n]\n";
-const NEW_GITIGNORE: &[u8] = b"/target/\n*.snap.new\n.judge-*.tmp\n";
+const NEW_MANIFEST: &str = "[workspace]\nresolver = \"2\"\nmembers = [\n]\n";
+const NEW_GITIGNORE: &[u8] = b"/target/\n*.snap.new\n.judge-*\n";
 
 /// The root of the workspace that contains the current folder.
 pub fn find_root() -> Result<PathBuf> {
@@ -53,11 +53,19 @@ pub fn is_root(folder: &Path) -> bool {
 
 /// Makes a folder the root of a workspace, unless the folder is a root already.
 pub fn start_workspace(root: &Path) -> Result<()> {
-    let created = atomic::create(&root.join(MANIFEST), NEW_MANIFEST);
-    if created.is_ok() {
+    start_workspace_with(root, "")
+}
+
+/// Does the same as [`start_workspace`], and ends the new manifest with `more_tables`.
+pub(super) fn start_workspace_with(root: &Path, more_tables: &str) -> Result<()> {
+    let manifest = root.join(MANIFEST);
+
+    // The manifest is written last, so that a killed command leaves no workspace that is half made.
+    if !manifest.exists() {
         // This write fails if the user already has a `.gitignore`, and the user's file stays.
         let _ = atomic::create(&root.join(".gitignore"), NEW_GITIGNORE);
     }
+    let created = atomic::create(&manifest, format!("{NEW_MANIFEST}{more_tables}").as_bytes());
 
     // Another `judge` process may have written the manifest first, which is just as good.
     if is_root(root) { Ok(()) } else { created }

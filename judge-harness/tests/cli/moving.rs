@@ -1,6 +1,30 @@
 //! `judge move`.
 
+mod cargo;
+mod paths;
+mod unfinished;
+
 use crate::prelude::*;
+
+/// Runs a command that must be refused, and checks that it changes no file in any workspace.
+fn assert_refused(scratch: &Scratch, command: &str, cause: &str) {
+    let everything = scratch.root.parent().unwrap();
+    let before = files_in(everything);
+
+    scratch.judge(command).code(2).stderr(contains(cause));
+    assert!(files_in(everything) == before, "{command}");
+}
+
+/// Runs `judge` in a folder that is given by its path from the root.
+fn judge_in(scratch: &Scratch, folder: &str, command: &str) -> assert_cmd::assert::Assert {
+    let mut judge = scratch.command(command);
+    judge.current_dir(scratch.root.join(folder)).assert()
+}
+
+/// Adds text at the end of a file.
+fn append(scratch: &Scratch, path: &str, text: &str) {
+    scratch.write(path, format!("{}{text}\n", scratch.read(path)));
+}
 
 #[test]
 fn a_problem_is_renamed_or_moved_with_its_cases_and_member_line() {
@@ -39,7 +63,7 @@ fn a_move_that_would_replace_or_break_anything_changes_nothing() {
     scratch
         .write("../other/Cargo.toml", "[workspace]\n")
         .write("../other/cases/a.1.in", "");
-    let before = files_in(scratch.root.parent().unwrap());
+    scratch.write("r2/r1/notes.md", "");
     for (arguments, cause) in [
         ("a b_new", "is taken"),
         ("a waiting", "has files in cases/"),
@@ -51,14 +75,7 @@ fn a_move_that_would_replace_or_break_anything_changes_nothing() {
         ("b_old c", "would replace"),
         ("r1 ../other/r1", "has files in cases/"),
     ] {
-        scratch
-            .judge(&format!("move {arguments}"))
-            .code(2)
-            .stderr(contains(cause));
-        assert!(
-            files_in(scratch.root.parent().unwrap()) == before,
-            "{arguments}"
-        );
+        assert_refused(&scratch, &format!("move {arguments}"), cause);
     }
 }
 

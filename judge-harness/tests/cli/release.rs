@@ -29,8 +29,8 @@ fn assert_released_verdicts(scratch: &Scratch, release: &str) {
     );
 }
 
-/// A copy of the workspace of release 3, in which the move that was killed has been finished.
-fn release_3_after_its_move() -> Scratch {
+/// A copy of the workspace of release 3, whose plan names the copy's own folder.
+fn release_3_during_its_move() -> Scratch {
     let scratch = copy_of("release-3");
     let root_in_json = serde_json::to_string(&scratch.root).unwrap();
     let plan = scratch.read(".judge-move.json");
@@ -38,7 +38,12 @@ fn release_3_after_its_move() -> Scratch {
         ".judge-move.json",
         plan.replace(RELEASE_3_ROOT, root_in_json.trim_matches('"')),
     );
+    scratch
+}
 
+/// A copy of the workspace of release 3, in which the move that was killed has been finished.
+fn release_3_after_its_move() -> Scratch {
+    let scratch = release_3_during_its_move();
     scratch.judge("move old_name new_name").success();
     scratch
 }
@@ -95,6 +100,23 @@ fn the_unfinished_move_of_release_3_is_finished() {
         assert_eq!(moved.as_bytes(), stored[&format!("cases/old_name.{file}")]);
     }
     assert_released_verdicts(&scratch, "release-3");
+}
+
+#[test]
+fn the_plan_of_release_3_is_not_carried_out_in_a_copy() {
+    let original = release_3_during_its_move();
+    let before = files_in(&original.root);
+    let copy = Scratch::empty();
+    for (path, content) in &before {
+        copy.write(path, content);
+    }
+
+    copy.judge("move old_name new_name")
+        .code(2)
+        .stderr(contains("old_name has been moved to new_name"))
+        .stderr(contains("cases/old_name.2.in has not yet been moved"));
+    assert!(files_in(&original.root) == before);
+    assert!(files_in(&copy.root) == before);
 }
 
 #[test]

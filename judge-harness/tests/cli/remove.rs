@@ -138,3 +138,20 @@ fn remove_takes_only_yes_for_yes() {
     scratch.on_terminal("remove b_sums", "y\n");
     assert_eq!(scratch.verdicts(""), "0: b_lamps.1 AC");
 }
+
+#[test]
+fn a_round_or_a_part_of_a_problem_is_named_as_what_it_is() {
+    let scratch = two_rounds();
+
+    for (name, cause) in [
+        ("r1", "`r1` is a round"),
+        ("r1/", "name one of its problems: a, b_old"),
+        (".", "stands for all problems"),
+        ("r1/a/src", "only a part of the problem `a`"),
+    ] {
+        scratch
+            .judge(&format!("remove {name} --yes"))
+            .code(2)
+            .stderr(contains(cause));
+    }
+}

@@ -11,24 +11,28 @@ use toml_edit::{DocumentMut, Value};
 /// The error for a manifest that no longer has the value that a command wants to change.
 pub(super) const CHANGED_MEANWHILE: &str = "Cargo.toml has changed meanwhile; try again";
 
-/// Sets the package name in the manifest in `folder`.
-pub fn rename_package(folder: &Path, new_name: &str) -> Result<()> {
-    rewrite_file(folder, |manifest| with_package_name(manifest, new_name))
+/// Replaces the value under `keys` in the manifest in `folder` with a string.
+pub fn set_string(folder: &Path, keys: &[impl AsRef<str>], text: &str) -> Result<()> {
+    rewrite_file(folder, |manifest| with_string(manifest, keys, text))
 }
 
-fn with_package_name(manifest: &str, new_name: &str) -> Result<String> {
+fn with_string(manifest: &str, keys: &[impl AsRef<str>], text: &str) -> Result<String> {
     with_change(manifest, |document| {
-        let name = package_name(document).context(CHANGED_MEANWHILE)?;
+        let value = value_at(document, keys).context(CHANGED_MEANWHILE)?;
 
-        let spacing_and_comments = name.decor().clone();
-        *name = new_name.into();
-        *name.decor_mut() = spacing_and_comments;
+        let spacing_and_comments = value.decor().clone();
+        *value = text.into();
+        *value.decor_mut() = spacing_and_comments;
         Ok(())
     })
 }
 
-fn package_name(document: &mut DocumentMut) -> Option<&mut Value> {
-    document.get_mut("package")?.get_mut("name")?.as_value_mut()
+fn value_at<'a>(document: &'a mut DocumentMut, keys: &[impl AsRef<str>]) -> Option<&'a mut Value> {
+    keys.iter()
+        .try_fold(document.as_item_mut(), |item, key| {
+            item.get_mut(key.as_ref())
+        })?
+        .as_value_mut()
 }
 
 /// Replaces the text of the manifest in `folder`. The file is not written if the text is the same.

@@ -1,5 +1,6 @@
 //! Edits the list of members in the top manifest.
 
+use super::path_lists::Entry;
 use super::top::TopManifest;
 use super::{edit, list_layout};
 use anyhow::{Context, Result};
@@ -19,9 +20,10 @@ pub fn add(root: &Path, paths: &[String]) -> Result<()> {
     edit::rewrite_file(root, |manifest| with_members(manifest, &missing))
 }
 
-/// Removes the entry for the folder at `path`, and the entries for everything inside that folder.
+/// Removes the entries for the folder at `path` and for everything inside that folder. A pattern
+/// that matches nothing else goes too, because Cargo refuses a pattern without a match.
 pub fn remove(root: &Path, path: &str) -> Result<()> {
-    edit::rewrite_file(root, |manifest| without_member(manifest, path))
+    edit::rewrite_file(root, |manifest| without_member(manifest, root, path))
 }
 
 fn with_members(manifest: &str, paths: &[String]) -> Result<String> {
@@ -34,10 +36,10 @@ fn with_members(manifest: &str, paths: &[String]) -> Result<String> {
     })
 }
 
-fn without_member(manifest: &str, path: &str) -> Result<String> {
+fn without_member(manifest: &str, root: &Path, path: &str) -> Result<String> {
     edit::with_change(manifest, |document| {
         let members = member_array(document).context(edit::CHANGED_MEANWHILE)?;
-        while let Some(index) = first_entry_in_folder(members, path) {
+        while let Some(index) = first_useless_entry(members, root, &root.join(path)) {
             list_layout::remove(members, index);
         }
         Ok(())
@@ -51,12 +53,12 @@ fn member_array(document: &mut DocumentMut) -> Option<&mut Array> {
     members.as_array_mut()
 }
 
-/// The index of the first entry that names `folder`, or something inside `folder`.
-fn first_entry_in_folder(members: &Array, folder: &str) -> Option<usize> {
+/// The index of the first entry that matches nothing without `folder`.
+fn first_useless_entry(members: &Array, root: &Path, folder: &Path) -> Option<usize> {
     members.iter().position(|entry| {
         entry
             .as_str()
-            .is_some_and(|path| Path::new(path.trim_start_matches("./")).starts_with(folder))
+            .is_some_and(|written| Entry::new(root, written).is_useless_without(folder))
     })
 }
 
@@ -67,6 +69,9 @@ mod tests {
 
     #[test]
     fn a_removed_member_takes_only_its_own_line() {
+        let root = tempfile::tempdir().unwrap();
+        std::fs::create_dir_all(root.path().join("all/a")).unwrap();
+
         for (list_before, list_after) in [
             ("['n']", "[]"),
             ("['n', 'a']", "['a']"),
@@ -82,7 +87,7 @@ mod tests {
             let before = format!("[workspace]\nmembers = {list_before}\n");
             let after = format!("[workspace]\nmembers = {list_after}\n");
 
-            assert_eq!(without_member(&before, "n").unwrap(), after);
+            assert_eq!(without_member(&before, root.path(), "n").unwrap(), after);
         }
     }
 

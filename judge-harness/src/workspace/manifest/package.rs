@@ -3,11 +3,12 @@
 use super::document::item_at;
 use super::judge_table;
 use super::placement::{self, OneWordKeys};
+use super::references::inherits;
 use super::top::TopManifest;
 use crate::language::rust;
 use crate::model::problem::{HELPERS_FOLDER, SOLUTION};
 use crate::model::{Problem, Settings};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 use std::sync::Arc;
 use toml_edit::{Document, Item};
@@ -24,7 +25,8 @@ pub fn problem(
     path: &str,
 ) -> Result<Option<Problem>> {
     let package = item_at(manifest.as_item(), &["package"]);
-    let name = own_or_inherited(package, top, "name").context("it has no package name; add one")?;
+    let name =
+        own_or_inherited(package, top, "name")?.context("it has no package name; add one")?;
 
     let table = judge_table::find(package);
     if table.is_none() {
@@ -35,7 +37,7 @@ pub fn problem(
     check_binaries(manifest)?;
 
     let settings: Settings = judge_table::parse(table)?;
-    let rust_version = own_or_inherited(package, top, "rust-version");
+    let rust_version = own_or_inherited(package, top, "rust-version")?;
     if let Some(version) = &rust_version {
         ensure!(
             rust::major_and_minor(version).is_some(),
@@ -48,8 +50,8 @@ pub fn problem(
         folder: top.shared.root.join(path),
         member: path.to_owned(),
         solution: SOLUTION.to_owned(),
-        title: own_or_inherited(package, top, "description"),
-        manifest_edition: own_or_inherited(package, top, "edition"),
+        title: own_or_inherited(package, top, "description")?,
+        manifest_edition: own_or_inherited(package, top, "edition")?,
         rust_version,
         site: settings.named_site()?,
         settings,
@@ -57,12 +59,19 @@ pub fn problem(
     }))
 }
 
-/// The string that a key of `[package]` holds. A value of another type is taken to be
-/// `{ workspace = true }`, and the string then comes from the top manifest.
-fn own_or_inherited(package: &Item, top: &TopManifest, key: &str) -> Option<String> {
-    let value = package.get(key)?;
-    let text = value.as_str().or_else(|| top.inherited(key))?;
-    Some(text.to_owned())
+/// The string that a key of `[package]` holds, or inherits from the top manifest.
+fn own_or_inherited(package: &Item, top: &TopManifest, key: &str) -> Result<Option<String>> {
+    let Some(value) = package.get(key) else {
+        return Ok(None);
+    };
+    if inherits(value) {
+        return Ok(top.inherited(key).map(str::to_owned));
+    }
+
+    match value.as_str() {
+        Some(text) => Ok(Some(text.to_owned())),
+        None => bail!("`{key}` must be a string; put its value in quotes"),
+    }
 }
 
 /// Fails if a `[[bin]]` would make Cargo build another solution than the one that is judged.

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use toml_edit::{Document, Item, Value};
 
 /// An entry of the member list is a pattern if it has one of these characters.
-const PATTERN_CHARACTERS: [char; 3] = ['*', '?', '['];
+pub(super) const PATTERN_CHARACTERS: [char; 3] = ['*', '?', '['];
 
 /// What the manifest at the root of a workspace says.
 pub struct TopManifest {
@@ -68,7 +68,7 @@ fn member_paths(root: &Path, workspace: &Item) -> Result<Vec<String>> {
 }
 
 /// The paths that a key of `[workspace]` lists, without `./` at the start or `/` at the end.
-fn path_list<'a>(workspace: &'a Item, key: &str) -> Result<Vec<&'a str>> {
+pub(super) fn path_list<'a>(workspace: &'a Item, key: &str) -> Result<Vec<&'a str>> {
     let Some(item) = workspace.get(key) else {
         return Ok(Vec::new());
     };

@@ -1,27 +1,66 @@
 //! Refuses a planned move that would lose a file, break a link, or fail halfway.
 
 use super::Move;
+use super::destination::Destination;
+use super::transfer::is_on_another_disk;
 use crate::model::problem::MANIFEST;
+use crate::os;
 use crate::workspace::Workspace;
-use crate::workspace::dependents::{check_nothing_else_needs, walk};
-use crate::workspace::paths::join_lexically;
+use crate::workspace::dependents::{self, walk};
+use crate::workspace::includes::follow;
+use crate::workspace::manifest::references::Manifest;
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Runs every check. `old_folder` is the absolute path of the folder that moves.
-pub fn check_all(plan: &Move, workspace: &Workspace, old_folder: &Path) -> Result<()> {
+/// Runs every check. `moved` holds the manifests in the folder that moves.
+pub fn check_all(
+    plan: &Move,
+    workspace: &Workspace,
+    destination: &Destination,
+    moved: &[Manifest],
+) -> Result<()> {
     let root = &workspace.root;
-    let mut leaving = vec![old_folder];
+    let old_folder = root.join(&plan.from);
+    let mut leaving = vec![old_folder.as_path()];
     leaving.extend(plan.case_files.iter().map(|file| file.old.as_path()));
 
     check_no_file_is_replaced(plan)?;
-    for folder in [root, &plan.to_root, old_folder] {
+    for folder in [root, &plan.to_root, &old_folder] {
         check_manifest_is_writable(folder)?;
     }
-    check_nothing_else_needs(workspace, &leaving)?;
-    check_moved_links_still_work(plan, root, &leaving)
+    for manifest in moved {
+        check_manifest_can_follow(plan, root, manifest)?;
+    }
+
+    let arriving: Vec<PathBuf> = plan.member_folders().collect();
+    dependents::check_default_members(root, &old_folder, &arriving)?;
+    dependents::check_nothing_else_needs(workspace, &leaving)?;
+    if let Destination::Other(other) = destination {
+        dependents::check_no_crate_depends_on(&other.workspace, &leaving)?;
+    }
+
+    check_moved_links_still_work(plan, root, &leaving)?;
+    check_no_link_changes_disks(plan, root, &leaving)
+}
+
+/// Fails if a moved manifest needs an edit that the move cannot make.
+fn check_manifest_can_follow(plan: &Move, root: &Path, manifest: &Manifest) -> Result<()> {
+    let new_folder = plan.path_afterwards(root, &manifest.folder);
+    if plan.path_edits.iter().any(|edit| edit.folder == new_folder) {
+        check_manifest_is_writable(&manifest.folder)?;
+    }
+
+    let old_folder = root.join(&plan.from);
+    let paths = manifest.dependency_paths();
+    ensure!(
+        plan.new_name.is_none() || paths.iter().all(|path| path.target != old_folder),
+        "{} depends on {} by its old name, so nothing was moved; remove that dependency first",
+        os::relative(&manifest.file(), root),
+        plan.from
+    );
+    Ok(())
 }
 
 /// Fails if the new path of a case's file exists, or is also the new path of another file.
@@ -51,7 +90,7 @@ fn check_manifest_is_writable(folder: &Path) -> Result<()> {
 
     ensure!(
         !is_read_only,
-        "{} is read-only, so nothing was moved",
+        "{} is read-only, so nothing was moved; make it writable",
         manifest.display()
     );
     Ok(())
@@ -77,8 +116,18 @@ fn check_moved_links_still_work(plan: &Move, root: &Path, leaving: &[&Path]) -> 
     Ok(())
 }
 
-/// Where a link at the path `link` would lead, if it held `written_target`.
-fn follow(link: &Path, written_target: &Path) -> PathBuf {
-    let folder = link.with_file_name("");
-    join_lexically(folder, written_target)
+/// Fails if a link, or a special file such as a pipe, would have to be copied to another disk.
+fn check_no_link_changes_disks(plan: &Move, root: &Path, leaving: &[&Path]) -> Result<()> {
+    for entry in leaving.iter().copied().flat_map(walk) {
+        let path = entry.path();
+        let can_be_copied = entry.file_type().is_file() || entry.file_type().is_dir();
+
+        ensure!(
+            can_be_copied || !is_on_another_disk(path, &plan.path_afterwards(root, path)),
+            "{} is a link or a special file, which cannot go to another disk, so nothing was \
+             moved; replace it with a copy",
+            os::relative(path, root)
+        );
+    }
+    Ok(())
 }

@@ -1,9 +1,14 @@
 //! Finds the workspace that a folder moves into.
 
+use super::check_no_move_is_unfinished;
 use crate::model::problem::MANIFEST;
+use crate::os;
+use crate::workspace::load::find_unlisted_crates;
 use crate::workspace::locked::LockedWorkspace;
+use crate::workspace::paths::{is_fit_for_member_list, is_reserved};
 use crate::workspace::root::{is_root, root_around};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
+use std::env;
 use std::path::{Path, PathBuf};
 
 /// The workspace that a moved folder ends up in.
@@ -27,6 +32,7 @@ impl<'a> Destination<'a> {
             Ok(Destination::Same(origin))
         } else if is_root(&root) {
             let other = LockedWorkspace::open(&root)?;
+            check_no_move_is_unfinished(&root)?;
             Ok(Destination::Other(Box::new(other)))
         } else {
             Ok(Destination::New { root })
@@ -50,17 +56,59 @@ impl<'a> Destination<'a> {
         }
     }
 
-    /// Fails if problems cannot lie in `new_folder`.
-    pub fn check_accepts(&self, new_folder: &Path) -> Result<()> {
-        if let Some(locked) = self.existing() {
-            locked.workspace.place_for_problems(new_folder)?;
-        } else {
-            ensure!(
-                !self.root().join(MANIFEST).exists(),
-                "{} is a crate, so no workspace can start there",
-                self.root().display()
+    /// Fails if problems from the workspace at `old_root` cannot lie in `new_folder`.
+    pub fn check_accepts(&self, old_root: &Path, new_folder: &Path) -> Result<()> {
+        if let Some(file) = new_folder.ancestors().find(|path| path.is_file()) {
+            bail!(
+                "{} is a file, so nothing was moved; name a folder",
+                file.display()
             );
         }
-        Ok(())
+
+        match self.existing() {
+            Some(locked) => locked.workspace.place_for_problems(new_folder).map(drop),
+            None => check_can_start_workspace(old_root, self.root(), new_folder),
+        }
     }
+}
+
+/// Fails if `root` has other uses, which becoming a workspace would disturb.
+fn check_can_start_workspace(old_root: &Path, root: &Path, new_folder: &Path) -> Result<()> {
+    let home = env::home_dir().and_then(|home| os::canonical(&home).ok());
+
+    let objection = if root.join(MANIFEST).exists() {
+        "is a crate"
+    } else if home.as_deref() == Some(root) {
+        "is your home folder"
+    } else if old_root.starts_with(root) {
+        "holds this workspace"
+    } else if holds_crates_without_workspace(root) {
+        "holds other crates"
+    } else {
+        return check_is_plain_folder(root, new_folder);
+    };
+
+    bail!(
+        "nothing was moved, because {} would have to become a workspace, but it {objection}; \
+         name a folder for the new workspace and end it with /, as in ../archive/",
+        root.display()
+    )
+}
+
+/// Whether a workspace at `root` would claim crates that Cargo now builds on their own.
+fn holds_crates_without_workspace(root: &Path) -> bool {
+    find_unlisted_crates(root, &[])
+        .iter()
+        .map(|path| root.join(path))
+        .any(|folder| folder.join(MANIFEST).exists() && !is_root(&folder))
+}
+
+fn check_is_plain_folder(root: &Path, new_folder: &Path) -> Result<()> {
+    let name = os::relative(new_folder, root);
+    ensure!(
+        is_fit_for_member_list(&name) && !is_reserved(root, new_folder),
+        "problems cannot go into {}; give that folder another name",
+        new_folder.display()
+    );
+    Ok(())
 }

@@ -1,44 +1,52 @@
 //! Turns the two arguments of `judge move` into a plan.
 
+use super::arguments::Origin;
+use super::cargo_checks::Arrival;
 use super::destination::Destination;
-use super::{FileMove, Move, checks};
-use crate::workspace::{LockedWorkspace, Member, Target, Workspace, crate_name};
+use super::path_edits::manifests_in;
+use super::{FileMove, Move, check_no_move_is_unfinished, checks};
+use crate::model::problem::MANIFEST;
+use crate::workspace::{LockedWorkspace, Member, Workspace, crate_name, includes, manifest};
 use crate::{cases, os};
 use anyhow::{Result, bail, ensure};
-use std::path::{Path, PathBuf};
-
-/// The user may write either separator in a path, on any system.
-const SEPARATORS: [char; 2] = ['/', '\\'];
 
 impl Move {
     /// Plans and checks a move, and changes none of the user's files.
     pub fn plan(locked: &LockedWorkspace, arguments: [String; 2]) -> Result<Move> {
         let workspace = &locked.workspace;
         let [from, to] = &arguments;
+        check_no_move_is_unfinished(&workspace.root)?;
 
         let origin = Origin::find(workspace, from)?;
         let new_folder = origin.new_folder(workspace, to)?;
+        ensure!(
+            new_folder != origin.folder,
+            "`{from}` is there already, so nothing was moved"
+        );
         ensure!(
             !new_folder.starts_with(&origin.folder),
             "`{from}` cannot move into itself"
         );
         ensure!(
             new_folder.symlink_metadata().is_err(),
-            "{} exists, and is left as it is; give the whole new path",
+            "{} exists, and is left as it is; choose another name or folder",
             new_folder.display()
         );
 
         let destination = Destination::open(locked, &new_folder)?;
-        destination.check_accepts(&new_folder)?;
+        destination.check_accepts(&workspace.root, &new_folder)?;
 
         let mut plan = Move {
             arguments,
+            root: Some(workspace.root.clone()),
             from: os::relative(&origin.folder, &workspace.root),
             new_name: origin.new_package_name(&new_folder),
             to: new_folder,
             to_root: destination.root().to_owned(),
             members: Vec::new(),
             case_files: Vec::new(),
+            path_edits: Vec::new(),
+            starts_workspace: destination.existing().is_none(),
             warnings: Vec::new(),
         };
         for member in workspace.crates() {
@@ -47,7 +55,18 @@ impl Move {
             }
         }
 
-        checks::check_all(&plan, workspace, &origin.folder)?;
+        let manifests = manifests_in(&origin.folder);
+        for manifest in &manifests {
+            plan.add_path_edits(&workspace.root, manifest);
+        }
+
+        checks::check_all(&plan, workspace, &destination, &manifests)?;
+        Arrival::new(&plan, &workspace.root, &destination)?.check(&manifests)?;
+
+        let broken_includes = includes::warnings(workspace, |path| {
+            Some(plan.path_afterwards(&workspace.root, path))
+        });
+        plan.warnings.extend(broken_includes);
         Ok(plan)
     }
 
@@ -62,6 +81,9 @@ impl Move {
         // An unlisted crate becomes a member only if the user named that very crate.
         let is_listed = workspace.top.members.contains(&member.path);
         if is_listed || member.path == self.from {
+            // Without a readable manifest, the crate could not be checked or renamed.
+            manifest::read(&member.folder, &format!("{}/{MANIFEST}", member.path))?;
+
             let new_folder = self.path_afterwards(&workspace.root, &member.folder);
             let new_path = new_folder.strip_prefix(&self.to_root)?;
             self.members.push(os::with_slashes(new_path));
@@ -72,6 +94,7 @@ impl Move {
         if member.is_problem() && cases_move {
             let name = self.new_name.clone().unwrap_or_else(|| member.name.clone());
             check_name_is_free(&name, destination)?;
+            check_keeps_a_case(member)?;
             self.add_cases(member, &name);
         }
         Ok(())
@@ -96,69 +119,17 @@ impl Move {
     }
 }
 
-/// The folder that the user wants to move.
-struct Origin {
-    folder: PathBuf,
-    kind: OriginKind,
-}
-
-#[derive(PartialEq)]
-enum OriginKind {
-    Problem,
-    FolderOfProblems,
-}
-
-impl Origin {
-    /// Interprets the first argument. A prefix is not accepted, because a guess must move nothing.
-    fn find(workspace: &Workspace, from: &str) -> Result<Origin> {
-        if let Some(member) = workspace.listed_or_unlisted_problem(from) {
-            return Ok(Origin {
-                folder: member.folder.clone(),
-                kind: OriginKind::Problem,
-            });
-        }
-
-        match workspace.target(from) {
-            Some(Target::Folder(_)) => Ok(Origin {
-                folder: workspace.locate(from).unwrap_or_default(),
-                kind: OriginKind::FolderOfProblems,
-            }),
-            Some(_) => bail!("`{from}` is neither a problem nor a folder of problems"),
-            None => Err(workspace.no_match(from)),
-        }
+/// Fails if a problem has cases, but all of them would stay behind.
+fn check_keeps_a_case(member: &Member) -> Result<()> {
+    if member.certain_cases().next().is_none()
+        && let Some(warning) = cases::ownership_warning(&member.name, &member.cases)
+    {
+        bail!(
+            "nothing was moved, because `{}` would be left without cases: {warning}",
+            member.name
+        );
     }
-
-    /// Interprets the second argument, and returns the absolute path that the folder moves to.
-    ///
-    /// The argument is usually the whole new path. A problem has two more forms: a bare name
-    /// renames the problem where it is, and `FOLDER/` puts the problem into that folder.
-    fn new_folder(&self, workspace: &Workspace, to: &str) -> Result<PathBuf> {
-        let is_problem = self.kind == OriginKind::Problem;
-        if is_problem && !to.contains(SEPARATORS) {
-            return Ok(self.folder.with_file_name(to));
-        }
-
-        let mut new_folder = workspace.new_path(Path::new(to))?;
-        if is_problem
-            && to.ends_with(SEPARATORS)
-            && let Some(folder_name) = self.folder.file_name()
-        {
-            new_folder.push(folder_name);
-        }
-        Ok(new_folder)
-    }
-
-    /// The name that the package takes, if a problem's folder gets another name.
-    fn new_package_name(&self, new_folder: &Path) -> Option<String> {
-        let new_name = new_folder.file_name()?;
-        let keeps_its_name = self.folder.file_name() == Some(new_name);
-
-        if self.kind == OriginKind::Problem && !keeps_its_name {
-            Some(new_name.to_string_lossy().into_owned())
-        } else {
-            None
-        }
-    }
+    Ok(())
 }
 
 /// Fails if a problem cannot have this name in the workspace that it moves into.

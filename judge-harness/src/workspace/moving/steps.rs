@@ -2,46 +2,63 @@
 
 use super::transfer::transfer;
 use super::{Move, plan_file};
-use crate::files::atomic;
+use crate::files::{self, atomic};
+use crate::workspace::manifest::top::TopManifest;
 use crate::workspace::manifest::{edit, member_list};
+use crate::workspace::paths::{join_lexically, path_between};
 use crate::workspace::removal::remove_parent_if_empty;
 use crate::workspace::root;
 use crate::{cases, os};
 use anyhow::{Context, Result};
+use std::fs;
 use std::path::Path;
 
 impl Move {
     /// Carries out a new plan, or finishes an unfinished one.
     /// The caller holds the lock of the old workspace, which lies at `old_root`.
     pub fn carry_out(&self, old_root: &Path) -> Result<()> {
-        plan_file::save(self, old_root)?;
+        let file = plan_file::save(self, old_root)?;
 
         self.take_steps(old_root).with_context(|| {
             format!(
                 "the move is unfinished; run it again, or delete {} to give up",
-                plan_file::NAME
+                os::relative(&file, old_root)
             )
         })?;
 
-        remove_parent_if_empty(&old_root.join(&self.from));
-        plan_file::delete(old_root)
+        fs::remove_file(&file).map_err(files::write_error(&file))
     }
 
     fn take_steps(&self, old_root: &Path) -> Result<()> {
-        root::start_workspace(&self.to_root)?;
-        let _destination_lock = self.lock_destination(old_root)?;
+        if self.to_root == old_root {
+            return self.move_everything(old_root);
+        }
 
-        self.remove_temporary_files(old_root);
-        self.move_files(old_root)?;
-        self.update_manifests(old_root)
+        root::start_workspace_with(&self.to_root, &self.inherited_settings(old_root)?)?;
+        let _destination_lock = atomic::lock(&self.to_root)?;
+
+        plan_file::save_marker(&self.to_root, old_root)?;
+        self.move_everything(old_root)?;
+        plan_file::delete_marker(&self.to_root);
+        Ok(())
     }
 
-    /// Locks the new workspace, unless it is the old workspace, which is locked already.
-    fn lock_destination(&self, old_root: &Path) -> Result<Option<os::Lock>> {
-        if self.to_root == old_root {
-            return Ok(None);
-        }
-        atomic::lock(&self.to_root).map(Some)
+    /// The table with which a new workspace refers to the library and the template of the old one.
+    fn inherited_settings(&self, old_root: &Path) -> Result<String> {
+        let old_settings = TopManifest::read(old_root)?.shared;
+        let settings = old_settings.with_relative_paths_changed(|path| {
+            path_between(&self.to_root, &join_lexically(old_root.to_owned(), path))
+        });
+
+        let entries = toml_edit::ser::to_string(&settings)?;
+        Ok(format!("\n[workspace.metadata.judge]\n{entries}"))
+    }
+
+    fn move_everything(&self, old_root: &Path) -> Result<()> {
+        self.remove_temporary_files(old_root);
+        self.move_files(old_root)?;
+        remove_parent_if_empty(&old_root.join(&self.from));
+        self.update_manifests(old_root)
     }
 
     /// Removes the temporary files that a killed attempt at this move may have left.
@@ -50,6 +67,9 @@ impl Move {
         atomic::sweep(&self.to_root);
         atomic::sweep(&self.to_root.join(cases::FOLDER));
         atomic::sweep(&self.to);
+        for path_edit in &self.path_edits {
+            atomic::sweep(&path_edit.folder);
+        }
     }
 
     fn move_files(&self, old_root: &Path) -> Result<()> {
@@ -63,7 +83,10 @@ impl Move {
 
     fn update_manifests(&self, old_root: &Path) -> Result<()> {
         if let Some(name) = &self.new_name {
-            edit::rename_package(&self.to, name)?;
+            edit::set_string(&self.to, &["package", "name"], name)?;
+        }
+        for path_edit in &self.path_edits {
+            edit::set_string(&path_edit.folder, &path_edit.keys, &path_edit.path)?;
         }
 
         member_list::remove(old_root, &self.from)?;

@@ -7,6 +7,9 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
+/// The name of the hard link with which [`is_on_another_disk`] tries a folder out.
+const PROBE: &str = ".judge-probe-8f3a61c2.tmp";
+
 /// Moves a file or a folder, and never replaces a file that has other contents.
 /// If `from` is missing, an earlier attempt has moved it, and there is nothing to do.
 pub fn transfer(from: &Path, to: &Path) -> Result<()> {
@@ -25,13 +28,37 @@ pub fn transfer(from: &Path, to: &Path) -> Result<()> {
         }
     }
 
+    // A file that is its own target would look like a finished copy, and would be deleted.
+    ensure!(
+        os::canonical(from).ok() != os::canonical(to).ok(),
+        "{} and {} are the same file, which is left as it is",
+        from.display(),
+        to.display()
+    );
+
     // Either `to` is on another disk, or an earlier attempt has already begun to copy.
     copy_and_delete(from, to)
 }
 
 /// Whether anything has this path. Unlike `Path::exists`, this function also sees a broken link.
-fn is_present(path: &Path) -> bool {
+pub fn is_present(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
+}
+
+/// Whether a file would have to be copied to get to `new_path`. A hard link cannot cross disks
+/// either, so making one answers the question on every system.
+pub fn is_on_another_disk(file: &Path, new_path: &Path) -> bool {
+    let Some(folder) = new_path.ancestors().find(|path| path.is_dir()) else {
+        return false;
+    };
+
+    // A killed command may have left the probe.
+    let probe = folder.join(PROBE);
+    let _ = fs::remove_file(&probe);
+
+    let linked = fs::hard_link(file, &probe);
+    let _ = fs::remove_file(&probe);
+    linked.is_err_and(|error| error.kind() == ErrorKind::CrossesDevices)
 }
 
 fn copy_and_delete(from: &Path, to: &Path) -> Result<()> {
@@ -52,7 +79,8 @@ fn copy_and_delete_folder(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to).map_err(files::write_error(to))?;
     atomic::sweep(to);
 
-    for name in files::names_in(from) {
+    for entry in fs::read_dir(from).map_err(files::read_error(from))? {
+        let name = entry.map_err(files::read_error(from))?.file_name();
         transfer(&from.join(&name), &to.join(&name))?;
     }
     fs::remove_dir(from).map_err(files::write_error(from))

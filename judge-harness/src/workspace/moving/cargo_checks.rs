@@ -1,0 +1,204 @@
+//! Refuses a planned move after which Cargo would not accept the folder in its new place.
+
+use super::Move;
+use super::destination::Destination;
+use crate::model::problem::MANIFEST;
+use crate::workspace::Workspace;
+use crate::workspace::dependents::walk;
+use crate::workspace::manifest::path_lists::PathLists;
+use crate::workspace::manifest::references::Manifest;
+use crate::workspace::root::{is_root, root_around};
+use crate::{cases, os};
+use anyhow::{Result, bail, ensure};
+use std::path::{Path, PathBuf};
+
+/// A planned move, with what the checks need to know about both workspaces.
+pub struct Arrival<'a> {
+    plan: &'a Move,
+    old_root: &'a Path,
+    old_folder: PathBuf,
+    /// The workspace that receives the folder, unless the move has yet to start it.
+    receiver: Option<&'a Workspace>,
+    /// The lists in the top manifest of that workspace.
+    lists: PathLists,
+}
+
+impl<'a> Arrival<'a> {
+    pub fn new(
+        plan: &'a Move,
+        old_root: &'a Path,
+        destination: &'a Destination,
+    ) -> Result<Arrival<'a>> {
+        let receiver = destination.existing().map(|locked| &locked.workspace);
+        let lists = match receiver {
+            Some(workspace) => PathLists::read(&workspace.root)?,
+            None => PathLists::default(),
+        };
+
+        Ok(Arrival {
+            plan,
+            old_root,
+            old_folder: old_root.join(&plan.from),
+            receiver,
+            lists,
+        })
+    }
+
+    /// Runs every check. `moved` holds the manifests in the folder that moves.
+    pub fn check(&self, moved: &[Manifest]) -> Result<()> {
+        let new_folders = self.new_folders();
+        self.check_patterns(&self.plan.to_root, &self.lists, &new_folders)?;
+
+        // The other workspace may lie inside the old one, where the old patterns still reach it.
+        if self.plan.to_root != self.old_root {
+            let old_lists = PathLists::read(self.old_root)?;
+            self.check_patterns(self.old_root, &old_lists, &new_folders)?;
+        }
+
+        for manifest in moved {
+            if self.will_be_member(&self.afterwards(&manifest.folder)) {
+                self.check_can_be_member(manifest)?;
+            }
+
+            // A crate that belongs to another workspace inside the moved folder is not affected.
+            if root_around(&manifest.folder).as_deref() == Some(self.old_root) {
+                self.check_inherited_values_stay(manifest)?;
+                self.check_dependencies(manifest)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Fails if the lists of the workspace at `root` match a new folder that is not its member.
+    fn check_patterns(&self, root: &Path, lists: &PathLists, folders: &[PathBuf]) -> Result<()> {
+        let entries = || lists.members.iter().chain(&lists.default_members);
+
+        for folder in folders {
+            let is_member = root == self.plan.to_root && self.will_be_member(folder);
+            if !is_member
+                && !lists.excludes(folder)
+                && let Some(entry) = entries().find(|entry| entry.matches(folder))
+            {
+                bail!(
+                    "the entry {:?} in {} would make Cargo take {} for a member, so nothing was \
+                     moved; choose another place, or add that folder to `exclude`",
+                    entry.written,
+                    self.shown(&root.join(MANIFEST)),
+                    self.shown(folder)
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// Every folder that the move will create.
+    fn new_folders(&self) -> Vec<PathBuf> {
+        let mut folders: Vec<PathBuf> = self.plan.to.ancestors().map(Path::to_owned).collect();
+        if !self.plan.case_files.is_empty() {
+            folders.push(self.plan.to_root.join(cases::FOLDER));
+        }
+        folders.retain(|folder| !folder.exists());
+
+        let moved = walk(&self.old_folder).filter(|entry| entry.path().is_dir());
+        folders.extend(moved.map(|entry| self.afterwards(entry.path())));
+        folders
+    }
+
+    fn check_can_be_member(&self, manifest: &Manifest) -> Result<()> {
+        ensure!(
+            !is_root(&manifest.folder),
+            "{} has a [workspace] table, which a member may not have, so nothing was moved; \
+             delete that table",
+            self.shown(&manifest.file())
+        );
+
+        // The new name of a renamed problem is checked when the move is planned.
+        let is_renamed = self.plan.new_name.is_some() && manifest.folder == self.old_folder;
+        if is_renamed {
+            return Ok(());
+        }
+        self.check_name_is_unique(manifest, "rename one package")
+    }
+
+    fn check_name_is_unique(&self, manifest: &Manifest, remedy: &str) -> Result<()> {
+        let members = self.receiver.iter().flat_map(|receiver| &receiver.members);
+
+        for member in members {
+            ensure!(
+                member.folder == manifest.folder || manifest.package_name() != Some(&member.name),
+                "{} and {} are both called `{}`, and Cargo cannot use both in one workspace, \
+                 so nothing was moved; {remedy}",
+                self.shown(&manifest.folder),
+                self.shown(&member.folder),
+                member.name
+            );
+        }
+        Ok(())
+    }
+
+    fn check_inherited_values_stay(&self, manifest: &Manifest) -> Result<()> {
+        for keys in manifest.inherited_keys() {
+            let value_in = |root| Manifest::read(root).and_then(|top| top.plain_value(&keys));
+            ensure!(
+                value_in(self.old_root) == value_in(&self.plan.to_root),
+                "{file} inherits `{}`, and the workspace {} does not have the same value, so \
+                 nothing was moved; in {file}, replace `workspace = true` with the value itself",
+                keys.join("."),
+                self.plan.to_root.display(),
+                file = self.shown(&manifest.file())
+            );
+        }
+        Ok(())
+    }
+
+    fn check_dependencies(&self, manifest: &Manifest) -> Result<()> {
+        let file = self.shown(&manifest.file());
+
+        for path in manifest.dependency_paths() {
+            ensure!(
+                !self.would_join_two_workspaces(&path.target),
+                "{file} depends on {}, which would then belong to two workspaces, so nothing was \
+                 moved; remove that dependency, or add its folder to `exclude` in {}",
+                self.shown(&path.target),
+                self.shown(&self.plan.to_root.join(MANIFEST))
+            );
+
+            if self.plan.to_root != self.old_root
+                && let Some(dependency) = Manifest::read(&path.target)
+            {
+                let remedy = format!("remove that dependency from {file}");
+                self.check_name_is_unique(&dependency, &remedy)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether Cargo would adopt a dependency that belongs to another workspace. Cargo makes a
+    /// member of each dependency that lies below the root and is not excluded.
+    fn would_join_two_workspaces(&self, dependency: &Path) -> bool {
+        let new_root = &self.plan.to_root;
+        let new_place = self.afterwards(dependency);
+        let is_adopted = new_place.starts_with(new_root) && !self.lists.excludes(&new_place);
+
+        let has_nearer_root = dependency
+            .ancestors()
+            .filter(|folder| is_root(folder))
+            .map(|root| self.afterwards(root))
+            .any(|root| new_place.starts_with(&root) && !new_root.starts_with(&root));
+        is_adopted && has_nearer_root
+    }
+
+    fn will_be_member(&self, new_folder: &Path) -> bool {
+        self.plan
+            .member_folders()
+            .any(|folder| folder == new_folder)
+    }
+
+    fn afterwards(&self, path: &Path) -> PathBuf {
+        self.plan.path_afterwards(self.old_root, path)
+    }
+
+    fn shown(&self, path: &Path) -> String {
+        os::relative(path, self.old_root)
+    }
+}

@@ -1,0 +1,129 @@
+//! Finds a move that was killed or has failed, and tells the user how to go on.
+
+use super::fit::Misfit;
+use super::{Move, plan_file};
+use crate::cases::{self, Stray};
+use crate::{hint, os};
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+
+/// A saved plan that concerns a workspace.
+pub struct UnfinishedMove {
+    plan: Move,
+    file: PathBuf,
+    /// The root of the workspace that the plan lies in.
+    home: PathBuf,
+}
+
+impl UnfinishedMove {
+    /// The unfinished move inside the workspace at `root`, out of it or into it.
+    pub fn concerning(root: &Path) -> Result<Option<UnfinishedMove>> {
+        let own = UnfinishedMove::started_in(root)?;
+        Ok(own.or_else(|| UnfinishedMove::arriving_in(root)))
+    }
+
+    /// The unfinished move whose plan lies in the workspace at `root`.
+    pub fn started_in(root: &Path) -> Result<Option<UnfinishedMove>> {
+        let Some(file) = plan_file::find(root) else {
+            return Ok(None);
+        };
+
+        Ok(Some(UnfinishedMove {
+            plan: plan_file::read(&file)?,
+            file,
+            home: root.to_owned(),
+        }))
+    }
+
+    fn arriving_in(root: &Path) -> Option<UnfinishedMove> {
+        let old_root = plan_file::read_marker(root)?;
+        let unfinished = UnfinishedMove::started_in(&old_root).ok()??;
+        (unfinished.plan.to_root == root).then_some(unfinished)
+    }
+
+    /// The plan, or an error that says what is where if the plan may not be carried out.
+    pub fn into_plan(self) -> Result<Move> {
+        let Some(misfit) = self.plan.misfit(&self.home) else {
+            return Ok(self.plan);
+        };
+
+        let file = os::relative(&self.file, &self.home);
+        let by_hand = format!("put the files below in order by hand, and delete {file}");
+        let cause_and_remedy = match misfit {
+            Misfit::MadeElsewhere(Some(root)) if !root.exists() => format!(
+                "it was started when this workspace was {}; give the workspace that path again, \
+                 or {by_hand}",
+                root.display()
+            ),
+            Misfit::MadeElsewhere(Some(root)) => {
+                format!("it was started in {}; {by_hand}", root.display())
+            }
+            Misfit::MadeElsewhere(None) => format!("it was started in another folder; {by_hand}"),
+            Misfit::FolderIsMissing => {
+                format!("the folder is missing; put the folder back, or {by_hand}")
+            }
+            Misfit::DestinationIsMissing => format!(
+                "the workspace {} is missing; put that workspace back, or {by_hand}",
+                self.plan.to_root.display()
+            ),
+            Misfit::WouldReplace(path) => format!(
+                "it would replace {}; move that file away, or {by_hand}",
+                os::relative(&path, &self.home)
+            ),
+        };
+
+        bail!(
+            "nothing was moved, because the unfinished {} cannot go on: {cause_and_remedy}\n{}",
+            self.command(),
+            self.plan.whereabouts(&self.home)
+        )
+    }
+
+    /// Tells a user of the workspace at `root` that the move is unfinished, and what to do.
+    pub fn reminder(&self, root: &Path) -> String {
+        let mut command = self.command();
+        if self.home != root {
+            command += &format!(" in {}", self.home.display());
+        }
+
+        match self.plan.misfit(&self.home) {
+            None => format!("a move is unfinished; run {command} to finish it"),
+            Some(_) => format!(
+                "a move is unfinished, and its plan no longer fits; \
+                 run {command} to see which files are where"
+            ),
+        }
+    }
+
+    /// Replaces the advice on half-moved files, which could make the user delete or rename them.
+    pub fn explain_strays(&self, root: &Path, strays: &mut [Stray]) {
+        let reminder = self.reminder(root);
+
+        for stray in strays {
+            if self.moves_file_named(&stray.path) {
+                let path = format!("{}/{}", cases::FOLDER, stray.path);
+                stray.message = format!("keep {path} as it is: {reminder}");
+            }
+        }
+    }
+
+    fn moves_file_named(&self, name: &str) -> bool {
+        self.plan
+            .case_files
+            .iter()
+            .any(|file| file.old.ends_with(name) || file.new.ends_with(name))
+    }
+
+    fn command(&self) -> String {
+        let [from, to] = &self.plan.arguments;
+        hint::quoted(&["move", from, to])
+    }
+}
+
+/// Fails if a move is unfinished. Files that are half moved must not be moved again or deleted.
+pub fn check_no_move_is_unfinished(root: &Path) -> Result<()> {
+    match UnfinishedMove::concerning(root)? {
+        Some(unfinished) => bail!("nothing was changed, because {}", unfinished.reminder(root)),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,90 @@
+//! What the destination of `move` means, and what happens to paths that the moved files hold.
+
+use super::{assert_refused, judge_in};
+use crate::prelude::*;
+
+#[test]
+fn a_folder_that_exists_or_ends_in_a_slash_is_moved_into() {
+    for (arguments, new_folder) in [
+        ("r1 ../archive/", "../archive/r1/a"),
+        ("r1 old/", "old/r1/a"),
+        ("r1 r2", "r2/r1/a"),
+        ("a r2", "r2/a"),
+        ("a .", "a"),
+        ("r1 r9", "r9/a"),
+        ("r1 old/r1/", "old/r1/a"),
+    ] {
+        let scratch = two_rounds();
+        scratch.judge(&format!("move {arguments}")).success();
+
+        judge_in(&scratch, new_folder, "test a").success();
+        assert!(!scratch.has("../Cargo.toml"), "{arguments}");
+    }
+}
+
+#[test]
+fn a_folder_with_other_uses_does_not_become_a_workspace() {
+    let scratch = two_rounds();
+    scratch.write("../code/game/Cargo.toml", "[package]\nname = 'game'\n");
+
+    assert_refused(&scratch, "move r1 ../archive", "holds this workspace");
+    assert_refused(&scratch, "move r1 ../code/", "holds other crates");
+    assert_refused(&scratch, "move r1 ../archive/cases", "cannot go into");
+}
+
+#[test]
+fn a_helper_whose_include_will_break_is_named() {
+    let scratch = two_rounds();
+    scratch
+        .write("common.rs", "")
+        .write("r1/a/judge/brute.rs", "include!(\"../../../common.rs\");")
+        .write("r1/a/judge/generate.rs", "include!(\"../src/main.rs\");")
+        .write(
+            "donation/judge/brute.rs",
+            "include!(\"../../r2/a_2/src/main.rs\");",
+        );
+
+    scratch
+        .judge("move r1 old/r1")
+        .success()
+        .stderr(contains("old/r1/a/judge/brute.rs uses the path"))
+        .stderr(contains("warning").count(1));
+    scratch
+        .judge("remove a_2 --yes")
+        .success()
+        .stderr(contains("donation/judge/brute.rs uses the path"));
+}
+
+#[test]
+fn a_problem_does_not_leave_all_of_its_cases_behind() {
+    let scratch = Scratch::with("", ECHO);
+    scratch.case("p_odd_divisor", "1", "1");
+    assert_refused(&scratch, "move p q", "would be left without cases");
+}
+
+#[test]
+#[cfg(unix)] // It needs symbolic links.
+fn a_link_to_this_workspace_is_this_workspace() {
+    let scratch = passing_sum();
+    std::os::unix::fs::symlink(&scratch.root, scratch.root.join("../link")).unwrap();
+
+    scratch.judge("move p ../link/r1/p").success();
+    assert_eq!(scratch.verdicts("r1"), "0: p.x AC");
+}
+
+#[test]
+#[cfg(target_os = "linux")] // It needs /dev/shm as another disk.
+fn a_link_that_cannot_go_to_another_disk_is_found_first() {
+    let scratch = passing_sum();
+    let other_disk = tempfile::tempdir_in("/dev/shm").unwrap();
+    let command = format!("move p {}/", other_disk.path().display());
+    let link = scratch.root.join("p/solution.rs");
+    std::os::unix::fs::symlink("src/main.rs", &link).unwrap();
+
+    assert_refused(&scratch, &command, "cannot go to another disk");
+    assert_eq!(fs::read_dir(&other_disk).unwrap().count(), 0);
+
+    fs::remove_file(link).unwrap();
+    scratch.judge(&command).success();
+    judge_in(&scratch, other_disk.path().to_str().unwrap(), "test p").success();
+}

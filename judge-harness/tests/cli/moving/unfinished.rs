@@ -1,0 +1,154 @@
+//! A move that has stopped halfway, and the plan that it has left.
+
+use super::{assert_refused, judge_in};
+use crate::prelude::*;
+use serde_json::json;
+
+const MOVE: &str = "move r1 ../archive/r1";
+
+/// A workspace whose round `r1` has reached `../archive`, while its cases have not.
+fn half_moved() -> Scratch {
+    let scratch = two_rounds();
+
+    // A file in the place of `cases/` stops the move.
+    scratch.write("../archive/cases", "").judge(MOVE).code(2);
+    fs::remove_file(scratch.root.join("../archive/cases")).unwrap();
+    scratch
+}
+
+/// Copies the workspace to a folder beside it.
+fn copy_to(scratch: &Scratch, folder: &str) {
+    for (path, content) in files_in(&scratch.root) {
+        scratch.write(&format!("{folder}/{path}"), content);
+    }
+}
+
+/// Gives the workspace another name.
+fn rename_to(scratch: &mut Scratch, name: &str) {
+    let new_root = scratch.root.with_file_name(name);
+    fs::rename(&scratch.root, &new_root).unwrap();
+    scratch.root = new_root;
+}
+
+/// Writes the plan that release 3 made for `move r1 TO`, if no file in `cases/` had to move.
+fn write_released_plan(scratch: &Scratch, to: &str, new_root: &std::path::Path, new_path: &str) {
+    let plan = json!({
+        "arguments": ["r1", to], "from": "r1", "to": new_root.join(new_path), "to_root": new_root,
+        "members": [format!("{new_path}/a"), format!("{new_path}/b_old")],
+        "new_name": null, "case_files": [], "warnings": [],
+    });
+    scratch.write(".judge-move.json", plan.to_string());
+}
+
+#[test]
+fn other_commands_in_both_workspaces_tell_of_the_move() {
+    let scratch = half_moved();
+    let reminder = || contains(format!("a move is unfinished; run `judge {MOVE}`"));
+    fs::create_dir(scratch.root.join("../archive/cases")).unwrap();
+    fs::rename(
+        scratch.root.join("cases/a.1.in"),
+        scratch.root.join("../archive/cases/a.1.in"),
+    )
+    .unwrap();
+
+    scratch.judge("test donation").success().stderr(reminder());
+    assert_eq!(scratch.verdicts("donation"), "0: donation.1 AC");
+    scratch
+        .judge("test")
+        .code(2)
+        .stderr(contains("keep cases/a.1.out as it is"));
+    judge_in(&scratch, "../archive", "list").stderr(reminder());
+    judge_in(&scratch, "../archive", "test").stderr(contains("keep cases/a.1.in as it is"));
+    assert_refused(&scratch, "remove a --yes", "a move is unfinished");
+
+    scratch.judge(MOVE).success();
+    judge_in(&scratch, "../archive", "test")
+        .success()
+        .stderr("");
+}
+
+#[test]
+fn the_plan_has_a_name_that_every_release_told_git_to_ignore() {
+    let scratch = half_moved();
+
+    for folder in ["", "../archive"] {
+        let mut ours = scratch.list(folder);
+        ours.retain(|name| name.starts_with(".judge-"));
+        assert!(
+            matches!(&ours[..], [name] if name.ends_with(".tmp")),
+            "{ours:?}"
+        );
+    }
+}
+
+#[test]
+fn a_copy_does_not_carry_out_the_plan_of_its_original() {
+    let scratch = half_moved();
+    copy_to(&scratch, "../copy");
+    let before = files_in(scratch.root.parent().unwrap());
+
+    judge_in(&scratch, "../copy", MOVE)
+        .code(2)
+        .stderr(contains("it was started in"))
+        .stderr(contains("cases/a.1.in has not yet been moved"));
+    assert!(files_in(scratch.root.parent().unwrap()) == before);
+    scratch.judge(MOVE).success();
+}
+
+#[test]
+fn a_renamed_workspace_keeps_its_files() {
+    let mut scratch = half_moved();
+    rename_to(&mut scratch, "renamed");
+    assert_refused(&scratch, MOVE, "give the workspace that path again");
+
+    let archive = scratch.root.with_file_name("archive");
+    fs::rename(&archive, archive.with_file_name("older")).unwrap();
+    rename_to(&mut scratch, "archive");
+    assert_refused(&scratch, MOVE, "cases/a.1.in is in this workspace");
+}
+
+#[test]
+fn a_plan_stops_at_a_file_that_has_appeared_or_a_folder_that_has_gone() {
+    let scratch = half_moved();
+    scratch.write("../archive/cases/b_old.1.in", "mine");
+    assert_refused(&scratch, MOVE, "it would replace");
+
+    fs::remove_dir_all(scratch.root.join("../archive")).unwrap();
+    assert_refused(&scratch, MOVE, "the folder is missing");
+}
+
+#[test]
+#[cfg(unix)] // It needs symbolic links.
+fn a_file_that_is_its_own_target_is_not_deleted() {
+    let scratch = half_moved();
+    let link = scratch.root.join("../archive/cases");
+    std::os::unix::fs::symlink(scratch.root.join("cases"), link).unwrap();
+
+    assert_refused(&scratch, MOVE, "are the same file");
+}
+
+#[test]
+fn a_released_plan_without_cases_is_finished_only_in_its_own_workspace() {
+    let mut scratch = two_rounds();
+    write_released_plan(&scratch, "old/r1", &scratch.root, "old/r1");
+    copy_to(&scratch, "../copy");
+
+    judge_in(&scratch, "../copy", "move r1 old/r1").code(2);
+    scratch.judge("move r1 old/r1").success();
+    judge_in(&scratch, "../copy", "move r1 old/r1").code(2);
+    assert_eq!(scratch.verdicts("old"), "0: a.1 AC, b_old.1 AC");
+
+    rename_to(&mut scratch, "renamed");
+    judge_in(&scratch, "../copy", "move r1 old/r1").code(2);
+    assert_eq!(scratch.list(".."), ["copy", "renamed"]);
+}
+
+#[test]
+fn a_released_plan_without_cases_is_finished_into_another_workspace() {
+    let scratch = two_rounds();
+    let archive = scratch.root.with_file_name("archive");
+    write_released_plan(&scratch, "../archive/r1", &archive, "r1");
+
+    scratch.judge(MOVE).success();
+    judge_in(&scratch, "../archive", "list").stdout(contains("b_old"));
+}
