@@ -50,6 +50,14 @@ fn finish_killed_move(root: &Path) -> Result<Option<Move>> {
 
 fn carry_out_and_report(plan: &Move, root: &Path) -> Result<()> {
     plan.carry_out(root)?;
+
+    // The plan is kept until it is reported, so that a kill cannot make the user miss a warning.
+    let reported = report(plan, root);
+    plan.mark_finished(root)?;
+    reported
+}
+
+fn report(plan: &Move, root: &Path) -> Result<()> {
     console::warnings(&plan.warnings);
 
     let destination = os::relative(&plan.to, root);

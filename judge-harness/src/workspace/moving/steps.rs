@@ -24,9 +24,15 @@ impl Move {
                 "the move is unfinished; run it again, or delete {} to give up",
                 os::relative(&file, old_root)
             )
-        })?;
+        })
+    }
 
-        fs::remove_file(&file).map_err(files::write_error(&file))
+    /// Deletes the saved plan. Until then, running the command again succeeds and reports the move.
+    pub fn mark_finished(&self, old_root: &Path) -> Result<()> {
+        match plan_file::find(old_root) {
+            Some(file) => fs::remove_file(&file).map_err(files::write_error(&file)),
+            None => Ok(()),
+        }
     }
 
     fn take_steps(&self, old_root: &Path) -> Result<()> {
