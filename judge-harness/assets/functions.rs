@@ -6,13 +6,15 @@
 
 include!("contest_io.rs");
 
-use contest_io::Readable;
+mod strict;
+
 use std::any::Any;
 use std::cell::Cell;
 use std::fs::File;
 use std::io::{sink, stdin, stdout};
 use std::ops::{Deref, DerefMut};
 use std::panic::{self, Location};
+use strict::{required, Readable};
 
 /// The exit code for an output or an input that the helper rejects.
 const REJECTED: i32 = 1;
@@ -24,35 +26,42 @@ const INPUT_ARGUMENT: usize = 1;
 const OUTPUT_ARGUMENT: usize = 2;
 const ANSWER_ARGUMENT: usize = 3;
 
-/// Says how to report a text that cannot be read.
+/// Says how strictly a text is read, and how to report a text that cannot be read.
 #[derive(Clone, Copy)]
 struct Blame {
     /// What the message calls the text.
     name: &'static str,
     exit_code: i32,
+    /// Whether numbers must be written as testlib demands. That holds for what a solution prints.
+    is_strict: bool,
 }
 
 /// The input of a brute force, a checker or an interactor, which is expected to be valid.
 const TRUSTED_INPUT: Blame = Blame {
     name: "the input",
     exit_code: FAILED,
+    is_strict: false,
 };
 const INPUT_TO_VALIDATE: Blame = Blame {
     name: "the input",
     exit_code: REJECTED,
+    is_strict: false,
 };
 const OUTPUT: Blame = Blame {
     name: "the output",
     exit_code: REJECTED,
+    is_strict: true,
 };
 const ANSWER: Blame = Blame {
     name: "the answer",
     exit_code: FAILED,
+    is_strict: false,
 };
 /// The text that the solution sends to an interactor.
 const REPLIES: Blame = Blame {
     name: "the solution's output",
     exit_code: REJECTED,
+    is_strict: true,
 };
 
 /// Runs a brute force.
@@ -112,49 +121,68 @@ thread_local! {
 impl Io {
     #[track_caller]
     pub fn read<T: Readable>(&mut self) -> T {
-        self.read_with_blame(|io| io.read())
+        self.read_with_blame(Io::next_value)
     }
 
     #[track_caller]
     pub fn try_read<T: Readable>(&mut self) -> Option<T> {
-        self.read_with_blame(|io| io.try_read())
+        self.read_with_blame(Io::try_next_value)
     }
 
     #[track_caller]
     pub fn list<T: Readable>(&mut self, n: usize) -> Vec<T> {
-        self.read_with_blame(|io| io.list(n))
+        self.read_with_blame(|io| (0..n).map(|_| io.next_value()).collect())
     }
 
     #[track_caller]
     pub fn index(&mut self) -> usize {
-        self.read_with_blame(|io| io.index())
+        self.read_with_blame(Io::next_index)
     }
 
     #[track_caller]
     pub fn indices(&mut self, n: usize) -> Vec<usize> {
-        self.read_with_blame(|io| io.indices(n))
+        self.read_with_blame(|io| (0..n).map(|_| io.next_index()).collect())
     }
 
     #[track_caller]
     pub fn edges(&mut self, m: usize) -> Vec<(usize, usize)> {
-        self.read_with_blame(|io| io.edges(m))
+        self.read_with_blame(|io| (0..m).map(|_| (io.next_index(), io.next_index())).collect())
     }
 
     #[track_caller]
     pub fn read_line(&mut self) -> String {
-        self.read_with_blame(|io| io.read_line())
+        self.read_with_blame(|io| io.inner.read_line())
     }
 
     /// Makes a read, and tells the panic hook about that read for as long as it lasts.
     #[track_caller]
-    fn read_with_blame<T>(&mut self, read: impl FnOnce(&mut contest_io::Io) -> T) -> T {
+    fn read_with_blame<T>(&mut self, read: impl FnOnce(&mut Io) -> T) -> T {
         READING.set(Some(Reading {
             blame: self.blame,
             caller: Location::caller(),
         }));
-        let value = read(&mut self.inner);
+        let value = read(self);
         READING.set(None);
         value
+    }
+
+    fn try_next_value<T: Readable>(&mut self) -> Option<T> {
+        if self.blame.is_strict {
+            T::read_strictly(&mut self.inner)
+        } else {
+            self.inner.try_read()
+        }
+    }
+
+    fn next_value<T: Readable>(&mut self) -> T {
+        required(self.try_next_value())
+    }
+
+    /// Reads a number that counts from 1, and returns an index that counts from 0.
+    fn next_index(&mut self) -> usize {
+        let number: usize = self.next_value();
+        assert!(number > 0, "expected an index from 1, got \"0\"");
+        number - 1
     }
 
     fn on_standard_streams(blame: Blame) -> Io {

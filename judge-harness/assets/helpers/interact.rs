@@ -5,6 +5,7 @@
 //!
 //! Return to accept the solution. Fail an `assert!` to reject it.
 //! The solution is also rejected if `io.read()` fails.
+//! As on a site, a read fails on an integer such as `+3` or `003`, and on `inf` or `nan`.
 
 // Replace this example game. The case holds n and a secret from 1 to n, and the solution is told n.
 // The solution may ask `? x` thirty times, and is told whether the secret is `<`, `=` or `>` x.

@@ -11,6 +11,8 @@ pub(super) type SupportFile = (&'static str, String);
 
 /// The module that calls the function of a checker, interactor, validator or brute force.
 const FUNCTIONS_MODULE: &str = include_str!("../../assets/functions.rs");
+/// The module that reads the numbers in a solution's output.
+const STRICT_MODULE: &str = include_str!("../../assets/strict.rs");
 /// The names and texts of the files that define `Source` for a generator.
 const GENERATOR_FILES: [(&str, &str); 6] = [
     ("mod.rs", include_str!("../../assets/source/mod.rs")),
@@ -81,6 +83,7 @@ fn module_files(role: Role) -> Vec<SupportFile> {
     }
     vec![
         ("mod.rs", FUNCTIONS_MODULE.to_owned()),
+        ("strict.rs", STRICT_MODULE.to_owned()),
         ("contest_io.rs", template::io_module()),
     ]
 }

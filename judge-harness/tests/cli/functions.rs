@@ -130,3 +130,93 @@ fn a_compile_error_names_the_helpers_own_line() {
         .success()
         .stdout(contains("the brute force agrees"));
 }
+
+/// A solution that prints the second line of its input. The first line is for the helper.
+const SECOND_LINE: &str =
+    r#"fn main() { println!("{}", std::io::stdin().lines().nth(1).unwrap().unwrap()); }"#;
+
+/// A function that reads from `io` with the call that `how` names.
+const READ_AS: &str = r#"
+fn read_as(how: &str, io: &mut Io) {
+    match how {
+        "integer" => { io.read::<i64>(); }
+        "real" => { io.read::<f64>(); }
+        "text" => { io.read::<(String, char, Vec<u8>, Vec<char>)>(); io.read_line(); }
+        "try_read" => { io.try_read::<u128>(); }
+        "tuple" => { io.read::<(char, (i8, f64))>(); }
+        "list" => { io.list::<i32>(2); }
+        "index" => assert_eq!(io.index(), 2),
+        "indices" => assert_eq!(io.indices(2), [0, 2]),
+        _ => assert_eq!(io.edges(1), [(0, 2)]),
+    }
+}"#;
+
+/// Each call of `READ_AS`, with outputs that testlib accepts and outputs that it rejects.
+const NUMBERS: [(&str, &[&str], &[&str]); 9] = [
+    (
+        "integer",
+        &["0", "-10", "-9223372036854775808"],
+        &["003", "+3", "-0", "00", "-03", "3.0"],
+    ),
+    (
+        "real",
+        &["+3", "003", "-0", "-0.0", ".5", "5.", "1E-9"],
+        &["inf", "-Infinity", "nan", "NaN", "0x1"],
+    ),
+    ("text", &["003 0 +3 inf -0 nan"], &[]),
+    ("try_read", &["3"], &["+3"]),
+    ("tuple", &["? 3 +3"], &["? +3 3", "? 3 inf"]),
+    ("list", &["1 3"], &["1 03"]),
+    ("index", &["3"], &["03", "0"]),
+    ("indices", &["1 3"], &["1 +3"]),
+    ("edges", &["1 3"], &["01 3", "1 03"]),
+];
+
+#[test]
+fn numbers_from_the_solution_are_read_as_testlib_reads_them() {
+    let checker = "fn check(input: &mut Io, output: &mut Io, _: &mut Io) {
+        read_as(&input.read_line(), output);
+    }";
+    let interactor = "fn interact(input: &mut Io, io: &mut Io) {
+        let how = input.read_line();
+        io.lines([&how, &input.read_line()]);
+        read_as(&how, io);
+    }";
+
+    for (role, helper) in [("check", checker), ("interact", interactor)] {
+        let scratch = Scratch::with("", SECOND_LINE);
+        scratch.write(&format!("p/judge/{role}.rs"), format!("{helper}{READ_AS}"));
+
+        let mut expected = Vec::new();
+        for (how, accepted, rejected) in NUMBERS {
+            for output in [accepted, rejected].concat() {
+                let id = format!("p.{:02}", expected.len());
+                let verdict = if accepted.contains(&output) {
+                    "AC"
+                } else {
+                    "WA"
+                };
+                scratch.case(&id, format!("{how}\n{output}\n"), "");
+                expected.push(format!("{id} {verdict}"));
+            }
+        }
+        assert_eq!(scratch.verdicts(""), format!("1: {}", expected.join(", ")));
+    }
+}
+
+#[test]
+fn only_the_solutions_numbers_are_read_strictly() {
+    let checker = "fn check(input: &mut Io, output: &mut Io, answer: &mut Io) {
+        assert_eq!(input.read::<u8>(), answer.read());
+        output.read::<u8>();
+    }";
+    let scratch = Scratch::with("", SECOND_LINE);
+    scratch
+        .write("p/judge/check.rs", checker)
+        .case("p.1", "007\n7\n", "+7")
+        .case("p.2", "7\n007\n", "7");
+
+    let rejection = "WA checker: in the output, expected an integer without leading zeros, \
+        got \"007\" (p/judge/check.rs:3)";
+    assert_eq!(messages(&scratch), ["AC ", rejection]);
+}
