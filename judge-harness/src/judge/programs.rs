@@ -1,6 +1,7 @@
 //! Finds and builds the programs of one problem: its solution and its helpers.
 
 use crate::language::{Lazy, Toolbox};
+use crate::model::settings::Protocol;
 use crate::model::{Problem, Role};
 use crate::roles::{Helper, Solution};
 use crate::workspace::helpers::Helpers;
@@ -28,13 +29,21 @@ impl Judge {
     pub fn new(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Judge> {
         let solution = Solution::read(toolbox, problem)?;
         let helpers = Helpers::of(problem);
+        let checker = read_helper(toolbox, problem, &helpers, Role::Check)?;
+        let interactor = read_helper(toolbox, problem, &helpers, Role::Interact)?;
+
+        if let Some(checker) = &checker
+            && let Some(interactor) = &interactor
+        {
+            require_checker_can_follow(checker, interactor)?;
+        }
 
         Ok(Judge {
             problem: problem.clone(),
             is_started: !template::is_untouched(problem, &solution.source.code),
             solution,
-            checker: read_helper(toolbox, problem, &helpers, Role::Check)?,
-            interactor: read_helper(toolbox, problem, &helpers, Role::Interact)?,
+            checker,
+            interactor,
             validator: read_helper(toolbox, problem, &helpers, Role::Validate)?,
             brute: Lazy::default(),
             toolbox: Arc::clone(toolbox),
@@ -73,6 +82,24 @@ impl Judge {
         }
         Ok(())
     }
+}
+
+/// Fails if the interactor leaves no output for the checker. The checker would then never run, and
+/// a solution that breaks its rules would pass.
+fn require_checker_can_follow(checker: &Helper, interactor: &Helper) -> Result<()> {
+    if interactor.can_write_tout() {
+        return Ok(());
+    }
+
+    let kind = match interactor.protocol {
+        Protocol::Kattis => "follows Kattis's protocol",
+        Protocol::Testlib => "is one function",
+    };
+    Err(checker.error(format!(
+        "would never be run, because the interactor {} {kind} and gives the verdict alone; \
+         move the checks into the interactor, and remove the checker",
+        interactor.source.path
+    )))
 }
 
 /// Reads the problem's helper for a role, if the problem has such a helper.

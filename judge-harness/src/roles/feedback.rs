@@ -7,6 +7,17 @@ use anyhow::Result;
 use std::fs;
 use std::path::PathBuf;
 
+/// The file in which a helper may write which share of the full score the solution earns.
+pub(super) const SHARE_FILE: &str = "score_multiplier.txt";
+
+/// What [`SHARE_FILE`] says. Each text is as the helper wrote it.
+pub(super) enum Share {
+    Full,
+    Partial(String),
+    /// The file holds no number from 0 to 1.
+    Invalid(String),
+}
+
 pub(super) struct FeedbackFolder {
     path: PathBuf,
 }
@@ -37,11 +48,18 @@ impl FeedbackFolder {
         self.read_as_one_line("score.txt")
     }
 
-    /// The share of the full score as the helper wrote it, if that share is below 1.
-    pub fn partial_share(&self) -> Option<String> {
-        let text = self.read_as_one_line("score_multiplier.txt")?;
-        let share: f64 = text.parse().ok()?;
-        if share < 1.0 { Some(text) } else { None }
+    /// The share of the full score that the helper gave. Without the file, the score is full.
+    pub fn share(&self) -> Share {
+        if !self.path.join(SHARE_FILE).exists() {
+            return Share::Full;
+        }
+
+        let text = self.read_as_one_line(SHARE_FILE).unwrap_or_default();
+        match text.parse::<f64>() {
+            Ok(1.0) => Share::Full,
+            Ok(0.0..1.0) => Share::Partial(text),
+            _ => Share::Invalid(text),
+        }
     }
 
     /// Reads and removes the input that the helper left for another pass.

@@ -1,6 +1,6 @@
 //! Reads the verdict of a checker or an interactor from the way in which its run ended.
 
-use super::feedback::FeedbackFolder;
+use super::feedback::{FeedbackFolder, SHARE_FILE, Share};
 use super::helper::Helper;
 use super::protocol::{kattis, no_verdict, testlib};
 use crate::model::settings::Protocol;
@@ -37,7 +37,7 @@ pub(super) fn of_helper(
 
     let ruling = match helper.protocol {
         Protocol::Testlib => testlib_ruling(&run.ending, failure.as_ref(), &message),
-        Protocol::Kattis => kattis_ruling(&run.ending, feedback),
+        Protocol::Kattis => kattis_ruling(helper, &run.ending, feedback)?,
     };
     let Some(ruling) = ruling else {
         // The helper's whole message tells more than the last line of its stderr.
@@ -76,15 +76,26 @@ fn testlib_ruling(ending: &Ending, failure: Option<&Failure>, message: &str) -> 
     }
 }
 
-fn kattis_ruling(ending: &Ending, feedback: Option<&FeedbackFolder>) -> Option<Ruling> {
-    match *ending {
-        Ending::Exit(kattis::ACCEPTED) => match feedback.and_then(FeedbackFolder::partial_share) {
-            Some(share) => Some(Ruling::PartialShare(share)),
-            None => Some(Ruling::Accepted),
-        },
-        Ending::Exit(kattis::WRONG_ANSWER) => Some(Ruling::Rejected),
-        _ => None,
-    }
+fn kattis_ruling(
+    helper: &Helper,
+    ending: &Ending,
+    feedback: Option<&FeedbackFolder>,
+) -> Result<Option<Ruling>> {
+    let Ending::Exit(code @ (kattis::ACCEPTED | kattis::WRONG_ANSWER)) = *ending else {
+        return Ok(None);
+    };
+
+    let ruling = match feedback.map_or(Share::Full, FeedbackFolder::share) {
+        Share::Invalid(text) => {
+            return Err(helper.error(format!(
+                "wrote {text:?} to {SHARE_FILE}; make it write a number from 0 to 1, such as 0.5"
+            )));
+        }
+        _ if code == kattis::WRONG_ANSWER => Ruling::Rejected,
+        Share::Partial(share) => Ruling::PartialShare(share),
+        Share::Full => Ruling::Accepted,
+    };
+    Ok(Some(ruling))
 }
 
 impl Ruling {

@@ -159,3 +159,65 @@ fn the_cache_notices_a_header_that_changes_or_is_shadowed() {
             .code(code);
     }
 }
+
+#[test]
+fn a_score_multiplier_must_be_a_number_from_0_to_1() {
+    let body = r#"leave("score_multiplier.txt", &read(1)); exit(read(2).trim().parse().unwrap())"#;
+
+    for role in ["check", "interact"] {
+        let scratch = Scratch::with("protocol = 'kattis'", &printing(""));
+        scratch.write(&format!("p/judge/{role}.rs"), helper(body));
+
+        for (share, exit_code, verdicts) in [
+            ("1", "42", "0: p.x AC"),
+            ("1.00\n", "42", "0: p.x AC"),
+            ("0", "42", "1: p.x WA"),
+            ("5e-1", "42", "1: p.x WA"),
+            ("1", "43", "1: p.x WA"),
+            ("nan", "42", "2: p.x FAIL"),
+            ("inf", "42", "2: p.x FAIL"),
+            ("1.5", "42", "2: p.x FAIL"),
+            ("-1", "42", "2: p.x FAIL"),
+            ("", "42", "2: p.x FAIL"),
+            ("half", "43", "2: p.x FAIL"),
+            ("0,5", "42", "2: p.x FAIL"),
+        ] {
+            scratch.case("p.x", share, exit_code);
+            assert_eq!(scratch.verdicts(""), verdicts, "{role} {share:?}");
+        }
+        scratch
+            .judge("test")
+            .stdout(contains("wrote \"0,5\" to score_multiplier.txt"));
+    }
+}
+
+#[test]
+fn a_checker_that_cannot_follow_the_interactor_is_an_error() {
+    for (settings, interactor, reason) in [
+        (
+            "",
+            "fn interact(_: &mut Io, _: &mut Io) {}",
+            "is one function",
+        ),
+        (
+            "protocol = 'kattis'",
+            &helper("exit(42)"),
+            "follows Kattis's protocol",
+        ),
+    ] {
+        let scratch = Scratch::with(settings, &printing(""));
+        scratch
+            .write("p/judge/interact.rs", interactor)
+            .write("cases/p.x.in", "");
+        assert_eq!(scratch.verdicts(""), "0: p.x AC");
+
+        scratch.write("p/judge/check.rs", ANY_ORDER);
+        let error = format!(
+            "the checker p/judge/check.rs would never be run, \
+             because the interactor p/judge/interact.rs {reason}"
+        );
+        for command in ["test", "submit p"] {
+            scratch.judge(command).code(2).stderr(contains(&error));
+        }
+    }
+}
