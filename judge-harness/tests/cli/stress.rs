@@ -353,6 +353,26 @@ fn the_brute_force_may_be_another_problem_or_a_file() {
 }
 
 #[test]
+fn a_problem_that_is_not_started_is_no_brute_force() {
+    let scratch = passing_sum();
+    scratch.judge("new easy --input-file n.in").success();
+    scratch.write("p/judge/generate.rs", COUNTS);
+
+    for brute in ["easy", "easy/src/main.rs"] {
+        scratch
+            .judge(&format!("stress p --brute {brute} --rounds 5"))
+            .code(2)
+            .stderr(contains("easy/src/main.rs is still the template"));
+    }
+    assert_eq!(scratch.list("cases"), ["p.x.in", "p.x.out"]);
+
+    scratch
+        .write("easy/slow.rs", SUM)
+        .judge("stress p --brute easy/slow.rs --rounds 5")
+        .success();
+}
+
+#[test]
 fn a_slow_brute_force_bounds_the_size_and_the_search_goes_on() {
     let scratch = Scratch::with("", ECHO);
     scratch

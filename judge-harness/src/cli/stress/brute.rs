@@ -5,7 +5,7 @@ use crate::language::{Language, Source, Toolbox};
 use crate::model::{Problem, Role};
 use crate::os;
 use crate::roles::Helper;
-use crate::workspace::Workspace;
+use crate::workspace::{Workspace, template};
 use anyhow::{Result, ensure};
 use std::sync::Arc;
 
@@ -39,6 +39,13 @@ pub fn named(
     );
 
     let source = Source::read(file, path)?;
+    ensure!(
+        !template::is_untouched(&written_for, &source.code),
+        "{} is still the template, so it cannot give the right answers; \
+         solve that problem first, or name another brute force",
+        source.path
+    );
+
     let mut brute = Helper::new(toolbox, problem, Role::Brute, source);
     brute.solves = Some(written_for);
     Ok(brute)
