@@ -1,10 +1,12 @@
 """Runs a Python program as if it had been started directly.
 
-Usage: launcher.py FILE SHOWN_NAME ARGUMENT...
+Usage: launcher.py helper|solution FILE SHOWN_NAME ARGUMENT...
 
 Python exits with code 1 after an uncaught exception, and a checker rejects an output
 with the same code. The launcher gives an uncaught exception a code of its own, so that
 a crash is not taken for a verdict. Tracebacks call the file SHOWN_NAME.
+
+A helper can import the files beside it. A solution cannot, as on a site.
 """
 
 import os
@@ -13,10 +15,12 @@ import threading
 import types
 
 CRASH_EXIT_CODE = 70
+IS_HELPER = sys.argv[1] == "helper"
+PROGRAM_FOLDER = os.path.dirname(sys.argv[2])
 
 
 def main() -> None:
-    _launcher, path, shown_name, *arguments = sys.argv
+    _launcher, _kind, path, shown_name, *arguments = sys.argv
 
     sys.excepthook = exit_after_crash
     threading.excepthook = exit_after_crash_in_thread
@@ -24,9 +28,11 @@ def main() -> None:
     # Without this, Python on Windows would end each line with CRLF.
     sys.stdout.reconfigure(newline="\n")
 
-    # The program sees its own arguments, and can import the files beside it.
+    # The program sees its own arguments, and not the launcher's folder.
     sys.argv = [path, *arguments]
-    sys.path[0] = os.path.dirname(path)
+    del sys.path[0]
+    if IS_HELPER:
+        sys.path.insert(0, PROGRAM_FOLDER)
 
     with open(path, "rb") as file:
         code = compile(file.read(), shown_name, "exec")
@@ -40,7 +46,8 @@ def replace_main_module(path: str) -> types.ModuleType:
     program.__file__ = path
 
     # The launcher's own module stays loaded, because the exception hooks need it.
-    sys.modules["launcher"] = sys.modules["__main__"]
+    # Its name has a space, so that no `import` finds it.
+    sys.modules["the launcher"] = sys.modules["__main__"]
     sys.modules["__main__"] = program
     return program
 
@@ -49,6 +56,13 @@ def exit_after_crash(
     kind: type, error: BaseException, trace: types.TracebackType
 ) -> None:
     """Prints the usual traceback, and ends the whole process, from any thread."""
+    # The user may see the missing module beside the solution, and needs the reason.
+    if isinstance(error, ModuleNotFoundError) and not IS_HELPER:
+        error.msg = f"{error}; the site gets only this file, so paste your modules in"
+
+    # Python looks in `sys.path` for the lines that a traceback quotes.
+    sys.path.append(PROGRAM_FOLDER)
+
     sys.__excepthook__(kind, error, trace)
     sys.stderr.flush()
     os._exit(CRASH_EXIT_CODE)

@@ -16,7 +16,7 @@ impl Toolbox {
         match source.language {
             Language::Rust => rust::compile(self, source, options),
             Language::Cpp => cpp::compile(self, source, options),
-            Language::Python => Ok(Ok(python::prepare(self, source)?)),
+            Language::Python => Ok(Ok(python::prepare(self, source, options)?)),
         }
     }
 }

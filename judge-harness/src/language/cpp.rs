@@ -1,4 +1,5 @@
-//! Compiles C++. A source is compiled where it lies, so that it finds its headers.
+//! Compiles C++. A helper is compiled where it lies, so that it finds its headers. A solution is
+//! compiled from a copy in an empty folder, because the site gets only that one file.
 //!
 //! The preprocessor runs for every build, and its output is the key in the build cache. So the
 //! program is rebuilt when a header changes, and also when a new header hides an old one.
@@ -7,7 +8,7 @@ use super::compiler;
 use super::diagnostics::Diagnostic;
 use super::options::BuildOptions;
 use super::program::{Compiled, Program};
-use super::source::Source;
+use super::source::{LoneCopy, Source};
 use super::toolbox::Toolbox;
 use super::tools::Tool;
 use crate::files::{self, BuildInfo, Slot};
@@ -23,7 +24,10 @@ const FLAGS: [&str; 3] = ["-std=gnu++2a", "-O2", "-DFOR_LINUX"];
 /// The environment variables through which a program finds its compiler's shared libraries.
 const LIBRARY_VARIABLES: [&str; 2] = ["PATH", "LD_LIBRARY_PATH"];
 
-/// Headers below this folder belong to the system, so they are not watched for edits.
+/// The environment variables that name folders with the user's own headers.
+const HEADER_VARIABLES: [&str; 2] = ["CPATH", "CPLUS_INCLUDE_PATH"];
+
+/// Headers below this folder are not watched for edits, unless they are in the workspace.
 const SYSTEM_FOLDER: &str = "/usr";
 
 /// Compiles a C++ source, or takes the program from the build cache.
@@ -35,26 +39,27 @@ pub fn compile(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
             .environment
             .extend(process::inherited_variable(name));
     }
+    let copy = if options.is_helper {
+        None
+    } else {
+        Some(source.copy_into(program.folder())?)
+    };
     let build = CppBuild {
         toolbox,
         compiler,
         source,
         options,
+        copy,
         preprocessed_file: program.folder().join("main.ii"),
         dependency_file: program.folder().join("main.d"),
     };
 
-    let errors = build.preprocess()?;
+    let errors = match &build.copy {
+        Some(copy) => build.preprocess_solution(copy)?,
+        None => build.preprocess_helper()?,
+    };
     if !errors.is_empty() {
         return Ok(Err(errors));
-    }
-
-    let headers = build.headers_read();
-    toolbox.note_files_read(source, headers.clone());
-    let source_folder = source.folder();
-    let has_local_header = headers.iter().any(|file| file.starts_with(&source_folder));
-    if has_local_header && !options.is_helper {
-        return Ok(Err(vec![compiler::included_file_error(source)]));
     }
 
     let slot = build.open_cache_slot()?;
@@ -78,6 +83,8 @@ struct CppBuild<'a> {
     compiler: &'a Tool,
     source: &'a Source,
     options: &'a BuildOptions<'a>,
+    /// The copy that is compiled in place of a solution. A helper has no copy.
+    copy: Option<LoneCopy>,
     /// Where the preprocessor writes the source with all its headers pasted in.
     preprocessed_file: PathBuf,
     /// Where the preprocessor lists the headers that it read.
@@ -85,24 +92,67 @@ struct CppBuild<'a> {
 }
 
 impl CppBuild<'_> {
-    /// Runs the preprocessor, and returns its errors.
-    fn preprocess(&self) -> Result<Vec<Diagnostic>> {
-        let mut job = self.job();
-        job.add_arguments(["-E", "-MD", "-MP", &self.source.path]);
+    /// Runs the preprocessor on a helper, and returns its errors.
+    fn preprocess_helper(&self) -> Result<Vec<Diagnostic>> {
+        let errors = self.preprocess_in_place()?;
+
+        let root = &self.toolbox.root;
+        let mut headers = self.listed_headers();
+        headers.retain(|header| header.starts_with(root) || !header.starts_with(SYSTEM_FOLDER));
+        let files = headers.iter().map(|header| root.join(header));
+        self.toolbox.note_files_read(self.source, files);
+
+        Ok(errors)
+    }
+
+    /// Runs the preprocessor on the copy of a solution, and returns its errors. It is an error too
+    /// if the solution needs a header that is not installed with the compiler.
+    fn preprocess_solution(&self, copy: &LoneCopy) -> Result<Vec<Diagnostic>> {
+        let mut job = self.job(&copy.root);
+        job.environment
+            .retain(|(name, _)| !HEADER_VARIABLES.iter().any(|own| name.as_os_str() == *own));
+        // Some templates have `#include __FILE__`, which gives the path from the root.
+        job.add_arguments(["-iquote", "."]);
+        // `-MMD` lists only the headers that are outside the compiler's own folders.
+        job.add_arguments(["-MMD", &copy.path]);
+        let errors = self.preprocess(job)?;
+
+        let needs_other_file = if errors.is_empty() {
+            // An absolute path finds its header even from an empty folder.
+            let headers = self.listed_headers();
+            headers.iter().any(|header| header != Path::new(&copy.path))
+        } else {
+            // "No such file" would puzzle a user who can see the file.
+            self.preprocess_in_place()?.is_empty()
+        };
+        if needs_other_file {
+            return Ok(vec![compiler::included_file_error(self.source)]);
+        }
+        Ok(errors)
+    }
+
+    /// Runs the preprocessor on the file on disk, where the user's headers can be found.
+    fn preprocess_in_place(&self) -> Result<Vec<Diagnostic>> {
+        let mut job = self.job(&self.toolbox.root);
+        job.add_arguments(["-MD", &self.source.path]);
         add_path_option(&mut job, "-I", &self.source.folder());
+
+        self.preprocess(job)
+    }
+
+    /// Runs a job that names a source, and stops that job after the preprocessor.
+    fn preprocess(&self, mut job: Job) -> Result<Vec<Diagnostic>> {
+        job.add_arguments(["-E", "-MP"]);
         add_path_option(&mut job, "-o", &self.preprocessed_file);
         add_path_option(&mut job, "-MF", &self.dependency_file);
 
         self.run(job)
     }
 
-    /// The headers that the preprocessor read, apart from the system's headers.
-    fn headers_read(&self) -> Vec<PathBuf> {
+    /// The headers that the last run of the preprocessor listed.
+    fn listed_headers(&self) -> Vec<PathBuf> {
         let dependency_list = fs::read_to_string(&self.dependency_file).unwrap_or_default();
-        compiler::files_read(&dependency_list)
-            .filter(|header| !header.starts_with(SYSTEM_FOLDER))
-            .map(|header| self.toolbox.root.join(header))
-            .collect()
+        compiler::files_read(&dependency_list).collect()
     }
 
     /// Opens this build's place in the cache, with a key of everything that shapes the executable.
@@ -118,7 +168,12 @@ impl CppBuild<'_> {
 
     /// Turns the preprocessor's output into an executable, and returns the compiler's errors.
     fn compile_and_link(&self, executable: &Path) -> Result<Vec<Diagnostic>> {
-        let mut job = self.job();
+        // The compiler reads the source again, for the lines that its errors quote.
+        let root = match &self.copy {
+            Some(copy) => &copy.root,
+            None => &self.toolbox.root,
+        };
+        let mut job = self.job(root);
         job.add_arguments([self.preprocessed_file.as_os_str()]);
         add_path_option(&mut job, "-o", executable);
         job.add_arguments(self.stack_flag());
@@ -134,8 +189,8 @@ impl CppBuild<'_> {
     }
 
     /// A job for the compiler, with the flags that preprocessing and compiling have in common.
-    fn job(&self) -> Job {
-        let mut job = Job::new(&self.compiler.program, &self.toolbox.root, compiler::LIMITS);
+    fn job(&self, working_folder: &Path) -> Job {
+        let mut job = Job::new(&self.compiler.program, working_folder, compiler::LIMITS);
         for (name, value) in env::vars_os() {
             job.environment.push((name.into(), value.into()));
         }

@@ -8,7 +8,7 @@ const DEFAULT_EDITION: &str = "2015";
 
 /// How to build one source.
 ///
-/// A C++ build uses only `name`, `cfg`, `is_helper` and `stack_kib`. Python uses no option.
+/// A C++ build uses only `name`, `cfg`, `is_helper` and `stack_kib`. Python uses only `is_helper`.
 pub struct BuildOptions<'a> {
     pub rustc: &'a Rustc,
     /// A name for this kind of build. The cache keeps one executable for each source and name.

@@ -1,8 +1,9 @@
 //! A source file, and the language that it is written in.
 
+use crate::files;
 use anyhow::{Result, anyhow};
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Component, Path, PathBuf};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Language {
@@ -53,5 +54,39 @@ impl Source {
     /// The folder on disk that holds the source file.
     pub(super) fn folder(&self) -> PathBuf {
         self.file.with_file_name("")
+    }
+
+    /// Writes the code that was read into a new folder below `folder`, with no file beside it.
+    pub(super) fn copy_into(&self, folder: &Path) -> Result<LoneCopy> {
+        // A part such as `..` would lead out of the new folder.
+        let names: Vec<_> = Path::new(&self.path)
+            .components()
+            .filter(|part| matches!(part, Component::Normal(_)))
+            .map(|part| part.as_os_str().to_string_lossy())
+            .collect();
+        let copy = LoneCopy {
+            root: folder.join("source"),
+            path: names.join("/"),
+        };
+
+        let file = copy.file();
+        let parent = file.with_file_name("");
+        fs::create_dir_all(&parent).map_err(files::write_error(&parent))?;
+        fs::write(&file, &self.code).map_err(files::write_error(&file))?;
+        Ok(copy)
+    }
+}
+
+/// A copy of a solution that is as alone as the file on the site.
+pub(super) struct LoneCopy {
+    /// The folder that stands in for the workspace root.
+    pub root: PathBuf,
+    /// The copy's path from `root`. It repeats the source's path, so messages name the user's file.
+    pub path: String,
+}
+
+impl LoneCopy {
+    pub fn file(&self) -> PathBuf {
+        self.root.join(&self.path)
     }
 }

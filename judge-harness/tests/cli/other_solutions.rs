@@ -85,3 +85,100 @@ fn a_linked_source_names_its_own_problem() {
     scratch.judge("remove q --yes").success();
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "needs Python")]
+fn a_python_solution_finds_no_file_beside_it() {
+    let scratch = passing_sum();
+    scratch
+        .write("p/mine.py", "print(3)")
+        .write("p/launcher.py", "");
+
+    for (source, reason) in [
+        ("import mine", "'mine'; the site gets only this file"),
+        ("import launcher; print(3)", "No module named 'launcher'"),
+        (
+            "exec(open(__file__.replace('quick.py', 'mine.py')).read())",
+            "FileNotFoundError",
+        ),
+    ] {
+        scratch
+            .write("p/quick.py", source)
+            .command("submit p/quick.py")
+            .env("PYTHONPATH", scratch.root.join("p"))
+            .assert()
+            .code(1)
+            .stderr(contains(reason).and(contains("p/quick.py:1")));
+    }
+
+    // The site gives the file another name, so the file hides no module there.
+    scratch
+        .write(
+            "p/random.py",
+            "from random import randint\nprint(randint(3, 3))",
+        )
+        .judge("submit p/random.py")
+        .success();
+}
+
+#[test]
+#[cfg(unix)] // Shell scripts stand in for the tools.
+fn an_edit_during_submit_changes_neither_what_is_judged_nor_what_is_printed() {
+    let python = "print(3)";
+    let cpp = "#include <cstdio>\nint main() { puts(\"3\"); }";
+
+    for (file, source, variable, tool) in [
+        ("p/a.py", python, "PYTHON", "python3"),
+        ("p/a.cpp", cpp, "CXX", "c++"),
+    ] {
+        let scratch = passing_sum();
+        scratch.write(file, source);
+        // A tool is first run in the workspace root, after the source has been read.
+        let script = format!("[ -f Cargo.toml ] && echo broken > {file}; exec {tool} \"$@\"");
+        scratch.tool("editing", &script);
+
+        scratch
+            .command(&format!("submit {file}"))
+            .env(variable, scratch.root.join("bin/editing"))
+            .assert()
+            .success()
+            .stdout(source);
+        assert_eq!(scratch.read(file), "broken\n");
+    }
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "needs a C++ compiler")]
+fn a_cpp_solution_may_include_only_the_compilers_headers() {
+    let scratch = passing_sum();
+    scratch.write("far/mine.h", "").write("p/debug.h", "#error");
+    let absolute = format!("#include \"{}/far/mine.h\"", scratch.root.display());
+    let refusal = "p/a.cpp includes another file";
+
+    for (start, exit_code, message) in [
+        ("#include \"../far/mine.h\"", 1, refusal),
+        ("#include <mine.h>", 1, refusal),
+        (&absolute, 1, refusal),
+        (
+            "#ifndef AGAIN\n#define AGAIN\n#define main first\n#include __FILE__\n#undef main\n#endif",
+            0,
+            "ready: paste",
+        ),
+        ("#include <missing.h>", 1, "missing.h"),
+        ("int broken = ;", 1, "p/a.cpp:1:"),
+        (
+            "#if __has_include(\"debug.h\")\n#include \"debug.h\"\n#endif",
+            0,
+            "ready: paste",
+        ),
+    ] {
+        let source = format!("{start}\n#include <cstdio>\nint main() {{ puts(\"3\"); }}");
+        scratch
+            .write("p/a.cpp", source)
+            .command("submit p/a.cpp")
+            .env("CPLUS_INCLUDE_PATH", scratch.root.join("far"))
+            .assert()
+            .code(exit_code)
+            .stderr(contains(message));
+    }
+}
