@@ -47,6 +47,11 @@ impl Rustc {
         self.identity.split_whitespace().nth(1).unwrap_or("")
     }
 
+    /// Whether the compiler builds programs for Windows.
+    pub(super) fn is_for_windows(&self) -> bool {
+        self.identity.contains("-windows-")
+    }
+
     /// Whether the compiler links with Microsoft's linker.
     pub(super) fn is_msvc(&self) -> bool {
         self.identity.contains("-msvc")

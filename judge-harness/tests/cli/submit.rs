@@ -152,7 +152,7 @@ fn it_stops_what_windows_lacks_where_the_site_is_on_windows() {
         ("#[cfg(not(ONLINE_JUDGE))] use std::os::fd::AsFd;", false),
     ] {
         scratch.write("p/src/main.rs", format!("{on_windows}\n{code}\n{SUM}"));
-        let told = contains("p/src/main.rs:2 uses a part of `std::os` that Windows lacks");
+        let told = contains("p/src/main.rs:2 does not compile on Windows");
         scratch
             .settings("p", "site = 'codeforces'")
             .judge("submit p")
@@ -164,6 +164,61 @@ fn it_stops_what_windows_lacks_where_the_site_is_on_windows() {
         .settings("p", "site = 'atcoder'")
         .judge("submit p")
         .success();
+}
+
+#[test]
+#[cfg(unix)] // These do not compile elsewhere.
+fn it_stops_what_compiles_only_thanks_to_a_unix_condition() {
+    let imports = "#[cfg(unix)] use std::os::unix::io::FromRawFd; \
+        #[cfg(windows)] use std::os::windows::io::{AsRawHandle, FromRawHandle};";
+    let scratch = with_sum_case("site = 'codeforces'", SUM);
+
+    for code in [
+        "unsafe fn f() { std::fs::File::from_raw_fd(1); }",
+        "#[cfg(unix)] fn fast() {} fn f() { fast() }",
+        "#[cfg(not(windows))] fn fast() {} fn f() { fast() }",
+        "#[cfg(target_family = \"unix\")] const N: u8 = 1; const M: u8 = N;",
+        "#[cfg(any(target_os = \"linux\", target_os = \"macos\"))] struct A; struct B(A);",
+        "#[cfg_attr(unix, derive(Clone))] struct A; fn f(a: A) -> A { A::clone(&a) }",
+        "#[cfg(windows)] fn f() -> u8 { \"text\" }",
+        "fn f() { if cfg!(unix) { let _: std::os::fd::RawFd; } }",
+    ] {
+        scratch.write("p/src/main.rs", format!("{imports}\n{code}\n{SUM}"));
+        is_stopped(&scratch, "p/src/main.rs:2 does not compile on Windows");
+    }
+
+    let portable = r#"
+        #[cfg(unix)]
+        unsafe fn output() -> std::fs::File { std::fs::File::from_raw_fd(1) }
+        #[cfg(target_os = "windows")]
+        unsafe fn output() -> std::fs::File {
+            std::fs::File::from_raw_handle(std::io::stdout().as_raw_handle())
+        }
+        fn f(unix: &[u8], fd: usize) -> &'static [u8; 4] {
+            println!("{unix:?} {fd} {:?} {:?}", unix.windows(fd), unsafe { output() });
+            b"unix"
+        }"#;
+    let solution = solving("io.line(3);");
+    scratch
+        .write("p/src/main.rs", format!("{imports}{portable}\n{solution}"))
+        .judge("submit p")
+        .success();
+}
+
+#[test]
+#[cfg(unix)] // A shell script stands in for the tool.
+fn a_compiler_of_unknown_version_may_be_newer_than_the_sites() {
+    let source = "fn main() { print!(\"{}\", 9u64.isqrt()); }";
+    let scratch = with_sum_case("site = 'newton-school'", source);
+    scratch.tool(
+        "odd",
+        r#"[ "$1" = -vV ] && echo "rustc custom" || exec rustc "$@""#,
+    );
+
+    scratch
+        .judge("submit p --rustc bin/odd")
+        .code(1)
+        .stderr(contains("uses what came with Rust 1.84.0"));
 }
 
 #[test]

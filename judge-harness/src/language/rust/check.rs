@@ -28,7 +28,7 @@ impl Rustc {
     }
 
     /// Type-checks a copy of the source in `folder`. Clippy reads its settings from there too.
-    fn check_in(
+    pub(super) fn check_in(
         &self,
         folder: &Path,
         toolbox: &Toolbox,

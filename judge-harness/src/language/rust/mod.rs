@@ -3,8 +3,10 @@
 mod check;
 mod compile;
 mod job;
+mod windows;
 
 pub use super::rustc::{Rustc, major_and_minor};
 pub use check::uses_newer_than;
 pub(super) use compile::compile;
 pub use job::SUPPORT_FOLDER;
+pub use windows::errors_on_windows;

@@ -22,8 +22,9 @@ pub fn unix_only(problem: &Problem, line: usize) -> String {
     let site = problem.site.name;
 
     format!(
-        "{source}:{line} uses a part of `std::os` that Windows lacks, and {site} judges on \
-         Windows; use `std::io`, or put it under `#[cfg(unix)]`"
+        "{source}:{line} does not compile on Windows, and {site} judges on Windows. Windows has \
+         no `std::os::unix` or `std::os::fd`, and leaves out all code under `#[cfg(unix)]`; \
+         use `std::io`, or write a version that compiles under `#[cfg(windows)]`"
     )
 }
 
@@ -40,8 +41,9 @@ pub fn only_calls_checked(problem: &Problem) -> String {
     let version = site_version(problem);
 
     format!(
-        "no call is newer than Rust {version}; \
-         newer syntax and trait impls show only after `rustup toolchain install {version}`"
+        "clippy found no call that is newer than Rust {version}, but clippy misses new syntax, \
+         macros and imports; `submit` uses the site's version after \
+         `rustup toolchain install {version}`"
     )
 }
 

@@ -1,0 +1,109 @@
+//! Type-checks a Rust source as a compiler for Windows would, with only the local compiler.
+//!
+//! Two things differ on Windows, and each has a stand-in:
+//!
+//! - The `cfg` conditions. rustc has no flag that turns `unix` off, so a copy of the source gets
+//!   other names for such conditions. `#[cfg(unix)]` becomes `#[cfg(un1x)]`, which is false, and
+//!   `target_os` becomes `target_0s`, which is set to `"windows"`. A variable named `unix` is
+//!   renamed in all its places, so the copy means the same.
+//! - The module `std::os`. The copy is checked against `assets/windows_std.rs` in place of `std`.
+
+use crate::language::diagnostics::Diagnostic;
+use crate::language::source::Source;
+use crate::language::toolbox::Toolbox;
+use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
+
+const WINDOWS_STD: &str = include_str!("../../../assets/windows_std.rs");
+
+/// The conditions that tell the local system, each with its name in the copy. A new name has the
+/// same length, because the length of a byte string is part of that string's type.
+const RENAMED_CONDITIONS: [(&str, &str); 4] = [
+    ("unix", "un1x"),
+    ("target_os", "target_0s"),
+    ("target_family", "target_fam1ly"),
+    ("target_vendor", "target_vend0r"),
+];
+
+/// The flags that give the conditions the values that they have on Windows.
+const WINDOWS_FLAGS: [&str; 5] = [
+    "--cfg=windows",
+    "--cfg=target_0s=\"windows\"",
+    "--cfg=target_fam1ly=\"windows\"",
+    "--cfg=target_vend0r=\"pc\"",
+    "--allow=explicit_builtin_cfgs_in_flags",
+];
+
+/// A source can only depend on the system if it has one of these words, or a renamed condition.
+const OTHER_SYSTEM_WORDS: [&str; 2] = ["os", "windows"];
+
+/// Finds the errors that a source has on Windows. The source must compile here with these flags.
+pub fn errors_on_windows(
+    toolbox: &Toolbox,
+    source: &Source,
+    mut flags: Vec<String>,
+) -> Result<Vec<Diagnostic>> {
+    let code = String::from_utf8_lossy(&source.code);
+    if toolbox.rustc.is_for_windows() || !code.split(is_separator).any(is_about_system) {
+        return Ok(Vec::new());
+    }
+
+    let folder = toolbox.scratch.temporary_folder()?;
+    let windows_std = build_windows_std(toolbox, source, folder.path())?;
+    flags.push(format!("--extern=std={}", windows_std.display()));
+    flags.extend(WINDOWS_FLAGS.map(str::to_owned));
+
+    let copy = Source {
+        code: rename_conditions(&code).into(),
+        ..source.clone()
+    };
+    let mut diagnostics = toolbox.rustc.check(toolbox, &copy, flags)?;
+    diagnostics.retain(|diagnostic| diagnostic.is_error);
+    Ok(diagnostics)
+}
+
+/// Compiles the stand-in for `std` in `folder`, and returns the file that rustc wrote.
+fn build_windows_std(toolbox: &Toolbox, solution: &Source, folder: &Path) -> Result<PathBuf> {
+    let source = Source {
+        code: WINDOWS_STD.into(),
+        ..solution.clone()
+    };
+    let flags = ["--edition=2021", "--crate-type=lib", "--crate-name=windows"];
+    let flags = flags.map(str::to_owned).to_vec();
+
+    let diagnostics = toolbox.rustc.check_in(folder, toolbox, &source, flags)?;
+    if let Some(error) = diagnostics.iter().find(|diagnostic| diagnostic.is_error) {
+        bail!(
+            "this version of rustc cannot check {} for Windows: {}; try another version",
+            solution.path,
+            error.message
+        );
+    }
+    Ok(folder.join("libwindows.rmeta"))
+}
+
+fn is_about_system(word: &str) -> bool {
+    OTHER_SYSTEM_WORDS.contains(&word) || new_name(word).is_some()
+}
+
+fn rename_conditions(code: &str) -> String {
+    let mut renamed = String::new();
+    for piece in code.split_inclusive(is_separator) {
+        let word = piece.trim_end_matches(is_separator);
+        let separator = &piece[word.len()..];
+
+        renamed.push_str(new_name(word).unwrap_or(word));
+        renamed.push_str(separator);
+    }
+    renamed
+}
+
+fn new_name(word: &str) -> Option<&'static str> {
+    let (_, new_name) = RENAMED_CONDITIONS.iter().find(|(name, _)| *name == word)?;
+    Some(new_name)
+}
+
+/// Whether a character cannot be part of a Rust name.
+fn is_separator(character: char) -> bool {
+    !character.is_alphanumeric() && character != '_'
+}
