@@ -91,6 +91,10 @@ fn problem_id(site: &str, location: &str, title: Option<&str>) -> Option<String>
             [.., "problems", id] => Some(id.to_owned()),
             _ => None,
         },
+        "codechef" => match path[..] {
+            [.., "problems" | "problems-old" | "submit", id] => Some(id.to_owned()),
+            _ => None,
+        },
         "luogu" | "dmoj" | "library-checker" => match path[..] {
             ["problem", id] => Some(id.to_owned()),
             _ => None,
@@ -163,7 +167,7 @@ mod tests {
     use super::*;
 
     /// The URLs in one group lead to the same problem, if the page's title is "C1. Lamps".
-    const URL_GROUPS: [&[&str]; 9] = [
+    const URL_GROUPS: [&[&str]; 12] = [
         &[
             "https://codeforces.com/contest/9/problem/C1",
             "http://m1.codeforces.net/problemset/problem/9/c1?locale=ru",
@@ -182,6 +186,18 @@ mod tests {
         &[
             "https://open.kattis.com/problems/x",
             "https://open.kattis.com/contests/c/problems/x",
+        ],
+        &[
+            "https://www.codechef.com/problems/LAMPS",
+            "https://www.codechef.com/START9A/problems/LAMPS?tab=statement",
+            "https://www.codechef.com/submit/LAMPS",
+            "https://www.codechef.com/START9B/submit/LAMPS",
+            "https://www.codechef.com/problems-old/LAMPS",
+        ],
+        &["https://www.codechef.com/START9A/problems/LAMPS2"],
+        &[
+            "https://judge.yosupo.jp/problem/aplusb",
+            "https://old.yosupo.jp/problem/aplusb",
         ],
         &["https://x.test/p?id=1&lang=en", "http://www.x.test/p/?id=1"],
         &["https://x.test/p?id=2"],
@@ -207,6 +223,22 @@ mod tests {
                     );
                 }
             }
+        }
+    }
+
+    /// `problem_id` spells out the names of sites, so a renamed site must fail here.
+    #[test]
+    fn each_site_with_known_urls_has_its_name_from_the_table_of_sites() {
+        for (url, text) in [
+            ("codeforces.com/contest/9/problem/A", "codeforces/9/a"),
+            ("atcoder.jp/contests/a/tasks/a_1", "atcoder/a_1"),
+            ("open.kattis.com/problems/x", "kattis/x"),
+            ("codechef.com/problems/X", "codechef/x"),
+            ("luogu.com.cn/problem/P1", "luogu/p1"),
+            ("dmoj.ca/problem/x", "dmoj/x"),
+            ("judge.yosupo.jp/problem/x", "library-checker/x"),
+        ] {
+            assert_eq!(address(url).text, text);
         }
     }
 

@@ -109,13 +109,20 @@ impl Page {
 
     /// Returns the page's input or output stream if that stream is a file.
     ///
-    /// An interactive problem never uses files. Under the kind "regex" the contestant runs the
-    /// program on a downloaded file, so stdin serves as well.
+    /// An interactive problem never uses files.
     fn file_stream<'a>(&self, stream: &'a Option<Stream>) -> Option<&'a Stream> {
-        if self.is_interactive() {
+        if self.is_interactive() || self.is_run_by_contestant() {
             return None;
         }
         stream.as_ref().filter(|stream| stream.kind == "file")
+    }
+
+    /// Whether the contestant runs the program on a downloaded file, as in Meta Hacker Cup. Stdin
+    /// and stdout then serve best, and the extension only makes up the name of the output file.
+    fn is_run_by_contestant(&self) -> bool {
+        self.input
+            .as_ref()
+            .is_some_and(|input| input.kind == "regex")
     }
 }
 

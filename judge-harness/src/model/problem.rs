@@ -43,14 +43,14 @@ pub struct Problem {
 
 impl Problem {
     /// The edition to build with: the manifest's if the site offers it, and otherwise the site's
-    /// default.
+    /// fallback.
     pub fn edition(&self) -> &'static str {
         let wanted = self.manifest_edition.as_deref();
         let mut offered = self.site.editions.iter().copied();
 
         offered
             .find(|&edition| Some(edition) == wanted)
-            .unwrap_or(self.site.default_edition())
+            .unwrap_or(self.site.fallback_edition())
     }
 
     /// The version of Rust that the site builds with, if that version is known.

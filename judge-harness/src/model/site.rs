@@ -13,8 +13,11 @@ pub struct Site {
     domains: &'static [&'static str],
     /// The version of rustc that the site uses, if that version is known.
     pub compiler: Option<&'static str>,
-    /// The Rust editions that the site offers. The first edition is the default.
+    /// The Rust editions that the site offers. A new problem gets the first edition.
     pub editions: &'static [&'static str],
+    /// The edition for a manifest that names none of `editions`, if that is not the first edition.
+    /// It lets new problems get a newer edition while stored problems keep theirs.
+    fallback_edition: Option<&'static str>,
     /// The optimisation flags that the site gives to rustc. A site may give none.
     pub optimisation: &'static [&'static str],
     /// The name that the site defines with `--cfg` when it builds a solution.
@@ -49,6 +52,7 @@ pub const OTHER: Site = Site {
     domains: &[],
     compiler: None,
     editions: &["2021", "2024", "2018", "2015"],
+    fallback_edition: None,
     optimisation: &["-O"],
     cfg: None,
     variable: None,
@@ -115,7 +119,7 @@ static SITES: [Site; 13] = [
     },
     Site {
         name: "library-checker",
-        domains: &["judge.yosupo.jp"],
+        domains: &["judge.yosupo.jp", "old.yosupo.jp"],
         compiler: Some("1.94.1"),
         editions: &["2024"],
         optimisation: &["-Copt-level=3"],
@@ -153,7 +157,6 @@ static SITES: [Site; 13] = [
     Site {
         name: "yukicoder",
         domains: &["yukicoder.me"],
-        compiler: Some("1.92.0"),
         editions: &["2024"],
         ..OTHER
     },
@@ -172,7 +175,10 @@ static SITES: [Site; 13] = [
     Site {
         name: "cses",
         domains: &["cses.fi"],
-        editions: &["2018"],
+        compiler: Some("1.75.0"),
+        editions: &["2021", "2018"],
+        fallback_edition: Some("2018"),
+        optimisation: &["-Copt-level=3"],
         ..OTHER
     },
     OTHER,
@@ -199,9 +205,14 @@ impl Site {
         site.unwrap_or(&OTHER)
     }
 
-    /// The edition for a problem whose manifest names no edition that the site offers.
+    /// The edition that the manifest of a new problem gets.
     pub fn default_edition(&self) -> &'static str {
         self.editions[0]
+    }
+
+    /// The edition for a problem whose manifest names no edition that the site offers.
+    pub fn fallback_edition(&self) -> &'static str {
+        self.fallback_edition.unwrap_or(self.default_edition())
     }
 
     /// Returns the size of a source as the site counts it, the site's limit, and the unit of both.
@@ -260,6 +271,7 @@ mod tests {
             ("https://mirror.codeforces.net/contest/1", "codeforces"),
             ("https://codeforc.es/contest/1", "codeforces"),
             ("https://judge.yosupo.jp/problem/aplusb", "library-checker"),
+            ("https://old.yosupo.jp/problem/aplusb", "library-checker"),
             ("https://www.luogu.com.cn/problem/P1001", "luogu"),
             ("https://dmoj.ca/problem/aplusb", "dmoj"),
             ("https://contest.qoj.ac/contest/1/problem/2", "qoj"),

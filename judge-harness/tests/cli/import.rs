@@ -266,3 +266,42 @@ fn a_member_list_that_cannot_be_written_loses_and_doubles_nothing() {
     }
     assert_eq!(scratch.verdicts(""), "0: a.sample1 AC");
 }
+
+#[test]
+fn a_hacker_cup_problem_uses_stdin_and_stdout() {
+    let scratch = Scratch::empty();
+    let mut page = page("Rope", "https://x.test/rope", "1");
+    page["input"] = json!({"type": "regex", "pattern": "rope_.*input[.]txt"});
+    page["output"] = json!({"type": "file", "fileName": "rope_output.txt"});
+
+    import(&scratch, &page).success().stderr("");
+    scratch.write("rope/src/main.rs", ECHO);
+    assert_eq!(scratch.verdicts(""), "0: rope.sample1 AC");
+
+    let stored = scratch.read("rope/Cargo.toml") + "output-file = \"rope_output.txt\"\n";
+    scratch.write("rope/Cargo.toml", &stored);
+    import(&scratch, &page)
+        .success()
+        .stderr(contains("rope/Cargo.toml, which is kept"));
+    assert_eq!(scratch.read("rope/Cargo.toml"), stored);
+}
+
+#[test]
+fn another_address_of_a_stored_problem_leads_to_that_problem() {
+    let scratch = Scratch::empty();
+    for (title, url) in [
+        ("Lamps", "https://www.codechef.com/START9A/problems/LAMPS"),
+        ("Lamps", "https://www.codechef.com/submit/LAMPS"),
+        ("Sum", "https://old.yosupo.jp/problem/aplusb"),
+        ("Sum", "https://judge.yosupo.jp/problem/aplusb"),
+    ] {
+        import(&scratch, page(title, url, "1")).success();
+    }
+
+    assert_eq!(scratch.list(""), ["Cargo.toml", "cases", "lamps", "sum"]);
+    assert!(
+        scratch
+            .read("sum/Cargo.toml")
+            .contains("site = \"library-checker\"")
+    );
+}

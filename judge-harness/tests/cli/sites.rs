@@ -173,3 +173,44 @@ fn luogu_names_itself_in_the_environment() {
         "1: p.x WA"
     );
 }
+
+#[test]
+fn cses_offers_2021_and_a_stored_problem_keeps_2018() {
+    // `try_from` is in the prelude from 2021 on.
+    let source = r#"fn main() { println!("{}", u8::try_from(3u64).unwrap()); }"#;
+    let scratch = with_sum_case("site = 'cses'", source);
+    assert_eq!(scratch.verdicts(""), "1: p.x CE");
+
+    for (edition, verdicts) in [("2018", "1: p.x CE"), ("2021", "0: p.x AC")] {
+        let manifest =
+            format!("[package]\nname = 'p'\nedition = '{edition}'\nmetadata.judge.site = 'cses'");
+        assert_eq!(
+            scratch.write("p/Cargo.toml", manifest).verdicts(""),
+            verdicts
+        );
+    }
+    scratch
+        .judge("submit p")
+        .success()
+        .stderr(contains("rustc --edition=2021 -Copt-level=3 main.rs"));
+
+    scratch
+        .write(
+            "p/src/main.rs",
+            r#"fn main() { println!("{}", 9u64.isqrt()); }"#,
+        )
+        .judge("submit p")
+        .code(1)
+        .stderr(contains("cses has 1.75.0"));
+
+    scratch.judge("new q --site cses").success();
+    assert!(scratch.read("q/Cargo.toml").contains("edition = \"2021\""));
+}
+
+#[test]
+fn yukicoders_version_is_not_assumed() {
+    with_sum_case("site = 'yukicoder'", SUM)
+        .judge("submit p")
+        .success()
+        .stderr(contains("version is not known"));
+}
