@@ -41,6 +41,7 @@ impl Workspace {
         let mut strays = assign_cases(root, &mut members, &mut unlisted);
         if let Ok(Some(unfinished)) = UnfinishedMove::concerning(root) {
             unfinished.explain_strays(root, &mut strays);
+            unfinished.explain_half_moved_problems(root, &mut members);
         }
 
         Ok(Workspace {

@@ -82,6 +82,11 @@ impl Member {
         }
     }
 
+    /// Makes [`Member::problem`] fail with this message, so that the problem is not judged.
+    pub(super) fn mark_broken(&mut self, message: String) {
+        self.kind = Kind::Broken { message };
+    }
+
     /// The problem, with another file of its folder as the solution.
     pub fn problem_with(&self, file: &str) -> Result<Problem> {
         ensure!(

@@ -3,6 +3,7 @@
 use super::fit::Misfit;
 use super::{Move, plan_file};
 use crate::cases::{self, Stray};
+use crate::workspace::Member;
 use crate::{hint, os};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
@@ -103,6 +104,19 @@ impl UnfinishedMove {
             if self.moves_file_named(&stray.path) {
                 let path = format!("{}/{}", cases::FOLDER, stray.path);
                 stray.message = format!("keep {path} as it is: {reminder}");
+            }
+        }
+    }
+
+    /// Stops the moving problems from being judged, because some of their files may be elsewhere.
+    pub fn explain_half_moved_problems(&self, root: &Path, members: &mut [Member]) {
+        let old_folder = self.home.join(&self.plan.from);
+        let reminder = self.reminder(root);
+
+        for member in members {
+            let is_moving = member.lies_in(&old_folder) || member.lies_in(&self.plan.to);
+            if is_moving && member.is_problem() {
+                member.mark_broken(format!("`{}` cannot be used now: {reminder}", member.name));
             }
         }
     }

@@ -56,6 +56,7 @@ fn other_commands_in_both_workspaces_tell_of_the_move() {
     scratch
         .judge("test")
         .code(2)
+        .stderr(contains("`b_old` cannot be used now: a move is unfinished"))
         .stderr(contains("keep cases/a.1.out as it is"));
     judge_in(&scratch, "../archive", "list").stderr(reminder());
     judge_in(&scratch, "../archive", "test").stderr(contains("keep cases/a.1.in as it is"));
