@@ -1,4 +1,4 @@
-//! Compares the code that a solution uses in its copy with the code that it would use in the library.
+//! Compares the code that a solution uses in its copy with the same code in the library.
 //!
 //! The copy is read as a library of its own, and the same search runs on both. Items are compared
 //! by their tokens. So it does not matter how much else the copy holds, whether it was made

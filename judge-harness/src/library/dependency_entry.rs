@@ -16,7 +16,7 @@ pub struct DependencyEntry {
 }
 
 impl DependencyEntry {
-    /// Reads an entry of the manifest in `folder`. `workspace = true` leads to the workspace's entry.
+    /// Reads an entry of the manifest in `folder`, following `workspace = true` to the workspace.
     pub fn read(key: &str, entry: &Item, folder: &Path) -> Result<DependencyEntry> {
         let mut entry = entry.clone();
         let mut path_base = folder.to_owned();

@@ -3,9 +3,11 @@
 //! `#[macro_export]` puts a macro into the root of its crate, and for a copy that is the solution's
 //! root. Usually, `pub use crate::chmin;` in the copy's root makes `library::chmin` work.
 //!
-//! The macro *clashes* in the solution's root if the solution imports its name, or if std has a
-//! macro of that name. A clashing macro loses its `#[macro_export]`, and each module passes it up
-//! to its parent under a spare name. For `dbg!` in the module `tools`, the copy gets:
+//! The macro *clashes* in the solution's root if the solution imports its name, if std has a macro
+//! of that name, or if a glob brings in a module of that name. A clashing macro loses its
+//! `#[macro_export]`, and each module passes it up to its parent under a spare name.
+//!
+//! For `dbg!` in the module `tools`, the copy gets:
 //!
 //! ```text
 //! in tools      pub(crate) use dbg as __dbg;
@@ -14,7 +16,7 @@
 //! ```
 
 use super::names::Import;
-use super::tree::{Library, NodeId, NodeSet};
+use super::tree::{Kind, Library, NodeId, NodeSet, ROOT};
 use std::collections::BTreeSet;
 
 /// The macros of std that a library may have its own version of.
@@ -65,7 +67,13 @@ struct ExportedMacro<'a> {
 }
 
 impl<'a> ExportedMacros<'a> {
-    pub fn new(library: &'a Library, needed: &NodeSet, solution_imports: &'a [Import]) -> Self {
+    /// `has_glob` tells whether the solution's root imports all names of the library's root.
+    pub fn new(
+        library: &'a Library,
+        needed: &NodeSet,
+        solution_imports: &'a [Import],
+        has_glob: bool,
+    ) -> Self {
         let mut macros = BTreeSet::new();
         for (id, node) in library.nodes.iter().enumerate() {
             if needed.contains(id)
@@ -82,7 +90,11 @@ impl<'a> ExportedMacros<'a> {
         let clashing_names = macros
             .iter()
             .map(|exported| exported.name)
-            .filter(|name| is_imported(name, solution_imports) || is_standard_macro(name))
+            .filter(|name| {
+                is_imported(name, solution_imports)
+                    || is_standard_macro(name)
+                    || (has_glob && names_top_module(library, name))
+            })
             .collect();
         ExportedMacros {
             library,
@@ -98,7 +110,7 @@ impl<'a> ExportedMacros<'a> {
     }
 
     /// The paths that the solution's root must import to choose between a macro of std and the
-    /// library's macro of the same name. The glob import of the copy would make the name ambiguous.
+    /// library's macro of the same name. A glob import of the copy would make the name ambiguous.
     ///
     /// As in Cargo, the library's macro is chosen only if the solution imports all of the library.
     pub fn disambiguating_imports(&self) -> Vec<String> {
@@ -115,7 +127,7 @@ impl<'a> ExportedMacros<'a> {
 
         self.clashing_names
             .iter()
-            .filter(|name| !is_imported(name, self.solution_imports))
+            .filter(|name| is_standard_macro(name) && !is_imported(name, self.solution_imports))
             .map(|name| format!("{owner}::{name}"))
             .collect()
     }
@@ -162,4 +174,9 @@ impl<'a> ExportedMacros<'a> {
 
 fn is_imported(name: &str, imports: &[Import]) -> bool {
     imports.iter().any(|import| import.is_named(name))
+}
+
+fn names_top_module(library: &Library, name: &str) -> bool {
+    let mut children = library.children(ROOT);
+    children.any(|(id, node)| node.kind == Kind::Module && library.module_name(id) == name)
 }

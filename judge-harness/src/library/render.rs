@@ -46,7 +46,7 @@ impl Rendered {
     }
 }
 
-/// Writes a copy. The imports of `solution` are written as in the copy, starting with `crate::library`.
+/// Writes a copy. The imports of `solution` from the library start with `crate::library`.
 pub fn render(
     library: &Library,
     needed: &NodeSet,
@@ -54,11 +54,15 @@ pub fn render(
     layout: Layout,
     short_names: ShortNames,
 ) -> Rendered {
+    let imports_root =
+        |import: &Import| import.is_glob() && import.path == ["crate", &library.name];
+    let has_glob = short_names != ShortNames::Off || solution.imports.iter().any(imports_root);
+
     let mut renderer = Renderer {
         library,
         needed,
         layout,
-        macros: ExportedMacros::new(library, needed, &solution.imports),
+        macros: ExportedMacros::new(library, needed, &solution.imports, has_glob),
         output: Rendered::default(),
     };
     renderer.write_items_for_solution(short_names, solution);

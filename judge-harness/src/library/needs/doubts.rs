@@ -38,7 +38,7 @@ impl Search<'_> {
         }
     }
 
-    /// Pulls in what the rules of the macros that some code calls may mean at the place of the call.
+    /// Pulls in what the names in the rules of each called macro may mean where the call stands.
     pub(super) fn need_names_of_macros(&mut self, module: NodeId, caller: &Names) {
         let globs = glob_paths(caller);
         let mut pending: Vec<&String> = caller.called_macros.iter().collect();

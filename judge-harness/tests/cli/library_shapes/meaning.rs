@@ -169,3 +169,18 @@ fn a_problem_may_depend_on_the_library_but_not_change_its_features() {
     scratch.settings("p", &format!("{line}\nfeatures = ['wide']"));
     scratch.judge("use p").success().stderr("");
 }
+
+#[test]
+fn a_macro_may_have_the_name_of_its_module() {
+    let root = "pub mod value { pub const N: u8 = 7;
+        #[macro_export] macro_rules! value { () => { $crate::value::N } } }";
+    let scratch = library("", &[("src/lib.rs", root)]);
+
+    for (items, seven) in [
+        ("", "library::value!()"),
+        ("use library::*;", "value!()"),
+        ("", "value!().max(value::N)"),
+    ] {
+        copy(&scratch, items, seven);
+    }
+}
