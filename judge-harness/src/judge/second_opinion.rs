@@ -3,7 +3,7 @@
 use super::{Answer, Judge, Subject, compare, evidence};
 use crate::cases::Case;
 use crate::model::{Evaluation, Note, Outcome, SnapshotState, VerifiedBy};
-use crate::roles::Build;
+use crate::roles::{Build, Solved};
 use anyhow::Result;
 
 /// What the helpers say about an output.
@@ -46,7 +46,7 @@ fn run_helpers(judge: &Judge, case: &Case, output: &[u8]) -> Result<Opinion> {
     let brute = judge.brute()?;
 
     if let Some(brute) = brute
-        && let Ok(text) = &brute.solve(&case.input.read()?)?
+        && let Solved::Answer(text) = &brute.solve(&case.input.read()?)?
     {
         let origin = &brute.source.path;
         let outcome = compare::with_answer(trial, Answer::Known { text, origin }, output)?;

@@ -7,12 +7,9 @@ use crate::cases::store::Saved;
 use crate::hint;
 use crate::model::Verdict;
 use crate::roles::Build;
-use crate::stress::{Search, Stress, Tested};
+use crate::stress::{Search, Stress, Tested, has_size_to_lower};
 use crate::text::{self, count};
 
-/// An input is described by the size that its generator drew only if that size is at least this far
-/// above its lower bound. A smaller size does not explain why the input is large.
-const LEAST_TELLING_EXCESS: u32 = 2;
 /// With fewer inputs than this, it may be chance that all of them were the same.
 const LEAST_INPUTS_TO_EXPECT_VARIETY: u64 = 3;
 
@@ -74,7 +71,7 @@ fn slow_brute_warning(search: &Search) -> Option<String> {
     let too_large = search.too_large.as_ref()?;
 
     let size = match too_large.largest_size() {
-        Some(size) if too_large.size_excess() >= LEAST_TELLING_EXCESS => {
+        Some(size) if has_size_to_lower(too_large) => {
             format!("size {}", size.value)
         }
         _ => count(too_large.input.len(), "byte"),

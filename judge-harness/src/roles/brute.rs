@@ -6,17 +6,21 @@ use crate::text;
 use anyhow::Result;
 use std::fs;
 
+/// What a brute force made of an input.
+pub enum Solved {
+    Answer(Vec<u8>),
+    /// The brute force broke this time or memory limit, which only means that the input is too large.
+    TooLarge(Failure),
+}
+
 impl Helper {
-    /// Runs this brute force on an input, and returns its answer.
-    ///
-    /// The inner error is the time or memory limit that the brute force broke, which only means
-    /// that the input is too large. The outer error means that something is really broken.
-    pub fn solve(&self, input: &[u8]) -> Result<Result<Vec<u8>, Failure>> {
+    /// Runs this brute force on an input. An error means that something is really broken.
+    pub fn solve(&self, input: &[u8]) -> Result<Solved> {
         let HelperRun { run, stdout } = self.run_as_solution(input)?;
 
         if let Some(failure) = self.failure(&run)? {
             if matches!(failure.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
-                return Ok(Err(failure));
+                return Ok(Solved::TooLarge(failure));
             }
             let remedy = "correct it, or the input if that is invalid";
             return Err(self.error(format!("{failure}; {remedy}")));
@@ -24,7 +28,7 @@ impl Helper {
 
         // The answer is decoded now in the same way as it will be when it is read from a file.
         match text::decode(stdout) {
-            Ok(answer) => Ok(Ok(answer)),
+            Ok(answer) => Ok(Solved::Answer(answer)),
             Err(cause) => Err(self.error(format!("printed what is no text: {cause}"))),
         }
     }

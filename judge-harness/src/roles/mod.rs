@@ -19,6 +19,7 @@ mod unread;
 mod validator;
 mod verdict;
 
+pub use brute::Solved;
 pub use generator::Generator;
 pub use helper::{Helper, helper_limits};
 pub use passes::{Contestant, Passes};

@@ -3,8 +3,8 @@
 use super::{Stress, Tested, shrink};
 use crate::model::{Outcome, Verdict};
 use crate::process::Limits;
-use crate::roles::Generator;
 use crate::roles::generator::{Draw, GenerateRequest};
+use crate::roles::{Generator, Solved};
 use std::time::{Duration, Instant};
 
 /// How much shrinking may spend, where an ordinary attempt costs 1. The budget counts attempts and
@@ -99,7 +99,7 @@ fn add_answer_if_small(stress: &Stress, found: &mut Tested) {
         && let Ok(Some(brute)) = stress.judge.brute()
     {
         found.answer = match brute.solve(&found.generated.input) {
-            Ok(Ok(answer)) => Some(answer),
+            Ok(Solved::Answer(answer)) => Some(answer),
             _ => None,
         };
     }

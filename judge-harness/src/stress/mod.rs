@@ -16,6 +16,7 @@ mod shrink;
 mod testing;
 
 pub use attempts::shrink_failure;
+pub use ceiling::has_size_to_lower;
 
 use crate::judge::Judge;
 use crate::model::Outcome;

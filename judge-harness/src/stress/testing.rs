@@ -5,7 +5,7 @@ use crate::judge::{Answer, Subject, Trial};
 use crate::model::{Note, Outcome, Verdict};
 use crate::process::Limits;
 use crate::roles::generator::Generated;
-use crate::roles::{self, Build};
+use crate::roles::{self, Build, Solved};
 use anyhow::{Result, bail};
 
 /// One input in this many goes to the site's build, and the others go to the checked build.
@@ -104,11 +104,11 @@ impl Stress<'_> {
         };
 
         match brute.solve(&tested.generated.input)? {
-            Ok(answer) => {
+            Solved::Answer(answer) => {
                 tested.answer = Some(answer);
                 Ok(())
             }
-            Err(failure) => {
+            Solved::TooLarge(failure) => {
                 tested.is_too_large = true;
                 let remedy = "correct it, or have the generator make smaller inputs";
                 Err(brute.error(format!("{failure}; {remedy}")))

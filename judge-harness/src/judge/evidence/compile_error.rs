@@ -5,8 +5,6 @@ use crate::language::Diagnostic;
 use crate::library::{self, Library};
 use crate::model::{Cause, Note, Outcome, Problem};
 
-/// The code of rustc's error for a method that does not exist.
-const NO_SUCH_METHOD: &str = "E0599";
 /// The edition of Rust that most sites build with, and that a user therefore expects.
 const USUAL_EDITION: &str = "2021";
 
@@ -35,7 +33,7 @@ fn missing_names<'a>(errors: &'a [Diagnostic], source: &str) -> Vec<&'a str> {
 
     for error in errors {
         // A missing method is most likely a typo, unless a copy of the library may lack the method.
-        if error.code == NO_SUCH_METHOD && !library::has_copy(source) {
+        if error.is_unknown_method() && !library::has_copy(source) {
             continue;
         }
         for path in error.missing_names() {
