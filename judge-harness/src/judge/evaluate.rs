@@ -1,7 +1,7 @@
 //! The two ways to ask for a verdict: on a saved case, and on any trial.
 
 use super::second_opinion::{self, Opinion};
-use super::{Judge, Subject, Trial, slow_checks};
+use super::{Judge, Subject, Trial, costly_checks};
 use crate::cases::Case;
 use crate::language::Language;
 use crate::model::{Cause, Evaluation, Note, Outcome, VerifiedBy};
@@ -54,11 +54,13 @@ impl Judge {
 
 impl Trial<'_> {
     /// Runs the solution and judges its output. A failure that was seen stands, with one
-    /// exception: a time limit that was broken only because our overflow checks are slow.
+    /// exception: a limit on time, memory or stack that only our overflow checks made it break.
     pub fn evaluate(self) -> Evaluation {
         let evaluation = self.run_once();
-        if self.has_overflow_checks() && evaluation.outcome.ran_out_of_time() {
-            return slow_checks::rerun_after_time_limit(self, evaluation);
+        if self.has_overflow_checks()
+            && let Some(limit) = evaluation.outcome.broken_limit()
+        {
+            return costly_checks::rerun_after_broken_limit(self, evaluation, limit);
         }
         evaluation
     }

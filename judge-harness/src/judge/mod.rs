@@ -9,6 +9,7 @@ mod backtrace;
 pub mod batch;
 mod checker;
 pub mod compare;
+mod costly_checks;
 mod evaluate;
 mod evidence;
 mod interactor;
@@ -22,7 +23,6 @@ pub mod rehearsal;
 mod run_once;
 mod second_opinion;
 mod show;
-mod slow_checks;
 mod trial;
 
 pub use batch::{Batch, JudgedCase};

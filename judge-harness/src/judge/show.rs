@@ -1,14 +1,17 @@
 //! Runs a solution for the user to watch, as `judge run` does.
 
-use super::slow_checks::TIME_FACTOR_FOR_CHECKS;
 use super::{Judge, Subject, interactor};
-use crate::model::{Evaluation, Problem};
+use crate::language::Language;
+use crate::model::{Evaluation, Note, Outcome, Problem};
 use crate::process::{Limits, OnLine};
-use crate::roles::{Build, helper_limits};
+use crate::roles::{Build, roomy_limits};
 use anyhow::Result;
 
 /// A limit that no run reaches. It is far enough below `u64::MAX` that arithmetic on it is safe.
 const NO_LIMIT: u64 = u64::MAX >> 16;
+/// The solution may use this many times its memory and its stack, which covers the usual cost of
+/// overflow checks and still stops a runaway early.
+const MEMORY_FACTOR: u64 = 3;
 
 impl Judge {
     /// Runs the solution on the terminal, and does not compare what it prints. Without a subject,
@@ -28,6 +31,21 @@ impl Judge {
             lifted_limits(&self.problem)
         };
 
+        let mut evaluation = self.run_local_build(subject, limits, on_line)?;
+
+        let has_checks = self.solution.source.language == Language::Rust;
+        if has_checks && may_be_over_a_limit(&evaluation.outcome, &self.problem.limits()) {
+            evaluation.outcome.notes.push(Note::LimitsNotJudged);
+        }
+        Ok(evaluation)
+    }
+
+    fn run_local_build(
+        &self,
+        subject: Option<Subject>,
+        limits: Limits,
+        on_line: OnLine,
+    ) -> Result<Evaluation> {
         if let Some(helper) = &self.interactor
             && let Some(subject) = subject
         {
@@ -43,17 +61,32 @@ impl Judge {
     }
 }
 
-/// The problem's limits with more time, because debug prints are slow and the user may type slowly.
+/// Whether a run was stopped at a limit, or used more than the problem's own `limits` allow.
+fn may_be_over_a_limit(outcome: &Outcome, limits: &Limits) -> bool {
+    let usage = outcome.usage.unwrap_or_default();
+
+    // The stack is not measured by itself, so all of the memory may have been stack.
+    let may_be_over_stack = limits.stack_kib.is_some_and(|kib| usage.memory_kib > kib);
+
+    outcome.broken_limit().is_some()
+        || usage.cpu_ms > limits.cpu_ms
+        || usage.memory_kib > limits.memory_kib
+        || may_be_over_stack
+}
+
+/// The problem's limits with room for overflow checks, for debug prints and for slow typing.
 fn relaxed_limits(problem: &Problem) -> Limits {
     let limits = problem.limits();
     Limits {
-        cpu_ms: TIME_FACTOR_FOR_CHECKS * limits.cpu_ms,
+        cpu_ms: roomy_limits(&limits).cpu_ms,
         idle_ms: NO_LIMIT,
+        memory_kib: MEMORY_FACTOR * limits.memory_kib,
+        stack_kib: limits.stack_kib.map(|kib| MEMORY_FACTOR * kib),
         ..limits
     }
 }
 
-/// The limits under `--no-limits`. A stack must have some size, so a helper's size is used.
+/// The limits under `--no-limits`. A stack must have some size, so it is only made roomy.
 fn lifted_limits(problem: &Problem) -> Limits {
     let limits = problem.limits();
     Limits {
@@ -61,7 +94,7 @@ fn lifted_limits(problem: &Problem) -> Limits {
         idle_ms: NO_LIMIT,
         memory_kib: NO_LIMIT,
         output_bytes: NO_LIMIT,
-        stack_kib: helper_limits(&limits).stack_kib,
+        stack_kib: roomy_limits(&limits).stack_kib,
         ..limits
     }
 }

@@ -39,6 +39,18 @@ pub enum Failure {
     },
 }
 
+/// A limit that the checked build may break although the site's build keeps it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Limit {
+    /// The limit on CPU time. Sleeping for too long does not count.
+    Time,
+    Memory,
+    /// The size of the main thread's stack.
+    Stack,
+    /// The size of the stack of a thread that the solution has started.
+    ThreadStack,
+}
+
 impl Failure {
     /// Tells why a run failed. Returns `None` if it ended with exit code 0 inside its limits.
     pub fn of(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
@@ -75,6 +87,20 @@ impl Failure {
                 _ => Verdict::RuntimeError,
             },
             Failure::Killed { .. } | Failure::Exit { .. } => Verdict::RuntimeError,
+        }
+    }
+
+    /// The limit on time, memory or stack that the program broke, if it broke one.
+    pub fn broken_limit(&self) -> Option<Limit> {
+        match self {
+            Failure::Cpu { .. } => Some(Limit::Time),
+            Failure::Memory { .. } => Some(Limit::Memory),
+            Failure::Crashed { crash, .. } => match crash {
+                Crash::StackOverflow { in_main: true } => Some(Limit::Stack),
+                Crash::StackOverflow { in_main: false } => Some(Limit::ThreadStack),
+                _ => None,
+            },
+            _ => None,
         }
     }
 

@@ -12,7 +12,7 @@ mod verdict;
 
 pub use evaluation::{Evaluation, SnapshotState};
 pub use excerpt::{Excerpt, ExcerptKind};
-pub use failure::Failure;
+pub use failure::{Failure, Limit};
 pub use note::{Note, VerifiedBy};
 pub use outcome::{Cause, Outcome};
 pub use problem::{Problem, Role};

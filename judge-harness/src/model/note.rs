@@ -1,7 +1,8 @@
 //! The facts that an outcome tells the user beside its verdict. `report/` puts them into words.
 
-use super::failure::Failure;
+use super::failure::{Failure, Limit};
 use super::site::Site;
+use crate::process::Usage;
 use crate::text::NearMiss;
 
 /// One thing that the user should know about an outcome. Line numbers are counted from 1.
@@ -30,11 +31,16 @@ pub enum Note {
     InLibrary,
 
     // These notes are about running the solution.
-    /// The checked build broke the time limit, so the time shown is that of the site's build.
-    SlowChecks {
-        /// How long the checked build took when it got more time, or `None` if it never finished.
-        checked_ms: Option<u64>,
-    },
+    /// Only the checked build broke `limit`, so the outcome is that of the site's build. `usage` is
+    /// what the checked build needed when it got higher limits.
+    CostlyChecks { limit: Limit, usage: Usage },
+    /// The outcome is that of the site's build, because the checked build broke this limit even
+    /// when it got higher limits. An overflow may have been missed.
+    ChecksDidNotFinish(Limit),
+    /// The checked build broke this limit, and then failed in another way under higher limits.
+    RanWithMoreRoom(Limit),
+    /// Under `run`, the checked build may have gone over a limit that the site's build might keep.
+    LimitsNotJudged,
     /// Another run on the same input did not fail, so the solution does not always do the same.
     RunsDiffer,
     /// The output is wrong, but would pass under a looser rule of comparison.

@@ -1,7 +1,7 @@
 //! The result of judging a solution on one input.
 
 use super::excerpt::{Excerpt, ExcerptKind};
-use super::failure::Failure;
+use super::failure::{Failure, Limit};
 use super::note::Note;
 use super::problem::Role;
 use super::verdict::Verdict;
@@ -79,9 +79,16 @@ impl Outcome {
         matches!(self.cause, Cause::Passed(_))
     }
 
-    /// Whether the solution used up its CPU time. Sleeping for too long does not count.
-    pub fn ran_out_of_time(&self) -> bool {
-        matches!(self.cause, Cause::Failed(Failure::Cpu { .. }))
+    /// The limit on time, memory or stack that the solution broke. The limit counts even if an
+    /// interactor then failed too, because the solution's sudden end may be the cause of that.
+    pub fn broken_limit(&self) -> Option<Limit> {
+        if let Cause::Failed(failure) = &self.cause {
+            return failure.broken_limit();
+        }
+        self.notes.iter().find_map(|note| match note {
+            Note::SolutionAlso(failure) => failure.broken_limit(),
+            _ => None,
+        })
     }
 
     pub fn verdict(&self) -> Verdict {

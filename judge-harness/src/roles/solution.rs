@@ -3,11 +3,13 @@
 use super::failure::failure_of;
 use super::helper::helper_limits;
 use super::output_file::{self, RunWithFile};
+use super::room::roomy_limits;
 use super::unread;
 use crate::files::{self, RunFolder};
 use crate::language::rust::Rustc;
 use crate::language::{BuildOptions, Compiled, Language, Lazy, Location, Profile, Source, Toolbox};
 use crate::model::{Cause, Evaluation, Failure, Note, Outcome, Problem, Verdict};
+use crate::os;
 use crate::process::{Job, Limits, Run, Stream};
 use crate::workspace::template;
 use anyhow::{Result, bail};
@@ -21,6 +23,9 @@ pub enum Build {
     /// The checked build has the site's edition and `cfg`. It is optimised, but it keeps overflow
     /// checks and debug assertions.
     Checked,
+    /// The roomy build is the checked build for a run with [`roomy_limits`]. It is a build of its
+    /// own because some systems write the size of the stack into the executable.
+    Roomy,
     /// The site's build has exactly the site's flags, and gets its input as the site gives it.
     Site,
     /// The traced build prints a backtrace, which shows the user's line behind a panic.
@@ -31,12 +36,13 @@ pub enum Build {
 }
 
 impl Build {
-    const COUNT: usize = 4;
+    const COUNT: usize = 5;
 
     /// The name under which the build is cached.
     fn name(self) -> &'static str {
         match self {
             Build::Checked => "checked",
+            Build::Roomy => "roomy",
             Build::Site => "site",
             Build::Traced => "traced",
             Build::Local => "local",
@@ -72,6 +78,9 @@ impl Solution {
         if build == Build::Site && self.source.language != Language::Rust {
             build = Build::Checked;
         }
+        if build == Build::Roomy && !os::is_stack_linked() {
+            build = Build::Checked;
+        }
         self.builds[build as usize].get(|| self.toolbox.build(&self.source, &self.options(build)))
     }
 
@@ -80,22 +89,24 @@ impl Solution {
         let site = self.problem.site;
         let rustc = match build {
             Build::Site => &self.site_rustc,
-            Build::Checked | Build::Traced | Build::Local => &self.toolbox.rustc,
+            Build::Checked | Build::Roomy | Build::Traced | Build::Local => &self.toolbox.rustc,
         };
         let profile = match build {
-            Build::Checked | Build::Local => Profile::Incremental,
+            Build::Checked | Build::Roomy | Build::Local => Profile::Incremental,
             Build::Site => Profile::Site(site.optimisation),
             Build::Traced => Profile::Traced,
         };
         let cfg = match build {
             Build::Local => None,
-            Build::Checked | Build::Site | Build::Traced => site.cfg,
+            Build::Checked | Build::Roomy | Build::Site | Build::Traced => site.cfg,
         };
 
-        let mut limits = self.problem.limits();
-        if build == Build::Traced {
-            limits = helper_limits(&limits);
-        }
+        let usual_limits = self.problem.limits();
+        let limits = match build {
+            Build::Checked | Build::Site => usual_limits,
+            Build::Roomy | Build::Local => roomy_limits(&usual_limits),
+            Build::Traced => helper_limits(&usual_limits),
+        };
 
         BuildOptions {
             rustc,
@@ -170,7 +181,7 @@ impl Solution {
         match build {
             Build::Traced => job.environment.push(("RUST_BACKTRACE".into(), "1".into())),
             Build::Local => job.stderr = Stream::Terminal,
-            Build::Checked | Build::Site => {}
+            Build::Checked | Build::Roomy | Build::Site => {}
         }
         Ok(job)
     }

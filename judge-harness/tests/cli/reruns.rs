@@ -1,5 +1,7 @@
 //! A failure that was seen stands, whatever a later run does.
 
+mod limits;
+
 use crate::prelude::*;
 
 /// A problem whose solution prints 1, and counts its own runs from 1. In the runs whose number
@@ -28,6 +30,43 @@ fn a_hang_is_not_blamed_on_overflow_checks() {
             .code(1)
             .stdout(report);
     }
+}
+
+const TOO_MUCH_MEMORY: &str = "std::hint::black_box(vec![1u8; 90 << 20]);";
+const ENDLESS_RECURSION: &str =
+    "fn down(n: &u8) { down(std::hint::black_box(&{ *n })); print!(\"{n}\"); } down(&0);";
+
+#[test]
+fn memory_or_stack_that_runs_out_now_and_then_is_not_blamed_on_overflow_checks() {
+    let in_thread = format!("std::thread::spawn(|| {{ {ENDLESS_RECURSION} }}).join().unwrap();");
+    for (settings, misdeed, verdict) in [
+        ("memory-limit-kib = 60000", TOO_MUCH_MEMORY, "MLE"),
+        ("site = 'newton-school'", ENDLESS_RECURSION, "RE"),
+        ("", &in_thread, "RE"),
+    ] {
+        for pattern in ["1", "1 | 3 | 8"] {
+            let report = contains(format!("{verdict} p.x")).and(contains("runs differ"));
+            failing_on(settings, pattern, misdeed)
+                .judge("test")
+                .code(1)
+                .stdout(report);
+        }
+    }
+}
+
+#[test]
+fn an_error_in_the_run_with_higher_limits_is_no_pass() {
+    // The first run breaks the limit, and the third leaves the interactor without a verdict.
+    let misdeed = format!("if run == Some(1) {{ {TOO_MUCH_MEMORY} }} else {{ print!(\"2\"); }}");
+    let interactor = "fn main() {
+        let mut line = String::new();
+        std::io::stdin().read_line(&mut line).unwrap();
+        assert_ne!(line.trim(), \"21\");
+    }";
+    let scratch = failing_on("memory-limit-kib = 60000", "1 | 3", &misdeed);
+    scratch.write("p/judge/interact.rs", interactor);
+
+    assert_eq!(scratch.verdicts(""), "2: p.x FAIL");
 }
 
 #[test]

@@ -56,6 +56,11 @@ pub fn allow_large_files() {
     });
 }
 
+/// Whether the size of a program's stack is fixed when the program is linked.
+pub fn is_stack_linked() -> bool {
+    kernel::LARGEST_LINKED_STACK_KIB.is_some()
+}
+
 /// The linker's argument for a stack of this size. It is `None` on Linux, where a limit on the run
 /// can give any stack.
 pub fn stack_argument(kib: u64, _is_msvc: bool) -> Option<String> {

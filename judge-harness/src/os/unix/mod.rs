@@ -22,7 +22,7 @@ pub use files::{
     use_ordinary_permissions,
 };
 pub use kernel::{DEBUG_INFO_IS_SEPARATE, TERMINAL_LINE_BYTES, can_link_statically};
-pub use limits::{allow_large_files, raise_system_limit_or_fail, stack_argument};
+pub use limits::{allow_large_files, is_stack_linked, raise_system_limit_or_fail, stack_argument};
 pub use pipes::{read_ready, stdout_is_closed};
 pub use std::io::pipe;
 pub use supervisor::{Supervisor, supervisor_link};

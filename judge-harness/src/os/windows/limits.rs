@@ -6,6 +6,11 @@ use anyhow::Result;
 /// The largest stack to ask the linker for: the last multiple of 64 KiB that fits in an `i32`.
 const LARGEST_STACK_BYTES: u64 = (2 << 30) - (64 << 10);
 
+/// Whether the size of a program's stack is fixed when the program is linked.
+pub fn is_stack_linked() -> bool {
+    true
+}
+
 /// The linker's argument for a stack of this size. Windows reads the size from the executable.
 pub fn stack_argument(kib: u64, is_msvc: bool) -> Option<String> {
     let bytes = (kib * 1024).min(LARGEST_STACK_BYTES);

@@ -21,6 +21,6 @@ pub use files::{
     Lock, canonical, is_executable, is_unlocked, lock, own_executable, retry, stamp,
     use_ordinary_permissions,
 };
-pub use limits::{allow_large_files, raise_system_limit_or_fail, stack_argument};
+pub use limits::{allow_large_files, is_stack_linked, raise_system_limit_or_fail, stack_argument};
 pub use pipes::{pipe, read_ready, stdout_is_closed};
 pub use supervisor::{Supervisor, supervisor_link};

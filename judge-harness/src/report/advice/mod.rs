@@ -4,6 +4,7 @@
 //! [`Note`] explain when each piece of advice is given.
 
 mod building;
+mod limits;
 mod running;
 mod snapshots;
 mod submitting;
@@ -39,7 +40,10 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::NoCrates(name) => building::no_crates(name),
         Note::InLibrary => building::in_library(problem),
 
-        Note::SlowChecks { checked_ms } => running::slow_checks(*checked_ms),
+        Note::CostlyChecks { limit, usage } => limits::costly_checks(*limit, *usage),
+        Note::ChecksDidNotFinish(limit) => limits::checks_did_not_finish(*limit),
+        Note::RanWithMoreRoom(limit) => limits::ran_with_more_room(*limit),
+        Note::LimitsNotJudged => limits::not_judged(problem),
         Note::RunsDiffer => running::runs_differ(),
         Note::NearMiss(miss) => running::near_miss(problem, *miss),
         Note::UnreadInput { line, text } => running::unread_input(id, *line, text),

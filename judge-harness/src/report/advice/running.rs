@@ -13,14 +13,6 @@ pub fn no_output_file(name: &str) -> String {
     format!("`output-file` is set, so write to `File::create({name:?})` and not to stdout")
 }
 
-pub fn slow_checks(checked_ms: Option<u64>) -> String {
-    let result = match checked_ms {
-        Some(ms) => format!("took {ms} ms"),
-        None => "did not finish, so an overflow may be missed".to_owned(),
-    };
-    format!("timed on the site's build; with overflow checks it {result}")
-}
-
 pub fn runs_differ() -> String {
     "runs differ: another on the same input did not fail; \
      the order of a HashSet or HashMap changes from run to run"

@@ -1,0 +1,52 @@
+//! Advice on limits that the checked build broke, and that the site's build decides.
+
+use crate::hint;
+use crate::model::{Limit, Problem};
+use crate::process::Usage;
+use crate::text;
+
+pub fn costly_checks(limit: Limit, usage: Usage) -> String {
+    let memory = text::size(usage.memory_kib);
+    let cost = match limit {
+        Limit::Time => format!("took {} ms", usage.cpu_ms),
+        Limit::Memory => format!("used {memory}"),
+        Limit::Stack | Limit::ThreadStack => format!("needed a larger stack, and used {memory}"),
+    };
+    format!("measured on the site's build; with overflow checks it {cost}")
+}
+
+pub fn checks_did_not_finish(limit: Limit) -> String {
+    let remedy = match limit {
+        Limit::ThreadStack => "; give your thread a larger `stack_size`",
+        Limit::Time | Limit::Memory | Limit::Stack => "",
+    };
+    format!(
+        "measured on the site's build; with overflow checks it ran out of {}, \
+         so an overflow may be missed{remedy}",
+        resource(limit)
+    )
+}
+
+pub fn ran_with_more_room(limit: Limit) -> String {
+    format!(
+        "the checked build ran out of {}, but the site's build did not; \
+         this result is from the checked build with higher limits",
+        resource(limit)
+    )
+}
+
+pub fn not_judged(problem: &Problem) -> String {
+    format!(
+        "this run has overflow checks, which cost time, memory and stack; \
+         {} tells whether the site's build keeps the limits",
+        hint::quoted(&["test", &problem.command_line_name()])
+    )
+}
+
+fn resource(limit: Limit) -> &'static str {
+    match limit {
+        Limit::Time => "time",
+        Limit::Memory => "memory",
+        Limit::Stack | Limit::ThreadStack => "stack",
+    }
+}

@@ -1,0 +1,112 @@
+//! The site's build decides the limits on memory and stack.
+
+use crate::prelude::*;
+
+/// Settings under which [`deep_only_with_checks`] breaks the memory limit, and then the stack limit.
+const TIGHT_SETTINGS: [&str; 2] = [
+    "time-limit-ms = 60000\nmemory-limit-kib = 60000",
+    "time-limit-ms = 60000\nsite = 'newton-school'",
+];
+
+/// A solution that needs 80 MB of stack if it has overflow checks, and next to none otherwise.
+/// Afterwards it prints `value`.
+fn deep_only_with_checks(value: &str) -> String {
+    format!(
+        "use std::hint::black_box;
+        #[inline(never)]
+        fn down(depth: u32) {{
+            let frame = [1u8; 4000];
+            black_box(&frame);
+            if depth > 0 {{ down(depth - 1); }}
+            black_box(&frame);
+        }}
+        fn has_checks() -> bool {{
+            std::panic::set_hook(Box::new(|_| ()));
+            let result = std::panic::catch_unwind(|| black_box(255u8) + 1);
+            drop(std::panic::take_hook());
+            result.is_err()
+        }}
+        fn main() {{
+            down(if has_checks() {{ 20_000 }} else {{ 1 }});
+            println!(\"{{}}\", {value});
+        }}"
+    )
+}
+
+#[test]
+fn a_solution_passes_if_only_the_checked_build_breaks_a_limit() {
+    for settings in TIGHT_SETTINGS {
+        let scratch = Scratch::with(settings, &deep_only_with_checks("1"));
+        scratch.write("cases/p.x.in", "");
+
+        scratch.judge("accept p.x").success();
+        assert!(scratch.read("cases/p.x.snap").ends_with("---\n1\n"));
+
+        let note = "measured on the site's build; with overflow checks it";
+        scratch.judge("test").success().stdout(contains(note));
+        scratch.judge("submit p").success();
+
+        scratch
+            .judge("run p.x")
+            .success()
+            .stdout("1\n")
+            .stderr(contains("whether the site's build keeps the limits"));
+    }
+}
+
+#[test]
+fn stress_and_an_interaction_follow_the_same_rule() {
+    let scratch = Scratch::with(TIGHT_SETTINGS[0], &deep_only_with_checks("1"));
+    let generator = "fn generate(_: &mut Source) { println!(\"1\"); }";
+    scratch
+        .write("p/judge/generate.rs", generator)
+        .judge("stress p --seed 1 --rounds 2")
+        .success()
+        .stdout(contains("no failure in 2 rounds"));
+
+    // This interactor crashes if the solution is stopped before it has printed.
+    let interactor = "fn main() { std::io::stdin().lines().next().unwrap().unwrap(); }";
+    scratch
+        .write("p/judge/interact.rs", interactor)
+        .write("cases/p.x.in", "1\n");
+    assert_eq!(scratch.verdicts(""), "0: p.x AC");
+}
+
+#[test]
+fn an_overflow_after_the_deep_recursion_is_found() {
+    for settings in TIGHT_SETTINGS {
+        let scratch = Scratch::with(settings, &deep_only_with_checks("black_box(255u8) + 2"));
+
+        // The site's build prints 1, which matches only the first of these answers.
+        for answer in ["1", "257"] {
+            scratch
+                .case("p.x", "", answer)
+                .judge("test")
+                .code(1)
+                .stdout(contains("RE p.x").and(contains("attempt to add with overflow")));
+        }
+    }
+}
+
+#[test]
+fn a_wrong_answer_of_the_sites_build_stands() {
+    let scratch = Scratch::with(TIGHT_SETTINGS[0], &deep_only_with_checks("1"));
+    scratch
+        .case("p.x", "", "2")
+        .judge("test")
+        .code(1)
+        .stdout(contains("expected `2`, got `1`, built as"));
+}
+
+#[test]
+fn a_thread_whose_stack_is_too_small_only_for_the_checks_gets_advice() {
+    let source = deep_only_with_checks("1").replace("fn main()", "fn solve()")
+        + "fn main() { std::thread::spawn(solve).join().unwrap(); }";
+    Scratch::with("", &source)
+        .case("p.x", "", "1")
+        .judge("test")
+        .success()
+        .stdout(contains(
+            "an overflow may be missed; give your thread a larger `stack_size`",
+        ));
+}
