@@ -26,7 +26,7 @@ fn main() {
 mod contest_io {
     use std::convert::{TryFrom, TryInto};
     use std::io::{self, BufRead, BufReader, Read, Write};
-    use std::{any::type_name, env, fmt, process, str};
+    use std::{any::type_name, env, fmt, fs, process, str};
 
     const BUFFER_BYTES: usize = 64 * 1024;
     const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
@@ -36,6 +36,8 @@ mod contest_io {
     /// Buffered input and output. A token is a piece of the input between blanks.
     pub struct Io {
         reader: BufReader<Box<dyn Read>>,
+        /// How many bytes of input have come into the buffer of `reader`.
+        fetched: usize,
         writer: Box<dyn Write>,
         /// The token or line that `next_piece` read last.
         piece: Vec<u8>,
@@ -124,6 +126,7 @@ mod contest_io {
         pub fn new(reader: impl Read + 'static, writer: impl Write + 'static) -> Io {
             Io {
                 reader: BufReader::with_capacity(BUFFER_BYTES, Box::new(reader)),
+                fetched: 0,
                 writer: Box::new(writer),
                 piece: Vec::new(),
                 unwritten: Vec::with_capacity(2 * BUFFER_BYTES),
@@ -200,8 +203,9 @@ mod contest_io {
             if self.reader.buffer().is_empty() {
                 // An interactive judge answers only once it has the question.
                 self.flush();
+                self.fetched += or_exit(self.reader.fill_buf(), "read").len();
             }
-            !or_exit(self.reader.fill_buf(), "read").is_empty()
+            !self.reader.buffer().is_empty()
         }
 
         #[inline]
@@ -226,10 +230,12 @@ mod contest_io {
         fn drop(&mut self) {
             self.flush();
 
-            // The local tests set this variable to find unread input, but only if that is a file.
-            if env::var_os("JUDGE_COUNTS_UNREAD").is_some() {
-                let unread = io::copy(&mut self.reader, &mut io::sink()).unwrap_or(0);
-                eprintln!("unread bytes: {}", unread);
+            // Only the local tests set this variable, to find input that `solve` did not read.
+            if let Some(report) = env::var_os("JUDGE_UNREAD_REPORT") {
+                let unread = self.reader.buffer();
+                if !unread.iter().all(|&byte| is_blank(byte)) {
+                    let _ = fs::write(report, format!("{} {}", unread.len(), self.fetched));
+                }
             }
         }
     }

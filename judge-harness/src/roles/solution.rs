@@ -138,19 +138,16 @@ impl Solution {
             None => Stream::Terminal,
         };
         if build == Build::Checked {
-            unread::ask_for_count(&mut job);
+            unread::ask_for_report(&mut job, &folder);
         }
         let output_path = self.direct_output(&mut job, build, &folder);
 
-        let RunWithFile { mut run, content } =
+        let RunWithFile { run, content } =
             output_file::run_and_read(&self.toolbox, job, &output_path)?;
-        let unread_bytes = unread::take_count(&mut run.stderr);
         let mut outcome = self.outcome_of(&run, &limits, content.as_deref())?;
 
-        if outcome.passed()
-            && let Some(unread_bytes) = unread_bytes
-        {
-            let note = unread::note(&input_path, unread_bytes);
+        if build == Build::Checked && outcome.passed() {
+            let note = unread::note(&folder, &input_path);
             outcome.notes.extend(note);
         }
         if build == Build::Local {

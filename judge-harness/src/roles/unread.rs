@@ -1,53 +1,63 @@
 //! Notices that a solution ended without having read all of its input.
 //!
-//! When an environment variable asks for it, the I/O block ends by writing a line such as
-//! `unread bytes: 12` to stderr.
+//! If the I/O block ends with text left in its buffer, it writes a report to the file that an
+//! environment variable names. The report `12 500` says that the block fetched 500 bytes of input,
+//! and that the solution did not ask for the last 12 of them.
+//!
+//! Input that the block never fetched is not reported, because the solution may have read it with a
+//! reader of its own.
 
+use crate::files::RunFolder;
 use crate::model::Note;
 use crate::process::Job;
 use crate::text::{self, excerpt};
-use std::fs::{self, File};
-use std::io::{Read, Seek, SeekFrom};
+use std::fs;
+use std::ops::Range;
 use std::path::Path;
 
-/// The variable that makes the I/O block count the bytes that were not read.
-const VARIABLE: &str = "JUDGE_COUNTS_UNREAD";
-/// The text that the I/O block writes before the count.
-const LABEL: &str = "unread bytes: ";
+/// The variable that tells the I/O block where to write its report.
+const VARIABLE: &str = "JUDGE_UNREAD_REPORT";
+/// The name of the report in the run's folder.
+const REPORT: &str = "unread";
+/// How many bytes the I/O block fetches at a time.
+const BLOCK_BUFFER_BYTES: usize = 64 * 1024;
 /// The length to which the first unread line is cut.
 const LINE_WIDTH: usize = 40;
 
-/// Makes the solution's I/O block report how many bytes of input were not read.
-pub(super) fn ask_for_count(job: &mut Job) {
-    job.environment.push((VARIABLE.into(), "1".into()));
+/// Makes the solution's I/O block report any input that is left in its buffer.
+pub(super) fn ask_for_report(job: &mut Job, folder: &RunFolder) {
+    let report = folder.path(REPORT);
+
+    // The folder may hold the report of an earlier run.
+    let _ = fs::remove_file(&report);
+    job.environment.push((VARIABLE.into(), report.into()));
 }
 
-/// Removes the I/O block's report from stderr, and returns the number of unread bytes.
-pub(super) fn take_count(stderr: &mut String) -> Option<usize> {
-    let report_start = stderr.rfind(LABEL)?;
-    let number_start = report_start + LABEL.len();
-    let line_end = number_start + stderr[number_start..].find('\n')?;
-    let unread_bytes = stderr[number_start..line_end].parse().ok()?;
-
-    stderr.replace_range(report_start..=line_end, "");
-    Some(unread_bytes)
-}
-
-/// Makes a note that shows the first unread line. There is no note if only blank space was left.
-pub(super) fn note(input_file: &Path, unread_bytes: usize) -> Option<Note> {
-    // Most runs leave only a line end, so at first only the end of the file is read.
-    let mut file = File::open(input_file).ok()?;
-    let unread_start = file.seek(SeekFrom::End(-(unread_bytes as i64))).ok()? as usize;
-    let mut unread = Vec::new();
-    file.read_to_end(&mut unread).ok()?;
-
-    let unread_text = unread.trim_ascii_start();
-    let first_line = text::lines(unread_text).next()?.trim_ascii_end();
-
-    let offset = unread_start + unread.len() - unread_text.len();
+/// Makes a note that shows the first unread line, if the I/O block has reported unread input.
+pub(super) fn note(folder: &RunFolder, input_file: &Path) -> Option<Note> {
+    let unread = read_report(folder)?;
     let input = fs::read(input_file).ok()?;
+
+    // The block fetches whole buffers until the input ends. Any other total shows that another
+    // reader took a part of the input, so the block's counts are not positions in the input.
+    if unread.end != input.len() && !unread.end.is_multiple_of(BLOCK_BUFFER_BYTES) {
+        return None;
+    }
+
+    let unread_text = input.get(unread.start..)?.trim_ascii_start();
+    let first_line = text::lines(unread_text).next()?.trim_ascii_end();
     Some(Note::UnreadInput {
-        line: text::line_number(input.get(..offset)?, offset),
+        line: text::line_number(&input, input.len() - unread_text.len()),
         text: excerpt::clip(first_line, LINE_WIDTH),
     })
+}
+
+/// The positions of the unread bytes among all bytes that the I/O block fetched.
+fn read_report(folder: &RunFolder) -> Option<Range<usize>> {
+    let report = fs::read_to_string(folder.path(REPORT)).ok()?;
+    let (unread, fetched) = report.split_once(' ')?;
+    let unread: usize = unread.parse().ok()?;
+    let fetched: usize = fetched.parse().ok()?;
+
+    Some(fetched.checked_sub(unread)?..fetched)
 }

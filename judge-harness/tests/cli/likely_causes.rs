@@ -34,6 +34,41 @@ fn unread_input_gets_a_note_on_a_pass_and_a_warning_from_submit() {
 }
 
 #[test]
+fn unread_input_is_found_in_the_middle_of_a_large_input() {
+    let scratch = Scratch::with("", &solving("io.list::<u32>(30_000);"));
+    let input: String = (1..=90_000).map(|line| format!("{line}\n")).collect();
+    scratch
+        .case("p.x", input, "")
+        .judge("test")
+        .success()
+        .stdout(contains("left unread from line 30001 on: `30001`"));
+}
+
+#[test]
+fn a_reader_of_the_solutions_own_causes_no_hang_and_no_false_note() {
+    // This reader holds the lock of stdin until the program ends.
+    let keeps_the_lock = "let mut lines = std::mem::ManuallyDrop::new(std::io::stdin().lines());
+        io.line(lines.by_ref().take(30_000).count());";
+    let reads_before_io = "std::io::stdin().read_line(&mut String::new()).unwrap();
+        io.list::<u32>(29_999);
+        io.line(30_000);";
+    let released = shipped("judge-harness/tests/release-3/workspace/root/src/main.rs");
+    let released_block = &released[released.find("use contest_io::Io;").unwrap()..];
+
+    for source in [
+        solving(keeps_the_lock),
+        solving(reads_before_io),
+        format!("fn solve(io: &mut Io) {{ {keeps_the_lock} }}\n{released_block}"),
+    ] {
+        Scratch::with("", &source)
+            .case("p.x", "12345\n".repeat(30_000), "30000")
+            .judge("test")
+            .success()
+            .stdout(contains("AC").and(contains("unread").not()));
+    }
+}
+
+#[test]
 fn println_and_exit_are_named_as_the_cause() {
     let scratch = Scratch::with("", "");
     scratch.case("p.x", "", "1\n2\n");
