@@ -3,14 +3,13 @@
 use super::{Judge, Subject, locate};
 use crate::cases::Case;
 use crate::language::Toolbox;
-use crate::model::{Outcome, Problem};
+use crate::model::{GaveUp, Note, Outcome, Problem};
 use crate::roles::Build;
 use crate::workspace::{Selected, Selection};
 use anyhow::Result;
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::sync::Arc;
-use std::time::Instant;
 
 /// The results of judging a selection of cases.
 #[derive(Default)]
@@ -183,24 +182,28 @@ pub fn in_parallel(
         .collect()
 }
 
-/// Looks for the failing part of the input, in each case whose index `is_wanted` accepts. No new
-/// search starts once the time for a single search has passed.
-pub fn locate_failures(
-    cases: &mut [JudgedCase],
-    build: Build,
-    is_wanted: impl Fn(usize) -> bool + Sync,
-) {
-    let deadline = Instant::now() + locate::SEARCH_TIME;
-    let wanted_cases = cases
-        .iter_mut()
-        .enumerate()
-        .filter(|&(index, _)| is_wanted(index))
-        .map(|(_, judged)| judged);
+/// Looks for the failing part of the input, in each case whose index `is_wanted` accepts. If there
+/// is not enough time for all of these cases, the earlier cases are searched.
+pub fn locate_failures(cases: &mut [JudgedCase], build: Build, is_wanted: impl Fn(usize) -> bool) {
+    let mut allowance = locate::Allowance::for_one_report();
+    let mut searches = Vec::new();
 
-    wanted_cases.par_bridge().for_each(|judged| {
-        if Instant::now() < deadline {
-            let trial = judged.judge.trial(Subject::Case(&judged.case), build);
-            locate::locate(trial, &mut judged.outcome);
+    for (index, judged) in cases.iter_mut().enumerate() {
+        if !is_wanted(index) {
+            continue;
         }
-    });
+
+        let trial = judged.judge.trial(Subject::Case(&judged.case), build);
+        if allowance.reserve(trial, &judged.outcome) {
+            searches.push((trial, &mut judged.outcome));
+        } else {
+            let note = Note::InputLinesNotFound(GaveUp::TooManyFailures);
+            judged.outcome.notes.push(note);
+        }
+    }
+
+    searches
+        .into_par_iter()
+        .with_max_len(1)
+        .for_each(|(trial, outcome)| locate::locate(trial, outcome));
 }

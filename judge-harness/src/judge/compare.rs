@@ -113,6 +113,7 @@ fn compare_texts(
     let mut outcome = Outcome::new(Cause::Differs {
         summary: difference.summary,
         offset: mismatch.actual,
+        blamed_offset: text::blamed_offset(expected, output, mismatch),
     });
     if let Some(near_miss) = text::near_miss(comparison, expected, output) {
         outcome.notes.push(Note::NearMiss(near_miss));

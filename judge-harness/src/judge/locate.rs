@@ -26,37 +26,79 @@
 //!
 //! Steps 1 and 2 are binary searches. For a crash, step 1 looks for the shortest prefix that
 //! crashes in the same way.
+//!
+//! A search takes about 25 runs. Whether it starts depends on the CPU time of the run that failed,
+//! so a busy machine finds the same lines as an idle one.
 
 use super::prefixes::{self, Prefixes};
 use super::{Trial, multi_pass};
-use crate::model::{Cause, Evaluation, ExcerptKind, Note, Outcome, Verdict};
-use crate::text::excerpt;
+use crate::model::{Cause, Evaluation, ExcerptKind, GaveUp, Note, Outcome, Verdict};
+use crate::text::{self, excerpt};
 use crate::workspace::template;
-use std::time::Duration;
+use std::ops::RangeInclusive;
 
-/// How long the runs of one search may take together.
-pub(super) const SEARCH_TIME: Duration = Duration::from_secs(1);
+/// There is no search if the run that failed took more CPU time than this.
+const SLOWEST_RUN_MS: u64 = 250;
+/// About how long it takes to start a run, which the run's own CPU time does not show.
+const START_MS: u64 = 5;
+/// One report has time for this many searches with the slowest solution, or for more fast ones.
+const SLOWEST_SEARCHES_PER_REPORT: u64 = 3;
 /// How many rows of the failing part's debug prints are shown.
 const DEBUG_PRINT_ROWS: usize = 10;
 
 /// The lines of an input that the solution failed on. Lines are counted from 1.
 struct FailingPart {
-    first_line: usize,
-    last_line: usize,
+    lines: RangeInclusive<usize>,
     /// What the solution wrote to stderr while it worked on these lines.
     stderr: String,
 }
 
-/// Makes a failed outcome name and show the failing lines of its input, with their debug prints.
-/// Returns `None` if the lines cannot be found or shown.
-pub fn locate(trial: Trial, outcome: &mut Outcome) -> Option<()> {
-    if !is_locatable(trial, outcome) {
-        return None;
+/// The time that is left for the searches of one report. A search costs the time of one of its runs.
+pub(super) struct Allowance {
+    ms_left: u64,
+}
+
+impl Allowance {
+    pub fn for_one_report() -> Allowance {
+        Allowance {
+            ms_left: SLOWEST_SEARCHES_PER_REPORT * (SLOWEST_RUN_MS + START_MS),
+        }
     }
 
-    let input = trial.subject.input().ok()?;
-    let part = search(trial, &input, outcome)?;
-    show_part(&part, &input, outcome)
+    /// Sets time aside for the search that an outcome needs. Returns false if too little is left.
+    pub fn reserve(&mut self, trial: Trial, outcome: &Outcome) -> bool {
+        if !is_locatable(trial, outcome) || is_too_slow(outcome) {
+            return true;
+        }
+
+        let cost = outcome.usage.unwrap_or_default().cpu_ms + START_MS;
+        let Some(ms_left) = self.ms_left.checked_sub(cost) else {
+            return false;
+        };
+        self.ms_left = ms_left;
+        true
+    }
+}
+
+/// Makes a failed outcome name and show the failing lines of its input, with their debug prints.
+/// If the search gives up, the outcome gets a note that says so.
+pub fn locate(trial: Trial, outcome: &mut Outcome) {
+    if !is_locatable(trial, outcome) {
+        return;
+    }
+    let Ok(input) = trial.subject.input() else {
+        return;
+    };
+
+    match search(trial.behind(outcome), &input, outcome) {
+        Ok(Some(part)) => show_part(&part, &input, outcome),
+        Ok(None) => {}
+        Err(reason) => outcome.notes.push(Note::InputLinesNotFound(reason)),
+    }
+}
+
+fn is_too_slow(outcome: &Outcome) -> bool {
+    outcome.usage.unwrap_or_default().cpu_ms > SLOWEST_RUN_MS
 }
 
 /// Whether runs on prefixes can explain this outcome. Prefixes are of no use if a helper feeds the
@@ -70,32 +112,35 @@ fn is_locatable(trial: Trial, outcome: &Outcome) -> bool {
     (is_wrong_line || is_crash) && !is_fed_by_helper
 }
 
-/// Takes the three steps that the top of this file describes. Returns `None` if the time runs out,
-/// or if the runs do not point to a part that is smaller than the whole input.
-fn search(trial: Trial, input: &[u8], outcome: &Outcome) -> Option<FailingPart> {
-    let search = Search::start(trial, input)?;
-    let line_count = search.prefixes.line_count();
-
-    let failing_line = search.find_failing_line(&outcome.cause)?;
-
-    let before_failure = search.run(failing_line - 1)?;
-    if search.may_read_everything_first(&before_failure) && !has_io_block(trial) {
-        return None;
+/// Takes the three steps that the top of this file describes. Returns `None` if the failing part is
+/// the whole input, so that there is nothing to mark.
+fn search(trial: Trial, input: &[u8], outcome: &Outcome) -> Result<Option<FailingPart>, GaveUp> {
+    let prefixes = Prefixes::new(trial, input);
+    let line_count = prefixes.line_count();
+    if line_count <= 1 {
+        return Ok(None);
     }
-    let lines_before_part = search.find_last_print(failing_line - 1, &before_failure)?;
-
-    let first_line = lines_before_part + 1;
-    let last_line = failing_line.min(line_count);
-    let is_whole_input = first_line == 1 && last_line == line_count;
-    if first_line > last_line || is_whole_input {
-        return None;
+    if is_too_slow(outcome) {
+        return Err(GaveUp::TooSlow);
     }
 
-    Some(FailingPart {
-        first_line,
-        last_line,
-        stderr: search.stderr_between(lines_before_part, last_line, outcome.verdict())?,
-    })
+    let whole = prefixes.run(line_count)?;
+    let search = Search {
+        prefixes,
+        whole,
+        has_io_block: has_io_block(trial),
+    };
+
+    match search.find_part(&outcome.cause) {
+        // An output of one line is the answer to the whole input, unless the runs show otherwise.
+        Err(GaveUp::Unclear) if search.prints_one_line() => Ok(None),
+        Err(reason) => Err(reason),
+        Ok(lines) if lines == (1..=line_count) => Ok(None),
+        Ok(lines) => Ok(Some(FailingPart {
+            stderr: search.stderr_between(lines.start() - 1, *lines.end(), outcome.verdict())?,
+            lines,
+        })),
+    }
 }
 
 /// Whether the solution has the I/O block, which is known to read only as far as it is asked to.
@@ -105,66 +150,79 @@ fn has_io_block(trial: Trial) -> bool {
 }
 
 /// Replaces the outcome's excerpts of the whole input and the whole stderr with those of the part.
-fn show_part(part: &FailingPart, input: &[u8], outcome: &mut Outcome) -> Option<()> {
+fn show_part(part: &FailingPart, input: &[u8], outcome: &mut Outcome) {
     outcome.notes.push(Note::InputLines {
-        first: part.first_line,
-        last: part.last_line,
+        first: *part.lines.start(),
+        last: *part.lines.end(),
     });
     outcome
         .excerpts
         .retain(|excerpt| excerpt.kind != ExcerptKind::Stderr);
 
-    let input_excerpt = outcome.excerpts.first_mut()?;
-    input_excerpt.rows = excerpt::part(input, part.first_line..=part.last_line);
+    if let Some(input_excerpt) = outcome.excerpts.first_mut() {
+        input_excerpt.rows = excerpt::part(input, part.lines.clone());
+    }
 
     if !part.stderr.trim().is_empty() {
         let rows = excerpt::tail(&part.stderr, DEBUG_PRINT_ROWS);
         outcome.add_excerpt(ExcerptKind::StderrOfPart, rows);
     }
-    Some(())
 }
 
-/// What the steps of one search share. A step returns `None` when the search must be given up.
+/// What the steps of one search share.
 struct Search<'a> {
     prefixes: Prefixes<'a>,
     /// The run on the whole input, with which the runs on prefixes are compared.
     whole: Evaluation,
+    has_io_block: bool,
 }
 
-impl<'a> Search<'a> {
-    /// Runs the solution on the whole input. An input of one line has no smaller part to find.
-    fn start(trial: Trial<'a>, input: &'a [u8]) -> Option<Search<'a>> {
-        let prefixes = Prefixes::new(trial, input, SEARCH_TIME);
-        if prefixes.line_count() <= 1 {
-            return None;
-        }
+impl Search<'_> {
+    /// Takes steps 1 and 2, and returns the lines of the failing part.
+    fn find_part(&self, cause: &Cause) -> Result<RangeInclusive<usize>, GaveUp> {
+        let failing_line = self.find_failing_line(cause)?;
 
-        let whole = prefixes.run(prefixes.line_count())?;
-        Some(Search { prefixes, whole })
+        let before_failure = self.run(failing_line - 1)?;
+        if self.may_read_everything_first(&before_failure) && !self.has_io_block {
+            return Err(GaveUp::Unclear);
+        }
+        let lines_before_part = self.find_last_print(failing_line - 1, &before_failure)?;
+
+        let lines = lines_before_part + 1..=failing_line.min(self.prefixes.line_count());
+        if lines.is_empty() {
+            return Err(GaveUp::Unclear);
+        }
+        Ok(lines)
+    }
+
+    /// Whether the solution ends well on the whole input, and prints a single line.
+    fn prints_one_line(&self) -> bool {
+        self.whole.outcome.passed() && text::lines(self.whole.output.trim_ascii()).count() == 1
     }
 
     /// Step 1: finds the last line that the solution read before it failed with `cause`. If the
     /// solution wanted more input than there is, the result is one past the last line.
-    fn find_failing_line(&self, cause: &Cause) -> Option<usize> {
+    fn find_failing_line(&self, cause: &Cause) -> Result<usize, GaveUp> {
         let whole_cause = &self.whole.outcome.cause;
         match *cause {
-            Cause::Differs { offset, .. } if self.whole.outcome.passed() => {
-                self.shortest_prefix_that_prints(offset)
-            }
+            Cause::Differs {
+                blamed_offset: Some(offset),
+                ..
+            } if self.whole.outcome.passed() => self.shortest_prefix_that_prints(offset),
             Cause::Failed(_) if prefixes::ran_out_of_input(whole_cause) => {
-                Some(self.prefixes.line_count() + 1)
+                Ok(self.prefixes.line_count() + 1)
             }
             Cause::Failed(_) if matches!(whole_cause, Cause::Failed(_)) => {
                 self.shortest_prefix_that_fails_alike()
             }
-            _ => None,
+            _ => Err(GaveUp::Unclear),
         }
     }
 
     /// Finds how many lines the solution needs before it prints the byte at `offset` of its output.
-    fn shortest_prefix_that_prints(&self, offset: usize) -> Option<usize> {
+    fn shortest_prefix_that_prints(&self, offset: usize) -> Result<usize, GaveUp> {
         if offset >= self.whole.output.len() {
-            return None;
+            return Err(GaveUp::Unclear);
         }
         binary_search(0, self.prefixes.line_count(), |line_count| {
             self.prints_at_least(line_count, offset + 1)
@@ -172,10 +230,10 @@ impl<'a> Search<'a> {
     }
 
     /// Finds how many lines the solution needs to print and to fail as it does on the whole input.
-    fn shortest_prefix_that_fails_alike(&self) -> Option<usize> {
+    fn shortest_prefix_that_fails_alike(&self) -> Result<usize, GaveUp> {
         binary_search(0, self.prefixes.line_count(), |line_count| {
             let run = self.run(line_count)?;
-            Some(run.outcome.cause == self.whole.outcome.cause && run.output == self.whole.output)
+            Ok(run.outcome.cause == self.whole.outcome.cause && run.output == self.whole.output)
         })
     }
 
@@ -187,7 +245,7 @@ impl<'a> Search<'a> {
 
     /// Step 2: finds the shortest prefix that prints as much as `run` did, which was the run on
     /// `line_count` lines. The failing part starts after that prefix.
-    fn find_last_print(&self, line_count: usize, run: &Evaluation) -> Option<usize> {
+    fn find_last_print(&self, line_count: usize, run: &Evaluation) -> Result<usize, GaveUp> {
         let printed_bytes = run.output.len();
 
         // The last print is most likely near, so the search first goes back in steps that double.
@@ -199,7 +257,7 @@ impl<'a> Search<'a> {
         }
 
         if printed_bytes == 0 {
-            return Some(0);
+            return Ok(0);
         }
         binary_search(enough.saturating_sub(step), enough, |line_count| {
             self.prints_at_least(line_count, printed_bytes)
@@ -212,7 +270,7 @@ impl<'a> Search<'a> {
         shorter_line_count: usize,
         longer_line_count: usize,
         verdict: Verdict,
-    ) -> Option<String> {
+    ) -> Result<String, GaveUp> {
         let shorter = self.run(shorter_line_count)?;
         let longer = self.run(longer_line_count)?;
 
@@ -222,33 +280,33 @@ impl<'a> Search<'a> {
         } else {
             prefixes::end_of_debug_prints(&longer)
         };
-        Some(prefixes::added_stderr(&shorter, &longer, end))
+        Ok(prefixes::added_stderr(&shorter, &longer, end))
     }
 
-    fn prints_at_least(&self, line_count: usize, bytes: usize) -> Option<bool> {
-        Some(self.run(line_count)?.output.len() >= bytes)
+    fn prints_at_least(&self, line_count: usize, bytes: usize) -> Result<bool, GaveUp> {
+        Ok(self.run(line_count)?.output.len() >= bytes)
     }
 
-    /// Runs the solution on a prefix. Returns `None` if the solution prints other things than it
+    /// Runs the solution on a prefix. Gives up if the solution prints other things than it
     /// does for the whole input, because such a run tells nothing about the failure.
-    fn run(&self, line_count: usize) -> Option<Evaluation> {
+    fn run(&self, line_count: usize) -> Result<Evaluation, GaveUp> {
         let run = self.prefixes.run(line_count)?;
 
         let shared_length = run.output.len().min(self.whole.output.len());
         if run.output[..shared_length] != self.whole.output[..shared_length] {
-            return None;
+            return Err(GaveUp::Unclear);
         }
-        Some(run)
+        Ok(run)
     }
 }
 
 /// Finds the least number above `too_few` for which `is_enough` is true. The caller knows that
-/// `is_enough(enough)` is true. Returns `None` as soon as `is_enough` returns `None`.
+/// `is_enough(enough)` is true. Gives up as soon as `is_enough` does.
 fn binary_search(
     mut too_few: usize,
     mut enough: usize,
-    is_enough: impl Fn(usize) -> Option<bool>,
-) -> Option<usize> {
+    is_enough: impl Fn(usize) -> Result<bool, GaveUp>,
+) -> Result<usize, GaveUp> {
     while enough - too_few > 1 {
         let middle = (too_few + enough) / 2;
         if is_enough(middle)? {
@@ -257,5 +315,5 @@ fn binary_search(
             too_few = middle;
         }
     }
-    Some(enough)
+    Ok(enough)
 }

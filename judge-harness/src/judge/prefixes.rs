@@ -2,10 +2,16 @@
 
 use super::Trial;
 use crate::language::{Crash, crash};
-use crate::model::{Cause, Evaluation, Failure, Verdict};
+use crate::model::{Cause, Evaluation, Failure, GaveUp, Verdict};
 use crate::process::Limits;
 use crate::text;
 use std::time::{Duration, Instant};
+
+/// The most CPU time and the most sleep of one run. A solution may never end on a cut input.
+const MOST_MS_PER_RUN: u64 = 1000;
+/// No run starts later than this. The bound is for a solution that sleeps, or for a huge input, and
+/// is far above what a search needs on a busy machine.
+const MOST_TIME: Duration = Duration::from_secs(20);
 
 /// How the I/O block ends its message when the solution reads past the end of the input.
 const IO_END_OF_INPUT: &str = "got the end of the input";
@@ -20,13 +26,13 @@ pub(super) struct Prefixes<'a> {
     input: &'a [u8],
     /// `lengths[k]` is the number of bytes in the first `k` lines.
     lengths: Vec<usize>,
-    /// The time by which all runs must have ended.
+    /// The time after which no run starts.
     deadline: Instant,
 }
 
 impl<'a> Prefixes<'a> {
-    /// Finds the lines of an input. All runs together get `time`, counted from now.
-    pub fn new(trial: Trial<'a>, input: &'a [u8], time: Duration) -> Prefixes<'a> {
+    /// Finds the lines of an input.
+    pub fn new(trial: Trial<'a>, input: &'a [u8]) -> Prefixes<'a> {
         let mut lengths = vec![0];
         let mut length = 0;
         for line in text::lines(input.trim_ascii_end()) {
@@ -42,7 +48,7 @@ impl<'a> Prefixes<'a> {
             trial,
             input,
             lengths,
-            deadline: Instant::now() + time,
+            deadline: Instant::now() + MOST_TIME,
         }
     }
 
@@ -51,23 +57,25 @@ impl<'a> Prefixes<'a> {
         self.lengths.len() - 1
     }
 
-    /// Runs the solution on the first `line_count` lines, and does not compare its output. Returns
-    /// `None` if the time is up, or if the solution cannot be run.
-    pub fn run(&self, line_count: usize) -> Option<Evaluation> {
-        let time_left = self.deadline.checked_duration_since(Instant::now())?;
-        let ms_left = time_left.as_millis() as u64;
+    /// Runs the solution on the first `line_count` lines, and does not compare its output.
+    pub fn run(&self, line_count: usize) -> Result<Evaluation, GaveUp> {
+        if Instant::now() > self.deadline {
+            return Err(GaveUp::TooSlow);
+        }
         let trial = self.trial.with_limits(Limits {
-            cpu_ms: ms_left,
-            idle_ms: ms_left,
+            cpu_ms: MOST_MS_PER_RUN,
+            idle_ms: MOST_MS_PER_RUN,
             ..self.trial.limits
         });
 
         let prefix = &self.input[..self.lengths[line_count]];
-        let run = trial.run_solution(prefix.into()).ok()?;
-        if run.outcome.verdict() == Verdict::TimeLimit {
-            return None;
+        let run = trial.run_solution(prefix.into()).or(Err(GaveUp::Unclear))?;
+
+        match run.outcome.verdict() {
+            Verdict::TimeLimit if line_count == self.line_count() => Err(GaveUp::TooSlow),
+            Verdict::TimeLimit => Err(GaveUp::Unclear),
+            _ => Ok(run),
         }
-        Some(run)
     }
 }
 

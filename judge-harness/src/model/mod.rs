@@ -13,7 +13,7 @@ mod verdict;
 pub use evaluation::{Evaluation, SnapshotState};
 pub use excerpt::{Excerpt, ExcerptKind};
 pub use failure::{Failure, Limit};
-pub use note::{Note, VerifiedBy};
+pub use note::{GaveUp, Note, VerifiedBy};
 pub use outcome::{Cause, Outcome};
 pub use problem::{Problem, Role};
 pub use settings::Settings;

@@ -43,6 +43,8 @@ pub enum Note {
     LimitsNotJudged,
     /// Another run on the same input did not fail, so the solution does not always do the same.
     RunsDiffer,
+    /// The search for the lines of input behind the failure gave up, for this reason.
+    InputLinesNotFound(GaveUp),
     /// The output is wrong, but would pass under a looser rule of comparison.
     NearMiss(NearMiss),
     /// The solution did not read the input from this line on. `text` is the start of what is left.
@@ -103,6 +105,17 @@ pub enum Note {
     OtherLineBreaks,
     /// The site's build writes to stderr, and a forgotten debug print can break the time limit.
     WritesToStderr,
+}
+
+/// Why the search for the lines of input behind a failure gave up.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum GaveUp {
+    /// The runs that the search needs would take too long.
+    TooSlow,
+    /// The searches in other failed cases have used up the time.
+    TooManyFailures,
+    /// The runs on parts of the input do not point to one place.
+    Unclear,
 }
 
 /// What has confirmed that an output is right.

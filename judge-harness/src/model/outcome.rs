@@ -33,6 +33,9 @@ pub enum Cause {
         summary: String,
         /// The position of the first difference in the output, in bytes.
         offset: usize,
+        /// The position in the output at which the solution went wrong, if that is known. It comes
+        /// before `offset` if an earlier row has too few or too many tokens.
+        blamed_offset: Option<usize>,
     },
     /// A checker or an interactor did not accept the output.
     Rejected {

@@ -1,5 +1,6 @@
 //! Pure functions on texts and names.
 
+mod blame;
 pub mod compare;
 mod decode;
 mod difference;
@@ -12,6 +13,7 @@ mod phrases;
 mod row;
 mod split;
 
+pub use blame::blamed_offset;
 pub use decode::{BOM, decode, from_bytes};
 pub use difference::difference;
 pub use fingerprint::fingerprint;

@@ -27,30 +27,53 @@ fn input_lines(scratch: &Scratch) -> String {
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "Wine starts too few programs in a second")]
+#[cfg_attr(windows, ignore = "Wine starts programs too slowly for a search")]
 fn the_failing_test_of_a_large_input_is_shown_with_its_debug_prints() {
     for bug in [
         "if test == 7000 { sum = 0; }",
         "if test == 7000 { sum -= 9999; }",
     ] {
-        let scratch = many_tests(9000, bug);
-        // The search gives up after a second, which a loaded machine can use up.
-        wait_until("it is found", || {
-            let report = stdout(&scratch.judge("test").code(1));
-            [
-                "for input lines 14000 to 14001\n",
-                "> 14000 | 2\n> 14001 | 7000 1\n",
-                "debugging test 7000,",
-            ]
-            .iter()
-            .all(|text| report.contains(text))
-                && report.matches("debugging").count() == 1
-        });
+        let report = contains("for input lines 14000 to 14001\n")
+            .and(contains("> 14000 | 2\n> 14001 | 7000 1\n"))
+            .and(contains("debugging test 7000,"))
+            .and(contains("debugging").count(1));
+        many_tests(9000, bug).judge("test").code(1).stdout(report);
     }
 }
 
 #[test]
-#[cfg_attr(windows, ignore = "Wine starts too few programs in a second")]
+#[cfg_attr(windows, ignore = "Wine starts programs too slowly for a search")]
+fn the_test_that_printed_a_short_row_is_marked() {
+    let drops_zeros = solving(
+        "for _ in 0..io.read::<u32>() {
+            let n = io.read();
+            let values: Vec<u32> = io.list(n);
+            io.row(values.iter().filter(|&&value| value != 0));
+        }",
+    );
+    let scratch = Scratch::with("compare = 'tokens'", &drops_zeros);
+
+    scratch.case("p.x", "3\n2\n1 2\n3\n3 4 0\n2\n7 1\n", "1 2\n3 4 0\n7 1\n");
+    assert_eq!(input_lines(&scratch), "[4,5]");
+
+    scratch.case("p.x", "3\n2\n1 2\n2\n3 4\n2\n7 0\n", "1 2\n3 4\n7 0\n");
+    assert_eq!(input_lines(&scratch), "[6,7]");
+}
+
+#[test]
+fn the_report_says_when_the_solution_is_too_slow_for_a_search() {
+    let sleeps = "if test == 2 { sum = 0; std::thread::sleep(std::time::Duration::from_secs(3)); }";
+    many_tests(4, sleeps)
+        .settings("p", "time-limit-ms = 60000")
+        .judge("test")
+        .code(1)
+        .stdout(contains(
+            "could not find the input lines of this failure: the solution is too slow",
+        ));
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "Wine starts programs too slowly for a search")]
 fn each_test_of_a_small_input_is_found_and_marked() {
     for (test, lines) in [(1, "[1,3]"), (2, "[4,5]"), (4, "[8,9]")] {
         assert_eq!(
@@ -81,4 +104,15 @@ fn nothing_is_guessed_where_all_is_read_first_or_a_prefix_prints_other_things() 
             "null"
         );
     }
+}
+
+#[test]
+fn the_report_says_when_runs_on_prefixes_tell_nothing() {
+    let counts_first =
+        "let mut n = 0; while io.try_read::<u8>().is_some() { n += 1; } io.lines([2, n]);";
+    many_tests(4, "")
+        .write("p/src/main.rs", solving(counts_first))
+        .judge("test")
+        .code(1)
+        .stdout(contains("could not find the input lines of this failure").count(1));
 }

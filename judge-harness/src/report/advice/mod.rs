@@ -45,6 +45,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::RanWithMoreRoom(limit) => limits::ran_with_more_room(*limit),
         Note::LimitsNotJudged => limits::not_judged(problem),
         Note::RunsDiffer => running::runs_differ(),
+        Note::InputLinesNotFound(reason) => running::input_lines_not_found(*reason),
         Note::NearMiss(miss) => running::near_miss(problem, *miss),
         Note::UnreadInput { line, text } => running::unread_input(id, *line, text),
         Note::PrintsBesideIo { line } => running::prints_beside_io(*line),

@@ -1,7 +1,7 @@
 //! Advice on what a solution did while it ran.
 
 use crate::hint;
-use crate::model::{Failure, Problem};
+use crate::model::{Failure, GaveUp, Problem};
 use crate::text::NearMiss;
 
 pub fn deadlock() -> String {
@@ -17,6 +17,15 @@ pub fn runs_differ() -> String {
     "runs differ: another on the same input did not fail; \
      the order of a HashSet or HashMap changes from run to run"
         .to_owned()
+}
+
+pub fn input_lines_not_found(reason: GaveUp) -> String {
+    let reason = match reason {
+        GaveUp::TooSlow => "the solution is too slow to run many times",
+        GaveUp::TooManyFailures => "too many cases failed, so test this case alone",
+        GaveUp::Unclear => "runs on parts of the input do not point to one place",
+    };
+    format!("could not find the input lines of this failure: {reason}")
 }
 
 pub fn near_miss(problem: &Problem, miss: NearMiss) -> String {
