@@ -2,6 +2,7 @@
 
 use super::file::CaseFile;
 use crate::text;
+use anyhow::Result;
 use std::iter;
 use std::path::PathBuf;
 
@@ -25,6 +26,11 @@ pub struct Case {
 }
 
 impl Case {
+    /// The input as every program gets it: decoded, and with a line end after its last line.
+    pub fn read_input(&self) -> Result<Vec<u8>> {
+        self.input.read().map(text::with_line_end)
+    }
+
     /// The case's file with this extension, whether or not that file exists.
     pub fn sibling(&self, extension: &str) -> CaseFile {
         CaseFile(self.input.0.with_extension(extension))

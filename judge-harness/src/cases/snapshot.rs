@@ -22,8 +22,8 @@
 
 use super::{Case, CaseFile};
 use crate::files::atomic;
-use crate::text::BOM;
 use crate::text::compare::Comparison;
+use crate::text::{self, BOM};
 use anyhow::Result;
 use std::borrow::Cow;
 use std::iter;
@@ -55,6 +55,25 @@ impl Snapshot {
             None => Ok(true),
         }
     }
+}
+
+/// The answer that `output` must match, if the case's snapshot holds `recorded`.
+///
+/// A snapshot may have been recorded by a release that gave the input to the solution without a
+/// final line end. If the solution copies the end of its input, such a snapshot lacks that line end
+/// too. The line end is supplied to the snapshot as it is to the input.
+pub fn as_answer(mut recorded: Vec<u8>, case: &Case, output: &[u8]) -> Vec<u8> {
+    let lacks_only_line_end = output.strip_suffix(b"\n") == Some(&recorded);
+    if lacks_only_line_end
+        && text::lacks_line_end(&recorded)
+        && case
+            .input
+            .read()
+            .is_ok_and(|input| text::lacks_line_end(&input))
+    {
+        recorded.push(b'\n');
+    }
+    recorded
 }
 
 /// A hash of a case's input and answers. Snapshots store the hash, so its formula must not change.

@@ -4,9 +4,8 @@ use super::{Case, CaseFile, FOLDER};
 use crate::files::atomic;
 use crate::model::Problem;
 use crate::text::compare::Mode;
-use crate::text::fingerprint;
+use crate::text::{self, fingerprint};
 use anyhow::{Result, bail};
-use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -124,7 +123,8 @@ impl<'a> CaseStore<'a> {
             return Ok((Saved::Answered, case));
         }
 
-        let case = self.create_case(name, &with_final_newline(input), answer.as_deref())?;
+        let input = text::with_line_end(input.to_vec());
+        let case = self.create_case(name, &input, answer.as_deref())?;
         Ok((Saved::New, case))
     }
 
@@ -150,11 +150,11 @@ impl<'a> CaseStore<'a> {
     }
 
     /// The answer with a final newline, unless adding one would change what the answer means.
-    fn answer_to_store<'text>(&self, answer: &'text [u8]) -> Cow<'text, [u8]> {
+    fn answer_to_store(&self, answer: &[u8]) -> Vec<u8> {
         if self.final_newline_counts {
-            Cow::Borrowed(answer)
+            answer.to_vec()
         } else {
-            with_final_newline(answer)
+            text::with_line_end(answer.to_vec())
         }
     }
 
@@ -215,13 +215,5 @@ impl<'a> CaseStore<'a> {
 
     fn id_for(&self, name: &str) -> String {
         format!("{}.{name}", self.problem)
-    }
-}
-
-/// Adds a newline to a text that does not end with one. An empty text stays empty.
-fn with_final_newline(text: &[u8]) -> Cow<'_, [u8]> {
-    match text.last() {
-        None | Some(b'\n') => Cow::Borrowed(text),
-        Some(_) => Cow::Owned([text, b"\n"].concat()),
     }
 }

@@ -178,7 +178,7 @@ fn agrees_with_snapshot(
 
     let trial = judge.trial(Subject::Case(case), Build::Checked);
     let answer = Answer::Known {
-        text: &recorded_output,
+        text: &snapshot::as_answer(recorded_output, case, &evaluation.output),
         origin: "the snapshot",
     };
     compare::with_answer(trial, answer, &evaluation.output).is_ok_and(|outcome| outcome.passed())

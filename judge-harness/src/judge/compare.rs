@@ -53,7 +53,7 @@ fn with_snapshot(
     }
 
     let answer = Answer::Known {
-        text: &recorded.output,
+        text: &snapshot::as_answer(recorded.output, case, &evaluation.output),
         origin: &file.to_string(),
     };
     let by_snapshot = with_answer(trial, answer, &evaluation.output)?;

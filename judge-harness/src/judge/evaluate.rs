@@ -27,7 +27,7 @@ impl Judge {
 
     fn require_valid_input(&self, case: &Case) -> Result<()> {
         if let Some(validator) = &self.validator
-            && let Some(objection) = roles::validate(validator, &case.input.read()?)?
+            && let Some(objection) = roles::validate(validator, &case.read_input()?)?
         {
             bail!(objection);
         }

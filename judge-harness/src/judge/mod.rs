@@ -27,4 +27,5 @@ mod trial;
 
 pub use batch::{Batch, JudgedCase};
 pub use programs::{Judge, find_helper};
+pub use show::RunInput;
 pub use trial::{Answer, Subject, Trial};

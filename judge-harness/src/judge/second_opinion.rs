@@ -46,7 +46,7 @@ fn run_helpers(judge: &Judge, case: &Case, output: &[u8]) -> Result<Opinion> {
     let brute = judge.brute()?;
 
     if let Some(brute) = brute
-        && let Solved::Answer(text) = &brute.solve(&case.input.read()?)?
+        && let Solved::Answer(text) = &brute.solve(&case.read_input()?)?
     {
         let origin = &brute.source.path;
         let outcome = compare::with_answer(trial, Answer::Known { text, origin }, output)?;

@@ -4,8 +4,9 @@ use super::{Judge, Subject, interactor};
 use crate::language::Language;
 use crate::model::{Evaluation, Note, Outcome, Problem};
 use crate::process::{Limits, OnLine};
-use crate::roles::{Build, roomy_limits};
+use crate::roles::{Build, Input, roomy_limits};
 use anyhow::Result;
+use std::io::PipeReader;
 
 /// A limit that no run reaches. It is far enough below `u64::MAX` that arithmetic on it is safe.
 const NO_LIMIT: u64 = u64::MAX >> 16;
@@ -13,15 +14,22 @@ const NO_LIMIT: u64 = u64::MAX >> 16;
 /// overflow checks and still stops a runaway early.
 const MEMORY_FACTOR: u64 = 3;
 
+/// Where a run on the terminal gets its input.
+pub enum RunInput<'a> {
+    /// The whole input is known. In an interactive problem, the interactor gets it.
+    Whole(Subject<'a>),
+    /// The solution itself reads from this pipe, even in an interactive problem.
+    Live(PipeReader),
+}
+
 impl Judge {
-    /// Runs the solution on the terminal, and does not compare what it prints. Without a subject,
-    /// the solution reads the stdin of `judge` itself.
+    /// Runs the solution on the terminal, and does not compare what it prints.
     ///
     /// The evaluation's output holds the problem's output file, if the problem has one. In an
     /// interaction, `on_line` gets each line as it is written.
     pub fn run_on_terminal(
         &self,
-        subject: Option<Subject>,
+        input: RunInput,
         has_limits: bool,
         on_line: OnLine,
     ) -> Result<Evaluation> {
@@ -31,7 +39,7 @@ impl Judge {
             lifted_limits(&self.problem)
         };
 
-        let mut evaluation = self.run_local_build(subject, limits, on_line)?;
+        let mut evaluation = self.run_local_build(input, limits, on_line)?;
 
         let has_checks = self.solution.source.language == Language::Rust;
         if has_checks && may_be_over_a_limit(&evaluation.outcome, &self.problem.limits()) {
@@ -42,13 +50,18 @@ impl Judge {
 
     fn run_local_build(
         &self,
-        subject: Option<Subject>,
+        input: RunInput,
         limits: Limits,
         on_line: OnLine,
     ) -> Result<Evaluation> {
-        if let Some(helper) = &self.interactor
-            && let Some(subject) = subject
-        {
+        let subject = match input {
+            RunInput::Whole(subject) => subject,
+            RunInput::Live(pipe) => {
+                return self.solution.run(Build::Local, Input::Live(pipe), limits);
+            }
+        };
+
+        if let Some(helper) = &self.interactor {
             let trial = self.trial(subject, Build::Local).with_limits(limits);
             let mut evaluation = interactor::run(trial, helper, Some(on_line))?;
             // The output of an interaction is written by the interactor, not by the solution.
@@ -56,7 +69,7 @@ impl Judge {
             return Ok(evaluation);
         }
 
-        let input = subject.map(Subject::input).transpose()?;
+        let input = Input::Whole(subject.input()?);
         self.solution.run(Build::Local, input, limits)
     }
 }

@@ -4,7 +4,7 @@ use super::programs::Judge;
 use crate::cases::Case;
 use crate::model::Evaluation;
 use crate::process::Limits;
-use crate::roles::Build;
+use crate::roles::{Build, Input};
 use anyhow::Result;
 use std::borrow::Cow;
 
@@ -69,7 +69,7 @@ impl Trial<'_> {
     /// Runs the trial's build under the trial's limits on `input`. The output is not compared.
     pub(super) fn run_solution(self, input: Cow<[u8]>) -> Result<Evaluation> {
         let solution = &self.judge.solution;
-        solution.run(self.build, Some(input), self.limits)
+        solution.run(self.build, Input::Whole(input), self.limits)
     }
 }
 
@@ -78,7 +78,7 @@ impl<'a> Subject<'a> {
     /// in memory beside the output and the answer. All three may be large.
     pub(super) fn input(self) -> Result<Cow<'a, [u8]>> {
         match self {
-            Subject::Case(case) => case.input.read().map(Cow::Owned),
+            Subject::Case(case) => case.read_input().map(Cow::Owned),
             Subject::Input { text, .. } => Ok(Cow::Borrowed(text)),
         }
     }

@@ -1,7 +1,7 @@
 //! Turns a job into a `Command`, with its stdin, stdout and stderr opened.
 
 use super::job::{Job, OsText, Stream};
-use crate::os::Link;
+use crate::os::{self, Link};
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, PipeWriter};
@@ -39,6 +39,7 @@ fn connect(
 ) -> io::Result<Stdio> {
     let stdio = match stream {
         Stream::Nothing => Stdio::null(),
+        Stream::Live => os::live_input(),
         Stream::Terminal => Stdio::inherit(),
         Stream::Pipe => pipe.ok_or(io::ErrorKind::NotConnected)?.into(),
         Stream::File(path) => open_file(path.as_os_str())?.into(),

@@ -81,7 +81,9 @@ pub enum Stream {
     /// The input is empty, or the output is discarded.
     Nothing,
     File(OsText),
-    /// The program shares the stdin, stdout or stderr of `judge`.
+    /// The input comes from a pipe that `judge` fills while the program runs.
+    Live,
+    /// The program shares the stdout or the stderr of `judge`.
     Terminal,
     /// Stdin and stdout lead to the other program of an interaction. Stderr is captured, and
     /// returned with the result of the run.

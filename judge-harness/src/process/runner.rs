@@ -43,14 +43,24 @@ impl Runner {
     pub fn run(&self, job: Job) -> Result<Run> {
         let program = job.program.clone();
         let request = Request::Run(Box::new(job));
-        self.request(&program, &request, None)
+        self.request(self.take_connection()?, &program, &request, None)
+    }
+
+    /// Runs a program whose input is [`Stream::Live`](super::Stream::Live), and comes from `input`.
+    pub fn run_live(&self, job: Job, input: PipeReader) -> Result<Run> {
+        // A pipe can be handed to a supervisor only when that supervisor starts.
+        let connection = self.connect(Some(input))?;
+
+        let program = job.program.clone();
+        let request = Request::Run(Box::new(job));
+        self.request(connection, &program, &request, None)
     }
 
     /// Runs a solution with its interactor, until both have ended.
     pub fn interact(&self, job: InteractionJob, on_line: Option<OnLine>) -> Result<Interaction> {
         let program = job.solution.program.clone();
         let request = Request::Interact(Box::new(job));
-        self.request(&program, &request, on_line)
+        self.request(self.take_connection()?, &program, &request, on_line)
     }
 
     /// Kills the programs that are running. Their jobs, and all later jobs, give an error.
@@ -70,11 +80,11 @@ impl Runner {
     /// Has a supervisor carry out a request. `program` is only needed for the error message.
     fn request<T: DeserializeOwned>(
         &self,
+        mut connection: Connection,
         program: &OsText,
         request: &Request,
         on_line: Option<OnLine>,
     ) -> Result<T> {
-        let mut connection = self.take_connection()?;
         // `cancel` misses a supervisor that starts later, so this check must follow the start.
         ensure!(!self.is_cancelled(), "the run was cancelled");
 
@@ -91,15 +101,19 @@ impl Runner {
         let idle = self.pool().idle.pop();
         match idle {
             Some(connection) => Ok(connection),
-            None => self
-                .start_supervisor()
-                .with_context(|| format!("cannot run {}", self.judge.display())),
+            None => self.connect(None),
         }
     }
 
-    fn start_supervisor(&self) -> io::Result<Connection> {
+    fn connect(&self, live_input: Option<PipeReader>) -> Result<Connection> {
+        self.start_supervisor(live_input)
+            .with_context(|| format!("cannot run {}", self.judge.display()))
+    }
+
+    fn start_supervisor(&self, live_input: Option<PipeReader>) -> io::Result<Connection> {
         let (our_end, their_end) = Link::pair()?;
-        let supervisor = os::Supervisor::start(&self.judge, their_end, supervisor::serve)?;
+        let supervisor =
+            os::Supervisor::start(&self.judge, their_end, live_input, supervisor::serve)?;
 
         let requests = Arc::new(our_end.writer);
         self.pool().request_pipes.push(Arc::downgrade(&requests));

@@ -193,7 +193,7 @@ impl Generator {
             let complaint = "printed nothing; print the input to stdout";
             return Err(self.helper.error(complaint));
         }
-        Ok(input)
+        Ok(text::with_line_end(input))
     }
 
     fn garbled_error(&self) -> Error {

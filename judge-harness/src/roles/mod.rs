@@ -25,5 +25,5 @@ pub use generator::Generator;
 pub use helper::{Helper, helper_limits};
 pub use passes::{Contestant, Passes};
 pub use room::roomy_limits;
-pub use solution::{Build, Solution};
+pub use solution::{Build, Input, Solution};
 pub use validator::validate;

@@ -26,6 +26,11 @@ pub(super) struct RunWithFile {
 /// so that the program is not blamed for an output that was cut.
 pub(super) fn run_and_read(toolbox: &Toolbox, job: Job, file: &Path) -> Result<RunWithFile> {
     let run = toolbox.runner.run(job)?;
+    read_after(toolbox, run, file)
+}
+
+/// Reads the file that a run should have written, as [`run_and_read`] does.
+pub(super) fn read_after(toolbox: &Toolbox, run: Run, file: &Path) -> Result<RunWithFile> {
     let content = if file.is_file() {
         Some(fs::read(file).map_err(files::read_error(file))?)
     } else {

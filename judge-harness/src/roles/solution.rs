@@ -14,6 +14,7 @@ use crate::process::{Job, Limits, Run, Stream};
 use crate::workspace::template;
 use anyhow::{Result, bail};
 use std::borrow::Cow;
+use std::io::PipeReader;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -48,6 +49,13 @@ impl Build {
             Build::Local => "local",
         }
     }
+}
+
+/// What a solution reads in one run.
+pub enum Input<'a> {
+    Whole(Cow<'a, [u8]>),
+    /// The input arrives through this pipe while the solution runs, as when the user types it.
+    Live(PipeReader),
 }
 
 pub struct Solution {
@@ -122,28 +130,30 @@ impl Solution {
     }
 
     /// Runs a build on an input. The outcome tells only how the run ended, because the output is
-    /// not compared here. Without `input`, the solution reads the stdin of `judge` itself.
-    pub fn run(
-        &self,
-        build: Build,
-        input: Option<Cow<[u8]>>,
-        limits: Limits,
-    ) -> Result<Evaluation> {
+    /// not compared here.
+    pub fn run(&self, build: Build, input: Input, limits: Limits) -> Result<Evaluation> {
         let folder = self.toolbox.scratch.run_folder()?;
         let mut job = self.job(build, &folder, limits)?;
 
-        let input_path = self.input_path(&folder);
-        job.input = match input {
-            Some(input) => self.feed(input, build, &folder, &input_path)?,
-            None => Stream::Terminal,
-        };
         if build == Build::Checked {
             unread::ask_for_report(&mut job, &folder);
         }
         let output_path = self.direct_output(&mut job, build, &folder);
 
+        let input_path = self.input_path(&folder);
+        let run = match input {
+            Input::Whole(text) => {
+                job.input = self.feed(text, build, &folder, &input_path)?;
+                self.toolbox.runner.run(job)?
+            }
+            Input::Live(pipe) => {
+                job.input = Stream::Live;
+                self.toolbox.runner.run_live(job, pipe)?
+            }
+        };
+
         let RunWithFile { run, content } =
-            output_file::run_and_read(&self.toolbox, job, &output_path)?;
+            output_file::read_after(&self.toolbox, run, &output_path)?;
         let mut outcome = self.outcome_of(&run, &limits, content.as_deref())?;
 
         if build == Build::Checked && outcome.passed() {

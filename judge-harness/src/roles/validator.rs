@@ -15,7 +15,7 @@ const MESSAGE_WIDTH: usize = 160;
 pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
     let folder = validator.toolbox.scratch.run_folder()?;
     let job = validator.job(&folder)?;
-    let HelperRun { run, stdout } = validator.run(job, &folder, &with_final_line_end(input))?;
+    let HelperRun { run, stdout } = validator.run(job, &folder, input)?;
     if run.ending == Ending::Exit(accepting_code(validator.protocol)) {
         return Ok(None);
     }
@@ -36,15 +36,6 @@ pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
     Ok(Some(format!(
         "the input is invalid, says {path}: {reason}; correct the input, or the validator"
     )))
-}
-
-/// Ends the last line of an input if it is not ended, because a strict validator demands that.
-fn with_final_line_end(input: &[u8]) -> Vec<u8> {
-    if input.is_empty() || input.ends_with(b"\n") {
-        input.to_vec()
-    } else {
-        [input, b"\n"].concat()
-    }
 }
 
 /// Whether a validator's failure means that the input is invalid. Many validators are a list of

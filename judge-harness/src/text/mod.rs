@@ -20,4 +20,4 @@ pub use fingerprint::fingerprint;
 pub use near_miss::{NearMiss, near_miss};
 pub use phrases::{and_the_rest, count, in_one_line, size};
 pub use row::{Row, RowKind};
-pub use split::{line_number, lines, tokens};
+pub use split::{lacks_line_end, line_number, lines, tokens, with_line_end};

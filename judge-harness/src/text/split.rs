@@ -33,6 +33,21 @@ pub fn line_count(text: &[u8]) -> usize {
     1 + count_line_breaks(without_final_break(text))
 }
 
+/// Whether a text has a last line without a line end. An empty text has no last line.
+pub fn lacks_line_end(text: &[u8]) -> bool {
+    text.last().is_some_and(|&byte| byte != b'\n')
+}
+
+/// Ends the last line of a text, as a site does in every input. An empty text stays empty.
+pub fn with_line_end(mut text: Vec<u8>) -> Vec<u8> {
+    if lacks_line_end(&text) {
+        // A plain `push` might double the memory of a large text.
+        text.reserve_exact(1);
+        text.push(b'\n');
+    }
+    text
+}
+
 pub fn without_final_break(text: &[u8]) -> &[u8] {
     text.strip_suffix(b"\n").unwrap_or(text)
 }

@@ -1,5 +1,7 @@
 //! Files dropped into `cases/`.
 
+mod line_end;
+
 use crate::prelude::*;
 
 #[test]

@@ -16,7 +16,7 @@ fn it_passes_both_streams_through_and_compares_nothing() {
         .case("p.x", "1 2", "wrong")
         .write("file", "\u{feff}1 2");
     let stderr = || {
-        predicate::str::starts_with("read \"1 2\"\np: ")
+        predicate::str::starts_with("read \"1 2\\n\"\np: ")
             .and(predicate::str::ends_with(" / 256 MiB\n"))
     };
     for arguments in ["p.x", "cases/p.x.in", "p --input file", "p"] {
@@ -66,6 +66,59 @@ fn it_reads_from_its_controlling_terminal() {
         screen.contains("type the input") && screen.contains("42\r\n"),
         "{screen}"
     );
+}
+
+#[test]
+#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
+fn it_warns_of_a_line_that_the_terminal_has_cut() {
+    let scratch = Scratch::with(
+        "",
+        &solving("let line = io.read_line(); io.line((\"got\", line.len()));"),
+    );
+    let screen = scratch.on_terminal("run p", &format!("{}\n", "7".repeat(5000)));
+
+    assert!(
+        screen.contains("the terminal cut a pasted line at 4095 bytes"),
+        "{screen}"
+    );
+    assert!(screen.contains("got 4095"), "{screen}");
+}
+
+#[test]
+fn each_line_reaches_the_solution_before_the_input_ends() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::process::Stdio;
+
+    let doubles_twice = solving("for _ in 0..2 { let n: u32 = io.read(); io.line(2 * n); }");
+    let scratch = Scratch::with("", &doubles_twice);
+    let mut command = scratch.judge_process("run p");
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
+    let mut judge = command.spawn().unwrap();
+    let mut questions = judge.stdin.take().unwrap();
+    let mut replies = BufReader::new(judge.stdout.take().unwrap()).lines();
+
+    for (question, reply) in [("4", "8"), ("21", "42")] {
+        writeln!(questions, "{question}").unwrap();
+        assert_eq!(replies.next().unwrap().unwrap(), reply);
+    }
+    assert!(judge.wait().unwrap().success());
+}
+
+#[test]
+fn a_redirected_file_gets_a_line_end_and_an_empty_input_gets_none() {
+    let scratch = Scratch::with("", CHATTY_SUM);
+    scratch
+        .judge("run p")
+        .success()
+        .stderr(contains("read \"\"\n"));
+
+    scratch.write("file", "1 2");
+    let file = std::fs::File::open(scratch.root.join("file")).unwrap();
+    let run = scratch.judge_process("run p").stdin(file).output().unwrap();
+    assert!(run.stderr.starts_with(b"read \"1 2\\n\"\n"), "{run:?}");
 }
 
 #[test]

@@ -4,6 +4,7 @@ use crate::cli::toolbox;
 use crate::judge;
 use crate::model::{Problem, Role};
 use crate::roles::{self, Helper};
+use crate::text;
 use crate::workspace::helpers::Helpers;
 use anyhow::{Result, bail};
 use std::path::Path;
@@ -32,7 +33,7 @@ impl Validator {
     /// Fails with the validator's objection if the input is invalid.
     pub fn check(&self, input: &[u8]) -> Result<()> {
         if let Some(helper) = &self.helper
-            && let Some(objection) = roles::validate(helper, input)?
+            && let Some(objection) = roles::validate(helper, &text::with_line_end(input.to_vec()))?
         {
             bail!(objection);
         }

@@ -23,6 +23,6 @@ pub use files::{
 };
 pub use kernel::{DEBUG_INFO_IS_SEPARATE, TERMINAL_LINE_BYTES, can_link_statically};
 pub use limits::{allow_large_files, is_stack_linked, raise_system_limit_or_fail, stack_argument};
-pub use pipes::{read_ready, stdout_is_closed};
+pub use pipes::{read_ready, stdin_is_file, stdout_is_closed};
 pub use std::io::pipe;
-pub use supervisor::{Supervisor, supervisor_link};
+pub use supervisor::{Supervisor, live_input, supervisor_link};

@@ -1,6 +1,7 @@
 //! Finds out what state a pipe is in, so that the caller does not block on it.
 
 use nix::poll::{PollFd, PollFlags, poll};
+use std::fs::File;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 
@@ -35,6 +36,16 @@ pub fn wait_until_readable<'a>(
         .iter()
         .map(|source| source.any() == Some(true))
         .collect()
+}
+
+/// Whether our stdin is a regular file, and not a pipe or a terminal.
+pub fn stdin_is_file() -> bool {
+    let Ok(descriptor) = io::stdin().as_fd().try_clone_to_owned() else {
+        return false;
+    };
+    File::from(descriptor)
+        .metadata()
+        .is_ok_and(|metadata| metadata.is_file())
 }
 
 /// Whether the reader of our stdout has gone, as `head` does once it has enough lines.

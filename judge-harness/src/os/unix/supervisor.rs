@@ -10,12 +10,13 @@
 use super::child::NEW_PROCESS_GROUP;
 use crate::os::Link;
 use nix::fcntl::{FcntlArg, FdFlag, fcntl};
+use std::env;
 use std::ffi::OsStr;
+use std::io::{self, PipeReader};
 use std::os::fd::{AsRawFd, FromRawFd, OwnedFd, RawFd};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
-use std::process::{self, Command};
-use std::{env, io};
+use std::process::{self, Command, Stdio};
 
 /// The first argument of a `judge` process that is to act as a supervisor.
 const SUPERVISOR_ARGUMENT: &str = "__supervise";
@@ -27,13 +28,15 @@ pub struct Supervisor {
 }
 
 impl Supervisor {
-    /// Starts the executable `judge` as a supervisor, and gives it `link`.
+    /// Starts the executable `judge` as a supervisor, and gives it `link`. The supervisor keeps
+    /// `live_input` as its stdin.
     ///
     /// Only Windows needs `_serve`. Here the new process gets its link from [`supervisor_link`],
     /// and then calls that function itself.
     pub fn start(
         judge: &Path,
         link: Link,
+        live_input: Option<PipeReader>,
         _serve: fn(Link) -> io::Result<()>,
     ) -> io::Result<Supervisor> {
         let mut command = Command::new(judge);
@@ -42,6 +45,10 @@ impl Supervisor {
             .arg(SUPERVISOR_ARGUMENT)
             .arg(link.reader.as_raw_fd().to_string())
             .arg(link.writer.as_raw_fd().to_string());
+
+        if let Some(pipe) = live_input {
+            command.stdin(pipe);
+        }
 
         // A signal to the group of `judge` must miss the supervisor, which still has to clean up.
         command.process_group(NEW_PROCESS_GROUP);
@@ -60,6 +67,11 @@ impl Drop for Supervisor {
     fn drop(&mut self) {
         let _ = self.process.wait();
     }
+}
+
+/// The pipe that the calling supervisor got when it was started.
+pub fn live_input() -> Stdio {
+    Stdio::inherit()
 }
 
 /// Takes the link to `judge`, if this process was started as a supervisor. Call it only once.

@@ -22,5 +22,5 @@ pub use files::{
     use_ordinary_permissions,
 };
 pub use limits::{allow_large_files, is_stack_linked, raise_system_limit_or_fail, stack_argument};
-pub use pipes::{pipe, read_ready, stdout_is_closed};
-pub use supervisor::{Supervisor, supervisor_link};
+pub use pipes::{pipe, read_ready, stdin_is_file, stdout_is_closed};
+pub use supervisor::{Supervisor, live_input, supervisor_link};

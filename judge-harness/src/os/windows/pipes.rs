@@ -5,7 +5,9 @@ use std::io::{self, PipeReader, PipeWriter, Read};
 use std::os::windows::io::{AsRawHandle, FromRawHandle};
 use std::ptr::{null, null_mut};
 use windows_sys::Win32::Foundation::FALSE;
-use windows_sys::Win32::Storage::FileSystem::{FILE_TYPE_PIPE, GetFileType, WriteFile};
+use windows_sys::Win32::Storage::FileSystem::{
+    FILE_TYPE_DISK, FILE_TYPE_PIPE, GetFileType, WriteFile,
+};
 use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 
 /// The capacity of a pipe. Data in a pipe cannot wake the supervisor on Windows, so the pipe must
@@ -51,6 +53,13 @@ pub fn holds_data(pipe: &PipeReader) -> bool {
         )
     };
     available_bytes > 0
+}
+
+/// Whether our stdin is a regular file, and not a pipe or a console.
+pub fn stdin_is_file() -> bool {
+    // SAFETY: The call only looks the handle up, and reports an invalid handle as an unknown type.
+    let file_type = unsafe { GetFileType(io::stdin().as_raw_handle()) };
+    file_type == FILE_TYPE_DISK
 }
 
 /// Whether our stdout is a pipe whose reader has gone.

@@ -3,21 +3,23 @@
 //! The input is a case, a file or stdin. The remarks of `judge` go to stderr, so that stdout holds
 //! only what the programs wrote.
 
+mod stdin;
+
 use super::names::{self, ProblemOrCase};
 use super::status::Status;
 use super::{console, toolbox};
-use crate::judge::{Answer, Judge, Subject};
+use crate::files;
+use crate::judge::{Answer, Judge, RunInput, Subject};
 use crate::model::{Cause, Evaluation, Failure, Outcome, Problem};
 use crate::process::Speaker;
 use crate::report::outcome::{self, About};
 use crate::report::{self, advice};
 use crate::roles::Build;
-use crate::text::excerpt;
+use crate::text::{self, excerpt};
 use crate::workspace::{Workspace, helpers};
-use crate::{files, os};
 use anyhow::{Result, ensure};
-use std::io::{self, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, Write};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,7 +45,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     let mut input = None;
     if let Some(file) = &arguments.input {
-        input = Some(files::read_text(file)?);
+        input = Some(text::with_line_end(files::read_text(file)?));
     }
     if case.is_some() {
         helpers::require_interactor(&problem)?;
@@ -57,34 +59,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     // The user is asked to type only once the solution is known to compile.
     if case.is_none() && input.is_none() {
-        input = prepare_stdin(&problem)?;
+        input = stdin::prepare(&problem)?;
     }
-    let subject = match &case {
-        Some(case) => Some(Subject::Case(case)),
-        None => input.as_deref().map(unchecked_input),
+    let input = match (&case, &input) {
+        (Some(case), _) => RunInput::Whole(Subject::Case(case)),
+        (None, Some(text)) => RunInput::Whole(unchecked_input(text)),
+        (None, None) => RunInput::Live(stdin::start_relay()?),
     };
 
     let has_limits = !arguments.no_limits;
-    let evaluation = judge.run_on_terminal(subject, has_limits, print_dialogue_line)?;
+    let evaluation = judge.run_on_terminal(input, has_limits, print_dialogue_line)?;
     print_output(&evaluation.output)?;
     report_ending(&problem, &evaluation);
     Ok(evaluation.outcome.verdict().into())
-}
-
-/// Gets ready to take the input from stdin, with a prompt if stdin is a terminal.
-///
-/// A solution that reads a named file needs the whole input before it starts, so the input is read
-/// and returned. Any other solution reads stdin itself, and the result is `None`.
-fn prepare_stdin(problem: &Problem) -> Result<Option<Vec<u8>>> {
-    if io::stdin().is_terminal() {
-        console::eprint(&format!("type the input; {} ends it\n", os::END_OF_INPUT));
-    }
-
-    if problem.settings.input_file.is_none() {
-        return Ok(None);
-    }
-    let stdin = Path::new("-");
-    Ok(Some(files::read_text(stdin)?))
 }
 
 /// An input that has no answer to compare the output with.
