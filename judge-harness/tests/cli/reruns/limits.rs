@@ -4,11 +4,11 @@ use crate::prelude::*;
 
 /// Settings under which [`deep_only_with_checks`] breaks the memory limit, and then the stack limit.
 const TIGHT_SETTINGS: [&str; 2] = [
-    "time-limit-ms = 60000\nmemory-limit-kib = 60000",
-    "time-limit-ms = 60000\nsite = 'newton-school'",
+    "time-limit-ms = 60000\nmemory-limit-kib = 200000",
+    "time-limit-ms = 60000\nmemory-limit-kib = 500000\nsite = 'codeforces'",
 ];
 
-/// A solution that needs 80 MB of stack if it has overflow checks, and next to none otherwise.
+/// A solution that needs 280 MB of stack if it has overflow checks, and next to none otherwise.
 /// Afterwards it prints `value`.
 fn deep_only_with_checks(value: &str) -> String {
     format!(
@@ -27,7 +27,7 @@ fn deep_only_with_checks(value: &str) -> String {
             result.is_err()
         }}
         fn main() {{
-            down(if has_checks() {{ 20_000 }} else {{ 1 }});
+            down(if has_checks() {{ 70_000 }} else {{ 1 }});
             println!(\"{{}}\", {value});
         }}"
     )
