@@ -93,6 +93,8 @@ pub fn locate(trial: Trial, outcome: &mut Outcome) {
     match search(trial.behind(outcome), &input, outcome) {
         Ok(Some(part)) => show_part(&part, &input, outcome),
         Ok(None) => {}
+        // The report shows all of a small input, so the user misses nothing.
+        Err(GaveUp::Unclear) if excerpt::is_small(&input) => {}
         Err(reason) => outcome.notes.push(Note::InputLinesNotFound(reason)),
     }
 }

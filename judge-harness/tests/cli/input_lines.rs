@@ -68,7 +68,7 @@ fn the_report_says_when_the_solution_is_too_slow_for_a_search() {
         .judge("test")
         .code(1)
         .stdout(contains(
-            "could not find the input lines of this failure: the solution is too slow",
+            "could not find the failing input lines: the solution is too slow",
         ));
 }
 
@@ -110,9 +110,9 @@ fn nothing_is_guessed_where_all_is_read_first_or_a_prefix_prints_other_things() 
 fn the_report_says_when_runs_on_prefixes_tell_nothing() {
     let counts_first =
         "let mut n = 0; while io.try_read::<u8>().is_some() { n += 1; } io.lines([2, n]);";
-    many_tests(4, "")
+    many_tests(100, "")
         .write("p/src/main.rs", solving(counts_first))
         .judge("test")
         .code(1)
-        .stdout(contains("could not find the input lines of this failure").count(1));
+        .stdout(contains("could not find the failing input lines").count(1));
 }

@@ -21,11 +21,11 @@ pub fn runs_differ() -> String {
 
 pub fn input_lines_not_found(reason: GaveUp) -> String {
     let reason = match reason {
-        GaveUp::TooSlow => "the solution is too slow to run many times",
-        GaveUp::TooManyFailures => "too many cases failed, so test this case alone",
-        GaveUp::Unclear => "runs on parts of the input do not point to one place",
+        GaveUp::TooSlow => "the solution is too slow",
+        GaveUp::TooManyFailures => "run this case alone to search",
+        GaveUp::Unclear => "shorter inputs gave no clue",
     };
-    format!("could not find the input lines of this failure: {reason}")
+    format!("could not find the failing input lines: {reason}")
 }
 
 pub fn near_miss(problem: &Problem, miss: NearMiss) -> String {
