@@ -16,11 +16,11 @@ fn files_work_as_people_save_and_name_them() {
         .case("p.answer", "1 2\n", &utf16);
     scratch
         .case("p.web", "\u{feff}1\u{a0}2\r", "1 2\n")
-        .case("p.тест 一", "1", "1");
-    scratch.case("p_1", "1", "1").case("P-2", "1", "1");
+        .case("p.тест 一", "1", "1\n");
+    scratch.case("p_1", "1", "1\n").case("P-2", "1", "1\n");
     scratch
         .write("cases/p.loud.IN", "1")
-        .write("cases/p.loud.ANS", "1");
+        .write("cases/p.loud.ANS", "1\n");
     for litter in [
         ".DS_Store",
         "._p.1.in",

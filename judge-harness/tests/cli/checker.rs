@@ -40,8 +40,8 @@ fn it_gets_the_input_the_output_and_the_answer_and_decides_by_exit_code() {
     let scratch = with_checker(
         r#"fn main() {
             let texts: Vec<_> = std::env::args().skip(1).map(|path| std::fs::read_to_string(path).unwrap()).collect();
-            eprint!("{}", texts.join(","));
-            std::process::exit(texts[0].parse().unwrap());
+            eprint!("{}", texts.join(",").replace("\n", "$"));
+            std::process::exit(texts[0].trim().parse().unwrap());
         }"#,
     );
     scratch.write("p/src/main.rs", printing("out"));
@@ -55,11 +55,11 @@ fn it_gets_the_input_the_output_and_the_answer_and_decides_by_exit_code() {
     scratch
         .judge("test p.1")
         .code(1)
-        .stdout(contains("checker: 1,out,ans"));
+        .stdout(contains("checker: 1$,out,ans"));
     scratch
         .judge("test p.7")
         .code(1)
-        .stdout(contains("a partial score: 7,out,ans"));
+        .stdout(contains("a partial score: 7$,out,ans"));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use crate::prelude::*;
 #[test]
 fn runs_at_once_each_judge_the_source_they_read() {
     let waits = r#"fn main() {
-        let root = std::path::PathBuf::from(std::io::read_to_string(std::io::stdin()).unwrap());
+        let root = std::path::PathBuf::from(std::io::read_to_string(std::io::stdin()).unwrap().trim_end());
         std::fs::write(root.join("started"), "").unwrap();
         while !root.join("go").exists() { std::thread::sleep(std::time::Duration::from_millis(10)); }
         print!("old");
