@@ -17,6 +17,9 @@ use std::path::{Path, PathBuf};
 pub enum Misfit {
     /// The plan was made in another folder, whose path is given if it is known.
     MadeElsewhere(Option<PathBuf>),
+    /// The plan does not record where it was made. Its destination may be another workspace, or
+    /// the path that this workspace had before the user renamed it.
+    Ambiguous,
     /// The moved folder is neither at its old path nor at its new path.
     FolderIsMissing,
     /// The workspace that the folder goes to is no longer at its path.
@@ -33,6 +36,9 @@ impl Move {
         if !self.was_made_in(root) || old_folder == self.to {
             let known_root = self.known_root().map(Path::to_owned);
             return Some(Misfit::MadeElsewhere(known_root));
+        }
+        if self.is_ambiguous(root) {
+            return Some(Misfit::Ambiguous);
         }
         if !is_present(&old_folder) && !is_present(&self.to) {
             return Some(Misfit::FolderIsMissing);
@@ -90,6 +96,22 @@ impl Move {
         typed_path_leads_there && !original_is_there && !original_has_finished
     }
 
+    /// Returns whether `to_root` could be either another workspace or the old path of `root`.
+    ///
+    /// Example: the saved command is `move r1 /home/ws/r9`, and the plan is now in `/home/new`. The
+    /// user may have meant another workspace, or may have renamed `ws` to `new` since then.
+    fn is_ambiguous(&self, root: &Path) -> bool {
+        if self.known_root().is_some() || self.to_root == root {
+            return false;
+        }
+
+        // Inside one workspace, a folder cannot move to the path that it already has. So the same
+        // path from the root, such as `r1` before and after, proves that there are two workspaces.
+        let keeps_its_path_from_root = self.to == self.to_root.join(&self.from);
+        let has_reached_destination = is_present(&self.to);
+        !keeps_its_path_from_root && !has_reached_destination
+    }
+
     fn other_file_at_new_path(&self, root: &Path, old: &Path) -> Option<PathBuf> {
         let new = self.path_afterwards(root, old);
         let differs =
@@ -126,14 +148,21 @@ impl Move {
 
     /// A new path of the plan, for a workspace that may have been copied or renamed to `root`.
     fn as_seen_from(&self, root: &Path, planned: &Path) -> PathBuf {
+        let Ok(path_from_root) = planned.strip_prefix(&self.to_root) else {
+            return planned.to_owned();
+        };
+        let in_this_workspace = root.join(path_from_root);
+
         let stays_in_workspace = match self.known_root() {
             Some(known_root) => known_root == self.to_root,
-            None => !self.seems_to_leave(root),
+            None if !self.seems_to_leave(root) => true,
+            None => self.is_ambiguous(root) && is_present(&in_this_workspace),
         };
 
-        match planned.strip_prefix(&self.to_root) {
-            Ok(inside) if stays_in_workspace => root.join(inside),
-            _ => planned.to_owned(),
+        if stays_in_workspace {
+            in_this_workspace
+        } else {
+            planned.to_owned()
         }
     }
 }

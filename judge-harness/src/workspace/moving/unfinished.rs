@@ -60,6 +60,11 @@ impl UnfinishedMove {
                 format!("it was started in {}; {by_hand}", root.display())
             }
             Misfit::MadeElsewhere(None) => format!("it was started in another folder; {by_hand}"),
+            Misfit::Ambiguous => format!(
+                "its plan does not say whether {} is another workspace or the old path of this \
+                 one; if you renamed this workspace, give it that path again; otherwise {by_hand}",
+                self.plan.to_root.display()
+            ),
             Misfit::FolderIsMissing => {
                 format!("the folder is missing; put the folder back, or {by_hand}")
             }

@@ -153,3 +153,39 @@ fn a_released_plan_without_cases_is_finished_into_another_workspace() {
     scratch.judge(MOVE).success();
     judge_in(&scratch, "../archive", "list").stdout(contains("b_old"));
 }
+
+#[test]
+fn a_released_plan_without_cases_does_not_recreate_a_renamed_workspace() {
+    let mut scratch = two_rounds();
+    let old_root = scratch.root.clone();
+    let old_name = old_root.file_name().unwrap().to_str().unwrap();
+    rename_to(&mut scratch, "renamed");
+
+    let absolute = old_root.join("r9").display().to_string();
+    for typed in [format!("../{old_name}/r9"), absolute] {
+        write_released_plan(&scratch, &typed, &old_root, "r9");
+        assert_refused(&scratch, "move r1 r9", "or the old path of this one");
+        assert_refused(&scratch, "move r1 r9", "r1 has not yet been moved");
+        assert!(!old_root.exists());
+    }
+
+    fs::rename(scratch.root.join("r1"), scratch.root.join("r9")).unwrap();
+    assert_refused(&scratch, "move r1 r9", "r1 has been moved to r9");
+
+    rename_to(&mut scratch, old_name);
+    let mut saved_command = scratch.command("move r1");
+    saved_command.arg(old_root.join("r9")).assert().success();
+    assert_eq!(scratch.verdicts("r9"), "0: a.1 AC, b_old.1 AC");
+}
+
+#[test]
+fn a_released_plan_without_cases_is_finished_once_its_folder_has_left() {
+    let scratch = two_rounds();
+    let archive = scratch.root.with_file_name("archive");
+    write_released_plan(&scratch, "../archive/r9", &archive, "r9");
+    scratch.write("../archive/Cargo.toml", "[workspace]\n");
+    fs::rename(scratch.root.join("r1"), archive.join("r9")).unwrap();
+
+    scratch.judge("move r1 ../archive/r9").success();
+    judge_in(&scratch, "../archive", "list").stdout(contains("b_old"));
+}
