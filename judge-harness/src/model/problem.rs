@@ -1,4 +1,5 @@
-//! A problem, and the roles that its helpers can have.
+//! Defines a contest problem, and the kinds of helper programs that it can have, such as a checker
+//! or a generator.
 
 use super::settings::{DEFAULT_MEMORY_KIB, DEFAULT_TIME_MS, Protocol, Settings, WorkspaceSettings};
 use super::site::Site;
@@ -7,34 +8,40 @@ use crate::text::compare::{Comparison, Mode};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// The name of the manifest, in a crate's folder and at the root of a workspace.
+/// The file name of a Cargo manifest.
 pub const MANIFEST: &str = "Cargo.toml";
 
-/// The path of a problem's own solution, from the problem's folder.
+/// The path of a problem's main solution, relative to the problem's folder.
 pub const SOLUTION: &str = "src/main.rs";
 
-/// The name of the folder that holds a problem's helpers.
+/// The subfolder of a problem that contains its helper programs, such as a checker or a generator.
 pub const HELPERS_FOLDER: &str = "judge";
 
-/// A program may sleep for this much longer than its time limit before it is stopped.
+/// A program that sleeps or waits uses no CPU time. It is stopped when it has been idle for its
+/// time limit plus this many milliseconds.
 const EXTRA_IDLE_MS: u64 = 1000;
 
-/// A crate whose manifest has a `[package.metadata.judge]` table, and the solution to judge in it.
+/// A contest problem, together with the solution file to judge. On the disk, a problem is a crate
+/// whose `Cargo.toml` has a `[package.metadata.judge]` table.
 #[derive(Debug, Clone)]
 pub struct Problem {
     pub name: String,
     /// The absolute path of the problem's folder.
     pub folder: PathBuf,
-    /// The path of the problem's folder from the workspace root, as the member list has it.
+    /// The problem's folder relative to the workspace root, as it is written in
+    /// `workspace.members`, such as `r12/a_sum`.
     pub member: String,
-    /// The path of the file that is judged, from the problem's folder. This path is `src/main.rs`
-    /// unless the user named another file.
+    /// The solution file to judge, relative to the problem's folder. This is `src/main.rs` unless
+    /// the user gave another file on the command line.
     pub solution: String,
-    /// The package's description, which `import` fills with the title of the problem's page.
+    /// The problem's title, from `package.description` in its `Cargo.toml`. `judge import` copies
+    /// it from the problem's web page.
     pub title: Option<String>,
-    /// The edition that the manifest names. [`Problem::edition`] gives the edition that is used.
+    /// The Rust edition that the problem's `Cargo.toml` sets. The build may use another one: see
+    /// [`Problem::edition`].
     pub manifest_edition: Option<String>,
-    /// The manifest's `rust-version`. The user sets it when the site has changed its compiler.
+    /// The `rust-version` in the problem's `Cargo.toml`. The user sets it if the online judge now
+    /// uses a different compiler version than `judge` assumes.
     pub rust_version: Option<String>,
     pub site: &'static Site,
     pub settings: Settings,
@@ -42,8 +49,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// The edition to build with: the manifest's if the site offers it, and otherwise the site's
-    /// fallback.
+    /// Returns the Rust edition to build with. This is the edition in the problem's `Cargo.toml` if
+    /// the online judge supports it, and [`Site::fallback_edition`] otherwise.
     pub fn edition(&self) -> &'static str {
         let wanted = self.manifest_edition.as_deref();
         let mut offered = self.site.editions.iter().copied();
@@ -53,12 +60,13 @@ impl Problem {
             .unwrap_or(self.site.fallback_edition())
     }
 
-    /// The version of Rust that the site builds with, if that version is known.
+    /// Returns the version of Rust that the online judge builds with, if it is known.
     pub fn rustc_version(&self) -> Option<&str> {
         self.rust_version.as_deref().or(self.site.compiler)
     }
 
-    /// The limits for one run of the solution, with the defaults filled in.
+    /// Returns the time, memory and output limits for one run of the solution. Defaults are used
+    /// for limits that the user did not set.
     pub fn limits(&self) -> Limits {
         let settings = &self.settings;
         let cpu_ms = settings.time_limit_ms.unwrap_or(DEFAULT_TIME_MS);
@@ -82,11 +90,13 @@ impl Problem {
         self.settings.protocol.unwrap_or_default()
     }
 
-    /// How an output is compared with the answer. The settings override the site's defaults.
+    /// Returns the rules for comparing the solution's output with the expected answer. The
+    /// problem's settings override the defaults of the online judge.
     pub fn comparison(&self) -> Comparison {
         let settings = &self.settings;
 
-        // A user who asks for `exact` does not expect a default of the site to loosen the match.
+        // Some online judges treat upper and lower case as equal. Do not apply that default if the
+        // user set `compare = "exact"`.
         let asks_for_exact = settings.compare == Some(Mode::Exact);
         let ignore_case_by_default = self.site.ignore_case && !asks_for_exact;
 
@@ -97,22 +107,24 @@ impl Problem {
         }
     }
 
-    /// The absolute path of the file that is judged.
+    /// Returns the absolute path of the solution file to judge.
     pub fn solution_file(&self) -> PathBuf {
         self.folder.join(&self.solution)
     }
 
-    /// The path of the file that is judged, from the workspace root, for use in messages.
+    /// Returns the path of the solution file relative to the workspace root, for use in messages.
     pub fn solution_path(&self) -> String {
         self.path(&self.solution)
     }
 
-    /// Whether the file that is judged is `src/main.rs`, and not another file that the user named.
+    /// Returns whether the solution to judge is `src/main.rs`, and not another file that the user
+    /// gave on the command line.
     pub fn has_own_solution(&self) -> bool {
         self.solution == SOLUTION
     }
 
-    /// The command-line argument that selects this problem with this solution.
+    /// Returns the argument that selects this solution on the command line. This is the problem's
+    /// name for `src/main.rs`, and the file's path for any other solution.
     pub fn command_line_name(&self) -> String {
         if self.has_own_solution() {
             self.name.clone()
@@ -121,13 +133,14 @@ impl Problem {
         }
     }
 
-    /// Turns a path from the problem's folder into a path from the workspace root.
+    /// Converts a path that is relative to the problem's folder into a path that is relative to the
+    /// workspace root.
     pub fn path(&self, file: &str) -> String {
         format!("{}/{file}", self.member)
     }
 }
 
-/// What a helper is for.
+/// The kinds of helper programs that a problem can have in its `judge/` folder.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Role {
     Check,
@@ -146,7 +159,7 @@ impl Role {
         Role::Generate,
     ];
 
-    /// The name of the helper's file, without the extension.
+    /// Returns the file name of this helper program without its extension, such as `check`.
     pub fn stem(self) -> &'static str {
         match self {
             Role::Check => "check",
@@ -157,7 +170,7 @@ impl Role {
         }
     }
 
-    /// The word for this helper in messages.
+    /// Returns the name of this helper program in messages, such as "checker".
     pub fn noun(self) -> &'static str {
         match self {
             Role::Check => "checker",
@@ -168,7 +181,8 @@ impl Role {
         }
     }
 
-    /// The path of the helper from the problem's folder, if the helper is written in Rust.
+    /// Returns the path of this helper program's Rust file relative to the problem's folder, such
+    /// as `judge/check.rs`.
     pub fn rust_file(self) -> String {
         format!("{HELPERS_FOLDER}/{}.rs", self.stem())
     }

@@ -1,4 +1,4 @@
-//! The settings that the user writes in the `metadata.judge` tables of the manifests.
+//! The settings that the user writes in the `metadata.judge` tables of `Cargo.toml` files.
 //!
 //! The names of the fields are the keys in those tables, so they must not change.
 
@@ -21,12 +21,14 @@ pub const TIME_MS_RANGE: RangeInclusive<u64> = 1..=60 * 60 * 1000;
 /// The memory limits that a problem may have: from 1 MiB to 1 TiB.
 pub const MEMORY_KIB_RANGE: RangeInclusive<u64> = 1024..=1024 * 1024 * 1024;
 
-/// The output limits that a problem may have: up to the largest file that `judge` reads.
+/// The output limits that a problem may have. The maximum is the size of the largest file that
+/// `judge` can read.
 const OUTPUT_KIB_RANGE: RangeInclusive<u64> = 1..=crate::files::MAX_FILE_BYTES / 1024;
 
 const DEFAULT_LIBRARY: &str = "library";
 
-/// The settings of one problem, from `[package.metadata.judge]`. `None` means the default.
+/// The settings of one problem, from `[package.metadata.judge]` in its `Cargo.toml`. A field is
+/// `None` if the user did not set it, and a default is then used.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Settings {
@@ -37,21 +39,25 @@ pub struct Settings {
     pub output_limit_kib: Option<u64>,
     pub compare: Option<Mode>,
     pub ignore_case: Option<bool>,
-    /// The absolute or relative error that a number in the output may have.
+    /// The largest accepted difference between a number in the output and the expected number. It
+    /// applies as an absolute or as a relative error.
     pub float_tolerance: Option<f64>,
-    /// Whether the problem is known to be interactive, even if it has no interactor yet.
+    /// Whether the problem is interactive. This can be true before the user has written the
+    /// interactor, the program that talks to the solution.
     pub interactive: Option<bool>,
     pub protocol: Option<Protocol>,
-    /// The file that the solution reads in place of stdin.
+    /// The file that the solution reads instead of stdin.
     pub input_file: Option<String>,
-    /// The file that the solution writes in place of stdout.
+    /// The file that the solution writes instead of stdout.
     pub output_file: Option<String>,
-    /// The command-line arguments for a generator that is written in C++ or Python.
+    /// The command-line arguments for the program that generates random inputs, if that program is
+    /// written in C++ or Python.
     pub generator_arguments: Option<Vec<String>>,
 }
 
 impl Settings {
-    /// The site that the `site` key names, or the site `other` if the key is missing.
+    /// Returns the online judge that the `site` setting selects, or [`site::OTHER`] if the setting
+    /// is missing.
     pub fn named_site(&self) -> Result<&'static Site> {
         match &self.site {
             Some(name) => Site::named(name),
@@ -59,13 +65,14 @@ impl Settings {
         }
     }
 
-    /// The names of the files that the solution uses in place of stdin and stdout.
+    /// Returns the names of the files that the solution uses instead of stdin and stdout.
     pub fn file_names(&self) -> impl Iterator<Item = &String> {
         self.input_file.iter().chain(&self.output_file)
     }
 }
 
-/// The convention by which checkers, interactors and validators are called.
+/// The convention for the arguments and exit codes of a checker, interactor or validator. It is
+/// either that of the library testlib or that of the Kattis problem format.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Protocol {
@@ -86,7 +93,8 @@ pub struct WorkspaceSettings {
 }
 
 impl WorkspaceSettings {
-    /// The path of the user's library as the setting spells it, for use in messages.
+    /// Returns the path of the user's code library as it is written in the settings, for use in
+    /// messages.
     pub fn library(&self) -> &str {
         self.library.as_deref().unwrap_or(DEFAULT_LIBRARY)
     }
@@ -95,13 +103,14 @@ impl WorkspaceSettings {
         self.resolve(self.library())
     }
 
-    /// The user's own template for new solutions, if the workspace names one.
+    /// Returns the path of the user's template for new solutions, or `None` if the `template`
+    /// setting is missing.
     pub fn template_file(&self) -> Option<PathBuf> {
         self.template.as_deref().map(|path| self.resolve(path))
     }
 
-    /// The settings for another workspace that shares this library and this template. `change`
-    /// rewrites each path that starts at the root.
+    /// Returns a copy of these settings for another workspace, which will use the same library and
+    /// template. `change` is called to adjust each relative path.
     pub fn with_relative_paths_changed(&self, change: impl Fn(&Path) -> String) -> Self {
         let changed = |path: &str| {
             if path.starts_with("~/") || Path::new(path).is_absolute() {
@@ -118,8 +127,8 @@ impl WorkspaceSettings {
         }
     }
 
-    /// Makes the path in a setting absolute. `~/` stands for the home folder, and any other
-    /// relative path starts at the root.
+    /// Makes a path from a setting absolute. `~/` means the home folder. Any other relative path
+    /// starts at the workspace root.
     fn resolve(&self, path: &str) -> PathBuf {
         if let Some(path_in_home) = path.strip_prefix("~/")
             && let Some(home) = env::home_dir()
@@ -131,12 +140,15 @@ impl WorkspaceSettings {
     }
 }
 
-/// A `metadata.judge` table, of either a problem or a workspace.
+/// A type that is parsed from `[package.metadata.judge]` or `[workspace.metadata.judge]` in a
+/// `Cargo.toml`.
 pub trait JudgeTable: Default + Serialize + DeserializeOwned {
-    /// Whether every value is allowed. Parsing checks only the types of the values.
+    /// Returns whether every setting is within its allowed range. Parsing checks only the types of
+    /// the values.
     fn is_in_range(&self) -> bool;
 
-    /// The keys that the table may have. They come from serde, so they always match the fields.
+    /// Returns the names of all valid settings. They are found by serialising the default value, so
+    /// they always match the struct's fields.
     fn keys() -> Vec<String> {
         match serde_json::to_value(Self::default()) {
             Ok(serde_json::Value::Object(fields)) => fields.keys().cloned().collect(),
@@ -169,7 +181,8 @@ fn is_unset_or_within(limit: Option<u64>, range: RangeInclusive<u64>) -> bool {
     limit.is_none_or(|limit| range.contains(&limit))
 }
 
-/// Describes the values that a key may have, as the end of the sentence "`key` must be …".
+/// Describes the valid values of a setting, such as "true or false". An error message puts this
+/// text after "`key` must be".
 pub fn describe_valid_values(key: &str) -> String {
     match key {
         "time-limit-ms" => describe_range(TIME_MS_RANGE),

@@ -1,4 +1,5 @@
-//! What each online judge does with a submission. docs/sites.md gives the sources.
+//! Describes how each online judge builds, runs and checks a submission. `docs/sites.md` lists the
+//! sources of these facts.
 
 use crate::text::compare::Mode;
 use crate::text::names;
@@ -7,33 +8,39 @@ use anyhow::{Result, bail};
 /// How one online judge builds, runs and checks a solution.
 #[derive(Debug, PartialEq)]
 pub struct Site {
-    /// The name by which the `site` setting refers to this site.
+    /// The value that selects this online judge in the `site` setting, such as `codeforces`.
     pub name: &'static str,
-    /// The site's problem pages are on these domains, or on their subdomains.
+    /// The domains of the site's problem pages, such as `atcoder.jp`. Their subdomains also match.
     domains: &'static [&'static str],
     /// The version of rustc that the site uses, if that version is known.
     pub compiler: Option<&'static str>,
     /// The Rust editions that the site offers. A new problem gets the first edition.
     pub editions: &'static [&'static str],
-    /// The edition for a manifest that names none of `editions`, if that is not the first edition.
-    /// It lets new problems get a newer edition while stored problems keep theirs.
+    /// The Rust edition to use if a problem's `Cargo.toml` sets none of `editions`. `None` means
+    /// the first of `editions`. With this field, new problems can get a newer edition while
+    /// existing problems keep the old one.
     fallback_edition: Option<&'static str>,
-    /// The optimisation flags that the site gives to rustc. A site may give none.
+    /// The optimisation flags that the site passes to rustc. The list is empty if the site does not
+    /// optimise.
     pub optimisation: &'static [&'static str],
     /// The name that the site defines with `--cfg` when it builds a solution.
     pub cfg: Option<&'static str>,
     /// The name and the value of an environment variable that the site sets for each run.
     pub variable: Option<(&'static str, &'static str)>,
     pub is_on_windows: bool,
-    /// The size of the stack. If the size is not known, the memory limit is used.
+    /// The stack size that the site gives to a solution. `None` means that it is unknown, and the
+    /// problem's memory limit is then used.
     pub stack_kib: Option<u64>,
     pub source_limit: Option<SourceLimit>,
     pub output_limit_kib: u64,
-    /// How many KiB one "MB" of a memory limit stands for in Competitive Companion's JSON.
+    /// The number of KiB in one "MB" of this site's memory limits: 1024 or 1000. It is used to
+    /// convert the limit that the browser extension Competitive Companion sends when a problem is
+    /// imported.
     pub kib_per_page_unit: u64,
     /// Whether the lines of the site's inputs may end with CRLF.
     pub crlf_input: bool,
-    /// How the site compares an output with the answer, unless a problem says otherwise.
+    /// How the site compares a solution's output with the expected answer. A problem's `compare`
+    /// setting overrides this.
     pub mode: Mode,
     /// Whether the site's comparison treats upper-case and lower-case letters as equal.
     pub ignore_case: bool,
@@ -46,7 +53,8 @@ pub enum SourceLimit {
     Characters(usize),
 }
 
-/// The rules for an unknown site. A known site also uses them wherever it has no rule of its own.
+/// The rules for an online judge that is not in the list of known sites. These rules are also the
+/// default values for the known sites.
 pub const OTHER: Site = Site {
     name: "other",
     domains: &[],
@@ -91,8 +99,8 @@ static SITES: [Site; 13] = [
         cfg: Some("ONLINE_JUDGE"),
         is_on_windows: true,
         stack_kib: Some(256 * 1024),
-        // The site's "64 KB" may mean 64,000 or 65,536 bytes. Only the smaller limit can never give
-        // a false pass.
+        // The site's limit of "64 KB" may mean 64,000 or 65,536 bytes. The smaller value is used,
+        // so that `judge` never accepts a file that the site would reject.
         source_limit: Some(SourceLimit::Bytes(64_000)),
         crlf_input: true,
         ..OTHER
@@ -185,7 +193,7 @@ static SITES: [Site; 13] = [
 ];
 
 impl Site {
-    /// The site with this name. The error for an unknown name suggests the known names.
+    /// Finds the site with this name. If the name is unknown, the error suggests valid names.
     pub fn named(name: &str) -> Result<&'static Site> {
         if let Some(site) = SITES.iter().find(|site| site.name == name) {
             return Ok(site);
@@ -198,24 +206,26 @@ impl Site {
         }
     }
 
-    /// The site that a problem's page is on, or [`OTHER`] if the page's domain is unknown.
+    /// Finds the site from the URL of a problem's page. Returns [`OTHER`] if the domain is unknown.
     pub fn of_url(url: &str) -> &'static Site {
         let host = host_of(url);
         let site = SITES.iter().find(|site| site.has_host(&host));
         site.unwrap_or(&OTHER)
     }
 
-    /// The edition that the manifest of a new problem gets.
+    /// Returns the Rust edition to write in the `Cargo.toml` of a new problem.
     pub fn default_edition(&self) -> &'static str {
         self.editions[0]
     }
 
-    /// The edition for a problem whose manifest names no edition that the site offers.
+    /// Returns the Rust edition to use if a problem's `Cargo.toml` sets no edition, or sets one
+    /// that this site does not support.
     pub fn fallback_edition(&self) -> &'static str {
         self.fallback_edition.unwrap_or(self.default_edition())
     }
 
-    /// Returns the size of a source as the site counts it, the site's limit, and the unit of both.
+    /// Returns the size of the source file `code`, the largest size that the site accepts, and the
+    /// unit of both numbers ("bytes" or "characters").
     pub fn measure(&self, code: &[u8]) -> (usize, Option<usize>, &'static str) {
         match self.source_limit {
             Some(SourceLimit::Characters(limit)) => {
@@ -227,7 +237,8 @@ impl Site {
         }
     }
 
-    /// By how much a source is too large for the site, such as "12 bytes", or `None` if it fits.
+    /// Returns by how much `code` exceeds the site's size limit, such as "12 bytes". Returns `None`
+    /// if the code is within the limit.
     pub fn source_excess(&self, code: &[u8]) -> Option<String> {
         let (size, limit, unit) = self.measure(code);
 
@@ -237,7 +248,7 @@ impl Site {
         }
     }
 
-    /// Whether a host is one of the site's domains, or a subdomain of such a domain.
+    /// Returns whether `host` is one of the site's domains, or a subdomain of one.
     fn has_host(&self, host: &str) -> bool {
         self.domains
             .iter()
@@ -245,7 +256,8 @@ impl Site {
     }
 }
 
-/// The host name in a URL, in lower case. The URL does not need a scheme such as `https://`.
+/// Returns the host name of a URL, in lower case. The URL does not need a scheme such as
+/// `https://`.
 fn host_of(url: &str) -> String {
     let address = match url.split_once("://") {
         Some((_scheme, address)) => address,

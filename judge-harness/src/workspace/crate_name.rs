@@ -1,4 +1,4 @@
-//! Decides which names a new crate may have, and makes a good name from any title.
+//! Decides which names a new crate may have, and makes a valid crate name from a problem's title.
 
 use super::locked::LockedWorkspace;
 use super::{Workspace, taken};
@@ -7,7 +7,8 @@ use std::collections::BTreeSet;
 
 const MAX_LENGTH: usize = 64;
 
-/// A title is cut to this length when it becomes a name.
+/// The maximum length of a crate name that is made from a problem's title, not counting a suffix
+/// such as `_2`.
 const MAX_SLUG_LENGTH: usize = 40;
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn \
@@ -15,15 +16,18 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
     virtual where while yield";
 
-/// The names of Rust's own crates, of Cargo's folders, and of the folders that `judge` needs.
+/// Names that a new crate may not have: the crates that come with Rust, the folders that Cargo
+/// creates, and the folders that `judge` uses.
 const RESERVED: &str = "alloc core proc_macro std test build deps examples incremental \
     cases judge target";
 
-/// The characters that can follow the problem's name in the name of a file in `cases/`.
+/// The characters that can separate the problem's name from the case's name in a file name, as in
+/// `a.1.in` or `a_1.in`.
 const CASE_SEPARATORS: [char; 4] = ['.', '_', '-', ' '];
 
-/// Why a new crate cannot have this name, as a phrase that follows the name in a message.
-/// `locked` is `None` if the crate goes into a workspace that does not exist yet.
+/// Returns the reason why a new crate cannot have this name, such as "is a Rust keyword", or `None`
+/// if the name is allowed. `locked` is the crate's workspace, or `None` if that workspace does not
+/// exist yet.
 pub fn objection(name: &str, locked: Option<&LockedWorkspace>) -> Option<&'static str> {
     objection_anywhere(name).or_else(|| objection_in_workspace(name, locked?))
 }
@@ -47,7 +51,7 @@ fn objection_anywhere(name: &str) -> Option<&'static str> {
 }
 
 fn objection_in_workspace(name: &str, locked: &LockedWorkspace) -> Option<&'static str> {
-    if locked.taken.offers_name(name) {
+    if locked.taken.contains_name(name) {
         Some("is taken by a crate, a folder or a file")
     } else if would_claim_any(name, &locked.taken.case_ids, &locked.workspace) {
         Some("would take over files in cases/")
@@ -64,24 +68,26 @@ fn has_word(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
-/// Whether `cases/` already has files that a new problem with this name would take as its own.
-pub fn has_files_waiting(name: &str, locked: &LockedWorkspace) -> bool {
+/// Returns whether `cases/` already contains files that would belong to a new problem with this
+/// name, such as `a.1.in` for the name `a`.
+pub fn matches_existing_case_files(name: &str, locked: &LockedWorkspace) -> bool {
     would_claim_any(name, &locked.taken.file_ids, &locked.workspace)
 }
 
-/// Whether a new problem with this name would take any of these lower-case ids as its own case.
+/// Returns whether any of `ids` would become a case of a new problem called `name`. Each id is the
+/// name of a file in `cases/`, in lower case and without its extension.
 fn would_claim_any(name: &str, ids: &BTreeSet<String>, workspace: &Workspace) -> bool {
     let lower_case_name = name.to_lowercase();
 
-    // The set is sorted, so all ids that start with the name follow each other.
+    // The set is sorted, so all entries that start with the name are next to each other.
     ids.range(lower_case_name.clone()..)
         .take_while(|id| id.starts_with(&lower_case_name))
         .filter(|id| id.len() == name.len() || id[name.len()..].starts_with(CASE_SEPARATORS))
         .any(|id| !has_longer_owner(id, name, workspace))
 }
 
-/// Whether an id belongs to a problem whose name is longer than `name`. For example, the case
-/// `a_b.1` stays with the problem `a_b` when a problem `a` is created.
+/// Returns whether the case `id` belongs to an existing problem whose name is longer than `name`.
+/// For example, the case `a_b.1` still belongs to the problem `a_b` after a problem `a` is created.
 fn has_longer_owner(id: &str, name: &str, workspace: &Workspace) -> bool {
     let owner = id.split('.').next().unwrap_or(id);
 
@@ -91,13 +97,14 @@ fn has_longer_owner(id: &str, name: &str, workspace: &Workspace) -> bool {
             .any(|member| member.name.eq_ignore_ascii_case(owner))
 }
 
-/// Makes a name from a title. If that name is not free, it gets a number: `a_sums_2`, `a_sums_3`.
+/// Makes an unused crate name from a problem's title. If the name is already in use, a number is
+/// added: `a_sums_2`, `a_sums_3`.
 pub fn suggest(title: &str, locked: &LockedWorkspace) -> String {
     let base = slug(title);
 
     let mut name = base.clone();
     let mut number: u64 = 1;
-    while objection(&name, Some(locked)).is_some() || has_files_waiting(&name, locked) {
+    while objection(&name, Some(locked)).is_some() || matches_existing_case_files(&name, locked) {
         number += 1;
         name = format!("{base}_{number}");
     }

@@ -1,4 +1,4 @@
-//! Checks that nothing which stays in a workspace needs the files that are moved or removed.
+//! Checks that moving or deleting files will not break the rest of the workspace.
 
 use super::Workspace;
 use super::manifest::path_lists::PathLists;
@@ -11,14 +11,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
-/// A file or folder that must stay where it is.
+/// A file or folder that the workspace needs, and that therefore must not be moved or deleted.
 struct Needed {
     path: PathBuf,
-    /// What the path is to the workspace, such as "the template".
+    /// The purpose of the file or folder, as text for an error message, such as "the template".
     description: String,
 }
 
-/// Fails if what stays in the workspace would break without the files and folders in `leaving`.
+/// Fails if the rest of the workspace needs anything in `leaving`, the files and folders that will
+/// be moved or deleted.
 pub fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&Path]) -> Result<()> {
     let mut needed = needed_by_top_manifest(workspace);
     needed.extend(needed_by_links(workspace, leaving));
@@ -34,7 +35,8 @@ pub fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&Path]) -> Res
     check_no_crate_depends_on(workspace, leaving)
 }
 
-/// Fails if a crate that stays has a path dependency on something in `leaving`.
+/// Fails if a remaining crate has a path dependency on anything in `leaving`, the files and folders
+/// that will be moved or deleted.
 pub fn check_no_crate_depends_on(workspace: &Workspace, leaving: &[&Path]) -> Result<()> {
     let mut to_visit = vec![workspace.root.clone()];
     to_visit.extend(workspace.members.iter().map(|member| member.folder.clone()));
@@ -63,8 +65,8 @@ pub fn check_no_crate_depends_on(workspace: &Workspace, leaving: &[&Path]) -> Re
     Ok(())
 }
 
-/// Fails if an entry of `default-members` would match nothing without `folder`. `arriving` holds the
-/// folders that the same command makes members.
+/// Fails if an entry of `default-members` would match nothing after `folder` is moved or deleted.
+/// `arriving` contains the new paths of the moved crates, which the entry may still match.
 pub fn check_default_members(root: &Path, folder: &Path, arriving: &[PathBuf]) -> Result<()> {
     for entry in PathLists::read(root)?.default_members {
         if entry.is_useless_without(folder) && !arriving.iter().any(|path| entry.matches(path)) {
@@ -78,7 +80,8 @@ pub fn check_default_members(root: &Path, folder: &Path, arriving: &[PathBuf]) -
     Ok(())
 }
 
-/// The workspace's root, and the template and the library if they exist.
+/// Returns the paths that the workspace itself needs: its root, the solution template and the
+/// user's code library. The last two are returned only if they exist.
 fn needed_by_top_manifest(workspace: &Workspace) -> Vec<Needed> {
     let shared = &workspace.top.shared;
     let mut needed = vec![Needed {
@@ -99,7 +102,8 @@ fn needed_by_top_manifest(workspace: &Workspace) -> Vec<Needed> {
     needed
 }
 
-/// The targets of the symbolic links that stay in a crate or in `cases/`.
+/// Returns the paths that symbolic links in the crates and in `cases/` point to. Links inside
+/// `leaving` are skipped, because they will be moved or deleted.
 fn needed_by_links(workspace: &Workspace, leaving: &[&Path]) -> Vec<Needed> {
     let cases_folder = workspace.root.join(cases::FOLDER);
     let crate_folders = workspace.crates().map(|member| member.folder.as_path());
@@ -124,7 +128,8 @@ fn is_leaving(path: &Path, leaving: &[&Path]) -> bool {
     leaving.iter().any(|ancestor| path.starts_with(ancestor))
 }
 
-/// The absolute path that a link points to. If that path is another link, it is not followed.
+/// Returns the absolute path that a symbolic link points to. If that path is another link, the
+/// second link is not resolved.
 fn link_target(link: &Path) -> Option<PathBuf> {
     let written_target = fs::read_link(link).ok()?;
     with_canonical_parent(&link.parent()?.join(written_target))

@@ -1,21 +1,25 @@
-//! Tells from a file's name whether the file is a helper, or was probably meant to be one.
+//! Decides from its name whether a file is a helper program, such as a checker, or a helper with a
+//! misspelled name.
 //!
-//! Every `file` here is a path from the problem's folder, written with `/`.
+//! In this module, each `file` argument is relative to the problem's folder and uses `/`, such as
+//! `judge/check.rs`.
 
 use crate::language::Language;
 use crate::model::Role;
 use crate::model::problem::{HELPERS_FOLDER, SOLUTION};
 
-/// The extensions that mark a file as a program, even in a language that `judge` cannot run.
+/// The file extensions of programs. The list includes languages that `judge` cannot run.
 const PROGRAM_EXTENSIONS: [&str; 17] = [
     "rs", "cpp", "cc", "cxx", "c++", "c", "py", "py3", "java", "kt", "go", "js", "sh", "pas",
     "dpr", "rb", "exe",
 ];
 
-/// Notepad adds this extension to a file's name, and Windows does not show it.
+/// Notepad may save `check.rs` as `check.rs.txt`. Windows hides this extension, so the user does
+/// not notice it.
 const HIDDEN_EXTENSION: &str = ".txt";
 
-/// Whether a file has exactly the name of this role's helper, in a language that `judge` can run.
+/// Returns whether `file` is the helper program for `role`, such as `judge/check.rs` for the
+/// checker. The name must match exactly, and the language must be one that `judge` can run.
 pub fn is_helper(file: &str, role: Role) -> bool {
     let Some((stem, _extension)) = file.rsplit_once('.') else {
         return false;
@@ -24,7 +28,8 @@ pub fn is_helper(file: &str, role: Role) -> bool {
     stem == path_without_extension(role) && Language::of(file).is_some()
 }
 
-/// Whether a file is a program, but is neither `src/main.rs` nor a helper.
+/// Returns whether `file` could be an alternative solution, such as `slow.py`. That is any program
+/// except `src/main.rs` and helper programs such as `judge/check.rs`.
 pub fn is_another_solution(file: &str) -> bool {
     let Some((stem, extension)) = file.rsplit_once('.') else {
         return false;
@@ -37,12 +42,14 @@ pub fn is_another_solution(file: &str) -> bool {
     is_program && file != SOLUTION && !has_a_helpers_name
 }
 
-/// Whether a name is that of the helpers' folder, or differs from that name by one typing error.
+/// Returns whether a folder name is `judge`, the folder for helper programs, or differs from it by
+/// one typing error.
 pub fn resembles_helpers_folder(name: &str) -> bool {
     is_within_one_typo(&name.to_lowercase(), HELPERS_FOLDER)
 }
 
-/// Whether a file was probably meant to be this role's helper.
+/// Returns whether the user probably meant `file` to be the helper program for `role`. An example
+/// is `judge/checker.rs` instead of `judge/check.rs`.
 pub fn resembles_helper(file: &str, role: Role) -> bool {
     let file = file.to_lowercase().replace('-', "_");
     let (folder, name) = file.rsplit_once('/').unwrap_or(("", &file));
@@ -50,20 +57,21 @@ pub fn resembles_helper(file: &str, role: Role) -> bool {
         return false;
     };
 
-    // A name such as `check.rs.rs` has its extension twice.
+    // Also recognise a doubled extension, as in `check.rs.rs`.
     let extension = extension.trim().trim_start_matches("rs.");
     if !PROGRAM_EXTENSIONS.contains(&extension) {
         return false;
     }
 
-    // A name such as `slow.rs` counts only in the helpers' folder. Beside the manifest, such a file
-    // may well be another solution.
+    // Alternative names such as `slow.rs` are recognised only inside the `judge/` folder. Directly
+    // in the problem's folder, such a file may be a second solution.
     let is_in_helpers_folder = !folder.is_empty();
     is_within_one_typo(stem.trim(), role.stem())
         || (is_in_helpers_folder && other_names(role).contains(&stem))
 }
 
-/// The path that a misnamed helper should have.
+/// Returns the correct path for a helper program with a wrong name. For `judge/checker.cpp`, this
+/// is `judge/check.cpp`.
 pub fn corrected(misnamed: &str, role: Role) -> String {
     let misnamed = misnamed.to_lowercase();
     let name = misnamed.trim_end_matches(HIDDEN_EXTENSION);
@@ -76,12 +84,13 @@ pub fn corrected(misnamed: &str, role: Role) -> String {
     format!("{}.{extension}", path_without_extension(role))
 }
 
-/// The path of a role's helper up to the extension, such as `judge/check`.
+/// Returns the path of the helper program for `role` without its extension, such as `judge/check`.
 fn path_without_extension(role: Role) -> String {
     format!("{HELPERS_FOLDER}/{}", role.stem())
 }
 
-/// The names that other tools and problem packages give to this role's helper.
+/// Returns the file names that other contest tools use for this kind of helper program, such as
+/// `chk` for a checker.
 fn other_names(role: Role) -> &'static [&'static str] {
     match role {
         Role::Check => &[
@@ -105,7 +114,8 @@ fn other_names(role: Role) -> &'static [&'static str] {
     }
 }
 
-/// Whether two words differ by at most one added, missing or wrong letter, or by one swap.
+/// Returns whether two words differ by at most one typing error: an added, missing or wrong letter,
+/// or two swapped letters.
 fn is_within_one_typo(word: &str, meant: &str) -> bool {
     strsim::damerau_levenshtein(word, meant) <= 1
 }

@@ -1,18 +1,18 @@
-//! Finds a problem's helpers.
+//! Finds a problem's helpers: its checker, interactor, validator, brute force and generator.
 //!
-//! A helper with a wrong name would never run, and a wrong solution could then pass. So a file that
-//! was probably meant to be a helper is an error.
+//! A helper with a misspelled file name would never run, and a wrong solution could then pass. So a
+//! file whose name is nearly a helper's name is reported as an error.
 
 use super::helper_names;
 use crate::model::{Problem, Role};
 use crate::{files, hint};
 use anyhow::{Result, bail};
 
-/// The files of a problem that could be helpers.
+/// The files of a problem that could be helper programs, such as a checker or a generator.
 pub struct Helpers<'a> {
     problem: &'a Problem,
-    /// Paths from the problem's folder. They cover everything beside the manifest, and everything
-    /// in `judge/` or in a folder with nearly that name.
+    /// The paths of the files, relative to the problem's folder. The list has every entry of that
+    /// folder, of its subfolder `judge/`, and of subfolders with a similar name, such as `jugde/`.
     candidates: Vec<String>,
 }
 
@@ -34,8 +34,9 @@ impl Helpers<'_> {
         }
     }
 
-    /// The path of a role's helper from the problem's folder, if the problem has that helper.
-    /// Fails if two files claim the role, or if the only file for the role has a wrong name.
+    /// Finds the helper program for `role`, and returns its path relative to the problem's folder,
+    /// such as `judge/check.rs`. Fails if there are two such files, or if the only one has a
+    /// misspelled name.
     pub fn find(&self, role: Role) -> Result<Option<String>> {
         let found: Vec<&String> = self
             .candidates
@@ -78,7 +79,8 @@ pub fn require_interactor(problem: &Problem) -> Result<()> {
         return Ok(());
     }
 
-    // An error about a misnamed interactor is reported later, when the helpers are built.
+    // `find` returns an error if the interactor's file name is misspelled. That error is ignored
+    // here, because it is reported later, when the interactor is built.
     if let Ok(None) = Helpers::of(problem).find(Role::Interact) {
         let name = &problem.name;
         bail!(

@@ -1,7 +1,8 @@
-//! Warns about helpers that include a file by a path which a move or a removal will break.
+//! Warns when `judge move` or `judge remove` will break a relative path in a source file, such as
+//! `include!("../../common.rs")`.
 //!
-//! Each language has its own ways to include a file. So any text in quotes counts, if it has `../`
-//! and leads from the helper's folder to something that exists.
+//! Each language includes files in its own way, so the code is not parsed. Any text in quotes is
+//! treated as a path if it contains `../` and points to something that exists.
 
 use super::Workspace;
 use super::dependents::walk;
@@ -11,8 +12,9 @@ use crate::os;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// A warning for each path that will break. `afterwards` tells where a file will be, and returns
-/// `None` for a file that will be deleted.
+/// Returns a warning for each relative path in a source file that a move or a removal will break.
+/// `afterwards` maps the current path of a file to its future path, or to `None` if the file will
+/// be deleted.
 pub fn warnings(
     workspace: &Workspace,
     afterwards: impl Fn(&Path) -> Option<PathBuf>,
@@ -40,12 +42,12 @@ pub fn warnings(
     warnings
 }
 
-/// Where a path leads if it starts at the folder of `file`.
+/// Resolves the path `written` relative to the folder that contains `file`.
 pub fn follow(file: &Path, written: impl AsRef<Path>) -> PathBuf {
     join_lexically(file.with_file_name(""), written.as_ref())
 }
 
-/// The Rust, C++ and Python files of all problems.
+/// Returns the Rust, C++ and Python source files of all problems.
 fn source_files(workspace: &Workspace) -> impl Iterator<Item = PathBuf> {
     workspace
         .crates()

@@ -12,7 +12,8 @@ use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-/// How many folders below the root the search for unlisted crates goes.
+/// The maximum folder depth, below the workspace root, of the search for crates that are missing
+/// from `workspace.members`.
 const SEARCH_DEPTH: usize = 4;
 
 impl Workspace {
@@ -70,7 +71,8 @@ fn check_names_differ(sorted_members: &[Member]) -> Result<()> {
     Ok(())
 }
 
-/// Gives each problem its cases, and returns the files in `cases/` that are part of no case.
+/// Fills in the `cases` field of each problem. Returns the files in `cases/` that belong to no
+/// case.
 fn assign_cases(root: &Path, members: &mut [Member], unlisted: &mut [Member]) -> Vec<Stray> {
     let problem_names: Vec<&str> = members
         .iter()
@@ -89,10 +91,11 @@ fn assign_cases(root: &Path, members: &mut [Member], unlisted: &mut [Member]) ->
     strays
 }
 
-/// The names of the crates that are not judged, each with advice on how to have it judged.
+/// Returns the names of the crates that are not judged. Each name comes with advice on what to
+/// change so that the crate is judged.
 ///
-/// The scan of `cases/` needs these names. Without them, it could give the cases of such a crate
-/// to a problem with a similar name.
+/// [`cases::scan`] needs these names. Without them, it could assign the cases of such a crate to a
+/// problem with a similar name.
 fn outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsiders<'a> {
     let mut outsiders = Outsiders::new();
 
@@ -103,7 +106,8 @@ fn outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsiders<'a>
         add_outsider(&mut outsiders, member, member.how_to_list());
     }
 
-    // When a judged problem shares a name with another crate, the problem gets the cases.
+    // If a judged problem has the same name as a crate that is not judged, the cases with that name
+    // belong to the problem.
     for problem in members.iter().filter(|member| member.is_problem()) {
         outsiders.remove(problem.name.as_str());
     }
@@ -111,18 +115,20 @@ fn outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsiders<'a>
 }
 
 fn add_outsider<'a>(outsiders: &mut Outsiders<'a>, member: &'a Member, remedy: String) {
-    // The folder's name counts too, because a copied crate may keep the package name of its
-    // original.
+    // Add the folder's name as well as the package name. They differ if the user copied a crate and
+    // did not rename the package.
     outsiders.insert(member.folder_name(), remedy.clone());
     outsiders.insert(&member.name, remedy);
 }
 
-/// The paths of the crates that are missing from the member list.
+/// Finds the crates that are missing from `workspace.members`, and returns their paths relative to
+/// `root`.
 ///
-/// The search goes [`SEARCH_DEPTH`] folders deep. It also looks beside every member, however deep
-/// that member lies.
+/// The search goes [`SEARCH_DEPTH`] folders deep. It also searches the parent folder of every
+/// member, at any depth.
 pub(super) fn find_unlisted_crates(root: &Path, sorted_members: &[String]) -> BTreeSet<String> {
-    // Each folder is written as the start of the paths inside it: `r12/`, or nothing for the root.
+    // Each folder is stored with a trailing slash, such as `r12/`, so that a name can be appended.
+    // The root is the empty string.
     let mut folders_to_search = BTreeSet::from([String::new()]);
     for member in sorted_members {
         if let Some((parent, _)) = member.rsplit_once('/') {

@@ -1,4 +1,5 @@
-//! Gives one command sole use of a workspace, so that it can add problems, cases and helpers.
+//! Locks a workspace, so that only one command at a time adds problems, cases or helper programs to
+//! it.
 
 use super::manifest::member_list;
 use super::taken::Taken;
@@ -12,20 +13,22 @@ use anyhow::{Result, bail};
 use std::mem;
 use std::path::Path;
 
-/// A workspace and its lock. Other `judge` processes wait with their changes until this value is
-/// dropped.
+/// A workspace that this process has locked. Other `judge` processes that want to change the
+/// workspace wait until this value is dropped.
 pub struct LockedWorkspace {
     pub workspace: Workspace,
     pub(super) taken: Taken,
-    /// The path from the root to the folder for new crates. An empty path means the root.
+    /// The folder in which new crates are created, relative to the workspace root. An empty string
+    /// means the root.
     new_crates_folder: String,
-    /// The paths that [`LockedWorkspace::finish`] will add to the member list.
+    /// The crate paths that [`LockedWorkspace::finish`] will add to `workspace.members`.
     paths_to_list: Vec<String>,
     _lock: os::Lock,
 }
 
 impl LockedWorkspace {
-    /// Waits for the lock, loads the workspace, and removes the temporary files of killed commands.
+    /// Locks and loads the workspace at `root`. Waits if another process has the lock. Also deletes
+    /// temporary files that were left by killed commands.
     pub fn open(root: &Path) -> Result<LockedWorkspace> {
         let lock = atomic::lock(root)?;
         let workspace = Workspace::load(root)?;
@@ -42,7 +45,7 @@ impl LockedWorkspace {
         })
     }
 
-    /// Chooses the folder that new crates go into. The folder does not have to exist yet.
+    /// Sets the folder in which new crates are created. The folder does not have to exist yet.
     pub fn put_into(&mut self, given: &Path) -> Result<()> {
         let folder = self.workspace.new_path(given)?;
         self.new_crates_folder = self.workspace.place_for_problems(&folder)?;
@@ -52,7 +55,8 @@ impl LockedWorkspace {
         Ok(())
     }
 
-    /// Writes the crate of a new problem. [`LockedWorkspace::finish`] adds it to the member list.
+    /// Creates the crate of a new problem. The crate is added to `workspace.members` later, by
+    /// [`LockedWorkspace::finish`].
     pub fn create(
         &mut self,
         name: &str,
@@ -77,8 +81,9 @@ impl LockedWorkspace {
         Ok(problem)
     }
 
-    /// Makes the unlisted problem with this name a member, and returns whether that was possible.
-    /// A command leaves such a problem behind if it is killed before [`LockedWorkspace::finish`].
+    /// Looks for a problem called `name` that is missing from `workspace.members`, and makes it a
+    /// member. Returns false if there is no such problem. Such a problem remains when a command is
+    /// killed after [`LockedWorkspace::create`] and before [`LockedWorkspace::finish`].
     pub fn adopt(&mut self, name: &str) -> bool {
         let members = &self.workspace.members;
         if members.iter().any(|member| member.name == name) {
@@ -98,14 +103,14 @@ impl LockedWorkspace {
         true
     }
 
-    /// Adds the created and adopted crates to the member list. The list may be long, so it is
-    /// written once for all of them.
+    /// Adds all new members to `workspace.members` in `Cargo.toml`. The list may be long, so the
+    /// file is written once here, and not once for each crate.
     pub fn finish(&mut self) -> Result<()> {
         let paths = mem::take(&mut self.paths_to_list);
         member_list::add(&self.workspace.root, &paths)
     }
 
-    /// Opens the cases of a problem, so that new cases can be stored.
+    /// Returns a [`CaseStore`], with which the caller can save new cases for `problem`.
     pub fn case_store(&mut self, problem: &Problem) -> Result<CaseStore<'_>> {
         let mut members = self.workspace.members.iter_mut();
         let Some(member) = members.find(|member| member.name == problem.name) else {
@@ -119,7 +124,8 @@ impl LockedWorkspace {
         ))
     }
 
-    /// Writes the starting file for a helper, and returns the file's path from the root.
+    /// Creates a helper program, such as `judge/check.rs`, from its template. Returns the file's
+    /// path relative to the workspace root.
     pub fn create_helper(&self, problem: &Problem, role: Role) -> Result<String> {
         let file = role.rust_file();
         let source = template::helper(role);

@@ -1,4 +1,4 @@
-//! One crate of a workspace, which is usually a problem.
+//! One crate of a workspace. Most crates are the solution of one contest problem.
 
 use super::manifest::top::TopManifest;
 use super::manifest::{self, package};
@@ -13,11 +13,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// A crate in the workspace's folder. The member list of the workspace may or may not name it.
+/// A crate inside the workspace's folder. This type is also used for a crate that is missing from
+/// `workspace.members`.
 pub struct Member {
-    /// The package's name, or the folder's name if the manifest cannot be read.
+    /// The package name, or the folder's name if the crate's `Cargo.toml` cannot be read.
     pub name: String,
-    /// The path of the crate's folder from the workspace root, written with `/`.
+    /// The crate's folder, relative to the workspace root and with `/` as the separator, such as
+    /// `r12/a_sum`.
     pub path: String,
     /// The absolute path of the crate's folder.
     pub folder: PathBuf,
@@ -25,22 +27,25 @@ pub struct Member {
     pub cases: Vec<Case>,
 }
 
-/// What a crate is, according to its manifest.
+/// Whether a crate is a contest problem, according to its `Cargo.toml`.
 enum Kind {
     Problem(Box<Problem>),
-    /// The manifest has an error. The crate counts as a problem, so that judging reports the error.
+    /// The crate's `Cargo.toml` has an error. The crate is treated as a problem, so that the user
+    /// sees the error when the problems are judged.
     Broken {
         message: String,
     },
-    /// The manifest has no `[package.metadata.judge]` table. The user's library is such a crate.
+    /// The crate is not a problem, because its `Cargo.toml` has no `[package.metadata.judge]`
+    /// table. An example is the user's code library.
     OtherCrate,
 }
 
 impl Member {
-    /// Reads the crate at `path` from the workspace root. The caller fills in the cases.
+    /// Reads the crate at `path`, which is relative to `root`. The field `cases` is left empty for
+    /// the caller to fill.
     ///
-    /// An error in the manifest is kept for [`Member::problem`] to return, so that one broken
-    /// problem does not stop the commands on other problems.
+    /// An error in the crate's `Cargo.toml` is stored, and [`Member::problem`] returns it later.
+    /// This way, one broken problem does not stop commands on other problems.
     pub(super) fn load(root: &Path, top: &TopManifest, path: &str) -> Member {
         let folder = root.join(path);
         let manifest_path = format!("{path}/{MANIFEST}");
@@ -68,12 +73,14 @@ impl Member {
         }
     }
 
-    /// Whether the crate is a problem. A crate with a broken manifest counts as a problem.
+    /// Returns whether this crate is a contest problem. This is also true for any crate with an
+    /// error in its `Cargo.toml`.
     pub fn is_problem(&self) -> bool {
         !matches!(self.kind, Kind::OtherCrate)
     }
 
-    /// The problem that the manifest describes, or an error that says why there is none.
+    /// Returns the problem that this crate's `Cargo.toml` describes. Fails if that file has an
+    /// error, or if the crate is not a problem.
     pub fn problem(&self) -> Result<&Problem> {
         match &self.kind {
             Kind::Problem(problem) => Ok(problem),
@@ -87,7 +94,8 @@ impl Member {
         self.kind = Kind::Broken { message };
     }
 
-    /// The problem, with another file of its folder as the solution.
+    /// Returns a copy of this crate's problem in which `file` is judged instead of `src/main.rs`.
+    /// `file` is relative to the crate's folder.
     pub fn problem_with(&self, file: &str) -> Result<Problem> {
         ensure!(
             Language::of(file).is_some(),
@@ -101,7 +109,8 @@ impl Member {
         })
     }
 
-    /// Whether the solution differs from its template. A broken problem counts as started.
+    /// Returns whether the user has edited `src/main.rs` since it was created from the template.
+    /// Also returns true if the problem cannot be loaded.
     pub fn is_started(&self) -> bool {
         let Ok(problem) = self.problem() else {
             return true;
@@ -111,13 +120,16 @@ impl Member {
         !template::is_untouched(problem, &code)
     }
 
-    /// When the solution was last written, whether by the user or by an import.
+    /// Returns the modification time of `src/main.rs`. Importing a problem also sets this time,
+    /// because the import creates the file.
     pub(super) fn edit_time(&self) -> Option<SystemTime> {
         files::modified(&self.folder.join(SOLUTION))
     }
 
-    /// The cases that surely belong to this problem. Only these cases are moved or removed with it.
-    pub(super) fn certain_cases(&self) -> impl Iterator<Item = &Case> {
+    /// Returns this problem's cases, except those whose file name could also belong to another
+    /// problem. For example, `a_2.mine.in` may belong to `a` or to `a_2`. `judge move` and
+    /// `judge remove` change only the returned cases.
+    pub(super) fn unambiguous_cases(&self) -> impl Iterator<Item = &Case> {
         self.cases
             .iter()
             .filter(|case| !case.may_belong_to_another_problem(&self.name))
@@ -127,23 +139,24 @@ impl Member {
         last_part(&self.path)
     }
 
-    /// Whether `path` is the crate's folder, or lies inside that folder.
+    /// Returns whether `path` is this crate's folder or is inside it.
     pub(super) fn contains(&self, path: &Path) -> bool {
         path.starts_with(&self.folder)
     }
 
-    /// Whether the crate's folder is `folder`, or lies inside `folder`.
+    /// Returns whether this crate's folder is `folder` or is inside it.
     pub(super) fn lies_in(&self, folder: &Path) -> bool {
         self.folder.starts_with(folder)
     }
 
-    /// The advice for a crate that is not judged because it is not a problem.
+    /// Returns advice that tells the user how to turn this crate into a problem that `judge` tests.
     pub(super) fn how_to_make_a_problem(&self) -> String {
         let path = &self.path;
         format!("give {path}/{MANIFEST} a [package.metadata.judge] table")
     }
 
-    /// The advice for a crate that is not judged because it is missing from the member list.
+    /// Returns advice that tells the user how to add this crate to `workspace.members`, so that it
+    /// is judged.
     pub(super) fn how_to_list(&self) -> String {
         let by_hand = format!("add \"{}\" to the members in Cargo.toml", self.path);
 

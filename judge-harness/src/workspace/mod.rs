@@ -35,29 +35,34 @@ use crate::cases::Stray;
 use manifest::top::TopManifest;
 use std::path::{Path, PathBuf};
 
-/// A Cargo workspace with its crates and their cases, as they were at one moment.
+/// A Cargo workspace with its crates and their test cases, as they were on the disk when this value
+/// was loaded.
 pub struct Workspace {
     pub root: PathBuf,
-    /// The crates in the member list, whether or not they are problems.
+    /// The crates in `workspace.members`. This includes crates that are not contest problems, such
+    /// as a library.
     pub members: Vec<Member>,
-    /// The crates that lie in the workspace's folder, but are missing from the member list.
+    /// The crates that are inside the workspace's folder, but are missing from `workspace.members`.
     pub unlisted: Vec<Member>,
     pub strays: Vec<Stray>,
     pub top: TopManifest,
 }
 
 impl Workspace {
-    /// All crates, whether or not they are in the member list.
+    /// Returns all crates in the workspace's folder, including those that are missing from
+    /// `workspace.members`.
     pub fn crates(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().chain(&self.unlisted)
     }
 
-    /// The members that are problems, including those with a broken manifest.
+    /// Returns the workspace members that are contest problems. A member with an error in its
+    /// `Cargo.toml` is included.
     pub fn problems(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(|member| member.is_problem())
     }
 
-    /// The problems that are missing from the member list, and so are not judged.
+    /// Returns the problems that are missing from `workspace.members`. These problems are not
+    /// judged.
     fn unlisted_problems(&self) -> impl Iterator<Item = &Member> {
         self.unlisted.iter().filter(|member| member.is_problem())
     }
@@ -66,12 +71,12 @@ impl Workspace {
         self.problems().find(|member| member.name == name)
     }
 
-    /// The problem whose folder is `path`, or contains `path`.
+    /// Finds the problem whose folder is `path` or contains `path`.
     fn problem_around(&self, path: &Path) -> Option<&Member> {
         self.problems().find(|member| member.contains(path))
     }
 
-    /// The problems that lie in `folder`, at any depth.
+    /// Returns the problems in `folder` and in all of its subfolders.
     fn problems_in(&self, folder: &Path) -> Vec<&Member> {
         self.problems()
             .filter(|member| member.lies_in(folder))

@@ -8,10 +8,11 @@ use anyhow::{Result, bail};
 use std::path::{Component, Path, PathBuf};
 
 impl Workspace {
-    /// The absolute path of a file or folder that exists.
+    /// Returns the absolute form of a path that the user typed, or `None` if nothing exists there.
     ///
-    /// A relative path is tried from the current folder, and then from the root. Reports give paths
-    /// from the root, so the user can paste such a path in any folder.
+    /// A relative path is tried from the current folder first, and then from the workspace root.
+    /// `judge` prints paths relative to the root, so the user can paste a printed path in any
+    /// folder.
     pub fn locate(&self, path: &str) -> Option<PathBuf> {
         if path.is_empty() {
             return None;
@@ -23,17 +24,19 @@ impl Workspace {
         if found.is_dir() {
             os::canonical(found).ok()
         } else {
-            // A link to a file is not followed, because it may lead into another problem.
+            // Do not resolve a symbolic link to a file. Its target may be in another problem's
+            // folder, and the wrong problem would then be selected.
             with_canonical_parent(found)
         }
     }
 
-    /// The absolute form of a path that may not exist yet.
+    /// Returns the absolute form of a path that the user typed. The path does not have to exist.
     pub(super) fn new_path(&self, given: &Path) -> Result<PathBuf> {
         Ok(join_lexically(base_of_new_path(&self.root, given)?, given))
     }
 
-    /// Checks that problems may be put into a folder, and returns its path from the root.
+    /// Checks that `folder` is a valid place for problems, and returns its path relative to the
+    /// workspace root.
     pub(super) fn place_for_problems(&self, folder: &Path) -> Result<String> {
         if let Some(path) = self.path_from_root(folder)
             && is_fit_for_member_list(&path)
@@ -50,25 +53,26 @@ impl Workspace {
         )
     }
 
-    /// A folder's path in the form that the member list uses, if the folder is in the workspace.
+    /// Returns the path of `folder` as it is written in `workspace.members`: relative to the root,
+    /// with `/` as the separator. Returns `None` if the folder is outside the workspace.
     fn path_from_root(&self, folder: &Path) -> Option<String> {
         let path = folder.strip_prefix(&self.root).ok()?.to_str()?;
         Some(path.replace('\\', "/").trim_end_matches('/').to_owned())
     }
 
-    /// Whether a folder lies in a crate, in `target/` or in `cases/`.
+    /// Returns whether `folder` is inside a crate, `target/` or `cases/`.
     fn is_used_for_something_else(&self, folder: &Path) -> bool {
         self.crates().any(|member| member.contains(folder)) || is_reserved(&self.root, folder)
     }
 }
 
-/// Whether a folder lies in `target/` or in `cases/` of the workspace at `root`.
+/// Returns whether `folder` is inside `target/` or `cases/` of the workspace at `root`.
 pub fn is_reserved(root: &Path, folder: &Path) -> bool {
     folder.starts_with(root.join("target")) || folder.starts_with(root.join(cases::FOLDER))
 }
 
-/// The folder at which a new path starts: the current folder if the path starts with `.` or `..`,
-/// and otherwise the root.
+/// Returns the folder that the destination path `given` is relative to. This is the current folder
+/// if the path starts with `./` or `../`, and the workspace root otherwise.
 pub fn base_of_new_path(root: &Path, given: &Path) -> Result<PathBuf> {
     if given.starts_with(".") || given.starts_with("..") {
         current_folder()
@@ -77,8 +81,9 @@ pub fn base_of_new_path(root: &Path, given: &Path) -> Result<PathBuf> {
     }
 }
 
-/// Whether every folder name in a path is valid on all systems, and is not hidden.
-/// A name may not contain `[` either, because the member list would take the path for a pattern.
+/// Returns whether `path` can be written in `workspace.members`. Each folder name must be valid on
+/// all operating systems, and must not start with a dot. It must not contain `[`, because Cargo
+/// would read the path as a glob.
 pub fn is_fit_for_member_list(path: &str) -> bool {
     let is_the_root = path.is_empty();
 
@@ -103,19 +108,22 @@ pub fn join_lexically(base: PathBuf, rest: &Path) -> PathBuf {
     path
 }
 
-/// Resolves the symbolic links in the folders of a path, but not in its last part.
+/// Resolves the symbolic links in the parent folders of `path`. If the last component is a link, it
+/// is not resolved.
 pub fn with_canonical_parent(path: &Path) -> Option<PathBuf> {
     let parent = os::canonical(path.parent()?).ok()?;
     Some(parent.join(path.file_name()?))
 }
 
-/// Resolves the symbolic links in an absolute path, whose last parts do not have to exist.
+/// Resolves the symbolic links in an absolute path. Unlike `fs::canonicalize`, this also works if
+/// the end of the path does not exist.
 pub fn with_links_resolved(path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();
     for component in path.components() {
         resolved = join_lexically(resolved, component.as_ref());
 
-        // A Windows drive without its `\` would stand for the current folder on that drive.
+        // Do not resolve a Windows drive such as `C:` before its `\` is added. Alone, `C:` means
+        // the current folder on that drive.
         if resolved.has_root() {
             resolved = os::canonical(&resolved).unwrap_or(resolved);
         }
@@ -123,8 +131,9 @@ pub fn with_links_resolved(path: &Path) -> PathBuf {
     resolved
 }
 
-/// The path that leads from a folder to `target`, as a manifest spells it. The path is absolute if
-/// the two share no folder but the top of the disk.
+/// Returns the relative path from `folder` to `target`, with `/` as the separator, such as
+/// `../library`. Returns an absolute path if their only common folder is the root of the file
+/// system.
 pub fn path_between(folder: &Path, target: &Path) -> String {
     let mut way_up = PathBuf::new();
 

@@ -1,4 +1,5 @@
-//! Deletes a case, or a problem with its cases and its entry in the member list.
+//! Implements `judge remove`, which deletes one case or one problem. For a problem, it also deletes
+//! the cases and the entry in `workspace.members`.
 
 use super::dependents::{check_default_members, check_nothing_else_needs, walk};
 use super::manifest::member_list;
@@ -14,19 +15,23 @@ use walkdir::DirEntry;
 /// Everything that `judge remove` will delete. The user sees this list before anything changes.
 #[derive(Default, PartialEq)]
 pub struct Removal {
-    /// The path of the problem's folder from the root, or `None` if only a case is removed.
+    /// The folder of the problem to delete, relative to the workspace root. This is `None` if only
+    /// a case is deleted.
     pub member: Option<String>,
-    /// The files in the problem's folder.
+    /// The files to delete in the problem's folder.
     pub crate_files: Vec<PathBuf>,
-    /// The files in `cases/`, in the order in which they are deleted.
+    /// The files to delete in `cases/`, in the order of deletion.
     pub case_files: Vec<PathBuf>,
-    /// Warnings about what stays: cases that may be another problem's, and helpers that will break.
+    /// Warnings about files that are not deleted: cases that may belong to another problem, and
+    /// source files that include a deleted file.
     pub warnings: Vec<String>,
 }
 
 impl Removal {
-    /// Plans and checks the removal of a problem or a case, and changes nothing.
-    /// `name` must be a whole name or a path, because a guess must never delete anything.
+    /// Plans the removal of a problem or a case, and checks that it is safe. No file is changed.
+    ///
+    /// `name` must be a whole name or a path. The start of a name could match the wrong problem,
+    /// which would then be deleted.
     pub fn of(workspace: &Workspace, name: &str) -> Result<Removal> {
         check_no_move_is_unfinished(&workspace.root)?;
 
@@ -54,12 +59,16 @@ impl Removal {
         Removal {
             member: Some(member.path.clone()),
             crate_files,
-            case_files: member.certain_cases().flat_map(deletion_order).collect(),
+            case_files: member
+                .unambiguous_cases()
+                .flat_map(deletion_order)
+                .collect(),
             warnings,
         }
     }
 
-    /// Removes whole cases. If `name` is an answer file or a snapshot, only that file goes.
+    /// Plans to delete all files of `cases`. But if `name` is the name of an answer file or of a
+    /// snapshot (a recorded output), only that file is deleted.
     fn of_cases(cases: &[&Case], name: &str) -> Removal {
         let file_name = Path::new(name).file_name();
         let named_file = cases
@@ -77,13 +86,13 @@ impl Removal {
         }
     }
 
-    /// Fails if the removal would delete or break something that the user did not name.
+    /// Fails if the removal would delete or break something that the user did not ask to remove.
     fn check(&self, workspace: &Workspace, name: &str) -> Result<()> {
         let folder = self.folder(&workspace.root);
 
         let mut leaving: Vec<&Path> = Vec::new();
         if let Some(folder) = &folder {
-            check_holds_no_other_member(workspace, folder, name)?;
+            check_contains_no_other_member(workspace, folder, name)?;
             check_default_members(&workspace.root, folder, &[])?;
             leaving.push(folder);
         }
@@ -92,9 +101,10 @@ impl Removal {
         check_nothing_else_needs(workspace, &leaving)
     }
 
-    /// Deletes the files. The caller holds the lock of the workspace.
+    /// Deletes the files in this plan. The caller must have locked the workspace at `root`.
     pub fn carry_out(&self, root: &Path) -> Result<()> {
-        // The member list is edited first, because that is the step that may be refused.
+        // Edit `workspace.members` first. That step may fail, and no file should be deleted if it
+        // does.
         if let Some(path) = &self.member {
             member_list::remove(root, path)?;
         }
@@ -112,13 +122,14 @@ impl Removal {
         Ok(())
     }
 
-    /// The absolute path of the problem's folder, if a problem is removed.
+    /// Returns the absolute path of the folder to delete, or `None` if only a case is deleted.
     fn folder(&self, root: &Path) -> Option<PathBuf> {
         self.member.as_ref().map(|path| root.join(path))
     }
 }
 
-/// The cases that `name` stands for, or an error that says what else it stands for.
+/// Finds the cases that `name` refers to. If `name` refers to something else, such as a contest
+/// folder, the error explains that.
 fn cases_named<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<&'a Case>> {
     match workspace.target(name) {
         Some(Target::Cases(_, cases)) => Ok(cases),
@@ -142,15 +153,15 @@ fn cases_named<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<&'a Case>
     }
 }
 
-/// The files of a case, with the input last. If the command is killed halfway, the case can then
-/// still be found and removed.
+/// Returns the files of a case, with the input file last. A case is found by its input file. So if
+/// the command is killed halfway, running it again still finds the case.
 fn deletion_order(case: &Case) -> Vec<PathBuf> {
     let mut paths = case.paths();
     paths.reverse();
     paths
 }
 
-fn check_holds_no_other_member(workspace: &Workspace, folder: &Path, name: &str) -> Result<()> {
+fn check_contains_no_other_member(workspace: &Workspace, folder: &Path, name: &str) -> Result<()> {
     for other in &workspace.members {
         if other.lies_in(folder) && other.folder != folder {
             bail!(
@@ -162,10 +173,11 @@ fn check_holds_no_other_member(workspace: &Workspace, folder: &Path, name: &str)
     Ok(())
 }
 
-/// Removes the folder of a round once its last problem has gone.
+/// Deletes the parent of `folder` if the parent is empty. This removes a contest's folder after its
+/// last problem is moved or deleted.
 pub(super) fn remove_parent_if_empty(folder: &Path) {
     if let Some(parent) = folder.parent() {
-        // `remove_dir` refuses a folder that still holds something.
+        // `remove_dir` fails if the folder is not empty, so the error is expected and ignored.
         let _ = fs::remove_dir(parent);
     }
 }

@@ -11,7 +11,7 @@ use toml_edit::Document;
 const NEW_MANIFEST: &str = "[workspace]\nresolver = \"2\"\nmembers = [\n]\n";
 const NEW_GITIGNORE: &[u8] = b"/target/\n*.snap.new\n.judge-*\n";
 
-/// The root of the workspace that contains the current folder.
+/// Finds the root of the workspace that contains the current folder.
 pub fn find_root() -> Result<PathBuf> {
     let here = current_folder()?;
 
@@ -26,13 +26,13 @@ pub fn find_root() -> Result<PathBuf> {
     }
 }
 
-/// The absolute path of the current folder, with symbolic links resolved.
+/// Returns the absolute path of the current folder, with symbolic links resolved.
 pub fn current_folder() -> Result<PathBuf> {
     let here = Path::new(".");
     os::canonical(here).map_err(files::read_error(here))
 }
 
-/// The nearest workspace root at or above `folder`.
+/// Finds the nearest workspace root, starting at `folder` and continuing with its parent folders.
 pub fn root_around(folder: &Path) -> Option<PathBuf> {
     folder
         .ancestors()
@@ -40,33 +40,37 @@ pub fn root_around(folder: &Path) -> Option<PathBuf> {
         .map(Path::to_owned)
 }
 
-/// Whether the folder has a manifest with a `[workspace]` table.
+/// Returns whether `folder` contains a `Cargo.toml` with a `[workspace]` table.
 pub fn is_root(folder: &Path) -> bool {
     let text = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
 
     match Document::parse(&text) {
         Ok(manifest) => manifest.contains_key("workspace"),
-        // A broken manifest must not send the search on to some workspace further up.
+        // The file is not valid TOML, so search its text. Otherwise a typing error in this file
+        // would make `judge` use a different workspace in a parent folder.
         Err(_) => text.contains("[workspace"),
     }
 }
 
-/// Makes a folder the root of a workspace, unless the folder is a root already.
+/// Creates a workspace in the folder `root`. Does nothing if that folder already is the root of a
+/// workspace.
 pub fn start_workspace(root: &Path) -> Result<()> {
     start_workspace_with(root, "")
 }
 
-/// Does the same as [`start_workspace`], and ends the new manifest with `more_tables`.
+/// Creates a workspace like [`start_workspace`], and appends the TOML text `more_tables` to the new
+/// `Cargo.toml`.
 pub(super) fn start_workspace_with(root: &Path, more_tables: &str) -> Result<()> {
     let manifest = root.join(MANIFEST);
 
-    // The manifest is written last, so that a killed command leaves no workspace that is half made.
+    // Write `.gitignore` before `Cargo.toml`. If the command is killed between the two, the folder
+    // is not yet a workspace, so the next attempt completes it.
     if !manifest.exists() {
-        // This write fails if the user already has a `.gitignore`, and the user's file stays.
+        // If the user already has a `.gitignore`, this write fails and that file is kept.
         let _ = atomic::create(&root.join(".gitignore"), NEW_GITIGNORE);
     }
     let created = atomic::create(&manifest, format!("{NEW_MANIFEST}{more_tables}").as_bytes());
 
-    // Another `judge` process may have written the manifest first, which is just as good.
+    // The write fails if another `judge` process created the workspace first. That is not an error.
     if is_root(root) { Ok(()) } else { created }
 }

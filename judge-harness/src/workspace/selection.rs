@@ -1,4 +1,4 @@
-//! Turns the filters of a command into the problems and cases to judge.
+//! Selects the problems and cases to judge, from the names and paths on the command line.
 
 use super::lookup::no_match::no_problems;
 use super::{Member, Target, Workspace, helpers, state};
@@ -10,12 +10,13 @@ use crate::model::problem::MANIFEST;
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
 
-/// The problems and cases that a command will judge, and the faults found while choosing them.
+/// The problems and cases that a command will judge, and the errors and warnings that were found
+/// while selecting them.
 #[derive(Default)]
 pub struct Selection {
     pub problems: Vec<Selected>,
-    /// The reasons why a part of the selection cannot be judged. If there is any such reason, the
-    /// command does not pass.
+    /// A message for each selected problem or case that cannot be judged. The command fails if this
+    /// list is not empty.
     pub errors: Vec<String>,
     pub warnings: Vec<String>,
 }
@@ -26,15 +27,18 @@ pub struct Selected {
     pub cases: Vec<Case>,
     /// Whether every case of the problem is selected.
     has_all_cases: bool,
-    /// The [`state::digest`] of the problem, taken before its solution or any case was read.
+    /// A hash that identifies the current version of the problem's files. It is computed with
+    /// [`state::digest`] before judging reads those files.
     pub digest: u64,
 }
 
 impl Selected {
-    /// Saves the verdict for `judge list`, if the verdict holds for the problem as a whole.
-    /// `also_read` has the other files that the builds read, such as headers.
+    /// Saves whether the problem passed, so that `judge list` can show it. Nothing is saved if only
+    /// some cases were run and they passed, or if a file other than `src/main.rs` was judged.
+    /// `also_read` lists the other files that the compiler read, such as headers.
     pub fn remember(&self, passed: bool, also_read: Stamps) {
-        // One failed case fails the problem, but a pass on only some cases proves nothing.
+        // One failed case proves that the solution is wrong. A pass proves that it is right only if
+        // all cases were run.
         let is_conclusive = self.has_all_cases || !passed;
 
         if is_conclusive && self.problem.has_own_solution() {
@@ -44,8 +48,8 @@ impl Selected {
 }
 
 impl Selection {
-    /// Selects what the filters name, or everything if there are no filters.
-    /// Each filter is a whole name or a path, and must match something.
+    /// Selects the problems and cases in `filters`, or everything if `filters` is empty. Each
+    /// filter is a complete name or a path. Fails if a filter matches nothing.
     pub fn new(workspace: &Workspace, filters: &[String]) -> Result<Selection> {
         if filters.is_empty() {
             return Ok(Selection::of(workspace, &[Target::Everything]));
@@ -61,7 +65,8 @@ impl Selection {
         Ok(Selection::of(workspace, &targets))
     }
 
-    /// Selects the targets. Problems keep the workspace's order, and other solutions come last.
+    /// Selects the problems and cases that `targets` refer to. Problems are in the same order as in
+    /// the workspace. Solution files other than `src/main.rs` come last.
     pub fn of(workspace: &Workspace, targets: &[Target]) -> Selection {
         let request = Request::of(targets);
         let mut selection = Selection::default();
@@ -103,7 +108,8 @@ impl Selection {
         }
     }
 
-    /// Adds a problem, or else the error that says why the problem cannot be judged.
+    /// Adds a problem to the selection. If the problem cannot be judged, adds an error message
+    /// instead.
     fn add(&mut self, member: &Member, problem: Result<Problem>, cases: Vec<Case>) {
         let added = problem.and_then(|problem| self.try_add(member, problem, cases));
         if let Err(error) = added {
@@ -132,8 +138,9 @@ impl Selection {
         Ok(())
     }
 
-    /// Reports a stray file as an error if it may be a case that the user asked for. A stray file
-    /// that only may concern a selected problem gets a warning.
+    /// Reports a file in `cases/` that belongs to no case. This is an error if the file may be a
+    /// misnamed case that the user asked to judge. Otherwise it is a warning, unless the file seems
+    /// to belong to a problem that is not selected.
     fn report_stray(&mut self, stray: &Stray, request: &Request) {
         if request.may_include(stray) {
             self.errors.push(stray.message.clone());
@@ -151,18 +158,18 @@ impl Selection {
     }
 }
 
-/// The targets of a command, grouped by their kind.
+/// The problems, solution files and cases that the user asked to judge, grouped by kind.
 #[derive(Default)]
 struct Request<'a> {
     everything: bool,
     /// The names of the problems that are to be judged on all of their cases.
     whole_problems: HashSet<&'a str>,
     other_solutions: Vec<OtherSolution<'a>>,
-    /// The cases that were named one by one.
+    /// The cases that the user selected individually.
     cases: Vec<&'a Case>,
 }
 
-/// A file of a problem's folder that is to be judged in place of `src/main.rs`.
+/// A file in a problem's folder that is judged instead of `src/main.rs`.
 struct OtherSolution<'a> {
     member: &'a Member,
     file: &'a str,
@@ -191,7 +198,8 @@ impl<'a> Request<'a> {
         request
     }
 
-    /// Whether a stray file might have been judged for this request, if its name were right.
+    /// Returns whether `stray`, a file in `cases/` that belongs to no case, might be part of this
+    /// request if it had a correct name.
     fn may_include(&self, stray: &Stray) -> bool {
         self.everything
             || stray
@@ -201,7 +209,8 @@ impl<'a> Request<'a> {
             || self.cases.iter().any(|case| stray.is_named_after(case))
     }
 
-    /// Whether a target names this problem, its folder, or another solution for it.
+    /// Returns whether the user asked for all cases of `problem`. This is so if the user gave the
+    /// problem's name, a folder that contains it, or one of its solution files.
     fn has_all_cases_of(&self, problem: &str) -> bool {
         self.whole_problems.contains(problem)
             || self
@@ -211,7 +220,8 @@ impl<'a> Request<'a> {
     }
 }
 
-/// A warning if the manifest names a Rust edition that the site does not offer.
+/// Returns a warning if the problem's `Cargo.toml` sets a Rust edition that the online judge does
+/// not support.
 fn edition_warning(problem: &Problem) -> Option<String> {
     let edition = problem.manifest_edition.as_ref()?;
     let used = problem.edition();

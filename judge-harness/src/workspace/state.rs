@@ -1,4 +1,5 @@
-//! Remembers the last verdict on each problem, and tells whether its files have changed since.
+//! Saves whether each problem passed when it was last judged, and detects whether its files have
+//! changed since then.
 
 use crate::cases::Case;
 use crate::files::{Scratch, Stamps};
@@ -10,28 +11,31 @@ use std::{fs, io};
 use walkdir::{DirEntry, WalkDir};
 use xxhash_rust::xxh3::xxh3_64;
 
-/// How far the user has come with a problem, as `list` and `watch` show it.
+/// The status of a problem, as `judge list` and `judge watch` show it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum State {
-    /// The solution is still its template.
+    /// The user has not edited the solution since it was created from the template.
     NotStarted,
     Passing,
     Failing,
-    /// No verdict is saved for the files as they are now.
+    /// The problem has never been judged, or its files have changed since it was last judged.
     Changed,
 }
 
-/// A saved verdict. It is stored as JSON, so the names of its fields must not change.
+/// The result of the last time that a problem was judged. It is saved as JSON, so the names of its
+/// fields must not change.
 #[derive(Serialize, Deserialize)]
 struct LastVerdict {
     passed: bool,
-    /// The [`digest`] of the files that were judged.
+    /// A hash that identifies the version of the files that was judged. See [`digest`].
     digest: u64,
-    /// The other files that the builds read, such as headers.
+    /// The other files that the compiler read, such as C++ headers, with the data that shows
+    /// whether they have changed.
     also_read: Stamps,
 }
 
-/// The state of a problem according to its saved verdict. The result is never `NotStarted`.
+/// Returns the status of a problem, based on the result that was saved when it was last judged.
+/// This function never returns `State::NotStarted`.
 pub fn load(problem: &Problem, cases: &[Case]) -> State {
     let json = fs::read(verdict_file(problem)).unwrap_or_default();
     let Ok(last) = serde_json::from_slice::<LastVerdict>(&json) else {
@@ -48,8 +52,8 @@ pub fn load(problem: &Problem, cases: &[Case]) -> State {
     }
 }
 
-/// Saves a verdict. `digest` must have been taken before the files were read for judging, so that
-/// an edit during the run makes the verdict outdated.
+/// Saves whether a problem passed. The caller must compute `digest` before judging starts. Then, if
+/// the user edits a file during judging, the saved result is seen as outdated.
 pub fn save(problem: &Problem, passed: bool, digest: u64, also_read: Stamps) {
     let verdict = LastVerdict {
         passed,
@@ -58,11 +62,12 @@ pub fn save(problem: &Problem, passed: bool, digest: u64, also_read: Stamps) {
     };
     let json = serde_json::to_vec(&verdict).unwrap_or_default();
 
-    // If the write fails, only the saved verdict is lost, so the command goes on.
+    // Ignore a write error. The only effect is that `judge list` does not know this result.
     let _ = write_if_different(&verdict_file(problem), &json);
 }
 
-/// A number that changes whenever the problem's manifest, solution, helpers or cases change.
+/// Returns a hash that changes when any file of the problem changes: its `Cargo.toml`, its
+/// solution, its cases, or a file in `judge/`.
 pub fn digest(problem: &Problem, cases: &[Case]) -> u64 {
     let own_files = [problem.folder.join(MANIFEST), problem.solution_file()];
     let case_files = cases
@@ -75,13 +80,14 @@ pub fn digest(problem: &Problem, cases: &[Case]) -> u64 {
         .chain(case_files);
     let stamps = Stamps::of(all_files);
 
-    // The edition may come from the top manifest, which is not among these files.
+    // Hash the Rust edition too. It may be inherited from the workspace's `Cargo.toml`, which is
+    // not one of the hashed files.
     let edition = problem.edition();
     xxh3_64(format!("{stamps:?}{edition}").as_bytes())
 }
 
-/// The files in the helpers' folder. Hidden files are left out, because an editor's swap file
-/// changes with every few keys that the user types.
+/// Returns the files in the problem's `judge/` folder. Hidden files are skipped, because an
+/// editor's swap file changes constantly while the user types.
 fn helper_files(problem: &Problem) -> impl Iterator<Item = PathBuf> {
     WalkDir::new(problem.folder.join(HELPERS_FOLDER))
         .follow_links(true)

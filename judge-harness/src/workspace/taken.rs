@@ -1,4 +1,5 @@
-//! The names that are in use in a workspace, which a new crate or a new case must avoid.
+//! Collects the names that are already used in a workspace, so that a new crate or case does not
+//! get one of them.
 
 use super::Workspace;
 use crate::{cases, files};
@@ -7,14 +8,15 @@ use std::path::Path;
 
 /// The names that are in use in a workspace.
 ///
-/// An *id* is the name of a file in `cases/` without its extension. Ids are kept in lower case,
-/// because some file systems do not tell upper case from lower case.
+/// An *id* is the name of a file in `cases/` without its extension. Ids are stored in lower case,
+/// because some file systems treat upper and lower case as equal.
 pub struct Taken {
-    /// The ids of all files in `cases/`.
+    /// The name of every file in `cases/`, in lower case and without its extension.
     pub file_ids: BTreeSet<String>,
-    /// The ids of the cases that belong to a member.
+    /// The name of every case that belongs to a workspace member, in lower case, such as `a_sum.1`.
     pub case_ids: BTreeSet<String>,
-    /// The names of crates, and of whatever lies where new crates go, in [`comparable`] form.
+    /// The names of all crates, and of all files and folders in the folder where new crates are
+    /// created. Each name is normalised with [`comparable`].
     names: HashSet<String>,
 }
 
@@ -44,7 +46,7 @@ impl Taken {
         taken
     }
 
-    pub fn offers_name(&self, name: &str) -> bool {
+    pub fn contains_name(&self, name: &str) -> bool {
         self.names.contains(&comparable(name))
     }
 
@@ -60,8 +62,8 @@ impl Taken {
     }
 }
 
-/// The form in which crate names are compared. Cargo treats `-` as `_`, and some file systems do
-/// not tell upper case from lower case.
+/// Normalises a crate name, so that names which would conflict become equal. Cargo treats `-` as
+/// `_`, and some file systems treat upper and lower case as equal.
 pub fn comparable(name: &str) -> String {
     name.to_lowercase().replace('-', "_")
 }

@@ -1,4 +1,4 @@
-//! `judge move`.
+//! Tests of `judge move`.
 
 mod cargo;
 mod paths;
@@ -6,7 +6,8 @@ mod unfinished;
 
 use crate::prelude::*;
 
-/// Runs a command that must be refused, and checks that it changes no file in any workspace.
+/// Runs `command`, and checks that it fails with `cause` in its error message and changes no file
+/// in any workspace.
 fn assert_refused(scratch: &Scratch, command: &str, cause: &str) {
     let everything = scratch.root.parent().unwrap();
     let before = files_in(everything);
@@ -15,7 +16,8 @@ fn assert_refused(scratch: &Scratch, command: &str, cause: &str) {
     assert!(files_in(everything) == before, "{command}");
 }
 
-/// Runs `judge` in a folder that is given by its path from the root.
+/// Runs `judge` with `folder` as the current folder. `folder` is relative to the root of the test's
+/// workspace.
 fn judge_in(scratch: &Scratch, folder: &str, command: &str) -> assert_cmd::assert::Assert {
     let mut judge = scratch.command(command);
     judge.current_dir(scratch.root.join(folder)).assert()
@@ -82,7 +84,8 @@ fn a_move_that_would_replace_or_break_anything_changes_nothing() {
 #[test]
 fn a_round_is_put_aside_and_a_move_that_stopped_is_finished() {
     let scratch = two_rounds();
-    // A file in the place of `cases/` stops it once the folder has moved.
+    // Create a file named `cases` in the destination. The move then fails after it has moved the
+    // folder, when it tries to move the cases.
     scratch
         .write("../archive/cases", "")
         .judge("move r1 ../archive/r1")

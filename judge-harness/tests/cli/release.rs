@@ -1,12 +1,13 @@
-//! What users stored with a release still works.
+//! Tests that workspaces written by earlier releases of `judge` still work.
 //!
-//! Each folder `tests/release-N/` was written and judged by the `judge` of one release: commit
-//! 6cb2f34, 3e42022 or 56b39bb. These folders are never edited.
+//! The folders `tests/release-1/` to `tests/release-3/` were written and judged by `judge` at the
+//! commits 6cb2f34, 3e42022 and 56b39bb. Never edit these folders.
 
 use crate::prelude::*;
 use std::collections::BTreeMap;
 
-/// The folder in which release 3 wrote its workspace. The plan of its unfinished move names it.
+/// The path at which the workspace in `tests/release-3/` was created. This path appears in the plan
+/// file of that workspace's unfinished move.
 const RELEASE_3_ROOT: &str = "/srv/contest";
 
 fn stored_files(release: &str) -> BTreeMap<String, Vec<u8>> {
@@ -29,7 +30,8 @@ fn assert_released_verdicts(scratch: &Scratch, release: &str) {
     );
 }
 
-/// A copy of the workspace of release 3, whose plan names the copy's own folder.
+/// Copies the workspace in `tests/release-3/`, which has an unfinished move. The paths in the
+/// move's plan file are changed to point to the copy.
 fn release_3_during_its_move() -> Scratch {
     let scratch = copy_of("release-3");
     let root_in_json = serde_json::to_string(&scratch.root).unwrap();
@@ -41,7 +43,8 @@ fn release_3_during_its_move() -> Scratch {
     scratch
 }
 
-/// A copy of the workspace of release 3, in which the move that was killed has been finished.
+/// Copies the workspace in `tests/release-3/`, and finishes the interrupted `judge move` in the
+/// copy.
 fn release_3_after_its_move() -> Scratch {
     let scratch = release_3_during_its_move();
     scratch.judge("move old_name new_name").success();
@@ -74,7 +77,8 @@ fn a_workspace_of_release_2_is_judged_alike_and_left_unchanged() {
         .code(1);
     assert!(files_in(&scratch.root) == stored_files("release-2"));
 
-    // Its copy of the library is recognised, guarded and refreshed.
+    // Release 2 copied library code into this solution. `judge use` must refuse to overwrite manual
+    // edits to that code, and must update the code when the library changes.
     let (path, dsu) = ("r12/c_roads/src/main.rs", "library/src/dsu.rs");
     let source = scratch.read(path);
     scratch
@@ -134,7 +138,8 @@ fn the_helpers_and_settings_of_release_3_work_and_are_left_unchanged() {
         .success()
         .stdout(contains("not-started"));
     if cfg!(unix) {
-        // The Python generator fails unless it gets the stored `generator-arguments`.
+        // This problem's input generator is a Python script. It fails unless it receives the
+        // arguments in the `generator-arguments` setting.
         scratch
             .judge("stress on_cses --seed 1 --rounds 3")
             .success();
@@ -146,7 +151,8 @@ fn the_helpers_and_settings_of_release_3_work_and_are_left_unchanged() {
 fn the_library_copies_of_release_3_are_recognised_guarded_and_refreshed() {
     let scratch = release_3_after_its_move();
 
-    // The copy in `d_square` was shrunk to fit the site's limit.
+    // Both solutions contain code copied from the library. In `d_square`, that code was shortened
+    // to fit the online judge's size limit.
     for (problem, module, old, new) in [
         ("c_gcd", "math", "b == 0", "b < 1"),
         ("d_square", "tables", "x * x", "x.pow(2)"),

@@ -1,4 +1,4 @@
-//! `judge remove`, which never deletes on a guess.
+//! Tests of `judge remove`, which must delete only what the user clearly asked for.
 
 use crate::prelude::*;
 
@@ -126,7 +126,7 @@ fn remove_lists_asks_and_leaves_the_rest() {
 }
 
 #[test]
-#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
+#[cfg(target_os = "linux")] // This test needs a pseudo-terminal.
 fn remove_takes_only_yes_for_yes() {
     let scratch = two_problems();
     assert!(

@@ -1,4 +1,4 @@
-//! Works out what a name on the command line stands for.
+//! Finds the problems or cases that a name on the command line refers to.
 
 mod default_problem;
 pub(super) mod no_match;
@@ -8,15 +8,15 @@ mod whole_name;
 use super::Member;
 use crate::cases::Case;
 
-/// The part of a workspace that a name or a path stands for.
+/// The problems or cases that a name or a path on the command line refers to.
 pub enum Target<'a> {
     Everything,
-    /// The problems in a folder, such as a round.
+    /// All problems in one folder, such as the folder of a contest.
     Folder(Vec<&'a Member>),
     Problem(&'a Member),
-    /// A problem, and a file of its folder that is judged in place of `src/main.rs`.
+    /// A problem, and the path of a file in its folder that is judged instead of `src/main.rs`.
     Solution(&'a Member, String),
-    /// Some cases of a problem. One name stands for several cases only if their files differ just
-    /// in how they spell the problem's part, as `a.1.in` and `a_1.in` do.
+    /// A problem and some of its cases. Usually there is one case. There are several if the files
+    /// differ only in the separator after the problem's name, such as `a.1.in` and `a_1.in`.
     Cases(&'a Member, Vec<&'a Case>),
 }

@@ -1,4 +1,5 @@
-//! Explains why a name stands for nothing, and suggests what the user may have meant.
+//! Builds the error for a name on the command line that matches no problem or case, and suggests
+//! what the user may have meant.
 
 use crate::cases::Stray;
 use crate::hint;
@@ -7,13 +8,13 @@ use crate::workspace::{Member, Workspace};
 use anyhow::{Error, Result, anyhow};
 
 impl Workspace {
-    /// The problem with this whole name, or the error that explains why there is none.
-    /// A command that loads the workspace again uses this to find the problem that it had before.
+    /// Finds the problem with exactly this name, or returns an error that explains why there is
+    /// none. Commands use this to find their problem again after they reload the workspace.
     pub fn member(&self, name: &str) -> Result<&Member> {
         self.problem_named(name).ok_or_else(|| self.no_match(name))
     }
 
-    /// The error for a name for which [`Workspace::target`] finds nothing.
+    /// Builds the error to show when [`Workspace::target`] finds no problem or case for `name`.
     pub fn no_match(&self, name: &str) -> Error {
         if let Some(member) = self.unlisted_problem_meant_by(name) {
             return anyhow!(
@@ -32,7 +33,8 @@ impl Workspace {
         anyhow!("`{name}` matches no problem or case; {remedy}")
     }
 
-    /// The unlisted problem that has this name, or whose folder contains this path.
+    /// Finds a problem that is missing from `workspace.members`. `name` is either the problem's
+    /// name or a path inside its folder.
     fn unlisted_problem_meant_by(&self, name: &str) -> Option<&Member> {
         let path = self.locate(name);
 
@@ -41,7 +43,7 @@ impl Workspace {
         })
     }
 
-    /// The first stray file whose path in `cases/` starts with this name.
+    /// Finds a file in `cases/` that belongs to no case, and whose name starts with `name`.
     fn stray_meant_by(&self, name: &str) -> Option<&Stray> {
         let name = name.replace('\\', "/");
         let start = name.trim_start_matches("cases/");
@@ -67,7 +69,8 @@ impl Workspace {
         }
     }
 
-    /// The name of a problem or a case that `name` is a prefix or a misspelling of.
+    /// Returns the name of the problem or case that the user probably meant. `name` may be the
+    /// start of that name, or a misspelling of it.
     fn similar_name(&self, name: &str) -> Option<String> {
         if let Ok(expanded) = self.expand_prefix(name)
             && expanded != name
@@ -84,7 +87,7 @@ impl Workspace {
     }
 }
 
-/// The error for a command that needs a problem, in a workspace that has none.
+/// Builds the error to show when a command needs a problem, but the workspace has no problems.
 pub fn no_problems() -> Error {
     anyhow!(
         "the workspace has no problems; create one with {}",

@@ -1,25 +1,27 @@
-//! Completes the start of a problem's name, so that `a` can stand for `a_lamps`.
+//! Completes the start of a problem's name, so that the user can type `a` instead of `a_lamps`.
 //!
-//! Nearly every round has a problem that starts with `a`, so the candidates are narrowed down in
-//! steps. A step that would leave no candidate is skipped. Suppose that `d` starts `r11/d_trees`,
-//! `r12/d_sums` and `r12/donation`:
+//! Nearly every round (contest) has a problem that starts with `a`, so several problems may match.
+//! The steps below reduce the candidates. A step is skipped if it would remove all of them. Suppose
+//! that the user types `d`, and the problems are `r11/d_trees`, `r12/d_sums` and `r12/donation`:
 //!
-//! 1. Prefer the round that the user is in. At the root, this step changes nothing.
-//! 2. Prefer the round that was edited last. If that round is `r12`, then `d_trees` drops out.
-//! 3. Prefer a name in which `_` follows the prefix. This step leaves `d_sums`.
+//! 1. Prefer the round that contains the current folder, if there is one.
+//! 2. Prefer the round that was edited last. If that round is `r12`, then `d_trees` is removed.
+//! 3. Prefer a name in which `_` follows the typed text. This step leaves `d_sums`.
 //!
-//! If the user names the round, as in `r12/d`, only the problems of that round are candidates.
+//! If the user also types the round, as in `r12/d`, only the problems of that round are candidates.
 
 use crate::workspace::root::current_folder;
 use crate::workspace::{Member, Workspace};
 use anyhow::{Result, bail};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-/// The parts of a name of the form `[ROUND/]PREFIX[.CASE]`.
+/// An abbreviated name that the user typed, split into its parts. In `r12/d.1`, the contest folder
+/// is `r12`, the start of the problem's name is `d`, and the case is `.1`.
 struct ShortName<'a> {
     round: Option<&'a str>,
     prefix: &'a str,
-    /// The `.CASE` part with its dot, or an empty string.
+    /// The part that selects a case, including its dot, such as `.1` in `d.1`. It is empty if no
+    /// case is given.
     case_suffix: &'a str,
 }
 
@@ -40,8 +42,9 @@ impl ShortName<'_> {
 }
 
 impl Workspace {
-    /// Turns `[ROUND/]PREFIX[.CASE]` into `PROBLEM[.CASE]`, and returns any other name unchanged.
-    /// Fails if the prefix could stand for several problems.
+    /// Completes an abbreviated problem name. For example, `r12/d.1` becomes `d_sums.1`. Returns
+    /// `name` unchanged if it is already complete or matches nothing. Fails if several problems
+    /// match equally well.
     pub fn expand_prefix(&self, name: &str) -> Result<String> {
         let short = ShortName::parse(name);
         let prefix = short.prefix;
@@ -68,8 +71,9 @@ impl Workspace {
         }
     }
 
-    /// The problem of the current round that `name` would stand for as a prefix, if `name` were not
-    /// the whole name of another problem. For example, an old problem `a` hides today's `a_lamps`.
+    /// Finds the problem that the user may have meant, when `name` is also the exact name of
+    /// another problem. For example, `a` selects an old problem called `a`, but the user may mean
+    /// `a_lamps` in the current contest. This function then returns `a_lamps`.
     pub fn hidden_by(&self, name: &str) -> Option<&Member> {
         let name = name.split('.').next()?;
         let exact_match = self.problem_named(name)?;
@@ -94,7 +98,7 @@ impl Workspace {
             .any(|member| member.is_problem() && member.name == name)
     }
 
-    /// The problems that a short name most likely stands for.
+    /// Returns the problems that the user most likely means by an abbreviated name.
     fn best_candidates(&self, short: &ShortName) -> Vec<&Member> {
         let prefix = short.prefix;
         let mut candidates = self.problems_starting_with(prefix);
@@ -116,7 +120,8 @@ impl Workspace {
         candidates
     }
 
-    /// The problems whose names start with `prefix`, in either upper or lower case.
+    /// Returns the problems whose names start with `prefix`. Upper and lower case are treated as
+    /// equal.
     fn problems_starting_with(&self, prefix: &str) -> Vec<&Member> {
         let prefix = prefix.to_lowercase();
         self.problems()
@@ -124,7 +129,8 @@ impl Workspace {
             .collect()
     }
 
-    /// The folder of the round that the user is in. A user at the root is in no round.
+    /// Returns the folder of the contest that contains the current folder. Returns `None` if the
+    /// current folder is the workspace root or belongs to no contest.
     fn round_here(&self) -> Option<PathBuf> {
         let here = current_folder().ok()?;
         if let Some(member) = self.problem_around(&here) {
@@ -135,14 +141,15 @@ impl Workspace {
         if is_a_round { Some(here) } else { None }
     }
 
-    /// The folder of the round whose problem was edited last. An import counts as an edit.
+    /// Returns the folder of the contest that has the most recently modified solution. A newly
+    /// imported solution file also counts as modified.
     fn round_edited_last(&self) -> Option<PathBuf> {
         let member = self.problems().max_by_key(|member| member.edit_time())?;
         round_of(member)
     }
 
-    /// Whether a problem belongs to the round in this folder. The root counts as the round of only
-    /// those problems that lie directly in the root.
+    /// Returns whether a problem is in the contest folder `round`. If `round` is the workspace
+    /// root, problems in its subfolders do not count, because they belong to other contests.
     fn is_in_round(&self, member: &Member, round: &Path) -> bool {
         let lies_directly_in_it = member.folder.parent() == Some(round);
         lies_directly_in_it || (round != self.root && member.lies_in(round))
@@ -153,14 +160,15 @@ fn round_of(member: &Member) -> Option<PathBuf> {
     member.folder.parent().map(Path::to_owned)
 }
 
-/// Whether `_` follows the prefix in a problem's name. `d` is the label of `d_sums`, but is only
-/// the start of `donation`.
+/// Returns whether `prefix` is followed by `_` in the problem's name. For the prefix `d`, this is
+/// true for `d_sums` and false for `donation`.
 fn is_label_of(member: &Member, prefix: &str) -> bool {
     let rest = member.name.get(prefix.len()..);
     rest.is_some_and(|rest| rest.starts_with('_'))
 }
 
-/// Keeps only the candidates that fit. If no candidate fits, all of them stay.
+/// Keeps only the candidates for which `fits` returns true. If there is no such candidate, the list
+/// is not changed.
 fn prefer(candidates: &mut Vec<&Member>, fits: impl Fn(&Member) -> bool) {
     if candidates.iter().any(|member| fits(member)) {
         candidates.retain(|member| fits(member));

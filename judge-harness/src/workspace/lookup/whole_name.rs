@@ -1,4 +1,4 @@
-//! Finds the problem or the case that a whole name or a path stands for.
+//! Finds the problem or case that a complete name or a path refers to.
 
 use super::Target;
 use crate::cases::{self, Case};
@@ -8,7 +8,8 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 impl Workspace {
-    /// What a whole name or a path stands for. A prefix needs [`Workspace::expand_prefix`] first.
+    /// Finds the problems or cases that a complete name or a path refers to. To accept the start of
+    /// a name too, call [`Workspace::expand_prefix`] first.
     pub fn target(&self, name: &str) -> Option<Target<'_>> {
         if let Some(member) = self.problem_named(name) {
             return Some(Target::Problem(member));
@@ -23,20 +24,22 @@ impl Workspace {
         self.cases_named(name)
     }
 
-    /// Finds a problem by its whole name or by the path of its folder, even if the problem is
-    /// missing from the member list.
+    /// Finds a problem by its complete name or by the path of its folder. This also finds a problem
+    /// that is missing from `workspace.members`.
     pub fn listed_or_unlisted_problem(&self, name: &str) -> Option<&Member> {
         let problems: Vec<&Member> = self.problems().chain(self.unlisted_problems()).collect();
         if let Some(member) = problems.iter().find(|member| member.name == name) {
             return Some(member);
         }
 
-        // A member whose folder has been deleted can still be named by its path from the root.
+        // `locate` finds only paths that exist. If the problem's folder was deleted, treat `name`
+        // as a path relative to the workspace root.
         let folder = self.locate(name).unwrap_or_else(|| self.root.join(name));
         problems.into_iter().find(|member| member.folder == folder)
     }
 
-    /// What an existing absolute path stands for, unless the path is a file of a case.
+    /// Finds the problem, solution or folder of problems at `path`, which must be absolute and must
+    /// exist. Returns `None` for a file in `cases/`.
     fn target_at(&self, path: &Path) -> Option<Target<'_>> {
         if let Some(member) = self.problem_around(path) {
             let file = os::relative(path, &member.folder);
@@ -58,7 +61,7 @@ impl Workspace {
         }
     }
 
-    /// Finds cases by `PROBLEM.CASE`, or by the name or the path of one of their files.
+    /// Finds cases by a name such as `a_sum.1`, or by the name or path of one of their files.
     fn cases_named(&self, name: &str) -> Option<Target<'_>> {
         let file_name = self.file_name_in_cases(name);
 
@@ -83,8 +86,9 @@ impl Workspace {
         None
     }
 
-    /// The last part of a path that leads directly into `cases/`. The path may start at the
-    /// current folder, at the root or in `cases/`, and the file does not have to exist.
+    /// Returns the file name in `path`, if `path` points to a file directly in `cases/`. The path
+    /// may be relative to the current folder, to the workspace root or to `cases/`. The file does
+    /// not have to exist.
     fn file_name_in_cases(&self, path: &str) -> Option<OsString> {
         let cases_folder = self.canonical_cases_folder()?;
 

@@ -1,4 +1,4 @@
-//! Reads a manifest as a TOML document, and looks up values in it.
+//! Reads a `Cargo.toml` as a TOML document, and finds values in it.
 
 use crate::model::problem::MANIFEST;
 use anyhow::{Result, anyhow};
@@ -6,7 +6,7 @@ use std::fs;
 use std::path::Path;
 use toml_edit::{Document, Item};
 
-/// Parses the manifest in `folder`. An error message calls the file `shown_path`.
+/// Parses the `Cargo.toml` in `folder`. Error messages use `shown_path` as the name of the file.
 pub fn read(folder: &Path, shown_path: &str) -> Result<Document<String>> {
     let text = fs::read_to_string(folder.join(MANIFEST)).map_err(|cause| {
         anyhow!(
@@ -19,7 +19,8 @@ pub fn read(folder: &Path, shown_path: &str) -> Result<Document<String>> {
         .map_err(|error| anyhow!("{shown_path} is not valid TOML; correct it\n{error}"))
 }
 
-/// Follows a list of keys through nested tables. The result is `Item::None` if a key is missing.
+/// Returns the value at a path of nested keys, such as `["package", "name"]`. Returns `Item::None`
+/// if a key is missing.
 pub fn item_at<'a>(table: &'a Item, keys: &[&str]) -> &'a Item {
     keys.iter()
         .try_fold(table, |item, key| item.get(key))

@@ -1,4 +1,4 @@
-//! Changes one value in a manifest, and keeps every other byte as the user wrote it.
+//! Changes one value in a `Cargo.toml`, and keeps the user's formatting and comments.
 
 use super::document;
 use crate::files::atomic;
@@ -8,10 +8,12 @@ use anyhow::{Context, Result};
 use std::path::Path;
 use toml_edit::{DocumentMut, Value};
 
-/// The error for a manifest that no longer has the value that a command wants to change.
+/// The error message for when a value to be edited is missing, because the `Cargo.toml` was changed
+/// while the command was running.
 pub(super) const CHANGED_MEANWHILE: &str = "Cargo.toml has changed meanwhile; try again";
 
-/// Replaces the value under `keys` in the manifest in `folder` with a string.
+/// Sets a value in the `Cargo.toml` in `folder` to the string `text`. `keys` selects the value,
+/// such as `["package", "name"]`.
 pub fn set_string(folder: &Path, keys: &[impl AsRef<str>], text: &str) -> Result<()> {
     rewrite_file(folder, |manifest| with_string(manifest, keys, text))
 }
@@ -35,7 +37,8 @@ fn value_at<'a>(document: &'a mut DocumentMut, keys: &[impl AsRef<str>]) -> Opti
         .as_value_mut()
 }
 
-/// Replaces the text of the manifest in `folder`. The file is not written if the text is the same.
+/// Passes the text of the `Cargo.toml` in `folder` to `change`, and saves the result. The file is
+/// not written if the text is unchanged.
 pub(super) fn rewrite_file(
     folder: &Path,
     change: impl FnOnce(&str) -> Result<String>,
@@ -51,7 +54,7 @@ pub(super) fn rewrite_file(
     atomic::replace(&file, old_text.as_bytes(), new_text.as_bytes())
 }
 
-/// The text of a manifest after `change` has edited its TOML document.
+/// Parses the TOML text `manifest`, lets `change` edit the document, and returns the new text.
 pub(super) fn with_change(
     manifest: &str,
     change: impl FnOnce(&mut DocumentMut) -> Result<()>,

@@ -1,4 +1,5 @@
-//! Parses the `metadata.judge` table of a manifest, and explains a wrong key or value in it.
+//! Parses the settings in the `metadata.judge` table of a `Cargo.toml`, and builds the error
+//! message for a wrong key or value.
 
 use super::document::item_at;
 use crate::model::settings::{self, JudgeTable};
@@ -7,10 +8,12 @@ use anyhow::{Error, Result, anyhow, bail};
 use serde::de::IntoDeserializer;
 use toml_edit::{InlineTable, Item, Value};
 
-/// The name of our table inside `metadata`, where every tool may keep a table of its own.
+/// The last part of the table name `[package.metadata.judge]`. Cargo lets each tool keep its
+/// settings in its own table inside `metadata`.
 pub const NAME: &str = "judge";
 
-/// The `metadata.judge` item of a `[package]` or `[workspace]` table, or `Item::None`.
+/// Returns `metadata.judge` from `parent`, which is a `[package]` or `[workspace]` table. Returns
+/// `Item::None` if it is missing.
 pub fn find(parent: &Item) -> &Item {
     item_at(parent, &["metadata", NAME])
 }
@@ -27,7 +30,8 @@ pub fn parse<T: JudgeTable>(item: &Item) -> Result<T> {
         return Ok(table);
     }
 
-    // serde reports an error only as prose, so the wrong entry is found by parsing each one alone.
+    // An error from serde is only text, and has no field for the wrong key. To find that key, parse
+    // each entry separately.
     for (key, value) in &entries {
         let only_this_entry = InlineTable::from_iter([(key, value)]);
         if try_parse::<T>(only_this_entry).is_none() {
@@ -37,13 +41,14 @@ pub fn parse<T: JudgeTable>(item: &Item) -> Result<T> {
     bail!("correct `metadata.judge`")
 }
 
-/// Returns `None` if a key is unknown, or if a value has the wrong type or is out of range.
+/// Parses `entries` as settings. Returns `None` if a key is unknown, or if a value has the wrong
+/// type or is out of range.
 fn try_parse<T: JudgeTable>(entries: InlineTable) -> Option<T> {
     let deserializer = Value::InlineTable(entries).into_deserializer();
     T::deserialize(deserializer).ok().filter(T::is_in_range)
 }
 
-/// The error for an entry that has either an unknown key or a wrong value.
+/// Builds the error for a setting that has an unknown key or an invalid value.
 fn wrong_entry(key: &str, value: &Value, known_keys: &[String]) -> Error {
     if known_keys.iter().any(|known| known == key) {
         return anyhow!(

@@ -17,10 +17,12 @@
 
 use toml_edit::{Array, RawString, Value};
 
-/// The indentation of an item in an array that has no line to copy the indentation from.
+/// The indentation for a new item of a multi-line TOML array, if there is no earlier item to copy
+/// the indentation from.
 const DEFAULT_INDENT: &str = "    ";
 
-/// Adds an item at the end. A comment after the previous last item stays on that item's line.
+/// Adds `item` at the end of a TOML array. If the previous item has a comment after it, the comment
+/// stays on that item's line.
 pub fn append(list: &mut Array, item: &str) {
     let before_bracket = take_text_before_bracket(list);
     let indent = indent_of_last_item(list);
@@ -28,7 +30,7 @@ pub fn append(list: &mut Array, item: &str) {
     let prefix;
     let trailing;
     if let Some((comments, bracket_indent)) = before_bracket.rsplit_once('\n') {
-        // The bracket has a line of its own, so the new item gets a line above the bracket.
+        // The closing `]` is on its own line, so put the new item on a new line above it.
         let indent = indent.as_deref().unwrap_or(DEFAULT_INDENT);
         prefix = format!("{comments}\n{indent}");
         trailing = format!("\n{bracket_indent}");
@@ -49,8 +51,9 @@ pub fn append(list: &mut Array, item: &str) {
     list.set_trailing(trailing);
 }
 
-/// Returns the text between the last item and the closing bracket, without the comma.
-/// The last item loses its suffix, so that a comma can follow that item directly.
+/// Returns the spaces and comments between the last item and the closing `]`, without the comma.
+/// Any such text that is attached to the last item is removed from that item, so that a comma can
+/// follow the item directly.
 fn take_text_before_bracket(list: &mut Array) -> String {
     let mut text = text_of(Some(list.trailing()));
 
@@ -63,14 +66,16 @@ fn take_text_before_bracket(list: &mut Array) -> String {
     text
 }
 
-/// The indentation of the last item, if that item starts a line.
+/// Returns the indentation of the array's last item, or `None` if that item is not the first on its
+/// line.
 fn indent_of_last_item(list: &Array) -> Option<String> {
     let prefix = prefix_of(list.iter().last()?);
     let (_, indent) = prefix.rsplit_once('\n')?;
     Some(indent.to_owned())
 }
 
-/// Removes an item. If the item has a line of its own, the comment on that line goes too.
+/// Removes an item from a TOML array. If the item is alone on its line, the comment on that line is
+/// also removed.
 pub fn remove(list: &mut Array, index: usize) {
     let removed = list.remove(index);
     let before = prefix_of(&removed);
@@ -92,9 +97,10 @@ enum FollowedBy {
     Bracket,
 }
 
-/// The spacing and comments that remain of the texts before and after a removed item.
+/// Returns the spaces and comments to keep where an array item was removed. `before` and `after`
+/// are the spaces and comments on the two sides of that item.
 fn close_gap(before: &str, after: &str, followed_by: FollowedBy) -> String {
-    // An item on a line of its own takes the whole line with it.
+    // If the item was alone on its line, remove the whole line.
     if let Some((earlier_lines, _)) = before.rsplit_once('\n')
         && let Some((_, later_lines)) = after.split_once('\n')
     {

@@ -1,4 +1,4 @@
-//! Edits the list of members in the top manifest.
+//! Edits the list `workspace.members` in the `Cargo.toml` at the root of a workspace.
 
 use super::path_lists::Entry;
 use super::top::TopManifest;
@@ -7,7 +7,8 @@ use anyhow::{Context, Result};
 use std::path::Path;
 use toml_edit::{Array, DocumentMut, value};
 
-/// Adds the crates at these paths, except those that an entry or a pattern already covers.
+/// Adds these crate paths to `workspace.members`. A path is skipped if it is already in the list,
+/// or if a glob in the list matches it.
 pub fn add(root: &Path, paths: &[String]) -> Result<()> {
     let listed = TopManifest::read(root)?.members;
 
@@ -20,8 +21,8 @@ pub fn add(root: &Path, paths: &[String]) -> Result<()> {
     edit::rewrite_file(root, |manifest| with_members(manifest, &missing))
 }
 
-/// Removes the entries for the folder at `path` and for everything inside that folder. A pattern
-/// that matches nothing else goes too, because Cargo refuses a pattern without a match.
+/// Removes the folder `path`, and everything inside it, from `workspace.members`. A glob that
+/// matches nothing else is also removed, because Cargo rejects a glob without a match.
 pub fn remove(root: &Path, path: &str) -> Result<()> {
     edit::rewrite_file(root, |manifest| without_member(manifest, root, path))
 }
@@ -53,7 +54,8 @@ fn member_array(document: &mut DocumentMut) -> Option<&mut Array> {
     members.as_array_mut()
 }
 
-/// The index of the first entry that matches nothing without `folder`.
+/// Returns the index of the first entry in `members` that will match nothing after `folder` is
+/// removed.
 fn first_useless_entry(members: &Array, root: &Path, folder: &Path) -> Option<usize> {
     members.iter().position(|entry| {
         entry

@@ -1,4 +1,4 @@
-//! Turns the manifest of one crate into a [`Problem`].
+//! Builds a [`Problem`] from the `Cargo.toml` of one crate.
 
 use super::document::item_at;
 use super::judge_table;
@@ -17,8 +17,8 @@ pub fn name(manifest: &Document<String>) -> Option<&str> {
     item_at(manifest.as_item(), &["package", "name"]).as_str()
 }
 
-/// The problem that a manifest describes, or `None` if the crate is not a problem.
-/// `path` leads from the workspace root to the crate's folder.
+/// Builds the problem that a `Cargo.toml` describes. Returns `None` if the file has no
+/// `[package.metadata.judge]` table. `path` is the crate's folder, relative to the workspace root.
 pub fn problem(
     manifest: &Document<String>,
     top: &TopManifest,
@@ -59,7 +59,8 @@ pub fn problem(
     }))
 }
 
-/// The string that a key of `[package]` holds, or inherits from the top manifest.
+/// Returns the string value of `key` in `[package]`. For `key.workspace = true`, the value comes
+/// from the workspace's `Cargo.toml`.
 fn own_or_inherited(package: &Item, top: &TopManifest, key: &str) -> Result<Option<String>> {
     let Some(value) = package.get(key) else {
         return Ok(None);
@@ -74,7 +75,8 @@ fn own_or_inherited(package: &Item, top: &TopManifest, key: &str) -> Result<Opti
     }
 }
 
-/// Fails if a `[[bin]]` would make Cargo build another solution than the one that is judged.
+/// Fails if a `[[bin]]` table points to a solution other than `src/main.rs`. `judge` tests
+/// `src/main.rs`, so Cargo and `judge` would build different programs.
 fn check_binaries(manifest: &Document<String>) -> Result<()> {
     let Some(binaries) = manifest.get("bin") else {
         return Ok(());
@@ -86,7 +88,8 @@ fn check_binaries(manifest: &Document<String>) -> Result<()> {
         let path = path.replace('\\', "/");
         let file = Path::new(path.trim_start_matches("./"));
 
-        // The user may list a helper as a binary, so that an editor checks the helper's code.
+        // Files in `judge/`, such as a checker, are allowed. The user may list them as binaries so
+        // that an editor checks their code.
         ensure!(
             file == Path::new(SOLUTION) || file.starts_with(HELPERS_FOLDER),
             "[[bin]] names {}, but only src/main.rs is judged and pasted; \

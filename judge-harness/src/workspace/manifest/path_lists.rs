@@ -1,7 +1,8 @@
-//! Reads `members`, `default-members` and `exclude` as Cargo does.
+//! Reads the lists `members`, `default-members` and `exclude` of a workspace, with the same rules
+//! as Cargo.
 //!
-//! Cargo is stricter than `judge`. It refuses the whole workspace if an entry matches nothing, or
-//! if a pattern matches a folder that is neither a crate nor excluded.
+//! Cargo is stricter than `judge`. Cargo cannot load the workspace if an entry matches nothing, or
+//! if a glob matches a folder that is not a crate and is not in `exclude`.
 
 use super::document::{self, item_at};
 use super::top::{PATTERN_CHARACTERS, path_list};
@@ -12,7 +13,7 @@ use anyhow::{Context, Result};
 use glob::{MatchOptions, Pattern};
 use std::path::{Path, PathBuf};
 
-/// The lists of paths in the `[workspace]` table of a top manifest.
+/// The lists of paths in the `[workspace]` table of a `Cargo.toml`.
 #[derive(Default)]
 pub struct PathLists {
     pub members: Vec<Entry>,
@@ -20,12 +21,12 @@ pub struct PathLists {
     exclude: Vec<Entry>,
 }
 
-/// A path or a pattern in one of the lists.
+/// One path or glob in `members`, `default-members` or `exclude`.
 pub struct Entry {
     pub written: String,
-    /// The entry as an absolute path, in which the characters of a pattern mean nothing special.
+    /// The entry as an absolute path. Glob characters such as `*` are ordinary characters here.
     path: PathBuf,
-    /// The entry as a pattern for absolute paths.
+    /// The entry as a glob that matches absolute paths, such as `/home/ws/r1/*`.
     pattern: String,
 }
 
@@ -45,7 +46,8 @@ impl PathLists {
         })
     }
 
-    /// Whether Cargo leaves a folder out. A member that is listed by its path is never left out.
+    /// Returns whether `exclude` keeps `folder` out of the workspace. As in Cargo, a plain path in
+    /// `members` has priority over `exclude`.
     pub fn excludes(&self, folder: &Path) -> bool {
         let covers_folder = |entry: &Entry| folder.starts_with(&entry.path);
         self.exclude.iter().any(covers_folder) && !self.members.iter().any(covers_folder)
@@ -64,7 +66,7 @@ impl Entry {
         }
     }
 
-    /// Whether the entry stands for this absolute path, which does not have to exist.
+    /// Returns whether this entry matches the absolute `path`. The path does not have to exist.
     pub fn matches(&self, path: &Path) -> bool {
         let options = MatchOptions {
             require_literal_separator: true,
@@ -73,10 +75,10 @@ impl Entry {
         Pattern::new(&self.pattern).is_ok_and(|pattern| pattern.matches_path_with(path, options))
     }
 
-    /// Whether the entry will match nothing once `folder` has gone.
+    /// Returns whether this entry will match nothing after `folder` is removed.
     ///
-    /// The plain path of another folder never counts, even if that folder is missing, because the
-    /// user may want to restore that folder.
+    /// The result is always false for an entry that is a plain path outside `folder`. Even if that
+    /// path is missing now, the user may want to restore it.
     pub fn is_useless_without(&self, folder: &Path) -> bool {
         if self.path.starts_with(folder) {
             return true;

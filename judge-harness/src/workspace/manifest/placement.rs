@@ -1,18 +1,18 @@
-//! Finds our settings in places of a manifest where they would have no effect.
+//! Detects settings of `judge` that the user wrote in the wrong table of a `Cargo.toml`.
 //!
-//! Cargo at most warns about a key that it does not know. A misplaced time limit would therefore be
-//! ignored, and a slow solution could pass. The check visits every table of a manifest, and must
-//! tell our keys from the keys of Cargo and of other tools:
+//! Cargo gives only a warning for an unknown key. A time limit in the wrong table would therefore
+//! be ignored, and a slow solution could pass. The check visits every table. It must distinguish
+//! the keys of `judge` from the keys of Cargo and of other tools:
 //!
 //! ```toml
 //! [package]
-//! time-limit-ms = 1000    # Refused: a key of several words can only be ours.
+//! time-limit-ms = 1000    # Refused: only `judge` uses this key of several words.
 //! site = "atcoder"        # Refused in a problem, and accepted in any other crate.
 //!
 //! [package.metadata.docs]
-//! url = "https://a.b"     # Accepted: another tool may have a key with this one word.
+//! url = "https://a.b"     # Accepted: another tool may also have a key called `url`.
 //!
-//! [package.judge]         # Refused: this looks like our table, but `metadata` is missing.
+//! [package.judge]         # Refused: the user probably meant [package.metadata.judge].
 //! ```
 
 use super::judge_table;
@@ -26,14 +26,15 @@ use toml_edit::{Document, TableLike};
 static PROBLEM_KEYS: LazyLock<Vec<String>> = LazyLock::new(Settings::keys);
 static WORKSPACE_KEYS: LazyLock<Vec<String>> = LazyLock::new(WorkspaceSettings::keys);
 
-/// Whether a key of one common word, such as `url` or `site`, is taken for one of our settings.
+/// Says how to treat a one-word key such as `url` or `site`. `judge` has settings with these names,
+/// but other tools may use the same names.
 #[derive(Clone, Copy, PartialEq)]
 pub enum OneWordKeys {
     AreOurs,
     MayBeForOtherTools,
 }
 
-/// Fails at the first of our settings that is in the wrong table.
+/// Fails if a setting of `judge` is in a table of `manifest` where it has no effect.
 pub fn check(manifest: &Document<String>, one_word_keys: OneWordKeys) -> Result<()> {
     let top_level = Place {
         path: Vec::new(),
@@ -58,18 +59,21 @@ fn check_table(table: &dyn TableLike, place: &Place) -> Result<()> {
     Ok(())
 }
 
-/// Checks the name and the contents of a table that lies under `key` at `place`.
+/// Checks the name and the contents of a nested table. `key` is the table's name, and `place` is
+/// the position of its parent table.
 fn check_inner_table(key: &str, table: &dyn TableLike, place: &Place) -> Result<()> {
     let is_named_judge = key == judge_table::NAME;
 
-    // A feature may have any name, and a problem's own table is checked when it is parsed.
+    // Skip two tables. In `[features]`, any key is allowed. `[package.metadata.judge]` is the
+    // correct place for settings, and is checked when it is parsed.
     let is_feature_list = place.path.is_empty() && key == "features";
     let is_problems_table = place.path == ["package", "metadata"] && is_named_judge;
     if is_feature_list || is_problems_table {
         return Ok(());
     }
 
-    // No other tool writes into `[workspace.metadata.judge]`, so every key there is ours.
+    // No other tool uses `[workspace.metadata.judge]`, so every key there is meant as a setting of
+    // `judge`.
     if place.is_metadata() && is_named_judge {
         return check_table(table, &place.enter(key, OneWordKeys::AreOurs));
     }
@@ -87,20 +91,20 @@ fn check_inner_table(key: &str, table: &dyn TableLike, place: &Place) -> Result<
     check_table(table, &place.enter(key, one_word_keys))
 }
 
-/// Whether a key is the name of our table, or a misspelling of that name.
+/// Returns whether `key` is `judge` or a misspelling of it, such as `jugde`.
 fn is_like_judge(key: &str) -> bool {
     names::nearest(key, [judge_table::NAME]).is_some()
 }
 
-/// The position of a table in a manifest, with the rule for the keys in that table.
+/// The position of a table in a `Cargo.toml`, and how keys such as `url` are treated in that table.
 struct Place<'a> {
-    /// The keys that lead to the table, such as `["package", "metadata"]`.
+    /// The parts of the table's name. For `[package.metadata]`, this is `["package", "metadata"]`.
     path: Vec<&'a str>,
     one_word_keys: OneWordKeys,
 }
 
 impl<'a> Place<'a> {
-    /// The place of the table that lies under `key` in this table.
+    /// Returns the position of the table named `key` inside this table.
     fn enter(&self, key: &'a str, one_word_keys: OneWordKeys) -> Place<'a> {
         Place {
             path: [self.path.as_slice(), &[key]].concat(),
@@ -112,7 +116,9 @@ impl<'a> Place<'a> {
         matches!(self.path[..], [_, "metadata"])
     }
 
-    /// Whether a user would arrive here by leaving out a part of the header of our table.
+    /// Returns whether this is the top level, `[package]`, `[workspace]` or a `metadata` table. A
+    /// setting lands in one of these if the user omits a part of the header
+    /// `[package.metadata.judge]`.
     fn is_near_top(&self) -> bool {
         matches!(self.path[..], [] | ["package"] | ["workspace"]) || self.is_metadata()
     }
@@ -121,11 +127,13 @@ impl<'a> Place<'a> {
         self.path.first() == Some(&"package")
     }
 
-    /// The table where a key belongs, if the key at this place must be one of our settings.
+    /// Returns the table in which the setting `key` should be written. Returns `None` if `key`, in
+    /// this position, may be something other than a setting of `judge`.
     fn home_of_setting(&self, key: &str) -> Option<Home> {
         let key = key.replace('_', "-");
 
-        // Further from the top, a key such as `library` is likely to be the name of a dependency.
+        // Workspace settings are detected only in the outer tables. In a table such as
+        // `[dependencies]`, the key `library` is probably the name of a dependency.
         if WORKSPACE_KEYS.contains(&key) && self.is_near_top() && !self.is_in_package() {
             return Some(Home::Workspace);
         }
@@ -140,7 +148,8 @@ impl<'a> Place<'a> {
     }
 }
 
-/// The table in which a setting has an effect.
+/// The table in which a setting must be written: `[package.metadata.judge]` for a problem, or
+/// `[workspace.metadata.judge]` for the workspace.
 #[derive(Clone, Copy)]
 enum Home {
     Problem,

@@ -1,4 +1,5 @@
-//! Finds the values of a manifest whose meaning depends on where the crate lies.
+//! Finds the values in a `Cargo.toml` that can break when the crate is moved: paths, and values
+//! inherited from the workspace.
 
 use super::document::{self, item_at};
 use crate::model::problem::MANIFEST;
@@ -8,7 +9,8 @@ use serde::de::IntoDeserializer;
 use std::path::{Path, PathBuf};
 use toml_edit::{Document, Item};
 
-/// The tables that list dependencies. Cargo still accepts the spellings with `_`.
+/// The names of the `Cargo.toml` tables that list dependencies. Cargo also accepts the old
+/// spellings with `_`.
 const DEPENDENCY_TABLES: [&str; 5] = [
     "dependencies",
     "dev-dependencies",
@@ -17,23 +19,24 @@ const DEPENDENCY_TABLES: [&str; 5] = [
     "build_dependencies",
 ];
 
-/// A parsed manifest, with the folder that its relative paths start from.
+/// A parsed `Cargo.toml`, and the folder that contains it.
 pub struct Manifest {
     pub folder: PathBuf,
     document: Document<String>,
 }
 
-/// A value of a manifest that is the path of a folder.
+/// A value in a `Cargo.toml` that is the path of a folder, such as the `path` of a dependency.
 pub struct PathValue {
-    /// The keys that lead to the value, such as `["dependencies", "library", "path"]`.
+    /// The TOML keys of the value, such as `["dependencies", "library", "path"]`.
     pub keys: Vec<String>,
     pub written: PathBuf,
-    /// The absolute path that the value stands for.
+    /// The path in `written`, made absolute.
     pub target: PathBuf,
 }
 
 impl Manifest {
-    /// Reads the manifest in `folder`, unless that file is missing or is not valid TOML.
+    /// Reads the `Cargo.toml` in `folder`. Returns `None` if the file is missing or is not valid
+    /// TOML.
     pub fn read(folder: &Path) -> Option<Manifest> {
         Some(Manifest {
             folder: folder.to_owned(),
@@ -49,7 +52,8 @@ impl Manifest {
         self.item(&["package", "name"]).as_str()
     }
 
-    /// The `path` of every dependency that has one, including shared and patched dependencies.
+    /// Returns the `path` of every path dependency. This includes the entries of
+    /// `[workspace.dependencies]`, `[patch]` and `[replace]`.
     pub fn dependency_paths(&self) -> Vec<PathValue> {
         let mut tables = self.own_dependency_tables();
         tables.push(vec!["workspace", "dependencies"]);
@@ -63,12 +67,14 @@ impl Manifest {
             .collect()
     }
 
-    /// The value of `package.workspace`, with which a crate names the root of its workspace.
+    /// Returns the value of `package.workspace`, which is the path from a crate to the root of its
+    /// workspace.
     pub fn root_path(&self) -> Option<PathValue> {
         self.path_value(&["package", "workspace"])
     }
 
-    /// For each `workspace = true`, the keys of the value that it takes from the top manifest.
+    /// Returns the keys of each value that this crate inherits from the workspace's `Cargo.toml`.
+    /// For `edition.workspace = true`, the keys are `["workspace", "package", "edition"]`.
     pub fn inherited_keys(&self) -> Vec<Vec<&str>> {
         let mut inherited = Vec::new();
         if self.is_inherited(&["lints"]) {
@@ -86,13 +92,15 @@ impl Manifest {
         inherited
     }
 
-    /// The value under these keys, without its layout, so that two values can be compared.
+    /// Returns the value at these nested TOML keys as JSON. JSON has no comments or spacing, so
+    /// values from two files can be compared.
     pub fn plain_value(&self, keys: &[&str]) -> Option<serde_json::Value> {
         let value = self.item(keys).clone().into_value().ok()?;
         serde_json::Value::deserialize(value.into_deserializer()).ok()
     }
 
-    /// The keys of every table in which the crate may list its own dependencies.
+    /// Returns the keys of every table that can list this crate's dependencies, such as
+    /// `["dependencies"]` or `["target", "cfg(unix)", "dependencies"]`.
     fn own_dependency_tables(&self) -> Vec<Vec<&str>> {
         let mut parents = self.entries(&["target"]);
         parents.push(Vec::new());
@@ -123,7 +131,8 @@ impl Manifest {
         })
     }
 
-    /// For each entry of a table, the keys that lead to that entry.
+    /// Returns the full keys of each entry in a table. For the table `["patch"]`, one result could
+    /// be `["patch", "crates-io"]`.
     fn entries<'a>(&'a self, table: &[&'a str]) -> Vec<Vec<&'a str>> {
         self.keys_in(table)
             .map(|key| with_key(table, key))
@@ -142,7 +151,7 @@ impl Manifest {
     }
 }
 
-/// Whether a value is `{ workspace = true }`.
+/// Returns whether a TOML value is `{ workspace = true }`.
 pub(super) fn inherits(value: &Item) -> bool {
     item_at(value, &["workspace"]).as_bool() == Some(true)
 }

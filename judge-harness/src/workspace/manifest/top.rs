@@ -1,4 +1,4 @@
-//! Reads the manifest at the root of a workspace.
+//! Reads the `Cargo.toml` at the root of a workspace.
 
 use super::document::{self, item_at};
 use super::judge_table;
@@ -11,12 +11,13 @@ use std::path::Path;
 use std::sync::Arc;
 use toml_edit::{Document, Item, Value};
 
-/// An entry of the member list is a pattern if it has one of these characters.
+/// An entry of `workspace.members` is a glob if it contains one of these characters.
 pub(super) const PATTERN_CHARACTERS: [char; 3] = ['*', '?', '['];
 
-/// What the manifest at the root of a workspace says.
+/// The contents of the `Cargo.toml` at the root of a workspace.
 pub struct TopManifest {
-    /// The members' paths from the root, sorted, with every pattern expanded.
+    /// The paths of the workspace members, relative to the root and sorted. Globs are already
+    /// expanded.
     pub members: Vec<String>,
     pub shared: Arc<WorkspaceSettings>,
     /// The `[workspace.package]` table, whose values a member may inherit.
@@ -29,7 +30,8 @@ impl TopManifest {
         TopManifest::parse(root, &manifest).context(MANIFEST)
     }
 
-    /// The string that a member gets for a key if it writes `key.workspace = true`.
+    /// Returns the string value of `key` in `[workspace.package]`. A member inherits this value
+    /// with `key.workspace = true`.
     pub(super) fn inherited(&self, key: &str) -> Option<&str> {
         self.inheritable.get(key)?.as_str()
     }
@@ -49,7 +51,7 @@ impl TopManifest {
     }
 }
 
-/// The sorted paths of the crates that the `[workspace]` table makes members.
+/// Returns the sorted paths of the crates in `workspace.members`, with globs expanded.
 fn member_paths(root: &Path, workspace: &Item) -> Result<Vec<String>> {
     let excluded = path_list(workspace, "exclude")?;
 
@@ -67,7 +69,8 @@ fn member_paths(root: &Path, workspace: &Item) -> Result<Vec<String>> {
     Ok(paths)
 }
 
-/// The paths that a key of `[workspace]` lists, without `./` at the start or `/` at the end.
+/// Returns the paths in one list of the `[workspace]` table, such as `members`. A leading `./` and
+/// a trailing `/` are removed.
 pub(super) fn path_list<'a>(workspace: &'a Item, key: &str) -> Result<Vec<&'a str>> {
     let Some(item) = workspace.get(key) else {
         return Ok(Vec::new());
@@ -84,7 +87,8 @@ pub(super) fn path_list<'a>(workspace: &'a Item, key: &str) -> Result<Vec<&'a st
         .collect())
 }
 
-/// The paths of the folders that match a pattern, have a manifest, and are not excluded.
+/// Returns the folders that match the glob `pattern`, contain a `Cargo.toml`, and are not in
+/// `excluded`. The paths are relative to `root`.
 fn crates_matching(root: &Path, pattern: &str, excluded: &[&str]) -> Result<Vec<String>> {
     let escaped_root = glob::Pattern::escape(&os::with_slashes(root));
     let manifests = glob::glob(&format!("{escaped_root}/{pattern}/{MANIFEST}"))

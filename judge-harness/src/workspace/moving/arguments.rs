@@ -7,7 +7,7 @@ use crate::workspace::{Target, Workspace};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
-/// The user may write either separator in a path, on any system.
+/// The path separators that are accepted in an argument. Both work on every operating system.
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
 /// The folder that the user wants to move.
@@ -23,7 +23,9 @@ enum OriginKind {
 }
 
 impl Origin {
-    /// Interprets the first argument. A prefix is not accepted, because a guess must move nothing.
+    /// Finds the folder that the first argument of `judge move` refers to. Only a whole name or a
+    /// path is accepted. The start of a name could match the wrong problem, which would then be
+    /// moved.
     pub fn find(workspace: &Workspace, from: &str) -> Result<Origin> {
         if let Some(member) = workspace.listed_or_unlisted_problem(from) {
             return Ok(Origin {
@@ -44,8 +46,9 @@ impl Origin {
 
     /// Interprets the second argument, and returns the absolute path that the folder moves to.
     ///
-    /// As with `mv`, the argument is either a folder to move into, or the whole new path. A bare
-    /// name that is no such folder renames a problem where it is.
+    /// As with `mv`, the argument is either a folder to move into, or the whole new path. If a
+    /// problem is moved and the argument is a single name that is not such a folder, the problem is
+    /// renamed and stays in its parent folder.
     pub fn new_folder(&self, workspace: &Workspace, to: &str) -> Result<PathBuf> {
         let is_bare_name = !to.contains(SEPARATORS) && to != "." && to != "..";
         if self.kind == OriginKind::Problem && is_bare_name {
@@ -67,7 +70,9 @@ impl Origin {
         }
     }
 
-    /// Whether `to` has the form `FOLDER/`. For the round `r12`, `old/r12/` is the whole new path.
+    /// Returns whether the argument `to` means a folder to move into, because it ends with a slash.
+    /// There is one exception: in `move r12 old/r12/`, the argument already ends with the name of
+    /// the moved contest folder, so it is the whole new path.
     fn asks_for_a_new_parent(&self, to: &str, path: &Path) -> bool {
         let is_whole_path_of_round = self.kind == OriginKind::FolderOfProblems
             && path.file_name() == self.folder.file_name();
@@ -79,7 +84,8 @@ impl Origin {
         parent.join(self.folder.file_name().unwrap_or_default())
     }
 
-    /// The name that the package takes, if a problem's folder gets another name.
+    /// Returns the new Cargo package name if the move renames a problem's folder. The package is
+    /// named after the folder.
     pub fn new_package_name(&self, new_folder: &Path) -> Option<String> {
         let new_name = new_folder.file_name()?;
         let keeps_its_name = self.folder.file_name() == Some(new_name);
@@ -92,17 +98,19 @@ impl Origin {
     }
 }
 
-/// Whether a path is a folder, but not a crate.
+/// Returns whether `path` is a folder without a `Cargo.toml`.
 fn is_plain_folder(path: &Path) -> bool {
     path.is_dir() && !path.join(MANIFEST).exists()
 }
 
-/// The absolute form of a new path. Links are resolved, so that no workspace has two names.
+/// Makes the destination that the user typed absolute, and resolves its symbolic links. Otherwise a
+/// link to the current workspace would look like a different workspace.
 fn real_path(workspace: &Workspace, given: &Path) -> Result<PathBuf> {
     let as_written = workspace.new_path(given)?;
     let resolved = with_links_resolved(&base_of_new_path(&workspace.root, given)?.join(given));
 
-    // A link in the workspace may lead to a plain folder elsewhere, which Cargo counts as inside.
+    // A symbolic link in the workspace may point to a folder that is in no workspace. Cargo treats
+    // that folder as part of this workspace, so such a link is not resolved.
     let is_linked_folder = as_written.starts_with(&workspace.root)
         && with_links_resolved(&as_written) == resolved
         && root_around(&resolved).is_none();

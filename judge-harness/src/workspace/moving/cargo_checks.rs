@@ -1,4 +1,4 @@
-//! Refuses a planned move after which Cargo would not accept the folder in its new place.
+//! Refuses a planned move if Cargo could not load the workspaces after that move.
 
 use super::Move;
 use super::destination::Destination;
@@ -12,14 +12,15 @@ use crate::{cases, os};
 use anyhow::{Result, bail, ensure};
 use std::path::{Path, PathBuf};
 
-/// A planned move, with what the checks need to know about both workspaces.
+/// A planned move, together with the data that is needed to check that Cargo will accept the moved
+/// crates.
 pub struct Arrival<'a> {
     plan: &'a Move,
     old_root: &'a Path,
     old_folder: PathBuf,
-    /// The workspace that receives the folder, unless the move has yet to start it.
+    /// The destination workspace, or `None` if it does not exist yet.
     receiver: Option<&'a Workspace>,
-    /// The lists in the top manifest of that workspace.
+    /// The `members`, `default-members` and `exclude` lists of the destination workspace.
     lists: PathLists,
 }
 
@@ -44,12 +45,14 @@ impl<'a> Arrival<'a> {
         })
     }
 
-    /// Runs every check. `moved` holds the manifests in the folder that moves.
+    /// Fails if Cargo could not load a workspace after the move. `moved` contains every
+    /// `Cargo.toml` in the folder to be moved.
     pub fn check(&self, moved: &[Manifest]) -> Result<()> {
         let new_folders = self.new_folders();
         self.check_patterns(&self.plan.to_root, &self.lists, &new_folders)?;
 
-        // The other workspace may lie inside the old one, where the old patterns still reach it.
+        // The destination workspace may be inside the source workspace. A glob in the source's
+        // `members` could then still match the moved folders.
         if self.plan.to_root != self.old_root {
             let old_lists = PathLists::read(self.old_root)?;
             self.check_patterns(self.old_root, &old_lists, &new_folders)?;
@@ -60,7 +63,8 @@ impl<'a> Arrival<'a> {
                 self.check_can_be_member(manifest)?;
             }
 
-            // A crate that belongs to another workspace inside the moved folder is not affected.
+            // The moved folder may contain a separate workspace. The crates of that workspace need
+            // no checks, because their root moves with them.
             if root_around(&manifest.folder).as_deref() == Some(self.old_root) {
                 self.check_inherited_values_stay(manifest)?;
                 self.check_dependencies(manifest)?;
@@ -69,7 +73,8 @@ impl<'a> Arrival<'a> {
         Ok(())
     }
 
-    /// Fails if the lists of the workspace at `root` match a new folder that is not its member.
+    /// Fails if an entry of `members` or `default-members` matches one of the new `folders` that is
+    /// not meant to be a member of the workspace at `root`.
     fn check_patterns(&self, root: &Path, lists: &PathLists, folders: &[PathBuf]) -> Result<()> {
         let entries = || lists.members.iter().chain(&lists.default_members);
 
@@ -91,7 +96,7 @@ impl<'a> Arrival<'a> {
         Ok(())
     }
 
-    /// Every folder that the move will create.
+    /// Returns the path of every folder that the move will create.
     fn new_folders(&self) -> Vec<PathBuf> {
         let mut folders: Vec<PathBuf> = self.plan.to.ancestors().map(Path::to_owned).collect();
         if !self.plan.case_files.is_empty() {
@@ -112,7 +117,8 @@ impl<'a> Arrival<'a> {
             self.shown(&manifest.file())
         );
 
-        // The new name of a renamed problem is checked when the move is planned.
+        // If the move renames this package, its old name cannot cause a conflict. `Move::plan` has
+        // already checked the new name.
         let is_renamed = self.plan.new_name.is_some() && manifest.folder == self.old_folder;
         if is_renamed {
             return Ok(());
@@ -173,19 +179,20 @@ impl<'a> Arrival<'a> {
         Ok(())
     }
 
-    /// Whether Cargo would adopt a dependency that belongs to another workspace. Cargo makes a
-    /// member of each dependency that lies below the root and is not excluded.
+    /// Returns whether the path dependency in the folder `dependency` would belong to two
+    /// workspaces after the move. Cargo automatically makes a path dependency a member if it is
+    /// inside the workspace's folder and is not in `exclude`.
     fn would_join_two_workspaces(&self, dependency: &Path) -> bool {
         let new_root = &self.plan.to_root;
         let new_place = self.afterwards(dependency);
-        let is_adopted = new_place.starts_with(new_root) && !self.lists.excludes(&new_place);
+        let becomes_member = new_place.starts_with(new_root) && !self.lists.excludes(&new_place);
 
         let has_nearer_root = dependency
             .ancestors()
             .filter(|folder| is_root(folder))
             .map(|root| self.afterwards(root))
             .any(|root| new_place.starts_with(&root) && !new_root.starts_with(&root));
-        is_adopted && has_nearer_root
+        becomes_member && has_nearer_root
     }
 
     fn will_be_member(&self, new_folder: &Path) -> bool {

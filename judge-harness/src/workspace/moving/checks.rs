@@ -14,7 +14,8 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Runs every check. `moved` holds the manifests in the folder that moves.
+/// Fails if the planned move would lose a file, break a link, or stop halfway. `moved` contains
+/// every `Cargo.toml` in the folder to be moved.
 pub fn check_all(
     plan: &Move,
     workspace: &Workspace,
@@ -31,7 +32,7 @@ pub fn check_all(
         check_manifest_is_writable(folder)?;
     }
     for manifest in moved {
-        check_manifest_can_follow(plan, root, manifest)?;
+        check_manifest_can_be_updated(plan, root, manifest)?;
     }
 
     let arriving: Vec<PathBuf> = plan.member_folders().collect();
@@ -45,8 +46,9 @@ pub fn check_all(
     check_no_link_changes_disks(plan, root, &leaving)
 }
 
-/// Fails if a moved manifest needs an edit that the move cannot make.
-fn check_manifest_can_follow(plan: &Move, root: &Path, manifest: &Manifest) -> Result<()> {
+/// Fails if a moved `Cargo.toml` needs a change that the move cannot make. Either the file is
+/// read-only, or it depends on the package that is being renamed.
+fn check_manifest_can_be_updated(plan: &Move, root: &Path, manifest: &Manifest) -> Result<()> {
     let new_folder = plan.path_afterwards(root, &manifest.folder);
     if plan.path_edits.iter().any(|edit| edit.folder == new_folder) {
         check_manifest_is_writable(&manifest.folder)?;
@@ -63,9 +65,11 @@ fn check_manifest_can_follow(plan: &Move, root: &Path, manifest: &Manifest) -> R
     Ok(())
 }
 
-/// Fails if the new path of a case's file exists, or is also the new path of another file.
+/// Fails if moving the case files would overwrite a file. That happens if a new path already
+/// exists, or if two files get the same new path.
 fn check_no_file_is_replaced(plan: &Move) -> Result<()> {
-    // The paths are compared in lower case, as some file systems do.
+    // The paths are compared in lower case, because some file systems treat `A` and `a` as the same
+    // name.
     let mut new_paths = HashSet::new();
 
     for file in &plan.case_files {
@@ -81,7 +85,7 @@ fn check_no_file_is_replaced(plan: &Move) -> Result<()> {
     Ok(())
 }
 
-/// Fails if the folder has a manifest that is read-only.
+/// Fails if `folder` contains a `Cargo.toml` that is read-only.
 fn check_manifest_is_writable(folder: &Path) -> Result<()> {
     let manifest = folder.join(MANIFEST);
     let is_read_only = manifest
@@ -96,7 +100,8 @@ fn check_manifest_is_writable(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Fails if a symbolic link that moves would no longer lead to the same file afterwards.
+/// Fails if a moved symbolic link would point to a different file after the move. `leaving`
+/// contains the files and folders to be moved.
 fn check_moved_links_still_work(plan: &Move, root: &Path, leaving: &[&Path]) -> Result<()> {
     for entry in leaving.iter().copied().flat_map(walk) {
         let link = entry.path();

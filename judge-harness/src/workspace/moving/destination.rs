@@ -11,18 +11,21 @@ use anyhow::{Result, bail, ensure};
 use std::env;
 use std::path::{Path, PathBuf};
 
-/// The workspace that a moved folder ends up in.
+/// The workspace that will contain a folder after `judge move` has moved it.
 pub enum Destination<'a> {
     /// The folder stays in the workspace that it is in now.
     Same(&'a LockedWorkspace),
-    /// Another workspace, which stays locked while the move is planned.
+    /// The folder moves to another existing workspace, which stays locked while the move is
+    /// planned.
     Other(Box<LockedWorkspace>),
-    /// No workspace contains the new folder, so the move starts one in the folder above.
+    /// The folder's new path is in no workspace. The move creates a workspace in `root`, the parent
+    /// of that path.
     New { root: PathBuf },
 }
 
 impl<'a> Destination<'a> {
-    /// Finds the workspace around `new_folder`. If that is another workspace, waits for its lock.
+    /// Finds the workspace that will contain `new_folder`. If that is not `origin`, this function
+    /// also locks it, and may have to wait for the lock.
     pub fn open(origin: &'a LockedWorkspace, new_folder: &Path) -> Result<Destination<'a>> {
         let old_root = &origin.workspace.root;
         let parent = new_folder.parent().unwrap_or(old_root);
@@ -47,7 +50,7 @@ impl<'a> Destination<'a> {
         }
     }
 
-    /// The workspace, unless the move has yet to start it.
+    /// Returns the destination workspace, or `None` if it does not exist yet.
     pub fn existing(&self) -> Option<&LockedWorkspace> {
         match self {
             Destination::Same(locked) => Some(locked),
@@ -56,7 +59,8 @@ impl<'a> Destination<'a> {
         }
     }
 
-    /// Fails if problems from the workspace at `old_root` cannot lie in `new_folder`.
+    /// Fails if `new_folder` is not a valid place for problems. `old_root` is the root of the
+    /// workspace that the problems come from.
     pub fn check_accepts(&self, old_root: &Path, new_folder: &Path) -> Result<()> {
         if let Some(file) = new_folder.ancestors().find(|path| path.is_file()) {
             bail!(
@@ -72,7 +76,8 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// Fails if `root` has other uses, which becoming a workspace would disturb.
+/// Fails if the folder `root` should not be turned into a Cargo workspace, for example because it
+/// is the home folder or contains other crates.
 fn check_can_start_workspace(old_root: &Path, root: &Path, new_folder: &Path) -> Result<()> {
     let home = env::home_dir().and_then(|home| os::canonical(&home).ok());
 
@@ -82,7 +87,7 @@ fn check_can_start_workspace(old_root: &Path, root: &Path, new_folder: &Path) ->
         "is your home folder"
     } else if old_root.starts_with(root) {
         "holds this workspace"
-    } else if holds_crates_without_workspace(root) {
+    } else if contains_crates_without_workspace(root) {
         "holds other crates"
     } else {
         return check_is_plain_folder(root, new_folder);
@@ -95,8 +100,9 @@ fn check_can_start_workspace(old_root: &Path, root: &Path, new_folder: &Path) ->
     )
 }
 
-/// Whether a workspace at `root` would claim crates that Cargo now builds on their own.
-fn holds_crates_without_workspace(root: &Path) -> bool {
+/// Returns whether `root` contains crates that belong to no workspace. If `root` became a
+/// workspace, Cargo would refuse to build those crates.
+fn contains_crates_without_workspace(root: &Path) -> bool {
     find_unlisted_crates(root, &[])
         .iter()
         .map(|path| root.join(path))

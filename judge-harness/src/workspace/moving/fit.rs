@@ -1,7 +1,7 @@
-//! Decides whether a saved plan may still be carried out.
+//! Decides whether the saved plan of an interrupted `judge move` is still safe to run.
 //!
-//! A plan holds absolute paths. After its workspace has been copied, cloned or renamed, those paths
-//! lead to the files of another workspace, or to nothing.
+//! A plan contains absolute paths. If the user has copied, cloned or renamed the workspace since
+//! the plan was saved, those paths point to another workspace or no longer exist.
 
 use super::transfer::is_present;
 use super::{Move, plan_file};
@@ -13,23 +13,25 @@ use crate::{cases, os};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The reason why a saved plan cannot be carried out.
+/// The reason why the saved plan of an interrupted move is no longer safe to run.
 pub enum Misfit {
-    /// The plan was made in another folder, whose path is given if it is known.
+    /// The plan was made for a workspace at another path. The value is that path, if it is known.
     MadeElsewhere(Option<PathBuf>),
     /// The plan does not record where it was made. Its destination may be another workspace, or
     /// the path that this workspace had before the user renamed it.
     Ambiguous,
     /// The moved folder is neither at its old path nor at its new path.
     FolderIsMissing,
-    /// The workspace that the folder goes to is no longer at its path.
+    /// The destination workspace of the move no longer exists at the path in the plan.
     DestinationIsMissing,
-    /// A file is at both paths, and has other contents at this new path.
+    /// The move would overwrite the file at this path, whose contents differ from those of the file
+    /// to be moved.
     WouldReplace(PathBuf),
 }
 
 impl Move {
-    /// Why the plan cannot be carried out in the workspace at `root`, or `None` if it can.
+    /// Returns the reason why this plan is not safe to run in the workspace at `root`, or `None` if
+    /// it is safe.
     pub(super) fn misfit(&self, root: &Path) -> Option<Misfit> {
         let old_folder = root.join(&self.from);
 
@@ -54,7 +56,9 @@ impl Move {
             .map(Misfit::WouldReplace)
     }
 
-    /// The root in which the plan was made. A plan of release 3 shows it only in the paths of cases.
+    /// Returns the root of the workspace in which this plan was made, if it is known. Release 3 of
+    /// `judge` did not record the root. For its plans, the root is taken from the path of the first
+    /// case file, which has the form `ROOT/cases/FILE`.
     fn known_root(&self) -> Option<&Path> {
         if let Some(root) = &self.root {
             return Some(root);
@@ -65,7 +69,8 @@ impl Move {
     fn may_start_workspace(&self) -> bool {
         match self.root {
             Some(_) => self.starts_workspace,
-            // Release 3 started a workspace only directly above the moved folder.
+            // The plan was saved by release 3 of `judge`. That release created a new workspace only
+            // in the parent of the folder's new path.
             None => self.to.parent() == Some(&self.to_root),
         }
     }
@@ -77,8 +82,9 @@ impl Move {
         }
     }
 
-    /// Whether a plan that names no old root takes a folder from `root` to another workspace. The
-    /// alternative is that `root` is a copy of the workspace in which the plan was made.
+    /// Guesses whether this plan moves a folder from the workspace at `root` to another workspace.
+    /// If not, `root` is a copy of the workspace that the plan was made for. The guess is needed
+    /// only for a plan that does not record where it was made.
     fn seems_to_leave(&self, root: &Path) -> bool {
         let typed = Path::new(&self.arguments[1]);
         let typed_path_leads_there = [root.to_owned(), current_folder().unwrap_or_default()]
@@ -88,7 +94,8 @@ impl Move {
 
         let original_is_there = plan_file::find(&self.to_root).is_some();
 
-        // The new members are listed last, so the move that listed them took another folder.
+        // A move adds its crates to `workspace.members` as its last step. If that is done but the
+        // old folder is still here, the move was finished elsewhere, and `root` is a copy.
         let original_has_finished = is_present(&root.join(&self.from))
             && TopManifest::read(&self.to_root)
                 .is_ok_and(|top| self.members.iter().all(|path| top.members.contains(path)));
@@ -119,7 +126,8 @@ impl Move {
         differs.then_some(new)
     }
 
-    /// Tells, in a line each, where the folder and the files of the cases are now.
+    /// Returns text for the user that says where the moved folder and each moved case file are now.
+    /// The text has one line for each of them.
     pub(super) fn whereabouts(&self, root: &Path) -> String {
         let old_folder = root.join(&self.from);
         let mut lines = vec![self.describe_places(root, &old_folder, &self.to)];
@@ -146,7 +154,8 @@ impl Move {
         }
     }
 
-    /// A new path of the plan, for a workspace that may have been copied or renamed to `root`.
+    /// Adjusts the destination path `planned` for a workspace that was copied or renamed to `root`.
+    /// For example, `/ws/r9` becomes `/copy/r9`. A path in a different workspace is not changed.
     fn as_seen_from(&self, root: &Path, planned: &Path) -> PathBuf {
         let Ok(path_from_root) = planned.strip_prefix(&self.to_root) else {
             return planned.to_owned();

@@ -1,14 +1,16 @@
-//! Renames a problem, or moves a problem or a round, possibly into another workspace.
+//! Implements `judge move`, which renames or moves the folder of a problem or of a whole contest.
+//! The destination may be in another workspace.
 //!
 //! A move has three stages:
 //!
-//! 1. `plan.rs` works out where everything goes. `checks.rs` and `cargo_checks.rs` refuse a move
+//! 1. `plan.rs` decides where everything goes. `checks.rs` and `cargo_checks.rs` refuse a move
 //!    that would lose or break something. This stage changes none of the user's files.
 //! 2. `plan_file.rs` saves the plan in the workspace.
-//! 3. `steps.rs` carries the plan out, and then deletes the saved plan.
+//! 3. `steps.rs` runs the steps of the plan, and then deletes the saved plan.
 //!
-//! Each step can be taken twice without harm. If the command is killed, the next `move` finds the
-//! saved plan, and takes all of its steps again if `fit.rs` finds that the plan still fits.
+//! Each step is safe to repeat. If the command is killed, the next `judge move` finds the saved
+//! plan and repeats all steps. Before that, `fit.rs` checks that the paths in the plan still match
+//! the files on the disk.
 
 mod arguments;
 mod cargo_checks;
@@ -31,38 +33,44 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 
-/// The plan of a move. It is stored as JSON, so the names of its fields must not change.
+/// Everything that one `judge move` command will do. This plan is saved as JSON, so the names of
+/// its fields must not change.
 #[derive(Serialize, Deserialize)]
 pub struct Move {
     /// The two arguments of `judge move`, as the user typed them.
     pub arguments: [String; 2],
-    /// The root of the old workspace. A plan of release 3 does not have it.
+    /// The root folder of the workspace that the move starts in. This is `None` in a plan that was
+    /// saved by release 3 of `judge`, which did not record the root.
     root: Option<PathBuf>,
-    /// The path of the folder that moves, from the root of the old workspace.
+    /// The folder to move, such as `r12/a`, relative to the root of the workspace that the move
+    /// starts in.
     pub from: String,
-    /// The absolute path that the folder has after the move.
+    /// The absolute path of the moved folder after the move.
     pub to: PathBuf,
-    /// The root of the workspace that the folder is in after the move.
+    /// The root of the workspace that contains the moved folder after the move.
     pub to_root: PathBuf,
-    /// The paths to add to the member list at `to_root`.
+    /// The paths of the moved crates, to be added to `workspace.members` in the `Cargo.toml` in
+    /// `to_root`.
     members: Vec<String>,
     /// The new package name, if a problem is renamed.
     new_name: Option<String>,
     case_files: Vec<FileMove>,
     #[serde(default)]
     path_edits: Vec<PathEdit>,
-    /// Whether there was no workspace at `to_root` when the move was planned.
+    /// Whether the move creates a new workspace at `to_root`, because there was none when the move
+    /// was planned.
     #[serde(default)]
     pub starts_workspace: bool,
     pub warnings: Vec<String>,
 }
 
-/// A new value for a path in a moved manifest.
+/// A planned change to one path in the `Cargo.toml` of a moved crate, such as the `path` of a
+/// dependency.
 #[derive(Serialize, Deserialize)]
 struct PathEdit {
-    /// The absolute path of the manifest's folder after the move.
+    /// The absolute path of the folder that contains the `Cargo.toml` after the move.
     folder: PathBuf,
-    /// The keys that lead to the value.
+    /// The TOML keys of the value to change, such as `["dependencies", "library", "path"]`.
     keys: Vec<String>,
     path: String,
 }
@@ -88,7 +96,8 @@ impl From<FileMove> for [PathBuf; 2] {
 }
 
 impl Move {
-    /// How many of the moved crates are problems. The move must have been carried out.
+    /// Counts the moved crates that are contest problems. Call this only after the move, because it
+    /// reads the crates at their new paths.
     pub fn count_problems(&self) -> Result<usize> {
         let top = TopManifest::read(&self.to_root)?;
 
@@ -99,12 +108,13 @@ impl Move {
         Ok(problems.count())
     }
 
-    /// The absolute paths that the moved members have after the move.
+    /// Returns the absolute path that each moved workspace member will have after the move.
     fn member_folders(&self) -> impl Iterator<Item = PathBuf> {
         self.members.iter().map(|path| self.to_root.join(path))
     }
 
-    /// Where a file or folder will be after the move. `root` is the root of the old workspace.
+    /// Returns the path that the file or folder at `path` will have after the move. `root` is the
+    /// root of the workspace that the move starts in.
     fn path_afterwards(&self, root: &Path, path: &Path) -> PathBuf {
         if let Some(file) = self.case_files.iter().find(|file| file.old == path) {
             return file.new.clone();

@@ -1,4 +1,5 @@
-//! Plans the edits that keep the paths in moved manifests leading to the same folders.
+//! Plans changes to the paths in each moved `Cargo.toml`. After the move, a path such as
+//! `../library` must still point to the same folder.
 
 use super::{Move, PathEdit};
 use crate::model::problem::MANIFEST;
@@ -7,7 +8,8 @@ use crate::workspace::manifest::references::{Manifest, PathValue};
 use crate::workspace::paths::{join_lexically, path_between};
 use std::path::{Path, PathBuf};
 
-/// The readable manifests in a folder, at any depth.
+/// Reads every `Cargo.toml` in `folder` and its subfolders. Files that cannot be read or parsed are
+/// skipped.
 pub fn manifests_in(folder: &Path) -> Vec<Manifest> {
     walk(folder)
         .filter(|entry| entry.file_name() == MANIFEST)
@@ -16,7 +18,8 @@ pub fn manifests_in(folder: &Path) -> Vec<Manifest> {
 }
 
 impl Move {
-    /// Adds an edit for each path in a moved manifest that would otherwise lead somewhere else.
+    /// Plans a change for each path in `manifest` that would point to the wrong folder after the
+    /// move.
     pub(super) fn add_path_edits(&mut self, old_root: &Path, manifest: &Manifest) {
         let new_folder = self.path_afterwards(old_root, &manifest.folder);
 

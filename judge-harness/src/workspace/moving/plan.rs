@@ -1,4 +1,4 @@
-//! Turns the two arguments of `judge move` into a plan.
+//! Builds the plan of a move from the two arguments of `judge move FROM TO`.
 
 use super::arguments::Origin;
 use super::cargo_checks::Arrival;
@@ -11,7 +11,8 @@ use crate::{cases, os};
 use anyhow::{Result, bail, ensure};
 
 impl Move {
-    /// Plans and checks a move, and changes none of the user's files.
+    /// Plans the move that `arguments` ask for, and checks that it is safe. This function changes
+    /// none of the user's files.
     pub fn plan(locked: &LockedWorkspace, arguments: [String; 2]) -> Result<Move> {
         let workspace = &locked.workspace;
         let [from, to] = &arguments;
@@ -70,18 +71,21 @@ impl Move {
         Ok(plan)
     }
 
-    /// Adds what a crate needs besides the move of its folder: a new entry in the member list, and
-    /// new paths for its cases.
+    /// Adds one crate of the moved folder to the plan. The crate may need a new entry in
+    /// `workspace.members`, and its files in `cases/` may need new paths.
     fn add_crate(
         &mut self,
         member: &Member,
         workspace: &Workspace,
         destination: &Destination,
     ) -> Result<()> {
-        // An unlisted crate becomes a member only if the user named that very crate.
-        let is_listed = workspace.top.members.contains(&member.path);
-        if is_listed || member.path == self.from {
-            // Without a readable manifest, the crate could not be checked or renamed.
+        // A crate that is missing from `workspace.members` is added to that list only if the user
+        // moves this crate directly. It is not added if the user moves a folder that contains it.
+        let is_in_member_list = workspace.top.members.contains(&member.path);
+        let is_moved_directly = member.path == self.from;
+        if is_in_member_list || is_moved_directly {
+            // Stop if the crate's `Cargo.toml` cannot be read, because the move must check that
+            // file and may have to change the package name in it.
             manifest::read(&member.folder, &format!("{}/{MANIFEST}", member.path))?;
 
             let new_folder = self.path_afterwards(&workspace.root, &member.folder);
@@ -89,25 +93,29 @@ impl Move {
             self.members.push(os::with_slashes(new_path));
         }
 
-        // The path of a case depends only on the workspace and on the name of the problem.
-        let cases_move = self.new_name.is_some() || self.to_root != workspace.root;
-        if member.is_problem() && cases_move {
+        // Case files are stored as `ROOT/cases/PROBLEM.CASE.in`, outside the problem's folder. So
+        // their paths change only if the problem is renamed or goes to another workspace.
+        let case_paths_change = self.new_name.is_some() || self.to_root != workspace.root;
+        if member.is_problem() && case_paths_change {
             let name = self.new_name.clone().unwrap_or_else(|| member.name.clone());
             check_name_is_free(&name, destination)?;
-            check_keeps_a_case(member)?;
+            check_at_least_one_case_moves(member)?;
             self.add_cases(member, &name);
         }
         Ok(())
     }
 
-    /// Plans to move the files of a problem's cases, and to name them `PROBLEM.CASE.EXTENSION`.
+    /// Adds the input and answer files of `member` to the plan. Each file gets the name
+    /// `PROBLEM.CASE.EXTENSION`, where `PROBLEM` is `problem_name`.
     fn add_cases(&mut self, member: &Member, problem_name: &str) {
         let warning = cases::ownership_warning(&member.name, &member.cases);
         self.warnings.extend(warning);
 
         let cases_folder = self.to_root.join(cases::FOLDER);
-        for case in member.certain_cases() {
+        for case in member.unambiguous_cases() {
             for old in case.paths() {
+                // For the file `a_1.in` of the problem `a`, `case.id` is `a_1` and `case.name` is
+                // `1`. If the problem is renamed to `b`, the file becomes `b.1.in`.
                 let old_name = old.file_name().unwrap_or_default().to_string_lossy();
                 let dot_and_extension = &old_name[case.id.len()..];
                 let new_name = format!("{problem_name}.{}{dot_and_extension}", case.name);
@@ -119,9 +127,10 @@ impl Move {
     }
 }
 
-/// Fails if a problem has cases, but all of them would stay behind.
-fn check_keeps_a_case(member: &Member) -> Result<()> {
-    if member.certain_cases().next().is_none()
+/// Fails if the problem has cases, but none of them would be moved with it. A case is not moved if
+/// its file name suggests that it may belong to another problem.
+fn check_at_least_one_case_moves(member: &Member) -> Result<()> {
+    if member.unambiguous_cases().next().is_none()
         && let Some(warning) = cases::ownership_warning(&member.name, &member.cases)
     {
         bail!(
@@ -132,13 +141,14 @@ fn check_keeps_a_case(member: &Member) -> Result<()> {
     Ok(())
 }
 
-/// Fails if a problem cannot have this name in the workspace that it moves into.
+/// Fails if `name` is not a valid name for a problem, or is already in use in the destination
+/// workspace.
 fn check_name_is_free(name: &str, destination: &Destination) -> Result<()> {
     let locked = destination.existing();
 
     let objection = if let Some(objection) = crate_name::objection(name, locked) {
         objection
-    } else if locked.is_some_and(|locked| crate_name::has_files_waiting(name, locked)) {
+    } else if locked.is_some_and(|locked| crate_name::matches_existing_case_files(name, locked)) {
         "has files in cases/ already"
     } else {
         return Ok(());

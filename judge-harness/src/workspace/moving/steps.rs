@@ -1,4 +1,5 @@
-//! Carries out the plan of a move. Every step here must be safe to take a second time.
+//! Runs the steps of a planned `judge move`. Every step must be safe to repeat, because an
+//! interrupted move is finished by running all steps again.
 
 use super::transfer::transfer;
 use super::{Move, plan_file};
@@ -14,8 +15,8 @@ use std::fs;
 use std::path::Path;
 
 impl Move {
-    /// Carries out a new plan, or finishes an unfinished one.
-    /// The caller holds the lock of the old workspace, which lies at `old_root`.
+    /// Saves this plan and runs its steps. This also finishes a move that was interrupted. The
+    /// caller must have locked the workspace at `old_root`, in which the move starts.
     pub fn carry_out(&self, old_root: &Path) -> Result<()> {
         let file = plan_file::save(self, old_root)?;
 
@@ -27,7 +28,8 @@ impl Move {
         })
     }
 
-    /// Deletes the saved plan. Until then, running the command again succeeds and reports the move.
+    /// Deletes the plan file, which marks the move as finished. While that file exists, repeating
+    /// the same `judge move` command succeeds and prints the result again.
     pub fn mark_finished(&self, old_root: &Path) -> Result<()> {
         match plan_file::find(old_root) {
             Some(file) => fs::remove_file(&file).map_err(files::write_error(&file)),
@@ -49,7 +51,9 @@ impl Move {
         Ok(())
     }
 
-    /// The table with which a new workspace refers to the library and the template of the old one.
+    /// Returns the `[workspace.metadata.judge]` table for a new workspace, as TOML text. The table
+    /// makes the new workspace use the code library and the solution template of the workspace at
+    /// `old_root`.
     fn inherited_settings(&self, old_root: &Path) -> Result<String> {
         let old_settings = TopManifest::read(old_root)?.shared;
         let settings = old_settings.with_relative_paths_changed(|path| {
@@ -67,7 +71,7 @@ impl Move {
         self.update_manifests(old_root)
     }
 
-    /// Removes the temporary files that a killed attempt at this move may have left.
+    /// Deletes the temporary files that may remain if an earlier attempt at this move was killed.
     fn remove_temporary_files(&self, old_root: &Path) {
         atomic::sweep(old_root);
         atomic::sweep(&self.to_root);

@@ -7,7 +7,7 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-/// The name of the hard link with which [`is_on_another_disk`] tries a folder out.
+/// The name of the temporary hard link that [`is_on_another_disk`] creates as a test.
 const PROBE: &str = ".judge-probe-8f3a61c2.tmp";
 
 /// Moves a file or a folder, and never replaces a file that has other contents.
@@ -28,7 +28,8 @@ pub fn transfer(from: &Path, to: &Path) -> Result<()> {
         }
     }
 
-    // A file that is its own target would look like a finished copy, and would be deleted.
+    // If both paths are the same file, `to` would look like a finished copy of `from`. The only
+    // copy of the file would then be deleted.
     ensure!(
         os::canonical(from).ok() != os::canonical(to).ok(),
         "{} and {} are the same file, which is left as it is",
@@ -40,19 +41,20 @@ pub fn transfer(from: &Path, to: &Path) -> Result<()> {
     copy_and_delete(from, to)
 }
 
-/// Whether anything has this path. Unlike `Path::exists`, this function also sees a broken link.
+/// Returns whether anything exists at this path. Unlike `Path::exists`, this is also true for a
+/// broken symbolic link.
 pub fn is_present(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-/// Whether a file would have to be copied to get to `new_path`. A hard link cannot cross disks
-/// either, so making one answers the question on every system.
+/// Returns whether `file` and `new_path` are on different file systems. The test is to create a
+/// hard link, which fails between file systems on every operating system.
 pub fn is_on_another_disk(file: &Path, new_path: &Path) -> bool {
     let Some(folder) = new_path.ancestors().find(|path| path.is_dir()) else {
         return false;
     };
 
-    // A killed command may have left the probe.
+    // The test link may still exist if an earlier command was killed, so delete it first.
     let probe = folder.join(PROBE);
     let _ = fs::remove_file(&probe);
 

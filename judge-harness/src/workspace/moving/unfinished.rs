@@ -1,4 +1,4 @@
-//! Finds a move that was killed or has failed, and tells the user how to go on.
+//! Detects a `judge move` that was killed or failed halfway, and tells the user how to finish it.
 
 use super::fit::Misfit;
 use super::{Move, plan_file};
@@ -8,22 +8,23 @@ use crate::{hint, os};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
-/// A saved plan that concerns a workspace.
+/// A `judge move` that was killed or failed halfway, as described by the plan file that it left.
 pub struct UnfinishedMove {
     plan: Move,
     file: PathBuf,
-    /// The root of the workspace that the plan lies in.
-    home: PathBuf,
+    /// The root of the workspace that contains the plan file.
+    source_root: PathBuf,
 }
 
 impl UnfinishedMove {
-    /// The unfinished move inside the workspace at `root`, out of it or into it.
+    /// Finds an unfinished move whose source or destination is the workspace at `root`.
     pub fn concerning(root: &Path) -> Result<Option<UnfinishedMove>> {
         let own = UnfinishedMove::started_in(root)?;
         Ok(own.or_else(|| UnfinishedMove::arriving_in(root)))
     }
 
-    /// The unfinished move whose plan lies in the workspace at `root`.
+    /// Finds an unfinished move whose source is the workspace at `root`. The plan file is saved in
+    /// that workspace.
     pub fn started_in(root: &Path) -> Result<Option<UnfinishedMove>> {
         let Some(file) = plan_file::find(root) else {
             return Ok(None);
@@ -32,7 +33,7 @@ impl UnfinishedMove {
         Ok(Some(UnfinishedMove {
             plan: plan_file::read(&file)?,
             file,
-            home: root.to_owned(),
+            source_root: root.to_owned(),
         }))
     }
 
@@ -42,13 +43,14 @@ impl UnfinishedMove {
         (unfinished.plan.to_root == root).then_some(unfinished)
     }
 
-    /// The plan, or an error that says what is where if the plan may not be carried out.
+    /// Returns the saved plan if it is still safe to run. Otherwise returns an error that says
+    /// where each of the moved files is now.
     pub fn into_plan(self) -> Result<Move> {
-        let Some(misfit) = self.plan.misfit(&self.home) else {
+        let Some(misfit) = self.plan.misfit(&self.source_root) else {
             return Ok(self.plan);
         };
 
-        let file = os::relative(&self.file, &self.home);
+        let file = os::relative(&self.file, &self.source_root);
         let by_hand = format!("put the files below in order by hand, and delete {file}");
         let cause_and_remedy = match misfit {
             Misfit::MadeElsewhere(Some(root)) if !root.exists() => format!(
@@ -74,25 +76,26 @@ impl UnfinishedMove {
             ),
             Misfit::WouldReplace(path) => format!(
                 "it would replace {}; move that file away, or {by_hand}",
-                os::relative(&path, &self.home)
+                os::relative(&path, &self.source_root)
             ),
         };
 
         bail!(
             "nothing was moved, because the unfinished {} cannot go on: {cause_and_remedy}\n{}",
             self.command(),
-            self.plan.whereabouts(&self.home)
+            self.plan.whereabouts(&self.source_root)
         )
     }
 
-    /// Tells a user of the workspace at `root` that the move is unfinished, and what to do.
+    /// Returns a message that says that a move is unfinished, and which command to run. `root` is
+    /// the workspace in which the user is working.
     pub fn reminder(&self, root: &Path) -> String {
         let mut command = self.command();
-        if self.home != root {
-            command += &format!(" in {}", self.home.display());
+        if self.source_root != root {
+            command += &format!(" in {}", self.source_root.display());
         }
 
-        match self.plan.misfit(&self.home) {
+        match self.plan.misfit(&self.source_root) {
             None => format!("a move is unfinished; run {command} to finish it"),
             Some(_) => format!(
                 "a move is unfinished, and its plan no longer fits; \
@@ -101,7 +104,9 @@ impl UnfinishedMove {
         }
     }
 
-    /// Replaces the advice on half-moved files, which could make the user delete or rename them.
+    /// Replaces the message of each [`Stray`] (a file in `cases/` that belongs to no case) that is
+    /// part of this move. The usual message advises deleting or renaming the file, but the move
+    /// still needs the file.
     pub fn explain_strays(&self, root: &Path, strays: &mut [Stray]) {
         let reminder = self.reminder(root);
 
@@ -113,9 +118,10 @@ impl UnfinishedMove {
         }
     }
 
-    /// Stops the moving problems from being judged, because some of their files may be elsewhere.
+    /// Marks each problem that is being moved as broken, so that it is not judged. Some of its
+    /// files may be at their old paths and some at their new paths.
     pub fn explain_half_moved_problems(&self, root: &Path, members: &mut [Member]) {
-        let old_folder = self.home.join(&self.plan.from);
+        let old_folder = self.source_root.join(&self.plan.from);
         let reminder = self.reminder(root);
 
         for member in members {
@@ -139,7 +145,8 @@ impl UnfinishedMove {
     }
 }
 
-/// Fails if a move is unfinished. Files that are half moved must not be moved again or deleted.
+/// Fails if an earlier `judge move` was interrupted and is not finished yet. Until it is finished,
+/// its files must not be deleted or moved elsewhere.
 pub fn check_no_move_is_unfinished(root: &Path) -> Result<()> {
     match UnfinishedMove::concerning(root)? {
         Some(unfinished) => bail!("nothing was changed, because {}", unfinished.reminder(root)),

@@ -1,4 +1,4 @@
-//! After `move` and `remove`, Cargo loads every workspace that took part.
+//! Tests that Cargo can still load every affected workspace after `judge move` and `judge remove`.
 
 use super::{append, assert_refused, judge_in};
 use crate::prelude::*;
@@ -7,7 +7,8 @@ use serde_json::Value;
 
 const USES_LIBRARY: &str = "library = { path = '../../library' } # for the editor";
 
-/// The packages that Cargo finds in the workspace in `folder`. Fails if Cargo refuses to load it.
+/// Returns the packages that `cargo metadata` finds in the workspace in `folder`. Panics if Cargo
+/// cannot load the workspace.
 fn packages(scratch: &Scratch, folder: &str) -> Vec<Value> {
     let loaded = Command::from_std(scratch.process(env!("CARGO")))
         .args(["metadata", "--offline", "--no-deps", "--format-version=1"])
@@ -37,7 +38,8 @@ fn write_crate(scratch: &Scratch, folder: &str, name: &str) {
         .write(&format!("{folder}/src/lib.rs"), "pub const N: u32 = 7;\n");
 }
 
-/// A workspace with the problem `r1/a` and a library. `lists` is the text under `[workspace]`.
+/// Creates a workspace with the problem `r1/a` and a library. `lists` is the TOML text to put in
+/// the `[workspace]` table.
 fn workspace(lists: &str) -> Scratch {
     let scratch = Scratch::empty();
     write_crate(&scratch, "library", "library");
@@ -53,7 +55,7 @@ fn plain_workspace() -> Scratch {
     workspace("members = ['library', 'r1/a']")
 }
 
-/// Writes the manifest of `r1/a`, with more text after the package's name.
+/// Writes `r1/a/Cargo.toml`, and inserts the TOML text `more` after the package name.
 fn describe_a(scratch: &Scratch, more: &str) {
     let manifest = format!("[package]\nname = 'a'\n{more}\n[package.metadata.judge]\n");
     scratch.write("r1/a/Cargo.toml", manifest);

@@ -1,4 +1,5 @@
-//! What the destination of `move` means, and what happens to paths that the moved files hold.
+//! Tests how `judge move` interprets its destination, and what happens to relative paths inside the
+//! moved files.
 
 use super::{assert_refused, judge_in};
 use crate::prelude::*;
@@ -63,7 +64,7 @@ fn a_problem_does_not_leave_all_of_its_cases_behind() {
 }
 
 #[test]
-#[cfg(unix)] // It needs symbolic links.
+#[cfg(unix)] // This test needs symbolic links.
 fn a_link_to_this_workspace_is_this_workspace() {
     let scratch = passing_sum();
     std::os::unix::fs::symlink(&scratch.root, scratch.root.join("../link")).unwrap();
@@ -73,7 +74,7 @@ fn a_link_to_this_workspace_is_this_workspace() {
 }
 
 #[test]
-#[cfg(target_os = "linux")] // It needs /dev/shm as another disk.
+#[cfg(target_os = "linux")] // This test uses /dev/shm as a second file system.
 fn a_link_that_cannot_go_to_another_disk_is_found_first() {
     let scratch = passing_sum();
     let other_disk = tempfile::tempdir_in("/dev/shm").unwrap();

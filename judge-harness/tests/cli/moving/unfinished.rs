@@ -1,4 +1,4 @@
-//! A move that has stopped halfway, and the plan that it has left.
+//! Tests what happens after `judge move` stops halfway and leaves its plan file in the workspace.
 
 use super::{assert_refused, judge_in};
 use crate::prelude::*;
@@ -6,31 +6,34 @@ use serde_json::json;
 
 const MOVE: &str = "move r1 ../archive/r1";
 
-/// A workspace whose round `r1` has reached `../archive`, while its cases have not.
+/// Creates a workspace with an unfinished move. The folder `r1` is already in `../archive`, but the
+/// cases of its problems are not.
 fn half_moved() -> Scratch {
     let scratch = two_rounds();
 
-    // A file in the place of `cases/` stops the move.
+    // Create a file named `cases` in the destination, so that the move fails when it tries to move
+    // the cases.
     scratch.write("../archive/cases", "").judge(MOVE).code(2);
     fs::remove_file(scratch.root.join("../archive/cases")).unwrap();
     scratch
 }
 
-/// Copies the workspace to a folder beside it.
+/// Copies all files of the workspace to `folder`, which is relative to the workspace root.
 fn copy_to(scratch: &Scratch, folder: &str) {
     for (path, content) in files_in(&scratch.root) {
         scratch.write(&format!("{folder}/{path}"), content);
     }
 }
 
-/// Gives the workspace another name.
+/// Renames the workspace's root folder.
 fn rename_to(scratch: &mut Scratch, name: &str) {
     let new_root = scratch.root.with_file_name(name);
     fs::rename(&scratch.root, &new_root).unwrap();
     scratch.root = new_root;
 }
 
-/// Writes the plan that release 3 made for `move r1 TO`, if no file in `cases/` had to move.
+/// Writes the plan file that release 3 of `judge` saved for the command `move r1 TO`. The plan
+/// lists no case files, so it does not show which workspace it was made in.
 fn write_released_plan(scratch: &Scratch, to: &str, new_root: &std::path::Path, new_path: &str) {
     let plan = json!({
         "arguments": ["r1", to], "from": "r1", "to": new_root.join(new_path), "to_root": new_root,
@@ -119,7 +122,7 @@ fn a_plan_stops_at_a_file_that_has_appeared_or_a_folder_that_has_gone() {
 }
 
 #[test]
-#[cfg(unix)] // It needs symbolic links.
+#[cfg(unix)] // This test needs symbolic links.
 fn a_file_that_is_its_own_target_is_not_deleted() {
     let scratch = half_moved();
     let link = scratch.root.join("../archive/cases");
