@@ -36,7 +36,7 @@ fn objection_anywhere(name: &str) -> Option<&'static str> {
     let comparable = taken::comparable(name);
 
     if !name.chars().all(is_allowed_in_name) {
-        Some("may hold only Latin letters, digits, _ and -")
+        Some("may contain only Latin letters, digits, _ and -")
     } else if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
         Some("must start with a letter")
     } else if name.len() > MAX_LENGTH {

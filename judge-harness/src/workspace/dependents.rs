@@ -27,7 +27,7 @@ pub fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&Path]) -> Res
     for Needed { path, description } in needed {
         if is_leaving(&path, leaving) {
             bail!(
-                "{} is {description}, so nothing was changed; move that out first",
+                "{} is {description}, so nothing was changed; move it somewhere else first",
                 os::relative(&path, &workspace.root)
             );
         }

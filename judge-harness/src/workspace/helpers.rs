@@ -51,7 +51,7 @@ impl Helpers<'_> {
             }
             [file] => Ok(Some(file.clone())),
             [first, second, ..] => bail!(
-                "{} and {} are each the {}; keep one",
+                "{} and {} are each the {}; delete or rename one of them",
                 self.problem.path(first),
                 self.problem.path(second),
                 role.noun()
@@ -63,7 +63,8 @@ impl Helpers<'_> {
         for file in &self.candidates {
             if helper_names::resembles_helper(file, role) {
                 bail!(
-                    "{} would never be run; rename it to {}, or move it away",
+                    "{} would never be run; rename it to {}, or move it out of the problem's \
+                     folder",
                     self.problem.path(file),
                     self.problem.path(&helper_names::corrected(file, role))
                 );
@@ -84,8 +85,8 @@ pub fn require_interactor(problem: &Problem) -> Result<()> {
     if let Ok(None) = Helpers::of(problem).find(Role::Interact) {
         let name = &problem.name;
         bail!(
-            "`{name}` is not judged: it is interactive, and has no interactor; \
-             {} writes a starting file",
+            "`{name}` is not judged: it is interactive, and has no interactor; run {} to create \
+             one from a template",
             hint::quoted(&["helper", name, "interact"])
         );
     }

@@ -61,7 +61,7 @@ fn check_names_differ(sorted_members: &[Member]) -> Result<()> {
             && first.name == second.name
         {
             bail!(
-                "{} and {} are both called `{}`; rename one package",
+                "{} and {} are both called `{}`; rename one of the packages",
                 first.path,
                 second.path,
                 first.name

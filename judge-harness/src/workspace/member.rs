@@ -99,7 +99,7 @@ impl Member {
     pub fn problem_with(&self, file: &str) -> Result<Problem> {
         ensure!(
             Language::of(file).is_some(),
-            "{}/{file} cannot be judged; name a .rs, .cpp, .cc or .py file",
+            "{}/{file} cannot be judged; give a .rs, .cpp, .cc or .py file",
             self.path
         );
 
@@ -162,7 +162,10 @@ impl Member {
 
         let new_can_adopt_it = self.problem().is_ok() && self.folder.ends_with(&self.name);
         if new_can_adopt_it {
-            format!("{by_hand}, as {} does", hint::quoted(&["new", &self.name]))
+            format!(
+                "{by_hand}, or run {} to add it",
+                hint::quoted(&["new", &self.name])
+            )
         } else {
             by_hand
         }

@@ -47,8 +47,8 @@ impl Workspace {
         }
 
         bail!(
-            "problems cannot go into {}; name a plain folder inside the workspace, \
-             and outside its crates, cases/ and target/",
+            "problems cannot go into {}; choose a folder with a simple name inside the workspace; \
+             it must not be in a crate, in cases/ or in target/",
             folder.display()
         )
     }

@@ -137,16 +137,16 @@ fn cases_named<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<&'a Case>
             let names: Vec<&str> = problems.iter().map(|member| member.name.as_str()).collect();
             bail!(
                 "`{name}` is a round, and `remove` deletes only one problem or case at a time; \
-                 name one of its problems: {}",
+                 give one of its problems: {}",
                 names.join(", ")
             )
         }
         Some(Target::Everything) => {
-            bail!("`{name}` stands for all problems; name one problem or one case")
+            bail!("`{name}` means all problems; give one problem or one case")
         }
         Some(Target::Problem(member) | Target::Solution(member, _)) => bail!(
-            "`{name}` is only a part of the problem `{}`; delete that part by hand, or name the \
-             whole problem",
+            "`{name}` is only a part of the problem `{}`; delete that part yourself, or give the \
+             problem's name to remove the whole problem",
             member.name
         ),
         None => Err(workspace.no_match(name)),
@@ -165,7 +165,8 @@ fn check_contains_no_other_member(workspace: &Workspace, folder: &Path, name: &s
     for other in &workspace.members {
         if other.lies_in(folder) && other.folder != folder {
             bail!(
-                "{name} holds {} too, so nothing was removed; move that out first",
+                "{name} also contains the crate {}, so nothing was removed; move that crate \
+                 somewhere else first",
                 other.path
             );
         }

@@ -18,8 +18,8 @@ pub fn find_root() -> Result<PathBuf> {
     match root_around(&here) {
         Some(root) => Ok(root),
         None => bail!(
-            "no workspace in {} or above; {} starts one in a folder without a Cargo.toml, \
-             as does a Cargo.toml that holds the line [workspace]",
+            "there is no workspace in {} or above; to create one, run {} in a folder without a \
+             Cargo.toml, or add the line [workspace] to a Cargo.toml",
             here.display(),
             hint::quoted(&["new", "NAME"])
         ),

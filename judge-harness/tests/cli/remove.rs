@@ -145,8 +145,8 @@ fn a_round_or_a_part_of_a_problem_is_named_as_what_it_is() {
 
     for (name, cause) in [
         ("r1", "`r1` is a round"),
-        ("r1/", "name one of its problems: a, b_old"),
-        (".", "stands for all problems"),
+        ("r1/", "give one of its problems: a, b_old"),
+        (".", "means all problems"),
         ("r1/a/src", "only a part of the problem `a`"),
     ] {
         scratch

@@ -18,7 +18,7 @@ impl Workspace {
     pub fn no_match(&self, name: &str) -> Error {
         if let Some(member) = self.unlisted_problem_meant_by(name) {
             return anyhow!(
-                "`{}` is in {}, but is no member of the workspace; {}",
+                "`{}` is in {}, but is not a member of the workspace; {}",
                 member.name,
                 member.path,
                 member.how_to_list()

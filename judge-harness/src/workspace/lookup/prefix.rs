@@ -64,7 +64,8 @@ impl Workspace {
                     .map(|member| member.name.as_str())
                     .collect();
                 bail!(
-                    "`{prefix}` starts several names; type more of one, or ROUND/{prefix}: {}",
+                    "several problems start with `{prefix}`; type more of the name, or type \
+                     ROUND/{prefix}: {}",
                     names.join(", ")
                 )
             }

@@ -10,8 +10,8 @@ use toml_edit::{Document, Item};
 pub fn read(folder: &Path, shown_path: &str) -> Result<Document<String>> {
     let text = fs::read_to_string(folder.join(MANIFEST)).map_err(|cause| {
         anyhow!(
-            "cannot read {shown_path}: {cause}; \
-             restore it as UTF-8, or correct the workspace's member list"
+            "cannot read {shown_path}: {cause}; make sure that the file exists and is saved as \
+             UTF-8, or correct `members` in the workspace's Cargo.toml"
         )
     })?;
 

@@ -10,7 +10,8 @@ use toml_edit::{DocumentMut, Value};
 
 /// The error message for when a value to be edited is missing, because the `Cargo.toml` was changed
 /// while the command was running.
-pub(super) const CHANGED_MEANWHILE: &str = "Cargo.toml has changed meanwhile; try again";
+pub(super) const CHANGED_MEANWHILE: &str =
+    "Cargo.toml changed while this command was running; run the command again";
 
 /// Sets a value in the `Cargo.toml` in `folder` to the string `text`. `keys` selects the value,
 /// such as `["package", "name"]`.

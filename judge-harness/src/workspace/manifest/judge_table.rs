@@ -38,7 +38,7 @@ pub fn parse<T: JudgeTable>(item: &Item) -> Result<T> {
             return Err(wrong_entry(key, value, &T::keys()));
         }
     }
-    bail!("correct `metadata.judge`")
+    bail!("the `metadata.judge` table is not valid; correct it")
 }
 
 /// Parses `entries` as settings. Returns `None` if a key is unknown, or if a value has the wrong
@@ -60,7 +60,7 @@ fn wrong_entry(key: &str, value: &Value, known_keys: &[String]) -> Error {
 
     let remedy = match names::nearest(key, known_keys) {
         Some(meant) => format!("did you mean `{meant}`?"),
-        None => format!("the keys are {}", known_keys.join(", ")),
+        None => format!("the valid keys are {}", known_keys.join(", ")),
     };
     anyhow!("unknown key `{key}` in `metadata.judge`; {remedy}")
 }

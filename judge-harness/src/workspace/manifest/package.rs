@@ -25,8 +25,8 @@ pub fn problem(
     path: &str,
 ) -> Result<Option<Problem>> {
     let package = item_at(manifest.as_item(), &["package"]);
-    let name =
-        own_or_inherited(package, top, "name")?.context("it has no package name; add one")?;
+    let name = own_or_inherited(package, top, "name")?
+        .context("the package has no name; add `name` to [package]")?;
 
     let table = judge_table::find(package);
     if table.is_none() {
@@ -92,8 +92,8 @@ fn check_binaries(manifest: &Document<String>) -> Result<()> {
         // that an editor checks their code.
         ensure!(
             file == Path::new(SOLUTION) || file.starts_with(HELPERS_FOLDER),
-            "[[bin]] names {}, but only src/main.rs is judged and pasted; \
-             move the solution there, and drop `path`",
+            "[[bin]] names {}, but only src/main.rs is judged and submitted; move the solution \
+             there, and remove `path` from [[bin]]",
             file.display()
         );
     }

@@ -164,7 +164,7 @@ fn misplaced(key: &str, place: &Place, home: Home) -> Error {
     };
     let home = match home {
         Home::Problem => "a problem's [package.metadata.judge]",
-        Home::Workspace => "the top Cargo.toml's [workspace.metadata.judge]",
+        Home::Workspace => "[workspace.metadata.judge] in the workspace's Cargo.toml",
     };
 
     anyhow!("`{key}` has no effect {found}; it belongs in {home}")

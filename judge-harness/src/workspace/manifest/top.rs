@@ -92,7 +92,7 @@ pub(super) fn path_list<'a>(workspace: &'a Item, key: &str) -> Result<Vec<&'a st
 fn crates_matching(root: &Path, pattern: &str, excluded: &[&str]) -> Result<Vec<String>> {
     let escaped_root = glob::Pattern::escape(&os::with_slashes(root));
     let manifests = glob::glob(&format!("{escaped_root}/{pattern}/{MANIFEST}"))
-        .map_err(|_| anyhow!("correct the member pattern {pattern:?}"))?;
+        .map_err(|_| anyhow!("the pattern {pattern:?} in `members` is not valid; correct it"))?;
 
     let mut paths = Vec::new();
     for manifest in manifests.flatten() {

@@ -85,8 +85,8 @@ impl<'a> Arrival<'a> {
                 && let Some(entry) = entries().find(|entry| entry.matches(folder))
             {
                 bail!(
-                    "the entry {:?} in {} would make Cargo take {} for a member, so nothing was \
-                     moved; choose another place, or add that folder to `exclude`",
+                    "the entry {:?} in {} would make Cargo treat {} as a workspace member, so \
+                     nothing was moved; choose another place, or add that folder to `exclude`",
                     entry.written,
                     self.shown(&root.join(MANIFEST)),
                     self.shown(folder)
@@ -123,7 +123,7 @@ impl<'a> Arrival<'a> {
         if is_renamed {
             return Ok(());
         }
-        self.check_name_is_unique(manifest, "rename one package")
+        self.check_name_is_unique(manifest, "rename one of the packages")
     }
 
     fn check_name_is_unique(&self, manifest: &Manifest, remedy: &str) -> Result<()> {

@@ -77,7 +77,7 @@ fn check_no_file_is_replaced(plan: &Move) -> Result<()> {
         let is_first_use = new_paths.insert(file.new.to_string_lossy().to_lowercase());
         ensure!(
             !exists && is_first_use,
-            "{} would replace {}, so nothing was moved; rename one",
+            "{} would replace {}, so nothing was moved; rename one of these files",
             file.old.display(),
             file.new.display()
         );
@@ -114,7 +114,8 @@ fn check_moved_links_still_work(plan: &Move, root: &Path, leaving: &[&Path]) -> 
         let link_afterwards = plan.path_afterwards(root, link);
         ensure!(
             follow(&link_afterwards, &written_target) == target_afterwards,
-            "the link {} would break, so nothing was moved; replace it with a copy",
+            "the link {} would break, so nothing was moved; replace the link with a copy of the \
+             file that it points to",
             link.display()
         );
     }
@@ -129,8 +130,8 @@ fn check_no_link_changes_disks(plan: &Move, root: &Path, leaving: &[&Path]) -> R
 
         ensure!(
             can_be_copied || !is_on_another_disk(path, &plan.path_afterwards(root, path)),
-            "{} is a link or a special file, which cannot go to another disk, so nothing was \
-             moved; replace it with a copy",
+            "{} is a link or a special file, which cannot be moved to another disk, so nothing \
+             was moved; replace it with an ordinary file",
             os::relative(path, root)
         );
     }

@@ -64,7 +64,7 @@ impl<'a> Destination<'a> {
     pub fn check_accepts(&self, old_root: &Path, new_folder: &Path) -> Result<()> {
         if let Some(file) = new_folder.ancestors().find(|path| path.is_file()) {
             bail!(
-                "{} is a file, so nothing was moved; name a folder",
+                "{} is a file, so nothing was moved; give a folder as the destination",
                 file.display()
             );
         }
@@ -86,16 +86,16 @@ fn check_can_start_workspace(old_root: &Path, root: &Path, new_folder: &Path) ->
     } else if home.as_deref() == Some(root) {
         "is your home folder"
     } else if old_root.starts_with(root) {
-        "holds this workspace"
+        "contains this workspace"
     } else if contains_crates_without_workspace(root) {
-        "holds other crates"
+        "contains other crates"
     } else {
         return check_is_plain_folder(root, new_folder);
     };
 
     bail!(
-        "nothing was moved, because {} would have to become a workspace, but it {objection}; \
-         name a folder for the new workspace and end it with /, as in ../archive/",
+        "nothing was moved, because {} would have to become a workspace, but it {objection}; give \
+         a separate folder for the new workspace, with / at the end, such as ../archive/",
         root.display()
     )
 }

@@ -22,7 +22,7 @@ impl Move {
         let new_folder = origin.new_folder(workspace, to)?;
         ensure!(
             new_folder != origin.folder,
-            "`{from}` is there already, so nothing was moved"
+            "`{from}` is already at that path, so nothing was moved"
         );
         ensure!(
             !new_folder.starts_with(&origin.folder),
@@ -30,7 +30,7 @@ impl Move {
         );
         ensure!(
             new_folder.symlink_metadata().is_err(),
-            "{} exists, and is left as it is; choose another name or folder",
+            "{} already exists, so nothing was moved; choose another name or folder",
             new_folder.display()
         );
 
@@ -155,5 +155,5 @@ fn check_name_is_free(name: &str, destination: &Destination) -> Result<()> {
     };
 
     let root = destination.root().display();
-    bail!("the name {name:?} {objection} in {root}; give the problem another")
+    bail!("the name {name:?} {objection} in {root}; choose another name for the problem")
 }

@@ -34,7 +34,8 @@ pub fn read(file: &Path) -> Result<Move> {
 
     serde_json::from_slice(&json).map_err(|_| {
         anyhow!(
-            "{} is no plan of a move; move that file away",
+            "{} should contain the plan of an unfinished move, but its contents are not valid; \
+             move that file out of the workspace",
             file.display()
         )
     })

@@ -22,7 +22,8 @@ impl Move {
 
         self.take_steps(old_root).with_context(|| {
             format!(
-                "the move is unfinished; run it again, or delete {} to give up",
+                "the move is unfinished; run it again, or delete {} to leave the files where they \
+                 are now",
                 os::relative(&file, old_root)
             )
         })

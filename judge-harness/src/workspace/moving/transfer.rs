@@ -32,7 +32,7 @@ pub fn transfer(from: &Path, to: &Path) -> Result<()> {
     // copy of the file would then be deleted.
     ensure!(
         os::canonical(from).ok() != os::canonical(to).ok(),
-        "{} and {} are the same file, which is left as it is",
+        "{} and {} are the same file, so that file was not moved",
         from.display(),
         to.display()
     );
@@ -66,7 +66,8 @@ pub fn is_on_another_disk(file: &Path, new_path: &Path) -> bool {
 fn copy_and_delete(from: &Path, to: &Path) -> Result<()> {
     ensure!(
         !from.is_symlink(),
-        "the link {} cannot go to another disk; replace it with a copy",
+        "the link {} cannot be moved to another disk; replace the link with a copy of the file \
+         that it points to",
         from.display()
     );
 

@@ -51,11 +51,11 @@ impl UnfinishedMove {
         };
 
         let file = os::relative(&self.file, &self.source_root);
-        let by_hand = format!("put the files below in order by hand, and delete {file}");
+        let by_hand = format!("move the files listed below yourself, and then delete {file}");
         let cause_and_remedy = match misfit {
             Misfit::MadeElsewhere(Some(root)) if !root.exists() => format!(
-                "it was started when this workspace was {}; give the workspace that path again, \
-                 or {by_hand}",
+                "it was started when this workspace was at {}; give the workspace that path \
+                 again, or {by_hand}",
                 root.display()
             ),
             Misfit::MadeElsewhere(Some(root)) => {
@@ -75,13 +75,13 @@ impl UnfinishedMove {
                 self.plan.to_root.display()
             ),
             Misfit::WouldReplace(path) => format!(
-                "it would replace {}; move that file away, or {by_hand}",
+                "it would replace {}; move that file somewhere else, or {by_hand}",
                 os::relative(&path, &self.source_root)
             ),
         };
 
         bail!(
-            "nothing was moved, because the unfinished {} cannot go on: {cause_and_remedy}\n{}",
+            "nothing was moved, because the unfinished {} cannot continue: {cause_and_remedy}\n{}",
             self.command(),
             self.plan.whereabouts(&self.source_root)
         )
@@ -98,7 +98,7 @@ impl UnfinishedMove {
         match self.plan.misfit(&self.source_root) {
             None => format!("a move is unfinished; run {command} to finish it"),
             Some(_) => format!(
-                "a move is unfinished, and its plan no longer fits; \
+                "a move is unfinished, and cannot continue because files or folders have changed; \
                  run {command} to see which files are where"
             ),
         }

@@ -111,9 +111,9 @@ fn a_pattern_may_not_come_to_match_a_folder_that_is_no_member() {
     scratch.write("../other/Cargo.toml", "[workspace]\nmembers = ['*']\n");
 
     for (arguments, cause) in [
-        ("r1 r2/r1", "take r2/r1 for a member"),
-        ("a ./r3", "take r3/src for a member"),
-        ("a ../other/", "other/cases for a member"),
+        ("r1 r2/r1", "treat r2/r1 as a workspace member"),
+        ("a ./r3", "treat r3/src as a workspace member"),
+        ("a ../other/", "other/cases as a workspace member"),
     ] {
         assert_refused(&scratch, &format!("move {arguments}"), cause);
     }

@@ -28,8 +28,8 @@ fn a_folder_with_other_uses_does_not_become_a_workspace() {
     let scratch = two_rounds();
     scratch.write("../code/game/Cargo.toml", "[package]\nname = 'game'\n");
 
-    assert_refused(&scratch, "move r1 ../archive", "holds this workspace");
-    assert_refused(&scratch, "move r1 ../code/", "holds other crates");
+    assert_refused(&scratch, "move r1 ../archive", "contains this workspace");
+    assert_refused(&scratch, "move r1 ../code/", "contains other crates");
     assert_refused(&scratch, "move r1 ../archive/cases", "cannot go into");
 }
 
@@ -82,7 +82,7 @@ fn a_link_that_cannot_go_to_another_disk_is_found_first() {
     let link = scratch.root.join("p/solution.rs");
     std::os::unix::fs::symlink("src/main.rs", &link).unwrap();
 
-    assert_refused(&scratch, &command, "cannot go to another disk");
+    assert_refused(&scratch, &command, "cannot be moved to another disk");
     assert_eq!(fs::read_dir(&other_disk).unwrap().count(), 0);
 
     fs::remove_file(link).unwrap();
