@@ -56,7 +56,11 @@ fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
     let obstacles = new_uses
         .unwrap_or_default()
         .into_iter()
-        .map(|(line, since)| Note::TooNew { line, since })
+        .map(|new_use| Note::TooNew {
+            line: new_use.line,
+            name: new_use.name,
+            since: new_use.since,
+        })
         .collect();
     Ok(Portability {
         obstacles,

@@ -87,8 +87,14 @@ pub enum Note {
     Vouched(VerifiedBy),
 
     // These notes come from the checks that `submit` makes.
-    /// This line uses something that came with Rust `since`, and the site's Rust is older.
-    TooNew { line: usize, since: String },
+    /// A line of the solution uses an item of std that the site's version of Rust does not have.
+    TooNew {
+        line: usize,
+        /// The item as the solution spells it, such as `is_none_or`.
+        name: String,
+        /// The version of Rust that added the item.
+        since: String,
+    },
     /// This line uses a part of `std::os` that Windows lacks, and the site judges on Windows.
     UnixOnly { line: usize },
     /// The solution was not built with the site's version of Rust, so it may not compile there.

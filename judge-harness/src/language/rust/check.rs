@@ -46,8 +46,16 @@ impl Rustc {
     }
 }
 
-/// Finds where a source uses items that std has gained since `version`. Returns the line of each
-/// use, and the version of Rust that added the item.
+/// A place where a source uses an item of std that an older version of Rust does not have.
+pub struct NewUse {
+    pub line: usize,
+    /// The item as the source spells it, such as `is_none_or`.
+    pub name: String,
+    /// The version of Rust that added the item.
+    pub since: String,
+}
+
+/// Finds where a source uses items that std has gained since `version`.
 ///
 /// Clippy does the search, so the result is `None` if clippy is not installed.
 pub fn uses_newer_than(
@@ -55,7 +63,7 @@ pub fn uses_newer_than(
     toolbox: &Toolbox,
     source: &Source,
     mut flags: Vec<String>,
-) -> Result<Option<Vec<(usize, String)>>> {
+) -> Result<Option<Vec<NewUse>>> {
     let Ok(clippy) = Rustc::at(Path::new("clippy-driver"), &toolbox.root) else {
         return Ok(None);
     };
@@ -78,9 +86,38 @@ pub fn uses_newer_than(
     let uses = diagnostics
         .iter()
         .filter(|warning| warning.code == TOO_NEW_LINT)
-        .map(|warning| (warning.line.unwrap_or(1), version_needed(warning)))
+        .map(|warning| NewUse {
+            line: warning.line.unwrap_or(1),
+            name: name_used(warning, source),
+            since: version_needed(warning),
+        })
         .collect();
     Ok(Some(uses))
+}
+
+/// Returns the name or path in the source that a [`TOO_NEW_LINT`] warning points at. The warning's
+/// own message does not say which item is too new.
+fn name_used(warning: &Diagnostic, source: &Source) -> String {
+    let code = String::from_utf8_lossy(&source.code);
+    let line_index = warning.line.unwrap_or(1) - 1;
+    let line = code.lines().nth(line_index).unwrap_or("");
+
+    let name: String = line
+        .chars()
+        .skip(column(warning).unwrap_or(1) - 1)
+        .take_while(|&letter| letter.is_alphanumeric() || "_:<>".contains(letter))
+        .collect();
+    if name.is_empty() {
+        line.trim().to_owned()
+    } else {
+        name
+    }
+}
+
+/// Reads the column from the location in a warning's text. For `--> main.rs:7:15`, this is 15.
+fn column(warning: &Diagnostic) -> Option<usize> {
+    let location = warning.text.lines().find(|line| line.contains("--> "))?;
+    location.rsplit(':').next()?.parse().ok()
 }
 
 /// The version of Rust that a [`TOO_NEW_LINT`] warning ends with, in backticks.

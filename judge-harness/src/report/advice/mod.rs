@@ -74,7 +74,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::Recorded { verified_by, .. } => snapshots::recorded(*verified_by),
         Note::Vouched(verified_by) => snapshots::vouched(id, *verified_by),
 
-        Note::TooNew { line, since } => submitting::too_new(problem, *line, since),
+        Note::TooNew { line, name, since } => submitting::too_new(problem, *line, name, since),
         Note::UnixOnly { line } => submitting::unix_only(problem, *line),
         Note::VersionUnchecked { local, .. } if !submitting::is_site_version_known(problem) => {
             submitting::version_unknown(problem, local)

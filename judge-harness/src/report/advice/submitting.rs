@@ -5,15 +5,15 @@ use crate::model::problem::MANIFEST;
 use crate::report::about::About;
 use crate::text;
 
-pub fn too_new(problem: &Problem, line: usize, since: &str) -> String {
+pub fn too_new(problem: &Problem, line: usize, name: &str, since: &str) -> String {
     let source = problem.solution_path();
     let site = problem.site.name;
     let version = site_version(problem);
     let manifest = problem.path(MANIFEST);
 
     format!(
-        "{source}:{line} uses what came with Rust {since}, and {site} has {version}; do \
-         without it, or if the site has moved on, set `rust-version` in {manifest}'s [package]"
+        "{source}:{line} uses `{name}`, which came with Rust {since}, and {site} has {version}; \
+         do without it, or if the site has moved on, set `rust-version` in {manifest}'s [package]"
     )
 }
 
