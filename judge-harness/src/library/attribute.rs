@@ -4,7 +4,7 @@ use super::tokens::{comma_separated, inside, is_sign, string_content, word};
 use proc_macro2::{Delimiter, TokenTree};
 use std::collections::BTreeSet;
 
-/// An attribute, `#[…]` or `#![…]`. The lexer gives doc comments in this form too.
+/// An attribute, `#[…]` or `#![…]`. The lexer also turns each doc comment into an attribute.
 pub struct Attribute {
     pub name: String,
     /// Whether the attribute has the form `#![…]`.
@@ -33,12 +33,13 @@ impl Attribute {
         })
     }
 
-    /// The text in an attribute of the form `#[name = "text"]`.
+    /// Returns `text` for an attribute of the form `#[name = "text"]`.
     pub fn value(&self) -> Option<String> {
         string_content(self.arguments.get(1))
     }
 
-    /// Whether the attribute removes its item when Cargo builds the library as a dependency.
+    /// Returns whether the attribute disables its item when Cargo builds the library as a
+    /// dependency. Examples are `#[test]` and `#[cfg(test)]`.
     pub fn turns_item_off(&self, features: &BTreeSet<String>) -> bool {
         match self.name.as_str() {
             "test" | "bench" => true,
@@ -48,27 +49,29 @@ impl Attribute {
         }
     }
 
-    /// Whether the attribute is a `#[cfg_attr(…, path = "…")]` whose condition may hold.
+    /// Returns whether the attribute is a `#[cfg_attr(…, path = "…")]` whose condition may be true.
     pub fn may_choose_file(&self, features: &BTreeSet<String>) -> bool {
         let arguments = inside(self.arguments.first(), Delimiter::Parenthesis).unwrap_or_default();
         self.name == "cfg_attr" && may_give_path(&arguments, features)
     }
 
-    /// Whether the attribute is left out of the copy, while its item stays.
+    /// Returns whether this attribute is removed when its item is copied into a solution.
     ///
-    /// Docs only take space. Lint levels go too, because `deny(missing_docs)` would fail without
-    /// the docs. `#[path]` has no use once the module's file is pasted in.
+    /// Doc comments are removed to save space. Lint levels are removed because `deny(missing_docs)`
+    /// would then fail. `#[path]` is not needed after the module's file is pasted inline.
     pub fn is_left_out(&self) -> bool {
         let is_unwanted = matches!(
             self.name.as_str(),
             "doc" | "deny" | "forbid" | "warn" | "path"
         );
-        // An attribute with a `$` is a part of a macro's rule, which would break without it.
+        // An attribute that contains `$` is part of a macro's rule. Removing it would break the
+        // macro.
         is_unwanted && !self.arguments.iter().any(|token| is_sign(Some(token), '$'))
     }
 }
 
-/// Whether the arguments of a `cfg_attr` may give a `path`, directly or in an inner `cfg_attr`.
+/// Returns whether a `cfg_attr` with these arguments may apply a `path` attribute, directly or
+/// through a nested `cfg_attr`.
 fn may_give_path(arguments: &[TokenTree], features: &BTreeSet<String>) -> bool {
     let mut entries = comma_separated(arguments);
     let condition = entries.next().unwrap_or_default();
@@ -84,7 +87,8 @@ fn may_give_path(arguments: &[TokenTree], features: &BTreeSet<String>) -> bool {
     })
 }
 
-/// The value of a `cfg` condition, or `None` if only the site's compiler knows it, as for `unix`.
+/// Evaluates a `cfg` condition. Returns `None` if the value depends on the machine that compiles
+/// the solution, as it does for `unix`.
 fn evaluate(condition: &[TokenTree], features: &BTreeSet<String>) -> Option<bool> {
     let arguments = inside(condition.get(1), Delimiter::Parenthesis).unwrap_or_default();
     let operands: Vec<Option<bool>> = comma_separated(&arguments)

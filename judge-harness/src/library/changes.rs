@@ -1,8 +1,9 @@
-//! Compares the code that a solution uses in its copy with the same code in the library.
+//! Finds out whether the library code that a solution uses has changed since it was copied into the
+//! solution.
 //!
-//! The copy is read as a library of its own, and the same search runs on both. Items are compared
-//! by their tokens. So it does not matter how much else the copy holds, whether it was made
-//! smaller, or which release wrote it.
+//! The copy in the solution is parsed as if it were a second library. The search for needed items
+//! runs on both, and the results are compared by their tokens. So it does not matter what else the
+//! copy contains, whether its comments were removed, or which release of `judge` wrote it.
 //!
 //! ```text
 //! the copy       pub fn gcd() { old }   pub fn lcm() { … }
@@ -12,7 +13,7 @@
 //! The result is `Changed` for a solution that calls `gcd`, `Same` for one that calls only `lcm`,
 //! and `Missing` for one that calls `lcm` and `phi`.
 
-use super::index::{Attachment, Index};
+use super::index::{ImplicitItem, Index};
 use super::names::Names;
 use super::needs::{self, Extent};
 use super::tree::{Kind, Library, Node, NodeId, NodeSet};
@@ -23,10 +24,10 @@ use std::collections::HashSet;
 #[derive(PartialEq)]
 pub enum Difference {
     Same,
-    /// The copy lacks an item that the solution may use. That matters only to a solution that does
-    /// not compile.
+    /// The library has an item that the solution may use, and the copy in the solution lacks it.
+    /// This matters only if the solution does not compile.
     Missing,
-    /// Some code that the solution uses is different in the library.
+    /// The solution uses some copied code that has since changed in the library.
     Changed,
 }
 
@@ -34,9 +35,9 @@ pub fn between(copy: &Library, library: &Library, source: &str) -> Difference {
     let old = Usage::of(copy, source);
     let new = Usage::of(library, source);
 
-    let mut attachments = new.index.attachments.iter();
-    let has_takeover = attachments.any(|attachment| takes_over(attachment, &new, &old));
-    if has_takeover || !old.items.is_subset(&new.items) {
+    let mut implicit_items = new.index.implicit_items.iter();
+    let has_new_behaviour = implicit_items.any(|item| changes_behaviour(item, &new, &old));
+    if has_new_behaviour || !old.items.is_subset(&new.items) {
         Difference::Changed
     } else if old.items == new.items {
         Difference::Same
@@ -45,20 +46,22 @@ pub fn between(copy: &Library, library: &Library, source: &str) -> Difference {
     }
 }
 
-/// What a solution may use of one library.
+/// The items of a library, or of a copy of it, that one solution may use.
 struct Usage<'a> {
     index: Index<'a>,
     nodes: NodeSet,
-    /// Every name in the solution and in the used code.
+    /// Every name that occurs in the solution, or in the library code that the solution uses.
     mentioned: HashSet<String>,
     items: HashSet<Item>,
 }
 
-/// An item in a form that is the same in the library and in any copy.
+/// A library item in a form for comparison. An unchanged item has the same value, whether it was
+/// read from the library or from a copy in a solution.
 #[derive(PartialEq, Eq, Hash)]
 struct Item {
     module: String,
-    /// The head of the `impl` around a method. It is empty for other items.
+    /// For a method, the text of its `impl` before the body, such as `impl Dsu`. For other items,
+    /// this is empty.
     owner: String,
     code: String,
 }
@@ -112,8 +115,10 @@ fn words(names: &Names) -> impl Iterator<Item = String> {
     names.paths.iter().flatten().chain(&names.members).cloned()
 }
 
-/// Whether a change of this node matters by itself. If an import from the library changes, other
-/// items are used, and the comparison sees those.
+/// Returns whether this item must be compared between the library and its copy.
+///
+/// An import of a library item is not compared. If such an import changes, the solution uses
+/// different items, and the comparison of those items detects the change.
 fn affects_result(node: &Node, mentioned: &HashSet<String>) -> bool {
     match node.as_import() {
         Some(import) => {
@@ -124,7 +129,8 @@ fn affects_result(node: &Node, mentioned: &HashSet<String>) -> bool {
     }
 }
 
-/// A node's tokens as text, without the `#[macro_export]` that a copy may drop.
+/// Returns an item's code with normalised spacing and without comments. `#[macro_export]` is
+/// removed too, because the copy of a macro may lack that attribute.
 fn normal_code(node: &Node) -> String {
     let mut text = String::new();
     for line in &node.lines {
@@ -138,11 +144,12 @@ fn normal_code(node: &Node) -> String {
     }
 }
 
-/// Whether a new item changes what the old code does, although that code compiles without it. A
-/// `Drop` does so, and so does a method that hides the method of a trait.
-fn takes_over(attachment: &Attachment, new: &Usage, old: &Usage) -> bool {
+/// Returns whether an item that is new in the library would change the behaviour of a solution that
+/// compiles without it. This is true for a new `impl Drop`, and for a new inherent method that
+/// would be called instead of a trait's method with the same name.
+fn changes_behaviour(item: &ImplicitItem, new: &Usage, old: &Usage) -> bool {
     let library = new.index.library;
-    let node = &library.nodes[attachment.node];
+    let node = &library.nodes[item.node];
     let would_run = match node.kind {
         Kind::TraitImpl => node
             .essential_paths
@@ -152,10 +159,10 @@ fn takes_over(attachment: &Attachment, new: &Usage, old: &Usage) -> bool {
         Kind::Method => node.defines.iter().any(|name| old.mentioned.contains(name)),
         _ => false,
     };
-    if !would_run || !new.nodes.contains(attachment.node) {
+    if !would_run || !new.nodes.contains(item.node) {
         return false;
     }
 
     let is_old = |id: NodeId| old.items.contains(&Item::of(library, id));
-    !is_old(attachment.node) && attachment.subjects.iter().all(|&subject| is_old(subject))
+    !is_old(item.node) && item.related_items.iter().all(|&related| is_old(related))
 }

@@ -1,4 +1,4 @@
-//! Makes the node for one item: finds the item's kind, and the names that it defines and mentions.
+//! Creates the [`Node`] for one library item: its kind, and the names that it defines and mentions.
 
 use super::item::ItemTokens;
 use super::names::{Names, RustPath};
@@ -9,20 +9,20 @@ use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 
-/// Makes the node for an item that stands in a module. The node has no parent or children yet.
+/// Creates the [`Node`] for an item at module level. Its parent and children are not set yet.
 pub fn module_item(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<Node> {
     let kind = kind_of(item, file, crate_root)?;
     make_node(item, file, kind)
 }
 
-/// Makes the node for an item that stands in an inherent `impl`.
+/// Creates the [`Node`] for an item inside an inherent `impl`.
 pub fn method(item: &ItemTokens, file: LibraryFile) -> Result<Node> {
     make_node(item, file, Kind::Method)
 }
 
 fn make_node(item: &ItemTokens, file: LibraryFile, kind: Kind) -> Result<Node> {
     let lines = match kind {
-        // The body of such an item becomes its children.
+        // Only the text before the body is stored. The items in the body become child nodes.
         Kind::Module | Kind::InherentImpl => file.paste(item.head())?,
         _ => file.paste(item.all)?,
     };
@@ -31,7 +31,7 @@ fn make_node(item: &ItemTokens, file: LibraryFile, kind: Kind) -> Result<Node> {
     Ok(Node {
         is_public: item.is_public,
         defines: defined_names(&kind, item.bare, &names),
-        subject_paths: subject_paths(item, file, &kind, &names)?,
+        related_paths: related_paths(item, file, &kind, &names)?,
         essential_paths: essential_paths(item, file, &kind)?,
         file: file.path.to_owned(),
         kind,
@@ -74,24 +74,26 @@ fn is_name(token: Option<&TokenTree>) -> bool {
     word(token).is_some_and(|text| !is_item_keyword(&text))
 }
 
-/// Whether an item starts with this keyword. One other word, such as `unsafe`, may come first.
+/// Returns whether an item starts with this keyword. One other word, such as `unsafe`, may come
+/// first.
 fn has_keyword(tokens: &[TokenTree], keyword: &str) -> bool {
     is_word(tokens.first(), keyword) || is_word(tokens.get(1), keyword)
 }
 
-/// Whether an `impl` has the `for` of `impl Trait for Type`.
+/// Returns whether an `impl` has the `for` of `impl Trait for Type`.
 fn implements_trait(tokens: &[TokenTree]) -> bool {
     (0..tokens.len())
         .any(|position| is_word(tokens.get(position), "for") && !starts_bound(tokens, position))
 }
 
-/// Whether the `for` at `position` starts a bound, as in `F: for<'a> Fn(&'a u8)`.
+/// Returns whether the `for` at `position` starts a bound, as in `F: for<'a> Fn(&'a u8)`.
 fn starts_bound(tokens: &[TokenTree], position: usize) -> bool {
     is_sign(before(tokens, position, 1), ':') && is_sign(tokens.get(position + 1), '<')
 }
 
-/// The paths that tell what an `impl` or a macro call is about. Other items have no such paths.
-fn subject_paths(
+/// Returns the paths before the body of an `impl`, or in the arguments of a macro call. For any
+/// other item, the set is empty.
+fn related_paths(
     item: &ItemTokens,
     file: LibraryFile,
     kind: &Kind,
@@ -103,15 +105,16 @@ fn subject_paths(
         _ => BTreeSet::new(),
     };
 
-    // The call `impl_ops!(Point)` is about `Point`, and not about the macro `impl_ops`.
+    // The macro's own name is removed. `impl_ops!(Point)` should be copied whenever `Point` is,
+    // even if no other code uses the macro `impl_ops`.
     paths.retain(|path| !names.called_macros.contains(&path[path.len() - 1]));
     Ok(paths)
 }
 
-/// The paths in the head of an `impl`, without those that the compiler can find by itself.
+/// Returns the paths before the body of an `impl`, except those that the compiler can infer.
 ///
-/// For `impl<T: Unit> Next for T`, code need not name `Unit`. For `impl Shelf<Book>`, code need not
-/// name `Book`.
+/// Code can use `impl<T: Unit> Next for T` without mentioning `Unit`, and `impl Shelf<Book>`
+/// without mentioning `Book`. So `Unit` and `Book` are left out.
 fn essential_paths(
     item: &ItemTokens,
     file: LibraryFile,
@@ -130,7 +133,8 @@ fn essential_paths(
     Ok(names_in(&file.paste(&head[..length])?).paths)
 }
 
-/// The head of an `impl` after the keyword and the generic parameters.
+/// Skips the keyword `impl` and its generic parameters. For `impl<T> Next for T`, this returns
+/// `Next for T`.
 fn after_generics(head: &[TokenTree]) -> &[TokenTree] {
     let mut depth = 0;
     for (position, token) in head.iter().enumerate() {
@@ -148,7 +152,7 @@ fn after_generics(head: &[TokenTree]) -> &[TokenTree] {
     &[]
 }
 
-/// The names by which other code can refer to an item. `tokens` start at the item's keyword.
+/// Returns the names that an item defines. `tokens` must start at the item's keyword.
 fn defined_names(kind: &Kind, tokens: &[TokenTree], names: &Names) -> Vec<String> {
     match kind {
         Kind::InherentImpl | Kind::TraitImpl | Kind::Use { .. } => Vec::new(),
@@ -162,9 +166,11 @@ fn defined_names(kind: &Kind, tokens: &[TokenTree], names: &Names) -> Vec<String
     }
 }
 
-/// The name after an item's keywords. An `extern` block has none, and defines all that it declares.
+/// Returns the name that follows an item's keywords, such as `gcd` in `const fn gcd`. An `extern`
+/// block has no name, so the names declared inside it are returned instead.
 fn own_names(tokens: &[TokenTree], names: &Names) -> Vec<String> {
-    // The first word is always a keyword, even where it is `union`.
+    // The first word is skipped because it is always a keyword. That includes `union`, which
+    // `is_item_keyword` does not recognise.
     let name = tokens
         .iter()
         .skip(1)
@@ -177,7 +183,8 @@ fn own_names(tokens: &[TokenTree], names: &Names) -> Vec<String> {
     }
 }
 
-/// Guesses what a macro call defines. Macros are not expanded, but their arguments are often names.
+/// Guesses the names that a macro call defines. Macros are not expanded, so the identifiers in the
+/// arguments are used. For `define_modint!(Mint, 7)`, the guess is `Mint`.
 fn names_that_macro_may_define(arguments: &[TokenTree], names: &Names) -> Vec<String> {
     arguments
         .iter()
@@ -194,13 +201,14 @@ fn last_group_content(tokens: &[TokenTree]) -> Option<Vec<TokenTree>> {
         .find_map(|token| inside_any_brackets(Some(token)))
 }
 
-/// Whether a name looks like a built-in type such as `i32`, `usize` or `f64`.
+/// Returns whether a name looks like a built-in type such as `i32`, `usize` or `f64`.
 fn is_number_type(name: &str) -> bool {
     let width = name.trim_start_matches(['i', 'u', 'f']);
     matches!(width, "size" | "8" | "16" | "32" | "64" | "128")
 }
 
-/// The names in pasted lines. They can differ from the file's names, as `crate::` is rewritten.
+/// Collects the names in lines that were rewritten for a solution. They can differ from the names
+/// in the library's file, because `crate::` has become `crate::library::`.
 fn names_in(lines: &[Line]) -> Names {
     let tokens = tokens::lex(&join_lines(lines)).unwrap_or_default();
     Names::of(&tokens)

@@ -15,16 +15,17 @@ use toml_edit::Item;
 /// The position of a crate in the list that `load` returns.
 pub type CrateId = usize;
 
-/// The library's own crate.
+/// The position of the library's own crate in the list that [`load`] returns.
 pub const LIBRARY_CRATE: CrateId = 0;
 
 pub struct Crate {
-    /// The crate's name as code writes it, with `_` in place of `-`.
+    /// The crate's name as it is written in code, with `_` instead of `-`.
     pub name: String,
     pub root_file: PathBuf,
     /// The features that are turned on.
     pub features: BTreeSet<String>,
-    /// The dependencies that are turned on, by their keys in the manifest.
+    /// The enabled dependencies, by their keys in `Cargo.toml`. An optional dependency is included
+    /// only if a feature enables it.
     pub dependencies: BTreeMap<String, Dependency>,
     pub folder: PathBuf,
     manifest: Item,
@@ -32,11 +33,13 @@ pub struct Crate {
 
 #[derive(Clone, Copy)]
 pub enum Dependency {
-    /// A crate without a path, such as one from a registry. It cannot be copied.
+    /// A dependency without a `path`, such as one from crates.io. It cannot be copied into a
+    /// solution.
     Foreign,
     Local {
         id: CrateId,
-        /// Whether the entry has `package = …`, so that code calls the crate by the entry's key.
+        /// Whether the entry in `Cargo.toml` has `package = …`. If so, code refers to the crate by
+        /// the entry's key, and not by the crate's own name.
         is_renamed: bool,
     },
 }
@@ -53,7 +56,8 @@ pub fn load(folder: &Path) -> Result<Vec<Crate>> {
     Ok(loader.crates)
 }
 
-/// The name of the crate in `folder`, or else the folder's own name if the crate cannot be read.
+/// Returns the name of the crate in `folder`. If its manifest cannot be read, returns the folder's
+/// name as a guess.
 pub fn likely_name(folder: &Path) -> String {
     match Crate::read(folder.to_owned()) {
         Ok(found) => found.name,
@@ -70,7 +74,7 @@ struct Loader {
 }
 
 impl Loader {
-    /// Adds the crate in `folder` with its required dependencies, unless it is known already.
+    /// Loads the crate in `folder` and its non-optional dependencies, unless it is already loaded.
     fn add_crate(&mut self, folder: &Path) -> Result<CrateId> {
         let folder = os::canonical(folder).map_err(files::read_error(folder))?;
         if let Some(id) = self.crates.iter().position(|known| known.folder == folder) {
@@ -94,7 +98,8 @@ impl Loader {
             return Ok(None);
         };
 
-        // The key is stored before the other crate is read, so that a circle of dependencies ends.
+        // A temporary value is stored before the other crate is read. This stops the recursion if
+        // the dependencies form a cycle.
         self.set_dependency(owner, key, Dependency::Foreign);
         let Some(folder) = entry.folder else {
             return Ok(Some(Dependency::Foreign));
@@ -118,8 +123,8 @@ impl Loader {
         dependencies.insert(key.to_owned(), dependency);
     }
 
-    /// Turns on a feature and all that it implies. The feature may have any form that the lists in
-    /// `[features]` allow: `name`, `dep:key`, `key/name` or `key?/name`.
+    /// Enables a feature, and the features and dependencies that it enables. `feature` may have any
+    /// form that is allowed in `[features]`: `name`, `dep:key`, `key/name` or `key?/name`.
     fn turn_on_feature(&mut self, id: CrateId, feature: &str) -> Result<()> {
         let is_new = self.crates[id].features.insert(feature.to_owned());
         if !is_new || split_weak_feature(feature).is_some() {
@@ -146,7 +151,8 @@ impl Loader {
         Ok(())
     }
 
-    /// Turns on each `key?/name` of a crate whose dependency `key` is on for another reason.
+    /// Applies a crate's weak features. `key?/name` enables the feature `name` of the dependency
+    /// `key`, but only if something else has enabled that dependency.
     fn turn_on_weak_features(&mut self, id: CrateId) -> Result<()> {
         for feature in self.crates[id].features.clone() {
             if let Some((key, inner_feature)) = split_weak_feature(&feature)
@@ -165,7 +171,8 @@ fn split_weak_feature(feature: &str) -> Option<(&str, &str)> {
 }
 
 impl Crate {
-    /// Reads a crate's manifest. No feature is turned on yet, and nothing in `[dependencies]`.
+    /// Reads a crate's `Cargo.toml`. The caller must then enable its features and the entries of
+    /// its `[dependencies]`.
     fn read(folder: PathBuf) -> Result<Crate> {
         let manifest = read_manifest(&folder)?;
 
@@ -173,7 +180,7 @@ impl Crate {
             manifest.get("package").is_some() || manifest.get("workspace").is_none(),
             "{} is a workspace, and the library must be one crate; \
              make a crate that depends on the others by path and re-exports them with `pub use`, \
-             and set `library` to its folder in the top Cargo.toml's [workspace.metadata.judge]",
+             and set `library` to its folder in [workspace.metadata.judge] of the top Cargo.toml",
             folder.join(MANIFEST).display()
         );
 
@@ -182,7 +189,7 @@ impl Crate {
         let name = lib_name.or(package_name).unwrap_or("").replace('-', "_");
         ensure!(
             is_identifier(&name),
-            "{} has no valid package name; correct it",
+            "{} has no valid package name; correct `name` in its [package] table",
             folder.join(MANIFEST).display()
         );
 
@@ -197,7 +204,7 @@ impl Crate {
         })
     }
 
-    /// The keys of the dependencies that are not optional.
+    /// Returns the keys of the dependencies that are not optional.
     fn required_dependencies(&self) -> Vec<String> {
         dependency_entry::for_all_platforms(&self.manifest)
             .filter(|(_, entry)| item_at(entry, &["optional"]).as_bool() != Some(true))
@@ -214,20 +221,22 @@ impl Crate {
         DependencyEntry::read(key, entry, &self.folder).map(Some)
     }
 
-    /// Whether turning off the default features would turn off anything.
+    /// Returns whether the crate's `default` feature enables anything.
     pub fn has_default_features(&self) -> bool {
         !strings(item_at(&self.manifest, &["features", "default"])).is_empty()
     }
 }
 
-/// The dependencies in a crate's `[target.….dependencies]`. One with a path is refused, because
-/// only the site's compiler knows whether the copy needs that crate and its features.
+/// Returns the platform-specific dependencies, those in `[target.….dependencies]`.
+///
+/// Fails if such a dependency has a `path`. Whether that crate and its features must be copied
+/// depends on the site's platform, which is not known here.
 fn platform_dependencies(manifest: &Item, folder: &Path) -> Result<BTreeMap<String, Dependency>> {
     let mut dependencies = BTreeMap::new();
     for (key, entry) in dependency_entry::for_platforms(manifest) {
         ensure!(
             DependencyEntry::read(key, entry, folder)?.folder.is_none(),
-            "{} has `{key}` in [target.….dependencies], which the copy cannot follow; \
+            "{} has `{key}` in [target.….dependencies], which `judge use` does not support; \
              move it to [dependencies]",
             folder.join(MANIFEST).display()
         );

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::Item;
 
 pub struct DependencyEntry {
-    /// The folder of the other crate, if the entry has a path.
+    /// The folder of the dependency, if its entry in `Cargo.toml` has a `path`.
     pub folder: Option<PathBuf>,
     pub is_renamed: bool,
     /// The features that the entry asks for, including `default`.
@@ -16,7 +16,8 @@ pub struct DependencyEntry {
 }
 
 impl DependencyEntry {
-    /// Reads an entry of the manifest in `folder`, following `workspace = true` to the workspace.
+    /// Reads a dependency entry of the `Cargo.toml` in `folder`. If the entry has
+    /// `workspace = true`, the matching entry of `[workspace.dependencies]` is read too.
     pub fn read(key: &str, entry: &Item, folder: &Path) -> Result<DependencyEntry> {
         let mut entry = entry.clone();
         let mut path_base = folder.to_owned();
@@ -42,12 +43,12 @@ impl DependencyEntry {
     }
 }
 
-/// The keys and entries of a manifest's `[dependencies]`.
+/// Returns the keys and entries of a manifest's `[dependencies]`.
 pub fn for_all_platforms(manifest: &Item) -> impl Iterator<Item = (&str, &Item)> {
     entries(item_at(manifest, &["dependencies"]))
 }
 
-/// The keys and entries of all `[target.….dependencies]` of a manifest.
+/// Returns the keys and entries of all `[target.….dependencies]` of a manifest.
 pub fn for_platforms(manifest: &Item) -> impl Iterator<Item = (&str, &Item)> {
     entries(item_at(manifest, &["target"])).flat_map(|(_, target)| for_all_platforms(target))
 }
@@ -69,7 +70,7 @@ fn refuses_default_features(entry: &Item) -> bool {
         .any(|spelling| item_at(entry, &[spelling]).as_bool() == Some(false))
 }
 
-/// The strings in a TOML array. Any other value has none.
+/// Returns the strings in a TOML array, or an empty list if the value is not an array.
 pub fn strings(list: &Item) -> Vec<String> {
     let Some(array) = list.as_array() else {
         return Vec::new();

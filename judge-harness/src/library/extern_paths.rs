@@ -1,6 +1,7 @@
 //! Rewrites the parts of a solution that work only while the library is a crate of its own.
 //!
-//! The copy is a module of the solution's root, so it has to be reached through `crate`:
+//! After the library is pasted into the solution, it is a module in the solution's root. So paths
+//! to it must start with `crate`:
 //!
 //! | before | after |
 //! |---|---|
@@ -23,14 +24,15 @@ const EXTERN_CRATE_LENGTH: usize = 2;
 /// The number of tokens in `#[macro_use]`.
 const ATTRIBUTE_LENGTH: usize = 2;
 
-/// The module of the solution in which some tokens stand.
+/// Whether some tokens are in the solution's root module or in one of its inner modules.
 #[derive(Clone, Copy, PartialEq)]
 enum Module {
     Root,
     Inner,
 }
 
-/// Returns the source with these rewrites made. A source that cannot be lexed stays as it is.
+/// Rewrites `extern crate library` and paths such as `::library::dsu` to use `crate::library`. A
+/// source that cannot be split into tokens is returned unchanged.
 pub fn rewrite(source: &str, library_name: &str) -> String {
     let code = source.trim_start_matches(BOM);
     let byte_order_mark = &source[..source.len() - code.len()];
@@ -38,7 +40,7 @@ pub fn rewrite(source: &str, library_name: &str) -> String {
     let tokens = tokens::lex(code).unwrap_or_default();
     let edits = find_edits(&tokens, library_name, Module::Root);
 
-    // The last edit is made first, so that the positions of the others stay right.
+    // The edits are applied from last to first, so that the remaining byte positions stay valid.
     let mut code = code.to_owned();
     for edit in edits.into_iter().rev() {
         code.replace_range(edit.bytes, &edit.replacement);
@@ -46,7 +48,8 @@ pub fn rewrite(source: &str, library_name: &str) -> String {
     format!("{byte_order_mark}{code}")
 }
 
-/// The edits for these tokens and for those inside their brackets, in the order of the text.
+/// Finds the places in these tokens that treat the library as an external crate, also inside
+/// brackets. Returns an edit for each place, in source order.
 fn find_edits(tokens: &[TokenTree], library_name: &str, module: Module) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (position, token) in tokens.iter().enumerate() {
@@ -73,12 +76,13 @@ fn follows_extern_crate(tokens: &[TokenTree], position: usize) -> bool {
     is_word(before(tokens, position, 2), "extern") && is_word(before(tokens, position, 1), "crate")
 }
 
-/// Turns the `extern crate` before the library's name at `position` into a `use` item.
+/// Returns the edit that turns `extern crate library` into a `use` item. `position` is the index of
+/// the library's name.
 fn extern_crate_edit(tokens: &[TokenTree], position: usize, library_name: &str) -> Edit {
     let mut start = position - EXTERN_CRATE_LENGTH;
     let mut replacement = format!("use crate::{library_name}");
 
-    // An alias stays in the text, and completes the new item.
+    // In `extern crate library as lib;`, the `as lib` is kept and becomes part of the `use` item.
     let has_alias = is_word(tokens.get(position + 1), "as");
     if !has_alias {
         if follows_macro_use(tokens, start) {
@@ -91,14 +95,15 @@ fn extern_crate_edit(tokens: &[TokenTree], position: usize, library_name: &str) 
     Edit::replacing(&tokens[start..=position], replacement)
 }
 
-/// Whether the token at `position` comes directly after `#[macro_use]`.
+/// Returns whether the token at `position` comes directly after `#[macro_use]`.
 fn follows_macro_use(tokens: &[TokenTree], position: usize) -> bool {
     let brackets = before(tokens, position, 1);
     is_sign(before(tokens, position, ATTRIBUTE_LENGTH), '#')
         && brackets.is_some_and(|brackets| brackets.to_string().contains("macro_use"))
 }
 
-/// The edit for a path that has the library's name at `position`, unless the path works as it is.
+/// Returns the edit that makes a path start with `crate::library`, or `None` if the path works
+/// without it. `position` is the index of the library's name in the path.
 fn path_edit(
     tokens: &[TokenTree],
     position: usize,

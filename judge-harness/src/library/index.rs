@@ -1,4 +1,5 @@
-//! The tables that are computed once for a library, and that every search for needed nodes uses.
+//! Lookup tables for a library. They are computed once, and used by every search for the items that
+//! a solution needs.
 
 use super::names::{Names, RustPath};
 use super::resolve::Resolver;
@@ -8,21 +9,25 @@ use std::collections::{HashMap, HashSet};
 pub struct Index<'a> {
     pub library: &'a Library,
     pub resolver: Resolver<'a>,
-    pub attachments: Vec<Attachment>,
-    /// The traits that declare a member of each name. A trait is given as a path of one segment.
+    pub implicit_items: Vec<ImplicitItem>,
+    /// Maps the name of a method, constant or associated type to the traits that declare it. Each
+    /// trait's name is stored as a path with one segment.
     traits_by_member: HashMap<&'a str, Vec<RustPath>>,
 }
 
-/// A node that code can use without any path to it: a trait `impl`, a method or a macro call.
-pub struct Attachment {
+/// A library item that code can use without writing a path to it: a trait `impl`, a method, or a
+/// macro call that defines items.
+pub struct ImplicitItem {
     pub node: NodeId,
-    /// The library's items that the node is about. For `impl Monoid for Sum` they are `Monoid` and
-    /// `Sum`. For `impl Display for Sum` there is only `Sum`. A method has the subjects of
-    /// its `impl`.
-    pub subjects: Vec<NodeId>,
-    /// The library's types and traits that hint at a use of the node. An `impl` has those of its
-    /// essential paths. A macro call has all those in its arguments and in the macro's rules.
-    pub clues: Vec<NodeId>,
+    /// The library items that are mentioned before the body of the `impl`, or in the arguments of
+    /// the macro call. For `impl Monoid for Sum`, they are `Monoid` and `Sum`. For
+    /// `impl Display for Sum`, there is only `Sum`. For a method, they come from the `impl` around
+    /// it.
+    pub related_items: Vec<NodeId>,
+    /// The library's types and traits whose use suggests that this item is used too. For an `impl`,
+    /// they come from [`Node::essential_paths`]. For a macro call, they are all types and traits in
+    /// its arguments and in the macro's rules.
+    pub usage_hints: Vec<NodeId>,
 }
 
 impl<'a> Index<'a> {
@@ -30,13 +35,13 @@ impl<'a> Index<'a> {
         let resolver = Resolver::new(library);
         Index {
             library,
-            attachments: attachments(library, &resolver),
+            implicit_items: implicit_items(library, &resolver),
             traits_by_member: traits_by_member(library),
             resolver,
         }
     }
 
-    /// The names of the traits that declare a method, constant or type called `member`.
+    /// Returns the names of the traits that declare a method, constant or type called `member`.
     pub fn traits_with(&self, member: &str) -> &[RustPath] {
         self.traits_by_member.get(member).map_or(&[], Vec::as_slice)
     }
@@ -54,8 +59,8 @@ fn traits_by_member(library: &Library) -> HashMap<&str, Vec<RustPath>> {
     traits
 }
 
-fn attachments(library: &Library, resolver: &Resolver) -> Vec<Attachment> {
-    let mut attachments = Vec::new();
+fn implicit_items(library: &Library, resolver: &Resolver) -> Vec<ImplicitItem> {
+    let mut implicit_items = Vec::new();
     for (id, node) in library.nodes.iter().enumerate() {
         let owner = match node.kind {
             Kind::TraitImpl | Kind::MacroCall => node,
@@ -63,24 +68,26 @@ fn attachments(library: &Library, resolver: &Resolver) -> Vec<Attachment> {
             _ => continue,
         };
 
-        // A macro call counts as defining its arguments, so its paths can lead back to the call.
-        let subjects = owner
-            .subject_paths
+        // A macro call is assumed to define the names in its arguments, so those names can resolve
+        // to the call itself. The filter removes that result.
+        let related_items = owner
+            .related_paths
             .iter()
             .flat_map(|path| resolver.resolve_path(node.module, path).nodes)
-            .filter(|&subject| subject != id && !is_step_of_path(library, subject))
+            .filter(|&related| related != id && !is_step_of_path(library, related))
             .collect();
-        attachments.push(Attachment {
+        implicit_items.push(ImplicitItem {
             node: id,
-            subjects,
-            clues: clues(library, resolver, owner),
+            related_items,
+            usage_hints: usage_hints(library, resolver, owner),
         });
     }
-    attachments
+    implicit_items
 }
 
-/// The types and traits that an `impl` or a macro call names, also through aliases and macros.
-fn clues(library: &Library, resolver: &Resolver, owner: &Node) -> Vec<NodeId> {
+/// Finds the library's types and traits that an `impl` or a macro call mentions. This includes
+/// those mentioned indirectly, in a type alias or in the rules of a called macro.
+fn usage_hints(library: &Library, resolver: &Resolver, owner: &Node) -> Vec<NodeId> {
     let mut pending = if owner.kind == Kind::MacroCall {
         named_nodes(resolver, owner.module, &owner.names)
     } else {
@@ -90,7 +97,7 @@ fn clues(library: &Library, resolver: &Resolver, owner: &Node) -> Vec<NodeId> {
             .collect()
     };
 
-    let mut clues = Vec::new();
+    let mut usage_hints = Vec::new();
     let mut seen = HashSet::new();
     while let Some(id) = pending.pop() {
         if !seen.insert(id) {
@@ -99,17 +106,18 @@ fn clues(library: &Library, resolver: &Resolver, owner: &Node) -> Vec<NodeId> {
 
         let node = &library.nodes[id];
         match node.kind {
-            Kind::Type | Kind::Trait => clues.push(id),
+            Kind::Type | Kind::Trait => usage_hints.push(id),
             Kind::Alias => pending.extend(named_nodes(resolver, node.module, &node.names)),
             // The names in a macro's rules are looked up where the macro is called.
             Kind::Macro { .. } => pending.extend(named_nodes(resolver, owner.module, &node.names)),
             _ => {}
         }
     }
-    clues
+    usage_hints
 }
 
-/// All that the paths and macro calls of some code may mean in a module.
+/// Returns every library item that the paths and macro calls in `names` may refer to, when they are
+/// written in `module`.
 fn named_nodes(resolver: &Resolver, module: NodeId, names: &Names) -> Vec<NodeId> {
     let mut nodes = Vec::new();
     for path in &names.paths {
@@ -121,7 +129,8 @@ fn named_nodes(resolver: &Resolver, module: NodeId, names: &Names) -> Vec<NodeId
     nodes
 }
 
-/// Whether a node is a module or an import, which a path only passes on its way to an item.
+/// Returns whether `id` is a module or an import. Resolving `a::B` also finds the module `a` and
+/// any re-export of `B`, but those are only steps towards the item `B`.
 fn is_step_of_path(library: &Library, id: NodeId) -> bool {
     matches!(library.nodes[id].kind, Kind::Module | Kind::Import(_))
 }

@@ -1,4 +1,5 @@
-//! Finds where an item ends in a list of tokens, and splits off its attributes and visibility.
+//! Finds where a Rust item ends in a list of tokens, and separates its attributes and visibility
+//! from the rest.
 
 use super::attribute::Attribute;
 use super::tokens::{inside, is_group, is_sign, is_word};
@@ -58,14 +59,15 @@ impl<'a> ItemTokens<'a> {
         self.bare.is_empty()
     }
 
-    /// Whether the item is absent when Cargo builds the library as a dependency.
+    /// Returns whether an attribute such as `#[cfg(test)]` disables this item when Cargo builds the
+    /// library as a dependency.
     pub fn is_turned_off(&self, features: &BTreeSet<String>) -> bool {
         self.attributes
             .iter()
             .any(|attribute| attribute.turns_item_off(features))
     }
 
-    /// Whether a condition decides which file holds this module.
+    /// Returns whether this `mod` item may get its file from `#[cfg_attr(…, path = "…")]`.
     pub fn has_conditional_path(&self, features: &BTreeSet<String>) -> bool {
         self.attributes
             .iter()
@@ -78,23 +80,24 @@ impl<'a> ItemTokens<'a> {
             .find(|attribute| attribute.name == name)
     }
 
-    /// The tokens of the item's attributes and visibility.
+    /// Returns the tokens of the item's attributes and visibility.
     pub fn prefix(&self) -> &'a [TokenTree] {
         &self.all[..self.all.len() - self.bare.len()]
     }
 
-    /// All tokens of the item but the last, which is its body or its `;`.
+    /// Returns the item's tokens without the last token, which is its body in braces or its `;`.
     pub fn head(&self) -> &'a [TokenTree] {
         &self.all[..self.all.len() - 1]
     }
 
-    /// The tokens in the braces that end the item, if it ends with braces.
+    /// Returns the tokens in the braces that end the item, if it ends with braces.
     pub fn body(&self) -> Option<Vec<TokenTree>> {
         inside(self.bare.last(), Delimiter::Brace)
     }
 }
 
-/// Counts the tokens of an item that has no attributes and no visibility before it.
+/// Returns the number of tokens in the first item of `tokens`. The caller must already have skipped
+/// the item's attributes and visibility.
 fn bare_length(tokens: &[TokenTree]) -> usize {
     let may_end_with_body = !needs_semicolon(tokens);
     for position in 0..tokens.len() {
@@ -106,7 +109,8 @@ fn bare_length(tokens: &[TokenTree]) -> usize {
     tokens.len()
 }
 
-/// Whether only a `;` can end this item. The braces in `const A: P = P { x: 1 };` do not end it.
+/// Returns whether this item must end with `;`, even if it contains braces. For example, the braces
+/// in `const A: P = P { x: 1 };` do not end the item.
 fn needs_semicolon(tokens: &[TokenTree]) -> bool {
     let has_such_keyword = ["use", "const", "static", "type"]
         .iter()
@@ -114,7 +118,8 @@ fn needs_semicolon(tokens: &[TokenTree]) -> bool {
     has_such_keyword && !is_function(tokens)
 }
 
-/// Tells the function `const fn f() {}` from the constant `const F: fn() = f;`.
+/// Returns whether the item is a function. This is true for `const fn f() {}`, and false for
+/// `const F: fn() = f;`.
 fn is_function(tokens: &[TokenTree]) -> bool {
     tokens
         .iter()
@@ -123,7 +128,8 @@ fn is_function(tokens: &[TokenTree]) -> bool {
         .any(|token| is_word(Some(token), "fn"))
 }
 
-/// Whether the token at `position` is in braces, and is no generic argument as in `A<{ N + 1 }>`.
+/// Returns whether the token at `position` is an item's body in braces. The braces of a generic
+/// argument, as in `A<{ N + 1 }>`, are not a body.
 fn is_body(tokens: &[TokenTree], position: usize) -> bool {
     let next = tokens.get(position + 1);
     let is_generic_argument = is_sign(next, '>') || is_sign(next, ',');

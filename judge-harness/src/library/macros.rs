@@ -1,11 +1,13 @@
-//! Makes the library's exported macros reachable in the copy by the same paths as in Cargo.
+//! Makes paths such as `library::chmin!` keep working after the library is pasted into a solution.
 //!
-//! `#[macro_export]` puts a macro into the root of its crate, and for a copy that is the solution's
-//! root. Usually, `pub use crate::chmin;` in the copy's root makes `library::chmin` work.
+//! `#[macro_export]` puts a macro into the root of its crate. After pasting, that is the root of
+//! the solution, not the module `library`. Usually, `pub use crate::chmin;` in that module is
+//! enough.
 //!
-//! The macro *clashes* in the solution's root if the solution imports its name, if std has a macro
-//! of that name, or if a glob brings in a module of that name. A clashing macro loses its
-//! `#[macro_export]`, and each module passes it up to its parent under a spare name.
+//! But a macro *clashes* with another name in the solution's root in three cases: the solution
+//! imports the macro's name, std has a macro with that name, or a glob imports a module with that
+//! name. Then `#[macro_export]` is removed from the macro. Instead, each module from the macro's
+//! own up to the crate's root re-exports it under a temporary name.
 //!
 //! For `dbg!` in the module `tools`, the copy gets:
 //!
@@ -19,7 +21,7 @@ use super::names::Import;
 use super::tree::{Kind, Library, NodeId, NodeSet, ROOT};
 use std::collections::BTreeSet;
 
-/// The macros of std that a library may have its own version of.
+/// The macros of std that a user's library may also define, with the same name.
 const STANDARD_MACROS: &[&str] = &[
     "assert",
     "assert_eq",
@@ -50,7 +52,7 @@ pub fn without_export_attribute(line: &str) -> String {
         .replace("#[macro_export(local_inner_macros)]", "")
 }
 
-/// The macros with `#[macro_export]` in one copy.
+/// The macros with `#[macro_export]` that are copied from the library into one solution.
 pub struct ExportedMacros<'a> {
     library: &'a Library,
     solution_imports: &'a [Import],
@@ -67,7 +69,8 @@ struct ExportedMacro<'a> {
 }
 
 impl<'a> ExportedMacros<'a> {
-    /// `has_glob` tells whether the solution's root imports all names of the library's root.
+    /// Collects the exported macros among the `needed` items. `has_glob` is true if the solution's
+    /// root module has `use library::*;`.
     pub fn new(
         library: &'a Library,
         needed: &NodeSet,
@@ -93,7 +96,7 @@ impl<'a> ExportedMacros<'a> {
             .filter(|name| {
                 is_imported(name, solution_imports)
                     || is_standard_macro(name)
-                    || (has_glob && names_top_module(library, name))
+                    || (has_glob && is_top_level_module(library, name))
             })
             .collect();
         ExportedMacros {
@@ -104,15 +107,18 @@ impl<'a> ExportedMacros<'a> {
         }
     }
 
-    /// Whether a macro of this name would clash in the solution's root.
+    /// Returns whether exporting this macro would conflict with another use of its name in the
+    /// solution's root module.
     pub fn clashes(&self, name: &str) -> bool {
         self.clashing_names.contains(name)
     }
 
-    /// The paths that the solution's root must import to choose between a macro of std and the
-    /// library's macro of the same name. A glob import of the copy would make the name ambiguous.
+    /// Returns the imports that the solution needs when both std and the library have a macro such
+    /// as `dbg`. Without an explicit import, a glob import of the library makes that name
+    /// ambiguous.
     ///
-    /// As in Cargo, the library's macro is chosen only if the solution imports all of the library.
+    /// The library's macro is chosen only if the solution has `use library::*;`. That is also what
+    /// happens when the library is a Cargo dependency.
     pub fn disambiguating_imports(&self) -> Vec<String> {
         let library_name = &self.library.name;
         let imports_everything = self
@@ -132,7 +138,8 @@ impl<'a> ExportedMacros<'a> {
             .collect()
     }
 
-    /// The `use` items that end the body of `parent`, and bring macros to the root of their crate.
+    /// Returns the `use` items to write at the end of the module `parent`. They make each exported
+    /// macro available in the root module of its own crate.
     pub fn reexports_in(&self, parent: NodeId) -> Vec<String> {
         let mut lines = Vec::new();
         for exported in &self.macros {
@@ -145,14 +152,15 @@ impl<'a> ExportedMacros<'a> {
         lines
     }
 
-    /// The lines with which `parent` passes a clashing macro on towards the root of its crate.
+    /// Returns the `use` items that the module `parent` needs for a macro whose `#[macro_export]`
+    /// was removed. Each module between the macro and its crate's root re-exports it as `__name`.
     fn lines_passing_up(&self, exported: &ExportedMacro, parent: NodeId) -> Vec<String> {
         let name = exported.name;
         let mut lines = Vec::new();
 
         if parent == exported.module {
             lines.push(format!("pub(crate) use {name} as __{name};"));
-        } else if let Some(child) = self.child_that_holds(exported, parent) {
+        } else if let Some(child) = self.child_containing(exported, parent) {
             let child_name = self.library.module_name(child);
             lines.push(format!("pub(crate) use self::{child_name}::__{name};"));
         }
@@ -163,8 +171,9 @@ impl<'a> ExportedMacros<'a> {
         lines
     }
 
-    /// The inner module of `parent` that holds a macro at any depth, within the macro's own crate.
-    fn child_that_holds(&self, exported: &ExportedMacro, parent: NodeId) -> Option<NodeId> {
+    /// Returns the direct child module of `parent` that contains the macro, at any depth. Returns
+    /// `None` if there is no such child, or if `parent` is outside the macro's crate.
+    fn child_containing(&self, exported: &ExportedMacro, parent: NodeId) -> Option<NodeId> {
         self.library
             .ancestors(exported.module)
             .take_while(|&module| module != exported.crate_root)
@@ -176,7 +185,7 @@ fn is_imported(name: &str, imports: &[Import]) -> bool {
     imports.iter().any(|import| import.is_named(name))
 }
 
-fn names_top_module(library: &Library, name: &str) -> bool {
+fn is_top_level_module(library: &Library, name: &str) -> bool {
     let mut children = library.children(ROOT);
     children.any(|(id, node)| node.kind == Kind::Module && library.module_name(id) == name)
 }

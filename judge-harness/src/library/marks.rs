@@ -1,6 +1,6 @@
-//! Reads and writes the two comments that mark the library's copy in a solution.
+//! Reads and writes the *marks*: the two comments around the copy of the library in a solution.
 //!
-//! The marks are a stored format, so copies that earlier releases made must still be recognised:
+//! The format of the marks must not change, because users have solutions from earlier releases:
 //!
 //! ```text
 //! // ---- Library, copied by `judge use`: dsu graph::flow ----
@@ -8,34 +8,36 @@
 //! // ---- End of the library, digest 0123abcd ----
 //! ```
 //!
-//! The first mark lists the paths that the user asked for by name. The second mark has a digest of
-//! the lines between the marks, which shows whether somebody has edited the copy.
+//! The first mark lists the paths that the user gave to `judge use`. The second mark contains a
+//! hash of the lines between the marks. The hash shows whether somebody has edited those lines.
 
 use crate::text::fingerprint;
 use crate::workspace::template::{END_MARK, START_MARK};
 use anyhow::{Result, bail};
 
-/// Whether a source has at least one of the two marks.
+/// Returns whether a solution contains a copy of the library. One of the two comments that
+/// `judge use` writes around a copy is enough.
 pub fn has_copy(source: &str) -> bool {
     source.contains(START_MARK) || source.contains(END_MARK)
 }
 
-/// A solution, cut open at the place where its copy is or will be.
+/// The source of a solution, split into the copy of the library and the text before and after it.
 pub struct SplitSolution {
-    /// The text before the first mark.
+    /// The text before the comment that starts the copy of the library.
     pub before: String,
-    /// The text after the line of the second mark.
+    /// The text after the comment line that ends the copy of the library.
     pub after: String,
-    /// The text between the marks.
+    /// The copied library code, without the two comments around it.
     pub copy: String,
-    /// The paths that the user asked for by name, such as `graph::flow`.
+    /// The paths that the user gave to `judge use`, such as `graph::flow`.
     pub asked: Vec<String>,
-    /// Whether the copy differs from what was written between the marks.
+    /// Whether somebody has edited the copied library code since `judge use` wrote it.
     pub is_copy_edited: bool,
 }
 
 impl SplitSolution {
-    /// Splits a solution at its marks. `path` names the solution in an error.
+    /// Splits a solution at the two comments around its copy of the library. `path` is used only in
+    /// the error message.
     pub fn parse(source: &str, path: &str) -> Result<SplitSolution> {
         let openings = Mark::find_all(source, START_MARK);
         let closings = Mark::find_all(source, END_MARK);
@@ -59,12 +61,13 @@ impl SplitSolution {
         }
 
         bail!(
-            "the two marks around the library's copy in {path} are not as they were written; \
-             restore them, or delete the copy"
+            "in {path}, a `// ----` comment before or after the copied library code is missing, \
+             repeated or moved; restore the two comments, or delete them and the code between them"
         )
     }
 
-    /// Makes room for a first copy at the end of a solution, after one blank line.
+    /// Splits a solution that has no copy of the library yet. The copy will be added at the end,
+    /// after one blank line.
     fn without_copy(source: &str) -> SplitSolution {
         let code = source.trim_end();
         let line_end = line_end_of(source);
@@ -77,13 +80,15 @@ impl SplitSolution {
         }
     }
 
-    /// The number of the line after the first mark.
+    /// Returns the line number in the solution at which the copied library code starts, counted
+    /// from 1.
     pub fn first_line_of_copy(&self) -> usize {
         let line_of_mark = self.before.matches('\n').count() + 1;
         line_of_mark + 1
     }
 
-    /// The whole source of the solution, with this copy between new marks.
+    /// Returns the whole solution with `copy` as its library code, between new start and end
+    /// comments.
     pub fn join_with(&self, copy: &str) -> String {
         let asked: String = self.asked.iter().map(|path| format!(" {path}")).collect();
         let digest = digest(copy);
@@ -93,13 +98,14 @@ impl SplitSolution {
     }
 }
 
-/// One occurrence of a mark in a source.
+/// A comment in a solution that marks the start or the end of the copy of the library.
 struct Mark<'a> {
-    /// The position of the mark's first byte.
+    /// The byte offset in the solution at which this comment starts.
     start: usize,
-    /// The position after the end of the mark's line.
+    /// The byte offset in the solution at which the line after this comment starts.
     end: usize,
-    /// The text between the fixed words of the mark and the closing dashes.
+    /// The variable part of the comment, before its final `----`. This is a list of paths in the
+    /// start comment, and a hash in the end comment.
     value: &'a str,
 }
 
@@ -126,8 +132,8 @@ fn line_end_of(source: &str) -> &'static str {
     }
 }
 
-/// The digest of a copy. It ignores line ends and the blanks before them, because editors and Git
-/// change those without being asked.
+/// Returns a short hash of the copied library code. The hash ignores the kind of line ending and
+/// trailing whitespace, because editors and Git change those automatically.
 fn digest(copy: &str) -> String {
     let lines: Vec<&str> = copy.lines().map(str::trim_end).collect();
     let hash = fingerprint(lines.join("\n").as_bytes());

@@ -1,9 +1,12 @@
-//! The copier, which puts the code that a solution needs from the user's library into the solution.
+//! Copies the code that a solution needs from the user's library crate into the solution.
 //!
-//! A site takes one file, so a solution cannot depend on a crate. `judge use` pastes a part of the
-//! library at the end of the solution, as a module that has the crate's name. The copier does not
-//! parse Rust fully. It goes by the names in the tokens, and then the compiler checks the result.
-//! So a wrong guess gives a larger copy or an error, and never a file that nobody has compiled.
+//! An online judge (the *site*) accepts only one file, so a solution cannot depend on a crate.
+//! `judge use` therefore pastes a part of the library at the end of the solution, as a module that
+//! has the crate's name. That module is called the *copy*.
+//!
+//! This code does not parse Rust fully. It guesses from the names in the tokens which items are
+//! needed, and then the compiler checks the result. So a wrong guess gives a larger copy or an
+//! error message. It never gives a file that was not checked.
 //!
 //! # Example
 //!
@@ -16,12 +19,12 @@
 //! the solution          fn main() { library::mst::kruskal(); }
 //! ```
 //!
-//! 1. `read` turns the library into a `tree` with a node for each item. `crates` tells it which
-//!    crates and features there are. `paste` rewrites each item for its new place, so `crate::dsu`
+//! 1. `read` turns the library into a `tree`, in which each item is one *node*. `crates` finds the
+//!    crates and features to read. `paste` rewrites each item for its new place, so `crate::dsu`
 //!    becomes `crate::library::dsu`.
 //! 2. `solution` collects the `names` that the solution mentions, such as `library::mst::kruskal`.
-//! 3. `needs` follows those names through the tree with the help of `resolve`. It reaches `kruskal`
-//!    and then `Dsu`. Nothing leads to `text`.
+//! 3. `needs` looks those names up in the tree, with `resolve`. It finds `kruskal`, whose code
+//!    mentions `Dsu`. No needed code mentions `text`, so that module is left out.
 //! 4. `render` writes the needed nodes as one module, and `marks` puts it between two comments.
 //! 5. `copy` compiles the result. It repeats steps 3 and 4 with more of the library if there are
 //!    errors, or with less if the file is too large for the site. Then it saves the solution.

@@ -1,7 +1,7 @@
 //! Collects the names that a piece of code declares, imports and mentions.
 //!
-//! Scopes are ignored, so a local variable looks the same as an item of the library. Such a
-//! mistake only makes the copy larger.
+//! Scopes are ignored, so a local variable can be mistaken for a library item with the same name.
+//! Such a mistake is harmless: it only copies an unneeded item into the solution.
 
 use super::tokens::{
     PATH_SEPARATOR_LENGTH, before, comma_separated, follows_path_separator, inside,
@@ -20,7 +20,8 @@ pub fn parse_path(text: &str) -> RustPath {
 
 #[derive(Default)]
 pub struct Names {
-    /// Every path outside `use` items. A lone word, even a keyword, is a path with one segment.
+    /// Every path in the code, except those in `use` items. A single word counts as a path with one
+    /// segment, even if it is a keyword.
     pub paths: BTreeSet<RustPath>,
     /// The names of the macros that the code calls.
     pub called_macros: BTreeSet<String>,
@@ -45,7 +46,7 @@ impl Import {
         self.name.is_none()
     }
 
-    /// Whether the import brings exactly this name into scope. A glob does not count.
+    /// Returns whether the import brings exactly this name into scope. A glob does not count.
     pub fn is_named(&self, name: &str) -> bool {
         self.name.as_deref() == Some(name)
     }
@@ -67,12 +68,13 @@ impl Names {
         names
     }
 
-    /// Writes out a path that starts with a name which this code imports.
+    /// Replaces an imported name at the start of `path` with the full path of its import.
     ///
     /// After `use graph::flow as f;`, the path `f::Dinic` becomes `graph::flow::Dinic`.
     pub fn expand(&self, path: &[String]) -> RustPath {
         let mut path = path.to_vec();
-        // One import can build on another. The limit ends imports that lead in a circle.
+        // An import can start with a name from another import, so this repeats. The number of steps
+        // is limited because imports can form a cycle.
         for _ in 0..self.imports.len() {
             let Some(import) = self.import_that_expands(&path) else {
                 break;
@@ -82,8 +84,8 @@ impl Names {
         path
     }
 
-    /// The import that gives the first name of a path. An import such as `use gcd::gcd;` does not
-    /// count, because the expanded path would start with the same name again.
+    /// Finds the import that defines the first name of `path`. An import such as `use gcd::gcd;` is
+    /// ignored, because the expanded path would start with the same name again.
     fn import_that_expands(&self, path: &[String]) -> Option<&Import> {
         let first = path.first()?;
         self.imports
@@ -129,7 +131,8 @@ impl Names {
         end
     }
 
-    /// Adds the imports of a tree such as `b::{c, d as e}`. `path` is what stands before the tree.
+    /// Adds the imports of a part of a `use` item. In `use a::{b::{c, d as e}};`, `tree` may be
+    /// `b::{c, d as e}`, and then `path` is `a`.
     fn add_use_tree(&mut self, tree: &[TokenTree], mut path: RustPath) {
         let mut alias = None;
         for (position, token) in tree.iter().enumerate() {
@@ -168,7 +171,8 @@ impl Names {
         let mut end = start + 1;
         self.declared.extend(declared_name(&first, &tokens[end..]));
 
-        // The `new` of `Vec::<u8>::new` starts a path here, but it is a member too.
+        // In `Vec::<u8>::new`, the generic arguments end the first path, so `new` starts another
+        // path. It is also recorded as a member, because it may be a trait's method.
         if follows_path_separator(tokens, start) {
             self.members.insert(first.clone());
         }
@@ -208,12 +212,14 @@ impl Names {
     }
 }
 
-/// Whether the word at `position` follows a single dot. Two dots, as in `..end`, make a range.
+/// Returns whether the word at `position` follows a single dot. Two dots, as in `..end`, make a
+/// range.
 fn is_field_or_method(tokens: &[TokenTree], position: usize) -> bool {
     is_sign(before(tokens, position, 1), '.') && !is_sign(before(tokens, position, 2), '.')
 }
 
-/// The name that is declared if `first` is a keyword such as `fn`, and these tokens follow it.
+/// Returns the name that an item declares, if `first` is a keyword such as `fn`. `following`
+/// contains the tokens after that keyword.
 fn declared_name(first: &str, following: &[TokenTree]) -> Option<String> {
     match first {
         "impl" | "mod" | "extern" => None,

@@ -7,8 +7,8 @@
 //! | `include_str!("seven.txt")` | the content of that file, as a string literal |
 //! | a doc comment, or an item that is turned off | nothing |
 //!
-//! The rest of the text stays as the user wrote it. Each line keeps its number, so that an error in
-//! the copy can be shown at its place in the library.
+//! The rest of the text stays as the user wrote it. The original number of each line is recorded,
+//! so that a compile error in pasted code can be reported at its line in the library.
 
 use super::attribute::Attribute;
 use super::item::ItemTokens;
@@ -31,14 +31,14 @@ const FEATURE_CONDITION_LENGTH: usize = 3;
 /// The number of tokens in `name!(…)`.
 const MACRO_CALL_LENGTH: usize = 3;
 
-/// A source file of the library, with what is needed to rewrite pieces of it.
+/// A source file of the library, with the settings for rewriting its code for use in a solution.
 #[derive(Clone, Copy)]
 pub struct LibraryFile<'a> {
     pub path: &'a Path,
     pub text: &'a str,
     /// The features that are on in the file's crate.
     pub features: &'a BTreeSet<String>,
-    /// The path of the file's crate in the copy, such as `crate::library`.
+    /// The path of this file's crate after it is pasted into a solution, such as `crate::library`.
     pub crate_path: &'a str,
 }
 
@@ -46,22 +46,23 @@ pub struct LibraryFile<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum Context {
     Code,
-    /// The arguments of a macro call. Attributes stay there, because the macro may require them.
+    /// The arguments of a macro call. Attributes are not removed there, because the macro's pattern
+    /// may require them.
     MacroArguments,
     /// The brackets after `cfg` or `cfg_attr`.
     Condition,
 }
 
-/// What a walk through the tokens of one piece has found.
+/// The edits and the multi-line string literals that [`LibraryFile::walk`] finds in some tokens.
 #[derive(Default)]
 struct Findings {
     /// The edits to make, in the order of the text.
     edits: Vec<Edit>,
-    /// The numbers of the lines that continue a string literal.
+    /// The numbers of the lines that start inside a multi-line string literal.
     string_lines: BTreeSet<usize>,
 }
 
-/// The text that takes the place of the first `length` tokens of a list.
+/// The text that replaces the first `length` tokens of a list.
 struct Replacement {
     length: usize,
     text: String,
@@ -77,7 +78,8 @@ impl Replacement {
 }
 
 impl LibraryFile<'_> {
-    /// Returns the lines to paste for some consecutive tokens of this file.
+    /// Returns the source lines of some consecutive tokens of this file, rewritten to work inside a
+    /// solution.
     pub fn paste(&self, tokens: &[TokenTree]) -> Result<Vec<Line>> {
         let Some(first_token) = tokens.first() else {
             return Ok(Vec::new());
@@ -107,14 +109,16 @@ impl LibraryFile<'_> {
         Ok(lines)
     }
 
-    /// The text of a piece of this file after these edits, with the indentation of its first line.
+    /// Returns the byte range `piece` of this file with `edits` applied. The result starts with the
+    /// indentation of the range's first line.
     fn edited(&self, piece: Range<usize>, edits: &[Edit]) -> String {
         let mut text = self.indentation_before(piece.start).to_owned();
         let mut position = piece.start;
         for edit in edits {
             text += &self.text[position..edit.bytes.start];
             text += &edit.replacement;
-            // The line ends of the replaced text stay, so that each later line keeps its number.
+            // The line breaks of the replaced text are kept, so that later lines keep their
+            // numbers.
             text.extend(self.text[edit.bytes.clone()].matches('\n'));
             position = edit.bytes.end;
         }
@@ -122,7 +126,8 @@ impl LibraryFile<'_> {
         text
     }
 
-    /// The blanks before a position on its line. There are none if other code stands there.
+    /// Returns the whitespace between the start of the line and the byte `position`. Returns an
+    /// empty string if that part of the line contains code.
     fn indentation_before(&self, position: usize) -> &str {
         let line_start = self.text[..position].rsplit('\n').next().unwrap_or("");
         if line_start.trim().is_empty() {
@@ -156,7 +161,7 @@ impl LibraryFile<'_> {
         Ok(())
     }
 
-    /// The replacement for the start of these tokens, if they start with something to rewrite.
+    /// Returns the replacement for the first of these tokens, or `None` if they need no rewriting.
     fn replacement(&self, tokens: &[TokenTree], context: Context) -> Result<Option<Replacement>> {
         if context == Context::Code
             && let Some(attribute) = Attribute::first_of(tokens)
@@ -172,21 +177,23 @@ impl LibraryFile<'_> {
                 length: 1,
                 text: self.crate_path.to_owned(),
             })),
-            "feature" if context == Context::Condition => Ok(self.settled_feature(tokens)),
+            "feature" if context == Context::Condition => Ok(self.evaluated_feature(tokens)),
             "include" | "include_str" | "include_bytes" => self.inlined_file(&first_word, tokens),
             _ => Ok(None),
         }
     }
 
-    /// What to remove from tokens that start with an attribute: a whole item, the attribute alone,
-    /// or nothing.
+    /// Decides what to remove from tokens that start with an attribute. A disabled item, such as
+    /// one with `#[cfg(test)]`, is removed whole. An unwanted attribute, such as a doc comment, is
+    /// removed without its item.
     fn removal_at_attribute(
         &self,
         attribute: &Attribute,
         tokens: &[TokenTree],
     ) -> Option<Replacement> {
         let item = ItemTokens::first_of(tokens);
-        // A field or a statement can be turned off too, but only the end of an item is known.
+        // `#[cfg]` can also disable a field or a statement. Those are not removed, because this
+        // code can only find where an item ends.
         let is_item = word(item.bare.first()).is_some_and(|first| is_item_keyword(&first));
 
         if is_item && item.is_turned_off(self.features) {
@@ -198,9 +205,9 @@ impl LibraryFile<'_> {
         }
     }
 
-    /// Replaces `feature = "name"` with a condition that is always true or always false, because a
-    /// site turns on no features.
-    fn settled_feature(&self, tokens: &[TokenTree]) -> Option<Replacement> {
+    /// Replaces `feature = "name"` with `all()`, which is always true, or with `any()`, which is
+    /// always false. The site compiles without features, so the condition must be evaluated here.
+    fn evaluated_feature(&self, tokens: &[TokenTree]) -> Option<Replacement> {
         let feature = string_content(tokens.get(2))?;
         let condition = if self.features.contains(&feature) {
             "all()"
@@ -213,7 +220,8 @@ impl LibraryFile<'_> {
         })
     }
 
-    /// Replaces a call of one of the `include` macros with the expression that the call makes.
+    /// Replaces a call of `include!`, `include_str!` or `include_bytes!` with the file's content,
+    /// written as an expression.
     fn inlined_file(&self, macro_name: &str, tokens: &[TokenTree]) -> Result<Option<Replacement>> {
         let Some(file_name) = tokens::included_file(tokens, macro_name) else {
             return Ok(None);
@@ -238,7 +246,7 @@ impl LibraryFile<'_> {
     }
 }
 
-/// The context inside the group at `position`, where `outer` is the context around the group.
+/// Returns the [`Context`] inside the brackets at `position`. `outer` is the context around them.
 fn context_of_group(tokens: &[TokenTree], position: usize, outer: Context) -> Context {
     let previous = before(tokens, position, 1);
     let called_macro = if is_sign(previous, '!') {

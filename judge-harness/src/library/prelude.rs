@@ -3,7 +3,7 @@
 use super::names::Names;
 use super::tree::Library;
 
-/// The items of the prelude that a library may have its own version of.
+/// The items of std's prelude that a user's library may also define, with the same name.
 const PRELUDE: &[&str] = &[
     "std::borrow::ToOwned",
     "std::boxed::Box",
@@ -26,7 +26,8 @@ const PRELUDE: &[&str] = &[
     "std::vec::Vec",
 ];
 
-/// The paths of the prelude's items that the solution uses, and whose names the library has too.
+/// Returns the paths of the std prelude items that `use library::*;` could shadow in a solution. An
+/// example is `Result`, if the solution uses that name and the library also defines it.
 pub fn hidden_by(library: &Library, solution: &Names) -> Vec<&'static str> {
     let mut paths = Vec::new();
     for &path in PRELUDE {

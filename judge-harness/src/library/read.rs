@@ -16,19 +16,20 @@ use proc_macro2::TokenTree;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// The longest chain of files that lead to each other. No real library comes near this limit, which
-/// ends a `#[path]` or an `include!` that leads in a circle.
+/// The maximum depth of files that load each other with `mod` or `include!`. No real library is
+/// this deep. The limit stops the recursion when a `#[path]` or an `include!` forms a cycle.
 const MOST_NESTED_FILES: usize = 32;
 
 impl Library {
-    /// Reads the library that the workspace's settings name.
+    /// Reads the user's library from the folder that is given in the workspace's settings.
     pub fn load(shared: &WorkspaceSettings) -> Result<Library> {
         let folder = shared.library_folder();
         let shown = shared.library();
         ensure!(
             folder.join(MANIFEST).exists(),
-            "there is no library crate in {shown}/; start one with `cargo new --lib {shown}`, \
-             or set `library` in the top Cargo.toml's [workspace.metadata.judge]"
+            "there is no library crate in {shown}/; create one with `cargo new --lib {shown}`, \
+             or set `library` to your library's folder in [workspace.metadata.judge] \
+             of the top Cargo.toml"
         );
 
         let crates = crates::load(&folder)?;
@@ -42,8 +43,8 @@ impl Library {
         Ok(library)
     }
 
-    /// Reads the text between a solution's marks as a library. The copy has no files, features or
-    /// dependencies, and its paths are rewritten already.
+    /// Parses the copy of the library that is in a solution, as if it were a library. A copy has no
+    /// other files, features or dependencies, and its paths need no more rewriting.
     pub(super) fn from_copy(copy: &str, path: &Path) -> Result<Library> {
         let text = copy.replace("\r\n", "\n");
         let tokens = tokens::lex_file(&text, path)?;
@@ -79,7 +80,8 @@ impl Library {
     }
 }
 
-/// Reads the library's own crate into the root, and any other crate into a new module of the root.
+/// Adds the items of one crate to `library`. The library's own crate becomes the root module. A
+/// crate that it depends on becomes a new module inside the root module.
 fn read_crate(library: &mut Library, crates: &[Crate], id: CrateId) -> Result<()> {
     let root_file = &crates[id].root_file;
 
@@ -104,12 +106,13 @@ fn read_crate(library: &mut Library, crates: &[Crate], id: CrateId) -> Result<()
     Ok(())
 }
 
-/// The name of the module that holds a dependency. The number keeps two crates of one name apart.
+/// Returns the name of the module that a dependency becomes when it is copied, such as
+/// `crate1_gcd`. The number is needed because two crates can have the same name.
 fn crate_module_name(crates: &[Crate], id: CrateId) -> String {
     format!("crate{id}_{}", crates[id].name)
 }
 
-/// Makes the node of the module that holds a dependency.
+/// Creates the empty module into which the code of a dependency is copied.
 fn crate_module(name: String, root_file: &Path) -> Node {
     let head = Line {
         text: format!("pub mod {name}"),
@@ -125,7 +128,7 @@ fn crate_module(name: String, root_file: &Path) -> Node {
     }
 }
 
-/// The dependencies of one crate that are copied with it.
+/// Returns the path dependencies of the crate `owner`. They are copied together with that crate.
 fn copied_dependencies(crates: &[Crate], owner: CrateId) -> Vec<CopiedCrate> {
     let mut copied = Vec::new();
     for (key, &dependency) in &crates[owner].dependencies {
@@ -143,7 +146,8 @@ fn copied_dependencies(crates: &[Crate], owner: CrateId) -> Vec<CopiedCrate> {
     copied
 }
 
-/// The names by which a crate's code refers to the dependencies that cannot be copied.
+/// Returns the names, as written in code, of the dependencies of `owner` that have no `path`. Such
+/// a dependency cannot be copied into a solution.
 fn foreign_names(owner: &Crate) -> impl Iterator<Item = String> {
     owner
         .dependencies
@@ -156,31 +160,32 @@ fn folder_of(file: &Path) -> PathBuf {
     file.with_file_name("")
 }
 
-/// Adds the items of one crate to the tree.
+/// Reads the source files of one crate, and adds their items to a [`Library`].
 struct CrateReader<'a> {
     library: &'a mut Library,
     crate_root: NodeId,
-    /// The path of the crate in the copy, such as `crate::library`.
+    /// The path of this crate after it is pasted into a solution, such as `crate::library`.
     crate_path: &'a str,
     features: &'a BTreeSet<String>,
     dependencies: &'a [CopiedCrate],
 }
 
-/// Where a list of items is read from, and which node the items go into.
+/// The file that some items are read from, and the module or `impl` that they are added to.
 #[derive(Clone, Copy)]
 struct Scope<'a> {
     parent: NodeId,
     file: LibraryFile<'a>,
-    /// The folder that a `#[path]` attribute starts from.
+    /// The folder that the path in a `#[path]` attribute is relative to.
     path_base: &'a Path,
     /// The folder in which `mod name;` looks for its file.
     modules_folder: &'a Path,
-    /// The number of files in the chain from the crate's root file to this file.
+    /// How deeply this file is nested through `mod` and `include!`. For `lib.rs`, this is 1.
     depth: usize,
 }
 
 impl CrateReader<'_> {
-    /// Adds the items of a file to `parent`. `outer_depth` counts the files that led to this file.
+    /// Adds the items of a file to `parent`. `outer_depth` is the nesting depth of the file that
+    /// loads this file with `mod` or `include!`, or 0 for a crate's root file.
     fn read_file(
         &mut self,
         path: &Path,
@@ -190,7 +195,7 @@ impl CrateReader<'_> {
     ) -> Result<()> {
         ensure!(
             outer_depth < MOST_NESTED_FILES,
-            "{} includes itself; correct it",
+            "{} includes itself; remove the `include!` or `#[path]` that causes this cycle",
             path.display()
         );
 
@@ -231,7 +236,8 @@ impl CrateReader<'_> {
     fn read_item(&mut self, item: &ItemTokens, scope: Scope) -> Result<()> {
         let tokens = item.bare;
         if is_word(tokens.first(), "extern") && is_word(tokens.get(1), "crate") {
-            // `extern crate` is never copied. Only `alloc` needs it, in the solution's root.
+            // An `extern crate` item is never copied. Only `alloc` cannot be used without one, and
+            // `render` writes `extern crate alloc;` into the solution's root module.
             if is_word(tokens.get(2), "alloc") {
                 self.library.uses_alloc = true;
             }
@@ -243,7 +249,8 @@ impl CrateReader<'_> {
             return self.read_file(&file, &folder_of(&file), scope.parent, scope.depth);
         }
 
-        // The crate becomes a module, and only `allow` means the same there as in a crate's root.
+        // The crate is pasted as a module, where crate attributes such as `#![no_std]` do not work.
+        // Only `#![allow(…)]` is kept, because it has the same effect in a module.
         let is_crate_attribute = item.is_inner_attribute() && scope.parent == self.crate_root;
         if is_crate_attribute && item.attribute("allow").is_none() {
             return Ok(());
@@ -252,7 +259,7 @@ impl CrateReader<'_> {
         self.add_item(item, scope)
     }
 
-    /// Adds the node of an item, and the nodes of its children.
+    /// Adds an item to the library's tree, with the items, methods or imports inside it.
     fn add_item(&mut self, item: &ItemTokens, scope: Scope) -> Result<()> {
         let node = match self.library.nodes[scope.parent].kind {
             Kind::InherentImpl => classify::method(item, scope.file)?,
@@ -282,7 +289,7 @@ impl CrateReader<'_> {
     fn read_module(&mut self, module: NodeId, item: &ItemTokens, outer: Scope) -> Result<()> {
         ensure!(
             !item.has_conditional_path(self.features),
-            "{}:{}: `mod {}` gets its path from `cfg_attr`, which the copy cannot follow; \
+            "{}:{}: `mod {}` gets its path from `cfg_attr`, which `judge use` does not support; \
              write one `#[cfg(…)] #[path = \"…\"] mod` line for each file",
             outer.file.path.display(),
             item.all[0].span().start().line,
@@ -314,7 +321,8 @@ impl CrateReader<'_> {
         let file = default_module_file(&default_folder);
         ensure!(
             file.exists(),
-            "the library declares `mod {}`, but {} is missing; restore it",
+            "the library declares `mod {}`, but {} is missing; \
+             restore the file, or remove that `mod` line",
             self.library.module_path(module),
             file.display()
         );
@@ -322,7 +330,8 @@ impl CrateReader<'_> {
     }
 }
 
-/// The file of the module whose folder is `name`: `name/mod.rs` if it exists, otherwise `name.rs`.
+/// Returns the source file of a module. For the folder `graph`, this is `graph/mod.rs` if that file
+/// exists, and otherwise `graph.rs`.
 fn default_module_file(folder: &Path) -> PathBuf {
     let mod_file = folder.join("mod.rs");
     if mod_file.exists() {

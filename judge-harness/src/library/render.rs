@@ -1,4 +1,5 @@
-//! Writes the needed nodes of the library as the text of one module.
+//! Generates the text of the module that is pasted into a solution, from the library items that the
+//! solution needs.
 
 use super::macros::{self, ExportedMacros};
 use super::names::{Import, Names};
@@ -7,46 +8,49 @@ use super::tree::{Kind, Library, Line, NodeId, NodeSet, ROOT};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
-    /// The lines as they stand in the library.
+    /// Keep the formatting and the comments of the library's files.
     Original,
-    /// The lines without indentation, and without those that are blank or only a comment.
+    /// Remove indentation, blank lines, and lines that contain only a comment.
     Compact,
 }
 
-/// Whether the solution can leave out the crate's name, and write `dsu::Dsu`.
+/// Whether the solution can write `dsu::Dsu` instead of `library::dsu::Dsu`.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ShortNames {
     Off,
-    /// A glob brings the library's top-level names into the solution.
+    /// `use self::library::*;` is added, which imports the library's top-level names.
     On,
-    /// The glob is there, but a name such as `Result` keeps the meaning that the prelude gives it.
+    /// Like `On`, but a name such as `Result` still refers to the item in std's prelude, even if
+    /// the library also defines that name.
     BehindPrelude,
 }
 
-/// The text of a copy, without the marks around it.
+/// The library code to paste into a solution, without the two comments that mark its start and end.
 #[derive(Default)]
 pub struct Rendered {
     pub text: String,
-    /// Where each line of `text` comes from. A line that we generate has no origin.
+    /// For each line of `text`, its place in the library. This is `None` for a generated line.
     pub origins: Vec<Option<Origin>>,
 }
 
-/// The place in the library that a line of the copy comes from.
+/// The place in the library that a line pasted into a solution comes from.
 #[derive(Clone, Copy)]
 pub struct Origin {
     pub node: NodeId,
-    /// The number of the line in the node's file.
+    /// The line number in the library file that contains `node`.
     pub line: usize,
 }
 
 impl Rendered {
-    /// The origin of a line of the copy. Lines are counted from 1, as the compiler counts them.
+    /// Returns the place in the library that a pasted line comes from. `line` is counted from 1, as
+    /// in the compiler's messages.
     pub fn origin_of(&self, line: usize) -> Option<Origin> {
         *self.origins.get(line - 1)?
     }
 }
 
-/// Writes a copy. The imports of `solution` from the library start with `crate::library`.
+/// Generates the code to paste into a solution, with the `needed` items of the library. In
+/// `solution`, each import from the library must start with `crate::library`.
 pub fn render(
     library: &Library,
     needed: &NodeSet,
@@ -79,7 +83,7 @@ struct Renderer<'a> {
 }
 
 impl Renderer<'_> {
-    /// Writes the items that stand in the solution's own root, before the library's module.
+    /// Writes the imports that go into the solution's root module, before the library's module.
     fn write_items_for_solution(&mut self, short_names: ShortNames, solution: &Names) {
         if self.library.uses_alloc {
             self.write_generated("#[allow(unused)]");
@@ -89,7 +93,7 @@ impl Renderer<'_> {
         if short_names != ShortNames::Off {
             self.write_import_for_solution(&format!("self::{}::*", self.library.name));
         }
-        // An import by name hides the same name of a glob.
+        // An explicit import has priority over a glob import of the same name.
         if short_names == ShortNames::BehindPrelude {
             for path in prelude::hidden_by(self.library, solution) {
                 self.write_import_for_solution(path);
@@ -107,17 +111,18 @@ impl Renderer<'_> {
 
     fn write_root_module(&mut self) {
         self.write_generated("#[allow(warnings, static_mut_refs, clippy::all)]");
-        // rustfmt obeys `rustfmt::skip` even under a false condition. Without the condition, the
-        // attribute would make the compiler refuse paths to the exported macros.
+        // A plain `#[rustfmt::skip]` would make the compiler reject paths to the exported macros.
+        // The condition `any()` is false, so the compiler ignores this attribute. rustfmt still
+        // obeys it.
         self.write_generated("#[cfg_attr(any(), rustfmt::skip)]");
         self.write_generated(&format!("pub mod {}", self.library.name));
         self.write_body(ROOT);
     }
 
-    /// Writes the braces of a module or an `impl` whose head has just been written, with the needed
-    /// children in them.
+    /// Writes the body of a module or an `impl`: the braces, and the needed items between them. The
+    /// caller must have just written the line before the body, such as `impl Dsu`.
     fn write_body(&mut self, parent: NodeId) {
-        // The opening brace goes before the line end of the head.
+        // The last line break is removed, so that `{` is on the same line as `mod` or `impl`.
         self.output.text.pop();
         self.output.text += " {\n";
 
@@ -157,7 +162,7 @@ impl Renderer<'_> {
         }
     }
 
-    /// Whether a `use` item can be pasted as the user wrote it.
+    /// Returns whether a `use` item can be pasted as the user wrote it.
     fn can_keep_use_item(&self, use_item: NodeId) -> bool {
         let node = &self.library.nodes[use_item];
         let is_rewritten = matches!(node.kind, Kind::Use { is_rewritten, .. } if is_rewritten);
@@ -174,7 +179,8 @@ impl Renderer<'_> {
     /// Writes one `use` item for each needed import of the original `use` item.
     fn write_imports_separately(&mut self, use_item: NodeId, prefix: &str) {
         let mut prefix = prefix.trim_start().to_owned();
-        // A macro that has lost its `#[macro_export]` cannot be re-exported with a plain `pub`.
+        // `#[macro_export]` was removed from this macro, so Rust does not allow a plain `pub use`
+        // of it.
         if self.imports_clashing_macro(use_item) {
             prefix = prefix.replace("pub ", "pub(crate) ");
         }
@@ -203,14 +209,15 @@ impl Renderer<'_> {
         }
     }
 
-    /// Writes the text of a node, without its children.
+    /// Writes the text of a library item. For a module or an inherent `impl`, this is only the text
+    /// before the body.
     fn write_own_lines(&mut self, id: NodeId) {
         for line in &self.library.nodes[id].lines {
             self.write_library_line(id, line);
         }
     }
 
-    /// Writes one line of a node in the chosen layout.
+    /// Writes one line of a library item, and makes it compact if `self.layout` requires that.
     fn write_library_line(&mut self, id: NodeId, line: &Line) {
         let origin = Some(Origin {
             node: id,
@@ -238,13 +245,14 @@ impl Renderer<'_> {
     }
 }
 
-/// Whether a line can be dropped. A line with `*/` stays, because it may end a block comment.
+/// Returns whether a line is blank or contains only a `//` comment. Returns false for a line with
+/// `*/`, because removing that line could leave a block comment unclosed.
 fn is_blank_or_comment(line: &str) -> bool {
     let content = line.trim_start();
     content.is_empty() || (content.starts_with("//") && !content.contains("*/"))
 }
 
-/// The text of an import between `use` and `;`.
+/// Returns the text of an import between `use` and `;`.
 fn import_text(import: &Import) -> String {
     let path = import.path.join("::");
     match &import.name {

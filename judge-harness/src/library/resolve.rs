@@ -1,51 +1,53 @@
-//! Finds the nodes that a path stands for, through the library's modules, imports and globs.
+//! Finds the library items that a path refers to, following modules, imports and glob imports.
 //!
-//! A copy compiles only if it has every step of a path, so the result lists the steps as well as
-//! the target. For example:
+//! Copied code compiles only if every module and import on a path is copied too. So the result
+//! contains those steps as well as the final item. For example:
 //!
 //! ```text
 //! pub mod prelude { pub use crate::dsu::*; }
 //! pub mod dsu { pub struct Dsu; }
 //! ```
 //!
-//! The path `prelude::Dsu` gives the module `prelude`, the glob in it, and the struct `Dsu`.
+//! Resolving `prelude::Dsu` finds the module `prelude`, its glob import, and the struct `Dsu`.
 //!
-//! A name is looked up backwards. A table lists the few modules that define the name, and the
-//! resolver keeps those that the asking module is, or can reach through globs.
+//! A lookup starts from the definitions of a name, because there are few. It keeps each definition
+//! that is in the module where the name is used, or that glob imports bring into that module.
 
 use super::tree::{Kind, Library, NodeId, ROOT};
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
-/// How often the targets of all globs are looked up. The path of a glob can lead through another
-/// glob, and then only the second lookup finds its target.
+/// How many times the paths of all glob imports are resolved. The `b` in `use b::*;` may itself be
+/// imported by `use a::*;`, and then `b` is found only in the second pass.
 const GLOB_LOOKUPS: usize = 2;
 
-/// What a name or a path stands for.
+/// The result of looking up a name or a path in the library.
 #[derive(Clone, Default)]
-pub struct Found {
-    /// The nodes that the path leads through and to. A path outside the library has none.
+pub struct Resolution {
+    /// The item that the path refers to, and the modules and imports that were used to reach it.
+    /// This is empty for a path outside the library, such as `std::mem`.
     pub nodes: Vec<NodeId>,
-    /// The module that the whole path names, if it names a module.
+    /// The module that the whole path refers to, or `None` if the path does not refer to a module.
     pub module: Option<NodeId>,
-    /// The module in which the path's next name is missing. A macro may still define it there.
+    /// The module where the lookup failed. For `a::B`, this is `a` if `a` has no item `B`. A macro
+    /// call in that module may still define the name.
     pub missing_in: Option<NodeId>,
 }
 
-impl Found {
-    /// Whether the path leads into the library, and no module on its way lacks the next name.
+impl Resolution {
+    /// Returns whether the path starts in the library, and each name was found in its module.
     pub fn is_complete(&self) -> bool {
         !self.nodes.is_empty() && self.missing_in.is_none()
     }
 
-    /// Whether the path starts with a name that the library does not have, such as `std` or `rand`.
+    /// Returns whether the path starts with a name that is not in the library, such as `std`.
     pub fn is_outside_library(&self) -> bool {
         self.nodes.is_empty() && self.missing_in.is_none()
     }
 
-    /// Whether the path names a module and involves nothing else. This is false if an import or a
-    /// glob leads to the module, or if a function or a macro has the module's name.
+    /// Returns whether the lookup found one module and nothing else. This is false if the module
+    /// was reached through an import, or if a function or a macro has the same name.
     pub fn is_only_a_module(&self) -> bool {
         self.module
             .is_some_and(|module| self.nodes.iter().all(|&id| id == module))
@@ -56,46 +58,49 @@ pub struct Resolver<'a> {
     library: &'a Library,
     /// The definitions of each name, in all modules.
     definitions: HashMap<&'a str, Vec<Definition>>,
-    /// The globs of each module that lead to a module of the library.
+    /// For each module, its glob imports (`use …::*`) that import from a module of the library.
     globs: HashMap<NodeId, Vec<Glob>>,
-    /// The results of `reach_of` so far, by module.
+    /// Caches the result of `reach_of` for each module.
     reach_cache: RefCell<HashMap<NodeId, Rc<Reach>>>,
-    /// The results of `resolve_name` so far, by module and name.
-    name_cache: RefCell<HashMap<(NodeId, String), Found>>,
+    /// Caches the result of `resolve_name` for each module and name.
+    name_cache: RefCell<HashMap<(NodeId, String), Resolution>>,
 }
 
-/// A node that gives a name to a module.
+/// An item or import that defines a name, and the module in which it defines that name.
 #[derive(Clone, Copy)]
 struct Definition {
     node: NodeId,
     module: NodeId,
 }
 
-/// An import such as `use dsu::*`, with the module whose names it brings in.
+/// A glob import such as `use dsu::*`, and the module that it imports from.
 #[derive(Clone, Copy)]
 struct Glob {
     import: NodeId,
     target: NodeId,
 }
 
-/// The modules that one module reaches through chains of globs. Each is mapped to the last glob of
-/// the shortest chain that leads to it.
+/// The modules whose names one module imports with `use …::*`, directly or through a chain of such
+/// imports. Each module is mapped to the last import in the shortest chain that reaches it.
 type Reach = HashMap<NodeId, NodeId>;
 
-/// A definition that a module can see, and how the module sees it.
+/// A definition that is in scope in some module, and the imports that bring it into scope.
 struct Route {
     node: NodeId,
-    /// The globs that bring the definition into the module. The module's own item needs none.
+    /// The glob imports that bring the definition into scope. This is empty if the definition is in
+    /// the module where the name is used.
     globs: Vec<NodeId>,
     rank: Rank,
 }
 
-/// Decides between definitions of one name. An earlier variant hides the later ones.
+/// The priority of a definition when several have the same name. An earlier variant shadows the
+/// later variants.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
     OwnItem,
     ItemThroughGlob,
-    /// The names of a macro call are only a guess, so every real item comes first.
+    /// A macro call in the same module. The names that a macro call defines are only guessed, so
+    /// every ordinary item has a higher priority.
     OwnMacroCall,
     MacroCallThroughGlob,
 }
@@ -115,22 +120,22 @@ impl<'a> Resolver<'a> {
                 .modules()
                 .map(|module| (module, resolver.resolve_globs(module)))
                 .collect();
-            // The cached results were found without the globs that are known now.
+            // The cached results are outdated, because more glob imports may be resolved now.
             resolver.reach_cache.get_mut().clear();
             resolver.name_cache.get_mut().clear();
         }
         resolver
     }
 
-    /// Resolves a path that stands in the module `from`. The path is written as in the copy, where
-    /// `crate::library` is the library's root.
-    pub fn resolve_path(&self, from: NodeId, path: &[String]) -> Found {
+    /// Resolves a path that is written in the module `from`. An absolute path must start with
+    /// `crate::library`, as it does after the library is pasted into a solution.
+    pub fn resolve_path(&self, from: NodeId, path: &[String]) -> Resolution {
         let path_from_root = self.strip_root(path);
         let is_absolute = path_from_root.is_some();
         let segments = path_from_root.unwrap_or(path);
 
         let mut module = if is_absolute { ROOT } else { from };
-        let mut found = Found::default();
+        let mut found = Resolution::default();
         for (position, segment) in segments.iter().enumerate() {
             if segment == "self" {
                 continue;
@@ -148,7 +153,8 @@ impl<'a> Resolver<'a> {
             }
             found.nodes.extend(step.nodes);
 
-            // The rest of a path such as `Dsu::new` lies inside an item, and is not followed.
+            // The lookup stops at the first name that is not a module. In `Dsu::new`, only `Dsu` is
+            // looked up.
             match step.module {
                 Some(inner) => module = inner,
                 None => return found,
@@ -160,8 +166,9 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    /// The macros that a call of `name!` in the module `from` may mean. A macro is in scope by its
-    /// place in the text and not by a path, so a macro of any module may be meant.
+    /// Returns the macros that `name!` may refer to in the module `from`. The scope of a macro
+    /// depends on the order of the source text, which is not tracked here. So a macro with this
+    /// name in any module may be the right one.
     pub fn macros_named(&self, from: NodeId, name: &str) -> Vec<NodeId> {
         let nodes = &self.library.nodes;
         let definitions = self.definitions.get(name).into_iter().flatten();
@@ -170,14 +177,15 @@ impl<'a> Resolver<'a> {
             .filter(|&id| nodes[id].is_macro())
             .collect();
 
-        // Several modules often have a private macro of the same name, and each means its own.
+        // Several modules may each define a private macro with this name. A module that defines
+        // such a macro calls its own.
         if macros.iter().any(|&id| nodes[id].module == from) {
             macros.retain(|&id| nodes[id].module == from);
         }
         macros
     }
 
-    /// The rest of a path that starts with `crate::library`.
+    /// Removes `crate::library` from the start of a path. Returns `None` for any other path.
     fn strip_root<'p>(&self, path: &'p [String]) -> Option<&'p [String]> {
         match path {
             [first, second, rest @ ..] if first == "crate" && *second == self.library.name => {
@@ -199,28 +207,29 @@ impl<'a> Resolver<'a> {
         globs
     }
 
-    /// Finds what one name means in a module.
-    fn resolve_name(&self, module: NodeId, name: &str) -> Found {
+    /// Finds the items that one name refers to in a module.
+    fn resolve_name(&self, module: NodeId, name: &str) -> Resolution {
         let Some(definitions) = self.definitions.get(name) else {
-            return Found::default();
+            return Resolution::default();
         };
         let key = (module, name.to_owned());
         if let Some(found) = self.name_cache.borrow().get(&key) {
             return found.clone();
         }
 
-        // Imports can lead in a circle. An empty result is cached first, which ends such a circle.
+        // Imports can form a cycle. An empty result is cached first, so that a recursive lookup of
+        // the same name returns at once.
         self.name_cache
             .borrow_mut()
-            .insert(key.clone(), Found::default());
+            .insert(key.clone(), Resolution::default());
 
         let found = self.follow_routes(self.best_routes(module, definitions));
         self.name_cache.borrow_mut().insert(key, found.clone());
         found
     }
 
-    /// The routes to the definitions that a module sees, without those that others hide. Several
-    /// can remain, because a module, a function and a macro may share a name.
+    /// Returns the definitions that are in scope in the module `from` and are not shadowed. There
+    /// can be several, because a module, a function and a macro may have the same name.
     fn best_routes(&self, from: NodeId, definitions: &[Definition]) -> Vec<Route> {
         let mut routes: Vec<Route> = definitions
             .iter()
@@ -232,9 +241,10 @@ impl<'a> Resolver<'a> {
         routes
     }
 
-    /// Collects the nodes on these routes. A route that ends at an import continues to its target.
-    fn follow_routes(&self, routes: Vec<Route>) -> Found {
-        let mut found = Found::default();
+    /// Collects these definitions and the glob imports that bring them into scope. If a definition
+    /// is itself an import, the item that it imports is collected too.
+    fn follow_routes(&self, routes: Vec<Route>) -> Resolution {
+        let mut found = Resolution::default();
         for route in routes {
             found.nodes.extend(route.globs);
             found.nodes.push(route.node);
@@ -253,7 +263,8 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    /// How the module `from` sees a definition, or `None` if it does not see the definition.
+    /// Finds how a definition comes into scope in the module `from`. Returns `None` if it is not in
+    /// scope there.
     fn route(&self, from: NodeId, definition: Definition) -> Option<Route> {
         let is_own = definition.module == from;
         let globs = if is_own {
@@ -275,7 +286,8 @@ impl<'a> Resolver<'a> {
         })
     }
 
-    /// The chain of globs that brings a definition of another module into the module `from`.
+    /// Finds the chain of glob imports that brings a definition from another module into the module
+    /// `from`. Returns `None` if there is no such chain, or if the definition is private.
     fn globs_leading_to(&self, definition: Definition, from: NodeId) -> Option<Vec<NodeId>> {
         let reach = self.reach_of(from);
         if !reach.contains_key(&definition.module) || !self.is_visible(definition.node, from) {
@@ -292,16 +304,16 @@ impl<'a> Resolver<'a> {
         Some(globs)
     }
 
-    /// Whether privacy lets the module `from` use a node.
+    /// Returns whether Rust's privacy rules may allow the module `from` to use the item `id`.
     fn is_visible(&self, id: NodeId, from: NodeId) -> bool {
         let node = &self.library.nodes[id];
-        // The items that a macro call makes are unknown, so they may be public.
+        // Macros are not expanded here, so the items that a macro call defines may be public.
         let may_be_public =
             node.is_public || node.kind == Kind::MacroCall || node.exported_from().is_some();
         may_be_public || self.library.is_within(from, node.module)
     }
 
-    /// The modules that `from` reaches through globs. The search runs once for each module.
+    /// Returns the modules whose names `from` imports through glob imports. The result is cached.
     fn reach_of(&self, from: NodeId) -> Rc<Reach> {
         let mut cache = self.reach_cache.borrow_mut();
         let reach = cache
@@ -310,7 +322,8 @@ impl<'a> Resolver<'a> {
         Rc::clone(reach)
     }
 
-    /// Searches breadth first through the globs that the module `from` can see.
+    /// Finds the modules whose names `from` imports through glob imports, by breadth-first search.
+    /// A glob import that is not visible to `from` is not followed.
     fn search_globs(&self, from: NodeId) -> Reach {
         let mut reach = Reach::new();
         let mut queue = VecDeque::from([from]);
@@ -330,7 +343,7 @@ impl<'a> Resolver<'a> {
 fn definitions_by_name(library: &Library) -> HashMap<&str, Vec<Definition>> {
     let mut by_name: HashMap<&str, Vec<Definition>> = HashMap::new();
     for (id, node) in library.nodes.iter().enumerate() {
-        // A method belongs to its type, and gives no name to the module.
+        // A method is reached through its type, so it does not define a name in the module.
         if node.kind == Kind::Method {
             continue;
         }

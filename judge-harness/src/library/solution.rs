@@ -7,13 +7,17 @@ use crate::workspace::template::own_lines;
 use proc_macro2::TokenTree;
 use std::mem;
 
-/// The names in the user's own lines, with each path written as if it stood in the library's root.
-/// Paths that start with an item of the solution itself are left out.
+/// Collects the names in a solution that may refer to the library. Each path is rewritten so that
+/// it can be resolved from the library's root module.
+///
+/// Only the lines that the user wrote are read. A path is left out if it starts with an item that
+/// the solution itself defines.
 pub fn names(source: &str, library_name: &str) -> Names {
     let tokens = lex_own_lines(source);
     let mut names = Names::of(&tokens);
 
-    // `extern crate` may bring in every macro of the library, as a glob does.
+    // `#[macro_use] extern crate library;` imports every macro of the library, so any
+    // `extern crate` of the library is treated like `use library::*;`.
     if has_extern_crate(&tokens, library_name) {
         names.imports.push(Import {
             path: root_path(library_name),
@@ -35,15 +39,15 @@ pub fn names(source: &str, library_name: &str) -> Names {
     names
 }
 
-/// Whether the user's own lines spell out the library's crate name in a path or an import.
-pub fn names_the_crate(names: &Names, library_name: &str) -> bool {
+/// Returns whether a path or an import in `names` starts with the name of the library's crate.
+pub fn mentions_library_crate(names: &Names, library_name: &str) -> bool {
     let root = root_path(library_name);
     let is_imported = names
         .imports
         .iter()
         .any(|import| import.path.starts_with(&root));
 
-    // The name alone may be a variable.
+    // The crate's name without a following `::` does not count, because it may be a variable.
     is_imported
         || names
             .paths
@@ -51,8 +55,8 @@ pub fn names_the_crate(names: &Names, library_name: &str) -> bool {
             .any(|path| path.starts_with(&root) && path.len() > root.len())
 }
 
-/// Lexes the lines that the user wrote. Unfinished code may leave a bracket or a quote open, and
-/// then each line is lexed by itself.
+/// Splits the lines that the user wrote into tokens. This fails if unfinished code has an unclosed
+/// bracket or quote. In that case each line is split separately.
 fn lex_own_lines(source: &str) -> Vec<TokenTree> {
     let lines: Vec<&str> = own_lines(source)
         .into_iter()
@@ -65,7 +69,7 @@ fn lex_own_lines(source: &str) -> Vec<TokenTree> {
     }
 }
 
-/// Lexes one line. If that fails, the line is tried again without its brackets and quotes.
+/// Splits one line into tokens. If that fails, tries again without the line's brackets and quotes.
 fn lex_single_line(line: &str) -> Vec<TokenTree> {
     if let Ok(tokens) = tokens::lex(line) {
         return tokens;
@@ -82,7 +86,7 @@ fn has_extern_crate(tokens: &[TokenTree], library_name: &str) -> bool {
     })
 }
 
-/// The path of the library's root in a solution that has a copy.
+/// Returns `crate::library`, the path of the library after it is pasted into a solution.
 fn root_path(library_name: &str) -> RustPath {
     vec!["crate".to_owned(), library_name.to_owned()]
 }
@@ -104,13 +108,15 @@ fn is_module_keyword(segment: &str) -> bool {
     matches!(segment, "crate" | "self" | "super")
 }
 
-/// Whether an import names only a module of the solution itself, as `use super::*;` does.
+/// Returns whether an import's whole path is `crate`, `self` or `super`, as in `use super::*;`.
+/// Such an import refers to the solution, not to the library.
 fn imports_own_module(import: &Import) -> bool {
     matches!(import.path.as_slice(), [only] if is_module_keyword(only))
 }
 
-/// Whether a name means an item that the solution declares, or a macro of std. If the solution has
-/// a glob, the name of a macro of std may mean the library's version.
+/// Returns whether `name` refers to an item that the solution declares, or to a macro of std. A
+/// macro of std does not count if the solution has a glob import, because that import may bring in
+/// a library macro with the same name.
 fn is_provided_without_library(name: &str, solution: &Names) -> bool {
     solution.declared.contains(name)
         || (is_standard_macro(name) && !solution.imports.iter().any(Import::is_glob))

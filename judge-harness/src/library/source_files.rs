@@ -1,4 +1,4 @@
-//! Lists the library's files, so that `watch` can tell when the user saves one of them.
+//! Lists the library's files, so that `judge watch` can detect when the user saves one of them.
 
 use super::crates;
 use crate::model::problem::MANIFEST;
@@ -6,8 +6,9 @@ use crate::model::settings::WorkspaceSettings;
 use std::path::PathBuf;
 use walkdir::{DirEntry, WalkDir};
 
-/// The manifests of the library's crates, and all files beside and below their root files. The
-/// code is not read, so the list is complete even while the user's edit is unfinished.
+/// Returns the `Cargo.toml` of each crate of the library, and all files under the folder of its
+/// root file, usually `src/`. The Rust code is not parsed, so the list is complete even if the code
+/// has a syntax error.
 pub fn source_files(shared: &WorkspaceSettings) -> Vec<PathBuf> {
     let folder = shared.library_folder();
 
@@ -18,7 +19,7 @@ pub fn source_files(shared: &WorkspaceSettings) -> Vec<PathBuf> {
         let entries = WalkDir::new(found.root_file.with_file_name(""))
             .follow_links(true)
             .into_iter()
-            .filter_entry(may_hold_code)
+            .filter_entry(may_contain_code)
             .flatten()
             .filter(|entry| entry.file_type().is_file());
         files.extend(entries.map(DirEntry::into_path));
@@ -26,8 +27,8 @@ pub fn source_files(shared: &WorkspaceSettings) -> Vec<PathBuf> {
     files
 }
 
-/// Leaves out Cargo's output, and hidden files such as an editor's swap file.
-fn may_hold_code(entry: &DirEntry) -> bool {
+/// Returns false for Cargo's `target` folder, and for hidden files such as an editor's swap file.
+fn may_contain_code(entry: &DirEntry) -> bool {
     let name = entry.file_name();
     name != "target" && !name.as_encoded_bytes().starts_with(b".")
 }

@@ -1,4 +1,5 @@
-//! The library as a tree, with a node for each piece that can be copied or left out.
+//! The user's library as a tree. Each node is a piece of code, such as a function, that can be
+//! copied into a solution or left out.
 
 use super::crates::Crate;
 use super::names::{Import, Names, RustPath};
@@ -9,23 +10,28 @@ use std::path::PathBuf;
 /// The position of a node in `Library::nodes`.
 pub type NodeId = usize;
 
-/// The module of `lib.rs`. Each crate that the library depends on by path is a module inside it.
+/// The library's root module, `lib.rs`. Each path dependency of the library becomes a module inside
+/// it.
 pub const ROOT: NodeId = 0;
 
 pub struct Library {
-    /// The crate's name, which is also the name of the pasted module.
+    /// The name of the library's crate. The module that is pasted into a solution has this name
+    /// too.
     pub name: String,
-    /// Every node comes after its parent.
+    /// All modules, items, methods and imports of the library. Each comes after its parent.
     pub(super) nodes: Vec<Node>,
     /// The library's own crate, and the crates that it depends on by path.
     pub(super) crates: Vec<Crate>,
-    /// The names of the dependencies that have no path, such as `rand`. No copy can contain them.
+    /// The names of the dependencies that have no `path`, such as `rand`. They cannot be copied
+    /// into a solution.
     pub(super) foreign_crates: Vec<String>,
-    /// Whether the library says `extern crate alloc`, which the solution's root must then say too.
+    /// Whether the library contains `extern crate alloc`. If so, the solution's root module needs
+    /// that line too.
     pub(super) uses_alloc: bool,
 }
 
-/// A piece of the library that is copied or left out as a whole, apart from its children.
+/// One module, item, method or import of the library. Its text is either copied whole into a
+/// solution or left out. That decision is made separately for each of its children.
 #[derive(Default)]
 pub struct Node {
     pub kind: Kind,
@@ -36,18 +42,20 @@ pub struct Node {
     pub children: Vec<NodeId>,
     /// Whether the item has any kind of `pub`, including `pub(crate)`.
     pub is_public: bool,
-    /// The names by which other code can refer to this node. For a macro call they are a guess.
+    /// The names that this item defines. For a macro call, they are guessed from its arguments.
     pub defines: Vec<String>,
     pub file: PathBuf,
-    /// The text to paste. A module or an inherent `impl` has only the text before its body here.
+    /// The lines to paste into a solution. For a module or an inherent `impl`, this is only the
+    /// text before the body, such as `impl Dsu`.
     pub lines: Vec<Line>,
     /// The names that occur in `lines`.
     pub names: Names,
-    /// The paths that tell what an `impl` or a macro call is about. They are the paths before the
-    /// body of the `impl`, or in the arguments of the call.
-    pub subject_paths: BTreeSet<RustPath>,
-    /// The subject paths of an `impl` that code cannot use the `impl` without. Bounds are not among
-    /// them, and neither are the type arguments of an inherent `impl`.
+    /// For an `impl`, the paths before its body: `Monoid` and `Sum` in `impl Monoid for Sum`. For a
+    /// macro call, the paths in its arguments. This is empty for other items.
+    pub related_paths: BTreeSet<RustPath>,
+    /// For an `impl`, the paths of the type and the trait that code must mention to use it. Bounds
+    /// are not included, so for `impl<T: Unit> Next for T`, `Unit` is left out. The type arguments
+    /// of an inherent `impl` are not included either.
     pub essential_paths: BTreeSet<RustPath>,
 }
 
@@ -58,7 +66,8 @@ pub enum Kind {
     Use {
         /// The attributes and the visibility before the word `use`.
         prefix: String,
-        /// Whether a path was changed to lead into the copy, so that the node's text is outdated.
+        /// Whether an import from a path dependency was rewritten to start with `crate::library`.
+        /// If so, the item's original text cannot be pasted.
         is_rewritten: bool,
     },
     Import(Import),
@@ -67,7 +76,7 @@ pub enum Kind {
         /// The root module of the macro's crate, if the macro has `#[macro_export]`.
         exported_from: Option<NodeId>,
     },
-    /// A macro call in the place of an item.
+    /// A macro call at module level, such as `impl_ops!(Point);`.
     MacroCall,
     /// A struct, an enum or a union.
     Type,
@@ -87,12 +96,13 @@ pub enum Kind {
     Other,
 }
 
-/// One line of a node, as it is pasted.
+/// One line of library code, rewritten for pasting into a solution.
 pub struct Line {
     pub text: String,
     /// The number of the line in the library's file.
     pub number: usize,
-    /// Whether the line continues a string literal, so that its indentation must be kept.
+    /// Whether the line starts inside a string literal. If so, its indentation is part of the
+    /// string and must be kept.
     pub is_in_string: bool,
 }
 
@@ -112,7 +122,8 @@ impl Node {
         matches!(self.kind, Kind::Macro { .. })
     }
 
-    /// The root module of this macro's crate, if the node is a macro with `#[macro_export]`.
+    /// Returns the root module of this macro's crate, if the node is a macro with
+    /// `#[macro_export]`.
     pub fn exported_from(&self) -> Option<NodeId> {
         match self.kind {
             Kind::Macro { exported_from } => exported_from,
@@ -120,7 +131,8 @@ impl Node {
         }
     }
 
-    /// Whether the node is more than a `mod` line, an import or an inner attribute.
+    /// Returns whether this is real code, such as a function or a type. Modules, imports and
+    /// `#![…]` attributes do not count.
     pub fn is_code(&self) -> bool {
         !matches!(
             self.kind,
@@ -128,7 +140,8 @@ impl Node {
         )
     }
 
-    /// Whether the node has text from the library's files. A `use` item that we add has none.
+    /// Returns whether this item has text from the library's files. The `use` items that are
+    /// generated for path dependencies have no text.
     pub fn has_text(&self) -> bool {
         !self.lines.is_empty()
     }
@@ -165,7 +178,8 @@ impl Library {
         id
     }
 
-    /// Whether a copy of the library could give this name to a solution.
+    /// Returns whether `name` is the name of the library's crate, or is defined in any of its
+    /// modules. Private imports do not count.
     pub fn offers_name(&self, name: &str) -> bool {
         if name == self.name {
             return true;
@@ -177,17 +191,18 @@ impl Library {
             .any(|defined| defined == name)
     }
 
-    /// Every module at any depth, starting with the root.
+    /// Returns every module at any depth, starting with the root.
     pub(super) fn modules(&self) -> impl Iterator<Item = NodeId> {
         (0..self.nodes.len()).filter(|&id| self.nodes[id].kind == Kind::Module)
     }
 
-    /// The name of a module other than the root, such as `dijkstra`.
+    /// Returns the name of a module other than the root, such as `dijkstra`.
     pub(super) fn module_name(&self, module: NodeId) -> &str {
         &self.nodes[module].defines[0]
     }
 
-    /// The path from the root to a module, such as `graph::dijkstra`. The root's path is empty.
+    /// Returns the path from the root to a module, such as `graph::dijkstra`. The root's path is
+    /// empty.
     pub(super) fn module_path(&self, module: NodeId) -> String {
         if module == ROOT {
             return String::new();
@@ -200,7 +215,7 @@ impl Library {
         }
     }
 
-    /// What a message calls a module.
+    /// Returns the name of a module for messages to the user: its path, or `lib.rs` for the root.
     pub(super) fn module_title(&self, module: NodeId) -> String {
         if module == ROOT {
             "lib.rs".to_owned()
@@ -209,7 +224,7 @@ impl Library {
         }
     }
 
-    /// A node itself, then its parent, and so on up to the root.
+    /// Returns `id`, then its parent, and so on up to the library's root module.
     pub(super) fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         iter::successors(Some(id), |&inner| match inner {
             ROOT => None,
@@ -217,7 +232,7 @@ impl Library {
         })
     }
 
-    /// Whether `inner` is the node `outer` itself, or lies inside `outer` at any depth.
+    /// Returns whether `inner` is the node `outer` itself, or lies inside `outer` at any depth.
     pub(super) fn is_within(&self, inner: NodeId, outer: NodeId) -> bool {
         self.ancestors(inner).any(|ancestor| ancestor == outer)
     }
@@ -227,7 +242,7 @@ impl Library {
         children.iter().map(|&child| (child, &self.nodes[child]))
     }
 
-    /// The imports of all the `use` items that stand directly in a module.
+    /// Returns the imports of the `use` items at the top level of a module.
     pub(super) fn imports(&self, module: NodeId) -> impl Iterator<Item = (NodeId, &Import)> {
         self.children(module)
             .filter(|(_, node)| matches!(node.kind, Kind::Use { .. }))
@@ -236,7 +251,7 @@ impl Library {
     }
 }
 
-/// A set of the nodes of one library.
+/// A set of [`Node`]s of one library, such as the items that a solution needs.
 #[derive(Clone)]
 pub struct NodeSet {
     is_member: Vec<bool>,

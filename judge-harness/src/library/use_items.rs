@@ -1,19 +1,19 @@
-//! Adds `use` items to the tree, and makes the names of path dependencies lead into the copy.
+//! Adds `use` items to the library's tree, and rewrites imports from path dependencies.
 //!
-//! In the copy, a dependency is a module and no longer a crate. If the crate `gcd` has become the
-//! module `crate1_gcd`, then `use gcd::lcm;` must become `use crate::library::crate1_gcd::lcm;`.
-//! Code can also write `gcd::lcm` without any import. So every module gets one more item, which is
-//! `use crate::library::crate1_gcd as gcd;`.
+//! When the library is pasted into a solution, each path dependency becomes a module. If the crate
+//! `gcd` becomes the module `crate1_gcd`, then `use gcd::lcm;` must become
+//! `use crate::library::crate1_gcd::lcm;`. Code can also write `gcd::lcm` without any import. So
+//! every module gets the extra item `use crate::library::crate1_gcd as gcd;`.
 
 use super::names::Import;
 use super::tree::{Kind, Library, Node, NodeId, ROOT};
 use std::mem;
 
-/// A path dependency, as the crate that depends on it sees it.
+/// The names of a path dependency before and after it is pasted into a solution.
 pub struct CopiedCrate {
     /// The name by which code refers to the dependency.
     pub name: String,
-    /// The name of the module that holds the dependency in the copy.
+    /// The name of the module that the dependency becomes in a solution, such as `crate1_gcd`.
     pub module_name: String,
 }
 
@@ -44,14 +44,16 @@ pub fn add(library: &mut Library, module: NodeId, mut node: Node, dependencies: 
     }
 }
 
-/// Adds a `use` item to a module for each dependency whose name is still free there.
+/// Adds an import such as `use crate::library::crate1_gcd as gcd;` to a module, for each path
+/// dependency. A dependency is skipped if the module already uses its name.
 pub fn add_for_dependencies(library: &mut Library, module: NodeId, dependencies: &[CopiedCrate]) {
     for dependency in dependencies {
         if is_name_taken(library, module, dependency) {
             continue;
         }
 
-        // The root's imports are public, so that the solution can name the dependencies too.
+        // In the library's root module these imports are public, so that the solution can use the
+        // dependencies too.
         let is_public = module == ROOT;
         let prefix = if is_public { "pub " } else { "" };
         let mut node = Node {
@@ -70,7 +72,7 @@ pub fn add_for_dependencies(library: &mut Library, module: NodeId, dependencies:
     }
 }
 
-/// The dependency that an import's path starts with.
+/// Returns the dependency whose name is the first segment of the import's path.
 fn dependency_of<'a>(import: &Import, dependencies: &'a [CopiedCrate]) -> Option<&'a CopiedCrate> {
     dependencies
         .iter()
@@ -86,7 +88,7 @@ fn defined_names(import: &Import) -> Vec<String> {
     }
 }
 
-/// Whether a module imports a dependency already, or has an inner module with the same name.
+/// Returns whether a module already imports a dependency, or has an inner module with its name.
 fn is_name_taken(library: &Library, module: NodeId, dependency: &CopiedCrate) -> bool {
     let is_imported = library.imports(module).any(|(_, import)| {
         import.is_named(&dependency.name) && import.last_segment() == dependency.module_name

@@ -12,8 +12,8 @@ use toml_edit::Item;
 const DEPENDENCY_TABLES: [&str; 3] = ["dependencies", "dev-dependencies", "build-dependencies"];
 
 impl Workspace {
-    /// A warning if the library lies in this workspace, but is neither a member nor excluded.
-    /// Cargo refuses to build such a crate.
+    /// Returns a warning if the library's folder is inside this workspace, but is not in its
+    /// `members` or `exclude` list. Cargo refuses to build such a crate.
     pub fn library_warning(&self) -> Option<String> {
         let folder = os::canonical(&self.top.shared.library_folder()).ok()?;
         let path = os::with_slashes(folder.strip_prefix(&self.root).ok()?);
@@ -35,8 +35,8 @@ impl Workspace {
         ))
     }
 
-    /// Whether a member depends on the folder by path, directly or through other crates. Cargo then
-    /// makes the crate in that folder a member too.
+    /// Returns whether a workspace member depends on the crate in `folder` by path, directly or
+    /// through other crates. Cargo then treats that crate as a member too.
     fn is_path_dependency(&self, top_manifest: &Item, folder: &Path) -> bool {
         let mut pending = vec![self.root.clone()];
         pending.extend(self.members.iter().map(|member| member.folder.clone()));
@@ -53,7 +53,7 @@ impl Workspace {
         seen.contains(folder)
     }
 
-    /// The folders that the crate in `folder` depends on by path.
+    /// Returns the folders that the crate in `folder` depends on by path.
     fn path_dependencies(&self, top_manifest: &Item, folder: &Path) -> Vec<PathBuf> {
         let Ok(manifest) = manifest::read(folder, MANIFEST) else {
             return Vec::new();
@@ -71,7 +71,7 @@ impl Workspace {
         folders
     }
 
-    /// Whether an entry of `workspace.exclude` covers the folder.
+    /// Returns whether `workspace.exclude` lists `folder` or a folder that contains it.
     fn excludes(&self, top_manifest: &Item, folder: &Path) -> bool {
         let Some(entries) = item_at(top_manifest, &["workspace", "exclude"]).as_array() else {
             return false;
@@ -84,7 +84,8 @@ impl Workspace {
     }
 }
 
-/// The keys and entries of all dependency tables of a manifest, including those of one platform.
+/// Returns the keys and entries of all dependency tables in a manifest, including the
+/// platform-specific tables under `[target]`.
 fn dependency_entries(manifest: &Item) -> Vec<(&str, &Item)> {
     let mut sections = vec![manifest];
     if let Some(targets) = item_at(manifest, &["target"]).as_table_like() {

@@ -1,4 +1,5 @@
-//! Makes the files that a new problem or helper starts from, and recognises their parts later.
+//! Generates the first files of a new problem or helper program. It also finds the generated parts
+//! in an existing solution, to separate them from the user's own code.
 
 use crate::files;
 use crate::model::settings::WorkspaceSettings;
@@ -8,27 +9,31 @@ use anyhow::{Context, Result};
 use std::ops::Range;
 use toml_edit::{Table, value};
 
-/// The template for a solution, unless the workspace names a template of its own.
+/// The default template for a new solution. The workspace's `template` setting can replace it.
 const BUILT_IN_TEMPLATE: &str = include_str!("../../assets/solution.rs");
 
-/// The line of a template that is replaced if the problem uses files in place of stdin or stdout.
+/// The line of a solution template that is replaced if the problem reads or writes named files
+/// instead of stdin or stdout.
 const SOLVE_ON_STANDARD_STREAMS: &str =
     "    solve(&mut Io::new(std::io::stdin(), std::io::stdout()));";
 
 /// The comment in a template after which the problem's URL is written.
 const SOURCE_COMMENT: &str = "// Source:";
 
-/// The first line of the I/O block starts with this text, in every release.
+/// The start of the module that defines `Io` in a solution. This text must not change, because it
+/// is also searched for in solutions from earlier releases.
 const IO_BLOCK_START: &str = "mod contest_io";
 
-/// The line before the library's copy starts with this text, in every release.
+/// The start of the comment before the copy of the library in a solution. This text must not
+/// change, because it is also searched for in solutions from earlier releases.
 pub const START_MARK: &str = "// ---- Library, copied by `judge use`:";
 
-/// The line after the library's copy starts with this text, in every release.
+/// The start of the comment after the copy of the library in a solution. This text must not change,
+/// because it is also searched for in solutions from earlier releases.
 pub const END_MARK: &str = "// ---- End of the library, digest";
 
-/// The pieces that `judge use` adds or removes when it makes a path lead into the copy, as in
-/// turning `extern crate library;` into `use crate::library as _;`.
+/// The pieces of text that `judge use` may add or remove in the user's own lines. For example, it
+/// turns `extern crate library;` into `use crate::library as _;`.
 const IMPORT_SYNTAX: [&str; 7] = [
     "#[macro_use]",
     "extern crate ",
@@ -39,20 +44,23 @@ const IMPORT_SYNTAX: [&str; 7] = [
     "::",
 ];
 
-/// The source of a new solution: the template, with the problem's URL and file names filled in.
+/// Returns the source of a new solution: the template, with the problem's URL and file names filled
+/// in.
 pub fn solution(shared: &WorkspaceSettings, settings: &Settings) -> Result<String> {
     let template = read_template(shared)?;
     let source = with_file_io(template, settings);
     Ok(with_url(&source, settings))
 }
 
-/// The user's template if the workspace names one, and otherwise the built-in template.
+/// Reads the file in the workspace's `template` setting. Without that setting, returns the built-in
+/// template.
 fn read_template(shared: &WorkspaceSettings) -> Result<String> {
     let Some(file) = shared.template_file() else {
         return Ok(BUILT_IN_TEMPLATE.to_owned());
     };
 
-    let bytes = files::read_text(&file).context("the `template` of Cargo.toml")?;
+    let bytes = files::read_text(&file)
+        .context("cannot use the `template` setting of the top Cargo.toml")?;
     Ok(String::from_utf8_lossy(&bytes).into_owned())
 }
 
@@ -87,7 +95,7 @@ fn with_url(source: &str, settings: &Settings) -> String {
     source.replacen(SOURCE_COMMENT, comment.trim_end(), 1)
 }
 
-/// The text of the `Cargo.toml` for a new problem.
+/// Returns the text of the `Cargo.toml` for a new problem.
 pub fn manifest(name: &str, title: Option<&str>, settings: &Settings) -> Result<String> {
     let site = settings.named_site()?;
 
@@ -104,13 +112,15 @@ pub fn manifest(name: &str, title: Option<&str>, settings: &Settings) -> Result<
     let lints = site.cfg.map(lints_table).unwrap_or_default();
     let settings = toml_edit::ser::to_string(settings)?;
 
-    // Our table comes last, so that a line which the user adds at the end is one of our settings.
+    // `[package.metadata.judge]` comes last, so that a setting which the user appends to the file
+    // goes into that table.
     Ok(format!(
         "[package]\n{package}{lints}\n[package.metadata.judge]\n{settings}"
     ))
 }
 
-/// The table that stops Cargo from warning when a solution tests the site's `cfg` name.
+/// Returns a `[lints.rust]` table that declares the site's `cfg` name, such as `ONLINE_JUDGE`.
+/// Without it, Cargo warns about a solution that uses that name in `#[cfg(…)]`.
 fn lints_table(cfg: &str) -> String {
     format!(
         "\n[lints.rust]\n\
@@ -118,7 +128,7 @@ fn lints_table(cfg: &str) -> String {
     )
 }
 
-/// The source of a new helper.
+/// Returns the template for a new helper program, such as a checker or a generator.
 pub fn helper(role: Role) -> &'static str {
     match role {
         Role::Check => include_str!("../../assets/helpers/check.rs"),
@@ -129,8 +139,8 @@ pub fn helper(role: Role) -> &'static str {
     }
 }
 
-/// Whether a new solution opens the problem's input and output files. It may not, if the user's
-/// template lacks the line of `main` that would be replaced.
+/// Returns whether a new solution for this problem would open the problem's input and output files.
+/// This can be false if the user's template lacks the line [`SOLVE_ON_STANDARD_STREAMS`].
 pub fn opens_its_files(problem: &Problem) -> bool {
     let source = solution(&problem.shared, &problem.settings).unwrap_or_default();
 
@@ -140,8 +150,10 @@ pub fn opens_its_files(problem: &Problem) -> bool {
         .all(|name| source.contains(&format!("{name:?}")))
 }
 
-/// Whether a solution is still its template. Comments do not count. Neither does the I/O block,
-/// which an older release may have written, nor anything that `judge use` writes.
+/// Returns whether the user has not yet changed a solution since it was created from the template.
+///
+/// Comments and the changes made by `judge use` are ignored. The module that defines `Io` is
+/// ignored too, because an older release may have written a different version of it.
 pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
     let Ok(template) = solution(&problem.shared, &problem.settings) else {
         return false;
@@ -151,7 +163,8 @@ pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
     code_lines(&template).eq(code_lines(&code))
 }
 
-/// The user's own lines in a form that `judge use` does not change, without blanks and comments.
+/// Returns the lines of code that the user wrote, without blank lines and comment lines. Import
+/// syntax is removed, so that the result is the same before and after `judge use`.
 fn code_lines(source: &str) -> impl Iterator<Item = String> {
     own_lines(source)
         .into_iter()
@@ -167,8 +180,8 @@ fn without_import_syntax(line: &str) -> String {
     line.trim().to_owned()
 }
 
-/// A source without the comment that holds the problem's URL. The new solutions of one round
-/// usually differ only in that comment.
+/// Returns a solution without its `// Source:` comment, which contains the problem's URL. The new
+/// solutions of one contest usually differ only in that comment.
 pub fn without_url(source: &str) -> String {
     source
         .split_inclusive('\n')
@@ -176,8 +189,8 @@ pub fn without_url(source: &str) -> String {
         .collect()
 }
 
-/// The lines that the user wrote, each with its number. The I/O block and the library's copy are
-/// left out.
+/// Returns the lines of a solution that the user wrote, each with its line number. The module that
+/// defines `Io` and the copy of the library are left out.
 pub fn own_lines(source: &str) -> Vec<(usize, &str)> {
     let io_block = io_block(source);
 
@@ -197,18 +210,18 @@ pub fn own_lines(source: &str) -> Vec<(usize, &str)> {
     lines
 }
 
-/// The source of the built-in template's I/O block, which is the module that defines `Io`.
+/// Returns the source of the module that defines `Io`, from the built-in solution template.
 pub fn io_module() -> String {
     let start = BUILT_IN_TEMPLATE.find(IO_BLOCK_START).unwrap_or(0);
     BUILT_IN_TEMPLATE[start..].to_owned()
 }
 
-/// The line numbers of the I/O block in a source, counted from 1. The range is empty if the source
-/// has no I/O block.
+/// Returns the line numbers of the module that defines `Io` in a solution, counted from 1. The
+/// range is empty if the solution has no such module.
 pub fn io_block(source: &str) -> Range<usize> {
     let mut lines = numbered_lines(source);
 
-    // The block ends at the first closing brace that is not indented.
+    // The module ends at the first closing brace that is not indented.
     if let Some((first, _)) = lines.find(|(_, line)| line.starts_with(IO_BLOCK_START))
         && let Some((last, _)) = lines.find(|(_, line)| line.trim_end() == "}")
     {

@@ -1,4 +1,4 @@
-//! `judge use`, on the library in `tests/fixtures/library/`.
+//! Tests `judge use` with the library in `tests/fixtures/library/`.
 
 mod rounds;
 mod stale;
@@ -6,7 +6,8 @@ mod stale;
 use crate::prelude::*;
 use assert_cmd::Command;
 
-/// A workspace with the library from `fixtures/library/`, and a solution with this body for `main`.
+/// Creates a workspace with the library from `fixtures/library/`, and a solution whose `main`
+/// contains `body`.
 fn with_library(body: &str) -> Scratch {
     let scratch = Scratch::with("", &format!("fn main() {{ {body} }}\n"));
     scratch.write(

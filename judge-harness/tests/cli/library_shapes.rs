@@ -1,11 +1,12 @@
-//! What works as a Cargo dependency works as a copy, or is refused with the cause.
+//! Tests `judge use` with libraries of many different structures. A library that works as a Cargo
+//! dependency must also work when it is copied, or `judge use` must report why it cannot.
 
 mod large;
 mod meaning;
 
 use crate::prelude::*;
 
-/// A workspace with a library of these files, and a problem that must print 7.
+/// Creates a workspace with a library made of `files`, and a problem whose expected output is 7.
 fn library(settings: &str, files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::with(settings, "");
     scratch
@@ -17,8 +18,8 @@ fn library(settings: &str, files: &[(&str, &str)]) -> Scratch {
     scratch
 }
 
-/// Writes a solution that has `items` and prints the expression `seven`. Asserts that it passes
-/// after `use`, and returns its source with the copy.
+/// Writes a solution that contains `items` and prints the expression `seven`. Runs `judge use`, and
+/// asserts that the solution then passes. Returns its source, including the copied code.
 fn copy(scratch: &Scratch, items: &str, seven: &str) -> String {
     scratch.write(
         "p/src/main.rs",
@@ -150,7 +151,7 @@ fn the_librarys_error_stops_the_copy_and_the_users_does_not() {
         ],
     );
     let source = "fn main() { library::m::f(); }";
-    let cause = contains("library/src/m.rs:6: ").and(contains("edition 2024, which would do"));
+    let cause = contains("library/src/m.rs:6: ").and(contains("compiles with edition 2024, which"));
     scratch
         .write("p/src/main.rs", source)
         .judge("use p")
@@ -217,7 +218,8 @@ fn a_copy_is_made_smaller_until_it_fits_the_site() {
         module(0).replace("\"a", &format!("\"{}", "a".repeat(65_000))),
     );
     scratch.judge("use p").success().stderr(contains(
-        "bytes too large for codeforces; the largest modules, in bytes: big (650",
+        "bytes too large for codeforces; use fewer or smaller library modules; \
+         the largest modules, in bytes: big (650",
     ));
 }
 
@@ -246,7 +248,8 @@ fn all_refreshes_each_copy_but_an_edited_one_or_one_that_would_break() {
         .stderr(contains("q/src/main.rs has been edited"));
     assert_eq!(scratch.verdicts(""), "1: p.x WA, q.x AC, r.x AC");
 
-    // Cargo and editors go by the time, and so does "edited last".
+    // Updating the copied code must also update the solution's modification time. Cargo and editors
+    // use that time to detect changes, and `judge` uses it to find the last edited problem.
     let time = |path: &str| {
         scratch
             .root

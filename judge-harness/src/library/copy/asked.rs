@@ -7,14 +7,15 @@ use crate::text::names::nearest;
 use anyhow::{Error, Result, anyhow, bail};
 use std::collections::BTreeSet;
 
-/// What to do with a name that was asked for earlier, and that the library no longer has.
+/// What to do if the user gave a name to `judge use` earlier, and the library no longer has it.
 #[derive(Clone, Copy, PartialEq)]
 pub enum IfGone {
     Refuse,
     Drop,
 }
 
-/// The sorted paths of all that the user asked for, in earlier runs and in this run.
+/// Resolves the names that the user gave to `judge use`, in earlier runs and in this run. Returns
+/// their paths from the library's root, sorted and without duplicates.
 pub fn merge(
     index: &Index,
     earlier: &[String],
@@ -33,14 +34,14 @@ pub fn merge(
         } else if if_gone == IfGone::Refuse {
             bail!(
                 "`{name}` was copied into {solution_path} earlier, \
-                 and the library no longer has it; --force drops it"
+                 and the library no longer has it; add --force to remove it from the solution"
             );
         }
     }
     Ok(paths.into_iter().collect())
 }
 
-/// The paths of all modules but the root.
+/// Returns the paths of all the library's modules except the root module.
 fn module_paths(library: &Library) -> Vec<String> {
     library
         .modules()
@@ -49,8 +50,9 @@ fn module_paths(library: &Library) -> Vec<String> {
         .collect()
 }
 
-/// Finds the path that a name means. The module `graph::flow` can be given by that path, as
-/// `library::graph::flow::*;`, as `graph/flow.rs`, or as `flow` if no other module has that name.
+/// Resolves a name from the command line to a path in the library. For the module `graph::flow`,
+/// the user can write that path, `library::graph::flow::*;` or `graph/flow.rs`. `flow` alone also
+/// works if no other module has that name.
 fn find_path(index: &Index, name: &str, modules: &[String]) -> Option<String> {
     let path = as_plain_path(name);
     if exists(index, &path) {
@@ -76,7 +78,8 @@ fn find_path(index: &Index, name: &str, modules: &[String]) -> Option<String> {
     }
 }
 
-/// Turns the end of a `use` item, the name of a macro with its `!`, or a file name into a path.
+/// Converts a name from the command line to a plain path. `a::b::*;`, `a::b!` and `a/b.rs` all
+/// become `a::b`.
 fn as_plain_path(name: &str) -> String {
     name.trim_end_matches([';', '!'])
         .trim_end_matches("::*")
@@ -93,7 +96,7 @@ fn unknown_name_error(name: &str, modules: &[String]) -> Error {
     match nearest(name, modules) {
         Some(meant) => anyhow!("the library has no module `{name}`; did you mean `{meant}`?"),
         None => anyhow!(
-            "the library has no module `{name}`; it has: {}",
+            "the library has no module `{name}`; its modules are: {}",
             modules.join(" ")
         ),
     }

@@ -1,14 +1,15 @@
-//! Chooses how much to copy: a narrow copy that compiles, made smaller if the site requires it.
+//! Chooses how much of the library to copy into a solution. The result should compile, and should
+//! fit the site's limit on source size.
 //!
-//! The first candidate has the modules that the solution uses, as they stand in the library. Each
-//! later step tries another candidate only if the best one so far has a certain fault:
+//! The first attempt copies the modules that the solution uses, with their original formatting.
+//! Each later step makes another attempt only if the best one so far has a certain fault:
 //!
 //! | fault | what is tried |
 //! |---|---|
-//! | an error names the library's crate | the solution's paths, rewritten to start with `crate::` |
-//! | there is any error | a glob import, for names such as `Dsu` without the crate's name |
-//! | there is any error | the whole library |
-//! | the file is too large | no indentation and comments, and then only the used items |
+//! | an error mentions the library's crate | rewrite the solution's paths to start with `crate::` |
+//! | there is any error | add a glob import, so that `Dsu` works without the crate's name |
+//! | there is any error | copy the whole library |
+//! | the file is too large | remove indentation and comments, and then unused items |
 
 use super::compile::{Candidate, Compiler};
 use super::draft::Drafter;
@@ -19,12 +20,14 @@ use crate::library::prelude;
 use crate::library::render::{Layout, ShortNames};
 use anyhow::Result;
 
-/// The best candidate, which may still have errors or be too large.
+/// The best new source that was found for a solution. It may still have errors or be too large.
 pub struct Choice {
     pub candidate: Candidate,
-    /// Sentences that tell the user what was done beyond the usual.
+    /// Notes for the user about any special step, such as removing comments to make the file
+    /// smaller.
     pub notes: Vec<String>,
-    /// The first error of a smaller copy that was given up, although the file is too large.
+    /// If the file is too large, and a smaller copy of the library was rejected because it did not
+    /// compile, this is the first error of that smaller copy.
     pub error_of_smaller_copy: Option<Diagnostic>,
 }
 
@@ -58,16 +61,17 @@ struct Chooser<'a> {
     error_of_smaller_copy: Option<Diagnostic>,
 }
 
-/// One way to make a copy smaller, in addition to the compact layout.
+/// One attempt to make the copied library code smaller. Every attempt removes indentation and
+/// comments, and `extent` may also remove items.
 struct Reduction {
     extent: Extent,
-    /// What the smaller copy lacks, in the words of the note to the user.
+    /// What this attempt removes, as text for the note to the user.
     left_out: &'static str,
 }
 
 impl Chooser<'_> {
-    /// Rewrites the paths that treat the library as a crate. This changes the user's own code, so
-    /// it is done only if the compiler complains about the library's name.
+    /// Rewrites the solution's paths that treat the library as an external crate. This changes the
+    /// user's own code, so it is done only if a compile error mentions the library's name.
     fn try_rewriting_extern_paths(&mut self) -> Result<()> {
         let name = &self.drafter.index.library.name;
         if !self.best.errors.iter().any(|error| quotes(error, name)) {
@@ -85,13 +89,14 @@ impl Chooser<'_> {
 
         self.best = self.candidate(Extent::Modules, Layout::Original)?;
         self.notes.push(format!(
-            "`{name}` is a module here and no crate, so some paths now start with `crate::{name}`"
+            "the copy of `{name}` is a module, not a crate, \
+             so some paths in your solution were changed to start with `crate::{name}`"
         ));
         Ok(())
     }
 
-    /// Adds the glob import if the solution needs it. The glob can hide names of the prelude, so
-    /// other solutions do not get it.
+    /// Adds `use self::library::*;` to the solution if that fixes a missing name. It is not added
+    /// otherwise, because it can shadow names of std's prelude, such as `Result`.
     fn try_short_names(&mut self) -> Result<()> {
         if self.best.compiles() {
             return Ok(());
@@ -108,7 +113,8 @@ impl Chooser<'_> {
         self.try_keeping_prelude()
     }
 
-    /// Gives the names that the glob hides back to the prelude, if that removes errors.
+    /// Imports names such as `Result` explicitly from std, if `use self::library::*;` shadows them
+    /// and the explicit imports reduce the number of errors.
     fn try_keeping_prelude(&mut self) -> Result<()> {
         let hidden = prelude::hidden_by(self.drafter.index.library, &self.drafter.solution_names);
         if self.best.compiles() || hidden.is_empty() {
@@ -125,24 +131,25 @@ impl Chooser<'_> {
         Ok(())
     }
 
-    /// Takes the whole library if that removes errors. The search by names can miss a needed item.
+    /// Copies the whole library if that fixes the compile errors. This can help because the search
+    /// for needed items only compares names, and can miss an item.
     fn try_whole_library(&mut self) -> Result<()> {
         if self.best.compiles() {
             return Ok(());
         }
 
         let whole = self.candidate(Extent::Everything, Layout::Original)?;
-        let mends_copy = self.best.library_error.is_some() && whole.library_error.is_none();
-        if whole.compiles() || mends_copy {
+        let fixes_copy = self.best.library_error.is_some() && whole.library_error.is_none();
+        if whole.compiles() || fixes_copy {
             self.best = whole;
-            self.notes
-                .push("less does not compile, so the whole library was copied".to_owned());
+            let note = "a smaller copy did not compile, so the whole library was copied";
+            self.notes.push(note.to_owned());
         }
         Ok(())
     }
 
-    /// Makes the copy smaller in steps, until the file fits the site's limit. A step that adds
-    /// errors is skipped.
+    /// Makes the copied library code smaller in steps, until the solution fits the site's size
+    /// limit. A step that causes new compile errors is skipped.
     fn try_to_fit_site(&mut self) -> Result<()> {
         let site = self.compiler.problem.site;
         let reductions = [
@@ -172,7 +179,8 @@ impl Chooser<'_> {
         }
 
         if let Some(left_out) = left_out {
-            let note = format!("to fit {}, the copy leaves out {left_out}", site.name);
+            let site = site.name;
+            let note = format!("to fit the size limit of {site}, the copy leaves out {left_out}");
             self.notes.push(note);
         }
         Ok(())
@@ -183,7 +191,8 @@ impl Chooser<'_> {
     }
 }
 
-/// Whether the `new` candidate has some name that the compiler could not find in the `old` one.
+/// Returns whether some name that the compiler could not find in `old` is no longer missing in
+/// `new`.
 fn finds_a_missing_name(old: &Candidate, new: &Candidate) -> bool {
     let still_missing: Vec<&str> = new
         .errors
@@ -196,7 +205,9 @@ fn finds_a_missing_name(old: &Candidate, new: &Candidate) -> bool {
         .any(|name| !still_missing.contains(&name))
 }
 
-/// The first error that the `new` candidate has beyond those of the user's unfinished code.
+/// Returns the first compile error that `new` has and `old` does not have. Errors that both have
+/// are ignored, because they come from the user's unfinished code. If there is no new error,
+/// returns the error that the library code of `new` has by itself, if any.
 fn first_added_error<'a>(old: &Candidate, new: &'a Candidate) -> Option<&'a Diagnostic> {
     let is_added = |error: &&Diagnostic| old.errors.iter().all(|old| old.message != error.message);
     new.errors
@@ -205,7 +216,7 @@ fn first_added_error<'a>(old: &Candidate, new: &'a Candidate) -> Option<&'a Diag
         .or(new.library_error.as_ref())
 }
 
-/// Whether a message of the compiler quotes this name, or a path that starts with it.
+/// Returns whether a compile error contains `name` in backticks, alone or as the start of a path.
 fn quotes(error: &Diagnostic, name: &str) -> bool {
     let mut quoted = error.message.split('`').skip(1).step_by(2);
     quoted.any(|path| path.split("::").next() == Some(name))

@@ -1,4 +1,5 @@
-//! Has the compiler check a draft, and tells the library's errors from the solution's errors.
+//! Compiles a solution with a new copy of the library, and separates errors in the library from
+//! errors in the user's own code.
 
 use super::draft::Draft;
 use crate::language::{Diagnostic, Source, Toolbox};
@@ -10,15 +11,15 @@ use anyhow::Result;
 use std::collections::HashSet;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// The words with which rustc points from an error in a macro's rules to the call of the macro.
+/// The label that rustc puts on a macro call when it reports an error inside the macro's rules.
 const MACRO_CALL_LABEL: &str = "in this macro invocation";
 
-/// A draft together with what the compiler says about it.
+/// A possible new source for a solution, together with its compile errors.
 pub struct Candidate {
     pub draft: Draft,
     /// The errors of the whole source.
     pub errors: Vec<Diagnostic>,
-    /// The first error that the copy has even without the solution's code.
+    /// The first error that the copied library code has when it is compiled without the solution.
     pub library_error: Option<Diagnostic>,
 }
 
@@ -27,8 +28,8 @@ impl Candidate {
         self.errors.is_empty()
     }
 
-    /// The first error that lies in the copy. A wrong call of a library macro does not count,
-    /// although the compiler reports it in the macro's rules.
+    /// Returns the first error that is located in the copied library code. Errors from a macro call
+    /// are ignored. The compiler reports them in the macro's rules, even if the call is wrong.
     pub fn error_inside_copy(&self) -> Option<&Diagnostic> {
         let copy_lines = &self.draft.copy_lines;
         self.errors
@@ -38,8 +39,8 @@ impl Candidate {
     }
 }
 
-/// Remembers the sources that have compiled, so that the problems of a round, which start from one
-/// template, do not each need the compiler.
+/// A cache of the sources that compiled without errors. The new solutions of a contest all start
+/// from the same template, so the compiler needs to check only one of them.
 #[derive(Default)]
 pub struct CleanSources {
     fingerprints: Mutex<HashSet<u128>>,
@@ -53,12 +54,13 @@ impl CleanSources {
     }
 }
 
-/// Checks texts as if they were the solution of one problem. No executable is built.
+/// Checks source texts for compile errors, with the settings of one problem. It builds no
+/// executable.
 pub struct Compiler<'a> {
     pub toolbox: &'a Toolbox,
     pub clean_sources: &'a CleanSources,
     pub problem: &'a Problem,
-    /// The solution as it is on disk, which gives its file name to the compiler's messages.
+    /// The solution as it is on disk. Its file name appears in the compiler's messages.
     pub source: &'a Source,
 }
 
@@ -77,13 +79,13 @@ impl Compiler<'_> {
         })
     }
 
-    /// The errors of a whole source in the problem's edition.
+    /// Returns the compile errors of a whole source, using the problem's Rust edition.
     pub fn errors_in(&self, text: &str) -> Result<Vec<Diagnostic>> {
         self.errors_in_edition(text, self.problem.edition())
     }
 
-    /// Checks a copy with an empty `main`. The solution's own errors could otherwise hide an error
-    /// of the library, or look like one.
+    /// Compiles the copied library code with only an empty `main`, and returns the first error. The
+    /// solution is left out, because its errors could hide a library error or be mistaken for one.
     pub fn first_error_in_copy(
         &self,
         copy: &Rendered,

@@ -1,4 +1,4 @@
-//! Tells without the compiler whether a solution wants a copy of the library.
+//! Decides whether a solution needs a copy of the library, without running the compiler.
 
 use crate::library::index::Index;
 use crate::library::needs::{self, Extent};
@@ -10,16 +10,17 @@ use anyhow::Result;
 #[derive(PartialEq)]
 pub enum Demand {
     None,
-    /// Some word of the solution is also a top-level name of the library.
+    /// The solution contains a word that is also a top-level name in the library, such as `gcd`.
     Possible,
-    /// The solution has a copy, or writes the library's crate name.
+    /// The solution already has a copy of the library, or has a path that starts with the name of
+    /// the library's crate.
     Certain,
 }
 
 pub fn of(index: &Index, source: &str) -> Demand {
     let library = index.library;
     let names = solution::names(source, &library.name);
-    if marks::has_copy(source) || solution::names_the_crate(&names, &library.name) {
+    if marks::has_copy(source) || solution::mentions_library_crate(&names, &library.name) {
         return Demand::Certain;
     }
 
@@ -31,15 +32,15 @@ pub fn of(index: &Index, source: &str) -> Demand {
     }
 }
 
-/// Loads the library if this source may want a copy of it. A library that cannot be read is an
-/// error only for a source that writes the library's crate name.
+/// Loads the library if the solution `source` may need it. If the library cannot be read, this
+/// fails only if the solution mentions the library's crate by name. Otherwise it returns `None`.
 pub fn library_wanted_by(source: &str, shared: &WorkspaceSettings) -> Result<Option<Library>> {
     match Library::load(shared) {
         Ok(library) if of(&Index::new(&library), source) == Demand::None => Ok(None),
         Ok(library) => Ok(Some(library)),
         Err(error) => {
             let name = crates::likely_name(&shared.library_folder());
-            if solution::names_the_crate(&solution::names(source, &name), &name) {
+            if solution::mentions_library_crate(&solution::names(source, &name), &name) {
                 Err(error)
             } else {
                 Ok(None)

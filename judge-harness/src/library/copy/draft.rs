@@ -1,5 +1,5 @@
-//! Writes the whole source of a solution for one choice of what to copy. Nothing here runs the
-//! compiler or touches a file.
+//! Generates the whole source of a solution, for one choice of which library code to copy. This
+//! module does not run the compiler or access files.
 
 use crate::library::index::Index;
 use crate::library::marks::SplitSolution;
@@ -8,7 +8,7 @@ use crate::library::needs::{self, Extent};
 use crate::library::render::{Layout, Rendered, ShortNames, render};
 use std::ops::Range;
 
-/// Makes drafts for one solution and one library.
+/// Generates possible new sources for one solution, each with a different copy of the library.
 pub struct Drafter<'a> {
     pub index: &'a Index<'a>,
     /// The names by which the solution may refer to the library.
@@ -17,13 +17,13 @@ pub struct Drafter<'a> {
     pub short_names: ShortNames,
 }
 
-/// A possible new source for a solution.
+/// A possible new source for a solution, with a copy of the library. It is not compiled yet.
 pub struct Draft {
-    /// The whole source, with the copy between its marks.
+    /// The whole source of the solution, including the copied library code.
     pub text: String,
     pub copy: Rendered,
     pub extent: Extent,
-    /// The numbers of the lines of `text` that lie between the marks.
+    /// The numbers of the lines in `text` that contain the copied library code, counted from 1.
     pub copy_lines: Range<usize>,
 }
 

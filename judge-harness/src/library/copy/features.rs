@@ -1,4 +1,5 @@
-//! Refuses a problem whose own manifest builds the library with other features than the copy has.
+//! Checks that a problem's `Cargo.toml` selects the same features of the library as `judge use`
+//! does. Otherwise Cargo and the site would compile different code.
 
 use crate::library::crates::{Crate, LIBRARY_CRATE};
 use crate::library::dependency_entry::{self, DependencyEntry};
@@ -8,7 +9,8 @@ use crate::model::problem::MANIFEST;
 use crate::os;
 use anyhow::{Result, bail, ensure};
 
-/// Fails if a dependency line of the problem changes the features of a crate that is copied.
+/// Fails if the problem's `Cargo.toml` depends on a crate of the library with different features
+/// than those used for copying that crate into the solution.
 pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<()> {
     let manifest = dependency_entry::read_manifest(&problem.folder)?;
     let manifest_path = problem.path(MANIFEST);
@@ -24,8 +26,8 @@ pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<(
         if let Some(feature) = added_feature(copied, &entry) {
             bail!(
                 "{manifest_path} turns on the feature `{feature}` of `{key}`, \
-                 but the copy has only the library's default features; \
-                 drop `features` there, or make `{feature}` a default feature of the library"
+                 but `judge use` copies the library with only its default features; \
+                 remove `features` there, or make `{feature}` a default feature of the library"
             );
         }
 
@@ -34,19 +36,22 @@ pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<(
         ensure!(
             keeps_default || !is_library || !copied.has_default_features(),
             "{manifest_path} turns off the default features of `{key}`, \
-             but the copy always has them; drop `default-features` there"
+             but `judge use` always copies the library with them; \
+             remove `default-features` there"
         );
     }
     Ok(())
 }
 
-/// The crate of the library that a dependency line leads to.
+/// Returns the crate that a dependency entry refers to, if it is the library or one of the
+/// library's path dependencies.
 fn copied_crate<'a>(library: &'a Library, entry: &DependencyEntry) -> Option<&'a Crate> {
     let folder = os::canonical(entry.folder.as_ref()?).ok()?;
     library.crates.iter().find(|known| known.folder == folder)
 }
 
-/// A feature that the dependency line turns on, and that is off in the copy.
+/// Finds a feature that the dependency entry enables, but that is disabled when the crate is copied
+/// into a solution.
 fn added_feature<'a>(copied: &Crate, entry: &'a DependencyEntry) -> Option<&'a String> {
     entry
         .features

@@ -1,11 +1,15 @@
-//! Brings the library's copy in one solution up to date.
+//! Adds or updates the copy of the library in one solution.
 //!
-//! `asked` settles the paths that the user named. `draft` writes the source for one choice of what
-//! to copy, `compile` has the compiler check that source, and `choose` picks the best choice.
-//! `refusal` and `size` word the bad results. Only this file writes to the solution.
+//! - `asked` resolves the names that the user gave to `judge use`.
+//! - `draft` generates the solution's new source for one choice of what to copy.
+//! - `compile` checks that source with the compiler.
+//! - `choose` tries several choices and returns the best.
+//! - `refusal` and `size` build the messages for a copy that has errors or is too large.
+//! - `demand` decides whether a solution needs a copy at all.
+//! - `features` checks that the copy has the same features as a build with Cargo.
+//! - `stale` decides whether an existing copy is out of date.
 //!
-//! `demand` tells whether a solution wants a copy at all, `features` whether Cargo would build the
-//! same code, and `stale` whether a copy is out of date.
+//! Only the code in this file writes to the solution.
 
 mod asked;
 mod choose;
@@ -39,20 +43,21 @@ use size::ModuleSizes;
 use std::fmt;
 use std::path::Path;
 
-/// What a solution holds after an update, for the message to the user.
+/// The result of copying the library into a solution, for the message to the user.
 pub struct Update {
-    /// The names of the modules that have code in the copy.
+    /// The names of the library's modules from which code was copied.
     pub modules: Vec<String>,
     pub has_changed: bool,
-    /// The size of the whole solution, including the copy.
+    /// The size of the whole solution, including the copied library code.
     pub source_bytes: usize,
-    /// What was done beyond the usual, such as leaving out comments.
+    /// Notes for the user about any special step, such as removing comments to make the file
+    /// smaller.
     pub notes: Vec<String>,
     /// A warning if the solution is still too large for the site.
     pub warning: Option<String>,
 }
 
-/// The error for a copy that the user has changed by hand.
+/// The error for a solution in which the user has edited the copied library code by hand.
 #[derive(Debug)]
 pub struct Edited {
     solution_path: String,
@@ -64,21 +69,22 @@ impl fmt::Display for Edited {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(
             formatter,
-            "the library's copy in {} has been edited, and is left as it is; \
-             move your edits to the library, or drop them with --force",
+            "the copied library code in {} has been edited, so it was not updated; \
+             move your edits to the library, or discard them with --force",
             self.solution_path
         )
     }
 }
 
-/// Makes copies of one library, for any number of solutions.
+/// Copies code from one library into any number of solutions.
 pub struct Copier<'a> {
     pub toolbox: &'a Toolbox,
     pub library: &'a Library,
     pub clean_sources: &'a CleanSources,
 }
 
-/// An update that has been compiled, and is not written yet.
+/// A new source for a solution, with an updated copy of the library. The compiler has checked it,
+/// but it is not saved yet.
 struct Plan {
     new_text: String,
     compiles: bool,
@@ -86,10 +92,12 @@ struct Plan {
 }
 
 impl Copier<'_> {
-    /// Copies what a solution needs of the library into it, together with the names in `asked`.
+    /// Copies into a solution the library code that it needs, and the modules and items in `asked`.
     ///
-    /// `force` replaces a copy that was edited, and forgets names that the library no longer has.
-    /// Returns `None` if there is no copy, and neither the solution nor the user asks for anything.
+    /// With `force`, a copy that the user has edited is overwritten. Names from earlier runs are
+    /// also dropped if the library no longer has them.
+    ///
+    /// Returns `None` if the solution has no copy, does not use the library, and `asked` is empty.
     pub fn update(
         &self,
         problem: &Problem,
@@ -154,8 +162,10 @@ impl Copier<'_> {
     }
 }
 
-/// Whether a solution needs a copy. If only its short names suggest so, the compiler decides,
-/// because a word such as `gcd` may be the solution's own variable.
+/// Returns whether a solution needs a copy of the library.
+///
+/// A word such as `gcd` may be a library function or the solution's own variable. If such words are
+/// the only evidence, a copy is needed only if the solution does not compile without it.
 fn needs_copy(index: &Index, text: &str, compiler: &Compiler) -> Result<bool> {
     match demand::of(index, text) {
         Demand::None => Ok(false),
@@ -172,8 +182,9 @@ fn describe(choice: &Choice, old_text: &str, library: &Library, problem: &Proble
     if let Some(warning) = &mut warning
         && let Some(error) = &choice.error_of_smaller_copy
     {
-        *warning += "\nA copy without the unused items does not compile, so it was not taken. \
-                     If its first error is about a missing item, name that item in your solution:\n";
+        *warning += "\nA copy without the unused items does not compile, so it was not used. \
+                     If the error below is about a missing item, \
+                     mention that item in your solution:\n";
         *warning += &error.text;
     }
 
@@ -186,19 +197,20 @@ fn describe(choice: &Choice, old_text: &str, library: &Library, problem: &Proble
     }
 }
 
-/// The text of a solution, or an error if it is not Rust in UTF-8.
+/// Returns the text of a solution. Fails if the solution is not in Rust, or is not valid UTF-8.
 fn rust_text(source: &Source) -> Result<&str> {
     let path = &source.path;
     ensure!(
         source.language == Language::Rust,
-        "{path} is not in Rust, so it cannot take the library"
+        "{path} is not in Rust, so the library cannot be copied into it"
     );
     str::from_utf8(&source.code)
-        .map_err(|_| anyhow!("{path} is not UTF-8, as Rust must be; save it as UTF-8"))
+        .map_err(|_| anyhow!("{path} is not UTF-8, which Rust requires; save it as UTF-8"))
 }
 
-/// Refuses a candidate whose copy has an error, or that would break a solution which compiles now.
-/// Other errors are accepted, because the user's own code may be unfinished.
+/// Fails if the copied library code has a compile error, or if the solution compiles now and would
+/// not compile with the new copy. Other errors are accepted, because the user's own code may be
+/// unfinished.
 fn ensure_acceptable(
     candidate: &Candidate,
     old_text: &str,
@@ -210,7 +222,8 @@ fn ensure_acceptable(
         return Err(refusal::for_library_error(error, copy, library, compiler));
     }
 
-    // After an open quote or bracket, the compiler reads the copy as a part of the user's code.
+    // If the user's code has an unclosed quote or bracket, the compiler may report that error
+    // inside the copied code. So this check applies only if the user's code can be lexed.
     if let Some(error) = candidate.error_inside_copy()
         && tokens::lex(old_text).is_ok()
     {
@@ -230,8 +243,8 @@ fn ensure_acceptable(
     Ok(())
 }
 
-/// Writes the new text, unless it is the same as the old text. If the user has saved the file in
-/// the meantime, the user's version stays and this function fails.
+/// Writes `new_text` to the solution, unless it equals `old_text`. Fails without writing if the
+/// user has changed the file since `old_text` was read.
 fn save(file: &Path, old_text: &str, new_text: &str) -> Result<()> {
     let folder = file.with_file_name("");
     atomic::sweep(&folder);

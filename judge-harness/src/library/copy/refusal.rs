@@ -1,4 +1,4 @@
-//! Words the reasons why a copy that does not compile is not written.
+//! Builds the error messages that explain why the library was not copied into a solution.
 
 use super::compile::Compiler;
 use super::draft::Draft;
@@ -10,16 +10,17 @@ use crate::model::problem::MANIFEST;
 use crate::os;
 use anyhow::{Error, anyhow};
 
-/// The refusal for a new copy that would give this error to a solution which compiles now.
+/// Builds the error for a solution that compiles now, but would have the compile error `error` with
+/// a new copy of the library.
 pub fn for_broken_solution(error: &Diagnostic, solution_path: &str) -> Error {
     anyhow!(
-        "{solution_path} compiles now, and would not with the library as it is, \
-         so it is left as it is\n{}",
+        "{solution_path} compiles now, but would not compile with the current library, \
+         so the file was not changed; fix the error below in the library or in the solution\n{}",
         error.text
     )
 }
 
-/// The refusal for an error that the copy has only together with the solution's own code.
+/// Builds the error for library code that compiles alone, but conflicts with the solution's code.
 pub fn for_clash(
     error: &Diagnostic,
     draft: &Draft,
@@ -33,13 +34,14 @@ pub fn for_clash(
     let place = place_in_library(origin, library, compiler.problem);
     anyhow!(
         "nothing was copied into {solution_path}: {place} clashes with your solution; \
-         rename or remove the solution's own item\n{}",
+         rename or remove the conflicting item in your solution\n{}",
         error.text
     )
 }
 
-/// The refusal for an error in the copy itself, with its place in the library and a remedy. This
-/// compiles the copy in the site's other editions, to see whether one of them is the remedy.
+/// Builds the error for copied library code that does not compile even without the solution. The
+/// message gives the file and line in the library, and a remedy. This also compiles the code with
+/// the site's other Rust editions, because changing the edition may be the remedy.
 pub fn for_library_error(
     error: &Diagnostic,
     copy: &Rendered,
@@ -54,15 +56,15 @@ pub fn for_library_error(
         let site = problem.site.name;
         let manifest = problem.path(MANIFEST);
         format!(
-            "{message}; {site} also offers edition {edition}, which would do, \
-             so set that in {manifest}"
+            "{message}; the library compiles with edition {edition}, which {site} also offers, \
+             so set `edition = \"{edition}\"` in {manifest}"
         )
     } else if let Some(name) = error.missing_crate() {
         let module = origin.map_or(ROOT, |origin| library.nodes[origin.node].module);
         let module = library.module_title(module);
         format!(
             "the library's `{module}` needs the crate `{name}`, \
-             which a pasted file cannot have; rewrite it with std alone"
+             which cannot be copied into a solution; rewrite that code to use only std"
         )
     } else {
         let edition = problem.edition();
@@ -74,7 +76,7 @@ pub fn for_library_error(
     anyhow!("nothing was copied into {solution_path}: {place}: {cause}")
 }
 
-/// Looks for another edition of the site in which the copy compiles.
+/// Finds another Rust edition that the site offers and in which the copied library code compiles.
 fn find_working_edition(copy: &Rendered, compiler: &Compiler) -> Option<&'static str> {
     let problem = compiler.problem;
     let editions = problem.site.editions.iter().copied();
@@ -83,8 +85,8 @@ fn find_working_edition(copy: &Rendered, compiler: &Compiler) -> Option<&'static
         .find(|edition| matches!(compiler.first_error_in_copy(copy, edition), Ok(None)))
 }
 
-/// The file and line of an origin, such as `library/src/dsu.rs:6`. For a line of the copy that has
-/// no origin, the place is the library's folder.
+/// Formats the place that a copied line came from, such as `library/src/dsu.rs:6`. A generated line
+/// has no `origin`, and then the library's folder is returned.
 fn place_in_library(origin: Option<Origin>, library: &Library, problem: &Problem) -> String {
     let Some(Origin { node, line }) = origin else {
         return problem.shared.library().to_owned();

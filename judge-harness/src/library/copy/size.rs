@@ -1,4 +1,4 @@
-//! Measures how much code each module has in a copy, for the messages about what was copied.
+//! Measures how many bytes of each library module were copied into a solution, for use in messages.
 
 use crate::library::render::Rendered;
 use crate::library::tree::{Library, NodeId, ROOT};
@@ -6,11 +6,11 @@ use crate::model::Site;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// The most modules that the warning about a large file names.
+/// The maximum number of modules that are listed in the warning about a solution that is too large.
 const MOST_MODULES_IN_WARNING: usize = 5;
 
-/// The modules that have code in a copy, with the size of that code. `mod` lines, `use` items and
-/// inner attributes do not count as code.
+/// The number of bytes of code that were copied into a solution from each library module. `mod`
+/// lines, `use` items and inner attributes are not counted.
 pub struct ModuleSizes<'a> {
     library: &'a Library,
     bytes: BTreeMap<NodeId, usize>,
@@ -31,7 +31,8 @@ impl<'a> ModuleSizes<'a> {
         ModuleSizes { library, bytes }
     }
 
-    /// The modules to name in a message. `lib.rs` is named only if no other module has code.
+    /// Returns the names of the copied modules, for a message. `lib.rs` is listed only if no code
+    /// was copied from any other module.
     pub fn module_titles(&self) -> Vec<String> {
         let has_one_module = self.bytes.len() == 1;
         self.bytes
@@ -41,7 +42,8 @@ impl<'a> ModuleSizes<'a> {
             .collect()
     }
 
-    /// A warning that names the largest modules, if the solution's text is too large for the site.
+    /// Returns a warning if the solution is too large for the site. It lists the largest copied
+    /// modules.
     pub fn excess_warning(&self, site: &Site, text: &str, solution_path: &str) -> Option<String> {
         let excess = site.source_excess(text.as_bytes())?;
 
@@ -54,7 +56,8 @@ impl<'a> ModuleSizes<'a> {
             .collect();
 
         Some(format!(
-            "{solution_path} is still {excess} too large for {}; the largest modules, in bytes: {}",
+            "{solution_path} is still {excess} too large for {}; \
+             use fewer or smaller library modules; the largest modules, in bytes: {}",
             site.name,
             largest.join(", ")
         ))

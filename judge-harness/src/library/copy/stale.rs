@@ -1,4 +1,4 @@
-//! Tells whether the copy in a solution is out of date. Nothing here changes a file.
+//! Decides whether the copy of the library in a solution is out of date. This changes no file.
 
 use super::{Copier, rust_text};
 use crate::language::Source;
@@ -10,16 +10,16 @@ use anyhow::Result;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Staleness {
-    /// The copy has the library's code, as far as the solution uses it. A copy that the user has
-    /// edited counts as current too, because it is the user's own code.
+    /// The copied code that the solution uses is the same as in the library. A copy that the user
+    /// has edited also counts as current, because it is now the user's own code.
     Current,
-    /// `judge use` would bring in other code.
+    /// The library has changed, and `judge use` would update the copy in the solution.
     Outdated,
-    /// The library has other code, but `judge use` would refuse to bring it in.
+    /// The library has changed, but `judge use` would fail to update the copy in the solution.
     Blocked,
 }
 
-/// Whether the solution compiles with the copy that it has.
+/// Whether a solution compiles with its current copy of the library.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Compiles {
     Yes,
@@ -27,7 +27,8 @@ pub enum Compiles {
 }
 
 impl Copier<'_> {
-    /// Compares the copy in `source` with the library. The compiler runs only if the two differ.
+    /// Compares the library with its copy in the solution `source`. The compiler runs only if they
+    /// differ.
     pub fn staleness(
         &self,
         problem: &Problem,
@@ -47,7 +48,8 @@ impl Copier<'_> {
             Difference::Missing | Difference::Same => return Ok(Staleness::Current),
         };
 
-        // Trying the update makes sure that the command which the user is given will help.
+        // The update is tried without saving it, so that the user is told to run `judge use` only
+        // if that command would help.
         let force = false;
         Ok(match self.plan(problem, source, &[], force) {
             Ok(Some(plan)) if plan.update.has_changed && (is_changed || plan.compiles) => {

@@ -1,21 +1,26 @@
-//! The rules that keep an item when its names cannot tell whether the solution needs it.
+//! Extra rules for the smallest copy of the library, [`Extent::Items`](super::Extent::Items).
+//!
+//! For some items, the names in the code do not show whether the solution uses them. Such an item
+//! is called *doubtful*. These rules copy it, because a missing item would be a compile error.
 //!
 //! ```text
-//! impl<T: Unit> Next for T { … }     kept with `Next`, even if no code names `Unit`
-//! impl Shelf<Book> { fn full() … }   kept with `Shelf` and a call of `full`
-//! maker!(Book, of_books);            kept with its module, or with any type that it names
-//! use crate::made::Halve;            kept with its module, if a macro may have made `Halve`
+//! impl<T: Unit> Next for T { … }     copied if `Next` is, even if no code mentions `Unit`
+//! impl Shelf<Book> { fn full() … }   copied if `Shelf` is, and some code mentions `full`
+//! maker!(Book, of_books);            copied if its module is, or any type that it mentions
+//! use crate::made::Halve;            copied if its module is, and a macro may define `Halve`
 //! ```
 
 use super::{Search, glob_paths};
-use crate::library::index::Attachment;
+use crate::library::index::ImplicitItem;
 use crate::library::names::Names;
 use crate::library::tree::{Kind, NodeId};
 use std::collections::HashSet;
 
 impl Search<'_> {
-    /// Pulls in each doubtful node, unless it leads to a foreign crate. Such a node could never
-    /// compile, while the copy may well compile without it.
+    /// Marks as needed the items that the solution might use, although no name proves it.
+    ///
+    /// An item is skipped if it needs a crate that cannot be copied, such as `rand`. With that item
+    /// the copy could never compile, but without it the copy may compile.
     pub(super) fn need_doubtful_nodes(&mut self) {
         let mut tried = HashSet::new();
         loop {
@@ -38,7 +43,8 @@ impl Search<'_> {
         }
     }
 
-    /// Pulls in what the names in the rules of each called macro may mean where the call stands.
+    /// Marks as needed the items that are mentioned in the rules of the macros that `caller` calls.
+    /// Rust looks those names up where a macro is called, so they are looked up in `module`.
     pub(super) fn need_names_of_macros(&mut self, module: NodeId, caller: &Names) {
         let globs = glob_paths(caller);
         let mut pending: Vec<&String> = caller.called_macros.iter().collect();
@@ -62,9 +68,9 @@ impl Search<'_> {
 
     fn doubtful_nodes(&self) -> Vec<NodeId> {
         let mut nodes = Vec::new();
-        for attachment in &self.index.attachments {
-            if self.may_use(attachment) {
-                nodes.push(attachment.node);
+        for item in &self.index.implicit_items {
+            if self.may_use(item) {
+                nodes.push(item.node);
             }
         }
 
@@ -76,23 +82,24 @@ impl Search<'_> {
         nodes
     }
 
-    fn may_use(&self, attachment: &Attachment) -> bool {
-        let node = &self.library.nodes[attachment.node];
+    fn may_use(&self, item: &ImplicitItem) -> bool {
+        let node = &self.library.nodes[item.node];
         let is_module_needed = self.needed.contains(node.module);
-        let mut clues = attachment.clues.iter();
+        let mut usage_hints = item.usage_hints.iter();
 
         if node.kind == Kind::MacroCall {
-            is_module_needed || clues.any(|&clue| self.needed.contains(clue))
-        } else if self.is_uncalled_method(node) {
+            is_module_needed || usage_hints.any(|&hint| self.needed.contains(hint))
+        } else if self.is_method_never_mentioned(node) {
             false
-        } else if attachment.clues.is_empty() {
+        } else if item.usage_hints.is_empty() {
             is_module_needed
         } else {
-            clues.all(|&clue| self.needed.contains(clue))
+            usage_hints.all(|&hint| self.needed.contains(hint))
         }
     }
 
-    /// The imports of a module that may bring in a trait which a macro call has made.
+    /// Returns the imports in `module` whose target may be defined by a macro call. Such a target
+    /// could be a trait, and code can use an imported trait without writing its name.
     fn imports_of_unknown_items(&self, module: NodeId) -> Vec<NodeId> {
         let nodes = &self.library.nodes;
 

@@ -1,29 +1,10 @@
-//! Decides which nodes of the library a solution needs.
+//! Decides which parts of the user's library a solution needs.
 //!
-//! The search starts from the names in the solution. Each node that becomes needed is *followed*
-//! once: its own names pull in more nodes, until nothing is added. Names alone do not show all that
-//! code uses, so there are more rules. Each rule is a method of `Search`, whose comment says why.
+//! The library is a tree of [`Node`]s. A node is one item, one method of an inherent `impl`, or one
+//! import of a `use` item. A node is *needed* if it will be copied into the solution.
 //!
-//! | rule | once this is needed | this is pulled in |
-//! |---|---|---|
-//! | `need` | any node | the module, `impl` or `use` item around it |
-//! | `need_imports`, `need_paths` | code | all that its paths lead through and to |
-//! | `need_traits` | code with `.name` | the traits in scope that declare `name` |
-//! | `need_called_macros` | library code with `name!` | the macros of that name |
-//! | `need_possible_definers` | a name that a module lacks | the macro calls of that module |
-//! | `need_whole_module` | an item that a path names | the other items of its module |
-//! | `need_import_target` | an import | what it imports |
-//! | `need_inner_attributes` | a module | its `#![…]` attributes |
-//! | `need_std_reexports` | a module | its `pub use std::…` |
-//! | `need_implicit_imports` | code of a module | that module's private globs and `use std::…` |
-//! | `need_attachments` | a type or a trait | its trait `impl`s, macro calls and called methods |
-//! | `need_free_reexports` | an item | its `pub use` in the modules that are needed anyway |
-//!
-//! Two rules do not start from the solution's code. `need_asked` adds what the user named on the
-//! command line, and `need_all_without_foreign_crates` serves `Extent::Everything`.
-//!
-//! `Extent::Items` takes no whole modules, so it also has the rules of `doubts`, which keep each
-//! item that may be needed.
+//! The search starts with the nodes that the solution mentions. It then *follows* each needed node
+//! once: the nodes that this node mentions become needed too. This repeats until nothing is added.
 //!
 //! # Example
 //!
@@ -41,36 +22,67 @@
 //! }
 //! ```
 //!
-//! The solution says `library::graph::Graph.size()`.
+//! The solution contains `library::graph::Graph.size()`.
 //!
-//! 1. `need_paths` pulls in `graph` and `Graph`.
-//! 2. `need_whole_module` adds `Tree`, unless the extent is `Extent::Items`.
-//! 3. No path leads to `extras`. But `Graph` is needed and the solution mentions `size`, so
-//!    `need_attachments` adds that method. `need` adds the `impl` and the module around it.
-//! 4. The head of the `impl` says `Graph`, so `need_paths` adds the `use` item of `extras`.
+//! 1. `need_paths` adds `graph` and `Graph`.
+//! 2. `need_items_of_module` adds `Tree`, except for the smallest copy, [`Extent::Items`].
+//! 3. No path mentions `extras`. But `Graph` is needed and the solution mentions `size`, so
+//!    `need_implicit_items` adds that method. `need` adds the `impl` and the module around it.
+//! 4. The line `impl Graph` mentions `Graph`, so `need_paths` adds the `use` item of `extras`.
 //!
-//! Nothing mentions `max_flow`, so it is left out.
+//! No code mentions `max_flow`, so it is left out.
+//!
+//! # Rules
+//!
+//! Code can also use an item without writing its name, so the search has more rules. Each rule is a
+//! method of `Search`, and the method's comment gives the reason for the rule.
+//!
+//! | method | if this is needed | this is added |
+//! |---|---|---|
+//! | `need` | any node | the module, `impl` or `use` item around it |
+//! | `need_imports`, `need_paths` | code with `a::B` | the module `a` and the item `B` |
+//! | `need_traits` | code with `.name` | the traits in scope that declare `name` |
+//! | `need_called_macros` | library code with `name!` | the macros with that name |
+//! | `need_macro_calls_in` | `a::B`, where `a` has no `B` | the macro calls in `a` |
+//! | `need_items_of_module` | an item that a path refers to | the other items of its module |
+//! | `need_import_target` | an import | the item that it imports |
+//! | `need_inner_attributes` | a module | its `#![…]` attributes |
+//! | `need_std_reexports` | a module | its `pub use std::…` items |
+//! | `need_trait_imports` | code in a module | the module's private globs and `use std::…` items |
+//! | `need_implicit_items` | a type or a trait | the `impl`s and macro calls that mention it |
+//! | `need_reexports` | an item | each `pub use` of that item in a needed module |
+//!
+//! Two rules do not start from the solution's code. `need_asked` adds the paths that the user gave
+//! to `judge use`. `need_all_without_foreign_crates` adds the rest of the library, for
+//! [`Extent::Everything`].
+//!
+//! [`Extent::Items`] does not add the other items of a module, so it could miss an item that is
+//! used without its name. The rules in `doubts` add those items.
 
 mod doubts;
 
-use super::index::{Attachment, Index};
+use super::index::{ImplicitItem, Index};
 use super::names::{Import, Names, RustPath};
-use super::resolve::{Found, Resolver};
+use super::resolve::{Resolution, Resolver};
 use super::tree::{Kind, Library, Node, NodeId, NodeSet, ROOT};
 use std::collections::HashSet;
 
-/// How much of the library is copied besides what the solution names.
+/// How much of the library is copied into a solution, in addition to the items that it mentions.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
-    /// Only the items that the solution may use, for a file that would otherwise be too large.
+    /// Only the items that the solution may use. This is for a solution that would otherwise exceed
+    /// the site's limit on source size.
     Items,
-    /// The whole module of each used item, and the modules that the user asked for.
+    /// Each module that has an item which the solution uses, and the modules that the user gave to
+    /// `judge use`.
     Modules,
-    /// Every module that needs no foreign crate, for a solution that does not compile with less.
+    /// Every module, except those that need a crate which cannot be copied, such as `rand`. This is
+    /// for a solution that does not compile with a smaller copy.
     Everything,
 }
 
-/// Finds the nodes to copy. `asked` holds the paths that the user named, from the library's root.
+/// Finds the parts of the library to copy into a solution. `asked` contains the paths that the user
+/// gave to `judge use`, relative to the library's root.
 pub fn find(index: &Index, solution: &Names, asked: &[RustPath], extent: Extent) -> NodeSet {
     let mut search = Search::new(index, extent);
     search.need(ROOT);
@@ -88,7 +100,7 @@ pub fn find(index: &Index, solution: &Names, asked: &[RustPath], extent: Extent)
     if extent == Extent::Items {
         search.need_doubtful_nodes();
     } else {
-        search.need_free_reexports();
+        search.need_reexports();
         search.finish_following();
     }
     search.needed
@@ -101,19 +113,21 @@ struct Search<'a> {
     resolver: &'a Resolver<'a>,
     extent: Extent,
     needed: NodeSet,
-    /// The needed nodes that have not been followed yet.
+    /// The library items that will be copied, but whose own code has not been searched yet.
     pending: Vec<NodeId>,
-    /// The modules in which some code is needed, and not only imports or inner modules.
+    /// The modules from which some real code, such as a function, will be copied. Imports and inner
+    /// modules do not count as code.
     modules_with_code: NodeSet,
-    /// The modules that `need_whole_module` has handled.
-    whole_modules: NodeSet,
-    /// Every name in the solution and in the followed code, to tell which methods may be called.
+    /// The modules whose items `need_items_of_module` has already added.
+    modules_with_all_items: NodeSet,
+    /// Every name that occurs in the solution or in the library code searched so far. A method
+    /// whose name is not in this set is assumed to be unused.
     mentioned: HashSet<&'a str>,
-    /// Whether some followed node refers to a crate that cannot be copied.
+    /// Whether the library code searched so far uses a crate that cannot be copied, such as `rand`.
     has_met_foreign_crate: bool,
 }
 
-/// The engine of the search, which decides when each rule applies.
+/// The main loop of the search for needed library items. It decides when each rule is applied.
 impl<'a> Search<'a> {
     fn new(index: &'a Index<'a>, extent: Extent) -> Search<'a> {
         let library = index.library;
@@ -125,23 +139,23 @@ impl<'a> Search<'a> {
             needed: NodeSet::empty(library),
             pending: Vec::new(),
             modules_with_code: NodeSet::empty(library),
-            whole_modules: NodeSet::empty(library),
+            modules_with_all_items: NodeSet::empty(library),
             mentioned: HashSet::new(),
             has_met_foreign_crate: false,
         }
     }
 
-    /// Applies the rules until none of them adds a node.
+    /// Adds the library items that the needed items use, and repeats until nothing new is found.
     fn finish_following(&mut self) {
         while !self.pending.is_empty() {
             while let Some(id) = self.pending.pop() {
                 self.follow(id);
             }
-            self.need_attachments();
+            self.need_implicit_items();
         }
     }
 
-    /// Applies the rules for one node that has become needed.
+    /// Marks as needed the library items that the item `id` uses directly.
     fn follow(&mut self, id: NodeId) {
         let node = &self.library.nodes[id];
         match &node.kind {
@@ -159,7 +173,7 @@ impl<'a> Search<'a> {
         let module = node.module;
         if !self.modules_with_code.contains(module) {
             self.modules_with_code.insert(module);
-            self.need_implicit_imports(module);
+            self.need_trait_imports(module);
         }
 
         self.note_mentions(&node.names);
@@ -172,8 +186,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Applies the rules for the solution's code, which is treated as if it stood in the root. A
-    /// solution reaches only exported macros, and `need_paths` finds those in the root.
+    /// Marks as needed the library items that the solution's code uses directly. Its names are
+    /// looked up in the library's root module.
+    ///
+    /// `need_called_macros` is not called here. A solution can call only exported macros, and
+    /// `need_paths` finds those in the root module.
     fn follow_solution(&mut self, names: &'a Names) {
         self.note_mentions(names);
         self.need_imports_of_solution(names);
@@ -192,9 +209,10 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The rules that follow the names in code.
+/// The rules that find needed library items from the names which occur in code.
 impl Search<'_> {
-    /// Pulls in a node and the nodes around it, because an item is pasted inside its parents.
+    /// Marks a library item as needed, together with the modules, `impl` or `use` item around it.
+    /// An item can only be pasted inside those parents.
     fn need(&mut self, id: NodeId) {
         if self.needed.contains(id) {
             return;
@@ -204,16 +222,17 @@ impl Search<'_> {
         self.need(self.library.nodes[id].parent);
     }
 
-    /// Pulls in the targets of the `use` items inside some code, such as a function's body.
+    /// Marks as needed the items that some code imports locally, as with `use a::B;` in the body of
+    /// a function.
     fn need_imports(&mut self, module: NodeId, names: &Names) {
         for import in &names.imports {
             let path = names.expand(&import.path);
-            self.need_found(&self.resolver.resolve_path(module, &path));
+            self.need_resolved_path(&self.resolver.resolve_path(module, &path));
         }
     }
 
-    /// Pulls in the targets of the solution's imports. An imported module comes whole, because the
-    /// user may not have written the code that uses the module yet.
+    /// Marks as needed the library items that the solution imports. If it imports a module, the
+    /// module's items are added too, because the user may be about to write code that uses them.
     fn need_imports_of_solution(&mut self, names: &Names) {
         for import in &names.imports {
             let path = names.expand(&import.path);
@@ -221,13 +240,13 @@ impl Search<'_> {
             if let Some(module) = found.module
                 && module != ROOT
             {
-                self.need_whole_module(module);
+                self.need_items_of_module(module);
             }
-            self.need_found(&found);
+            self.need_resolved_path(&found);
         }
     }
 
-    /// Pulls in all that the paths of some code may mean.
+    /// Marks as needed every library item that a path in `names` may refer to.
     fn need_paths(&mut self, module: NodeId, names: &Names) {
         let globs = glob_paths(names);
         for path in &names.paths {
@@ -235,8 +254,8 @@ impl Search<'_> {
         }
     }
 
-    /// Pulls in each trait in scope that declares a member which some code mentions. A call such as
-    /// `x.pow(2)` uses a trait without naming it.
+    /// Marks as needed each trait in scope that declares a method, constant or type which the code
+    /// mentions. A call such as `x.pow(2)` uses a trait without writing the trait's name.
     fn need_traits(&mut self, module: NodeId, names: &Names) {
         let globs = glob_paths(names);
         for member in &names.members {
@@ -246,7 +265,8 @@ impl Search<'_> {
         }
     }
 
-    /// Pulls in what one path may mean, in the module itself or through the code's own `globs`.
+    /// Marks as needed every library item that `path` may refer to. The path is looked up in
+    /// `module`, and also in each of `globs`, the `use …::*` imports of the code that has the path.
     fn need_path(&mut self, module: NodeId, path: &[String], names: &Names, globs: &[RustPath]) {
         let is_lone_word = path.len() <= 1;
         if !is_lone_word && self.library.foreign_crates.contains(&path[0]) {
@@ -254,15 +274,16 @@ impl Search<'_> {
         }
 
         // Code cannot use a module by its name alone. So in `let graph = …`, the word `graph` is a
-        // variable, and the module `graph` is not needed. If the word also leads to an import or a
-        // function, it may really mean that node, and so all that was found is kept.
+        // variable, and the module `graph` is not needed. But if an import or a function also has
+        // that name, the word may refer to it. Then everything with that name is added.
         let found = self.resolver.resolve_path(module, &names.expand(path));
         let is_variable = is_lone_word && found.is_only_a_module();
         if !is_variable {
-            self.need_found(&found);
+            self.need_resolved_path(&found);
         }
 
-        // Every word is tried with every glob, so a missing name is normal here and means nothing.
+        // Each path is tried with each glob import, so most of these lookups fail. That is why a
+        // failed lookup does not add the module's macro calls here.
         for glob in globs {
             let path_through_glob = [glob, path].concat();
             let found = self.resolver.resolve_path(module, &path_through_glob);
@@ -270,18 +291,19 @@ impl Search<'_> {
         }
     }
 
-    /// Pulls in the macros that some library code calls. A macro can be in scope without any path
-    /// or import, so `need_paths` may not find it.
+    /// Marks as needed the macros that some library code calls. A macro can be in scope without any
+    /// path or import, so `need_paths` may not find it.
     fn need_called_macros(&mut self, module: NodeId, names: &Names) {
         for name in &names.called_macros {
             self.need_named_nodes(&self.resolver.macros_named(module, name));
         }
     }
 
-    /// Pulls in what an import of a module leads to, because an import of nothing is an error.
+    /// Marks as needed the item that `import` refers to. The import is written inside `module`, and
+    /// would not compile without that item.
     fn need_import_target(&mut self, module: NodeId, import: &Import) {
         let mut found = self.resolver.resolve_path(module, &import.path);
-        // An import of a lone name, as in `pub(crate) use chmin;`, may be that of a macro.
+        // An import with only one segment, such as `pub(crate) use chmin;`, may import a macro.
         if let [name] = import.path.as_slice() {
             found.nodes.extend(self.resolver.macros_named(module, name));
         }
@@ -289,19 +311,21 @@ impl Search<'_> {
         if found.is_outside_library() && !import.is_from_standard_library() {
             self.has_met_foreign_crate = true;
         }
-        self.need_found(&found);
+        self.need_resolved_path(&found);
     }
 
-    /// Pulls in all that a resolved path needs, even if the path's last name was not found.
-    fn need_found(&mut self, found: &Found) {
+    /// Marks as needed the modules, imports and items that were found while resolving a path. If a
+    /// module on the path lacks the next name, the macro calls in that module are added too.
+    fn need_resolved_path(&mut self, found: &Resolution) {
         self.need_named_nodes(&found.nodes);
         if let Some(module) = found.missing_in {
-            self.need_possible_definers(module);
+            self.need_macro_calls_in(module);
         }
     }
 
-    /// Pulls in the macro calls of a module that lacks a name, because any of them may define it.
-    fn need_possible_definers(&mut self, module: NodeId) {
+    /// Marks as needed all macro calls in `module`. This is for a name that was not found in the
+    /// module, because any of those calls may define that name.
+    fn need_macro_calls_in(&mut self, module: NodeId) {
         for (id, node) in self.library.children(module) {
             if node.kind == Kind::MacroCall {
                 self.need_named_nodes(&[id]);
@@ -309,22 +333,24 @@ impl Search<'_> {
         }
     }
 
-    /// Pulls in nodes that code refers to by name. Most nodes bring the rest of their module.
+    /// Marks as needed these library items, which some code refers to by name. For most kinds of
+    /// item, the other items of the same module are added too.
     fn need_named_nodes(&mut self, ids: &[NodeId]) {
         for &id in ids {
             self.need(id);
 
             let node = &self.library.nodes[id];
-            if !stands_alone(node) {
-                self.need_whole_module(node.module);
+            if !is_copied_separately(node) {
+                self.need_items_of_module(node.module);
             }
         }
     }
 }
 
-/// The rules for what code uses without naming it.
+/// The rules that find library items which code uses without writing their names.
 impl Search<'_> {
-    /// Pulls in a module's `#![…]` attributes, because an `allow` can decide whether it compiles.
+    /// Marks a module's `#![…]` attributes as needed. The module may not compile without its
+    /// `#![allow(…)]`.
     fn need_inner_attributes(&mut self, module: NodeId) {
         for (id, node) in self.library.children(module) {
             if node.kind == Kind::InnerAttribute {
@@ -333,8 +359,8 @@ impl Search<'_> {
         }
     }
 
-    /// Pulls in a module's public imports from std. A prelude offers traits such as `Write` in this
-    /// way, and code uses them without naming them.
+    /// Marks a module's `pub use std::…` imports as needed. A prelude module may re-export a trait
+    /// such as `Write`, and code can call the trait's methods without writing its name.
     fn need_std_reexports(&mut self, module: NodeId) {
         for (id, import) in self.library.imports(module) {
             if import.is_from_standard_library() && self.library.nodes[id].is_public {
@@ -343,9 +369,9 @@ impl Search<'_> {
         }
     }
 
-    /// Pulls in a module's private globs and private imports from std. They may bring traits into
-    /// scope, which the module's code uses without naming them.
-    fn need_implicit_imports(&mut self, module: NodeId) {
+    /// Marks as needed a module's private glob imports and its private imports from std. They may
+    /// bring traits into scope, and code can call a trait's methods without writing its name.
+    fn need_trait_imports(&mut self, module: NodeId) {
         for (id, import) in self.library.imports(module) {
             let may_bring_trait = import.is_glob() || import.is_from_standard_library();
             if may_bring_trait && !self.library.nodes[id].is_public {
@@ -354,31 +380,34 @@ impl Search<'_> {
         }
     }
 
-    /// Pulls in the trait `impl`s, methods and macro calls that needed code may use. They can stand
-    /// in any module, and no path leads to them.
-    fn need_attachments(&mut self) {
-        for attachment in &self.index.attachments {
-            let node = &self.library.nodes[attachment.node];
-            if self.are_subjects_needed(attachment) && !self.is_uncalled_method(node) {
-                self.need(attachment.node);
+    /// Marks as needed the trait `impl`s, methods and macro calls that belong to needed types and
+    /// traits. They can be in any module, and code uses them without writing a path to them.
+    fn need_implicit_items(&mut self) {
+        for item in &self.index.implicit_items {
+            let node = &self.library.nodes[item.node];
+            if self.are_related_items_needed(item) && !self.is_method_never_mentioned(node) {
+                self.need(item.node);
             }
         }
     }
 
-    /// Whether all that an attachment is about is needed. An attachment that is about no item of
-    /// the library comes with any other code of its module.
-    fn are_subjects_needed(&self, attachment: &Attachment) -> bool {
-        if attachment.subjects.is_empty() {
-            let module = self.library.nodes[attachment.node].module;
+    /// Returns whether all library items that an `impl` or a macro call mentions are needed. For
+    /// `impl Monoid for Sum`, these are `Monoid` and `Sum`.
+    ///
+    /// If it mentions no library item, this returns whether any code of its module is needed.
+    fn are_related_items_needed(&self, item: &ImplicitItem) -> bool {
+        if item.related_items.is_empty() {
+            let module = self.library.nodes[item.node].module;
             return self.modules_with_code.contains(module);
         }
-        attachment
-            .subjects
+        item.related_items
             .iter()
-            .all(|&subject| self.needed.contains(subject))
+            .all(|&related| self.needed.contains(related))
     }
 
-    fn is_uncalled_method(&self, node: &Node) -> bool {
+    /// Returns whether `node` is a method whose name occurs neither in the solution nor in the
+    /// needed library code. Such a method is assumed to be unused.
+    fn is_method_never_mentioned(&self, node: &Node) -> bool {
         node.kind == Kind::Method
             && node
                 .defines
@@ -387,21 +416,23 @@ impl Search<'_> {
     }
 }
 
-/// The rules that add more than the solution uses now. `Extent::Items` turns them off.
+/// The rules that copy more of the library than the solution uses now. They are not applied for the
+/// smallest copy, [`Extent::Items`].
 impl Search<'_> {
-    /// Pulls in the items of a module, without its re-exports and its inner modules. The user can
-    /// then use more of the module without copying again.
-    fn need_whole_module(&mut self, module: NodeId) {
-        if self.extent == Extent::Items || self.whole_modules.contains(module) {
+    /// Marks the items of a module as needed, so that the user can use more of them without running
+    /// `judge use` again. Re-exports, inner modules and the macros of `lib.rs` are not included.
+    fn need_items_of_module(&mut self, module: NodeId) {
+        if self.extent == Extent::Items || self.modules_with_all_items.contains(module) {
             return;
         }
-        self.whole_modules.insert(module);
+        self.modules_with_all_items.insert(module);
         self.need(module);
 
         for (id, node) in self.library.children(module) {
-            // The `use` items for path dependencies have no text. We add those to every module,
-            // and few modules use them.
-            if stands_alone(node) || !node.has_text() {
+            // `use_items::add_for_dependencies` generates a `use` item in every module for each
+            // path dependency. Those items have no text. They are skipped, because few modules need
+            // them.
+            if is_copied_separately(node) || !node.has_text() {
                 continue;
             }
             for &child in &node.children {
@@ -411,7 +442,8 @@ impl Search<'_> {
         }
     }
 
-    /// Pulls in a path that the user named. A module comes with its imports and its inner modules.
+    /// Marks as needed the item or module at a path that the user gave to `judge use`. A module is
+    /// added with its items, its imports and its inner modules.
     fn need_asked(&mut self, path: &[String]) {
         let library = self.library;
         let found = self.resolver.resolve_path(ROOT, path);
@@ -419,25 +451,26 @@ impl Search<'_> {
         if let Some(asked_module) = found.module {
             for module in library.modules() {
                 if library.is_within(module, asked_module) {
-                    self.need_whole_module(module);
+                    self.need_items_of_module(module);
                     for (id, _) in library.imports(module) {
                         self.need(id);
                     }
                 }
             }
         }
-        self.need_found(&found);
+        self.need_resolved_path(&found);
     }
 
-    /// Pulls in every module with its macros, unless the module leads to a foreign crate. Each
-    /// module is tried on a clone of the search, so that a module which fails leaves no trace.
+    /// Marks every module and its macros as needed, except modules that need a crate which cannot
+    /// be copied, such as `rand`. Each module is first added to a clone of the search, so that the
+    /// clone can be discarded if it finds such a crate.
     fn need_all_without_foreign_crates(&mut self) {
         let library = self.library;
         for module in library.modules() {
             let mut attempt = self.clone();
             attempt.has_met_foreign_crate = false;
 
-            attempt.need_whole_module(module);
+            attempt.need_items_of_module(module);
             for (id, node) in library.children(module) {
                 if node.is_macro() {
                     attempt.need(id);
@@ -451,9 +484,9 @@ impl Search<'_> {
         }
     }
 
-    /// Pulls in each `pub use` of a needed module whose target is needed anyway. Such a re-export
-    /// costs one line, and lets the solution use the short name.
-    fn need_free_reexports(&mut self) {
+    /// Marks a `pub use` as needed if both its module and the item that it re-exports are already
+    /// needed. This adds only one line to the copy, and lets the solution use the shorter path.
+    fn need_reexports(&mut self) {
         let library = self.library;
         let needed_modules: Vec<NodeId> = library
             .modules()
@@ -463,14 +496,15 @@ impl Search<'_> {
         for module in needed_modules {
             for (id, import) in library.imports(module) {
                 if library.nodes[id].is_public {
-                    self.need_reexport_if_free(id, import);
+                    self.need_reexport_if_target_is_needed(id, import);
                 }
             }
         }
     }
 
-    /// Pulls in one re-export and the imports that it leads through, if it needs nothing else.
-    fn need_reexport_if_free(&mut self, reexport: NodeId, import: &Import) {
+    /// Marks one `pub use` as needed if the item that it re-exports is already needed. If it
+    /// reaches that item through other imports, those imports are added too.
+    fn need_reexport_if_target_is_needed(&mut self, reexport: NodeId, import: &Import) {
         let nodes = &self.library.nodes;
         let module = nodes[reexport].module;
         let found = self.resolver.resolve_path(module, &import.path);
@@ -487,19 +521,19 @@ impl Search<'_> {
     }
 }
 
-/// Whether a node is independent of the other items of its module. Such a node does not pull them
-/// in, and they do not pull it in.
-fn stands_alone(node: &Node) -> bool {
+/// Returns whether a library item is copied independently of the other items in its module. If so,
+/// needing this item does not add the others, and needing the others does not add this item.
+fn is_copied_separately(node: &Node) -> bool {
     match node.kind {
         Kind::Module | Kind::Import(_) => true,
         Kind::Use { .. } => node.is_public,
-        // `lib.rs` often holds many macros that have nothing to do with each other.
+        // `lib.rs` often contains many unrelated macros, and a solution needs only a few of them.
         Kind::Macro { .. } => node.module == ROOT,
         _ => false,
     }
 }
 
-/// The paths of the globs that some code has in its own `use` items.
+/// Returns the paths of the glob imports in some code. For `use graph::*;`, the path is `graph`.
 fn glob_paths(names: &Names) -> Vec<RustPath> {
     names
         .imports

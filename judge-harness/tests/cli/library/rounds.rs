@@ -1,4 +1,5 @@
-//! A round that starts from a template which uses the library, and `judge use` on a round.
+//! Tests importing a contest when the solution template uses the library, and running `judge use`
+//! on a whole contest.
 
 use crate::prelude::*;
 
@@ -18,7 +19,7 @@ fn with_template(template: &str) -> Scratch {
     scratch
 }
 
-/// Writes `round.json` with three problems, whose answer is 7.
+/// Writes `round.json`, a contest with three problems. The expected output of each problem is 7.
 fn write_round(scratch: &Scratch) {
     let pages = ["a", "b", "c"].map(|name| {
         serde_json::json!({

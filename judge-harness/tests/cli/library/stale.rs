@@ -1,4 +1,5 @@
-//! What `test`, `watch` and `submit` say about a copy that is out of date.
+//! Tests what `test`, `watch` and `submit` report when the copy of the library in a solution is out
+//! of date.
 
 use crate::prelude::*;
 
@@ -10,7 +11,8 @@ const MATH: &str = "use std::cmp::min as best;
     impl Six { pub fn get(&self) -> u8 { best(6, 7) } pub fn spare(&self) -> u8 { 1 } }
     pub fn unused() -> u8 { 2 }";
 
-/// A problem that prints 6 with its copy of the library, where the answer is 7.
+/// Creates a problem whose solution fails. It prints 6, using code copied from the library, but the
+/// expected output is 7.
 fn failing_with_copy(settings: &str, more_library: &str) -> Scratch {
     let solution = "fn main() { print!(\"{}\", library::math::Six.get()); }\n";
     let scratch = Scratch::with(settings, solution);

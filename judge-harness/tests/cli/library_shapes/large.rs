@@ -1,9 +1,11 @@
-//! A copy that must lose its unused items to fit the site keeps all that may be needed.
+//! Tests solutions that are too large for the site. `judge use` then leaves out unused library
+//! items, but it must keep every item that may be needed.
 
 use super::{copy, library};
 use crate::prelude::*;
 
-/// A library for Codeforces whose module `m` has this code, and 70 kB that nothing uses.
+/// Creates a Codeforces problem and a library whose module `m` contains the code `module`. The
+/// library also has 70 kB of unused code, which exceeds the site's size limit.
 fn too_large(root: &str, module: &str) -> Scratch {
     let root = format!("pub mod m; {root}");
     let module = format!(
@@ -63,7 +65,8 @@ fn a_doubtful_item_that_needs_a_foreign_crate_is_left_out() {
 
 #[test]
 fn the_warning_shows_why_a_smaller_copy_was_not_taken() {
-    // The copier does not read macros, so it cannot see that `get` is the trait's method.
+    // `judge use` does not expand macros, so it cannot see that `call!(get)` calls a trait's
+    // method.
     let module = "pub trait Get { fn get(&self) -> u8 { 7 } } impl Get for u8 {}
         macro_rules! call { ($name:ident) => { 0u8.$name() } } pub fn seven() -> u8 { call!(get) }";
     let scratch = too_large("", module);

@@ -1,4 +1,5 @@
-//! The copy means what the dependency means, or `use` refuses and names the cause.
+//! Tests that copied library code behaves as it does when the library is a Cargo dependency. Where
+//! that is impossible, `judge use` must fail and report the cause.
 
 use super::{copy, library};
 use crate::prelude::*;
@@ -120,7 +121,8 @@ fn what_the_copy_cannot_follow_is_refused() {
         );
     }
 
-    // These forms change nothing in the code that Cargo builds for the solution.
+    // `judge use` must accept the following ways to depend on the library, because they do not
+    // change which library code Cargo builds for the solution.
     let scratch = library("", &files);
     scratch
         .write(
@@ -165,7 +167,8 @@ fn a_problem_may_depend_on_the_library_but_not_change_its_features() {
         );
     }
 
-    // Cargo makes a path dependency a member, so there is no warning about the member list.
+    // Cargo treats a path dependency as a workspace member, so `judge use` must not warn that the
+    // library is missing from `members`.
     scratch.settings("p", &format!("{line}\nfeatures = ['wide']"));
     scratch.judge("use p").success().stderr("");
 }
