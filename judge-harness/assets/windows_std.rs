@@ -1,8 +1,9 @@
-//! A stand-in for the `std` of Windows, against which `submit` type-checks a solution.
+//! An imitation of the standard library for Windows. `judge submit` type-checks a solution against
+//! this crate, to find code that would not compile on an online judge that uses Windows.
 //!
-//! The crate is the local `std` with another `os` module. `os::unix` and `os::fd` are gone, and
-//! `os::windows` has the signatures of the calls for handles, files and strings. Nothing here is
-//! ever run, so the functions have no real bodies.
+//! The crate re-exports the local `std`, but replaces the `os` module. `os::unix` and `os::fd` are
+//! absent. `os::windows` has the signatures of the functions for handles, files and strings. This
+//! code is never run, so the functions have no real bodies.
 
 pub use std::*;
 

@@ -1,4 +1,4 @@
-//! Hands a source to the module that builds its language.
+//! Chooses the module that builds a source file, according to the file's language.
 
 use super::options::BuildOptions;
 use super::program::Compiled;
@@ -8,10 +8,10 @@ use super::{cpp, python, rust};
 use anyhow::Result;
 
 impl Toolbox {
-    /// Builds a source, or takes the program from the build cache.
+    /// Builds a source file into a program, or takes the program from the build cache.
     ///
-    /// An outer error is trouble with this machine, such as a missing compiler. Errors in the
-    /// source are inside [`Compiled`].
+    /// Returns `Err` if this machine is at fault, for example if the compiler is missing. Returns
+    /// `Ok(Err(errors))` if the source file has compile errors.
     pub fn build(&self, source: &Source, options: &BuildOptions) -> Result<Compiled> {
         match source.language {
             Language::Rust => rust::compile(self, source, options),

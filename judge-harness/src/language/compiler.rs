@@ -1,5 +1,5 @@
-//! Runs a Rust or C++ compiler, and decides whether a failure is the fault of the source or of
-//! this machine.
+//! Runs a Rust or C++ compiler. If the compiler fails, this module decides whether the cause is an
+//! error in the source code or a problem with this machine.
 
 use super::diagnostics::Diagnostic;
 use super::source::Source;
@@ -11,7 +11,8 @@ use anyhow::{Result, bail};
 use std::fs;
 use std::path::PathBuf;
 
-/// Generous limits, which only stop a compiler that has run away.
+/// The resource limits for a compiler. They are high, so they only stop a compiler that hangs or
+/// that uses far too much memory or disk space.
 pub const LIMITS: Limits = Limits {
     cpu_ms: 120_000,
     idle_ms: 120_000,
@@ -21,22 +22,25 @@ pub const LIMITS: Limits = Limits {
     reserved_kib: None,
 };
 
-/// How often a compiler's usage is measured. Looking at its many threads slows a compiler down,
-/// and its limits need no precision.
+/// The time between two measurements of a compiler's CPU time and memory. It is long, because each
+/// measurement inspects all threads and slows the compiler down. A compiler's limits do not need to
+/// be exact.
 const SAMPLE_MS: u64 = 200;
 
-/// How much is written to test whether the disk is full. No file of a build is this large.
+/// The size of a test file that is written after a failed build, to find out whether the disk is
+/// full. The test file is larger than any file that a build writes.
 const DISK_PROBE_BYTES: usize = 8 * 1024 * 1024;
 
 const SUCCESS: Ending = Ending::Exit(0);
 
-/// How a compiler ends after it has reported errors. Any other failure is a crash or a limit.
+/// The exit code of a compiler that has reported errors. If a compiler fails in any other way, it
+/// has crashed or exceeded a resource limit.
 const REPORTED_ERRORS: Ending = Ending::Exit(1);
 
 /// Runs a compiler, and reads its stderr with `parse`.
 ///
-/// Returns only warnings if the source compiled, and at least one error if it did not. Fails if
-/// the fault lies with this machine and not with the source.
+/// If the source compiled, returns the warnings. If it did not compile, returns at least one error.
+/// Returns `Err` if the cause is a problem with this machine, such as a full disk.
 pub fn run(
     toolbox: &Toolbox,
     job: Job,
@@ -55,7 +59,7 @@ pub fn run(
     blame_source_or_machine(toolbox, source, &finished, diagnostics)
 }
 
-/// A compiler that has ended.
+/// The result of one run of a compiler.
 struct Finished {
     ending: Ending,
     stderr: String,
@@ -66,8 +70,9 @@ fn run_to_end(toolbox: &Toolbox, mut job: Job) -> Result<Finished> {
     job.stderr = Stream::File(folder.path("stderr").into());
     job.sampling_period_ms = SAMPLE_MS;
 
-    // By default MSVC's linkers share one server, which dies with the compiler that started it.
-    // A random endpoint gives this compiler a server of its own.
+    // By default, all MSVC linkers share one server process, `mspdbsrv`. That server is killed
+    // together with the compiler that started it, which would break other running builds. A random
+    // endpoint name gives this compiler a separate server.
     let endpoint = fastrand::u64(..).to_string();
     job.environment
         .push(("_MSPDBSRV_ENDPOINT_".into(), endpoint.into()));
@@ -80,8 +85,8 @@ fn run_to_end(toolbox: &Toolbox, mut job: Job) -> Result<Finished> {
     })
 }
 
-/// Explains why a compiler failed. Returns the errors to show if the source is at fault, and
-/// fails if the machine is at fault.
+/// Decides why a compiler failed. If the source code is the cause, returns the compile errors to
+/// show. If this machine is the cause, returns `Err`.
 fn blame_source_or_machine(
     toolbox: &Toolbox,
     source: &Source,
@@ -103,7 +108,9 @@ fn blame_source_or_machine(
         Ending::CpuLimit | Ending::MemoryLimit | Ending::OutputLimit
     );
     if broke_a_limit {
-        let error = Diagnostic::error("error: compiling takes too much time or space");
+        let error = Diagnostic::error(&format!(
+            "error: compiling {path} takes too much time, memory or disk space"
+        ));
         return Ok(vec![error]);
     }
 
@@ -112,12 +119,13 @@ fn blame_source_or_machine(
         None => finished.stderr.trim(),
     };
     bail!(
-        "the compiler could not finish {path}; \
-         check its installation and the free disk space\n{details}"
+        "the compiler could not finish compiling {path}; \
+         check that it is installed correctly and that the disk is not full\n{details}"
     )
 }
 
-/// The files that a compiler read, from the dependency list that rustc or `c++ -MP` writes.
+/// Returns the files that a compiler read. `dependency_list` is the text of the `.d` file that
+/// rustc or `c++ -MP` writes.
 ///
 /// The list is in Makefile syntax, and each file has a line of the form `FILE:`.
 pub fn files_read(dependency_list: &str) -> impl Iterator<Item = PathBuf> {
@@ -128,10 +136,12 @@ pub fn files_read(dependency_list: &str) -> impl Iterator<Item = PathBuf> {
         .map(|escaped_path| escaped_path.replace("\\ ", " ").into())
 }
 
-/// The compile error for a solution that needs another file. A site gets only the one file.
+/// Creates the compile error for a solution that includes another file. Such a solution cannot
+/// compile on the online judge, which gets only one file.
 pub fn included_file_error(source: &Source) -> Diagnostic {
     let path = &source.path;
     Diagnostic::error(&format!(
-        "error: {path} includes another file, which the judge will not have; paste its text in"
+        "error: {path} includes another file, but the site gets only one file; \
+         paste the included code into {path}"
     ))
 }

@@ -1,8 +1,11 @@
-//! Compiles C++. A helper is compiled where it lies, so that it finds its headers. A solution is
-//! compiled from a copy in an empty folder, because the site gets only that one file.
+//! Compiles C++ source files.
+//!
+//! A helper, such as a checker, is compiled in its own folder, so that it finds its headers. A
+//! solution is first copied to an empty folder, because the online judge gets only that one file.
 //!
 //! The preprocessor runs for every build, and its output is the key in the build cache. So the
-//! program is rebuilt when a header changes, and also when a new header hides an old one.
+//! program is rebuilt when a header changes. It is also rebuilt when an `#include` starts to find a
+//! different file.
 
 use super::compiler;
 use super::diagnostics::Diagnostic;
@@ -18,16 +21,18 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-/// The flags of every C++ build. `FOR_LINUX` makes a testlib validator want LF on any system.
+/// The flags of every C++ build. With `FOR_LINUX`, a validator that uses the testlib library
+/// expects LF line endings, even on Windows.
 const FLAGS: [&str; 3] = ["-std=gnu++2a", "-O2", "-DFOR_LINUX"];
 
-/// The environment variables through which a program finds its compiler's shared libraries.
+/// The environment variables that a compiled program needs to find the C++ runtime libraries.
 const LIBRARY_VARIABLES: [&str; 2] = ["PATH", "LD_LIBRARY_PATH"];
 
-/// The environment variables that name folders with the user's own headers.
+/// The environment variables that list extra folders in which the compiler searches for headers.
 const HEADER_VARIABLES: [&str; 2] = ["CPATH", "CPLUS_INCLUDE_PATH"];
 
-/// Headers below this folder are not watched for edits, unless they are in the workspace.
+/// A header inside this folder is assumed never to change, so it is not watched for edits. The
+/// exception is a header that is also inside the user's workspace.
 const SYSTEM_FOLDER: &str = "/usr";
 
 /// Compiles a C++ source, or takes the program from the build cache.
@@ -77,22 +82,24 @@ pub fn compile(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
     Ok(Ok(program))
 }
 
-/// What the steps of one C++ build share.
+/// The data that all the steps of one C++ build need.
 struct CppBuild<'a> {
     toolbox: &'a Toolbox,
     compiler: &'a Tool,
     source: &'a Source,
     options: &'a BuildOptions<'a>,
-    /// The copy that is compiled in place of a solution. A helper has no copy.
+    /// A copy of the source file in an empty folder, if the source is a solution. This is `None`
+    /// for a helper such as a checker, which is compiled in its own folder.
     copy: Option<LoneCopy>,
-    /// Where the preprocessor writes the source with all its headers pasted in.
+    /// The file to which the preprocessor writes the source code, with every `#include` expanded.
     preprocessed_file: PathBuf,
-    /// Where the preprocessor lists the headers that it read.
+    /// The file to which the preprocessor writes the list of the headers that it read.
     dependency_file: PathBuf,
 }
 
 impl CppBuild<'_> {
-    /// Runs the preprocessor on a helper, and returns its errors.
+    /// Runs the preprocessor on a helper such as a checker, and returns the preprocessor's errors.
+    /// Also records which headers the helper includes, so that an edit to them is noticed.
     fn preprocess_helper(&self) -> Result<Vec<Diagnostic>> {
         let errors = self.preprocess_in_place()?;
 
@@ -105,24 +112,29 @@ impl CppBuild<'_> {
         Ok(errors)
     }
 
-    /// Runs the preprocessor on the copy of a solution, and returns its errors. It is an error too
-    /// if the solution needs a header that is not installed with the compiler.
+    /// Runs the preprocessor on a solution that was copied to an empty folder, and returns the
+    /// errors. Including one of the user's own headers is also an error, because the online judge
+    /// will not have that header.
     fn preprocess_solution(&self, copy: &LoneCopy) -> Result<Vec<Diagnostic>> {
         let mut job = self.job(&copy.root);
         job.environment
             .retain(|(name, _)| !HEADER_VARIABLES.iter().any(|own| name.as_os_str() == *own));
-        // Some templates have `#include __FILE__`, which gives the path from the root.
+        // Some solutions include themselves with `#include __FILE__`. That path is relative to the
+        // working folder, so the compiler must search for headers there.
         job.add_arguments(["-iquote", "."]);
         // `-MMD` lists only the headers that are outside the compiler's own folders.
         job.add_arguments(["-MMD", &copy.path]);
         let errors = self.preprocess(job)?;
 
         let needs_other_file = if errors.is_empty() {
-            // An absolute path finds its header even from an empty folder.
+            // An `#include` with an absolute path works even in an empty folder. So check whether
+            // the preprocessor read any of the user's files other than the solution.
             let headers = self.listed_headers();
             headers.iter().any(|header| header != Path::new(&copy.path))
         } else {
-            // "No such file" would puzzle a user who can see the file.
+            // If preprocessing works in the solution's real folder, it failed here only because one
+            // of the user's headers was missing. The compiler's "No such file" would confuse a user
+            // who can see that header.
             self.preprocess_in_place()?.is_empty()
         };
         if needs_other_file {
@@ -131,7 +143,7 @@ impl CppBuild<'_> {
         Ok(errors)
     }
 
-    /// Runs the preprocessor on the file on disk, where the user's headers can be found.
+    /// Runs the preprocessor on the original source file, so that the user's own headers are found.
     fn preprocess_in_place(&self) -> Result<Vec<Diagnostic>> {
         let mut job = self.job(&self.toolbox.root);
         job.add_arguments(["-MD", &self.source.path]);
@@ -140,7 +152,8 @@ impl CppBuild<'_> {
         self.preprocess(job)
     }
 
-    /// Runs a job that names a source, and stops that job after the preprocessor.
+    /// Runs a compiler command with `-E`, so that it only preprocesses, and returns its errors. The
+    /// caller must have added the source file to `job`.
     fn preprocess(&self, mut job: Job) -> Result<Vec<Diagnostic>> {
         job.add_arguments(["-E", "-MP"]);
         add_path_option(&mut job, "-o", &self.preprocessed_file);
@@ -149,13 +162,14 @@ impl CppBuild<'_> {
         self.run(job)
     }
 
-    /// The headers that the last run of the preprocessor listed.
+    /// Returns the headers that the preprocessor listed in its most recent run.
     fn listed_headers(&self) -> Vec<PathBuf> {
         let dependency_list = fs::read_to_string(&self.dependency_file).unwrap_or_default();
         compiler::files_read(&dependency_list).collect()
     }
 
-    /// Opens this build's place in the cache, with a key of everything that shapes the executable.
+    /// Opens the entry for this build in the build cache. The cache key consists of the
+    /// preprocessed source, the compiler's version and the flags.
     fn open_cache_slot(&self) -> Result<Slot> {
         let file = &self.preprocessed_file;
         let mut recipe = fs::read(file).map_err(files::read_error(file))?;
@@ -168,7 +182,8 @@ impl CppBuild<'_> {
 
     /// Turns the preprocessor's output into an executable, and returns the compiler's errors.
     fn compile_and_link(&self, executable: &Path) -> Result<Vec<Diagnostic>> {
-        // The compiler reads the source again, for the lines that its errors quote.
+        // To quote a line in an error, the compiler opens the source file again by its relative
+        // path. So the compiler must run in the same folder as the preprocessor did.
         let root = match &self.copy {
             Some(copy) => &copy.root,
             None => &self.toolbox.root,
@@ -181,14 +196,15 @@ impl CppBuild<'_> {
         self.run(job)
     }
 
-    /// The flag that sets the stack size, on systems where the linker must set it.
+    /// Returns the linker flag that sets the stack size. Returns `None` on systems where the stack
+    /// size is set when the program starts.
     fn stack_flag(&self) -> Option<String> {
         let is_msvc = self.compiler.identity.contains("msvc");
         let argument = os::stack_argument(self.options.stack_kib, is_msvc)?;
         Some(format!("-Wl,{argument}"))
     }
 
-    /// A job for the compiler, with the flags that preprocessing and compiling have in common.
+    /// Creates a compiler command with the flags that both preprocessing and compiling need.
     fn job(&self, working_folder: &Path) -> Job {
         let mut job = Job::new(&self.compiler.program, working_folder, compiler::LIMITS);
         for (name, value) in env::vars_os() {

@@ -1,8 +1,9 @@
-//! Reads what a program prints to stderr when it crashes.
+//! Parses the message that a program prints to stderr when it crashes.
 
 use super::source::Language;
 
-/// How many lines at the end of stderr are searched for the reason why Rust aborted a program.
+/// The number of lines at the end of stderr that are searched for Rust's message about a stack
+/// overflow or a failed allocation.
 const ABORT_LINES: usize = 4;
 
 /// How many lines of a panic's message are kept.
@@ -17,7 +18,7 @@ pub enum Crash {
     Exception { location: Location, message: String },
     /// A Rust program overflowed the stack of its main thread or of another thread.
     StackOverflow { in_main: bool },
-    /// A Rust program asked for this much memory at once, and the system refused.
+    /// A Rust program tried to allocate `bytes` bytes in one allocation, and the allocation failed.
     AllocationRefused { bytes: u64 },
 }
 
@@ -26,12 +27,13 @@ pub enum Crash {
 pub struct Location {
     pub path: String,
     pub line: usize,
-    /// The column counts from 1. It is 0 for Python, which gives no column.
+    /// The column number, starting at 1. It is 0 for Python, whose tracebacks have no columns.
     pub column: usize,
 }
 
 impl Crash {
-    /// Finds the reason for a crash in a program's stderr. C++ programs print no reason to read.
+    /// Finds the reason for a crash in a program's stderr. Always returns `None` for C++, because a
+    /// C++ program has no standard crash message.
     pub fn parse(language: Language, stderr: &str) -> Option<Crash> {
         match language {
             Language::Rust => rust_abort(stderr).or_else(|| first_panic(stderr)),
@@ -41,7 +43,7 @@ impl Crash {
     }
 }
 
-/// A program's stderr without the advice that Rust adds to a panic.
+/// Returns `stderr` without the line "note: run with `RUST_BACKTRACE=1`…" that follows a panic.
 pub fn without_boilerplate(stderr: &str) -> String {
     stderr
         .split_inclusive('\n')
@@ -49,7 +51,8 @@ pub fn without_boilerplate(stderr: &str) -> String {
         .collect()
 }
 
-/// The places of a Rust backtrace that lie in the file at `path`, innermost first.
+/// Finds a Rust backtrace in `stderr`, and returns the locations of the frames that are in the file
+/// `path`. The innermost frame comes first.
 pub fn frames<'a>(stderr: &'a str, path: &'a str) -> impl Iterator<Item = Location> + 'a {
     let backtrace = match stderr.split_once("stack backtrace:") {
         Some((_, backtrace)) => backtrace,
@@ -60,7 +63,8 @@ pub fn frames<'a>(stderr: &'a str, path: &'a str) -> impl Iterator<Item = Locati
         .filter_map(move |line| frame_in_file(line, path))
 }
 
-/// Reads a backtrace line such as `at ./a/src/main.rs:7:5`, if it names the file at `path`.
+/// Parses a backtrace line such as `at ./a/src/main.rs:7:5`. Returns `None` if the line is not
+/// about the file `path`.
 fn frame_in_file(line: &str, path: &str) -> Option<Location> {
     let line = line.replace('\\', "/");
     let start = line.find(&format!("{path}:"))?;
@@ -70,7 +74,8 @@ fn frame_in_file(line: &str, path: &str) -> Option<Location> {
     parse_location(place).or_else(|| parse_location(&format!("{place}:1")))
 }
 
-/// Finds a refused allocation or a stack overflow. Rust aborts the program after either of them.
+/// Finds Rust's message about a failed allocation or a stack overflow. Rust aborts the program
+/// after such a message, so only the last lines of `stderr` are searched.
 fn rust_abort(stderr: &str) -> Option<Crash> {
     let mut last_lines = stderr.lines().rev().take(ABORT_LINES);
     last_lines.find_map(|line| refused_allocation(line).or_else(|| stack_overflow(line)))
@@ -92,7 +97,8 @@ fn stack_overflow(line: &str) -> Option<Crash> {
     Some(Crash::StackOverflow { in_main })
 }
 
-/// Finds the first panic. A later panic only reports the first one from another thread.
+/// Finds the first panic in `stderr`. Later panics are ignored, because they are usually caused by
+/// the first one, for example when the main thread calls `join().unwrap()`.
 fn first_panic(stderr: &str) -> Option<Crash> {
     stderr
         .match_indices("thread '")
@@ -121,7 +127,7 @@ fn parse_panic(text: &str) -> Option<Crash> {
     Some(Crash::Panic { location, message })
 }
 
-/// Reads `PATH:LINE:COLUMN`. The path may have colons of its own.
+/// Parses `PATH:LINE:COLUMN`. The path itself may contain colons, as in `C:\a.rs:7:5`.
 fn parse_location(text: &str) -> Option<Location> {
     let (rest, column) = text.rsplit_once(':')?;
     let (path, line) = rest.rsplit_once(':')?;
@@ -133,7 +139,7 @@ fn parse_location(text: &str) -> Option<Location> {
     })
 }
 
-/// Reads the innermost place and the message from the end of a Python traceback:
+/// Parses the end of a Python traceback, which has the location and the message of the exception:
 ///
 /// ```text
 ///   File "a/judge/checker.py", line 7, in main

@@ -17,7 +17,8 @@ impl<T> Default for Lazy<T> {
 impl<T> Lazy<T> {
     /// Returns the value. Only the first call runs `make`.
     pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
-        // An `anyhow::Error` cannot be cloned for each caller, so the error is kept as text.
+        // Every caller needs the error, but `anyhow::Error` is not `Clone`. So it is stored as
+        // text.
         let made = self
             .0
             .get_or_init(|| make().map_err(|error| format!("{error:#}")));

@@ -1,5 +1,5 @@
-//! Turns a source file in Rust, C++ or Python into a program that can run, and reads what
-//! compilers and crashing programs print.
+//! Turns a source file in Rust, C++ or Python into a program that can run. Also parses the error
+//! messages of compilers and of programs that crash.
 //!
 //! [`Toolbox::build`] is the place to start reading.
 

@@ -1,4 +1,4 @@
-//! How one source is to be built, in any language.
+//! The options for building one source file, in any language.
 
 use super::rustc::Rustc;
 use super::source::Source;
@@ -11,25 +11,29 @@ const DEFAULT_EDITION: &str = "2015";
 /// A C++ build uses only `name`, `cfg`, `is_helper` and `stack_kib`. Python uses only `is_helper`.
 pub struct BuildOptions<'a> {
     pub rustc: &'a Rustc,
-    /// A name for this kind of build. The cache keeps one executable for each source and name.
+    /// A name for this kind of build, which is used in the build cache. The cache keeps one
+    /// executable for each combination of a source file and this name.
     pub name: &'a str,
     pub edition: &'a str,
     pub profile: Profile,
     /// A symbol for conditional compilation, given to rustc with `--cfg` and to C++ with `-D`.
     pub cfg: Option<&'a str>,
-    /// Whether `env!` finds the user's environment variables.
+    /// Whether the `env!` macro in the compiled source can read the user's environment variables.
     pub sees_variables: bool,
-    /// Whether the source is a helper. A helper is never submitted, so it may use the files beside
-    /// it, and it need not be linked as a site would link it.
+    /// Whether the source is a helper program, such as a checker, and not a solution. A helper is
+    /// never submitted. So it may use other files from its folder, and it may be linked with other
+    /// flags than the online judge uses.
     pub is_helper: bool,
-    /// The stack size, for systems where the linker must write it into the executable.
+    /// The program's stack size. It is used only on systems where the linker writes the stack size
+    /// into the executable.
     pub stack_kib: u64,
-    /// The name and the text of each file to write into [`super::rust::SUPPORT_FOLDER`].
+    /// Extra modules that the source is compiled with, as pairs of a file name and its contents.
+    /// They are written into [`super::rust::SUPPORT_FOLDER`].
     pub support: &'a [(&'a str, String)],
 }
 
 impl BuildOptions<'_> {
-    /// The rustc flags for the edition, the profile and the `cfg` symbol.
+    /// Returns the rustc flags for the edition, the optimisation profile and the `cfg` symbol.
     pub fn flags(&self) -> Vec<String> {
         let mut flags = Vec::new();
 
@@ -46,24 +50,24 @@ impl BuildOptions<'_> {
         flags
     }
 
-    /// The name under which the cache keeps this kind of build of `source`.
+    /// Returns the name of this build in the build cache: the source's path, and then `self.name`.
     pub(super) fn cache_name(&self, source: &Source) -> String {
         format!("{}-{}", source.path, self.name)
     }
 }
 
-/// How much a Rust build optimises and checks.
+/// The optimisation level and the run-time checks of a Rust build.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Profile {
     /// The build is optimised, and has overflow checks and debug assertions.
     Checked,
-    /// The build has the same checks as `Checked`, and suits a file that is edited many times.
-    /// It compiles sooner after an edit, and the program runs a little slower.
+    /// The build has overflow checks and debug assertions, and uses incremental compilation.
+    /// Compared with `Checked`, it compiles faster after an edit, but runs a little slower.
     Incremental,
-    /// The build can trace a panic to its line. It is not optimised, because optimising merges
-    /// calls.
+    /// The build has debug information, so that a backtrace shows line numbers. It is not
+    /// optimised, because optimisation can merge calls from different lines.
     Traced,
-    /// The build has exactly the flags that a site optimises with.
+    /// The build uses exactly the optimisation flags of the online judge.
     Site(&'static [&'static str]),
 }
 

@@ -8,21 +8,22 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
-/// A program, or the errors in its source.
+/// The result of compiling a source file: either a program that can run, or the compile errors.
 pub type Compiled = Result<Program, Vec<Diagnostic>>;
 
-/// A command that stays runnable while this value lives, whatever happens to the build cache.
+/// A program that is ready to run. It has a private temporary folder for its files, so it keeps
+/// working even if the build cache is changed or deleted.
 pub struct Program {
     pub(super) executable: PathBuf,
     pub(super) arguments: Vec<OsText>,
-    /// The variables that the program needs in addition to those that every job gets.
+    /// The extra environment variables that this program needs. [`Job::new`] sets the basic ones.
     pub(super) environment: Vec<(OsText, OsText)>,
     folder: TempDir,
     pub build_info: BuildInfo,
 }
 
 impl Program {
-    /// A job that runs the program in `folder`.
+    /// Creates a [`Job`] that runs this program in `folder`, under the given resource limits.
     pub fn job(&self, folder: &RunFolder, limits: Limits) -> Job {
         let mut job = Job::new(&self.executable, folder.working_folder(), limits);
         job.arguments = self.arguments.clone();
@@ -30,7 +31,8 @@ impl Program {
         job
     }
 
-    /// A program with an empty folder of its own, where a build must still put the executable.
+    /// Creates a `Program` with a new, empty temporary folder. The executable does not exist yet,
+    /// so the caller must build it.
     pub(super) fn unbuilt(scratch: &Scratch) -> Result<Program> {
         let folder = scratch.temporary_folder()?;
         let executable = folder.path().join(format!("main{EXE_SUFFIX}"));
@@ -44,7 +46,7 @@ impl Program {
         })
     }
 
-    /// The folder that holds the program's own files. It is deleted when the program is dropped.
+    /// Returns the temporary folder with the program's files. It is deleted when `self` is dropped.
     pub(super) fn folder(&self) -> &Path {
         self.folder.path()
     }

@@ -1,7 +1,8 @@
-//! Prepares a Python source to be run through `assets/launcher.py`.
+//! Creates the command that runs a Python source file. The command starts `assets/launcher.py`,
+//! which then runs the file.
 //!
-//! A helper runs where it lies, so that it finds its modules. A solution runs from a copy in an
-//! empty folder, because the site gets only that one file.
+//! A helper, such as a checker, runs from its own folder, so that it finds its modules. A solution
+//! is first copied to an empty folder, because the online judge gets only that one file.
 
 use super::options::BuildOptions;
 use super::program::Program;
@@ -13,16 +14,17 @@ use std::fs;
 
 const LAUNCHER: &str = include_str!("../../assets/launcher.py");
 
-/// The interpreter's flags. `-B` keeps it from leaving `__pycache__` among the user's files.
+/// The flags for Python. `-B` stops Python from creating `__pycache__` in the user's folders.
 const FLAGS: [&str; 3] = ["-B", "-X", "utf8"];
 
-/// The environment variables through which Python finds the packages that the user has installed.
+/// The environment variables that Python needs to find the packages that the user has installed.
 const PACKAGE_VARIABLES: [&str; 2] = ["HOME", "APPDATA"];
 
-/// The environment variable that names folders with the user's own modules.
+/// The environment variable that lists extra folders in which Python searches for modules.
 const MODULES_VARIABLE: &str = "PYTHONPATH";
 
-/// Makes the command that runs a Python source. Nothing is compiled or checked yet.
+/// Creates the command that runs a Python source file. Syntax errors are not detected here. They
+/// appear only when the command runs.
 pub fn prepare(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Result<Program> {
     let python = toolbox.python()?;
     let mut program = Program::unbuilt(&toolbox.scratch)?;
@@ -53,7 +55,7 @@ pub fn prepare(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
             .environment
             .extend(process::inherited_variable(MODULES_VARIABLE));
     }
-    // A fixed hash seed keeps the order of a set the same in every run.
+    // With a fixed hash seed, Python iterates over a `set` in the same order in every run.
     program
         .environment
         .push(("PYTHONHASHSEED".into(), "0".into()));

@@ -1,4 +1,4 @@
-//! Finds a Rust compiler, and tells its version.
+//! Finds a Rust compiler, and reads its version.
 
 use super::source::Language;
 use super::tools::{self, Tool};
@@ -18,13 +18,14 @@ pub struct Rustc {
 }
 
 impl Rustc {
-    /// The compiler that the variable `RUSTC` names, or else the `rustc` in `PATH`.
+    /// Returns the compiler that the environment variable `RUSTC` specifies. If that variable is
+    /// not set, returns the `rustc` in `PATH`.
     pub fn local(root: &Path) -> Result<Rustc> {
         let program = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
         Rustc::at(Path::new(&program), root)
     }
 
-    /// The compiler with this path or name. Fails if the compiler does not work.
+    /// Returns the compiler with the path or name `given`. Fails if that compiler does not work.
     pub fn at(given: &Path, root: &Path) -> Result<Rustc> {
         let Tool { program, identity } = tools::identify(Language::Rust, given, root)?;
         Ok(Rustc {
@@ -34,9 +35,10 @@ impl Rustc {
         })
     }
 
-    /// The path of the compiler with this version, if rustup has installed that version.
+    /// Returns the path of the rustc with this version, if rustup has installed that version.
     pub fn path_of_installed(version: &str) -> Option<PathBuf> {
-        // An old rustup installs any toolchain that it is asked about, so the list is read first.
+        // In old versions of rustup, `rustup which` downloads a toolchain that is missing. To avoid
+        // a download, first check that the toolchain is in the list of installed toolchains.
         let toolchain = listed_toolchain(version)?;
         let path = ask_rustup(&["which", "--toolchain", &toolchain, "rustc"])?;
         Some(path.trim_end().into())
@@ -58,7 +60,7 @@ impl Rustc {
     }
 }
 
-/// The major and the minor number of a version such as "1.83" or "1.95.0-nightly".
+/// Parses the major and minor numbers of a version. For "1.95.0-nightly", these are `(1, 95)`.
 pub fn major_and_minor(version: &str) -> Option<(u32, u32)> {
     let mut numbers = version.split('.');
     let major = numbers.next()?.parse().ok()?;
@@ -69,7 +71,8 @@ pub fn major_and_minor(version: &str) -> Option<(u32, u32)> {
     Some((major, minor))
 }
 
-/// The full name of an installed toolchain with this version, or else with the same [`release`].
+/// Returns the full name of the installed rustup toolchain with this version. If "1.83.1" is not
+/// installed, a toolchain "1.83.0" or "1.83" is accepted instead.
 fn listed_toolchain(version: &str) -> Option<String> {
     let (major, minor) = major_and_minor(version)?;
     let prefixes = [

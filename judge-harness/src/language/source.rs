@@ -13,7 +13,7 @@ pub enum Language {
 }
 
 impl Language {
-    /// The language that the extension of a file name stands for.
+    /// Returns the language of a file, according to its extension. For `a.py`, this is `Python`.
     pub fn of(file: &str) -> Option<Language> {
         let (_, extension) = file.rsplit_once('.')?;
         match extension {
@@ -25,19 +25,19 @@ impl Language {
     }
 }
 
-/// The source code of a solution or a helper.
+/// The source code of a solution, or of a helper program such as a checker.
 #[derive(Debug, Clone)]
 pub struct Source {
-    /// The file's path from the workspace root. Compile errors and panics show this path.
+    /// The file's path, relative to the workspace root. Compile errors and panics show this path.
     pub path: String,
-    /// Where the file is on disk.
+    /// The path at which the file can be opened.
     pub file: PathBuf,
     pub language: Language,
     pub code: Vec<u8>,
 }
 
 impl Source {
-    /// Reads a source file. A file with an unknown extension is taken to be Rust.
+    /// Reads a source file. If the file's extension is unknown, the language is assumed to be Rust.
     pub fn read(file: PathBuf, path: String) -> Result<Source> {
         let code = fs::read(&file)
             .map_err(|cause| anyhow!("cannot read {path}: {cause}; restore that file"))?;
@@ -51,14 +51,14 @@ impl Source {
         })
     }
 
-    /// The folder on disk that holds the source file.
+    /// Returns the folder that contains the source file.
     pub(super) fn folder(&self) -> PathBuf {
         self.file.with_file_name("")
     }
 
-    /// Writes the code that was read into a new folder below `folder`, with no file beside it.
+    /// Writes a copy of this source file into a new, otherwise empty folder inside `folder`.
     pub(super) fn copy_into(&self, folder: &Path) -> Result<LoneCopy> {
-        // A part such as `..` would lead out of the new folder.
+        // Drop path components such as `..`, which would put the file outside the new folder.
         let names: Vec<_> = Path::new(&self.path)
             .components()
             .filter(|part| matches!(part, Component::Normal(_)))
@@ -77,11 +77,13 @@ impl Source {
     }
 }
 
-/// A copy of a solution that is as alone as the file on the site.
+/// A copy of a solution's source file in an otherwise empty folder. The online judge also gets only
+/// this one file.
 pub(super) struct LoneCopy {
-    /// The folder that stands in for the workspace root.
+    /// The temporary folder that `path` is relative to.
     pub root: PathBuf,
-    /// The copy's path from `root`. It repeats the source's path, so messages name the user's file.
+    /// The path of the copied file, relative to `root`. It equals the original file's path in the
+    /// workspace, so error messages show a path that the user knows.
     pub path: String,
 }
 

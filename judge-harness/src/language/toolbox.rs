@@ -1,4 +1,4 @@
-//! What all the builds and runs of one command share.
+//! The tools that one `judge` command uses to build and run programs.
 
 use super::lazy::Lazy;
 use super::rustc::Rustc;
@@ -10,30 +10,32 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// The compilers, the runner and their scratch space, shared by all problems of one command.
+/// The compilers, the process runner and the temporary folders. One `judge` command uses the same
+/// toolbox for all problems.
 pub struct Toolbox {
     /// The Rust compiler that the workspace uses by default.
     pub rustc: Rustc,
     pub runner: Runner,
     pub scratch: Scratch,
-    /// The workspace root.
+    /// The root folder of the user's workspace.
     pub(super) root: PathBuf,
-    /// This function is called with a source's path before a build that will take seconds.
+    /// A function that is called before a build that will take several seconds, so that the user
+    /// can be told. Its argument is the path of the source file.
     pub(super) on_slow_build: fn(&str),
     cpp_compiler: Lazy<Tool>,
     python: Lazy<PathBuf>,
-    /// One entry for each build so far, whether or not the build succeeded.
+    /// The headers and modules that each build has read so far. Failed builds are included.
     files_read: Mutex<Vec<FilesRead>>,
 }
 
-/// The files that one build read in addition to its source.
+/// The headers or modules that the compiler read while it built one source file.
 struct FilesRead {
     source_file: PathBuf,
     stamps: Stamps,
 }
 
 impl Toolbox {
-    /// Opens the toolbox of the workspace at `root`. `judge` is the path of the `judge` binary.
+    /// Creates a toolbox for the workspace at `root`. `judge` is the path of the `judge` binary.
     pub fn open(root: &Path, judge: PathBuf, on_slow_build: fn(&str)) -> Result<Arc<Toolbox>> {
         Ok(Arc::new(Toolbox {
             rustc: Rustc::local(root)?,
@@ -47,18 +49,20 @@ impl Toolbox {
         }))
     }
 
-    /// The C++ compiler. It is looked for on first use, because most workspaces need none.
+    /// Returns the C++ compiler. The search for it happens on the first call, because most
+    /// workspaces contain no C++.
     pub(super) fn cpp_compiler(&self) -> Result<&Tool> {
         self.cpp_compiler
             .get(|| tools::find_cpp_compiler(&self.root))
     }
 
-    /// The path of the Python interpreter, which is looked for on first use.
+    /// Returns the path of the Python interpreter. The search for it happens on the first call.
     pub(super) fn python(&self) -> Result<&PathBuf> {
         self.python.get(|| tools::find_python(&self.root))
     }
 
-    /// The headers and modules that were read to build the sources below `folder`.
+    /// Returns the headers and modules that were read while building the source files in `folder`.
+    /// Each file comes with its metadata from that time, so that a later edit can be detected.
     pub fn files_read(&self, folder: &Path) -> Stamps {
         let mut stamps = Stamps::default();
         for build in self.lock_files_read().iter() {
@@ -69,7 +73,8 @@ impl Toolbox {
         stamps
     }
 
-    /// Remembers which other files a build of `source` read, so that a later edit can be noticed.
+    /// Records the headers or modules that were read while building `source`, so that a later edit
+    /// to them can be detected.
     pub(super) fn note_files_read(
         &self,
         source: &Source,

@@ -11,7 +11,8 @@ use std::process::{Command, Stdio};
 #[derive(Clone)]
 pub struct Tool {
     pub program: PathBuf,
-    /// What the tool printed about itself: a compiler's version, or the path of Python.
+    /// The text that identifies the tool. For a compiler, this is its version message. For Python,
+    /// it is the path of the interpreter.
     pub identity: String,
 }
 
@@ -19,17 +20,17 @@ pub fn find_cpp_compiler(root: &Path) -> Result<Tool> {
     find(Language::Cpp, "CXX", &["c++", "g++", "clang++"], root)
 }
 
-/// Finds Python's real executable.
+/// Finds the path of the real Python interpreter.
 ///
-/// The `python` in `PATH` may be a version manager's shim, which is slow and needs the user's
-/// environment variables.
+/// The `python` in `PATH` may be only a wrapper script from a version manager such as pyenv. Such a
+/// script is slow, and needs the user's environment variables.
 pub fn find_python(root: &Path) -> Result<PathBuf> {
     let python = find(Language::Python, "PYTHON", os::PYTHON_NAMES, root)?;
     Ok(python.identity.trim().into())
 }
 
-/// Finds the tool that an environment variable names. If the variable is not set, the first of
-/// `usual_names` that works is taken.
+/// Finds a compiler or an interpreter. If the environment variable `variable` is set, its value is
+/// the program to use. Otherwise, the first working program in `usual_names` is used.
 fn find(language: Language, variable: &str, usual_names: &[&str], root: &Path) -> Result<Tool> {
     if let Some(given) = env::var_os(variable)
         && !given.is_empty()
@@ -49,7 +50,8 @@ fn find(language: Language, variable: &str, usual_names: &[&str], root: &Path) -
     Err(first_error)
 }
 
-/// Runs a tool in the workspace root and asks it to identify itself, to see that it works.
+/// Checks that a compiler or an interpreter works, by making it print its version or its path. The
+/// program `given` runs in the folder `root`.
 pub fn identify(language: Language, given: &Path, root: &Path) -> Result<Tool> {
     let program = usable_from_any_folder(given);
     let shown = given.display();
@@ -67,13 +69,14 @@ pub fn identify(language: Language, given: &Path, root: &Path) -> Result<Tool> {
     let stderr = text::from_bytes(&output.stderr);
     ensure!(
         output.status.success() && is_plausible_identity(language, &identity),
-        "`{shown}` did not tell its version; {remedy}\n{stderr}"
+        "`{shown}` does not work: it did not print its version; {remedy}\n{stderr}"
     );
 
     Ok(Tool { program, identity })
 }
 
-/// Makes a program's path absolute. A bare name stays as it is, because it is looked up in `PATH`.
+/// Makes a program's path absolute. A name without a folder, such as `g++`, is not changed, because
+/// the system searches for it in `PATH`.
 fn usable_from_any_folder(program: &Path) -> PathBuf {
     let is_bare_name = program.components().count() <= 1;
     if is_bare_name {
@@ -82,7 +85,7 @@ fn usable_from_any_folder(program: &Path) -> PathBuf {
     path::absolute(program).unwrap_or_else(|_| program.to_owned())
 }
 
-/// The arguments that make a language's tool print its [`Tool::identity`].
+/// Returns the arguments that make a compiler print its version, or make Python print its path.
 fn identity_arguments(language: Language) -> &'static [&'static str] {
     match language {
         Language::Rust => &["-vV"],
@@ -101,7 +104,7 @@ fn is_plausible_identity(language: Language, identity: &str) -> bool {
 fn how_to_install(language: Language) -> &'static str {
     match language {
         Language::Rust => "install Rust (https://rustup.rs) or correct the compiler's path",
-        Language::Cpp => "C++ needs g++ or clang++; install one, or name it in CXX",
-        Language::Python => "Python 3.8 or newer is needed; install it, or name it in PYTHON",
+        Language::Cpp => "install g++ or clang++, or set CXX to the path of a C++ compiler",
+        Language::Python => "install Python 3.8 or newer, or set PYTHON to its path",
     }
 }

@@ -1,8 +1,8 @@
-//! Tells from rustc's error codes and wording what kind of trouble an error is about.
+//! Classifies a compile error by its rustc error code and its message.
 
 use super::Diagnostic;
 
-// These are the rustc error codes that matter here. `rustc --explain CODE` describes each one.
+// The rustc error codes that this module recognises. `rustc --explain CODE` describes each code.
 const IMPORT_CLASHES_WITH_ITEM: &str = "E0255";
 const UNKNOWN_TRAIT: &str = "E0405";
 const UNKNOWN_TYPE: &str = "E0412";
@@ -28,23 +28,25 @@ const LOOKUP_ERRORS: [&str; 10] = [
     UNKNOWN_METHOD,
 ];
 
-/// The errors that rustc gives when a source uses a crate that is not there.
+/// The errors that rustc gives when the source code uses a crate that is not available.
 const CRATE_ERRORS: [&str; 3] = [UNRESOLVED_IMPORT, UNRESOLVED_PATH, UNKNOWN_CRATE];
 
-/// The first words of a path that never stand for an external crate.
+/// A path that starts with one of these names never refers to a third-party crate.
 const BUILT_IN_ROOTS: [&str; 6] = ["std", "core", "alloc", "crate", "self", "super"];
 
-/// How Rust prints the Unix error `ENOSPC`.
+/// The text with which Rust prints the Unix error `ENOSPC`, "no space left on device".
 const DISK_FULL: &str = "(os error 28)";
 
 impl Diagnostic {
-    /// Whether the error is the fault of this machine: a missing or broken linker, or a full disk.
-    /// rustc's exit code is the same for these errors as for an error in the source.
+    /// Returns whether this machine caused the error: the linker is missing or broken, or the disk
+    /// is full. The message must be examined, because rustc exits with the same code for these
+    /// errors as for an error in the source code.
     pub fn blames_machine(&self) -> bool {
         let linker_is_missing = self.message.starts_with("linker `");
         let disk_is_full = self.message.contains(DISK_FULL);
 
-        // Linking also fails if the source declares a function that exists nowhere.
+        // A link error can also be the fault of the source code, if that code declares an `extern`
+        // function that no library defines.
         let source_lacks_symbol =
             self.text.contains("undefined ") || self.text.contains("unresolved external");
         let linker_is_broken = self.message.starts_with("linking with") && !source_lacks_symbol;
@@ -52,12 +54,12 @@ impl Diagnostic {
         linker_is_missing || linker_is_broken || disk_is_full
     }
 
-    /// The names that rustc looked for and did not find. A name may be a path such as `a::b`.
+    /// Returns the names that rustc could not resolve. A name may be a path such as `a::b`.
     pub fn missing_names(&self) -> impl Iterator<Item = &str> {
         let most_names = if !self.is_failed_lookup() {
             0
         } else if self.is_unknown_method() {
-            // The message names the method first, and then a type that does exist.
+            // In "no method named `x` found for struct `Y`", only the first name is missing.
             1
         } else {
             usize::MAX
@@ -67,24 +69,24 @@ impl Diagnostic {
         names_in_backticks.take(most_names)
     }
 
-    /// Whether rustc found a type, but not the method or associated item that the source uses.
+    /// Returns whether the error is about a method or associated item that a type does not have.
     pub fn is_unknown_method(&self) -> bool {
         self.code == UNKNOWN_METHOD
     }
 
-    /// Whether rustc could not find an item, such as a function, a type or a macro.
+    /// Returns whether rustc could not find an item, such as a function, a type or a macro.
     fn is_failed_lookup(&self) -> bool {
-        // The error for an unknown macro has no code.
+        // rustc gives no error code for an unknown macro, so the message is checked instead.
         if self.message.starts_with("cannot find macro") {
             return true;
         }
 
-        // An unknown plain word in an expression is most likely a mistyped variable.
+        // "cannot find value" usually means a typo in a variable's name, and not a missing item.
         let is_about_variable = self.message.starts_with("cannot find value");
         LOOKUP_ERRORS.contains(&self.code.as_str()) && !is_about_variable
     }
 
-    /// The name of an external crate that the source seems to use, if that is the error's cause.
+    /// If this error seems to be caused by a missing external crate, returns the crate's name.
     pub fn missing_crate(&self) -> Option<&str> {
         if !CRATE_ERRORS.contains(&self.code.as_str()) {
             return None;
@@ -96,10 +98,11 @@ impl Diagnostic {
             return None;
         }
 
-        // A message such as "could not find `b` in `a`" is about the middle of a path.
+        // In a message such as "could not find `b` in `a`", `b` is an item inside the module `a`.
+        // So `b` is not a crate.
         let is_inside_module =
             self.message.contains("` in ") && !self.message.ends_with("in this scope");
-        // rustc suggests a `use` line if the name is a module of std.
+        // If rustc suggests `use std::NAME`, then the name is a module of `std` and not a crate.
         let is_std_module = self.text.contains(&format!("use std::{name}"));
         if is_inside_module || is_std_module {
             return None;

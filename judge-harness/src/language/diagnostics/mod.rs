@@ -5,7 +5,7 @@ mod parse;
 
 use crate::text;
 
-/// How many errors are shown in full.
+/// The maximum number of compile errors that are printed. Further errors are only counted.
 const ERRORS_SHOWN: usize = 3;
 
 /// One error or warning from a compiler.
@@ -14,16 +14,16 @@ pub struct Diagnostic {
     pub is_error: bool,
     /// rustc's error code or the name of a lint, such as "E0432" or "unused_variables".
     pub code: String,
-    /// rustc's short description, without the quoted source. Other compilers leave it empty.
+    /// The one-line description from rustc, without the source excerpt. It is empty for C++.
     pub message: String,
-    /// The whole error or warning, as the compiler lays it out.
+    /// The full text of the error or warning, exactly as the compiler formats it.
     pub text: String,
     /// The line in the compiled file that the error or warning is about.
     pub line: Option<usize>,
 }
 
 impl Diagnostic {
-    /// An error of which only the text is known.
+    /// Creates an error that has only a text, and no error code or line number.
     pub fn error(text: &str) -> Diagnostic {
         Diagnostic {
             is_error: true,
@@ -32,7 +32,7 @@ impl Diagnostic {
         }
     }
 
-    /// The text of the first few errors, followed by the number of errors that are left out.
+    /// Formats the first few errors. If there are more, adds a line such as "… and 2 more errors".
     pub fn first_few(errors: &[Diagnostic]) -> String {
         let (shown, left_out) = errors.split_at(errors.len().min(ERRORS_SHOWN));
 

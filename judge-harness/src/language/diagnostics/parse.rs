@@ -4,8 +4,8 @@ use super::Diagnostic;
 use serde_json::Value;
 
 impl Diagnostic {
-    /// Reads rustc's JSON messages about the source at `path`. The counts and the advice that
-    /// rustc ends with are left out.
+    /// Parses rustc's JSON messages about the source file at `path`. The summary lines at the end,
+    /// such as "aborting due to 2 previous errors", are skipped.
     pub fn from_rustc(stderr: &str, path: &str) -> Vec<Diagnostic> {
         stderr
             .lines()
@@ -13,15 +13,16 @@ impl Diagnostic {
             .collect()
     }
 
-    /// Reads the errors of a C++ compiler. An error reaches from one line with `error:` to the
-    /// next such line. The text before the first error holds only warnings, and is left out.
+    /// Parses the errors of a C++ compiler. Each line that contains `error:` starts a new error.
+    /// The text before the first error contains only warnings, so it is skipped.
     pub fn from_cpp(stderr: &str) -> Vec<Diagnostic> {
         let lines: Vec<&str> = stderr
             .lines()
             .skip_while(|line| !starts_cpp_error(line))
             .collect();
 
-        // A linker prints the cause first, and says `error:` only in its last line.
+        // A linker prints the cause first, and prints `error:` only in its last line. So if nothing
+        // follows the first `error:` line, all of stderr is kept as one error.
         let is_from_linker = lines.len() == 1;
         if is_from_linker {
             return vec![Diagnostic::error(stderr)];
@@ -38,7 +39,8 @@ fn starts_cpp_error(line: &str) -> bool {
     line.contains("error:")
 }
 
-/// Reads one line of rustc's stderr. Returns `None` if the line is no error or warning to show.
+/// Parses one JSON line of rustc's stderr. Returns `None` if the line is not an error or a warning
+/// that the user should see.
 fn parse_rustc_message(line: &str, path: &str) -> Option<Diagnostic> {
     let json: Value = serde_json::from_str(line).ok()?;
     let spans = json["spans"].as_array()?;
@@ -60,12 +62,12 @@ fn parse_rustc_message(line: &str, path: &str) -> Option<Diagnostic> {
     })
 }
 
-/// The line in the file at `path` that a message is about. A span is rustc's word for a place in
-/// the code.
+/// Returns the line number in the file `path` that a rustc message is about. `spans` are the source
+/// locations from the JSON message.
 fn line_in_file(spans: &[Value], path: &str) -> Option<usize> {
     let mut span = spans.iter().find(|span| span["is_primary"] == true)?;
 
-    // A span inside a macro from another file leads to the place where the macro was called.
+    // If the location is inside a macro from another file, use the location of the macro call.
     while trimmed_string(&span["file_name"]).replace('\\', "/") != path {
         span = span["expansion"].get("span")?;
     }
@@ -74,7 +76,7 @@ fn line_in_file(spans: &[Value], path: &str) -> Option<usize> {
     Some(line as usize)
 }
 
-/// A JSON string without its final whitespace. Any other JSON value gives an empty string.
+/// Returns a JSON string without trailing whitespace. Returns "" if the value is not a string.
 fn trimmed_string(value: &Value) -> String {
     value.as_str().unwrap_or("").trim_end().to_owned()
 }

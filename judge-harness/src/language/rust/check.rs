@@ -11,12 +11,12 @@ use anyhow::{Result, bail};
 use std::fs;
 use std::path::Path;
 
-/// The clippy lint that reports items of std which are newer than a given version of Rust.
+/// The clippy lint that reports each use of a `std` item that is newer than a given Rust version.
 const TOO_NEW_LINT: &str = "clippy::incompatible_msrv";
 
 impl Rustc {
-    /// Type-checks a source as the site would see it. Returns the errors, or the warnings if there
-    /// is no error.
+    /// Type-checks a source file alone in an empty folder, as the online judge would compile it.
+    /// Returns the errors, or the warnings if there is no error.
     pub fn check(
         &self,
         toolbox: &Toolbox,
@@ -27,7 +27,8 @@ impl Rustc {
         self.check_in(folder.path(), toolbox, source, flags)
     }
 
-    /// Type-checks a copy of the source in `folder`. Clippy reads its settings from there too.
+    /// Copies the source file into `folder`, and type-checks it there. If this compiler is clippy,
+    /// it reads `clippy.toml` from the same folder.
     pub(super) fn check_in(
         &self,
         folder: &Path,
@@ -55,7 +56,7 @@ pub struct NewUse {
     pub since: String,
 }
 
-/// Finds where a source uses items that std has gained since `version`.
+/// Finds each use of a `std` item that was added after the Rust version `version`.
 ///
 /// Clippy does the search, so the result is `None` if clippy is not installed.
 pub fn uses_newer_than(
@@ -77,7 +78,7 @@ pub fn uses_newer_than(
     let diagnostics = clippy.check_in(folder.path(), toolbox, source, flags)?;
     if let Some(error) = diagnostics.iter().find(|diagnostic| diagnostic.is_error) {
         bail!(
-            "clippy cannot check {}; update it with `rustup update`\n{}",
+            "clippy cannot check {}; update clippy with `rustup update`\n{}",
             source.path,
             error.text
         );
@@ -120,7 +121,8 @@ fn column(warning: &Diagnostic) -> Option<usize> {
     location.rsplit(':').next()?.parse().ok()
 }
 
-/// The version of Rust that a [`TOO_NEW_LINT`] warning ends with, in backticks.
+/// Extracts the Rust version from a [`TOO_NEW_LINT`] warning. For a message that ends with "this
+/// item is stable since `1.73.0`", the result is "1.73.0".
 fn version_needed(warning: &Diagnostic) -> String {
     warning.message.rsplit('`').nth(1).unwrap_or("").to_owned()
 }

@@ -1,7 +1,8 @@
 //! Builds an executable from a Rust source.
 //!
-//! rustc compiles a copy of the source in an empty folder, which proves that the file can be
-//! submitted alone. Afterwards, rustc's dependency list shows what else the build has read.
+//! The source file is copied to an empty folder and compiled there. This proves that the file can
+//! be submitted alone. rustc also writes a dependency list (`main.d`), which shows any other files
+//! and environment variables that the build read.
 
 use super::job::{self, SUPPORT_FOLDER, Variables};
 use crate::files::{self, BuildInfo, Dependency, Incremental, Slot};
@@ -19,7 +20,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// The name of the folder in which a problem keeps its helpers.
+/// The name of the folder that contains a problem's helper programs, such as its checker.
 const HELPERS_FOLDER: &str = "judge";
 
 /// Compiles a Rust source, or takes the program from the build cache.
@@ -49,7 +50,8 @@ pub fn compile(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
     if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
         return Ok(Err(diagnostics));
     }
-    // An absolute path in `include!` or `#[path]` compiles even in an empty folder.
+    // A solution must not depend on other files. Compiling it in an empty folder does not prove
+    // that, because `include!` or `#[path]` with an absolute path still works there.
     if !dependencies.files.is_empty() && !options.is_helper {
         return Ok(Err(vec![compiler::included_file_error(source)]));
     }
@@ -64,37 +66,38 @@ pub fn compile(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
     Ok(Ok(program))
 }
 
-/// The flags that the options ask for, followed by the flags for linking on this system.
+/// Returns the rustc flags from `options`, followed by the linker flags that this system needs.
 fn all_flags(options: &BuildOptions) -> Vec<String> {
     let mut flags = options.flags();
 
     let is_msvc = options.rustc.is_msvc();
     if let Some(argument) = os::stack_argument(options.stack_kib, is_msvc) {
-        // Outside MSVC, rustc links through a C compiler, which hands `-Wl,` flags to the linker.
+        // On all targets except MSVC, rustc calls the linker through a C compiler. The prefix
+        // `-Wl,` tells that C compiler to pass the argument on to the linker.
         let prefix = if is_msvc { "" } else { "-Wl," };
         flags.push(format!("-Clink-arg={prefix}{argument}"));
     }
 
     if options.is_helper && os::can_link_statically() {
-        // Loading shared libraries takes a third of the time of a short run.
+        // Link statically, because loading shared libraries takes a third of a short run's time.
         flags.push("-Ctarget-feature=+crt-static".to_owned());
     }
 
     flags
 }
 
-/// What the steps of one Rust build share.
+/// The data that all the steps of one Rust build need.
 struct RustBuild<'a> {
     toolbox: &'a Toolbox,
     source: &'a Source,
     options: &'a BuildOptions<'a>,
-    /// The flags that shape the executable, and so are part of its key in the cache.
+    /// The rustc flags that affect the executable. They are part of the key in the build cache.
     flags: Vec<String>,
 }
 
 impl RustBuild<'_> {
-    /// Opens this build's place in the cache, with a key of everything that is known to shape the
-    /// executable before rustc runs.
+    /// Opens the entry for this build in the build cache. The cache key consists of all the inputs
+    /// that are known before rustc runs, such as the source code and the flags.
     fn open_cache_slot(&self) -> Result<Slot> {
         let settings = (
             &self.options.rustc.identity,
@@ -109,10 +112,11 @@ impl RustBuild<'_> {
         Slot::open(&self.toolbox.scratch, &name, &recipe)
     }
 
-    /// Copies the files that lie beside a helper into `folder`, so that the helper can use them.
+    /// If the source is a helper such as a checker, copies the other files from the helper's folder
+    /// into `folder`. The helper can then use them as modules.
     ///
-    /// Only a problem's folder of helpers is copied. A brute force may lie anywhere, and any other
-    /// folder may be huge.
+    /// This is done only for a helper in a problem's `judge/` folder. A brute-force solution can be
+    /// in any other folder, and that folder could be too large to copy.
     fn copy_neighbouring_files(&self, folder: &Path) -> Result<()> {
         let source_folder = self.source.folder();
         if self.options.is_helper && source_folder.ends_with(HELPERS_FOLDER) {
@@ -121,7 +125,8 @@ impl RustBuild<'_> {
         Ok(())
     }
 
-    /// Writes the files that the harness supplies to the source into the [`SUPPORT_FOLDER`] folder.
+    /// Writes the extra modules that a helper program is compiled with, such as its `Io` type. They
+    /// go into the subfolder [`SUPPORT_FOLDER`] of `folder`.
     fn write_support_files(&self, folder: &Path) -> Result<()> {
         let support = folder.join(SUPPORT_FOLDER);
         for (name, text) in self.options.support {
@@ -131,7 +136,7 @@ impl RustBuild<'_> {
         Ok(())
     }
 
-    /// Runs rustc, and leaves the executable and the dependency list in `folder`.
+    /// Runs rustc, which writes the executable and the dependency list `main.d` into `folder`.
     fn run_rustc(&self, folder: &Path) -> Result<Vec<Diagnostic>> {
         if self.options.profile == Profile::Incremental {
             let name = self.options.cache_name(self.source);
@@ -144,7 +149,8 @@ impl RustBuild<'_> {
         self.run(job)
     }
 
-    /// Runs rustc where it can reuse its earlier work, and moves the results to `folder`.
+    /// Runs rustc with incremental compilation, in a folder that is kept between builds. Then moves
+    /// the output files to `folder`.
     fn run_rustc_incrementally(
         &self,
         incremental: Incremental,
@@ -179,16 +185,17 @@ impl RustBuild<'_> {
     }
 }
 
-/// What rustc read in addition to the source and the files that the harness supplied.
+/// The files and environment variables that rustc read during a build. The source file itself and
+/// the modules in [`SUPPORT_FOLDER`] are not included.
 struct Dependencies {
-    /// The user's own files, and not the copies that rustc was given.
+    /// The paths of the user's original files. rustc itself may have read temporary copies of them.
     files: Vec<PathBuf>,
     /// The names of the environment variables that `env!` or `option_env!` asked for.
     variables: Vec<String>,
 }
 
 impl Dependencies {
-    /// Reads the dependency list that rustc left in `folder`.
+    /// Parses the dependency list `main.d`, which rustc wrote into `folder`.
     fn read(folder: &Path, source: &Source) -> Dependencies {
         let list = fs::read_to_string(folder.join("main.d")).unwrap_or_default();
         let support = folder.join(SUPPORT_FOLDER);
@@ -205,7 +212,8 @@ impl Dependencies {
             }
         }
 
-        // A variable has a line `# env-dep:NAME=VALUE`, or `# env-dep:NAME` if it is not set.
+        // rustc lists each environment variable that the source reads as `# env-dep:NAME=VALUE`, or
+        // as `# env-dep:NAME` if the variable is not set.
         let variables = list
             .lines()
             .filter_map(|line| line.strip_prefix("# env-dep:"))
@@ -223,7 +231,7 @@ impl Dependencies {
     }
 }
 
-/// The line and the message of each warning that may point to a bug in the source.
+/// Returns the line number and the message of each warning that may indicate a bug in the source.
 fn useful_warnings(warnings: Vec<Diagnostic>) -> Vec<(usize, String)> {
     warnings
         .into_iter()
@@ -232,18 +240,19 @@ fn useful_warnings(warnings: Vec<Diagnostic>) -> Vec<(usize, String)> {
         .collect()
 }
 
-/// Whether a warning comes from a lint such as `non_snake_case`. A name is never the bug.
+/// Returns whether a warning comes from a naming lint such as `non_snake_case`. Such warnings are
+/// not shown, because the style of a name cannot cause a wrong answer.
 fn is_about_naming_style(warning: &Diagnostic) -> bool {
     warning.code.starts_with("non_")
 }
 
-/// Whether the executable alone is enough to keep. A traced build needs its debug information,
-/// which some systems put into other files.
+/// Returns whether a build with this profile can be cached. The cache stores only the executable. A
+/// `Traced` build also needs its debug information, which some systems put into separate files.
 fn can_be_cached(profile: Profile) -> bool {
     profile != Profile::Traced || !os::DEBUG_INFO_IS_SEPARATE
 }
 
-/// Copies the contents of a folder, following links. Whatever cannot be read is left out.
+/// Copies the contents of a folder, and follows symbolic links. Unreadable files are skipped.
 fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     for entry in WalkDir::new(from).follow_links(true).into_iter().flatten() {
         let original = entry.path();

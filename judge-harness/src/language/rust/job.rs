@@ -10,14 +10,16 @@ use std::ffi::{OsStr, OsString};
 use std::path::Path;
 use std::{env, fs};
 
-/// The name of the folder for files that the harness supplies. It lies beside a source's copy.
+/// The name of the folder for the extra modules that a helper program is compiled with. It is
+/// created in the temporary build folder, next to `main.rs`.
 pub const SUPPORT_FOLDER: &str = ".judge";
 
-/// Which of the user's environment variables rustc gets. `env!` can read exactly these.
+/// Selects which of the user's environment variables are passed to rustc. The `env!` macro in the
+/// compiled source can read only those variables.
 #[derive(Clone, Copy)]
 pub enum Variables {
-    /// rustc gets every variable, except those that Cargo sets for the programs that it runs.
-    /// Under `cargo run`, `env!("CARGO_…")` would otherwise compile here and fail on the site.
+    /// rustc gets every variable except the `CARGO_…` variables that `cargo run` sets. If rustc got
+    /// them, `env!("CARGO_PKG_NAME")` would compile here but fail on the online judge.
     AllButCargos,
     /// rustc gets only the variables that it cannot work without.
     OnlyEssential,
@@ -35,7 +37,7 @@ impl Variables {
     }
 }
 
-/// Writes a copy of the source into `folder`, and returns a job that compiles the copy there.
+/// Copies the source file into `folder`, and returns the rustc command that compiles it there.
 pub fn prepare(
     rustc: &Rustc,
     source: &Source,
@@ -52,8 +54,8 @@ pub fn prepare(
     job.add_arguments(["--error-format=json", "--out-dir"]);
     job.add_arguments([folder]);
 
-    // Errors and panics must name the user's files and not the copies. If several of these flags
-    // match a path, rustc uses the last one.
+    // rustc compiles temporary copies of the user's files, but errors and panics must show the
+    // original paths. The order of these flags matters: rustc uses the last one that matches.
     let shown_folder = match source.path.rsplit_once('/') {
         Some((parent, _)) => parent,
         None => "",
@@ -68,7 +70,7 @@ pub fn prepare(
     Ok(job)
 }
 
-/// The flag that makes rustc print `shown` wherever a path starts with `real`.
+/// Returns the flag that makes rustc replace `real` with `shown` at the start of printed paths.
 fn remap_flag(real: &Path, shown: &str) -> OsString {
     let mut flag = OsString::from("--remap-path-prefix=");
     flag.push(real);
@@ -77,11 +79,12 @@ fn remap_flag(real: &Path, shown: &str) -> OsString {
     flag
 }
 
-/// The whole environment of rustc. A later entry overrides an earlier entry with the same name.
+/// Returns all the environment variables for rustc. If a name occurs twice, the later value wins.
 fn environment(variables: Variables) -> Vec<(OsText, OsText)> {
     let mut environment = Vec::new();
 
-    // rustup would find its default folder through a variable that rustc may not get.
+    // By default, rustup looks for its toolchains in the user's home folder. rustc may run without
+    // the variable that gives the home folder, so the location is set explicitly.
     if let Some(home) = env::home_dir() {
         environment.push(("RUSTUP_HOME".into(), home.join(".rustup").into()));
     }
@@ -92,7 +95,7 @@ fn environment(variables: Variables) -> Vec<(OsText, OsText)> {
         }
     }
 
-    // No site accepts `#![feature]`. This value makes a nightly compiler refuse it too.
+    // No online judge accepts `#![feature]`. With this value, a nightly compiler rejects it too.
     environment.push(("RUSTC_BOOTSTRAP".into(), "-1".into()));
 
     environment

@@ -1,4 +1,5 @@
-//! Compiles and checks Rust as a site does: rustc gets a copy of one file in an empty folder.
+//! Compiles and type-checks Rust in the same way as an online judge: the source file is copied to
+//! an empty folder, and rustc compiles it there without Cargo.
 
 mod check;
 mod compile;

@@ -1,12 +1,13 @@
-//! Type-checks a Rust source as a compiler for Windows would, with only the local compiler.
+//! Type-checks a Rust source file as if it were compiled for Windows. No Windows toolchain needs to
+//! be installed.
 //!
-//! Two things differ on Windows, and each has a stand-in:
+//! Two things differ on Windows, and this module simulates both:
 //!
-//! - The `cfg` conditions. rustc has no flag that turns `unix` off, so a copy of the source gets
-//!   other names for such conditions. `#[cfg(unix)]` becomes `#[cfg(un1x)]`, which is false, and
-//!   `target_os` becomes `target_0s`, which is set to `"windows"`. A variable named `unix` is
-//!   renamed in all its places, so the copy means the same.
-//! - The module `std::os`. The copy is checked against `assets/windows_std.rs` in place of `std`.
+//! - The `cfg` conditions. rustc has no flag that turns `unix` off, so such conditions are renamed
+//!   in a copy of the source. `#[cfg(unix)]` becomes `#[cfg(un1x)]`, which is false. `target_os`
+//!   becomes `target_0s`, which is set to `"windows"`. A variable named `unix` is also renamed, but
+//!   this is harmless, because every use of the variable gets the same new name.
+//! - The module `std::os`. The source is checked against `assets/windows_std.rs` instead of `std`.
 
 use crate::language::diagnostics::Diagnostic;
 use crate::language::source::Source;
@@ -16,8 +17,10 @@ use std::path::{Path, PathBuf};
 
 const WINDOWS_STD: &str = include_str!("../../../assets/windows_std.rs");
 
-/// The conditions that tell the local system, each with its name in the copy. A new name has the
-/// same length, because the length of a byte string is part of that string's type.
+/// The `cfg` names that would reveal the local operating system, each with its replacement.
+///
+/// The names are replaced everywhere, even inside strings. Each replacement has the same length as
+/// the original, because the length of a byte string such as `b"unix"` is part of its type.
 const RENAMED_CONDITIONS: [(&str, &str); 4] = [
     ("unix", "un1x"),
     ("target_os", "target_0s"),
@@ -25,7 +28,8 @@ const RENAMED_CONDITIONS: [(&str, &str); 4] = [
     ("target_vendor", "target_vend0r"),
 ];
 
-/// The flags that give the conditions the values that they have on Windows.
+/// The rustc flags that set `cfg(windows)`, and give the `cfg` names from [`RENAMED_CONDITIONS`]
+/// their Windows values.
 const WINDOWS_FLAGS: [&str; 5] = [
     "--cfg=windows",
     "--cfg=target_0s=\"windows\"",
@@ -34,10 +38,12 @@ const WINDOWS_FLAGS: [&str; 5] = [
     "--allow=explicit_builtin_cfgs_in_flags",
 ];
 
-/// A source can only depend on the system if it has one of these words, or a renamed condition.
+/// Words which show that a source file may depend on the operating system. The check for Windows is
+/// skipped if the file contains none of these words and no name from [`RENAMED_CONDITIONS`].
 const OTHER_SYSTEM_WORDS: [&str; 2] = ["os", "windows"];
 
-/// Finds the errors that a source has on Windows. The source must compile here with these flags.
+/// Returns the compile errors that a source file would have on Windows. The caller must already
+/// have checked that the file compiles on this machine with `flags`.
 pub fn errors_on_windows(
     toolbox: &Toolbox,
     source: &Source,
@@ -62,7 +68,8 @@ pub fn errors_on_windows(
     Ok(diagnostics)
 }
 
-/// Compiles the stand-in for `std` in `folder`, and returns the file that rustc wrote.
+/// Compiles `assets/windows_std.rs`, an imitation of the standard library for Windows, in `folder`.
+/// Returns the path of the compiled library.
 fn build_windows_std(toolbox: &Toolbox, solution: &Source, folder: &Path) -> Result<PathBuf> {
     let source = Source {
         code: WINDOWS_STD.into(),
@@ -74,7 +81,8 @@ fn build_windows_std(toolbox: &Toolbox, solution: &Source, folder: &Path) -> Res
     let diagnostics = toolbox.rustc.check_in(folder, toolbox, &source, flags)?;
     if let Some(error) = diagnostics.iter().find(|diagnostic| diagnostic.is_error) {
         bail!(
-            "this version of rustc cannot check {} for Windows: {}; try another version",
+            "this version of rustc cannot check {} for Windows: {}; \
+             try another version of Rust",
             solution.path,
             error.message
         );
@@ -103,7 +111,7 @@ fn new_name(word: &str) -> Option<&'static str> {
     Some(new_name)
 }
 
-/// Whether a character cannot be part of a Rust name.
+/// Returns whether a character cannot be part of a Rust identifier.
 fn is_separator(character: char) -> bool {
     !character.is_alphanumeric() && character != '_'
 }
