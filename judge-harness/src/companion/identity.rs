@@ -1,32 +1,33 @@
-//! The evidence for whether two pages are the same problem: their addresses and their titles.
+//! Compares URLs and titles, to help decide whether two web pages show the same problem.
 //!
-//! The URL alone does not decide. Some rounds have one page for all their problems, and some
-//! problems have several URLs. The title alone does not decide either, because it changes with the
-//! site's language.
+//! The URL alone is not enough. Some contests have one URL for all their problems, and some
+//! problems have several URLs. The title alone is not enough either, because a site may show the
+//! title in several languages.
 
 use crate::model::Site;
 
 /// The query parameters that only choose the language of a page.
 const LANGUAGE_PARAMETERS: [&str; 4] = ["locale", "lang", "language", "hl"];
 
-/// The greatest length of a label, which is the "C1" in the title "C1. Lamps".
+/// The maximum length of a problem's label. In the title "C1. Lamps", the label is "C1".
 const MAX_LABEL_BYTES: usize = 4;
 
-/// A URL, reduced to the parts that tell problems apart.
+/// A normalised URL. It keeps only the parts of the URL that identify a problem.
 ///
 /// For example, `codeforces.com/contest/9/problem/C1` and
 /// `codeforces.com/problemset/problem/9/c1?locale=ru` both become `codeforces/9/c1`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub struct Address {
     text: String,
-    /// Whether the address is known to name a single problem.
+    /// Whether this URL is known to belong to exactly one problem. If this is false, the URL might
+    /// be shared by all the problems of a contest.
     pub is_one_problem: bool,
 }
 
 impl Address {
-    /// The address of a page. All pages without a URL share one empty address.
+    /// Normalises the URL of a problem's page. If `url` is `None`, the result is an empty address.
     ///
-    /// The title matters only on a Codeforces page that shows all problems of a round.
+    /// `title` is used only for a Codeforces URL that shows all the problems of a contest.
     pub fn new(url: Option<&str>, title: Option<&str>) -> Address {
         let Some(url) = url else {
             return Address::default();
@@ -70,8 +71,8 @@ fn without_language_parameters(query: &str) -> String {
     kept.join("&")
 }
 
-/// The site's own id for a problem, if the form of the site's URLs is known. `location` is a URL
-/// without its scheme and its query.
+/// Extracts a problem's id from its URL, such as "abc300_a" on AtCoder. Returns `None` if the URL
+/// has an unknown format. `location` is the URL without `https://` and without the query string.
 fn problem_id(site: &str, location: &str, title: Option<&str>) -> Option<String> {
     let without_fragment = location.split('#').next().unwrap_or(location);
     let host_and_path = without_fragment.to_lowercase();
@@ -103,14 +104,15 @@ fn problem_id(site: &str, location: &str, title: Option<&str>) -> Option<String>
     }
 }
 
-/// The round and the label of a Codeforces problem, such as "9/c1".
+/// Returns the id of a Codeforces problem. For problem C1 of contest 9, the id is "9/c1".
 fn codeforces_id(path: &[&str], title: Option<&str>) -> Option<String> {
     match path {
         [.., "contest" | "gym", round, "problem", label]
         | ["problemset", "problem" | "gymproblem", round, label] => {
             Some(format!("{round}/{label}"))
         }
-        // This page shows all problems of a round, so only the title says which problem is meant.
+        // This URL shows all the problems of a contest. So the problem's label, such as "C1", must
+        // be taken from the title.
         [.., "contest" | "gym", round, "problems"] => {
             let label = label_of(title?)?;
             Some(format!("{round}/{label}"))
@@ -119,7 +121,8 @@ fn codeforces_id(path: &[&str], title: Option<&str>) -> Option<String> {
     }
 }
 
-/// The label that a title starts with, in lower case: "c1" for "C1. Lamps" or "C1 - Lamps".
+/// Returns the label at the start of a problem's title, in lower case. For "C1. Lamps" or "C1 -
+/// Lamps", this is "c1".
 fn label_of(title: &str) -> Option<String> {
     let (start, _) = title
         .split_once(['.', ':', ')'])
@@ -130,10 +133,11 @@ fn label_of(title: &str) -> Option<String> {
     is_label.then(|| start.to_lowercase())
 }
 
-/// Whether two titles may be the same title in two languages.
+/// Returns whether two problem titles may be the same title in two languages.
 ///
-/// The question arises for pages with the same URL and the same sample. Such pages may also be the
-/// easy and the hard version of a problem. Two versions have different labels, or share a word.
+/// This is called for two pages with the same URL and the same sample. Such pages can also be the
+/// easy and the hard version of a problem. The titles of two versions have different labels ("C1"
+/// and "C2"), or have a word in common ("Lamps (Easy)" and "Lamps (Hard)").
 pub fn may_be_translation(first_title: &str, second_title: &str) -> bool {
     if let Some(first_label) = label_of(first_title)
         && let Some(second_label) = label_of(second_title)
@@ -157,7 +161,7 @@ fn lowercase_words(title: &str) -> Vec<String> {
         .collect()
 }
 
-/// Whether the words of a title are only one ASCII letter, as in the title "A".
+/// Returns whether `words` is just one word of one ASCII letter, as for the title "A".
 fn is_single_letter(words: &[String]) -> bool {
     matches!(words, [word] if word.len() == 1)
 }
@@ -166,7 +170,8 @@ fn is_single_letter(words: &[String]) -> bool {
 mod tests {
     use super::*;
 
-    /// The URLs in one group lead to the same problem, if the page's title is "C1. Lamps".
+    /// Groups of URLs. All the URLs in one group mean the same problem, if the title is "C1.
+    /// Lamps".
     const URL_GROUPS: [&[&str]; 12] = [
         &[
             "https://codeforces.com/contest/9/problem/C1",
@@ -226,7 +231,8 @@ mod tests {
         }
     }
 
-    /// `problem_id` spells out the names of sites, so a renamed site must fail here.
+    /// `problem_id` matches on site names as string literals. This test fails if a [`Site`] is
+    /// renamed and `problem_id` is not updated.
     #[test]
     fn each_site_with_known_urls_has_its_name_from_the_table_of_sites() {
         for (url, text) in [

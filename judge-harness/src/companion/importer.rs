@@ -1,6 +1,8 @@
-//! Imports a page: creates the problem's crate unless it exists, and saves the page's samples.
+//! Imports a problem from the data of its web page. Creates the problem's crate if it does not
+//! exist yet, and saves the samples.
 //!
-//! Importing a page again never replaces what is stored. Differences only give warnings.
+//! Importing a problem again never overwrites a file. If the page differs from the stored files,
+//! the user only gets a warning.
 
 use super::known::KnownProblems;
 use super::page::{DecodedSample, Page};
@@ -11,16 +13,16 @@ use crate::model::problem::{MANIFEST, SOLUTION};
 use crate::workspace::{LockedWorkspace, crate_name, helpers, template};
 use anyhow::Result;
 
-/// Imports pages into one workspace, which stays locked meanwhile.
+/// Imports problems into a workspace. The workspace stays locked while this value exists.
 pub struct Importer {
     locked: LockedWorkspace,
     known: KnownProblems,
 }
 
-/// What importing one page has done.
+/// The result of importing one problem.
 pub struct Imported {
     pub problem: Problem,
-    /// Whether the problem's crate was created for this page.
+    /// Whether this import created the problem's crate. It is false if the crate already existed.
     pub is_new: bool,
     pub samples_added: usize,
     pub warnings: Vec<String>,
@@ -29,7 +31,8 @@ pub struct Imported {
 impl Importer {
     /// Starts an import. Fails if the settings of any problem in the workspace cannot be read.
     pub fn new(locked: LockedWorkspace) -> Result<Importer> {
-        // A problem with broken settings cannot be recognised, so its page would create it again.
+        // A problem's settings contain its URL, which is needed to see that the problem already
+        // exists. If the settings could not be read, importing could create a duplicate problem.
         for member in locked.workspace.problems() {
             member.problem()?;
         }
@@ -82,8 +85,8 @@ impl Importer {
         Ok(problem)
     }
 
-    /// Saves the samples as cases, or as transcripts if the problem is interactive. Returns how
-    /// many samples were added.
+    /// Saves the samples as test cases, and returns how many were added. The samples of an
+    /// interactive problem cannot be run, so they are saved in a text file instead.
     fn save_samples(
         &mut self,
         problem: &Problem,
@@ -107,7 +110,8 @@ impl Importer {
     }
 }
 
-/// Says what the user must check or complete in a crate that was just created from `page`.
+/// Returns warnings about anything that the user must check or complete in a newly imported
+/// problem, such as a time limit that `page` did not give.
 fn warnings_for_new_problem(problem: &Problem, page: &Page) -> Vec<String> {
     let manifest = problem.path(MANIFEST);
     let solution = problem.path(SOLUTION);
@@ -116,24 +120,27 @@ fn warnings_for_new_problem(problem: &Problem, page: &Page) -> Vec<String> {
 
     if on_page.time_limit_ms.is_none() {
         warnings.push(format!(
-            "the page has no usable time limit; check the default in {manifest}"
+            "the page has no usable time limit, so the default is used; \
+             check `time-limit-ms` in {manifest}"
         ));
     }
     if on_page.memory_limit_kib.is_none() {
         warnings.push(format!(
-            "the page has no usable memory limit; check the default in {manifest}"
+            "the page has no usable memory limit, so the default is used; \
+             check `memory-limit-kib` in {manifest}"
         ));
     }
 
     if page.has_odd_file_name() {
         warnings.push(format!(
-            "the page has no plain name for a file; \
+            "the page has no usable name for the input or output file; \
              check `input-file` and `output-file` in {manifest}"
         ));
     }
     if !template::opens_its_files(problem) {
         warnings.push(format!(
-            "your template does not open the files that {manifest} names; do that in {solution}"
+            "your template does not open the `input-file` or `output-file` from {manifest}; \
+             add code to {solution} that opens them"
         ));
     }
 

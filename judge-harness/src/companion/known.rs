@@ -1,11 +1,13 @@
-//! Finds the problem in the workspace that a page describes, so that no problem is created twice.
+//! Checks whether an imported web page describes a problem that the workspace already has, so that
+//! no problem is created twice.
 //!
-//! Only problems with the page's [`Address`] are candidates. A candidate with the page's title is
-//! preferred. A candidate with another title needs more evidence, because some rounds have one URL
-//! for all their problems.
+//! The candidates are the problems that have the same [`Address`] (normalised URL) as the page. A
+//! candidate that also has the same title is preferred. A candidate with a different title needs
+//! more evidence, because some contests have one URL for all their problems.
 //!
-//! For example, "A. Lamps" was imported from such a URL. A later page "A. Лампы" with the same URL
-//! and the same first sample is that problem again. A page "B. Roads" is a new problem.
+//! For example, suppose that "A. Lamps" was imported from such a shared URL. A later page "A.
+//! Лампы" with the same URL and the same first sample is the same problem. A page "B. Roads" is a
+//! new problem.
 
 use super::identity::{Address, may_be_translation};
 use super::page::{DecodedSample, Page};
@@ -13,11 +15,12 @@ use crate::model::Problem;
 use crate::workspace::{Member, Workspace};
 use std::collections::{HashMap, HashSet};
 
-/// The problems that a page may turn out to be.
+/// An index of the workspace's problems by URL, used to detect that a problem is imported again.
 pub struct KnownProblems {
     names_by_address: HashMap<Address, Vec<String>>,
-    /// The names of the problems that earlier pages of this import went to. A page with another
-    /// title is no translation of these problems, because one import has one language.
+    /// The names of the problems that the current import has already created or updated. All the
+    /// pages of one import are in the same language. So a later page with a different title cannot
+    /// be a translation of one of these problems.
     imported: HashSet<String>,
 }
 
@@ -35,17 +38,17 @@ impl KnownProblems {
         known
     }
 
-    /// Adds a problem that was just created from `page`.
+    /// Adds `problem`, which was just created from `page`, to the index of known problems.
     pub fn add(&mut self, problem: &Problem, page: &Page) {
         self.add_at(address_of(page), problem);
     }
 
-    /// Remembers that a page of this import went to `problem`.
+    /// Records that the current import has created or updated `problem`.
     pub fn mark_imported(&mut self, problem: &Problem) {
         self.imported.insert(problem.name.clone());
     }
 
-    /// The problem that `page` describes, if the workspace has that problem already.
+    /// Returns the existing problem that `page` describes, or `None` if the problem is new.
     pub fn recognise<'a>(
         &self,
         workspace: &'a Workspace,
@@ -72,8 +75,8 @@ impl KnownProblems {
         None
     }
 
-    /// Whether a candidate is the page's problem, although it lacks the page's title and the
-    /// address may hold several problems.
+    /// Returns whether `page` describes the existing problem `member`, although their titles
+    /// differ. They have the same URL, but that URL may be shared by several problems.
     fn matches_despite_title(
         &self,
         member: &Member,
@@ -88,7 +91,7 @@ impl KnownProblems {
             Some(title) => {
                 may_be_translation(title, &page.name) && has_first_sample(member, samples)
             }
-            // A problem that was made by `new --url` has no title.
+            // A problem that was created with `judge new --url` has no title to compare.
             None => member.cases.is_empty() || has_first_sample(member, samples),
         }
     }
@@ -99,7 +102,8 @@ impl KnownProblems {
     }
 }
 
-/// Whether a candidate has the page's title, and nothing shows that it is another problem.
+/// Returns whether the existing problem `member` has the same title as `page`. If the page has no
+/// URL, the first sample is compared too.
 fn matches_by_title(member: &Member, page: &Page, samples: &[DecodedSample]) -> bool {
     if title_of(member) != Some(&page.name) {
         return false;
@@ -108,11 +112,13 @@ fn matches_by_title(member: &Member, page: &Page, samples: &[DecodedSample]) -> 
         return true;
     }
 
-    // Without a URL the title is weak evidence, so the samples must agree if both sides have any.
+    // Two different problems can have the same title, and there is no URL to compare. So the first
+    // sample must match a stored case, unless there are no samples or no stored cases.
     samples.is_empty() || member.cases.is_empty() || has_first_sample(member, samples)
 }
 
-/// Whether a crate has a case with the first sample's input, and with its answer or no answer.
+/// Returns whether the problem `member` has a test case that matches the first sample. The inputs
+/// must be equal. If the case has an expected answer, it must equal the sample's output.
 fn has_first_sample(member: &Member, samples: &[DecodedSample]) -> bool {
     let Some(sample) = samples.first() else {
         return false;

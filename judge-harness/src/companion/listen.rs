@@ -1,7 +1,9 @@
-//! A small HTTP server that receives the browser extension's POST requests.
+//! A small HTTP server that receives POST requests from the browser extension Competitive
+//! Companion.
 //!
-//! The server uses a bare socket and httparse. The crate tiny_http gives no control over a stalled
-//! client, and it allocates whatever length a refused request has announced.
+//! The server is written with `TcpListener` and the httparse crate. The tiny_http crate is not
+//! used, for two reasons. It has no timeout for a client that stops sending. It also allocates as
+//! much memory as `Content-Length` says, even for a refused request.
 
 use super::request::{self, MAX_BODY_BYTES};
 use std::io::{self, Read, Write};
@@ -11,17 +13,18 @@ use std::time::Duration;
 
 pub use super::request::BadRequest;
 
-/// How long a client may send nothing before the server gives up on the request.
+/// The read timeout. If a client sends nothing for this long, its request fails.
 const STALLED_AFTER: Duration = Duration::from_secs(10);
 
-/// How long the server waits after it could not take a connection, so that it does not spin.
+/// The pause after a failure to accept a connection. It prevents a busy loop if the failure
+/// repeats.
 const RETRY_DELAY: Duration = Duration::from_millis(100);
 
-/// The most that the server reads and discards from a client after the reply.
+/// The maximum number of bytes that the server reads and discards after it has sent its reply.
 const MAX_DISCARDED_BYTES: u64 = 2 * MAX_BODY_BYTES;
 
-/// A function that gets the body of each request, or the reason why the request was refused.
-/// It returns whether it could use the body.
+/// A callback that is called for each HTTP request. Its argument is the request's body, or the
+/// reason why the request was refused. It returns `true` if it processed the body successfully.
 pub type Handler<'a> = &'a (dyn Fn(Result<Vec<u8>, BadRequest>) -> bool + Sync);
 
 /// Answers requests until the process is stopped.
@@ -35,7 +38,8 @@ pub fn serve(listener: &TcpListener, handle: Handler) -> ! {
     })
 }
 
-/// Waits for a connection and answers it on a new thread, so a stalled client delays no other.
+/// Waits for a connection, and handles it on a new thread. A slow client therefore cannot delay
+/// other clients.
 fn accept_connection<'scope>(
     listener: &TcpListener,
     handle: Handler<'scope>,
@@ -68,12 +72,13 @@ fn respond(stream: &TcpStream, handle: Handler) -> io::Result<()> {
 }
 
 fn reply_and_close(mut stream: &TcpStream, status: &str) -> io::Result<()> {
-    // Before a web page may post JSON, the browser asks for permission with a CORS preflight.
-    // The reply has no CORS header, so no web page gets that permission.
+    // The reply has no CORS headers on purpose. A browser lets a web page post JSON to another
+    // server only if that server allows it with CORS headers. So no web page can import problems.
     let reply = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
     stream.write_all(reply.as_bytes())?;
 
-    // Closing a socket with unread data would reset the connection and lose the reply.
+    // Read the rest of the request before closing. Closing a socket that has unread data resets the
+    // connection, and the client could then lose the reply.
     stream.shutdown(Shutdown::Write)?;
     io::copy(&mut stream.take(MAX_DISCARDED_BYTES), &mut io::sink())?;
     Ok(())

@@ -1,7 +1,8 @@
-//! Turns pages from the browser extension Competitive Companion into crates and their cases.
+//! Imports problems from the browser extension Competitive Companion. The extension reads a
+//! problem's web page, and sends the title, the limits and the samples as JSON.
 //!
-//! [`listen`] receives the extension's JSON, [`pages`] parses it, and an [`Importer`] writes each
-//! page into the workspace.
+//! [`listen`] receives that JSON, and [`parse_pages`] parses it. An [`Importer`] then creates a
+//! crate for each problem, and saves the samples as test cases.
 
 mod identity;
 mod importer;

@@ -1,11 +1,11 @@
-//! Parses the JSON in which Competitive Companion describes a problem's page.
+//! Parses the JSON that the browser extension Competitive Companion sends for a problem's web page.
 
 use crate::text::{self, names};
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
-/// A problem's page, as the extension describes it.
+/// The data that the browser extension Competitive Companion extracts from a problem's web page.
 #[derive(Deserialize)]
 #[serde(
     rename_all = "camelCase",
@@ -16,7 +16,7 @@ pub struct Page {
     pub name: String,
     url: Option<String>,
     interactive: Option<bool>,
-    /// The memory limit in MB, by which most sites mean MiB.
+    /// The memory limit in "MB". On most online judges, this unit really means MiB.
     pub memory_limit: Option<f64>,
     /// The time limit in milliseconds.
     pub time_limit: Option<f64>,
@@ -26,14 +26,15 @@ pub struct Page {
     output: Option<Stream>,
 }
 
-/// An example from the problem's statement, as the extension sends it.
+/// A sample input and its output from the problem's statement, exactly as the JSON has them.
 #[derive(Deserialize)]
 struct Sample {
     input: String,
     output: String,
 }
 
-/// A sample whose texts have been decoded in the same way as the files of a case.
+/// A sample input and its output after [`text::decode`]. Test case files are decoded in the same
+/// way, so a sample can be compared with them byte by byte.
 pub struct DecodedSample {
     pub input: Vec<u8>,
     pub output: Vec<u8>,
@@ -43,16 +44,17 @@ pub struct DecodedSample {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 struct Stream {
-    /// The extension sends "stdin", "stdout", "file" or "regex".
+    /// The kind of input or output: "stdin", "stdout", "file" or "regex".
     #[serde(rename = "type")]
     kind: String,
     file_name: Option<String>,
 }
 
-/// Parses JSON that holds one page, a list of pages, or several of these in a row.
+/// Parses the JSON from Competitive Companion. The text may contain one or more JSON values. Each
+/// value is either one [`Page`] or an array of pages.
 ///
-/// Each page has a result of its own, so that one bad page stops no other. `origin` says in error
-/// messages where the JSON came from.
+/// Each page gets a separate `Result`, so that the valid pages can be imported even if one page is
+/// invalid. `origin` is the name of the JSON's source for error messages, such as "stdin".
 pub fn parse_pages(json: &[u8], origin: &str) -> Result<Vec<Result<Page>>> {
     let complaint = format!("{origin} is not Competitive Companion's JSON");
 
@@ -63,7 +65,7 @@ pub fn parse_pages(json: &[u8], origin: &str) -> Result<Vec<Result<Page>>> {
             single => values.push(single),
         }
     }
-    ensure!(!values.is_empty(), "{complaint}: it holds no problem");
+    ensure!(!values.is_empty(), "{complaint}: it describes no problems");
 
     let pages = values
         .into_iter()
@@ -73,7 +75,7 @@ pub fn parse_pages(json: &[u8], origin: &str) -> Result<Vec<Result<Page>>> {
 }
 
 impl Page {
-    /// The page's URL. An empty URL counts as none.
+    /// Returns the page's URL, or `None` if the URL is missing or empty.
     pub fn url(&self) -> Option<&str> {
         self.url.as_deref().filter(|url| !url.is_empty())
     }
@@ -86,20 +88,20 @@ impl Page {
         self.samples.iter().map(Sample::decode).collect()
     }
 
-    /// The file that a solution must read, or `None` if a solution reads stdin.
+    /// Returns the name of the file that a solution must read, or `None` if it reads stdin.
     pub fn input_file(&self) -> Option<String> {
         let stream = self.file_stream(&self.input)?;
         Some(stream.safe_file_name().unwrap_or("input.txt").to_owned())
     }
 
-    /// The file that a solution must write, or `None` if a solution writes to stdout.
+    /// Returns the name of the file that a solution must write, or `None` if it writes to stdout.
     pub fn output_file(&self) -> Option<String> {
         let stream = self.file_stream(&self.output)?;
         Some(stream.safe_file_name().unwrap_or("output.txt").to_owned())
     }
 
-    /// Whether the page asks for an input or output file without giving a name that can be used
-    /// as it is.
+    /// Returns whether the problem uses an input or output file whose name is missing or unsafe. An
+    /// example of an unsafe name is `../a.in`.
     pub fn has_odd_file_name(&self) -> bool {
         [&self.input, &self.output]
             .into_iter()
@@ -107,7 +109,7 @@ impl Page {
             .any(Stream::has_odd_file_name)
     }
 
-    /// Returns the page's input or output stream if that stream is a file.
+    /// Returns `stream` if the solution must use a file for it, and `None` for stdin or stdout.
     ///
     /// An interactive problem never uses files.
     fn file_stream<'a>(&self, stream: &'a Option<Stream>) -> Option<&'a Stream> {
@@ -117,8 +119,9 @@ impl Page {
         stream.as_ref().filter(|stream| stream.kind == "file")
     }
 
-    /// Whether the contestant runs the program on a downloaded file, as in Meta Hacker Cup. Stdin
-    /// and stdout then serve best, and the extension only makes up the name of the output file.
+    /// Returns whether contestants download the input and run the solution themselves, as in Meta
+    /// Hacker Cup. Such a problem is imported with stdin and stdout. The output file name in the
+    /// JSON is ignored, because the contest does not require that name.
     fn is_run_by_contestant(&self) -> bool {
         self.input
             .as_ref()
@@ -129,23 +132,26 @@ impl Page {
 impl Sample {
     fn decode(&self) -> Result<DecodedSample> {
         Ok(DecodedSample {
-            input: text::decode(self.input.as_str().into()).context("a sample")?,
-            output: text::decode(self.output.as_str().into()).context("a sample")?,
+            input: text::decode(self.input.as_str().into())
+                .context("cannot read the input of a sample")?,
+            output: text::decode(self.output.as_str().into())
+                .context("cannot read the output of a sample")?,
         })
     }
 }
 
 impl Stream {
-    /// The file's name, if the page gives a plain one.
+    /// Returns the file name, or `None` if it is missing or is not a valid name on every system.
     ///
-    /// Only the last part of a path counts, so that no page can lead out of a run's folder.
+    /// Any folders in the name are dropped, so `../a.in` becomes `a.in`. Otherwise a web page could
+    /// make `judge` access a file outside the temporary folder in which the solution runs.
     fn safe_file_name(&self) -> Option<&str> {
         let path = self.file_name.as_deref()?.trim();
         let last_part = path.rsplit(['/', '\\']).next()?;
         names::is_plain(last_part).then_some(last_part)
     }
 
-    /// Whether the file's name is missing, or had to be changed to be safe.
+    /// Returns whether the file name is missing, or had to be changed to be safe.
     fn has_odd_file_name(&self) -> bool {
         match self.safe_file_name() {
             Some(safe_name) => self.file_name.as_deref() != Some(safe_name),

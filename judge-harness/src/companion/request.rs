@@ -6,12 +6,13 @@ use std::net::TcpStream;
 
 pub const MAX_BODY_BYTES: u64 = 32 * 1024 * 1024;
 
-/// The greatest size of a request's head, which is everything before the body.
+/// The maximum total size of the request line and the headers of an HTTP request.
 const MAX_HEAD_BYTES: u64 = 64 * 1024;
 
 const MAX_HEADERS: usize = 100;
 
-/// Why a request was refused: first the HTTP status of the reply, then the reason for the user.
+/// The reason why an HTTP request was refused. The first field is the HTTP status of the reply. The
+/// second field is an explanation for the user.
 #[derive(Clone, Copy)]
 pub struct BadRequest(&'static str, pub &'static str);
 
@@ -22,8 +23,10 @@ impl BadRequest {
     }
 }
 
-const MALFORMED: BadRequest =
-    BadRequest("400 Bad Request", "it is malformed, cut short or stalled");
+const MALFORMED: BadRequest = BadRequest(
+    "400 Bad Request",
+    "it is not valid HTTP, or it did not arrive completely",
+);
 const FOREIGN_HOST: BadRequest = BadRequest(
     "403 Forbidden",
     "it is addressed to a host other than localhost",
@@ -84,14 +87,15 @@ fn read_body(reader: &mut impl Read, length: u64) -> Result<Vec<u8>, BadRequest>
     Ok(body)
 }
 
-/// Refuses every request that a web page could send without the server's permission.
+/// Accepts only a POST of JSON that is addressed to localhost. A web page in a browser cannot send
+/// such a request unless this server allows it with CORS headers, which it never does.
 fn require_local_json_post(request: &Request) -> Result<(), BadRequest> {
     if request.method != Some("POST") {
         return Err(NOT_POST);
     }
 
-    // A web page whose own domain resolves to this machine needs no CORS preflight. Only the
-    // `Host` header gives such a page away.
+    // This check prevents DNS rebinding. If a web page's own domain resolves to 127.0.0.1, the
+    // browser makes no CORS check. Only the `Host` header shows that such a request is foreign.
     if let Some(host_and_port) = header(request, "host") {
         let host = part_before(':', &host_and_port);
         if host != "localhost" && host != "127.0.0.1" {
@@ -107,7 +111,7 @@ fn require_local_json_post(request: &Request) -> Result<(), BadRequest> {
     Ok(())
 }
 
-/// The length of the body that the request announces, if that length is acceptable.
+/// Returns the value of `Content-Length`. Fails if the header is missing, invalid or too large.
 fn body_length(request: &Request) -> Result<u64, BadRequest> {
     let announced = header(request, "content-length").ok_or(NO_LENGTH)?;
     let length: u64 = announced.trim().parse().map_err(|_| MALFORMED)?;
@@ -118,7 +122,7 @@ fn body_length(request: &Request) -> Result<u64, BadRequest> {
     Ok(length)
 }
 
-/// The value of the first header with this name, in lower case.
+/// Finds the first header called `name`, and returns its value in lower case.
 fn header(request: &Request, name: &str) -> Option<String> {
     let header = request
         .headers
@@ -127,7 +131,8 @@ fn header(request: &Request, name: &str) -> Option<String> {
     Some(String::from_utf8_lossy(header.value).to_lowercase())
 }
 
-/// The trimmed text before the first `separator`, or the whole trimmed text if there is none.
+/// Returns the trimmed text before the first `separator`. If `text` contains no separator, returns
+/// all of it, trimmed.
 fn part_before(separator: char, text: &str) -> &str {
     text.split(separator).next().unwrap_or(text).trim()
 }

@@ -1,4 +1,5 @@
-//! Saves a page's samples. A stored file is never replaced, even if the page now differs from it.
+//! Saves the samples from a problem's web page. An existing file is never overwritten, even if the
+//! sample on the page has changed.
 
 use super::page::DecodedSample;
 use crate::cases::store::{CaseStore, Name, Saved};
@@ -6,7 +7,8 @@ use crate::files::{self, atomic};
 use crate::model::Problem;
 use anyhow::Result;
 
-/// The file in an interactive problem's folder that holds the samples.
+/// The name of the file that contains the samples of an interactive problem. The file is in the
+/// problem's folder.
 pub const TRANSCRIPTS_FILE: &str = "samples.txt";
 
 /// Saves the samples as the cases `sample1`, `sample2` and so on. Returns how many were added.
@@ -15,7 +17,8 @@ pub fn save_as_cases(
     samples: &[DecodedSample],
     warnings: &mut Vec<String>,
 ) -> Result<usize> {
-    // Some pages give only inputs, and leave every output empty.
+    // Some web pages give only sample inputs, and every output is empty. Those empty outputs must
+    // not be saved as expected answers.
     let page_has_answers = samples
         .iter()
         .any(|sample| !sample.output.trim_ascii().is_empty());
@@ -32,7 +35,8 @@ pub fn save_as_cases(
         }
 
         let differing_file = match saved {
-            // If the name of a new case was taken, the older case is another version of the sample.
+            // The sample's input is new. If a case such as `sample1` already existed, that case
+            // must be an older version of this sample, so the user is warned about it.
             Saved::New => input_with_same_name,
             Saved::Present if answer.is_some_and(|answer| !case.has_answer(answer)) => {
                 case.answers.first().cloned()
@@ -41,7 +45,7 @@ pub fn save_as_cases(
         };
         if let Some(stored) = differing_file {
             warnings.push(format!(
-                "sample {number} on the page differs from {stored}, which is kept; \
+                "sample {number} on the page differs from {stored}, which was not changed; \
                  if the page is right, delete that case and import again"
             ));
         }
@@ -51,7 +55,8 @@ pub fn save_as_cases(
 
 /// Saves an interactive problem's samples in [`TRANSCRIPTS_FILE`]. Returns how many were added.
 ///
-/// Such a sample shows a dialogue and cannot be run as a case, so it is kept only for reading.
+/// Such a sample shows a dialogue between the solution and the judge. It cannot be run as a test
+/// case, so it is saved only for the user to read.
 pub fn save_as_transcripts(
     problem: &Problem,
     samples: &[DecodedSample],
@@ -70,7 +75,8 @@ pub fn save_as_transcripts(
         if files::read_text(&path)? != text.as_bytes() {
             let stored = problem.path(TRANSCRIPTS_FILE);
             warnings.push(format!(
-                "the page's samples differ from {stored}, which is kept"
+                "the page's samples differ from {stored}, which was not changed; \
+                 if the page is right, delete that file and import again"
             ));
         }
         return Ok(0);

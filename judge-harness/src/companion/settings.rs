@@ -1,11 +1,13 @@
-//! Turns a page into a problem's settings, and compares a page with the stored settings.
+//! Converts the data from a problem's web page into the problem's settings, such as its time limit.
+//! Also compares that data with the settings in an existing `Cargo.toml`.
 
 use super::page::Page;
 use crate::model::problem::MANIFEST;
 use crate::model::settings::{self, Settings};
 use crate::model::{Problem, Site};
 
-/// The settings that a page gives. A limit that is missing or out of range is left unset.
+/// Returns the settings that a problem's web page specifies. A time or memory limit is `None` if it
+/// is missing or out of range.
 pub fn on_page(page: &Page) -> Settings {
     let site = Site::of_url(page.url().unwrap_or(""));
     let time_ms = page.time_limit.map(|ms| ms as u64);
@@ -25,8 +27,8 @@ pub fn on_page(page: &Page) -> Settings {
     }
 }
 
-/// The settings to write into a new manifest. A limit that the page lacks gets the default value,
-/// so that the user finds a line to correct.
+/// Returns the settings to write into a new problem's `Cargo.toml`. If the web page has no time or
+/// memory limit, the default value is written, so that the user has a line to edit.
 pub fn for_new_problem(page: &Page) -> Settings {
     let on_page = on_page(page);
     Settings {
@@ -38,7 +40,8 @@ pub fn for_new_problem(page: &Page) -> Settings {
     }
 }
 
-/// A warning for each way in which a page differs from the problem's stored settings.
+/// Compares a problem's stored settings with its web page, and returns a warning for each
+/// difference.
 pub fn differences(problem: &Problem, page: &Page) -> Vec<String> {
     let on_page = on_page(page);
     let manifest = problem.path(MANIFEST);
@@ -57,23 +60,23 @@ pub fn differences(problem: &Problem, page: &Page) -> Vec<String> {
             && page_limit != stored_limit
         {
             warnings.push(format!(
-                "a limit differs: the page has {key} = {page_limit}, \
-                 and {manifest} keeps {stored_limit}"
+                "the page has {key} = {page_limit}, but {manifest} has {stored_limit}; \
+                 if the page is right, edit that file"
             ));
         }
     }
 
     if !have_same_input_and_output(&problem.settings, &on_page) {
         warnings.push(format!(
-            "the page differs in `interactive`, `input-file` or `output-file` \
-             from {manifest}, which is kept"
+            "the page and {manifest} disagree about `interactive`, `input-file` or `output-file`; \
+             if the page is right, edit that file"
         ));
     }
 
     warnings
 }
 
-/// Whether a solution reads and writes in the same way under both settings.
+/// Returns whether both settings agree on `interactive`, the input file and the output file.
 fn have_same_input_and_output(stored: &Settings, on_page: &Settings) -> bool {
     stored.interactive.unwrap_or(false) == on_page.interactive.unwrap_or(false)
         && stored.input_file == on_page.input_file
