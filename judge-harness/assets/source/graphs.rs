@@ -1,31 +1,32 @@
-//! Graphs without loops and without repeated edges.
+//! The methods of `Source` that generate graphs without self-loops and without duplicate edges.
 //!
-//! Each edge is two draws, one for each end. Shrinking may turn an edge into a loop or a repeat,
-//! and such an edge is mended. For that, every possible edge has a number, and the edges among the
-//! first vertices come first:
+//! Each edge is generated as two numbers, one for each end. `judge` changes those numbers when it
+//! simplifies a failing input. That can create a self-loop or a duplicate, which must be replaced
+//! with a valid edge. To find a replacement, all possible edges are numbered in this order:
 //!
 //! ```text
 //! number   0    1    2    3    4    5
 //! edge    0-1  0-2  1-2  0-3  1-3  2-3
 //! ```
 //!
-//! A repeated edge becomes the next edge that is still free. So a second `1-2` becomes `0-3`.
+//! A duplicate edge is replaced with the next unused edge. So a second `1-2` becomes `0-3`.
 
 use super::taken::Taken;
 use super::trees::{TREE_SHAPES, TreeShape};
 use super::{Place, Source, place};
 
-/// The two ends of an edge. Vertices count from 0 here, and from 1 in what a generator gets.
+/// The two vertices of an edge, numbered from 0. The public methods add 1 before they return edges.
 type Edge = (usize, usize);
 
 #[derive(Clone, Copy)]
 enum GraphShape {
     Random,
-    /// The edges fill a complete graph on as few vertices as possible.
+    /// The edges use as few vertices as possible, so those vertices form an almost complete graph.
     Packed,
     /// No edge joins the first half of the vertices to the second half.
     TwoHalves,
-    /// The graph is a tree with random edges added, or a part of a tree if it has too few edges.
+    /// The graph is a tree with extra random edges. If fewer than `n - 1` edges are requested, it
+    /// is only a part of a tree.
     AroundTree,
 }
 
@@ -36,12 +37,14 @@ const GRAPH_SHAPES: [GraphShape; 4] = [
     GraphShape::AroundTree,
 ];
 
-/// A connected graph has four variants for each shape of tree: with the other edges packed or
-/// random, and shuffled or not.
+/// The number of kinds of connected graph. Such a graph is a spanning tree with extra edges, and
+/// there are four kinds for each tree shape. The extra edges are either random or concentrated on a
+/// few vertices, and the vertex numbers are either shuffled or not.
 const CONNECTED_VARIANTS: usize = 4 * TREE_SHAPES.len();
 
-/// The graph that a call would like to give, before its edges are drawn.
-struct WishedGraph {
+/// A newly chosen graph. `Source::draw_graph` turns it into the final edges, which can differ when
+/// `judge` is simplifying a failing input.
+struct PreferredGraph {
     vertex_count: usize,
     edges: Vec<Edge>,
     /// Whether the vertices are renumbered at random, and the edges put in a random order.
@@ -50,48 +53,51 @@ struct WishedGraph {
 }
 
 impl Source {
-    /// The `m` edges of a graph on the vertices 1 to `n`.
+    /// Returns the `m` edges of a graph on the vertices 1 to `n`.
     #[track_caller]
     pub fn graph(&mut self, n: usize, m: usize) -> Vec<(usize, usize)> {
         let most = possible_edges(n);
         assert!(
             m as u128 <= most,
-            "source.graph({n}, {m}) has room for only {most} edges"
+            "source.graph({n}, {m}) can have at most {most} edges"
         );
         let shape_place = place(0);
         let end_places = [place(1), place(2)];
 
-        // The variants make one lap through the shapes of graph for each shape of tree. A shape
-        // that is shuffled in one lap is not shuffled in the next.
+        // As `variant` increases, it cycles through the graph shapes, once for each tree shape. A
+        // graph shape that has shuffled vertices in one cycle is not shuffled in the next cycle.
         let variant = self.next_variant(shape_place, GRAPH_SHAPES.len() * TREE_SHAPES.len());
         let shape = GRAPH_SHAPES[variant % GRAPH_SHAPES.len()];
-        let lap = variant / GRAPH_SHAPES.len();
+        let cycle = variant / GRAPH_SHAPES.len();
 
         let edges = match shape {
             GraphShape::Random => self.random_edges(n, m),
             GraphShape::TwoHalves if fits_in_two_halves(n, m) => self.edges_in_two_halves(n, m),
             GraphShape::Packed | GraphShape::TwoHalves => packed_edges(m),
             GraphShape::AroundTree => {
-                let mut edges = self.tree_edges(n, TREE_SHAPES[lap]);
+                let mut edges = self.tree_edges(n, TREE_SHAPES[cycle]);
                 edges.truncate(m);
                 edges.extend(self.random_edges(n, m - edges.len()));
                 edges
             }
         };
 
-        let wished = WishedGraph {
+        let preferred = PreferredGraph {
             vertex_count: n,
             edges,
-            is_shuffled: (variant + lap) % 2 == 1,
+            is_shuffled: (variant + cycle) % 2 == 1,
             must_be_connected: false,
         };
-        self.draw_graph(end_places, wished)
+        self.draw_graph(end_places, preferred)
     }
 
-    /// The `m` edges of a connected graph on the vertices 1 to `n`.
+    /// Returns the `m` edges of a connected graph on the vertices 1 to `n`.
     #[track_caller]
     pub fn connected_graph(&mut self, n: usize, m: usize) -> Vec<(usize, usize)> {
-        assert!(n > 0, "source.connected_graph(0, {m}) has no vertices");
+        assert!(
+            n > 0,
+            "source.connected_graph(0, {m}) needs at least one vertex"
+        );
         let least = n - 1;
         let most = possible_edges(n);
         assert!(
@@ -101,12 +107,13 @@ impl Source {
         let shape_place = place(0);
         let end_places = [place(1), place(2)];
 
-        // The variants make four laps through the shapes of tree. Packing and shuffling change
-        // within a lap too, so that even the first few inputs differ in both.
+        // As `variant` increases, it cycles through the tree shapes four times, once for each
+        // combination of `is_packed` and `is_shuffled`. Both flags also change within a cycle, so
+        // that even the first few inputs have both values of each flag.
         let variant = self.next_variant(shape_place, CONNECTED_VARIANTS);
         let shape = TREE_SHAPES[variant % TREE_SHAPES.len()];
-        let lap = variant / TREE_SHAPES.len();
-        let is_packed = (variant / 2 + lap / 2) % 2 == 1;
+        let cycle = variant / TREE_SHAPES.len();
+        let is_packed = (variant / 2 + cycle / 2) % 2 == 1;
 
         let mut edges = self.tree_edges(n, shape);
         let other_count = m - edges.len();
@@ -116,13 +123,13 @@ impl Source {
             edges.extend(self.random_edges(n, other_count));
         }
 
-        let wished = WishedGraph {
+        let preferred = PreferredGraph {
             vertex_count: n,
             edges,
-            is_shuffled: (variant + lap) % 2 == 1,
+            is_shuffled: (variant + cycle) % 2 == 1,
             must_be_connected: true,
         };
-        self.draw_graph(end_places, wished)
+        self.draw_graph(end_places, preferred)
     }
 
     /// Chooses `m` different edges among `n` vertices.
@@ -131,13 +138,14 @@ impl Source {
         let mut taken = Taken::new(possible, m);
         let mut edges = Vec::with_capacity(m);
         for _ in 0..m {
-            let wish = self.random.between(0, possible as i128 - 1) as u64;
-            edges.push(edge_with_number(taken.take(wish)));
+            let preferred = self.random.between(0, possible as i128 - 1) as u64;
+            edges.push(edge_with_number(taken.take(preferred)));
         }
         edges
     }
 
-    /// Chooses half of the `m` edges within each half of the `n` vertices.
+    /// Chooses `m` random edges. Half of them are among the first `n / 2` vertices, and the other
+    /// half are among the remaining vertices.
     fn edges_in_two_halves(&mut self, n: usize, m: usize) -> Vec<Edge> {
         let lower_half = n / 2;
         let mut edges = Vec::with_capacity(m);
@@ -149,38 +157,45 @@ impl Source {
     }
 
     fn tree_edges(&mut self, n: usize, shape: TreeShape) -> Vec<Edge> {
-        let parents = self.wish_for_parents(n, shape);
+        let parents = self.choose_parents(n, shape);
         (1..n).map(|child| (parents[child], child)).collect()
     }
 
-    /// Draws both ends of each wished edge, and mends the edges that would break a promise. Returns
-    /// the edges with vertices that count from 1.
-    fn draw_graph(&mut self, places: [Place; 2], mut wished: WishedGraph) -> Vec<(usize, usize)> {
-        let n = wished.vertex_count;
-        let m = wished.edges.len();
+    /// Returns the final edges of a graph, with vertices numbered from 1. When `judge` simplifies a
+    /// failing input, it supplies other vertices than those in `preferred`. So an edge is replaced
+    /// if it is a self-loop or a duplicate, or if it would leave a connected graph disconnected.
+    fn draw_graph(
+        &mut self,
+        places: [Place; 2],
+        mut preferred: PreferredGraph,
+    ) -> Vec<(usize, usize)> {
+        let n = preferred.vertex_count;
+        let m = preferred.edges.len();
         let mut labels: Vec<usize> = (0..n).collect();
-        if wished.is_shuffled {
+        if preferred.is_shuffled {
             self.random.shuffle(&mut labels);
-            self.random.shuffle(&mut wished.edges);
+            self.random.shuffle(&mut preferred.edges);
         }
 
         let mut taken = Taken::new(possible_edges(n), m);
         let mut components = Components::new(n);
         let mut edges = Vec::new();
-        for (wished_a, wished_b) in wished.edges {
-            let a = self.draw_vertex(places[0], n, labels[wished_a]);
-            let b = self.draw_vertex(places[1], n, labels[wished_b]);
+        for (preferred_a, preferred_b) in preferred.edges {
+            let a = self.draw_vertex(places[0], n, labels[preferred_a]);
+            let b = self.draw_vertex(places[1], n, labels[preferred_b]);
             let mut edge = without_loop_or_repeat((a, b), &mut taken);
 
-            // The last edges are kept for joining the components that are still apart.
+            // Connecting `k` components needs `k - 1` edges. If only that many edges remain and the
+            // graph must be connected, each remaining edge must join two components.
             let has_joined = components.join(edge);
             let has_edges_to_spare = m - edges.len() >= components.count;
-            if wished.must_be_connected && !has_joined && !has_edges_to_spare {
+            if preferred.must_be_connected && !has_joined && !has_edges_to_spare {
                 edge = components.join_one_more();
             }
             taken.take(number_of_edge(edge));
 
-            // The mended edge is reported, so that replaying it needs no mending.
+            // Report the final edge, after any replacement. If `judge` sends these values back,
+            // they are already valid and give the same graph.
             let first_end = edge.0 + 1;
             let second_end = edge.1 + 1;
             self.report_value(places[0], first_end as i128, 1);
@@ -190,14 +205,15 @@ impl Source {
         edges
     }
 
-    /// Draws one of `n` vertices, and does not report it. The wish and the result count from 0, but
-    /// the draw itself counts from 1, as the input does.
-    fn draw_vertex(&mut self, place: Place, n: usize, wish: usize) -> usize {
-        self.draw_unreported(place, 1, n as i128, wish as i128 + 1) as usize - 1
+    /// Returns a vertex in `0..n` from [`Self::draw_unreported`]. `preferred` and the result are
+    /// numbered from 0. The values that `judge` replays are numbered from 1, as in the input.
+    fn draw_vertex(&mut self, place: Place, n: usize, preferred: usize) -> usize {
+        self.draw_unreported(place, 1, n as i128, preferred as i128 + 1) as usize - 1
     }
 }
 
-/// Returns the edge itself if it is free and is not a loop. Otherwise returns another free edge.
+/// Returns `edge` if it is not a self-loop and is not in `taken`. Otherwise returns a different
+/// edge that is not in `taken`.
 fn without_loop_or_repeat(mut edge: Edge, taken: &mut Taken) -> Edge {
     if edge.0 == edge.1 {
         edge = (0, edge.1.max(1));
@@ -212,19 +228,20 @@ fn without_loop_or_repeat(mut edge: Edge, taken: &mut Taken) -> Edge {
     }
 }
 
-/// Whether each half of `n` vertices has room for its half of `m` edges.
+/// Returns whether `m` edges can be divided evenly between two halves of the `n` vertices, without
+/// duplicate edges.
 fn fits_in_two_halves(n: usize, m: usize) -> bool {
     let lower_half_fits = (m / 2) as u128 <= possible_edges(n / 2);
     let upper_half_fits = (m - m / 2) as u128 <= possible_edges(n - n / 2);
     lower_half_fits && upper_half_fits
 }
 
-/// The `m` edges that use the fewest vertices.
+/// Returns `m` different edges that use as few vertices as possible.
 fn packed_edges(m: usize) -> Vec<Edge> {
     (0..m as u64).map(edge_with_number).collect()
 }
 
-/// The number of edges in a complete graph on `n` vertices.
+/// Returns the number of edges in a complete graph on `n` vertices.
 fn possible_edges(n: usize) -> u128 {
     n as u128 * n.saturating_sub(1) as u128 / 2
 }
@@ -234,7 +251,9 @@ fn number_of_edge((a, b): Edge) -> u64 {
 }
 
 fn edge_with_number(number: u64) -> Edge {
-    // The square root gives the higher end, or a vertex slightly above the higher end.
+    // Find the edge's larger vertex, which is the largest `high` such that
+    // `high * (high - 1) / 2 <= number`. The square root is an estimate that may be slightly too
+    // large.
     let mut high = (2.0 * number as f64).sqrt() as usize + 1;
     while possible_edges(high) > number.into() {
         high -= 1;
@@ -244,9 +263,10 @@ fn edge_with_number(number: u64) -> Edge {
     (low as usize, high)
 }
 
-/// The connected components of the edges so far, as a union-find structure.
+/// A union-find structure that tracks the connected components of a graph while edges are added.
 struct Components {
-    /// Following these links from any vertex leads to the lowest vertex of its component.
+    /// The parent of each vertex in the union-find forest. The root of each component is its
+    /// smallest vertex.
     links: Vec<usize>,
     count: usize,
     /// All vertices below this one are known to be connected to vertex 0.
@@ -286,7 +306,7 @@ impl Components {
         }
     }
 
-    /// Finds the lowest vertex of a component, and shortens the links on the way.
+    /// Returns the root of the component that contains `vertex`, and compresses the path to it.
     fn seek_root(&mut self, mut vertex: usize) -> usize {
         while self.links[vertex] != vertex {
             self.links[vertex] = self.links[self.links[vertex]];

@@ -1,4 +1,4 @@
-//! Lists, permutations and strings.
+//! The methods of `Source` that generate lists, permutations and strings.
 
 use super::numbers::Style;
 use super::taken::Taken;
@@ -26,11 +26,11 @@ const PERMUTATION_SHAPES: [PermutationShape; 5] = [
 enum StringShape {
     Random,
     OneLetter,
-    /// Two to four letters repeat, as in `abcabcab`.
+    /// A block of two to four letters is repeated, as in `abcabcab`.
     Periodic,
     Palindrome,
     TwoLetters,
-    /// All letters but one are the same, as in `aaabaa`.
+    /// All the letters are the same except one, as in `aaabaa`.
     OneOddLetter,
 }
 
@@ -44,26 +44,26 @@ const STRING_SHAPES: [StringShape; 6] = [
 ];
 
 impl Source {
-    /// `n` numbers in `low..=high`.
+    /// Returns `n` numbers in `low..=high`.
     #[track_caller]
     pub fn list(&mut self, n: usize, low: i64, high: i64) -> Vec<i64> {
         assert!(
             low <= high || n == 0,
-            "source.list({n}, {low}, {high}) has no values"
+            "source.list({n}, {low}, {high}) needs low <= high"
         );
         let place = place(0);
         let low = i128::from(low);
         let high = i128::from(high);
 
         let style = self.next_style(place, n);
-        let wishes = self.wish_for_list(style, n, low, high);
-        wishes
+        let values = self.choose_list(style, n, low, high);
+        values
             .into_iter()
-            .map(|wish| self.draw(place, low, high, wish) as i64)
+            .map(|preferred| self.draw(place, low, high, preferred) as i64)
             .collect()
     }
 
-    /// `n` different numbers in `low..=high`.
+    /// Returns `n` different numbers in `low..=high`.
     #[track_caller]
     pub fn distinct(&mut self, n: usize, low: i64, high: i64) -> Vec<i64> {
         let place = place(0);
@@ -72,11 +72,13 @@ impl Source {
         let value_count = (high - low + 1).max(0);
         assert!(
             n as i128 <= value_count,
-            "source.distinct({n}, {low}, {high}) has only {value_count} values"
+            "source.distinct({n}, {low}, {high}) needs {n} different values, \
+             but the range has only {value_count}"
         );
 
-        // A repeated value moves up to the next free value. At the top of the range it would wrap
-        // round to the bottom, so the styles that want high values count down from the top.
+        // A duplicate is replaced with the next higher unused value, and after `high` comes `low`.
+        // So a style that repeats high values would in fact give low values. `Falling` is used
+        // instead, because it gives high values without duplicates.
         let style = match self.next_style(place, n) {
             Style::Highest | Style::NearHighest => Style::Falling,
             style => style,
@@ -84,8 +86,8 @@ impl Source {
 
         let mut taken = Taken::new(value_count as u128, n);
         let mut list = Vec::new();
-        for wish in self.wish_for_list(style, n, low, high) {
-            let drawn = self.draw_unreported(place, low, high, wish);
+        for preferred in self.choose_list(style, n, low, high) {
+            let drawn = self.draw_unreported(place, low, high, preferred);
             let free_offset = taken.take((drawn - low) as u64);
             let value = low + i128::from(free_offset);
             self.report_value(place, value, simplest(low, high));
@@ -94,24 +96,24 @@ impl Source {
         list
     }
 
-    fn wish_for_list(&mut self, style: Style, n: usize, low: i128, high: i128) -> Vec<i128> {
+    fn choose_list(&mut self, style: Style, n: usize, low: i128, high: i128) -> Vec<i128> {
         let length = n as i128;
         // If the range has fewer than `n` values, a rising or falling list repeats each value, so
         // that the list is still sorted.
         let different_values = length.min(high - low + 1);
 
-        let mut wishes = Vec::with_capacity(n);
+        let mut values = Vec::with_capacity(n);
         for index in 0..length {
-            wishes.push(match style {
+            values.push(match style {
                 Style::Rising => low + index * different_values / length,
                 Style::Falling => high - index * different_values / length,
-                _ => self.wish_for_value(style, low, high),
+                _ => self.choose_value(style, low, high),
             });
         }
-        wishes
+        values
     }
 
-    /// The numbers 1 to `n`, in some order.
+    /// Returns the numbers 1 to `n`, in some order.
     #[track_caller]
     pub fn permutation(&mut self, n: usize) -> Vec<usize> {
         let shape_place = place(0);
@@ -129,15 +131,17 @@ impl Source {
         self.draw_ranks(key_place, &keys)
     }
 
-    /// Draws a key for each wish, and returns the rank of each key, counted from 1. For example,
-    /// the keys 40, 7 and 9 give 3, 1 and 2.
+    /// Generates a permutation from sort keys. Each element of `preferred_keys` goes through
+    /// [`Self::draw`], and the result is the rank of each key, counted from 1. For example, the
+    /// keys 40, 7 and 9 give 3, 1 and 2.
     ///
-    /// Keys shrink well, because any keys give a permutation. Deleting a key leaves the others in
-    /// their order, and equal keys give the sorted permutation.
-    pub(super) fn draw_ranks(&mut self, place: Place, wishes: &[usize]) -> Vec<usize> {
-        let mut keys = Vec::with_capacity(wishes.len());
-        for (index, &wish) in wishes.iter().enumerate() {
-            let key = self.draw(place, 0, i64::MAX.into(), wish as i128) as i64;
+    /// `judge` changes and deletes the keys when it simplifies a failing input. That is safe,
+    /// because any list of keys gives a valid permutation. Deleting a key keeps the order of the
+    /// other keys, and equal keys give the sorted permutation.
+    pub(super) fn draw_ranks(&mut self, place: Place, preferred_keys: &[usize]) -> Vec<usize> {
+        let mut keys = Vec::with_capacity(preferred_keys.len());
+        for (index, &preferred) in preferred_keys.iter().enumerate() {
+            let key = self.draw(place, 0, i64::MAX.into(), preferred as i128) as i64;
             keys.push((key, index));
         }
         keys.sort_unstable();
@@ -149,13 +153,13 @@ impl Source {
         ranks
     }
 
-    /// A string of `n` letters from `alphabet`.
+    /// Returns a string of `n` letters from `alphabet`.
     #[track_caller]
     pub fn string(&mut self, n: usize, alphabet: &str) -> String {
         let letters: Vec<char> = alphabet.chars().collect();
         assert!(
             !letters.is_empty(),
-            "source.string({n}, \"\") has no letters"
+            "source.string({n}, \"\") needs at least one letter in the alphabet"
         );
         let shape_place = place(0);
         let letter_place = place(1);
@@ -163,15 +167,15 @@ impl Source {
         let shape = self.next_shape(shape_place, &STRING_SHAPES);
         let last_letter = letters.len() as i128 - 1;
         let mut text = String::with_capacity(n);
-        for wish in self.wish_for_string(shape, n, letters.len()) {
-            let letter = self.draw(letter_place, 0, last_letter, wish as i128);
+        for preferred in self.choose_string(shape, n, letters.len()) {
+            let letter = self.draw(letter_place, 0, last_letter, preferred as i128);
             text.push(letters[letter as usize]);
         }
         text
     }
 
     /// Chooses `n` letters, each as an index into an alphabet of `letter_count` letters.
-    fn wish_for_string(&mut self, shape: StringShape, n: usize, letter_count: usize) -> Vec<usize> {
+    fn choose_string(&mut self, shape: StringShape, n: usize, letter_count: usize) -> Vec<usize> {
         let first = self.random.below(letter_count);
         // The second letter differs from the first, unless the alphabet has only one letter.
         let shift = 1 + self.random.below((letter_count - 1).max(1));
@@ -179,14 +183,14 @@ impl Source {
         let period = 2 + self.random.below(3);
         let odd_index = self.random.below(n.max(1));
 
-        let mut wishes: Vec<usize> = Vec::new();
+        let mut values: Vec<usize> = Vec::new();
         for index in 0..n {
             let letter = match shape {
                 StringShape::OneLetter => first,
                 StringShape::Periodic if index == 0 => first,
                 StringShape::Periodic if index == 1 => second,
-                StringShape::Periodic if index >= period => wishes[index - period],
-                StringShape::Palindrome if 2 * index >= n => wishes[n - 1 - index],
+                StringShape::Periodic if index >= period => values[index - period],
+                StringShape::Palindrome if 2 * index >= n => values[n - 1 - index],
                 StringShape::TwoLetters => [first, second][self.random.below(2)],
                 StringShape::OneOddLetter if index == odd_index => second,
                 StringShape::OneOddLetter => first,
@@ -194,8 +198,8 @@ impl Source {
                     self.random.below(letter_count)
                 }
             };
-            wishes.push(letter);
+            values.push(letter);
         }
-        wishes
+        values
     }
 }

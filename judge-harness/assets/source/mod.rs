@@ -1,14 +1,20 @@
-//! `Source`, from which a Rust generator takes every choice.
+//! `Source` provides all the random choices of a test input generator that is written in Rust.
 //!
-//! The harness compiles these modules together with `generate.rs`, and talks with the program over
-//! stdin and stdout. The other end of that talk is src/roles/generator.rs.
+//! `judge` compiles these modules together with the user's `generate.rs`. It sends requests to the
+//! resulting program on stdin, and reads the inputs from stdout. The code in `judge` that does this
+//! is in `src/roles/generator.rs`.
 //!
-//! Each number that is chosen is a *draw*, and the call in `generate.rs` that chose it is the
-//! draw's *place*. A draw starts as a *wish*, which is a fresh random value. While the harness is
-//! shrinking, wishes are ignored and the harness's own values are *replayed*. Each place replays
-//! a list of its own, so that making one list shorter does not shift the draws after it.
+//! These modules use the following terms:
 //!
-//! A *turn* is the number of an input in the search. Styles and shapes change with each turn.
+//! - A *draw* is one number that `Source` chooses for the generator.
+//! - The *place* of a draw identifies the call in `generate.rs` that asked for the number.
+//! - A *preferred* value is the new, usually random value that a draw normally returns.
+//! - *Shrinking* is the search for a smaller input that still makes the solution fail. During
+//!   shrinking, `judge` sends the values that the draws must return, and the preferred values are
+//!   ignored. This is called *replaying*.
+//!
+//! Each place replays a separate list of values. So if `judge` shortens the list of one place, the
+//! draws of the other places still get the same values.
 
 mod graphs;
 mod lists;
@@ -21,81 +27,96 @@ use std::fmt::Write as _;
 use std::io::{self, Write as _};
 use std::panic::Location;
 
-/// The room for sizes grows by one after each so many turns.
-const TURNS_PER_SIZE: u64 = 8;
-/// The room for sizes stops growing here, which a quadratic brute force can still handle.
-const LARGEST_ROOM: u64 = 1000;
-/// For this many turns, shapes come in order. Later they come at random, so that all mixes occur.
-const ORDERLY_TURNS: u64 = 48;
+/// Generated inputs start small and grow slowly. This is the number of inputs that are generated
+/// before the limit on their sizes (`Source::size_budget`) increases by one.
+const INPUTS_PER_SIZE_STEP: u64 = 8;
+/// The maximum amount by which a generated size exceeds its lower bound, except under `--max`. A
+/// brute-force solution with quadratic time can still handle inputs of this size.
+const MAX_SIZE_BUDGET: u64 = 1000;
+/// The number of early inputs that use shapes in a fixed order. For a tree, the shapes are a path,
+/// a star and so on. Later inputs get random shapes, so that all combinations occur.
+const INPUTS_WITH_ORDERED_SHAPES: u64 = 48;
 
-/// The choices for one input.
+/// Provides the random numbers, lists, strings and graphs for one generated test input.
 #[derive(Default)]
 pub struct Source {
     random: Random,
-    turn: u64,
+    /// The number of this input among the inputs of one seed. It selects the sizes and shapes.
+    input_number: u64,
     is_max: bool,
-    /// How far a size may exceed its lower bound. `--max` ignores this limit.
-    room: u64,
-    /// The size that `--max` holds down, to make room for the sizes after it.
-    held: Option<HeldSize>,
-    /// The sum of all sizes so far, which tells roughly how many values the input needs.
-    volume: u64,
-    /// The latest wish for a number, for the style that repeats values.
-    previous_wish: i128,
-    /// How often each place has been used, to vary its shapes and to notice a retry loop.
+    /// The maximum amount by which the next generated size may exceed its lower bound. This limit
+    /// is ignored under `--max`.
+    size_budget: u64,
+    /// Under `--max`, the one `size` call that must return a small value. Later sizes can then be
+    /// larger. For example, with fewer tests in an input, each test can be longer.
+    reduced: Option<ReducedSize>,
+    /// The sum of all the sizes generated so far. It estimates how many values the input needs.
+    size_sum: u64,
+    /// The value that `choose_value` returned last. `Style::Repeating` uses this value again.
+    previous_value: i128,
+    /// How many times each call in the user's generator has been used. The count makes repeated
+    /// calls give different shapes. It also detects a loop that retries until it gets a new value.
     uses: BTreeMap<Place, u64>,
-    /// How many rising or falling values each range `(low, high)` has given.
+    /// For each range `(low, high)`, how many values `Style::Rising` and `Style::Falling` have
+    /// generated in that range.
     steps: BTreeMap<(i128, i128), i128>,
-    /// The values to replay, if the harness is shrinking.
+    /// The values to return instead of random ones. `judge` sends them when it tries to make a
+    /// failing input smaller.
     replay: Option<Replay>,
-    /// Whether every draw is reported. Otherwise only the first size of each place is reported.
+    /// Whether every generated number is written to `report`. If this is false, `report` gets only
+    /// the first size from each call in the user's generator.
     reports_all: bool,
-    /// The text that tells the harness about the draws, with one line for each draw.
+    /// The list of generated numbers that is sent to `judge`, with one line for each number.
     report: String,
 }
 
-/// The line and column of a call in `generate.rs`, and which of the call's kinds of draw this is.
+/// Identifies a call in the user's `generate.rs` by its line and column. The lowest two bits
+/// distinguish the kinds of number that one call generates, such as the two ends of an edge.
 type Place = u64;
 
 #[derive(Clone, Copy)]
-struct HeldSize {
+struct ReducedSize {
     place: Place,
-    hold: Hold,
+    reduction: Reduction,
 }
 
 #[derive(Clone, Copy)]
-enum Hold {
-    /// The size is 1, or as near to 1 as its bounds allow.
+enum Reduction {
+    /// The size is 1, or the allowed value that is nearest to 1.
     Low,
-    /// The size exceeds its lower bound by the square root of its range.
+    /// The size is `low + sqrt(high - low)`, where `low..=high` is its allowed range.
     Root,
 }
 
 struct Replay {
-    /// The values that each place has still to replay.
+    /// For each call in the user's generator, the remaining values that the call must return.
     values: BTreeMap<Place, VecDeque<i64>>,
-    /// How many more draws are allowed. An input that needs more is not simpler than the one that
-    /// the harness already has. This limit also ends a retry loop.
+    /// How many more numbers may be generated before the program gives up. An input that needs more
+    /// numbers is not smaller than the failing input that `judge` already has. This limit also
+    /// stops a generator that retries in an endless loop.
     draws_left: i64,
 }
 
-/// Answers each line of stdin with an input, a NUL byte, a report of the draws, and a NUL byte.
+/// Runs `generate` once for each request line on stdin. The reply to each request is the generated
+/// input, a NUL byte, the list of the generated numbers, and another NUL byte.
 pub fn serve(generate: impl Fn(&mut Source)) {
-    let requests = io::read_to_string(io::stdin()).expect("no request");
+    let requests = io::read_to_string(io::stdin()).expect("cannot read the requests from stdin");
     for request in requests.lines() {
         let mut source = Source::from_request(request);
         generate(&mut source);
         print!("\0{}\0", source.report);
 
-        // Each answer is sent at once, so that the harness can tell which request hangs.
-        io::stdout().flush().expect("cannot write");
+        // Flush after each reply. If the generator hangs later, `judge` can then see which request
+        // caused it.
+        io::stdout().flush().expect("cannot write to stdout");
     }
 }
 
-/// The place for one kind of draw of the current call. A call may number its kinds from 0 to 3.
+/// Returns the line and column of the current call in the user's `generate.rs`, as a [`Place`].
+/// `kind`, from 0 to 3, distinguishes the kinds of number that one call generates.
 ///
-/// Call this directly from a public method that has `#[track_caller]`. Inside a closure or an
-/// ordinary function it would give a line of this folder, and not a line of `generate.rs`.
+/// Call this function directly from a public method that has `#[track_caller]`. From a closure or
+/// an ordinary function, it would return a location in these modules, and not in `generate.rs`.
 #[track_caller]
 fn place(kind: u64) -> Place {
     let caller = Location::caller();
@@ -104,16 +125,17 @@ fn place(kind: u64) -> Place {
     (line << 20) | (column << 2) | kind
 }
 
-/// The value in `low..=high` that is nearest to zero. Shrinking moves a draw towards this value.
+/// Returns the value in `low..=high` that is nearest to zero. When `judge` simplifies a failing
+/// input, it moves each generated number towards this value.
 fn simplest(low: i128, high: i128) -> i128 {
     0.clamp(low, high)
 }
 
 impl Source {
-    /// Reads one request of the harness, which has one of two forms:
+    /// Creates a `Source` from one request line that `judge` sent. A request has one of two forms:
     ///
     /// ```text
-    /// SIZES REPORT fresh SEED TURN HELD_PLACE HOLD [ROOM]
+    /// SIZES REPORT fresh SEED INPUT_NUMBER REDUCED_PLACE REDUCTION [SIZE_BUDGET]
     /// SIZES REPORT replay MOST_DRAWS [PLACE VALUE]...
     /// ```
     ///
@@ -125,7 +147,10 @@ impl Source {
         };
         let numbers: Vec<i64> = arguments
             .iter()
-            .map(|word| word.parse().expect("no number"))
+            .map(|word| {
+                word.parse()
+                    .expect("an argument of the request is not a number")
+            })
             .collect();
 
         let mut source = if *mode == "replay" {
@@ -138,25 +163,34 @@ impl Source {
         source
     }
 
-    /// A source that makes a new input, given the numbers of a `fresh` request.
+    /// Creates a `Source` that generates new random values. `numbers` are the arguments that follow
+    /// the word `fresh` in the request line.
     fn fresh(numbers: &[i64]) -> Source {
         let seed = numbers[0] as u64;
-        let turn = numbers[1] as u64;
+        let input_number = numbers[1] as u64;
         let place = numbers[2] as Place;
-        let hold = [None, Some(Hold::Low), Some(Hold::Root)][numbers[3] as usize];
-        let allowed_room = numbers.get(4).map_or(LARGEST_ROOM, |&room| room as u64);
+        let reduction = match numbers[3] {
+            0 => None,
+            1 => Some(Reduction::Low),
+            2 => Some(Reduction::Root),
+            other => panic!("{other} is not a known way to reduce a size"),
+        };
+        let allowed_budget = numbers
+            .get(4)
+            .map_or(MAX_SIZE_BUDGET, |&size_budget| size_budget as u64);
 
-        let room_of_turn = 1 + turn / TURNS_PER_SIZE;
+        let budget_of_input = 1 + input_number / INPUTS_PER_SIZE_STEP;
         Source {
-            random: Random::new(seed, turn),
-            turn,
-            room: room_of_turn.min(allowed_room).min(LARGEST_ROOM),
-            held: hold.map(|hold| HeldSize { place, hold }),
+            random: Random::new(seed, input_number),
+            input_number,
+            size_budget: budget_of_input.min(allowed_budget).min(MAX_SIZE_BUDGET),
+            reduced: reduction.map(|reduction| ReducedSize { place, reduction }),
             ..Source::default()
         }
     }
 
-    /// A source that replays the harness's values, given the numbers of a `replay` request.
+    /// Creates a `Source` that returns given values instead of random ones. `numbers` are the
+    /// arguments that follow the word `replay` in the request line.
     fn replaying(numbers: &[i64]) -> Source {
         let draws_left = numbers[0];
         let mut values: BTreeMap<Place, VecDeque<i64>> = BTreeMap::new();
@@ -171,22 +205,26 @@ impl Source {
         }
     }
 
-    /// Whether the harness runs with `--max`, and so wants the largest inputs.
+    /// Returns whether the user ran `judge stress --max`, which asks for the largest inputs.
     pub fn is_max(&self) -> bool {
         self.is_max
     }
 
-    /// Draws a value in `low..=high`, and reports it.
-    fn draw(&mut self, place: Place, low: i128, high: i128, wish: i128) -> i128 {
-        let value = self.draw_unreported(place, low, high, wish);
+    /// Returns a value in `low..=high` from [`Self::draw_unreported`], and adds it to the list of
+    /// generated numbers that is sent to `judge`.
+    fn draw(&mut self, place: Place, low: i128, high: i128, preferred: i128) -> i128 {
+        let value = self.draw_unreported(place, low, high, preferred);
         self.report_value(place, value, simplest(low, high));
         value
     }
 
-    /// Draws a size in `low..=high`, and reports it if the harness wants to know it.
-    fn draw_size(&mut self, place: Place, low: usize, high: usize, wish: usize) -> usize {
-        let size = self.draw_unreported(place, low as i128, high as i128, wish as i128) as usize;
-        self.volume = self.volume.saturating_add(size as u64);
+    /// Returns a size in `low..=high` from [`Self::draw_unreported`]. The size is reported to
+    /// `judge` if it is the first size from this place in the generator, or if `reports_all` is
+    /// set.
+    fn draw_size(&mut self, place: Place, low: usize, high: usize, preferred: usize) -> usize {
+        let size =
+            self.draw_unreported(place, low as i128, high as i128, preferred as i128) as usize;
+        self.size_sum = self.size_sum.saturating_add(size as u64);
 
         let is_first_of_place = self.uses.get(&place) == Some(&1);
         if self.reports_all || is_first_of_place {
@@ -195,16 +233,17 @@ impl Source {
         size
     }
 
-    /// Takes the next replayed value of a place, or the wish if the harness is not shrinking. The
-    /// result is always in `low..=high`, which keeps shrunk inputs valid.
-    fn draw_unreported(&mut self, place: Place, low: i128, high: i128, wish: i128) -> i128 {
+    /// Returns `preferred`, unless `judge` has sent values to replay. In that case, returns the
+    /// next of those values for `place`. The result is always clamped to `low..=high`, so the input
+    /// stays valid when `judge` changes the values.
+    fn draw_unreported(&mut self, place: Place, low: i128, high: i128, preferred: i128) -> i128 {
         let Some(replay) = &mut self.replay else {
-            return wish.clamp(low, high);
+            return preferred.clamp(low, high);
         };
 
         replay.draws_left -= 1;
         if replay.draws_left < 0 {
-            // The harness gets no answer, and so drops this proposal.
+            // The input needs too many numbers. Exit without a reply, so that `judge` discards it.
             std::process::exit(0);
         }
 
@@ -218,7 +257,8 @@ impl Source {
         }
     }
 
-    /// Counts `count` more uses of a place, and returns how many uses the place had before.
+    /// Adds `count` to the usage counter of `place`, which identifies a call in the user's
+    /// generator. Returns the previous value of the counter.
     fn add_uses(&mut self, place: Place, count: usize) -> u64 {
         let uses = self.uses.entry(place).or_default();
         let earlier_uses = *uses;
@@ -226,35 +266,39 @@ impl Source {
         earlier_uses
     }
 
-    /// Chooses one of `shapes`, in the way that `next_variant` chooses a number.
+    /// Chooses one element of `shapes`. The first few inputs go through the elements in order, and
+    /// later inputs get a random element.
     fn next_shape<T: Copy>(&mut self, place: Place, shapes: &[T]) -> T {
         shapes[self.next_variant(place, shapes.len())]
     }
 
-    /// Chooses a number below `count`. In the first turns, the number goes up by one with each turn
-    /// and with each call from the same place. In later turns it is random.
+    /// Chooses a number in `0..count`. For the first few inputs, the number increases by one with
+    /// each input, and with each repeated call from the same `place`. For later inputs it is
+    /// random.
     fn next_variant(&mut self, place: Place, count: usize) -> usize {
         let earlier_calls = self.add_uses(place, 1);
-        if self.turn < ORDERLY_TURNS {
-            (self.turn + earlier_calls) as usize % count
+        if self.input_number < INPUTS_WITH_ORDERED_SHAPES {
+            (self.input_number + earlier_calls) as usize % count
         } else {
             self.random.below(count)
         }
     }
 }
 
-/// The SplitMix64 generator of random numbers. What a seed gives depends on the order of all calls.
+/// The SplitMix64 random number generator. Adding, removing or reordering calls to it changes the
+/// input that a seed generates.
 #[derive(Default)]
 struct Random {
     state: u64,
 }
 
 impl Random {
-    fn new(seed: u64, turn: u64) -> Random {
-        // The seed is scrambled first, so that nearby seeds do not share their inputs.
+    fn new(seed: u64, input_number: u64) -> Random {
+        // Scramble the seed before combining it with the input number. Otherwise, seeds such as 1
+        // and 2 would give the same random sequences, only for different input numbers.
         let scrambled_seed = Random { state: seed }.next_bits();
         Random {
-            state: scrambled_seed ^ turn,
+            state: scrambled_seed ^ input_number,
         }
     }
 
@@ -266,7 +310,7 @@ impl Random {
         bits ^ (bits >> 31)
     }
 
-    /// A number in `low..=high`. The range may hold up to 2^64 numbers.
+    /// Returns a random number in `low..=high`. The range may contain up to 2^64 numbers.
     fn between(&mut self, low: i128, high: i128) -> i128 {
         let count = (high - low + 1) as u128;
         let offset = (u128::from(self.next_bits()) * count) >> 64;

@@ -1,22 +1,27 @@
-//! Single numbers, and sizes.
+//! The methods of `Source` that generate single numbers, and sizes such as the length of a list.
 
-use super::{Hold, LARGEST_ROOM, Place, Source, place, simplest};
+use super::{MAX_SIZE_BUDGET, Place, Reduction, Source, place, simplest};
 
-/// Half of all sizes stay within this distance of their lower bound.
-const TINY_ROOM: u64 = 6;
-/// How far a value may be from its target, in the styles `Tiny` and `NearHighest`.
+/// Half of the generated sizes exceed their lower bound by at most this much, so that very small
+/// inputs stay common.
+const TINY_SIZE_BUDGET: u64 = 6;
+/// `Style::Tiny` generates values that differ from zero by at most this much. `Style::NearHighest`
+/// does the same for the upper bound.
 const NEAR: i128 = 3;
 
-/// A place that has drawn more sizes than this is taken to be in a retry loop.
-const SIZE_PATIENCE: u64 = 1 << 11;
-/// A place is taken to be in a retry loop if it has drawn values for this many more items than the
-/// sizes explain.
-const VALUE_PATIENCE: u64 = 1 << 10;
-/// The patience for both sizes and values under `--max`, where inputs are far larger.
-const PATIENCE_UNDER_MAX: u64 = 1 << 21;
+/// If one call in the user's generator has produced more sizes than this, the generator is assumed
+/// to be in a loop that retries until it gets a different size.
+const SIZE_RETRY_THRESHOLD: u64 = 1 << 11;
+/// The threshold for detecting that the user's generator retries in a loop until it gets a
+/// different value. Such a loop is assumed if one call has produced more than
+/// `2 * (sum of all sizes + this threshold)` values.
+const VALUE_RETRY_THRESHOLD: u64 = 1 << 10;
+/// Replaces `SIZE_RETRY_THRESHOLD` and `VALUE_RETRY_THRESHOLD` under `--max`. Inputs are far larger
+/// then, so a high number of calls is normal and does not indicate a retry loop.
+const RETRY_THRESHOLD_UNDER_MAX: u64 = 1 << 21;
 
-/// A way to choose values. One style holds for a whole input, since bugs hide in inputs that
-/// uniform draws never make.
+/// A strategy for choosing values. A whole input uses the same style, because many bugs appear only
+/// on special inputs, such as all values equal. Uniform random values almost never give those.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Style {
     Uniform,
@@ -26,21 +31,22 @@ pub enum Style {
     Rising,
     /// The values count down from the upper bound.
     Falling,
-    /// Each value is one of the two bounds.
+    /// Each value is either the lower bound or the upper bound.
     Bounds,
     /// The values are near zero, or near the bound that is closest to zero.
     Tiny,
     NearHighest,
     /// Values with few digits are about as likely as values with many digits.
     AnyMagnitude,
-    /// Half of the values repeat the value before them.
+    /// Each value equals the previous value with probability 1/2.
     Repeating,
-    /// Each value has a random style of its own.
+    /// For each value, one of the other styles is chosen at random.
     Mixed,
 }
 
-/// The styles in the order of their turns. `--max` has time for only a few turns, so the six styles
-/// that it needs most come first. A style that is listed twice is used twice as often.
+/// The order in which successive inputs use the styles. With `--max`, there is time for only a few
+/// inputs, so the six styles that matter most for large inputs come first. A style that is listed
+/// twice is used twice as often.
 const STYLES: [Style; 15] = [
     Style::Uniform,
     Style::Highest,
@@ -59,7 +65,8 @@ const STYLES: [Style; 15] = [
     Style::Mixed,
 ];
 
-/// A way to divide a total among tests.
+/// A way to divide a total size, such as "the sum of n over all tests", among the tests of an
+/// input.
 #[derive(Clone, Copy)]
 enum SplitShape {
     OneLarge,
@@ -74,87 +81,94 @@ const SPLIT_SHAPES: [SplitShape; 3] = [
 ];
 
 impl Source {
-    /// A length in `low..=high`. It is near `low` in the first turns, and `high` under `--max`.
+    /// Returns a length in `low..=high`. It is near `low` in the first inputs, and grows in later
+    /// inputs. Under `--max`, it is normally `high`.
     #[track_caller]
     pub fn size(&mut self, low: usize, high: usize) -> usize {
-        assert!(low <= high, "source.size({low}, {high}) has no values");
+        assert!(low <= high, "source.size({low}, {high}) needs low <= high");
         let place = place(0);
-        // The harness keeps each draw in an `i64`.
+        // `judge` stores each generated number as an `i64`, so a size must fit in that type.
         let high = high.min(i64::MAX as usize);
 
-        // Sizes add to the volume, so the volume cannot show that a size is in a retry loop.
-        let is_in_retry_loop = self.add_uses(place, 1) > self.patience(SIZE_PATIENCE);
-        let wish = if is_in_retry_loop {
-            let room = (high - low).min(LARGEST_ROOM as usize);
-            low + self.random.below(room + 1)
+        // Detect a generator that calls `size` in a loop until it gets a different result. The
+        // threshold cannot depend on `size_sum`, because such a loop makes `size_sum` grow too.
+        let is_in_retry_loop = self.add_uses(place, 1) > self.retry_threshold(SIZE_RETRY_THRESHOLD);
+        let preferred = if is_in_retry_loop {
+            let max_excess = (high - low).min(MAX_SIZE_BUDGET as usize);
+            low + self.random.below(max_excess + 1)
         } else {
-            match self.hold_at(place) {
-                Some(Hold::Low) => 1,
-                Some(Hold::Root) => low + square_root(high - low),
-                None => self.wish_for_size(low, high),
+            match self.reduction_at(place) {
+                Some(Reduction::Low) => 1,
+                Some(Reduction::Root) => low + square_root(high - low),
+                None => self.choose_size(low, high),
             }
         };
-        self.draw_size(place, low, high, wish)
+        self.draw_size(place, low, high, preferred)
     }
 
-    /// A number in `low..=high`.
+    /// Returns a number in `low..=high`.
     #[track_caller]
     pub fn int(&mut self, low: i64, high: i64) -> i64 {
-        assert!(low <= high, "source.int({low}, {high}) has no values");
+        assert!(low <= high, "source.int({low}, {high}) needs low <= high");
         let place = place(0);
         let low = i128::from(low);
         let high = i128::from(high);
 
         let style = self.next_style(place, 1);
-        let wish = self.wish_for_value(style, low, high);
-        self.draw(place, low, high, wish) as i64
+        let preferred = self.choose_value(style, low, high);
+        self.draw(place, low, high, preferred) as i64
     }
 
-    /// One of the options. Shrinking prefers the first option.
+    /// Returns one of `options`. When `judge` simplifies a failing input, it tries to replace the
+    /// choice with the first option.
     #[track_caller]
     pub fn pick<T: Clone>(&mut self, options: &[T]) -> T {
-        assert!(!options.is_empty(), "source.pick has no options");
+        assert!(!options.is_empty(), "source.pick needs at least one option");
         let index = self.int(0, options.len() as i64 - 1);
         options[index as usize].clone()
     }
 
-    /// The sizes of 1 to `most` tests. Each size is at least 1, and their sum is at most `total`.
+    /// Returns the sizes of the tests in an input that contains several tests. There are 1 to
+    /// `most` sizes. Each size is at least 1, and their sum is at most `total`.
     #[track_caller]
     pub fn split(&mut self, total: usize, most: usize) -> Vec<usize> {
         assert!(
             total > 0 && most > 0,
-            "source.split({total}, {most}) has no room for a part"
+            "source.split({total}, {most}) needs both arguments to be at least 1"
         );
         let shape_place = place(0);
         let count_place = place(1);
         let part_place = place(2);
         let total = total.min(i64::MAX as usize);
 
-        let wished_sum = self.wish_for_size(1, total);
+        let preferred_sum = self.choose_size(1, total);
         let shape = self.next_shape(shape_place, &SPLIT_SHAPES);
-        let ends = self.wish_for_ends(shape, wished_sum, most.min(wished_sum));
-        // Later calls keep each shape for several turns, so that it meets every shape of split.
-        self.turn /= SPLIT_SHAPES.len() as u64;
+        let ends = self.choose_ends(shape, preferred_sum, most.min(preferred_sum));
+        // Both the shape of this split and the shapes of later calls, such as `tree`, depend on the
+        // input number. Dividing it makes the later shapes change more slowly, so that each of them
+        // is combined with every shape of split.
+        self.input_number /= SPLIT_SHAPES.len() as u64;
 
         let count = self.draw_size(count_place, 1, most.min(total), ends.len());
         let mut parts = Vec::new();
         let mut sum = 0;
         for index in 0..count {
-            // Each later part needs at least 1.
+            // Leave enough of `total` for the remaining parts, which need a size of at least 1
+            // each.
             let later_parts = count - index - 1;
             let largest = total - sum - later_parts;
-            let wish = ends.get(index).map_or(1, |end| end.saturating_sub(sum));
+            let preferred = ends.get(index).map_or(1, |end| end.saturating_sub(sum));
 
-            let part = self.draw_size(part_place, 1, largest, wish);
+            let part = self.draw_size(part_place, 1, largest, preferred);
             parts.push(part);
             sum += part;
         }
         parts
     }
 
-    /// Cuts `sum` into at most `most` parts, and returns where each part ends. For example, the
-    /// parts 2, 5 and 3 end at 2, 7 and 10.
-    fn wish_for_ends(&mut self, shape: SplitShape, sum: usize, most: usize) -> Vec<usize> {
+    /// Divides `sum` into at most `most` parts, and returns the prefix sums of the parts. For
+    /// example, the parts 2, 5 and 3 give 2, 7 and 10.
+    fn choose_ends(&mut self, shape: SplitShape, sum: usize, most: usize) -> Vec<usize> {
         match shape {
             SplitShape::OneLarge => vec![sum],
             SplitShape::ManySmall => (1..=most)
@@ -173,102 +187,112 @@ impl Source {
         }
     }
 
-    /// How `--max` holds down the size of this place, if it does.
-    fn hold_at(&self, place: Place) -> Option<Hold> {
-        match self.held {
-            Some(held) if held.place == place => Some(held.hold),
+    /// Returns how the size from the call at `place` must be reduced under `--max`. Returns `None`
+    /// if `judge` did not ask to reduce this size.
+    fn reduction_at(&self, place: Place) -> Option<Reduction> {
+        match self.reduced {
+            Some(reduced) if reduced.place == place => Some(reduced.reduction),
             _ => None,
         }
     }
 
-    /// Chooses a size, and takes its share from the room that is left for later sizes.
-    fn wish_for_size(&mut self, low: usize, high: usize) -> usize {
+    /// Chooses a size in `low..=high`. A large result lowers `size_budget`, so that the later sizes
+    /// in the same input are smaller.
+    fn choose_size(&mut self, low: usize, high: usize) -> usize {
         if self.is_max {
             return high;
         }
 
-        let tiny_room = self.room.min(TINY_ROOM);
-        let room = if self.random.toss_coin() {
-            self.room
+        let tiny_budget = self.size_budget.min(TINY_SIZE_BUDGET);
+        let size_budget = if self.random.toss_coin() {
+            self.size_budget
         } else {
-            tiny_room
+            tiny_budget
         };
-        let excess = self.random.below((high - low).min(room as usize) + 1);
+        let excess = self
+            .random
+            .below((high - low).min(size_budget as usize) + 1);
 
-        // Sizes often multiply, as in tests × rows × columns, so this size divides the room.
-        self.room = tiny_room.max(self.room / (excess as u64 + 1));
+        // The total size of an input is often a product, such as tests × rows × columns. To keep
+        // that product small, divide the budget for later sizes by this size.
+        self.size_budget = tiny_budget.max(self.size_budget / (excess as u64 + 1));
         low + excess
     }
 
-    /// Chooses the style for the next `count` values of a place, and counts those values as uses.
+    /// Chooses the [`Style`] for the next `count` values of the call at `place`, and adds `count`
+    /// to that call's usage counter.
     ///
-    /// A place that has drawn far more values than the sizes explain is in a retry loop. A style
-    /// that repeats one value would never end that loop, so such a place gets uniform values.
+    /// If a call has produced far more values than the input's sizes require, the generator is
+    /// probably retrying until it gets a different value. A style that always gives the same value
+    /// would make that loop endless, so `Style::Uniform` is used instead.
     pub(super) fn next_style(&mut self, place: Place, count: usize) -> Style {
         let earlier_uses = self.add_uses(place, count);
-        let patience = self.patience(VALUE_PATIENCE);
+        let retry_threshold = self.retry_threshold(VALUE_RETRY_THRESHOLD);
 
-        // Each item may take two values from one place, as an edge does.
-        let is_in_retry_loop = earlier_uses / 2 > self.volume.saturating_add(patience);
+        // Divide by 2, because one item may need two values from the same call. For example, an
+        // edge needs two vertices.
+        let is_in_retry_loop = earlier_uses / 2 > self.size_sum.saturating_add(retry_threshold);
         if is_in_retry_loop {
             Style::Uniform
         } else {
-            STYLES[(self.turn % STYLES.len() as u64) as usize]
+            STYLES[(self.input_number % STYLES.len() as u64) as usize]
         }
     }
 
-    /// The patience that applies to this input: `usual`, or a far larger one under `--max`.
-    fn patience(&self, usual: u64) -> u64 {
+    /// Returns how many calls are allowed before the generator is assumed to be in a retry loop.
+    /// This is `usual`, or a far larger number under `--max`.
+    fn retry_threshold(&self, usual: u64) -> u64 {
         if self.is_max {
-            PATIENCE_UNDER_MAX
+            RETRY_THRESHOLD_UNDER_MAX
         } else {
             usual
         }
     }
 
-    /// Chooses a value in one style. The value may lie outside `low..=high`, since drawing it
-    /// brings it into range.
-    pub(super) fn wish_for_value(&mut self, style: Style, low: i128, high: i128) -> i128 {
-        let wish = match style {
+    /// Chooses a value according to `style`. The value may be outside `low..=high`, so the caller
+    /// must clamp it. [`Self::draw`] does that.
+    pub(super) fn choose_value(&mut self, style: Style, low: i128, high: i128) -> i128 {
+        let preferred = match style {
             Style::Uniform => self.random.between(low, high),
             Style::Highest => high,
             Style::Lowest => low,
             Style::Rising => low + self.next_step(low, high),
             Style::Falling => high - self.next_step(low, high),
             Style::Bounds => low + (high - low) * self.random.between(0, 1),
-            Style::Tiny => self.wish_near_simplest(low, high, NEAR),
+            Style::Tiny => self.choose_near_simplest(low, high, NEAR),
             Style::NearHighest => high - self.random.between(0, NEAR),
             Style::AnyMagnitude => {
                 let bits_of_range = i128::BITS - (high - low).leading_zeros();
                 let bits = self.random.between(0, bits_of_range.into());
-                self.wish_near_simplest(low, high, 1 << bits)
+                self.choose_near_simplest(low, high, 1 << bits)
             }
             Style::Repeating => {
                 if self.random.toss_coin() {
-                    self.previous_wish
+                    self.previous_value
                 } else {
                     self.random.between(low, high)
                 }
             }
             Style::Mixed => {
                 let style = STYLES[self.random.below(STYLES.len())];
-                self.wish_for_value(style, low, high)
+                self.choose_value(style, low, high)
             }
         };
-        self.previous_wish = wish;
-        wish
+        self.previous_value = preferred;
+        preferred
     }
 
-    /// Chooses a value in `low..=high` that is at most `reach` away from the simplest value.
-    fn wish_near_simplest(&mut self, low: i128, high: i128, reach: i128) -> i128 {
+    /// Chooses a random value in `low..=high` near zero. It differs by at most `reach` from the
+    /// value in that range that is closest to zero.
+    fn choose_near_simplest(&mut self, low: i128, high: i128, reach: i128) -> i128 {
         let centre = simplest(low, high);
         let near_low = low.max(centre - reach);
         let near_high = high.min(centre + reach);
         self.random.between(near_low, near_high)
     }
 
-    /// Gives 0, 1, 2 and so on, and starts again once every value of the range has been used. Each
-    /// range has a count of its own.
+    /// Returns 0, 1, 2 and so on in successive calls, and starts again at 0 after `high - low`.
+    /// Each range `low..=high` has a separate counter.
     fn next_step(&mut self, low: i128, high: i128) -> i128 {
         let steps = self.steps.entry((low, high)).or_default();
         let step = *steps % (high - low + 1);
@@ -277,7 +301,7 @@ impl Source {
     }
 }
 
-/// The square root, rounded down. It may be slightly off for a huge number.
+/// Returns the square root, rounded down. The result may be slightly wrong for a huge number.
 fn square_root(number: usize) -> usize {
     (number as f64).sqrt() as usize
 }

@@ -1,13 +1,14 @@
-//! Hands out each number of a range at most once, in nearly constant time.
+//! Allocates numbers from a range, so that no number is used twice. Each allocation takes nearly
+//! constant time.
 //!
-//! A wish for a number that is taken gets the next free number. Each taken number points to a later
-//! number, and a search follows those pointers. If 3, 4 and 5 are taken, a wish for 3 follows
-//! 3 → 4 → 5 → 6. On the way it makes 3 point to 5, so that the next search is shorter.
+//! If the requested number is already taken, the next free number is used. Each taken number points
+//! to a later number, and a search follows those pointers. If 3, 4 and 5 are taken, a request for 3
+//! follows 3 → 4 → 5 → 6. The search also makes 3 point to 5, so that the next search is shorter.
 
 use std::collections::HashMap;
 use std::hash::{BuildHasherDefault, Hasher};
 
-/// The numbers in `0..size` that have been handed out.
+/// The set of the numbers in `0..size` that are already in use.
 pub struct Taken {
     size: u128,
     /// Maps each taken number to a later number that may be free.
@@ -15,7 +16,7 @@ pub struct Taken {
 }
 
 impl Taken {
-    /// Starts with all of `0..size` free, and reserves memory for taking `capacity` numbers.
+    /// Creates a set in which all of `0..size` is free. Reserves memory for `capacity` numbers.
     pub fn new(size: u128, capacity: usize) -> Taken {
         Taken {
             size,
@@ -23,9 +24,9 @@ impl Taken {
         }
     }
 
-    /// Takes the number that `seek_free` finds, and returns that number.
-    pub fn take(&mut self, wish: u64) -> u64 {
-        let free = self.seek_free(wish);
+    /// Finds the first free number at or after `preferred`, marks it as taken, and returns it.
+    pub fn take(&mut self, preferred: u64) -> u64 {
+        let free = self.seek_free(preferred);
 
         let is_last = u128::from(free) + 1 == self.size;
         let following = if is_last { 0 } else { free + 1 };
@@ -33,15 +34,15 @@ impl Taken {
         free
     }
 
-    /// Finds the first free number from `wish` on, and does not take it. After the end of the range
-    /// the search goes on at 0. At least one number must be free.
-    pub fn seek_free(&mut self, wish: u64) -> u64 {
-        let mut number = wish;
+    /// Returns the first free number at or after `preferred`, without marking it as taken. At the
+    /// end of the range, the search continues from 0. At least one number must be free.
+    pub fn seek_free(&mut self, preferred: u64) -> u64 {
+        let mut number = preferred;
         while let Some(&next) = self.next.get(&number) {
             let Some(&after_next) = self.next.get(&next) else {
                 return next;
             };
-            // Skipping one number halves the path for the next search.
+            // Path halving, as in union-find: point two steps ahead, so the next search is shorter.
             self.next.insert(number, after_next);
             number = after_next;
         }
@@ -49,8 +50,8 @@ impl Taken {
     }
 }
 
-/// A hasher that costs one multiplication. The standard hasher is built to withstand attacks, and
-/// would take most of the generator's time.
+/// A hasher that needs only one multiplication. The standard hasher is slower because it resists
+/// collision attacks, and it would take most of the time of generating an input.
 #[derive(Default)]
 struct FastHasher {
     state: u64,
@@ -68,7 +69,8 @@ impl Hasher for FastHasher {
     }
 
     fn finish(&self) -> u64 {
-        // The high bits are the best mixed, and a hash table looks at the low bits.
+        // A hash table uses the low bits, but multiplication mixes the high bits best. So XOR the
+        // high bits into the low bits.
         self.state ^ (self.state >> 32)
     }
 }

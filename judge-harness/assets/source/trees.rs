@@ -1,7 +1,8 @@
-//! Trees.
+//! The method of `Source` that generates trees.
 //!
-//! A tree is drawn as the depths of its vertices in preorder, without the root. The parent of a
-//! vertex is the latest vertex that is one level higher. So the depths `1, 2, 2, 1` give this tree:
+//! A tree is generated as the list of the depths of its vertices in preorder, without the root. The
+//! parent of a vertex at depth `d` is the last earlier vertex at depth `d - 1`. So the depths
+//! `1, 2, 2, 1` give this tree:
 //!
 //! ```text
 //! 0 ─┬─ 1 ─┬─ 2
@@ -9,12 +10,13 @@
 //!    └─ 4
 //! ```
 //!
-//! This form shrinks well. Deleting the draws of a leaf or of a subtree leaves the rest of the tree
-//! as it is.
+//! This representation helps `judge` to make a failing input smaller. Deleting the depths of a leaf
+//! or of a subtree from the list does not change the rest of the tree.
 
 use super::{Place, Source, place};
 
-/// A vertex of a deep random tree has one of this many latest vertices as its parent.
+/// In `TreeShape::DeepRandom`, the parent of vertex `v` is chosen among this many vertices that
+/// come directly before `v`.
 const DEEP_TREE_REACH: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -38,25 +40,27 @@ pub const TREE_SHAPES: [TreeShape; 6] = [
 ];
 
 impl Source {
-    /// The `n - 1` edges of a tree on the vertices 1 to `n`.
+    /// Returns the `n - 1` edges of a tree on the vertices 1 to `n`.
     #[track_caller]
     pub fn tree(&mut self, n: usize) -> Vec<(usize, usize)> {
-        assert!(n > 0, "source.tree(0) has no vertices");
+        assert!(n > 0, "source.tree(0) needs at least one vertex");
         let shape_place = place(0);
         let depth_place = place(1);
         let label_place = place(2);
 
-        // The variants make two laps through the shapes. Every second variant is shuffled, and the
-        // second lap shuffles the shapes that the first lap did not.
+        // Each tree shape occurs in two variants: once with shuffled vertex numbers, and once
+        // without. As `variant` increases, it cycles through the shapes twice. The first cycle
+        // shuffles the shapes at odd indices, and the second cycle shuffles those at even indices.
         let variant = self.next_variant(shape_place, 2 * TREE_SHAPES.len());
         let shape = TREE_SHAPES[variant % TREE_SHAPES.len()];
-        let lap = variant / TREE_SHAPES.len();
-        let is_shuffled = (variant + lap) % 2 == 1;
+        let cycle = variant / TREE_SHAPES.len();
+        let is_shuffled = (variant + cycle) % 2 == 1;
 
-        let parents = self.wish_for_parents(n, shape);
+        let parents = self.choose_parents(n, shape);
         let edges = self.draw_tree(depth_place, &depths_in_preorder(&parents));
 
-        // Equal keys label the vertices in order.
+        // The vertices are numbered by the ranks of these keys. If all the keys are equal, the
+        // vertices keep their original order.
         let mut keys = vec![0; n];
         if is_shuffled {
             keys = (0..n).collect();
@@ -68,14 +72,14 @@ impl Source {
 
     /// Chooses the parent of each vertex, where vertices count from 0. Each parent comes before its
     /// child. The root is vertex 0, and is listed as its own parent.
-    pub(super) fn wish_for_parents(&mut self, n: usize, shape: TreeShape) -> Vec<usize> {
+    pub(super) fn choose_parents(&mut self, n: usize, shape: TreeShape) -> Vec<usize> {
         let mut parents = vec![0; n];
         for (vertex, parent) in parents.iter_mut().enumerate().skip(1) {
             let previous = vertex - 1;
             *parent = match shape {
                 TreeShape::Path => previous,
                 TreeShape::Star => 0,
-                // The even vertices make the path.
+                // The even vertices form a path, and each odd vertex is a leaf on that path.
                 TreeShape::Caterpillar => previous / 2 * 2,
                 TreeShape::Binary => previous / 2,
                 TreeShape::DeepRandom => previous - self.random.below(vertex.min(DEEP_TREE_REACH)),
@@ -85,13 +89,15 @@ impl Source {
         parents
     }
 
-    /// Draws the depth of each vertex but the root, and returns the edges as `(parent, child)`.
-    fn draw_tree(&mut self, place: Place, wished_depths: &[usize]) -> Vec<(usize, usize)> {
-        // This path leads from the root to the latest vertex.
+    /// Builds a tree from the depths of its vertices in preorder, and returns the edges as
+    /// `(parent, child)`. Each depth except the root's goes through [`Self::draw`], so that `judge`
+    /// can change it.
+    fn draw_tree(&mut self, place: Place, preferred_depths: &[usize]) -> Vec<(usize, usize)> {
+        // The vertices on the path from the root to the most recently added vertex.
         let mut path = vec![0];
         let mut edges = Vec::new();
-        for (vertex, &wish) in wished_depths.iter().enumerate().skip(1) {
-            let depth = self.draw(place, 1, path.len() as i128, wish as i128) as usize;
+        for (vertex, &preferred) in preferred_depths.iter().enumerate().skip(1) {
+            let depth = self.draw(place, 1, path.len() as i128, preferred as i128) as usize;
             let parent = path[depth - 1];
             edges.push((parent, vertex));
 
@@ -102,8 +108,8 @@ impl Source {
     }
 }
 
-/// Replaces each vertex with its label. If the labels are shuffled, neither the order of the edges
-/// nor the order of an edge's ends tells which end is the parent.
+/// Replaces each vertex `v` in `edges` with `labels[v]`, and reorders the edges. If the labels are
+/// shuffled, a solution cannot guess from the result which end of an edge is the parent.
 fn labelled(edges: &[(usize, usize)], labels: &[usize]) -> Vec<(usize, usize)> {
     let mut labelled = Vec::with_capacity(edges.len());
     for &(parent, child) in edges {
@@ -113,8 +119,8 @@ fn labelled(edges: &[(usize, usize)], labels: &[usize]) -> Vec<(usize, usize)> {
     }
     labelled.sort_unstable_by_key(|&(low, high)| (high, low));
 
-    // Every second edge is turned round, so that a solution cannot rely on the lower end being
-    // first.
+    // If the labels are shuffled, swap the ends of every second edge. A solution then cannot rely
+    // on the smaller vertex number being first.
     let is_shuffled = labels.windows(2).any(|pair| pair[0] > pair[1]);
     if is_shuffled {
         for (low, high) in labelled.iter_mut().skip(1).step_by(2) {
