@@ -2,11 +2,14 @@
 
 Usage: launcher.py helper|solution FILE SHOWN_NAME ARGUMENT...
 
-Python exits with code 1 after an uncaught exception, and a checker rejects an output
-with the same code. The launcher gives an uncaught exception a code of its own, so that
-a crash is not taken for a verdict. Tracebacks call the file SHOWN_NAME.
+Python exits with code 1 after an uncaught exception, but a checker also exits with
+code 1 to reject an output. This launcher uses a different exit code for an uncaught
+exception, so that a crash is not mistaken for a verdict.
 
-A helper can import the files beside it. A solution cannot, as on a site.
+Tracebacks show SHOWN_NAME as the name of FILE.
+
+A helper, such as a checker, can import the other files in its folder. A solution
+cannot, because the online judge gets only one file.
 """
 
 import os
@@ -28,7 +31,7 @@ def main() -> None:
     # Without this, Python on Windows would end each line with CRLF.
     sys.stdout.reconfigure(newline="\n")
 
-    # The program sees its own arguments, and not the launcher's folder.
+    # Remove the launcher's arguments from `sys.argv`, and its folder from `sys.path`.
     sys.argv = [path, *arguments]
     del sys.path[0]
     if IS_HELPER:
@@ -41,31 +44,41 @@ def main() -> None:
 
 
 def replace_main_module(path: str) -> types.ModuleType:
-    """Makes an empty `__main__` module for the program to run in."""
+    """Creates an empty `__main__` module, in which the user's program will run."""
     program = types.ModuleType("__main__")
     program.__file__ = path
 
-    # The launcher's own module stays loaded, because the exception hooks need it.
-    # Its name has a space, so that no `import` finds it.
+    # Keep this script's own module loaded, because its exception hooks are still used.
+    # The new name contains a space, so that no `import` statement can find the module.
     sys.modules["the launcher"] = sys.modules["__main__"]
     sys.modules["__main__"] = program
     return program
 
 
 def exit_after_crash(
-    kind: type, error: BaseException, trace: types.TracebackType
+    kind: type, error: BaseException, _trace: types.TracebackType
 ) -> None:
-    """Prints the usual traceback, and ends the whole process, from any thread."""
-    # The user may see the missing module beside the solution, and needs the reason.
+    """Prints a traceback, and ends the whole process. Any thread may call this."""
+    # The missing module may exist in the solution's real folder. Explain to the user
+    # why the solution still cannot import it.
     if isinstance(error, ModuleNotFoundError) and not IS_HELPER:
-        error.msg = f"{error}; the site gets only this file, so paste your modules in"
+        error.msg = f"{error}; the site gets only this file, so copy the module into it"
 
-    # Python looks in `sys.path` for the lines that a traceback quotes.
+    # To print source lines in a traceback, Python searches `sys.path` for the file.
     sys.path.append(PROGRAM_FOLDER)
 
-    sys.__excepthook__(kind, error, trace)
+    remove_launcher_frames(error)
+    sys.__excepthook__(kind, error, error.__traceback__)
     sys.stderr.flush()
     os._exit(CRASH_EXIT_CODE)
+
+
+def remove_launcher_frames(error: BaseException) -> None:
+    """Makes the traceback of `error` start in the user's code, not in this script."""
+    trace = error.__traceback__
+    while trace is not None and trace.tb_frame.f_globals is globals():
+        trace = trace.tb_next
+    error.__traceback__ = trace
 
 
 def exit_after_crash_in_thread(event: "threading.ExceptHookArgs") -> None:
