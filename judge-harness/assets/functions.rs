@@ -1,8 +1,11 @@
-//! `Io` and the body of `main`, for a helper that is written as one function.
+//! Support code for a helper program, such as a checker, that the user writes as one Rust function.
+//! This module provides the `Io` type and the code that `main` runs.
 //!
-//! The helper speaks testlib's protocol: it gets its files as arguments, and gives its verdict as
-//! an exit code. A panic becomes one line on stderr and an exit code. The code depends on who is to
-//! blame. A malformed output rejects the solution, but a malformed answer is the judge's failure.
+//! The helper follows the conventions of the testlib library: it gets file paths as arguments, and
+//! reports its verdict as an exit code. A panic is turned into one line on stderr and an exit code.
+//!
+//! The exit code depends on what was wrong. If the solution's output is malformed, the solution is
+//! rejected. If the expected answer is malformed, the helper reports its own failure.
 
 include!("contest_io.rs");
 
@@ -16,61 +19,64 @@ use std::ops::{Deref, DerefMut};
 use std::panic::{self, Location};
 use strict::{required, Readable};
 
-/// The exit code for an output or an input that the helper rejects.
+/// The exit code which means that the solution's output is wrong, or that an input is invalid.
 const REJECTED: i32 = 1;
-/// The exit code for a helper that could not do its work.
+/// The exit code which means that the helper program itself failed, so there is no verdict.
 const FAILED: i32 = 3;
 
-// These are the positions of the files among the helper's arguments.
+// The positions of the file paths on the command line, as in `check INPUT OUTPUT ANSWER`.
 const INPUT_ARGUMENT: usize = 1;
 const OUTPUT_ARGUMENT: usize = 2;
 const ANSWER_ARGUMENT: usize = 3;
 
-/// Says how strictly a text is read, and how to report a text that cannot be read.
+/// The rules for reading one stream, such as the input or the solution's output. They say how
+/// strictly numbers are parsed, and how a failed read is reported.
 #[derive(Clone, Copy)]
-struct Blame {
-    /// What the message calls the text.
+struct ReadRules {
+    /// The name of the stream in error messages, such as "the input".
     name: &'static str,
     exit_code: i32,
-    /// Whether numbers must be written as testlib demands. That holds for what a solution prints.
+    /// Whether numbers such as `+3`, `003` and `nan` are rejected, as the testlib library does.
+    /// This is true only for the solution's output.
     is_strict: bool,
 }
 
-/// The input of a brute force, a checker or an interactor, which is expected to be valid.
-const TRUSTED_INPUT: Blame = Blame {
+/// The rules for a test input that is assumed to be valid. If reading it fails, the helper program
+/// reports its own failure, and the solution is not blamed.
+const TRUSTED_INPUT: ReadRules = ReadRules {
     name: "the input",
     exit_code: FAILED,
     is_strict: false,
 };
-const INPUT_TO_VALIDATE: Blame = Blame {
+const INPUT_TO_VALIDATE: ReadRules = ReadRules {
     name: "the input",
     exit_code: REJECTED,
     is_strict: false,
 };
-const OUTPUT: Blame = Blame {
+const OUTPUT: ReadRules = ReadRules {
     name: "the output",
     exit_code: REJECTED,
     is_strict: true,
 };
-const ANSWER: Blame = Blame {
+const ANSWER: ReadRules = ReadRules {
     name: "the answer",
     exit_code: FAILED,
     is_strict: false,
 };
-/// The text that the solution sends to an interactor.
-const REPLIES: Blame = Blame {
+/// The rules for reading the text that a solution sends to the interactor.
+const REPLIES: ReadRules = ReadRules {
     name: "the solution's output",
     exit_code: REJECTED,
     is_strict: true,
 };
 
-/// Runs a brute force.
+/// Runs the user's `solve` function, which is a slow but correct solution, on stdin and stdout.
 pub fn solve(solve: impl Fn(&mut Io)) {
     on_panic_exit_with(FAILED);
     solve(&mut Io::on_standard_streams(TRUSTED_INPUT));
 }
 
-/// Runs a checker.
+/// Runs the user's `check` function, which decides whether a solution's output is correct.
 pub fn check(check: impl Fn(&mut Io, &mut Io, &mut Io)) {
     let mut input = Io::on_file_argument(INPUT_ARGUMENT, TRUSTED_INPUT);
     let mut output = Io::on_file_argument(OUTPUT_ARGUMENT, OUTPUT);
@@ -81,7 +87,7 @@ pub fn check(check: impl Fn(&mut Io, &mut Io, &mut Io)) {
     output.reject_unread();
 }
 
-/// Runs an interactor.
+/// Runs the user's `interact` function, which talks to a solution through stdin and stdout.
 pub fn interact(interact: impl Fn(&mut Io, &mut Io)) {
     let mut input = Io::on_file_argument(INPUT_ARGUMENT, TRUSTED_INPUT);
     let mut solution = Io::on_standard_streams(REPLIES);
@@ -90,7 +96,7 @@ pub fn interact(interact: impl Fn(&mut Io, &mut Io)) {
     interact(&mut input, &mut solution);
 }
 
-/// Runs a validator.
+/// Runs the user's `validate` function, which checks that the test input on stdin is valid.
 pub fn validate(validate: impl Fn(&mut Io)) {
     let mut input = Io::on_standard_streams(INPUT_TO_VALIDATE);
 
@@ -99,66 +105,69 @@ pub fn validate(validate: impl Fn(&mut Io)) {
     input.reject_unread();
 }
 
-/// The template's `Io`, with reads that know who is to blame if they fail.
+/// A wrapper around the `Io` type that solutions use. If a read fails, this wrapper reports which
+/// stream was malformed, and exits with the code for that stream.
 pub struct Io {
     inner: contest_io::Io,
-    blame: Blame,
+    rules: ReadRules,
 }
 
-/// A read that has started and not yet finished.
+/// Information about the read that is in progress, for the error message if that read panics.
 #[derive(Clone, Copy)]
 struct Reading {
-    blame: Blame,
-    /// The line of the helper that asked for the read.
+    rules: ReadRules,
+    /// The location in the user's code that called the read method.
     caller: &'static Location<'static>,
 }
 
 thread_local! {
-    /// Tells the panic hook that the panic came from a read, and from which one.
+    /// The read that is in progress, if any. The panic hook uses it to distinguish a failed read
+    /// from other panics.
     static READING: Cell<Option<Reading>> = const { Cell::new(None) };
 }
 
 impl Io {
     #[track_caller]
     pub fn read<T: Readable>(&mut self) -> T {
-        self.read_with_blame(Io::next_value)
+        self.tracked_read(Io::next_value)
     }
 
     #[track_caller]
     pub fn try_read<T: Readable>(&mut self) -> Option<T> {
-        self.read_with_blame(Io::try_next_value)
+        self.tracked_read(Io::try_next_value)
     }
 
     #[track_caller]
     pub fn list<T: Readable>(&mut self, n: usize) -> Vec<T> {
-        self.read_with_blame(|io| (0..n).map(|_| io.next_value()).collect())
+        self.tracked_read(|io| (0..n).map(|_| io.next_value()).collect())
     }
 
     #[track_caller]
     pub fn index(&mut self) -> usize {
-        self.read_with_blame(Io::next_index)
+        self.tracked_read(Io::next_index)
     }
 
     #[track_caller]
     pub fn indices(&mut self, n: usize) -> Vec<usize> {
-        self.read_with_blame(|io| (0..n).map(|_| io.next_index()).collect())
+        self.tracked_read(|io| (0..n).map(|_| io.next_index()).collect())
     }
 
     #[track_caller]
     pub fn edges(&mut self, m: usize) -> Vec<(usize, usize)> {
-        self.read_with_blame(|io| (0..m).map(|_| (io.next_index(), io.next_index())).collect())
+        self.tracked_read(|io| (0..m).map(|_| (io.next_index(), io.next_index())).collect())
     }
 
     #[track_caller]
     pub fn read_line(&mut self) -> String {
-        self.read_with_blame(|io| io.inner.read_line())
+        self.tracked_read(|io| io.inner.read_line())
     }
 
-    /// Makes a read, and tells the panic hook about that read for as long as it lasts.
+    /// Calls `read`. During the call, `READING` is set, so that the panic hook can report which
+    /// stream was being read, and from which line of the user's code.
     #[track_caller]
-    fn read_with_blame<T>(&mut self, read: impl FnOnce(&mut Io) -> T) -> T {
+    fn tracked_read<T>(&mut self, read: impl FnOnce(&mut Io) -> T) -> T {
         READING.set(Some(Reading {
-            blame: self.blame,
+            rules: self.rules,
             caller: Location::caller(),
         }));
         let value = read(self);
@@ -167,7 +176,7 @@ impl Io {
     }
 
     fn try_next_value<T: Readable>(&mut self) -> Option<T> {
-        if self.blame.is_strict {
+        if self.rules.is_strict {
             T::read_strictly(&mut self.inner)
         } else {
             self.inner.try_read()
@@ -185,31 +194,32 @@ impl Io {
         number - 1
     }
 
-    fn on_standard_streams(blame: Blame) -> Io {
+    fn on_standard_streams(rules: ReadRules) -> Io {
         let inner = contest_io::Io::new(stdin(), stdout());
-        Io { inner, blame }
+        Io { inner, rules }
     }
 
-    /// Reads the file that the argument at `position` names. Whatever is written is thrown away.
-    fn on_file_argument(position: usize, blame: Blame) -> Io {
+    /// Creates an `Io` that reads the file whose path is command-line argument number `position`.
+    /// Anything that is written to this `Io` is discarded.
+    fn on_file_argument(position: usize, rules: ReadRules) -> Io {
         let path = std::env::args_os().nth(position).unwrap();
         let file = File::open(path).unwrap();
         let inner = contest_io::Io::new(file, sink());
-        Io { inner, blame }
+        Io { inner, rules }
     }
 
-    /// Exits with a rejection if any token has not been read.
+    /// Exits with the code `REJECTED` if the stream still contains anything other than whitespace.
     fn reject_unread(mut self) {
         if let Some(token) = self.inner.try_read::<Vec<u8>>() {
-            let name = self.blame.name;
+            let name = self.rules.name;
             let token = String::from_utf8_lossy(&token);
-            eprintln!("{name} goes on after its end, with `{token:.40}`");
+            eprintln!("{name} has extra text at the end, starting with `{token:.40}`");
             std::process::exit(REJECTED);
         }
     }
 }
 
-/// The calls that write go straight to the template's `Io`.
+/// Makes the output methods of `contest_io::Io`, such as `line`, available on this wrapper.
 impl Deref for Io {
     type Target = contest_io::Io;
 
@@ -224,22 +234,22 @@ impl DerefMut for Io {
     }
 }
 
-/// Makes a panic print one line and exit with `exit_code`. A panic inside a read uses the exit code
-/// of the text that was being read.
+/// Installs a panic hook that prints one line and exits with `exit_code`. If the panic happens
+/// during a read, the hook uses the exit code in that stream's `ReadRules` instead.
 fn on_panic_exit_with(exit_code: i32) {
     panic::set_hook(Box::new(move |panic| {
         let message = message_on_one_line(panic.payload());
         match READING.get() {
-            Some(Reading { blame, caller }) => {
-                let message = format!("in {}, {message}", blame.name);
-                exit_with(blame.exit_code, &message, caller)
+            Some(Reading { rules, caller }) => {
+                let message = format!("in {}, {message}", rules.name);
+                exit_with(rules.exit_code, &message, caller)
             }
             None => exit_with(exit_code, &message, panic.location().unwrap()),
         }
     }));
 }
 
-/// The message that a panic carries, with each run of whitespace turned into one space.
+/// Returns a panic's message as one line. Consecutive whitespace is replaced with one space.
 fn message_on_one_line(payload: &(dyn Any + Send)) -> String {
     let message = if let Some(formatted) = payload.downcast_ref::<String>() {
         formatted.as_str()

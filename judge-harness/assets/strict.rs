@@ -1,16 +1,19 @@
-//! Reads the numbers that a solution printed, by the rules of testlib.
+//! Parses the numbers in a solution's output by the rules of testlib, the library that most online
+//! judges write their checkers with.
 //!
-//! Rust's `parse` takes more than the checker of a site does. testlib rejects the integers `+3`,
-//! `003` and `-0`, and the real numbers `inf` and `nan`. It accepts `+3`, `003`, `.5` and `1e-9` as
-//! real numbers.
+//! Rust's `parse` accepts more forms than testlib does. testlib rejects the integers `+3`, `003`
+//! and `-0`, and the real numbers `inf` and `nan`. It accepts `+3`, `003`, `.5` and `1e-9` as real
+//! numbers.
 
 use super::contest_io::{self, Io};
 use std::any::type_name;
 use std::str::FromStr;
 
-/// A type that a helper can read. Each type that a solution can read must have this trait too.
+/// A type that a helper program, such as a checker, can read. Every type that implements
+/// `contest_io::Readable` must implement this trait too.
 pub trait Readable: contest_io::Readable {
-    /// Returns `None` at the end of the text. A type that holds no number is read as usual.
+    /// Reads a value, and panics on a badly formatted number such as `003`. Returns `None` at the
+    /// end of the text. The default implementation is for types that contain no numbers.
     fn read_strictly(io: &mut Io) -> Option<Self> {
         io.try_read()
     }
@@ -43,12 +46,14 @@ macro_rules! impl_integers {
 }
 impl_integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 
-// The first field of a tuple has the type `A`, and each group names the types of the other fields.
+// Implements `Readable` for tuples. The first field always has the type `A`. For example, the
+// argument `(B C)` gives the implementation for `(A, B, C)`.
 macro_rules! impl_tuples {
     ($(($($rest:ident)*))*) => {$(
         impl<A: Readable, $($rest: Readable),*> Readable for (A, $($rest),*) {
             fn read_strictly(io: &mut Io) -> Option<Self> {
-                // The text may end before a tuple, but not inside one.
+                // If the text ends before the first field, return `None`. If it ends before a later
+                // field, the tuple is incomplete, and `required` panics.
                 let first = A::read_strictly(io)?;
                 Some((first, $(required($rest::read_strictly(io))),*))
             }
@@ -57,7 +62,7 @@ macro_rules! impl_tuples {
 }
 impl_tuples!((B) (B C) (B C D) (B C D E) (B C D E F));
 
-/// Returns a value that was read, and panics if the text ended before that value.
+/// Unwraps the result of a read. `None` means that the text ended too early, and causes a panic.
 pub fn required<T>(value: Option<T>) -> T {
     let wanted = type_name::<T>();
     value.unwrap_or_else(|| panic!("expected {wanted}, got the end of the input"))

@@ -1,4 +1,5 @@
-//! The brute force: a slow solution that is obviously right. Your solution is compared with it.
+//! The brute force is a slow solution that is simple enough to be surely correct. `judge stress`
+//! compares the output of your real solution with the output of this one.
 //!
 //! Read with `io.read()`, `io.list(n)` and `io.edges(m)`, as in a solution.
 //! Write with `io.line(x)` and `io.row(&list)`.

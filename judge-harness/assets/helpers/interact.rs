@@ -1,20 +1,21 @@
-//! The interactor talks with the solution, in place of the site's judge.
+//! The interactor is the program that your solution talks to in an interactive problem.
 //!
-//! `input` is the case's .in file. `io.line(x)` sends a line to the solution, and `io.read()` reads
-//! what the solution printed.
+//! `input` reads the case's .in file. `io.line(x)` sends a line to the solution, and `io.read()`
+//! reads what the solution printed.
 //!
-//! Return to accept the solution. Fail an `assert!` to reject it.
+//! To accept the solution, return normally. To reject it, use `assert!` or `panic!`.
 //! The solution is also rejected if `io.read()` fails.
-//! As on a site, a read fails on an integer such as `+3` or `003`, and on `inf` or `nan`.
+//! As on a real site, `io.read()` fails on an integer such as `+3` or `003`, and on `inf` or `nan`.
 
-// Replace this example game. The case holds n and a secret from 1 to n, and the solution is told n.
-// The solution may ask `? x` thirty times, and is told whether the secret is `<`, `=` or `>` x.
-// The solution ends with `! x`, where x must be the secret.
+// Replace this example, which is a guessing game.
+// The .in file contains n and a secret number from 1 to n. The interactor sends n to the solution.
+// The solution may ask `? x` up to 30 times. The reply is `<` if secret < x, `>` if secret > x, and
+// `=` if they are equal. Finally, the solution prints `! x`, where x must be the secret.
 fn interact(input: &mut Io, io: &mut Io) {
     let (n, secret): (i64, i64) = input.read();
     io.line(n);
 
-    // The solution gets 31 lines: thirty questions, and then its answer.
+    // The solution may print at most 31 lines: 30 questions, and then its answer.
     for _ in 0..31 {
         let (kind, x): (char, i64) = io.read();
         match kind {
@@ -25,7 +26,7 @@ fn interact(input: &mut Io, io: &mut Io) {
                 assert!(x == secret, "the secret is {secret}, not {x}");
                 return;
             }
-            _ => panic!("`{kind}` is no question and no answer"),
+            _ => panic!("expected `?` or `!`, got `{kind}`"),
         }
     }
     panic!("too many questions");
