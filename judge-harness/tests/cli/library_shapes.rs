@@ -267,7 +267,7 @@ fn all_refreshes_each_copy_but_an_edited_one_or_one_that_would_break() {
 }
 
 #[test]
-#[cfg(unix)] // A shell script stands in for the compiler.
+#[cfg(unix)] // This test replaces the compiler with a shell script.
 fn a_save_during_the_copy_is_kept() {
     let scratch = library("", &[("src/lib.rs", "pub fn f() {}")]);
     scratch.tool(

@@ -110,7 +110,7 @@ fn a_template_without_the_library_needs_no_compiler() {
 }
 
 #[test]
-#[cfg(unix)] // A shell script stands in for the compiler.
+#[cfg(unix)] // This test replaces the compiler with a shell script.
 fn an_imported_round_is_compiled_once() {
     let scratch = with_template(PRINTS_N);
     write_round(&scratch);
