@@ -315,6 +315,29 @@ fn clip_exe_gets_utf_16_and_a_terminal_is_the_last_resort() {
 }
 
 #[test]
+#[cfg(target_os = "linux")] // The test needs a pseudo-terminal.
+fn a_terminal_shows_the_source_unless_a_clipboard_tool_took_it() {
+    let source = format!("// the first line\n{SUM}");
+    let scratch = with_sum_case("", &source);
+
+    scratch.tool("pbcopy", "cat > clipboard");
+    let screen = scratch.on_terminal("submit p --copy", "");
+    assert_eq!(scratch.read("clipboard"), source);
+    assert!(screen.contains("copied to the clipboard"), "{screen}");
+    assert!(!screen.contains("the first line"), "{screen}");
+
+    let screen = scratch.on_terminal("submit p", "");
+    assert!(screen.contains("the first line"), "{screen}");
+
+    for tool in ["pbcopy", "wl-copy", "xclip", "xsel", "clip.exe"] {
+        scratch.tool(tool, "exit 1");
+    }
+    let screen = scratch.on_terminal("submit p --copy", "");
+    assert!(screen.contains("OSC 52"), "{screen}");
+    assert!(screen.contains("the first line"), "{screen}");
+}
+
+#[test]
 fn force_prints_a_failing_source_and_exits_1() {
     let wrong = printing("4");
     let scratch = with_sum_case("", &wrong);

@@ -15,7 +15,7 @@ use crate::text::excerpt;
 use crate::workspace::{Selection, Target, Workspace};
 use anyhow::{Context, Result};
 use clipboard::Copied;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -25,7 +25,7 @@ pub struct Arguments {
     /// Print the source even if cases fail; the exit code is then 1
     #[arg(long)]
     force: bool,
-    /// Also put the source on the clipboard
+    /// Copy the source to the clipboard, so that it need not be printed on the terminal
     #[arg(long)]
     copy: bool,
     /// The compiler for the site's build [default: the site's version if rustup has it]
@@ -49,10 +49,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         return Ok(status);
     }
 
-    print_source(&source)?;
+    let copy_result = arguments.copy.then(|| clipboard::copy(&source.code));
+
+    // On a terminal, a long source pushes the verdicts off the screen. The source is left out only
+    // if it is surely on the clipboard.
+    let is_on_clipboard = matches!(copy_result, Some(Ok(Copied::ByTool)));
+    let hides_source = is_on_clipboard && io::stdout().is_terminal();
+    if !hides_source {
+        print_source(&source)?;
+    }
+
     say_where_to_paste(&problem, &source, status);
-    if arguments.copy {
-        copy_to_clipboard(&source);
+    if let Some(result) = copy_result {
+        report_copying(result);
     }
 
     // `--force` promises exit code 1 for a source that has not passed, whatever the reason.
@@ -106,9 +115,10 @@ fn say_where_to_paste(problem: &Problem, source: &Source, status: Status) {
     console::eprint(&format!("{line}\n"));
 }
 
-/// Copies the source, and tells the user. A failure is only a warning, as the source was printed.
-fn copy_to_clipboard(source: &Source) {
-    match clipboard::copy(&source.code) {
+/// Tells the user whether the source is on the clipboard. A failure is only a warning, because the
+/// user can still copy the printed source.
+fn report_copying(result: Result<Copied>) {
+    match result {
         Ok(Copied::ByTool) => console::eprint("copied to the clipboard\n"),
         Ok(Copied::ByTerminal) => console::eprint(
             "sent to the terminal's clipboard (OSC 52), which not every terminal has\n",
