@@ -128,7 +128,6 @@ fn it_follows_a_header_outside_the_problem() {
 #[test]
 #[cfg(target_os = "linux")] // It needs a pseudo-terminal.
 fn a_round_fits_a_terminal_and_other_problems_take_one_line() {
-    use std::io::Read;
     let scratch = Scratch::empty();
     for name in ["idle", "right", "wrong"] {
         scratch.judge(&format!("new {name}")).success();
@@ -149,6 +148,55 @@ fn a_round_fits_a_terminal_and_other_problems_take_one_line() {
     source
         .set_modified(std::time::SystemTime::now() + PATIENCE)
         .unwrap();
+
+    let screen = first_screen(&scratch);
+    assert!(screen.lines().count() < 24, "{screen}");
+    for text in [
+        "WA wrong.1: line 31",
+        "31 | 8",
+        "31 | 7",
+        "others: 1 passing, 1 not started\r\n",
+    ] {
+        assert!(screen.contains(text), "{screen}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")] // The test needs a pseudo-terminal.
+fn a_terminal_gets_long_lines_broken_between_words() {
+    let sentence = "every word of this long sentence must stay whole on the screen, \
+        although the sentence is wider than the terminal";
+    let scratch = with_sum_case(
+        "",
+        &format!("compile_error!({sentence:?});\nfn main() {{}}"),
+    );
+
+    let screen = first_screen(&scratch);
+    assert!(screen.lines().count() < 24, "{screen}");
+
+    let (quoted, prose): (Vec<&str>, Vec<&str>) =
+        screen.lines().partition(|line| line.contains(" | "));
+    assert!(
+        quoted.iter().any(|line| line.contains(sentence)),
+        "{screen}"
+    );
+    assert!(
+        prose.iter().all(|line| line.chars().count() <= 80),
+        "{screen}"
+    );
+
+    let words: Vec<&str> = prose
+        .iter()
+        .flat_map(|line| line.split_whitespace())
+        .collect();
+    assert!(words.join(" ").contains(sentence), "{screen}");
+}
+
+/// Runs `judge watch` on a terminal of 80 columns and 24 rows, and returns its first screen.
+#[cfg(target_os = "linux")]
+fn first_screen(scratch: &Scratch) -> String {
+    use std::io::Read;
+
     let size = nix::pty::Winsize {
         ws_row: 24,
         ws_col: 80,
@@ -162,21 +210,15 @@ fn a_round_fits_a_terminal_and_other_problems_take_one_line() {
         .stdout(terminal.slave)
         .spawn()
         .unwrap();
-    let (mut terminal, mut shown) = (fs::File::from(terminal.master), String::new());
+
+    let mut terminal = fs::File::from(terminal.master);
+    let mut shown = String::new();
     while !shown.contains(DONE) {
         let mut chunk = [0; 4096];
         let count = terminal.read(&mut chunk).unwrap();
         shown += &String::from_utf8_lossy(&chunk[..count]);
     }
     watch.kill().and_then(|()| watch.wait()).unwrap();
-    let screen = shown.rsplit_once("\x1b[2J").unwrap().1;
-    assert!(screen.lines().count() < 24, "{screen}");
-    for text in [
-        "WA wrong.1: line 31",
-        "31 | 8",
-        "31 | 7",
-        "others: 1 passing, 1 not started\r\n",
-    ] {
-        assert!(screen.contains(text), "{screen}");
-    }
+
+    shown.rsplit_once("\x1b[2J").unwrap().1.to_owned()
 }

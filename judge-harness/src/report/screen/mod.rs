@@ -3,6 +3,8 @@
 //! The top of the screen reports one problem. The footer under it has the first error, the first
 //! warning, and one line for all the other problems.
 
+mod wrap;
+
 use super::about::{About, about};
 use super::grouping::{first_failure, is_not_started};
 use super::outcome::in_full;
@@ -75,30 +77,34 @@ pub fn compose(
     batch: &Batch,
     (rows, columns): (usize, usize),
 ) -> String {
-    let footer = footer(note, others, batch, columns);
-    let footer_rows: usize = footer.lines().map(|line| height(line, columns)).sum();
-    let mut rows_left = rows.saturating_sub(footer_rows + SPARE_ROWS);
+    let footer: String = footer(note, others, batch, columns)
+        .lines()
+        .map(|line| wrap::between_words(line, columns) + "\n")
+        .collect();
+    let mut rows_left = rows.saturating_sub(height(&footer, columns) + SPARE_ROWS);
 
     let mut screen = String::new();
     let mut separator = "\n";
     for line in report.lines() {
-        let line_rows = height(line, columns);
+        let wrapped = wrap::between_words(line, columns) + "\n";
+        let line_rows = height(&wrapped, columns);
         if line_rows > rows_left {
             separator = "… the rest is cut\n";
             break;
         }
         rows_left -= line_rows;
-        screen += line;
-        screen.push('\n');
+        screen += &wrapped;
     }
 
     screen + separator + &footer
 }
 
-/// The number of rows that a line takes when the terminal wraps it.
-fn height(line: &str, columns: usize) -> usize {
-    let width = console::measure_text_width(line);
-    width.div_ceil(columns.max(1)).max(1)
+/// Returns how many rows `text` takes on a terminal that is `columns` wide.
+fn height(text: &str, columns: usize) -> usize {
+    text.lines()
+        .map(console::measure_text_width)
+        .map(|width| width.div_ceil(columns.max(1)).max(1))
+        .sum()
 }
 
 fn footer(
