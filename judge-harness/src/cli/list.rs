@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use serde_json::{Value, json};
 
 /// The width of the column of states, which is the length of the longest state's name.
-const STATE_WIDTH: usize = "not-started".len();
+const STATE_WIDTH: usize = "not started".len();
 /// The width of the column that counts the cases.
 const CASES_WIDTH: usize = "999 cases".len();
 
@@ -123,7 +123,7 @@ fn json_object(row: &Row) -> Value {
         "folder": row.member.path,
         "site": row.problem.site.name,
         "cases": row.member.cases.len(),
-        "state": state_name(row.state),
+        "state": state_in_json(row.state),
     })
 }
 
@@ -156,7 +156,7 @@ fn as_table(rows: &[Row]) -> String {
 /// The state's name for the table, in the colour of the verdict that it resembles.
 fn state_cell(state: State) -> String {
     // The padding comes first, because the escape codes of a colour would count as width.
-    let padded = format!("{:STATE_WIDTH$}", state_name(state));
+    let padded = format!("{:STATE_WIDTH$}", state_in_table(state));
     match state {
         State::NotStarted => padded,
         State::Passing => paint(Verdict::Accepted, &padded),
@@ -165,7 +165,17 @@ fn state_cell(state: State) -> String {
     }
 }
 
-fn state_name(state: State) -> &'static str {
+fn state_in_table(state: State) -> &'static str {
+    match state {
+        State::NotStarted => "not started",
+        State::Passing => "passing",
+        State::Failing => "failing",
+        State::Changed => "not tested",
+    }
+}
+
+/// Returns the value of the JSON field `state`. Scripts read these values, so they must not change.
+fn state_in_json(state: State) -> &'static str {
     match state {
         State::NotStarted => "not-started",
         State::Passing => "passing",

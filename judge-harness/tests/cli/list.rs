@@ -21,6 +21,19 @@ fn states(scratch: &Scratch, filter: &str) -> String {
 }
 
 #[test]
+fn a_problem_without_a_verdict_for_its_current_files_is_not_tested() {
+    let scratch = with_sum_case("", SUM);
+    scratch.judge("list").stdout(contains("p  not tested"));
+    assert_eq!(states(&scratch, "p"), "changed");
+
+    scratch.judge("test").success();
+    scratch.judge("list").stdout(contains("p  passing"));
+
+    scratch.write("p/src/main.rs", ECHO);
+    scratch.judge("list").stdout(contains("p  not tested"));
+}
+
+#[test]
 fn list_never_says_passing_of_files_that_have_changed() {
     let scratch = two_rounds();
     scratch.judge("new r1/c --site kattis").success();
@@ -30,7 +43,7 @@ fn list_never_says_passing_of_files_that_have_changed() {
         .judge("test a b_old")
         .code(1);
     scratch.judge("test b_old.1").success();
-    let table = "r1/\n  a      passing         1 case  other\n  b_old  failing        2 cases  other\n  c      not-started    0 cases  kattis\n";
+    let table = "r1/\n  a      passing         1 case  other\n  b_old  failing        2 cases  other\n  c      not started    0 cases  kattis\n";
     scratch.judge("list r1").success().stdout(table);
     let object = r#"{"cases":1,"folder":"r1/a","name":"a","site":"other","state":"passing"}"#;
     scratch

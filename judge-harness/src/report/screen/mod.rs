@@ -143,7 +143,7 @@ fn others_line(others: &[(&String, State)]) -> String {
     for (state, words) in [
         (State::Passing, "passing"),
         (State::NotStarted, "not started"),
-        (State::Changed, "not judged"),
+        (State::Changed, "not tested"),
     ] {
         let count = names_in_state(others, state).len();
         if count > 0 {
