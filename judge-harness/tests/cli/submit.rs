@@ -123,7 +123,7 @@ fn it_stops_a_call_that_is_newer_than_the_site() {
 fn without_clippy_it_says_how_to_get_it() {
     let scratch = with_sum_case("site = 'newton-school'", SUM);
     let path = scratch.tool("clippy-driver", "exit 1");
-    let remedy = contains("was not checked").and(contains("`rustup component add clippy`"));
+    let remedy = contains("compiled with Rust 1.").and(contains("`rustup component add clippy`"));
     scratch
         .command("submit p")
         .env("PATH", path)
@@ -222,6 +222,22 @@ fn a_compiler_of_unknown_version_may_be_newer_than_the_sites() {
 }
 
 #[test]
+fn a_good_run_names_the_compiler_and_claims_no_more() {
+    let scratch = with_sum_case("site = 'newton-school'", SUM);
+    let compiler = contains("site's build (newton-school): Rust 1.");
+    scratch
+        .judge("submit p")
+        .success()
+        .stderr(compiler.and(contains("newer").not()));
+
+    scratch
+        .settings("p", "site = 'other'")
+        .judge("submit p")
+        .success()
+        .stderr(contains("note: compiled with Rust 1."));
+}
+
+#[test]
 fn it_needs_cases_that_all_pass() {
     let scratch = Scratch::with("", SUM);
     scratch.judge("submit p").code(2).stdout("");
@@ -250,7 +266,7 @@ fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
     scratch.write("listed", "stable-x (default)\n1.83.01-x\n");
     submit("")
         .success()
-        .stderr(contains("after `rustup toolchain install 1.83.0`"));
+        .stderr(contains("run `rustup toolchain install 1.83.0`"));
     assert_eq!(scratch.read("asked"), "toolchain list\n");
     submit("--rustc bin/old")
         .success()
@@ -262,7 +278,7 @@ fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
     scratch.write("listed", "stable-x (default)\n1.83.0-x\n");
     submit("")
         .success()
-        .stderr(contains("version 1.83.0").and(contains("note:").not()));
+        .stderr(contains("Rust 1.83.0, `rustc").and(contains("note:").not()));
     submit("--rustc bin/gone")
         .code(2)
         .stdout("")

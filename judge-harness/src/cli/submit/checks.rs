@@ -146,7 +146,7 @@ impl Checks<'_> {
     }
 
     fn check_on_checked_build(&self) -> Result<Status> {
-        console::eprint("overflow-checked build\n");
+        console::eprint("checked build (with overflow checks)\n");
         self.judge_cases(Build::Checked, table::rerun_by_test)
     }
 
@@ -169,7 +169,7 @@ impl Checks<'_> {
         let command = command.join(" ");
 
         let version = solution.site_rustc.version();
-        let mut line = format!("{} build: `{command}`, version {version}", site.name);
+        let mut line = format!("site's build ({}): Rust {version}, `{command}`", site.name);
         if site.optimisation.is_empty() {
             line += ", not optimised";
         }

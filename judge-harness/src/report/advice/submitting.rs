@@ -32,17 +32,17 @@ pub fn version_unknown(problem: &Problem, local_version: &str) -> String {
     let manifest = problem.path(MANIFEST);
 
     format!(
-        "the site's Rust version is not known, and this is {local_version}; \
-         with `rust-version` in {manifest}, newer calls are found"
+        "compiled with Rust {local_version}; the site's version is not known, \
+         but you can give it as `rust-version` in {manifest}"
     )
 }
 
 pub fn only_calls_checked(problem: &Problem) -> String {
+    let site = problem.site.name;
     let version = site_version(problem);
 
     format!(
-        "clippy found no call that is newer than Rust {version}, but clippy misses new syntax, \
-         macros and imports; `submit` uses the site's version after \
+        "{site} has Rust {version}; to compile with that version, run \
          `rustup toolchain install {version}`"
     )
 }
@@ -52,8 +52,8 @@ pub fn version_unchecked(problem: &Problem, local_version: &str) -> String {
     let version = site_version(problem);
 
     format!(
-        "the compiler version was not checked: this is {local_version}, and {site} has {version}; \
-         after `rustup component add clippy`, newer calls are found"
+        "compiled with Rust {local_version}, and {site} has {version}; \
+         to check for calls that are too new, run `rustup component add clippy`"
     )
 }
 
