@@ -1,15 +1,17 @@
-# Cargo stands in for the shell, and is handed each recipe's line, name and arguments: so
-# `just test a` runs `cargo judge test a`. That needs no Unix shell, keeps quotes as they were
-# typed, and leaves no process between `just` and `judge` to swallow a signal.
-# Ubuntu 24.04 ships just 1.21, so use nothing newer here.
+# `just` runs each recipe with cargo instead of a shell. It passes cargo the recipe's line, the
+# recipe's name and the arguments. So `just test a` runs `cargo judge test a`.
+# This works without a Unix shell, and quoted arguments arrive unchanged. Signals also reach
+# `judge`, because no shell process sits between `just` and `judge`.
+#
+# Ubuntu 24.04 has just 1.21, so do not use newer features of `just` in this file.
 set shell := ["cargo"]
 set windows-shell := ["cargo"]
 set positional-arguments
 
-# Makes the harness's hints read `just …`.
+# When a message suggests a command, this makes it say `just test` instead of `judge test`.
 export JUDGE_COMMAND := "just"
 
-for_maintainers := "For work on the harness itself: just bench [SECTION...], just check"
+for_maintainers := "Add --help to a recipe to see all its options. To develop this tool: just check, just bench"
 
 [private, unix]
 default:
@@ -24,82 +26,82 @@ default:
     @echo.
     @echo {{ for_maintainers }}
 
-# Judge the current source on the cases: [FILTER…] [-v] [--json]
+# Run solutions on their cases: [PROBLEM…] [-v] [--json]
 [no-cd, no-exit-message]
 test *args:
     @judge
 
-# Rehearse the judge and print the source to paste: [PROBLEM] [--copy] [--force]
+# Test as the site will, then print the source to paste: [PROBLEM] [--copy] [--force]
 [no-cd, no-exit-message]
 submit *args:
     @judge
 
-# Store and judge a case: [PROBLEM] [NAME] [--input FILE] [--answer FILE], or --from DIR
+# Add a case and test it: [PROBLEM] [NAME] [--input FILE] [--answer FILE], or --from DIR
 [no-cd, no-exit-message]
 add *args:
     @judge
 
-# Create problems from Competitive Companion: --listen, FILE or - [--into DIR]
+# Import problems from the browser (Competitive Companion): --listen or FILE [--into DIR]
 [no-cd, no-exit-message]
 import *args:
     @judge
 
-# Create a problem's crate: [ROUND/]NAME [--site S] [--url U]
+# Create an empty problem: [ROUND/]NAME [--site SITE] [--url URL]
 [no-cd, no-exit-message]
 new *args:
     @judge
 
-# Judge again whenever a problem's files change: [FILTER…]
+# Test again whenever you save a file: [PROBLEM…]
 [no-cd, no-exit-message]
 watch *args:
     @judge
 
-# Run a solution, and compare nothing: [PROBLEM[.CASE]] [--input FILE] [--no-limits]
+# Run a solution without checking its output: [PROBLEM[.CASE]] [--input FILE] [--no-limits]
 [no-cd, no-exit-message]
 run *args:
     @judge
 
-# Record outputs as snapshots: [FILTER…] [--update]
+# Save outputs as snapshots, which later outputs must match: [PROBLEM…] [--update]
 [no-cd, no-exit-message]
 accept *args:
     @judge
 
-# Copy what a solution needs of your library into it: [PROBLEM [MODULE…]] [--all] [--force]
+# Copy the library code that a solution uses into it: [PROBLEM [MODULE…]] [--all] [--force]
 [no-cd, no-exit-message]
 use *args:
     @judge
 
-# Write a starting helper program: PROBLEM check|interact|validate|brute|generate
+# Create a helper program to fill in: PROBLEM check|interact|validate|brute|generate
 [no-cd, no-exit-message]
 helper *args:
     @judge
 
-# Find, shrink and save a failing input: [PROBLEM] [--init] [--brute PROBLEM|FILE] [--max]
+# Try random inputs until one fails: [PROBLEM] [--init] [--brute PROBLEM|FILE] [--max]
 [no-cd, no-exit-message]
 stress *args:
     @judge
 
-# List the problems by round, each with its state: [FILTER…] [--json]
+# List the problems, and show which ones pass: [PROBLEM…] [--json]
 [no-cd, no-exit-message]
 list *args:
     @judge
 
-# Rename a problem, or move it or a round, with the cases: FROM TO
+# Rename or move a problem or a round, with its cases: FROM TO
 [no-cd, no-exit-message]
 move *args:
     @judge
 
-# Delete a case, or a problem with its cases: PROBLEM[.CASE] [--yes]
+# Delete one case, or a problem with all its cases: PROBLEM[.CASE] [--yes]
 [no-cd, no-exit-message]
 remove *args:
     @judge
 
-# Measure the solutions and the harness against their peers: [SECTION…]
+# Compare the speed of the solutions and of this tool with similar programs: [SECTION…]
 [private]
 bench *args:
     @peers
 
-# Format, lint and test what this project ships; needs bash
+# Format, lint and test this project. This recipe needs bash
 [private]
 check:
     #!/usr/bin/env bash

@@ -12,10 +12,11 @@ use anyhow::{Result, bail};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A problem, PROBLEM.CASE, or a case's path [default: everything]
+    /// Which outputs to save: a problem, PROBLEM.CASE, or the path of a case [default: all
+    /// problems]
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
-    /// Also replace snapshots that the output no longer matches
+    /// Also replace each snapshot that differs from the current output
     #[arg(long)]
     update: bool,
 }

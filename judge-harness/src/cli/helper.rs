@@ -10,9 +10,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem: its name, a prefix of that, or its folder
+    /// The problem: its name, the start of its name, or its folder
     problem: String,
-    /// What the program is for
+    /// Which helper program to create
     #[arg(value_parser = PossibleValuesParser::new(Role::ALL.map(Role::stem)).try_map(parse_role))]
     role: Role,
 }

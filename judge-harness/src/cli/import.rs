@@ -21,16 +21,16 @@ const MAX_TITLE_LENGTH: usize = 80;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A JSON file with one problem or several; - is stdin
+    /// A file with Competitive Companion's JSON for one or more problems. Give - to read stdin
     #[arg(required_unless_present = "listen", conflicts_with_all = ["listen", "port"])]
     file: Option<PathBuf>,
-    /// Take problems from the browser extension's button, until Ctrl-C
+    /// Receive problems from the browser extension Competitive Companion, until you press Ctrl-C
     #[arg(long)]
     listen: bool,
-    /// The port to listen on; the extension knows the default
+    /// The port to listen on. Competitive Companion sends to the default port without any setup
     #[arg(long, value_name = "N", default_value_t = 10043)]
     port: u16,
-    /// Put new crates into this folder
+    /// Create the new problems inside this folder
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
 }

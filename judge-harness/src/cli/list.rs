@@ -19,7 +19,8 @@ const CASES_WIDTH: usize = "999 cases".len();
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A problem or a prefix of it, or a folder [default: everything]
+    /// What to list: a problem (the start of its name is enough) or a folder [default: all
+    /// problems]
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
     /// Print the list as one JSON object

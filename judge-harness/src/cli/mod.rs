@@ -37,56 +37,58 @@ use clap::{Parser, Subcommand};
 use status::Status;
 use std::process::ExitCode;
 
-/// Judges single-file Rust solutions the way an online judge will
+/// Tests your solutions in the same way as an online judge
 #[derive(Parser)]
 #[command(name = "judge", version, after_help = EXIT_CODES)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
-    /// How many programs to run at once [default: one per core]
+    /// How many programs to run at the same time [default: one per CPU core]
     #[arg(short, long, global = true, value_name = "N", display_order = 100)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=256))]
     jobs: Option<u16>,
 }
 
-const EXIT_CODES: &str = "Exit 0: all passed. Exit 1: a verdict against the solution. \
-    Exit 2: the call, the workspace or a helper program is wrong.";
+const EXIT_CODES: &str = "Exit codes:
+  0  Everything passed
+  1  A solution did not pass
+  2  The command, the workspace or a helper program (such as a checker) has an error";
 
 #[derive(Subcommand)]
 enum Command {
-    /// Create problems and their samples from Competitive Companion's JSON
+    /// Create problems with their samples, using the browser extension Competitive Companion
     Import(import::Arguments),
-    /// Create a problem's crate
+    /// Create an empty problem
     New(new::Arguments),
-    /// List the problems by round, each with its state
+    /// List the problems, and show which ones pass
     List(list::Arguments),
-    /// Judge the current source on the cases
+    /// Run solutions on their cases, and show the verdicts
     Test {
         #[command(flatten)]
         options: test::TestOptions,
-        /// Keep running, as `watch` does
+        /// Test again whenever a file changes, like the `watch` command
         #[arg(long)]
         watch: bool,
     },
-    /// Judge a problem again whenever its files change
+    /// Test a problem again whenever you save one of its files
     Watch(test::TestOptions),
-    /// Run a solution on the terminal, a file or a case, and compare nothing
+    /// Run a solution and show its output, without checking the output
     Run(run::Arguments),
-    /// Store a case from files, a pipe or a paste, and judge it
+    /// Add a case (an input and its answer), and test the solution on it
     Add(add::Arguments),
-    /// Record the solutions' outputs as snapshots
+    /// Save the solutions' outputs as snapshots, which later outputs must match
     Accept(accept::Arguments),
-    /// Copy what a solution needs of your library into it
+    /// Copy the library code that a solution uses into the solution's file
     Use(use_library::Arguments),
-    /// Write a starting file for a helper program
+    /// Create a checker, interactor, validator, brute force or generator for you to fill in
     Helper(helper::Arguments),
-    /// Search for a failing input, shrink it and save it as a case
+    /// Try random inputs until the solution fails, then shrink that input and save it as a case
     Stress(stress::Arguments),
-    /// Rehearse the site's judge, then print the source to paste. Uploads nothing
+    /// Test a solution as the site will, then print its source for you to paste. Uploads nothing
     Submit(submit::Arguments),
-    /// Rename a problem, or move it or a round, with the cases
+    /// Rename a problem, or move a problem or a round (a contest's folder) with its cases
     Move(move_problems::Arguments),
-    /// Delete a case, or a problem with its cases
+    /// Delete one case, or a problem with all its cases
     Remove(remove::Arguments),
 }
 

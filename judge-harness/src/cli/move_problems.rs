@@ -11,9 +11,9 @@ use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A problem's whole name, or a folder of problems
+    /// What to move: a problem's full name, or a folder of problems
     from: String,
-    /// A problem's new name, a FOLDER/ to move into, or the whole new path
+    /// Where to move it: a new name, a new path, or a folder to move into (end it with /)
     to: String,
 }
 

@@ -14,19 +14,19 @@ use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The name of the crate and its folder, or ROUND/NAME
+    /// The problem's name. With ROUND/NAME, the problem is created in the folder ROUND
     name: String,
-    /// The judge, such as codeforces or atcoder [default: the URL's, or other]
+    /// The online judge, such as codeforces or atcoder [default: the site of --url, or "other"]
     #[arg(long)]
     site: Option<String>,
-    /// The problem's page
+    /// The web address of the problem's statement
     #[arg(long)]
     url: Option<String>,
-    /// CPU time
+    /// The time limit, in milliseconds of CPU time
     #[arg(long, value_name = "N", default_value_t = settings::DEFAULT_TIME_MS)]
     #[arg(value_parser = clap::value_parser!(u64).range(settings::TIME_MS_RANGE))]
     time_limit_ms: u64,
-    /// Peak resident memory
+    /// The memory limit, in KiB (256 MiB is 262144)
     #[arg(long, value_name = "N", default_value_t = settings::DEFAULT_MEMORY_KIB)]
     #[arg(value_parser = clap::value_parser!(u64).range(settings::MEMORY_KIB_RANGE))]
     memory_limit_kib: u64,
@@ -36,7 +36,7 @@ pub struct Arguments {
     /// The file that the solution writes [default: stdout]
     #[arg(long, value_name = "NAME", value_parser = parse_file_name)]
     output_file: Option<String>,
-    /// Put the crate into this folder
+    /// Create the problem inside this folder
     #[arg(long, value_name = "DIR")]
     into: Option<PathBuf>,
 }

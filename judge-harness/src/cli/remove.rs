@@ -11,10 +11,10 @@ use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A problem's whole name, or PROBLEM.CASE
+    /// What to delete: a problem's full name, or PROBLEM.CASE for one case
     #[arg(value_name = "PROBLEM[.CASE]")]
     name: String,
-    /// Do not ask
+    /// Delete without asking for confirmation
     #[arg(long)]
     yes: bool,
 }

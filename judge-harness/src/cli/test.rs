@@ -10,7 +10,8 @@ use anyhow::Result;
 /// What to judge, and how to report it.
 #[derive(clap::Args)]
 pub struct TestOptions {
-    /// A problem or a prefix of it, PROBLEM.CASE, a case's path, or a folder [default: everything]
+    /// What to test: a problem (the start of its name is enough), PROBLEM.CASE, the path of a case,
+    /// or a folder [default: all problems]
     #[arg(value_name = "FILTER")]
     pub filters: Vec<String>,
     /// Print the verdicts as one JSON object

@@ -35,24 +35,26 @@ const RANDOM_SEED_LIMIT: u64 = 1_000_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem [default: the one you are in, or edited last]
+    /// The problem [default: the problem whose folder you are in, or the one that you edited last]
     problem: Option<String>,
-    /// The same seed gives the same inputs [default: a random one, printed]
+    /// The seed for the random inputs. The same seed gives the same inputs [default: a random seed,
+    /// which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Stop after this many inputs
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     rounds: Option<u64>,
-    /// Stop after this long [default: 10, unless --rounds is given]
+    /// Stop after this many seconds [default: 10, or no limit if you give --rounds]
     #[arg(long, value_name = "N", value_parser = parse_seconds)]
     seconds: Option<Duration>,
-    /// Try the largest inputs against the limits, without the brute force
+    /// Test the time and memory limits on the largest inputs. The brute force is not run
     #[arg(long)]
     max: bool,
-    /// Take the answers from this problem's solution, or from this file [default: judge/brute.*]
+    /// Get the right answers from this problem's solution, or from this source file [default:
+    /// judge/brute.*]
     #[arg(long, value_name = "PROBLEM|FILE", conflicts_with = "max")]
     brute: Option<String>,
-    /// Write a starting judge/generate.rs and judge/brute.rs where they are missing
+    /// Create judge/generate.rs and judge/brute.rs for you to fill in. Existing files are kept
     #[arg(long, conflicts_with_all = ["seed", "rounds", "seconds", "max", "brute"])]
     init: bool,
 }

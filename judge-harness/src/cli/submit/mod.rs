@@ -20,15 +20,16 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The problem [default: the one you are in, or edited last]
+    /// The problem [default: the problem whose folder you are in, or the one that you edited last]
     problem: Option<String>,
-    /// Print the source even if cases fail; the exit code is then 1
+    /// Print the source even if a check fails. The exit code is then 1
     #[arg(long)]
     force: bool,
-    /// Copy the source to the clipboard, so that it need not be printed on the terminal
+    /// Copy the source to the clipboard. If that works, the source is not printed on the terminal
     #[arg(long)]
     copy: bool,
-    /// The compiler for the site's build [default: the site's version if rustup has it]
+    /// The rustc to use in place of the site's compiler [default: the site's version of Rust, if
+    /// you have installed it with rustup]
     #[arg(long, value_name = "PATH")]
     rustc: Option<PathBuf>,
 }

@@ -23,15 +23,17 @@ use std::time::SystemTime;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A problem, or the folder of a round [default: the one you are in, or edited last]
+    /// A problem, or a folder of problems [default: the problem whose folder you are in, or the one
+    /// that you edited last]
     problem: Option<String>,
-    /// More to copy than the solution names: a module such as dsu or graph::dijkstra, or any path
+    /// Also copy these modules or items, even if the solution does not use them yet. For example:
+    /// dsu, graph::dijkstra
     #[arg(value_name = "MODULE")]
     modules: Vec<String>,
-    /// Refresh the copy in every solution that has one
+    /// Update the copied library code in every solution that contains some
     #[arg(long, conflicts_with = "problem")]
     all: bool,
-    /// Replace a copy even if it has been edited
+    /// Replace the copied library code even if you have edited it in the solution
     #[arg(long)]
     force: bool,
 }
