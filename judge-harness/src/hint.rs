@@ -1,14 +1,14 @@
-//! Spells out the `judge` commands that a message tells the user to type.
+//! Formats the `judge` commands that messages suggest to the user, such as `judge test a`.
 
 use std::borrow::Cow;
 use std::env;
 
-/// A `judge` command line in backticks, for use inside a sentence.
+/// Returns a `judge` command line in backticks, for use inside a sentence.
 pub fn quoted(arguments: &[&str]) -> String {
     format!("`{}`", command(arguments))
 }
 
-/// A `judge` command line that the user can paste into a shell.
+/// Returns a `judge` command line with shell quoting, so that the user can paste it into a shell.
 pub fn command(arguments: &[&str]) -> String {
     let mut line = program();
 
@@ -20,7 +20,7 @@ pub fn command(arguments: &[&str]) -> String {
     line
 }
 
-/// What the user typed to start this process: `just`, `cargo judge` or `judge`.
+/// Returns the command that the user typed to start this process: `just`, `cargo judge` or `judge`.
 fn program() -> String {
     // The justfile sets this variable.
     if let Ok(command) = env::var("JUDGE_COMMAND") {

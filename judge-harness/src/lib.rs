@@ -1,7 +1,8 @@
-//! The engine behind `judge` and `cargo test`. docs/architecture.md describes its modules.
+//! The code of the `judge` command, which also judges the cases when the user runs `cargo test`.
+//! docs/architecture.md describes the modules.
 //!
-//! The crate has no API: its interface is the command line. The public items exist only for this
-//! package's own executable and tests.
+//! This crate is meant to be used only through the command line. Its public items exist only for
+//! this package's own executable and tests.
 
 mod cases;
 mod cli;
@@ -23,7 +24,7 @@ mod workspace;
 #[doc(hidden)]
 pub use cli::{main, suite};
 
-/// The configuration of the property tests. The seed is fixed, so every run tries the same values.
+/// Returns the configuration for proptest. The seed is fixed, so every run tries the same values.
 #[cfg(test)]
 fn seeded() -> proptest::test_runner::Config {
     proptest::test_runner::Config {

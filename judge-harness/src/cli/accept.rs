@@ -1,4 +1,5 @@
-//! `judge accept` judges cases, and records the solution's outputs as their snapshots.
+//! `judge accept` judges cases, and saves the solution's outputs as snapshots. A snapshot is a
+//! saved output that later outputs are compared with.
 
 use super::batch_report::{self, Format};
 use super::status::Status;
@@ -39,14 +40,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     batch_report::print(batch, Format::Table)
 }
 
-/// Loads the workspace under its lock, because taking the lock removes the temporary files that a
-/// killed `accept` left. The lock is released again before any case is judged.
+/// Loads the workspace, and deletes the temporary files of any earlier `accept` that was killed.
+/// Taking the workspace's lock does the deleting. The lock is released when this function returns.
 fn load_cleaned_workspace() -> Result<Workspace> {
     let locked = LockedWorkspace::open(&workspace::find_root()?)?;
     Ok(locked.workspace)
 }
 
-/// Fails if a filter names a solution other than a problem's `main.rs`.
+/// Fails if the user selected a solution file other than a problem's `main.rs`.
 fn refuse_other_solutions(selection: &Selection) -> Result<()> {
     for selected in &selection.problems {
         if !selected.problem.has_own_solution() {

@@ -17,7 +17,7 @@ pub enum Format {
     Json,
 }
 
-/// Prints the batch's report, and returns the status that the command should end with.
+/// Prints the verdicts, warnings and errors in `batch`, and returns the command's exit status.
 pub fn print(mut batch: Batch, format: Format) -> Result<Status> {
     locate_shown_failures(&mut batch, format);
 
@@ -42,8 +42,8 @@ pub fn print(mut batch: Batch, format: Format) -> Result<Status> {
     Ok(Status::of_batch(&batch))
 }
 
-/// Finds the input lines that caused each failure. That takes more runs of the solution, so it is
-/// done only for the failures whose details are shown.
+/// Finds the input lines that caused each failure. This needs extra runs of the solution, so it is
+/// done only for the failures that are shown in detail.
 fn locate_shown_failures(batch: &mut Batch, format: Format) {
     let shows_every_case = format != Format::Table;
     let detailed = table::positions_shown_in_full(&batch.cases);

@@ -13,10 +13,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 /// An error, a warning or a note is cut after this many lines.
 const MAX_MESSAGE_LINES: usize = 100;
-/// Each line of an error, a warning or a note is clipped to this length.
+/// Each line of an error, a warning or a note is cut after this many columns.
 const MAX_MESSAGE_LINE_LENGTH: usize = 600;
 
-/// Whether a write to stdout has failed because the program that read it has gone.
+/// Whether a write to stdout has failed because the reading program has closed the pipe.
 static STDOUT_PIPE_BROKE: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,8 @@ fn write_to_stdout(mut stdout: impl Write, text: &str) -> Result<()> {
         .and_then(|()| stdout.flush());
 
     match written {
-        // A reader such as `head` has seen enough. The exit code must still tell the verdict.
+        // A program such as `head` has closed the pipe. This is not an error, because the exit code
+        // must still report the verdict.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => {
             STDOUT_PIPE_BROKE.store(true, Ordering::Relaxed);
             Ok(())
@@ -56,12 +57,12 @@ fn write_to_stdout(mut stdout: impl Write, text: &str) -> Result<()> {
     }
 }
 
-/// Whether nobody reads stdout any more.
+/// Returns whether the program that was reading stdout has closed it.
 pub fn stdout_is_closed() -> bool {
     STDOUT_PIPE_BROKE.load(Ordering::Relaxed) || os::stdout_is_closed()
 }
 
-/// The size of the terminal, or `None` if stdout is not a terminal.
+/// Returns the size of the terminal, or `None` if stdout is not a terminal.
 pub fn screen_size() -> Option<ScreenSize> {
     let (rows, columns) = ::console::Term::stdout().size_checked()?;
     Some(ScreenSize {
@@ -104,7 +105,7 @@ pub fn note(message: impl ToString) {
     eprint_labelled("note", AnsiColor::Cyan, &message.to_string());
 }
 
-/// Writes `label: message` to stderr, and cuts a message that would flood the terminal.
+/// Writes `label: message` to stderr. A very long message is shortened.
 fn eprint_labelled(label: &str, colour: AnsiColor, message: &str) {
     let style = colour.on_default().bold();
     let lines: Vec<String> = message
@@ -116,8 +117,8 @@ fn eprint_labelled(label: &str, colour: AnsiColor, message: &str) {
     eprint(&format!("{style}{label}:{style:#} {}\n", lines.join("\n")));
 }
 
-/// Shows a counter on stderr, which vanishes when it is dropped. The counter is a bar if `total`
-/// is known, and a spinner otherwise. `noun` is the singular of what is counted.
+/// Shows progress on stderr until the returned value is dropped. It shows a bar if `total` is
+/// known, and a spinner otherwise. `noun` is the counted thing in the singular, such as "case".
 pub fn progress(total: Option<u64>, noun: &str) -> ProgressBar {
     let bar = match total {
         Some(total) => ProgressBar::new(total),

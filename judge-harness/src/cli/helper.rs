@@ -1,4 +1,5 @@
-//! `judge helper` writes a starting file for one of a problem's helpers, such as its checker.
+//! `judge helper` creates a helper program from a template, for the user to fill in. A helper is a
+//! problem's checker, interactor, validator, brute force or generator.
 
 use super::status::Status;
 use super::{console, names};
@@ -17,7 +18,8 @@ pub struct Arguments {
     role: Role,
 }
 
-/// Parses the name of a role, which is the name of the helper's file without the extension.
+/// Parses a kind of helper program, such as `check`. It is written like the helper's file name
+/// without the extension.
 fn parse_role(stem: String) -> Result<Role, &'static str> {
     Role::ALL
         .into_iter()
@@ -39,11 +41,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 #[derive(PartialEq)]
 pub enum HelperFile {
     Created,
-    /// The problem had this helper already, and its file was left as it is.
+    /// The helper's file already existed, and was not changed.
     Kept,
 }
 
-/// Writes the starting file for a role unless the problem has that helper, and tells the user.
+/// Creates a helper program such as a checker from its template, unless the problem already has
+/// that helper. Prints whether the file was created or kept.
 pub fn write_if_missing(
     locked: &LockedWorkspace,
     problem: &Problem,

@@ -16,7 +16,7 @@ use anyhow::{Context, Result, anyhow};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 
-/// In an error message, a problem's title is clipped to this length.
+/// In an error message, a problem's title is cut after this many columns.
 const MAX_TITLE_LENGTH: usize = 80;
 
 #[derive(clap::Args)]
@@ -53,13 +53,15 @@ fn import_file(into: Option<&Path>, file: &Path) -> Result<Status> {
     import_json(into, &json, &origin, &CleanSources::default())
 }
 
-/// Imports what the browser extension sends, until Ctrl-C. It returns only if it cannot start.
+/// Imports the problems that the browser extension Competitive Companion sends, until the user
+/// presses Ctrl-C. This function returns only if it fails to start listening.
 fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
         anyhow!("cannot listen on port {port}: {error}; stop what uses it, or try --port 27121")
     })?;
 
-    // Opening the workspace reports a wrong `--into` now, and not when the first problem arrives.
+    // Open the workspace now, so that a wrong `--into` is reported before the first problem
+    // arrives.
     new::open_or_start_workspace(into)?;
 
     let address = listener.local_addr()?;
@@ -67,14 +69,16 @@ fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
         "listening on {address}; press Competitive Companion's button, and Ctrl-C when done\n"
     ));
 
-    // The extension sends each problem of a round in a request of its own.
+    // Competitive Companion sends a separate request for each problem of a contest. The requests
+    // share this cache, so that a check of copied library code is not repeated for each problem.
     let clean_sources = CleanSources::default();
     listen::serve(&listener, &|request| {
         handle_request(into, request, &clean_sources) == Status::Passed
     })
 }
 
-/// Imports the problems of one request. Errors are only printed, so that the listening goes on.
+/// Imports the problems in one HTTP request. Errors are printed instead of returned, so that the
+/// server keeps running.
 fn handle_request(
     into: Option<&Path>,
     request: Result<Vec<u8>, BadRequest>,
@@ -108,8 +112,8 @@ fn import_request_body(
     import_json(into, &json, origin, clean_sources)
 }
 
-/// Imports every problem in `json`, even if some of them fail. `origin` tells an error message
-/// where the JSON came from.
+/// Imports every problem in `json`, and continues if one of them fails. `origin` says where the
+/// JSON came from, such as "stdin", and is used in error messages.
 fn import_json(
     into: Option<&Path>,
     json: &[u8],
@@ -149,7 +153,7 @@ fn import_json(
     Ok(status)
 }
 
-/// The line that tells the user what the import of one problem did.
+/// Returns the line to print for an imported problem: its file, and how many samples were added.
 fn describe_import(imported: &Imported) -> String {
     let problem = &imported.problem;
     let path = problem.path(SOLUTION);
@@ -166,7 +170,8 @@ fn describe_import(imported: &Imported) -> String {
     let samples = text::count(imported.samples_added, "sample");
     line += &format!("; {samples} added");
 
-    // The samples of an interactive problem are dialogues, so they are kept as text, not as cases.
+    // A sample of an interactive problem is a dialogue between two programs, and cannot be run as a
+    // case. So such samples are saved in a text file.
     let is_interactive = problem.settings.interactive == Some(true);
     if is_interactive && imported.samples_added > 0 {
         line += &format!(" to {}", problem.path(TRANSCRIPTS_FILE));

@@ -1,4 +1,5 @@
-//! `judge list` prints the problems by round, each with its state. It builds and runs nothing.
+//! `judge list` prints the problems, grouped by contest, and shows which ones pass. It uses saved
+//! verdicts, so it compiles and runs nothing.
 
 use super::status::Status;
 use super::{console, names};
@@ -12,9 +13,10 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-/// The width of the column of states, which is the length of the longest state's name.
+/// The width of the table column that says "passing", "failing" and so on. It fits the longest
+/// text.
 const STATE_WIDTH: usize = "not started".len();
-/// The width of the column that counts the cases.
+/// The width of the table column that shows a problem's number of cases.
 const CASES_WIDTH: usize = "999 cases".len();
 
 #[derive(clap::Args)]
@@ -39,7 +41,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let members = select_members(&workspace, &arguments.filters)?;
 
-    // A problem whose manifest is broken gets an error in place of a row.
+    // A problem whose `Cargo.toml` is invalid is left out of the list, and its error is printed.
     let errors: Vec<_> = members
         .iter()
         .filter_map(|member| member.problem().err())
@@ -63,7 +65,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 }
 
-/// The problems that the filters match, each once, sorted by round and then by name.
+/// Returns the problems that match the filters, without duplicates. They are sorted by their parent
+/// folder and then by name.
 fn select_members<'a>(workspace: &'a Workspace, filters: &[String]) -> Result<Vec<&'a Member>> {
     let mut members: Vec<&Member> = Vec::new();
     if filters.is_empty() {
@@ -84,24 +87,26 @@ fn select_members<'a>(workspace: &'a Workspace, filters: &[String]) -> Result<Ve
     Ok(members)
 }
 
-/// The path of the folder around a problem. It is empty for a problem at the workspace's root.
+/// Returns the folder that contains a problem, such as `r1` for `r1/a`. Returns an empty string for
+/// a problem in the workspace's root.
 fn round_of(member: &Member) -> &str {
     member.path.rsplit_once('/').map_or("", |(round, _)| round)
 }
 
-/// The row for a problem, or `None` if the problem's manifest is broken.
+/// Returns the list entry for a problem, or `None` if the problem's `Cargo.toml` is invalid.
 fn row_of<'a>(workspace: &Workspace, member: &'a Member) -> Option<Row<'a>> {
     let problem = member.problem().ok()?;
 
-    // A stray file in `cases/` may be a misnamed case, which the last verdict did not cover.
-    let has_stray = workspace
+    // A "stray" is a file in `cases/` that belongs to no case. It may be a case with a mistyped
+    // name, which was never tested. So the problem's saved verdict is not shown.
+    let has_stray_file = workspace
         .strays
         .iter()
         .any(|stray| stray.problems.contains(&member.name));
 
     let state = if !member.is_started() {
         State::NotStarted
-    } else if has_stray {
+    } else if has_stray_file {
         State::Changed
     } else {
         state::load(problem, &member.cases)
@@ -128,7 +133,7 @@ fn json_object(row: &Row) -> Value {
     })
 }
 
-/// A line for each problem, under a heading for each round.
+/// Formats the list with one line for each problem, and a heading for each contest's folder.
 fn as_table(rows: &[Row]) -> String {
     let name_width = rows
         .iter()
@@ -154,9 +159,9 @@ fn as_table(rows: &[Row]) -> String {
     table
 }
 
-/// The state's name for the table, in the colour of the verdict that it resembles.
+/// Returns the state as padded and coloured text for the table, such as "passing" in green.
 fn state_cell(state: State) -> String {
-    // The padding comes first, because the escape codes of a colour would count as width.
+    // Pad the text before colouring it, because `format!` would count the colour codes as width.
     let padded = format!("{:STATE_WIDTH$}", state_in_table(state));
     match state {
         State::NotStarted => padded,

@@ -1,7 +1,8 @@
-//! The command line: parses the arguments, and runs the command that they name.
+//! Parses the command line, and runs the chosen subcommand.
 //!
-//! Each command has a file or a folder of its own, with its `Arguments` and its `run`. No code
-//! outside `cli/` prints. The doc comments on the arguments are the text of `--help`.
+//! Each subcommand has its own file or folder, which defines an `Arguments` struct and a `run`
+//! function. Only code in `cli/` prints. The doc comments on the arguments are the text of
+//! `--help`.
 
 // The commands.
 mod accept;
@@ -19,14 +20,14 @@ mod test;
 mod use_library;
 mod watch;
 
-// What the commands share.
+// Code that several commands use.
 mod batch_report;
 mod console;
 mod names;
 mod status;
 mod toolbox;
 
-// The entry for `cargo test`.
+// The code that judges the cases when the user runs `cargo test`.
 pub mod suite;
 
 use crate::os;
@@ -94,7 +95,8 @@ enum Command {
 
 /// Runs the `judge` executable, and returns its exit code.
 pub fn main() -> ExitCode {
-    // `judge` also starts its own executable as the supervisor of the programs that it runs.
+    // `judge` starts a second copy of its own executable, called the supervisor, to run and measure
+    // solutions. If this process is such a copy, it does only that work.
     if let Some(link) = os::supervisor_link() {
         return match supervisor::serve(link) {
             Ok(()) => ExitCode::SUCCESS,
@@ -115,7 +117,8 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<Status> {
     start_thread_pool(arguments.jobs)?;
 
-    // `move` and `remove` deal with an unfinished move themselves.
+    // A `judge move` that was killed can leave files half moved. `move` and `remove` handle that
+    // themselves, and all other commands warn about it.
     if !matches!(arguments.command, Command::Move(_) | Command::Remove(_)) {
         warn_of_unfinished_move();
     }
@@ -151,7 +154,7 @@ fn warn_of_unfinished_move() {
     }
 }
 
-/// Starts the threads that all parallel work shares. Without `--jobs`, there is one per core.
+/// Starts rayon's global thread pool with `jobs` threads. The default is one thread per core.
 fn start_thread_pool(jobs: Option<u16>) -> Result<()> {
     let mut pool = rayon::ThreadPoolBuilder::new();
     if let Some(jobs) = jobs {

@@ -1,4 +1,5 @@
-//! `judge move` renames a problem, or moves a problem or a round, together with the cases.
+//! `judge move` renames a problem, or moves a problem or a folder of problems. The problems' cases
+//! are renamed or moved too.
 
 use super::console;
 use super::status::Status;
@@ -21,7 +22,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let root = workspace::find_root()?;
     let from_and_to = [arguments.from.clone(), arguments.to.clone()];
 
-    // If the user repeats a command that was killed, finishing that move is all there is to do.
+    // First finish any earlier `move` that was killed. If it had the same arguments as this
+    // command, nothing else is left to do.
     if let Some(finished) = finish_killed_move(&root)?
         && finished.arguments == from_and_to
     {
@@ -34,9 +36,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// Carries out the plan that a killed `move` left, if there is one, and returns that plan.
+/// Finishes an earlier `judge move` that was killed, using the plan that it saved on disk. Returns
+/// that plan, or `None` if no move was unfinished.
 fn finish_killed_move(root: &Path) -> Result<Option<Move>> {
-    // The workspace is locked but not loaded, because it may be half moved.
+    // Take the lock without loading the workspace. Loading could fail while only some of the files
+    // have been moved.
     let _lock = atomic::lock(root)?;
 
     let Some(unfinished) = UnfinishedMove::started_in(root)? else {
@@ -51,7 +55,8 @@ fn finish_killed_move(root: &Path) -> Result<Option<Move>> {
 fn carry_out_and_report(plan: &Move, root: &Path) -> Result<()> {
     plan.carry_out(root)?;
 
-    // The plan is kept until it is reported, so that a kill cannot make the user miss a warning.
+    // Delete the saved plan only after printing the report. If the process is killed before that,
+    // the next `move` prints the report again, so the user misses no warning.
     let reported = report(plan, root);
     plan.mark_finished(root)?;
     reported
@@ -75,7 +80,8 @@ fn report(plan: &Move, root: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Tells how to work in a workspace that has neither a justfile nor the harness's source.
+/// Tells the user how to run `judge` in a newly created workspace. `just` does not work there,
+/// because that workspace has no justfile and no source code of `judge`.
 fn explain_new_workspace(root: &Path) {
     let mut note = format!(
         "{} is a new workspace, which uses the library and the template of this one.\n\

@@ -1,7 +1,7 @@
-//! Resolves the names that the user typed to problems and cases.
+//! Finds the problem or case that a name on the command line refers to.
 //!
-//! The rules are in `workspace/`. This file also tells the user what a name was taken for,
-//! whenever that was a guess.
+//! The lookup rules are in `workspace/`. This file also prints which problem was chosen, if the
+//! user gave only the start of a name, or no name.
 
 use super::console;
 use crate::cases::Case;
@@ -9,14 +9,15 @@ use crate::model::Problem;
 use crate::workspace::{Target, Workspace};
 use anyhow::{Result, bail};
 
-/// What a single name on the command line stands for.
+/// The problem or case that one name on the command line refers to.
 pub struct ProblemOrCase {
-    /// The named problem, or the problem that the named case belongs to.
+    /// The problem that the user gave. If the user gave a case, this is the problem of that case.
     pub problem: Problem,
     pub case: Option<Case>,
 }
 
-/// Resolves a name that must be one problem. Without a name, it takes the default problem.
+/// Returns the problem that `name` refers to, and fails for a case or a folder. Without a name, it
+/// returns the problem in the current folder, or the one that was edited last.
 pub fn problem(workspace: &Workspace, name: Option<&str>) -> Result<Problem> {
     let ProblemOrCase { problem, case } = problem_or_case(workspace, name)?;
     if let Some(case) = case {
@@ -29,8 +30,8 @@ pub fn problem(workspace: &Workspace, name: Option<&str>) -> Result<Problem> {
     Ok(problem)
 }
 
-/// Resolves a name that must be one problem or one case. Without a name, it takes the default
-/// problem.
+/// Returns the one problem or case that `name` refers to. Without a name, it returns the problem in
+/// the current folder, or the one that was edited last.
 pub fn problem_or_case(workspace: &Workspace, name: Option<&str>) -> Result<ProblemOrCase> {
     let Some(name) = name else {
         return Ok(ProblemOrCase {
@@ -62,19 +63,20 @@ pub fn problem_or_case(workspace: &Workspace, name: Option<&str>) -> Result<Prob
     }
 }
 
-/// Looks up a whole name or a path. A name that matches nothing is an error.
+/// Finds the problem, cases or folder with this full name or path. Fails if nothing matches.
 pub fn target<'a>(workspace: &'a Workspace, whole_name: &str) -> Result<Target<'a>> {
     workspace
         .target(whole_name)
         .ok_or_else(|| workspace.no_match(whole_name))
 }
 
-/// Replaces each name that is a prefix with the whole name, and tells the user.
+/// Completes each shortened problem name, such as `a` to `a_sum`, and tells the user about it.
 pub fn expand_all(workspace: &Workspace, names: &[String]) -> Result<Vec<String>> {
     names.iter().map(|name| expand(workspace, name)).collect()
 }
 
-/// Replaces a prefix with the whole name, and tells the user. Any other name stays as it is.
+/// If `name` is the start of a problem's name, returns the full name and tells the user. Any other
+/// name is returned unchanged.
 fn expand(workspace: &Workspace, name: &str) -> Result<String> {
     let whole_name = workspace.expand_prefix(name)?;
 
@@ -89,7 +91,7 @@ fn expand(workspace: &Workspace, name: &str) -> Result<String> {
     Ok(whole_name)
 }
 
-/// Takes the problem that the user most likely means, and says why it was chosen.
+/// Chooses a problem when the user gave no name, and prints why that problem was chosen.
 fn default_problem(workspace: &Workspace) -> Result<Problem> {
     let (member, reason) = workspace.default_problem()?;
     console::note(format!("taking `{}`, {reason}", member.name));

@@ -1,4 +1,5 @@
-//! `judge new` creates a problem's crate from the template, and lists it in the workspace.
+//! `judge new` creates a problem's crate from the solution template, and adds the crate to the
+//! workspace's `members`.
 
 use super::console;
 use super::status::Status;
@@ -49,16 +50,17 @@ fn parse_file_name(name: &str) -> Result<String, &'static str> {
     }
 }
 
-/// Where the new crate goes.
+/// The name and the parent folder of the crate to create.
 struct Place<'a> {
     /// The name of the crate, and of its own folder.
     name: &'a str,
-    /// The folder around the crate. With `None`, the crate lies at the workspace's root.
+    /// The parent folder of the crate. `None` means the workspace's root.
     into: Option<&'a Path>,
 }
 
 impl Arguments {
-    /// The place for the crate. Without `--into`, `ROUND/NAME` means `NAME --into ROUND`.
+    /// Returns the new crate's name and parent folder. Without `--into`, the argument `ROUND/NAME`
+    /// means `NAME --into ROUND`.
     fn place(&self) -> Place<'_> {
         if self.into.is_none()
             && let Some((round, name)) = self.name.rsplit_once('/')
@@ -76,7 +78,7 @@ impl Arguments {
         }
     }
 
-    /// The site that `--site` names, or else the site that `--url` belongs to.
+    /// Returns the site given with `--site`, or else the site that `--url` belongs to.
     fn site(&self) -> Result<&'static Site> {
         if let Some(name) = &self.site {
             return Site::named(name);
@@ -84,7 +86,7 @@ impl Arguments {
         Ok(self.url.as_deref().map_or(&site::OTHER, Site::of_url))
     }
 
-    /// The settings for the new crate's manifest.
+    /// Returns the settings to write into the new crate's `Cargo.toml`.
     fn settings(&self, site: &Site) -> Settings {
         Settings {
             site: Some(site.name.to_owned()),
@@ -104,7 +106,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let site = arguments.site()?;
     let mut locked = open_or_start_workspace(place.into)?;
 
-    // A killed `new` can leave a crate that is missing only from the list of members.
+    // If an earlier `judge new` was killed, the crate may exist but be missing from the workspace's
+    // `members`. In that case, only add the crate to `members`.
     let was_adopted = locked.adopt(name);
     if was_adopted {
         locked.finish()?;
@@ -129,8 +132,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// Locks the workspace around the current folder, so that crates can be created in the folder
-/// `into`. If there is no workspace, one is started in the current folder.
+/// Locks the workspace that contains the current folder. If there is no workspace, this creates one
+/// in the current folder. New crates will be created in the folder `into`, if it is given.
 pub fn open_or_start_workspace(into: Option<&Path>) -> Result<LockedWorkspace> {
     let here = workspace::current_folder()?;
     if workspace::root_around(&here).is_none() {
@@ -148,7 +151,8 @@ pub fn open_or_start_workspace(into: Option<&Path>) -> Result<LockedWorkspace> {
     Ok(locked)
 }
 
-/// Fails if the crate cannot have its name. The error suggests a command with a name that works.
+/// Fails if the name is not allowed for a new crate. The error suggests a command with a valid
+/// name.
 fn check_name(locked: &LockedWorkspace, place: &Place) -> Result<()> {
     let name = place.name;
     let Some(objection) = crate_name::objection(name, Some(locked)) else {
@@ -166,7 +170,8 @@ fn check_name(locked: &LockedWorkspace, place: &Place) -> Result<()> {
     )
 }
 
-/// Creates the crate and adds it to the members. A crate that cannot be listed is removed again.
+/// Creates the crate, and adds it to the workspace's `members`. If adding it fails, the crate is
+/// deleted again.
 fn create_and_list(
     locked: &mut LockedWorkspace,
     name: &str,
@@ -182,7 +187,8 @@ fn create_and_list(
     Ok(problem)
 }
 
-/// Warns if files in `cases/` now count for the new problem, but may belong to another problem.
+/// Warns if existing files in `cases/` match the new problem's name, but may have been meant for
+/// another problem.
 fn warn_of_doubtful_cases(root: &Path, name: &str) -> Result<()> {
     let workspace = Workspace::load(root)?;
     let member = workspace.member(name)?;

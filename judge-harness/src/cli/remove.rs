@@ -33,7 +33,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         return Ok(Status::Passed);
     }
 
-    // The workspace was not locked while the user decided. Only the listed files may be deleted.
+    // Another process may have changed the files while the user was answering the question. So
+    // check again under the lock, to delete only the files that the user saw in the list.
     let locked = LockedWorkspace::open(&workspace.root)?;
     ensure!(
         Removal::of(&locked.workspace, &arguments.name)? == removal,
@@ -53,7 +54,8 @@ fn list_files(removal: &Removal, root: &Path) -> Result<()> {
     Ok(())
 }
 
-/// What the removal deletes, in words such as "3 files and the member line".
+/// Describes what will be deleted, such as "3 files". For a whole problem, the text also mentions
+/// the problem's entry in the workspace's `members`.
 fn summarise(removal: &Removal) -> String {
     let file_count = removal.crate_files.len() + removal.case_files.len();
     let mut summary = text::count(file_count, "file");

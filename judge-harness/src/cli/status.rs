@@ -1,4 +1,4 @@
-//! How a command ended, which the exit code of `judge` tells.
+//! The result of a command, which decides the exit code of `judge`.
 
 use crate::judge::{Batch, JudgedCase};
 use crate::model::Verdict;
@@ -9,14 +9,14 @@ use std::process::ExitCode;
 pub enum Status {
     /// The command did its work, and every case that it judged has passed.
     Passed,
-    /// There is a verdict against the solution.
+    /// The solution did not pass, for example because of a wrong answer or a compile error.
     Failed,
-    /// The command line, the workspace or a helper is wrong.
+    /// There is an error in the command line, the workspace, or a helper program such as a checker.
     Broken,
 }
 
 impl Status {
-    /// The status of the worst case. Without any cases, the status is `Passed`.
+    /// Returns the worst status among the cases, or `Passed` if there are no cases.
     pub fn of_cases(cases: &[JudgedCase]) -> Status {
         cases
             .iter()
@@ -25,7 +25,8 @@ impl Status {
             .unwrap_or(Status::Passed)
     }
 
-    /// The status of the worst case, or `Broken` if a part of the batch could not be judged.
+    /// Returns the worst status among the cases, or `Broken` if an error prevented some of the
+    /// judging.
     pub fn of_batch(batch: &Batch) -> Status {
         if batch.errors.is_empty() {
             Status::of_cases(&batch.cases)

@@ -7,7 +7,7 @@ use crate::judge::batch::{self, Batch, Step};
 use crate::workspace::{self, Selection, Workspace};
 use anyhow::Result;
 
-/// What to judge, and how to report it.
+/// The command-line options that `judge test` and `judge watch` share.
 #[derive(clap::Args)]
 pub struct TestOptions {
     /// What to test: a problem (the start of its name is enough), PROBLEM.CASE, the path of a case,
@@ -23,7 +23,8 @@ pub struct TestOptions {
 }
 
 impl TestOptions {
-    /// How to judge each case. `--verbose` needs the excerpts even of a case that passes.
+    /// Returns the function that judges one case. With `--verbose`, that function keeps excerpts of
+    /// the input and output even if the case passes.
     pub fn step(&self) -> Step<'static> {
         if self.verbose {
             &batch::judge_with_evidence
@@ -46,7 +47,7 @@ impl TestOptions {
 pub fn run(options: &TestOptions) -> Result<Status> {
     let batch = match judge_selected_cases(options) {
         Ok(batch) => batch,
-        // A program that asked for JSON gets JSON, even if nothing could be judged.
+        // With `--json`, the error is printed as JSON too, because a script expects that format.
         Err(error) if options.json => Batch::from_error(error),
         Err(error) => return Err(error),
     };
@@ -56,8 +57,8 @@ pub fn run(options: &TestOptions) -> Result<Status> {
 fn judge_selected_cases(options: &TestOptions) -> Result<Batch> {
     let root = workspace::find_root()?;
 
-    // Opening the toolbox asks rustc for its version. That takes about as long as loading a large
-    // workspace, so both are done at once.
+    // `toolbox::open` runs rustc to get its version. That takes about as long as loading a large
+    // workspace, so the two run in parallel.
     let (toolbox, workspace) = rayon::join(|| toolbox::open(&root), || Workspace::load(&root));
 
     let workspace = workspace?;

@@ -1,4 +1,4 @@
-//! Opens the compilers and the runner for a command.
+//! Creates the [`Toolbox`], which a command uses to compile and run programs.
 
 use super::console;
 use crate::language::Toolbox;
@@ -7,7 +7,7 @@ use anyhow::Result;
 use std::path::Path;
 use std::sync::Arc;
 
-/// Opens the toolbox of the workspace at `root`, with its notices of compiling sent to stderr.
+/// Creates the [`Toolbox`] for the workspace at `root`. Its "compiling…" messages go to stderr.
 pub fn open(root: &Path) -> Result<Arc<Toolbox>> {
     let judge_executable = os::own_executable().unwrap_or_else(|_| "judge".into());
     Toolbox::open(root, judge_executable, announce_compiling)

@@ -1,4 +1,4 @@
-//! Finds what keeps a Rust source that compiles here from compiling on the site.
+//! Finds Rust code that compiles on this machine but would not compile on the site.
 //!
 //! The site may have an older compiler, or it may run Windows.
 
@@ -11,13 +11,14 @@ use anyhow::Result;
 /// What is known about whether a source will compile on the site.
 #[derive(Default)]
 pub struct Portability {
-    /// A note for each line that will not compile on the site.
+    /// One note for each source line that will not compile on the site.
     pub obstacles: Vec<Note>,
-    /// A note that tells what could not be checked about the site's version of Rust.
+    /// A note for the user if the compiler that was used may be newer than the site's compiler.
     pub caveat: Option<Note>,
 }
 
-/// Checks a Rust solution against the site's version of Rust and the site's operating system.
+/// Checks whether a Rust solution will compile with the site's version of Rust, and on the site's
+/// operating system.
 pub fn portability(judge: &Judge) -> Result<Portability> {
     let flags = judge.solution.options(Build::Site).flags();
     let mut portability = check_rust_version(judge, &flags)?;
@@ -33,13 +34,14 @@ pub fn portability(judge: &Judge) -> Result<Portability> {
     Ok(portability)
 }
 
-/// Looks for uses of std that are newer than the site's compiler. Only clippy can find them.
+/// Uses clippy to find standard library items that the site's older version of Rust does not have.
 fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
     let local_version = judge.solution.site_rustc.version();
     let source = &judge.solution.source;
 
     let new_uses = match judge.problem.rustc_version() {
-        // A newer compiler builds everything that an older compiler builds.
+        // The source has compiled here, and the site's compiler is at least as new. So the source
+        // will compile there too.
         Some(site_version) if is_no_newer(local_version, site_version) => {
             return Ok(Portability::default());
         }
@@ -68,7 +70,8 @@ fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
     })
 }
 
-/// Whether one version of Rust is no newer than another. A version that cannot be read may be newer.
+/// Returns whether `version` is the same Rust release as `other_version`, or an older one. Returns
+/// `false` if either version cannot be parsed.
 fn is_no_newer(version: &str, other_version: &str) -> bool {
     let release = rust::major_and_minor(version);
     release.is_some() && release <= rust::major_and_minor(other_version)

@@ -1,4 +1,4 @@
-//! `judge import`, on Competitive Companion's JSON.
+//! Tests of `judge import`, which reads the JSON of the browser extension Competitive Companion.
 
 use crate::prelude::*;
 use serde_json::json;

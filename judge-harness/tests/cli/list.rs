@@ -1,8 +1,9 @@
-//! `judge list`.
+//! Tests of `judge list`, which shows the state of each problem.
 
 use crate::prelude::*;
 
-/// The states that `list --json` gives to the selected problems, with spaces between them.
+/// Runs `list --json`, and returns the problems' states joined by spaces, such as "passing
+/// failing".
 fn states(scratch: &Scratch, filter: &str) -> String {
     let mut list = scratch.command(&format!("list --json {filter}"));
     let list = stdout(

@@ -1,4 +1,4 @@
-//! `judge import --listen`, on a port that the system picks.
+//! Tests of `judge import --listen`. The operating system chooses a free port for each test.
 
 use crate::prelude::*;
 use std::io::{Read, Write};
@@ -14,7 +14,7 @@ fn listening(scratch: &Scratch) -> (Background, String) {
     (judge, address)
 }
 
-/// Sends a request, and returns the whole reply.
+/// Sends an HTTP request to `address`, and returns the whole response.
 fn send(address: &str, request: &str) -> String {
     let mut stream = TcpStream::connect(address).unwrap();
     stream.write_all(request.as_bytes()).unwrap();
@@ -24,7 +24,7 @@ fn send(address: &str, request: &str) -> String {
     reply
 }
 
-/// The text of a POST request.
+/// Returns the text of an HTTP POST request with these headers and this body.
 fn post(headers: &str, body: &str) -> String {
     format!(
         "POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}",
@@ -94,7 +94,8 @@ fn it_refuses_bad_requests_and_outlives_them() {
     assert!(send(&address, &post(JSON, &body)).starts_with("HTTP/1.1 200"));
     assert!(scratch.has("cases/a.sample1.in"));
 
-    // A serial server would have given up on the stalled client before it served the others.
+    // The stalled client can still finish its request. A server that handles one client at a time
+    // would have had to disconnect it before serving the other clients.
     write!(stalled, "{:99}", "").unwrap();
     let mut reply = String::new();
     stalled.read_to_string(&mut reply).unwrap();

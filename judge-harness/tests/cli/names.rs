@@ -1,4 +1,4 @@
-//! Which problem a name, a prefix or no name at all stands for.
+//! Tests of which problem is chosen for a full name, for the start of a name, and for no name.
 
 use crate::prelude::*;
 use std::time::{Duration, SystemTime};
@@ -92,7 +92,8 @@ fn a_letter_means_this_rounds_problem_and_the_command_says_which() {
         scratch.judge(command).code(2);
     }
 
-    // A new round has the letters, but its templates are not what was edited last.
+    // The short names `a` and `b` now refer to the problems of the newest contest. But those are
+    // unchanged templates, so none of them counts as the problem that was edited last.
     scratch
         .write("r1/a/src/main.rs", printing("a"))
         .judge("new r3/b_newest")

@@ -1,4 +1,4 @@
-//! `judge new`, and the template that a problem starts from.
+//! Tests of `judge new`, and of the solution template that a new problem starts with.
 
 use crate::prelude::*;
 use assert_cmd::Command;

@@ -1,8 +1,8 @@
-//! `judge submit`, which prints a solution only if it is ready.
+//! Tests of `judge submit`, which prints a solution's source only if it passes all checks.
 
 use crate::prelude::*;
 
-/// Asserts that `submit` prints no source, and gives this reason.
+/// Asserts that `submit` fails without printing the source, and that its stderr contains `reason`.
 fn is_stopped(scratch: &Scratch, reason: &str) {
     scratch
         .judge("submit p")
@@ -93,7 +93,7 @@ fn it_stops_an_overflow_that_the_site_would_wrap() {
 
 #[test]
 fn it_stops_a_call_that_is_newer_than_the_site() {
-    // `isqrt` came with 1.84.
+    // `isqrt` was added in Rust 1.84, and the site newton-school has Rust 1.83.
     let source = "#![allow(clippy::all)]\nmacro_rules! root { () => { 9u64.isqrt() } }\nfn main() { print!(\"{}\", root!()); }";
     let scratch = with_sum_case("site = 'newton-school'", source);
     let told = "p/src/main.rs:2 uses what came with Rust 1.84.0, and newton-school has 1.83.0";
@@ -119,7 +119,7 @@ fn it_stops_a_call_that_is_newer_than_the_site() {
 }
 
 #[test]
-#[cfg(unix)] // A shell script stands in for the tool.
+#[cfg(unix)] // The test replaces a real program with a shell script.
 fn without_clippy_it_says_how_to_get_it() {
     let scratch = with_sum_case("site = 'newton-school'", SUM);
     let path = scratch.tool("clippy-driver", "exit 1");
@@ -133,7 +133,7 @@ fn without_clippy_it_says_how_to_get_it() {
 }
 
 #[test]
-#[cfg(unix)] // These do not compile elsewhere.
+#[cfg(unix)] // The test's solutions compile only on Unix.
 fn it_stops_what_windows_lacks_where_the_site_is_on_windows() {
     let on_windows = "#[cfg(windows)] use std::os::windows::io::AsRawHandle;";
     let scratch = with_sum_case("", SUM);
@@ -167,7 +167,7 @@ fn it_stops_what_windows_lacks_where_the_site_is_on_windows() {
 }
 
 #[test]
-#[cfg(unix)] // These do not compile elsewhere.
+#[cfg(unix)] // The test's solutions compile only on Unix.
 fn it_stops_what_compiles_only_thanks_to_a_unix_condition() {
     let imports = "#[cfg(unix)] use std::os::unix::io::FromRawFd; \
         #[cfg(windows)] use std::os::windows::io::{AsRawHandle, FromRawHandle};";
@@ -206,7 +206,7 @@ fn it_stops_what_compiles_only_thanks_to_a_unix_condition() {
 }
 
 #[test]
-#[cfg(unix)] // A shell script stands in for the tool.
+#[cfg(unix)] // The test replaces a real program with a shell script.
 fn a_compiler_of_unknown_version_may_be_newer_than_the_sites() {
     let source = "fn main() { print!(\"{}\", 9u64.isqrt()); }";
     let scratch = with_sum_case("site = 'newton-school'", source);
@@ -245,7 +245,7 @@ fn it_needs_cases_that_all_pass() {
 }
 
 #[test]
-#[cfg(unix)] // Shell scripts stand in for the tools.
+#[cfg(unix)] // The test replaces real programs with shell scripts.
 fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
     let scratch = with_sum_case("site = 'newton-school'", SUM);
     scratch.tool(
@@ -286,7 +286,7 @@ fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
 }
 
 #[test]
-#[cfg(unix)] // Shell scripts stand in for the tools.
+#[cfg(unix)] // The test replaces real programs with shell scripts.
 fn copy_fills_the_clipboard_or_says_why_not() {
     let scratch = with_sum_case("", SUM);
     for tool in ["wl-copy", "xclip", "xsel", "clip.exe"] {
@@ -308,7 +308,7 @@ fn copy_fills_the_clipboard_or_says_why_not() {
 }
 
 #[test]
-#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
+#[cfg(target_os = "linux")] // The test needs a pseudo-terminal.
 fn clip_exe_gets_utf_16_and_a_terminal_is_the_last_resort() {
     use base64::prelude::{BASE64_STANDARD, Engine};
     let source = format!("// é\n{SUM}");

@@ -1,4 +1,4 @@
-//! `judge watch`, which judges again after each save.
+//! Tests of `judge watch`, which judges a problem again after each save.
 
 use crate::prelude::*;
 
@@ -10,7 +10,8 @@ fn replace(scratch: &Scratch, path: &str, content: &str) {
     rename(scratch, ".saving", path);
 }
 
-/// Renames a file. It tries again, because Windows refuses while `watch` is reading the file.
+/// Renames a file, and retries until that works. Windows refuses to rename a file while `watch` is
+/// reading it.
 fn rename(scratch: &Scratch, from: &str, to: &str) {
     wait_until("it is renamed", || {
         fs::rename(scratch.root.join(from), scratch.root.join(to)).is_ok()
@@ -28,14 +29,14 @@ fn it_reruns_the_changed_problem_and_survives_broken_files() {
     assert!(watch.until(DONE).contains("1 passed, 1 failed"));
 
     replace(&scratch, "p/src/main.rs", "fn main() {");
-    let round = watch.until(DONE);
+    let report = watch.until(DONE);
     assert!(
-        round.contains("CE p") && !round.contains("other.x"),
-        "{round}"
+        report.contains("CE p") && !report.contains("other.x"),
+        "{report}"
     );
     assert!(
-        round.contains("`other` has not changed, and still fails"),
-        "{round}"
+        report.contains("`other` has not changed, and still fails"),
+        "{report}"
     );
     replace(&scratch, "p/src/main.rs", SUM);
     assert!(watch.until(DONE).contains("1 passed, 0 failed"));
@@ -69,7 +70,7 @@ fn a_filter_that_matches_nothing_ends_it() {
 }
 
 #[test]
-fn every_round_reports_what_cannot_be_judged() {
+fn every_cycle_reports_what_cannot_be_judged() {
     let scratch = Scratch::with("", SUM);
     scratch
         .problem("q", "", ECHO)
@@ -78,17 +79,17 @@ fn every_round_reports_what_cannot_be_judged() {
     fs::remove_file(scratch.root.join("p/src/main.rs")).unwrap();
     let watch = Background::start(scratch.judge_process("test --watch"));
     for _ in 0..2 {
-        let round = watch.until(DONE);
+        let report = watch.until(DONE);
         assert!(
-            round.contains("cannot read p/src/main.rs") && round.contains("1 error"),
-            "{round}"
+            report.contains("cannot read p/src/main.rs") && report.contains("1 error"),
+            "{report}"
         );
         replace(&scratch, "q/src/main.rs", SUM);
     }
 }
 
 #[test]
-fn a_save_ends_the_round_and_goes_ahead_of_other_problems() {
+fn a_save_ends_the_cycle_and_goes_ahead_of_other_problems() {
     let scratch = Scratch::with("time-limit-ms = 3600000", "");
     let hangs = format!(
         "fn main() {{ std::fs::write({:?}, \"\").unwrap(); loop {{ std::thread::park() }} }}",
@@ -126,8 +127,8 @@ fn it_follows_a_header_outside_the_problem() {
 }
 
 #[test]
-#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
-fn a_round_fits_a_terminal_and_other_problems_take_one_line() {
+#[cfg(target_os = "linux")] // The test needs a pseudo-terminal.
+fn a_report_fits_a_terminal_and_other_problems_take_one_line() {
     let scratch = Scratch::empty();
     for name in ["idle", "right", "wrong"] {
         scratch.judge(&format!("new {name}")).success();

@@ -1,4 +1,4 @@
-//! Finds the brute force that `judge stress --brute` names.
+//! Finds the brute force program that the user gave with `judge stress --brute`.
 
 use crate::cli::names;
 use crate::language::{Language, Source, Toolbox};
@@ -9,10 +9,11 @@ use crate::workspace::{Workspace, template};
 use anyhow::{Result, ensure};
 use std::sync::Arc;
 
-/// Reads the brute force for `problem`. `name` is either a problem or a source file.
+/// Loads the brute force for `problem`. `name` is the name of another problem, or the path of a
+/// source file.
 ///
-/// A brute force from another problem's folder is built and given its input in the way of that
-/// other problem, which may have another edition or input file.
+/// If the file belongs to another problem, it is compiled and run with that problem's settings.
+/// That problem may use a different Rust edition, or read its input from a different file.
 pub fn named(
     workspace: &Workspace,
     toolbox: &Arc<Toolbox>,

@@ -16,23 +16,23 @@ use anyhow::Result;
 use std::path::Path;
 use std::time::Duration;
 
-/// The input that ended a search.
+/// The generated input that failed in `judge stress`, with the data that is needed to report it.
 pub struct FailingInput<'a> {
     stress: &'a Stress<'a>,
-    /// The input with its outcome. Shrinking replaces both.
+    /// The input, and the result of running the solution on it. `shrink` replaces both.
     tested: Tested,
-    /// What the generator was asked for when it made the original input.
+    /// The parameters that the generator was given for this input, before any shrinking.
     request: GenerateRequest,
-    /// The seed of the whole search.
+    /// The random seed of this run of `judge stress`, which `--seed` can set.
     seed: u64,
-    /// The position of the input in the search, counted from 1.
+    /// How many inputs were tried, including this one.
     number: u64,
-    /// The most time and memory that any of the earlier, passing inputs used.
+    /// The highest time and memory use of the solution on the earlier inputs, which all passed.
     worst_passing_usage: Usage,
 }
 
 impl<'a> FailingInput<'a> {
-    /// Takes the failure out of a finished search. The result is `None` if every input passed.
+    /// Moves the failing input out of a finished search. Returns `None` if every input passed.
     pub fn take_from(search: &mut Search, stress: &'a Stress<'a>, seed: u64) -> Option<Self> {
         let (request, tested) = search.failure.take()?;
         Some(FailingInput {
@@ -45,7 +45,8 @@ impl<'a> FailingInput<'a> {
         })
     }
 
-    /// The error message, if a helper or the harness failed on the input, and not the solution.
+    /// Returns the error message if the failure was not the solution's fault, but happened in
+    /// `judge` itself or in a helper program such as the generator.
     pub fn helper_error(&self) -> Option<&str> {
         match &self.tested.outcome.cause {
             Cause::Error(message) => Some(message),
@@ -53,7 +54,7 @@ impl<'a> FailingInput<'a> {
         }
     }
 
-    /// Prints a helper's error, with excerpts of the input that led to the error.
+    /// Prints the error of a helper program, such as the brute force, and the input that caused it.
     pub fn report_helper_error(&self, message: &str) {
         console::error(format!("{}: {message}", self.label()));
         console::eprint(&outcome::excerpts(&self.tested.outcome));
@@ -73,7 +74,7 @@ impl<'a> FailingInput<'a> {
         Ok(())
     }
 
-    /// The words that name the input in a message. They let the user repeat the search.
+    /// Returns a text such as "input 7 of seed 42". With that seed, the user can repeat the search.
     fn label(&self) -> String {
         format!("round {} of seed {}", self.number, self.seed)
     }
@@ -112,7 +113,8 @@ impl<'a> FailingInput<'a> {
         Ok(())
     }
 
-    /// Returns the number of attempts, which is 0 if the input cannot be shrunk.
+    /// Shrinks the input while showing a spinner. Returns the number of attempts, which is 0 if the
+    /// input cannot be shrunk.
     fn minimize_with_progress(&mut self, time: Duration) -> usize {
         let progress = console::progress(None, "shrinking attempt");
         let on_attempt = || progress.inc(1);

@@ -1,4 +1,4 @@
-//! `judge stress --init` writes starting files for the two helpers that a search needs.
+//! `judge stress --init` creates the two helper programs that `judge stress` needs, from templates.
 
 use crate::cli::{console, helper};
 use crate::hint;
@@ -8,8 +8,8 @@ use crate::workspace::helpers::Helpers;
 use anyhow::Result;
 use std::path::Path;
 
-/// Writes a generator and a brute force, where they are missing. An interactive problem gets an
-/// interactor in place of the brute force.
+/// Creates a generator and a brute force, unless they exist. For an interactive problem, it creates
+/// an interactor instead of the brute force.
 pub fn write_starting_files(root: &Path, problem: &Problem) -> Result<()> {
     let locked = LockedWorkspace::open(root)?;
     helper::write_if_missing(&locked, problem, Role::Generate)?;
@@ -25,7 +25,7 @@ pub fn write_starting_files(root: &Path, problem: &Problem) -> Result<()> {
     console::print(&format!("fit both to the statement, then run {stress}\n"))
 }
 
-/// Whether the manifest calls the problem interactive, or the problem has an interactor.
+/// Returns whether the problem is marked as interactive in its `Cargo.toml`, or has an interactor.
 fn is_interactive(problem: &Problem) -> Result<bool> {
     if problem.settings.interactive == Some(true) {
         return Ok(true);

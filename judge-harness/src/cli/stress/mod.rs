@@ -1,7 +1,8 @@
 //! `judge stress` tries generated inputs until the solution fails on one. It then shrinks that
 //! input, and saves it as a case.
 //!
-//! The search and the shrinking are in `crate::stress`. This folder sets them up, and reports.
+//! The search and the shrinking are implemented in `crate::stress`. This module prepares them from
+//! the command line, and prints their results.
 
 mod brute;
 mod failure;
@@ -23,14 +24,14 @@ use failure::FailingInput;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// How long the search takes if the user gives neither `--seconds` nor `--rounds`.
+/// How long `judge stress` tries inputs if the user gives neither `--seconds` nor `--rounds`.
 const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
-/// The time limit for shrinking. It is a last resort, for programs that are slow on every attempt.
+/// The time limit for making a failing input smaller. Usually only very slow programs reach it.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
-/// The time limit for shrinking after a search that only `--rounds` limits. It is long because
-/// `--rounds` asks for a result that does not depend on the speed of the machine.
+/// The time limit for making a failing input smaller, if the user gave `--rounds` without
+/// `--seconds`. The result should then be the same on slow and fast machines, so the limit is long.
 const SHRINK_TIME_AFTER_UNTIMED_SEARCH: Duration = Duration::from_secs(600);
-/// A random seed is less than this number, so that it is easy to type again.
+/// A randomly chosen seed is below this number, so that the user can easily type it after `--seed`.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000;
 
 #[derive(clap::Args)]
@@ -70,7 +71,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Arguments {
-    /// How long the search may take, or `None` if only `--rounds` limits the search.
+    /// Returns how long to try inputs, or `None` if only `--rounds` limits the search.
     fn search_time(&self) -> Option<Duration> {
         if self.seconds.is_none() && self.rounds.is_none() {
             return Some(DEFAULT_SEARCH_TIME);
@@ -123,7 +124,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Failed)
 }
 
-/// The judge of the problem, with the brute force that `--brute` names in place of its own.
+/// Creates the problem's [`Judge`]. If `--brute` is given, that program replaces the problem's own
+/// brute force.
 fn set_up_judge(
     workspace: &Workspace,
     toolbox: &Arc<Toolbox>,
@@ -139,7 +141,7 @@ fn set_up_judge(
     Ok(judge.with_brute(brute))
 }
 
-/// Joins the judge with the problem's generator and brute force.
+/// Finds the problem's generator and brute force, and combines them with `judge` into a [`Stress`].
 fn set_up_stress<'a>(
     toolbox: &Arc<Toolbox>,
     judge: &'a Judge,
@@ -150,7 +152,7 @@ fn set_up_stress<'a>(
 
     let mut brute = judge.brute()?;
     if arguments.max {
-        // The largest inputs are too large for a brute force.
+        // `--max` generates the largest inputs, and a brute force would be too slow on those.
         brute = None;
     }
 

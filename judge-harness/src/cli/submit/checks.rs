@@ -3,11 +3,11 @@
 //! The checks run in this order, and stop at the first one that fails:
 //!
 //! 1. The source fits the site's size limit.
-//! 2. Every case passes on the checked build.
-//! 3. Every case passes on the site's build.
-//! 4. Nothing is known to keep the source from compiling on the site.
+//! 2. Every case passes on the checked build, which has overflow checks.
+//! 3. Every case passes on the site's build, which has the site's own compiler flags.
+//! 4. No code is found that would fail to compile on the site.
 //!
-//! A source that is not in Rust has only one build, so it gets only checks 1 and 3.
+//! A C++ or Python source has only one build, so only checks 1 and 3 apply to it.
 
 use crate::cases::Case;
 use crate::cli::status::Status;
@@ -29,10 +29,10 @@ use std::mem;
 use std::path::Path;
 use std::sync::Arc;
 
-/// How many reasons are shown for a source that would not compile on the site.
+/// If the source would not compile on the site, at most this many errors are shown.
 const MAX_OBSTACLES_SHOWN: usize = 5;
 
-/// Checks `source` on the selected cases, and reports on stderr. `chosen_rustc` is the compiler
+/// Runs all checks on `source`, and prints the results to stderr. `chosen_rustc` is the compiler
 /// that the user gave with `--rustc`.
 pub fn run(
     selection: &Selection,
@@ -65,7 +65,8 @@ pub fn run(
         console::warning(warning);
     }
 
-    // `judge list` shows the remembered verdict as that of `main.rs`.
+    // Save the verdict only if the source is the problem's `main.rs`, because `judge list` shows
+    // the saved verdict as the state of that file.
     if problem.has_own_solution() {
         let passed = status == Status::Passed;
         selected.remember(passed, toolbox.files_read(&problem.folder));
@@ -73,8 +74,10 @@ pub fn run(
     Ok(status)
 }
 
-/// A judge for exactly this source. The site's build uses the compiler that the user chose, or
-/// else the site's version of Rust if rustup has it, or else the usual compiler.
+/// Creates a [`Judge`] that tests the text in `source`, even if the file changes later.
+///
+/// The site's build uses `chosen_rustc` if it is given. Otherwise it uses the site's version of
+/// Rust if rustup has installed it, and otherwise the default compiler.
 fn set_up_judge(
     toolbox: &Arc<Toolbox>,
     problem: &Problem,
@@ -153,12 +156,14 @@ impl Checks<'_> {
     fn check_on_site_build(&self) -> Result<Status> {
         console::eprint(&self.describe_site_build());
 
-        // `judge test` uses the checked build, so only `submit` can repeat a failure of this build.
+        // If a case fails here, suggest `judge submit` to repeat the failure. `judge test` might
+        // not repeat it, because that command compiles with overflow checks and not with the site's
+        // flags.
         let submit = self.submit_command();
         self.judge_cases(Build::Site, |_| submit.clone())
     }
 
-    /// The heading for the site's build, which tells how the source is compiled and run.
+    /// Returns a line that tells the user which compiler and flags are used to imitate the site.
     fn describe_site_build(&self) -> String {
         let site = self.judge.problem.site;
         let solution = &self.judge.solution;
@@ -179,7 +184,7 @@ impl Checks<'_> {
         line + "\n"
     }
 
-    /// The command line that runs these checks again.
+    /// Returns the `submit` command that the user can type to run these checks again.
     fn submit_command(&self) -> String {
         let problem = self.judge.problem.command_line_name();
         let rustc = self.chosen_rustc.map(Path::to_string_lossy);
@@ -191,7 +196,8 @@ impl Checks<'_> {
         hint::command(&arguments)
     }
 
-    /// Looks for what would keep a source that compiles here from compiling on the site.
+    /// Reports code that compiles here but would not compile on the site, such as a call that is
+    /// too new for the site's version of Rust.
     fn check_portability(&self) -> Result<Status> {
         let Portability { obstacles, caveat } = rehearsal::portability(&self.judge)?;
         let about = About::problem(&self.judge.problem);
@@ -213,8 +219,9 @@ impl Checks<'_> {
         Ok(Status::Failed)
     }
 
-    /// Judges every case on one build. It prints one line if all cases pass, and the whole report
-    /// otherwise. `rerun` gives the command that the report suggests for repeating a failure.
+    /// Compiles the solution as `build` specifies, and judges every case. Prints one line if all
+    /// cases pass, and the full report otherwise. `rerun` returns the command that repeats a failed
+    /// case.
     fn judge_cases(&self, build: Build, rerun: impl Fn(&JudgedCase) -> String) -> Result<Status> {
         self.judge.solution.compile(build)?;
 
@@ -244,8 +251,8 @@ impl Checks<'_> {
     }
 }
 
-/// Prints the cases' notes as warnings. Many cases may have the same kind of note, so only the
-/// first note of each kind is printed.
+/// Prints the notes on the cases' outcomes as warnings. Many cases may have the same kind of note,
+/// so only the first note of each kind is printed.
 fn warn_once_per_kind_of_note(cases: &[JudgedCase]) {
     let mut kinds_seen = HashSet::new();
     for case in cases {

@@ -1,7 +1,7 @@
 //! Puts text on the clipboard.
 //!
-//! The system's own tool does the copying, because the tool keeps the text available after
-//! `judge` has ended. If no tool works, the terminal is asked to copy the text.
+//! An external tool such as `xclip` does the copying, because it keeps the text available after
+//! `judge` has exited. If no tool works, an escape sequence asks the terminal to copy the text.
 
 use anyhow::{Result, bail};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -39,14 +39,16 @@ const TOOLS: [Tool; 5] = [
         program: "clip.exe",
         arguments: &[],
         required_variable: None,
-        // `clip.exe` would decode any other encoding by the console's code page.
+        // `clip.exe` recognises UTF-16. It would read UTF-8 in the console's code page, which
+        // corrupts characters that are not ASCII.
         encoding: Encoding::Utf16,
     },
 ];
 
 pub enum Copied {
     ByTool,
-    /// The terminal was asked to copy the text. No terminal says whether it did.
+    /// The terminal was asked to copy the text. Terminals do not reply, so the copy may have
+    /// failed.
     ByTerminal,
 }
 
@@ -81,7 +83,8 @@ fn ask_terminal_to_copy(text: &[u8]) -> io::Result<()> {
 struct Tool {
     program: &'static str,
     arguments: &'static [&'static str],
-    /// The environment variable that the tool cannot work without. It only explains a failure.
+    /// An environment variable that the tool needs, such as `DISPLAY`. If the tool fails and the
+    /// variable is not set, the error message says so.
     required_variable: Option<&'static str>,
     /// The encoding that the tool expects on its stdin.
     encoding: Encoding,
@@ -103,8 +106,9 @@ impl From<io::Error> for ToolError {
 
 impl Tool {
     fn copy(&self, text: &[u8]) -> Result<(), ToolError> {
-        // A tool may go on running to serve the text. If it inherited the stdout or the stderr of
-        // `judge`, it would hold those pipes open.
+        // A tool such as `xclip` keeps running in the background to provide the text. It must not
+        // inherit stdout or stderr, or a program that reads those pipes would wait until the tool
+        // exits.
         let mut child = Command::new(self.program)
             .args(self.arguments)
             .stdin(Stdio::piped())
@@ -112,7 +116,7 @@ impl Tool {
             .stderr(Stdio::null())
             .spawn()?;
 
-        // The pipe is closed before the wait, so that the tool sees the end of the text.
+        // The tool's stdin is dropped before `wait`, so that the tool sees the end of the text.
         let written = match child.stdin.take() {
             Some(mut stdin) => stdin.write_all(&self.encoding.encode(text)),
             None => Ok(()),

@@ -1,4 +1,5 @@
-//! `judge submit` rehearses what the site's judge will do, and then prints the source to paste.
+//! `judge submit` tests a solution in the same way as the site will. It then prints the source,
+//! which the user pastes into the site.
 //!
 //! Nothing is uploaded. Only the source goes to stdout, so that it can be piped or redirected.
 
@@ -65,11 +66,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         report_copying(result);
     }
 
-    // `--force` promises exit code 1 for a source that has not passed, whatever the reason.
+    // With `--force`, the exit code is 1 for any source that has not passed. So `Broken`, which is
+    // exit code 2, becomes `Failed`.
     Ok(status.min(Status::Failed))
 }
 
-/// Runs the checks. An error is printed and not returned, so that `--force` still gives the source.
+/// Runs all checks on the source. An error is printed instead of returned, so that the caller can
+/// still print the source for `--force`.
 fn rehearse(
     selection: &Selection,
     problem: &Problem,
@@ -93,7 +96,8 @@ fn say_not_ready(problem: &Problem) {
     ));
 }
 
-/// Writes the source to stdout. Even a closed pipe is an error, because a cut source is useless.
+/// Writes the source to stdout. A closed pipe is an error here, because an incomplete source must
+/// not be submitted.
 fn print_source(source: &Source) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout

@@ -1,4 +1,5 @@
-//! Copies the library into a new solution whose template uses it, for `new` and `import`.
+//! Copies the user's library into the solutions that `new` and `import` create. This is needed when
+//! the user's solution template uses the library.
 
 use crate::cli::{console, toolbox};
 use crate::hint;
@@ -11,13 +12,14 @@ use crate::workspace::template;
 use anyhow::Result;
 use std::sync::Arc;
 
-/// What a copy for the user's template is made with.
+/// The compiler and the parsed library, which are needed to copy library code into a solution.
 struct Tools {
     toolbox: Arc<Toolbox>,
     library: Library,
 }
 
-/// Gives each of these new problems its copy. A copy that cannot be made is only a warning.
+/// Copies the library code that the template uses into each new problem's solution. A failure is
+/// printed as a warning, and does not fail the command.
 pub fn add_to(problems: &[Problem], clean_sources: &CleanSources) {
     let Some(first) = problems.first() else {
         return;
@@ -47,7 +49,8 @@ pub fn add_to(problems: &[Problem], clean_sources: &CleanSources) {
     }
 }
 
-/// Returns `None` if the template does not use the library. No compiler is looked for then.
+/// Loads the user's library and finds the compiler. If the solution template does not use the
+/// library, this does neither and returns `None`.
 fn open_tools(shared: &WorkspaceSettings) -> Result<Option<Tools>> {
     if shared.template_file().is_none() {
         return Ok(None);

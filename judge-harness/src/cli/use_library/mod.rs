@@ -1,9 +1,10 @@
 //! `judge use` copies the library code that a solution uses into the solution's file.
 //!
-//! Given a round, it does so for each problem of the round. With `--all`, it refreshes the copy in
-//! every solution that has one.
+//! For a folder of problems, it does this for each problem in the folder. With `--all`, it updates
+//! every solution that already contains a copy of the library.
 //!
-//! Other commands deal with the copy through `first_copy` and `stale_copy`.
+//! `first_copy` makes the copy for `new` and `import`. `stale_copy` warns when a copy is out of
+//! date.
 
 pub mod first_copy;
 pub mod stale_copy;
@@ -58,7 +59,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     update_one(workspace, arguments)
 }
 
-/// Creates or updates the copy in one solution.
+/// Creates or updates the copy of the library in one solution.
 fn update_one(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
     let problem = names::problem(workspace, arguments.problem.as_deref())?;
     let toolbox = toolbox::open(&workspace.root)?;
@@ -80,8 +81,8 @@ fn update_one(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// Creates or updates the copies in several solutions. A failure does not stop the other solutions.
-/// `which` describes the solutions in the summary.
+/// Creates or updates the copy of the library in several solutions. If one solution fails, the
+/// others are still updated. `which` describes the solutions in the summary line, as in "in r1".
 fn update_many(
     workspace: &Workspace,
     problems: &[&Problem],
@@ -117,7 +118,7 @@ fn update_many(
     }
 
     if changed > 0 {
-        mark_as_edited_last(&edited_last);
+        restore_edit_order(&edited_last);
     }
 
     let solutions = text::count(problems.len(), "solution");
@@ -130,7 +131,7 @@ fn update_many(
     Ok(status)
 }
 
-/// The problems in the folder that a name stands for, or `None` if the name is not a folder's.
+/// Returns the problems in the folder `name`, or `None` if `name` is not a folder of problems.
 fn problems_of_round<'a>(workspace: &'a Workspace, name: &str) -> Result<Option<Vec<&'a Problem>>> {
     let members = match workspace.target(&workspace.expand_prefix(name)?) {
         Some(Target::Folder(members)) => members,
@@ -142,7 +143,8 @@ fn problems_of_round<'a>(workspace: &'a Workspace, name: &str) -> Result<Option<
     problems.map(Some)
 }
 
-/// The problems whose solutions hold a copy of the library. Any broken manifest is an error.
+/// Returns the problems whose solutions contain a copy of the library. Fails if any problem's
+/// `Cargo.toml` is invalid.
 fn problems_with_a_copy(workspace: &Workspace) -> Result<Vec<&Problem>> {
     let mut problems = Vec::new();
     for member in workspace.problems() {
@@ -155,7 +157,7 @@ fn problems_with_a_copy(workspace: &Workspace) -> Result<Vec<&Problem>> {
     Ok(problems)
 }
 
-/// Updates each problem's copy, and returns the results in the order of `problems`.
+/// Updates the copy of the library in each solution. The results are in the order of `problems`.
 fn update_in_parallel(
     copier: &Copier,
     problems: &[&Problem],
@@ -172,11 +174,13 @@ fn update_in_parallel(
         .collect()
 }
 
-/// Gives these problems' solutions the newest modification times, in the order of `members`.
+/// Sets the modification time of each solution in `members` to the current time, one after another.
+/// They are then the newest solutions again, in the same order as before the update.
 ///
-/// The solution that was edited last decides what a prefix means, and which problem is the
-/// default. A refresh is not an edit by the user, so it must not change that.
-fn mark_as_edited_last(members: &[&Member]) {
+/// When the user gives no problem name, or only its start, `judge` looks at which solution was
+/// edited last. Updating the copies of the library writes to many solutions, but must not change
+/// that choice.
+fn restore_edit_order(members: &[&Member]) {
     for member in members {
         let path = member.folder.join(SOLUTION);
         if let Ok(file) = File::options().write(true).open(path) {
@@ -185,7 +189,7 @@ fn mark_as_edited_last(members: &[&Member]) {
     }
 }
 
-/// Tells the user which modules of the library the solution holds after an update.
+/// Prints which modules of the library the solution contains after an update.
 fn print_update(problem: &Problem, update: &Update) -> Result<()> {
     let path = problem.solution_path();
     let verb = if update.has_changed {

@@ -1,4 +1,4 @@
-//! Tells the user when the library's copy in a solution is out of date.
+//! Tells the user when the library code that was copied into a solution is out of date.
 
 use crate::cli::toolbox;
 use crate::hint;
@@ -13,8 +13,8 @@ use anyhow::Result;
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// A note for each failing problem whose copy is out of date. The library is read only if some
-/// failing solution has a copy. A library that cannot be read gives no note.
+/// Returns a note for each failing solution whose copy of the library is out of date. The library
+/// is read only if a failing solution contains a copy. If it cannot be read, no notes are returned.
 pub fn notes_for_failures(cases: &[JudgedCase]) -> Vec<String> {
     let failures: Vec<&JudgedCase> = cases
         .chunk_by(|left, right| Arc::ptr_eq(&left.judge, &right.judge))
@@ -36,14 +36,15 @@ pub fn notes_for_failures(cases: &[JudgedCase]) -> Vec<String> {
         .collect()
 }
 
-/// The first failure among the cases of one problem, if its solution is started and has a copy.
+/// Returns the first failed case of one problem, if the solution contains a copy of the library.
+/// Returns `None` if the solution is still the unchanged template.
 pub fn failure_with_a_copy(cases: &[JudgedCase]) -> Option<&JudgedCase> {
     let failure = cases.iter().find(|case| !case.outcome.passed())?;
     (has_copy(&failure.judge) && !table::is_not_started(cases)).then_some(failure)
 }
 
 fn note_for_failure(toolbox: &Toolbox, failure: &JudgedCase, library: &Library) -> Option<String> {
-    // The report of such a compile error gives the command already.
+    // `Note::InLibrary` already tells the user to run `judge use`, so a second note is not needed.
     let mut notes = failure.outcome.notes.iter();
     if notes.any(|note| matches!(note, Note::InLibrary)) {
         return None;
@@ -56,8 +57,9 @@ fn note_for_failure(toolbox: &Toolbox, failure: &JudgedCase, library: &Library) 
     message(toolbox, &failure.judge, library, compiles).ok()?
 }
 
-/// The warning for a solution that is about to be pasted. Here the user also hears of a library
-/// that cannot be read, because it may hold an unfinished correction.
+/// Returns a warning for `submit` if the solution's copy of the library is out of date. It also
+/// warns if the library cannot be read, because the user may be in the middle of fixing a bug
+/// there.
 pub fn warning_for_submission(toolbox: &Toolbox, judge: &Judge) -> Option<String> {
     let shared = &judge.problem.shared;
     if !has_copy(judge) || !shared.library_folder().join(MANIFEST).exists() {

@@ -1,4 +1,5 @@
-//! Judges the problems of one cycle of `watch`, and stops as soon as a watched file changes.
+//! Builds and judges problems for `judge watch`, and stops as soon as a watched file changes. One
+//! such run is called a [`Cycle`].
 
 use super::polling::{SHORTEST_PAUSE, Watched};
 use super::schedule::{Cycle, ProblemVerdict, Verdicts};
@@ -17,13 +18,15 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
 pub enum CycleEnd {
-    /// The cycle ran to its end. `batch` has each case's result, and `verdicts` each problem's.
+    /// All the problems were judged. `batch` contains the result of each case, and `verdicts`
+    /// contains the verdict of each problem.
     Finished { batch: Batch, verdicts: Verdicts },
-    /// A file changed while the cycle ran, so the cycle's results were thrown away.
+    /// A file changed during the judging, so the results were discarded.
     Interrupted,
 }
 
-/// Judges `selection` in the background, while this thread goes on polling the files.
+/// Judges the selected problems on other threads. Meanwhile, this thread checks the files for
+/// changes.
 pub fn run_cycle(
     watched: &Watched,
     cycle: &Cycle,
@@ -40,8 +43,8 @@ pub fn run_cycle(
         }
     };
 
-    // Polling uses the global thread pool. The judging gets a pool of its own, so that a poll never
-    // has to wait for a slow solution.
+    // Checking the files for changes uses rayon's global thread pool. The solutions run in a
+    // separate pool, so that a slow solution never delays that check.
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(rayon::current_num_threads())
         .build()?;
@@ -61,8 +64,8 @@ pub fn run_cycle(
     Ok(CycleEnd::Finished { batch, verdicts })
 }
 
-/// Waits for the batch. If a file changes meanwhile, the running programs are cancelled, which
-/// makes the batch arrive early.
+/// Waits until the judging threads send their results. If a watched file changes meanwhile, this
+/// kills the running programs, so the results arrive early.
 fn poll_until_batch_arrives(
     receiver: &Receiver<Batch>,
     watched: &Watched,
@@ -91,13 +94,14 @@ fn verdicts_by_problem(cycle: &Cycle, batch: &Batch, toolbox: &Toolbox) -> Verdi
     for problem in &cycle.problems {
         let cases = batch.cases_of(problem);
 
-        // A problem that could not be judged gets no verdict. Every later cycle therefore tries the
-        // problem again, and shows its error again.
+        // A problem without results could not be judged, and gets no verdict. So `watch` tries it
+        // again after every change, and shows its error again.
         if cases.is_empty() {
             continue;
         }
 
-        // A save in the library may make the copy out of date, which a failure's report must say.
+        // If a failing solution contains a copy of the user's library, watch the library too. An
+        // edit there can make the copy out of date, and the report must then say so.
         let mut included_files = toolbox.files_read(&problem.folder);
         if stale_copy::failure_with_a_copy(cases).is_some() {
             let library_files = Stamps::of(library::source_files(&problem.shared));
@@ -113,7 +117,7 @@ fn verdicts_by_problem(cycle: &Cycle, batch: &Batch, toolbox: &Toolbox) -> Verdi
     verdicts
 }
 
-/// The state of a problem whose cases have these results.
+/// Returns whether a problem is passing, failing or not started, given the results of its cases.
 fn state_after(cases: &[JudgedCase]) -> State {
     if table::is_not_started(cases) {
         State::NotStarted

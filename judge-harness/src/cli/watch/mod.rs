@@ -1,7 +1,7 @@
 //! `judge watch` judges a problem again whenever its files change.
 //!
-//! The work is done in *cycles*. A cycle judges the problems that have no valid verdict, and then
-//! shows the result. The command is always in one of four phases:
+//! The work is done in *cycles*. A cycle judges the problems that have no verdict for their current
+//! files, and then shows the result. The command is always in one of four phases:
 //!
 //! | [`Phase`]  | what happens                           | next phase                             |
 //! |------------|----------------------------------------|----------------------------------------|
@@ -10,12 +10,12 @@
 //! | `Judging`  | The problems are built and judged.     | `Showing`, or `Waiting` after a change |
 //! | `Showing`  | The verdicts are printed.              | `Waiting`                              |
 //!
-//! A save during `Judging` stops the cycle, which leaves a *backlog* of problems without a verdict.
-//! `schedule.rs` explains how later cycles deal with the backlog.
+//! If the user saves a file during `Judging`, the cycle stops. The problems that it did not finish
+//! are called the *backlog*. `schedule.rs` explains when they are judged.
 //!
 //! Each file has one job:
 //!
-//! - `polling.rs` looks at the files.
+//! - `polling.rs` checks the files for changes.
 //! - `schedule.rs` remembers the verdicts, and decides what a cycle judges.
 //! - `judging.rs` runs a cycle, and stops it if a file changes.
 //! - `showing.rs` prints the result of a cycle.
@@ -39,17 +39,19 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-/// An editor saves with a burst of changes. The save is over after this long without a change.
+/// An editor may change a file several times during one save. The save counts as finished when no
+/// file has changed for this long.
 const SETTLING_TIME: Duration = Duration::from_millis(40);
 
-/// What `watch` does next. The table at the top of this file gives the order of the phases.
+/// The step that `judge watch` performs next. The table at the top of this file gives the order.
 enum Phase {
     Waiting,
-    /// A cycle is needed, and starts if the files stay in this state for a moment.
+    /// Something must be judged. The judging starts if the files stay in this state for
+    /// [`SETTLING_TIME`].
     Settling(FileState),
-    /// The files have settled in this state.
+    /// The files have stopped changing, and are in this state. The problems can now be judged.
     Judging(FileState),
-    /// The cycle ran to its end, and gave this batch of verdicts.
+    /// The judging has finished, and its results must be printed.
     Showing(Cycle, Batch),
 }
 
@@ -76,10 +78,10 @@ pub fn run(options: &TestOptions) -> Result<Status> {
     }
 }
 
-/// Expands the prefixes among the filters, and fails if a filter matches nothing.
+/// Completes each shortened problem name in `filters`. Fails if a filter matches nothing.
 ///
-/// A wrong filter is a mistake in the command line, so it ends the command. A workspace that does
-/// not load, or any later error, is only shown, because the user is probably about to mend it.
+/// A wrong filter is a mistake in the command line, so it ends `watch`. Other errors, such as a
+/// broken `Cargo.toml`, do not end it, because the user can fix them while `watch` runs.
 fn check_filters(root: &Path, filters: &[String]) -> Result<Vec<String>> {
     let Ok(workspace) = Workspace::load(root) else {
         return Ok(filters.to_vec());
@@ -90,13 +92,14 @@ fn check_filters(root: &Path, filters: &[String]) -> Result<Vec<String>> {
     Ok(filters)
 }
 
-/// What lasts from one phase to the next. Each method performs a phase, and returns the next phase.
+/// The state of a running `judge watch`. Each method performs one [`Phase`] and returns the next
+/// one.
 struct Watch<'a> {
     options: &'a TestOptions,
     watched: Watched,
     schedule: Schedule,
     view: View,
-    /// The status of the last cycle that was shown.
+    /// The exit status for the results that were shown last.
     status: Status,
 }
 

@@ -1,8 +1,8 @@
-//! Looks at the watched files, so that `watch` can tell when they change.
+//! Checks the watched files at short intervals, so that `judge watch` notices when they change.
 //!
-//! The files' metadata is polled, and file events are not used. Polling follows links, and notices
-//! any editor's way of saving. It also works on network and WSL drives, where events may never
-//! arrive.
+//! This polls the files' metadata instead of using the system's file events. Polling follows
+//! symbolic links, and works however an editor saves a file. It also works on network and WSL
+//! drives, which may send no events.
 
 use crate::workspace::{Selection, Workspace};
 use anyhow::Result;
@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 pub const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
-/// The pause after a poll is this many times as long as the poll took. A large workspace is
-/// therefore polled less often, and watching it takes only a small part of a core.
+/// After checking the files, `watch` sleeps this many times as long as the check took. So a large
+/// workspace is checked less often, and the CPU load stays low.
 const PAUSE_FACTOR: u32 = 10;
 
 /// The part of a workspace that the user asked to watch.
@@ -25,14 +25,16 @@ pub struct Watched {
 /// The state of the watched files at one moment. Two states differ if a file changed in between.
 #[derive(Clone, Default, PartialEq)]
 pub struct FileState {
-    /// A digest of each watched problem's files. The key is the problem's `argument()`, which also
-    /// tells two solutions of one problem apart.
+    /// A hash for each watched problem, which changes when one of the problem's files changes. The
+    /// key is the problem's `command_line_name()`, so two solutions of one problem have different
+    /// keys.
     digests: BTreeMap<String, u64>,
-    /// What is wrong with the workspace. A new or a mended error counts as a change.
+    /// The error messages from loading the workspace. If an error appears or disappears, that
+    /// counts as a change.
     errors: Vec<String>,
 }
 
-/// The result of one look at the files.
+/// The result of checking the watched files once.
 pub struct Poll {
     pub files: FileState,
     /// How long to wait before the next poll.
@@ -57,8 +59,8 @@ impl Watched {
         Poll { files, pause }
     }
 
-    /// Selects the watched problems as they are on disk now. If that fails, the selection holds
-    /// only the error, so that the watching can go on.
+    /// Loads the watched problems from disk. If that fails, the returned selection contains only
+    /// the error message, so that `watch` can continue.
     pub fn select(&self) -> Selection {
         self.try_select().unwrap_or_else(|error| Selection {
             errors: vec![format!("{error:#}")],
@@ -73,17 +75,17 @@ impl Watched {
 }
 
 impl FileState {
-    /// The names of the watched problems, in sorted order.
+    /// Returns the names of the watched problems, in sorted order.
     pub fn problem_names(&self) -> impl Iterator<Item = &String> {
         self.digests.keys()
     }
 
-    /// Whether the named problem has changed, appeared or disappeared since the `earlier` state.
+    /// Returns whether the problem `name` has changed, appeared or disappeared since `earlier`.
     pub fn problem_changed_since(&self, earlier: &FileState, name: &str) -> bool {
         self.digests.get(name) != earlier.digests.get(name)
     }
 
-    /// Whether any problem has changed or appeared since the `earlier` state.
+    /// Returns whether any problem has changed or appeared since `earlier`.
     pub fn any_problem_changed_since(&self, earlier: &FileState) -> bool {
         self.problem_names()
             .any(|name| self.problem_changed_since(earlier, name))

@@ -1,7 +1,8 @@
-//! Remembers which verdicts are still valid, and decides what each cycle of `watch` judges.
+//! Remembers which verdicts are up to date, and decides which problems `judge watch` judges next.
 //!
-//! A cycle normally judges every problem that has no valid verdict. But the user should not have to
-//! wait for other problems after a save. So when there is a backlog, the saved problem goes first.
+//! A *cycle* is one run of the judging. It normally judges every problem that has no up-to-date
+//! verdict. If a save interrupts a cycle, the unfinished problems are the *backlog*. The saved
+//! problem is then judged before the backlog, so that the user does not wait for other problems.
 //!
 //! For example, the user watches the problems `a`, `b` and `c`:
 //!
@@ -17,40 +18,43 @@ use crate::workspace::Selection;
 use crate::workspace::state::State;
 use std::collections::BTreeMap;
 
-/// The last verdict of each problem, by the problem's `argument()`.
+/// The last verdict of each problem. The key is the problem's `command_line_name()`.
 pub type Verdicts = BTreeMap<String, ProblemVerdict>;
 
-/// How a problem did on all its watched cases.
+/// The overall result of one problem, for the cases that the user is watching.
 pub struct ProblemVerdict {
     pub state: State,
-    /// The other files that the problem's builds read, such as headers. A [`FileState`] does not
-    /// cover these files, because only a build can tell which they are. The library's files are
-    /// among them if a solution with a copy fails.
+    /// The sizes and modification times of other files that the compiler read, such as C++ headers.
+    /// They are not in [`FileState`], because they are known only after a build. If the solution
+    /// fails and contains a copy of the user's library, the library's files are included too.
     pub included_files: Stamps,
 }
 
-/// The plan for one cycle.
+/// The plan for one cycle, which is one run of the judging in `judge watch`.
 pub struct Cycle {
     pub kind: CycleKind,
     /// The state of the files when the cycle started.
     pub files: FileState,
     /// The problems that the cycle judges.
     pub problems: Vec<Problem>,
-    /// The backlog that remains if the cycle runs to its end.
+    /// Whether other problems will still be waiting to be judged after this cycle has finished.
     backlog_afterwards: Backlog,
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum CycleKind {
-    /// There is no backlog. The cycle judges every problem without a valid verdict.
+    /// No problem is left from an interrupted cycle. This cycle judges every problem that has no
+    /// up-to-date verdict.
     Regular,
-    /// There is a backlog, and the user has saved. The cycle judges only the saved problems.
+    /// Problems are left from an interrupted cycle, but the user has saved a file. This cycle
+    /// judges only the problems that changed, so that their results appear quickly.
     SavedFirst,
-    /// There is a backlog, and nothing was saved. The cycle judges the backlog.
+    /// Problems are left from an interrupted cycle, and no file has changed since. This cycle
+    /// judges those problems.
     CatchUp,
 }
 
-/// Whether problems are waiting for a cycle because a save went ahead of them.
+/// Whether some problems still need to be judged, because a save interrupted or postponed them.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Backlog {
     #[default]
@@ -58,18 +62,20 @@ enum Backlog {
     Waiting,
 }
 
-/// What `watch` knows from its earlier cycles.
+/// The verdicts and file states that `judge watch` remembers, to decide what it must judge next.
 #[derive(Default)]
 pub struct Schedule {
     /// The state of the files when the last cycle started, or `None` before the first cycle.
     last_files: Option<FileState>,
-    /// The verdicts that were still valid when the last cycle started, and that cycle's own.
+    /// The verdicts that were up to date when the last cycle started, plus the verdicts from that
+    /// cycle.
     verdicts: Verdicts,
     backlog: Backlog,
 }
 
 impl Schedule {
-    /// Whether there is anything to judge or to show, now that the files are in this state.
+    /// Returns whether `watch` must judge again: a file has changed, or some problems are still
+    /// waiting to be judged.
     pub fn needs_cycle(&self, files: &FileState) -> bool {
         let files_changed = self.last_files.as_ref() != Some(files);
         let included_files_changed = self
@@ -80,8 +86,8 @@ impl Schedule {
         files_changed || included_files_changed || self.backlog == Backlog::Waiting
     }
 
-    /// Plans a cycle, and narrows `selection` to the problems that the cycle judges. The verdicts
-    /// of problems whose files have changed are forgotten.
+    /// Decides which problems to judge next, and removes all other problems from `selection`. It
+    /// also forgets the verdict of each problem whose files have changed.
     pub fn start_cycle(&mut self, files: FileState, selection: &mut Selection) -> Cycle {
         let earlier = self.last_files.replace(files.clone()).unwrap_or_default();
         self.forget_outdated_verdicts(&files, &earlier);
@@ -124,13 +130,13 @@ impl Schedule {
         });
     }
 
-    /// Keeps the verdicts of a cycle that ran to its end.
+    /// Stores the verdicts from a cycle that finished without interruption.
     pub fn finish_cycle(&mut self, cycle: &Cycle, verdicts: Verdicts) {
         self.verdicts.extend(verdicts);
         self.backlog = cycle.backlog_afterwards;
     }
 
-    /// Notes that the running cycle was interrupted, so its problems still need their verdicts.
+    /// Records that the judging was interrupted, so its problems must be judged again later.
     pub fn abandon_cycle(&mut self) {
         self.backlog = Backlog::Waiting;
     }
@@ -139,7 +145,7 @@ impl Schedule {
         self.verdicts.contains_key(name)
     }
 
-    /// The state of the named problem, which is `Changed` if the problem has no valid verdict.
+    /// Returns the state of the problem `name`. That is `Changed` if it has no up-to-date verdict.
     pub fn state_of(&self, name: &str) -> State {
         match self.verdicts.get(name) {
             Some(verdict) => verdict.state,
@@ -147,7 +153,7 @@ impl Schedule {
         }
     }
 
-    /// The names of the problems whose valid verdict is a failure, in sorted order.
+    /// Returns the sorted names of the problems whose up-to-date verdict is a failure.
     pub fn failing_problems(&self) -> impl Iterator<Item = &String> {
         self.verdicts
             .iter()
@@ -157,7 +163,7 @@ impl Schedule {
 }
 
 impl Cycle {
-    /// Whether the named problem is one of those that this cycle judges.
+    /// Returns whether this cycle judges the problem `name`.
     pub fn includes(&self, name: &str) -> bool {
         self.problems
             .iter()

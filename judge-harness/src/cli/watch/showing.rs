@@ -1,8 +1,8 @@
-//! Shows the result of a cycle of `watch`.
+//! Prints the results each time `judge watch` has judged some problems.
 //!
-//! On a terminal, each cycle replaces the screen. The screen has the report of one problem, the
-//! *focus*, and one line for all other problems. In a pipe, or with `--json` or `--verbose`, each
-//! cycle appends the report that `judge test` would print.
+//! On a terminal, the new results replace the screen. The screen shows one problem in detail, which
+//! is called the *focus*, and one line for all other problems. In a pipe, or with `--json` or
+//! `--verbose`, the report of `judge test` is appended to the output instead.
 
 use super::schedule::{Cycle, CycleKind, Schedule};
 use crate::cli::batch_report::{self, Format};
@@ -17,7 +17,7 @@ use crate::roles::Build;
 use crate::workspace::state::State;
 use anyhow::Result;
 
-/// What the user sees of `watch`.
+/// Prints the results of `judge watch`, and remembers which problem is shown in detail.
 pub struct View {
     format: Format,
     /// The problem that the screen shows in detail, or `None` before any problem was shown.
@@ -25,11 +25,12 @@ pub struct View {
 }
 
 struct Focus {
-    /// The problem's `argument()`.
+    /// The problem's name, as [`Problem::command_line_name`] returns it.
     name: String,
-    /// The problem's report. It is kept because later cycles may judge only other problems.
+    /// The text that describes this problem's results. It is stored so that it can be shown again
+    /// after other problems have been judged.
     report: String,
-    /// The note that the problem's copy of the library is out of date.
+    /// A note for the user, if the copy of the library in this solution is out of date.
     note: Option<String>,
 }
 
@@ -41,7 +42,7 @@ impl View {
         }
     }
 
-    /// Shows the batch that a cycle gave, and returns the batch's status.
+    /// Prints the results in `batch`, and returns the exit status for them.
     pub fn show(&mut self, cycle: &Cycle, batch: Batch, schedule: &Schedule) -> Result<Status> {
         match console::screen_size() {
             Some(size) if self.format == Format::Table => {
@@ -65,7 +66,8 @@ impl View {
         schedule: &Schedule,
         size: ScreenSize,
     ) -> Result<Status> {
-        // The status covers every case, so it is taken before the batch is narrowed to the focus.
+        // The exit status must cover all problems. So compute it now, before `move_focus` removes
+        // the other problems' cases from the batch.
         let status = Status::of_batch(&batch);
 
         if let Some(problem) = choose_new_focus(cycle, schedule) {
@@ -86,13 +88,15 @@ impl View {
         Ok(status)
     }
 
-    /// Makes `problem` the focus, and removes the cases of all other problems from the batch.
+    /// Makes `problem` the one that is shown in detail. Removes the cases of all other problems
+    /// from `batch`.
     fn move_focus(&mut self, problem: &Problem, batch: &mut Batch, size: ScreenSize) {
         let name = problem.command_line_name();
         let cases = &mut batch.cases;
         cases.retain(|case| case.judge.problem.command_line_name() == name);
 
-        // The screen shows only the first failure, so only its input is searched for the cause.
+        // Finding the input lines that cause a failure takes extra runs. The screen shows only the
+        // first failure, so the search is done only for that case.
         let first_failure = cases.iter().position(|case| !case.outcome.passed());
         batch::locate_failures(cases, Build::Checked, |index| Some(index) == first_failure);
 
@@ -105,19 +109,21 @@ impl View {
         self.focus.as_ref().is_some_and(|focus| focus.name == name)
     }
 
-    /// The focus if it has a valid verdict, so that the screen never shows an outdated result.
+    /// Returns the problem that is shown in detail, or `None` if its verdict is out of date. The
+    /// screen must never show an old result.
     fn valid_focus(&self, schedule: &Schedule) -> Option<&Focus> {
         let focus = self.focus.as_ref()?;
         schedule.has_verdict(&focus.name).then_some(focus)
     }
 }
 
-/// The problem that the screen should turn to, or `None` if the focus should stay where it is.
+/// Chooses the problem to show in detail. Returns `None` to keep showing the current problem.
 ///
-/// The choice is the problem of this cycle whose solution was edited last. A problem that the user
-/// has started goes before any problem that is still its template.
+/// Among the problems that were just judged, this picks the one whose solution was edited last. A
+/// solution that is still the unchanged template is picked only if there is no other.
 fn choose_new_focus<'a>(cycle: &'a Cycle, schedule: &Schedule) -> Option<&'a Problem> {
-    // The user is reading the report of the saved problem, so the backlog must not replace it.
+    // This cycle only judged problems that had been postponed. The user is reading the report of
+    // the problem that they saved, so keep that report on the screen.
     if cycle.kind == CycleKind::CatchUp {
         return None;
     }
@@ -129,8 +135,8 @@ fn choose_new_focus<'a>(cycle: &'a Cycle, schedule: &Schedule) -> Option<&'a Pro
     })
 }
 
-/// Names the failing problems that this cycle did not judge. Otherwise a green summary for one
-/// problem would hide that another problem is red.
+/// Warns about problems that failed earlier and were not judged again. Without the warning, the
+/// summary could show only passes although another problem still fails.
 fn warn_of_earlier_failures(cycle: &Cycle, schedule: &Schedule) {
     let names: Vec<String> = schedule
         .failing_problems()

@@ -1,4 +1,4 @@
-//! Advice on a solution that passes here, but may still fail on the site.
+//! The messages of `judge submit` about a solution that passes here but may fail on the site.
 
 use crate::model::Problem;
 use crate::model::problem::MANIFEST;
@@ -82,7 +82,7 @@ pub fn is_site_version_known(problem: &Problem) -> bool {
     !site_version(problem).is_empty()
 }
 
-/// The version of Rust that the site builds with, or an empty string if it is not known.
+/// Returns the site's version of Rust, or an empty string if it is not known.
 fn site_version(problem: &Problem) -> &str {
     problem.rustc_version().unwrap_or("")
 }

@@ -1,7 +1,7 @@
-//! Fits the results of one cycle of `watch` to the terminal.
+//! Lays out the results of `judge watch` so that they fit on the terminal's screen.
 //!
-//! The top of the screen reports one problem. The footer under it has the first error, the first
-//! warning, and one line for all the other problems.
+//! The top of the screen shows the report of one problem. The footer below it shows the first
+//! error, the first warning, and one line for all the other problems.
 
 mod wrap;
 
@@ -16,16 +16,18 @@ use crate::model::{Cause, Verdict};
 use crate::text::{self, excerpt};
 use crate::workspace::state::State;
 
-/// The rows that are kept free for what surrounds the excerpts: the heading, notes and footer.
+/// The number of screen rows that are reserved for the heading, the notes and the footer. The other
+/// rows show excerpts of the input and the output.
 const ROWS_AROUND_EXCERPTS: usize = 9;
-/// An excerpt keeps this many rows under its title, however small the terminal is.
+/// Each excerpt of an input or output gets at least this many rows, even on a small terminal.
 const LEAST_EXCERPT_ROWS: usize = 2;
-/// The rows that an error or a warning in the footer may fill.
+/// An error or a warning at the bottom of the screen is cut to about this many rows.
 const ROWS_PER_MESSAGE: usize = 2;
 /// One row of the screen is left for the cursor, and one row separates the report from the footer.
 const SPARE_ROWS: usize = 2;
 
-/// Reports one problem in about `rows` rows: first its verdict, and then its first failure.
+/// Returns the report of one problem, in about `rows` rows: its verdict, and then its first
+/// failure.
 pub fn problem(cases: &[JudgedCase], rows: usize) -> String {
     if is_not_started(cases) {
         return format!("{} is not started\n", cases[0].judge.problem.name);
@@ -38,7 +40,8 @@ pub fn problem(cases: &[JudgedCase], rows: usize) -> String {
     }
 }
 
-/// Shows a failure in full, but with its excerpts cut so that the whole takes about `rows` rows.
+/// Returns the details of a failed case. The excerpts of its input and output are shortened, so
+/// that the text takes about `rows` rows.
 fn fitted_failure(failure: &JudgedCase, rows: usize) -> String {
     let mut outcome = failure.outcome.clone();
     let most_rows = rows_per_excerpt(rows, outcome.excerpts.len());
@@ -60,16 +63,18 @@ fn fitted_failure(failure: &JudgedCase, rows: usize) -> String {
     report.trim_start_matches('\n').to_owned()
 }
 
-/// Shares the screen equally among the excerpts. The title of each excerpt takes one row.
+/// Returns how many rows each excerpt of an input or output may take, without its title row. All
+/// excerpts get the same number of rows.
 fn rows_per_excerpt(screen_rows: usize, excerpt_count: usize) -> usize {
     let free_rows = screen_rows.saturating_sub(ROWS_AROUND_EXCERPTS);
     let rows_with_title = free_rows / excerpt_count.max(1);
     rows_with_title.saturating_sub(1).max(LEAST_EXCERPT_ROWS)
 }
 
-/// The whole screen: as much of `report` as fits, and then the footer. `others` has the name and
-/// the state of each problem that the report is not about. `note` belongs to the report, but stands
-/// in the footer so that it is never cut.
+/// Returns the text of the whole screen: the lines of `report` that fit, and then the footer.
+///
+/// `others` contains the name and the state of every other problem. `note` is about the reported
+/// problem, but it is printed in the footer so that it is never cut off.
 pub fn compose(
     report: &str,
     note: Option<&str>,
@@ -126,7 +131,8 @@ fn footer(
     footer + "watching for changes; Ctrl-C ends\n"
 }
 
-/// A line that shows the start of the first message, and counts the other messages.
+/// Returns a line with the start of the first message and the number of other messages. Returns
+/// `None` if there are no messages.
 fn first_message(label: &str, messages: &[String], columns: usize) -> Option<String> {
     let first_line = messages.first()?.lines().next().unwrap_or("");
 
@@ -136,7 +142,7 @@ fn first_message(label: &str, messages: &[String], columns: usize) -> Option<Str
     Some(format!("{label} {shown}{more}\n"))
 }
 
-/// Counts the other problems by state. The failing problems come last, and are also named.
+/// Returns a summary such as `others: 2 passing, 1 not started, 2 failing: a b`.
 fn others_line(others: &[(&String, State)]) -> String {
     let mut parts = Vec::new();
 
