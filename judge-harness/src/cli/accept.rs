@@ -52,7 +52,9 @@ fn refuse_other_solutions(selection: &Selection) -> Result<()> {
     for selected in &selection.problems {
         if !selected.problem.has_own_solution() {
             let test = hint::quoted(&["test", &selected.problem.command_line_name()]);
-            bail!("only the output of main.rs is recorded; {test} judges that file");
+            bail!(
+                "only the output of main.rs can be saved as a snapshot; to test the other file, run {test}"
+            );
         }
     }
     Ok(())

@@ -33,7 +33,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     let file = write_if_missing(&locked, &problem, arguments.role)?;
     if file == HelperFile::Created {
-        console::print("fit it to the statement; its first lines show the calls\n")?;
+        console::print("edit this file for your problem; the comment at its top explains how\n")?;
     }
     Ok(Status::Passed)
 }
@@ -53,7 +53,10 @@ pub fn write_if_missing(
     role: Role,
 ) -> Result<HelperFile> {
     if let Some(file) = Helpers::of(problem).find(role)? {
-        console::print(&format!("kept {}, which exists\n", problem.path(&file)))?;
+        console::print(&format!(
+            "kept {}, which already exists\n",
+            problem.path(&file)
+        ))?;
         return Ok(HelperFile::Kept);
     }
 

@@ -57,7 +57,10 @@ fn import_file(into: Option<&Path>, file: &Path) -> Result<Status> {
 /// presses Ctrl-C. This function returns only if it fails to start listening.
 fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
-        anyhow!("cannot listen on port {port}: {error}; stop what uses it, or try --port 27121")
+        anyhow!(
+            "cannot listen on port {port}: {error}; \
+             stop the program that uses this port, or try --port 27121"
+        )
     })?;
 
     // Open the workspace now, so that a wrong `--into` is reported before the first problem
@@ -66,7 +69,8 @@ fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
 
     let address = listener.local_addr()?;
     console::eprint(&format!(
-        "listening on {address}; press Competitive Companion's button, and Ctrl-C when done\n"
+        "listening on {address}; click Competitive Companion's button in your browser, \
+         and press Ctrl-C here when you are done\n"
     ));
 
     // Competitive Companion sends a separate request for each problem of a contest. The requests
@@ -164,7 +168,7 @@ fn describe_import(imported: &Imported) -> String {
         let memory = text::size(limits.memory_kib);
         format!("created {path} ({site}, {} ms, {memory})", limits.cpu_ms)
     } else {
-        format!("kept {path}, which exists")
+        format!("kept {path}, which already exists")
     };
 
     let samples = text::count(imported.samples_added, "sample");

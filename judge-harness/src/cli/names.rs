@@ -22,7 +22,7 @@ pub fn problem(workspace: &Workspace, name: Option<&str>) -> Result<Problem> {
     let ProblemOrCase { problem, case } = problem_or_case(workspace, name)?;
     if let Some(case) = case {
         bail!(
-            "`{}` is a case; name its problem, `{}`",
+            "`{}` is a case, but this command needs a problem; give `{}`",
             case.id,
             problem.name
         );
@@ -52,14 +52,16 @@ pub fn problem_or_case(workspace: &Workspace, name: Option<&str>) -> Result<Prob
         }),
         Target::Cases(member, cases) => {
             let [case] = cases[..] else {
-                bail!("several cases are called `{name}`; give the path of one's .in file");
+                bail!("several cases are called `{name}`; give the path of the .in file instead");
             };
             Ok(ProblemOrCase {
                 problem: member.problem()?.clone(),
                 case: Some(case.clone()),
             })
         }
-        Target::Everything | Target::Folder(_) => bail!("`{name}` is a folder; name one problem"),
+        Target::Everything | Target::Folder(_) => {
+            bail!("`{name}` is a folder, but this command needs one problem")
+        }
     }
 }
 
@@ -84,7 +86,7 @@ fn expand(workspace: &Workspace, name: &str) -> Result<String> {
         console::note(format!("taking `{whole_name}` for `{name}`"));
     } else if let Some(hidden) = workspace.hidden_by(name) {
         console::warning(format!(
-            "taking `{name}`, which is a whole name, and not `{}` of this round",
+            "taking the problem whose full name is `{name}`, and not `{}` of the current round",
             hidden.name
         ));
     }

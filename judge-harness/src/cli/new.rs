@@ -112,7 +112,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if was_adopted {
         locked.finish()?;
         console::print(&format!(
-            "listed `{name}`, which exists, as a member; its files are as they were\n"
+            "`{name}` already exists, and was added to the workspace; its files were not changed\n"
         ))?;
         return Ok(Status::Passed);
     }
@@ -139,7 +139,7 @@ pub fn open_or_start_workspace(into: Option<&Path>) -> Result<LockedWorkspace> {
     if workspace::root_around(&here).is_none() {
         workspace::start_workspace(&here)?;
         console::note(format!(
-            "there was no workspace, so one was started in {}",
+            "there was no workspace, so one was created in {}",
             here.display()
         ));
     }

@@ -38,7 +38,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let locked = LockedWorkspace::open(&workspace.root)?;
     ensure!(
         Removal::of(&locked.workspace, &arguments.name)? == removal,
-        "these files have changed meanwhile, so nothing was removed; run the command again"
+        "these files changed after they were listed, so nothing was removed; run the command again"
     );
 
     removal.carry_out(&workspace.root)?;
@@ -60,7 +60,7 @@ fn summarise(removal: &Removal) -> String {
     let file_count = removal.crate_files.len() + removal.case_files.len();
     let mut summary = text::count(file_count, "file");
     if removal.member.is_some() {
-        summary += " and the member line";
+        summary += " and the entry in the workspace's `members`";
     }
     summary
 }
@@ -69,7 +69,7 @@ fn summarise(removal: &Removal) -> String {
 fn ask_to_confirm(summary: &str) -> Result<bool> {
     ensure!(
         io::stdin().is_terminal(),
-        "nothing was removed, as there is no terminal to ask on; add --yes"
+        "nothing was removed, because there is no terminal to confirm on; add --yes"
     );
 
     console::eprint(&format!("remove {summary}? [y/N] "));

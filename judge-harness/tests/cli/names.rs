@@ -92,8 +92,8 @@ fn a_letter_means_this_rounds_problem_and_the_command_says_which() {
         scratch.judge(command).code(2);
     }
 
-    // The short names `a` and `b` now refer to the problems of the newest contest. But those are
-    // unchanged templates, so none of them counts as the problem that was edited last.
+    // Creating a problem in a new contest folder makes the short name `b` refer to it. But its
+    // solution is an unchanged template, so `a` is still the problem that was edited last.
     scratch
         .write("r1/a/src/main.rs", printing("a"))
         .judge("new r3/b_newest")

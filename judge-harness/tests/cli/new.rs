@@ -231,7 +231,7 @@ fn new_and_import_start_a_workspace() {
             .write("a.json", page("A", "", "1").to_string())
             .judge(command)
             .success()
-            .stderr(contains("one was started"));
+            .stderr(contains("one was created"));
         assert_eq!(
             scratch.case("a.sample1", "1", "1").verdicts(""),
             "0: a.sample1 AC"

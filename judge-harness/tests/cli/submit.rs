@@ -96,7 +96,8 @@ fn it_stops_a_call_that_is_newer_than_the_site() {
     // `isqrt` was added in Rust 1.84, and the site newton-school has Rust 1.83.
     let source = "#![allow(clippy::all)]\nmacro_rules! root { () => { 9u64.isqrt() } }\nfn main() { print!(\"{}\", root!()); }";
     let scratch = with_sum_case("site = 'newton-school'", source);
-    let told = "p/src/main.rs:2 uses what came with Rust 1.84.0, and newton-school has 1.83.0";
+    let told =
+        "p/src/main.rs:2 uses `isqrt`, which needs Rust 1.84.0, but newton-school has 1.83.0";
     is_stopped(&scratch, told);
     is_stopped(&scratch, "`rust-version`");
     scratch
@@ -218,7 +219,7 @@ fn a_compiler_of_unknown_version_may_be_newer_than_the_sites() {
     scratch
         .judge("submit p --rustc bin/odd")
         .code(1)
-        .stderr(contains("uses what came with Rust 1.84.0"));
+        .stderr(contains("needs Rust 1.84.0"));
 }
 
 #[test]

@@ -32,18 +32,18 @@ pub fn named(
     let path = os::relative(&file, &workspace.root);
     ensure!(
         Language::of(&path).is_some(),
-        "{path} is no brute force; name a problem, or a .rs, .cpp, .cc or .py file"
+        "{path} cannot be used as a brute force; give a problem, or a .rs, .cpp, .cc or .py file"
     );
     ensure!(
         path != problem.solution_path(),
-        "{path} cannot be its own brute force; name another problem or file"
+        "{path} cannot be its own brute force; give another problem or file"
     );
 
     let source = Source::read(file, path)?;
     ensure!(
         !template::is_untouched(&written_for, &source.code),
         "{} is still the template, so it cannot give the right answers; \
-         solve that problem first, or name another brute force",
+         solve that problem first, or give another brute force",
         source.path
     );
 

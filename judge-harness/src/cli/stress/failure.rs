@@ -76,7 +76,7 @@ impl<'a> FailingInput<'a> {
 
     /// Returns a text such as "input 7 of seed 42". With that seed, the user can repeat the search.
     fn label(&self) -> String {
-        format!("round {} of seed {}", self.number, self.seed)
+        format!("input {} of seed {}", self.number, self.seed)
     }
 
     fn print_worst_usage(&self) -> Result<()> {
@@ -84,7 +84,10 @@ impl<'a> FailingInput<'a> {
         let worst = self.worst_passing_usage.max(failing_usage);
 
         let usage = report::usage(worst, &self.stress.judge.problem.limits());
-        console::print(&format!("worst: {}\n", usage.trim_start()))
+        console::print(&format!(
+            "highest time and memory: {}\n",
+            usage.trim_start()
+        ))
     }
 
     fn print_generator_arguments(&self) -> Result<()> {

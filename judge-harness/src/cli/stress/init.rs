@@ -22,7 +22,9 @@ pub fn write_starting_files(root: &Path, problem: &Problem) -> Result<()> {
     helper::write_if_missing(&locked, problem, judging_role)?;
 
     let stress = hint::quoted(&["stress", &problem.name]);
-    console::print(&format!("fit both to the statement, then run {stress}\n"))
+    console::print(&format!(
+        "edit both files for your problem, then run {stress}\n"
+    ))
 }
 
 /// Returns whether the problem is marked as interactive in its `Cargo.toml`, or has an interactor.

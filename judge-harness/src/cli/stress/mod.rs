@@ -167,7 +167,7 @@ fn require_generator(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Helper
     let Some(generator) = judge::find_helper(toolbox, problem, Role::Generate)? else {
         let path = problem.path(&Role::Generate.rust_file());
         let init = hint::quoted(&["stress", &problem.name, "--init"]);
-        bail!("stress needs {path}; {init} writes a starting file");
+        bail!("stress needs a generator in {path}; {init} creates one for you to fill in");
     };
     Ok(generator)
 }
@@ -180,6 +180,6 @@ fn search_with_progress(stress: &Stress, seed: u64, arguments: &Arguments) -> Re
     let max_inputs = arguments.rounds.unwrap_or(u64::MAX);
     let time = arguments.search_time();
 
-    let progress = console::progress(arguments.rounds, "round");
+    let progress = console::progress(arguments.rounds, "input");
     stress.search(seed, max_inputs, time, || progress.inc(1))
 }

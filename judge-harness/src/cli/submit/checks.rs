@@ -125,7 +125,7 @@ impl Checks<'_> {
             status = self.judge_cases(Build::Site, table::rerun_by_test)?;
         }
 
-        console::note("the site's own build is rehearsed only for Rust");
+        console::note("the site's compiler version and flags are checked only for Rust solutions");
         Ok(status)
     }
 
@@ -137,7 +137,7 @@ impl Checks<'_> {
         match limit {
             Some(limit) if size > limit => {
                 console::error(format!(
-                    "{} is too large: {size} {unit}, and {} takes {limit}; shorten it",
+                    "{} is too large: {size} {unit}, but {} allows only {limit}; shorten it",
                     source.path, site.name
                 ));
                 return Status::Failed;

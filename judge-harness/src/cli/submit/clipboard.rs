@@ -134,7 +134,7 @@ impl Tool {
         let program = self.program;
         match self.required_variable {
             Some(variable) if env::var_os(variable).is_none() => {
-                format!("{program} failed, as {variable} is not set")
+                format!("{program} failed because {variable} is not set")
             }
             _ => format!("{program} failed"),
         }

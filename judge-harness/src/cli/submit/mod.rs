@@ -110,7 +110,10 @@ fn say_where_to_paste(problem: &Problem, source: &Source, status: Status) {
     let readiness = if status == Status::Passed {
         report::paint(Verdict::Accepted, "ready")
     } else {
-        report::paint(Verdict::WrongAnswer, "forced, though it has not passed")
+        report::paint(
+            Verdict::WrongAnswer,
+            "forced, although the solution has not passed",
+        )
     };
 
     let mut line = format!("{readiness}: paste {}", source.path);
@@ -126,7 +129,7 @@ fn report_copying(result: Result<Copied>) {
     match result {
         Ok(Copied::ByTool) => console::eprint("copied to the clipboard\n"),
         Ok(Copied::ByTerminal) => console::eprint(
-            "sent to the terminal's clipboard (OSC 52), which not every terminal has\n",
+            "asked the terminal to copy the source (OSC 52); some terminals ignore this\n",
         ),
         Err(error) => console::warning(format!("nothing was copied to the clipboard: {error:#}")),
     }

@@ -67,7 +67,7 @@ fn open_tools(shared: &WorkspaceSettings) -> Result<Option<Tools>> {
 fn warn_of_failure(problem: &Problem, error: &anyhow::Error) {
     let command = hint::quoted(&["use", &problem.name]);
     console::warning(format!(
-        "your template uses the library, but the copy could not be made; \
-         mend this, and run {command}: {error:#}"
+        "your template uses the library, but the library could not be copied into the solution; \
+         fix this error, and then run {command}: {error:#}"
     ));
 }

@@ -73,7 +73,8 @@ fn update_one(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
     match copier.update(&problem, &arguments.modules, arguments.force)? {
         Some(update) => print_update(&problem, &update)?,
         None => console::print(&format!(
-            "{} names nothing of the library yet; write `use {}::…;`, or name a module\n",
+            "{} does not use the library yet, so nothing was copied; \
+             write `use {}::…;` in it, or add a module's name to this command\n",
             problem.solution_path(),
             library.name
         ))?,
@@ -126,7 +127,7 @@ fn update_many(
     test.extend(arguments.problem.as_deref());
     let test = hint::quoted(&test);
     console::print(&format!(
-        "changed {changed} of {solutions} {which}; {test} judges them\n"
+        "changed {changed} of {solutions} {which}; {test} tests them\n"
     ))?;
     Ok(status)
 }
@@ -203,7 +204,9 @@ fn print_update(problem: &Problem, update: &Update) -> Result<()> {
         update.modules.join(", ")
     };
     let bytes = update.source_bytes;
-    console::print(&format!("{path} {verb} {modules} ({bytes} bytes in all)\n"))?;
+    console::print(&format!(
+        "{path} {verb} {modules} (the file has {bytes} bytes)\n"
+    ))?;
 
     for note in &update.notes {
         console::note(note);

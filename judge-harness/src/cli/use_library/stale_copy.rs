@@ -98,7 +98,7 @@ fn message(
     Ok(match copier.staleness(&judge.problem, source, compiles)? {
         Staleness::Current => None,
         Staleness::Outdated => Some(format!(
-            "the library's copy in {path} is out of date; {command} refreshes it"
+            "the copy of the library in {path} is out of date; {command} refreshes it"
         )),
         Staleness::Blocked => Some(format!(
             "the library has changed, but its new code cannot be copied into {path}; \

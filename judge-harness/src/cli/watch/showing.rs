@@ -55,7 +55,7 @@ impl View {
     fn append_report(&self, cycle: &Cycle, batch: Batch, schedule: &Schedule) -> Result<Status> {
         let status = batch_report::print(batch, self.format)?;
         warn_of_earlier_failures(cycle, schedule);
-        console::eprint("watching for changes; Ctrl-C ends\n\n");
+        console::eprint("watching for changes; press Ctrl-C to stop\n\n");
         Ok(status)
     }
 

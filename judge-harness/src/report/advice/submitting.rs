@@ -12,8 +12,9 @@ pub fn too_new(problem: &Problem, line: usize, name: &str, since: &str) -> Strin
     let manifest = problem.path(MANIFEST);
 
     format!(
-        "{source}:{line} uses `{name}`, which came with Rust {since}, and {site} has {version}; \
-         do without it, or if the site has moved on, set `rust-version` in {manifest}'s [package]"
+        "{source}:{line} uses `{name}`, which needs Rust {since}, but {site} has {version}; \
+         use something else. If the site now has a newer Rust, set `rust-version` under [package] \
+         in {manifest}"
     )
 }
 
@@ -62,20 +63,23 @@ pub fn reserves_too_much(about: About) -> String {
     let limit = text::size(about.problem.limits().memory_kib);
 
     format!(
-        "{id} reserves more than the {limit} limit without touching it; \
-         a judge that limits address space would refuse that"
+        "{id} reserves more than the {limit} memory limit, but uses only a part of it; \
+         the solution would fail on a site that also counts unused memory"
     )
 }
 
 pub fn other_line_breaks(id: &str) -> String {
     format!(
-        "{id} passes by tokens, with other line breaks than its answer has; \
-         if they count, set `compare = \"lines\"`"
+        "{id} passes, but the output has different line breaks from the answer; \
+         if the site checks line breaks, set `compare = \"lines\"`"
     )
 }
 
 pub fn writes_to_stderr(id: &str) -> String {
-    format!("the site's build writes to stderr on {id}; a forgotten `dbg!` can cost the time limit")
+    format!(
+        "the site's build writes to stderr on {id}; remove debug prints such as `dbg!`, \
+         because they can make the solution too slow"
+    )
 }
 
 pub fn is_site_version_known(problem: &Problem) -> bool {

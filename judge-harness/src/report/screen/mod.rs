@@ -49,7 +49,7 @@ fn fitted_failure(failure: &JudgedCase, rows: usize) -> String {
     let mut rerun = None;
     let mut excerpts = outcome.excerpts.iter();
     if excerpts.any(|excerpt| excerpt.rows.len() > most_rows) {
-        rerun = Some(rerun_by_test(failure) + "  (shows the rows that are cut here)");
+        rerun = Some(rerun_by_test(failure) + "  (shows more lines)");
     }
     for excerpt in &mut outcome.excerpts {
         excerpt.keep_rows(most_rows);
@@ -128,7 +128,7 @@ fn footer(
         footer.push('\n');
     }
 
-    footer + "watching for changes; Ctrl-C ends\n"
+    footer + "watching for changes; press Ctrl-C to stop\n"
 }
 
 /// Returns a line with the start of the first message and the number of other messages. Returns
