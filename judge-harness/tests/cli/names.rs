@@ -113,7 +113,7 @@ fn an_unlisted_crate_is_told_with_the_command_that_adopts_it() {
         scratch
             .judge(command)
             .code(2)
-            .stderr(contains("is no member").and(contains("`judge new a`")));
+            .stderr(contains("is not a member").and(contains("`judge new a`")));
     }
     scratch.judge("new a").success();
     assert_eq!(scratch.verdicts("a"), "0: a.1 AC");
