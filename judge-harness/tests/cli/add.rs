@@ -96,6 +96,8 @@ fn a_wrong_call_stores_nothing() {
         ("p --answer gone", "1", "gone: cannot read it"),
         ("p --answer -", "1", "give one as a file"),
         ("p --from p", "", "holds no cases"),
+        ("p --from gone", "", "the folder gone does not exist"),
+        ("p --from Cargo.toml", "", "use --input"),
     ] {
         scratch
             .command(&format!("add {arguments}"))
@@ -105,6 +107,26 @@ fn a_wrong_call_stores_nothing() {
             .stderr(contains(remedy));
         assert!(scratch.list("cases").is_empty());
     }
+}
+
+#[test]
+fn an_archive_must_be_unpacked_first() {
+    let scratch = Scratch::with("", SUM);
+    let tar = [&[b'a'][..], &[0; 256], b"ustar\0"].concat();
+    scratch
+        .write("x.zip", b"PK\x03\x04\x14\0\0\0")
+        .write("x.in.gz", b"\x1f\x8b\x08\0")
+        .write("download", tar);
+
+    for file in ["x.zip", "x.in.gz", "download"] {
+        for flag in ["--from", "--input", "--answer"] {
+            scratch
+                .judge(&format!("add p {flag} {file}"))
+                .code(2)
+                .stderr(contains(format!("{file} is an archive")).and(contains("unpack it")));
+        }
+    }
+    assert!(scratch.list("cases").is_empty());
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Stores every case in a folder, for `judge add --from`.
 
+use super::archive;
 use super::validator::Validator;
 use crate::cases::Case;
 use crate::cases::pairs::{self, Found, FoundCase};
@@ -8,7 +9,9 @@ use crate::cli::console;
 use crate::model::Problem;
 use crate::workspace::LockedWorkspace;
 use crate::{files, text};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 /// How many of the skipped files are listed by name.
@@ -53,12 +56,9 @@ pub fn store(root: &Path, problem: &Problem, folder: &Path) -> Result<Stored> {
 
 /// Pairs the folder's inputs with their answers. A folder without any case is an error.
 fn find_cases(problem: &Problem, folder: &Path) -> Result<Found> {
-    let path = folder.display();
-    ensure!(
-        folder.is_dir(),
-        "{path} is not a folder; for one file, use --input"
-    );
+    require_folder(folder)?;
 
+    let path = folder.display();
     let found = pairs::find(folder, &problem.name)?;
     ensure!(
         !found.cases.is_empty(),
@@ -66,6 +66,22 @@ fn find_cases(problem: &Problem, folder: &Path) -> Result<Found> {
          or in/X with out/X"
     );
     Ok(found)
+}
+
+/// Fails unless `folder`, the argument of `--from`, is a folder. The error says what it is instead.
+fn require_folder(folder: &Path) -> Result<()> {
+    let path = folder.display();
+    match fs::metadata(folder) {
+        Ok(metadata) if metadata.is_dir() => Ok(()),
+        Ok(_) => {
+            archive::refuse(folder)?;
+            bail!("{path} is not a folder; to add one input file, use --input")
+        }
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            bail!("the folder {path} does not exist; check the path after --from")
+        }
+        Err(error) => Err(files::read_error(folder)(error)),
+    }
 }
 
 /// Tells the user about the files in the folder that belong to no case.

@@ -1,5 +1,6 @@
 //! Stores one case for `judge add`, from files, a pipe or a paste into the terminal.
 
+use super::archive;
 use super::validator::Validator;
 use crate::cases::Case;
 use crate::cases::store::{MAX_NAME_BYTES, Name, Saved};
@@ -73,13 +74,13 @@ fn read_texts(root: &Path, problem: &Problem, name: Name, request: &Request) -> 
         "stdin cannot hold both the input and the answer; give one as a file"
     );
 
-    let answer = request.answer_file.map(files::read_text).transpose()?;
+    let answer = request.answer_file.map(read_file).transpose()?;
     let texts = if input_is_stdin && io::stdin().is_terminal() {
         // A name that is taken is refused first, so that the user does not paste in vain.
         check_name_is_free(root, problem, name)?;
         ask_for_texts(answer)?
     } else {
-        let input = files::read_text(input_file)?;
+        let input = read_file(input_file)?;
         Texts { input, answer }
     };
 
@@ -88,6 +89,15 @@ fn read_texts(root: &Path, problem: &Problem, name: Name, request: &Request) -> 
         "no input came on stdin, so nothing was added; pipe or paste one, or use --input FILE"
     );
     Ok(texts)
+}
+
+/// Reads an input file or an answer file as text. For an archive, the error says to unpack it.
+fn read_file(path: &Path) -> Result<Vec<u8>> {
+    let text = files::read_text(path);
+    if text.is_err() {
+        archive::refuse(path)?;
+    }
+    text
 }
 
 fn check_name_is_free(root: &Path, problem: &Problem, name: Name) -> Result<()> {
