@@ -1,4 +1,4 @@
-//! A case: an input file, and the answers and the snapshot that share its name.
+//! Defines [`Case`]: an input file, together with its answer files and its snapshot file.
 
 use super::file::CaseFile;
 use crate::text;
@@ -6,32 +6,35 @@ use anyhow::Result;
 use std::iter;
 use std::path::PathBuf;
 
-/// The name of every case that `stress` saves starts with this prefix.
+/// The name of every case that `judge stress` saves starts with this prefix.
 pub const STRESS_PREFIX: &str = "stress-";
 
-/// The files in `cases/` that share a name.
+/// One input file in `cases/`, with the answer files and the snapshot file that have the same name.
+/// An example is `sum.1.in` with `sum.1.out` and `sum.1.snap`.
 #[derive(Debug, Clone)]
 pub struct Case {
-    /// The name of the case's files without the extension. As a filter, the id selects this case.
+    /// The file name without the extension. For `sum.1.in`, this is `sum.1`. The user types this id
+    /// on the command line to select the case.
     pub id: String,
-    /// The part of `id` after the problem's name.
+    /// The part of `id` after the problem's name. For `sum.1.in`, this is `1`.
     pub name: String,
     pub input: CaseFile,
-    /// The `.out` and `.ans` files.
+    /// The files with the expected output. Their extension is `.out` or `.ans`.
     pub answers: Vec<CaseFile>,
     pub snapshot: Option<CaseFile>,
-    /// Whether a stray file is named after the case. That file may be meant as the answer, so no
-    /// snapshot is recorded for the case.
-    pub has_stray: bool,
+    /// Whether `cases/` has an unusable file with this case's id in its name, such as `sum.1.otu`.
+    /// That file may be a misnamed answer, so no snapshot is recorded for this case.
+    pub has_misnamed_file: bool,
 }
 
 impl Case {
-    /// The input as every program gets it: decoded, and with a line end after its last line.
+    /// Reads the input file, converts it to UTF-8, and adds a final newline if it is missing. The
+    /// solution and all helper programs get the input in this form.
     pub fn read_input(&self) -> Result<Vec<u8>> {
         self.input.read().map(text::with_line_end)
     }
 
-    /// The case's file with this extension, whether or not that file exists.
+    /// Returns the path of the input file with its extension replaced. That file may not exist.
     pub fn sibling(&self, extension: &str) -> CaseFile {
         CaseFile(self.input.0.with_extension(extension))
     }
@@ -40,19 +43,20 @@ impl Case {
         self.name.starts_with(STRESS_PREFIX)
     }
 
-    /// Whether one of the case's answer files has this text. Final newlines are ignored.
+    /// Returns whether the content of any answer file equals `text`, ignoring final newlines.
     pub fn has_answer(&self, text: &[u8]) -> bool {
         self.answers.iter().any(|answer| answer.holds(text))
     }
 
-    /// The case's files: first the input, then the answers, and then the snapshot.
+    /// Returns the case's files: first the input, then the answers, and then the snapshot.
     pub fn files(&self) -> impl Iterator<Item = &CaseFile> {
         iter::once(&self.input)
             .chain(&self.answers)
             .chain(&self.snapshot)
     }
 
-    /// The paths of all the case's files, including a snapshot that `cargo test` left for review.
+    /// Returns the paths of all the case's files. This includes a `.snap.new` file, which is a
+    /// snapshot that `cargo test` wrote and the user has not accepted yet.
     pub fn paths(&self) -> Vec<PathBuf> {
         let mut paths: Vec<PathBuf> = self.files().map(|file| file.0.clone()).collect();
 
@@ -63,9 +67,11 @@ impl Case {
         paths
     }
 
-    /// Whether the case may be meant for a problem with a longer name than `problem`.
+    /// Returns whether the case may really belong to another problem, whose name starts with
+    /// `problem`.
     ///
-    /// For example, `a_2.mine` counts for the problem `a`, but may be left from a problem `a_2`.
+    /// For example, `a_2.mine.in` is judged as a case of `a` if there is no problem `a_2`. But the
+    /// file may remain from a problem `a_2` that the user has removed.
     pub fn may_belong_to_another_problem(&self, problem: &str) -> bool {
         let after_problem = self.id.get(problem.len()..).unwrap_or("");
         match after_problem.strip_prefix(['_', '-']) {
@@ -75,7 +81,8 @@ impl Case {
     }
 }
 
-/// A warning that some cases of `problem` may be meant for another problem, if any case may be.
+/// Returns a warning if any of `cases` may really belong to another problem than `problem`. See
+/// [`Case::may_belong_to_another_problem`].
 pub fn ownership_warning(problem: &str, cases: &[Case]) -> Option<String> {
     let doubtful: Vec<&Case> = cases
         .iter()
@@ -85,7 +92,8 @@ pub fn ownership_warning(problem: &str, cases: &[Case]) -> Option<String> {
     let Case { input, name, .. } = doubtful.first()?;
     let more = text::and_the_rest(doubtful.len());
     Some(format!(
-        "{input}{more} counts for `{problem}`, but may be another problem's, \
-         so it is never removed or moved; rename it to {problem}.{name}.in, or put it aside"
+        "{input}{more} counts for `{problem}`, but may be another problem's case, \
+         so `judge` never removes or moves it; rename it to {problem}.{name}.in, \
+         or move it out of cases/"
     ))
 }

@@ -1,4 +1,4 @@
-//! One file of a case.
+//! Defines [`CaseFile`]: the path of an input, an answer or a snapshot in `cases/`.
 
 use crate::files;
 use crate::text::{self, excerpt};
@@ -6,10 +6,10 @@ use anyhow::{Context, Result, ensure};
 use std::fmt;
 use std::path::PathBuf;
 
-/// The folder in the workspace root that holds the cases of all problems.
+/// The name of the folder in the workspace root that contains the cases of all problems.
 pub const FOLDER: &str = "cases";
 
-/// A file directly in `cases/`. It displays as its path from the workspace root.
+/// The path of a file in `cases/`. `Display` prints the short form `cases/FILE_NAME`.
 #[derive(Debug, Clone, PartialEq)]
 pub struct CaseFile(pub PathBuf);
 
@@ -30,7 +30,8 @@ impl CaseFile {
         files::read_raw(&self.0).with_context(|| self.to_string())
     }
 
-    /// Whether the file can be read and has this text. Final newlines are ignored.
+    /// Returns whether the file's content equals `text`, ignoring final newlines. Returns false if
+    /// the file cannot be read.
     pub fn holds(&self, text: &[u8]) -> bool {
         self.read()
             .is_ok_and(|saved| text::fingerprint(&saved) == text::fingerprint(text))
@@ -44,7 +45,7 @@ impl fmt::Display for CaseFile {
     }
 }
 
-/// The part that a file plays in its case.
+/// Whether a file is an input, an expected output, or a recorded output of the solution.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum FileKind {
     Input,

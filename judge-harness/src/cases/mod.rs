@@ -1,7 +1,8 @@
-//! The files in `cases/`: finding the cases there, saving new cases, and recording snapshots.
+//! Finds the cases in the folder `cases/`, and saves new cases and snapshots there.
 //!
-//! A case is an input file with its answer. Its files are named `PROBLEM.NAME.EXTENSION`, and
-//! `PROBLEM.NAME` is the case's *id*. A *loose* id has `_`, `-` or a space in place of the dot.
+//! A *case* is an input file with its answer. A *snapshot* is a saved output of the solution. The
+//! files of a case are named `PROBLEM.NAME.EXTENSION`, and `PROBLEM.NAME` is the case's *id*. A
+//! *loose* id has `_`, `-` or a space in place of the dot, as in `sum_1`.
 
 mod case;
 mod file;

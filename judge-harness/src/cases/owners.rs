@@ -1,24 +1,28 @@
-//! Tells from a case's id which problem the case belongs to.
+//! Finds the problem that a case belongs to. This uses the case's *id*, which is its file name
+//! without the extension.
 //!
-//! If the text before the first dot is a problem's name, that problem owns the case. Otherwise
-//! the id is loose, and a problem's name may end at any `_`, `-` or space before the dot.
+//! If the text before the first dot is a problem's name, the case belongs to that problem.
+//! Otherwise a problem's name may end at any `_`, `-` or space before the first dot.
 //!
-//! Take the problems `a` and `a_b`. The id `a_b.1` has one reading: case `1` of `a_b`. The loose
-//! id `a_b_1` has two readings: case `b_1` of `a`, and case `1` of `a_b`.
+//! A *reading* is one way to split an id. Suppose that the problems are `a` and `a_b`. The id
+//! `a_b.1` has one reading: case `1` of `a_b`. The id `a_b_1` has two readings: case `b_1` of `a`,
+//! and case `1` of `a_b`.
 
 use crate::text::names;
 use std::collections::HashMap;
 
-/// The characters that may follow the problem's name in a loose id.
+/// The characters that can replace the dot between a problem's name and a case's name in a file
+/// name, as in `sum_1.in`.
 const LOOSE_SEPARATORS: [char; 3] = ['_', '-', ' '];
 
 /// The names of the problems that a case can belong to.
 pub struct Owners<'a> {
-    /// Several problems share a key if their names differ only in capital letters.
+    /// The problems' names, under their lower-case form. `A` and `a` are both under the key `a`.
     by_lowercase_name: HashMap<String, Vec<&'a str>>,
 }
 
-/// One way to split an id into the name of a problem and the name of a case.
+/// One way to split a file name into a problem's name and a case's name. For example, `a_b_1.in`
+/// can be case `b_1` of the problem `a`, or case `1` of the problem `a_b`.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Reading<'a, 'id> {
     pub problem: &'a str,
@@ -35,7 +39,7 @@ impl<'a> Owners<'a> {
         Owners { by_lowercase_name }
     }
 
-    /// The names of all problems, sorted.
+    /// Returns the names of all problems, sorted.
     pub fn all(&self) -> Vec<String> {
         let problems = self.by_lowercase_name.values().flatten();
         let mut names: Vec<String> = problems.map(|&name| name.to_owned()).collect();
@@ -43,7 +47,8 @@ impl<'a> Owners<'a> {
         names
     }
 
-    /// Every way to read `id` as a case of a problem. Shorter names of problems come first.
+    /// Returns every way to split `id` into the name of an existing problem and the name of a case.
+    /// `id` is a file name without its extension. Shorter problem names come first.
     pub fn readings<'id>(&self, id: &'id str) -> Vec<Reading<'a, 'id>> {
         let first_dot = id.find('.').unwrap_or(id.len());
 
@@ -58,9 +63,10 @@ impl<'a> Owners<'a> {
             .collect()
     }
 
-    /// The problems that a file with this id may be meant for.
+    /// Returns the problems that a file may belong to. `id` is its name without the extension.
     ///
-    /// If the id has no reading, the suspect is a problem with a similar name, if there is one.
+    /// If `id` starts with no problem's name, this looks for a problem with a similar name, because
+    /// the user may have mistyped it.
     pub fn suspects(&self, id: &str) -> Vec<String> {
         let readings = self.readings(id);
         if !readings.is_empty() {
@@ -74,9 +80,11 @@ impl<'a> Owners<'a> {
         names::nearest(before_dot, self.all()).into_iter().collect()
     }
 
-    /// The readings of `id` in which the problem's name ends at the byte index `separator`.
+    /// Splits `id` at the byte index `separator`. Returns one [`Reading`] for each problem whose
+    /// name is the text before that index.
     fn readings_split_at<'id>(&self, id: &'id str, separator: usize) -> Vec<Reading<'a, 'id>> {
-        // If nothing follows the problem's name, the whole id serves as the name of the case.
+        // A file such as `sum.in` has no case name after the problem's name. The case is then
+        // called `sum` too.
         let case_name = match id.get(separator + 1..) {
             Some(rest) if !rest.is_empty() => rest,
             _ => id,
@@ -88,7 +96,8 @@ impl<'a> Owners<'a> {
             .collect()
     }
 
-    /// The problem with exactly this name, or else all whose names differ only in capital letters.
+    /// Returns the problem that is called exactly `name`. If there is no such problem, returns all
+    /// problems that match `name` when upper and lower case are treated as equal.
     fn problems_named(&self, name: &str) -> Vec<&'a str> {
         let Some(alike) = self.by_lowercase_name.get(&name.to_lowercase()) else {
             return Vec::new();

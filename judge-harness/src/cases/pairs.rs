@@ -1,4 +1,4 @@
-//! Finds inputs and their answers in a folder that another tool has written.
+//! Finds input files and their answer files in a folder of downloaded or generated cases.
 //!
 //! Each file gets a *stem*, which is its path without the parts that mark an input or an answer.
 //! An input and an answer with the same stem form a case.
@@ -29,17 +29,18 @@ pub struct FoundCase {
     pub answer: Option<PathBuf>,
 }
 
-/// Every file of a folder, sorted by what the file is.
+/// All files of a folder, divided into cases and files that cannot be used.
 #[derive(Default)]
 pub struct Found {
     pub cases: Vec<FoundCase>,
-    /// The answers that have no input.
-    pub orphans: Vec<PathBuf>,
+    /// The answer files that have no input file.
+    pub answers_without_input: Vec<PathBuf>,
     /// The files that are used neither as an input nor as an answer.
     pub others: Vec<PathBuf>,
 }
 
-/// Finds the cases below `folder`, and names them as cases of `problem`.
+/// Finds the cases in `folder` and its subfolders. `problem` is only used to shorten the names of
+/// the cases: for the problem `sum`, the file `sum.1.in` gives the name `1`.
 pub fn find(folder: &Path, problem: &str) -> Result<Found> {
     let (answer_files, remaining_files): (Vec<_>, Vec<_>) = list_files(folder)?
         .into_iter()
@@ -61,12 +62,12 @@ pub fn find(folder: &Path, problem: &str) -> Result<Found> {
         }
     }
 
-    found.orphans.extend(answers.into_values());
-    found.orphans.sort();
+    found.answers_without_input.extend(answers.into_values());
+    found.answers_without_input.sort();
     Ok(found)
 }
 
-/// Lists the regular files below a folder, in natural order.
+/// Lists the regular files in a folder and its subfolders, in natural order (`2` before `10`).
 fn list_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for entry in walk(folder) {
@@ -80,14 +81,17 @@ fn list_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The path of the answer for each stem.
+/// The paths of answer files. The key is the part of the path that an answer shares with its input:
+/// `secret/1` for `secret/1.ans`.
 type Answers = HashMap<PathBuf, PathBuf>;
 
-/// Chooses one answer for each stem, and adds the files that were not chosen to `unused`.
+/// Chooses one answer file for each input, for example if both `1.ans` and `1.out` exist. The files
+/// that are not chosen are added to `unused`.
 fn choose_answers(files: Vec<ClassifiedFile>, unused: &mut Vec<PathBuf>) -> Answers {
     let mut answers = Answers::new();
     for file in files {
-        // If a package has both `X.ans` and `X.out`, then `X.out` is only an example of an output.
+        // If both `X.ans` and `X.out` exist, `X.ans` is the answer. `X.out` is then only an example
+        // of an output.
         if answers.contains_key(&file.stem) && extension(&file.path) == "out" {
             unused.push(file.path);
         } else if let Some(replaced) = answers.insert(file.stem, file.path) {
@@ -97,7 +101,8 @@ fn choose_answers(files: Vec<ClassifiedFile>, unused: &mut Vec<PathBuf>) -> Answ
     answers
 }
 
-/// Whether a file is an input by Polygon's rules: its name is a number, or it has an `.a` answer.
+/// Returns whether a file is named like an input from Polygon, the tool for preparing Codeforces
+/// problems. Such a name is a number (`01`), or has an answer file with `.a` added (`01.a`).
 fn is_polygon_input(file: &ClassifiedFile, answers: &Answers) -> bool {
     let name = file.path.file_name().unwrap_or_default();
     let is_number = name.as_encoded_bytes().iter().all(u8::is_ascii_digit);
@@ -108,16 +113,19 @@ fn is_polygon_input(file: &ClassifiedFile, answers: &Answers) -> bool {
     is_number || has_polygon_answer
 }
 
-/// A file, and what its path says about it.
+/// A file, with the information from its path: whether it is an input or an answer, and of which
+/// case.
 struct ClassifiedFile {
     path: PathBuf,
     kind: Option<FileKind>,
-    /// The part of the path that an input shares with its answer.
+    /// The part of the path that an input shares with its answer. For both `secret/1.in` and
+    /// `secret/1.ans`, this is `secret/1`.
     stem: PathBuf,
 }
 
 impl ClassifiedFile {
-    /// Classifies a file below `folder` by its extension, or else by the name of its subfolder.
+    /// Decides whether a file inside `folder` is an input or an answer. The extension decides. For
+    /// a `.txt` file or a file without an extension, a parent folder such as `in/` decides.
     fn new(path: PathBuf, folder: &Path) -> ClassifiedFile {
         let inside = path.strip_prefix(folder).unwrap_or(&path);
 
@@ -140,7 +148,7 @@ impl ClassifiedFile {
     }
 }
 
-/// The kind of a file that lies in a folder such as `in/` or `out/`.
+/// Returns `Input` for a file in `in/` or `input/`, and `Answer` for one in `out/` or `output/`.
 fn kind_by_subfolder(path: &Path) -> Option<FileKind> {
     let subfolder = path.parent()?.file_name()?;
     match subfolder.to_string_lossy().to_lowercase().as_str() {
@@ -158,13 +166,14 @@ fn without_last_folder(mut path: PathBuf) -> PathBuf {
     path
 }
 
-/// A file's extension in lower case, or an empty string if the file has no extension.
+/// Returns a file's extension in lower case, or an empty string if the file has no extension.
 fn extension(path: &Path) -> String {
     let extension = path.extension().unwrap_or_default();
     extension.to_string_lossy().to_lowercase()
 }
 
-/// Makes a case's name from a stem. The name fits in a file name, and does not repeat `problem`.
+/// Turns a path without an extension into a case name that is valid in a file name: `secret/1`
+/// becomes `secret-1`. A leading `PROBLEM.` is removed.
 fn case_name(stem: &Path, problem: &str) -> String {
     let safe_stem = stem
         .to_string_lossy()
@@ -174,7 +183,7 @@ fn case_name(stem: &Path, problem: &str) -> String {
         _ => &safe_stem,
     };
 
-    // The end of a name tells cases apart, so a name that is too long loses its start.
+    // A name that is too long is cut at the start, because case names usually differ at the end.
     let mut start = name.len().saturating_sub(MAX_NAME_BYTES);
     while !name.is_char_boundary(start) {
         start += 1;

@@ -1,23 +1,26 @@
-//! Sorts the files of `cases/` into cases, and reports each file that would be skipped.
+//! Groups the files in `cases/` into cases, and reports each input or answer that cannot be used.
 //!
-//! The scan first groups the files by their id, so `a.1.in` and `a.1.out` form one group. A group
-//! with exactly one input and exactly one owner becomes a case. Any other group becomes a stray.
+//! The scan first groups the files by their *id*, which is the name without the extension. So
+//! `a.1.in` and `a.1.out` form one group. A group becomes a case if it has exactly one input and
+//! belongs to exactly one problem. Any other group is reported as a [`Stray`].
 
 use super::case::Case;
 use super::file::{CaseFile, FileKind};
 use super::owners::{Owners, Reading};
 use super::stray::{Stray, looks_like_data};
-use super::walk::{is_litter, walk};
+use super::walk::{is_hidden_or_temporary, walk};
 use crate::text::excerpt::escape;
 use crate::text::names::natural_key;
 use crate::{hint, os};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-/// The crates of the workspace that are not judged. Each name maps to the reason and the remedy.
+/// The crates in the workspace folder that are not judged as problems. The key is a crate's name.
+/// The value tells the user how to make that crate a judged problem.
 pub type Outsiders<'a> = HashMap<&'a str, String>;
 
-/// Reads the folder `cases/`. Returns the cases of each crate in natural order, and the strays.
+/// Reads the folder `cases/`. Returns two things: the sorted cases under the name of their crate,
+/// and the files that look like inputs or answers but cannot be used.
 pub fn scan(
     folder: &Path,
     problems: &[&str],
@@ -41,7 +44,7 @@ pub fn scan(
     (scanner.cases, scanner.strays)
 }
 
-/// A scan in progress.
+/// The state of one pass over the files in `cases/`.
 struct Scanner<'a> {
     folder: &'a Path,
     owners: Owners<'a>,
@@ -51,7 +54,7 @@ struct Scanner<'a> {
     strays: Vec<Stray>,
 }
 
-/// The files that share one id, under that id.
+/// Files grouped by their name without the extension. The key `a.1` has `a.1.in` and `a.1.out`.
 type Groups = BTreeMap<String, Vec<GroupedFile>>;
 
 struct GroupedFile {
@@ -60,8 +63,8 @@ struct GroupedFile {
 }
 
 impl<'a> Scanner<'a> {
-    /// Lists the folder, and groups the inputs, answers and snapshots by their id. Other files that
-    /// seem to be meant for judging become strays.
+    /// Lists `cases/`, and groups the inputs, answers and snapshots by their name without the
+    /// extension. A file that looks like a misnamed input or answer is added to `self.strays`.
     fn group_files(&mut self) -> Groups {
         let folder = self.folder;
         let mut groups = Groups::new();
@@ -72,7 +75,8 @@ impl<'a> Scanner<'a> {
                 Ok(entry) => self.place_file(entry.into_path(), &mut groups),
                 Err(_) if !folder.exists() => break,
                 Err(error) => match broken_link(&error) {
-                    // A broken link counts as a file, so its case fails when the link is read.
+                    // A broken symbolic link is treated as a file. Its case then fails with a read
+                    // error, instead of being skipped silently.
                     Some(link) => self.place_file(link.to_owned(), &mut groups),
                     None => {
                         let trouble = format!("cannot be listed: {error}; check its permissions");
@@ -85,11 +89,12 @@ impl<'a> Scanner<'a> {
         groups
     }
 
-    /// Adds a file to its group, reports the file as a stray, or ignores it.
+    /// Adds an input, an answer or a snapshot to `groups`. If such a file is misnamed or is in a
+    /// subfolder, it is added to `self.strays` instead. Any other file is ignored.
     fn place_file(&mut self, path: PathBuf, groups: &mut Groups) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        // The walk leaves out litter, but not litter that is a broken link.
-        if is_litter(&name) {
+        // `walk` skips hidden and temporary files, except those that are broken symbolic links.
+        if is_hidden_or_temporary(&name) {
             return;
         }
 
@@ -112,7 +117,8 @@ impl<'a> Scanner<'a> {
     }
 
     fn add_stray_in_subfolder(&mut self, path: &Path) {
-        // The problem may be named by the file, or by any folder on the way to the file.
+        // The problem's name may be in the file name (`old/sum.1.in`) or in a folder name
+        // (`sum/1.in`), so every part of the path is tried.
         let inside = path.strip_prefix(self.folder).unwrap_or(path);
         let suspects = inside
             .with_extension("")
@@ -122,13 +128,14 @@ impl<'a> Scanner<'a> {
 
         let add = hint::quoted(&["add", "PROBLEM", "--from", "FOLDER"]);
         let trouble = format!(
-            "lies in a subfolder, where it is not judged; move it up as cases/PROBLEM.NAME.in, \
-             or move the folder out and use {add}"
+            "is in a subfolder, where it is not judged; move it to cases/PROBLEM.NAME.in, \
+             or move the folder out of cases/ and run {add}"
         );
         self.add_stray(path, &trouble, suspects);
     }
 
-    /// Makes a case of the files that share `id`, or reports why they are no case.
+    /// Makes a case from `group`, the files whose name without the extension is `id`. If they do
+    /// not form a valid case, the reason is added to `self.strays`.
     fn add_case_or_stray(&mut self, id: &str, mut group: Vec<GroupedFile>) {
         group.sort_by(|left, right| left.path.cmp(&right.path));
         let input = group.iter().find(|file| file.kind == FileKind::Input);
@@ -144,20 +151,22 @@ impl<'a> Scanner<'a> {
 
         if let Some(reason) = self.outsiders.get(owner) {
             let trouble =
-                format!("is named after a crate that is not judged: {reason}, or rename the case");
+                format!("is named after a crate that is not judged; {reason}, or rename the case");
             self.add_stray(file_to_report, &trouble, vec![owner.to_owned()]);
         }
         self.cases.entry(owner.to_owned()).or_default().push(case);
     }
 
-    /// Returns the name of the crate that owns a group, and the case that the group forms. An error
-    /// says what is wrong with the group.
+    /// Makes a case from the files in `group`, and returns it with the name of its crate. If the
+    /// files do not form a valid case, the error says why.
     fn assemble_case(&self, id: &str, group: &[GroupedFile]) -> Result<(&'a str, Case), String> {
         let input = at_most_one(files_of_kind(group, FileKind::Input))?;
         let snapshot = at_most_one(files_of_kind(group, FileKind::Snapshot))?;
         let Some(input) = input else {
             let id = escape(id);
-            return Err(format!("has no input; add cases/{id}.in, or delete it"));
+            return Err(format!(
+                "has no input file; add cases/{id}.in, or delete it"
+            ));
         };
 
         let Some(reading) = self.only_reading(id) else {
@@ -170,15 +179,16 @@ impl<'a> Scanner<'a> {
             input,
             answers: files_of_kind(group, FileKind::Answer),
             snapshot,
-            has_stray: false,
+            has_misnamed_file: false,
         };
         Ok((reading.problem, case))
     }
 
-    /// The reading of `id` that names the owner, or `None` if no crate or several crates fit.
+    /// Splits `id`, a file name without its extension, into a crate's name and a case's name.
+    /// Returns `None` if no crate matches, or if several problems match.
     ///
-    /// A crate that is not judged owns the case if its name is the longest that fits. Otherwise
-    /// such a crate has no claim, so it cannot put the cases of a real problem in doubt.
+    /// A crate that is not judged is chosen only if its name is the longest match. Otherwise it is
+    /// ignored, so that it cannot make the cases of a real problem ambiguous.
     fn only_reading<'id>(&self, id: &'id str) -> Option<Reading<'a, 'id>> {
         let mut readings = self.owners.readings(id);
 
@@ -194,7 +204,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Says what to do about a file that fits no problem, or that fits several problems.
+    /// Returns the error text for a file whose name matches no problem, or several problems.
     fn explain_unclear_owner(&self, id: &str) -> String {
         match &self.owners.suspects(id)[..] {
             [] => "belongs to no problem; rename it to PROBLEM.NAME.in, \
@@ -203,12 +213,13 @@ impl<'a> Scanner<'a> {
             [meant] => format!("belongs to no problem; did you mean {meant}.NAME.in?"),
             several => {
                 let names = several.join("` and `");
-                format!("fits both `{names}`; rename it to PROBLEM.NAME.in")
+                format!("could belong to both `{names}`; rename it to PROBLEM.NAME.in")
             }
         }
     }
 
-    /// Reports a file. In the message, `trouble` follows the file's path.
+    /// Adds an unusable file to `self.strays`. Its message is the file's path followed by
+    /// `trouble`.
     fn add_stray(&mut self, path: &Path, trouble: &str, problems: Vec<String>) {
         let path = os::relative(path, self.folder);
         let message = format!("cases/{} {trouble}", escape(&path));
@@ -221,7 +232,7 @@ impl<'a> Scanner<'a> {
 
     fn mark_cases_with_strays(&mut self) {
         for case in self.cases.values_mut().flatten() {
-            case.has_stray = self.strays.iter().any(|stray| stray.is_named_after(case));
+            case.has_misnamed_file = self.strays.iter().any(|stray| stray.is_named_after(case));
         }
     }
 
@@ -234,7 +245,7 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// The path of the link, if a walk failed because a link leads nowhere.
+/// Returns the path of a broken symbolic link, if that link is the cause of `error`.
 fn broken_link(error: &walkdir::Error) -> Option<&Path> {
     error.path().filter(|path| !path.exists())
 }
@@ -247,11 +258,13 @@ fn files_of_kind(group: &[GroupedFile], kind: FileKind) -> Vec<CaseFile> {
         .collect()
 }
 
-/// Returns the only file, if there is one. An error names two rivals, such as `a.in` and `a.IN`.
+/// Returns the only file in `files`, or `None` if the list is empty. Fails if there are several
+/// files, such as `a.in` and `a.IN`.
 fn at_most_one(mut files: Vec<CaseFile>) -> Result<Option<CaseFile>, String> {
     if let [first, second, ..] = &files[..] {
         return Err(format!(
-            "is in doubt: {first} and {second} claim the same case; rename one"
+            "is not judged, because {first} and {second} have the same role in one case; \
+             rename one of them"
         ));
     }
     Ok(files.pop())

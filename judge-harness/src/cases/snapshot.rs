@@ -1,8 +1,9 @@
-//! Reads and writes insta's `.snap` files. A snapshot is the recorded output of a case.
+//! Reads and writes snapshots. A snapshot is a saved output of the solution for one case. It is
+//! stored in the `.snap` format of the `insta` crate.
 //!
-//! insta has no public way to write a snapshot. Its reader takes any text for a snapshot, and
-//! copies the content several times. So the format is handled here, and `cargo test` has insta
-//! itself read every file.
+//! `insta` has no public function to write a snapshot. Its reader accepts any text as a valid
+//! snapshot, and copies the content several times. So this module implements the format itself.
+//! `cargo test` still reads every file with `insta`, which checks that the two agree.
 //!
 //! A file has a header between two `---` lines, and then a body:
 //!
@@ -30,25 +31,28 @@ use std::iter;
 use std::path::Path;
 use xxhash_rust::xxh3::xxh3_128;
 
-/// The text before the digest in the header. Both are in `description`, a field that insta keeps.
+/// The start of the `description` field in a snapshot file's header. A hash of the case's input and
+/// answers follows. The hash is in this field because `insta` keeps it when it writes a file.
 const DIGEST_LABEL: &str = "output for the case with digest ";
 
-/// The first line of an escaped body.
+/// The line that marks a snapshot's body as escaped: unusual bytes are written like `\ff`.
 const ESCAPED_START: &str = "[judge: escaped output]\n";
 
-/// The last character of an escaped body. It keeps insta from trimming the whitespace before it.
+/// The character that is added after an escaped output. Without it, `insta` would remove the
+/// whitespace at the end of the output.
 const ESCAPED_END: char = '$';
 
 #[derive(Debug, PartialEq)]
 pub struct Snapshot {
-    /// The digest of the case when its output was recorded. Files from release 1 have no digest.
+    /// A hash of the case's input and answers at the time when the output was recorded. Snapshot
+    /// files that release 1 of this tool wrote have no hash.
     pub digest: Option<String>,
     pub output: Vec<u8>,
 }
 
 impl Snapshot {
-    /// Whether the case's input and answers are unchanged since the output was recorded.
-    /// A snapshot without a digest counts as current.
+    /// Returns whether the case's input and answers are unchanged since the output was recorded.
+    /// Returns true if the snapshot has no hash of those files to compare with.
     pub fn is_current(&self, case: &Case) -> Result<bool> {
         match &self.digest {
             Some(recorded_digest) => Ok(*recorded_digest == digest(case)?),
@@ -57,11 +61,13 @@ impl Snapshot {
     }
 }
 
-/// The answer that `output` must match, if the case's snapshot holds `recorded`.
+/// Returns the expected output for a case whose snapshot contains `recorded`. This is `recorded`
+/// itself, with one exception.
 ///
-/// A snapshot may have been recorded by a release that gave the input to the solution without a
-/// final line end. If the solution copies the end of its input, such a snapshot lacks that line end
-/// too. The line end is supplied to the snapshot as it is to the input.
+/// Solutions get their input with a final newline, even if the input file has none. Older releases
+/// did not add that newline. If a solution copies the end of its input, a snapshot from such a
+/// release lacks the final newline too. The newline is then added to `recorded`, so that the case
+/// still passes.
 pub fn as_answer(mut recorded: Vec<u8>, case: &Case, output: &[u8]) -> Vec<u8> {
     let lacks_only_line_end = output.strip_suffix(b"\n") == Some(&recorded);
     if lacks_only_line_end
@@ -76,7 +82,8 @@ pub fn as_answer(mut recorded: Vec<u8>, case: &Case, output: &[u8]) -> Vec<u8> {
     recorded
 }
 
-/// A hash of a case's input and answers. Snapshots store the hash, so its formula must not change.
+/// Returns a hash of a case's input and answers. Snapshot files store this hash, so a change to the
+/// formula would make all existing snapshots outdated.
 ///
 /// The files are decoded first, so another encoding or other line ends give the same hash.
 pub fn digest(case: &Case) -> Result<String> {
@@ -88,15 +95,16 @@ pub fn digest(case: &Case) -> Result<String> {
     Ok(format!("{:016x}", xxh3_128(&file_hashes) as u64))
 }
 
-/// The value of the header's `description` field for a case with this digest.
+/// Returns the `description` field for a snapshot file's header. `digest` is from [`digest`].
 pub fn description(digest: &str) -> String {
     format!("{DIGEST_LABEL}{digest}")
 }
 
 /// The state of a case's files before the case is run.
 ///
-/// The user may edit the files during the run. With this state, an edited input makes the new
-/// snapshot outdated, and an edited snapshot is not overwritten.
+/// The user may edit the files while the solution runs, and [`save`] uses this state to notice
+/// that. If the input was edited, the new snapshot stores the old hash and so counts as outdated.
+/// If the snapshot file was edited, it is not overwritten.
 pub struct Before {
     digest: String,
     /// The content of the snapshot file, if the case had one.
@@ -113,7 +121,8 @@ impl Before {
     }
 }
 
-/// Records `output` as the case's snapshot. Fails if the snapshot has changed since `before`.
+/// Writes `output` to the case's snapshot file. Fails if that file has changed since `before` was
+/// taken, so that an edit by the user is not lost.
 pub fn save(case: &Case, before: Before, output: &[u8], comparison: &Comparison) -> Result<()> {
     let content = file_content(&before.digest, output, comparison);
     let _lock = workspace_root(case).map(atomic::lock).transpose()?;
@@ -132,7 +141,7 @@ fn workspace_root(case: &Case) -> Option<&Path> {
     cases_folder.parent()
 }
 
-/// The whole text of a snapshot file.
+/// Returns the whole text of a snapshot file: the header and the body.
 fn file_content(digest: &str, output: &[u8], comparison: &Comparison) -> String {
     let description = description(digest);
     let body = body(output, comparison);
@@ -146,7 +155,8 @@ fn file_content(digest: &str, output: &[u8], comparison: &Comparison) -> String 
     )
 }
 
-/// The text that insta should hold for `output`. The text is escaped only if that is necessary.
+/// Encodes `output` as the body of a snapshot file. It is escaped only if storing it as plain text
+/// would lose something that `comparison` does not ignore.
 pub fn body<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, str> {
     match plain_body(output, comparison) {
         Some(plain) => Cow::Borrowed(plain),
@@ -154,7 +164,8 @@ pub fn body<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, str> {
     }
 }
 
-/// The output as an unescaped body, if reading that body back gives an output that compares equal.
+/// Returns `output` as plain text for a snapshot file, without its final whitespace. Returns `None`
+/// if that text, when read back, would not match `output`.
 fn plain_body<'a>(output: &'a [u8], comparison: &Comparison) -> Option<&'a str> {
     let plain = str::from_utf8(output).ok()?.trim_end();
     if plain.contains('\r') {
@@ -195,7 +206,8 @@ pub fn parse(file: Vec<u8>) -> Option<Snapshot> {
     Some(Snapshot { digest, output })
 }
 
-/// The number of bytes before the body, or `None` if the text does not start with a whole header.
+/// Returns the length in bytes of a snapshot file's header, including both `---` lines. Returns
+/// `None` if `text` does not start with a complete header.
 fn header_length(text: &str) -> Option<usize> {
     let mut lines = text.trim_start_matches(BOM).split_inclusive('\n');
     if !is_header_border(lines.next()?) {
@@ -217,9 +229,11 @@ fn digest_in_header(header: &str) -> Option<String> {
     Some(digits.collect())
 }
 
-/// The output that a [`body`] stands for. Returns `None` if an escaped body is damaged.
+/// Decodes the body of a snapshot file into the output that was recorded. This reverses [`body`].
+/// Returns `None` if the body is escaped and the escapes are invalid.
 pub fn output_of(mut body: String) -> Option<Vec<u8>> {
-    // No body is written with a CR, so any CR comes from a checkout that converts line ends.
+    // This module never writes `\r` to a snapshot file. So any `\r` was added later, by Git's
+    // conversion of line ends.
     if body.contains('\r') {
         body.retain(|character| character != '\r');
     }

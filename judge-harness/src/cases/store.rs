@@ -9,30 +9,33 @@ use anyhow::{Result, bail};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// The greatest length of a case's name. Systems limit the length of the whole file name.
+/// The maximum length of a case's name. The name becomes part of a file name, and file systems
+/// limit the length of file names.
 pub const MAX_NAME_BYTES: usize = 120;
 
-/// The cases of one problem, opened for adding more.
+/// Adds new cases to one problem. It knows the existing cases, so that it can avoid duplicates.
 pub struct CaseStore<'a> {
     folder: PathBuf,
     problem: String,
-    /// Whether the problem compares outputs exactly, so that no newline may be added to an answer.
+    /// Whether outputs are compared byte by byte. If they are, a missing final newline must not be
+    /// added to an answer.
     final_newline_counts: bool,
     cases: &'a mut Vec<Case>,
-    /// A fingerprint of the input of each of `cases`, or `None` if that input cannot be read.
+    /// `input_fingerprints[i]` is a hash of the input of `cases[i]`, or `None` if that input cannot
+    /// be read.
     input_fingerprints: Vec<Option<u128>>,
-    /// The ids that a new case may not get, in lower case.
+    /// The file names that are already used in `cases/`, in lower case and without extensions.
     taken_ids: &'a mut BTreeSet<String>,
 }
 
 /// How a new case is to be named.
 #[derive(Clone, Copy)]
 pub enum Name<'a> {
-    /// The case gets this name. Saving fails if the name is taken.
+    /// The case gets this name. Saving fails if a case with this name exists.
     Exactly(&'a str),
-    /// The case gets this name if it is free, and otherwise `NAME-2`, `NAME-3` and so on.
+    /// The case gets this name if it is unused, and otherwise `NAME-2`, `NAME-3` and so on.
     Like(&'a str),
-    /// The case gets the first free name of `case1`, `case2` and so on.
+    /// The case gets the first unused name of `case1`, `case2` and so on.
     Any,
 }
 
@@ -41,16 +44,17 @@ pub enum Name<'a> {
 pub enum Saved {
     /// A new case was written.
     New,
-    /// The input was there without an answer, and has an answer now.
+    /// A case with the same input existed but had no answer. The answer was added to that case.
     Answered,
-    /// The case was there already, so nothing was written.
+    /// The same case already existed, so nothing was written.
     Present,
 }
 
 impl<'a> CaseStore<'a> {
     /// Opens the store for a problem's `cases`. Each case that is saved is added to that list.
     ///
-    /// `taken_ids` holds the names of the files in `cases/`, in lower case and without extensions.
+    /// `taken_ids` contains the names of the files in `cases/`, in lower case and without
+    /// extensions.
     pub fn new(
         problem: &Problem,
         cases: &'a mut Vec<Case>,
@@ -58,7 +62,7 @@ impl<'a> CaseStore<'a> {
     ) -> Self {
         let mut input_fingerprints = Vec::new();
         for case in cases.iter() {
-            // A case with a loose id, such as `a_1`, also takes the id `a.1`, which has its name.
+            // If `a_1.in` exists, `a.1.in` must not be created. Both would be case `1` of `a`.
             taken_ids.insert(format!("{}.{}", problem.name, case.name).to_lowercase());
 
             let input = case.input.read().ok();
@@ -79,13 +83,14 @@ impl<'a> CaseStore<'a> {
         self.cases.iter().find(|case| case.name == name)
     }
 
-    /// The first case that has this input and that `is_wanted` accepts.
+    /// Returns the first case that has this input and for which `is_wanted` returns true.
     pub fn find(&self, input: &[u8], is_wanted: impl Fn(&Case) -> bool) -> Option<&Case> {
         let index = self.position(input, is_wanted)?;
         Some(&self.cases[index])
     }
 
-    /// Saves a case, unless a case with the same input already has an answer, even another answer.
+    /// Saves a case like [`Self::save`], but never saves a second answer for the same input. If a
+    /// case with this input has any answer, nothing is written.
     pub fn save_input_once(
         &mut self,
         name: Name,
@@ -128,12 +133,13 @@ impl<'a> CaseStore<'a> {
         Ok((Saved::New, case))
     }
 
-    /// The name that a new case would get. Fails if an exact name is asked for and is taken.
+    /// Returns the unused name that a new case would get. Fails if `name` is [`Name::Exactly`] and
+    /// a case with that name exists.
     pub fn free_name(&self, name: Name) -> Result<String> {
         match name {
             Name::Exactly(name) | Name::Like(name) if self.is_free(name) => Ok(name.to_owned()),
             Name::Exactly(name) => bail!(
-                "the case cases/{} exists, and is left as it is; choose another name, or give none",
+                "the case cases/{} already exists; choose another name, or omit the name",
                 self.id_for(name)
             ),
             Name::Like(name) => Ok(self.first_free_numbered(&format!("{name}-"), 2)),
@@ -141,7 +147,8 @@ impl<'a> CaseStore<'a> {
         }
     }
 
-    /// The index of the first case that has this input and that `is_wanted` accepts.
+    /// Returns the index of the first case that has this input and for which `is_wanted` returns
+    /// true.
     fn position(&self, input: &[u8], is_wanted: impl Fn(&Case) -> bool) -> Option<usize> {
         let wanted_fingerprint = Some(fingerprint(input));
         (0..self.cases.len()).find(|&index| {
@@ -149,7 +156,8 @@ impl<'a> CaseStore<'a> {
         })
     }
 
-    /// The answer with a final newline, unless adding one would change what the answer means.
+    /// Returns `answer` with a final newline added if it is missing. If the problem compares
+    /// outputs byte by byte, `answer` is returned unchanged.
     fn answer_to_store(&self, answer: &[u8]) -> Vec<u8> {
         if self.final_newline_counts {
             answer.to_vec()
@@ -189,7 +197,7 @@ impl<'a> CaseStore<'a> {
             input: CaseFile(input_path),
             answers,
             snapshot: None,
-            has_stray: false,
+            has_misnamed_file: false,
         };
         self.taken_ids.insert(case.id.to_lowercase());
         self.input_fingerprints.push(Some(fingerprint(input)));
@@ -197,7 +205,8 @@ impl<'a> CaseStore<'a> {
         Ok(case)
     }
 
-    /// The first free name that is `prefix` followed by a number, counting from `first_number`.
+    /// Returns the first unused case name that consists of `prefix` and a number. The numbers start
+    /// at `first_number`.
     fn first_free_numbered(&self, prefix: &str, first_number: u64) -> String {
         let mut number = first_number;
         loop {

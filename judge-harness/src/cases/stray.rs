@@ -1,41 +1,48 @@
-//! Strays: files in `cases/` that seem to be meant for judging, but are part of no case.
+//! Defines [`Stray`]: a file in `cases/` that looks like an input or an answer, but belongs to no
+//! case. An example is `p.1.otu`, where the user meant `p.1.out`.
 //!
-//! A stray is reported, because skipping it silently could make a wrong solution pass. Notes,
-//! pictures and backups may lie in `cases/` too, so [`looks_like_data`] guesses from a file's name.
-//! The guess drops wrappers such as `.txt`, and then looks at the last word of the extension.
-//! For `p.1.in.txt` that word is `in`, so the file is data. For `p.notes.txt` the word is `notes`.
+//! Such a file is reported as an error, because skipping it silently could let a wrong solution
+//! pass. But `cases/` may also contain notes, pictures and backups, so [`looks_like_data`] guesses
+//! from the file's name. It removes endings such as `.txt`, and then looks at the last word of the
+//! extension. For `p.1.in.txt` that word is `in`, so the file is reported. For `p.notes.txt` the
+//! word is `notes`, so the file is ignored.
 
 use super::case::Case;
 use super::owners::Owners;
 
-/// Extensions that only wrap a file and say nothing of its purpose, from the outermost inwards.
+/// Extensions that do not show whether a file is an input or an answer. They are removed from a
+/// file name in this order, so `1.in.txt.gz` becomes `1.in`.
 const WRAPPERS: [&str; 3] = [".gz", ".zip", ".txt"];
 
-/// The extension of an answer from Polygon, where `01.a` is the answer to the input `01`.
+/// The extension of answer files from Polygon, the tool for preparing Codeforces problems. There,
+/// `01.a` is the answer to the input `01`.
 const POLYGON_ANSWER: &str = ".a";
 
-/// Words that mark any file as an input or an answer.
+/// A file whose name ends in one of these words is assumed to be an input or an answer.
 const CERTAIN_WORDS: [&str; 7] = ["in", "input", "out", "output", "ans", "answer", "expected"];
 
-/// Words that mark a file as data only if the file is also named after a problem.
+/// A file whose name ends in one of these words is assumed to be an input or an answer only if the
+/// name also starts with a problem's name, as `sum.1.dat` does.
 const LIKELY_WORDS: [&str; 13] = [
     "inp", "stdin", "stdout", "exp", "sol", "res", "result", "ok", "dat", "data", "test", "sample",
     "case",
 ];
 
-/// A file in `cases/` that seems to be meant for judging, but will not be judged.
+/// A file in `cases/` that looks like an input or an answer, but cannot be used. For example, its
+/// extension is mistyped, or its name starts with no problem's name.
 #[derive(Debug, Clone)]
 pub struct Stray {
     /// The file's path inside `cases/`.
     pub path: String,
     /// What is wrong with the file, and how to correct that.
     pub message: String,
-    /// The problems that the file may be meant for. The list is empty if there is no good guess.
+    /// The names of the problems that the file may belong to. Empty if no problem is likely.
     pub problems: Vec<String>,
 }
 
 impl Stray {
-    /// Whether the file's name is the case's id with something added, as in `a.1.otu` for `a.1`.
+    /// Returns whether this file's name is the case's id followed by a suffix. For example,
+    /// `a.1.otu` is named after the case `a.1`, but `a.12.otu` is not.
     pub fn is_named_after(&self, case: &Case) -> bool {
         let path = self.path.to_lowercase();
         match path.strip_prefix(&case.id.to_lowercase()) {
@@ -61,7 +68,7 @@ pub fn looks_like_data(file_name: &str, owners: &Owners) -> bool {
             resembles_any(word, &CERTAIN_WORDS)
                 || (is_named_after_problem && resembles_any(word, &LIKELY_WORDS))
         }
-        // The name ends in a number, as `p.1`, `01` and `01.a` do.
+        // There is no word to look at, because the name ends in a number: `p.1`, `01` or `01.a`.
         None => {
             let has_letters = name.contains(char::is_alphabetic);
             is_named_after_problem || !has_letters || name.ends_with(POLYGON_ANSWER)
@@ -76,8 +83,8 @@ fn without_wrappers(mut name: &str) -> &str {
     name
 }
 
-/// The last run of letters in a file's extension, or in the whole name if there is no extension.
-/// Polygon's `.a` does not count as an extension.
+/// Returns the last sequence of letters in a file's extension: `out` for `p.out2`. Without an
+/// extension, the whole name is searched. A final `.a` is ignored.
 fn last_word_of_extension(name: &str) -> Option<&str> {
     let extension = name.trim_end_matches(POLYGON_ANSWER).rsplit('.').next()?;
     extension
@@ -85,7 +92,8 @@ fn last_word_of_extension(name: &str) -> Option<&str> {
         .find(|word| !word.is_empty())
 }
 
-/// Whether `word` is one of `known_words`. Swapped letters count too, as in `otu` for `out`.
+/// Returns whether `word` is one of `known_words`. The letters may be in any order, so that the
+/// typo `otu` matches `out`.
 fn resembles_any(word: &str, known_words: &[&str]) -> bool {
     let letters = sorted_letters(word);
     known_words

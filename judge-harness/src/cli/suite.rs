@@ -13,36 +13,38 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-/// The first bytes of a snapshot file, as insta expects them.
+/// The bytes that a snapshot file must start with, or the `insta` crate misreads the file.
 const SNAPSHOT_START: &[u8] = b"---";
 
-/// One entry in the list of `cargo test`.
+/// One test that `cargo test` lists and runs.
 pub struct Test {
     pub name: String,
-    /// Judges the test's case. The error is a message that tells why nothing could be judged.
+    /// Judges the case that this test is for. If the case cannot be judged, the error says why.
     pub run: Box<dyn FnOnce() -> Result<Conclusion, String> + Send>,
 }
 
-/// The harness's verdict on a case, and what insta should be given.
+/// The result of judging one case under `cargo test`.
 pub struct Conclusion {
-    /// The report on the case, if the case did not pass.
+    /// The failure message to print, or `None` if the case passed.
     pub failure: Option<String>,
-    /// The output for insta. It is present only if the snapshot is the one thing that can still
-    /// speak against the output.
+    /// The solution's output, for the `insta` crate to compare with the snapshot. This is `None` if
+    /// no snapshot is needed, or if the case fails whatever the snapshot contains.
     pub for_insta: Option<Candidate>,
 }
 
-/// An output that insta may compare with its snapshot, or offer to the user as a new snapshot.
+/// An output of the solution, prepared for the `insta` crate. `insta` compares it with the saved
+/// snapshot, or offers it to the user as a new snapshot.
 pub struct Candidate {
     /// The folder of the snapshot file.
     pub folder: PathBuf,
     /// The name of the snapshot file, without its extension.
     pub name: String,
-    /// The description in the snapshot's header, which ties the snapshot to its case's content.
+    /// The `description` field of the snapshot file's header. It contains a hash of the case's
+    /// input and answers, which shows later whether those files have changed.
     pub description: String,
-    /// The output, in the form in which a snapshot stores it.
+    /// The solution's output, encoded as the body of a snapshot file.
     pub text: String,
-    /// Tells whether the output passes against a snapshot that holds the given text.
+    /// Takes the body of a snapshot file, and returns whether the solution's output matches it.
     pub agrees_with: Arc<dyn Fn(String) -> bool + Send + Sync>,
 }
 
@@ -77,8 +79,8 @@ fn failing_test(index: usize, message: String) -> Test {
     }
 }
 
-/// Makes a test for each case of a problem. The tests share one judge. The first test that runs
-/// makes that judge, because a filter may skip all of the problem's tests.
+/// Makes a test for each case of a problem. The tests share one [`Judge`]. It is created lazily,
+/// because a filter given to `cargo test` may skip all of these tests.
 fn tests_of_problem(toolbox: Arc<Toolbox>, selected: Selected) -> Vec<Test> {
     let Selected { problem, cases, .. } = selected;
     let shared_judge = Arc::new(LazyLock::new(move || {
@@ -107,7 +109,8 @@ fn judge_case(judge: Arc<Judge>, case: Case) -> Conclusion {
     let is_for_insta = if evaluation.snapshot == SnapshotState::Agrees {
         true
     } else if evaluation.outcome.passed() {
-        // An answer file alone passes the case, but insta would fail it for the missing snapshot.
+        // The case passed by its answer file, and has no matching snapshot. `insta` is skipped,
+        // because it would fail the test for that reason.
         false
     } else {
         match record::decide(&judge, &case, &evaluation, RecordPolicy::MissingAndChanged) {
@@ -131,7 +134,8 @@ fn judge_case(judge: Arc<Judge>, case: Case) -> Conclusion {
     Conclusion { failure, for_insta }
 }
 
-/// The report of `judge test` on a case, without colours. A case that passed has no report.
+/// Returns the text that `judge test` prints for a failed case, without colours. Returns `None` if
+/// the case passed.
 fn failure_report(judge: &Arc<Judge>, case: &Case, evaluation: &Evaluation) -> Option<String> {
     if evaluation.outcome.passed() {
         return None;
@@ -161,8 +165,11 @@ fn candidate(judge: Arc<Judge>, case: Case, evaluation: Evaluation) -> Candidate
     }
 }
 
-/// Compares a run's output with a snapshot that insta has read, by the problem's own comparison or
-/// checker. An outdated snapshot never agrees, so that insta offers to replace it.
+/// Returns whether the solution's output matches `snapshot_text`, the body of a snapshot file. The
+/// problem's checker or comparison settings decide.
+///
+/// Returns false if the case's files have changed since the snapshot was recorded. `insta` then
+/// offers to replace the snapshot.
 fn agrees_with_snapshot(
     judge: &Judge,
     case: &Case,
@@ -184,8 +191,9 @@ fn agrees_with_snapshot(
     compare::with_answer(trial, answer, &evaluation.output).is_ok_and(|outcome| outcome.passed())
 }
 
-/// Whether insta will find and read the case's snapshot. insta misses a file whose name has a
-/// backslash, is not valid Unicode, or ends in `.SNAP`. It misreads a file that starts with a BOM.
+/// Returns whether the `insta` crate can find and read the case's snapshot file. It cannot find a
+/// file whose name has a backslash, is not valid Unicode, or ends in upper-case `.SNAP`. It
+/// misreads a file that starts with a byte order mark.
 fn insta_can_open(case: &Case) -> bool {
     if case.id.contains(['\\', char::REPLACEMENT_CHARACTER]) {
         return false;

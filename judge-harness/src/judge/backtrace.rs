@@ -1,8 +1,9 @@
-//! Finds the user's own line behind a panic.
+//! Finds the line of the user's own code that led to a panic.
 //!
-//! Some panics, such as an overflow in `sum`, name a line of std or of the I/O block. A backtrace
-//! shows which line of the solution led there. Taking one is too slow for every run, so the
-//! solution runs again when a backtrace is needed.
+//! Some panics, such as an overflow in `Iterator::sum`, report a line in the standard library or in
+//! the I/O code from the solution template. A backtrace shows which line of the user's code made
+//! the call. Backtraces are too slow for every run, so the solution is run again when one is
+//! needed.
 
 use super::Trial;
 use crate::language::{Crash, Location, crash};
@@ -10,8 +11,8 @@ use crate::model::{Cause, Failure, Outcome};
 use crate::roles::{Build, helper_limits};
 
 impl Trial<'_> {
-    /// If the outcome is a panic outside the user's own code, makes it name the user's line
-    /// instead. The verdict never changes.
+    /// If `outcome` is a panic outside the user's own code, replaces the panic's location with the
+    /// line of the user's code that led to it. The verdict never changes.
     pub fn find_own_panic_line(self, outcome: &mut Outcome) {
         let Cause::Failed(Failure::Crashed { crash, .. }) = &mut outcome.cause else {
             return;
@@ -30,7 +31,7 @@ impl Trial<'_> {
 
     /// Runs the solution with a backtrace, and returns the innermost frame in the user's own code.
     fn rerun_for_own_location(self) -> Option<Location> {
-        // The traced build is not optimised, so it needs higher limits.
+        // `Build::Traced` is not optimised, so it needs higher time and memory limits.
         let traced_trial = self
             .with_build(Build::Traced)
             .with_limits(helper_limits(&self.limits));

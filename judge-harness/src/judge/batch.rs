@@ -14,7 +14,8 @@ use std::sync::Arc;
 /// The results of judging a selection of cases.
 #[derive(Default)]
 pub struct Batch {
-    /// The judged cases in the order of the selection, so the cases of a problem are together.
+    /// The judged cases, in the order in which they were selected. All cases of one problem are
+    /// next to each other.
     pub cases: Vec<JudgedCase>,
     /// The errors that belong to no single case, such as a solution file that cannot be read.
     pub errors: Vec<String>,
@@ -30,19 +31,21 @@ pub struct JudgedCase {
 /// What a command does with each case, such as judging it or recording its snapshot.
 pub type Step<'a> = &'a (dyn Fn(&Judge, &Case) -> Outcome + Sync);
 
-/// A function that makes a progress bar, from a total and the noun for what is counted.
+/// A function that creates a progress bar. Its arguments are the number of items and a word for one
+/// item, such as `"case"`.
 pub type Progress = fn(Option<u64>, &str) -> ProgressBar;
 
-/// The [`Step`] that judges a case on the checked build, and does nothing else.
+/// Judges a case with overflow checks turned on, and records no snapshot. Usable as a [`Step`].
 pub fn judge_only(judge: &Judge, case: &Case) -> Outcome {
     judge.judge_case(case, Build::Checked).outcome
 }
 
-/// The [`Step`] that judges a case, and adds excerpts of its texts even if the case passes.
+/// Judges a case like [`judge_only`], but adds excerpts of the input and the output to the outcome
+/// even if the case passes.
 pub fn judge_with_evidence(judge: &Judge, case: &Case) -> Outcome {
     let evaluation = judge.judge_case(case, Build::Checked);
     if !evaluation.outcome.passed() {
-        // A failure has its evidence already.
+        // `judge_case` has already added the excerpts to a failed outcome.
         return evaluation.outcome;
     }
 
@@ -51,7 +54,8 @@ pub fn judge_with_evidence(judge: &Judge, case: &Case) -> Outcome {
 }
 
 impl Batch {
-    /// A batch without cases, for a command that failed before it could judge anything.
+    /// Creates a batch that contains only `error`, for a command that failed before it judged any
+    /// case.
     pub fn from_error(error: anyhow::Error) -> Batch {
         Batch {
             errors: vec![format!("{error:#}")],
@@ -59,8 +63,8 @@ impl Batch {
         }
     }
 
-    /// Builds each selected problem, and calls `step` on each of its cases. Whether the problem
-    /// passed is saved for `judge list`.
+    /// Compiles each selected problem, and calls `step` on each of its cases. Also saves whether
+    /// each problem passed, so that `judge list` can show that later.
     pub fn run(
         toolbox: &Arc<Toolbox>,
         selection: Selection,
@@ -95,7 +99,8 @@ impl Batch {
         batch
     }
 
-    /// The judged cases of one problem with one solution file.
+    /// Returns the judged cases of `problem`. If several solution files of the problem were judged,
+    /// only the results for `problem.solution` are returned.
     pub fn cases_of(&self, problem: &Problem) -> &[JudgedCase] {
         let Some(start) = self.cases.iter().position(|case| case.belongs_to(problem)) else {
             return &[];
@@ -130,7 +135,8 @@ impl JudgedCase {
     }
 }
 
-/// Builds a judge for each problem in parallel. The results are in the order of `problems`.
+/// Compiles the programs of all `problems` in parallel, and returns a [`Judge`] for each problem,
+/// in the same order.
 fn build_judges(
     toolbox: &Arc<Toolbox>,
     problems: &[Selected],
@@ -145,8 +151,8 @@ fn build_judges(
         .collect()
 }
 
-/// Compiles a problem's solution and its helpers at the same time. A source that does not compile
-/// is no error here, because each case reports that in its own outcome.
+/// Compiles a problem's solution and its helper programs in parallel. A compile error does not make
+/// this function fail. It is reported later, in the outcome of each case.
 fn build_judge(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Arc<Judge>> {
     let judge = Judge::new(toolbox, problem)?;
 
@@ -182,10 +188,11 @@ pub fn in_parallel(
         .collect()
 }
 
-/// Looks for the failing part of the input, in each case whose index `is_wanted` accepts. If there
-/// is not enough time for all of these cases, the earlier cases are searched.
+/// Finds the input lines that caused each failure, and adds them to the case's outcome. Only the
+/// cases for which `is_wanted(index)` is true are searched. The total time is limited, and earlier
+/// cases get that time first.
 pub fn locate_failures(cases: &mut [JudgedCase], build: Build, is_wanted: impl Fn(usize) -> bool) {
-    let mut allowance = locate::Allowance::for_one_report();
+    let mut budget = locate::TimeBudget::for_one_report();
     let mut searches = Vec::new();
 
     for (index, judged) in cases.iter_mut().enumerate() {
@@ -194,7 +201,7 @@ pub fn locate_failures(cases: &mut [JudgedCase], build: Build, is_wanted: impl F
         }
 
         let trial = judged.judge.trial(Subject::Case(&judged.case), build);
-        if allowance.reserve(trial, &judged.outcome) {
+        if budget.reserve(trial, &judged.outcome) {
             searches.push((trial, &mut judged.outcome));
         } else {
             let note = Note::InputLinesNotFound(GaveUp::TooManyFailures);

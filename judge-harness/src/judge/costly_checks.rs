@@ -1,11 +1,14 @@
-//! The rule on reruns when the checked build breaks the limit on time, memory or stack.
+//! Decides the verdict when the checked build exceeds the time, memory or stack limit. The *checked
+//! build* has overflow checks. The *site's build* has the compiler flags of the online judge.
 //!
-//! Overflow checks can make a loop seven times slower and a function's stack frame twice as large,
-//! so the site's build decides these limits. If the site's build keeps them, the checked build runs
-//! again with higher limits. That run may find an overflow, and it shows what the checks cost.
+//! Overflow checks can make a loop seven times slower and a function's stack frame twice as large.
+//! So the site's build decides whether a limit is exceeded. If the site's build stays within the
+//! limits, the checked build runs again with higher limits. That run may find an overflow, and it
+//! shows how much the checks cost.
 //!
-//! A solution that breaks a limit only now and then must not pass because a later run was lucky.
-//! So the checks must explain the first run, and the site's build must pass five more times.
+//! A solution that exceeds a limit in only some runs must not pass because a later run was lucky.
+//! So the second run of the checked build must also be near or above the limit, and the site's
+//! build must pass five more times.
 //!
 //! For example, with a limit of 2 s, and a site's build that always passes:
 //!
@@ -21,16 +24,19 @@ use crate::model::{Evaluation, Limit, Note, Outcome, Verdict};
 use crate::process::{Limits, Usage};
 use crate::roles::{Build, roomy_limits};
 
-/// How many more times the site's build must pass. Costly checks can look the same as a solution
-/// that sometimes breaks a limit, and only more runs tell them apart.
+/// The number of extra runs that the solution must pass when compiled as on the online judge, after
+/// it exceeded a limit with overflow checks. The cause may be the checks, or a solution that
+/// exceeds the limit only sometimes. Only more runs can show which.
 const CONFIRMING_RUNS: usize = 5;
-/// Times vary much from run to run, so a run that takes this share of the time limit explains that
-/// another run broke the limit.
-const TELLING_PERCENT_OF_TIME: u64 = 50;
-/// Memory varies little from run to run, so a run must come this close to a limit on memory or stack.
-const TELLING_PERCENT_OF_MEMORY: u64 = 90;
+/// A repeated run confirms that the time limit was exceeded if it takes at least this percentage of
+/// the limit. The percentage is low, because running times vary a lot between runs.
+const CONFIRMING_PERCENT_OF_TIME: u64 = 50;
+/// A repeated run confirms that the memory or stack limit was exceeded if it uses at least this
+/// percentage of the limit. The percentage is high, because memory use varies little between runs.
+const CONFIRMING_PERCENT_OF_MEMORY: u64 = 90;
 
-/// Decides a trial of the checked build, whose `first` run broke `limit`.
+/// Returns the final result for a solution whose `first` run, with overflow checks, exceeded
+/// `limit`. It runs the solution again to find out whether the checks were the cause.
 pub(super) fn rerun_after_broken_limit(
     trial: Trial,
     first: Evaluation,
@@ -44,7 +50,7 @@ pub(super) fn rerun_after_broken_limit(
         return on_site;
     }
 
-    let mut roomy = trial.with_more_room().run_once();
+    let mut roomy = trial.with_higher_limits().run_once();
     let roomy_limit = roomy.outcome.broken_limit();
     if roomy_limit.is_none() && has_failed(&roomy) && tells_more(&roomy, &on_site) {
         roomy.outcome.notes.push(Note::RanWithMoreRoom(limit));
@@ -76,25 +82,27 @@ pub(super) fn rerun_after_broken_limit(
 }
 
 impl Trial<'_> {
-    /// The trial whose run gave `outcome`. It differs from this trial if a rerun gave the outcome.
+    /// Returns a copy of `self` with the build and the limits that produced `outcome`. These differ
+    /// from the original ones if the outcome comes from a repeated run after an exceeded limit.
     pub(super) fn behind(self, outcome: &Outcome) -> Self {
         for note in &outcome.notes {
             match note {
                 Note::OnSiteBuild(_) => return self.with_build(Build::Site),
-                Note::RanWithMoreRoom(_) => return self.with_more_room(),
+                Note::RanWithMoreRoom(_) => return self.with_higher_limits(),
                 _ => {}
             }
         }
         self
     }
 
-    fn with_more_room(self) -> Self {
+    fn with_higher_limits(self) -> Self {
         self.with_build(Build::Roomy)
             .with_limits(roomy_limits(&self.limits))
     }
 }
 
-/// Runs the site's build in place of the trial's build. A failure says which build it comes from.
+/// Runs the solution compiled with the online judge's flags, whatever `trial.build` is. If the run
+/// fails, the outcome gets a note that says which build failed.
 fn run_site_build(trial: Trial) -> Evaluation {
     let mut run = trial.with_build(Build::Site).run_once();
     if has_failed(&run) {
@@ -110,34 +118,38 @@ fn first_failure_in_confirming_runs(trial: Trial) -> Option<Evaluation> {
         .find(has_failed)
 }
 
-/// Whether a run went wrong. A run that only lacks an answer to compare with has not failed.
+/// Returns whether a run failed. A run that has no answer to compare with does not count as failed.
 fn has_failed(run: &Evaluation) -> bool {
     !matches!(run.outcome.verdict(), Verdict::Accepted | Verdict::New)
 }
 
-/// Whether the checked build might trace a failure of the site's build back to an overflow.
+/// Returns whether an integer overflow could be the cause of `failure`, which is from a build
+/// without overflow checks.
 fn may_come_from_overflow(failure: &Outcome) -> bool {
     let verdict = failure.verdict();
     let is_mistake = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
     is_mistake && failure.broken_limit().is_none()
 }
 
-/// Whether a failure of the checked build tells the user more than the run of the site's build. If
-/// both runs failed, only a crash does, because it names a line.
+/// Returns whether to report `failure`, a run with overflow checks, instead of `on_site`, a run
+/// with the online judge's flags. If both runs failed, `failure` is reported only if it is a crash,
+/// because a crash shows a line number.
 fn tells_more(failure: &Evaluation, on_site: &Evaluation) -> bool {
     !has_failed(on_site) || failure.outcome.verdict() == Verdict::RuntimeError
 }
 
-/// Whether a run with higher limits used enough to explain that an earlier run broke `limit`.
+/// Returns whether `usage`, measured in a run with higher limits, is near or above `limit`. If so,
+/// overflow checks can explain why an earlier run exceeded that limit.
 fn explains_broken_limit(usage: Usage, limit: Limit, limits: &Limits) -> bool {
-    let comes_close_to = |kib: u64| 100 * usage.memory_kib >= TELLING_PERCENT_OF_MEMORY * kib;
+    let comes_close_to = |kib: u64| 100 * usage.memory_kib >= CONFIRMING_PERCENT_OF_MEMORY * kib;
 
     match limit {
-        Limit::Time => 100 * usage.cpu_ms >= TELLING_PERCENT_OF_TIME * limits.cpu_ms,
+        Limit::Time => 100 * usage.cpu_ms >= CONFIRMING_PERCENT_OF_TIME * limits.cpu_ms,
         Limit::Memory => comes_close_to(limits.memory_kib),
-        // The stack is not measured by itself, but it is a part of the memory.
+        // Stack use is not measured separately, so the total memory is used as an upper bound.
         Limit::Stack => limits.stack_kib.is_some_and(comes_close_to),
-        // The solution chooses the size of that stack, so it was the same in both runs.
+        // The solution itself sets the stack size of its threads. Higher limits do not change that
+        // size, so they cannot explain why only one run overflowed the stack.
         Limit::ThreadStack => false,
     }
 }

@@ -1,4 +1,5 @@
-//! Judges a solution by the problem's interactor.
+//! Judges a solution to an interactive problem. The *interactor* is the program that exchanges
+//! messages with the solution.
 
 use super::{Answer, Subject, Trial, compare, multi_pass};
 use crate::model::{Evaluation, Outcome};
@@ -6,15 +7,17 @@ use crate::process::OnLine;
 use crate::roles::{Contestant, Helper, Passes};
 use anyhow::Result;
 
-/// The answer of an interactive trial, which the interactor and the checker may read.
+/// The content of the answer file in an interactive problem. The interactor and the checker may
+/// read it.
 struct KnownAnswer {
     text: Vec<u8>,
-    /// Where the answer is from, as the report will name it.
+    /// Where the answer is from, such as a file's path. It is shown in failure reports.
     origin: String,
 }
 
-/// Runs the solution against the interactor, once for each pass. The interactor gives the verdict,
-/// so a case needs no answer and no snapshot.
+/// Runs the solution together with the interactor. If the interactor asks for another run with a
+/// new input, both programs run again. The interactor gives the verdict, so a case needs no answer
+/// and no snapshot.
 pub(super) fn run(
     trial: Trial,
     interactor: &Helper,
@@ -40,7 +43,8 @@ pub(super) fn run(
     Ok(evaluation)
 }
 
-/// Reads the answer that belongs to the input. Of a case's answer files, only the first is used.
+/// Reads the answer for the input in `subject`, if there is an answer. If a case has several answer
+/// files, only the first is used.
 fn read_answer(subject: Subject) -> Result<Option<KnownAnswer>> {
     match subject {
         Subject::Case(case) => {
@@ -64,8 +68,11 @@ fn read_answer(subject: Subject) -> Result<Option<KnownAnswer>> {
     }
 }
 
-/// Judges what a testlib interactor wrote to its `tout` file, as if the solution had printed it.
-/// A checker is always asked. Without a checker, a `tout` that is not empty must match the answer.
+/// Judges the text that an interactor wrote to its output file, which the testlib library calls
+/// `tout`. The text is treated as the solution's output.
+///
+/// If the problem has a checker, the checker decides. Otherwise the text is compared with the
+/// answer, unless the text is empty or there is no answer.
 fn judge_tout(trial: Trial, answer: Option<&KnownAnswer>, evaluation: &mut Evaluation) {
     let is_comparable = answer.is_some() && !evaluation.output.is_empty();
     if trial.judge.checker.is_none() && !is_comparable {
@@ -76,7 +83,7 @@ fn judge_tout(trial: Trial, answer: Option<&KnownAnswer>, evaluation: &mut Evalu
         Some(KnownAnswer { text, origin }) => Answer::Known { text, origin },
         None => Answer::Known {
             text: b"",
-            origin: "the lack of a .out",
+            origin: "the missing .out file",
         },
     };
     let compared = compare::with_answer(trial, answer, &evaluation.output);

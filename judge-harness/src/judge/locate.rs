@@ -1,8 +1,9 @@
-//! Finds the lines of input that a solution read for a wrong line of output, or for a crash.
+//! Finds the lines of an input that caused a wrong line of output or a crash.
 //!
-//! An input often holds thousands of tests, and the harness does not know its format. But a
-//! solution that is given only the first lines prints what it had printed by then. So a few runs on
-//! such prefixes find the failing test. These runs never change a verdict.
+//! An input often contains thousands of tests, and this tool does not know the input's format. But
+//! a solution usually prints the answer to each test before it reads the next test. So the solution
+//! is run on *prefixes*, which are the first lines of the input, to see when it prints the wrong
+//! answer. These runs never change a verdict.
 //!
 //! For example, this input has three tests of two lines each. The solution should print the sum of
 //! each list, and its second answer, `19`, is wrong.
@@ -27,8 +28,8 @@
 //! Steps 1 and 2 are binary searches. For a crash, step 1 looks for the shortest prefix that
 //! crashes in the same way.
 //!
-//! A search takes about 25 runs. Whether it starts depends on the CPU time of the run that failed,
-//! so a busy machine finds the same lines as an idle one.
+//! A search takes about 25 runs, so it is skipped for a slow solution. That decision uses CPU time
+//! and not real time, so that a busy machine gives the same report as an idle machine.
 
 use super::prefixes::{self, Prefixes};
 use super::{Trial, multi_pass};
@@ -37,13 +38,15 @@ use crate::text::{self, excerpt};
 use crate::workspace::template;
 use std::ops::RangeInclusive;
 
-/// There is no search if the run that failed took more CPU time than this.
+/// The search for the failing input lines runs the solution many times. It is skipped if the failed
+/// run took more CPU time than this.
 const SLOWEST_RUN_MS: u64 = 250;
-/// About how long it takes to start a run, which the run's own CPU time does not show.
+/// The approximate time to start a process. The measured CPU time of a run does not include it.
 const START_MS: u64 = 5;
-/// One report has time for this many searches with the slowest solution, or for more fast ones.
+/// Limits the total time that one command spends on finding failing input lines. The time is enough
+/// for this many searches at [`SLOWEST_RUN_MS`] per run, or for more if the runs are faster.
 const SLOWEST_SEARCHES_PER_REPORT: u64 = 3;
-/// How many rows of the failing part's debug prints are shown.
+/// The maximum number of rows shown from the stderr that the solution wrote for the failing test.
 const DEBUG_PRINT_ROWS: usize = 10;
 
 /// The lines of an input that the solution failed on. Lines are counted from 1.
@@ -53,19 +56,21 @@ struct FailingPart {
     stderr: String,
 }
 
-/// The time that is left for the searches of one report. A search costs the time of one of its runs.
-pub(super) struct Allowance {
+/// The remaining time that one command may spend on finding failing input lines. All searches need
+/// a similar number of runs, so each search is counted as the time of a single run.
+pub(super) struct TimeBudget {
     ms_left: u64,
 }
 
-impl Allowance {
-    pub fn for_one_report() -> Allowance {
-        Allowance {
+impl TimeBudget {
+    pub fn for_one_report() -> TimeBudget {
+        TimeBudget {
             ms_left: SLOWEST_SEARCHES_PER_REPORT * (SLOWEST_RUN_MS + START_MS),
         }
     }
 
-    /// Sets time aside for the search that an outcome needs. Returns false if too little is left.
+    /// Subtracts the cost of finding the failing input lines for `outcome`. Returns false, and
+    /// subtracts nothing, if not enough time is left. If no search will run, the cost is zero.
     pub fn reserve(&mut self, trial: Trial, outcome: &Outcome) -> bool {
         if !is_locatable(trial, outcome) || is_too_slow(outcome) {
             return true;
@@ -80,8 +85,9 @@ impl Allowance {
     }
 }
 
-/// Makes a failed outcome name and show the failing lines of its input, with their debug prints.
-/// If the search gives up, the outcome gets a note that says so.
+/// Finds the input lines that caused a failure. Adds to `outcome` their line numbers, their text,
+/// and what the solution wrote to stderr for them. If the search fails, adds a note with the
+/// reason.
 pub fn locate(trial: Trial, outcome: &mut Outcome) {
     if !is_locatable(trial, outcome) {
         return;
@@ -93,7 +99,7 @@ pub fn locate(trial: Trial, outcome: &mut Outcome) {
     match search(trial.behind(outcome), &input, outcome) {
         Ok(Some(part)) => show_part(&part, &input, outcome),
         Ok(None) => {}
-        // The report shows all of a small input, so the user misses nothing.
+        // No note is needed for a small input, because the report shows the whole input anyway.
         Err(GaveUp::Unclear) if excerpt::is_small(&input) => {}
         Err(reason) => outcome.notes.push(Note::InputLinesNotFound(reason)),
     }
@@ -103,8 +109,9 @@ fn is_too_slow(outcome: &Outcome) -> bool {
     outcome.usage.unwrap_or_default().cpu_ms > SLOWEST_RUN_MS
 }
 
-/// Whether runs on prefixes can explain this outcome. Prefixes are of no use if a helper feeds the
-/// solution, as in an interaction or in a later pass.
+/// Returns whether the failing input lines can be found by running the solution on shortened
+/// inputs. This needs a wrong line of output or a crash. It is impossible if the solution's input
+/// came from an interactor or a checker, and not from the case's file.
 fn is_locatable(trial: Trial, outcome: &Outcome) -> bool {
     let is_wrong_line = matches!(outcome.cause, Cause::Differs { .. });
     let is_crash = outcome.verdict() == Verdict::RuntimeError;
@@ -114,8 +121,8 @@ fn is_locatable(trial: Trial, outcome: &Outcome) -> bool {
     (is_wrong_line || is_crash) && !is_fed_by_helper
 }
 
-/// Takes the three steps that the top of this file describes. Returns `None` if the failing part is
-/// the whole input, so that there is nothing to mark.
+/// Finds the lines of `input` that the solution failed on, with the method described at the top of
+/// this file. Returns `None` if these lines are the whole input.
 fn search(trial: Trial, input: &[u8], outcome: &Outcome) -> Result<Option<FailingPart>, GaveUp> {
     let prefixes = Prefixes::new(trial, input);
     let line_count = prefixes.line_count();
@@ -134,7 +141,8 @@ fn search(trial: Trial, input: &[u8], outcome: &Outcome) -> Result<Option<Failin
     };
 
     match search.find_part(&outcome.cause) {
-        // An output of one line is the answer to the whole input, unless the runs show otherwise.
+        // The search found nothing, and the output is a single line. So the input is probably a
+        // single test, and there are no lines to highlight.
         Err(GaveUp::Unclear) if search.prints_one_line() => Ok(None),
         Err(reason) => Err(reason),
         Ok(lines) if lines == (1..=line_count) => Ok(None),
@@ -145,13 +153,15 @@ fn search(trial: Trial, input: &[u8], outcome: &Outcome) -> Result<Option<Failin
     }
 }
 
-/// Whether the solution has the I/O block, which is known to read only as far as it is asked to.
+/// Returns whether the solution contains the I/O code from the solution template. That code is
+/// known to parse only the values that the solution asks for, and not the whole input at once.
 fn has_io_block(trial: Trial) -> bool {
     let code = String::from_utf8_lossy(&trial.judge.solution.source.code);
     !template::io_block(&code).is_empty()
 }
 
-/// Replaces the outcome's excerpts of the whole input and the whole stderr with those of the part.
+/// Changes `outcome` to show only the failing lines of the input, and only the stderr that the
+/// solution wrote for these lines.
 fn show_part(part: &FailingPart, input: &[u8], outcome: &mut Outcome) {
     outcome.notes.push(Note::InputLines {
         first: *part.lines.start(),
@@ -171,16 +181,17 @@ fn show_part(part: &FailingPart, input: &[u8], outcome: &mut Outcome) {
     }
 }
 
-/// What the steps of one search share.
+/// The state of one search for the input lines that a solution failed on.
 struct Search<'a> {
     prefixes: Prefixes<'a>,
-    /// The run on the whole input, with which the runs on prefixes are compared.
+    /// The result of running the solution on the whole input. Runs on shortened inputs are compared
+    /// with this result.
     whole: Evaluation,
     has_io_block: bool,
 }
 
 impl Search<'_> {
-    /// Takes steps 1 and 2, and returns the lines of the failing part.
+    /// Finds the last line and then the first line of the failing test, and returns that range.
     fn find_part(&self, cause: &Cause) -> Result<RangeInclusive<usize>, GaveUp> {
         let failing_line = self.find_failing_line(cause)?;
 
@@ -197,13 +208,14 @@ impl Search<'_> {
         Ok(lines)
     }
 
-    /// Whether the solution ends well on the whole input, and prints a single line.
+    /// Returns whether the solution, on the whole input, exits normally and prints exactly one
+    /// line.
     fn prints_one_line(&self) -> bool {
         self.whole.outcome.passed() && text::lines(self.whole.output.trim_ascii()).count() == 1
     }
 
-    /// Step 1: finds the last line that the solution read before it failed with `cause`. If the
-    /// solution wanted more input than there is, the result is one past the last line.
+    /// Finds the last input line that the solution read before it failed with `cause`. If the
+    /// solution tried to read past the end of the input, returns the number of lines plus one.
     fn find_failing_line(&self, cause: &Cause) -> Result<usize, GaveUp> {
         let whole_cause = &self.whole.outcome.cause;
         match *cause {
@@ -221,7 +233,8 @@ impl Search<'_> {
         }
     }
 
-    /// Finds how many lines the solution needs before it prints the byte at `offset` of its output.
+    /// Finds the smallest number of input lines with which the solution prints the byte at `offset`
+    /// of its output.
     fn shortest_prefix_that_prints(&self, offset: usize) -> Result<usize, GaveUp> {
         if offset >= self.whole.output.len() {
             return Err(GaveUp::Unclear);
@@ -231,7 +244,8 @@ impl Search<'_> {
         })
     }
 
-    /// Finds how many lines the solution needs to print and to fail as it does on the whole input.
+    /// Finds the smallest number of input lines with which the solution has the same output and the
+    /// same failure as on the whole input.
     fn shortest_prefix_that_fails_alike(&self) -> Result<usize, GaveUp> {
         binary_search(0, self.prefixes.line_count(), |line_count| {
             let run = self.run(line_count)?;
@@ -239,18 +253,23 @@ impl Search<'_> {
         })
     }
 
-    /// Whether the solution may read all of its input before it starts to work, so that prefixes
-    /// would mislead. The sign is that a run on a cut input does not fail at the cut.
+    /// Returns whether the solution may read its whole input before it solves any test. Runs on
+    /// shortened inputs could then point to the wrong lines.
+    ///
+    /// `cut_run` is a run on a shortened input. A solution that reads test by test fails there with
+    /// a new error, because input is missing. Any other result makes this function return true.
     fn may_read_everything_first(&self, cut_run: &Evaluation) -> bool {
         cut_run.outcome.passed() || cut_run.outcome.cause == self.whole.outcome.cause
     }
 
-    /// Step 2: finds the shortest prefix that prints as much as `run` did, which was the run on
-    /// `line_count` lines. The failing part starts after that prefix.
+    /// Finds the smallest number of input lines with which the solution prints as much as in `run`.
+    /// `run` is the run on the first `line_count` lines. The failing test starts after the returned
+    /// number of lines.
     fn find_last_print(&self, line_count: usize, run: &Evaluation) -> Result<usize, GaveUp> {
         let printed_bytes = run.output.len();
 
-        // The last print is most likely near, so the search first goes back in steps that double.
+        // The result is usually close to `line_count`. So first go back 1, 2, 4, ... lines to get a
+        // small range for the binary search.
         let mut enough = line_count;
         let mut step = 1;
         while step < enough && self.prints_at_least(enough - step, printed_bytes)? {
@@ -266,7 +285,8 @@ impl Search<'_> {
         })
     }
 
-    /// Step 3: finds what the solution writes to stderr for the lines between two prefixes.
+    /// Returns what the solution writes to stderr for the input lines
+    /// `shorter_line_count + 1..=longer_line_count`.
     fn stderr_between(
         &self,
         shorter_line_count: usize,
@@ -276,7 +296,8 @@ impl Search<'_> {
         let shorter = self.run(shorter_line_count)?;
         let longer = self.run(longer_line_count)?;
 
-        // The message of a real crash is shown. Any other failure is caused only by the cut.
+        // If the solution also crashed on the whole input, keep the crash message. Otherwise remove
+        // it, because the solution only crashed on reaching the end of the shortened input.
         let end = if verdict == Verdict::RuntimeError {
             longer.stderr.len()
         } else {
@@ -289,8 +310,9 @@ impl Search<'_> {
         Ok(self.run(line_count)?.output.len() >= bytes)
     }
 
-    /// Runs the solution on a prefix. Gives up if the solution prints other things than it
-    /// does for the whole input, because such a run tells nothing about the failure.
+    /// Runs the solution on the first `line_count` lines of the input. Fails if the output differs
+    /// from the start of the output for the whole input, because the two runs then cannot be
+    /// compared.
     fn run(&self, line_count: usize) -> Result<Evaluation, GaveUp> {
         let run = self.prefixes.run(line_count)?;
 
@@ -302,8 +324,8 @@ impl Search<'_> {
     }
 }
 
-/// Finds the least number above `too_few` for which `is_enough` is true. The caller knows that
-/// `is_enough(enough)` is true. Gives up as soon as `is_enough` does.
+/// Finds the smallest number in `too_few + 1..=enough` for which `is_enough` returns true.
+/// `is_enough(enough)` must be true. An error from `is_enough` is returned at once.
 fn binary_search(
     mut too_few: usize,
     mut enough: usize,

@@ -1,9 +1,9 @@
 //! Runs a solution on an input, and decides the verdict.
 //!
-//! A [`Judge`] holds the programs of one problem. A [`Trial`] is one question to a judge: an input,
-//! a build and limits. Every command, stress and `cargo test` get their verdicts from
-//! [`Trial::evaluate`], so they cannot disagree. To follow a case from start to end, begin with
-//! [`Judge::judge_case`] in `evaluate.rs`.
+//! A [`Judge`] contains the solution and the helper programs of one problem. A [`Trial`] describes
+//! one run to judge: an input, a build of the solution, and limits. All commands and `cargo test`
+//! get their verdicts from [`Trial::evaluate`], so they cannot disagree. To see how one case is
+//! judged, start reading at [`Judge::judge_case`] in `evaluate.rs`.
 
 mod backtrace;
 pub mod batch;

@@ -1,18 +1,21 @@
-//! Runs the later passes of a multi-pass problem.
+//! Runs the solution again in problems where one case needs several runs. Each run is a *pass*.
 //!
-//! A Kattis checker or interactor may accept a run and leave a new input. The solution must then
-//! run on that input too. The case passes only when the helper accepts and leaves no more input.
+//! A checker or an interactor in the Kattis format may accept a run and write a new input file. The
+//! solution must then run on that input too. The case is accepted only when the checker or
+//! interactor accepts a run and writes no new input.
 
 use super::{Answer, Subject, Trial, evidence};
 use crate::model::{Evaluation, Note, Outcome};
 use crate::roles::Passes;
 use anyhow::Result;
 
-/// Real problems have two or three passes, so a helper that asks for more than this never stops.
-const MOST_PASSES: usize = 100;
+/// The maximum number of runs of the solution for one case. Real problems need two or three. A
+/// checker or interactor that asks for more than this is assumed to be in an endless loop.
+const MAX_PASSES: usize = 100;
 
-/// Calls `run_pass` on each input that the helper leaves, until a pass fails or no input is left.
-/// Returns the evaluation of the last pass, with the highest usage of all passes.
+/// Calls `run_pass` on each new input that the checker or interactor writes, until a run fails or
+/// there is no new input. Returns the result of the last run, with the highest time and memory
+/// usage of all runs.
 pub(super) fn run_later_passes(
     trial: Trial,
     passes: &Passes,
@@ -26,8 +29,10 @@ pub(super) fn run_later_passes(
         && let Some(input) = passes.take_next_input()?
     {
         pass_number += 1;
-        if pass_number > MOST_PASSES {
-            let complaint = format!("asks for more than {MOST_PASSES} passes; correct it");
+        if pass_number > MAX_PASSES {
+            let complaint = format!(
+                "asks for more than {MAX_PASSES} passes; check that it stops writing nextpass.in"
+            );
             return Err(passes.helper.error(complaint));
         }
 
@@ -43,13 +48,15 @@ pub(super) fn run_later_passes(
     Ok(latest)
 }
 
-/// Whether the outcome is from a later pass than the first.
+/// Returns whether the solution ran more than once for this outcome, because the checker or the
+/// interactor gave it a new input.
 pub(super) fn had_several_passes(outcome: &Outcome) -> bool {
     let mut notes = outcome.notes.iter();
     notes.any(|note| matches!(note, Note::EndedInPass(_)))
 }
 
-/// Adds evidence that shows the input of the failed pass, in place of the input of the case.
+/// Adds excerpts for the failure report to `evaluation`. They show `input`, which the solution got
+/// in the failed run, instead of the case's input file.
 fn add_evidence_of_pass(
     trial: Trial,
     pass_number: usize,

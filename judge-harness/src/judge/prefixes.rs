@@ -7,31 +7,34 @@ use crate::process::Limits;
 use crate::text;
 use std::time::{Duration, Instant};
 
-/// The most CPU time and the most sleep of one run. A solution may never end on a cut input.
-const MOST_MS_PER_RUN: u64 = 1000;
-/// No run starts later than this. The bound is for a solution that sleeps, or for a huge input, and
-/// is far above what a search needs on a busy machine.
-const MOST_TIME: Duration = Duration::from_secs(20);
+/// The limit on CPU time, and also on waiting time, for one run on a shortened input. A solution
+/// may loop forever when part of its input is missing.
+const MAX_MS_PER_RUN: u64 = 1000;
+/// The maximum real time for one search for the failing input lines. Only a solution that sleeps,
+/// or a huge input, should reach it. A normal search needs far less, even on a busy machine.
+const MAX_SEARCH_TIME: Duration = Duration::from_secs(20);
 
-/// How the I/O block ends its message when the solution reads past the end of the input.
+/// The end of the error message that the solution template's I/O code prints when the solution
+/// reads past the end of the input.
 const IO_END_OF_INPUT: &str = "got the end of the input";
-/// How the I/O block starts its message when a read fails and it exits without a panic.
+/// The start of the error message that the solution template's I/O code prints when a read fails
+/// and it exits without a panic.
 const IO_ERROR_START: &str = "error: expected";
 /// How Rust starts the message of a panic.
 const PANIC_START: &str = "\nthread '";
 
-/// An input that can be cut after any line. Its first lines are called a prefix.
+/// Runs a solution on prefixes of one input. A prefix is the first `k` lines of the input.
 pub(super) struct Prefixes<'a> {
     trial: Trial<'a>,
     input: &'a [u8],
     /// `lengths[k]` is the number of bytes in the first `k` lines.
     lengths: Vec<usize>,
-    /// The time after which no run starts.
+    /// After this time, [`Prefixes::run`] fails instead of running the solution.
     deadline: Instant,
 }
 
 impl<'a> Prefixes<'a> {
-    /// Finds the lines of an input.
+    /// Records where each line of `input` ends, and starts the time limit for all runs.
     pub fn new(trial: Trial<'a>, input: &'a [u8]) -> Prefixes<'a> {
         let mut lengths = vec![0];
         let mut length = 0;
@@ -48,7 +51,7 @@ impl<'a> Prefixes<'a> {
             trial,
             input,
             lengths,
-            deadline: Instant::now() + MOST_TIME,
+            deadline: Instant::now() + MAX_SEARCH_TIME,
         }
     }
 
@@ -63,8 +66,8 @@ impl<'a> Prefixes<'a> {
             return Err(GaveUp::TooSlow);
         }
         let trial = self.trial.with_limits(Limits {
-            cpu_ms: MOST_MS_PER_RUN,
-            idle_ms: MOST_MS_PER_RUN,
+            cpu_ms: MAX_MS_PER_RUN,
+            idle_ms: MAX_MS_PER_RUN,
             ..self.trial.limits
         });
 
@@ -79,7 +82,8 @@ impl<'a> Prefixes<'a> {
     }
 }
 
-/// Whether the I/O block stopped the solution because the solution read past the end of its input.
+/// Returns whether the solution failed because it read past the end of its input. This is only
+/// recognised if the solution uses the I/O code from the solution template.
 pub(super) fn ran_out_of_input(cause: &Cause) -> bool {
     let message = match cause {
         Cause::Failed(Failure::Crashed {
@@ -92,8 +96,9 @@ pub(super) fn ran_out_of_input(cause: &Cause) -> bool {
     message.ends_with(IO_END_OF_INPUT)
 }
 
-/// The place in a run's stderr where the solution's own debug prints end. A run on a prefix usually
-/// fails when the prefix ends, and the message of that failure follows the prints.
+/// Returns the byte offset in `run.stderr` where the solution's own debug output ends. A run on a
+/// shortened input usually fails at the end of that input, and the error message starts at this
+/// offset.
 pub(super) fn end_of_debug_prints(run: &Evaluation) -> usize {
     if run.outcome.passed() {
         return run.stderr.len();
@@ -104,10 +109,11 @@ pub(super) fn end_of_debug_prints(run: &Evaluation) -> usize {
         .unwrap_or(run.stderr.len())
 }
 
-/// What the run on a longer prefix wrote to stderr after the debug prints of the run on a shorter
-/// prefix. The text ends at byte `end` of the longer run's stderr.
+/// Returns the part of `longer.stderr` that follows the debug output in `shorter.stderr`, up to the
+/// byte offset `end`. Both are runs on the first lines of one input, and `longer` got more lines.
 pub(super) fn added_stderr(shorter: &Evaluation, longer: &Evaluation, end: usize) -> String {
-    // A long stderr is kept without its middle, and the two runs may have lost different amounts.
+    // When stderr is very long, its middle is discarded. The two runs may have lost different
+    // numbers of bytes, so the offset must be converted from one run to the other.
     let start_if_uncut = shorter.stderr_cut_bytes + end_of_debug_prints(shorter);
     let start = start_if_uncut.saturating_sub(longer.stderr_cut_bytes);
 

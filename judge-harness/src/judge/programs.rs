@@ -1,4 +1,5 @@
-//! Finds and builds the programs of one problem: its solution and its helpers.
+//! Finds and compiles the programs of one problem: the solution and its helpers. A *helper* is a
+//! checker, an interactor, a validator, a brute force or a generator.
 
 use crate::language::{Lazy, Toolbox};
 use crate::model::settings::Protocol;
@@ -10,8 +11,8 @@ use anyhow::Result;
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// The programs of one problem. Their sources are read once, so a later edit does not affect a
-/// judge that exists already.
+/// The solution of one problem, and the helper programs that judge it. Each source file is read
+/// only once, so editing a file later does not affect an existing `Judge`.
 pub struct Judge {
     pub problem: Problem,
     pub solution: Solution,
@@ -50,15 +51,16 @@ impl Judge {
         })
     }
 
-    /// Makes the judge use `brute` in place of the problem's own brute force. This has no effect
-    /// after the first call of [`Judge::brute`].
+    /// Uses `brute` as the brute-force solution, instead of the one in the problem's folder. This
+    /// has no effect if [`Judge::brute`] has already been called.
     pub fn with_brute(self, brute: Helper) -> Judge {
         // A `Lazy` keeps the first value that it is given.
         let _ = self.brute.get(|| Ok(Some(brute)));
         self
     }
 
-    /// The problem's brute force. Few commands need one, so it is looked for on the first call.
+    /// Returns the problem's brute-force solution, if it has one. Few commands need it, so its file
+    /// is not searched for until the first call.
     pub fn brute(&self) -> Result<Option<&Helper>> {
         let brute = self
             .brute
@@ -66,8 +68,8 @@ impl Judge {
         Ok(brute.as_ref())
     }
 
-    /// Builds the checker, the interactor and the validator in parallel. A caller may ignore an
-    /// error, because each trial that needs the broken helper reports the error again.
+    /// Compiles the checker, the interactor and the validator in parallel. The caller may ignore an
+    /// error, because every run that needs the broken program reports the same error again.
     pub fn build_helpers(&self) -> Result<()> {
         let helpers = [&self.checker, &self.interactor, &self.validator];
         let results: Vec<_> = helpers
@@ -76,7 +78,8 @@ impl Judge {
             .map(Helper::compile)
             .collect();
 
-        // The error is chosen by the order of the helpers, so that it does not depend on timing.
+        // Return the first error in the order of `helpers`. The message then does not depend on
+        // which compiler finished first.
         for result in results {
             result?;
         }
@@ -84,8 +87,8 @@ impl Judge {
     }
 }
 
-/// Fails if the interactor leaves no output for the checker. The checker would then never run, and
-/// a solution that breaks its rules would pass.
+/// Fails if the interactor is of a kind that writes no output file for the checker to read. The
+/// checker would never run, so a solution that the checker should reject would pass.
 fn require_checker_can_follow(checker: &Helper, interactor: &Helper) -> Result<()> {
     if interactor.can_write_tout() {
         return Ok(());
@@ -102,7 +105,8 @@ fn require_checker_can_follow(checker: &Helper, interactor: &Helper) -> Result<(
     )))
 }
 
-/// Reads the problem's helper for a role, if the problem has such a helper.
+/// Finds and reads the source of the problem's helper program for `role`, such as its checker.
+/// Returns `None` if the problem has no such program.
 pub fn find_helper(
     toolbox: &Arc<Toolbox>,
     problem: &Problem,

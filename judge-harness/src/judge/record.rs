@@ -1,4 +1,5 @@
-//! The one rule for when a solution's output may be recorded as the snapshot of a case.
+//! Decides when a solution's output may be saved as the *snapshot* of a case. Later runs are
+//! compared with the snapshot, so a wrong output must not be saved. All commands use this module.
 
 use super::Judge;
 use super::second_opinion::{self, Opinion};
@@ -7,16 +8,20 @@ use crate::model::{Evaluation, Note, Outcome, SnapshotState, VerifiedBy};
 use crate::roles::Build;
 use anyhow::Result;
 
-/// The largest output that [`RecordPolicy::CheckableAndSmall`] records beside an answer file.
+/// The size limit for [`RecordPolicy::WithReferenceAndSmall`]. If a case has an answer file, a
+/// larger output is not saved as a snapshot.
 const SMALL_OUTPUT_BYTES: usize = 1 << 20;
 
-/// Which snapshots the user has asked for. An outdated snapshot counts as missing.
+/// Says for which cases a command saves the solution's output as a snapshot. If a case's input or
+/// answer has changed since its snapshot was saved, that snapshot counts as missing.
 #[derive(Clone, Copy, PartialEq)]
 pub enum RecordPolicy {
-    /// Record a missing snapshot only if there is an answer file or a brute force to ask.
-    Checkable,
-    /// Record as `Checkable` does, but leave out a large output that has an answer file.
-    CheckableAndSmall,
+    /// Save a missing snapshot only if the case has an answer file or the problem has a brute-force
+    /// solution. A checker alone is not enough.
+    WithReference,
+    /// The same as `WithReference`, with one exception: if the case has an answer file, an output
+    /// larger than [`SMALL_OUTPUT_BYTES`] is not saved.
+    WithReferenceAndSmall,
     /// Record every missing snapshot.
     Missing,
     /// Record every missing snapshot, and replace each snapshot that differs from the output.
@@ -25,22 +30,25 @@ pub enum RecordPolicy {
 
 /// Whether an output may become the snapshot of its case.
 pub enum RecordDecision {
-    /// The output may be recorded. The value tells what vouches for the output.
+    /// The output may be saved. The value says what confirmed that the output is right: an answer
+    /// file, the brute force, the checker, or nothing.
     Record(VerifiedBy),
     Refuse(Refusal),
 }
 
-/// Why an output is not recorded.
+/// The reason why a solution's output is not saved as a snapshot.
 pub enum Refusal {
-    /// The case needs no new snapshot, may not have one, or is not covered by the policy.
+    /// The case needs no new snapshot, or is not allowed to have one, or the [`RecordPolicy`] does
+    /// not ask for one. The user is not told about this.
     NotWanted,
-    /// The output matches its answer file, but is too large for the policy.
+    /// The output matches the answer file, but is larger than [`SMALL_OUTPUT_BYTES`], and the
+    /// command saves only small outputs.
     TooLarge,
-    /// The brute force or the checker rejected the output, or was itself broken.
+    /// The brute force or the checker rejected the output, or one of these programs failed.
     Objection(Outcome),
 }
 
-/// Judges a case, and records its snapshot if nothing speaks against the output.
+/// Judges a case, and saves the solution's output as the case's snapshot if [`decide`] allows it.
 pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
     let before = snapshot::Before::of(case);
     let mut evaluation = judge.judge_case(case, Build::Checked);
@@ -60,23 +68,25 @@ pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
     }
 }
 
-/// Decides whether the output of a judged case may be recorded. For a case without an answer file,
-/// this runs the brute force and the checker. The caller must [apply](Refusal::apply) a refusal.
+/// Decides whether the output in `evaluation` may be saved as the case's snapshot. If the case has
+/// no answer file, this runs the brute force and the checker to verify the output. If the result is
+/// a refusal, the caller must call [`Refusal::apply`].
 pub fn decide(
     judge: &Judge,
     case: &Case,
     evaluation: &Evaluation,
     policy: RecordPolicy,
 ) -> RecordDecision {
-    // A stray file may be the case's real answer, and a snapshot belongs to `src/main.rs` alone.
-    let may_have_snapshot = !case.has_stray && judge.problem.has_own_solution();
+    // A misnamed file such as `a.1.otu` may be the real answer, which a snapshot could contradict.
+    // And only the output of `src/main.rs` is saved, not the output of other solution files.
+    let may_have_snapshot = !case.has_misnamed_file && judge.problem.has_own_solution();
     if !may_have_snapshot || !policy.covers(evaluation.snapshot) {
         return RecordDecision::Refuse(Refusal::NotWanted);
     }
 
     if !case.answers.is_empty() {
         let is_large = evaluation.output.len() > SMALL_OUTPUT_BYTES;
-        if is_large && policy == RecordPolicy::CheckableAndSmall {
+        if is_large && policy == RecordPolicy::WithReferenceAndSmall {
             return RecordDecision::Refuse(Refusal::TooLarge);
         }
         return RecordDecision::Record(VerifiedBy::Answer);
@@ -95,7 +105,7 @@ pub fn decide(
 }
 
 impl RecordPolicy {
-    /// Whether the policy asks for a new snapshot when the present snapshot is in this state.
+    /// Returns whether a new snapshot should be saved for a case whose snapshot is in `state`.
     fn covers(self, state: SnapshotState) -> bool {
         match state {
             SnapshotState::Missing | SnapshotState::Outdated => true,
@@ -106,14 +116,15 @@ impl RecordPolicy {
 
     fn needs_answer_or_brute(self) -> bool {
         match self {
-            RecordPolicy::Checkable | RecordPolicy::CheckableAndSmall => true,
+            RecordPolicy::WithReference | RecordPolicy::WithReferenceAndSmall => true,
             RecordPolicy::Missing | RecordPolicy::MissingAndChanged => false,
         }
     }
 }
 
 impl Refusal {
-    /// Makes the evaluation tell why nothing was recorded. An objection replaces the verdict.
+    /// Adds a note to `evaluation` that says why no snapshot was saved, if the user needs to know.
+    /// If the brute force or the checker rejected the output, this also replaces the verdict.
     pub fn apply(self, judge: &Judge, case: &Case, evaluation: &mut Evaluation) {
         match self {
             Refusal::NotWanted => {}
@@ -126,8 +137,12 @@ impl Refusal {
     }
 }
 
-/// Writes the snapshot, and returns a passing outcome that says so. `before` is the state of the
-/// case before its run. An error in reading that state matters only if a snapshot is written.
+/// Writes the snapshot file, and returns a passing outcome with a note about the new snapshot.
+///
+/// `before` is the state of the case's files before the solution ran. It is needed because the user
+/// may have edited them since: an edited snapshot must not be overwritten, and `output` belongs to
+/// the old input. `before` is a `Result` because a read error matters only when a snapshot is
+/// written.
 fn save(
     judge: &Judge,
     case: &Case,

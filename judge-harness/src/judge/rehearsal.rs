@@ -1,4 +1,5 @@
-//! Runs a case as the site will, so that `submit` finds what passes here and may fail there.
+//! Runs a case with the compiler flags of the online judge. `judge submit` uses this to find
+//! solutions that pass locally but may fail on the online judge.
 
 pub use super::portability::{Portability, portability};
 
@@ -10,21 +11,25 @@ use crate::roles::Build;
 use crate::text::compare::Mode;
 use crate::text::tokens;
 
-/// The errors that std's panic names when the system refuses the stack of a new thread.
+/// Texts that appear in the standard library's panic message when the operating system cannot
+/// allocate the stack for a new thread.
 const THREAD_REFUSALS: [&str; 2] = ["kind: WouldBlock", "kind: OutOfMemory"];
 
-/// How a solution did when the memory limit also covered memory that is reserved but never used.
+/// The result of a run in which the memory limit also counts memory that the solution allocates but
+/// never uses.
 enum ReservationProbe {
     /// The solution stayed within the limit.
     Fits,
-    /// The system refused memory to the solution. Most sites allow such a reservation.
+    /// An allocation failed. This is only a warning, because most online judges do not count memory
+    /// that is never used.
     Refused,
-    /// The solution failed for another reason, although it had passed before.
+    /// The solution failed for a reason other than memory, although it passed the same case in the
+    /// previous run.
     Failed(Outcome),
 }
 
-/// Judges a case on the site's build. If the case passes, the outcome has one note for each reason
-/// why the site might still reject the solution.
+/// Judges a case with the solution compiled as the online judge compiles it. If the case passes,
+/// the outcome has one note for each reason why the online judge might still reject the solution.
 pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {
     let evaluation = judge.judge_case(case, Build::Site);
     let mut outcome = evaluation.outcome;
@@ -33,7 +38,8 @@ pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {
     }
     outcome.notes.clear();
 
-    // Programs in other languages do not tell when an allocation was refused.
+    // Only Rust is checked, because only in Rust can a failed allocation be recognised from the
+    // program's error message.
     if judge.solution.source.language == Language::Rust {
         match probe_reserved_memory(judge, case) {
             ReservationProbe::Fits => {}
@@ -50,14 +56,15 @@ pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {
     outcome
 }
 
-/// Runs a case again with a limit on reserved memory. A second run is needed because no system
-/// tells afterwards how much memory a program had reserved.
+/// Runs a case again, with a memory limit that also counts allocated but unused memory. A second
+/// run is needed because operating systems do not report that amount after a program exits.
 fn probe_reserved_memory(judge: &Judge, case: &Case) -> ReservationProbe {
     let mut probe = judge.trial(Subject::Case(case), Build::Site);
     probe.limits.reserved_kib = Some(probe.limits.memory_kib);
     let outcome = probe.evaluate().outcome;
 
-    // A case from stress may have no answer. A helper has then vouched for the first run's output.
+    // `NoAnswer` is fine here. A case saved by `judge stress` may have no answer file, and then the
+    // brute force or the checker has already accepted the output of the first run.
     if outcome.passed() || outcome.cause == Cause::NoAnswer {
         return ReservationProbe::Fits;
     }
@@ -69,7 +76,7 @@ fn probe_reserved_memory(judge: &Judge, case: &Case) -> ReservationProbe {
     }
 }
 
-/// Whether the solution crashed with a message that an allocation or a thread's stack was refused.
+/// Returns whether the solution crashed because it could not allocate memory or a thread's stack.
 fn reports_refused_memory(outcome: &Outcome) -> bool {
     let Cause::Failed(Failure::Crashed { crash, .. }) = &outcome.cause else {
         return false;
@@ -81,9 +88,9 @@ fn reports_refused_memory(outcome: &Outcome) -> bool {
     }
 }
 
-/// Finds out whether the probe's limit keeps the solution from starting at all, as it does when a
-/// `static` is too large. Such a solution is killed even on an empty input, but only under that
-/// limit.
+/// Returns whether the memory limit in `probe` prevents the solution from starting, for example
+/// because a `static` array is too large. This is assumed if the solution is killed on an empty
+/// input with that limit, but is not killed with the normal limits.
 fn limit_prevents_start(probe: Trial) -> bool {
     let limited_run = probe.run_solution(b"".into());
     if !limited_run.is_ok_and(|run| is_killed(&run.outcome)) {
@@ -99,8 +106,9 @@ fn is_killed(outcome: &Outcome) -> bool {
     matches!(outcome.cause, Cause::Failed(Failure::Killed { .. }))
 }
 
-/// Whether the output breaks its lines at other places than an answer file does, and passed only
-/// because tokens are compared by default. The problem's real checker may be stricter.
+/// Returns whether `output` has its line breaks at other places than an answer file, and passed
+/// only because the default comparison treats all whitespace as equal. The online judge may be
+/// stricter.
 fn has_other_line_breaks(judge: &Judge, case: &Case, output: &[u8]) -> bool {
     let uses_default_comparison = judge.problem.settings.compare.is_none()
         && judge.checker.is_none()

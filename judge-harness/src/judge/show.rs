@@ -8,15 +8,17 @@ use crate::roles::{Build, Input, roomy_limits};
 use anyhow::Result;
 use std::io::PipeReader;
 
-/// A limit that no run reaches. It is far enough below `u64::MAX` that arithmetic on it is safe.
+/// A value for a limit that no run can reach. It is far below `u64::MAX`, so that calculations with
+/// it do not overflow.
 const NO_LIMIT: u64 = u64::MAX >> 16;
-/// The solution may use this many times its memory and its stack, which covers the usual cost of
-/// overflow checks and still stops a runaway early.
+/// Under `judge run`, the memory limit and the stack limit are multiplied by this factor. That is
+/// enough for the usual cost of overflow checks, and still stops endless allocation early.
 const MEMORY_FACTOR: u64 = 3;
 
-/// Where a run on the terminal gets its input.
+/// The source of the input for `judge run`.
 pub enum RunInput<'a> {
-    /// The whole input is known. In an interactive problem, the interactor gets it.
+    /// An input that is complete before the run starts. In an interactive problem, it is given to
+    /// the interactor and not to the solution.
     Whole(Subject<'a>),
     /// The solution itself reads from this pipe, even in an interactive problem.
     Live(PipeReader),
@@ -25,8 +27,9 @@ pub enum RunInput<'a> {
 impl Judge {
     /// Runs the solution on the terminal, and does not compare what it prints.
     ///
-    /// The evaluation's output holds the problem's output file, if the problem has one. In an
-    /// interaction, `on_line` gets each line as it is written.
+    /// If the problem makes the solution write to a file, the result's `output` is the content of
+    /// that file. In an interactive problem, `on_line` is called with each line that the solution
+    /// or the interactor writes.
     pub fn run_on_terminal(
         &self,
         input: RunInput,
@@ -74,11 +77,12 @@ impl Judge {
     }
 }
 
-/// Whether a run was stopped at a limit, or used more than the problem's own `limits` allow.
+/// Returns whether a run was stopped at a limit, or may have used more time, memory or stack than
+/// `limits` allows.
 fn may_be_over_a_limit(outcome: &Outcome, limits: &Limits) -> bool {
     let usage = outcome.usage.unwrap_or_default();
 
-    // The stack is not measured by itself, so all of the memory may have been stack.
+    // Only the total memory is measured. In the worst case, all of that memory was stack.
     let may_be_over_stack = limits.stack_kib.is_some_and(|kib| usage.memory_kib > kib);
 
     outcome.broken_limit().is_some()
@@ -87,7 +91,8 @@ fn may_be_over_a_limit(outcome: &Outcome, limits: &Limits) -> bool {
         || may_be_over_stack
 }
 
-/// The problem's limits with room for overflow checks, for debug prints and for slow typing.
+/// Returns the limits for `judge run`. They are higher than the problem's limits, because overflow
+/// checks and debug output cost time and memory, and the user may type the input slowly.
 fn relaxed_limits(problem: &Problem) -> Limits {
     let limits = problem.limits();
     Limits {
@@ -99,7 +104,8 @@ fn relaxed_limits(problem: &Problem) -> Limits {
     }
 }
 
-/// The limits under `--no-limits`. A stack must have some size, so it is only made roomy.
+/// Returns the limits for `judge run --no-limits`. Time, memory and output are unlimited. A stack
+/// needs a fixed size, so it only gets a large one.
 fn lifted_limits(problem: &Problem) -> Limits {
     let limits = problem.limits();
     Limits {

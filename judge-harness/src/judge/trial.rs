@@ -1,4 +1,4 @@
-//! The description of one question to a judge.
+//! Defines [`Trial`], which describes one run of a solution that is to be judged.
 
 use super::programs::Judge;
 use crate::cases::Case;
@@ -8,7 +8,8 @@ use crate::roles::{Build, Input};
 use anyhow::Result;
 use std::borrow::Cow;
 
-/// One question to a judge: does this build of the solution pass this input within these limits?
+/// Everything that is needed to judge one run of a solution: the problem's programs, the input, the
+/// way the solution is compiled, and the limits.
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
     pub judge: &'a Judge,
@@ -17,14 +18,14 @@ pub struct Trial<'a> {
     pub limits: Limits,
 }
 
-/// The input that a trial gives to the solution, and the answer that belongs to that input.
+/// An input for the solution, together with the expected answer for that input.
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
     Case(&'a Case),
     /// An input that is not saved as a case, such as one that a generator has just made.
     Input {
         text: &'a [u8],
-        /// Where the input is from, as the report will name it.
+        /// Where the input is from, such as `pass 2`. It is shown in failure reports.
         origin: &'a str,
         answer: Answer<'a>,
     },
@@ -35,18 +36,18 @@ pub enum Subject<'a> {
 pub enum Answer<'a> {
     Known {
         text: &'a [u8],
-        /// Where the answer is from, as the report will name it.
+        /// Where the answer is from, such as a file's path. It is shown in failure reports.
         origin: &'a str,
     },
-    /// No answer is known, so the output stands in for the answer. A checker can then still tell
-    /// whether the output is valid.
+    /// No answer is known, so the solution's own output is used as the answer. A checker can then
+    /// still report an output that is invalid.
     OwnOutput,
-    /// Every output passes, and no checker is asked.
+    /// Every output is accepted, and the checker is not run.
     Unchecked,
 }
 
 impl Judge {
-    /// Describes a trial under the problem's own limits. Nothing runs yet.
+    /// Creates a [`Trial`] with the problem's normal limits. This does not run the solution.
     pub fn trial<'a>(&'a self, subject: Subject<'a>, build: Build) -> Trial<'a> {
         Trial {
             judge: self,
@@ -66,7 +67,8 @@ impl Trial<'_> {
         Trial { limits, ..self }
     }
 
-    /// Runs the trial's build under the trial's limits on `input`. The output is not compared.
+    /// Runs the solution on `input`, with `self.build` and `self.limits`. The output is not
+    /// checked.
     pub(super) fn run_solution(self, input: Cow<[u8]>) -> Result<Evaluation> {
         let solution = &self.judge.solution;
         solution.run(self.build, Input::Whole(input), self.limits)
@@ -74,8 +76,8 @@ impl Trial<'_> {
 }
 
 impl<'a> Subject<'a> {
-    /// The text of the input. A case's input is read anew on each call, so that it need not stay
-    /// in memory beside the output and the answer. All three may be large.
+    /// Returns the text of the input. A case's file is read again on each call. The input, the
+    /// output and the answer may all be large, and this avoids keeping all three in memory.
     pub(super) fn input(self) -> Result<Cow<'a, [u8]>> {
         match self {
             Subject::Case(case) => case.read_input().map(Cow::Owned),

@@ -1,4 +1,4 @@
-//! `judge add`, which stores cases.
+//! Tests `judge add`, which stores new cases.
 
 use crate::prelude::*;
 
@@ -95,7 +95,7 @@ fn a_wrong_call_stores_nothing() {
         ("p", "", "no input came on stdin"),
         ("p --answer gone", "1", "gone: cannot read it"),
         ("p --answer -", "1", "give one as a file"),
-        ("p --from p", "", "holds no cases"),
+        ("p --from p", "", "contains no cases"),
         ("p --from gone", "", "the folder gone does not exist"),
         ("p --from Cargo.toml", "", "use --input"),
     ] {
@@ -148,7 +148,7 @@ fn a_folder_may_be_laid_out_by_oj_kattis_or_polygon() {
         .judge("add p --from d")
         .success()
         .stdout(contains("added 3 cases, skipped 1"))
-        .stderr(contains("lost.ans is left out"));
+        .stderr(contains("lost.ans was not added"));
     let all = "0: p.sample-1 AC, p.sample-1-2 AC, p.secret-a-1 AC, p.tests-01 AC";
     assert_eq!(scratch.verdicts(""), all);
     scratch.write("d/bad.in", b"\xe9");

@@ -1,4 +1,4 @@
-//! Files dropped into `cases/`.
+//! Tests how the files that a user puts into `cases/` are recognised.
 
 mod line_end;
 
@@ -28,7 +28,8 @@ fn files_work_as_people_save_and_name_them() {
         "#p_1.in#",
         ".p_1.in.swp",
         "Thumbs.db",
-        // On Windows this is a stream of the file, and here what a copy from there leaves.
+        // Windows stores the origin of a download under this name, as an alternate data stream.
+        // When the download is copied to Linux, the stream becomes a separate file.
         "p_1.in:Zone.Identifier",
         "p_1.snap.new",
         "p_1.in.bak",
@@ -75,11 +76,11 @@ fn a_file_that_would_be_skipped_fails_the_run() {
         ("nobody.x.in", "belongs to no problem; rename it"),
         (
             "old/p.x.in",
-            "lies in a subfolder, where it is not judged; move it",
+            "is in a subfolder, where it is not judged; move it",
         ),
         ("p.lost.out", "add cases/p.lost.in, or delete it"),
         ("p.lost.snap", "add cases/p.lost.in, or delete it"),
-        ("p_q_1.in", "fits both `p` and `p_q`; rename it"),
+        ("p_q_1.in", "could belong to both `p` and `p_q`; rename it"),
         ("p.ok.otu", "end its name with .in or .out"),
         ("p.x.in.txt", "end its name with .in or .out"),
     ] {

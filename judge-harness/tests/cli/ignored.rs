@@ -1,4 +1,4 @@
-//! Nothing that the user meant to count is silently ignored.
+//! Tests that a misnamed or misplaced file is reported, and is not silently ignored.
 
 use crate::prelude::*;
 
@@ -138,7 +138,7 @@ fn a_misnamed_helper_is_named() {
             .stderr(contains(remedy));
         fs::remove_file(scratch.root.join(path)).unwrap();
     }
-    // These stop only what would run them.
+    // A misnamed brute force or generator is an error only for commands that would run it.
     scratch
         .write("p/judge/naive.rs", "")
         .write("p/judge/gen.rs", "")

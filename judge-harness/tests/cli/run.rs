@@ -1,4 +1,4 @@
-//! `judge run`.
+//! Tests `judge run`, which runs a solution once and shows its output.
 
 use crate::prelude::*;
 

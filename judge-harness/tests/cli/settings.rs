@@ -1,4 +1,4 @@
-//! `[package.metadata.judge]` and the member list.
+//! Tests the settings in `[package.metadata.judge]`, and the list of workspace members.
 
 use crate::prelude::*;
 

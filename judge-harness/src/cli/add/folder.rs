@@ -14,19 +14,21 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-/// How many of the skipped files are listed by name.
+/// The maximum number of file names in the note about skipped files.
 const MAX_SKIPPED_FILES_LISTED: usize = 5;
 
+/// The result of storing a folder of cases.
 #[derive(Default)]
 pub struct Stored {
-    /// The folder's cases as they now are in `cases/`, including those that were there already.
+    /// Every case from the folder, with the paths of its files in `cases/`. The list includes the
+    /// cases that were already in `cases/`.
     pub cases: Vec<Case>,
     /// A message for each case that could not be stored.
     pub errors: Vec<String>,
 }
 
-/// Stores the folder's cases, and prints how many were new. A case that cannot be stored does not
-/// stop the other cases.
+/// Copies the cases from `folder` into `cases/`, and prints how many were new. If one case cannot
+/// be stored, the other cases are still stored.
 pub fn store(root: &Path, problem: &Problem, folder: &Path) -> Result<Stored> {
     let found = find_cases(problem, folder)?;
     report_unused_files(&found);
@@ -54,7 +56,7 @@ pub fn store(root: &Path, problem: &Problem, folder: &Path) -> Result<Stored> {
     Ok(stored)
 }
 
-/// Pairs the folder's inputs with their answers. A folder without any case is an error.
+/// Finds the input files in `folder`, and the answer file of each. Fails if there is no input.
 fn find_cases(problem: &Problem, folder: &Path) -> Result<Found> {
     require_folder(folder)?;
 
@@ -62,8 +64,8 @@ fn find_cases(problem: &Problem, folder: &Path) -> Result<Found> {
     let found = pairs::find(folder, &problem.name)?;
     ensure!(
         !found.cases.is_empty(),
-        "{path} holds no cases; they are X.in with X.out or X.ans, 01 with 01.a, \
-         or in/X with out/X"
+        "{path} contains no cases; name each input and its answer like X.in and X.out \
+         (or X.ans), like 01 and 01.a, or like in/X and out/X"
     );
     Ok(found)
 }
@@ -84,19 +86,22 @@ fn require_folder(folder: &Path) -> Result<()> {
     }
 }
 
-/// Tells the user about the files in the folder that belong to no case.
+/// Prints a warning for each answer file that has no input file, and one note about the files that
+/// are neither inputs nor answers.
 fn report_unused_files(found: &Found) {
-    for orphan in &found.orphans {
+    for answer in &found.answers_without_input {
         console::warning(format!(
-            "{} is left out: no input is waiting for this answer",
-            orphan.display()
+            "{} was not added, because no input file matches this answer file",
+            answer.display()
         ));
     }
 
     if !found.others.is_empty() {
         let count = text::count(found.others.len(), "file");
         let list = list_first_files(&found.others);
-        console::note(format!("skipped {count} of no known form: {list}"));
+        console::note(format!(
+            "skipped {count} not recognised as an input or an answer: {list}"
+        ));
     }
 }
 

@@ -23,26 +23,27 @@ use std::path::{Path, PathBuf};
 pub struct Arguments {
     /// The problem [default: the one you are in, or edited last]
     problem: Option<String>,
-    /// The case's name [default: a free one]
+    /// A name for the new case [default: the first unused of case1, case2, ...]
     name: Option<String>,
-    /// The input [default: stdin; on a terminal, a prompt]
+    /// The file with the input [default: stdin; on a terminal, you are asked to paste it]
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// The right answer, if it is known; - is stdin
+    /// The file with the right answer, if you have one; use - for stdin
     #[arg(long, value_name = "FILE")]
     answer: Option<PathBuf>,
-    /// Add every case in a folder: X.in with X.out or X.ans, 01 with 01.a, or in/X with out/X
+    /// Add every case in a folder (pairs: X.in + X.out or X.ans, 01 + 01.a, in/X + out/X)
     #[arg(long, value_name = "DIR", conflicts_with_all = ["name", "input", "answer"])]
     from: Option<PathBuf>,
 }
 
-/// The cases that the user gave, now that they are in `cases/`.
+/// The result of storing the cases that the user gave to `judge add`.
 struct Added {
-    /// The cases to judge, including those that were stored already.
+    /// The cases to judge: the new ones, and those that were already in `cases/`.
     cases: Vec<Case>,
-    /// A message for each file of a folder that could not be added.
+    /// An error message for each case that `--from` found but could not store.
     errors: Vec<String>,
-    /// Which snapshots to record while judging. With `None`, the cases are only judged.
+    /// Says for which cases the solution's output is saved as a snapshot. With `None`, the cases
+    /// are judged and no snapshot is saved.
     record_policy: Option<RecordPolicy>,
 }
 
@@ -65,9 +66,9 @@ fn add_folder(root: &Path, problem: &Problem, folder: &Path) -> Result<Added> {
     Ok(Added {
         cases: stored.cases,
         errors: stored.errors,
-        // Even a case that was stored already gets its snapshot. An earlier `add` of this folder
-        // may have been killed before it recorded the snapshots.
-        record_policy: Some(RecordPolicy::CheckableAndSmall),
+        // Snapshots are also recorded for cases that were already in `cases/`. An earlier
+        // `judge add` may have stored these cases and then been killed before it recorded them.
+        record_policy: Some(RecordPolicy::WithReferenceAndSmall),
     })
 }
 
@@ -80,7 +81,7 @@ fn add_single(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<A
     let (saved, case) = single::store(root, problem, &request)?;
 
     let record_policy = match saved {
-        Saved::New | Saved::Answered => Some(RecordPolicy::Checkable),
+        Saved::New | Saved::Answered => Some(RecordPolicy::WithReference),
         Saved::Present => None,
     };
     Ok(Added {
@@ -101,7 +102,8 @@ fn judge_added(root: &Path, problem: &Problem, added: &Added) -> Result<Batch> {
     Ok(Batch::run(&toolbox, selection, &step, console::progress))
 }
 
-/// Loads the workspace again, so that it has the added cases, and selects only those cases.
+/// Returns a selection of only the added cases. The workspace is loaded again, because it was first
+/// loaded before these cases existed.
 fn select_added(root: &Path, problem: &Problem, added: &Added) -> Result<Selection> {
     let workspace = Workspace::load(root)?;
     let member = workspace.member(&problem.name)?;
@@ -110,7 +112,7 @@ fn select_added(root: &Path, problem: &Problem, added: &Added) -> Result<Selecti
     let mut selection = Selection::of(&workspace, &[target]);
     selection.errors.extend_from_slice(&added.errors);
 
-    // The user may have named a solution other than `main.rs`.
+    // Keep the solution file that the user gave on the command line. It may not be `main.rs`.
     for selected in &mut selection.problems {
         selected.problem.solution = problem.solution.clone();
     }

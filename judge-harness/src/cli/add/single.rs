@@ -14,16 +14,16 @@ use anyhow::{Context, Result, ensure};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-/// What the command line says about the case. The path `-` stands for stdin.
+/// The command-line arguments that describe the new case. The path `-` means stdin.
 pub struct Request<'a> {
-    /// The name of the case. With `None`, a free name is chosen.
+    /// The name of the case. With `None`, an unused name such as `case1` is chosen.
     pub name: Option<&'a str>,
     /// The file with the input. With `None`, the input comes from stdin.
     pub input_file: Option<&'a Path>,
     pub answer_file: Option<&'a Path>,
 }
 
-/// The texts of a case that is not stored yet.
+/// The input and the answer of a case that is not stored yet.
 struct Texts {
     input: Vec<u8>,
     answer: Option<Vec<u8>>,
@@ -47,14 +47,15 @@ pub fn store(root: &Path, problem: &Problem, request: &Request) -> Result<(Saved
     save_and_report(root, problem, name, &texts)
 }
 
-/// Fails if `name` cannot be part of a file's name, or if it seems to be meant as the input file.
+/// Fails if `name` cannot be part of a file name. Also fails if `name` ends in `.in`, because the
+/// user then probably forgot to write `--input` before a file name.
 fn check_name(name: &str) -> Result<()> {
     ensure!(
         !name.is_empty()
             && name.len() <= MAX_NAME_BYTES
             && !name.contains(names::is_forbidden_in_file_name),
-        "{name:?} cannot name a case; use up to {MAX_NAME_BYTES} bytes and no slashes or \
-         :*?\"<>| (a file goes after --input)"
+        "{name:?} is not a valid name for a case; use 1 to {MAX_NAME_BYTES} bytes, with no slashes \
+         and none of :*?\"<>| (to add a file, write --input before its path)"
     );
     ensure!(
         !name.to_lowercase().ends_with(".in"),
@@ -71,12 +72,13 @@ fn read_texts(root: &Path, problem: &Problem, name: Name, request: &Request) -> 
     let answer_is_stdin = request.answer_file == Some(stdin);
     ensure!(
         !(input_is_stdin && answer_is_stdin),
-        "stdin cannot hold both the input and the answer; give one as a file"
+        "the input and the answer cannot both come from stdin; give one as a file"
     );
 
     let answer = request.answer_file.map(read_file).transpose()?;
     let texts = if input_is_stdin && io::stdin().is_terminal() {
-        // A name that is taken is refused first, so that the user does not paste in vain.
+        // Check the name before asking for the input. Otherwise the user would paste the input, and
+        // only then learn that a case with this name exists.
         check_name_is_free(root, problem, name)?;
         ask_for_texts(answer)?
     } else {
@@ -108,11 +110,13 @@ fn check_name_is_free(root: &Path, problem: &Problem, name: Name) -> Result<()> 
 
 /// Asks the user to paste the input, and then the answer unless a file gave the answer already.
 fn ask_for_texts(mut answer: Option<Vec<u8>>) -> Result<Texts> {
-    let input = ask_for_paste(&format!("Paste the input, then Enter and {END_OF_INPUT}:"))?;
+    let input = ask_for_paste(&format!(
+        "Paste the input, then press Enter and {END_OF_INPUT}:"
+    ))?;
 
     if answer.is_none() && !input.is_empty() {
         let pasted = ask_for_paste(&format!(
-            "Paste the answer, then Enter and {END_OF_INPUT} (that alone for none):"
+            "Paste the answer, then press Enter and {END_OF_INPUT} (paste nothing to skip):"
         ))?;
         if !pasted.is_empty() {
             answer = Some(pasted);
@@ -125,9 +129,10 @@ fn ask_for_texts(mut answer: Option<Vec<u8>>) -> Result<Texts> {
 fn ask_for_paste(prompt: &str) -> Result<Vec<u8>> {
     console::eprint(&format!("{prompt}\n"));
     let size_hint = 0;
-    let pasted = files::read_capped(io::stdin(), size_hint).context("the paste")?;
+    let pasted = files::read_capped(io::stdin(), size_hint).context("the pasted text")?;
 
-    // A terminal silently drops the rest of a line that fills its buffer.
+    // A terminal has a maximum line length, and silently drops the rest of a longer line. So a line
+    // of that length has probably lost its end.
     let has_cut_line = pasted
         .split(|&byte| byte == b'\n')
         .any(|line| line.len() >= TERMINAL_LINE_BYTES);
@@ -137,7 +142,7 @@ fn ask_for_paste(prompt: &str) -> Result<Vec<u8>> {
          use a file or a pipe"
     );
 
-    let decoded = text::decode(pasted).context("the paste")?;
+    let decoded = text::decode(pasted).context("the pasted text")?;
     if decoded.trim_ascii().is_empty() {
         return Ok(Vec::new());
     }
@@ -160,7 +165,9 @@ fn save_and_report(
     if saved == Saved::New
         && let Some(file) = file_with_same_input
     {
-        console::warning(format!("{file} has the same input with another answer"));
+        console::warning(format!(
+            "{file} has the same input, but a different answer; check which answer is right"
+        ));
     }
     console::print(&describe_saved(saved, &case))?;
     Ok((saved, case))
@@ -173,7 +180,7 @@ fn describe_saved(saved: Saved, case: &Case) -> String {
             format!("added {}\n", files.join(" and "))
         }
         Saved::Answered => format!(
-            "{} has this input; added the answer as {}\n",
+            "{} already has this input; added the answer as {}\n",
             case.input,
             case.sibling("out")
         ),

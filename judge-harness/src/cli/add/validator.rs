@@ -15,9 +15,10 @@ pub struct Validator {
 }
 
 impl Validator {
-    /// Finds and compiles the problem's validator, if the problem has one.
+    /// Finds and compiles the problem's validator, which is an optional program that checks inputs.
     pub fn compile(root: &Path, problem: &Problem) -> Result<Validator> {
-        // The toolbox needs a compiler. Storing a case without a validator should not need one.
+        // Return before `toolbox::open`, which fails if no compiler is installed. Without a
+        // validator, storing a case needs no compiler.
         if Helpers::of(problem).find(Role::Validate)?.is_none() {
             return Ok(Validator { helper: None });
         }
@@ -30,7 +31,7 @@ impl Validator {
         Ok(Validator { helper })
     }
 
-    /// Fails with the validator's objection if the input is invalid.
+    /// Runs the validator on `input`. If the input is invalid, fails with the validator's message.
     pub fn check(&self, input: &[u8]) -> Result<()> {
         if let Some(helper) = &self.helper
             && let Some(objection) = roles::validate(helper, &text::with_line_end(input.to_vec()))?

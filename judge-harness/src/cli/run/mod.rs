@@ -1,7 +1,7 @@
-//! `judge run` runs a solution once for the user to watch, and compares its output with nothing.
+//! `judge run` runs a solution once and shows its output. The output is not checked.
 //!
-//! The input is a case, a file or stdin. The remarks of `judge` go to stderr, so that stdout holds
-//! only what the programs wrote.
+//! The input is a case, a file or stdin. `judge` prints its own messages to stderr, so stdout
+//! contains only the text from the solution and, if there is one, from the interactor.
 
 mod stdin;
 
@@ -23,13 +23,13 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A problem, or a case for its input [default: the problem you are in, or edited last]
+    /// A problem, or a case to use as the input [default: the problem you are in, or edited last]
     #[arg(value_name = "PROBLEM[.CASE]")]
     subject: Option<String>,
-    /// The input [default: the case's, or stdin]
+    /// The file with the input [default: the input of the given case, or stdin]
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
-    /// Never stop it for its time, memory or output
+    /// Do not stop the solution when it exceeds the time, memory or output limit
     #[arg(long)]
     no_limits: bool,
 }
@@ -40,7 +40,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         names::problem_or_case(&workspace, arguments.subject.as_deref())?;
     ensure!(
         case.is_none() || arguments.input.is_none(),
-        "a case is an input already; give it or --input, not both"
+        "you gave both a case and --input, but `run` takes one input; remove one of them"
     );
 
     let mut input = None;
@@ -57,7 +57,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         return Ok(Status::Failed);
     }
 
-    // The user is asked to type only once the solution is known to compile.
+    // Stdin is read after compiling, so that the user does not type an input and then get a compile
+    // error.
     if case.is_none() && input.is_none() {
         input = stdin::prepare(&problem)?;
     }
@@ -74,7 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(evaluation.outcome.verdict().into())
 }
 
-/// An input that has no answer to compare the output with.
+/// Wraps `text` as an input for which the solution's output is not checked.
 fn unchecked_input(text: &[u8]) -> Subject<'_> {
     Subject::Input {
         text,
@@ -83,21 +84,23 @@ fn unchecked_input(text: &[u8]) -> Subject<'_> {
     }
 }
 
-/// Prints one line that the solution or the interactor has just sent to the other.
+/// Prints one line of the dialogue between the solution and the interactor, with a label that shows
+/// which program wrote the line.
 fn print_dialogue_line(speaker: Speaker, line: &str) {
     let label = outcome::speaker_margin(Some(speaker));
     let line = excerpt::escape(line.trim_end());
     let _ = console::print(&format!("{label}{line}\n"));
 }
 
-/// Copies the content of the solution's output file to stdout.
+/// Prints `output` to stdout. Some problems make the solution write to a file instead of stdout,
+/// and `output` is the content of that file.
 fn print_output(output: &[u8]) -> io::Result<()> {
     let mut stdout = io::stdout();
     stdout.write_all(output)?;
     stdout.flush()
 }
 
-/// Tells on stderr how the run ended, and how much time and memory it used.
+/// Prints to stderr how the run ended, and how much time and memory the solution used.
 fn report_ending(problem: &Problem, evaluation: &Evaluation) {
     let about = About::problem(problem);
     let outcome = &evaluation.outcome;
@@ -112,14 +115,15 @@ fn report_ending(problem: &Problem, evaluation: &Evaluation) {
     }
 
     if broke_a_limit(outcome) {
-        console::note("--no-limits lets it run to its end");
+        console::note("add --no-limits to let the solution run until it ends");
     }
 
     let usage = report::usage(outcome.usage.unwrap_or_default(), &problem.limits());
     console::eprint(&format!("{}: {}\n", problem.name, usage.trim_start()));
 }
 
-/// Whether the run broke one of the limits that `--no-limits` lifts.
+/// Returns whether the solution exceeded the time, memory or output limit. The flag `--no-limits`
+/// removes these three limits.
 fn broke_a_limit(outcome: &Outcome) -> bool {
     matches!(
         outcome.cause,

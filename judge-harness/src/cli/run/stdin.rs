@@ -12,14 +12,18 @@ use anyhow::{Context, Result};
 use std::io::{self, IsTerminal, PipeReader, PipeWriter, Read, Write};
 use std::thread;
 
-/// The most bytes that the relay passes on at once.
+/// The size of the buffer that is used to copy stdin to the solution.
 const CHUNK_BYTES: usize = 64 << 10;
 
-/// Shows a prompt if stdin is a terminal. Returns the whole input if the solution should get it as
-/// a file, and `None` if the input should go through [`start_relay`].
+/// Decides how the solution gets stdin, and shows a prompt if stdin is a terminal.
+///
+/// If the solution needs its input as a file, this reads all of stdin and returns it. Otherwise it
+/// returns `None`, and the caller must pass stdin on with [`start_relay`].
 pub fn prepare(problem: &Problem) -> Result<Option<Vec<u8>>> {
     if io::stdin().is_terminal() {
-        console::eprint(&format!("type the input; {END_OF_INPUT} ends it\n"));
+        console::eprint(&format!(
+            "type the input, then press {END_OF_INPUT} to end it\n"
+        ));
     }
 
     let input = if problem.settings.input_file.is_some() {
@@ -37,22 +41,26 @@ fn read_whole() -> Result<Vec<u8>> {
     files::read_capped(WatchedStdin::new(), size_hint)
 }
 
-/// Whether stdin is a file that the solution should get as a file, so that it can map the input
-/// into memory. With an interactor that is not possible, because a whole input would go there.
+/// Returns whether stdin is a file and the solution should also get it as a file, not as a pipe. A
+/// solution can memory-map a file, but not a pipe.
+///
+/// This is false for a problem with an interactor. There, a file would be given to the interactor,
+/// but stdin must go to the solution.
 fn stays_a_file(problem: &Problem) -> Result<bool> {
     Ok(os::stdin_is_file() && Helpers::of(problem).find(Role::Interact)?.is_none())
 }
 
-/// Starts to copy stdin into a pipe, and returns the end that the solution reads.
+/// Starts a thread that copies stdin into a pipe. Returns the read end, for the solution.
 pub fn start_relay() -> Result<PipeReader> {
     let (reader, writer) = os::pipe().context("cannot pass stdin on to the solution")?;
 
-    // Nothing waits for this thread, because the solution may end before the input does.
+    // The thread is never joined, because the solution may exit while stdin is still open.
     thread::spawn(move || relay(writer));
     Ok(reader)
 }
 
-/// Copies stdin to the pipe, and ends the last line. An error ends the solution's input.
+/// Copies stdin to `pipe`, and adds a final newline if it is missing. After an error the pipe is
+/// closed, so the solution sees the end of its input.
 fn relay(mut pipe: PipeWriter) -> io::Result<()> {
     let mut stdin = WatchedStdin::new();
     let mut chunk = vec![0; CHUNK_BYTES];
@@ -69,8 +77,8 @@ fn relay(mut pipe: PipeWriter) -> io::Result<()> {
     Ok(())
 }
 
-/// Stdin, with a warning for each line that fills the terminal's buffer. A terminal silently drops
-/// the rest of such a line.
+/// A reader for stdin that warns when a typed line reaches the terminal's maximum line length. A
+/// terminal silently drops the rest of such a line.
 struct WatchedStdin {
     is_terminal: bool,
     /// How many bytes of the current line have been read.
