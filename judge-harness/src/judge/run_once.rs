@@ -54,7 +54,7 @@ impl Judge {
     pub fn compile_and_report(&self, build: Build) -> Result<Option<Outcome>> {
         match self.solution.compile(build)? {
             Ok(_) => Ok(None),
-            Err(errors) => Ok(Some(evidence::compile_error(self, errors))),
+            Err(errors) => Ok(Some(evidence::compile_error(self, build, errors))),
         }
     }
 }

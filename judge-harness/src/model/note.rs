@@ -21,8 +21,8 @@ pub enum Note {
     OnSiteBuild(&'static Site),
 
     // These notes are about building the solution.
-    /// The site builds with an unusual edition of Rust, which may explain a compile error.
-    UnusualEdition,
+    /// The solution does not compile in the problem's Rust edition, but it compiles in this one.
+    CompilesInEdition(&'static str),
     /// The compiler warns about this line of the solution, which may explain the failure.
     CompilerWarning { line: usize, message: String },
     /// The solution uses the crate with this name, but a solution can have no dependencies.

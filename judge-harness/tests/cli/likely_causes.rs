@@ -1,5 +1,7 @@
 //! The likely causes that a report names for a failure, and how it shows compile errors.
 
+mod compile_errors;
+
 use crate::prelude::*;
 
 #[test]

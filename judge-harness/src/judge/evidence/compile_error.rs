@@ -1,15 +1,14 @@
 //! Looks for what may mend a solution that does not compile.
 
+use super::edition;
 use crate::judge::Judge;
 use crate::language::Diagnostic;
 use crate::library::{self, Library};
 use crate::model::{Cause, Note, Outcome, Problem};
-
-/// The edition of Rust that most sites build with, and that a user therefore expects.
-const USUAL_EDITION: &str = "2021";
+use crate::roles::Build;
 
 /// The outcome of a solution that does not compile, with notes on what may mend it.
-pub fn compile_error(judge: &Judge, errors: &[Diagnostic]) -> Outcome {
+pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outcome {
     let problem = &judge.problem;
     let source = String::from_utf8_lossy(&judge.solution.source.code);
     let mut outcome = Outcome::new(Cause::DoesNotCompile(errors.to_vec()));
@@ -21,8 +20,8 @@ pub fn compile_error(judge: &Judge, errors: &[Diagnostic]) -> Outcome {
     }
 
     let is_rust = problem.solution.ends_with(".rs");
-    if is_rust && problem.edition() != USUAL_EDITION {
-        outcome.notes.push(Note::UnusualEdition);
+    if is_rust && let Some(edition) = edition::that_compiles(judge, build, errors) {
+        outcome.notes.push(Note::CompilesInEdition(edition));
     }
     outcome
 }

@@ -2,8 +2,10 @@
 //! the likely causes.
 
 mod compile_error;
+mod edition;
 mod interaction;
 mod likely_causes;
+mod recheck;
 
 pub use compile_error::compile_error;
 

@@ -2,13 +2,28 @@
 
 use crate::hint;
 use crate::model::Problem;
+use crate::model::problem::MANIFEST;
 
 /// Crates that contestants use for reading input, which the template's `Io` can replace.
 const INPUT_CRATES: [&str; 2] = ["proconio", "text_io"];
 
-pub fn edition(problem: &Problem) -> String {
+pub fn edition(problem: &Problem, working_edition: &str) -> String {
     let site = problem.site.name;
-    format!("{site} builds Rust as edition {}", problem.edition())
+    let edition = problem.edition();
+    let manifest = problem.path(MANIFEST);
+
+    if problem.site.editions.contains(&working_edition) {
+        format!(
+            "the solution compiles as edition {working_edition}, but is built as edition \
+             {edition}; set `edition = \"{working_edition}\"` in {manifest}, and choose that \
+             edition on the site"
+        )
+    } else {
+        format!(
+            "the solution compiles as edition {working_edition}, but {site} builds Rust as \
+             edition {edition}; change the code so that edition {edition} accepts it"
+        )
+    }
 }
 
 pub fn warning(line: usize, message: &str) -> String {

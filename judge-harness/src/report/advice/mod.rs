@@ -35,7 +35,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         | Note::Score(_)
         | Note::OnSiteBuild(_) => return None,
 
-        Note::UnusualEdition => building::edition(problem),
+        Note::CompilesInEdition(edition) => building::edition(problem, edition),
         Note::CompilerWarning { line, message } => building::warning(*line, message),
         Note::NoCrates(name) => building::no_crates(name),
         Note::InLibrary => building::in_library(problem),

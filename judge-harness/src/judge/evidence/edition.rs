@@ -1,0 +1,43 @@
+//! Finds out whether the Rust edition is the reason why a solution does not compile.
+
+use super::recheck;
+use crate::judge::Judge;
+use crate::language::{BuildOptions, Diagnostic};
+use crate::roles::Build;
+
+/// The Rust edition that most sites use, so most solutions are written for it.
+const USUAL_EDITION: &str = "2021";
+/// The newest Rust edition. If code needs this edition, rustc mentions the year in its error.
+const NEWEST_EDITION: &str = "2024";
+
+/// Returns another Rust edition in which the solution compiles, or `None` if none is found. Only
+/// the most likely edition is tried, because each try delays the report of the compile error.
+pub fn that_compiles(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Option<&'static str> {
+    let own_edition = judge.problem.edition();
+    let mentions_newest = errors
+        .iter()
+        .any(|error| error.text.contains(NEWEST_EDITION));
+    let other_edition = if mentions_newest && own_edition != NEWEST_EDITION {
+        NEWEST_EDITION
+    } else {
+        USUAL_EDITION
+    };
+    if other_edition == own_edition || !passes_type_check(judge, build, other_edition)? {
+        return None;
+    }
+
+    // A type check misses some errors in every edition, such as an error from the linker.
+    if passes_type_check(judge, build, own_edition)? {
+        return None;
+    }
+    Some(other_edition)
+}
+
+fn passes_type_check(judge: &Judge, build: Build, edition: &str) -> Option<bool> {
+    let options = BuildOptions {
+        edition,
+        ..judge.solution.options(build)
+    };
+    let errors = recheck::errors_in(judge, &judge.solution.source.code, &options)?;
+    Some(errors.is_empty())
+}

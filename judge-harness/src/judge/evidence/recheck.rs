@@ -1,0 +1,36 @@
+//! Type-checks a variant of a solution that does not compile, to find the cause of the errors.
+
+use crate::judge::Judge;
+use crate::language::{BuildOptions, Diagnostic, Source};
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
+/// A source file's content, and the compiler flags with which it was checked.
+type CodeAndFlags = (Vec<u8>, Vec<String>);
+
+/// The result of each check so far. Every case of a problem reports the same compile error, and
+/// without this cache the compiler would run again for each case.
+static KNOWN_ERRORS: Mutex<BTreeMap<CodeAndFlags, Vec<Diagnostic>>> = Mutex::new(BTreeMap::new());
+
+/// Type-checks `code` in place of the solution's own code, and returns the compiler's errors.
+/// Returns `None` if the compiler could not run.
+pub fn errors_in(judge: &Judge, code: &[u8], options: &BuildOptions) -> Option<Vec<Diagnostic>> {
+    let key = (code.to_vec(), options.flags());
+    let mut known_errors = KNOWN_ERRORS.lock().ok()?;
+    if let Some(errors) = known_errors.get(&key) {
+        return Some(errors.clone());
+    }
+
+    let source = Source {
+        code: code.to_vec(),
+        ..judge.solution.source.clone()
+    };
+    let checked = options
+        .rustc
+        .check(&judge.toolbox, &source, options.flags());
+    let mut errors = checked.ok()?;
+    errors.retain(|diagnostic| diagnostic.is_error);
+
+    known_errors.insert(key, errors.clone());
+    Some(errors)
+}
