@@ -23,6 +23,13 @@ pub enum Note {
     // These notes are about building the solution.
     /// The solution does not compile in the problem's Rust edition, but it compiles in this one.
     CompilesInEdition(&'static str),
+    /// The solution does not compile because its I/O block, the module `contest_io`, was edited.
+    IoBlockChanged {
+        /// The line of the solution on which the module starts.
+        first_line: usize,
+        /// Whether the workspace's template has an I/O block, so that `judge new` writes one.
+        is_in_template: bool,
+    },
     /// The compiler warns about this line of the solution, which may explain the failure.
     CompilerWarning { line: usize, message: String },
     /// The solution uses the crate with this name, but a solution can have no dependencies.

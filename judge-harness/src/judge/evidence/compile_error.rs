@@ -1,6 +1,6 @@
 //! Looks for what may mend a solution that does not compile.
 
-use super::edition;
+use super::{edition, io_block};
 use crate::judge::Judge;
 use crate::language::Diagnostic;
 use crate::library::{self, Library};
@@ -13,7 +13,9 @@ pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outc
     let source = String::from_utf8_lossy(&judge.solution.source.code);
     let mut outcome = Outcome::new(Cause::DoesNotCompile(errors.to_vec()));
 
-    if library_has_any(problem, &missing_names(errors, &source)) {
+    if let Some(note) = io_block::note_if_changed(judge, build, errors) {
+        outcome.notes.push(note);
+    } else if library_has_any(problem, &missing_names(errors, &source)) {
         outcome.notes.push(Note::InLibrary);
     } else if let Some(name) = errors.iter().find_map(Diagnostic::missing_crate) {
         outcome.notes.push(Note::NoCrates(name.to_owned()));

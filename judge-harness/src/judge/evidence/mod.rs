@@ -4,6 +4,7 @@
 mod compile_error;
 mod edition;
 mod interaction;
+mod io_block;
 mod likely_causes;
 mod recheck;
 

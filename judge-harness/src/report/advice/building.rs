@@ -26,6 +26,33 @@ pub fn edition(problem: &Problem, working_edition: &str) -> String {
     }
 }
 
+pub fn restore_io_block_here(first_line: usize) -> String {
+    let new = hint::quoted(&["new", "spare"]);
+    let remove = hint::quoted(&["remove", "spare"]);
+
+    format!(
+        "{}, or run {new}, copy `mod contest_io` from spare/src/main.rs, and run {remove}",
+        io_block_changed(first_line)
+    )
+}
+
+/// Returns the advice for a workspace whose own template has no I/O block. A new workspace uses the
+/// built-in template, which has one.
+pub fn restore_io_block_elsewhere(first_line: usize) -> String {
+    format!(
+        "{}, or run `judge new spare` in an empty folder outside this workspace, \
+         and copy `mod contest_io` from spare/src/main.rs",
+        io_block_changed(first_line)
+    )
+}
+
+fn io_block_changed(first_line: usize) -> String {
+    format!(
+        "the I/O block (`mod contest_io`, from line {first_line}) was changed, \
+         perhaps by \"replace all\"; undo the change in that block"
+    )
+}
+
 pub fn warning(line: usize, message: &str) -> String {
     format!("rustc warns of line {line}: {message}")
 }

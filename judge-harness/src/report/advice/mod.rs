@@ -36,6 +36,13 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         | Note::OnSiteBuild(_) => return None,
 
         Note::CompilesInEdition(edition) => building::edition(problem, edition),
+        Note::IoBlockChanged {
+            first_line,
+            is_in_template: true,
+        } => building::restore_io_block_here(*first_line),
+        Note::IoBlockChanged { first_line, .. } => {
+            building::restore_io_block_elsewhere(*first_line)
+        }
         Note::CompilerWarning { line, message } => building::warning(*line, message),
         Note::NoCrates(name) => building::no_crates(name),
         Note::InLibrary => building::in_library(problem),

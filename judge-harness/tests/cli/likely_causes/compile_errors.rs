@@ -43,3 +43,75 @@ fn an_edition_that_the_site_offers_is_suggested() {
         .judge("test")
         .success();
 }
+
+const CHANGED: &str = "the I/O block (`mod contest_io`, from line ";
+
+/// Returns a solution that adds two numbers, with the I/O block of each release that has one.
+fn sums_with_each_block() -> Vec<String> {
+    let body = "let (a, b): (i32, i32) = io.read(); io.line(a + b);";
+    let mut sources = vec![solving(body)];
+
+    for problem in ["release-2/workspace/barn", "release-3/workspace/root"] {
+        let released = shipped(&format!("judge-harness/tests/{problem}/src/main.rs"));
+        let block = &released[released.find("mod contest_io").unwrap()..];
+        let today = solving(body);
+        sources.push(format!(
+            "{}{block}",
+            &today[..today.find("mod contest_io").unwrap()]
+        ));
+    }
+    sources
+}
+
+#[test]
+fn a_changed_io_block_is_named_and_the_remedy_works() {
+    let scratch = with_sum_case("", "");
+    let broken = sums_with_each_block()[0].replace("i32", "i64");
+
+    let report = report_on(&scratch, &broken);
+    assert!(
+        report.contains(CHANGED) && report.contains("run `judge new spare`, copy"),
+        "{report}"
+    );
+
+    scratch.judge("new spare").success();
+    let spare = scratch.read("spare/src/main.rs");
+    let own_code = &broken[..broken.find("mod contest_io").unwrap()];
+    let block = &spare[spare.find("mod contest_io").unwrap()..];
+    scratch.write("p/src/main.rs", format!("{own_code}{block}"));
+    scratch.judge("remove spare --yes").success();
+    scratch.judge("test").success();
+}
+
+#[test]
+fn a_released_io_block_is_blamed_only_if_it_was_changed() {
+    let scratch = with_sum_case("", "");
+    let conflict = "impl contest_io::Writable for i64 {}";
+
+    for source in sums_with_each_block() {
+        let report = report_on(&scratch, &source.replace("i32", "i64"));
+        assert!(report.contains(CHANGED), "{report}");
+
+        for mistake in [conflict, "fn unclosed() {"] {
+            let report = report_on(&scratch, &format!("{mistake}\n{source}"));
+            assert!(!report.contains(CHANGED), "{report}");
+        }
+    }
+}
+
+#[test]
+fn the_remedy_for_a_changed_io_block_fits_the_users_template() {
+    let scratch = with_sum_case("", "");
+    let manifest = scratch.read("Cargo.toml") + "[workspace.metadata.judge]\ntemplate = 'mine.rs'";
+    scratch.write("Cargo.toml", manifest);
+    let broken = solving("").replace("i32", "i64");
+
+    scratch.write("mine.rs", solving(""));
+    assert!(report_on(&scratch, &broken).contains("run `judge new spare`, copy"));
+
+    scratch.write("mine.rs", "fn main() {}");
+    assert!(report_on(&scratch, &broken).contains("in an empty folder outside this workspace"));
+
+    scratch.write("mine.rs", &broken);
+    assert!(!report_on(&scratch, &broken).contains(CHANGED));
+}

@@ -1,0 +1,60 @@
+//! Explains compile errors that involve the I/O block, which is the module `contest_io` that the
+//! template puts at the end of each solution.
+
+use super::recheck;
+use crate::judge::Judge;
+use crate::language::Diagnostic;
+use crate::model::Note;
+use crate::roles::Build;
+use crate::workspace::template;
+
+/// Returns a note if the solution does not compile because its I/O block was edited.
+///
+/// Each release wrote a different block, so a comparison with today's template cannot prove an
+/// edit. But every released block compiles alone, so the block is type-checked alone.
+pub fn note_if_changed(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Option<Note> {
+    let source = String::from_utf8_lossy(&judge.solution.source.code);
+    let lines = template::io_block(&source);
+    let errors_in_block: Vec<&Diagnostic> = errors
+        .iter()
+        .filter(|error| error.line.is_some_and(|line| lines.contains(&line)))
+        .collect();
+    if errors_in_block.is_empty() {
+        return None;
+    }
+
+    // A block from the user's own template may need other code, so it may not compile alone.
+    let problem = &judge.problem;
+    let new_solution = template::solution(&problem.shared, &problem.settings).unwrap_or_default();
+    let template_block = text_of_block(&new_solution);
+    let block = text_of_block(&source);
+    if block == template_block {
+        return None;
+    }
+
+    // The user's code can also cause an error in the block, for example with a conflicting `impl`.
+    let block_alone = format!("fn main() {{}}\n{block}");
+    let options = judge.solution.options(build);
+    let errors_alone = recheck::errors_in(judge, block_alone.as_bytes(), &options)?;
+    let is_own_error =
+        |error: &Diagnostic| errors_alone.iter().any(|own| own.message == error.message);
+
+    errors_in_block
+        .into_iter()
+        .any(is_own_error)
+        .then_some(Note::IoBlockChanged {
+            first_line: lines.start,
+            is_in_template: !template_block.is_empty(),
+        })
+}
+
+/// Returns the I/O block of a source file, or an empty string if the file has no such block.
+fn text_of_block(source: &str) -> String {
+    let numbers = template::io_block(source);
+    let lines: Vec<&str> = source
+        .lines()
+        .skip(numbers.start.saturating_sub(1))
+        .take(numbers.len())
+        .collect();
+    lines.join("\n")
+}
