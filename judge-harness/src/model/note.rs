@@ -30,6 +30,8 @@ pub enum Note {
         /// Whether the workspace's template has an I/O block, so that `judge new` writes one.
         is_in_template: bool,
     },
+    /// The solution asks the template's `Io` to write a value of this type, which `Io` cannot do.
+    IoCannotWrite(String),
     /// The compiler warns about this line of the solution, which may explain the failure.
     CompilerWarning { line: usize, message: String },
     /// The solution uses the crate with this name, but a solution can have no dependencies.

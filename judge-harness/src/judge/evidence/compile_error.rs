@@ -11,7 +11,8 @@ use crate::roles::Build;
 pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outcome {
     let problem = &judge.problem;
     let source = String::from_utf8_lossy(&judge.solution.source.code);
-    let mut outcome = Outcome::new(Cause::DoesNotCompile(errors.to_vec()));
+    let shown_errors = errors.iter().map(|error| shortened(error, &source));
+    let mut outcome = Outcome::new(Cause::DoesNotCompile(shown_errors.collect()));
 
     if let Some(note) = io_block::note_if_changed(judge, build, errors) {
         outcome.notes.push(note);
@@ -19,6 +20,11 @@ pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outc
         outcome.notes.push(Note::InLibrary);
     } else if let Some(name) = errors.iter().find_map(Diagnostic::missing_crate) {
         outcome.notes.push(Note::NoCrates(name.to_owned()));
+    } else if let Some(name) = errors
+        .iter()
+        .find_map(|error| io_block::unwritable_type(error, &source))
+    {
+        outcome.notes.push(Note::IoCannotWrite(name.to_owned()));
     }
 
     let is_rust = problem.solution.ends_with(".rs");
@@ -26,6 +32,15 @@ pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outc
         outcome.notes.push(Note::CompilesInEdition(edition));
     }
     outcome
+}
+
+/// Returns the error as a report shows it. Only an error about a type that `Io` cannot write is cut.
+fn shortened(error: &Diagnostic, source: &str) -> Diagnostic {
+    let mut shown = error.clone();
+    if io_block::unwritable_type(error, source).is_some() {
+        shown.text = io_block::without_details(&error.text);
+    }
+    shown
 }
 
 /// The names that the compiler could not find, and that a copy from the library might supply.

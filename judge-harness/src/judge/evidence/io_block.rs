@@ -58,3 +58,31 @@ fn text_of_block(source: &str) -> String {
         .collect();
     lines.join("\n")
 }
+
+/// Returns the type that `Io` was asked to write, if the error says that `Io` cannot write it.
+pub fn unwritable_type<'a>(error: &'a Diagnostic, source: &str) -> Option<&'a str> {
+    if template::io_block(source).is_empty() {
+        return None;
+    }
+
+    // The message looks like "the trait bound `f32: Writable` is not satisfied".
+    let bound = error.message.strip_prefix("the trait bound `")?;
+    let (type_name, rest) = bound.rsplit_once(": ")?;
+    let trait_name = rest.split('`').next()?;
+    matches!(trait_name, "Writable" | "contest_io::Writable").then_some(type_name)
+}
+
+/// Cuts an error's text after the quoted source line. For a type that `Io` cannot write, the rest
+/// of the text is a long list of details from inside the I/O block.
+pub fn without_details(error_text: &str) -> String {
+    let lines: Vec<&str> = error_text
+        .lines()
+        .take_while(|line| !starts_details(line))
+        .collect();
+    lines.join("\n")
+}
+
+fn starts_details(line: &str) -> bool {
+    let text = line.trim_start_matches([' ', '=']);
+    text.starts_with("help:") || text.starts_with("note:")
+}

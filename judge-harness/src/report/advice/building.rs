@@ -53,6 +53,16 @@ fn io_block_changed(first_line: usize) -> String {
     )
 }
 
+pub fn io_cannot_write(type_name: &str) -> String {
+    let is_list = type_name.starts_with("Vec<") || type_name.starts_with('[');
+    let remedy = if is_list {
+        "write a list with `io.row(&values)` or `io.lines(&values)`"
+    } else {
+        "if the type has `Display`, write `io.line(format_args!(\"{}\", value))`"
+    };
+    format!("`io` cannot write a value of type `{type_name}`; {remedy}")
+}
+
 pub fn warning(line: usize, message: &str) -> String {
     format!("rustc warns of line {line}: {message}")
 }

@@ -43,6 +43,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::IoBlockChanged { first_line, .. } => {
             building::restore_io_block_elsewhere(*first_line)
         }
+        Note::IoCannotWrite(type_name) => building::io_cannot_write(type_name),
         Note::CompilerWarning { line, message } => building::warning(*line, message),
         Note::NoCrates(name) => building::no_crates(name),
         Note::InLibrary => building::in_library(problem),

@@ -115,3 +115,33 @@ fn the_remedy_for_a_changed_io_block_fits_the_users_template() {
     scratch.write("mine.rs", &broken);
     assert!(!report_on(&scratch, &broken).contains(CHANGED));
 }
+
+#[test]
+fn a_type_that_io_cannot_write_gets_a_short_error_and_a_remedy() {
+    let scratch = with_sum_case("", "");
+
+    for (mistake, remedy) in [
+        ("io.line(std::num::Wrapping(3u8));", "format_args!"),
+        ("io.line((1, 0.5f32));", "format_args!"),
+        ("io.line(vec![3i64]);", "`io.row(&values)`"),
+    ] {
+        let report = report_on(&scratch, &solving(mistake));
+        assert!(
+            report.contains(mistake) && report.contains(remedy),
+            "{report}"
+        );
+        assert!(report.lines().count() < 18, "{report}");
+    }
+
+    let report = report_on(&scratch, &solving("io.read::<bool>();"));
+    assert!(
+        report.contains("Readable") && !report.contains("cannot write"),
+        "{report}"
+    );
+
+    let fixed = solving("io.line(format_args!(\"{}\", std::num::Wrapping(3u8)));");
+    scratch
+        .write("p/src/main.rs", fixed)
+        .judge("test")
+        .success();
+}
