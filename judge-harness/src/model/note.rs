@@ -58,8 +58,12 @@ pub enum Note {
     NearMiss(NearMiss),
     /// The solution did not read the input from this line on. `text` is the start of what is left.
     UnreadInput { line: usize, text: String },
-    /// This line uses `print!` or `println!`, so its text appears before earlier output of `Io`.
-    PrintsBesideIo { line: usize },
+    /// The solution mixes a print macro with the buffered `Io`, so its output is out of order.
+    PrintsBesideIo {
+        line: usize,
+        /// The macro that the line calls: `print!` or `println!`.
+        name: &'static str,
+    },
     /// This line calls `process::exit`, which loses the output that `Io` has not written yet.
     ExitsBeforeFlush { line: usize },
     /// The problem's input is in the file with this name, so stdin is empty.

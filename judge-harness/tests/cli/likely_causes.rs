@@ -75,7 +75,8 @@ fn println_and_exit_are_named_as_the_cause() {
     let scratch = Scratch::with("", "");
     scratch.case("p.x", "", "1\n2\n");
     for (body, cause) in [
-        ("io.line(1);\nprintln!(\"2\");", "line 3 prints past `Io`"),
+        ("io.line(1);\nprintln!(\"2\");", "line 3 uses `println!`"),
+        ("io.line(1);\nprint!(\"2\\n\");", "line 3 uses `print!`"),
         (
             "io.line(1); io.line(2);\n\nstd::process::exit(0);",
             "line 4 calls `process::exit`",
@@ -94,7 +95,7 @@ fn println_and_exit_are_named_as_the_cause() {
     scratch
         .judge("test")
         .code(1)
-        .stdout(contains("write a checker").and(contains("prints past").not()));
+        .stdout(contains("write a checker").and(contains("uses `print").not()));
 }
 
 #[test]

@@ -25,7 +25,7 @@ pub fn add(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
     };
 
     let has_io_block = !template::io_block(&source).is_empty();
-    let writes_through_io = has_io_block && own_code.first_line_calling(&IO_WRITES).is_some();
+    let writes_through_io = has_io_block && own_code.first_call(&IO_WRITES).is_some();
     if writes_through_io && may_be_misuse_of_io(outcome) {
         add_misuses_of_io(&own_code, outcome, output_bytes);
     }
@@ -48,17 +48,17 @@ fn may_be_misuse_of_io(outcome: &Outcome) -> bool {
 }
 
 fn add_misuses_of_io(own_code: &OwnCode, outcome: &mut Outcome, output_bytes: usize) {
-    if let Some(line) = own_code.first_line_calling(&DIRECT_PRINTS) {
+    if let Some(Call { line, name }) = own_code.first_call(&DIRECT_PRINTS) {
         // The print explains a near miss in order or in blanks, so a looser rule is bad advice.
         let notes = &mut outcome.notes;
         notes.retain(|note| !matches!(note, Note::NearMiss(_)));
-        notes.push(Note::PrintsBesideIo { line });
+        notes.push(Note::PrintsBesideIo { line, name });
     }
 
     // An early exit loses the end of the output, and cannot explain a difference before the end.
     let differs_before_end =
         matches!(outcome.cause, Cause::Differs { offset, .. } if offset < output_bytes);
-    if !differs_before_end && let Some(line) = own_code.first_line_calling(&EXITS) {
+    if !differs_before_end && let Some(Call { line, .. }) = own_code.first_call(&EXITS) {
         outcome.notes.push(Note::ExitsBeforeFlush { line });
     }
 }
@@ -85,16 +85,22 @@ struct OwnCode<'a> {
     lines: Vec<(usize, &'a str)>,
 }
 
+/// A call of a function or a macro in the solution, and the number of its line.
+struct Call {
+    line: usize,
+    name: &'static str,
+}
+
 impl OwnCode<'_> {
     fn has_line(&self, wanted: usize) -> bool {
         self.lines.iter().any(|&(number, _)| number == wanted)
     }
 
-    /// The number of the first line that makes any of these calls.
-    fn first_line_calling(&self, calls: &[&str]) -> Option<usize> {
-        for &(number, line) in &self.lines {
-            if calls.iter().any(|call| has_call(line, call)) {
-                return Some(number);
+    /// Finds the first line that calls any of the functions or macros in `names`.
+    fn first_call(&self, names: &[&'static str]) -> Option<Call> {
+        for &(line, text) in &self.lines {
+            if let Some(&name) = names.iter().find(|name| has_call(text, name)) {
+                return Some(Call { line, name });
             }
         }
         None

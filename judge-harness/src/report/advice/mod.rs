@@ -56,7 +56,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::InputLinesNotFound(reason) => running::input_lines_not_found(*reason),
         Note::NearMiss(miss) => running::near_miss(problem, *miss),
         Note::UnreadInput { line, text } => running::unread_input(id, *line, text),
-        Note::PrintsBesideIo { line } => running::prints_beside_io(*line),
+        Note::PrintsBesideIo { line, name } => running::prints_beside_io(*line, name),
         Note::ExitsBeforeFlush { line } => running::exits_before_flush(*line),
         Note::InputIsInFile(name) => running::input_is_in_file(name),
         Note::RanInTemporaryFolder(files_left) => running::own_folder(files_left),

@@ -60,9 +60,9 @@ pub fn unread_input(id: &str, line: usize, text: &str) -> String {
     )
 }
 
-pub fn prints_beside_io(line: usize) -> String {
+pub fn prints_beside_io(line: usize, name: &str) -> String {
     format!(
-        "line {line} prints past `Io`, which holds its output back, so the order is mixed up; \
+        "line {line} uses `{name}`, so its text can appear before earlier output of `io`; \
          write everything with `io.line`, or with `io.line(format_args!(…))`"
     )
 }
