@@ -4,7 +4,7 @@ use super::second_opinion::{self, Opinion};
 use super::{Judge, Subject, Trial, costly_checks};
 use crate::cases::Case;
 use crate::language::Language;
-use crate::model::{Cause, Evaluation, Note, Outcome, VerifiedBy};
+use crate::model::{Cause, Evaluation, Limit, Note, Outcome, VerifiedBy};
 use crate::roles::{self, Build};
 use anyhow::{Result, bail};
 
@@ -60,9 +60,26 @@ impl Trial<'_> {
         if self.has_overflow_checks()
             && let Some(limit) = evaluation.outcome.broken_limit()
         {
-            return costly_checks::rerun_after_broken_limit(self, evaluation, limit);
+            return self.rerun(evaluation, limit);
         }
         evaluation
+    }
+
+    /// Runs the solution again after its checked build has broken `limit`. Debug prints under
+    /// `cfg(debug_assertions)` slow down only the checked build, so a pass gets a note about them.
+    fn rerun(self, first: Evaluation, limit: Limit) -> Evaluation {
+        let much_stderr_kib = first.much_stderr_kib();
+        let mut last = costly_checks::rerun_after_broken_limit(self, first, limit);
+
+        if limit == Limit::Time
+            && last.outcome.passed()
+            && let Some(kib) = much_stderr_kib
+        {
+            last.outcome
+                .notes
+                .push(Note::MuchStderrInCheckedBuild { kib });
+        }
+        last
     }
 
     fn has_overflow_checks(self) -> bool {

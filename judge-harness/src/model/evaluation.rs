@@ -3,6 +3,9 @@
 use super::outcome::Outcome;
 use crate::process::Transcript;
 
+/// The smallest amount of stderr that can take a noticeable part of a time limit.
+const MUCH_STDERR_KIB: u64 = 64;
+
 /// An outcome with the whole texts of its run. The texts can be large, so only the outcome is kept
 /// when a case is done.
 pub struct Evaluation {
@@ -30,6 +33,12 @@ pub enum SnapshotState {
 }
 
 impl Evaluation {
+    /// Returns how many KiB the solution wrote to stderr, if that is enough to slow it down.
+    pub fn much_stderr_kib(&self) -> Option<u64> {
+        let kib = (self.stderr.len() + self.stderr_cut_bytes) as u64 / 1024;
+        (kib >= MUCH_STDERR_KIB).then_some(kib)
+    }
+
     /// Replaces the outcome with a later decision about the same run. The earlier notes are kept,
     /// and so is the highest use of time and memory.
     pub fn conclude(&mut self, mut outcome: Outcome) {

@@ -54,6 +54,10 @@ pub enum Note {
     RunsDiffer,
     /// The search for the lines of input behind the failure gave up, for this reason.
     InputLinesNotFound(GaveUp),
+    /// The solution broke the time limit, and wrote at least this much to stderr.
+    MuchStderr { kib: u64 },
+    /// Only the checked build broke the time limit, and it wrote at least this much to stderr.
+    MuchStderrInCheckedBuild { kib: u64 },
     /// The output is wrong, but would pass under a looser rule of comparison.
     NearMiss(NearMiss),
     /// The solution did not read the input from this line on. `text` is the start of what is left.

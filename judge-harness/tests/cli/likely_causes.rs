@@ -134,3 +134,40 @@ fn the_first_compile_errors_are_whole_and_the_rest_are_counted() {
         .code(1)
         .stdout(contains("expected due to this").count(9));
 }
+
+#[test]
+fn a_broken_time_limit_says_how_much_went_to_stderr() {
+    let scratch = with_sum_case("time-limit-ms = 500", "");
+    let prints = "eprint!(\"{}\", \"x\".repeat(1 << 20));";
+
+    scratch
+        .write(
+            "p/src/main.rs",
+            format!("fn main() {{ {prints} loop {{}} }}"),
+        )
+        .judge("test")
+        .code(1)
+        .stdout(contains("TLE").and(contains("the solution wrote at least 1 MiB to stderr")));
+
+    for (body, verdict) in [("eprint!(\"x\"); loop {}", "TLE"), (prints, "WA")] {
+        scratch
+            .write("p/src/main.rs", format!("fn main() {{ {body} }}"))
+            .judge("test")
+            .code(1)
+            .stdout(contains(verdict).and(contains("to stderr").not()));
+    }
+}
+
+#[test]
+fn debug_prints_of_the_checked_build_are_not_blamed_on_overflow_checks() {
+    let source = r#"fn main() {
+        if cfg!(debug_assertions) { eprint!("{}", "x".repeat(1 << 20)); loop {} }
+        print!("3");
+    }"#;
+    let note = contains("the checked build wrote at least 1 MiB to stderr");
+
+    with_sum_case("time-limit-ms = 300", source)
+        .judge("test")
+        .success()
+        .stdout(note.and(contains("overflow checks").not()));
+}

@@ -68,7 +68,7 @@ fn our_checks_cause_no_time_limit_and_still_find_an_overflow() {
         .case("p.x", "", "1")
         .judge("test")
         .success()
-        .stdout(contains("with overflow checks it took"));
+        .stdout(contains("the checked build took"));
     scratch.write(
         "p/src/main.rs",
         slowed(1500, "std::hint::black_box(255u8) + 2"),

@@ -13,7 +13,7 @@ pub use compile_error::compile_error;
 use super::{Answer, Subject, Trial};
 use crate::cases::{Case, snapshot};
 use crate::language::crash;
-use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Note, Outcome, Verdict};
+use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Failure, Note, Outcome, Verdict};
 use crate::text::excerpt;
 
 /// The rows that are shown of a text that is too large to show whole.
@@ -27,6 +27,7 @@ const STDERR_LINES_AFTER_CRASH: usize = 5;
 
 /// Adds to an outcome each text that it does not show yet, and notes on the likely causes.
 pub fn add(trial: Trial, evaluation: &mut Evaluation) {
+    let much_stderr_kib = evaluation.much_stderr_kib();
     let outcome = &mut evaluation.outcome;
     let output = &evaluation.output;
     let solution_has_run = outcome.usage.is_some();
@@ -47,6 +48,14 @@ pub fn add(trial: Trial, evaluation: &mut Evaluation) {
 
     if outcome.cause == Cause::NoAnswer && !excerpt::is_small(output) {
         outcome.notes.push(Note::OutputIsCut);
+    }
+
+    let is_out_of_time = matches!(
+        outcome.cause,
+        Cause::Failed(Failure::Cpu { .. } | Failure::Idle { .. })
+    );
+    if is_out_of_time && let Some(kib) = much_stderr_kib {
+        outcome.notes.push(Note::MuchStderr { kib });
     }
 
     let solution_may_be_wrong = !matches!(outcome.cause, Cause::Passed(_) | Cause::Error(_));

@@ -12,7 +12,7 @@ pub fn costly_checks(limit: Limit, usage: Usage) -> String {
         Limit::Memory => format!("used {memory}"),
         Limit::Stack | Limit::ThreadStack => format!("needed a larger stack, and used {memory}"),
     };
-    format!("measured on the site's build; with overflow checks it {cost}")
+    format!("measured on the site's build; the checked build {cost}")
 }
 
 pub fn checks_did_not_finish(limit: Limit) -> String {
@@ -21,7 +21,7 @@ pub fn checks_did_not_finish(limit: Limit) -> String {
         Limit::Time | Limit::Memory | Limit::Stack => "",
     };
     format!(
-        "measured on the site's build; with overflow checks it ran out of {}, \
+        "measured on the site's build; the checked build ran out of {}, \
          so an overflow may be missed{remedy}",
         resource(limit)
     )
@@ -37,9 +37,24 @@ pub fn ran_with_more_room(limit: Limit) -> String {
 
 pub fn not_judged(problem: &Problem) -> String {
     format!(
-        "this run has overflow checks, which cost time, memory and stack; \
-         {} tells whether the site's build keeps the limits",
+        "this run uses the checked build, which can need more time, memory and stack; \
+         {} shows whether the site's build stays within the limits",
         hint::quoted(&["test", &problem.command_line_name()])
+    )
+}
+
+pub fn much_stderr(kib: u64) -> String {
+    format!(
+        "the solution wrote at least {} to stderr; printing takes time, \
+         so remove debug prints such as `eprintln!` and `dbg!`",
+        text::size(kib)
+    )
+}
+
+pub fn much_stderr_in_checked_build(kib: u64) -> String {
+    format!(
+        "the checked build wrote at least {} to stderr, which takes time",
+        text::size(kib)
     )
 }
 

@@ -42,7 +42,7 @@ fn a_solution_passes_if_only_the_checked_build_breaks_a_limit() {
         scratch.judge("accept p.x").success();
         assert!(scratch.read("cases/p.x.snap").ends_with("---\n1\n"));
 
-        let note = "measured on the site's build; with overflow checks it";
+        let note = "measured on the site's build; the checked build";
         scratch.judge("test").success().stdout(contains(note));
         scratch.judge("submit p").success();
 
