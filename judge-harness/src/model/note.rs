@@ -58,6 +58,8 @@ pub enum Note {
     MuchStderr { kib: u64 },
     /// Only the checked build broke the time limit, and it wrote at least this much to stderr.
     MuchStderrInCheckedBuild { kib: u64 },
+    /// The solution broke the memory limit, and deep recursion is a possible cause.
+    StackCountsAsMemory,
     /// The output is wrong, but would pass under a looser rule of comparison.
     NearMiss(NearMiss),
     /// The solution did not read the input from this line on. `text` is the start of what is left.

@@ -171,3 +171,23 @@ fn debug_prints_of_the_checked_build_are_not_blamed_on_overflow_checks() {
         .success()
         .stdout(note.and(contains("overflow checks").not()));
 }
+
+#[test]
+#[cfg_attr(windows, ignore = "Windows reports a stack overflow first")]
+fn endless_recursion_that_fills_the_memory_gets_a_note_on_the_stack() {
+    // The list makes sure that the memory is full before the stack is.
+    let recursion = "use std::hint::black_box;
+        fn down(n: u64) -> u64 { black_box(down(black_box(n + 1))) }
+        fn main() { let list = black_box(vec![1u8; 16 << 20]); down(0); black_box(list); }";
+    with_sum_case("memory-limit-kib = 65536", recursion)
+        .judge("test")
+        .code(1)
+        .stdout(contains("MLE").and(contains("the stack counts as memory")));
+
+    // This site's stack is less than half of the memory limit, so it cannot be the cause.
+    let list = "fn main() { std::hint::black_box(vec![1u8; 200 << 20]); }";
+    with_sum_case("site = 'newton-school'\nmemory-limit-kib = 150000", list)
+        .judge("test")
+        .code(1)
+        .stdout(contains("MLE").and(contains("stack").not()));
+}

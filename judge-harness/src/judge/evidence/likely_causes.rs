@@ -2,7 +2,7 @@
 
 use crate::judge::Trial;
 use crate::library;
-use crate::model::{Cause, Note, Outcome, Verdict};
+use crate::model::{Cause, Failure, Note, Outcome, Verdict};
 use crate::text::NearMiss;
 use crate::workspace::template;
 
@@ -24,6 +24,11 @@ pub fn add(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
         lines: library::own_lines(&source),
     };
 
+    let is_out_of_memory = matches!(outcome.cause, Cause::Failed(Failure::Memory { .. }));
+    if is_out_of_memory && stack_can_fill_memory(trial, &source) {
+        outcome.notes.push(Note::StackCountsAsMemory);
+    }
+
     let has_io_block = !template::io_block(&source).is_empty();
     let writes_through_io = has_io_block && own_code.first_call(&IO_WRITES).is_some();
     if writes_through_io && may_be_misuse_of_io(outcome) {
@@ -33,6 +38,18 @@ pub fn add(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
     if outcome.cause != Cause::NoAnswer {
         add_compiler_warnings(trial, &own_code, outcome);
     }
+}
+
+/// Returns whether a stack may grow to over half of the memory limit. With a smaller stack, endless
+/// recursion ends in a stack overflow, and does not break the memory limit.
+fn stack_can_fill_memory(trial: Trial, source: &str) -> bool {
+    let limits = trial.limits;
+    let main_stack_is_large = limits
+        .stack_kib
+        .is_none_or(|kib| 2 * kib > limits.memory_kib);
+    let chooses_own_stack = source.contains("stack_size");
+
+    main_stack_is_large || chooses_own_stack
 }
 
 /// Misusing `Io` reorders or loses output. That gives a wrong answer, but it cannot explain an

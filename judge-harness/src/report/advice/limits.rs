@@ -58,6 +58,11 @@ pub fn much_stderr_in_checked_build(kib: u64) -> String {
     )
 }
 
+pub fn stack_counts_as_memory() -> String {
+    "the stack counts as memory; if the solution uses recursion, check that the recursion ends"
+        .to_owned()
+}
+
 fn resource(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time",

@@ -56,6 +56,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::InputLinesNotFound(reason) => running::input_lines_not_found(*reason),
         Note::MuchStderr { kib } => limits::much_stderr(*kib),
         Note::MuchStderrInCheckedBuild { kib } => limits::much_stderr_in_checked_build(*kib),
+        Note::StackCountsAsMemory => limits::stack_counts_as_memory(),
         Note::NearMiss(miss) => running::near_miss(problem, *miss),
         Note::UnreadInput { line, text } => running::unread_input(id, *line, text),
         Note::PrintsBesideIo { line, name } => running::prints_beside_io(*line, name),
