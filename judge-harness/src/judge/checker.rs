@@ -2,10 +2,13 @@
 
 use super::evidence::FEW_ROWS;
 use super::{Answer, Trial, multi_pass};
-use crate::model::{ExcerptKind, Outcome};
+use crate::model::{Cause, ExcerptKind, Outcome};
 use crate::roles::{Helper, Passes};
 use crate::text::excerpt;
 use anyhow::Result;
+
+/// A checker asks for another run of the solution by writing the file `nextpass.in`.
+const NEXT_PASS: &str = "nextpass";
 
 /// Asks the checker about an output. If the checker asks for more passes, the solution runs again
 /// for each pass.
@@ -26,6 +29,34 @@ pub(super) fn run(
         Ok(run)
     })?;
     Ok(last_pass.outcome)
+}
+
+/// Returns whether the checker would reject a solution that prints exactly `answer`.
+///
+/// The result is always `false` for a multi-pass checker, which runs the solution several times.
+/// Its answer belongs to the last pass, so it is right to reject that text in the first pass.
+pub(super) fn rejects_answer(trial: Trial, answer: &[u8]) -> bool {
+    let Some(checker) = &trial.judge.checker else {
+        return false;
+    };
+    if String::from_utf8_lossy(&checker.source.code).contains(NEXT_PASS) {
+        return false;
+    }
+
+    check_answer_as_output(trial, checker, answer).is_ok_and(|outcome| {
+        matches!(
+            outcome.cause,
+            Cause::Rejected {
+                is_partial: false,
+                ..
+            }
+        )
+    })
+}
+
+fn check_answer_as_output(trial: Trial, checker: &Helper, answer: &[u8]) -> Result<Outcome> {
+    let input = trial.subject.input()?;
+    Passes::start(checker)?.check(&input, answer, answer, "the answer")
 }
 
 fn check_one_pass(passes: &Passes, input: &[u8], output: &[u8], answer: Answer) -> Result<Outcome> {

@@ -15,14 +15,20 @@ use anyhow::{Result, bail};
 pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) -> Result<Outcome> {
     let mut by_answer = Outcome::new(Cause::NoAnswer);
     for file in &case.answers {
-        let answer = Answer::Known {
-            text: &file.read()?,
-            origin: &file.to_string(),
-        };
-        by_answer = with_answer(trial, answer, &evaluation.output)?;
+        let text = &file.read()?;
+        let origin = &file.to_string();
+        by_answer = with_answer(trial, Answer::Known { text, origin }, &evaluation.output)?;
+        let had_several_passes = multi_pass::had_several_passes(&by_answer);
+
+        let is_rejected = matches!(by_answer.cause, Cause::Rejected { .. });
+        if is_rejected && !had_several_passes && checker::rejects_answer(trial, text) {
+            by_answer
+                .notes
+                .push(Note::CheckerRejectsAnswer(origin.clone()));
+        }
 
         // A snapshot would hold the first pass's output, which is no answer for the later passes.
-        if !by_answer.passed() || multi_pass::had_several_passes(&by_answer) {
+        if !by_answer.passed() || had_several_passes {
             return Ok(by_answer);
         }
     }

@@ -77,6 +77,8 @@ pub enum Note {
     /// The solution ran in a temporary folder, and the files listed here were deleted with that
     /// folder. An empty list means that the solution may have looked there for a file of the user.
     RanInTemporaryFolder(Vec<String>),
+    /// The checker rejected the output, and also rejects this answer file when given it as output.
+    CheckerRejectsAnswer(String),
     /// The interactor failed, and the solution had this failure too, which may be the real cause.
     SolutionAlso(Failure),
 

@@ -96,3 +96,36 @@ fn a_starting_checker_passes_only_the_answer_and_is_never_replaced() {
         .stdout(contains("kept"));
     scratch.judge("test").success();
 }
+
+#[test]
+fn a_checker_that_also_rejects_the_answer_gets_a_note() {
+    let note = || contains("the checker also rejects cases/p.x.out");
+
+    with_checker("fn main() { std::process::exit(1) }")
+        .judge("test")
+        .code(1)
+        .stdout(contains("WA p.x").and(note()));
+    with_checker(ANY_ORDER)
+        .case("p.x", "2 3", "1 2")
+        .judge("test")
+        .code(1)
+        .stdout(contains("WA p.x").and(note().not()));
+}
+
+#[test]
+fn the_answer_of_a_multi_pass_problem_is_not_checked_as_an_output() {
+    // The first pass must print `encoded`. The answer file is for the second pass.
+    let checker = r#"fn main() {
+        let feedback = std::env::args().nth(3).unwrap();
+        if std::io::read_to_string(std::io::stdin()).unwrap().trim() != "encoded" {
+            std::process::exit(43);
+        }
+        std::fs::write(format!("{feedback}/nextpass.in"), "decode").unwrap();
+        std::process::exit(42);
+    }"#;
+    with_checker(checker)
+        .settings("p", "protocol = 'kattis'")
+        .judge("test")
+        .code(1)
+        .stdout(contains("WA p.x").and(contains("also rejects").not()));
+}

@@ -63,6 +63,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::ExitsBeforeFlush { line } => running::exits_before_flush(*line),
         Note::InputIsInFile(name) => running::input_is_in_file(name),
         Note::RanInTemporaryFolder(files_left) => running::own_folder(files_left),
+        Note::CheckerRejectsAnswer(file) => running::checker_rejects_answer(file),
         Note::SolutionAlso(failure) => running::solution_also(failure),
 
         // These two notes lead to recording a snapshot, which only `src/main.rs` may do.

@@ -92,6 +92,13 @@ pub fn own_folder(files_left: &[String]) -> String {
     }
 }
 
+pub fn checker_rejects_answer(file: &str) -> String {
+    format!(
+        "the checker also rejects {file} as an output; \
+         if that file is a right output, the checker is wrong"
+    )
+}
+
 pub fn solution_also(failure: &Failure) -> String {
     format!("the solution {failure}, which may be what the interactor did not expect")
 }
