@@ -1,7 +1,7 @@
 //! The two ways to ask for a verdict: on a saved case, and on any trial.
 
 use super::second_opinion::{self, Opinion};
-use super::{Judge, Subject, Trial, costly_checks};
+use super::{Answer, Judge, Subject, Trial, compare, costly_checks};
 use crate::cases::Case;
 use crate::language::Language;
 use crate::model::{Cause, Evaluation, Limit, Note, Outcome, VerifiedBy};
@@ -21,6 +21,10 @@ impl Judge {
 
         if evaluation.outcome.cause == Cause::NoAnswer && case.is_from_stress() {
             self.settle_without_answer(case, &mut evaluation);
+        }
+        if evaluation.outcome.cause == Cause::NoAnswer && trial.checker_accepts(&evaluation.output)
+        {
+            evaluation.outcome.notes.push(Note::OnlyCheckerAccepts);
         }
         evaluation
     }
@@ -80,6 +84,13 @@ impl Trial<'_> {
                 .push(Note::MuchStderrInCheckedBuild { kib });
         }
         last
+    }
+
+    /// Returns whether the problem has a checker that accepts `output` when no answer is known.
+    fn checker_accepts(self, output: &[u8]) -> bool {
+        self.judge.checker.is_some()
+            && compare::with_answer(self, Answer::OwnOutput, output)
+                .is_ok_and(|outcome| outcome.passed())
     }
 
     fn has_overflow_checks(self) -> bool {

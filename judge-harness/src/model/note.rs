@@ -83,6 +83,8 @@ pub enum Note {
     SolutionAlso(Failure),
 
     // These notes are about snapshots.
+    /// The case has no answer. The checker accepts the output, but cannot know that it is the best.
+    OnlyCheckerAccepts,
     /// The output is too long to show whole, and the user must see all of it before accepting it.
     OutputIsCut,
     /// The output differs from the snapshot, and `accept --update` would record the new output.

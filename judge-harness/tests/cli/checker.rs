@@ -129,3 +129,20 @@ fn the_answer_of_a_multi_pass_problem_is_not_checked_as_an_output() {
         .code(1)
         .stdout(contains("WA p.x").and(contains("also rejects").not()));
 }
+
+#[test]
+fn a_case_without_an_answer_says_whether_the_checker_accepts_it() {
+    let note = || contains("the checker accepts the output, but that is not enough");
+    let scratch = with_checker(ANY_ORDER);
+
+    scratch
+        .write("cases/p.new.in", "1 2")
+        .judge("test p.new")
+        .code(1)
+        .stdout(contains("NEW p.new").and(note()));
+    scratch
+        .write("p/judge/check.rs", "fn main() { std::process::exit(1) }")
+        .judge("test p.new")
+        .code(1)
+        .stdout(contains("NEW p.new").and(note().not()));
+}

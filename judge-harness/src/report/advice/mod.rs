@@ -75,6 +75,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
             matches_answer: true,
         } => snapshots::only_snapshot_differs(id),
         Note::SnapshotDiffers { .. } => snapshots::differs(id),
+        Note::OnlyCheckerAccepts => snapshots::only_checker_accepts(),
         Note::SnapshotOutdated => snapshots::outdated(id),
         Note::SnapshotWasTheAnswer => snapshots::was_the_answer(id),
         Note::TooLargeToRecord => snapshots::too_large(),

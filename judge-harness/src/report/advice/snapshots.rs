@@ -16,6 +16,12 @@ pub fn no_answer(about: About) -> String {
     }
 }
 
+pub fn only_checker_accepts() -> String {
+    "the checker accepts the output, but that is not enough: it got the output in place of the \
+     answer, so it cannot see that another answer is right or better"
+        .to_owned()
+}
+
 pub fn output_is_cut(id: &str) -> String {
     format!("{} prints all of the output", hint::quoted(&["run", id]))
 }
