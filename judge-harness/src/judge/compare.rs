@@ -62,10 +62,17 @@ fn with_snapshot(
         text: &snapshot::as_answer(recorded.output, case, &evaluation.output),
         origin: &file.to_string(),
     };
-    let by_snapshot = with_answer(trial, answer, &evaluation.output)?;
+    let mut by_snapshot = with_answer(trial, answer, &evaluation.output)?;
 
     // An output that failed against an answer file never gets this far.
     let matches_answer = !case.answers.is_empty();
+    if matches_answer {
+        // The rule of comparison accepts the real answer, so there is no reason to loosen it.
+        by_snapshot
+            .notes
+            .retain(|note| !matches!(note, Note::NearMiss(_)));
+    }
+
     let outcome = match by_snapshot.cause {
         Cause::Passed(_) => {
             evaluation.snapshot = SnapshotState::Agrees;

@@ -189,3 +189,22 @@ fn what_a_checker_rejects_is_never_recorded() {
         .code(1);
     assert!(scratch.read("cases/p.x.snap").ends_with("---\n3\n"));
 }
+
+#[test]
+fn an_output_that_matches_the_answer_needs_only_a_new_snapshot() {
+    // Both outputs are within the tolerance of the answer, but not of each other.
+    let scratch = Scratch::with("float-tolerance = 1e-6", &printing("0.4999992"));
+    scratch.case("p.x", "", "0.5").judge("accept").success();
+
+    let only_update = contains("`judge accept --update p.x`").and(contains("note:").count(1));
+    scratch
+        .write("p/src/main.rs", printing("0.5000008"))
+        .judge("test")
+        .code(1)
+        .stdout(only_update);
+    scratch
+        .write("p/src/main.rs", printing("0.500003"))
+        .judge("test")
+        .code(1)
+        .stdout(contains("float-tolerance = "));
+}

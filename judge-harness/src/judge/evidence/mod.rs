@@ -58,7 +58,11 @@ pub fn add(trial: Trial, evaluation: &mut Evaluation) {
         outcome.notes.push(Note::MuchStderr { kib });
     }
 
-    let solution_may_be_wrong = !matches!(outcome.cause, Cause::Passed(_) | Cause::Error(_));
+    let only_snapshot_differs = outcome.notes.contains(&Note::SnapshotDiffers {
+        matches_answer: true,
+    });
+    let solution_may_be_wrong =
+        !only_snapshot_differs && !matches!(outcome.cause, Cause::Passed(_) | Cause::Error(_));
     if solution_has_run && solution_may_be_wrong {
         likely_causes::add(trial, outcome, output.len());
     }
