@@ -1,7 +1,7 @@
 //! Chooses the failures that are shown in full under a table, and shows them.
 
 use super::about::{About, about};
-use super::grouping::{are_many, by_problem, does_not_compile, is_not_started};
+use super::grouping::{are_many, by_problem, does_not_compile, fails_as_template};
 use super::outcome::in_full;
 use super::rerun::Rerun;
 use crate::judge::JudgedCase;
@@ -39,15 +39,11 @@ pub fn positions_shown_in_full(cases: &[JudgedCase]) -> Vec<usize> {
 
 /// The positions of those failures of one problem that tell the user something new.
 fn failures_worth_showing(problem_cases: &[JudgedCase]) -> Vec<usize> {
-    if is_not_started(problem_cases) {
-        return Vec::new();
-    }
-
     let mut positions = Vec::new();
     let mut previous_cause = None;
 
     for (position, judged) in problem_cases.iter().enumerate() {
-        if judged.outcome.passed() {
+        if judged.outcome.passed() || fails_as_template(judged) {
             continue;
         }
 

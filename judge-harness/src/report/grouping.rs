@@ -19,22 +19,27 @@ pub fn are_many(problems: &[&[JudgedCase]]) -> bool {
     problems.len() > FEW_PROBLEMS
 }
 
+/// Returns the first case that failed. A case that fails only because the solution is still the
+/// template is returned last, because any other failure is more important.
 pub fn first_failure(cases: &[JudgedCase]) -> Option<&JudgedCase> {
-    cases.iter().find(|judged| !judged.outcome.passed())
+    let mut failures = cases.iter().filter(|judged| !judged.outcome.passed());
+    let real_failure = failures.clone().find(|judged| !fails_as_template(judged));
+    real_failure.or_else(|| failures.next())
 }
 
-/// Whether a problem fails only because its solution is still the template.
+/// Returns whether a problem fails only because its solution is still the template.
 pub fn is_not_started(problem_cases: &[JudgedCase]) -> bool {
-    let Some(failure) = first_failure(problem_cases) else {
-        return false;
-    };
+    first_failure(problem_cases).is_some_and(fails_as_template)
+}
 
-    // An untouched template does not explain these two verdicts, so the user must see them.
-    let is_error = matches!(
-        failure.outcome.verdict(),
+/// Returns whether a case fails only because the solution is still the template.
+pub fn fails_as_template(judged: &JudgedCase) -> bool {
+    // An unedited template does not cause a compile error or a `FAIL`, so the user must see those.
+    let has_other_cause = matches!(
+        judged.outcome.verdict(),
         Verdict::CompileError | Verdict::Fail
     );
-    !failure.judge.is_started && !is_error
+    !judged.outcome.passed() && !judged.judge.is_started && !has_other_cause
 }
 
 /// A compile error is the outcome of every case of its problem, so the first case tells.

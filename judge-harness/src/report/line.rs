@@ -14,7 +14,8 @@ const MOST_NAME_WIDTH: usize = 44;
 
 /// The columns of one line, which stands for one case or for several cases of one problem.
 pub struct Line {
-    verdict: Verdict,
+    /// The verdict in the first column. A problem that is not started has no verdict.
+    verdict: Option<Verdict>,
     name: String,
     /// The time and memory that were used. The string is empty if there is nothing to show.
     usage: String,
@@ -25,7 +26,7 @@ pub struct Line {
 impl Line {
     pub fn of_case(judged: &JudgedCase) -> Line {
         Line {
-            verdict: judged.outcome.verdict(),
+            verdict: Some(judged.outcome.verdict()),
             name: about(judged).title(),
             usage: usage_column(judged.outcome.usage, &judged.judge.problem),
             remark: remark(judged),
@@ -44,14 +45,14 @@ impl Line {
             .reduce(Usage::max);
 
         let mut line = Line {
-            verdict: Verdict::Accepted,
+            verdict: Some(Verdict::Accepted),
             name: format!("{} ({})", problem.command_line_name(), case_count(&cases)),
             usage: usage_column(worst_usage, problem),
             remark: String::new(),
         };
         if let Some(judged) = most_notable(&cases) {
             let case_name = excerpt::escape(&judged.case.name);
-            line.verdict = judged.outcome.verdict();
+            line.verdict = Some(judged.outcome.verdict());
             line.remark = format!("{case_name}: {}", remark(judged));
         }
         line
@@ -59,10 +60,13 @@ impl Line {
 
     /// The line for a problem whose solution is still the template.
     pub fn not_started(problem_cases: &[JudgedCase]) -> Line {
+        let name = problem_cases[0].judge.problem.command_line_name();
+
         Line {
+            verdict: None,
+            name: format!("{name} ({})", count(problem_cases.len(), "case")),
             usage: String::new(),
             remark: "not started".to_owned(),
-            ..Line::of_cases(problem_cases)
         }
     }
 
@@ -75,7 +79,10 @@ impl Line {
     }
 
     fn render(&self, name_width: usize) -> String {
-        let code = paint(self.verdict, &format!("{:<4}", code(self.verdict)));
+        let code = match self.verdict {
+            Some(verdict) => paint(verdict, &format!("{:<4}", code(verdict))),
+            None => "-   ".to_owned(),
+        };
         let padding = " ".repeat(name_width.saturating_sub(self.name.width()));
         let mut text = format!("{code} {}{padding}", self.name);
 

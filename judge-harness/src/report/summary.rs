@@ -1,5 +1,6 @@
 //! The last line of a report, which counts the verdicts.
 
+use super::grouping::{by_problem, fails_as_template};
 use super::style::{code, paint};
 use crate::judge::JudgedCase;
 use crate::model::Verdict;
@@ -11,7 +12,14 @@ use std::collections::BTreeMap;
 pub fn summary(cases: &[JudgedCase], errors: usize) -> String {
     let failures = count_failures_by_verdict(cases);
     let failed: usize = failures.values().sum();
-    let passed = cases.len() - failed;
+    let passed = cases
+        .iter()
+        .filter(|judged| judged.outcome.passed())
+        .count();
+    let not_started = by_problem(cases)
+        .iter()
+        .filter(|problem_cases| problem_cases.iter().any(fails_as_template))
+        .count();
 
     let mut text = format!("{passed} passed, {failed} failed");
     if failed > 0 {
@@ -21,14 +29,19 @@ pub fn summary(cases: &[JudgedCase], errors: usize) -> String {
             .collect();
         text += &format!(" ({})", counts.join(", "));
     }
+    if not_started > 0 {
+        text += &format!(", {} not started", count(not_started, "problem"));
+    }
     if errors > 0 {
         text += &format!(", {} in the workspace", count(errors, "error"));
     }
 
-    let colour = if failed == 0 && errors == 0 {
-        Verdict::Accepted
-    } else {
+    let colour = if failed > 0 || errors > 0 {
         Verdict::WrongAnswer
+    } else if not_started > 0 {
+        Verdict::New
+    } else {
+        Verdict::Accepted
     };
     format!("\n{}\n", paint(colour, &text))
 }
@@ -37,7 +50,7 @@ fn count_failures_by_verdict(cases: &[JudgedCase]) -> BTreeMap<Verdict, usize> {
     let mut failures = BTreeMap::new();
 
     for judged in cases {
-        if !judged.outcome.passed() {
+        if !judged.outcome.passed() && !fails_as_template(judged) {
             *failures.entry(judged.outcome.verdict()).or_default() += 1;
         }
     }

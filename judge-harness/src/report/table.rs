@@ -7,10 +7,11 @@ pub use super::rerun::rerun_by_test;
 pub use super::summary::summary;
 
 use super::details::all_details;
-use super::grouping::{are_many, by_problem, does_not_compile};
+use super::grouping::{are_many, by_problem, does_not_compile, fails_as_template};
 use super::line::{Line, render};
 use super::rerun::Rerun;
 use crate::judge::JudgedCase;
+use crate::model::Verdict;
 use std::ptr;
 
 /// In a report on more cases than this, the plain passes of a problem share one line.
@@ -42,10 +43,17 @@ pub fn cases(cases: &[JudgedCase], rerun: Rerun) -> String {
 
 /// The long report: a line for every case, and then every case in full.
 pub fn verbose(cases: &[JudgedCase], rerun: Rerun) -> String {
-    let lines: Vec<Line> = cases
-        .iter()
-        .map(|judged| Line::of_case(judged).without_remark())
-        .collect();
+    let mut lines = Vec::new();
+    for problem_cases in by_problem(cases) {
+        if problem_cases.iter().any(fails_as_template) {
+            lines.push(Line::not_started(problem_cases));
+        }
+        for judged in problem_cases {
+            if !fails_as_template(judged) {
+                lines.push(Line::of_case(judged).without_remark());
+            }
+        }
+    }
 
     let mut text = render(&lines);
     for problem_cases in by_problem(cases) {
@@ -69,13 +77,25 @@ struct Layout<'a> {
 
 impl Layout<'_> {
     fn lines_of_problem(&self, problem_cases: &[JudgedCase]) -> Vec<Line> {
-        if is_not_started(problem_cases) {
-            vec![Line::not_started(problem_cases)]
+        if problem_cases.iter().any(fails_as_template) {
+            self.lines_of_unstarted_problem(problem_cases)
         } else if self.has_many_problems || does_not_compile(problem_cases) {
             vec![self.line_of_whole_problem(problem_cases)]
         } else {
             self.lines_of_cases(problem_cases)
         }
+    }
+
+    /// Returns the line that says "not started", and a line for each case that could not be judged.
+    fn lines_of_unstarted_problem(&self, problem_cases: &[JudgedCase]) -> Vec<Line> {
+        let mut lines = vec![Line::not_started(problem_cases)];
+
+        for judged in problem_cases {
+            if judged.outcome.verdict() == Verdict::Fail {
+                lines.push(self.line_of_case(judged));
+            }
+        }
+        lines
     }
 
     fn line_of_whole_problem(&self, problem_cases: &[JudgedCase]) -> Line {

@@ -289,3 +289,42 @@ fn a_template_that_does_not_compile_is_not_called_unstarted() {
         .code(1)
         .stdout(contains("E0425").and(contains("not started").not()));
 }
+
+#[test]
+fn a_problem_that_is_not_started_is_no_wrong_answer_in_the_text() {
+    let scratch = Scratch::empty();
+    scratch.judge("new p").success();
+    scratch.case("p.1", "1", "2").case("p.2", "2", "3");
+
+    scratch
+        .judge("test")
+        .code(1)
+        .stdout("-    p (2 cases)  not started\n\n0 passed, 0 failed, 1 problem not started\n");
+    assert_eq!(scratch.verdicts(""), "1: p.1 WA, p.2 WA");
+
+    scratch
+        .write("p/src/main.rs", ECHO)
+        .judge("test")
+        .code(1)
+        .stdout(contains("2 failed (2 WA)").and(contains("not started").not()));
+}
+
+#[test]
+fn a_helpers_failure_shows_its_reason_on_a_problem_that_is_not_started() {
+    let validator = r#"fn main() {
+        let input = std::io::read_to_string(std::io::stdin()).unwrap();
+        if input.trim() == "2" { eprint!("two is too large"); std::process::exit(3) }
+    }"#;
+    let scratch = Scratch::empty();
+    scratch.judge("new p").success();
+    scratch.case("p.1", "1", "2").case("p.2", "2", "3");
+
+    let report = contains("two is too large")
+        .and(contains("1 failed (1 FAIL), 1 problem not started"))
+        .and(contains("WA").not());
+    scratch
+        .write("p/judge/validate.rs", validator)
+        .judge("test")
+        .code(2)
+        .stdout(report);
+}
