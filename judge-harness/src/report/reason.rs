@@ -47,7 +47,7 @@ fn describe_cause(cause: &Cause) -> String {
             by,
             said,
             is_partial: true,
-        } => format!("{}: a partial score: {said}", by.noun()),
+        } => describe_partial_score(*by, said.trim()),
         Cause::Rejected { by, said, .. } => describe_rejection(*by, said),
         Cause::Deadlock => {
             "both sides wait for each other; did the solution flush its output?".to_owned()
@@ -57,6 +57,14 @@ fn describe_cause(cause: &Cause) -> String {
         Cause::DoesNotCompile(errors) => Diagnostic::first_few(errors),
         Cause::NoAnswer => "there is no .out and no current snapshot to compare with".to_owned(),
         Cause::Error(message) => message.clone(),
+    }
+}
+
+fn describe_partial_score(helper: Role, said: &str) -> String {
+    if said.is_empty() {
+        format!("{}: a partial score", helper.noun())
+    } else {
+        format!("{}: a partial score: {said}", helper.noun())
     }
 }
 

@@ -146,3 +146,9 @@ fn a_case_without_an_answer_says_whether_the_checker_accepts_it() {
         .code(1)
         .stdout(contains("NEW p.new").and(note().not()));
 }
+
+#[test]
+fn a_partial_score_needs_no_message() {
+    let (_, cases) = with_checker("fn main() { std::process::exit(7) }").json("");
+    assert_eq!(cases[0]["message"], "checker: a partial score");
+}
