@@ -1,8 +1,8 @@
 //! Asks the brute force and the checker about an output, for a case that has no answer file.
 
-use super::{Answer, Judge, Subject, compare, evidence};
+use super::{Answer, Judge, Subject, Trial, compare, evidence};
 use crate::cases::Case;
-use crate::model::{Evaluation, Note, Outcome, SnapshotState, VerifiedBy};
+use crate::model::{Evaluation, Limit, Note, Outcome, SnapshotState, Verdict, VerifiedBy};
 use crate::roles::{Build, Solved};
 use anyhow::Result;
 
@@ -43,17 +43,19 @@ pub(super) fn apply_objection(
 /// too large for it, only the checker is asked.
 fn run_helpers(judge: &Judge, case: &Case, output: &[u8]) -> Result<Opinion> {
     let trial = judge.trial(Subject::Case(case), Build::Checked);
-    let brute = judge.brute()?;
+    let mut brute_broke = None;
 
-    if let Some(brute) = brute
-        && let Solved::Answer(text) = &brute.solve(&case.read_input()?)?
-    {
-        let origin = &brute.source.path;
-        let outcome = compare::with_answer(trial, Answer::Known { text, origin }, output)?;
-        if !outcome.passed() {
-            return Ok(Opinion::Objection(outcome.with_note(Note::BruteDisagrees)));
+    if let Some(brute) = judge.brute()? {
+        match &brute.solve(&case.read_input()?)? {
+            Solved::Answer(text) => {
+                let origin = &brute.source.path;
+                return compare_with_brute(trial, Answer::Known { text, origin }, output);
+            }
+            Solved::TooLarge(failure) if failure.verdict() == Verdict::MemoryLimit => {
+                brute_broke = Some(Limit::Memory);
+            }
+            Solved::TooLarge(_) => brute_broke = Some(Limit::Time),
         }
-        return Ok(Opinion::NoObjection(VerifiedBy::Brute));
     }
 
     let outcome = compare::with_answer(trial, Answer::OwnOutput, output)?;
@@ -64,9 +66,16 @@ fn run_helpers(judge: &Judge, case: &Case, output: &[u8]) -> Result<Opinion> {
     let verified_by = if judge.checker.is_some() {
         VerifiedBy::Checker
     } else {
-        VerifiedBy::Nothing {
-            brute_is_too_slow: brute.is_some(),
-        }
+        VerifiedBy::Nothing { brute_broke }
     };
     Ok(Opinion::NoObjection(verified_by))
+}
+
+fn compare_with_brute(trial: Trial, answer: Answer, output: &[u8]) -> Result<Opinion> {
+    let outcome = compare::with_answer(trial, answer, output)?;
+    if outcome.passed() {
+        Ok(Opinion::NoObjection(VerifiedBy::Brute))
+    } else {
+        Ok(Opinion::Objection(outcome.with_note(Note::BruteDisagrees)))
+    }
 }

@@ -158,7 +158,7 @@ pub enum VerifiedBy {
     Checker,
     /// Nothing has confirmed the output.
     Nothing {
-        /// Whether the problem has a brute force, which could not finish on this input.
-        brute_is_too_slow: bool,
+        /// The limit that the brute force broke on this input, or `None` if there is no brute force.
+        brute_broke: Option<Limit>,
     },
 }

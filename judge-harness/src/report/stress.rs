@@ -62,12 +62,12 @@ fn checks_made(stress: &Stress) -> &'static str {
 /// Warns of anything that makes a search prove less than it seems to.
 pub fn warnings(stress: &Stress, search: &Search) -> Vec<String> {
     let mut warnings = Vec::new();
-    warnings.extend(slow_brute_warning(search));
+    warnings.extend(too_large_warning(search));
     warnings.extend(same_input_warning(stress, search));
     warnings
 }
 
-fn slow_brute_warning(search: &Search) -> Option<String> {
+fn too_large_warning(search: &Search) -> Option<String> {
     let too_large = search.too_large.as_ref()?;
 
     let size = match too_large.largest_size() {
@@ -77,7 +77,7 @@ fn slow_brute_warning(search: &Search) -> Option<String> {
         _ => count(too_large.input.len(), "byte"),
     };
     Some(format!(
-        "the brute force is too slow at {size}, so the search stayed below that"
+        "the brute force runs out of time or memory at {size}, so stress tried only smaller inputs"
     ))
 }
 

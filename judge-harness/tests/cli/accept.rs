@@ -208,3 +208,13 @@ fn an_output_that_matches_the_answer_needs_only_a_new_snapshot() {
         .code(1)
         .stdout(contains("float-tolerance = "));
 }
+
+#[test]
+fn a_brute_force_that_runs_out_of_memory_is_not_called_slow() {
+    Scratch::with("", ECHO)
+        .write("p/judge/brute.rs", fixture("asks_for_too_much"))
+        .write("cases/p.x.in", "1")
+        .judge("accept")
+        .success()
+        .stdout(contains("unverified: the brute force runs out of memory"));
+}

@@ -384,9 +384,9 @@ fn a_slow_brute_force_bounds_the_size_and_the_search_goes_on() {
     let assert = scratch.judge("stress p --seed 1 --rounds 300").success();
     let tried = contains("no failure in 299 rounds")
         .and(contains("different inputs, the largest of 1 token"));
-    assert
-        .stdout(tried)
-        .stderr(contains("the brute force is too slow at size"));
+    assert.stdout(tried).stderr(contains(
+        "the brute force runs out of time or memory at size",
+    ));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Advice on snapshots, and on cases that have no answer. An `id` is the id of a case.
 
 use crate::hint;
-use crate::model::VerifiedBy;
+use crate::model::{Limit, VerifiedBy};
 use crate::report::about::About;
 
 pub fn no_answer(about: About) -> String {
@@ -75,7 +75,10 @@ fn verification(verified_by: VerifiedBy) -> &'static str {
         VerifiedBy::Brute => "; the brute force agrees",
         VerifiedBy::Checker => "; the checker accepts it, with no answer to compare it with",
         VerifiedBy::Nothing {
-            brute_is_too_slow: true,
+            brute_broke: Some(Limit::Memory),
+        } => ", unverified: the brute force runs out of memory on this input",
+        VerifiedBy::Nothing {
+            brute_broke: Some(_),
         } => ", unverified: the brute force is too slow for this input",
         VerifiedBy::Nothing { .. } => ", unverified: there is no .out and no brute force",
     }
