@@ -53,7 +53,8 @@ fn refuse_other_solutions(selection: &Selection) -> Result<()> {
         if !selected.problem.has_own_solution() {
             let test = hint::quoted(&["test", &selected.problem.command_line_name()]);
             bail!(
-                "only the output of main.rs can be saved as a snapshot; to test the other file, run {test}"
+                "only the output of main.rs can be saved as a snapshot; \
+                 to test the other file, run {test}"
             );
         }
     }

@@ -107,7 +107,7 @@ pub fn compose(
 /// Returns how many rows `text` takes on a terminal that is `columns` wide.
 fn height(text: &str, columns: usize) -> usize {
     text.lines()
-        .map(console::measure_text_width)
+        .map(wrap::width)
         .map(|width| width.div_ceil(columns.max(1)).max(1))
         .sum()
 }

@@ -1,6 +1,7 @@
 //! Breaks long lines between words. A terminal would break them in the middle of a word.
 
-use console::{measure_text_width, strip_ansi_codes};
+use console::strip_ansi_codes;
+use unicode_width::UnicodeWidthStr;
 
 /// The later rows of a broken line are indented by this many more spaces than its first row.
 const EXTRA_INDENT: usize = 2;
@@ -21,7 +22,7 @@ pub fn between_words(line: &str, columns: usize) -> String {
     let mut rows = Vec::new();
     let mut row = String::new();
     for word in line.split_inclusive(' ') {
-        let width_with_word = measure_text_width(&row) + measure_text_width(word.trim_end());
+        let width_with_word = width(&row) + width(word.trim_end());
         let starts_new_row = width_with_word > columns && !is_blank(word) && !is_blank(&row);
         if starts_new_row {
             rows.push(row.trim_end().to_owned());
@@ -32,6 +33,11 @@ pub fn between_words(line: &str, columns: usize) -> String {
 
     rows.push(row);
     rows.join("\n")
+}
+
+/// Returns how many columns `text` takes. Colour codes take none, and a wide character takes two.
+pub fn width(text: &str) -> usize {
+    strip_ansi_codes(text).width()
 }
 
 fn is_blank(text: &str) -> bool {
