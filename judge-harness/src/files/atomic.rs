@@ -1,4 +1,5 @@
-//! Writes the user's files so that a failure or a kill never leaves one half-written.
+//! Writes the user's files atomically. A file is never left half-written, even if the write fails
+//! or the process is killed.
 //!
 //! Each write has two steps. First the content is *staged*: it is written in full under a temporary
 //! name, in the folder where it belongs. Then a rename, which is atomic, gives it its real name.
@@ -12,26 +13,27 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use tempfile::{Builder, NamedTempFile};
 
-/// Temporary names start with a dot, so that what a kill leaves is never taken for a case or a
-/// crate.
+/// The start of every temporary name. A killed process may leave a temporary file or folder. The
+/// leading dot hides it, so that `judge` does not mistake it for a case or a crate.
 const TEMPORARY_PREFIX: &str = ".judge-";
 
-/// Temporary names end in a text that no name of the user's has, so [`sweep`] can delete them.
+/// The end of every temporary name. No file of the user ends with this random text, so [`sweep`]
+/// can safely delete files that have it.
 const TEMPORARY_SUFFIX: &str = ".8f3a61c2-5d07-4be9.tmp";
 
-/// Takes the workspace's lock. Every write of the user's files happens under this lock. So any
-/// temporary file that the new holder finds was left by a kill, and is not in use.
+/// Locks the workspace at `root`. `judge` always takes this lock before it writes the user's files.
+/// So a temporary file that exists when the lock is taken is not in use: a killed process left it.
 pub fn lock(root: &Path) -> Result<os::Lock> {
     os::lock(root).map_err(write_error(root))
 }
 
-/// Creates a file, and any folders that lead to it. Fails if the file exists.
+/// Creates a file, and its missing parent folders. Fails if the file exists.
 pub fn create(path: &Path, content: &[u8]) -> Result<()> {
     create_all(&[(path, content)])
 }
 
-/// Creates all of the files or none. Each file is given as its path and its content. All of them
-/// are written in full before the first one appears.
+/// Creates all of the files, or none of them if there is an error. Each file is given as its path
+/// and its content. Every file is fully written under a temporary name before any file is renamed.
 pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
     let mut staged_files = Vec::new();
     for &(path, content) in files {
@@ -52,7 +54,8 @@ pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
     Ok(())
 }
 
-/// Replaces the content of a file with `new`, and fails if the file no longer holds `old`.
+/// Replaces the content of a file with `new`. Fails if the current content is not `old`, because
+/// then another program has changed the file.
 ///
 /// The file keeps its permissions. If `path` is a symbolic link, the link stays, and the file that
 /// it leads to is replaced.
@@ -60,7 +63,9 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
     let target = os::canonical(path).map_err(write_error(path))?;
     let staged = stage_replacement(&target, new).map_err(write_error(path))?;
 
-    // Staging is slow, so this check follows it. An editor then has the least time to save unseen.
+    // Writing the temporary file is slow, so check for changes after that, just before the rename.
+    // If an editor saves between this check and the rename, that save is lost, so the time between
+    // them must be short.
     let is_unchanged = fs::read(&target).is_ok_and(|content| content == old);
     ensure!(
         is_unchanged,
@@ -77,14 +82,14 @@ pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
     stage_and_rename_folder(folder, files).map_err(write_error(folder))
 }
 
-/// Removes a folder with all that it holds. The folder first gets a hidden name, so it vanishes at
-/// once and is never seen half-deleted.
+/// Deletes a folder and its contents. The folder is first moved into a hidden folder, so other
+/// programs never see it half-deleted.
 pub fn remove_folder(folder: &Path) -> Result<()> {
     hide_and_delete_folder(folder).map_err(write_error(folder))
 }
 
-/// Removes the temporary files and folders that a kill left in a folder. Nobody else may be writing
-/// in that folder.
+/// Deletes the temporary files and folders that a killed `judge` process left in `folder`. Call it
+/// only while no other process is writing in that folder.
 pub fn sweep(folder: &Path) {
     for name in names_in(folder) {
         if name.starts_with(TEMPORARY_PREFIX) && name.ends_with(TEMPORARY_SUFFIX) {
@@ -93,7 +98,8 @@ pub fn sweep(folder: &Path) {
     }
 }
 
-/// Writes `content` to a temporary file beside `path`, and waits until it is on the disk.
+/// Writes `content` to a temporary file in the same folder as `path`, and waits until it is on the
+/// disk.
 fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let parent = create_parent(path)?;
     let mut file = temporary(EntryKind::File).tempfile_in(parent)?;
@@ -103,9 +109,11 @@ fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-/// Stages the new content of an existing file, with the permissions of that file.
+/// Writes the new content for the existing file `target` to a temporary file, which gets the same
+/// permissions as `target`.
 fn stage_replacement(target: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
-    // A rename could replace even a read-only file, but the user wants such a file left alone.
+    // A rename would replace even a read-only file. Refuse, because the user has protected the file
+    // against changes.
     let permissions = fs::metadata(target)?.permissions();
     if permissions.readonly() {
         return Err(ErrorKind::PermissionDenied.into());
@@ -116,9 +124,11 @@ fn stage_replacement(target: &Path, content: &[u8]) -> io::Result<NamedTempFile>
     Ok(staged)
 }
 
-/// Puts a staged file in the place of `target`, and tries again while `target` is busy.
+/// Renames the temporary file `staged` to `target`, and so replaces `target`. On Windows, retries
+/// while another program has `target` open.
 fn rename_over(staged: NamedTempFile, target: &Path) -> io::Result<()> {
-    // `persist` consumes the temporary path, and gives it back on failure for the next try.
+    // `persist` takes the temporary path by value, and returns it inside the error. This `Option`
+    // stores the path between attempts.
     let mut not_yet_renamed = Some(staged.into_temp_path());
 
     os::retry(|| {
@@ -153,14 +163,15 @@ fn hide_and_delete_folder(folder: &Path) -> io::Result<()> {
     hidden.close()
 }
 
-/// Creates the folder that holds `path`, unless it exists, and returns that folder.
+/// Creates the parent folder of `path` if it is missing, and returns that folder.
 fn create_parent(path: &Path) -> io::Result<&Path> {
     let parent = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(parent)?;
     Ok(parent)
 }
 
-/// Prepares to create a file or a folder with a temporary name and ordinary permissions.
+/// Returns a builder for a file or a folder with a temporary name. The file or folder gets the
+/// user's default permissions, and not the private permissions of a temporary file.
 fn temporary(kind: EntryKind) -> Builder<'static, 'static> {
     let mut builder = Builder::new();
     builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);

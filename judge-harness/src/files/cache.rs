@@ -3,15 +3,15 @@
 //! The cache has one *slot* for each source file and kind of build. A slot is a folder with at most
 //! one executable, so edits do not make the cache grow.
 //!
-//! The executable is named `KEY-CHECKSUM`. The *key* is a hash of all that the build read, so an
+//! The executable is named `KEY-CHECKSUM`. The *key* is a hash of every input of the build, so an
 //! outdated executable is never used. The *checksum* is a hash of the executable's own bytes, so a
 //! damaged executable is never used.
 //!
-//! Part of what a build reads is known beforehand, such as the source and the flags. That part is
-//! the *recipe*. The rest is known only afterwards, and is listed in a file beside the executable.
-//! For example, a source has `include_str!("table.txt")`. After the build, the list names
-//! `table.txt`. The next lookup hashes the recipe together with the current content of that file.
-//! If the table was edited, the key is different, and no executable is found.
+//! Some inputs of a build are known before it starts, such as the source and the flags. They are
+//! called the *recipe*. Other inputs are known only afterwards, and are listed in a file in the
+//! slot. For example, a source contains `include_str!("table.txt")`. After the build, the list
+//! contains `table.txt`. The next lookup hashes the recipe together with the current content of
+//! that file. If the file was edited, the key is different, and no executable is found.
 
 use super::entries::{discard, modified, names_in};
 use super::errors::write_error;
@@ -24,12 +24,14 @@ use std::time::SystemTime;
 use std::{env, fs, io};
 use xxhash_rust::xxh3::xxh3_128;
 
-/// The name of the file in a slot that holds the [`BuildInfo`], as JSON.
+/// The name of the JSON file that stores the [`BuildInfo`] of a cached executable.
 const BUILD_INFO_FILE: &str = "record";
 
-/// Something that a build turned out to read, beyond its recipe.
+/// An extra input that the compiler read during a build, such as a file in `include_str!` or a
+/// variable in `env!`.
 ///
-/// The `Debug` text of a dependency is part of the key, so renaming a variant changes the keys.
+/// The `Debug` text of this type is hashed into the cache key. Renaming a variant therefore makes
+/// cached executables outdated.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Dependency {
     /// The build read the environment variable with this name.
@@ -38,7 +40,8 @@ pub enum Dependency {
 }
 
 impl Dependency {
-    /// Hashes what the variable or the file holds now. Returns `None` if it cannot be read.
+    /// Hashes the current value of the variable, or the current content of the file. Returns `None`
+    /// if it cannot be read.
     fn current_hash(&self) -> Option<u128> {
         match self {
             Dependency::Variable(name) => {
@@ -53,7 +56,7 @@ impl Dependency {
     }
 }
 
-/// The facts about a build that the cache keeps beside the executable.
+/// The information about a build that is cached together with the executable.
 #[derive(Default, Serialize, Deserialize)]
 pub struct BuildInfo {
     pub dependencies: Vec<Dependency>,
@@ -62,7 +65,7 @@ pub struct BuildInfo {
 }
 
 impl BuildInfo {
-    /// The files that the build read, beyond its recipe.
+    /// Returns the extra files that the compiler read, such as files in `include_str!`.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.dependencies
             .iter()
@@ -77,7 +80,8 @@ impl BuildInfo {
     }
 }
 
-/// A locked slot of the cache. Other builds for the same slot wait until this value is dropped.
+/// A locked folder of the build cache, which stores the executable for one source file and one kind
+/// of build. Other builds that need the same folder wait until this value is dropped.
 pub struct Slot {
     folder: PathBuf,
     recipe_hash: u128,
@@ -86,13 +90,14 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// Locks the slot with this name, and creates it if needed. `recipe` is all that is known to
-    /// shape the executable before it is built.
+    /// Locks the cache folder `name`, and creates it if needed. `recipe` contains the inputs that
+    /// are known before the build, such as the source code and the compiler flags.
     pub fn open(scratch: &Scratch, name: &str, recipe: &[u8]) -> Result<Slot> {
         let cache = scratch.cache_folder();
         let folder = cache.join(name.replace('/', "-"));
 
-        // In a damaged cache, a file may have taken the place of either folder.
+        // If the cache is damaged, one of these two paths may be a regular file. Delete such a
+        // file, so that the folder can be created.
         let _ = fs::remove_file(cache);
         let _ = fs::remove_file(&folder);
 
@@ -106,8 +111,8 @@ impl Slot {
         })
     }
 
-    /// Puts the cached executable at `destination`, where it stays whatever happens to the cache.
-    /// Returns `None` if the slot has no executable that is current and undamaged.
+    /// Hard-links or copies the cached executable to `destination`, so that later changes to the
+    /// cache cannot affect it. Returns `None` if the executable is missing, outdated or damaged.
     pub fn fetch(&self, destination: &Path) -> Option<BuildInfo> {
         let build_info = self.read_build_info();
         let key = self.key(&build_info.dependencies);
@@ -126,12 +131,13 @@ impl Slot {
         Some(build_info)
     }
 
-    /// Replaces the content of the slot with a new executable. Errors are ignored, because the only
-    /// harm is that the next command must build again.
+    /// Stores a new executable in this cache folder, in place of the old executable. Errors are
+    /// ignored, because after an error the next command simply builds again.
     pub fn store(&self, executable: &Path, build_info: &BuildInfo) {
         self.clear();
 
-        // If a file was saved during the build, nobody knows which version the compiler read.
+        // If an input file was saved during the build, the compiler may have read its old version
+        // or its new version. So do not cache the executable.
         if build_info.files().any(|file| self.may_have_changed(&file)) {
             return;
         }
@@ -146,7 +152,8 @@ impl Slot {
         }
     }
 
-    /// Empties the slot. Hidden files stay, because on Windows one of them is the slot's lock.
+    /// Deletes the files in this cache folder. Hidden files are kept, because on Windows the lock
+    /// is a hidden file.
     fn clear(&self) {
         for name in names_in(&self.folder) {
             if !name.starts_with('.') {
@@ -155,8 +162,8 @@ impl Slot {
         }
     }
 
-    /// Whether a file may have changed since the slot was opened. A time of change that lies in the
-    /// future comes from a wrong clock, and does not count.
+    /// Returns whether `file` may have changed since [`Slot::open`] was called. A modification time
+    /// in the future is ignored, because it comes from a wrong clock.
     fn may_have_changed(&self, file: &Path) -> bool {
         match modified(file) {
             Some(time) => (self.opened_at..=SystemTime::now()).contains(&time),
@@ -164,8 +171,9 @@ impl Slot {
         }
     }
 
-    /// Reads the stored facts about the build. A missing or damaged file counts as empty. That is
-    /// safe, because a wrong list of dependencies gives a key that matches no executable.
+    /// Reads the cached [`BuildInfo`]. Returns an empty value if the file is missing or damaged.
+    /// That is safe: a wrong list of dependencies gives a wrong cache key, so no executable is
+    /// found.
     fn read_build_info(&self) -> BuildInfo {
         let json = fs::read(self.folder.join(BUILD_INFO_FILE)).unwrap_or_default();
         serde_json::from_slice(&json).unwrap_or_default()
@@ -176,7 +184,8 @@ impl Slot {
         let _ = fs::write(self.folder.join(BUILD_INFO_FILE), json);
     }
 
-    /// Hashes the recipe together with the names and the current contents of the dependencies.
+    /// Computes the cache key. It is a hash of the inputs given to [`Slot::open`], and of the names
+    /// and the current contents of `dependencies`.
     fn key(&self, dependencies: &[Dependency]) -> String {
         let hashes: Vec<Option<u128>> = dependencies.iter().map(Dependency::current_hash).collect();
         let description = format!("{:?}", (self.recipe_hash, dependencies, hashes));
@@ -184,8 +193,8 @@ impl Slot {
     }
 }
 
-/// The name that an executable must have in its slot: the key, then the checksum of its bytes.
-/// Returns `None` if the file cannot be read or run.
+/// Returns the file name that an executable has in the cache: `key`, then a checksum of the
+/// executable's bytes. Returns `None` if the file cannot be read or is not executable.
 fn name_in_cache(key: &str, executable: &Path) -> Option<String> {
     let metadata = executable.metadata().ok()?;
     if !os::is_executable(&metadata) {

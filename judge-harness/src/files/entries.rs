@@ -1,10 +1,11 @@
-//! Lists, dates and removes the entries of folders, for callers to whom a failure does not matter.
+//! Lists folders, reads modification times and deletes files. These functions ignore I/O errors.
 
 use std::fs;
 use std::path::Path;
 use std::time::SystemTime;
 
-/// The sorted names of the entries in a folder. The list is empty if the folder cannot be read.
+/// Returns the sorted names of the entries in a folder. The list is empty if the folder cannot be
+/// read.
 pub fn names_in(folder: &Path) -> Vec<String> {
     let Ok(entries) = fs::read_dir(folder) else {
         return Vec::new();
@@ -18,13 +19,14 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-/// When a file or a folder was last changed, if that can be found out.
+/// Returns the modification time of a file or a folder, or `None` if it cannot be read.
 pub fn modified(path: &Path) -> Option<SystemTime> {
     let metadata = path.metadata().ok()?;
     metadata.modified().ok()
 }
 
-/// Removes a file or a whole folder, if it can. Use it only on what the harness itself has made.
+/// Deletes a file or a whole folder, and ignores errors. Use it only on files that `judge` created
+/// for itself, and never on the user's files.
 pub fn discard(path: &Path) {
     if fs::remove_file(path).is_err() {
         let _ = fs::remove_dir_all(path);

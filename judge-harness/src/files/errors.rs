@@ -1,4 +1,4 @@
-//! Words the errors of reading and writing files, each with advice on what to do.
+//! Builds the error messages for failed reads and writes. Each message says what the user can do.
 
 use anyhow::{Error, anyhow};
 use std::io::{self, ErrorKind};
@@ -7,17 +7,19 @@ use std::path::Path;
 const WRITING_ADVICE: &str =
     "check the permissions and the free space, and that no program holds it open";
 
-/// Returns a function for `map_err` that words the failure to read `path`.
+/// Returns a function for `map_err` that turns an error from reading `path` into a message for the
+/// user.
 pub fn read_error(path: &Path) -> impl Fn(io::Error) -> Error {
     move |cause| cannot_read(cause).context(path.display().to_string())
 }
 
-/// Returns a function for `map_err` that words the failure to write `path`.
+/// Returns a function for `map_err` that turns an error from writing `path` into a message for the
+/// user.
 pub fn write_error(path: &Path) -> impl Fn(io::Error) -> Error {
     move |cause| cannot_write(path, &cause)
 }
 
-/// Words the failure to read a file. The caller must add the name of the file.
+/// Builds the message for a file that cannot be read. The caller must add the name of the file.
 pub fn cannot_read(cause: io::Error) -> Error {
     anyhow!("cannot read it: {cause}; check its path and permissions")
 }
@@ -31,7 +33,8 @@ fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     } else if cause.raw_os_error().is_some() {
         anyhow!("cannot write {path}: {cause}; {WRITING_ADVICE}")
     } else {
-        // An error from `tempfile` names the temporary file, which means nothing to the user.
+        // An error from the `tempfile` crate contains the name of a temporary file, which would
+        // confuse the user. So show only the kind of the error.
         anyhow!("cannot write {path}: {kind}; {WRITING_ADVICE}")
     }
 }

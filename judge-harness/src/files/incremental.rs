@@ -1,6 +1,7 @@
-//! The folders in which rustc keeps its work on a source, so that the next edit compiles sooner.
+//! Manages the folders for rustc's incremental compilation, which makes a rebuild after an edit
+//! faster.
 //!
-//! Each source has a *home* with this layout:
+//! Each source file has its own folder, called its *home*, with this layout:
 //!
 //! ```text
 //! incremental/HASH_OF_NAME/
@@ -9,9 +10,9 @@
 //!         build/  the source and the output, during a build
 //! ```
 //!
-//! rustc trusts what it finds in `work/`, so damaged data could give a wrong executable. The seal
-//! is removed before each build, and written again when rustc has ended by itself. If the seal is
-//! missing or does not match, `work/` is emptied.
+//! rustc does not verify the data in `work/`, so damaged data could give a wrong executable. The
+//! file `seal` protects against that. It is deleted before each build, and written again only if
+//! rustc was not killed. If `seal` is missing or does not match the data, `work/` is emptied.
 
 use super::entries::{discard, modified, names_in};
 use super::errors::write_error;
@@ -24,7 +25,8 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_128;
 
-/// How many sources keep their homes. Each home takes megabytes, so only the newest few stay.
+/// The number of source files for which incremental compilation data is kept. The data for one file
+/// takes megabytes, so only the most recently built files keep their data.
 const HOMES_KEPT: usize = 8;
 
 /// The locked folder with rustc's incremental data for one source.
@@ -35,8 +37,9 @@ pub struct Incremental {
 }
 
 impl Incremental {
-    /// Locks the home of the source with this name, and prepares it for a build. Returns `None` if
-    /// the home cannot be used, and then the build must go without incremental data.
+    /// Locks the folder of incremental data for the source file `name`, and prepares it for a
+    /// build. Returns `None` if the folder cannot be used. The caller must then compile without
+    /// `-C incremental`.
     pub fn open(scratch: &Scratch, name: &str) -> Option<Incremental> {
         let all_homes = scratch.cache_folder().with_file_name("incremental");
         if !can_link_in(&all_homes) {
@@ -63,14 +66,15 @@ impl Incremental {
         Some(incremental)
     }
 
-    /// An empty folder to build in. Its path is the same for every build, because rustc reuses its
-    /// work only if the source and the output keep their paths.
+    /// Returns an empty folder to build in. The path is the same for every build of a source file,
+    /// because rustc reuses its incremental data only if the source and output paths stay the same.
     pub fn build_folder(&self) -> PathBuf {
         self.folder.join("build")
     }
 
-    /// Moves the files of the build to `destination`, and seals rustc's data for the next build.
-    /// Call it only if rustc has ended by itself, because a kill may leave the data half-written.
+    /// Moves the files in the build folder to `destination`. Then saves hashes of rustc's
+    /// incremental data, so that the next build can verify that data. Do not call this if rustc was
+    /// killed, because the data may then be half-written.
     pub fn finish(self, destination: &Path) -> Result<()> {
         let build_folder = self.build_folder();
         for name in names_in(&build_folder) {
@@ -83,7 +87,8 @@ impl Incremental {
         Ok(())
     }
 
-    /// Whether rustc's data is exactly as it was when it was sealed.
+    /// Returns whether rustc's incremental data still matches the hashes that were saved in the
+    /// file `seal` after the last build.
     fn matches_seal(&self) -> bool {
         fs::read_to_string(self.seal_file()).is_ok_and(|seal| seal == self.list_content())
     }
@@ -92,7 +97,8 @@ impl Incremental {
         self.folder.with_file_name("seal")
     }
 
-    /// Describes rustc's data, with a line for the name and the hash of each file or folder.
+    /// Lists the files and folders of rustc's incremental data. Each line has a name and a hash of
+    /// the content.
     fn list_content(&self) -> String {
         let entries = WalkDir::new(&self.folder).sort_by_file_name();
 
@@ -106,8 +112,8 @@ impl Incremental {
     }
 }
 
-/// Removes the homes that were used longest ago, to leave room for `own_home`. A home that another
-/// build has locked stays.
+/// Deletes the incremental data of the least recently built source files, so that [`HOMES_KEPT`]
+/// folders remain, including `own_home`. A folder that another build has locked is not deleted.
 fn remove_old_homes(all_homes: &Path, own_home: &Path) {
     let mut homes: Vec<PathBuf> = names_in(all_homes)
         .iter()

@@ -1,7 +1,7 @@
-//! Reads and writes files, without knowing what they are for.
+//! General code for reading and writing files. It knows nothing about problems or cases.
 //!
-//! The user's files are written only through [`atomic`]. The harness's own files live in a
-//! [`Scratch`], which holds the build cache and a folder for each run.
+//! The user's files are written only through [`atomic`]. The files that `judge` makes for itself
+//! are managed by [`Scratch`], which contains the build cache and a folder for each run.
 
 pub mod atomic;
 mod cache;

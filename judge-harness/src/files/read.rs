@@ -12,7 +12,8 @@ pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const TOO_BIG: &str = "it is over 256 MiB, the most that a case file may hold; use a smaller one";
 
-/// Reads and decodes a text file that the user named. The name `-` means stdin.
+/// Reads a text file whose path the user gave, and converts it to UTF-8 with LF line ends. The path
+/// `-` means stdin.
 pub fn read_text(path: &Path) -> Result<Vec<u8>> {
     if path == Path::new("-") {
         return read_capped(io::stdin(), 0)
@@ -25,7 +26,8 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>> {
         .with_context(|| path.display().to_string())
 }
 
-/// Reads a file without decoding it. An error does not name the file, so the caller must.
+/// Reads the bytes of a file, without converting them. Errors do not include the path, so the
+/// caller must add it.
 pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
     let metadata = fs::metadata(path).map_err(cannot_read)?;
     ensure!(!metadata.is_dir(), "it is a folder; name a file");
@@ -35,10 +37,10 @@ pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
     read_capped(file, metadata.len())
 }
 
-/// Reads a stream to its end, and fails if it holds more than [`MAX_FILE_BYTES`]. `size_hint` is the
-/// expected number of bytes, or 0 if that is not known.
+/// Reads a stream to its end, and fails if it contains more than [`MAX_FILE_BYTES`]. `size_hint` is
+/// the expected number of bytes, or 0 if that is not known.
 pub fn read_capped(reader: impl Read, size_hint: u64) -> Result<Vec<u8>> {
-    // The spare byte lets the last read find the end without growing the vector.
+    // Reserve one extra byte, so that `read_to_end` can detect the end without growing the vector.
     let mut bytes = Vec::with_capacity(size_hint as usize + 1);
 
     let count = reader

@@ -1,4 +1,4 @@
-//! The folder that holds the files of one run.
+//! A temporary folder for the files of one run of a program.
 
 use super::errors::write_error;
 use anyhow::Result;
@@ -7,19 +7,20 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// A folder for the files of one run, such as its input and its output. It also holds the
-/// program's working folder, which is empty at the start.
+/// A folder for the files of one run of a program, such as its input and its output. It also
+/// contains the program's working folder, which is empty at the start.
 ///
-/// Run folders are reused, so a file may be left from an earlier run. Write each file before
-/// anything reads it.
+/// These folders are reused, so a file from an earlier run may still exist. Always write a file
+/// before reading it.
 pub struct RunFolder {
     path: PathBuf,
-    /// The list that takes the folder back when the run is over.
+    /// The shared list of unused folders. This folder is added to the list when it is dropped, so
+    /// that a later run can reuse it.
     spares: SpareFolders,
 }
 
 impl RunFolder {
-    /// Turns the empty folder at `path` into a run folder.
+    /// Creates a [`RunFolder`] in the empty folder at `path`.
     pub(super) fn set_up(path: PathBuf, spares: &SpareFolders) -> Result<RunFolder> {
         let folder = RunFolder {
             path,
@@ -29,7 +30,8 @@ impl RunFolder {
         Ok(folder)
     }
 
-    /// Takes the folder of an earlier run, if one is spare.
+    /// Takes a folder that an earlier run has finished with. Returns `None` if there is no such
+    /// folder.
     pub(super) fn reuse(spares: &SpareFolders) -> Option<RunFolder> {
         let path = spares.lock().pop()?;
         Some(RunFolder {
@@ -38,17 +40,18 @@ impl RunFolder {
         })
     }
 
-    /// The program's working folder.
+    /// Returns the folder that the program gets as its current directory.
     pub fn working_folder(&self) -> PathBuf {
         self.path("work")
     }
 
-    /// The path of the file with this name, which lies beside the working folder.
+    /// Returns the path of the file `name` in this folder. The file is outside the program's
+    /// working folder.
     pub fn path(&self, name: &str) -> PathBuf {
         self.path.join(name)
     }
 
-    /// Writes a file in the run folder, and returns its path.
+    /// Writes the file `name` in this folder, and returns its path.
     pub fn put(&self, name: impl AsRef<Path>, content: &[u8]) -> Result<PathBuf> {
         let path = self.path.join(name);
         overwrite(&path, content).map_err(write_error(&path))?;
@@ -61,8 +64,8 @@ impl RunFolder {
 }
 
 impl Drop for RunFolder {
-    /// Keeps the folder for another run, unless the next program would find files in its working
-    /// folder.
+    /// Saves the folder for reuse by a later run. If the program left files in its working folder,
+    /// deletes the whole folder instead, because the next program must not see those files.
     fn drop(&mut self) {
         if self.has_empty_working_folder() {
             self.spares.lock().push(self.path.clone());
@@ -72,8 +75,8 @@ impl Drop for RunFolder {
     }
 }
 
-/// The run folders that no run is using. They are kept, because making a new folder costs a third
-/// as much time as a short run. All clones of this value share one list.
+/// The paths of the [`RunFolder`]s that are not in use. They are reused, because creating a folder
+/// takes about a third of the time of a short run. All clones of this value share one list.
 #[derive(Clone, Default)]
 pub struct SpareFolders(Arc<Mutex<Vec<PathBuf>>>);
 
@@ -83,8 +86,9 @@ impl SpareFolders {
     }
 }
 
-/// Writes over a file's old content, and then cuts off what is left of it. Emptying the file first
-/// would be slower, because ext4 would then write the new content to the disk at once.
+/// Writes `content` over the start of a file, and then truncates the file to the new length.
+/// Truncating first would be slower, because ext4 would then write the new content to the disk at
+/// once.
 fn overwrite(path: &Path, content: &[u8]) -> io::Result<()> {
     let mut file = File::options()
         .write(true)

@@ -1,4 +1,4 @@
-//! The place for the harness's own files: cached builds, and the files of each run.
+//! The folders in which `judge` keeps its own files: cached builds, and the files of each run.
 //!
 //! ```text
 //! target/judge/
@@ -22,29 +22,30 @@ use tempfile::TempDir;
 /// The name of the build cache's folder.
 const CACHE_FOLDER: &str = "builds";
 
-/// The start of the name of a folder that the harness makes in the system's temporary folder.
+/// The name prefix of the folders that `judge` creates in the system's temporary folder.
 const TEMPORARY_PREFIX: &str = "judge-";
 
-/// How old an unlocked folder must be to count as abandoned. A younger folder may belong to a
-/// process that has just created it and is about to lock it.
+/// An unlocked folder in `runs/` is deleted only if it is older than this. A newer folder may
+/// belong to another `judge` process that has just created it and has not locked it yet.
 const ABANDONED_AGE: Duration = Duration::from_secs(60);
 
 /// The folders in which this process keeps its builds and the files of its runs.
 pub struct Scratch {
     cache_folder: PathBuf,
     /// This lock tells other processes that `own_folder` is in use. On Windows the lock is a file
-    /// in that folder, so this field must come first and be dropped first.
+    /// in that folder, so it must be dropped before the folder is deleted. That is why this field
+    /// is declared before `own_folder`.
     _own_folder_lock: os::Lock,
     /// A folder for this process alone. It is removed when the `Scratch` is dropped.
     own_folder: TempDir,
     spare_run_folders: SpareFolders,
-    /// The error from the first time that the disk was found full. It is remembered, because
-    /// another run that met the full disk may end after there is room again.
+    /// The error from the first time that the disk was found to be full. It is remembered because a
+    /// parallel run may also have lost output, and may finish only after space is free again.
     full_disk_error: OnceLock<String>,
 }
 
 impl Scratch {
-    /// The harness's part of Cargo's target folder, for the workspace at `root`.
+    /// Returns the folder `judge` inside Cargo's target folder, for the workspace at `root`.
     pub fn home(root: &Path) -> PathBuf {
         let target = match env::var_os("CARGO_TARGET_DIR") {
             // As in Cargo, a relative path starts from the current folder.
@@ -56,8 +57,8 @@ impl Scratch {
         target.join("judge")
     }
 
-    /// Creates this process's folders in the target folder. If the target folder cannot be written,
-    /// the system's temporary folder is used, and builds are not kept.
+    /// Creates this process's folders inside Cargo's target folder. If that folder is not writable,
+    /// uses the system's temporary folder, and then builds are not cached for later commands.
     pub fn open(root: &Path) -> Result<Scratch> {
         os::allow_large_files();
 
@@ -78,7 +79,8 @@ impl Scratch {
         TempDir::new_in(parent).map_err(write_error(parent))
     }
 
-    /// Gives a folder for the files of one run. The folder of an earlier run is reused if possible.
+    /// Returns a folder for the files of one run of a program. Reuses the folder of an earlier run
+    /// if possible.
     pub fn run_folder(&self) -> Result<RunFolder> {
         if let Some(folder) = RunFolder::reuse(&self.spare_run_folders) {
             return Ok(folder);
@@ -88,12 +90,14 @@ impl Scratch {
         RunFolder::set_up(path, &self.spare_run_folders)
     }
 
-    /// Fails if the disk is full or has been found full before. A program that could not write may
-    /// not say so, and its cut output would look like a wrong answer.
+    /// Fails if the disk is full, or was found to be full earlier. On a full disk, a solution may
+    /// lose part of its output without any error, and that would look like a wrong answer.
     ///
-    /// The test is to write a file of `probe_bytes`. With 0, only earlier findings count.
+    /// The check writes a temporary file of `probe_bytes` bytes. If `probe_bytes` is 0, nothing is
+    /// written, and only an earlier failure is reported.
     pub fn probe_for_room(&self, probe_bytes: usize) -> Result<()> {
-        // A limit on the size of one file says nothing about the room on the disk.
+        // Ignore `FileTooLarge`. It comes from a limit on the size of one file (`ulimit -f`), and
+        // does not mean that the disk is full.
         if probe_bytes > 0
             && let Err(error) = self.write_probe(probe_bytes)
             && error.kind() != ErrorKind::FileTooLarge
@@ -131,7 +135,8 @@ impl Scratch {
         Scratch::claim(own_folder, cache_folder)
     }
 
-    /// Locks `own_folder`, so that no other process takes it for abandoned.
+    /// Locks `own_folder`, so that other `judge` processes see that it is in use and do not delete
+    /// it.
     fn claim(own_folder: TempDir, cache_folder: PathBuf) -> io::Result<Scratch> {
         let lock = os::lock(own_folder.path())?;
         Ok(Scratch {
@@ -143,15 +148,16 @@ impl Scratch {
         })
     }
 
-    /// Writes a file of this size, which vanishes again at once.
+    /// Writes a temporary file of this size and deletes it, to test whether the disk has free
+    /// space.
     fn write_probe(&self, bytes: usize) -> io::Result<()> {
         let mut file = tempfile::tempfile_in(self.own_folder.path())?;
         file.write_all(&vec![1; bytes])
     }
 }
 
-/// Whether a linker can write an executable into this folder. LLVM's linker takes a `%` in the path
-/// of its output for a placeholder.
+/// Returns whether a linker can write an executable into this folder. LLVM's linker cannot if the
+/// path contains `%`, because it treats `%` as a placeholder.
 pub fn can_link_in(folder: &Path) -> bool {
     !folder.to_string_lossy().contains('%')
 }

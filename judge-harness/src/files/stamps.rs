@@ -1,16 +1,17 @@
-//! Tells whether files have changed, without reading them.
+//! Detects from their metadata whether files have changed, without reading their contents.
 
 use crate::os::{self, Stamp};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// The stamps that some files had at one moment. A file that was missing has `None`.
+/// The metadata of some files at one moment, kept to detect later changes. Each path maps to its
+/// [`Stamp`] (numbers such as size and time of change), or to `None` if the file did not exist.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Stamps(pub BTreeMap<PathBuf, Option<Stamp>>);
 
 impl Stamps {
-    /// Takes the stamps that these files have now.
+    /// Records the current metadata of these files.
     pub fn of(files: impl IntoIterator<Item = PathBuf>) -> Stamps {
         let mut stamps = BTreeMap::new();
         for file in files {
@@ -20,7 +21,8 @@ impl Stamps {
         Stamps(stamps)
     }
 
-    /// Whether none of the files has changed, appeared or vanished since the stamps were taken.
+    /// Returns `true` if none of the files has been changed, created or deleted since this value
+    /// was made.
     pub fn are_current(&self) -> bool {
         self.0
             .iter()

@@ -1,7 +1,8 @@
-//! The work that each operating system does in its own way.
+//! The code that differs between operating systems.
 //!
-//! `unix/` and `windows/` offer the same functions, and this file defines the types that they
-//! share. They only start, measure and kill programs. `process/` decides when a limit is broken.
+//! `unix/` and `windows/` provide the same functions, and this file defines the types that they
+//! share. They start, measure and kill programs, but do not judge them. The module `process`
+//! decides whether a program has exceeded a limit.
 
 mod paths;
 #[cfg(unix)]
@@ -18,21 +19,23 @@ pub use windows::*;
 use serde::{Deserialize, Serialize};
 use std::io::{self, PipeReader, PipeWriter};
 
-/// What a program may use in one run.
+/// The limits on time, memory and output for one run of a program.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu_ms: u64,
     /// How long the program may sleep or be blocked. This limit stops a program that hangs without
-    /// using the CPU. Waiting for a core does not count, so a busy machine cannot break the limit.
+    /// using the CPU. Waiting for a free CPU core does not count, so a busy machine does not make a
+    /// program exceed this limit.
     pub idle_ms: u64,
-    /// The most memory that the program may really use. Pages that it never touches do not count.
+    /// The limit on the program's resident memory. Pages that it allocates but never touches do not
+    /// count.
     pub memory_kib: u64,
     /// The size of the main thread's stack. `None` keeps the system's default.
     pub stack_kib: Option<u64>,
-    /// The most that the program may write to any one file, or to stdout.
+    /// The maximum number of bytes that the program may write to any one file, or to stdout.
     pub output_bytes: u64,
-    /// The most memory that the program may reserve, even without touching it. Few sites have such
-    /// a limit.
+    /// The limit on the memory that the program may allocate, including pages that it never
+    /// touches. Few online judges have such a limit.
     pub reserved_kib: Option<u64>,
 }
 
@@ -44,7 +47,7 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// Combines the longer of the two times with the larger of the two amounts of memory.
+    /// Returns the larger CPU time and the larger memory of `self` and `other`.
     pub fn max(self, other: Usage) -> Usage {
         Usage {
             cpu_ms: self.cpu_ms.max(other.cpu_ms),
@@ -55,19 +58,19 @@ impl Usage {
 
 /// What a program is doing at one moment.
 ///
-/// The order of the variants matters: a program with several threads has the greatest of their
-/// activities. For example, a program is working if any one of its threads is working.
+/// The order of the variants matters. The activity of a program with several threads is the maximum
+/// over its threads. For example, a program is `Working` if any of its threads is `Working`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Activity {
     /// The program waits for something other than a pipe, such as a timer or a lock.
     #[default]
     Asleep,
-    /// The program is not working, and the system does not tell why.
+    /// The program is not running, and the operating system does not report what it is waiting for.
     Unclear,
     /// The program is blocked in a read or a write.
     #[cfg_attr(target_os = "macos", allow(dead_code))]
     OnPipe,
-    /// The program is running, or is waiting for a core or for the disk.
+    /// The program is running, or is waiting for a free CPU core or for the disk.
     Working,
 }
 
@@ -79,8 +82,8 @@ pub struct Sample {
     pub activity: Activity,
 }
 
-/// How a run ended. If the program broke a limit, the ending names that limit and not the exit
-/// status.
+/// How a run of a program ended. If the program exceeded a limit, the value is that limit, and not
+/// the exit status.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
     /// The program exited with this code.
@@ -93,7 +96,8 @@ pub enum Ending {
     OutputLimit,
 }
 
-/// A resource of which the system may give a program less than the run's [`Limits`] ask for.
+/// A resource that the operating system may limit more strictly than [`Limits`] asks, for example
+/// because of `ulimit`.
 #[derive(Clone, Copy)]
 pub enum Resource {
     Stack,
@@ -104,21 +108,24 @@ pub enum Resource {
 /// The process group in which a program starts.
 #[derive(Clone, Copy)]
 pub enum ProcessGroup {
-    /// The program gets a new group. Ctrl-C does not reach it, and so cannot look like a crash.
+    /// The program gets a new process group. Ctrl-C in the terminal then does not kill it, so
+    /// Ctrl-C is never reported as a crash of the program.
     Own,
-    /// The program joins the group of `judge`, which may use the terminal and receives Ctrl-C.
+    /// The program joins the process group of `judge`. It can then use the terminal, and it
+    /// receives Ctrl-C.
     SharedWithJudge,
 }
 
-/// The two kinds of entry that `judge` creates in a folder.
+/// Whether `judge` is creating a file or a folder.
 #[derive(Clone, Copy)]
 pub enum EntryKind {
     File,
     Folder,
 }
 
-/// Numbers from a file's metadata that change whenever the file changes. Each system chooses its
-/// own numbers, so stamps can only be compared for equality.
+/// Numbers from a file's metadata, such as its size and its time of change. They change whenever
+/// the file changes. Their meaning depends on the operating system, so only compare them for
+/// equality.
 pub type Stamp = [u64; 4];
 
 /// One end of a two-way connection that is made of two pipes.

@@ -1,14 +1,14 @@
-//! Writes paths in the same way on every system, for manifests and reports.
+//! Formats paths in the same way on every operating system, for `Cargo.toml` files and for reports.
 
 use std::path::{MAIN_SEPARATOR, Path};
 
-/// Writes a path with `/` between its parts, even on Windows.
+/// Formats a path with `/` between its parts, even on Windows.
 pub fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
-/// Writes a path relative to `base`, with `/` between its parts. A path outside `base` is written
-/// in full.
+/// Formats a path relative to `base`, with `/` between its parts. A path outside `base` is not
+/// shortened.
 pub fn relative(path: &Path, base: &Path) -> String {
     with_slashes(path.strip_prefix(base).unwrap_or(path))
 }

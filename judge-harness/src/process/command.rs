@@ -7,8 +7,9 @@ use std::fs::File;
 use std::io::{self, PipeWriter};
 use std::process::{Command, Stdio};
 
-/// Prepares the command for a job. The two kinds of pipe are used where the job asks for
-/// [`Stream::Pipe`]: `partner_link` for stdin and stdout, and `stderr_pipe` for stderr.
+/// Builds the `Command` for a job. If the job's stdin or stdout is [`Stream::Pipe`], it uses
+/// `partner_link`, which leads to the other program of an interactive problem. If the job's stderr
+/// is [`Stream::Pipe`], it uses `stderr_pipe`.
 pub fn prepare(
     job: &Job,
     partner_link: Option<Link>,
@@ -30,8 +31,8 @@ pub fn prepare(
     Ok(command)
 }
 
-/// Opens one of a program's three streams. `pipe` and `open_file` are used only if the stream is a
-/// pipe or a file.
+/// Opens a program's stdin, stdout or stderr. `pipe` is used only for [`Stream::Pipe`], and
+/// `open_file` only for [`Stream::File`].
 fn connect(
     stream: &Stream,
     pipe: Option<impl Into<Stdio>>,
@@ -49,8 +50,9 @@ fn connect(
 
 /// Creates or empties a file, and opens it for writing.
 ///
-/// The file is opened twice for speed. When the handle that emptied a file is closed, ext4 writes
-/// the file to the disk. So that handle is closed while the file is still empty.
+/// The file is opened twice, because that is faster on ext4. That file system writes a file to the
+/// disk when the handle that truncated it is closed. So the first handle truncates the file and is
+/// closed at once, while there is nothing to write.
 fn open_emptied(path: &OsStr) -> io::Result<File> {
     File::create(path)?;
     File::options().write(true).open(path)

@@ -1,7 +1,7 @@
 //! Runs a solution together with its interactor.
 //!
-//! The `relay` carries the bytes between the two programs, and the `referee` decides when to stop
-//! them. This file connects the parts, and collects the result.
+//! The module `relay` copies the bytes between the two programs, and the module `referee` decides
+//! when to stop them. This file connects those modules, and collects the result.
 
 use super::job::InteractionJob;
 use super::monitored::Monitored;
@@ -12,8 +12,8 @@ use super::transcript::Speaker;
 use crate::os::{self, Ending, Events, Link};
 use std::io::{self, PipeWriter};
 
-/// Runs an interaction until both programs have ended. If the job is watched, each line is sent to
-/// `judge` through `replies`.
+/// Runs a solution and its interactor until both have ended. If `job.is_watched` is set, each line
+/// that they write is also sent to `judge` through `replies`.
 pub fn run(job: &InteractionJob, events: &Events, replies: &PipeWriter) -> io::Result<Interaction> {
     let watcher = if job.is_watched {
         Some(replies.try_clone()?)
@@ -27,11 +27,13 @@ pub fn run(job: &InteractionJob, events: &Events, replies: &PipeWriter) -> io::R
     let mut solution = programs.solution.finish()?;
     let interactor = programs.interactor.finish()?;
 
-    // A process that was left behind could hold a pipe open, and keep the relay from finishing.
+    // Kill any remaining child processes first. Such a process could keep a pipe open, and then
+    // `relay.finish()` would wait for that pipe.
     events.clean_up();
     let recording = relay.finish();
 
-    // The solution may have exited before the relay had counted its last bytes.
+    // Check the output limit once more. The solution may have exited before its last bytes were
+    // counted.
     if recording.solution_bytes > job.solution.limits.output_bytes {
         solution.ending = Ending::OutputLimit;
     }
@@ -44,7 +46,8 @@ pub fn run(job: &InteractionJob, events: &Events, replies: &PipeWriter) -> io::R
     })
 }
 
-/// Starts both programs, with the output of each joined to the other's input through the relay.
+/// Starts the solution and the interactor. `relay` copies the stdout of each program to the stdin
+/// of the other program.
 fn start_programs(job: &InteractionJob, relay: &Relay) -> io::Result<Programs> {
     let (solution_stdin, to_solution) = os::pipe()?;
     let (interactor_stdin, to_interactor) = os::pipe()?;

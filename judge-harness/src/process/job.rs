@@ -1,14 +1,15 @@
-//! Describes what a supervisor is asked to run.
+//! Describes a program to run: its command line, its input and output, and its limits.
 
 use crate::os::{self, Limits};
 use serde::{Deserialize, Serialize};
 use std::env;
 use std::ffi::{OsStr, OsString};
 
-/// The most bytes that a program may write, where no site or setting gives another limit.
+/// The default limit on a program's output, in bytes. It applies if neither the online judge nor
+/// the user's settings give a limit.
 pub const OUTPUT_LIMIT: u64 = 64 << 20;
 
-/// The longest that a supervisor waits before it looks at its programs again.
+/// The maximum time between two checks of a running program, in milliseconds.
 pub const TICK_MS: u8 = 10;
 
 /// Everything that is needed to run one program once.
@@ -23,7 +24,8 @@ pub struct Job {
     pub input: Stream,
     pub output: Stream,
     pub stderr: Stream,
-    /// A file that the program opens and writes by itself. The output limit covers this file too.
+    /// A file that the program itself opens and writes. `limits.output_bytes` applies to this file
+    /// too.
     pub output_file: Option<OsText>,
     pub limits: Limits,
     /// The time between two checks of the limits.
@@ -58,7 +60,8 @@ impl Job {
     }
 }
 
-/// Copies an environment variable of `judge` for [`Job::environment`], if the variable is set.
+/// Returns the name and the value of an environment variable of this process, in the form that
+/// [`Job::environment`] needs. Returns `None` if the variable is not set.
 pub fn inherited_variable(name: &str) -> Option<(OsText, OsText)> {
     let value = env::var_os(name)?;
     Some((name.into(), value.into()))
@@ -69,9 +72,10 @@ pub fn inherited_variable(name: &str) -> Option<(OsText, OsText)> {
 pub struct InteractionJob {
     pub solution: Job,
     pub interactor: Job,
-    /// The exit code with which the interactor accepts a solution.
+    /// The exit code that the interactor uses to say that the solution is correct.
     pub accepting_code: i32,
-    /// Whether `judge` wants each line as soon as it is written, to show it to the user.
+    /// Whether each line that the two programs write is sent to `judge` at once, so that the user
+    /// can watch the interaction live.
     pub is_watched: bool,
 }
 
@@ -81,19 +85,19 @@ pub enum Stream {
     /// The input is empty, or the output is discarded.
     Nothing,
     File(OsText),
-    /// The input comes from a pipe that `judge` fills while the program runs.
+    /// The input comes from a pipe that `judge` writes to while the program runs.
     Live,
     /// The program shares the stdout or the stderr of `judge`.
     Terminal,
-    /// Stdin and stdout lead to the other program of an interaction. Stderr is captured, and
-    /// returned with the result of the run.
+    /// For stdin and stdout, this is a pipe to the other program of an interactive problem. For
+    /// stderr, the text is captured and returned with the result of the run.
     Pipe,
 }
 
 /// A path, an argument or an environment variable, in a form that is quick to send as JSON.
 ///
-/// JSON spells out an `OsString` byte by byte. That would take a tenth of the time that stress
-/// spends on an input, so valid Unicode is sent as a plain string.
+/// serde writes an `OsString` as an array of numbers, which is slow. It would take a tenth of the
+/// time that `judge stress` spends on each input. So valid Unicode is sent as a plain string.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum OsText {
     Text(String),

@@ -1,7 +1,9 @@
-//! The messages between `judge` and a supervisor. Each message is one line of JSON.
+//! The messages between `judge` and a supervisor, the process or thread that runs programs for it.
+//! Each message is one line of JSON.
 //!
 //! `judge` sends a [`Request`], and then reads replies until it gets [`Reply::Done`]. Only then may
-//! it send the next request. Anything that arrives sooner cancels the run and ends the supervisor.
+//! it send the next request. If the supervisor receives any data before that, it cancels the run
+//! and exits.
 
 use super::job::{InteractionJob, Job};
 use super::transcript::Speaker;
@@ -9,7 +11,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::io::{self, BufRead, Write};
 
-/// A message from `judge` to a supervisor.
+/// A message from `judge` to a supervisor, the process or thread that runs programs for it.
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// Asks to run one program. The result is a `Run`.
@@ -21,9 +23,11 @@ pub enum Request {
 /// A message from a supervisor to `judge`. `T` is the type of the request's result.
 #[derive(Serialize, Deserialize)]
 pub enum Reply<T> {
-    /// A program in a watched interaction has written this line. More replies follow.
+    /// The solution or the interactor has written this line. It is sent only if
+    /// [`InteractionJob::is_watched`] is set. More replies follow.
     Line(Speaker, String),
-    /// The last reply holds the result, or the reason why the job could not be run.
+    /// The last reply to a request. It contains the result, or the reason why the job could not
+    /// run.
     Done(Result<T, String>),
 }
 
@@ -33,8 +37,8 @@ pub fn send(mut pipe: impl Write, message: &impl Serialize) -> io::Result<()> {
     pipe.write_all(line.as_bytes())
 }
 
-/// Tells a supervisor to kill its programs and to end. The message is an empty line, which is not a
-/// valid request, so it also ends a supervisor that has no job.
+/// Tells a supervisor to kill its programs and exit. The message is an empty line. That is not a
+/// valid request, so a supervisor that is waiting for a job exits too.
 pub fn send_cancellation(mut pipe: impl Write) -> io::Result<()> {
     pipe.write_all(b"\n")
 }

@@ -1,8 +1,8 @@
 //! Runs programs under limits, and measures them.
 //!
-//! `judge` describes a run as a [`Job`], and gives it to the [`Runner`]. The runner sends the job
-//! to a *supervisor*, which starts the program, enforces the limits, and answers with a [`Run`].
-//! A supervisor is a separate process on Unix, and a thread on Windows.
+//! The main `judge` process describes a run as a [`Job`], and gives it to the [`Runner`]. The
+//! runner sends the job to a *supervisor*, which starts the program, enforces the limits, and
+//! replies with a [`Run`]. A supervisor is a separate process on Unix, and a thread on Windows.
 //!
 //! | side | files |
 //! |---|---|

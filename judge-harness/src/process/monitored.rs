@@ -1,7 +1,8 @@
 //! Watches one running program, and stops it when it breaks a limit.
 //!
-//! The limits on CPU time, memory and output are checked here. The idle limit needs the caller's
-//! help, because only the caller knows whether the program has a good reason to wait.
+//! The limits on CPU time, memory and output are checked here. The idle limit is the time that a
+//! program may spend sleeping or blocked. The caller decides which waits count against that limit,
+//! because waiting for an interactor is allowed.
 
 use super::command;
 use super::job::{Job, OsText, Stream, TICK_MS};
@@ -12,41 +13,44 @@ use std::fs;
 use std::io::{self, PipeReader};
 use std::time::{Duration, Instant};
 
-/// The most sampling periods that one observation may stand for. A longer gap means that the
-/// supervisor itself was kept waiting, which must not count against the program.
+/// The maximum length of [`Observation::interval`], in sampling periods. A longer time between two
+/// measurements means that the measuring code itself was delayed. That delay must not count as idle
+/// time of the program.
 const MOST_PERIODS_PER_OBSERVATION: u32 = 3;
 
-/// A program that a supervisor has started, with all that is known about its run so far.
+/// A program that has been started, with the measurements of its run so far.
 pub struct Monitored {
     child: Child,
     limits: Limits,
-    /// The files that the output limit covers.
+    /// The files that must not grow larger than `limits.output_bytes`.
     output_files: Vec<OsText>,
     stderr: StderrCapture,
     /// The highest CPU time and memory that have been measured.
     usage: Usage,
-    /// The total of the waits that count against the idle limit.
+    /// The total time that the program has spent waiting, as counted against `limits.idle_ms`.
     idle_time: Duration,
     sampling_period: Duration,
     last_sampled: Instant,
-    /// Why the supervisor killed the program, if it did.
+    /// The reason why [`Monitored::stop`] killed the program, or `None` if it did not.
     stop_reason: Option<Ending>,
-    /// How the program ended according to the system. It is `None` while the program runs.
+    /// How the program ended, as the operating system reported it. `None` while the program runs.
     exit: Option<Ending>,
 }
 
-/// What a program was doing when the supervisor sampled it.
+/// What a running program was doing at the moment of one measurement.
 #[derive(Clone, Copy, Default)]
 pub struct Observation {
     pub activity: Activity,
-    /// The time since the previous sample. The activity is taken to have lasted for all of it.
+    /// The time since the previous measurement. The program is assumed to have had the same
+    /// `activity` for all of this time.
     pub interval: Duration,
-    /// Whether the program's CPU time has grown since the previous sample.
+    /// Whether the program's CPU time has grown since the previous measurement.
     pub has_used_cpu: bool,
 }
 
-/// Waits until one of the programs has ended or has written to stderr, but for one tick at most.
-/// Poll each program afterwards. Returns an error if the run must be given up.
+/// Waits until one of the programs ends or writes to stderr, but for at most [`TICK_MS`]
+/// milliseconds. Call [`Monitored::poll`] on each program afterwards. Returns an error if the run
+/// was cancelled.
 pub fn wait_for_any(programs: &[&Monitored], events: &Events) -> io::Result<()> {
     let running: Vec<&Child> = programs
         .iter()
@@ -62,7 +66,8 @@ pub fn wait_for_any(programs: &[&Monitored], events: &Events) -> io::Result<()> 
 }
 
 impl Monitored {
-    /// Starts a job's program. In an interaction, `partner_link` becomes its stdin and stdout.
+    /// Starts a job's program. For an interactive problem, `partner_link` connects the program's
+    /// stdin and stdout to the other program.
     pub fn start(job: &Job, partner_link: Option<Link>) -> io::Result<Monitored> {
         let stderr = StderrCapture::new()?;
         let mut command = command::prepare(job, partner_link, stderr.clone_writer()?)?;
@@ -83,10 +88,11 @@ impl Monitored {
         })
     }
 
-    /// Reads from the program's stderr, and notices if the program has ended. Once in each sampling
-    /// period, it also enforces the limits and returns what the program is doing.
+    /// Reads from the program's stderr, and checks whether the program has ended. Once in each
+    /// sampling period, it also measures the program, enforces the limits, and returns an
+    /// [`Observation`]. Other calls return `None`.
     ///
-    /// `partner` is the other program of an interaction.
+    /// For an interactive problem, `partner` is the other program: the interactor or the solution.
     pub fn poll(&mut self, partner: Option<&Monitored>) -> io::Result<Option<Observation>> {
         self.stderr.read_chunk()?;
         self.notice_exit()?;
@@ -101,7 +107,8 @@ impl Monitored {
         Ok(Some(observation))
     }
 
-    /// Counts a wait against the idle limit, and stops the program if that breaks the limit.
+    /// Adds `time` to the total time that the program has spent waiting. Kills the program if the
+    /// total exceeds `limits.idle_ms`.
     pub fn count_as_idle(&mut self, time: Duration) {
         self.idle_time += time;
         if self.idle_time > Duration::from_millis(self.limits.idle_ms) {
@@ -121,12 +128,12 @@ impl Monitored {
         self.exit.is_some()
     }
 
-    /// Whether the program has exited with this code, and has kept all of its limits.
+    /// Returns whether the program has exited with this code, without exceeding any limit.
     pub fn has_exited_with(&self, code: i32) -> bool {
         self.ending() == Some(Ending::Exit(code))
     }
 
-    /// Gives the result of a program that has ended.
+    /// Returns the result of the run. Fails if the program has not ended yet.
     pub fn finish(self) -> io::Result<Run> {
         let Some(ending) = self.ending() else {
             return Err(io::Error::other("it has not ended"));
@@ -141,7 +148,8 @@ impl Monitored {
         })
     }
 
-    /// Records the program's exit status and final usage, if the program has just ended.
+    /// Checks whether the program has just ended. If so, records its exit status, CPU time and peak
+    /// memory.
     fn notice_exit(&mut self) -> io::Result<()> {
         if !self.has_ended()
             && let Some((exit, final_usage)) = self.child.try_wait()?
@@ -152,7 +160,8 @@ impl Monitored {
         Ok(())
     }
 
-    /// Whether the program has neither ended nor been killed by the supervisor.
+    /// Returns whether the program is still running, and [`Monitored::stop`] has not tried to kill
+    /// it.
     fn is_running_freely(&self) -> bool {
         !self.has_ended() && self.stop_reason.is_none()
     }
@@ -161,7 +170,7 @@ impl Monitored {
         self.is_running_freely() && self.last_sampled.elapsed() >= self.sampling_period
     }
 
-    /// Measures the running program, and updates its usage.
+    /// Measures the running program, and updates its recorded CPU time and peak memory.
     fn take_sample(&mut self, partner: Option<&Monitored>) -> Observation {
         let sample = self.child.sample(partner.map(|partner| &partner.child));
 
@@ -177,10 +186,11 @@ impl Monitored {
         observation
     }
 
-    /// How the run ended, or `None` while the program runs.
+    /// Returns how the run ended, or `None` while the program runs.
     ///
-    /// A broken limit comes first, even if the program exited before a sample could show it. Next
-    /// comes the reason why the supervisor killed the program, and last the exit status.
+    /// An exceeded limit has the highest priority, even if the program exited before that was
+    /// noticed. Otherwise the result is the reason given to [`Monitored::stop`], or else the exit
+    /// status.
     fn ending(&self) -> Option<Ending> {
         let exit = self.exit.clone()?;
         let ending = self
@@ -190,7 +200,8 @@ impl Monitored {
         Some(ending)
     }
 
-    /// The first of the limits on output, memory and CPU time that the program has broken.
+    /// Returns the limit that the program has exceeded, if any. The limits are checked in this
+    /// order: output, memory, CPU time.
     fn broken_limit(&self) -> Option<Ending> {
         if self.has_written_too_much() {
             Some(Ending::OutputLimit)
@@ -211,7 +222,7 @@ impl Monitored {
     }
 }
 
-/// Lists the files of a job that the output limit covers.
+/// Lists the files of a job to which the limit on output size applies.
 fn output_files(job: &Job) -> Vec<OsText> {
     let mut files = Vec::new();
     if let Some(path) = &job.output_file {
@@ -223,7 +234,8 @@ fn output_files(job: &Job) -> Vec<OsText> {
     files
 }
 
-/// Chooses the process group for a job. Only the group of `judge` may use the terminal.
+/// Chooses the process group for a job's program. A program that uses the terminal must join the
+/// group of `judge`, because only the foreground group may use the terminal.
 fn process_group(job: &Job) -> ProcessGroup {
     let streams = [&job.input, &job.output, &job.stderr];
     if streams.contains(&&Stream::Terminal) {

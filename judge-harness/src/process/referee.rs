@@ -1,30 +1,34 @@
-//! The rules of a running interaction: who ended first, who is idle, and when it is a deadlock.
+//! Watches a solution and its interactor while they run. Decides which program ended first, which
+//! program is idle, and whether they are in a deadlock.
 //!
 //! # Who ended first
 //!
-//! When one program fails, the other often fails too, and the verdict must name the cause. The
-//! order of the two exits is a race, so the referee asks another question: did the interactor need
-//! the end of its input to finish? The referee holds that input open, even after the solution has
-//! gone. It closes the input only when the solution has exited normally, or when the interactor has
-//! clearly read everything and is waiting for more.
+//! When one program fails, the other program often fails too, and the verdict must report the
+//! original cause. The order of the two exits depends on timing. So the [`Referee`] asks a
+//! different question: did the interactor finish only because it reached the end of its input? To
+//! find out, the referee keeps the interactor's stdin open, even after the solution has ended. It
+//! closes that stdin only when the solution has exited normally, or when the interactor has clearly
+//! read everything and is waiting for more.
 //!
 //! For example, a solution prints a wrong guess and then crashes. The interactor reads the guess,
 //! rejects it and exits, while its input is still open. That is [`End::InteractorFirst`], whichever
 //! program was quicker. Another solution crashes before it prints anything. The interactor waits,
-//! and after 100 ms the referee closes its input. That is [`End::SolutionFirst`], so the crash is
-//! blamed, and not the missing guess.
+//! and after 100 ms the referee closes its input. That is [`End::SolutionFirst`], so the verdict
+//! reports the crash, and not the missing guess.
 //!
 //! # Who is idle
 //!
-//! Waiting for the other program is normal, and does not count against an idle limit. A program is
-//! idle if it sleeps, or if it still waits after the other program has ended. The interactor is not
-//! idle while it waits on an input that the referee holds open.
+//! Waiting for the other program is normal, and does not count against the idle limit, which is the
+//! time that a program may spend without working. A program is idle if it sleeps, or if it still
+//! waits after the other program has ended. The interactor is not idle while it waits on its stdin
+//! and only the referee keeps that stdin open.
 //!
 //! # Deadlock
 //!
-//! If both programs are blocked on their pipes and no byte moves, they are waiting for each other.
-//! The usual cause is a missing flush. Some systems do not tell what a program waits for, and there
-//! the referee is much more patient before it declares a deadlock.
+//! If both programs are blocked on their pipes and neither writes anything, they are waiting for
+//! each other. The usual cause is a missing flush. Some operating systems do not report what a
+//! program is waiting for. On those systems, the referee waits much longer before it reports a
+//! deadlock.
 
 use super::job::InteractionJob;
 use super::monitored::{self, Monitored, Observation};
@@ -35,50 +39,55 @@ use std::io::{self, PipeWriter};
 use std::mem;
 use std::time::Duration;
 
-/// If both programs are blocked on their pipes for longer than this, neither will ever continue.
+/// If the solution and the interactor are both blocked on their pipes for longer than this, they
+/// are in a deadlock.
 const DEADLOCK_TIME: Duration = Duration::from_millis(400);
 
-/// An interactor that has waited this long for a silent solution has read all that it wrote.
+/// After the solution has closed its stdout, an interactor that waits this long is assumed to have
+/// read all of the solution's output.
 const READ_EVERYTHING_TIME: Duration = Duration::from_millis(100);
 
 /// The two programs of an interaction.
 pub struct Programs {
     pub solution: Monitored,
     pub interactor: Monitored,
-    /// A spare writing end of the interactor's stdin. The interactor cannot see the end of its
-    /// input until this writer is dropped.
+    /// An extra writing end of the pipe that is the interactor's stdin. The interactor does not get
+    /// end-of-file until this writer is dropped.
     pub interactor_input: Option<PipeWriter>,
 }
 
-/// Applies the rules to the two programs of one interaction.
+/// Watches a solution and its interactor, stops them when needed, and decides which of them ended
+/// first.
 pub struct Referee<'a> {
     job: &'a InteractionJob,
     relay: &'a Relay,
     programs: &'a mut Programs,
-    /// What ended the interaction, once that is known.
+    /// Which program ended first, or whether there was a deadlock. `None` until that is known.
     end: Option<End>,
-    /// The latest observation of the interactor.
+    /// What the interactor was doing when it was last measured.
     interactor_observation: Observation,
-    /// How many bytes each program had written at the previous step.
+    /// How many bytes each program had written at the previous check.
     bytes_written: PerSpeaker<u64>,
-    /// How long both programs have been blocked on their pipes without a break.
+    /// How long both programs have been continuously blocked on their pipes.
     both_on_pipes_time: Duration,
-    /// How long both programs have waited in all, while the system did not tell for what.
+    /// The total time in which both programs were waiting, and the operating system did not report
+    /// what they were waiting for.
     both_unclear_time: Duration,
-    /// How long the interactor has waited, since it last worked, for a solution that will write
-    /// nothing more.
+    /// How long the interactor has been waiting for input after the solution ended or closed its
+    /// stdout. It is reset to zero whenever the interactor does some work.
     waiting_in_vain_time: Duration,
 }
 
-/// What an observation of the solution means, given what the interactor is doing.
+/// The state of the solution, judged from what the solution and the interactor are both doing.
 enum SolutionState {
-    /// The solution is working, or has a good reason to wait.
+    /// The solution or the interactor is making progress, so no waiting time is counted.
     Blameless,
     /// The solution waits, but not for the interactor.
     Idle,
     /// Both programs are blocked on their pipes.
     BothOnPipes,
-    /// Both programs wait, and for at least one of them the system does not tell why.
+    /// Both programs are waiting. For at least one of them, the operating system does not report
+    /// why.
     BothUnclear,
 }
 
@@ -97,7 +106,8 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Applies the rules until both programs have ended, and tells what ended the interaction.
+    /// Watches the solution and the interactor until both have ended. Returns which of them ended
+    /// first, or that they were in a deadlock.
     pub fn watch_to_the_end(mut self, events: &Events) -> io::Result<End> {
         while !self.have_both_ended() {
             let both = [&self.programs.solution, &self.programs.interactor];
@@ -106,7 +116,8 @@ impl<'a> Referee<'a> {
             self.follow_traffic();
             self.poll_interactor()?;
             self.poll_solution()?;
-            // The interactor's end is handled first, so it wins if both ended in the same step.
+            // Check the interactor first. If both programs ended since the last iteration, the
+            // interactor then counts as the first to end.
             self.handle_end_of_interactor();
             self.handle_end_of_solution();
         }
@@ -117,7 +128,8 @@ impl<'a> Referee<'a> {
         self.programs.solution.has_ended() && self.programs.interactor.has_ended()
     }
 
-    /// Notices whether bytes are still moving, and stops a solution that has written too many.
+    /// Resets the deadlock timer if either program has written new bytes. Kills the solution if it
+    /// has exceeded the output limit.
     fn follow_traffic(&mut self) {
         let bytes_written = self.relay.bytes_written();
         if bytes_written != self.bytes_written {
@@ -130,7 +142,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Polls the interactor, and accounts for the time since its previous sample.
+    /// Measures the interactor, and updates the counters of its waiting time.
     fn poll_interactor(&mut self) -> io::Result<()> {
         let partner = Some(&self.programs.solution);
         let Some(observation) = self.programs.interactor.poll(partner)? else {
@@ -148,8 +160,8 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    /// Accounts for a time in which the interactor may have been waiting for the solution. While
-    /// the solution can still write, such a wait is normal and is not counted.
+    /// Records that the interactor was blocked for `time`, possibly on reading from the solution.
+    /// The time is ignored if the solution can still write, because such a wait is normal.
     fn count_wait_of_interactor(&mut self, time: Duration) {
         let solution_has_ended = self.programs.solution.has_ended();
         let solution_is_silent = solution_has_ended || self.relay.solution_has_closed_output();
@@ -162,14 +174,16 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Polls the solution, accounts for the time since its previous sample, and ends a deadlock.
+    /// Measures the solution, and updates the counters of its waiting time. Kills the solution if
+    /// the two programs are in a deadlock.
     fn poll_solution(&mut self) -> io::Result<()> {
         let partner = Some(&self.programs.interactor);
         let Some(observation) = self.programs.solution.poll(partner)? else {
             return Ok(());
         };
 
-        // The time on the pipes must be unbroken, so every other state leaves it at zero.
+        // Only continuous blocking counts as a deadlock. So reset the timer here, and restore it
+        // below only if both programs are still blocked on their pipes.
         let time_on_pipes_so_far = mem::take(&mut self.both_on_pipes_time);
         match self.solution_state(observation) {
             SolutionState::Blameless => {}
@@ -200,7 +214,8 @@ impl<'a> Referee<'a> {
             return SolutionState::Blameless;
         }
 
-        // Both programs wait at this moment, but one of them may have worked between two samples.
+        // Both programs are waiting right now. But if either has used CPU time since the previous
+        // measurement, they are still making progress.
         if solution.has_used_cpu || interactor.has_used_cpu {
             return SolutionState::Blameless;
         }
@@ -213,21 +228,23 @@ impl<'a> Referee<'a> {
     }
 
     fn is_deadlocked(&self) -> bool {
-        // In an unclear wait the interactor may only be asleep, so it gets its whole idle limit.
+        // If the reason for the wait is unknown, the interactor may just be sleeping. So report a
+        // deadlock only after the longest time that the interactor is allowed to sleep.
         let longest_unclear_time = Duration::from_millis(self.job.interactor.limits.idle_ms);
         self.both_on_pipes_time > DEADLOCK_TIME || self.both_unclear_time > longest_unclear_time
     }
 
-    /// Kills the solution, and closes the interactor's input. An interactor that was waiting for
-    /// the solution then ends. An interactor that hangs for another reason breaks its idle limit.
+    /// Ends a deadlock: kills the solution, and closes the interactor's stdin. If the interactor
+    /// was waiting for the solution, it now reads end-of-file and exits. If it hangs for another
+    /// reason, it is killed later for exceeding its idle limit.
     fn end_deadlock(&mut self) {
         self.end = Some(End::Deadlock);
         self.programs.solution.stop(Ending::IdleLimit);
         self.close_interactor_input();
     }
 
-    /// Notes that the interactor has ended, if it has. Unless the interactor accepted the solution,
-    /// the solution is killed, because nothing that it does now can change the verdict.
+    /// Checks whether the interactor has ended, and records that. If the interactor ended without
+    /// accepting the solution, kills the solution, because the verdict can no longer change.
     fn handle_end_of_interactor(&mut self) {
         let interactor = &self.programs.interactor;
         if !interactor.has_ended() {
@@ -240,7 +257,9 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Lets the interactor see the end of its input, once that cannot hide who failed first.
+    /// Closes the interactor's stdin if the solution has exited with code 0, or if the interactor
+    /// has read all of the solution's output. Closing it earlier would hide which program failed
+    /// first.
     fn handle_end_of_solution(&mut self) {
         let solution_has_succeeded = self.programs.solution.has_exited_with(0);
         let interactor_has_read_everything = self.waiting_in_vain_time >= READ_EVERYTHING_TIME;

@@ -1,4 +1,5 @@
-//! Carries the output of each program of an interaction to the other program, and records it.
+//! Copies the solution's output to the interactor and the interactor's output to the solution, and
+//! records both.
 //!
 //! Each direction has a thread of its own, between two pipes:
 //!
@@ -18,32 +19,36 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-/// The most bytes that one read takes from a pipe.
+/// The size of the buffer for one read from a pipe.
 const CHUNK_BYTES: usize = 16 << 10;
 
-/// How long to wait for the threads after both programs have ended. A process that could not be
-/// killed may hold a pipe open, and then the thread that reads the pipe never ends.
+/// How long to wait for the two copying threads after the solution and the interactor have ended. A
+/// child process that could not be killed may keep a pipe open. The thread that reads that pipe
+/// would then never end.
 const FINISH_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// The threads between the two programs of an interaction, and what the threads have recorded.
+/// The two threads that copy data between a solution and its interactor, and the record of that
+/// data.
 pub struct Relay {
     log: Arc<Mutex<Log>>,
-    /// Each thread holds a clone of this sender until it ends. Nothing is ever sent.
+    /// Each copying thread owns a clone of this sender, and drops it when the thread ends. Nothing
+    /// is ever sent. The channel is only used to wait for the threads.
     thread_token: mpsc::Sender<()>,
-    /// This receiver disconnects when all senders are gone. Unlike `join`, it allows a timeout.
+    /// This receiver is disconnected when all copying threads have ended and dropped their senders.
+    /// It is used in place of `JoinHandle::join`, which has no timeout.
     threads_ended: mpsc::Receiver<()>,
 }
 
-/// What a relay has recorded in a whole interaction.
+/// The record of what a solution and its interactor wrote to each other.
 pub struct Recording {
     pub transcript: Transcript,
-    /// How many bytes the solution wrote in all.
+    /// The total number of bytes that the solution wrote.
     pub solution_bytes: u64,
 }
 
 impl Relay {
-    /// Creates a relay that has no threads yet. `watcher` is the pipe to `judge`, if `judge` wants
-    /// each line as soon as it is written.
+    /// Creates a [`Relay`] that has no threads yet. If `watcher` is given, each line that either
+    /// program writes is also sent to `judge` through that pipe at once.
     pub fn new(watcher: Option<PipeWriter>) -> Relay {
         let log = Log {
             watcher: watcher.map(Watcher::new),
@@ -58,8 +63,9 @@ impl Relay {
         }
     }
 
-    /// Starts the thread for one direction, and returns the pipe that `speaker` must write to. The
-    /// first `most_bytes` go on to `destination`. Any further bytes are only recorded.
+    /// Starts a thread that copies the output of the program `speaker` to `destination`. Returns
+    /// the pipe to use as that program's stdout. Only the first `most_bytes` bytes are copied.
+    /// Later bytes are recorded, but not copied.
     pub fn forward(
         &self,
         speaker: Speaker,
@@ -80,7 +86,7 @@ impl Relay {
         Ok(speaker_output)
     }
 
-    /// How many bytes each program has written so far.
+    /// Returns how many bytes the solution and the interactor have each written so far.
     pub fn bytes_written(&self) -> PerSpeaker<u64> {
         lock(&self.log).bytes_written
     }
@@ -89,7 +95,8 @@ impl Relay {
         lock(&self.log).solution_has_closed_output
     }
 
-    /// Waits for the threads to record the last bytes. Call it once both programs are gone.
+    /// Waits for the copying threads to read the last bytes, and returns what they recorded. Call
+    /// it after the solution and the interactor have both ended.
     pub fn finish(self) -> Recording {
         drop(self.thread_token);
         let _ = self.threads_ended.recv_timeout(FINISH_TIMEOUT);
@@ -105,7 +112,7 @@ impl Relay {
     }
 }
 
-/// One value for each of the two programs.
+/// One value for the solution, and one for the interactor.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct PerSpeaker<T> {
     pub solution: T,
@@ -121,19 +128,20 @@ impl<T> PerSpeaker<T> {
     }
 }
 
-/// The state of the thread that carries one program's output to the other program.
+/// The state of the thread that copies one program's output to the other program.
 struct Forwarder {
     _thread_token: mpsc::Sender<()>,
     speaker: Speaker,
     source: PipeReader,
     destination: PipeWriter,
-    /// How many more bytes may go on to the destination.
+    /// How many more bytes may be written to `destination`.
     bytes_allowed: u64,
     log: Arc<Mutex<Log>>,
 }
 
 impl Forwarder {
-    /// Records and passes on what the speaker writes, until the speaker closes its output.
+    /// Records the program's output and copies it to `destination`, until the program closes its
+    /// stdout.
     fn run(mut self) {
         let mut chunk = [0; CHUNK_BYTES];
         loop {
@@ -153,12 +161,14 @@ impl Forwarder {
         let count = self.bytes_allowed.min(bytes.len() as u64);
         self.bytes_allowed -= count;
 
-        // The write fails if the other program has ended. The speaker's output is still recorded.
+        // The write fails if the receiving program has ended. Ignore that, so that the output of
+        // the sending program is still read and recorded.
         let _ = self.destination.write_all(&bytes[..count as usize]);
     }
 }
 
-/// What both threads have seen so far.
+/// The record of what the solution and the interactor have written so far. Both copying threads
+/// update it.
 #[derive(Default)]
 struct Log {
     bytes_written: PerSpeaker<u64>,
@@ -182,7 +192,7 @@ impl Log {
             self.solution_has_closed_output = true;
         }
 
-        // The last line may lack its newline.
+        // Send the program's last line even if it does not end with a newline.
         if let Some(watcher) = &mut self.watcher {
             watcher.send_pending_line(speaker);
         }
@@ -193,10 +203,11 @@ fn lock(log: &Mutex<Log>) -> MutexGuard<'_, Log> {
     log.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Sends each line of an interaction to `judge` as soon as the line is complete.
+/// Sends each line that the solution or the interactor writes to `judge`, as soon as the line is
+/// complete.
 struct Watcher {
     replies: PipeWriter,
-    /// What each program has written since its last line was sent.
+    /// For each program, the bytes of its current line, which has not been sent yet.
     pending_lines: PerSpeaker<Vec<u8>>,
 }
 

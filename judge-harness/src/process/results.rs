@@ -1,4 +1,4 @@
-//! Describes what happened in a job that a supervisor has run.
+//! The results of running a program, alone or together with an interactor.
 
 use super::transcript::Transcript;
 use crate::os::{Ending, Usage};
@@ -24,10 +24,12 @@ pub struct Interaction {
     pub transcript: Transcript,
 }
 
-/// What brought an interaction to its end. If both programs fail, this tells which one to blame.
+/// The event that ended the exchange between a solution and its interactor. If both programs fail,
+/// this shows which program caused the failure.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum End {
-    /// The interactor ended without having seen the end of its input.
+    /// The interactor ended while its stdin was still open, so the solution's exit did not cause
+    /// that.
     InteractorFirst,
     /// The solution ended or closed its output while the interactor was still running.
     SolutionFirst,

@@ -1,4 +1,5 @@
-//! Hands jobs to supervisors, and waits for the results.
+//! Sends jobs to supervisors, and waits for the results. A supervisor is a process (on Windows, a
+//! thread) that starts a program and enforces its limits.
 
 use super::messages::{self, Reply, Request};
 use super::supervisor;
@@ -10,22 +11,27 @@ use std::io::{self, BufReader, PipeReader, PipeWriter};
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-/// A function that gets each line of an interaction as soon as the line is written.
+/// A callback that receives each line from a solution or its interactor, as soon as the line is
+/// written.
 pub type OnLine = fn(Speaker, &str);
 
-/// Runs jobs for any number of threads. A supervisor runs one job at a time, so the runner starts
-/// another supervisor whenever all are busy, and keeps it for later jobs.
+/// Runs programs under limits. Several threads may use one runner at the same time.
+///
+/// Each job is sent to a supervisor, a process or thread that runs one job at a time. If all
+/// supervisors are busy, the runner starts a new supervisor, and reuses it for later jobs.
 pub struct Runner {
-    /// The path of the `judge` executable, which also serves as the supervisor on Unix.
+    /// The path of the `judge` executable. On Unix it is started again as a supervisor process,
+    /// which runs the programs.
     judge: PathBuf,
     pool: Mutex<Pool>,
 }
 
-/// The supervisors that a runner has started.
+/// The supervisors (processes or threads that run programs) that a [`Runner`] has started.
 #[derive(Default)]
 struct Pool {
     idle: Vec<Connection>,
-    /// The request pipe of every supervisor, idle or busy, so that all of them can be cancelled.
+    /// The pipe for sending requests to each supervisor, idle or busy. [`Runner::cancel`] writes to
+    /// all of these pipes.
     request_pipes: Vec<Weak<PipeWriter>>,
     is_cancelled: bool,
 }
@@ -39,16 +45,19 @@ impl Runner {
         }
     }
 
-    /// Runs a program to its end. A crash or a broken limit is part of the `Run`, and not an error.
+    /// Runs a program until it ends. If the program crashes or exceeds a limit, the result is still
+    /// `Ok`, and the [`Run`] says what happened.
     pub fn run(&self, job: Job) -> Result<Run> {
         let program = job.program.clone();
         let request = Request::Run(Box::new(job));
         self.request(self.take_connection()?, &program, &request, None)
     }
 
-    /// Runs a program whose input is [`Stream::Live`](super::Stream::Live), and comes from `input`.
+    /// Runs a program that reads its stdin from the pipe `input`. The job's input must be
+    /// [`Stream::Live`](super::Stream::Live).
     pub fn run_live(&self, job: Job, input: PipeReader) -> Result<Run> {
-        // A pipe can be handed to a supervisor only when that supervisor starts.
+        // Start a new supervisor, because a supervisor that is already running cannot receive a
+        // pipe.
         let connection = self.connect(Some(input))?;
 
         let program = job.program.clone();
@@ -63,7 +72,7 @@ impl Runner {
         self.request(self.take_connection()?, &program, &request, on_line)
     }
 
-    /// Kills the programs that are running. Their jobs, and all later jobs, give an error.
+    /// Kills the programs that are running. Their jobs return an error, and so do all later jobs.
     pub fn cancel(&self) {
         let mut pool = self.pool();
         pool.is_cancelled = true;
@@ -77,7 +86,8 @@ impl Runner {
         self.pool().is_cancelled
     }
 
-    /// Has a supervisor carry out a request. `program` is only needed for the error message.
+    /// Sends a request to the supervisor behind `connection`, and waits for the result. `program`
+    /// is used only in the error message.
     fn request<T: DeserializeOwned>(
         &self,
         mut connection: Connection,
@@ -85,7 +95,8 @@ impl Runner {
         request: &Request,
         on_line: Option<OnLine>,
     ) -> Result<T> {
-        // `cancel` misses a supervisor that starts later, so this check must follow the start.
+        // `Runner::cancel` notifies only the supervisors that exist at that moment. This supervisor
+        // may have started just afterwards, so check the flag again here.
         ensure!(!self.is_cancelled(), "the run was cancelled");
 
         let Ok(result) = connection.exchange(request, on_line) else {
@@ -130,7 +141,7 @@ impl Runner {
     }
 }
 
-/// A supervisor, and the pipes to it.
+/// A supervisor (a process or thread that runs programs), and the pipes for talking to it.
 ///
 /// The fields are dropped in order, and the order matters. Closing the pipes tells the supervisor
 /// to end, and dropping `_supervisor` may wait until it has ended.
@@ -141,8 +152,8 @@ struct Connection {
 }
 
 impl Connection {
-    /// Sends a request, and waits for its result. The outer error means that the supervisor is
-    /// gone. The inner error is the supervisor's reason why it could not run the job.
+    /// Sends a request to the supervisor, and waits for the result. The outer error means that the
+    /// supervisor has died. The inner error says why the supervisor could not run the job.
     fn exchange<T: DeserializeOwned>(
         &mut self,
         request: &Request,

@@ -6,28 +6,30 @@ use std::io::{self, PipeReader, PipeWriter};
 /// How many bytes are always kept from the start of stderr, and also from its end.
 const KEPT_AT_EACH_END: usize = 32 << 10;
 
-/// The middle is cut out when more bytes than this are held. The slack makes cuts rare.
+/// When more than this many bytes of stderr are stored, the middle part is deleted. The value is
+/// well above the amount that is kept, so the deletion happens rarely.
 const MOST_KEPT: usize = 4 * KEPT_AT_EACH_END;
 
-/// The most bytes that one read takes from the pipe.
+/// The size of the buffer for one read from the pipe.
 const CHUNK_BYTES: usize = 16 << 10;
 
-/// The most reads after the program has ended. A process that the program started may still be
-/// writing, so the pipe might never become empty.
+/// The maximum number of reads from stderr after the program has ended. A child process of the
+/// program may still be writing, so the pipe might never become empty.
 const MOST_FINAL_READS: usize = 128;
 
-/// Keeps emptying the pipe of a program's stderr, so that no amount of text can block the program
-/// or make it fail. The start of the text is kept, and so is the end, where a panic's message is.
+/// Reads a program's stderr while the program runs, so that a full pipe never blocks the program.
+/// Only the start and the end of a long text are kept. The end matters because a panic message is
+/// printed last.
 pub struct StderrCapture {
     reader: PipeReader,
-    /// A pipe without a writer is always readable, and would wake the supervisor all the time. This
-    /// writer stays open, so the pipe is readable only when it holds data.
+    /// This writing end is kept open on purpose. A pipe with no writer always counts as readable,
+    /// so waiting for data on it would become a busy loop.
     writer: PipeWriter,
     kept: Vec<u8>,
     cut_bytes: usize,
 }
 
-/// What is left of a program's stderr after the run.
+/// The part of a program's stderr that was kept.
 pub struct CapturedStderr {
     pub text: String,
     /// How many bytes are missing from the middle of `text`.
@@ -45,17 +47,17 @@ impl StderrCapture {
         })
     }
 
-    /// Opens the writing end of the pipe once more, to give it to the program.
+    /// Duplicates the writing end of the pipe, to be used as the program's stderr.
     pub fn clone_writer(&self) -> io::Result<PipeWriter> {
         self.writer.try_clone()
     }
 
-    /// The reading end of the pipe, for a supervisor that waits for data.
+    /// Returns the reading end of the pipe, so that the caller can wait until data arrives.
     pub fn reader(&self) -> &PipeReader {
         &self.reader
     }
 
-    /// Takes one chunk out of the pipe, without waiting. Returns the number of bytes read.
+    /// Reads once from the pipe, without blocking. Returns the number of bytes read.
     pub fn read_chunk(&mut self) -> io::Result<usize> {
         let mut chunk = [0; CHUNK_BYTES];
         let count = os::read_ready(&self.reader, &mut chunk)?;
@@ -69,7 +71,8 @@ impl StderrCapture {
         Ok(count)
     }
 
-    /// Reads what is still in the pipe after the program has ended, and returns all that was kept.
+    /// Reads the remaining bytes from the pipe, and returns the captured text. Call it after the
+    /// program has ended.
     pub fn finish(mut self) -> io::Result<CapturedStderr> {
         for _ in 0..MOST_FINAL_READS {
             if self.read_chunk()? == 0 {

@@ -1,4 +1,5 @@
-//! The main loop of a supervisor, which runs the jobs that `judge` sends and cleans up after them.
+//! The main loop of a supervisor. A supervisor receives jobs from `judge`, runs their programs
+//! under limits, and kills any processes that remain afterwards.
 
 use super::interaction;
 use super::job::Job;
@@ -9,7 +10,8 @@ use crate::os::{Activity, Events, Link};
 use serde::Serialize;
 use std::io::{self, BufReader, PipeReader, PipeWriter};
 
-/// Carries out one request after another, until `judge` closes the link or cancels.
+/// Runs the requests that arrive through `link`, one at a time. Stops when `judge` closes the link
+/// or sends a cancellation.
 pub fn serve(link: Link) -> io::Result<()> {
     let events = Events::new(&link)?;
     let mut requests = BufReader::new(link.reader);
@@ -30,24 +32,26 @@ pub fn serve(link: Link) -> io::Result<()> {
     Ok(())
 }
 
-/// Waits for a request. Returns `None` if `judge` has closed the link or has cancelled.
+/// Waits for the next request. Returns `None` if `judge` has closed the pipe or has sent a
+/// cancellation.
 fn next_request(requests: &mut BufReader<PipeReader>) -> Option<Request> {
     let request = messages::receive(requests).ok()?;
 
-    // A cancellation may have been read together with the request. `Events` would never notice
-    // it, because it is no longer in the pipe.
+    // Any bytes after the request are a cancellation. The `BufReader` may already have read them.
+    // `Events` watches only the pipe and would miss them, so check the buffer here.
     let is_cancelled = !requests.buffer().is_empty();
     if is_cancelled { None } else { Some(request) }
 }
 
-/// Runs a program that is not part of an interaction.
+/// Runs a single program, with no interactor, until it ends.
 fn run_alone(job: &Job, events: &Events) -> io::Result<Run> {
     let mut program = Monitored::start(job, None)?;
 
     while !program.has_ended() {
         monitored::wait_for_any(&[&program], events)?;
 
-        // The program has no partner to wait for, so any wait counts against its idle limit.
+        // There is no interactor that the program could be waiting for. So all the time in which
+        // the program is not working counts against its idle limit.
         if let Some(observation) = program.poll(None)?
             && observation.activity != Activity::Working
         {
@@ -57,7 +61,8 @@ fn run_alone(job: &Job, events: &Events) -> io::Result<Run> {
     program.finish()
 }
 
-/// Kills what a job has left behind, and only then sends the job's result to `judge`.
+/// Kills any processes that are still running after a job, and then sends the job's result to
+/// `judge`.
 fn clean_up_and_reply(
     result: io::Result<impl Serialize>,
     events: &Events,

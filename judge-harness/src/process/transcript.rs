@@ -3,10 +3,12 @@
 use crate::text;
 use serde::{Deserialize, Serialize};
 
-/// How many bytes are always kept from the start of an interaction, and also from its end.
+/// How many bytes are always kept from the start of the exchange between a solution and its
+/// interactor. The same number is kept from the end.
 const KEPT_AT_EACH_END: usize = 4 << 10;
 
-/// The middle is cut out when more bytes than this are held. The slack makes cuts rare.
+/// When more than this many bytes are stored, the middle part is deleted. The value is well above
+/// the amount that is kept, so the deletion happens rarely.
 const MOST_KEPT: usize = 4 * KEPT_AT_EACH_END;
 
 /// One of the two programs of an interaction.
@@ -19,16 +21,18 @@ pub enum Speaker {
 /// Lines in the order in which they were written, each with the program that wrote it.
 type Lines = Vec<(Speaker, String)>;
 
-/// The lines of an interaction. The middle of a long interaction is cut out.
+/// The lines that a solution and its interactor wrote to each other. If there are many, the lines
+/// in the middle are omitted.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Transcript {
-    /// The lines before the cut, or all lines if nothing was cut out.
+    /// The lines before the omitted middle part, or all lines if nothing was omitted.
     pub start: Lines,
-    /// The lines after the cut. The list is empty if nothing was cut out.
+    /// The lines after the omitted middle part. The list is empty if nothing was omitted.
     pub end: Lines,
 }
 
-/// Collects the bytes of a running interaction, in a bounded amount of memory.
+/// Collects the bytes that a solution and its interactor write. It keeps only the start and the
+/// end, so its memory use is limited.
 #[derive(Default)]
 pub struct TranscriptBuilder {
     kept: Vec<SpokenByte>,

@@ -1,7 +1,8 @@
-//! Finds the place at which an output went wrong, which may be before its first wrong token.
+//! Finds where a solution's output went wrong. That place may be before the first wrong token.
 //!
-//! When tokens are compared, a row that lacks a token borrows one from the next row. In this
-//! example the first wrong token is `7`, but the row `3 4` is to blame.
+//! If a row of the output lacks a token, the comparison continues with the first token of the next
+//! row. In this example, the first token that differs is `7`, but the real mistake is in the row
+//! `3 4`.
 //!
 //! ```text
 //! answer    output
@@ -9,14 +10,14 @@
 //! 7 1       7 1
 //! ```
 //!
-//! An output may also break its lines at other places than the answer, and still be right. So rows
-//! are matched with each other only if both texts have the same number of them.
+//! A correct output may also have its line breaks at different places from the expected answer. So
+//! the two texts are compared row by row only if they have the same number of rows.
 
 use super::compare::Mismatch;
 use super::split::{line_count, line_start, lines, tokens};
 
-/// The offset of a byte that the solution printed when it went wrong. Returns `None` if that place
-/// is not certain, or if the solution printed nothing there.
+/// Returns the offset in the output `actual` at which the solution made its mistake. Returns `None`
+/// if that place is not certain, or if the output ends before it.
 pub fn blamed_offset(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Option<usize> {
     if let Some(row_end) = end_of_first_uneven_row(expected, actual)
         && row_end < mismatch.actual
@@ -32,7 +33,8 @@ pub fn blamed_offset(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Opti
     (mismatch.actual < actual.len()).then_some(mismatch.actual)
 }
 
-/// The offset of the last byte of the first row that has more or fewer tokens than the answer's row.
+/// Finds the first output row whose number of tokens differs from the same row of the expected
+/// answer. Returns the offset of the last byte of that output row.
 fn end_of_first_uneven_row(expected: &[u8], actual: &[u8]) -> Option<usize> {
     let mut length = 0;
     for (expected_row, actual_row) in lines(expected).zip(lines(actual)) {
@@ -44,14 +46,16 @@ fn end_of_first_uneven_row(expected: &[u8], actual: &[u8]) -> Option<usize> {
     None
 }
 
-/// A blank line at the end may be a row without tokens, or may mean nothing, so both are tried.
+/// Returns whether both texts have the same number of rows. An empty line at the end may be a real
+/// row or just extra whitespace, so the rows are counted both with and without such lines.
 fn have_same_row_count(expected: &[u8], actual: &[u8]) -> bool {
     line_count(expected) == line_count(actual)
         || line_count(expected.trim_ascii_end()) == line_count(actual.trim_ascii_end())
 }
 
-/// Whether the output starts a new row at the mismatch, while the answer's row goes on, and the
-/// numbers of tokens differ too.
+/// Returns whether the output row before the mismatch may lack a token. There are two signs of
+/// that. The mismatch is in the first token of a row in the output, but not in the expected answer.
+/// Also, the two texts have different numbers of tokens.
 fn may_follow_short_row(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> bool {
     is_in_first_token_of_row(actual, mismatch.actual)
         && !is_in_first_token_of_row(expected, mismatch.expected)

@@ -1,43 +1,47 @@
-//! Finds the first place where an output differs from an answer, without copying either text.
+//! Finds the first place where a solution's output differs from the expected answer, without
+//! copying either text.
 //!
-//! Both texts are read in step, one *piece* at a time. A piece is a gap of blanks and the token
-//! after that gap. For example, `"1 23\n"` has the pieces `("", "1")`, `(" ", "23")` and
-//! `("\n", "")`. Only the last piece has an empty token. The mode decides whether two gaps agree,
-//! and the other settings decide whether two tokens agree.
+//! Both texts are read together, one *piece* at a time. A piece is some whitespace (the *gap*) and
+//! the token after it. For example, `"1 23\n"` has the pieces `("", "1")`, `(" ", "23")` and
+//! `("\n", "")`. Only the last piece has an empty token. The [`Mode`] decides whether two gaps
+//! match, and the other fields of [`Comparison`] decide whether two tokens match.
 //!
-//! The harness is only lightly optimised, so the steps that run for every piece are `#[inline]`.
+//! This crate is compiled with little optimisation, so the functions that run for every token are
+//! marked `#[inline]`.
 
 use super::split::is_blank;
 use serde::{Deserialize, Serialize};
 
-/// Added to a tolerance, so that rounding cannot fail an error that equals the tolerance. testlib
-/// does the same.
+/// A tiny amount that is added to the float tolerance. Without it, floating-point rounding could
+/// reject a number whose error is exactly the tolerance. The checker library testlib adds the same
+/// amount.
 const ROUNDING_ALLOWANCE: f64 = 1e-15;
 
 /// Which differences in whitespace make an output wrong.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
-    /// Blanks at the end of a line do not count, and neither do blank lines at the end.
+    /// Whitespace at the end of a line is ignored, and so are empty lines at the end of the text.
     Lines,
-    /// Any run of blanks is as good as any other.
+    /// Only the tokens are compared. The kind and the amount of whitespace between them are
+    /// ignored.
     Tokens,
-    /// Every blank counts.
+    /// All whitespace must match exactly.
     Exact,
 }
 
-/// The rules by which an output is compared with an answer.
+/// The rules for comparing a solution's output with the expected answer.
 #[derive(Debug, Clone, Copy)]
 pub struct Comparison {
     pub mode: Mode,
-    /// Whether an ASCII letter matches the same letter in the other case.
+    /// Whether upper and lower case are treated as equal. This applies only to ASCII letters.
     pub ignore_case: bool,
     /// The absolute or relative error that a number may have. Without a tolerance, numbers are
     /// compared as text.
     pub float_tolerance: Option<f64>,
 }
 
-/// The byte offset of the first difference in each text.
+/// The byte offset of the first difference, in the expected answer and in the actual output.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Mismatch {
     pub expected: usize,
@@ -45,7 +49,8 @@ pub struct Mismatch {
 }
 
 impl Comparison {
-    /// Returns `None` if the output, `actual`, is right.
+    /// Finds the first difference between the expected answer and the actual output. Returns `None`
+    /// if they match under these rules.
     pub fn first_mismatch(&self, expected: &[u8], actual: &[u8]) -> Option<Mismatch> {
         if expected == actual {
             return None;
@@ -74,7 +79,7 @@ impl Comparison {
         match self.mode {
             Mode::Tokens => None,
             Mode::Lines if wanted.is_last() || got.is_last() => None,
-            // Nearly all gaps are equal, and those need no search for line breaks.
+            // The whitespace is nearly always identical, so skip the slower search for line breaks.
             Mode::Lines if wanted.gap.bytes == got.gap.bytes => None,
             Mode::Lines => mismatch_ignoring_line_ends(wanted.gap, got.gap),
             Mode::Exact => mismatch_in_bytes(wanted.gap, got.gap),
@@ -87,7 +92,8 @@ impl Comparison {
             return None;
         }
 
-        // If one token is the start of the other, the mismatch stays on a byte that both have.
+        // One token may be a prefix of the other, like `12` and `123`. Then report the last byte of
+        // the shorter token, so that the position is inside both tokens.
         let shorter_length = wanted.bytes.len().min(got.bytes.len());
         let last_index = shorter_length.saturating_sub(1);
         let index = shared_prefix_length(wanted.bytes, got.bytes).min(last_index);
@@ -118,8 +124,8 @@ impl Comparison {
     }
 }
 
-/// Compares two gaps, but not the blanks at the end of a line. The gaps agree if they have equally
-/// many line breaks, and the same blanks after the last line break.
+/// Compares two sequences of whitespace, and ignores spaces at the end of a line. They match if
+/// they have the same number of line breaks, and the same whitespace after the last line break.
 #[inline]
 fn mismatch_ignoring_line_ends(mut wanted: Span, mut got: Span) -> Option<Mismatch> {
     loop {
@@ -132,7 +138,8 @@ fn mismatch_ignoring_line_ends(mut wanted: Span, mut got: Span) -> Option<Mismat
             wanted = wanted.after(wanted_index);
             got = got.after(got_index);
         } else if wanted_break.is_some() || got_break.is_some() {
-            // The fault is the line break that has no partner, and not the blanks before it.
+            // Only one text has a line break here. Report the position of that line break, and not
+            // the position of the spaces before it.
             return Some(Mismatch {
                 expected: wanted.start + wanted_break.unwrap_or(0),
                 actual: got.start + got_break.unwrap_or(0),
@@ -166,7 +173,7 @@ fn finite_number(token: &[u8]) -> Option<f64> {
     number.is_finite().then_some(number)
 }
 
-/// A run of blanks, and the token after that run.
+/// A token, together with the whitespace that comes before it.
 struct Piece<'a> {
     gap: Span<'a>,
     token: Span<'a>,
@@ -186,7 +193,7 @@ impl<'a> Piece<'a> {
     }
 }
 
-/// A run of bytes, with the offset at which the run starts in its text.
+/// A slice of a text, with the offset at which the slice starts in that text.
 #[derive(Clone, Copy)]
 struct Span<'a> {
     start: usize,
@@ -194,7 +201,7 @@ struct Span<'a> {
 }
 
 impl<'a> Span<'a> {
-    /// The longest run from `start` on in which `belongs` is true of every byte.
+    /// Takes bytes from `text`, beginning at `start`, for as long as `belongs` returns `true`.
     #[inline]
     fn take_while(text: &'a [u8], start: usize, belongs: impl Fn(u8) -> bool) -> Self {
         let rest = &text[start..];
@@ -211,13 +218,13 @@ impl<'a> Span<'a> {
         self.start + self.bytes.len()
     }
 
-    /// The index of the first line break, counted from the start of this span.
+    /// Returns the index of the first line break, counted from the start of this span.
     #[inline]
     fn first_line_break(self) -> Option<usize> {
         self.bytes.iter().position(|&byte| byte == b'\n')
     }
 
-    /// The rest of this span after the byte at `index`.
+    /// Returns the part of this span that comes after the byte at `index`.
     #[inline]
     fn after(self, index: usize) -> Self {
         Span {
@@ -242,8 +249,8 @@ mod tests {
         }
     }
 
-    /// Removes from a text whatever a mode ignores. This states the rules as the sites do, with no
-    /// thought for speed.
+    /// Removes the whitespace that `mode` ignores, so that two texts can be compared with `==`.
+    /// This is a slow but simple definition of each mode, against which the real code is tested.
     fn canonical(mode: Mode, text: &str) -> String {
         match mode {
             Mode::Exact => text.to_owned(),
@@ -255,8 +262,9 @@ mod tests {
         }
     }
 
-    /// Makes one piece of an answer and the matching piece of an output. Both pieces are built on
-    /// the same letter, so that most outputs are right or nearly right.
+    /// Generates two short strings, one for an expected answer and one for an output. Each is some
+    /// whitespace and at most one letter. Both use the same letter, so most generated outputs are
+    /// right or nearly right.
     fn similar_pieces() -> impl Strategy<Value = (String, String)> {
         let blanks = "[ \t\r\n]{0,3}";
 

@@ -6,17 +6,19 @@ use anyhow::{Result, bail, ensure};
 /// The byte order mark, which some editors write at the start of a file.
 pub const BOM: &str = "\u{feff}";
 
-/// Characters that web pages and editors leave where a statement shows nothing.
+/// Invisible characters that a text may contain after it was copied from a web page or saved by an
+/// editor. They are removed.
 const ZERO_WIDTH_CHARACTERS: [char; 3] = ['\u{feff}', '\u{200b}', '\u{2060}'];
-/// Characters that web pages and editors leave where a statement shows a space.
+/// Characters that look like a space, such as the non-breaking space. Text that was copied from a
+/// web page often contains them. They are replaced with plain spaces.
 const UNUSUAL_SPACES: [char; 4] = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'];
 /// The byte for a non-breaking space in all of Windows' Western code pages.
 const CODE_PAGE_SPACE: u8 = 0xa0;
 
-/// Turns a file, however it was saved, into the text that a site would hold: UTF-8, with LF at the
-/// end of a line. A file whose encoding is not certain is refused.
+/// Converts the bytes of a text file to the form that online judges use: UTF-8, with LF line ends.
+/// Fails if the encoding of the file cannot be detected with certainty.
 pub fn decode(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
-    // UTF-16 can look like ASCII with NUL bytes in it.
+    // ASCII text that was saved as UTF-16 also passes `is_ascii`, but it contains NUL bytes.
     let is_plain_ascii = bytes.is_ascii() && !bytes.contains(&0);
     if !is_plain_ascii {
         let text = to_utf8(bytes)?;
@@ -30,7 +32,8 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Reads bytes as UTF-8. A byte that is not UTF-8 becomes an escape, so that nothing is lost.
+/// Converts bytes to a string. A byte that is not valid UTF-8 becomes an escape such as `\xff`, so
+/// that no information is lost.
 pub fn from_bytes(bytes: &[u8]) -> String {
     bytes
         .utf8_chunks()
@@ -38,8 +41,8 @@ pub fn from_bytes(bytes: &[u8]) -> String {
         .collect()
 }
 
-/// Tells the encoding from the first bytes. UTF-16 starts with a byte order mark, or else with an
-/// ASCII character, of which one byte is zero.
+/// Detects the encoding from the first bytes, and converts the text to UTF-8. A text is UTF-16 if
+/// it starts with a UTF-16 byte order mark, or with an ASCII byte and a zero byte in either order.
 fn to_utf8(bytes: Vec<u8>) -> Result<String> {
     match bytes[..] {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("it is UTF-32; save it as UTF-8"),
@@ -66,7 +69,8 @@ fn from_utf8_or_code_page(bytes: Vec<u8>) -> Result<String> {
     };
     let bytes = error.as_bytes();
 
-    // Beyond ASCII, the code pages agree on little but the space. Any other byte would be a guess.
+    // The file may use a Windows code page, but there is no way to know which. Only ASCII and the
+    // non-breaking space mean the same in all Western code pages, so accept only those bytes.
     let is_certain = bytes
         .iter()
         .all(|&byte| byte.is_ascii() || byte == CODE_PAGE_SPACE);
@@ -80,7 +84,8 @@ fn from_utf8_or_code_page(bytes: Vec<u8>) -> Result<String> {
     bail!("line {line} is not UTF-8 (byte {byte:#04x}); save it as UTF-8")
 }
 
-/// Removes the characters of no width, and turns each unusual space into a plain space.
+/// Removes zero-width characters, and replaces special spaces (such as the non-breaking space) with
+/// plain spaces.
 fn without_invisible_characters(mut text: String) -> String {
     text.retain(|character| !ZERO_WIDTH_CHARACTERS.contains(&character));
 
@@ -91,7 +96,7 @@ fn without_invisible_characters(mut text: String) -> String {
 }
 
 /// Turns each CR LF, and each CR alone, into LF. The bytes are changed in place, because a copy
-/// would double the memory that a large answer needs.
+/// would double the memory that a large file needs.
 fn convert_line_ends(bytes: &mut Vec<u8>) {
     let mut follows_cr = false;
 
@@ -110,7 +115,8 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    /// Bytes that make up line ends, byte order marks and non-breaking spaces.
+    /// The bytes that occur in line ends, byte order marks and non-breaking spaces. Random
+    /// sequences of these bytes are the hardest inputs for `decode`.
     const TRICKY_BYTES: &[u8] = b"\0\r\n1 \xa0\xc2\xef\xbb\xbf\xfe\xff";
 
     #[derive(Debug, Clone, Copy)]

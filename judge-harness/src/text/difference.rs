@@ -1,4 +1,4 @@
-//! Shows the user the place where an output first differs from its answer.
+//! Shows the user where a solution's output first differs from the expected answer.
 
 use super::compare::Mismatch;
 use super::excerpt::is_small;
@@ -9,22 +9,23 @@ use super::split::{
 };
 use unicode_width::UnicodeWidthStr;
 
-/// The columns that the summary has for quoting one token.
+/// The maximum width, in columns, of a token that is quoted in [`Difference::summary`].
 const TOKEN_WIDTH: usize = 24;
-/// The most columns of a quoted token that may come before the character that differs.
+/// When a long token is quoted, at most this many columns are shown before its first wrong
+/// character.
 const TOKEN_START_WIDTH: usize = 20;
 
 const VISIBLE_SPACE: &str = "·";
 const VISIBLE_LINE_BREAK: &str = "↵";
 const END_OF_TEXT: &str = "(end)";
 
-/// A mismatch, ready to be shown.
+/// The first difference between an output and the expected answer, formatted for the user.
 pub struct Difference {
-    /// One line that names the place, and what each text has there.
+    /// A one-line description, such as "line 2, token 2: expected `345`, got `385`".
     pub summary: String,
-    /// The answer around the mismatch, with a caret under the place.
+    /// The lines of the expected answer around the difference, with a `^` under the difference.
     pub expected: Vec<Row>,
-    /// The output around the mismatch, with a caret under the place.
+    /// The lines of the solution's output around the difference, with a `^` under the difference.
     pub actual: Vec<Row>,
 }
 
@@ -46,7 +47,8 @@ pub fn difference(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Differe
 }
 
 fn summary(expected: &Spot, actual: &Spot) -> String {
-    // A token that is missing from the output has a place only in the answer.
+    // If the output ended too early, report the position of the missing token in the expected
+    // answer.
     let place = if actual.is_at_end() { expected } else { actual };
 
     let mut summary = format!(
@@ -66,29 +68,30 @@ fn summary(expected: &Spot, actual: &Spot) -> String {
     summary
 }
 
-/// Whether two different characters may look the same, as a Latin and a Cyrillic `c` do.
+/// Returns whether two different characters may look the same, such as a Latin `c` and a Cyrillic
+/// `с`.
 fn may_look_alike(first: char, second: char) -> bool {
     let both_are_ascii = first.is_ascii() && second.is_ascii();
     first != second && !both_are_ascii
 }
 
-/// How spaces and the line break are drawn in the line that holds the mismatch.
+/// How whitespace is shown in the line that contains the first difference.
 #[derive(Clone, Copy, PartialEq)]
 enum Blanks {
     Plain,
-    /// Blanks are drawn as signs, because the mismatch is at a blank.
+    /// A space is shown as `·` and a line break as `↵`, because the difference is in whitespace.
     Visible,
 }
 
-/// A place in a text: the start of a character, or the end of the text.
+/// A position in a text: the start of a character, or the end of the text.
 struct Spot<'a> {
     text: &'a [u8],
     offset: usize,
 }
 
 impl<'a> Spot<'a> {
-    /// Texts are compared by bytes, so `offset` may be in the middle of a character. The spot is
-    /// then at the start of that character.
+    /// Returns the position where the character that contains the byte at `offset` starts. Texts
+    /// are compared byte by byte, so `offset` may be in the middle of a UTF-8 character.
     fn of_character_at(text: &'a [u8], offset: usize) -> Self {
         let earliest_start = offset.saturating_sub(MAX_CHARACTER_BYTES - 1);
 
@@ -106,7 +109,8 @@ impl<'a> Spot<'a> {
         Spot { text, offset }
     }
 
-    /// The character at this spot. There is none at the end, or where the text is not UTF-8.
+    /// Returns the character at this position. Returns `None` at the end of the text, or if the
+    /// bytes here are not UTF-8.
     fn character(&self) -> Option<char> {
         let end = self.text.len().min(self.offset + MAX_CHARACTER_BYTES);
         let first_chunk = self.text[self.offset..end].utf8_chunks().next()?;
@@ -129,13 +133,13 @@ impl<'a> Spot<'a> {
         line_start(self.text, self.offset)
     }
 
-    /// The part of this spot's line that comes before the spot.
+    /// Returns the bytes from the start of the line up to this position.
     fn line_before(&self) -> &'a [u8] {
         &self.text[self.line_start()..self.offset]
     }
 
-    /// The number of this spot's token within its line, counted from 1. A spot between two tokens
-    /// gets the number of the later token.
+    /// Returns the number of the token at this position, counted from 1 within its line. For a
+    /// position between two tokens, returns the number of the later token.
     fn token_number(&self) -> usize {
         if self.is_blank() || self.is_at_end() {
             tokens(self.line_before()).count() + 1
@@ -144,7 +148,7 @@ impl<'a> Spot<'a> {
         }
     }
 
-    /// Words for what the text has at this spot.
+    /// Describes what the text contains at this position, such as "a space" or "`385`".
     fn describe(&self) -> String {
         match self.text.get(self.offset) {
             None => "the end of the output".to_owned(),
@@ -156,7 +160,8 @@ impl<'a> Spot<'a> {
         }
     }
 
-    /// The token at this spot, in backticks. A long token is cut so that the spot stays in view.
+    /// Returns the token at this position, in backticks. A long token is shortened, but the
+    /// character at this position is always included.
     fn quote_token(&self) -> String {
         let (before, after) = self.text.split_at(self.offset);
         let mut pieces_before = before.rsplit(|&byte| is_blank(byte));
@@ -176,11 +181,11 @@ impl<'a> Spot<'a> {
         }
     }
 
-    /// Shows every line, with a caret under this spot.
+    /// Formats every line of the text, with a `^` under this position.
     fn rows_of_whole_text(&self, blanks: Blanks) -> Vec<Row> {
         let own_number = self.line_number();
         let mut all_lines: Vec<&[u8]> = lines(self.text).collect();
-        // A spot after the final line break needs an empty line to be shown in.
+        // If the position is after the final line break, add an empty line for the `^` to point at.
         if all_lines.len() < own_number {
             all_lines.push(b"");
         }
@@ -198,7 +203,9 @@ impl<'a> Spot<'a> {
         rows
     }
 
-    /// The glyphs of the line that holds this spot, with signs for what would be invisible.
+    /// Returns one printable string for each character of `line`, the line that contains this
+    /// position. Adds `(end)` if the position is the end of the text. With [`Blanks::Visible`],
+    /// spaces and the line break are shown as `·` and `↵`.
     fn glyphs_of_own_line(&self, line: &[u8], blanks: Blanks) -> Vec<String> {
         let mut shown: Vec<String> = glyphs(without_final_break(line)).collect();
 
@@ -216,7 +223,8 @@ impl<'a> Spot<'a> {
         shown
     }
 
-    /// Shows the line of this spot with a caret, between the line before and the line after.
+    /// Formats the line that contains this position, with a `^` under the position. The previous
+    /// line and the next line are included too.
     fn rows_of_nearby_lines(&self, blanks: Blanks) -> Vec<Row> {
         let number = self.line_number();
         let mut rows = Vec::new();
@@ -234,7 +242,7 @@ impl<'a> Spot<'a> {
             rows.push(Row::numbered(number + 1, &clip(line, WIDTH)));
         }
 
-        // Every row but the caret's shows one line.
+        // Count the lines of the text that are shown. The row with the `^` is not one of them.
         let shown = rows.len() - 1;
         let total = line_count(self.text);
         if total > shown {
@@ -243,7 +251,8 @@ impl<'a> Spot<'a> {
         rows
     }
 
-    /// Continues `before_spot` with as much of the rest of the line as fits in one row.
+    /// Formats the line that contains this position as one row of the screen. `before_spot` is the
+    /// part before the position, already formatted. The rest of the line is cut to fit.
     fn clip_own_line(&self, before_spot: &str, blanks: Blanks) -> String {
         let rest = lines(&self.text[self.offset..]).next().unwrap_or_default();
         let from_spot = clip(without_final_break(rest), WIDTH - before_spot.width());

@@ -1,7 +1,8 @@
-//! Small, terminal-safe views of texts that may be huge or hold any bytes.
+//! Makes short excerpts of a text that are safe to print, even if the text is huge or is not UTF-8.
 //!
-//! A *small* text is about the size of a sample in a problem statement. Every view shows a small
-//! text whole. The views differ in which lines they choose from a larger text.
+//! A *small* text is about the size of a sample in a problem statement, and is always shown in
+//! full. For a larger text, [`view`] shows the first lines, [`tail`] shows the last lines, and
+//! [`part`] shows a given range of lines.
 
 pub use super::glyphs::{clip, escape};
 
@@ -10,24 +11,28 @@ use super::row::{Row, WIDTH, wrap_line};
 use super::split::{line_count, lines, without_final_break};
 use std::ops::RangeInclusive;
 
-/// The most rows that a small text may take.
+/// A text that fits in this many screen rows counts as small, and is shown in full.
 pub const SAMPLE_ROWS: usize = 42;
-/// A text with more bytes than this counts as large at once, without being laid out in rows.
+/// A text with more bytes than this is not shown in full. Checking the length first avoids
+/// formatting a huge text only to count its rows.
 const SAMPLE_BYTES: usize = MAX_CHARACTER_BYTES * WIDTH * SAMPLE_ROWS;
-/// The most marked lines that are shown of a large text.
+/// The maximum number of highlighted lines that [`part`] shows from a large text.
 const MOST_MARKED_LINES: usize = 10;
 
-/// Shows a small text whole, and the start of a large text in at most `most_rows` rows.
+/// Formats a text for the screen. A small text is shown in full. For a large text, only the first
+/// lines are shown, in at most `most_rows` rows.
 pub fn view(text: &[u8], most_rows: usize) -> Vec<Row> {
     whole_if_small(text).unwrap_or_else(|| first_lines(text, most_rows))
 }
 
-/// Shows a program's messages whole if they are small, and otherwise their last lines.
+/// Formats a program's messages, such as its stderr, for the screen. A small text is shown in full.
+/// For a large text, only the last `most_lines` lines are shown.
 pub fn tail(text: &str, most_lines: usize) -> Vec<Row> {
     whole_if_small(text.as_bytes()).unwrap_or_else(|| last_lines(text, most_lines))
 }
 
-/// Marks the lines with the given numbers. Of a large text, only the marked lines are shown.
+/// Formats a text for the screen, with a `>` before each line whose number is in `marked`. If the
+/// text is large, the other lines are omitted.
 pub fn part(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     if is_small(text) {
         whole_with_marks(text, marked)
@@ -36,7 +41,7 @@ pub fn part(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     }
 }
 
-/// Whether a text is small enough for every view to show it whole.
+/// Returns whether a text is small enough to be shown in full.
 pub fn is_small(text: &[u8]) -> bool {
     whole_if_small(text).is_some()
 }
@@ -58,7 +63,7 @@ fn whole_if_small(text: &[u8]) -> Option<Vec<Row>> {
 
 fn first_lines(text: &[u8], most_rows: usize) -> Vec<Row> {
     let total = line_count(text);
-    // If lines are left out, the row that counts them is one of the `most_rows`.
+    // If some lines are omitted, reserve one row for the note "… 97 more lines".
     let shown = if total > most_rows {
         most_rows - 1
     } else {
@@ -125,7 +130,7 @@ fn only_marked_lines(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     rows
 }
 
-/// Each line of a text with its number, counted from 1, and without its line break.
+/// Iterates over the lines of a text, with their numbers counted from 1. Line breaks are removed.
 fn numbered_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     (1..).zip(lines(text).map(without_final_break))
 }

@@ -1,20 +1,23 @@
 //! Makes any bytes safe to print on a terminal.
 //!
 //! A *glyph* is what is printed for one character, or for one byte that is not UTF-8. A visible
-//! character is its own glyph, and anything else is spelled out. So the bytes `a`, tab and 0xff
-//! give the three glyphs `a`, `\t` and `\xff`. A text is only ever cut between two glyphs.
+//! character is its own glyph, and anything else is written as an escape sequence. So the bytes
+//! `a`, tab and 0xff give the three glyphs `a`, `\t` and `\xff`. A text is only ever cut between
+//! two glyphs.
 
 use unicode_width::UnicodeWidthStr;
 
 /// The length of the longest character in UTF-8.
 pub const MAX_CHARACTER_BYTES: usize = 4;
 
-/// Spells out every character that a terminal would act on or hide.
+/// Replaces control characters, invisible characters and invalid UTF-8 with escape sequences such
+/// as `\t` and `\xff`, so that the text is safe to print on a terminal.
 pub fn escape(bytes: impl AsRef<[u8]>) -> String {
     glyphs(bytes.as_ref()).collect()
 }
 
-/// Escapes a text, and keeps its first `width` columns. An ellipsis after them marks a cut.
+/// Escapes a text for the terminal, and keeps only its first `width` columns. Adds `…` at the end
+/// if the text was longer.
 pub fn clip(bytes: impl AsRef<[u8]>, width: usize) -> String {
     let bytes = bytes.as_ref();
     let end = bytes.len().min(bytes_to_overfill(width));
@@ -22,7 +25,8 @@ pub fn clip(bytes: impl AsRef<[u8]>, width: usize) -> String {
     fit(glyphs(&bytes[..end]), width).concat()
 }
 
-/// Escapes a text, and keeps its last `width` columns. An ellipsis before them marks a cut.
+/// Escapes a text for the terminal, and keeps only its last `width` columns. Adds `…` at the start
+/// if the text was longer.
 pub fn clip_to_end(bytes: &[u8], width: usize) -> String {
     let start = bytes.len().saturating_sub(bytes_to_overfill(width));
     let ending: Vec<String> = glyphs(&bytes[start..]).collect();
@@ -53,19 +57,22 @@ fn is_visible(character: char) -> bool {
         return !character.is_ascii_control();
     }
 
-    // `escape_debug` knows which characters are printable. It escapes a combining mark unless a
-    // letter comes first, and scripts such as Devanagari need those marks.
+    // `escape_debug` leaves printable characters unchanged, so it can serve as the test. But it
+    // escapes a combining mark at the start of a string, and scripts such as Devanagari need those
+    // marks. So put a letter before the character.
     let after_letter = format!("a{character}");
     after_letter.escape_debug().eq(after_letter.chars())
 }
 
-/// A number of bytes that is sure to need more than `width` columns, even with a broken character
-/// at the cut. Clipping reads no further, so a huge line costs no more than a short one.
+/// Returns a number of bytes that always takes more than `width` columns on the screen, even if the
+/// first or last character is incomplete. [`clip`] and [`clip_to_end`] read only this many bytes,
+/// so they are fast even on a huge line.
 fn bytes_to_overfill(width: usize) -> usize {
     MAX_CHARACTER_BYTES * (width + 2)
 }
 
-/// Takes as many glyphs as fit in `width` columns, and adds an ellipsis if any are left over.
+/// Keeps as many glyphs (printed characters or escape sequences) as fit in `width` columns. Adds
+/// `…` if some did not fit.
 fn fit(glyphs: impl Iterator<Item = String>, width: usize) -> Vec<String> {
     let mut kept = Vec::new();
     let mut columns = 0;

@@ -1,4 +1,4 @@
-//! Pure functions on texts and names.
+//! Decodes, compares and formats texts and names. No function here reads or writes a file.
 
 mod blame;
 pub mod compare;

@@ -1,11 +1,12 @@
-//! Rules for names: their order, which name a typo stands for, and which names a file may have.
+//! Sorts names, suggests corrections for misspelled names, and checks file names.
 
-/// The least similarity, from 0 to 1, at which two names are probably one name and its typo.
+/// The minimum similarity, from 0 to 1, at which a word counts as a misspelling of a name.
 const TYPO_SIMILARITY: f64 = 0.85;
-/// The most bytes that a plain file name may have.
+/// The maximum length of a file name that [`is_plain`] accepts.
 const MOST_NAME_BYTES: usize = 200;
 
-/// The candidate that `word` seems to misspell. The result is a guess, so use it only to suggest.
+/// Returns the candidate that is most similar to `word`, if one is similar enough. The result may
+/// be wrong, so use it only for a "did you mean" suggestion.
 pub fn nearest<T: AsRef<str>>(
     word: &str,
     candidates: impl IntoIterator<Item = T>,
@@ -25,7 +26,8 @@ pub fn nearest<T: AsRef<str>>(
     best
 }
 
-/// Whether `name` is the name of one file in one folder, on every system.
+/// Returns whether `name` is a valid file name on every operating system. A name that contains a
+/// path separator is not valid.
 pub fn is_plain(name: &str) -> bool {
     (1..=MOST_NAME_BYTES).contains(&name.len())
         && !name.ends_with(['.', ' '])
@@ -33,14 +35,14 @@ pub fn is_plain(name: &str) -> bool {
         && !is_device(name)
 }
 
-/// Whether Windows forbids a character in file names. The rule is applied on every system, so that
-/// a workspace can be checked out anywhere.
+/// Returns whether Windows forbids a character in file names. The rule is applied on every system,
+/// so that a workspace can be copied to a Windows machine.
 pub fn is_forbidden_in_file_name(character: char) -> bool {
     character.is_control() || r#"/\:*?"<>|"#.contains(character)
 }
 
-/// Whether Windows reserves a name for a device, such as `nul` or `com1`. Adding an extension does
-/// not free the name.
+/// Returns whether Windows reserves a name for a device, such as `nul` or `com1`. The name is also
+/// reserved with an extension, as in `nul.txt`.
 pub fn is_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name);
     let stem = stem.trim_end().to_lowercase();
@@ -52,11 +54,11 @@ pub fn is_device(name: &str) -> bool {
     }
 }
 
-/// A sort key that puts `sample2` before `sample10`.
+/// Returns a sort key that puts `sample2` before `sample10`.
 ///
-/// The name is split into runs of digits and runs of other bytes, and each run gets a rank. The
-/// rank of a number is its length, so a shorter number comes first. Other runs come after every
-/// number. For example, `a10` gives `[(usize::MAX, "a"), (2, "10")]`.
+/// The name is split into groups of digits and groups of other bytes. Each group is paired with a
+/// rank. The rank of a group of digits is its length, so a shorter number sorts first. Other groups
+/// sort after every number. For example, `a10` gives `[(usize::MAX, "a"), (2, "10")]`.
 pub fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
     name.as_bytes()
         .chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit())

@@ -1,26 +1,28 @@
-//! Tells whether a wrong output would pass under a looser rule, so that the rule can be suggested.
+//! Checks whether a wrong output would be accepted by a less strict comparison, such as one that
+//! ignores letter case. The report can then suggest that comparison to the user.
 
 use super::compare::{Comparison, Mode};
 use super::split::tokens;
 use xxhash_rust::xxh3::xxh3_64;
 
-/// The tolerances that problem statements usually give, strictest first.
+/// The allowed floating-point errors that problem statements usually give, smallest first.
 const TOLERANCES: [f64; 8] = [1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 
-/// The one way in which an output that is nearly right differs from its answer.
+/// The only difference between an output that is nearly right and the expected answer.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum NearMiss {
-    /// The real numbers differ, but by no more than this tolerance.
+    /// The floating-point numbers differ, but by no more than this tolerance.
     Tolerance(f64),
     /// Some letters differ in upper and lower case.
     LetterCase,
     /// The spaces and line breaks differ.
     Blanks,
-    /// The same tokens come in another order.
+    /// The output has the same tokens as the expected answer, but in a different order.
     Order,
 }
 
-/// Finds a looser rule that would accept an output which `comparison` has rejected.
+/// Finds a less strict way to compare that would accept the output `actual`. Call it only after
+/// `comparison` has rejected that output.
 pub fn near_miss(comparison: Comparison, expected: &[u8], actual: &[u8]) -> Option<NearMiss> {
     let by_tokens = Comparison {
         mode: Mode::Tokens,
@@ -38,7 +40,8 @@ pub fn near_miss(comparison: Comparison, expected: &[u8], actual: &[u8]) -> Opti
         return Some(NearMiss::LetterCase);
     }
 
-    // A tolerance would also pass a large integer that is off by one, which is a real mistake.
+    // Suggest a tolerance only for floating-point numbers. A relative tolerance would also accept
+    // 1000000008 in place of 1000000007, and that is a real mistake.
     if only_real_numbers_differ(expected, actual)
         && let Some(tolerance) = strictest_passing_tolerance(comparison, expected, actual)
     {
@@ -79,7 +82,8 @@ fn strictest_passing_tolerance(
         accepts(tolerant, expected, actual)
     };
 
-    // If the loosest tolerance fails then all of them do, and one comparison is enough.
+    // If the output fails with the largest tolerance, it fails with every smaller tolerance too. So
+    // try the largest first, to save the other comparisons.
     let [.., loosest] = TOLERANCES;
     if !passes_with(loosest) {
         return None;
@@ -89,7 +93,8 @@ fn strictest_passing_tolerance(
         .find(|&tolerance| passes_with(tolerance))
 }
 
-/// A hash of a text's tokens that ignores their order. Unlike sorting, a sum needs no memory.
+/// Hashes the tokens of a text so that their order does not matter. It adds up the hashes of the
+/// tokens, because sorting the tokens would need extra memory.
 fn unordered_hash(text: &[u8]) -> u64 {
     tokens(text).map(xxh3_64).fold(0, u64::wrapping_add)
 }

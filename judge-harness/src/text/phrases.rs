@@ -8,7 +8,7 @@ pub fn in_one_line(text: &str) -> String {
     words.join(" ")
 }
 
-/// A size with its unit, such as "125 MiB", "62.5 MiB" or "100 KiB".
+/// Formats a size with its unit, such as "125 MiB", "62.5 MiB" or "100 KiB".
 pub fn size(kib: u64) -> String {
     if kib < KIB_PER_MIB {
         return format!("{kib} KiB");
@@ -18,13 +18,14 @@ pub fn size(kib: u64) -> String {
     format!("{} MiB", mib.trim_end_matches(".0"))
 }
 
-/// A number with its noun in the singular or the plural, such as "1 case" or "2 cases".
+/// Formats a number with its noun in the singular or the plural, such as "1 case" or "2 cases".
 pub fn count(number: usize, noun: &str) -> String {
     let plural = if number == 1 { "" } else { "s" };
     format!("{number} {noun}{plural}")
 }
 
-/// The ending of a message that names only the first of `total` things, such as " (and 2 more)".
+/// Returns the ending for a message that mentions only the first of `total` items. For a total of 3
+/// the ending is " (and 2 more)", and for a total of 1 it is empty.
 pub fn and_the_rest(total: usize) -> String {
     if total > 1 {
         format!(" (and {} more)", total - 1)

@@ -1,4 +1,4 @@
-//! The rows in which a text is shown.
+//! Formats the lines of an input or an output as rows on the screen.
 //!
 //! A *line* belongs to the text, and a *row* belongs to the screen. A long line takes several
 //! rows, and some rows show no line at all:
@@ -14,28 +14,32 @@
 use std::mem::take;
 use unicode_width::UnicodeWidthStr;
 
-/// The columns that a row has for its content. With the margin, a row then fits in 80 columns.
+/// The maximum width of a row's content, in columns. Together with the line number on its left, a
+/// row then fits in a terminal of 80 columns.
 pub const WIDTH: usize = 66;
 
 #[derive(Debug, Clone)]
 pub struct Row {
-    /// The whole row, margin included. The text is safe to print on a terminal.
+    /// The text of the row, including the line number on its left. It is safe to print on a
+    /// terminal.
     pub text: String,
     pub kind: RowKind,
 }
 
-/// Tells whether a row shows the user where to look. Such a row is kept when others are cut.
+/// Says whether a row of the screen points the user to something. When a report must be shortened,
+/// `Caret` and `Marked` rows are kept.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum RowKind {
     Plain,
     /// The row has a `^` that points at a place in the row above.
     Caret,
-    /// The row has a `>` in its margin, because it shows a line of interest.
+    /// The row starts with `>`, to highlight the line that it shows.
     Marked,
 }
 
 impl Row {
-    /// A row that shows `text` with no margin. The caller must have escaped the text.
+    /// Creates a row that contains only `text`, with no line number and no `|`. The caller must
+    /// already have escaped any control characters in `text`.
     pub fn without_margin(text: String) -> Row {
         Row {
             text,
@@ -51,7 +55,8 @@ impl Row {
         Row::with_margin("", content)
     }
 
-    /// A row with a caret in the first column after `content_before`.
+    /// Creates a row with a `^` that points at the row above. `content_before` is the content of
+    /// that row up to the character to point at.
     pub(super) fn caret_after(content_before: &str) -> Row {
         let indent = " ".repeat(content_before.width());
         Row {
@@ -60,7 +65,8 @@ impl Row {
         }
     }
 
-    /// Puts a `>` in the margin. The row grows only if its line number fills the whole margin.
+    /// Highlights the row with a `>` in its first column. The `>` replaces a leading space if there
+    /// is one, so the rows stay aligned.
     pub(super) fn marked(self) -> Row {
         let rest = self.text.strip_prefix(' ').unwrap_or(&self.text);
         Row {
@@ -78,9 +84,11 @@ impl Row {
     }
 }
 
-/// Lays out one line in as many rows as it needs. Only the first row shows the line number.
+/// Wraps one line of text into as many screen rows as it needs. Only the first row shows the line
+/// number.
 ///
-/// `caret_index` names a glyph to point at. The caret gets a row of its own, under that glyph.
+/// `glyphs` has one printable string for each character. If `caret_index` is given, an extra row
+/// shows a `^` under the character with that index.
 pub fn wrap_line(
     line_number: usize,
     glyphs: impl IntoIterator<Item = String>,
@@ -88,7 +96,7 @@ pub fn wrap_line(
 ) -> Vec<Row> {
     let mut rows = Vec::new();
 
-    // These three describe the row that is being filled.
+    // These three variables describe the screen row that is being filled.
     let mut label = line_number.to_string();
     let mut content = String::new();
     let mut caret_row = None;

@@ -1,47 +1,49 @@
 //! Divides a text into tokens and lines. A text is a slice of bytes, and need not be UTF-8.
 
-/// Whether a byte separates tokens. Only the whitespace that every site skips counts as a blank.
+/// Returns whether a byte is a *blank*: whitespace that separates tokens. Only these four bytes
+/// count, because every online judge treats them as whitespace.
 #[inline]
 pub fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\n' | b'\r' | b'\t')
 }
 
-/// The tokens of a text, which are the runs of bytes between its blanks.
+/// Splits a text into tokens at spaces, tabs and line breaks. No token is empty.
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| is_blank(byte))
         .filter(|token| !token.is_empty())
 }
 
-/// The lines of a text. Each line keeps its line break, if it has one.
+/// Splits a text into lines. Each line keeps its line break, if it has one.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split_inclusive(|&byte| byte == b'\n')
 }
 
-/// The number of the line that holds the byte at `offset`, counted from 1.
+/// Returns the number of the line that contains the byte at `offset`. The first line is 1.
 pub fn line_number(text: &[u8], offset: usize) -> usize {
     1 + count_line_breaks(&text[..offset])
 }
 
-/// The offset at which the line that holds the byte at `offset` starts.
+/// Finds the line that contains the byte at `offset`, and returns the offset of its first byte.
 pub fn line_start(text: &[u8], offset: usize) -> usize {
     let previous_break = text[..offset].iter().rposition(|&byte| byte == b'\n');
     previous_break.map_or(0, |position| position + 1)
 }
 
-/// How many lines a text has. An empty text counts as one line.
+/// Counts the lines of a text. An empty text counts as one line.
 pub fn line_count(text: &[u8]) -> usize {
     1 + count_line_breaks(without_final_break(text))
 }
 
-/// Whether a text has a last line without a line end. An empty text has no last line.
+/// Returns whether the final `\n` of a text is missing. Returns `false` for an empty text.
 pub fn lacks_line_end(text: &[u8]) -> bool {
     text.last().is_some_and(|&byte| byte != b'\n')
 }
 
-/// Ends the last line of a text, as a site does in every input. An empty text stays empty.
+/// Adds `\n` at the end of a text if it is missing, because every input on an online judge ends
+/// with `\n`. An empty text stays empty.
 pub fn with_line_end(mut text: Vec<u8>) -> Vec<u8> {
     if lacks_line_end(&text) {
-        // A plain `push` might double the memory of a large text.
+        // Without this, `push` might double the capacity of a large vector.
         text.reserve_exact(1);
         text.push(b'\n');
     }

@@ -1,4 +1,5 @@
-//! Kills, concurrent runs and hostile surroundings.
+//! Tests of `judge` under bad conditions: killed processes, parallel commands, a damaged cache and
+//! unusual paths.
 
 use crate::prelude::*;
 
@@ -39,7 +40,8 @@ fn a_relative_target_folder_starts_from_the_current_one() {
 
 #[test]
 fn an_unwritable_target_folder_costs_only_the_cache() {
-    // A file in its place stops root too, which permissions do not.
+    // Make `target` unwritable by creating a regular file with that name. Removing the write
+    // permission would not work when the tests run as root.
     let scratch = passing_sum();
     assert_eq!(scratch.write("target", "").verdicts(""), "0: p.x AC");
     scratch
@@ -72,7 +74,8 @@ fn a_damaged_cache_is_rebuilt() {
     }
     scratch.judge("test").success();
 
-    // Only the compiler's own object files, which it would link unread.
+    // Now damage only the object files in rustc's incremental data. rustc would link them without
+    // checking their content.
     for entry in walkdir::WalkDir::new(scratch.root.join("target"))
         .into_iter()
         .flatten()
@@ -105,7 +108,7 @@ fn the_compilers_work_is_kept_for_a_few_problems_only() {
 
 #[test]
 fn a_programs_tree_dies_with_its_run_or_with_judge() {
-    // The child holds a lock for as long as it lives.
+    // This solution starts a child process, which keeps the file `held` locked until it dies.
     let source = r#"fn main() {
         let nap = || std::thread::sleep(std::time::Duration::from_secs(600));
         if let Some(root) = std::env::args().nth(1) {
@@ -125,7 +128,8 @@ fn a_programs_tree_dies_with_its_run_or_with_judge() {
         scratch.case("p.x", format!("{}\n{then}", scratch.root.display()), "");
         let judge = Background::start(scratch.judge_process("test --watch"));
         wait_until("the child runs", || scratch.has("ready"));
-        // Dropping it kills it.
+        // Dropping `judge` kills its process. Do that now if the solution hangs, and otherwise keep
+        // `judge` running.
         let _judge = (then == "end").then_some(judge);
         let held = fs::File::open(scratch.root.join("held")).unwrap();
         wait_until("the child is gone", || held.try_lock().is_ok());

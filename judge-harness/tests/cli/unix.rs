@@ -1,4 +1,5 @@
-//! Faults that take Unix to stage: signals, `ulimit`, links, and shell scripts as tools.
+//! Tests that need features of Unix: signals, `ulimit`, symbolic links, and shell scripts that
+//! replace the compiler.
 
 use crate::prelude::*;
 use assert_cmd::assert::Assert;
@@ -9,7 +10,8 @@ use std::os::unix::process::CommandExt;
 /// Starts `judge` in a process group of its own, and also returns the id of that group.
 fn start(mut command: std::process::Command) -> (Background, Pid) {
     command.process_group(0);
-    // Tests started in the background inherit an ignored SIGINT, and would pass that on.
+    // If the tests run as a background job of a shell, SIGINT is ignored, and `judge` would inherit
+    // that. Restore the default action, so that SIGINT kills `judge`.
     // SAFETY: `signal` may be called between fork and exec.
     unsafe { command.pre_exec(|| Ok(signal(Signal::SIGINT, SigHandler::SigDfl).map(drop)?)) };
     let judge = Background::start(command);
@@ -17,7 +19,8 @@ fn start(mut command: std::process::Command) -> (Background, Pid) {
     (judge, group)
 }
 
-/// Waits for the file `pids`, reads it and removes it.
+/// Waits until a program has written process ids to the file `pids`. Returns the ids, and deletes
+/// the file.
 fn take_pids(scratch: &Scratch) -> Vec<Pid> {
     wait_until("the ids are written", || {
         scratch.has("pids") && scratch.read("pids").ends_with('\n')
@@ -37,8 +40,8 @@ fn wait_for_end_of(pids: &[Pid]) {
     });
 }
 
-/// A problem whose solution starts child processes and writes their ids to the file `pids`. After
-/// that it ends or hangs, as `then` says.
+/// Creates a workspace with one problem. Its solution starts child processes, and writes their ids
+/// to the file `pids`. The solution then exits if `then` is "end", or hangs if `then` is "hang".
 fn leaving_children(settings: &str, then: &str) -> Scratch {
     let scratch = Scratch::with(settings, &fixture("leaves_children"));
     scratch.case(
@@ -72,7 +75,8 @@ fn nothing_outlives_ctrl_c_or_a_kill() {
 #[test]
 fn a_kill_during_a_compile_poisons_nothing() {
     let scratch = passing_sum();
-    // The real compiler, except that the first build leaves half an executable and hangs.
+    // This script runs the real compiler, then overwrites the executable with garbage and hangs.
+    // That simulates a build that is killed while it writes the executable.
     scratch.tool(
         "slow",
         r#"rustc "$@"; [ "$1" = -vV ] && exit
@@ -104,7 +108,8 @@ fn a_kill_during_a_write_leaves_no_half_case() {
     scratch
         .write("small", "7")
         .write("big", "7 ".repeat(100_000));
-    // The file size limit kills it in the middle of the answer, with the input already written.
+    // `ulimit -f` kills `judge add` after it has written the small input file, while it is writing
+    // the big answer file.
     let script = r#"ulimit -c 0; ulimit -f 16; exec "$0" add p --input small --answer big"#;
     let status = scratch
         .process("sh")
@@ -176,7 +181,8 @@ fn the_cache_spares_compiles_and_does_not_grow_with_edits() {
 #[test]
 #[cfg(target_os = "linux")]
 fn waiting_for_a_core_is_not_a_timeout() {
-    // Each case needs 150 ms of a core. With twenty cases to a core, it takes 3 s on the clock.
+    // This solution needs 150 ms of CPU time. Twenty copies share one core, so each takes 3 s of
+    // wall-clock time, which is far above the time limit.
     let source = r#"fn main() {
         let on_core = || std::fs::read_to_string("/proc/self/stat").unwrap().split(' ').skip(13).take(2)
             .map(|ticks| ticks.parse::<u64>().unwrap()).sum::<u64>();
@@ -186,7 +192,8 @@ fn waiting_for_a_core_is_not_a_timeout() {
     for number in 0..20 {
         scratch.case(&format!("p.{number}"), "", "");
     }
-    // A thread's cores are inherited by what it starts.
+    // Restrict one thread to a single CPU core. The processes that this thread starts inherit the
+    // restriction.
     let on_one_core = || {
         use nix::sched::{CpuSet, sched_getcpu, sched_setaffinity};
         let mut core = CpuSet::new();
@@ -220,7 +227,8 @@ fn a_closed_stdout_keeps_the_exit_code() {
     let scratch = passing_sum();
     let closed = |arguments: &str| {
         let (socket, _) = std::os::unix::net::UnixStream::pair().unwrap();
-        // Unlike closing a pipe, this holds even while another test's fork has a copy.
+        // Use a socket that is shut down, and not a closed pipe. A process that another test forks
+        // could keep a copy of the pipe open, but a shutdown affects all copies of a socket.
         socket.shutdown(std::net::Shutdown::Write).unwrap();
         Assert::new(
             scratch

@@ -9,11 +9,11 @@ use std::os::unix::process::CommandExt;
 use std::process::Command;
 use std::{io, mem};
 
-/// The group id that asks the system for a new process group, led by the new process.
+/// The value for `Command::process_group` that puts the new process in a new process group.
 pub const NEW_PROCESS_GROUP: i32 = 0;
 
-/// A program that the supervisor has started. If the program has a process group of its own,
-/// dropping the `Child` kills that whole group.
+/// A program that has been started. If the program has its own process group, dropping the `Child`
+/// kills every process in that group.
 pub struct Child {
     pid: Pid,
 }
@@ -23,7 +23,8 @@ impl Child {
     pub fn start(command: &mut Command, limits: Limits, group: ProcessGroup) -> io::Result<Child> {
         let group_id = match group {
             ProcessGroup::Own => NEW_PROCESS_GROUP,
-            // This code runs in the supervisor, whose parent is `judge`.
+            // This code runs in the supervisor process, so the parent process is the main `judge`
+            // process.
             ProcessGroup::SharedWithJudge => getpgid(Some(Pid::parent()))?.as_raw(),
         };
         command.process_group(group_id);
@@ -36,8 +37,8 @@ impl Child {
         Ok(Child { pid })
     }
 
-    /// Measures the program and the processes that it has started. `partner` is the other program
-    /// of an interaction, whose processes must not be counted.
+    /// Measures the program and its child processes. For an interactive problem, `partner` is the
+    /// other program (the interactor or the solution), whose processes must not be counted.
     pub fn sample(&mut self, partner: Option<&Child>) -> Sample {
         kernel::sample(self.pid, partner.map(|partner| partner.pid))
     }
@@ -46,15 +47,17 @@ impl Child {
         let _ = kill(self.pid, Signal::SIGKILL);
     }
 
-    /// Collects the program's ending and final usage, or returns `None` if it is still running.
+    /// Returns how the program ended, with its CPU time and peak memory. Returns `None` if the
+    /// program is still running.
     pub fn try_wait(&mut self) -> io::Result<Option<(Ending, Usage)>> {
         let mut status = 0;
-        // SAFETY: `rusage` holds only integers, so all zeros is a valid value.
+        // SAFETY: `rusage` contains only integers, so all zeros is a valid value.
         let mut resources: libc::rusage = unsafe { mem::zeroed() };
 
-        // Only `wait4` gives the usage of a single child, and neither std nor nix offers that call.
+        // Call `libc::wait4` directly. Only that call returns the CPU time and memory of a single
+        // child, and neither std nor nix wraps it.
         let pid = self.pid.as_raw();
-        // SAFETY: Both pointers lead to local variables that outlive the call.
+        // SAFETY: Both pointers point to local variables that outlive the call.
         let ended_pid = unsafe { libc::wait4(pid, &mut status, libc::WNOHANG, &mut resources) };
 
         match ended_pid {
@@ -71,7 +74,7 @@ impl Drop for Child {
     }
 }
 
-/// Translates the status that `wait4` gave.
+/// Converts a status from `wait4` into an [`Ending`].
 fn ending_of(status: libc::c_int) -> Ending {
     if libc::WIFEXITED(status) {
         return Ending::Exit(libc::WEXITSTATUS(status));

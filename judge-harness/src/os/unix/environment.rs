@@ -1,4 +1,4 @@
-//! The names of keys, programs and environment variables on Unix.
+//! Constants that are specific to Unix: a keyboard shortcut, commands and environment variables.
 
 /// The keys that the user presses to end the input in a terminal.
 pub const END_OF_INPUT: &str = "Ctrl-D";
@@ -6,10 +6,11 @@ pub const END_OF_INPUT: &str = "Ctrl-D";
 /// The commands that may start Python, in the order in which to try them.
 pub const PYTHON_NAMES: &[&str] = &["python3", "python"];
 
-/// The environment variables that every program needs.
+/// The environment variables that are passed on to every program that `judge` runs.
 pub const PROGRAM_VARIABLES: &[&str] = &[];
 
-/// The environment variables that a compiler needs, apart from the compiler's own variables.
+/// The environment variables that are passed on to every compiler. Variables that belong to one
+/// language are not listed here.
 pub const TOOL_VARIABLES: &[&str] = &[
     "PATH",
     "TMPDIR",

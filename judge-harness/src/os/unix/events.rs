@@ -1,4 +1,4 @@
-//! Lets a supervisor on Unix wait for its programs, and clean up after them.
+//! Waits for running programs on Unix, and kills the processes that remain after a run.
 
 use super::child::Child;
 use super::{kernel, pipes};
@@ -13,26 +13,26 @@ use std::os::unix::net::UnixStream;
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// How long the supervisor keeps trying to kill the processes that a run left behind.
+/// How long to keep trying to kill the processes that are still running after a program has ended.
 const CLEAN_UP_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// How long killed processes get to die before the supervisor looks for them again.
+/// How long to wait after sending `SIGKILL`, before checking again whether the processes are gone.
 const PAUSE_AFTER_KILL: Duration = Duration::from_millis(1);
 
-/// The events that wake a supervisor. Each is a stream that becomes readable when the event
-/// happens, so a single `poll` can wait for all of them.
+/// The events that the supervisor process waits for while a program runs. Each field is a stream
+/// that becomes readable when its event happens, so one `poll` call can wait for all of them.
 pub struct Events {
-    /// The pipe that carries requests. During a run it becomes readable only if `judge` has
-    /// cancelled the run or has died.
+    /// The pipe on which `judge` sends requests. During a run, it becomes readable only if `judge`
+    /// has cancelled the run or has died.
     requests: PipeReader,
-    /// This stream gets a byte when a signal tells the supervisor to stop.
+    /// This stream receives a byte when this process gets `SIGINT`, `SIGTERM` or `SIGHUP`.
     stop_signals: UnixStream,
-    /// This stream gets a byte when a child of the supervisor ends or is suspended.
+    /// This stream receives a byte when a child process ends or is suspended (`SIGCHLD`).
     child_signals: UnixStream,
 }
 
 impl Events {
-    /// Prepares this process to supervise programs for the `judge` at the other end of `link`.
+    /// Sets up the signal handlers of this supervisor process. `link` is its connection to `judge`.
     pub fn new(link: &Link) -> io::Result<Events> {
         kernel::adopt_orphans()?;
 
@@ -43,8 +43,9 @@ impl Events {
         })
     }
 
-    /// Waits until a child has ended, one of the pipes holds data, or the time is up. Returns an
-    /// error if the run must be given up.
+    /// Waits until a child process ends, one of `pipes` has data, or `timeout_ms` has passed.
+    /// Returns an error if `judge` has cancelled the run or has died, or if a signal tells this
+    /// process to stop.
     pub fn wait(
         &self,
         _children: &[&Child],
@@ -68,13 +69,15 @@ impl Events {
             return Err(io::Error::other("it was interrupted"));
         }
         if child_has_changed {
-            // Reading the signal's byte keeps the same signal from ending the next wait too.
+            // Consume the byte that the signal handler wrote. Otherwise the next wait would return
+            // at once.
             (&self.child_signals).read_exact(&mut [0])?;
         }
         Ok(())
     }
 
-    /// Kills the processes that the last run left behind, and collects their exit statuses.
+    /// Kills the child processes that are still running after a run, and waits for them so that no
+    /// zombies remain.
     pub fn clean_up(&self) {
         let deadline = Instant::now() + CLEAN_UP_TIMEOUT;
 

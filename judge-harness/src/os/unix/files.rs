@@ -9,10 +9,10 @@ use std::{env, io};
 /// The permission bit that lets a file's owner run the file.
 const OWNER_MAY_EXECUTE: u32 = 0o100;
 
-/// The lock on a folder. The folder is free again when the lock is dropped or its process dies.
+/// An exclusive lock on a folder. It is released when this value is dropped or the process dies.
 pub type Lock = File;
 
-/// Locks a folder, and first waits for any other holder to release it.
+/// Locks a folder. If the folder is already locked, waits until that lock is released.
 pub fn lock(folder: &Path) -> io::Result<Lock> {
     let handle = File::open(folder)?;
     // Some network file systems cannot lock folders. Working without a lock is better than failing.
@@ -20,19 +20,19 @@ pub fn lock(folder: &Path) -> io::Result<Lock> {
     Ok(handle)
 }
 
-/// Whether a folder could be locked now. The only way to find out is to lock it for a moment.
+/// Returns whether a folder is unlocked. The only way to find out is to lock it for a moment.
 pub fn is_unlocked(folder: &Path) -> bool {
     File::open(folder).is_ok_and(|handle| handle.try_lock().is_ok())
 }
 
-/// Runs an action that renames or replaces a file. Unix allows that even while the file is open,
-/// so one try is enough.
+/// Runs `action`, which renames or replaces a file, once. Only Windows needs retries, because Unix
+/// can rename a file even while another program has it open.
 pub fn retry<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     action()
 }
 
-/// Makes `builder` give the same permissions as any new file or folder of the user's gets.
-/// Temporary files are private by default, but these will be renamed and become the user's own.
+/// Makes `builder` create files and folders with the user's default permissions. Temporary files
+/// are normally private, but these files will be renamed and become ordinary files of the user.
 pub fn use_ordinary_permissions(builder: &mut tempfile::Builder, kind: EntryKind) {
     let mode_before_umask = match kind {
         EntryKind::File => 0o666,
@@ -41,7 +41,7 @@ pub fn use_ordinary_permissions(builder: &mut tempfile::Builder, kind: EntryKind
     builder.permissions(Permissions::from_mode(mode_before_umask));
 }
 
-/// Picks the parts of a file's metadata that change whenever the file changes.
+/// Returns the numbers from a file's metadata that change whenever the file changes.
 pub fn stamp(file: &Metadata) -> Stamp {
     [
         file.ino(),
@@ -60,9 +60,10 @@ pub fn canonical(path: &Path) -> io::Result<PathBuf> {
     path.canonicalize()
 }
 
-/// A path by which the running `judge` can be started again.
+/// Returns a path that can be used to start the running `judge` executable again.
 pub fn own_executable() -> io::Result<PathBuf> {
-    // Linux's link still works after Cargo has replaced the binary, as it may in a long `watch`.
+    // On Linux, `/proc/self/exe` works even after Cargo has replaced the executable. That can
+    // happen while `judge test --watch` is running.
     let link = PathBuf::from("/proc/self/exe");
     if link.exists() {
         Ok(link)

@@ -1,4 +1,5 @@
-//! Passes a run's limits on to the kernel and the linker, and notices when the system allows less.
+//! Applies the limits of a run through `setrlimit` and linker arguments. Also detects when the
+//! operating system allows less than a run needs.
 //!
 //! The kernel keeps two values for each resource. It enforces the *soft* limit. The *hard* limit
 //! is the highest soft limit that a process may set, and only a privileged user can raise it.
@@ -16,19 +17,19 @@ use signal_hook::consts::SIGXFSZ;
 use std::io;
 use std::sync::{Arc, Once};
 
-/// The kernel limits CPU time in whole seconds. This margin puts the kernel's limit safely above
-/// the run's limit, which the supervisor checks more exactly.
+/// The number of seconds that are added to the CPU time limit for `RLIMIT_CPU`. That limit works
+/// only in whole seconds, so it is just a backup. `judge` checks the exact limit itself.
 const CPU_MARGIN_SECONDS: u64 = 2;
 
-/// The size of a memory page on macOS, which accepts only whole pages as a stack size.
+/// The size of a memory page on macOS. A stack size on macOS must be a multiple of this size.
 const PAGE_KIB: u64 = 16;
 
-/// Sets the limits of the calling process, which is about to become the program.
+/// Applies `limits` to the calling process, which is about to `exec` the program.
 ///
 /// This runs between fork and exec, so it must not allocate or take a lock.
 ///
-/// `limits.memory_kib` is not passed on. The kernel would also count pages that are never touched,
-/// and sites allow those.
+/// `limits.memory_kib` is not given to the kernel. The kernel's limit would also count pages that
+/// are allocated but never touched, and online judges do not count those pages.
 pub fn apply(limits: &Limits) -> io::Result<()> {
     set_limit(RLIMIT_CORE, 0)?;
     set_limit(RLIMIT_CPU, limits.cpu_ms / 1000 + CPU_MARGIN_SECONDS)?;
@@ -45,34 +46,37 @@ pub fn apply(limits: &Limits) -> io::Result<()> {
     kernel::die_with_parent()
 }
 
-/// Lets this process write files that are as large as the system allows. A write beyond that size
-/// then gives an error, where by default a signal would kill the process.
+/// Raises this process's limit on file size as far as the system allows. Also handles `SIGXFSZ`, so
+/// that a write beyond the limit returns an error and does not kill the process.
 pub fn allow_large_files() {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
         let _ = set_limit(RLIMIT_FSIZE, RLIM_INFINITY);
-        // Any handler keeps the signal from killing the process, so nothing reads this flag.
+        // The handler exists only so that `SIGXFSZ` does not kill the process. The flag that it
+        // sets is never read.
         let _ = signal_hook::flag::register(SIGXFSZ, Arc::default());
     });
 }
 
-/// Whether the size of a program's stack is fixed when the program is linked.
+/// Returns whether a program's stack size is set by the linker, and not when the program starts.
 pub fn is_stack_linked() -> bool {
     kernel::LARGEST_LINKED_STACK_KIB.is_some()
 }
 
-/// The linker's argument for a stack of this size. It is `None` on Linux, where a limit on the run
-/// can give any stack.
+/// Returns the linker argument that gives a program a stack of `kib` KiB. Returns `None` on Linux,
+/// where the stack size is set with `setrlimit` when the program starts.
 pub fn stack_argument(kib: u64, _is_msvc: bool) -> Option<String> {
     let largest_kib = kernel::LARGEST_LINKED_STACK_KIB?;
     let bytes = bytes_in_whole_pages(kib.min(largest_kib));
     Some(format!("-stack_size,{bytes:#x}"))
 }
 
-/// Fails if the system gave a program less of a resource than `limits` asked for. Call it when the
-/// program has run out of that resource. `program` names the program in the error.
+/// Returns an error if the operating system gave a program less of `resource` than `limits` asked
+/// for. Call it after the program has run out of that resource. `program` is the name to use in the
+/// error message.
 ///
-/// To learn whether a low hard limit can be raised, this function tries to raise it for `judge`.
+/// If the hard limit (`ulimit -H`) is too low, this function tries to raise it for the current
+/// process. That shows whether the program was able to raise it too.
 pub fn raise_system_limit_or_fail(
     resource: Resource,
     limits: &Limits,
@@ -90,7 +94,8 @@ pub fn raise_system_limit_or_fail(
         return Ok(());
     }
 
-    // If this process may raise the hard limit, then the program's process did the same.
+    // The program's process tried the same call before it started. If the call succeeds here, it
+    // succeeded there too, so the program had the full amount.
     if setrlimit(demand.resource, soft, demand.bytes).is_ok() {
         return Ok(());
     }
@@ -115,11 +120,13 @@ fn check_linked_stack(largest_kib: u64, limits: &Limits, program: &str) -> Resul
     Ok(())
 }
 
-/// How much of one resource a run needs from the kernel, with the words to report a shortage.
+/// The amount of one resource that a run needs, and the words for the error message if the
+/// operating system allows less.
 struct Demand {
     resource: KernelResource,
     bytes: u64,
-    /// What a program did when it ran out of the resource, such as "filled a file".
+    /// The words for the error message that say how the program ran out of the resource, such as
+    /// "overflowed its stack".
     what_happened: &'static str,
     /// The letter that selects the resource in the shell's `ulimit` command.
     ulimit_flag: char,
@@ -150,15 +157,15 @@ impl Demand {
     }
 }
 
-/// Sets a soft limit, and raises the hard limit too if that is needed. A user who may not raise the
-/// hard limit gets as much as the hard limit allows.
+/// Sets the soft limit of a resource to `wanted`, and raises the hard limit too if needed. If the
+/// user is not allowed to raise the hard limit, sets the soft limit equal to the hard limit.
 fn set_limit(resource: KernelResource, wanted: u64) -> nix::Result<()> {
     let (_, hard) = getrlimit(resource)?;
     setrlimit(resource, wanted, wanted.max(hard)).or_else(|_| setrlimit(resource, hard, hard))
 }
 
-/// The size at which the kernel stops a file from growing. It is one byte over the output limit,
-/// so that a file's size shows whether the program broke that limit.
+/// Returns the value for `RLIMIT_FSIZE`, which is one byte more than the output limit. A program
+/// that writes too much then leaves a file larger than the output limit, and that can be detected.
 fn file_size_limit(limits: &Limits) -> u64 {
     limits.output_bytes + 1
 }

@@ -1,4 +1,4 @@
-//! The parts that are special to Linux, where running programs are measured through `/proc`.
+//! The code that is specific to Linux, where running programs are measured through `/proc`.
 
 use crate::os::{Activity, Sample};
 use nix::libc;
@@ -10,19 +10,21 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::{fs, io};
 
-/// The longest line that can be typed or pasted. A terminal silently drops the rest of a line.
+/// The maximum length of a line that the user can type or paste into a terminal. The terminal
+/// silently discards the rest of a longer line.
 pub const TERMINAL_LINE_BYTES: usize = 4095;
 
 /// Whether the line numbers for a backtrace are stored outside the executable.
 pub const DEBUG_INFO_IS_SEPARATE: bool = false;
 
-/// Linux reports the peak memory of an ended program in KiB.
+/// Divide `ru_maxrss` (peak memory) by this number to get KiB. Linux already reports it in KiB.
 pub const PEAK_UNITS_PER_KIB: u64 = 1;
 
-/// The linker does not set the stack size on Linux, because a limit on the run can give any stack.
+/// The largest stack size that the linker accepts. It is `None` on Linux, where the stack size is
+/// set with `setrlimit` when the program starts, and not by the linker.
 pub const LARGEST_LINKED_STACK_KIB: Option<u64> = None;
 
-/// `/proc` counts CPU time in hundredths of a second, whatever the kernel's own tick is.
+/// `/proc` always counts CPU time in ticks of 10 ms, even if the kernel's timer has another rate.
 const MS_PER_TICK: u64 = 10;
 
 // These constants are positions in the list that `stat_fields` returns.
@@ -30,19 +32,19 @@ const STATE_FIELD: usize = 0;
 const USER_TICKS_FIELD: usize = 11;
 const SYSTEM_TICKS_FIELD: usize = 12;
 
-/// Makes this process the new parent of any descendant whose own parent dies. The supervisor can
-/// then find a process even if it has left its process group.
+/// Makes this process the new parent of any descendant whose own parent dies. This process can then
+/// find and kill such a descendant, even if the descendant has left its process group.
 pub fn adopt_orphans() -> io::Result<()> {
     Ok(prctl::set_child_subreaper(true)?)
 }
 
-/// Has the kernel kill this process when its parent dies. This runs between fork and exec, so it
-/// must not allocate.
+/// Asks the kernel to kill this process when its parent dies. This function runs between fork and
+/// exec, so it must not allocate.
 pub fn die_with_parent() -> io::Result<()> {
     Ok(prctl::set_pdeathsig(Signal::SIGKILL)?)
 }
 
-/// Whether the linker has a static C library. Debian has one, and Fedora may not.
+/// Returns whether the static C library `libc.a` is installed. Debian has it, but Fedora may not.
 pub fn can_link_statically() -> bool {
     static HAS_LIBRARY: LazyLock<bool> = LazyLock::new(|| {
         // `cc` prints an absolute path if it finds the library, and otherwise only the name.
@@ -54,7 +56,8 @@ pub fn can_link_statically() -> bool {
 
 /// Lists the direct children of a process.
 pub fn children(pid: Pid) -> Vec<Pid> {
-    // Each thread lists only the children that it started, and ends each number with a space.
+    // The `children` file of a thread lists only the processes that this thread started, so read
+    // the file of every thread. Each id ends with a space, so the files can be concatenated.
     let numbers: String = thread_folders(pid)
         .map(|thread| read_or_empty(&thread, "children"))
         .collect();
@@ -66,8 +69,8 @@ pub fn children(pid: Pid) -> Vec<Pid> {
         .collect()
 }
 
-/// Measures a program together with all of its descendants. `partner` is the other program of an
-/// interaction, whose processes are not counted.
+/// Measures a program together with all of its descendants. For an interactive problem, `partner`
+/// is the other program (the interactor or the solution), whose processes are not counted.
 pub fn sample(program: Pid, partner: Option<Pid>) -> Sample {
     let mut sample = Sample::default();
 
@@ -79,8 +82,9 @@ pub fn sample(program: Pid, partner: Option<Pid>) -> Sample {
     sample
 }
 
-/// Lists the supervisor's children that count for `program`. An orphan does not show who started
-/// it, so every orphan counts unless it is in the partner's process group.
+/// Lists `program`, and the orphaned processes that this process has adopted. Linux does not record
+/// who started an orphan. So every orphan is assumed to belong to `program`, unless it is in the
+/// process group of `partner`.
 fn program_and_its_orphans(program: Pid, partner: Option<Pid>) -> Vec<Pid> {
     let mut processes = children(Pid::this());
     if let Some(partner) = partner {
@@ -93,7 +97,7 @@ fn program_and_its_orphans(program: Pid, partner: Option<Pid>) -> Vec<Pid> {
     processes
 }
 
-/// Adds the CPU time, the memory and the activity of one process to a sample.
+/// Adds the CPU time, the memory and the activity of one process to the measurement `sample`.
 fn add_process(sample: &mut Sample, pid: Pid) {
     let folder = PathBuf::from(format!("/proc/{pid}"));
 
@@ -116,7 +120,8 @@ fn cpu_ms(process_folder: &Path) -> u64 {
     ticks * MS_PER_TICK
 }
 
-/// The memory that a process uses now, from a line such as `VmRSS:  1234 kB`.
+/// Reads the current resident memory of a process from `/proc/PID/status`, which has a line such as
+/// `VmRSS:  1234 kB`.
 fn resident_kib(process_folder: &Path) -> Option<u64> {
     let status = read_or_empty(process_folder, "status");
     let after_label = status.split("VmRSS:").nth(1)?;
@@ -137,7 +142,7 @@ fn activity(thread_folder: &Path) -> Activity {
     }
 }
 
-/// Tells what a sleeping thread waits for, by the system call in which it is blocked.
+/// Finds out what a sleeping thread is waiting for, from the system call in which it is blocked.
 fn activity_of_sleeping_thread(thread_folder: &Path) -> Activity {
     let line = read_or_empty(thread_folder, "syscall");
     let system_call = line.split(' ').next().and_then(|word| word.parse().ok());
@@ -151,7 +156,8 @@ fn activity_of_sleeping_thread(thread_folder: &Path) -> Activity {
     }
 }
 
-/// Lists the folder in `/proc` of each thread of a process. A process that has ended has none.
+/// Lists the folders `/proc/PID/task/*`, one for each thread of a process. The list is empty if the
+/// process has ended.
 fn thread_folders(pid: Pid) -> impl Iterator<Item = PathBuf> {
     let listing = fs::read_dir(format!("/proc/{pid}/task"));
     let entries = listing.into_iter().flatten();
@@ -161,7 +167,7 @@ fn thread_folders(pid: Pid) -> impl Iterator<Item = PathBuf> {
 /// Reads the fields that follow the program's name in a `stat` file, such as `7 (name) S 1 …`.
 fn stat_fields(folder: &Path) -> Vec<String> {
     let line = read_or_empty(folder, "stat");
-    // The name may itself hold spaces and brackets, so only the last bracket surely ends it.
+    // The program's name may itself contain spaces and `)`, so split at the last `)`.
     let after_name = line.rsplit(')').next().unwrap_or("");
     after_name.split_whitespace().map(str::to_owned).collect()
 }

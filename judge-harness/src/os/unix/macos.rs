@@ -1,50 +1,54 @@
-//! The parts that are special to macOS, where running programs are measured through libproc.
+//! The code that is specific to macOS, where running programs are measured through libproc.
 
 use crate::os::{Activity, Sample, Usage};
 use nix::libc;
 use nix::unistd::Pid;
 use std::{io, mem};
 
-/// The longest line that can be typed or pasted. A terminal silently drops the rest of a line.
+/// The maximum length of a line that the user can type or paste into a terminal. The terminal
+/// silently discards the rest of a longer line.
 pub const TERMINAL_LINE_BYTES: usize = 1023;
 
 /// Whether the line numbers for a backtrace are stored outside the executable. On macOS they stay
 /// in the object files, which the build cache does not keep.
 pub const DEBUG_INFO_IS_SEPARATE: bool = true;
 
-/// macOS reports the peak memory of an ended program in bytes.
+/// Divide `ru_maxrss` (peak memory) by this number to get KiB. macOS reports it in bytes.
 pub const PEAK_UNITS_PER_KIB: u64 = 1024;
 
-/// The largest stack that the linker can give. The linker sets the stack size on macOS, because a
-/// limit on the run cannot give more than about 64 MiB.
+/// The largest stack size that the linker accepts. On macOS the stack size is set when the program
+/// is linked, because `setrlimit` cannot give more than about 64 MiB.
 pub const LARGEST_LINKED_STACK_KIB: Option<u64> = Some(512 << 10);
 
-/// A program with less memory than this has not been loaded yet. A new program holds about 100 KiB
-/// while it waits for Gatekeeper's scan, and far more once it is loaded.
+/// A program that uses less memory than this has not been loaded yet. A new program uses about 100
+/// KiB while Gatekeeper, the security check of macOS, scans it. It uses far more after loading.
 const SMALLEST_LOADED_KIB: u64 = 256;
 
-/// Does nothing, because macOS gives every orphan to launchd. The supervisor can therefore kill
-/// only the processes that stay in the program's process group.
+/// Does nothing. On macOS, a process whose parent dies always becomes a child of launchd, and
+/// cannot become a child of this process. So only the processes that stay in a program's process
+/// group can be killed after its run.
 pub fn adopt_orphans() -> io::Result<()> {
     Ok(())
 }
 
-/// Does nothing, because macOS cannot tie the life of a process to its parent.
+/// Does nothing, because macOS has no way to kill a process automatically when its parent dies.
 pub fn die_with_parent() -> io::Result<()> {
     Ok(())
 }
 
-/// Whether the linker has a static C library, which macOS never has.
+/// Returns whether a static C library is installed. macOS never has one.
 pub fn can_link_statically() -> bool {
     false
 }
 
-/// Lists no children. The supervisor adopts no orphans on macOS, so it has none to look for.
+/// Always returns an empty list. Callers use this function to find orphaned processes that this
+/// process has adopted, and macOS does not allow adopting them.
 pub fn children(_pid: Pid) -> Vec<Pid> {
     Vec::new()
 }
 
-/// Measures the memory and the activity of a program, without its descendants.
+/// Measures a program's memory, and checks whether the program is running. Its child processes are
+/// not included.
 ///
 /// The CPU time is always 0, because libproc's unit of time depends on the processor.
 /// `RLIMIT_CPU` stops a program that runs for too long.
@@ -69,7 +73,7 @@ pub fn sample(program: Pid, _partner: Option<Pid>) -> Sample {
 
 /// Asks libproc about a process. All fields are 0 if the call fails.
 fn task_info(pid: Pid) -> libc::proc_taskinfo {
-    // SAFETY: `proc_taskinfo` holds only integers, so all zeros is a valid value.
+    // SAFETY: `proc_taskinfo` contains only integers, so all zeros is a valid value.
     let mut task: libc::proc_taskinfo = unsafe { mem::zeroed() };
 
     let buffer = (&raw mut task).cast();

@@ -1,7 +1,7 @@
 //! Support for Linux and macOS.
 //!
-//! The module `kernel` holds all that differs between the two systems. It is `linux.rs` or
-//! `macos.rs`, and both files offer the same items.
+//! The module `kernel` contains the code that differs between the two systems. It is compiled from
+//! `linux.rs` or from `macos.rs`, and both files define the same items.
 
 mod child;
 mod environment;

@@ -1,14 +1,14 @@
-//! Finds out what state a pipe is in, so that the caller does not block on it.
+//! Checks the state of pipes, so that the caller can avoid blocking on them.
 
 use nix::poll::{PollFd, PollFlags, poll};
 use std::fs::File;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 
-/// The timeout that makes `poll` answer at once.
+/// The timeout that makes `poll` return at once.
 const NO_WAIT: u8 = 0;
 
-/// Reads what a pipe holds now, without waiting. Returns 0 if the pipe is empty.
+/// Reads the bytes that are in a pipe now, without blocking. Returns 0 if the pipe is empty.
 pub fn read_ready(mut pipe: &PipeReader, buffer: &mut [u8]) -> io::Result<usize> {
     let is_readable = wait_until_readable([pipe.as_fd()], NO_WAIT)[0];
     if is_readable {
@@ -18,8 +18,9 @@ pub fn read_ready(mut pipe: &PipeReader, buffer: &mut [u8]) -> io::Result<usize>
     }
 }
 
-/// Waits until one of the sources can be read, or the time is up. Returns for each source, in
-/// order, whether it can be read. A source whose writer has closed it counts as readable.
+/// Waits until one of `sources` is readable, or `timeout_ms` has passed. Returns one `bool` for
+/// each source, which is `true` if that source is readable. A pipe whose writing end is closed
+/// counts as readable.
 pub fn wait_until_readable<'a>(
     sources: impl IntoIterator<Item = BorrowedFd<'a>>,
     timeout_ms: u8,
@@ -29,7 +30,8 @@ pub fn wait_until_readable<'a>(
         .map(|source| PollFd::new(source, PollFlags::POLLIN))
         .collect();
 
-    // If a signal interrupts the wait, no source is marked as readable, and the caller asks again.
+    // Ignore errors. If a signal interrupts `poll`, no source is marked as readable, and the caller
+    // simply tries again.
     let _ = poll(&mut polled, timeout_ms);
 
     polled
@@ -38,7 +40,7 @@ pub fn wait_until_readable<'a>(
         .collect()
 }
 
-/// Whether our stdin is a regular file, and not a pipe or a terminal.
+/// Returns whether this process's stdin is a regular file, and not a pipe or a terminal.
 pub fn stdin_is_file() -> bool {
     let Ok(descriptor) = io::stdin().as_fd().try_clone_to_owned() else {
         return false;
@@ -48,7 +50,8 @@ pub fn stdin_is_file() -> bool {
         .is_ok_and(|metadata| metadata.is_file())
 }
 
-/// Whether the reader of our stdout has gone, as `head` does once it has enough lines.
+/// Returns whether the program that reads this process's stdout has closed it. For example, `head`
+/// does that when it has read enough lines.
 pub fn stdout_is_closed() -> bool {
     let stdout = io::stdout();
     let mut polled = [PollFd::new(stdout.as_fd(), PollFlags::POLLOUT)];

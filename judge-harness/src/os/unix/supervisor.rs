@@ -1,8 +1,10 @@
-//! Starts a supervisor, which on Unix is a second `judge` process.
+//! Starts a supervisor, which runs programs for `judge` and enforces their limits. On Unix, the
+//! supervisor is a second `judge` process.
 //!
-//! The supervisor is a separate process for two reasons. A child's peak memory includes the memory
-//! of its parent, so the parent of a measured program has to be small. Also, when `judge` is
-//! killed, the supervisor lives on long enough to kill the programs that it has started.
+//! The supervisor is a separate process for two reasons. The peak memory that the kernel reports
+//! for a child includes the memory of its parent, so the parent of a measured program has to be
+//! small. Also, when `judge` is killed, the supervisor keeps running long enough to kill the
+//! programs that it has started.
 //!
 //! The command line is `judge __supervise READER WRITER`. The last two words are the numbers of the
 //! file descriptors that link the supervisor to `judge`.
@@ -18,21 +20,22 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{self, Command, Stdio};
 
-/// The first argument of a `judge` process that is to act as a supervisor.
+/// The hidden first argument that makes `judge` start as a supervisor process, which runs programs
+/// for the main `judge` process.
 const SUPERVISOR_ARGUMENT: &str = "__supervise";
 
-/// A running supervisor. Dropping this value waits for the supervisor to exit, so close the link
-/// to the supervisor first.
+/// A running supervisor process. Dropping this value waits for the process to exit. The process
+/// exits when its pipes are closed, so close them first.
 pub struct Supervisor {
     process: process::Child,
 }
 
 impl Supervisor {
-    /// Starts the executable `judge` as a supervisor, and gives it `link`. The supervisor keeps
-    /// `live_input` as its stdin.
+    /// Starts the executable `judge` as a supervisor process, which inherits the pipes of `link`.
+    /// If `live_input` is given, it becomes the stdin of that process.
     ///
-    /// Only Windows needs `_serve`. Here the new process gets its link from [`supervisor_link`],
-    /// and then calls that function itself.
+    /// `_serve` is used only on Windows. On Unix, the new process calls [`supervisor_link`] to get
+    /// its pipes, and then starts the supervisor's main loop itself.
     pub fn start(
         judge: &Path,
         link: Link,
@@ -50,10 +53,12 @@ impl Supervisor {
             command.stdin(pipe);
         }
 
-        // A signal to the group of `judge` must miss the supervisor, which still has to clean up.
+        // Give the supervisor its own process group, so that Ctrl-C kills only `judge`. The
+        // supervisor must survive to kill the programs that it has started.
         command.process_group(NEW_PROCESS_GROUP);
 
-        // Clearing the close-on-exec flag after the fork lets only this process inherit the link.
+        // Clear the close-on-exec flag of the two pipes only after the fork. Then this child
+        // inherits the pipes, but children that other threads start do not.
         // SAFETY: The hook runs between fork and exec, where it must not allocate or take a lock.
         // `set_descriptor_flags` only makes system calls.
         unsafe { command.pre_exec(move || set_descriptor_flags(&link, FdFlag::empty())) };
@@ -69,12 +74,15 @@ impl Drop for Supervisor {
     }
 }
 
-/// The pipe that the calling supervisor got when it was started.
+/// Returns the stdin for a program that reads live input. That input is the pipe that was given to
+/// [`Supervisor::start`], which is the stdin of this process.
 pub fn live_input() -> Stdio {
     Stdio::inherit()
 }
 
-/// Takes the link to `judge`, if this process was started as a supervisor. Call it only once.
+/// If this process was started as a supervisor (`judge __supervise READER WRITER`), returns the
+/// pipes to the parent `judge` process. Call it only once, because it takes ownership of the file
+/// descriptors.
 pub fn supervisor_link() -> Option<Link> {
     let mut arguments = env::args_os().skip(1);
     if arguments.next()? != SUPERVISOR_ARGUMENT {
@@ -88,12 +96,13 @@ pub fn supervisor_link() -> Option<Link> {
         writer: writer.into(),
     };
 
-    // The programs that the supervisor starts must not inherit the link.
+    // The programs that this process starts must not inherit its pipes to `judge`.
     set_descriptor_flags(&link, FdFlag::FD_CLOEXEC).ok()?;
     Some(link)
 }
 
-/// Takes ownership of the file descriptor whose number is in an argument of the supervisor.
+/// Parses a command-line argument as the number of an inherited file descriptor, and takes
+/// ownership of that descriptor.
 fn take_inherited_descriptor(argument: &OsStr) -> Option<OwnedFd> {
     let number: RawFd = argument.to_str()?.parse().ok()?;
     // SAFETY: `Supervisor::start` left this descriptor open for this process, and no other code in
@@ -101,8 +110,8 @@ fn take_inherited_descriptor(argument: &OsStr) -> Option<OwnedFd> {
     Some(unsafe { OwnedFd::from_raw_fd(number) })
 }
 
-/// Sets the flags of both pipes of a link. This runs between fork and exec, so it must not
-/// allocate.
+/// Sets the file descriptor flags of both pipes in `link`. This function runs between fork and
+/// exec, so it must not allocate.
 fn set_descriptor_flags(link: &Link, flags: FdFlag) -> io::Result<()> {
     fcntl(&link.reader, FcntlArg::F_SETFD(flags))?;
     fcntl(&link.writer, FcntlArg::F_SETFD(flags))?;

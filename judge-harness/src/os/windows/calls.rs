@@ -1,4 +1,4 @@
-//! Turns what the Windows API returns into Rust's types.
+//! Converts the return values of the Windows API into Rust types.
 //!
 //! Windows keeps only the error of the latest call. So check each result at once, before any other
 //! call to Windows.
@@ -11,7 +11,7 @@ use windows_sys::core::BOOL;
 /// Windows counts time in *ticks* of 100 ns.
 pub const TICKS_PER_MS: u64 = 10_000;
 
-/// Turns the `BOOL` that a call has just returned into a `Result`.
+/// Turns the `BOOL` that a Windows API call has just returned into a `Result`.
 pub fn check(succeeded: BOOL) -> io::Result<()> {
     if succeeded == FALSE {
         Err(io::Error::last_os_error())
@@ -20,7 +20,8 @@ pub fn check(succeeded: BOOL) -> io::Result<()> {
     }
 }
 
-/// Takes ownership of the handle that a call has just returned, or gives the error of that call.
+/// Takes ownership of a handle that a Windows API call has just returned. If the handle is null or
+/// invalid, returns the error of that call.
 ///
 /// # Safety
 /// `handle` must be null, `INVALID_HANDLE_VALUE`, or an open handle that has no other owner.
@@ -33,7 +34,7 @@ pub unsafe fn take_handle(handle: HANDLE) -> io::Result<OwnedHandle> {
     Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 
-/// Joins the two halves of a time into one number of ticks.
+/// Converts a `FILETIME`, which has two 32-bit halves, into a number of 100 ns ticks.
 pub fn ticks(time: FILETIME) -> u64 {
     (u64::from(time.dwHighDateTime) << 32) | u64::from(time.dwLowDateTime)
 }

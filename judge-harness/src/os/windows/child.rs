@@ -17,8 +17,8 @@ use windows_sys::Win32::System::Threading::{
     THREAD_SUSPEND_RESUME,
 };
 
-/// A program that the supervisor has started. Dropping the `Child` kills the program and every
-/// process that the program has started.
+/// A program that has been started. Dropping the `Child` kills the program and every process that
+/// the program has started.
 pub struct Child {
     process: process::Child,
     job: JobObject,
@@ -31,7 +31,8 @@ impl Child {
     pub fn start(command: &mut Command, limits: Limits, group: ProcessGroup) -> io::Result<Child> {
         let job = JobObject::create(limits.reserved_kib)?;
 
-        // The program starts suspended, so that it is in the job object before it can start others.
+        // Start the program suspended, so that it is added to the job object before it can start
+        // child processes.
         let flags = match group {
             ProcessGroup::Own => CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP,
             ProcessGroup::SharedWithJudge => CREATE_SUSPENDED,
@@ -54,8 +55,8 @@ impl Child {
         })
     }
 
-    /// Measures the program and the processes that it has started. `_partner` is not needed here,
-    /// because the other program of an interaction is in another job object.
+    /// Measures the program and its child processes. `_partner`, the other program of an
+    /// interactive problem, is not needed on Windows, because each program has its own job object.
     pub fn sample(&mut self, _partner: Option<&Child>) -> Sample {
         self.progress.update(self.cpu_ticks());
 
@@ -77,8 +78,9 @@ impl Child {
         self.job.kill_all();
     }
 
-    /// Collects the program's ending and final usage, or returns `None` if it is still running.
-    /// Once the program has ended, any processes that it left behind are killed.
+    /// Returns how the program ended, with its CPU time and peak memory. Returns `None` if the
+    /// program is still running. Once the program has ended, any processes that it left behind are
+    /// killed.
     pub fn try_wait(&mut self) -> io::Result<Option<(Ending, Usage)>> {
         let Some(status) = self.process.try_wait()? else {
             return Ok(None);
@@ -91,7 +93,8 @@ impl Child {
         Ok(Some((ending, usage)))
     }
 
-    /// The handle of the program's first process. It is open for as long as this `Child` lives.
+    /// Returns the handle of the program's main process. It stays open until this `Child` is
+    /// dropped.
     pub(super) fn handle(&self) -> HANDLE {
         self.process.as_raw_handle()
     }
@@ -102,11 +105,12 @@ impl Child {
         Usage { cpu_ms, memory_kib }
     }
 
-    /// The highest peak of memory among the program's processes.
+    /// Returns the largest peak memory of any one of the program's processes.
     fn largest_peak_kib(&self) -> u64 {
         let running_ids = self.job.process_ids();
 
-        // The first process is asked directly, because it leaves the list when it ends.
+        // Measure the main process through its own handle, because the job object no longer lists
+        // it after it has ended.
         let mut largest_kib = peak_kib(&self.process);
         for id in running_ids {
             if let Ok(process) = open_process(id) {
@@ -116,8 +120,9 @@ impl Child {
         largest_kib
     }
 
-    /// The program's CPU time. The job object counts all threads, but not every job object keeps
-    /// accounts, so the main thread is asked too.
+    /// Returns the program's CPU time, in ticks of 100 ns. The job object normally reports the
+    /// total for all threads, but some job objects report 0. So the result is at least the CPU time
+    /// of the main thread.
     fn cpu_ticks(&self) -> u64 {
         let job_ticks = self.job.cpu_ticks();
         job_ticks.max(self.main_thread_cpu_ticks())
@@ -149,7 +154,7 @@ impl Child {
     }
 }
 
-/// Lets a suspended process run, and returns its main thread.
+/// Resumes a process that was started suspended, and returns the handle of its main thread.
 fn resume(process: &process::Child) -> io::Result<OwnedHandle> {
     const FAILED: u32 = u32::MAX;
 
@@ -164,7 +169,8 @@ fn resume(process: &process::Child) -> io::Result<OwnedHandle> {
 #[link(name = "ntdll", kind = "raw-dylib")]
 unsafe extern "system" {
     /// Opens the thread of `process` that follows `after`, or the first thread if `after` is null.
-    /// This call is undocumented, but the documented way lists every thread of the whole machine.
+    /// This function is undocumented. It is used because the documented alternative has to list
+    /// every thread on the machine.
     fn NtGetNextThread(
         process: HANDLE,
         after: HANDLE,
@@ -175,7 +181,8 @@ unsafe extern "system" {
     ) -> i32;
 }
 
-/// Opens the only thread of a process that has not run yet. std does not hand that thread out.
+/// Opens the main thread of a process that was started suspended. `std::process::Child` does not
+/// give access to that thread.
 fn open_first_thread(process: &process::Child) -> io::Result<OwnedHandle> {
     let process = process.as_raw_handle();
     let access = THREAD_SUSPEND_RESUME | THREAD_QUERY_INFORMATION;
@@ -195,7 +202,7 @@ fn open_process(id: u32) -> io::Result<OwnedHandle> {
     unsafe { take_handle(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, inherit, id)) }
 }
 
-/// The most memory that a process has used at one time, or 0 if Windows cannot tell.
+/// Returns the peak memory of a process, or 0 if the Windows call fails.
 fn peak_kib(process: &impl AsRawHandle) -> u64 {
     let mut counters = PROCESS_MEMORY_COUNTERS::default();
     let size = size_of_val(&counters) as u32;
@@ -204,7 +211,8 @@ fn peak_kib(process: &impl AsRawHandle) -> u64 {
     counters.PeakWorkingSetSize as u64 / 1024
 }
 
-/// Translates an exit code. Windows reports a crash by using the exception's code as the exit code.
+/// Converts an exit code into an [`Ending`]. When a program crashes, Windows uses the code of the
+/// exception as the exit code.
 fn ending_of(code: i32) -> Ending {
     if let Some(name) = exception_name(code) {
         Ending::Killed(name.to_owned())
@@ -215,7 +223,7 @@ fn ending_of(code: i32) -> Ending {
     }
 }
 
-/// Names the exceptions that commonly end a program.
+/// Returns a readable name for the code of a common Windows exception.
 fn exception_name(code: i32) -> Option<&'static str> {
     match code {
         status::STATUS_STACK_OVERFLOW => Some("a stack overflow"),
@@ -230,7 +238,8 @@ fn exception_name(code: i32) -> Option<&'static str> {
     }
 }
 
-/// Whether an exit code is one of Windows's own error codes, which have the form `0xCxxxxxxx`.
+/// Returns whether an exit code is one of Windows's own error codes, which have the form
+/// `0xCxxxxxxx`.
 fn is_exception(code: i32) -> bool {
     let first_hex_digit = code as u32 >> 28;
     first_hex_digit == 0xC

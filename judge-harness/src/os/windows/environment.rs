@@ -14,11 +14,11 @@ pub const DEBUG_INFO_IS_SEPARATE: bool = true;
 /// because it often only opens the Microsoft Store.
 pub const PYTHON_NAMES: &[&str] = &["python", "py", "python3"];
 
-/// The environment variables that every program needs.
+/// The environment variables that are passed on to every program that `judge` runs.
 pub const PROGRAM_VARIABLES: &[&str] = &["SYSTEMROOT", "SYSTEMDRIVE", "TEMP", "TMP"];
 
-/// The environment variables that a compiler needs, apart from the compiler's own variables. Most
-/// of them help the compiler to find the linker.
+/// The environment variables that are passed on to every compiler. Variables that belong to one
+/// language are not listed here. Most of them help the compiler to find the linker.
 pub const TOOL_VARIABLES: &[&str] = &[
     "PATH",
     "PATHEXT",
@@ -39,7 +39,8 @@ pub const TOOL_VARIABLES: &[&str] = &[
     "VSCMD_ARG_TGT_ARCH",
 ];
 
-/// Whether a program may be linked with a static C library. `judge` never tries that on Windows.
+/// Returns whether programs can be linked with a static C library. `judge` never does that on
+/// Windows.
 pub fn can_link_statically() -> bool {
     false
 }

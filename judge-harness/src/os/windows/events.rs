@@ -1,4 +1,4 @@
-//! Lets a supervisor on Windows wait for its programs.
+//! Waits for running programs on Windows.
 
 use super::child::Child;
 use super::job_object;
@@ -12,29 +12,31 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 };
 use windows_sys::Win32::System::Threading::WaitForMultipleObjects;
 
-/// The events that wake a supervisor.
+/// Lets a supervisor thread wait until a program ends or the run is cancelled.
 pub struct Events {
-    /// The pipe that carries requests. During a run it holds data only if `judge` has cancelled
-    /// the run.
+    /// The pipe on which `judge` sends requests. During a run, it contains data only if `judge` has
+    /// cancelled the run.
     requests: PipeReader,
 }
 
 impl Events {
-    /// Prepares this process to supervise programs for the requests that arrive through `link`.
+    /// Prepares this process for running programs. `link` is the connection on which requests
+    /// arrive.
     pub fn new(link: &Link) -> io::Result<Events> {
         static ONCE: Once = Once::new();
         ONCE.call_once(job_object::contain_this_process);
 
-        // Programs inherit this mode, so a crash or a missing DLL opens no dialog.
-        // SAFETY: The call takes only flags, and touches none of our memory.
+        // Child processes inherit this error mode, so Windows opens no dialog box when a program
+        // crashes or a DLL is missing.
+        // SAFETY: The call takes only flags, and no pointers.
         unsafe { SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX) };
 
         let requests = link.reader.try_clone()?;
         Ok(Events { requests })
     }
 
-    /// Waits until a child has ended or the time is up. There is no wait if one of the pipes
-    /// already holds data. Returns an error if the run must be given up.
+    /// Waits until one of `children` ends, or `timeout_ms` has passed. Returns at once if one of
+    /// `pipes` already contains data. Returns an error if `judge` has cancelled the run.
     pub fn wait(
         &self,
         children: &[&Child],
@@ -51,11 +53,12 @@ impl Events {
         let handles: Vec<HANDLE> = children.iter().map(|child| child.handle()).collect();
         let count = handles.len() as u32;
         let wait_for_all = FALSE;
-        // SAFETY: `handles` holds `count` handles, and the borrowed children keep them open.
+        // SAFETY: `handles` contains `count` handles, and the borrowed children keep them open.
         unsafe { WaitForMultipleObjects(count, handles.as_ptr(), wait_for_all, timeout_ms.into()) };
         Ok(())
     }
 
-    /// Does nothing, because each program's job object has already killed what the program left.
+    /// Does nothing. On Windows, a program's remaining child processes have already been killed
+    /// through its job object.
     pub fn clean_up(&self) {}
 }

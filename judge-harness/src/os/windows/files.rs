@@ -9,18 +9,18 @@ use std::{env, io, thread};
 use windows_sys::Win32::Foundation::{ERROR_ACCESS_DENIED, ERROR_SHARING_VIOLATION};
 use windows_sys::Win32::Storage::FileSystem::{FILE_FLAG_DELETE_ON_CLOSE, FILE_SHARE_NONE};
 
-/// Windows cannot lock a folder, so a file with this name is locked in its place. The file is
-/// deleted afterwards, so its name must be one that no file of the user's has.
+/// Windows cannot lock a folder, so a file with this name is created in the folder and locked. The
+/// file is deleted afterwards, so its name must differ from the name of every file of the user.
 const LOCK_FILE: &str = ".judge-8f3a61c2.lock";
 
 const RETRIES: usize = 100;
 const PAUSE_BEFORE_RETRY: Duration = Duration::from_millis(10);
 
-/// The lock on a folder. The folder is free again when the lock is dropped or its process dies.
-/// A read-only folder needs no lock file, because nobody can change it.
+/// An exclusive lock on a folder. It is released when this value is dropped or the process dies. A
+/// read-only folder needs no lock file, because nobody can change it.
 pub type Lock = Option<File>;
 
-/// Locks a folder, and first waits for any other holder to release it.
+/// Locks a folder. If the folder is already locked, waits until that lock is released.
 pub fn lock(folder: &Path) -> io::Result<Lock> {
     loop {
         match retry(|| open_lock_file(folder)) {
@@ -32,7 +32,7 @@ pub fn lock(folder: &Path) -> io::Result<Lock> {
     }
 }
 
-/// Whether a folder could be locked now. The only way to find out is to lock it for a moment.
+/// Returns whether a folder is unlocked. The only way to find out is to lock it for a moment.
 pub fn is_unlocked(folder: &Path) -> bool {
     open_lock_file(folder).is_ok()
 }
@@ -48,7 +48,7 @@ fn open_lock_file(folder: &Path) -> io::Result<File> {
 }
 
 /// Runs an action on a file, and tries again for about a second while the file is busy. A file
-/// cannot be replaced or moved while an editor or a virus scanner holds it open.
+/// cannot be replaced or moved while an editor or a virus scanner has it open.
 pub fn retry<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     for _ in 0..RETRIES {
         match action() {
@@ -69,10 +69,11 @@ fn is_access_denied(error: &io::Error) -> bool {
     error.raw_os_error() == Some(ERROR_ACCESS_DENIED as i32)
 }
 
-/// Does nothing, because even a temporary file takes the permissions of its folder on Windows.
+/// Does nothing, because on Windows a temporary file already inherits the permissions of its
+/// folder.
 pub fn use_ordinary_permissions(_builder: &mut tempfile::Builder, _kind: EntryKind) {}
 
-/// Picks the parts of a file's metadata that change whenever the file changes.
+/// Returns the numbers from a file's metadata that change whenever the file changes.
 pub fn stamp(file: &Metadata) -> Stamp {
     [
         file.file_size(),
@@ -82,7 +83,8 @@ pub fn stamp(file: &Metadata) -> Stamp {
     ]
 }
 
-/// Whether a file may be run. Windows has no permission bit for that, so any file counts.
+/// Returns whether a file can be executed. Windows has no permission bit for that, so this is true
+/// for every regular file.
 pub fn is_executable(file: &Metadata) -> bool {
     file.is_file()
 }
@@ -95,7 +97,7 @@ pub fn canonical(path: &Path) -> io::Result<PathBuf> {
     dunce::canonicalize(path)
 }
 
-/// A path by which the running `judge` can be started again.
+/// Returns a path that can be used to start the running `judge` executable again.
 pub fn own_executable() -> io::Result<PathBuf> {
     env::current_exe()
 }

@@ -15,19 +15,21 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::Threading::GetCurrentProcess;
 
-/// The most processes that are listed for one job object. The memory of any others is not measured.
+/// The maximum number of processes that are listed for one job object. If a program starts more,
+/// the memory of the extra processes is not measured.
 const MOST_PROCESSES: usize = 64;
 
-/// The exit code of a process that we kill.
+/// The exit code that a process gets when `judge` kills it.
 const KILLED_EXIT_CODE: u32 = 1;
 
-/// A set of processes, which also takes in every process that they start. They are all killed when
-/// the handle closes. That happens when this value is dropped, and also when `judge` is killed.
+/// A Windows job object: a set of processes, including every process that they start. Windows kills
+/// all of them when the handle is closed. That happens when this value is dropped, and also when
+/// `judge` is killed.
 pub struct JobObject {
     handle: OwnedHandle,
 }
 
-/// Windows's `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for more than one id.
+/// Windows's `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with space for more than one id.
 #[repr(C)]
 struct ProcessIdList {
     assigned_count: u32,
@@ -49,8 +51,9 @@ impl JobObject {
         // SAFETY: Both arguments may be null, and the returned handle has no other owner.
         let handle = unsafe { take_handle(CreateJobObjectW(null(), null())) }?;
 
-        // SAFETY: The handle is open. `limits` has the type that this class of information needs,
-        // and is passed with its own size.
+        // SAFETY: The handle is open. `limits` has the type that
+        // `JobObjectExtendedLimitInformation` requires, and the size argument is the size of that
+        // type.
         check(unsafe {
             SetInformationJobObject(
                 handle.as_raw_handle(),
@@ -73,10 +76,11 @@ impl JobObject {
         unsafe { TerminateJobObject(self.handle.as_raw_handle(), KILLED_EXIT_CODE) };
     }
 
-    /// The CPU time of all the processes, or 0 if this job object keeps no accounts.
+    /// Returns the total CPU time of the job object's processes, in ticks of 100 ns. Returns 0 if
+    /// Windows does not record that time for this job object.
     pub fn cpu_ticks(&self) -> u64 {
         let mut accounts = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
-        // SAFETY: `accounts` holds only integers, in the layout that this class needs.
+        // SAFETY: `accounts` contains only integers, and has the layout that this query requires.
         unsafe { self.query(JobObjectBasicAccountingInformation, &mut accounts) };
         (accounts.TotalKernelTime + accounts.TotalUserTime) as u64
     }
@@ -88,14 +92,15 @@ impl JobObject {
             listed_count: 0,
             ids: [0; MOST_PROCESSES],
         };
-        // SAFETY: `list` holds only integers, in the layout that this class needs.
+        // SAFETY: `list` contains only integers, and has the layout that this query requires.
         unsafe { self.query(JobObjectBasicProcessIdList, &mut list) };
 
         let listed_ids = list.ids.iter().take(list.listed_count as usize);
         listed_ids.map(|&id| id as u32).collect()
     }
 
-    /// Fills `answer` with one class of information about the job object. Errors are ignored.
+    /// Asks Windows for information about the job object, and writes it to `answer`. `class`
+    /// selects the kind of information. Errors are ignored.
     ///
     /// # Safety
     /// `T` must have the layout that Windows uses for `class`, and any bytes must be a valid `T`.
@@ -112,8 +117,8 @@ impl JobObject {
 /// Puts `judge` itself into a job object for the rest of its life, so that all of its children die
 /// with it.
 ///
-/// A program starts suspended, and gets its own job object a moment later. If `judge` were killed
-/// in between, nothing else would ever end that program.
+/// Each program is started suspended, and is added to its own job object a moment later. If `judge`
+/// were killed between those steps, the suspended program would otherwise exist forever.
 pub fn contain_this_process() {
     let Ok(job) = JobObject::create(None) else {
         return;

@@ -1,4 +1,5 @@
-//! The stack size on Windows. A process inherits no limits here, so little else needs to be done.
+//! Sets the stack size on Windows. Windows has nothing like `ulimit`, so the other functions in
+//! this file do nothing.
 
 use crate::os::{Limits, Resource};
 use anyhow::Result;
@@ -6,12 +7,13 @@ use anyhow::Result;
 /// The largest stack to ask the linker for: the last multiple of 64 KiB that fits in an `i32`.
 const LARGEST_STACK_BYTES: u64 = (2 << 30) - (64 << 10);
 
-/// Whether the size of a program's stack is fixed when the program is linked.
+/// Returns whether a program's stack size is set by the linker, and not when the program starts.
 pub fn is_stack_linked() -> bool {
     true
 }
 
-/// The linker's argument for a stack of this size. Windows reads the size from the executable.
+/// Returns the linker argument that gives a program a stack of `kib` KiB. Windows reads the stack
+/// size from the executable.
 pub fn stack_argument(kib: u64, is_msvc: bool) -> Option<String> {
     let bytes = (kib * 1024).min(LARGEST_STACK_BYTES);
     if is_msvc {
@@ -21,7 +23,8 @@ pub fn stack_argument(kib: u64, is_msvc: bool) -> Option<String> {
     }
 }
 
-/// Never fails, because a program on Windows inherits no limit that could be lower than ours.
+/// Always succeeds. Windows has nothing like `ulimit`, so a program always gets the limits that
+/// `judge` asks for.
 pub fn raise_system_limit_or_fail(
     _resource: Resource,
     _limits: &Limits,

@@ -1,4 +1,4 @@
-//! Creates pipes, and finds out what state a pipe is in, so that the caller does not block on it.
+//! Creates pipes and checks their state, so that the caller can avoid blocking on them.
 
 use super::calls::check;
 use std::io::{self, PipeReader, PipeWriter, Read};
@@ -10,15 +10,16 @@ use windows_sys::Win32::Storage::FileSystem::{
 };
 use windows_sys::Win32::System::Pipes::{CreatePipe, PeekNamedPipe};
 
-/// The capacity of a pipe. Data in a pipe cannot wake the supervisor on Windows, so the pipe must
-/// hold all that a program writes during one of the supervisor's waits.
+/// The capacity of a pipe. On Windows, `judge` cannot wait for data on a pipe, so it checks the
+/// pipe at intervals. The pipe must be large enough for everything that a program writes in one
+/// interval.
 const PIPE_BYTES: u32 = 1 << 20;
 
 /// Creates a pipe with a larger capacity than `std::io::pipe` gives.
 pub fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
     let mut reader = null_mut();
     let mut writer = null_mut();
-    // SAFETY: Both pointers lead to local variables, and the security attributes may be null.
+    // SAFETY: Both pointers point to local variables, and the security attributes may be null.
     check(unsafe { CreatePipe(&mut reader, &mut writer, null(), PIPE_BYTES) })?;
 
     // SAFETY: `CreatePipe` succeeded, so the reading handle is open and has no other owner.
@@ -28,7 +29,7 @@ pub fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
     Ok((reader, writer))
 }
 
-/// Reads what a pipe holds now, without waiting. Returns 0 if the pipe is empty.
+/// Reads the bytes that are in a pipe now, without blocking. Returns 0 if the pipe is empty.
 pub fn read_ready(mut pipe: &PipeReader, buffer: &mut [u8]) -> io::Result<usize> {
     if holds_data(pipe) {
         pipe.read(buffer)
@@ -37,7 +38,7 @@ pub fn read_ready(mut pipe: &PipeReader, buffer: &mut [u8]) -> io::Result<usize>
     }
 }
 
-/// Whether a pipe has bytes to read. The answer is also `false` if Windows cannot tell.
+/// Returns whether a pipe has bytes to read. Also returns `false` if the Windows call fails.
 pub fn holds_data(pipe: &PipeReader) -> bool {
     let mut available_bytes = 0;
     // SAFETY: `pipe` keeps its handle open, and `available_bytes` outlives the call. The other
@@ -55,14 +56,14 @@ pub fn holds_data(pipe: &PipeReader) -> bool {
     available_bytes > 0
 }
 
-/// Whether our stdin is a regular file, and not a pipe or a console.
+/// Returns whether this process's stdin is a regular file, and not a pipe or a console.
 pub fn stdin_is_file() -> bool {
     // SAFETY: The call only looks the handle up, and reports an invalid handle as an unknown type.
     let file_type = unsafe { GetFileType(io::stdin().as_raw_handle()) };
     file_type == FILE_TYPE_DISK
 }
 
-/// Whether our stdout is a pipe whose reader has gone.
+/// Returns whether this process's stdout is a pipe whose reading end has been closed.
 pub fn stdout_is_closed() -> bool {
     let stdout = io::stdout().as_raw_handle();
     // SAFETY: The call only looks the handle up, and reports an invalid handle as an unknown type.
@@ -71,7 +72,7 @@ pub fn stdout_is_closed() -> bool {
         return false;
     }
 
-    // Even a write of zero bytes fails once the reader has gone.
+    // Test the pipe by writing zero bytes. Even that write fails if the reading end is closed.
     let buffer = [0];
     let mut written = 0;
     // SAFETY: The length is 0, so no byte is read from `buffer`. `written` outlives the call.

@@ -1,12 +1,12 @@
-//! Guesses whether a program is working, because Windows has no cheap way to ask.
+//! Estimates whether a program is running or blocked, because Windows has no fast way to ask that.
 //!
-//! A program whose CPU time has grown lately is working. A program whose CPU time stands still is
-//! either blocked or waiting for a core. The idle time of the machine tells the two apart: if a
-//! core was free meanwhile, the program could have used it.
+//! A program is working if its CPU time has increased recently. Otherwise it is either blocked or
+//! waiting for a free CPU core. The idle time of the machine shows which is true: if a core was
+//! idle during that time, the program was not waiting for a core.
 //!
-//! For example, take a program that has used no CPU time for 200 ms. If the cores were idle for
-//! 150 ms of that time, the program is blocked. If they were never idle, the program still counts
-//! as working, until it has stood still for 4 s.
+//! For example, take a program that has used no CPU time for 200 ms. If the cores were idle for 150
+//! ms of that time, the program is blocked. If they were never idle, the program still counts as
+//! working, until it has used no CPU time for 4 s.
 
 use super::calls::{TICKS_PER_MS, ticks};
 use std::ptr::null_mut;
@@ -14,18 +14,19 @@ use std::time::{Duration, Instant};
 use windows_sys::Win32::Foundation::FILETIME;
 use windows_sys::Win32::System::Threading::GetSystemTimes;
 
-/// How long a working program may seem to stand still while a core is free. Windows updates CPU
-/// times only about every 16 ms.
+/// If a CPU core is free, a program counts as blocked when its CPU time has not increased for this
+/// long. The time cannot be very short, because Windows updates CPU times only about every 16 ms.
 const PATIENCE_WITH_FREE_CORE: Duration = Duration::from_millis(100);
 
-/// How long a working program may stand still while no core is free. Even then, Windows gives a
-/// core to each waiting thread within about this time.
+/// If all CPU cores are busy, a program counts as blocked when its CPU time has not increased for
+/// this long. Even on a busy machine, Windows runs every ready thread within about this time.
 const PATIENCE_ON_BUSY_MACHINE: Duration = Duration::from_secs(4);
 
-/// A core counts as free once the machine has been idle for more than this many ticks.
+/// If the machine's idle time has grown by more than this many 100 ns ticks, a CPU core is assumed
+/// to have been free.
 const FREE_CORE_IDLE_TICKS: u64 = PATIENCE_WITH_FREE_CORE.as_millis() as u64 * TICKS_PER_MS / 2;
 
-/// Remembers when a program's CPU time was last seen to grow.
+/// Records when a program's CPU time last increased, to estimate whether the program is blocked.
 pub struct Progress {
     cpu_ticks: u64,
     last_growth: Instant,
@@ -36,7 +37,7 @@ pub struct Progress {
 }
 
 impl Progress {
-    /// Starts to follow a program that has just been started.
+    /// Starts tracking a program that has just been started.
     pub fn start() -> Progress {
         let idle_ticks = machine_idle_ticks();
         Progress {
@@ -47,7 +48,7 @@ impl Progress {
         }
     }
 
-    /// Takes note of the CPU time that the program has used so far.
+    /// Records the CPU time that the program has used so far.
     pub fn update(&mut self, cpu_ticks: u64) {
         self.idle_ticks = machine_idle_ticks();
 
@@ -58,7 +59,7 @@ impl Progress {
         }
     }
 
-    /// Whether the program seems to be running, or to be waiting for a core.
+    /// Returns whether the program seems to be running, or to be waiting for a free CPU core.
     pub fn is_working(&self) -> bool {
         let idle_since_growth = self.idle_ticks.saturating_sub(self.idle_ticks_at_growth);
         let patience = if idle_since_growth > FREE_CORE_IDLE_TICKS {
@@ -70,7 +71,7 @@ impl Progress {
     }
 }
 
-/// The time for which the machine's cores have been idle since it started, summed over all cores.
+/// Returns the total idle time of all CPU cores since the machine started, in ticks of 100 ns.
 fn machine_idle_ticks() -> u64 {
     let mut idle = FILETIME::default();
     // SAFETY: `idle` outlives the call. The other two pointers are optional, so they may be null.

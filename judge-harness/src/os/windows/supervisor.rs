@@ -1,7 +1,9 @@
-//! Starts a supervisor, which on Windows is a thread of `judge`.
+//! Starts a supervisor, which runs programs and enforces their limits. On Windows, the supervisor
+//! is a thread of `judge`.
 //!
-//! The reasons for a separate process on Unix do not apply here. A program's peak memory does not
-//! include its parent's, and a job object kills its programs however `judge` ends.
+//! Unix needs a separate process, but Windows does not. Here a program's peak memory does not
+//! include the memory of its parent. Also, a job object kills the programs even if `judge` itself
+//! is killed.
 
 use crate::os::Link;
 use std::cell::Cell;
@@ -11,11 +13,12 @@ use std::process::Stdio;
 use std::thread;
 
 thread_local! {
-    /// The pipe that this supervisor's thread got when it was started, until a program takes it.
+    /// The input pipe that was given to [`Supervisor::start`] for this thread. It is stored here
+    /// until it becomes the stdin of a program.
     static LIVE_INPUT: Cell<Option<PipeReader>> = const { Cell::new(None) };
 }
 
-/// A running supervisor. Its thread ends by itself when the link to it closes.
+/// A running supervisor thread. The thread ends by itself when its pipes are closed.
 pub struct Supervisor;
 
 impl Supervisor {
@@ -34,12 +37,14 @@ impl Supervisor {
     }
 }
 
-/// The pipe that the calling supervisor got when it was started.
+/// Returns the stdin for a program that reads live input. That input is the pipe that was given to
+/// [`Supervisor::start`] for the current thread.
 pub fn live_input() -> Stdio {
     LIVE_INPUT.take().map_or_else(Stdio::null, Stdio::from)
 }
 
-/// Always returns `None`, because no process is started as a supervisor on Windows.
+/// Always returns `None`. On Unix this function detects that the process was started as a
+/// supervisor, but on Windows a supervisor is always a thread.
 pub fn supervisor_link() -> Option<Link> {
     None
 }
