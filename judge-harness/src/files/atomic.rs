@@ -69,7 +69,7 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
     let is_unchanged = fs::read(&target).is_ok_and(|content| content == old);
     ensure!(
         is_unchanged,
-        "{} has changed meanwhile, and is left as it is; run the command again",
+        "{} has changed meanwhile, so `judge` did not overwrite it; run the command again",
         path.display()
     );
 

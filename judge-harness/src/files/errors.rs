@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 
 const WRITING_ADVICE: &str =
-    "check the permissions and the free space, and that no program holds it open";
+    "check the permissions and the free disk space, and close any program that uses it";
 
 /// Returns a function for `map_err` that turns an error from reading `path` into a message for the
 /// user.
@@ -29,7 +29,7 @@ fn cannot_write(path: &Path, cause: &io::Error) -> Error {
     let kind = cause.kind();
 
     if kind == ErrorKind::AlreadyExists {
-        anyhow!("cannot write {path}: it exists, and is left as it is; move it away first")
+        anyhow!("cannot write {path}: it already exists; rename or delete it first")
     } else if cause.raw_os_error().is_some() {
         anyhow!("cannot write {path}: {cause}; {WRITING_ADVICE}")
     } else {

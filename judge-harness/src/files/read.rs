@@ -10,7 +10,7 @@ use std::path::Path;
 /// The size of the largest file that is read into memory.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
-const TOO_BIG: &str = "it is over 256 MiB, the most that a case file may hold; use a smaller one";
+const TOO_BIG: &str = "it is over 256 MiB, which is the limit for a case file; use a smaller file";
 
 /// Reads a text file whose path the user gave, and converts it to UTF-8 with LF line ends. The path
 /// `-` means stdin.
@@ -30,7 +30,10 @@ pub fn read_text(path: &Path) -> Result<Vec<u8>> {
 /// caller must add it.
 pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
     let metadata = fs::metadata(path).map_err(cannot_read)?;
-    ensure!(!metadata.is_dir(), "it is a folder; name a file");
+    ensure!(
+        !metadata.is_dir(),
+        "it is a folder; give the path of a file"
+    );
     ensure!(metadata.len() <= MAX_FILE_BYTES, TOO_BIG);
 
     let file = File::open(path).map_err(cannot_read)?;

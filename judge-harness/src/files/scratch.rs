@@ -107,7 +107,7 @@ impl Scratch {
 
         if let Some(cause) = self.full_disk_error.get() {
             let folder = self.own_folder.path().display();
-            bail!("{folder} has no room for a run's files: {cause}; free some space");
+            bail!("cannot write temporary files in {folder}: {cause}; free some disk space");
         }
         Ok(())
     }

@@ -118,7 +118,7 @@ impl Monitored {
 
     /// Kills the program, unless it has ended or is already being killed.
     pub fn stop(&mut self, reason: Ending) {
-        if self.is_running_freely() {
+        if self.is_running_and_not_killed() {
             self.stop_reason = Some(reason);
             self.child.kill();
         }
@@ -136,7 +136,7 @@ impl Monitored {
     /// Returns the result of the run. Fails if the program has not ended yet.
     pub fn finish(self) -> io::Result<Run> {
         let Some(ending) = self.ending() else {
-            return Err(io::Error::other("it has not ended"));
+            return Err(io::Error::other("the program is still running"));
         };
 
         let stderr = self.stderr.finish()?;
@@ -162,12 +162,12 @@ impl Monitored {
 
     /// Returns whether the program is still running, and [`Monitored::stop`] has not tried to kill
     /// it.
-    fn is_running_freely(&self) -> bool {
+    fn is_running_and_not_killed(&self) -> bool {
         !self.has_ended() && self.stop_reason.is_none()
     }
 
     fn is_sample_due(&self) -> bool {
-        self.is_running_freely() && self.last_sampled.elapsed() >= self.sampling_period
+        self.is_running_and_not_killed() && self.last_sampled.elapsed() >= self.sampling_period
     }
 
     /// Measures the running program, and updates its recorded CPU time and peak memory.

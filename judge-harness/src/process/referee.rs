@@ -75,13 +75,13 @@ pub struct Referee<'a> {
     both_unclear_time: Duration,
     /// How long the interactor has been waiting for input after the solution ended or closed its
     /// stdout. It is reset to zero whenever the interactor does some work.
-    waiting_in_vain_time: Duration,
+    wait_after_last_output: Duration,
 }
 
 /// The state of the solution, judged from what the solution and the interactor are both doing.
 enum SolutionState {
     /// The solution or the interactor is making progress, so no waiting time is counted.
-    Blameless,
+    Progressing,
     /// The solution waits, but not for the interactor.
     Idle,
     /// Both programs are blocked on their pipes.
@@ -102,7 +102,7 @@ impl<'a> Referee<'a> {
             bytes_written: PerSpeaker::default(),
             both_on_pipes_time: Duration::ZERO,
             both_unclear_time: Duration::ZERO,
-            waiting_in_vain_time: Duration::ZERO,
+            wait_after_last_output: Duration::ZERO,
         }
     }
 
@@ -113,7 +113,7 @@ impl<'a> Referee<'a> {
             let both = [&self.programs.solution, &self.programs.interactor];
             monitored::wait_for_any(&both, events)?;
 
-            self.follow_traffic();
+            self.check_bytes_written();
             self.poll_interactor()?;
             self.poll_solution()?;
             // Check the interactor first. If both programs ended since the last iteration, the
@@ -130,7 +130,7 @@ impl<'a> Referee<'a> {
 
     /// Resets the deadlock timer if either program has written new bytes. Kills the solution if it
     /// has exceeded the output limit.
-    fn follow_traffic(&mut self) {
+    fn check_bytes_written(&mut self) {
         let bytes_written = self.relay.bytes_written();
         if bytes_written != self.bytes_written {
             self.bytes_written = bytes_written;
@@ -151,7 +151,7 @@ impl<'a> Referee<'a> {
         self.interactor_observation = observation;
 
         match observation.activity {
-            Activity::Working => self.waiting_in_vain_time = Duration::ZERO,
+            Activity::Working => self.wait_after_last_output = Duration::ZERO,
             Activity::Asleep => self.programs.interactor.count_as_idle(observation.interval),
             Activity::OnPipe | Activity::Unclear => {
                 self.count_wait_of_interactor(observation.interval);
@@ -168,7 +168,7 @@ impl<'a> Referee<'a> {
         let input_is_held_open = self.programs.interactor_input.is_some();
 
         if solution_is_silent && input_is_held_open {
-            self.waiting_in_vain_time += time;
+            self.wait_after_last_output += time;
         } else if solution_has_ended {
             self.programs.interactor.count_as_idle(time);
         }
@@ -186,7 +186,7 @@ impl<'a> Referee<'a> {
         // below only if both programs are still blocked on their pipes.
         let time_on_pipes_so_far = mem::take(&mut self.both_on_pipes_time);
         match self.solution_state(observation) {
-            SolutionState::Blameless => {}
+            SolutionState::Progressing => {}
             SolutionState::Idle => self.programs.solution.count_as_idle(observation.interval),
             SolutionState::BothOnPipes => {
                 self.both_on_pipes_time = time_on_pipes_so_far + observation.interval;
@@ -202,7 +202,7 @@ impl<'a> Referee<'a> {
 
     fn solution_state(&self, solution: Observation) -> SolutionState {
         if solution.activity == Activity::Working {
-            return SolutionState::Blameless;
+            return SolutionState::Progressing;
         }
         if solution.activity == Activity::Asleep || self.programs.interactor.has_ended() {
             return SolutionState::Idle;
@@ -211,13 +211,13 @@ impl<'a> Referee<'a> {
         // Waiting for a slow interactor is not the solution's fault.
         let interactor = self.interactor_observation;
         if matches!(interactor.activity, Activity::Working | Activity::Asleep) {
-            return SolutionState::Blameless;
+            return SolutionState::Progressing;
         }
 
         // Both programs are waiting right now. But if either has used CPU time since the previous
         // measurement, they are still making progress.
         if solution.has_used_cpu || interactor.has_used_cpu {
-            return SolutionState::Blameless;
+            return SolutionState::Progressing;
         }
 
         if solution.activity == Activity::OnPipe && interactor.activity == Activity::OnPipe {
@@ -262,7 +262,7 @@ impl<'a> Referee<'a> {
     /// first.
     fn handle_end_of_solution(&mut self) {
         let solution_has_succeeded = self.programs.solution.has_exited_with(0);
-        let interactor_has_read_everything = self.waiting_in_vain_time >= READ_EVERYTHING_TIME;
+        let interactor_has_read_everything = self.wait_after_last_output >= READ_EVERYTHING_TIME;
 
         if solution_has_succeeded || interactor_has_read_everything {
             self.end.get_or_insert(End::SolutionFirst);

@@ -100,7 +100,9 @@ impl Runner {
         ensure!(!self.is_cancelled(), "the run was cancelled");
 
         let Ok(result) = connection.exchange(request, on_line) else {
-            bail!("the process that supervises runs was killed; try again");
+            bail!(
+                "the process that `judge` uses to run programs was killed; run the command again"
+            );
         };
         self.pool().idle.push(connection);
 

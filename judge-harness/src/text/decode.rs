@@ -22,7 +22,10 @@ pub fn decode(mut bytes: Vec<u8>) -> Result<Vec<u8>> {
     let is_plain_ascii = bytes.is_ascii() && !bytes.contains(&0);
     if !is_plain_ascii {
         let text = to_utf8(bytes)?;
-        ensure!(!text.contains('\0'), "it holds NUL bytes; save it as UTF-8");
+        ensure!(
+            !text.contains('\0'),
+            "it contains NUL bytes; save it as UTF-8"
+        );
         bytes = without_invisible_characters(text).into_bytes();
     }
 
@@ -58,7 +61,7 @@ fn from_utf16(bytes: &[u8], read_unit: fn([u8; 2]) -> u16) -> Result<String> {
 
     match char::decode_utf16(units).collect() {
         Ok(text) if odd_byte.is_empty() => Ok(text),
-        _ => bail!("it starts like UTF-16 but is not valid; save it as UTF-8"),
+        _ => bail!("it looks like UTF-16, but is not valid UTF-16; save it as UTF-8"),
     }
 }
 
@@ -142,9 +145,12 @@ mod tests {
     fn an_unknown_encoding_is_refused_not_guessed() {
         for (bytes, cause) in [
             (&b"1\ncaf\xe9\n"[..], "line 2 is not UTF-8 (byte 0xe9)"),
-            (b"\xff\xfe1\x002", "it starts like UTF-16 but is not valid"),
+            (
+                b"\xff\xfe1\x002",
+                "it looks like UTF-16, but is not valid UTF-16",
+            ),
             (b"\xff\xfe\0\x001\0\0\0", "it is UTF-32"),
-            (b"12\n\0\0\0", "it holds NUL bytes"),
+            (b"12\n\0\0\0", "it contains NUL bytes"),
         ] {
             let message = decode(bytes.to_vec()).unwrap_err().to_string();
             assert!(message.starts_with(cause), "{message}");

@@ -63,7 +63,10 @@ fn summary(expected: &Spot, actual: &Spot) -> String {
         && let Some(got) = actual.character()
         && may_look_alike(wanted, got)
     {
-        summary += &format!(" (U+{:04X} against U+{:04X})", wanted as u32, got as u32);
+        summary += &format!(
+            " (expected U+{:04X}, got U+{:04X})",
+            wanted as u32, got as u32
+        );
     }
     summary
 }
@@ -246,7 +249,7 @@ impl<'a> Spot<'a> {
         let shown = rows.len() - 1;
         let total = line_count(self.text);
         if total > shown {
-            rows.push(Row::unnumbered(&format!("… of {total} lines")));
+            rows.push(Row::unnumbered(&format!("… {total} lines in total")));
         }
         rows
     }
@@ -329,12 +332,12 @@ mod tests {
             (
                 "ace",
                 "aсe",
-                "line 1, token 1: expected `ace`, got `aсe` (U+0063 against U+0441)",
+                "line 1, token 1: expected `ace`, got `aсe` (expected U+0063, got U+0441)",
             ),
             (
                 "é",
                 "è",
-                "line 1, token 1: expected `é`, got `è` (U+00E9 against U+00E8)",
+                "line 1, token 1: expected `é`, got `è` (expected U+00E9, got U+00E8)",
             ),
         ] {
             let found = exact_difference(expected.as_bytes(), actual.as_bytes()).unwrap();
@@ -361,7 +364,7 @@ mod tests {
         assert_eq!(small.len(), 41);
 
         let large = rows_of_output("8", &"7\n".repeat(100));
-        assert_eq!(large.last().unwrap().trim(), "| … of 100 lines");
+        assert_eq!(large.last().unwrap().trim(), "| … 100 lines in total");
     }
 
     proptest! {

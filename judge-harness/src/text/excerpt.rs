@@ -7,6 +7,7 @@
 pub use super::glyphs::{clip, escape};
 
 use super::glyphs::{MAX_CHARACTER_BYTES, glyphs};
+use super::phrases::count;
 use super::row::{Row, WIDTH, wrap_line};
 use super::split::{line_count, lines, without_final_break};
 use std::ops::RangeInclusive;
@@ -90,7 +91,7 @@ fn last_lines(text: &str, most_lines: usize) -> Vec<Row> {
 
     let mut rows = Vec::new();
     if cut_count > 0 {
-        rows.push(Row::unnumbered("… earlier lines are cut"));
+        rows.push(Row::unnumbered("… earlier lines are not shown"));
     }
     for line in &filled_lines[cut_count..] {
         rows.push(Row::unnumbered(&clip(line, WIDTH)));
@@ -135,8 +136,8 @@ fn numbered_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     (1..).zip(lines(text).map(without_final_break))
 }
 
-fn more_lines_row(count: usize) -> Row {
-    Row::unnumbered(&format!("… {count} more lines"))
+fn more_lines_row(omitted_lines: usize) -> Row {
+    Row::unnumbered(&format!("… {}", count(omitted_lines, "more line")))
 }
 
 #[cfg(test)]
@@ -155,10 +156,21 @@ mod tests {
     }
 
     #[test]
+    fn one_omitted_line_is_counted_in_the_singular() {
+        let text = "7\n".repeat(100);
+
+        let rows = part(text.as_bytes(), 1..=MOST_MARKED_LINES + 1);
+        assert_eq!(rows.last().unwrap().text.trim(), "| … 1 more line");
+    }
+
+    #[test]
     fn every_cut_is_marked() {
         let text = "7\n".repeat(100);
 
         assert_eq!(view(text.as_bytes(), 4)[3].text.trim(), "| … 97 more lines");
-        assert_eq!(tail(&text, 2)[0].text.trim(), "| … earlier lines are cut");
+        assert_eq!(
+            tail(&text, 2)[0].text.trim(),
+            "| … earlier lines are not shown"
+        );
     }
 }

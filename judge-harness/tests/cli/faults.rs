@@ -128,9 +128,10 @@ fn a_programs_tree_dies_with_its_run_or_with_judge() {
         scratch.case("p.x", format!("{}\n{then}", scratch.root.display()), "");
         let judge = Background::start(scratch.judge_process("test --watch"));
         wait_until("the child runs", || scratch.has("ready"));
-        // Dropping `judge` kills its process. Do that now if the solution hangs, and otherwise keep
-        // `judge` running.
-        let _judge = (then == "end").then_some(judge);
+        if then == "hang" {
+            // Dropping this value kills the `judge` process.
+            drop(judge);
+        }
         let held = fs::File::open(scratch.root.join("held")).unwrap();
         wait_until("the child is gone", || held.try_lock().is_ok());
     }
@@ -154,8 +155,9 @@ fn a_fatal_signal_or_exception_is_named() {
         .stdout(contains(format!("RE p.x: was killed by {name}")));
 }
 
+// This test needs Unix, because it replaces the compiler with a shell script.
 #[test]
-#[cfg(unix)] // A shell script stands in for the compiler.
+#[cfg(unix)]
 fn an_edit_is_built_by_the_same_command_so_that_rustc_can_reuse_its_work() {
     let scratch = passing_sum();
     scratch.tool(
@@ -183,9 +185,11 @@ fn any_ordinary_path_can_hold_a_workspace() {
         "no\u{a0}break",
         "C# $1 (a&b) 100%",
         "it's a=b, [c]",
+        // Windows does not allow `:` or `\` in the name of a folder.
+        #[cfg(not(windows))]
         "x: y\\z",
     ];
-    for name in &names[..names.len() - usize::from(cfg!(windows))] {
+    for name in names {
         let scratch = passing_sum();
         scratch
             .write("p/judge/check.rs", "mod rule; fn main() {}")

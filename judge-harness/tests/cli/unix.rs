@@ -42,7 +42,7 @@ fn wait_for_end_of(pids: &[Pid]) {
 
 /// Creates a workspace with one problem. Its solution starts child processes, and writes their ids
 /// to the file `pids`. The solution then exits if `then` is "end", or hangs if `then` is "hang".
-fn leaving_children(settings: &str, then: &str) -> Scratch {
+fn problem_that_leaves_children(settings: &str, then: &str) -> Scratch {
     let scratch = Scratch::with(settings, &fixture("leaves_children"));
     scratch.case(
         "p.x",
@@ -55,7 +55,7 @@ fn leaving_children(settings: &str, then: &str) -> Scratch {
 #[test]
 fn no_child_outlives_its_case() {
     for (then, verdicts) in [("end", "0: p.x AC"), ("hang", "1: p.x TLE")] {
-        let scratch = leaving_children("time-limit-ms = 500", then);
+        let scratch = problem_that_leaves_children("time-limit-ms = 500", then);
         assert_eq!(scratch.verdicts(""), verdicts);
         wait_for_end_of(&take_pids(&scratch));
     }
@@ -63,7 +63,7 @@ fn no_child_outlives_its_case() {
 
 #[test]
 fn nothing_outlives_ctrl_c_or_a_kill() {
-    let scratch = leaving_children("time-limit-ms = 600000", "hang");
+    let scratch = problem_that_leaves_children("time-limit-ms = 600000", "hang");
     for signal in [Signal::SIGINT, Signal::SIGKILL] {
         let (_judge, group) = start(scratch.judge_process("test"));
         let pids = take_pids(&scratch);
@@ -247,7 +247,7 @@ fn a_closed_stdout_keeps_the_exit_code() {
 }
 
 /// Runs `judge test` in a shell that has called `ulimit` with these arguments.
-fn under(scratch: &Scratch, ulimit: &str) -> Assert {
+fn test_under_ulimit(scratch: &Scratch, ulimit: &str) -> Assert {
     let script = format!(r#"ulimit {ulimit}; exec "$0" test"#);
     Assert::new(
         scratch
@@ -265,17 +265,17 @@ fn a_lowered_limit_is_raised_or_named() {
         (
             fixture("recurses_deeply"),
             "s 16384",
-            "a stack that this system limits to 16 MiB",
+            "its stack, but your system allows only 16 MiB",
         ),
         (
             large.to_owned(),
             "f 8192",
-            "a file that this system limits to 8 MiB",
+            "to a file, but your system allows only 8 MiB",
         ),
     ] {
         let scratch = Scratch::with("", &source);
         scratch.case("p.x", "", "42");
-        under(&scratch, &format!("-S{limit}")).success();
+        test_under_ulimit(&scratch, &format!("-S{limit}")).success();
         // Only a privileged user can raise a hard limit.
         let script = format!("ulimit -{limit}; ulimit -H{} unlimited", &limit[..1]);
         let can_raise = scratch
@@ -284,7 +284,7 @@ fn a_lowered_limit_is_raised_or_named() {
             .output()
             .unwrap()
             .status;
-        let assert = under(&scratch, &format!("-{limit}"));
+        let assert = test_under_ulimit(&scratch, &format!("-{limit}"));
         if can_raise.success() {
             assert.success().stdout(contains("AC   p.x"));
         } else {
@@ -316,7 +316,7 @@ fn a_full_disk_spoils_no_snapshot() {
     ];
     Assert::new(scratch.process("unshare").args(arguments).output().unwrap())
         .code(2)
-        .stdout(contains("has no room"));
+        .stdout(contains("cannot write temporary files in"));
     assert_eq!(scratch.read("cases/p.x.snap"), "---\n---\n1\n");
 }
 

@@ -66,7 +66,7 @@ impl Events {
         let child_has_changed = readable[2];
 
         if judge_has_given_up || was_told_to_stop {
-            return Err(io::Error::other("it was interrupted"));
+            return Err(io::Error::other("the run was interrupted"));
         }
         if child_has_changed {
             // Consume the byte that the signal handler wrote. Otherwise the next wait would return

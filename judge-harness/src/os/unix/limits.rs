@@ -101,8 +101,8 @@ pub fn raise_system_limit_or_fail(
     }
 
     bail!(
-        "{program} {} that this system limits to {}, less than it should have; \
-         raise `ulimit -H{}`",
+        "{program} {}, but your system allows only {}, which is less than `judge` asked for; \
+         raise the limit that `ulimit -H{}` shows",
         demand.what_happened,
         text::size(hard / 1024),
         demand.ulimit_flag,
@@ -113,8 +113,8 @@ pub fn raise_system_limit_or_fail(
 fn check_linked_stack(largest_kib: u64, limits: &Limits, program: &str) -> Result<()> {
     ensure!(
         limits.stack_kib.is_none_or(|kib| kib <= largest_kib),
-        "{program} overflowed a stack of {}, the most that this system gives; \
-         the site may give more",
+        "{program} overflowed its stack, but your system allows only {}; \
+         the site may allow a larger stack",
         text::size(largest_kib),
     );
     Ok(())
@@ -138,19 +138,19 @@ impl Demand {
             Resource::Stack => Demand {
                 resource: RLIMIT_STACK,
                 bytes: limits.stack_kib.unwrap_or(0) * 1024,
-                what_happened: "overflowed a stack",
+                what_happened: "overflowed its stack",
                 ulimit_flag: 's',
             },
             Resource::FileSize => Demand {
                 resource: RLIMIT_FSIZE,
                 bytes: file_size_limit(limits),
-                what_happened: "filled a file",
+                what_happened: "wrote too much to a file",
                 ulimit_flag: 'f',
             },
             Resource::AddressSpace => Demand {
                 resource: RLIMIT_AS,
                 bytes: RLIM_INFINITY,
-                what_happened: "filled an address space",
+                what_happened: "ran out of virtual memory",
                 ulimit_flag: 'v',
             },
         }

@@ -2,7 +2,7 @@
 
 use super::child::Child;
 use super::job_object;
-use super::pipes::holds_data;
+use super::pipes::has_data;
 use crate::os::Link;
 use std::io::{self, PipeReader};
 use std::sync::Once;
@@ -43,10 +43,10 @@ impl Events {
         pipes: &[&PipeReader],
         timeout_ms: u8,
     ) -> io::Result<()> {
-        if holds_data(&self.requests) {
-            return Err(io::Error::other("it was interrupted"));
+        if has_data(&self.requests) {
+            return Err(io::Error::other("the run was interrupted"));
         }
-        if pipes.iter().any(|pipe| holds_data(pipe)) {
+        if pipes.iter().any(|pipe| has_data(pipe)) {
             return Ok(());
         }
 

@@ -31,7 +31,7 @@ pub fn pipe() -> io::Result<(PipeReader, PipeWriter)> {
 
 /// Reads the bytes that are in a pipe now, without blocking. Returns 0 if the pipe is empty.
 pub fn read_ready(mut pipe: &PipeReader, buffer: &mut [u8]) -> io::Result<usize> {
-    if holds_data(pipe) {
+    if has_data(pipe) {
         pipe.read(buffer)
     } else {
         Ok(0)
@@ -39,7 +39,7 @@ pub fn read_ready(mut pipe: &PipeReader, buffer: &mut [u8]) -> io::Result<usize>
 }
 
 /// Returns whether a pipe has bytes to read. Also returns `false` if the Windows call fails.
-pub fn holds_data(pipe: &PipeReader) -> bool {
+pub fn has_data(pipe: &PipeReader) -> bool {
     let mut available_bytes = 0;
     // SAFETY: `pipe` keeps its handle open, and `available_bytes` outlives the call. The other
     // pointers are optional, so they may be null.
