@@ -1,4 +1,4 @@
-//! Gets the answer to an input from a brute force.
+//! Runs a brute force (a slow but correct solution) to get the expected answer for an input.
 
 use super::helper::{Helper, HelperRun};
 use crate::model::{Failure, Verdict};
@@ -6,15 +6,17 @@ use crate::text;
 use anyhow::Result;
 use std::fs;
 
-/// What a brute force made of an input.
+/// The result of running a brute force (a slow but correct solution) on one input.
 pub enum Solved {
     Answer(Vec<u8>),
-    /// The brute force broke this time or memory limit, which only means that the input is too large.
+    /// The brute force exceeded its time or memory limit. This does not mean that it has a bug,
+    /// only that the input is too large for it.
     TooLarge(Failure),
 }
 
 impl Helper {
-    /// Runs this brute force on an input. An error means that something is really broken.
+    /// Runs this helper as a brute force on an input. Running out of time or memory gives
+    /// `Ok(Solved::TooLarge(_))`. Any other failure, such as a crash, gives `Err`.
     pub fn solve(&self, input: &[u8]) -> Result<Solved> {
         let HelperRun { run, stdout } = self.run_as_solution(input)?;
 
@@ -26,15 +28,19 @@ impl Helper {
             return Err(self.error(format!("{failure}; {remedy}")));
         }
 
-        // The answer is decoded now in the same way as it will be when it is read from a file.
+        // The output may be saved as an answer file. It is decoded in the same way as such a file,
+        // so that the verdict is the same before and after saving.
         match text::decode(stdout) {
             Ok(answer) => Ok(Solved::Answer(answer)),
             Err(cause) => Err(self.error(format!("printed what is no text: {cause}"))),
         }
     }
 
-    /// Runs the brute force with the input on stdin. A brute force that was written for a problem
-    /// with file I/O also gets the input file, and its output file takes the place of its stdout.
+    /// Runs the brute force with the input on stdin.
+    ///
+    /// Some problems use named files instead of stdin and stdout. If the brute force is a solution
+    /// to such a problem, the input is also written to the input file. If it then writes the output
+    /// file, the content of that file is returned as its stdout.
     fn run_as_solution(&self, input: &[u8]) -> Result<HelperRun> {
         let folder = self.toolbox.scratch.run_folder()?;
         if let Some(problem) = &self.solves

@@ -1,4 +1,5 @@
-//! Tells a program's own failure from a failure that a limit of this system caused.
+//! Decides whether a program failed by itself, or only because this computer has a lower limit (for
+//! example on the stack) than the online judge.
 
 use crate::language::{Crash, Language};
 use crate::model::Failure;
@@ -6,10 +7,11 @@ use crate::os::{self, Resource};
 use crate::process::{Limits, Run};
 use anyhow::Result;
 
-/// Tells why a run failed, if it did.
+/// Returns the reason why a run of a program failed, or `None` if it succeeded.
 ///
-/// The system may set a lower limit than the harness asked for. A run that only met such a limit
-/// gives an error, because the program might pass on the site. That error names `program`.
+/// The operating system may allow less stack, memory or output than `limits` asks for. If the
+/// program exceeded only that lower limit, it might still pass on the online judge, so this
+/// function returns `Err`. `program` is the name to use in that error message.
 pub(super) fn failure_of(
     run: &Run,
     limits: &Limits,
@@ -26,7 +28,8 @@ pub(super) fn failure_of(
     Ok(Some(failure))
 }
 
-/// The resource that a failed run ran out of, if the system can limit that resource too.
+/// Returns the resource that a failed program ran out of, if it is one that the operating system
+/// can limit too (as with `ulimit`).
 fn exhausted_resource(failure: &Failure) -> Option<Resource> {
     match failure {
         Failure::Output { .. } => Some(Resource::FileSize),

@@ -1,5 +1,5 @@
-//! The folder in which a Kattis checker or interactor leaves its message, its score, and the input
-//! of another pass.
+//! Reads the *feedback folder* of the Kattis problem format. A checker or interactor writes files
+//! into this folder: a message, a score, and the next input if the solution must run again.
 
 use crate::files::{self, RunFolder};
 use crate::text::{self, in_one_line};
@@ -7,14 +7,16 @@ use anyhow::Result;
 use std::fs;
 use std::path::PathBuf;
 
-/// The file in which a helper may write which share of the full score the solution earns.
+/// The file in which a Kattis checker or interactor may write the fraction of the full score that
+/// the solution gets, as a number from 0 to 1.
 pub(super) const SHARE_FILE: &str = "score_multiplier.txt";
 
-/// What [`SHARE_FILE`] says. Each text is as the helper wrote it.
+/// The fraction of the full score that a checker or interactor wrote to [`SHARE_FILE`]. The strings
+/// contain the text of that file.
 pub(super) enum Share {
     Full,
     Partial(String),
-    /// The file holds no number from 0 to 1.
+    /// The file does not contain a number from 0 to 1.
     Invalid(String),
 }
 
@@ -23,23 +25,26 @@ pub(super) struct FeedbackFolder {
 }
 
 impl FeedbackFolder {
-    /// Creates an empty feedback folder inside a run folder.
+    /// Creates an empty folder for the files that a Kattis checker or interactor writes. It is
+    /// inside `run_folder`, the temporary folder in which that program runs.
     pub fn create(run_folder: &RunFolder) -> Result<FeedbackFolder> {
         let path = run_folder.path("feedback");
 
-        // Run folders are reused, so the feedback on another case may still be there.
+        // The temporary folder is reused, so it may still contain the files from an earlier case.
         let _ = fs::remove_dir_all(&path);
         fs::create_dir(&path).map_err(files::write_error(&path))?;
 
         Ok(FeedbackFolder { path })
     }
 
-    /// The folder's path with a final slash, which is the form that Kattis passes to a helper.
+    /// Returns the folder's path with a slash at the end. Kattis passes the path to a checker or
+    /// interactor in this form.
     pub fn as_argument(&self) -> PathBuf {
         self.path.join("")
     }
 
-    /// The helper's explanation of its verdict.
+    /// Returns the message in which the checker or interactor explains its verdict, if it wrote
+    /// one.
     pub fn message(&self) -> Option<String> {
         self.read_as_one_line("judgemessage.txt")
     }
@@ -48,7 +53,8 @@ impl FeedbackFolder {
         self.read_as_one_line("score.txt")
     }
 
-    /// The share of the full score that the helper gave. Without the file, the score is full.
+    /// Returns the fraction of the full score that the checker or interactor gave to the solution.
+    /// If it did not write [`SHARE_FILE`], the solution gets the full score.
     pub fn share(&self) -> Share {
         if !self.path.join(SHARE_FILE).exists() {
             return Share::Full;
@@ -62,7 +68,8 @@ impl FeedbackFolder {
         }
     }
 
-    /// Reads and removes the input that the helper left for another pass.
+    /// Reads and deletes `nextpass.in`, if it exists. A checker or interactor writes that file when
+    /// the solution must run again, with the file's content as its input.
     pub fn take_next_input(&self) -> Result<Option<Vec<u8>>> {
         let file = self.path.join("nextpass.in");
         if !file.exists() {
@@ -74,7 +81,8 @@ impl FeedbackFolder {
         Ok(Some(input))
     }
 
-    /// Reads a file of the folder. A file that is missing or blank gives `None`.
+    /// Reads the file `name` in this folder, and joins its lines into one line. Returns `None` if
+    /// the file is missing or blank.
     fn read_as_one_line(&self, name: &str) -> Option<String> {
         let content = fs::read(self.path.join(name)).ok()?;
         let line = in_one_line(&text::from_bytes(&content));

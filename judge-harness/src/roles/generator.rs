@@ -1,49 +1,58 @@
-//! Runs a problem's generator.
+//! Runs a problem's generator, which is the program that makes random inputs for `judge stress`.
 //!
-//! A generator in C++ or Python gets a seed in its arguments, and prints one input. A generator in
-//! Rust is compiled with `assets/source/`, and reads one request from each line of its stdin. It
-//! replies to each request with the input, a NUL byte, a report of its draws, and another NUL byte.
+//! A generator in C++ or Python gets a seed in its arguments, and prints one input.
+//!
+//! A generator in Rust is compiled together with the code in `assets/source/`, and reads one
+//! request from each line of its stdin. For each request it prints the input, a NUL byte, the
+//! random numbers that it used, and another NUL byte.
 
-pub use super::draws::{Draw, Generated};
-pub use super::requests::{GenerateRequest, Hold};
+pub use super::generated::{Generated, RandomNumber};
+pub use super::requests::{GenerateRequest, SizeOverride};
 
-use super::draws;
+use super::generated;
 use super::helper::{Helper, HelperRun};
-use super::requests::{DrawReport, fresh_command, replay_command};
+use super::requests::{NumberReport, fresh_command, replay_command};
 use crate::language::Language;
 use crate::model::Problem;
 use crate::text;
 use anyhow::{Error, Result, anyhow};
 use std::time::Duration;
 
-/// A short search never lowers the generator's time limit below this.
+/// The lowest time limit for one run of the generator, even if `--seconds` asks for a shorter
+/// search.
 const LEAST_MS: u64 = 1000;
-/// Under `--max`, a short search never lowers the generator's time limit below this.
+/// The lowest time limit for one run of the generator with `--max`, even if `--seconds` asks for a
+/// shorter search. It is higher than usual, because `--max` generates the largest inputs.
 const LEAST_MS_FOR_LARGEST_INPUTS: u64 = 5000;
-/// The text in `generator-arguments` that is replaced with the seed of each input.
+/// In the setting `generator-arguments`, this text is replaced with the seed for each input.
 const SEED_PLACEHOLDER: &str = "{seed}";
-/// The search's seed is multiplied by this, so that neighbouring seeds give different inputs.
+/// Input `i` of a search gets the seed `search_seed * SEED_SPACING + i`. Without this factor,
+/// searches with the seeds 1 and 2 would test almost the same inputs.
 const SEED_SPACING: u64 = 1_000_003;
-/// A seed in the arguments is below this, so that it fits a C++ `int`.
+/// A seed that is passed to a generator as an argument is less than this, so that it fits in a C++
+/// `int`.
 const SEED_BOUND: u64 = 1 << 31;
 
 pub struct Generator {
     pub helper: Helper,
-    /// Whether the generator is asked for its largest inputs, as under `--max`.
+    /// Whether the user gave `--max`, which asks the generator for its largest inputs.
     pub is_max: bool,
-    /// The arguments for a generator that is not in Rust, with the seed still a placeholder.
+    /// The command-line arguments for a C++ or Python generator. `{seed}` has not been replaced in
+    /// them yet.
     argument_patterns: Vec<String>,
 }
 
-/// What one run of a generator gave. A run that failed may still have printed some whole inputs.
+/// The output of one run of a generator, and the error if the run failed. Both are kept, because
+/// the generator may have printed some complete inputs before it failed.
 struct GeneratorRun {
     stdout: Vec<u8>,
     error: Option<Error>,
 }
 
 impl Generator {
-    /// Makes a generator of a helper. If the search is limited to `time`, the helper's time limits
-    /// are lowered, so that no single run takes much longer than the whole search should.
+    /// Creates a generator that runs the program `helper`. `time` is the time allowed for the whole
+    /// search. If it is given, the program's time limits are lowered, so that one run that hangs
+    /// cannot take much longer than `time`.
     pub fn new(
         mut helper: Helper,
         problem: &Problem,
@@ -72,8 +81,8 @@ impl Generator {
         }
     }
 
-    /// Whether the generator is in Rust. Only a Rust generator reports its draws, and makes
-    /// several inputs in one run.
+    /// Returns whether the generator is written in Rust. Only a Rust generator reports the random
+    /// numbers that it used, and can make several inputs in one run.
     pub fn is_rust(&self) -> bool {
         self.helper.source.language == Language::Rust
     }
@@ -81,35 +90,37 @@ impl Generator {
     /// Makes one input, with a generator in any language.
     pub fn generate(&self, request: GenerateRequest) -> Result<Generated> {
         if self.is_rust() {
-            self.send_one(fresh_command(&request), DrawReport::FirstSizes)
+            self.send_one(fresh_command(&request), NumberReport::FirstSizes)
         } else {
             self.call_with_arguments(request)
         }
     }
 
-    /// Makes many inputs in one run of a Rust generator. If the run fails, the list ends early with
-    /// an error.
+    /// Makes one input for each request, in a single run of a Rust generator. If the run fails, the
+    /// returned list contains the inputs made so far, and then the error.
     pub fn generate_many(&self, requests: &[GenerateRequest]) -> Vec<Result<Generated>> {
         let commands: Vec<String> = requests.iter().map(fresh_command).collect();
-        self.send(&commands, DrawReport::FirstSizes)
+        self.send(&commands, NumberReport::FirstSizes)
     }
 
-    /// Makes an input again with a Rust generator, and returns all the draws behind that input.
-    pub fn draws(&self, request: GenerateRequest) -> Result<Vec<Draw>> {
-        let generated = self.send_one(fresh_command(&request), DrawReport::All)?;
-        Ok(generated.draws)
+    /// Runs a Rust generator again for `request`, and returns all the random numbers that it used
+    /// to make that input.
+    pub fn all_random_numbers(&self, request: GenerateRequest) -> Result<Vec<RandomNumber>> {
+        let generated = self.send_one(fresh_command(&request), NumberReport::All)?;
+        Ok(generated.numbers)
     }
 
-    /// Has a Rust generator make an input from given draws. This fails if the generator needs more
-    /// than `most_draws` draws.
-    pub fn replay(&self, draws: &[Draw], most_draws: usize) -> Result<Generated> {
-        self.send_one(replay_command(draws, most_draws), DrawReport::All)
+    /// Runs a Rust generator so that it gets `numbers` instead of new random numbers, and returns
+    /// the input that it makes. Fails if the generator asks for more than `most_numbers` numbers.
+    pub fn replay(&self, numbers: &[RandomNumber], most_numbers: usize) -> Result<Generated> {
+        self.send_one(replay_command(numbers, most_numbers), NumberReport::All)
     }
 
-    /// The arguments with which a generator that is not in Rust is called for a request.
+    /// Returns the command-line arguments that make a C++ or Python generator print the input for
+    /// `request`.
     pub fn arguments(&self, request: GenerateRequest) -> Vec<String> {
         let first_seed = request.seed.wrapping_mul(SEED_SPACING);
-        let seed = first_seed.wrapping_add(request.turn) % SEED_BOUND;
+        let seed = first_seed.wrapping_add(request.sequence_number) % SEED_BOUND;
 
         self.argument_patterns
             .iter()
@@ -117,8 +128,8 @@ impl Generator {
             .collect()
     }
 
-    /// Makes one input with a generator that is not in Rust. An error shows the whole call, because
-    /// the arguments may be what is wrong.
+    /// Makes one input with a C++ or Python generator. An error message includes the whole command
+    /// line, because wrong arguments may have caused the error.
     fn call_with_arguments(&self, request: GenerateRequest) -> Result<Generated> {
         let arguments = self.arguments(request);
         let run = self.run(&arguments, b"");
@@ -136,17 +147,18 @@ impl Generator {
         })?;
         Ok(Generated {
             input,
-            draws: Vec::new(),
+            numbers: Vec::new(),
         })
     }
 
-    fn send_one(&self, command: String, report: DrawReport) -> Result<Generated> {
+    fn send_one(&self, command: String, report: NumberReport) -> Result<Generated> {
         self.send(&[command], report).remove(0)
     }
 
-    /// Sends commands to one run of a Rust generator, and returns its replies in order. The first
-    /// command without a reply gets an error, which ends the list.
-    fn send(&self, commands: &[String], report: DrawReport) -> Vec<Result<Generated>> {
+    /// Runs a Rust generator once, with one command on each line of its stdin. Returns the
+    /// generated input for each command, in order. If the generator stops early, the list ends with
+    /// an error for the first command that it did not answer.
+    fn send(&self, commands: &[String], report: NumberReport) -> Vec<Result<Generated>> {
         let scale = if self.is_max { "max" } else { "small" };
         let report = report.word();
         let stdin: String = commands
@@ -158,17 +170,20 @@ impl Generator {
         let mut replies = self.parse_replies(&run.stdout);
 
         if run.error.is_some() || replies.len() != commands.len() {
-            // If the generator failed after its last reply, the last command gets the error.
+            // The list must not be longer than `commands`. So if the generator answered every
+            // command and failed afterwards, the error replaces its last answer.
             replies.truncate(commands.len() - 1);
             replies.push(Err(run.error.unwrap_or_else(|| self.garbled_error())));
         }
         replies
     }
 
-    /// Reads the whole replies in a Rust generator's output, and ignores an unfinished last reply.
+    /// Splits the output of a Rust generator into its replies, and parses them. A reply is an
+    /// input, a NUL byte, a list of random numbers, and a NUL byte. An incomplete last reply is
+    /// ignored.
     fn parse_replies(&self, stdout: &[u8]) -> Vec<Result<Generated>> {
         let mut parts: Vec<&[u8]> = stdout.split(|&byte| byte == b'\0').collect();
-        // The text after the last NUL byte is not a finished part.
+        // Each complete part ends with a NUL byte, so the text after the last NUL byte is dropped.
         parts.pop();
 
         let (replies, _input_without_report) = parts.as_chunks();
@@ -181,12 +196,12 @@ impl Generator {
     fn parse_reply(&self, input: &[u8], report: &[u8]) -> Result<Generated> {
         Ok(Generated {
             input: self.decode_input(input)?,
-            draws: draws::parse(report).ok_or_else(|| self.garbled_error())?,
+            numbers: generated::parse_numbers(report).ok_or_else(|| self.garbled_error())?,
         })
     }
 
-    /// Decodes an input in the same way as a case's file is decoded. An input that makes the
-    /// solution fail now will then also make it fail as a saved case.
+    /// Decodes a generated input in the same way as an input file is decoded. If the input is later
+    /// saved as a file, the solution then gets the same bytes and fails in the same way.
     fn decode_input(&self, printed: &[u8]) -> Result<Vec<u8>> {
         let input = text::decode(printed.to_vec()).map_err(|_| self.garbled_error())?;
         if input.is_empty() {
@@ -201,8 +216,8 @@ impl Generator {
         self.helper.error(complaint)
     }
 
-    /// Runs the generator once. A generator that cannot be started counts as a run that failed
-    /// before it printed anything.
+    /// Runs the generator once. If it cannot be started, the result has that error and an empty
+    /// `stdout`.
     fn run(&self, arguments: &[String], stdin: &[u8]) -> GeneratorRun {
         self.try_run(arguments, stdin)
             .unwrap_or_else(|error| GeneratorRun {

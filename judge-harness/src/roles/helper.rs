@@ -1,4 +1,5 @@
-//! What all helpers share: how they are read, compiled and run, and under which limits.
+//! Reads, compiles and runs a *helper*, which is a program that is used to test the solution: a
+//! checker, interactor, validator, brute force or generator.
 
 use super::failure::failure_of;
 use super::output_file;
@@ -14,40 +15,44 @@ use anyhow::{Error, Result, anyhow};
 use std::fmt::Display;
 use std::sync::Arc;
 
-/// A helper gets this many times the solution's time limit.
+/// The time limit of a helper program, such as a checker, is this many times the solution's limit.
 const TIME_FACTOR: u64 = 2;
-/// A generator gets this many times the time limit of the other helpers.
+/// The time limit of a generator is this many times the limit of the other helper programs.
 const GENERATOR_TIME_FACTOR: u64 = 3;
 const LEAST_CPU_MS: u64 = 5000;
 const LEAST_MEMORY_KIB: u64 = 2 << 20;
 const STACK_KIB: u64 = 1 << 20;
-/// The edition of a Rust helper, unless the helper was written as a solution.
+/// The Rust edition for compiling a helper program. The exception is a brute force that was written
+/// as a solution to a problem: it uses the edition of that problem.
 const EDITION: &str = "2021";
 
-/// A checker, interactor, validator, brute force or generator.
+/// A program that is used to test the solution: a checker, interactor, validator, brute force or
+/// generator.
 pub struct Helper {
     pub source: Source,
     pub toolbox: Arc<Toolbox>,
     pub role: Role,
     pub protocol: Protocol,
     pub limits: Limits,
-    /// The problem that a brute force was written for, if it was written as a solution. The brute
-    /// force is then built and fed as that problem's solution is.
+    /// If this helper is a brute force that was written as a solution to a problem, this is that
+    /// problem. The brute force then uses the problem's compiler settings and input and output
+    /// files.
     pub solves: Option<Problem>,
-    /// The files that the harness compiles with a helper that is one function. The list is empty
-    /// for a helper that is a whole program.
+    /// The extra source files that supply `main`, if the user wrote only one function such as
+    /// `check`. The list is empty if the user wrote a whole program.
     support: Vec<SupportFile>,
     program: Lazy<Program>,
 }
 
-/// A helper's run that has ended.
+/// The result of a finished run of a helper program, with its output.
 pub(super) struct HelperRun {
     pub run: Run,
     pub stdout: Vec<u8>,
 }
 
-/// The limits of a helper. They are higher than the solution's, because a helper is written to be
-/// obviously right and not to be fast.
+/// Returns the time, memory and output limits for a helper program, such as a checker. They are
+/// higher than the solution's limits, because a helper is usually simple code that is not
+/// optimised.
 pub fn helper_limits(solution_limits: &Limits) -> Limits {
     let cpu_ms = (TIME_FACTOR * solution_limits.cpu_ms).max(LEAST_CPU_MS);
     Limits {
@@ -61,7 +66,7 @@ pub fn helper_limits(solution_limits: &Limits) -> Limits {
 }
 
 impl Helper {
-    /// Reads a helper from `file`, which is a path from the problem's folder.
+    /// Reads the source code of a helper program. `file` is relative to the problem's folder.
     pub fn read(
         toolbox: &Arc<Toolbox>,
         problem: &Problem,
@@ -72,7 +77,7 @@ impl Helper {
         Ok(Helper::new(toolbox, problem, role, source))
     }
 
-    /// Makes a helper of a source. The source is compiled when the helper is first needed.
+    /// Creates a helper program from its source code. The code is not compiled until it is needed.
     pub fn new(
         toolbox: &Arc<Toolbox>,
         problem: &Problem,
@@ -81,7 +86,8 @@ impl Helper {
     ) -> Helper {
         let mut limits = helper_limits(&problem.limits());
         if role == Role::Generate {
-            // One run of a generator makes many inputs, or the largest input with all its draws.
+            // A generator needs more time and output than other helpers. One run prints many
+            // inputs, or one very large input and all the random numbers that were used for it.
             limits.cpu_ms *= GENERATOR_TIME_FACTOR;
             limits.output_bytes = files::MAX_FILE_BYTES;
         }
@@ -91,7 +97,8 @@ impl Helper {
         } else {
             Vec::new()
         };
-        // The `main` that the harness supplies follows testlib, whatever the problem's setting is.
+        // If the user wrote only a function, this tool supplies `main`. That `main` always uses
+        // testlib's arguments and exit codes, so the problem's `protocol` setting does not apply.
         let protocol = if support.is_empty() {
             problem.protocol()
         } else {
@@ -110,7 +117,8 @@ impl Helper {
         }
     }
 
-    /// Whether this interactor can write testlib's `tout` file, which is then judged as the output.
+    /// Returns whether this interactor can write an output file, which testlib calls `tout`. The
+    /// content of that file is then judged as the solution's output.
     pub fn can_write_tout(&self) -> bool {
         self.protocol == Protocol::Testlib && self.has_own_main()
     }
@@ -130,8 +138,9 @@ impl Helper {
         })
     }
 
-    /// How to build the helper. A helper is never sent to a site, so it may use a modern edition
-    /// and the files beside it.
+    /// Returns the compiler options for this helper program. A helper is never submitted to the
+    /// online judge, so it may use a newer Rust edition than the judge has, and other files in its
+    /// folder.
     fn build_options(&self) -> BuildOptions<'_> {
         let mut options = BuildOptions {
             rustc: &self.toolbox.rustc,
@@ -154,12 +163,13 @@ impl Helper {
         options
     }
 
-    /// Describes a run of the helper in `folder`, without arguments.
+    /// Compiles the helper if necessary, and returns a [`Job`] that runs it in `folder`. The caller
+    /// adds any command-line arguments.
     pub(super) fn job(&self, folder: &RunFolder) -> Result<Job> {
         Ok(self.compile()?.job(folder, self.limits))
     }
 
-    /// Runs a job of this helper, with `stdin` as its input.
+    /// Runs this helper as `job` describes, with `stdin` as its input, and collects its stdout.
     pub(super) fn run(&self, mut job: Job, folder: &RunFolder, stdin: &[u8]) -> Result<HelperRun> {
         let stdout_file = folder.path("stdout");
         job.input = Stream::File(folder.put("stdin", stdin)?.into());
@@ -172,13 +182,14 @@ impl Helper {
         })
     }
 
-    /// Tells why a run of this helper did not end with exit code 0 inside its limits.
+    /// Returns the reason why a run of this helper failed. Returns `None` if it exited with code 0
+    /// and exceeded no limit.
     pub(super) fn failure(&self, run: &Run) -> Result<Option<Failure>> {
         failure_of(run, &self.limits, self.source.language, &self.source.path)
     }
 
-    /// Makes an error that starts with the helper's role and path. `complaint` is the rest of the
-    /// sentence, such as "does not compile".
+    /// Creates an error such as "the checker a/judge/check.rs does not compile". `complaint` is the
+    /// part of the sentence after the path.
     pub fn error(&self, complaint: impl Display) -> Error {
         anyhow!("the {} {} {complaint}", self.role.noun(), self.source.path)
     }

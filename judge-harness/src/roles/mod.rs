@@ -1,19 +1,19 @@
-//! Builds and runs the programs of a problem, each in the way that its role needs.
+//! Compiles and runs the programs that belong to a problem.
 //!
-//! The programs are the [`Solution`] and the [`Helper`]s. A helper is a checker, an interactor, a
-//! validator, a brute force or a generator.
+//! These programs are the user's [`Solution`], and the [`Helper`]s that are used to test it. The
+//! *role* of a helper is its job: checker, interactor, validator, brute force or generator.
 
 mod brute;
-mod draws;
 mod failure;
 mod feedback;
+mod generated;
 pub mod generator;
 mod helper;
+mod higher_limits;
 mod output_file;
 mod passes;
 mod protocol;
 mod requests;
-mod room;
 mod solution;
 mod support;
 mod unread;
@@ -23,7 +23,7 @@ mod verdict;
 pub use brute::Solved;
 pub use generator::Generator;
 pub use helper::{Helper, helper_limits};
+pub use higher_limits::roomy_limits;
 pub use passes::{Contestant, Passes};
-pub use room::roomy_limits;
 pub use solution::{Build, Input, Solution};
 pub use validator::validate;

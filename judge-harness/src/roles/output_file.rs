@@ -1,5 +1,5 @@
-//! Runs a program whose output goes to a file. A file cannot fill up and stall the program, as a
-//! pipe can.
+//! Runs a program that writes its output to a file, and reads that file. A file is used instead of
+//! a pipe, because a full pipe would block the program.
 
 use crate::files;
 use crate::language::Toolbox;
@@ -8,28 +8,29 @@ use anyhow::Result;
 use std::fs;
 use std::path::Path;
 
-/// A full disk cuts a file at a multiple of this size.
+/// When the disk becomes full, the length of the incomplete file is a multiple of this size.
 const DISK_BLOCK_BYTES: usize = 512;
-/// The least that is written to the disk to find out whether the disk is full.
+/// The minimum size of the test file that is written to find out whether the disk is full.
 const SMALLEST_PROBE_BYTES: usize = 8 << 10;
-/// The most that is written to the disk to find out whether the disk is full.
+/// The maximum size of the test file that is written to find out whether the disk is full.
 const LARGEST_PROBE_BYTES: usize = 1 << 20;
 
-/// A run that has ended, and the content of its output file.
+/// The result of a finished run of a program, with the content of its output file.
 pub(super) struct RunWithFile {
     pub run: Run,
     /// The content is `None` if the program did not create the file.
     pub content: Option<Vec<u8>>,
 }
 
-/// Runs a job, and then reads the file that the job should have written. A full disk is an error,
-/// so that the program is not blamed for an output that was cut.
+/// Runs a program, and then reads its output from `file`. Returns an error if the disk is full.
+/// Otherwise an output that the full disk truncated would be reported as a wrong answer.
 pub(super) fn run_and_read(toolbox: &Toolbox, job: Job, file: &Path) -> Result<RunWithFile> {
     let run = toolbox.runner.run(job)?;
     read_after(toolbox, run, file)
 }
 
-/// Reads the file that a run should have written, as [`run_and_read`] does.
+/// Reads the output of a finished program from `file`. Returns an error if the disk is full,
+/// because the output may then be incomplete.
 pub(super) fn read_after(toolbox: &Toolbox, run: Run, file: &Path) -> Result<RunWithFile> {
     let content = if file.is_file() {
         Some(fs::read(file).map_err(files::read_error(file))?)
@@ -44,8 +45,9 @@ pub(super) fn read_after(toolbox: &Toolbox, run: Run, file: &Path) -> Result<Run
     Ok(RunWithFile { run, content })
 }
 
-/// How many bytes to write after a run, to find out whether the disk is full. A full disk either
-/// cuts the output at the edge of a block or makes the program fail, so other runs need no probe.
+/// Returns the size of the test file to write after a run, to find out whether the disk is full. A
+/// full disk either makes the program fail, or truncates its output at the end of a disk block. If
+/// neither happened, no test is needed and the size is 0.
 fn disk_probe_bytes(run: &Run, output_bytes: usize) -> usize {
     let may_be_cut = output_bytes.is_multiple_of(DISK_BLOCK_BYTES) || run.ending != Ending::Exit(0);
     if may_be_cut {

@@ -1,4 +1,5 @@
-//! Calls a checker or an interactor with the arguments that its protocol demands.
+//! Runs a checker or an interactor. Its command-line arguments depend on whether it was written for
+//! the library testlib or for the Kattis problem format:
 //!
 //! | | testlib | Kattis |
 //! |---|---|---|
@@ -17,18 +18,21 @@ use crate::process::{InteractionJob, Job, Limits, OnLine, Stream};
 use anyhow::Result;
 use std::fs;
 
-/// The file in which a testlib interactor writes down what the solution told it.
+/// The name of the output file of an interactor that uses the library testlib. The interactor may
+/// write the solution's answers there, so that they can be checked afterwards.
 const TOUT: &str = "tout";
 
-/// The runs of a checker or an interactor on one case, one run for each pass.
+/// Runs a checker or an interactor on one case. Most problems need one run. In a multi-pass problem
+/// the solution runs several times on a case, and each of these *passes* is judged separately.
 pub struct Passes<'a> {
     pub helper: &'a Helper,
     folder: RunFolder,
-    /// The folder that all passes share under Kattis's protocol. testlib has no such folder.
+    /// The folder in which a Kattis checker or interactor writes its results. The same folder is
+    /// used for all its runs on one case. It is `None` for a program that uses testlib.
     feedback: Option<FeedbackFolder>,
 }
 
-/// The solution's side of an interaction: which build runs, and under which limits.
+/// The solution to run against an interactor, with the [`Build`] to use and its limits.
 #[derive(Clone, Copy)]
 pub struct Contestant<'a> {
     pub solution: &'a Solution,
@@ -37,7 +41,7 @@ pub struct Contestant<'a> {
 }
 
 impl<'a> Passes<'a> {
-    /// Prepares the folders for a helper's runs on one case.
+    /// Creates the temporary folders that a checker or an interactor needs to judge one case.
     pub fn start(helper: &'a Helper) -> Result<Passes<'a>> {
         let folder = helper.toolbox.scratch.run_folder()?;
         let feedback = match helper.protocol {
@@ -52,8 +56,11 @@ impl<'a> Passes<'a> {
         })
     }
 
-    /// Runs the checker on the output of one pass. If the checker gives no verdict, the error
-    /// names `other_suspect` as what may be at fault if the checker is not.
+    /// Runs the checker on one output of the solution, and returns the checker's verdict.
+    ///
+    /// If the checker gives no verdict, for example because it crashes, the error tells the user to
+    /// fix the checker or `other_suspect`. That text describes another possible cause, such as the
+    /// answer file.
     pub fn check(
         &self,
         input: &[u8],
@@ -81,8 +88,9 @@ impl<'a> Passes<'a> {
         verdict::of_helper(self.helper, &run, feedback, Some(other_suspect))
     }
 
-    /// Runs one pass of the solution against the interactor. The evaluation's output is what a
-    /// testlib interactor wrote to its `tout` file.
+    /// Runs the solution and the interactor once, connected to each other by pipes. In the result,
+    /// `output` is not the solution's stdout. It is the content of the interactor's output file
+    /// ([`TOUT`]).
     pub fn interact(
         &self,
         contestant: Contestant,
@@ -124,7 +132,8 @@ impl<'a> Passes<'a> {
         })
     }
 
-    /// Takes the input that the helper's last run left for another pass, if it left one.
+    /// Returns the input for the solution's next run, if the checker or interactor asked for
+    /// another run on this case. The file with that input is deleted.
     pub fn take_next_input(&self) -> Result<Option<Vec<u8>>> {
         match &self.feedback {
             Some(feedback) => feedback.take_next_input(),
@@ -165,7 +174,8 @@ impl<'a> Passes<'a> {
     }
 }
 
-/// Connects a job's stdin and stdout to the other program of the interaction.
+/// Returns `job` with pipes as its stdin and stdout, so that the solution and the interactor can be
+/// connected to each other.
 fn with_pipes(job: Job) -> Job {
     Job {
         input: Stream::Pipe,

@@ -1,11 +1,13 @@
-//! The exit codes by which a testlib or Kattis helper gives its verdict.
+//! The exit codes with which a checker, interactor or validator reports its verdict. There are two
+//! conventions: one from the library testlib, and one from the Kattis problem format.
 
 use super::helper::Helper;
 use crate::model::Failure;
 use crate::model::settings::Protocol;
 use anyhow::Error;
 
-/// The exit codes of testlib. Each comment gives testlib's own name for the verdict.
+/// The exit codes of checkers that use the library testlib. The comment on each constant starts
+/// with testlib's own name for the verdict.
 pub(super) mod testlib {
     /// `_ok`: the output is right.
     pub const ACCEPTED: i32 = 0;
@@ -13,9 +15,9 @@ pub(super) mod testlib {
     pub const WRONG_ANSWER: i32 = 1;
     /// `_pe`: the output is not in the required format.
     pub const PRESENTATION_ERROR: i32 = 2;
-    /// `_dirt`: more output follows the answer.
+    /// `_dirt`: the solution printed extra text after its answer.
     pub const EXTRA_OUTPUT: i32 = 4;
-    /// `_points`: the output earns a score.
+    /// `_points`: the output gets a numeric score, instead of being simply right or wrong.
     pub const POINTS: i32 = 7;
     /// `_unexpected_eof`: the output ends too early.
     pub const UNEXPECTED_END: i32 = 8;
@@ -27,7 +29,7 @@ pub(super) mod kattis {
     pub const WRONG_ANSWER: i32 = 43;
 }
 
-/// The exit code with which a helper accepts an output or an input.
+/// Returns the exit code with which a checker, interactor or validator reports "accepted".
 pub(super) fn accepting_code(protocol: Protocol) -> i32 {
     match protocol {
         Protocol::Testlib => testlib::ACCEPTED,
@@ -35,8 +37,9 @@ pub(super) fn accepting_code(protocol: Protocol) -> i32 {
     }
 }
 
-/// Makes the error for a helper that ended without a verdict. `failure` is `None` if the helper
-/// exited with code 0. `other_suspect` names what may be at fault if the helper is not.
+/// Creates the error for a checker, interactor or validator that ended without giving a verdict.
+/// `failure` is `None` if it exited with code 0. `other_suspect` describes another possible cause,
+/// such as the answer file, and is added to the advice in the message.
 pub(super) fn no_verdict(
     helper: &Helper,
     failure: Option<Failure>,

@@ -1,81 +1,92 @@
-//! What the harness asks of a generator, and how a request is written for a Rust generator.
+//! Describes which input a generator should make, and formats that request as a line of text for a
+//! Rust generator.
 //!
-//! `Source::from_request` in `assets/source/` reads what this file writes.
+//! `Source::from_request` in `assets/source/` parses these lines. There, a [`RandomNumber`] is
+//! called a *draw*, and its `call_site` is called a *place*.
 
-use super::draws::Draw;
+use super::generated::RandomNumber;
 use std::fmt::Write;
 
-// A request tells the kind of its hold by one of these numbers.
-const NO_HOLD: u8 = 0;
-const HOLD_LOW: u8 = 1;
-const HOLD_AT_ROOT: u8 = 2;
+// In the text that is sent to a Rust generator, these numbers encode the variants of
+// `SizeOverride`.
+const NO_OVERRIDE: u8 = 0;
+const OVERRIDE_WITH_ONE: u8 = 1;
+const OVERRIDE_WITH_SQUARE_ROOT: u8 = 2;
 
-/// A request for one new input. The same request always gives the same input.
+/// The parameters from which a generator makes one input. The same parameters always give the same
+/// input.
 #[derive(Debug, Clone, Copy)]
 pub struct GenerateRequest {
     pub seed: u64,
-    /// The number of the input among those of one seed. Sizes grow as this number does.
-    pub turn: u64,
-    pub hold: Hold,
-    /// The most by which a size may exceed its lower bound.
-    pub room: u32,
+    /// Selects one of the many inputs that a seed can give, counted from 0. A Rust generator makes
+    /// larger inputs for higher numbers.
+    pub sequence_number: u64,
+    pub size_override: SizeOverride,
+    /// In the generator, `source.size(low, high)` returns at most `low` plus this number.
+    pub max_size_excess: u32,
 }
 
-/// Under `--max`, one size may be held down, so that the sizes after it have room to grow. The
-/// number in a variant is the place of the call that draws the held size.
+/// Forces one `source.size(low, high)` call in the generator to return a small number. With
+/// `--max`, such a call normally returns `high`. But fewer tests in an input may allow each test to
+/// be larger, for example. The `u64` in a variant is the [`RandomNumber::call_site`] of the call.
 #[derive(Debug, Clone, Copy)]
-pub enum Hold {
+pub enum SizeOverride {
     None,
-    /// The size is held at 1, or at the nearest value that its range allows.
-    Low(u64),
-    /// The size exceeds its lower bound by the square root of the width of its range.
-    Root(u64),
+    /// The call `source.size(low, high)` returns 1, or the value in its range that is nearest to 1.
+    One(u64),
+    /// The call `source.size(low, high)` returns `low + sqrt(high - low)`.
+    SquareRoot(u64),
 }
 
-/// Which of its draws a generator should report.
+/// Which of the random numbers that it used a Rust generator should print after each input.
 #[derive(Clone, Copy)]
-pub(super) enum DrawReport {
-    /// The generator reports only the first size of each place.
+pub(super) enum NumberReport {
+    /// The generator reports only the first result of each `source.size(..)` call in its code.
     FirstSizes,
-    /// The generator reports every draw, as shrinking needs.
+    /// The generator reports every random number. They are needed to shrink a failing input.
     All,
 }
 
-impl DrawReport {
-    /// The word that stands for this choice in a request.
+impl NumberReport {
+    /// Returns the word that encodes this variant in the text that is sent to the generator.
     pub fn word(self) -> &'static str {
         match self {
-            DrawReport::FirstSizes => "sizes",
-            DrawReport::All => "all",
+            NumberReport::FirstSizes => "sizes",
+            NumberReport::All => "all",
         }
     }
 }
 
-/// Writes the command to make an input from new random draws.
+/// Returns the command that tells a Rust generator to make an input from new random numbers.
 pub(super) fn fresh_command(request: &GenerateRequest) -> String {
     let GenerateRequest {
         seed,
-        turn,
-        hold,
-        room,
+        sequence_number,
+        size_override,
+        max_size_excess,
     } = *request;
 
-    // The generator reads every number as an `i64`.
+    // The generator parses every number in a command as an `i64`, so a large seed is sent as a
+    // negative number.
     let seed = seed as i64;
-    let hold = match hold {
-        Hold::None => format!("0 {NO_HOLD}"),
-        Hold::Low(place) => format!("{place} {HOLD_LOW}"),
-        Hold::Root(place) => format!("{place} {HOLD_AT_ROOT}"),
+    let size_override = match size_override {
+        SizeOverride::None => format!("0 {NO_OVERRIDE}"),
+        SizeOverride::One(call_site) => format!("{call_site} {OVERRIDE_WITH_ONE}"),
+        SizeOverride::SquareRoot(call_site) => format!("{call_site} {OVERRIDE_WITH_SQUARE_ROOT}"),
     };
-    format!("fresh {seed} {turn} {hold} {room}")
+    format!("fresh {seed} {sequence_number} {size_override} {max_size_excess}")
 }
 
-/// Writes the command to make an input from given draws, with at most `most_draws` draws in all.
-pub(super) fn replay_command(draws: &[Draw], most_draws: usize) -> String {
-    let mut command = format!("replay {most_draws}");
-    for Draw { place, value, .. } in draws {
+/// Returns the command that tells a Rust generator to use `numbers` instead of new random numbers.
+/// The generator stops if it needs more than `most_numbers` numbers.
+pub(super) fn replay_command(numbers: &[RandomNumber], most_numbers: usize) -> String {
+    let mut command = format!("replay {most_numbers}");
+    for RandomNumber {
+        call_site, value, ..
+    } in numbers
+    {
         // Writing to a `String` cannot fail.
-        let _ = write!(command, " {place} {value}");
+        let _ = write!(command, " {call_site} {value}");
     }
     command
 }

@@ -1,9 +1,9 @@
-//! Builds and runs the solution, which is the file that the user pastes into the site.
+//! Compiles and runs the solution, which is the file that the user submits to the online judge.
 
 use super::failure::failure_of;
 use super::helper::helper_limits;
+use super::higher_limits::roomy_limits;
 use super::output_file::{self, RunWithFile};
-use super::room::roomy_limits;
 use super::unread;
 use crate::files::{self, RunFolder};
 use crate::language::rust::Rustc;
@@ -21,25 +21,28 @@ use std::sync::Arc;
 /// A way to compile and run a solution.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Build {
-    /// The checked build has the site's edition and `cfg`. It is optimised, but it keeps overflow
-    /// checks and debug assertions.
+    /// The build for ordinary tests. It is optimised, but has overflow checks and debug assertions.
+    /// It uses the same Rust edition and `--cfg` flag as the online judge.
     Checked,
-    /// The roomy build is the checked build for a run with [`roomy_limits`]. It is a build of its
-    /// own because some systems write the size of the stack into the executable.
+    /// The same as `Checked`, but for a run with the much higher limits of [`roomy_limits`]. It is
+    /// a separate build because some operating systems store the stack size in the executable.
     Roomy,
-    /// The site's build has exactly the site's flags, and gets its input as the site gives it.
+    /// The build with exactly the compiler flags of the online judge. Its input has CRLF line ends
+    /// if the online judge uses them.
     Site,
-    /// The traced build prints a backtrace, which shows the user's line behind a panic.
+    /// The build that prints a backtrace. It is used to find the line of the user's code that
+    /// caused a panic.
     Traced,
-    /// The local build is the checked build without the site's `cfg`, so debug prints that are
-    /// turned off for the site appear. It writes to the terminal.
+    /// The same as `Checked`, but without the online judge's `--cfg` flag, such as `ONLINE_JUDGE`.
+    /// Debug output that this flag would disable is therefore printed. The program writes directly
+    /// to the terminal.
     Local,
 }
 
 impl Build {
     const COUNT: usize = 5;
 
-    /// The name under which the build is cached.
+    /// Returns the name that identifies this build in the cache of compiled programs.
     fn name(self) -> &'static str {
         match self {
             Build::Checked => "checked",
@@ -51,7 +54,7 @@ impl Build {
     }
 }
 
-/// What a solution reads in one run.
+/// The input for one run of the solution.
 pub enum Input<'a> {
     Whole(Cow<'a, [u8]>),
     /// The input arrives through this pipe while the solution runs, as when the user types it.
@@ -60,11 +63,11 @@ pub enum Input<'a> {
 
 pub struct Solution {
     pub source: Source,
-    /// The compiler of the site's build.
+    /// The compiler for [`Build::Site`], the build that imitates the online judge.
     pub site_rustc: Rustc,
     problem: Problem,
     toolbox: Arc<Toolbox>,
-    /// The result of compiling each [`Build`], at the index of that variant.
+    /// The cached result of compiling each [`Build`]. The index is `build as usize`.
     builds: [Lazy<Compiled>; Build::COUNT],
 }
 
@@ -80,9 +83,11 @@ impl Solution {
         })
     }
 
-    /// Compiles a build on the first call. Later calls return the same program or errors.
+    /// Compiles the solution for `build`. The result is cached, so later calls return the same
+    /// program or the same compile errors.
     pub fn compile(&self, mut build: Build) -> Result<&Compiled> {
-        // Only Rust has checks to turn off, so other languages need no separate site's build.
+        // The two builds differ only for Rust, where one has overflow checks and the other does
+        // not. A solution in another language is compiled once for both.
         if build == Build::Site && self.source.language != Language::Rust {
             build = Build::Checked;
         }
@@ -92,7 +97,7 @@ impl Solution {
         self.builds[build as usize].get(|| self.toolbox.build(&self.source, &self.options(build)))
     }
 
-    /// The compiler and the settings of a build.
+    /// Returns the compiler and the compiler options for `build`.
     pub fn options(&self, build: Build) -> BuildOptions<'_> {
         let site = self.problem.site;
         let rustc = match build {
@@ -129,8 +134,8 @@ impl Solution {
         }
     }
 
-    /// Runs a build on an input. The outcome tells only how the run ended, because the output is
-    /// not compared here.
+    /// Runs the solution on an input, and returns its output. The verdict only says whether the
+    /// solution crashed or exceeded a limit. The caller must still check that the output is right.
     pub fn run(&self, build: Build, input: Input, limits: Limits) -> Result<Evaluation> {
         let folder = self.toolbox.scratch.run_folder()?;
         let mut job = self.job(build, &folder, limits)?;
@@ -173,7 +178,8 @@ impl Solution {
         })
     }
 
-    /// Describes a run of a build in `folder`. The caller connects its stdin and its stdout.
+    /// Compiles the solution if necessary, and returns a [`Job`] that runs it in `folder`. The
+    /// caller must set the job's stdin and stdout.
     pub(super) fn job(&self, build: Build, folder: &RunFolder, limits: Limits) -> Result<Job> {
         let Ok(program) = self.compile(build)? else {
             bail!("{} does not compile", self.source.path)
@@ -193,12 +199,14 @@ impl Solution {
         Ok(job)
     }
 
-    /// Tells why a run of the solution did not end with exit code 0 inside its limits.
+    /// Returns the reason why a run of the solution failed. Returns `None` if it exited with code 0
+    /// and exceeded no limit.
     pub(super) fn failure(&self, run: &Run, limits: &Limits) -> Result<Option<Failure>> {
         failure_of(run, limits, self.source.language, "the solution")
     }
 
-    /// Whether a location is in the user's own code, and not in std or in the I/O block.
+    /// Returns whether `location` is in code that the user wrote. Returns false for the standard
+    /// library, and for the input and output code that the template puts into each solution.
     pub fn is_users_code(&self, location: &Location) -> bool {
         if location.path != self.source.path {
             return false;
@@ -207,7 +215,8 @@ impl Solution {
         !template::io_block(&code).contains(&location.line)
     }
 
-    /// The file that holds a run's input: the problem's input file, or the file behind stdin.
+    /// Returns the path to write the input to. This is the named input file if the problem has one,
+    /// and otherwise a file that becomes the solution's stdin.
     fn input_path(&self, folder: &RunFolder) -> PathBuf {
         match &self.problem.settings.input_file {
             Some(name) => folder.working_folder().join(name),
@@ -215,10 +224,10 @@ impl Solution {
         }
     }
 
-    /// Writes the input to `path`, and returns what the solution gets as its stdin.
+    /// Writes the input to `path`, and returns the stream to use as the solution's stdin.
     ///
-    /// The input is taken by value so that it is freed before the output and the answer are read.
-    /// All three may be large.
+    /// `input` is taken by value, so that its memory is freed before the solution's output and the
+    /// expected answer are read. All three may be large.
     fn feed(
         &self,
         mut input: Cow<[u8]>,
@@ -238,8 +247,9 @@ impl Solution {
         }
     }
 
-    /// Tells the job where its output goes. Returns the file to read after the run: the problem's
-    /// output file, or the file behind stdout.
+    /// Sets where the solution's stdout goes. Returns the file to read the output from after the
+    /// run: the named output file if the problem has one, and otherwise the file that receives
+    /// stdout.
     fn direct_output(&self, job: &mut Job, build: Build, folder: &RunFolder) -> PathBuf {
         let stdout_path = folder.path("stdout");
         job.output = if build == Build::Local {
@@ -256,7 +266,9 @@ impl Solution {
         output_path
     }
 
-    /// Judges how a run ended. `output` is `None` if the run did not create its output file.
+    /// Returns a failing outcome if the solution crashed, exceeded a limit, or did not create the
+    /// required output file. `output` is `None` in that last case. The output's content is not
+    /// checked.
     fn outcome_of(&self, run: &Run, limits: &Limits, output: Option<&[u8]>) -> Result<Outcome> {
         let mut outcome = if let Some(failure) = self.failure(run, limits)? {
             Outcome::new(Cause::Failed(failure))
@@ -272,8 +284,9 @@ impl Solution {
         Ok(outcome)
     }
 
-    /// Makes a note that each run has a folder of its own, if the solution seems to expect the
-    /// user's folder. The signs are that it left files behind, or that it may have missed a file.
+    /// Returns a note which tells the user that the solution ran in a temporary folder, and not in
+    /// the user's current folder. The note is given only if the solution created files there, or if
+    /// it may have crashed because it could not find a file.
     fn own_folder_note(&self, folder: &RunFolder, verdict: Verdict) -> Option<Note> {
         let settings = &self.problem.settings;
         let mut left_files = files::names_in(&folder.working_folder());
@@ -282,7 +295,8 @@ impl Solution {
                 && Some(name) != settings.output_file.as_ref()
         });
 
-        // The run's stderr went to the terminal, so only the source can hint at a missing file.
+        // The solution's stderr went to the terminal, so it cannot be searched for a "file not
+        // found" error. Instead, the source code is searched for calls that open files.
         let code = String::from_utf8_lossy(&self.source.code);
         let opens_files = code.contains("open(") || code.contains("fs::read");
         let may_have_missed_file = opens_files && verdict == Verdict::RuntimeError;
@@ -294,7 +308,7 @@ impl Solution {
     }
 }
 
-/// Turns each line end into CR LF, as on a site that runs Windows.
+/// Replaces each LF with CR LF, to imitate the input on an online judge that runs Windows.
 fn with_crlf(text: &[u8]) -> Vec<u8> {
     let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').collect();
     lines.join(b"\r\n".as_slice())

@@ -1,19 +1,22 @@
-//! Completes a Rust helper that is only one function. The harness supplies `main`, and the type
-//! `Io` or `Source` that the function takes.
+//! Turns a single Rust function, such as `check` or `generate`, into a whole program. It adds
+//! `main`, and the type `Io` or `Source` that the function's parameters need.
 
 use crate::language::rust::SUPPORT_FOLDER;
 use crate::model::Role;
 use crate::workspace::template;
 use proc_macro2::TokenStream;
 
-/// The name and the text of a file that is compiled with a helper.
+/// The name and the content of an extra source file that is compiled together with the user's
+/// checker, generator or other helper program.
 pub(super) type SupportFile = (&'static str, String);
 
-/// The module that calls the function of a checker, interactor, validator or brute force.
+/// The source code that calls the user's function `check`, `interact`, `validate` or `solve`.
 const FUNCTIONS_MODULE: &str = include_str!("../../assets/functions.rs");
-/// The module that reads the numbers in a solution's output.
+/// The source code with which the user's checker or interactor parses the numbers that the solution
+/// printed.
 const STRICT_MODULE: &str = include_str!("../../assets/strict.rs");
-/// The names and texts of the files that define `Source` for a generator.
+/// The names and contents of the files that define `Source`, the type from which a generator gets
+/// its random numbers.
 const GENERATOR_FILES: [(&str, &str); 6] = [
     ("mod.rs", include_str!("../../assets/source/mod.rs")),
     ("graphs.rs", include_str!("../../assets/source/graphs.rs")),
@@ -23,21 +26,24 @@ const GENERATOR_FILES: [(&str, &str); 6] = [
     ("trees.rs", include_str!("../../assets/source/trees.rs")),
 ];
 
-/// The function that the user writes for a role.
+/// The name and parameters of the function that the user writes for one kind of helper program. For
+/// a checker, this is `check(input, output, answer)`.
 struct RoleFunction {
     name: &'static str,
     /// The names of the function's parameters, with commas between them.
     parameters: &'static str,
 }
 
-/// Makes the code of a one-function helper include a `main`, and returns the files that must be
-/// compiled with it. Other code is left as it is, and needs no files.
+/// If `code` has only a function such as `check`, appends an `include!` line that adds `main`, and
+/// returns the extra files to compile with it. Otherwise leaves `code` unchanged and returns no
+/// files.
 pub(super) fn add(role: Role, code: &mut Vec<u8>) -> Vec<SupportFile> {
     if !needs_support(role, code) {
         return Vec::new();
     }
 
-    // The line is added at the end, so that the user's line numbers stay the same.
+    // The line is added at the end, so that compiler errors show the line numbers of the user's
+    // file.
     code.extend(format!("\ninclude!(\"{SUPPORT_FOLDER}/main.rs\");\n").bytes());
 
     let mut files = module_files(role);
@@ -45,9 +51,12 @@ pub(super) fn add(role: Role, code: &mut Vec<u8>) -> Vec<SupportFile> {
     files
 }
 
-/// Whether the code has the role's function and no `main`. A generator always counts as such code.
+/// Returns whether `main` must be added to `code`. That is so if the code defines the function for
+/// its role, such as `check`, and has no `main`. It is also so for a generator, whatever it
+/// defines.
 fn needs_support(role: Role, code: &[u8]) -> bool {
-    // If a bracket is left open, the compiler's error is clearest when nothing has been added.
+    // The code cannot be split into tokens, for example because a bracket is not closed. Nothing is
+    // added then, because added code would make the compiler's error harder to understand.
     let Ok(tokens) = String::from_utf8_lossy(code).parse::<TokenStream>() else {
         return false;
     };
@@ -73,7 +82,8 @@ fn function_of(role: Role) -> RoleFunction {
     RoleFunction { name, parameters }
 }
 
-/// The files of the module `judge_support`, which the supplied `main` calls.
+/// Returns the source files of the module `judge_support`. The generated `main` uses that module to
+/// call the user's function.
 fn module_files(role: Role) -> Vec<SupportFile> {
     if role == Role::Generate {
         return GENERATOR_FILES
@@ -88,7 +98,8 @@ fn module_files(role: Role) -> Vec<SupportFile> {
     ]
 }
 
-/// The text of the supplied `main`, which hands the user's function to `judge_support`.
+/// Returns the source code of a `main` that passes the user's function, such as `check`, to the
+/// module `judge_support`.
 fn main_file(role: Role) -> String {
     let RoleFunction { name, parameters } = function_of(role);
     let is_generator = role == Role::Generate;

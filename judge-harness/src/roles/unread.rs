@@ -1,11 +1,12 @@
-//! Notices that a solution ended without having read all of its input.
+//! Detects that a solution ended without reading all of its input.
 //!
-//! If the I/O block ends with text left in its buffer, it writes a report to the file that an
-//! environment variable names. The report `12 500` says that the block fetched 500 bytes of input,
-//! and that the solution did not ask for the last 12 of them.
+//! The *I/O block* is the input and output code that the template puts into each solution. If input
+//! is left in its buffer at the end, it writes a report to a file, whose path it gets from an
+//! environment variable. The report `12 500` means that the block read 500 bytes into its buffer,
+//! and that the solution did not use the last 12 of them.
 //!
-//! Input that the block never fetched is not reported, because the solution may have read it with a
-//! reader of its own.
+//! Input that never reached that buffer is not reported, because the solution may have read it in
+//! another way, such as with `std::io::stdin()`.
 
 use crate::files::RunFolder;
 use crate::model::Note;
@@ -15,31 +16,36 @@ use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
-/// The variable that tells the I/O block where to write its report.
+/// The environment variable that gives the solution's input code the path of a file. That code
+/// writes to the file how much input was left unread.
 const VARIABLE: &str = "JUDGE_UNREAD_REPORT";
-/// The name of the report in the run's folder.
+/// The name of the file in which the solution's input code reports how much input was left unread.
 const REPORT: &str = "unread";
-/// How many bytes the I/O block fetches at a time.
+/// The size of the input buffer in the I/O code that the template puts into each solution.
 const BLOCK_BUFFER_BYTES: usize = 64 * 1024;
-/// The length to which the first unread line is cut.
+/// The maximum length of the unread input line that is shown to the user. A longer line is
+/// truncated.
 const LINE_WIDTH: usize = 40;
 
-/// Makes the solution's I/O block report any input that is left in its buffer.
+/// Sets an environment variable for the solution's run. The variable makes the template's I/O code
+/// write a report file if the solution ends with unread input.
 pub(super) fn ask_for_report(job: &mut Job, folder: &RunFolder) {
     let report = folder.path(REPORT);
 
-    // The folder may hold the report of an earlier run.
+    // The folder is reused, so it may contain the report file of an earlier run.
     let _ = fs::remove_file(&report);
     job.environment.push((VARIABLE.into(), report.into()));
 }
 
-/// Makes a note that shows the first unread line, if the I/O block has reported unread input.
+/// Returns a note for the user that shows the first line of input that the solution did not read.
+/// Returns `None` if the solution's I/O code reported no unread input.
 pub(super) fn note(folder: &RunFolder, input_file: &Path) -> Option<Note> {
     let unread = read_report(folder)?;
     let input = fs::read(input_file).ok()?;
 
-    // The block fetches whole buffers until the input ends. Any other total shows that another
-    // reader took a part of the input, so the block's counts are not positions in the input.
+    // `unread.end` is how many bytes the template's I/O code has read. That code fills its whole
+    // buffer each time, until the input ends. Any other total means that other code also read from
+    // the input. The reported numbers are then not positions in the input, so they cannot be used.
     if unread.end != input.len() && !unread.end.is_multiple_of(BLOCK_BUFFER_BYTES) {
         return None;
     }
@@ -52,7 +58,8 @@ pub(super) fn note(folder: &RunFolder, input_file: &Path) -> Option<Note> {
     })
 }
 
-/// The positions of the unread bytes among all bytes that the I/O block fetched.
+/// Parses the report about unread input, and returns the byte range that the solution did not use.
+/// The report `12 500` means the last 12 of 500 bytes, so the result is `488..500`.
 fn read_report(folder: &RunFolder) -> Option<Range<usize>> {
     let report = fs::read_to_string(folder.path(REPORT)).ok()?;
     let (unread, fetched) = report.split_once(' ')?;

@@ -1,4 +1,4 @@
-//! Asks a validator whether an input is legal.
+//! Runs a validator, which is a program that checks whether an input follows the problem's rules.
 
 use super::helper::{Helper, HelperRun};
 use super::protocol::{accepting_code, kattis, no_verdict};
@@ -7,11 +7,11 @@ use crate::process::{Ending, Run};
 use crate::text::{self, excerpt, in_one_line};
 use anyhow::Result;
 
-/// The length to which a validator's own message is cut.
+/// The maximum length of the validator's output in an error message. Longer output is truncated.
 const MESSAGE_WIDTH: usize = 160;
 
-/// Runs a validator on an input, and returns its objection if it has one. An error means that the
-/// validator itself is broken.
+/// Runs a validator on an input. Returns `Ok(None)` if the input is valid, and `Ok(Some(message))`
+/// if it is invalid. `Err` means that the validator itself does not work.
 pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
     let folder = validator.toolbox.scratch.run_folder()?;
     let job = validator.job(&folder)?;
@@ -38,9 +38,11 @@ pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
     )))
 }
 
-/// Whether a validator's failure means that the input is invalid. Many validators are a list of
-/// assertions, so a crash counts. Kattis's accepting code does not count, because it shows that
-/// the validator was written for the other protocol.
+/// Returns whether a failed run of a validator means that the input is invalid.
+///
+/// A crash or an exit code other than 0 means that, because many validators are a list of
+/// assertions. The exception is exit code 42, which means "valid" on Kattis. It shows that the
+/// validator was written for Kattis, but that the problem's `protocol` setting does not say so.
 fn is_rejection(failure: &Failure, run: &Run) -> bool {
     failure.verdict() == Verdict::RuntimeError && run.ending != Ending::Exit(kattis::ACCEPTED)
 }

@@ -1,4 +1,4 @@
-//! Reads the verdict of a checker or an interactor from the way in which its run ended.
+//! Converts the exit code and the messages of a checker or an interactor into a verdict.
 
 use super::feedback::{FeedbackFolder, SHARE_FILE, Share};
 use super::helper::Helper;
@@ -9,21 +9,25 @@ use crate::process::{End, Ending, Interaction, Run};
 use crate::text::in_one_line;
 use anyhow::Result;
 
-/// How testlib starts the message of its verdict `_pc(N)`, which gives a partial score.
+/// The start of the message that a checker prints when it gives a partial score with `_pc(N)` from
+/// the library testlib.
 const TESTLIB_PARTIAL_MESSAGE: &str = "partially correct (";
 
 /// What a checker or an interactor decided about a solution.
 enum Ruling {
     Accepted,
     Rejected,
-    /// The solution earns only a part of the score, which counts as a rejection.
+    /// The solution gets only a part of the full score. This tool treats that as a wrong answer.
     Partial,
-    /// The solution earns only this share of the score, which counts as a rejection.
+    /// The solution gets only this fraction of the full score, such as "0.5". This tool treats that
+    /// as a wrong answer.
     PartialShare(String),
 }
 
-/// Reads the verdict of a checker or an interactor. A run that gave no verdict is an error, and
-/// `other_suspect` names what may then be at fault if the helper is not.
+/// Returns the verdict of a finished checker or interactor.
+///
+/// If it gave no verdict, for example because it crashed, returns an error. `other_suspect`
+/// describes another possible cause for that error's message, such as the answer file.
 pub(super) fn of_helper(
     helper: &Helper,
     run: &Run,
@@ -40,7 +44,8 @@ pub(super) fn of_helper(
         Protocol::Kattis => kattis_ruling(helper, &run.ending, feedback)?,
     };
     let Some(ruling) = ruling else {
-        // The helper's whole message tells more than the last line of its stderr.
+        // `last_words` is only the last line of the program's stderr. The whole message is more
+        // useful to the user, so it replaces that line.
         if let Some(Failure::Exit { last_words, .. }) = &mut failure {
             *last_words = message;
         }
@@ -59,7 +64,8 @@ fn testlib_ruling(ending: &Ending, failure: Option<&Failure>, message: &str) -> 
         return None;
     };
 
-    // `_pc(N)` exits with code N, even where that code has another meaning.
+    // With testlib's partial score `_pc(N)`, the exit code is N, which may equal the code of
+    // another verdict. So the message is checked before the exit code.
     if message.starts_with(TESTLIB_PARTIAL_MESSAGE) {
         return Some(Ruling::Partial);
     }
@@ -115,15 +121,17 @@ impl Ruling {
     }
 }
 
-/// Decides an interaction from what the interactor said and from how the solution ended.
+/// Combines the interactor's verdict and the result of the solution's run into one outcome.
 ///
-/// When one program fails, the other often fails too. Unless the two were deadlocked, the first of
-/// these that applies is the outcome, as on Kattis:
+/// When one of the two programs fails, the other often fails as a consequence, so the order of the
+/// checks matters. A deadlock, in which each program waits for the other, is reported first.
+/// Otherwise the first true statement in this list decides, as on Kattis:
 ///
-/// 1. The interactor gave no verdict.
-/// 2. The interactor rejected the solution before the solution ended.
-/// 3. The solution failed.
-/// 4. The interactor gave its verdict.
+/// 1. The interactor gave no verdict: the outcome is the interactor's error.
+/// 2. The interactor rejected the solution before the solution ended: the outcome is that
+///    rejection.
+/// 3. The solution crashed or exceeded a limit: the outcome is that failure.
+/// 4. The interactor gave a verdict: the outcome is that verdict.
 pub(super) fn of_interaction(
     interaction: &Interaction,
     interactor_verdict: Result<Outcome>,
@@ -135,7 +143,8 @@ pub(super) fn of_interaction(
 
     match interactor_verdict {
         Err(error) => match solution_failure {
-            // A flood of output may break any interactor, so the solution is to blame.
+            // The solution exceeded the output limit. That much output can make even a correct
+            // interactor fail, so the solution's failure is reported.
             Some(failure @ Failure::Output { .. }) => Outcome::new(Cause::Failed(failure)),
             Some(failure) if interaction.end == End::SolutionFirst => {
                 Outcome::error(error).with_note(Note::SolutionAlso(failure))

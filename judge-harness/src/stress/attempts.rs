@@ -1,29 +1,37 @@
-//! Tries the shrinker's proposals on the real programs, within a budget.
+//! Shrinks a failing input with the real generator and the real solution.
+//!
+//! The module [`shrink`] proposes simpler random numbers for the generator. For each proposal, this
+//! module generates the input and tests the solution on it. That is called an *attempt*.
 
 use super::{Stress, Tested, shrink};
 use crate::model::{Outcome, Verdict};
 use crate::process::Limits;
-use crate::roles::generator::{Draw, GenerateRequest};
+use crate::roles::generator::{GenerateRequest, RandomNumber};
 use crate::roles::{Generator, Solved};
 use std::time::{Duration, Instant};
 
-/// How much shrinking may spend, where an ordinary attempt costs 1. The budget counts attempts and
-/// not seconds, so that a seed gives the same result on any machine.
+/// Shrinking stops when its attempts to simplify the input have cost this much in total. An
+/// ordinary attempt costs 1. The cost is not measured in seconds, so that a seed gives the same
+/// result on fast and slow machines.
 const BUDGET: usize = 1200;
-/// The extra cost of an attempt that breaks a limit, since such a run is slow.
+/// The extra cost, taken from [`BUDGET`], of a run in which the solution exceeds its time, memory
+/// or output limit. Such a run is much slower than an ordinary run.
 const COST_OF_A_BROKEN_LIMIT: usize = 30;
-/// An input with this many draws counts as large. An attempt costs 1 more for each so many draws.
-const DRAWS_OF_A_LARGE_INPUT: usize = 4000;
+/// An input counts as large if the generator used at least this many random numbers for it. Large
+/// inputs are slow to test, so each multiple of this count costs 1 more from [`BUDGET`].
+const NUMBERS_OF_A_LARGE_INPUT: usize = 4000;
 
-/// The lowest time limit while shrinking. It is enough to tell a hang from a run on a small input.
+/// The lowest time limit that the solution gets while a failing input is being shrunk. On a small
+/// input, a solution that needs longer than this is probably in an endless loop.
 const SHORTEST_LIMIT_MS: u64 = 100;
-/// An attempt may take this many times as long as the run that first failed.
+/// While a failing input is being shrunk, the solution's time limit is this many times the time
+/// that it used on the original input.
 const TIME_MARGIN: u64 = 4;
 
-/// Replaces `found` with a simpler failure that has the same verdict, if it finds one within
-/// `time`. `request` is the request that generated `found`.
+/// Looks for a simpler input that gives the same verdict as `found`, for at most `time`. If there
+/// is one, it replaces `found`. `request` must be the request that generated the original input.
 ///
-/// Returns the number of attempts, or `None` if this failure cannot be shrunk.
+/// Returns how many simpler inputs were tried, or `None` if this failure cannot be shrunk.
 pub fn shrink_failure(
     stress: &Stress,
     found: &mut Tested,
@@ -37,8 +45,9 @@ pub fn shrink_failure(
         return None;
     }
 
-    // The search asked the generator only for its sizes, and the shrinker needs every draw.
-    found.generated.draws = generator.draws(request).unwrap_or_default();
+    // To save time, the search did not ask the generator for all the random numbers that it used.
+    // Shrinking edits those numbers, so the generator must run again to report them.
+    found.generated.numbers = generator.all_random_numbers(request).unwrap_or_default();
 
     let full_limits = stress.judge.problem.limits();
     let mut attempts = Attempts {
@@ -50,11 +59,12 @@ pub fn shrink_failure(
         spent: 0,
         deadline: Instant::now() + time,
     };
-    shrink::shrink(found.generated.draws.clone(), &mut attempts);
+    shrink::shrink(found.generated.numbers.clone(), &mut attempts);
 
     let mut best = attempts.best;
     if verdict == Verdict::TimeLimit {
-        // The short time limit may have stopped a run that would finish within the real limit.
+        // Shrinking used a shortened time limit, and the solution might finish within the real
+        // limit. So the shrunk input is tested again with the real limit.
         best = stress.test(best.generated, best.build, full_limits);
     }
     if best.outcome.verdict() == verdict {
@@ -68,15 +78,17 @@ pub fn shrink_failure(
 }
 
 fn can_shrink(generator: &Generator, verdict: Verdict) -> bool {
-    // Only a Rust generator reports its draws.
+    // Shrinking edits the generator's random numbers, and only a Rust generator reports them.
     if !generator.is_rust() {
         return false;
     }
-    // Under `--max` only a crash is shrunk, because a broken limit needs its large input.
+    // `--max` tests the largest inputs. There, only a crash is shrunk. An exceeded time or memory
+    // limit is caused by the size of the input, so the input must stay large.
     !generator.is_max || verdict == Verdict::RuntimeError
 }
 
-/// The problem's limits with a shorter time limit, so that attempts that hang end soon.
+/// Returns `full_limits` with a shorter time limit. Shrinking runs the solution many times, and
+/// each run that hangs would otherwise use the problem's whole time limit.
 fn limits_for_shrinking(failure: &Outcome, full_limits: Limits) -> Limits {
     let needed_ms = if failure.verdict() == Verdict::TimeLimit {
         0
@@ -92,10 +104,10 @@ fn limits_for_shrinking(failure: &Outcome, full_limits: Limits) -> Limits {
     }
 }
 
-/// Asks the brute force for the answer, if shrinking has made an input of `--max` small enough.
-/// A brute force that fails leaves the input without an answer.
+/// Runs the brute force to get the expected answer, if the input is now small. This is for `--max`,
+/// which searches without the brute force. If the brute force fails, `found` gets no answer.
 fn add_answer_if_small(stress: &Stress, found: &mut Tested) {
-    if found.generated.draws.len() < DRAWS_OF_A_LARGE_INPUT
+    if found.generated.numbers.len() < NUMBERS_OF_A_LARGE_INPUT
         && let Ok(Some(brute)) = stress.judge.brute()
     {
         found.answer = match brute.solve(&found.generated.input) {
@@ -105,14 +117,15 @@ fn add_answer_if_small(stress: &Stress, found: &mut Tested) {
     }
 }
 
-/// Answers the shrinker by running the generator and the solution, and counts what that costs.
+/// Tests each simpler input that the shrinker proposes, by running the real generator and the real
+/// solution. It also adds up the cost of these runs, so that shrinking stops at [`BUDGET`].
 struct Attempts<'a> {
     stress: &'a Stress<'a>,
     on_attempt: &'a dyn Fn(),
     limits: Limits,
-    /// The simplest failure so far.
+    /// The simplest input so far on which the solution fails.
     best: Tested,
-    /// How many attempts have been made.
+    /// How many proposals for a simpler input have been tried.
     count: usize,
     /// How much of [`BUDGET`] has been used.
     spent: usize,
@@ -122,25 +135,27 @@ struct Attempts<'a> {
 impl shrink::Oracle for Attempts<'_> {
     fn attempt(
         &mut self,
-        proposal: &[Draw],
-        is_simpler: &dyn Fn(&[Draw]) -> bool,
-    ) -> Option<Vec<Draw>> {
+        proposal: &[RandomNumber],
+        is_simpler: &dyn Fn(&[RandomNumber]) -> bool,
+    ) -> Option<Vec<RandomNumber>> {
         self.count += 1;
         self.spent += 1;
         (self.on_attempt)();
 
-        // If the generator fails on a proposal, only that proposal is lost.
-        let most_draws = self.best.generated.draws.len();
-        let generated = self.stress.generator.replay(proposal, most_draws).ok()?;
-        self.spent += generated.draws.len() / DRAWS_OF_A_LARGE_INPUT;
-        if !is_simpler(&generated.draws) {
+        // The generator may fail on the edited random numbers. That is not reported as an error:
+        // this proposal is skipped, and shrinking continues.
+        let most_numbers = self.best.generated.numbers.len();
+        let generated = self.stress.generator.replay(proposal, most_numbers).ok()?;
+        self.spent += generated.numbers.len() / NUMBERS_OF_A_LARGE_INPUT;
+        if !is_simpler(&generated.numbers) {
             return None;
         }
 
-        // Simpler draws may give the very same input, which is already known to fail.
+        // Different random numbers can produce the same input text. That text is already known to
+        // make the solution fail, so the solution does not need to run again.
         if generated.input == self.best.generated.input {
             self.best.generated = generated;
-            return Some(self.best.generated.draws.clone());
+            return Some(self.best.generated.numbers.clone());
         }
 
         let tested = self.stress.test(generated, self.best.build, self.limits);
@@ -153,7 +168,7 @@ impl shrink::Oracle for Attempts<'_> {
         }
 
         self.best = tested;
-        Some(self.best.generated.draws.clone())
+        Some(self.best.generated.numbers.clone())
     }
 
     fn is_exhausted(&self) -> bool {

@@ -1,4 +1,5 @@
-//! Builds every program before the search, so that a compile error is not blamed on some input.
+//! Compiles the solution and its helper programs before any input is generated. Otherwise a compile
+//! error would be reported as a failure on the first input.
 
 use super::Stress;
 use crate::model::Outcome;
@@ -7,8 +8,8 @@ use anyhow::Result;
 use rayon::prelude::*;
 
 impl Stress<'_> {
-    /// Compiles the solution and its helpers, and returns the solution's compile error if it has
-    /// one. A helper that does not compile gives `Err`.
+    /// Compiles the solution and its helper programs, such as the generator. Returns `Ok(Some(_))`
+    /// if the solution does not compile, and `Err` if a helper does not compile.
     pub fn compile_all(&self) -> Result<Option<Outcome>> {
         let (generator_and_brute, ()) = rayon::join(
             || self.compile_generator_and_brute(),
@@ -31,10 +32,12 @@ impl Stress<'_> {
         })
     }
 
-    /// Compiles the checked build and the site's build at the same time.
+    /// Compiles the solution twice, in parallel: with overflow checks, and with the compiler flags
+    /// of the online judge.
     fn compile_solution(&self) {
         [Build::Checked, Build::Site].par_iter().for_each(|&build| {
-            // The solution remembers the result, and `Judge::compile_error` reports any failure.
+            // The result can be ignored here, because `compile` caches it. `compile_all` reads the
+            // cached result later, and reports any error.
             let _ = self.judge.solution.compile(build);
         });
     }

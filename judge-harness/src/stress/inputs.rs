@@ -1,41 +1,45 @@
-//! Runs the generator, and hands its inputs to the workers in order.
+//! Runs the generator, and gives its inputs to the worker threads in order.
 //!
-//! An input is known by its index, which is its position in the search, counted from 0.
+//! The *index* of an input is its position in the search, counted from 0.
 
-use super::ceiling::Ceiling;
-use super::holds;
-use crate::roles::generator::{GenerateRequest, Generated, Generator, Hold};
+use super::size_limit::SizeLimit;
+use super::size_overrides;
+use crate::roles::generator::{GenerateRequest, Generated, Generator, SizeOverride};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-/// How many inputs one run of a Rust generator makes. Starting a process costs far more than
-/// making a small input.
+/// How many inputs one run of a Rust generator makes. They are made together because starting a
+/// process takes much longer than making a small input.
 const BATCH_SIZE: u64 = 128;
 
-/// The inputs of one sweep, shared by all workers.
+/// A queue of generated inputs, from which all worker threads take the next input to test.
 pub struct Inputs<'a> {
     generator: &'a Generator,
-    /// The request for the input at index 0. Other requests differ only in their turn and hold.
+    /// The request that makes the generator print the first input of the search. The requests for
+    /// later inputs are copies of it, with another `sequence_number` and `size_override`.
     first_request: GenerateRequest,
-    /// The holds that the inputs take in turn.
-    holds: Vec<Hold>,
-    ceiling: Ceiling,
+    /// The input at index `i` is generated with element `i % len` of this list.
+    size_overrides: Vec<SizeOverride>,
+    size_limit: SizeLimit,
     deadline: Option<Instant>,
     queue: Mutex<Queue>,
 }
 
 struct Queue {
-    /// The indices that no worker has taken yet.
+    /// The positions in the search of the inputs that no worker thread has taken yet.
     untaken: Range<u64>,
-    /// Inputs that a batch has already made, for the first of the untaken indices.
+    /// Inputs that are already generated and wait to be tested. The front one has the index
+    /// `untaken.start`.
     ready: VecDeque<Generated>,
-    /// Whether inputs are made in batches. Otherwise each worker runs the generator for itself.
+    /// Whether one run of the generator makes many inputs. If not, each worker thread runs the
+    /// generator once for each input.
     makes_batches: bool,
-    /// The inputs up to this index are handed out even after the deadline. So the first input is
-    /// always tested, and so is an input on which the generator may be stuck.
+    /// The inputs up to and including this index are tested even if the time for the search is
+    /// over. It starts at 0, so that at least one input is tested. If the generator fails on a
+    /// later input, it becomes the index of that input, so that the failure is still reported.
     last_required: u64,
 }
 
@@ -44,14 +48,14 @@ impl<'a> Inputs<'a> {
         generator: &'a Generator,
         seed: u64,
         indices: Range<u64>,
-        ceiling: Ceiling,
+        size_limit: SizeLimit,
         deadline: Option<Instant>,
     ) -> Self {
         let first_request = GenerateRequest {
             seed,
-            turn: 0,
-            hold: Hold::None,
-            room: ceiling.room,
+            sequence_number: 0,
+            size_override: SizeOverride::None,
+            max_size_excess: size_limit.max_size_excess,
         };
         let queue = Queue {
             untaken: indices,
@@ -62,30 +66,32 @@ impl<'a> Inputs<'a> {
         Inputs {
             generator,
             first_request,
-            holds: holds::choose(generator, first_request),
-            ceiling,
+            size_overrides: size_overrides::choose(generator, first_request),
+            size_limit,
             deadline,
             queue: Mutex::new(queue),
         }
     }
 
-    /// The request that makes the generator print the input at `index`.
+    /// Returns the request that makes the generator print the input at position `index` of the
+    /// search.
     pub fn request(&self, index: u64) -> GenerateRequest {
-        let hold_count = self.holds.len() as u64;
+        let override_count = self.size_overrides.len() as u64;
         GenerateRequest {
-            turn: index / hold_count,
-            hold: self.holds[(index % hold_count) as usize],
+            sequence_number: index / override_count,
+            size_override: self.size_overrides[(index % override_count) as usize],
             ..self.first_request
         }
     }
 
-    /// Takes the next input that the ceiling allows, with its index. Returns `None` once the inputs
-    /// or the time have run out, or a worker has called [`Inputs::stop`].
+    /// Returns the next input to test, with its position in the search. Inputs that exceed the
+    /// [`SizeLimit`] are skipped. Returns `None` if no inputs are left, if the time is over, or if
+    /// [`Inputs::stop`] was called.
     pub fn take(&self) -> Option<(u64, Result<Generated>)> {
         loop {
             let (index, result) = self.take_of_any_size()?;
             if let Ok(generated) = &result
-                && !self.ceiling.allows(generated)
+                && !self.size_limit.allows(generated)
             {
                 continue;
             }
@@ -93,7 +99,7 @@ impl<'a> Inputs<'a> {
         }
     }
 
-    /// Hands out no more inputs, to any worker.
+    /// Makes every later call of [`Inputs::take`] return `None`, on all threads.
     pub fn stop(&self) {
         self.lock_queue().close();
     }
@@ -116,13 +122,14 @@ impl<'a> Inputs<'a> {
             return Some((index, Ok(generated)));
         }
 
-        // The lock is released first, so that several workers can run the generator at once.
+        // The lock is released before the generator runs, so that several threads can run the
+        // generator at the same time.
         drop(queue);
         Some((index, self.generator.generate(self.request(index))))
     }
 
-    /// Fills the empty queue with the inputs from index `start` on, in one run of the generator.
-    /// Fails only if the generator cannot make the first of these inputs.
+    /// Runs the generator once to make up to [`BATCH_SIZE`] inputs, beginning at index `start`, and
+    /// adds them to the queue. Returns an error only if the first of these inputs fails.
     fn make_batch(&self, start: u64, queue: &mut Queue) -> Result<()> {
         let end = queue.untaken.end.min(start + BATCH_SIZE);
         let requests: Vec<_> = (start..end).map(|index| self.request(index)).collect();
@@ -132,8 +139,8 @@ impl<'a> Inputs<'a> {
                 Ok(generated) => queue.ready.push_back(generated),
                 Err(error) if index == start => return Err(error),
                 Err(_) => {
-                    // Perhaps only the batch as a whole was too much for the generator's limits.
-                    // This input and all later inputs get a run of their own.
+                    // The generator may have exceeded its limits only because it had to make many
+                    // inputs in one run. So from this input on, it runs once for each input.
                     queue.makes_batches = false;
                     queue.last_required = index;
                     break;

@@ -1,22 +1,22 @@
-//! Looks for an input that the solution fails, and shrinks that input.
+//! Searches for an input on which the solution fails, and then makes that input smaller.
 //!
-//! A command takes three steps:
+//! `judge stress` calls three functions, in this order:
 //!
-//! 1. [`Stress::compile_error`] builds every program.
-//! 2. [`Stress::search`] tests generated inputs until one fails.
-//! 3. [`shrink_failure`] makes the failing input as simple as it can.
+//! 1. [`Stress::compile_all`] compiles the solution and its helper programs.
+//! 2. [`Stress::search`] tests the solution on generated inputs until it fails.
+//! 3. [`shrink_failure`] looks for a simpler input on which the solution still fails.
 
 mod attempts;
-mod ceiling;
 mod compile;
-mod holds;
 mod inputs;
 mod search;
 mod shrink;
+mod size_limit;
+mod size_overrides;
 mod testing;
 
 pub use attempts::shrink_failure;
-pub use ceiling::has_size_to_lower;
+pub use size_limit::has_size_to_lower;
 
 use crate::judge::Judge;
 use crate::model::Outcome;
@@ -29,24 +29,26 @@ use std::collections::HashSet;
 pub struct Stress<'a> {
     pub judge: &'a Judge,
     pub generator: Generator,
-    /// The brute force, if the problem has one. `--max` leaves it out, because the largest inputs
-    /// would take too long.
+    /// The brute force (a slow but correct solution), if the problem has one. It is `None` with
+    /// `--max`, because that flag asks for the largest inputs, which a brute force cannot solve in
+    /// time.
     pub brute: Option<&'a Helper>,
 }
 
-/// What a search found.
+/// The result of a search for an input on which the solution fails.
 #[derive(Default)]
 pub struct Search {
-    /// The number of the input that failed, counted from 1. If no input failed, this is how many
-    /// inputs passed.
+    /// The number that is shown to the user. After a failure it is the position of the failing
+    /// input, as in "input 4 of seed 1". Otherwise it is how many inputs passed.
     pub rounds: u64,
-    /// The most time and the most memory that the solution used on any input that passed.
+    /// The highest time and the highest memory use of the solution, over all inputs that passed.
     pub worst: Usage,
     /// A hash of each input that passed, to count how many were different.
     pub inputs: HashSet<u128>,
     /// The number of tokens in the longest input that passed.
     pub most_tokens: usize,
-    /// The last input that made the search narrower, because the brute force was too slow for it.
+    /// The last input that was skipped because the brute force ran out of time or memory on it.
+    /// After this input, the search used only smaller inputs.
     pub too_large: Option<Generated>,
     /// The input that failed, with the request that makes the generator print that input again.
     pub failure: Option<(GenerateRequest, Tested)>,
@@ -58,10 +60,11 @@ pub struct Tested {
     pub generated: Generated,
     /// The build of the solution that was tested.
     pub build: Build,
-    /// The brute force's answer, if there is a brute force and it finished.
+    /// The output of the brute force for this input. It is `None` if there is no brute force, or if
+    /// the brute force did not finish.
     pub answer: Option<Vec<u8>>,
     pub outcome: Outcome,
     /// Whether the brute force ran out of time or memory on this input. If so, the solution did not
-    /// run, and `outcome` holds the brute force's error.
+    /// run, and `outcome` contains the brute force's error.
     is_too_large: bool,
 }

@@ -1,21 +1,20 @@
-//! Tests generated inputs on all cores, until one fails.
+//! Tests the solution on generated inputs, on all CPU cores, until it fails on one.
 //!
-//! A search is a series of sweeps. A sweep tests inputs in order under one [`Ceiling`], and stops
-//! at the first input that does not pass. Usually that ends the search. But if the brute force was
-//! only too slow for the input, another sweep starts at the next input, under a lower ceiling.
+//! An input is skipped if the brute force runs out of time or memory on it, because the expected
+//! answer is then unknown. The search continues from the next input with a stricter [`SizeLimit`].
 
-use super::ceiling::{self, Ceiling};
 use super::inputs::Inputs;
+use super::size_limit::{self, SizeLimit};
 use super::{Search, Stress, Tested};
 use crate::process::Usage;
-use crate::roles::generator::Generated;
+use crate::roles::generator::{GenerateRequest, Generated};
 use crate::text;
 use anyhow::{Context, Result};
 use std::time::{Duration, Instant};
 
 impl Stress<'_> {
-    /// Tests up to `most_inputs` inputs, for no longer than `time`. `on_pass` is called after each
-    /// input that passes.
+    /// Tests the solution on generated inputs until it fails, until `most_inputs` inputs have been
+    /// tried, or until `time` is over. `on_pass` is called after each input that passes.
     pub fn search(
         &self,
         seed: u64,
@@ -24,95 +23,93 @@ impl Stress<'_> {
         on_pass: impl Fn() + Sync,
     ) -> Result<Search> {
         let deadline = time.and_then(|time| Instant::now().checked_add(time));
-        let mut search = Search::default();
         let mut passed = Vec::new();
         let mut untested = 0..most_inputs;
-        let mut ceiling = Ceiling::UNLIMITED;
+        let mut size_limit = SizeLimit::UNLIMITED;
+        let mut last_too_large = None;
 
-        loop {
-            let inputs = Inputs::new(&self.generator, seed, untested, ceiling, deadline);
-            let sweep = self.sweep(&inputs, &on_pass);
-            passed.extend(sweep.passed);
-
-            let Some(FailedInput { index, result }) = sweep.failed else {
-                // The inputs or the time ran out. A brute force that was too slow earlier is
-                // forgiven, unless no input passed at all.
-                if !passed.is_empty() {
-                    search.rounds = passed.len() as u64;
-                    search.failure = None;
-                }
-                break;
+        // The loop repeats only after an input that was too large for the brute force.
+        let final_failure = loop {
+            let inputs = Inputs::new(&self.generator, seed, untested, size_limit, deadline);
+            let results = self.test_until_failure(&inputs, &on_pass);
+            passed.extend(results.passed);
+            let Some(FailedInput { index, result }) = results.failed else {
+                break None;
             };
 
-            search.rounds = index + 1;
-            let tested = result.with_context(|| format!("round {} of seed {seed}", index + 1))?;
-            let generated = tested.generated.clone();
-            let next_ceiling = self.ceiling_after(&tested, ceiling, &passed);
-            search.failure = Some((inputs.request(index), tested));
-
-            let Some(lower_ceiling) = next_ceiling else {
-                break;
+            let number = index + 1;
+            let failure = NumberedFailure {
+                number,
+                request: inputs.request(index),
+                tested: result.with_context(|| format!("input {number} of seed {seed}"))?,
             };
-            search.too_large = Some(generated);
-            ceiling = lower_ceiling;
+            let Some(stricter_limit) = self.limit_after(&failure.tested, size_limit, &passed)
+            else {
+                break Some(failure);
+            };
+
+            last_too_large = Some(failure);
+            size_limit = stricter_limit;
             untested = index + 1..most_inputs;
-        }
+        };
 
-        for input in &passed {
-            search.add_to_totals(input);
-        }
-        Ok(search)
+        Ok(Search::summarize(&passed, final_failure, last_too_large))
     }
 
-    /// The ceiling for the sweep that follows a failure, or `None` if the failure ends the search.
-    fn ceiling_after(
+    /// Decides whether the search continues after an input did not pass. If the input was only too
+    /// large for the brute force, returns the stricter limit to continue with. Otherwise returns
+    /// `None`, and the search ends.
+    fn limit_after(
         &self,
         failure: &Tested,
-        ceiling: Ceiling,
+        size_limit: SizeLimit,
         passed: &[PassedInput],
-    ) -> Option<Ceiling> {
+    ) -> Option<SizeLimit> {
         if !failure.is_too_large {
             return None;
         }
-        // A brute force that is too slow even for the smallest inputs is broken.
+        // If the generator has no smaller inputs, a stricter limit cannot help. The search ends,
+        // and reports that the brute force is too slow.
         if !self.may_have_smaller_inputs(&failure.generated, passed) {
             return None;
         }
-        ceiling.below(&failure.generated)
+        size_limit.below(&failure.generated)
     }
 
-    /// Whether there is reason to think that the generator makes inputs smaller than `too_large`.
+    /// Returns whether the generator can probably make a smaller input than `too_large`.
     fn may_have_smaller_inputs(&self, too_large: &Generated, passed: &[PassedInput]) -> bool {
         let bytes = too_large.input.len();
         let shorter_input_passed = passed.iter().any(|input| input.bytes < bytes);
-        // Only a Rust generator starts with its smallest inputs. Another may start with any size.
+        // A Rust generator makes its smallest inputs first. A generator in another language may
+        // make a large input first by chance, and smaller inputs later.
         let sizes_are_unknown = !self.generator.is_rust() && passed.is_empty();
 
-        ceiling::has_size_to_lower(too_large) || shorter_input_passed || sizes_are_unknown
+        size_limit::has_size_to_lower(too_large) || shorter_input_passed || sizes_are_unknown
     }
 
-    /// Tests inputs on all cores, up to the first that does not pass.
+    /// Tests inputs on all CPU cores, and stops at the first input that does not pass.
     ///
-    /// The result is the same on any number of cores. Inputs are handed out in order, and each
-    /// worker finishes the input that it has, so every input before a failure is tested. Whatever
-    /// was tested after the earliest failure is ignored.
-    fn sweep(&self, inputs: &Inputs, on_pass: &(impl Fn() + Sync)) -> Sweep {
+    /// The result does not depend on the number of cores. The threads take the inputs in order, and
+    /// each thread finishes its current input before it stops. So every input before the earliest
+    /// failure is tested. The results of inputs after that failure are ignored.
+    fn test_until_failure(&self, inputs: &Inputs, on_pass: &(impl Fn() + Sync)) -> TestResults {
         let mut passed = Vec::new();
         let mut failures = Vec::new();
-        for share in rayon::broadcast(|_| self.sweep_on_one_core(inputs, on_pass)) {
-            passed.extend(share.passed);
-            failures.extend(share.failed);
+        for of_thread in rayon::broadcast(|_| self.test_on_one_thread(inputs, on_pass)) {
+            passed.extend(of_thread.passed);
+            failures.extend(of_thread.failed);
         }
 
         let failed = failures.into_iter().min_by_key(|failure| failure.index);
         if let Some(earliest) = &failed {
             passed.retain(|input| input.index < earliest.index);
         }
-        Sweep { passed, failed }
+        TestResults { passed, failed }
     }
 
-    /// Does one worker's share of a sweep. A failure stops the other workers too.
-    fn sweep_on_one_core(&self, inputs: &Inputs, on_pass: &impl Fn()) -> Sweep {
+    /// Takes inputs from the shared queue and tests them, until the queue ends or an input does not
+    /// pass. In the second case it closes the queue, so that the other threads stop too.
+    fn test_on_one_thread(&self, inputs: &Inputs, on_pass: &impl Fn()) -> TestResults {
         let mut passed = Vec::new();
         while let Some((index, generated)) = inputs.take() {
             let result = generated.map(|generated| self.test_in_search(index, generated));
@@ -124,10 +121,10 @@ impl Stress<'_> {
             } else {
                 inputs.stop();
                 let failed = Some(FailedInput { index, result });
-                return Sweep { passed, failed };
+                return TestResults { passed, failed };
             }
         }
-        Sweep {
+        TestResults {
             passed,
             failed: None,
         }
@@ -135,6 +132,42 @@ impl Stress<'_> {
 }
 
 impl Search {
+    /// Builds the result of a search. `final_failure` is the input that stopped the search, and is
+    /// `None` if the search ran out of inputs or time. `last_too_large` is the last input that was
+    /// skipped because the brute force could not solve it.
+    fn summarize(
+        passed: &[PassedInput],
+        final_failure: Option<NumberedFailure>,
+        last_too_large: Option<NumberedFailure>,
+    ) -> Search {
+        let mut search = Search::default();
+        for input in passed {
+            search.add_to_totals(input);
+        }
+        if let Some(skipped) = &last_too_large {
+            search.too_large = Some(skipped.tested.generated.clone());
+        }
+
+        // If every input was too large for the brute force, the solution was never tested. That
+        // must not look like a success, so the brute force's last error becomes the failure.
+        let failure = if passed.is_empty() {
+            final_failure.or(last_too_large)
+        } else {
+            final_failure
+        };
+
+        match failure {
+            // The user is told which input failed, as in "input 4 of seed 1".
+            Some(failure) => {
+                search.rounds = failure.number;
+                search.failure = Some((failure.request, failure.tested));
+            }
+            // The user is told how many inputs passed. Skipped inputs are not counted.
+            None => search.rounds = passed.len() as u64,
+        }
+        search
+    }
+
     fn add_to_totals(&mut self, input: &PassedInput) {
         self.worst = self.worst.max(input.usage);
         self.most_tokens = self.most_tokens.max(input.tokens);
@@ -142,21 +175,33 @@ impl Search {
     }
 }
 
-/// The result of a sweep, or of one worker's share of a sweep.
-struct Sweep {
+/// The inputs that passed, and the first input that did not pass. This is the result of one thread,
+/// or the combined result of all threads.
+struct TestResults {
     passed: Vec<PassedInput>,
-    /// The input that ended the sweep, or `None` if the inputs or the time ran out.
+    /// The first input that did not pass. It is `None` if every tested input passed.
     failed: Option<FailedInput>,
 }
 
 struct FailedInput {
     /// The position of the input in the search, counted from 0.
     index: u64,
-    /// How the input failed, or the generator's error if the input could not be made.
+    /// The result of testing the solution on the input. It is `Err` if the generator failed to make
+    /// the input.
     result: Result<Tested>,
 }
 
-/// The figures that are kept about an input that passed. Its text would take too much memory.
+/// A generated input that did not pass, with the data that is needed to report it to the user.
+struct NumberedFailure {
+    /// The position of the input in the search, counted from 1. Skipped inputs are counted too.
+    number: u64,
+    /// The request that makes the generator print this input again.
+    request: GenerateRequest,
+    tested: Tested,
+}
+
+/// Statistics about an input on which the solution passed. The input's text is not stored, because
+/// the texts of all inputs would use too much memory.
 struct PassedInput {
     /// The position of the input in the search, counted from 0.
     index: u64,

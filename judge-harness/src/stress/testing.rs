@@ -8,14 +8,16 @@ use crate::roles::generator::Generated;
 use crate::roles::{self, Build, Solved};
 use anyhow::{Result, bail};
 
-/// One input in this many goes to the site's build, and the others go to the checked build.
+/// One of every this many inputs is tested on the solution as the online judge compiles it. The
+/// other inputs are tested on the solution compiled with overflow checks.
 const INPUTS_PER_SITE_INPUT: u64 = 4;
 
 impl Stress<'_> {
-    /// Tests the input at position `index` of a search, on the builds that this position calls for.
+    /// Tests the solution on one input. `index` is the position of the input in the search, and it
+    /// decides which [`Build`] of the solution runs.
     ///
-    /// Some inputs go to the site's build, because that build may behave differently: it has no
-    /// debug assertions, and it may get CRLF line ends.
+    /// Most inputs use [`Build::Checked`]. Some use [`Build::Site`], because that build may behave
+    /// differently: it has no debug assertions, and its input may have CRLF line ends.
     pub(super) fn test_in_search(&self, index: u64, generated: Generated) -> Tested {
         let limits = self.judge.problem.limits();
         if self.generator.is_max {
@@ -27,8 +29,8 @@ impl Stress<'_> {
         }
     }
 
-    /// Tests the checked build and then the site's build. The site's build is last, so that the
-    /// time reported for a passing input is the time that the site would see.
+    /// Tests [`Build::Checked`], and then [`Build::Site`] if the first build passed. With this
+    /// order, a passing input reports the time of the build that the online judge would run.
     fn test_on_both_builds(&self, generated: Generated, limits: Limits) -> Tested {
         let on_checked = self.test(generated, Build::Checked, limits);
         if !on_checked.outcome.passed() {
@@ -37,8 +39,9 @@ impl Stress<'_> {
         self.test(on_checked.generated, Build::Site, limits)
     }
 
-    /// Tests the site's build. If the checked build fails too, its failure is preferred, because
-    /// the checked build explains more and is the build that `judge test` runs.
+    /// Tests [`Build::Site`]. If it fails, tests [`Build::Checked`] too. If both fail, returns the
+    /// failure of the checked build, because overflow checks give a more exact cause, and because
+    /// `judge test` can repeat that failure.
     fn test_on_site_build_first(&self, generated: Generated, limits: Limits) -> Tested {
         let on_site = self.test(generated, Build::Site, limits);
         if !blames_solution(&on_site.outcome) {
@@ -85,7 +88,8 @@ impl Stress<'_> {
         tested
     }
 
-    /// Blames the generator if the problem's validator rejects the input.
+    /// Runs the problem's validator on a generated input, if there is a validator. If the input is
+    /// invalid, returns an error that says that the generator is wrong.
     fn validate(&self, input: &[u8]) -> Result<()> {
         if let Some(validator) = &self.judge.validator
             && let Some(objection) = roles::validate(validator, input)?
@@ -96,8 +100,8 @@ impl Stress<'_> {
         Ok(())
     }
 
-    /// Runs the brute force, if there is one. Stores its answer in `tested`, or marks the input as
-    /// too large.
+    /// Runs the brute force, if there is one, and stores its output in `tested.answer`. If it runs
+    /// out of time or memory, sets `tested.is_too_large` and returns an error.
     fn add_brute_answer(&self, tested: &mut Tested) -> Result<()> {
         let Some(brute) = self.brute else {
             return Ok(());
@@ -116,8 +120,9 @@ impl Stress<'_> {
         }
     }
 
-    /// The trial that judges the solution on a generated input, against the brute force's answer
-    /// if there is one. An interactor gives its verdict with or without an answer.
+    /// Returns a [`Trial`], which can run the solution on the generated input and judge its output.
+    /// The expected answer is the brute force's output, if there is one. An interactive problem can
+    /// be judged without an expected answer.
     pub fn trial<'a>(&'a self, tested: &'a Tested) -> Trial<'a> {
         let answer = if let Some(brute) = self.brute
             && let Some(text) = &tested.answer
@@ -139,7 +144,8 @@ impl Stress<'_> {
     }
 }
 
-/// Whether an outcome is a failure of the solution, and not of a helper or of the harness.
+/// Returns whether the solution itself failed. Returns false for `Verdict::Fail`, which means that
+/// this tool or a helper program, such as the checker, failed.
 fn blames_solution(outcome: &Outcome) -> bool {
     !matches!(outcome.verdict(), Verdict::Accepted | Verdict::Fail)
 }

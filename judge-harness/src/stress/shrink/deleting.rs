@@ -1,38 +1,47 @@
-//! The edits that delete draws.
+//! Shrinks a failing input by deleting some of the random numbers that it was generated from.
 //!
-//! When the items of a list are deleted, the size that counts them must fall by as many.
-//! [`delete_items`] works out which size counts which draws. [`delete_spans`] only guesses, so it
-//! also helps where the draws follow no clear pattern.
+//! If 3 items of a list are deleted, the number that gives the list's length must decrease by 3.
+//! [`delete_items`] computes which number is the length of which list. [`delete_spans`] only
+//! guesses this, so it also works for generators whose numbers have no regular pattern.
 
-use super::draws::{SHORT_LIST, distance, lowered};
 use super::items::Items;
+use super::numbers::{SHORT_LIST, lowered, steps_from_simplest};
 use super::shrinker::Shrinker;
-use crate::roles::generator::Draw;
+use crate::roles::generator::RandomNumber;
 use std::ops::Range;
 
-/// Every length of span up to this one is tried. Longer lengths are reached by halving.
+/// When neighbouring random numbers are deleted together, the length of the deleted range is halved
+/// until it reaches this value. After that the length decreases by 1: 16, 8, 4, 3, 2, 1.
 const SHORT_SPAN: usize = 4;
-/// A span of at least this many draws from one place may be what a retry loop rejected.
+/// If one call in the generator returns at least this many random numbers in a row, the call may be
+/// in a loop that repeats until it gets a suitable number.
 const SHORTEST_RETRY_SPAN: usize = SHORT_LIST / 2;
-/// If a generator draws no sizes, this many of its first values may serve as counts, like n and m.
+/// If a generator never calls `source.size(..)`, this many of its first random numbers are assumed
+/// to be lengths of lists. Many inputs start with two such numbers, `n` and `m`.
 const LEADING_COUNTS: usize = 2;
-/// This many of the counts just before a span are tried as the count of that span.
+/// After a range of list items is deleted, the list's length must be decreased, but it is not known
+/// which earlier number is that length. This many of the nearest candidates are tried.
 const NEAREST_COUNTS: usize = 2;
 
-/// Deletes whole items, such as tests or vertices, from each list whose size is known.
+/// Tries to delete whole items, such as the tests of an input or the vertices of a tree. It works
+/// on each list for which [`Items`] can find the random number that gives the list's length.
 pub fn delete_items(shrinker: &mut Shrinker) {
     let mut index = 0;
     while index < shrinker.best().len() && !shrinker.is_exhausted() {
-        let draws = shrinker.best();
-        let draw = &draws[index];
-        if draw.is_size && distance(draw) > 0 && Items::new(draws).counts_anything(index) {
+        let numbers = shrinker.best();
+        let number = &numbers[index];
+        if number.is_size
+            && steps_from_simplest(number) > 0
+            && Items::new(numbers).counts_anything(index)
+        {
             delete_items_of_size(shrinker, index);
         }
         index += 1;
     }
 }
 
-/// Deletes the items that one size counts: half of them at a time, then a quarter, and so on.
+/// Tries to delete items from the lists whose length is the random number at `size_index`. It first
+/// tries blocks of half of the items, then blocks of a quarter, and so on.
 fn delete_items_of_size(shrinker: &mut Shrinker, size_index: usize) {
     let item_count = shrinker.best()[size_index].value as usize;
     let mut block_length = item_count.div_ceil(2);
@@ -42,16 +51,18 @@ fn delete_items_of_size(shrinker: &mut Shrinker, size_index: usize) {
     }
 }
 
-/// Tries to delete each block of `block_length` items. It goes from the last block to the first, so
-/// that a deletion does not move the blocks that are still to be tried.
+/// Tries to delete each block of `block_length` items from the lists whose length is the random
+/// number at `size_index`. It starts with the last block, so that a deletion does not change the
+/// positions of the remaining blocks.
 fn delete_blocks_of_items(shrinker: &mut Shrinker, size_index: usize, block_length: usize) {
     let mut end = usize::MAX;
     while !shrinker.is_exhausted() {
-        // A deletion that was kept may have changed any draw, so the size is looked up again.
+        // A successful deletion may change any of the random numbers, so the list's length is read
+        // again in each iteration.
         let Some(size) = shrinker.best().get(size_index) else {
             return;
         };
-        if !size.is_size || distance(size) < block_length as u64 {
+        if !size.is_size || steps_from_simplest(size) < block_length as u64 {
             return;
         }
 
@@ -65,7 +76,7 @@ fn delete_blocks_of_items(shrinker: &mut Shrinker, size_index: usize, block_leng
     }
 }
 
-/// Deletes spans of neighbouring draws, long spans first.
+/// Tries to delete ranges of neighbouring random numbers. The longest ranges are tried first.
 pub fn delete_spans(shrinker: &mut Shrinker) {
     let mut length = shrinker.best().len() / 2;
     while length > 0 {
@@ -78,38 +89,41 @@ pub fn delete_spans(shrinker: &mut Shrinker) {
     }
 }
 
-/// Tries to delete spans of one length, from the end of the list to its start. In a short list the
-/// spans overlap, so that every position is tried.
+/// Tries to delete ranges of `length` neighbouring random numbers, from the last range to the
+/// first. If there are at most [`SHORT_LIST`] numbers, every start position is tried. Otherwise the
+/// ranges do not overlap, which needs fewer runs of the solution.
 fn delete_spans_of_length(shrinker: &mut Shrinker, length: usize) {
     let mut end = shrinker.best().len();
     while end >= length && !shrinker.is_exhausted() {
         let was_deleted = delete_span(shrinker, end - length..end);
 
-        let draw_count = shrinker.best().len();
-        if was_deleted || draw_count > SHORT_LIST {
+        let number_count = shrinker.best().len();
+        if was_deleted || number_count > SHORT_LIST {
             end -= length;
         } else {
             end -= 1;
         }
-        end = end.min(draw_count);
+        end = end.min(number_count);
     }
 }
 
-/// Tries to delete one span, and returns whether the deletion was kept.
+/// Tries to delete the random numbers at the indices in `span`. Returns whether that gave a simpler
+/// input that still fails.
 ///
-/// The span probably holds items of some list, so an earlier count must fall to match. It is not
-/// known which count that is, or how many draws make one item, so the likely choices are tried.
+/// The deleted numbers are probably items of a list, so the list's length must decrease too. It is
+/// not known which earlier number is that length, or how many numbers form one item. The likely
+/// combinations are tried.
 fn delete_span(shrinker: &mut Shrinker, span: Range<usize>) -> bool {
-    let draws = shrinker.best().to_vec();
-    let mut remaining = draws.clone();
+    let numbers = shrinker.best().to_vec();
+    let mut remaining = numbers.clone();
     remaining.drain(span.clone());
 
     let length = span.len() as u64;
-    for count_index in likely_counts(&draws, span.start) {
-        let count = &draws[count_index];
-        for draws_per_item in [1, 2, 3, length] {
-            let item_count = length / draws_per_item;
-            if !length.is_multiple_of(draws_per_item) || item_count > distance(count) {
+    for count_index in likely_counts(&numbers, span.start) {
+        let count = &numbers[count_index];
+        for numbers_per_item in [1, 2, 3, length] {
+            let item_count = length / numbers_per_item;
+            if !length.is_multiple_of(numbers_per_item) || item_count > steps_from_simplest(count) {
                 continue;
             }
 
@@ -121,19 +135,20 @@ fn delete_span(shrinker: &mut Shrinker, span: Range<usize>) -> bool {
         }
     }
 
-    // Perhaps nothing counts the span.
-    if draws.len() <= SHORT_LIST || looks_like_retries(&draws[span]) {
+    // The numbers may not be items of any list, so try to delete them without changing a length.
+    if numbers.len() <= SHORT_LIST || looks_like_retries(&numbers[span]) {
         return shrinker.propose(&remaining);
     }
     false
 }
 
-/// The indices of the draws that most likely count a span which starts at `span_start`. These are
-/// the nearest counts before the span, and then the first count of the whole input.
-fn likely_counts(draws: &[Draw], span_start: usize) -> Vec<usize> {
-    let mut counts: Vec<usize> = if draws.iter().any(|draw| draw.is_size) {
+/// Guesses which random number is the length of the list that contains the number at `span_start`.
+/// Returns the indices of the candidates: first the nearest lengths before `span_start`, and then
+/// the first length in the whole input.
+fn likely_counts(numbers: &[RandomNumber], span_start: usize) -> Vec<usize> {
+    let mut counts: Vec<usize> = if numbers.iter().any(|number| number.is_size) {
         let earlier = 0..span_start;
-        earlier.filter(|&index| draws[index].is_size).collect()
+        earlier.filter(|&index| numbers[index].is_size).collect()
     } else {
         (0..span_start.min(LEADING_COUNTS)).collect()
     };
@@ -145,7 +160,11 @@ fn likely_counts(draws: &[Draw], span_start: usize) -> Vec<usize> {
     counts
 }
 
-/// Whether a span looks like the work of a loop that draws until it likes the result.
-fn looks_like_retries(span: &[Draw]) -> bool {
-    span.len() >= SHORTEST_RETRY_SPAN && span.iter().all(|draw| draw.place == span[0].place)
+/// Returns whether these random numbers probably come from a loop in the generator that repeats one
+/// call until it gets a suitable number.
+fn looks_like_retries(span: &[RandomNumber]) -> bool {
+    span.len() >= SHORTEST_RETRY_SPAN
+        && span
+            .iter()
+            .all(|number| number.call_site == span[0].call_site)
 }

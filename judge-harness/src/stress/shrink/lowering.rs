@@ -1,53 +1,60 @@
-//! The edits that move draws towards their simplest values.
+//! Shrinks a failing input by *lowering* the random numbers that it was generated from. To lower a
+//! number means to move it towards zero, as far as its range allows.
 
-use super::draws::{SHORT_LIST, columns, distance, lowered};
+use super::numbers::{SHORT_LIST, columns, lowered, steps_from_simplest};
 use super::shrinker::Shrinker;
-use crate::roles::generator::Draw;
+use crate::roles::generator::RandomNumber;
 
-/// Most values end up tiny, so the distances up to this one are tried in turn before bisecting.
-const LARGEST_TINY_DISTANCE: u64 = 3;
+/// The smallest value that still makes the solution fail is usually tiny. So the values from 0 to
+/// this many steps above the simplest value are tried one by one, before a binary search starts.
+const MOST_STEPS_TRIED_IN_ORDER: u64 = 3;
 
-/// Lowers each size that is the only draw of its place. That cuts lists short, which is the
-/// quickest way down from a large input.
+/// Tries smaller results for each `source.size(..)` call that the generator ran only once, such as
+/// the call for `n`. A smaller `n` removes the ends of lists, which shrinks a large input fastest.
 pub fn lower_sizes(shrinker: &mut Shrinker) {
     for column in columns(shrinker.best()) {
         if column.is_size && column.indices.len() == 1 {
-            lower_where(shrinker, |draw| draw.place == column.place);
+            lower_where(shrinker, |number| number.call_site == column.call_site);
         }
     }
 }
 
-/// Gives all draws of one place their simplest value at once. For example, this undoes the
-/// shuffling of a tree's labels.
+/// For each call in the generator's code, tries to set all the random numbers from that call to
+/// their simplest values at once. For example, this undoes the shuffling of a tree's vertices.
 pub fn clear_columns(shrinker: &mut Shrinker) {
-    for place in places_to_lower(shrinker.best()) {
+    for call_site in call_sites_to_lower(shrinker.best()) {
         let mut proposal = shrinker.best().to_vec();
-        for draw in &mut proposal {
-            if draw.place == place {
-                draw.value = draw.simplest;
+        for number in &mut proposal {
+            if number.call_site == call_site {
+                number.value = number.simplest;
             }
         }
         shrinker.propose(&proposal);
     }
 }
 
-/// Lowers values in groups, which keeps the ties and differences that the bug may need.
+/// Tries to move several random numbers towards zero by the same amount. The solution may fail only
+/// if two numbers are equal, or differ by a certain amount. Changing one number at a time would
+/// then never succeed.
 pub fn lower_together(shrinker: &mut Shrinker) {
-    lower_where(shrinker, |draw| !draw.is_size);
+    lower_where(shrinker, |number| !number.is_size);
 
-    for place in places_to_lower(shrinker.best()) {
-        lower_where(shrinker, |draw| draw.place == place);
+    for call_site in call_sites_to_lower(shrinker.best()) {
+        lower_where(shrinker, |number| number.call_site == call_site);
     }
 
-    // Equal draws may come from different places, as when one vertex is in several edges.
+    // Also lower equal numbers together when they come from different calls in the generator. For
+    // example, one vertex may be the start of one edge and the end of another edge.
     for index in 0..shrinker.best().len().min(SHORT_LIST) {
         if let Some(&model) = shrinker.best().get(index) {
-            lower_where(shrinker, |draw| is_equal_apart_from_place(draw, &model));
+            lower_where(shrinker, |number| {
+                is_equal_apart_from_call_site(number, &model)
+            });
         }
     }
 }
 
-/// Lowers each draw by itself.
+/// Tries to move each random number towards zero, one number at a time.
 pub fn lower_each(shrinker: &mut Shrinker) {
     for index in 0..shrinker.best().len() {
         if shrinker.best().get(index).is_some_and(can_be_lowered) {
@@ -56,8 +63,8 @@ pub fn lower_each(shrinker: &mut Shrinker) {
     }
 }
 
-/// Adds each value to the next value, so that `400, 500` becomes `0, 900`. This helps with a bug
-/// that needs a large sum, because the zero can then be deleted.
+/// Tries to move the value of each random number into the next number, so that `400, 500` becomes
+/// `0, 900`. If the solution fails only on a large sum, the zero can be deleted afterwards.
 pub fn merge_neighbours(shrinker: &mut Shrinker) {
     for index in 1..shrinker.best().len().min(SHORT_LIST) {
         let Some(&[giver, taker]) = shrinker.best().get(index - 1..=index) else {
@@ -75,53 +82,59 @@ pub fn merge_neighbours(shrinker: &mut Shrinker) {
     }
 }
 
-/// Lowers the chosen draws as one group. Draws that are already at their simplest stay out of it.
-fn lower_where(shrinker: &mut Shrinker, is_chosen: impl Fn(&Draw) -> bool) {
+/// Tries to move all random numbers that `is_chosen` accepts towards zero, by the same amount.
+/// Numbers that already have their simplest value are left out.
+fn lower_where(shrinker: &mut Shrinker, is_chosen: impl Fn(&RandomNumber) -> bool) {
     let mut group = Vec::new();
-    for (index, draw) in shrinker.best().iter().enumerate() {
-        if is_chosen(draw) && can_be_lowered(draw) {
+    for (index, number) in shrinker.best().iter().enumerate() {
+        if is_chosen(number) && can_be_lowered(number) {
             group.push(index);
         }
     }
     lower_group(shrinker, &group);
 }
 
-/// Lowers the draws at the indices in `group`, all by the same number of steps, as far as the input
-/// still fails.
+/// Moves the random numbers at the indices in `group` towards zero, all by the same amount. It
+/// looks for the largest amount with which the solution still fails.
 ///
-/// The group's distance is that of the member nearest to its simplest value. So `10, 14` has
-/// distance 10, and at distance 1 it becomes `1, 5`.
+/// No number may move past its simplest value. If that value is 0, then `10, 14` can move by at
+/// most 10, and becomes `1, 5` when one step remains.
 fn lower_group(shrinker: &mut Shrinker, group: &[usize]) {
     if shrinker.is_exhausted() {
         return;
     }
     let start = shrinker.best().to_vec();
-    let Some(start_distance) = group.iter().map(|&index| distance(&start[index])).min() else {
+    let Some(start_steps) = group
+        .iter()
+        .map(|&index| steps_from_simplest(&start[index]))
+        .min()
+    else {
         return;
     };
 
-    search_least_distance(start_distance, |new_distance| {
+    search_fewest_steps(start_steps, |new_steps| {
         let mut proposal = start.clone();
         for &index in group {
-            proposal[index] = lowered(&start[index], start_distance - new_distance);
+            proposal[index] = lowered(&start[index], start_steps - new_steps);
         }
         shrinker.propose(&proposal)
     });
 }
 
-/// Looks for the least distance that still fails, given that the distance `failing` does.
-/// `try_distance` makes one attempt, and returns whether the input still failed.
-fn search_least_distance(mut failing: u64, mut try_distance: impl FnMut(u64) -> bool) {
-    for tiny in 0..failing.min(LARGEST_TINY_DISTANCE + 1) {
-        if try_distance(tiny) {
+/// Searches for the smallest `steps` for which `still_fails(steps)` returns true. The caller knows
+/// that it is true for `failing`. Nothing is returned, because `still_fails` itself records each
+/// improvement.
+fn search_fewest_steps(mut failing: u64, mut still_fails: impl FnMut(u64) -> bool) {
+    for tiny in 0..failing.min(MOST_STEPS_TRIED_IN_ORDER + 1) {
+        if still_fails(tiny) {
             return;
         }
     }
 
-    let mut passing = LARGEST_TINY_DISTANCE;
+    let mut passing = MOST_STEPS_TRIED_IN_ORDER;
     while passing + 1 < failing {
         let middle = passing + (failing - passing) / 2;
-        if try_distance(middle) {
+        if still_fails(middle) {
             failing = middle;
         } else {
             passing = middle;
@@ -129,22 +142,23 @@ fn search_least_distance(mut failing: u64, mut try_distance: impl FnMut(u64) -> 
     }
 }
 
-/// The places with a draw that is not a size and can still be lowered.
-fn places_to_lower(draws: &[Draw]) -> Vec<u64> {
-    let mut places = Vec::new();
-    for column in columns(draws) {
-        let mut members = column.indices.iter().map(|&index| &draws[index]);
-        if members.any(|draw| !draw.is_size && can_be_lowered(draw)) {
-            places.push(column.place);
+/// Returns the calls in the generator's code that have a random number which could be simpler.
+/// Lengths and counts from `source.size(..)` are ignored.
+fn call_sites_to_lower(numbers: &[RandomNumber]) -> Vec<u64> {
+    let mut call_sites = Vec::new();
+    for column in columns(numbers) {
+        let mut members = column.indices.iter().map(|&index| &numbers[index]);
+        if members.any(|number| !number.is_size && can_be_lowered(number)) {
+            call_sites.push(column.call_site);
         }
     }
-    places
+    call_sites
 }
 
-fn can_be_lowered(draw: &Draw) -> bool {
-    distance(draw) > 0
+fn can_be_lowered(number: &RandomNumber) -> bool {
+    steps_from_simplest(number) > 0
 }
 
-fn is_equal_apart_from_place(a: &Draw, b: &Draw) -> bool {
+fn is_equal_apart_from_call_site(a: &RandomNumber, b: &RandomNumber) -> bool {
     a.value == b.value && a.simplest == b.simplest && a.is_size == b.is_size
 }

@@ -1,39 +1,40 @@
-//! Makes a failing list of draws as short and as small as it can.
+//! Shrinks a failing input by editing the random numbers that the generator made it from.
 //!
-//! A *draw* is one number that the generator took from its `Source`, and the draw's *place* is the
-//! call that took it. The shrinker knows nothing about the format of an input. It proposes an
-//! edited list of draws, and the generator turns that proposal into a valid input. The shrinker
-//! keeps the edit if the new draws are simpler and the input still fails. It repeats all its kinds
-//! of edit until none of them helps.
+//! The shrinker knows nothing about the format of an input. It only sees the list of
+//! [`RandomNumber`]s that the generator used. It proposes an edited list, and the generator runs
+//! again with those numbers, so the new input is always valid. The shrinker keeps the edit if the
+//! new numbers are simpler and the solution still fails. It repeats all kinds of edit until none of
+//! them succeeds.
 //!
-//! For example, a generator draws a size and then that many values, and the solution fails on any
-//! value of 700 or more:
+//! For example, a generator chooses a length and then that many values, and the solution fails on
+//! any value of 700 or more:
 //!
-//! | draws                | edit                                            | result |
+//! | random numbers       | edit                                            | result |
 //! |----------------------|-------------------------------------------------|--------|
-//! | `4, 12, 85, 930, 41` | the failure that the search found               | fails  |
-//! | `2, 12, 85`          | lower the size to 2, which cuts the list short  | passes |
-//! | `3, 12, 85, 930`     | lower the size to 3                             | kept   |
-//! | `2, 12, 930`         | delete an item, and lower its size to match     | kept   |
+//! | `4, 12, 85, 930, 41` | none: this is the input that the search found   | fails  |
+//! | `2, 12, 85`          | decrease the length to 2                        | passes |
+//! | `3, 12, 85, 930`     | decrease the length to 3                        | kept   |
+//! | `2, 12, 930`         | delete an item, and decrease the length by 1    | kept   |
 //! | `1, 930`             | delete another item                             | kept   |
-//! | `1, 700`             | lower the value by bisection, until 699 passes  | kept   |
+//! | `1, 700`             | decrease the value with a binary search         | kept   |
 
 mod deleting;
-mod draws;
 mod items;
 mod lowering;
+mod numbers;
 mod shrinker;
 #[cfg(test)]
 mod tests;
 
 pub use shrinker::Oracle;
 
-use crate::roles::generator::Draw;
+use crate::roles::generator::RandomNumber;
 use shrinker::Shrinker;
 
-/// Returns the simplest failing draws that it finds, starting from `draws`, which must fail.
-pub fn shrink(draws: Vec<Draw>, oracle: &mut dyn Oracle) -> Vec<Draw> {
-    let mut shrinker = Shrinker::new(draws, oracle);
+/// Takes the random numbers of an input on which the solution fails. Returns the simplest numbers
+/// that it can find for which the solution still fails. `oracle` tests each candidate.
+pub fn shrink(numbers: Vec<RandomNumber>, oracle: &mut dyn Oracle) -> Vec<RandomNumber> {
+    let mut shrinker = Shrinker::new(numbers, oracle);
     loop {
         let before = shrinker.best().to_vec();
 

@@ -1,34 +1,39 @@
-//! Keeps the simplest failing draws so far, and decides whether a proposal replaces them.
+//! Stores the simplest random numbers so far that generate a failing input, and replaces them when
+//! an edited list of numbers is simpler and still fails.
 
-use super::draws::Complexity;
-use crate::roles::generator::Draw;
+use super::numbers::Complexity;
+use crate::roles::generator::RandomNumber;
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-/// Tells the shrinker whether a proposal still fails.
+/// Tests whether the solution still fails after the generator's random numbers have been edited. It
+/// is a trait so that unit tests can shrink without running any program.
 pub trait Oracle {
-    /// Generates an input from `proposal`, and returns the draws that the generator really made,
-    /// which may differ from the proposal. Returns `None` unless `is_simpler` accepts those draws
-    /// and the input still fails.
+    /// Generates an input from the random numbers in `proposal`, and tests the solution on it.
+    ///
+    /// The generator may use other numbers than the proposed ones, for example if a number is out
+    /// of range. Returns the numbers that it really used, if `is_simpler` accepts them and the
+    /// solution still fails. Otherwise returns `None`.
     fn attempt(
         &mut self,
-        proposal: &[Draw],
-        is_simpler: &dyn Fn(&[Draw]) -> bool,
-    ) -> Option<Vec<Draw>>;
+        proposal: &[RandomNumber],
+        is_simpler: &dyn Fn(&[RandomNumber]) -> bool,
+    ) -> Option<Vec<RandomNumber>>;
 
-    /// Whether the budget for attempts has run out.
+    /// Returns whether shrinking must stop, because it has used all of its time or all of its
+    /// allowed attempts.
     fn is_exhausted(&self) -> bool;
 }
 
 pub struct Shrinker<'a> {
-    best: Vec<Draw>,
+    best: Vec<RandomNumber>,
     oracle: &'a mut dyn Oracle,
-    /// A hash of each proposal so far, so that no proposal is paid for twice.
+    /// A hash of each list of random numbers that has been tried, so that no list is tested twice.
     tried: HashSet<u64>,
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(failing: Vec<Draw>, oracle: &'a mut dyn Oracle) -> Self {
+    pub fn new(failing: Vec<RandomNumber>, oracle: &'a mut dyn Oracle) -> Self {
         Shrinker {
             best: failing,
             oracle,
@@ -36,9 +41,9 @@ impl<'a> Shrinker<'a> {
         }
     }
 
-    /// The simplest draws that are known to fail. Any proposal that is kept can change their
-    /// number, so an index into them may be out of range afterwards.
-    pub fn best(&self) -> &[Draw] {
+    /// Returns the simplest random numbers so far that generate a failing input. The list may get
+    /// shorter with each call of [`Shrinker::propose`], so an older index may be out of range.
+    pub fn best(&self) -> &[RandomNumber] {
         &self.best
     }
 
@@ -46,9 +51,10 @@ impl<'a> Shrinker<'a> {
         self.oracle.is_exhausted()
     }
 
-    /// Tries a proposal, and keeps the result if it is a simpler failure. Returns whether the
-    /// result was kept.
-    pub fn propose(&mut self, proposal: &[Draw]) -> bool {
+    /// Tests the input that is generated from the random numbers in `proposal`. If it is simpler
+    /// than the best input so far and the solution still fails, it becomes the best input. Returns
+    /// whether that happened.
+    pub fn propose(&mut self, proposal: &[RandomNumber]) -> bool {
         if self.is_exhausted() {
             return false;
         }
@@ -58,7 +64,7 @@ impl<'a> Shrinker<'a> {
         }
 
         let to_beat = Complexity::of(&self.best);
-        let is_simpler = |draws: &[Draw]| Complexity::of(draws) < to_beat;
+        let is_simpler = |numbers: &[RandomNumber]| Complexity::of(numbers) < to_beat;
         let Some(simpler) = self.oracle.attempt(proposal, &is_simpler) else {
             return false;
         };
@@ -67,8 +73,8 @@ impl<'a> Shrinker<'a> {
     }
 }
 
-fn hash(draws: &[Draw]) -> u64 {
+fn hash(numbers: &[RandomNumber]) -> u64 {
     let mut hasher = DefaultHasher::new();
-    draws.hash(&mut hasher);
+    numbers.hash(&mut hasher);
     hasher.finish()
 }

@@ -1,55 +1,59 @@
-//! Shrinks lists of numbers, with a function in place of the generator and the solution.
+//! Tests the shrinker on lists of numbers. Ordinary functions simulate the generator and the
+//! solution, so no program is compiled or run.
 
 use super::{Oracle, shrink};
-use crate::roles::generator::Draw;
+use crate::roles::generator::RandomNumber;
 use proptest::prelude::*;
 
 const AMPLE_BUDGET: usize = 1000;
 
-/// Stands in for a generator of 1 to 99 items, each of which is `width` values in -1000..=1000.
+/// Simulates a generator and a solution. The generated input is a list of 1 to 99 items, and each
+/// item consists of `width` values in `-1000..=1000`.
 struct ListOracle {
     width: usize,
-    /// Tells whether the solution fails on these values. It is not given the size.
+    /// Returns whether the simulated solution fails on a list. The argument contains only the
+    /// values, without the length before them.
     fails: fn(&[i64]) -> bool,
     attempts_left: usize,
 }
 
 impl ListOracle {
-    /// Replays a size and its values. As in a real generator, a missing number is 0, and every
-    /// number is forced into its range.
-    fn generate(&self, numbers: &[i64]) -> Vec<Draw> {
-        let number_at = |index: usize| numbers.get(index).copied().unwrap_or(0);
-        let size = Draw {
-            place: 0,
+    /// Simulates a run of the generator with the given numbers: first the list's length, and then
+    /// its values. As in a real generator, a missing number is 0, and each number is clamped to its
+    /// range.
+    fn generate(&self, proposed: &[i64]) -> Vec<RandomNumber> {
+        let number_at = |index: usize| proposed.get(index).copied().unwrap_or(0);
+        let size = RandomNumber {
+            call_site: 0,
             value: number_at(0).clamp(1, 99),
             simplest: 1,
             is_size: true,
         };
 
-        let mut draws = vec![size];
+        let mut numbers = vec![size];
         for index in 1..=size.value as usize * self.width {
-            draws.push(Draw {
-                place: 1,
+            numbers.push(RandomNumber {
+                call_site: 1,
                 value: number_at(index).clamp(-1000, 1000),
                 simplest: 0,
                 is_size: false,
             });
         }
-        draws
+        numbers
     }
 }
 
 impl Oracle for ListOracle {
     fn attempt(
         &mut self,
-        proposal: &[Draw],
-        is_simpler: &dyn Fn(&[Draw]) -> bool,
-    ) -> Option<Vec<Draw>> {
+        proposal: &[RandomNumber],
+        is_simpler: &dyn Fn(&[RandomNumber]) -> bool,
+    ) -> Option<Vec<RandomNumber>> {
         self.attempts_left = self.attempts_left.checked_sub(1).expect("over budget");
 
-        let draws = self.generate(&numbers_of(proposal));
-        if is_simpler(&draws) && (self.fails)(&numbers_of(&draws[1..])) {
-            Some(draws)
+        let numbers = self.generate(&values_of(proposal));
+        if is_simpler(&numbers) && (self.fails)(&values_of(&numbers[1..])) {
+            Some(numbers)
         } else {
             None
         }
@@ -60,11 +64,12 @@ impl Oracle for ListOracle {
     }
 }
 
-fn numbers_of(draws: &[Draw]) -> Vec<i64> {
-    draws.iter().map(|draw| draw.value).collect()
+fn values_of(numbers: &[RandomNumber]) -> Vec<i64> {
+    numbers.iter().map(|number| number.value).collect()
 }
 
-/// Shrinks a failing list of values, and returns the new size followed by the new values.
+/// Shrinks a list of values for which `fails` returns true. Returns the number of items in the
+/// shrunk list, followed by its values.
 fn shrunk(values: &[i64], width: usize, fails: fn(&[i64]) -> bool, budget: usize) -> Vec<i64> {
     let mut oracle = ListOracle {
         width,
@@ -73,8 +78,8 @@ fn shrunk(values: &[i64], width: usize, fails: fn(&[i64]) -> bool, budget: usize
     };
 
     let size = (values.len() / width) as i64;
-    let draws = oracle.generate(&[&[size], values].concat());
-    numbers_of(&shrink(draws, &mut oracle))
+    let numbers = oracle.generate(&[&[size], values].concat());
+    values_of(&shrink(numbers, &mut oracle))
 }
 
 #[test]

@@ -1,0 +1,75 @@
+//! The result of running a generator: an input, and the random numbers that it was made from.
+
+/// [`Generated::size_excess`] never returns more than this, so that its result fits in a `u32`.
+const LARGEST_EXCESS: i64 = 1 << 20;
+
+/// One random number that a Rust generator got from its `Source`, for example with
+/// `source.int(1, 10)`. A failing input is shrunk by editing these numbers.
+#[derive(Debug, Clone, Copy, PartialEq, Hash)]
+pub struct RandomNumber {
+    /// Identifies the call in the generator's code that returned this number. It is computed from
+    /// the line and column of the call, so all iterations of a loop have the same value.
+    pub call_site: u64,
+    pub value: i64,
+    /// The simplest value that this random number could have: the value in its range that is
+    /// nearest to zero. For `source.int(3, 10)` it is 3, and for `source.int(-5, 5)` it is 0.
+    pub simplest: i64,
+    /// Whether the number is a length or a count, as `source.size(..)` returns. Such a number
+    /// decides how large the input is.
+    pub is_size: bool,
+}
+
+/// An input that a generator made.
+#[derive(Clone)]
+pub struct Generated {
+    pub input: Vec<u8>,
+    /// The random numbers that the generator reported for this input. For shrinking, it reports all
+    /// of them. Otherwise it reports only the first result of each `source.size(..)` call in its
+    /// code.
+    pub numbers: Vec<RandomNumber>,
+}
+
+impl Generated {
+    /// Returns the result of `source.size(low, high)` that is furthest above its `low`, among all
+    /// such calls that the generator made for this input.
+    pub fn largest_size(&self) -> Option<&RandomNumber> {
+        self.numbers
+            .iter()
+            .filter(|number| number.is_size)
+            .max_by_key(|size| size.value - size.simplest)
+    }
+
+    /// Returns the largest difference between a result of `source.size(low, high)` and its `low`.
+    /// If the generator's only call was `size(1, 1000)` and returned 21, this is 20. Without any
+    /// such call, this is 0.
+    pub fn size_excess(&self) -> u32 {
+        match self.largest_size() {
+            Some(size) => (size.value - size.simplest).min(LARGEST_EXCESS) as u32,
+            None => 0,
+        }
+    }
+}
+
+/// Parses the text in which a Rust generator lists the random numbers that it used, one on each
+/// line. Returns `None` if a line is malformed.
+pub(super) fn parse_numbers(report: &[u8]) -> Option<Vec<RandomNumber>> {
+    let report = str::from_utf8(report).ok()?;
+    report.lines().map(parse_line).collect()
+}
+
+/// Parses a line that describes one random number: `KIND CALL_SITE VALUE SIMPLEST`. `KIND` is the
+/// word `size` or the word `value`, and the other three words are integers.
+fn parse_line(line: &str) -> Option<RandomNumber> {
+    let mut words = line.split(' ');
+    let kind = words.next()?;
+    let call_site: i64 = words.next()?.parse().ok()?;
+    let value = words.next()?.parse().ok()?;
+    let simplest = words.next()?.parse().ok()?;
+
+    Some(RandomNumber {
+        call_site: call_site as u64,
+        value,
+        simplest,
+        is_size: kind == "size",
+    })
+}
