@@ -24,7 +24,7 @@ impl Helper {
             if matches!(failure.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
                 return Ok(Solved::TooLarge(failure));
             }
-            let remedy = "correct it, or the input if that is invalid";
+            let remedy = "fix the brute force, or fix the input if the input is invalid";
             return Err(self.error(format!("{failure}; {remedy}")));
         }
 
@@ -32,7 +32,7 @@ impl Helper {
         // so that the verdict is the same before and after saving.
         match text::decode(stdout) {
             Ok(answer) => Ok(Solved::Answer(answer)),
-            Err(cause) => Err(self.error(format!("printed what is no text: {cause}"))),
+            Err(cause) => Err(self.error(format!("printed an answer that is not text: {cause}"))),
         }
     }
 

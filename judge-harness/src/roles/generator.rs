@@ -142,7 +142,8 @@ impl Generator {
             let path = &self.helper.source.path;
             let words = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
             anyhow!(
-                "{error:#}\nit was called as `{path} {words}`, which `generator-arguments` sets"
+                "{error:#}\nthe generator was called as `{path} {words}`; \
+                 to change the arguments, set `generator-arguments` in the problem's Cargo.toml"
             )
         })?;
         Ok(Generated {
@@ -205,14 +206,15 @@ impl Generator {
     fn decode_input(&self, printed: &[u8]) -> Result<Vec<u8>> {
         let input = text::decode(printed.to_vec()).map_err(|_| self.garbled_error())?;
         if input.is_empty() {
-            let complaint = "printed nothing; print the input to stdout";
+            let complaint = "printed nothing; it must print the input to stdout";
             return Err(self.helper.error(complaint));
         }
         Ok(text::with_line_end(input))
     }
 
     fn garbled_error(&self) -> Error {
-        let complaint = "exited early, or printed what is not UTF-8 text; correct it";
+        let complaint =
+            "exited too early, or printed bytes that are not UTF-8 text; fix the generator";
         self.helper.error(complaint)
     }
 
@@ -233,7 +235,8 @@ impl Generator {
         let HelperRun { run, stdout } = self.helper.run(job, &folder, stdin)?;
 
         let failure = self.helper.failure(&run)?;
-        let error = failure.map(|failure| self.helper.error(format!("{failure}; correct it")));
+        let error =
+            failure.map(|failure| self.helper.error(format!("{failure}; fix the generator")));
         Ok(GeneratorRun { stdout, error })
     }
 }

@@ -133,7 +133,7 @@ impl Helper {
             let compiled = self.toolbox.build(&self.source, &self.build_options())?;
             compiled.map_err(|errors| {
                 let errors = Diagnostic::first_few(&errors);
-                self.error(format!("does not compile; correct it\n{errors}"))
+                self.error(format!("does not compile; fix these errors:\n{errors}"))
             })
         })
     }

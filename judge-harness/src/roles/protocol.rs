@@ -47,16 +47,20 @@ pub(super) fn no_verdict(
 ) -> Error {
     let Some(failure) = failure else {
         return helper.error(
-            "exited with code 0, which is no verdict for Kattis; exit 42 or 43, or drop `protocol`",
+            "exited with code 0, which is no verdict for Kattis; \
+             make it exit with 42 (accept) or 43 (reject), \
+             or remove `protocol` from the problem's Cargo.toml",
         );
     };
 
+    let role = helper.role.noun();
     let remedy = if is_kattis_verdict(&failure) {
-        "if it is written for Kattis, set `protocol = \"kattis\"`".to_owned()
+        "if it is written for Kattis, set `protocol = \"kattis\"` in the problem's Cargo.toml"
+            .to_owned()
     } else if let Some(suspect) = other_suspect {
-        format!("correct it, or {suspect}")
+        format!("fix the {role}, or fix {suspect}")
     } else {
-        "correct it".to_owned()
+        format!("fix the {role}")
     };
     helper.error(format!("{failure}; {remedy}"))
 }

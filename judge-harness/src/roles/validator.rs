@@ -34,7 +34,8 @@ pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
 
     let path = &validator.source.path;
     Ok(Some(format!(
-        "the input is invalid, says {path}: {reason}; correct the input, or the validator"
+        "the input is invalid according to {path}: {reason}; \
+         fix the input, or fix the validator if the input is valid"
     )))
 }
 

@@ -114,7 +114,7 @@ impl Stress<'_> {
             }
             Solved::TooLarge(failure) => {
                 tested.is_too_large = true;
-                let remedy = "correct it, or have the generator make smaller inputs";
+                let remedy = "fix the brute force, or change the generator to make smaller inputs";
                 Err(brute.error(format!("{failure}; {remedy}")))
             }
         }
