@@ -47,7 +47,12 @@ pub fn shrink_failure(
 
     // To save time, the search did not ask the generator for all the random numbers that it used.
     // Shrinking edits those numbers, so the generator must run again to report them.
-    found.generated.numbers = generator.all_random_numbers(request).unwrap_or_default();
+    let Ok(numbers) = generator.all_random_numbers(request) else {
+        // The generator can fail here, for example if the list of numbers exceeds its output limit.
+        // The solution's failure is still real, so the caller reports it with the original input.
+        return None;
+    };
+    found.generated.numbers = numbers;
 
     let full_limits = stress.judge.problem.limits();
     let mut attempts = Attempts {
