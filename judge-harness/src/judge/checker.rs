@@ -61,7 +61,7 @@ fn check_answer_as_output(trial: Trial, checker: &Helper, answer: &[u8]) -> Resu
 
 fn check_one_pass(passes: &Passes, input: &[u8], output: &[u8], answer: Answer) -> Result<Outcome> {
     let Answer::Known { text, origin } = answer else {
-        let other_suspect = "the solution, whose output stood in for the answer";
+        let other_suspect = "the solution, whose output was also used as the answer";
         return passes.check(input, output, output, other_suspect);
     };
 

@@ -162,7 +162,7 @@ fn write_crash(f: &mut fmt::Formatter, crash: &Crash, stack_kib: Option<u64>) ->
             _ => write!(f, "overflowed the stack"),
         },
         Crash::AllocationRefused { bytes } => {
-            write!(f, "memory allocation of {bytes} bytes failed")
+            write!(f, "was refused a memory allocation of {bytes} bytes")
         }
     }
 }

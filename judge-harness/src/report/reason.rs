@@ -49,9 +49,9 @@ fn describe_cause(cause: &Cause) -> String {
             is_partial: true,
         } => describe_partial_score(*by, said.trim()),
         Cause::Rejected { by, said, .. } => describe_rejection(*by, said),
-        Cause::Deadlock => {
-            "both sides wait for each other; did the solution flush its output?".to_owned()
-        }
+        Cause::Deadlock => "the solution and the interactor wait for each other; \
+             did the solution flush its output?"
+            .to_owned(),
         Cause::NoOutputFile(name) => format!("the solution wrote no file called {name}"),
         Cause::Failed(failure) => failure.to_string(),
         Cause::DoesNotCompile(errors) => Diagnostic::first_few(errors),

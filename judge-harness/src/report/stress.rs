@@ -15,21 +15,24 @@ const LEAST_INPUTS_TO_EXPECT_VARIETY: u64 = 3;
 
 /// Reports a search that found no failure, with what was checked and on which inputs.
 pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
-    let tried = count(search.rounds as usize, "round");
+    let tried = count(search.rounds as usize, "input");
     let result = paint(Verdict::Accepted, &format!("no failure in {tried}"));
     let sizes = sizes_tried(stress);
     let checks = checks_made(stress);
-    let mut text = format!("{result} of seed {seed}{sizes} {checks}\n");
+    let mut text = format!("{result} with seed {seed}{sizes} {checks}\n");
 
     let different = count(search.inputs.len(), "different input");
     let largest = count(search.most_tokens, "token");
-    text += &format!("{different}, the largest of {largest}\n");
+    text += &format!("{different}; the largest has {largest}\n");
 
     if stress.generator.is_max {
         let problem = &stress.judge.problem;
         let site = problem.site.name;
         let worst = usage(search.worst, &problem.limits());
-        text += &format!("worst, as {site} builds it: {}\n", worst.trim_start());
+        text += &format!(
+            "highest time and memory, built as {site} builds it: {}\n",
+            worst.trim_start()
+        );
     }
     text
 }
@@ -40,7 +43,7 @@ fn sizes_tried(stress: &Stress) -> &'static str {
     } else if stress.generator.is_rust() {
         " at the largest sizes,"
     } else {
-        " at the generator's own sizes (only Rust ones know --max),"
+        " at the generator's own sizes (only Rust generators support --max),"
     }
 }
 
@@ -52,10 +55,10 @@ fn checks_made(stress: &Stress) -> &'static str {
     } else if stress.brute.is_some() {
         "against the brute force"
     } else if stress.judge.checker.is_some() {
-        "against the checker; with no brute force, optimality was not checked"
+        "against the checker; there is no brute force, so a better answer may exist"
     } else {
-        "for crashes and broken limits only; \
-         with no brute force and no checker, answers were not checked"
+        "(checked for crashes and broken limits only); \
+         there is no brute force and no checker, so answers were not checked"
     }
 }
 
@@ -88,12 +91,12 @@ fn same_input_warning(stress: &Stress, search: &Search) -> Option<String> {
     }
 
     let remedy = if stress.generator.is_rust() {
-        "take its choices from `source`"
+        "take its random values from `source`"
     } else {
-        "seed it from its arguments, with `{seed}` among them"
+        "pass `{seed}` as one of its arguments, and use that as its random seed"
     };
     Some(format!(
-        "every round had the same input; if the generator should vary, {remedy}"
+        "the generator made the same input every time; to get different inputs, {remedy}"
     ))
 }
 
@@ -136,8 +139,8 @@ pub fn saved(stress: &Stress, how: Saved, case: &Case) -> String {
     let answer = case.sibling("out");
     format!(
         "\n{done}, without an answer\n\
-         after the fix it is NEW, and passes once {accept} records its output, \
-         or you write {answer}\n"
+         after you fix the solution, the case gets the verdict NEW; \
+         to make it pass, record the output with {accept}, or write the answer in {answer}\n"
     )
 }
 

@@ -14,7 +14,7 @@ fn unread_input_gets_a_note_on_a_pass_and_a_warning_from_submit() {
         .judge("test -v")
         .success()
         .stdout(contains("unread").not());
-    let note = || contains("left unread from line 3 on: `4 5`");
+    let note = || contains("left the input of p.x unread from line 3 on: `4 5`");
     scratch
         .case("p.x", "1\n\n4 5\n6\n", "1")
         .judge("test")
@@ -43,7 +43,9 @@ fn unread_input_is_found_in_the_middle_of_a_large_input() {
         .case("p.x", input, "")
         .judge("test")
         .success()
-        .stdout(contains("left unread from line 30001 on: `30001`"));
+        .stdout(contains(
+            "left the input of p.x unread from line 30001 on: `30001`",
+        ));
 }
 
 #[test]
@@ -106,7 +108,7 @@ fn a_failure_shows_the_warnings_on_the_users_lines_from_the_cache_too() {
         .judge("test")
         .success()
         .stdout(contains("warns").not());
-    let report = contains("rustc warns of line 3: unused variable: `forgotten`")
+    let report = contains("the compiler warns about line 3: unused variable: `forgotten`")
         .and(contains("warns").count(1));
     scratch
         .case("p.x", "", "3")

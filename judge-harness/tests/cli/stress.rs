@@ -168,7 +168,7 @@ fn right_solutions_survive_and_the_search_ends() {
         scratch
             .judge("stress p --seed 1 --rounds 150")
             .success()
-            .stdout(contains("no failure in 150 rounds"));
+            .stdout(contains("no failure in 150 inputs"));
         scratch.judge("stress p --seconds 0.2").success();
         assert!(scratch.list("cases").is_empty());
     }
@@ -382,8 +382,8 @@ fn a_slow_brute_force_bounds_the_size_and_the_search_goes_on() {
         )
         .write("p/judge/generate.rs", COUNTS);
     let assert = scratch.judge("stress p --seed 1 --rounds 300").success();
-    let tried = contains("no failure in 299 rounds")
-        .and(contains("different inputs, the largest of 1 token"));
+    let tried = contains("no failure in 299 inputs")
+        .and(contains("different inputs; the largest has 1 token"));
     assert.stdout(tried).stderr(contains(
         "the brute force runs out of time or memory at size",
     ));
@@ -415,8 +415,8 @@ fn seconds_bound_a_stuck_generator_and_one_input_is_no_clean_result() {
     let assert = scratch
         .judge("stress p --rounds 9")
         .success()
-        .stdout(contains("1 different input, the largest of 2 tokens"));
-    assert.stderr(contains("every round had the same input"));
+        .stdout(contains("1 different input; the largest has 2 tokens"));
+    assert.stderr(contains("the same input every time"));
 }
 
 #[test]

@@ -201,7 +201,7 @@ fn a_checker_alone_finds_an_invalid_output() {
     scratch
         .judge("stress p --rounds 20")
         .success()
-        .stdout(contains("optimality was not checked"));
+        .stdout(contains("a better answer may exist"));
     scratch
         .write("p/src/main.rs", ECHO)
         .judge("stress p --seed 1")

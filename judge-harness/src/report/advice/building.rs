@@ -64,7 +64,7 @@ pub fn io_cannot_write(type_name: &str) -> String {
 }
 
 pub fn warning(line: usize, message: &str) -> String {
-    format!("rustc warns of line {line}: {message}")
+    format!("the compiler warns about line {line}: {message}")
 }
 
 pub fn no_crates(name: &str) -> String {
@@ -78,7 +78,8 @@ pub fn no_crates(name: &str) -> String {
 
 pub fn in_library(problem: &Problem) -> String {
     format!(
-        "your library has what is missing; {} copies it in, with no `mod` line needed",
+        "your library has the missing item; run {} to copy it into the solution, \
+         which then needs no `mod` line",
         hint::quoted(&["use", &problem.command_line_name()])
     )
 }

@@ -5,25 +5,29 @@ use crate::model::{Failure, GaveUp, Problem};
 use crate::text::NearMiss;
 
 pub fn deadlock() -> String {
-    "each question needs a line end and a flush; the template's `Io` flushes before it reads"
+    "end each question with a line break, and flush the output; \
+     the template's `Io` flushes before it reads"
         .to_owned()
 }
 
 pub fn no_output_file(name: &str) -> String {
-    format!("`output-file` is set, so write to `File::create({name:?})` and not to stdout")
+    format!(
+        "the problem has the setting `output-file`, \
+         so write to `File::create({name:?})` and not to stdout"
+    )
 }
 
 pub fn runs_differ() -> String {
-    "runs differ: another on the same input did not fail; \
-     the order of a HashSet or HashMap changes from run to run"
+    "runs differ: another run on the same input did not fail; \
+     a common cause is the order of a HashSet or HashMap, which changes from run to run"
         .to_owned()
 }
 
 pub fn input_lines_not_found(reason: GaveUp) -> String {
     let reason = match reason {
         GaveUp::TooSlow => "the solution is too slow",
-        GaveUp::TooManyFailures => "run this case alone to search",
-        GaveUp::Unclear => "shorter inputs gave no clue",
+        GaveUp::TooManyFailures => "too many cases failed; test only this case to find the lines",
+        GaveUp::Unclear => "runs on shorter inputs did not show them",
     };
     format!("could not find the failing input lines: {reason}")
 }
@@ -35,13 +39,14 @@ pub fn near_miss(problem: &Problem, miss: NearMiss) -> String {
             suggest_setting("the numbers are close", &setting)
         }
         NearMiss::LetterCase => {
-            suggest_setting("only the case of letters differs", "ignore-case = true")
+            suggest_setting("only upper and lower case differ", "ignore-case = true")
         }
         NearMiss::Blanks => {
             suggest_setting("only spaces and line breaks differ", "compare = \"tokens\"")
         }
         NearMiss::Order => format!(
-            "the same tokens are in another order; if any order is right, write a checker: {}",
+            "the output has the right tokens in another order; \
+             if any order is right, write a checker: {}",
             hint::quoted(&["helper", &problem.command_line_name(), "check"])
         ),
     }
@@ -55,7 +60,7 @@ fn suggest_setting(difference: &str, setting: &str) -> String {
 
 pub fn unread_input(id: &str, line: usize, text: &str) -> String {
     format!(
-        "the input of {id} is left unread from line {line} on: `{text}`; \
+        "the solution left the input of {id} unread from line {line} on: `{text}`; \
          does a `continue` or `return` skip a read?"
     )
 }
@@ -69,24 +74,26 @@ pub fn prints_beside_io(line: usize, name: &str) -> String {
 
 pub fn exits_before_flush(line: usize) -> String {
     format!(
-        "line {line} calls `process::exit`, which drops what `Io` has not written yet; \
+        "line {line} calls `process::exit`, which loses the output that `io` has not written yet; \
          leave `solve` with `return`"
     )
 }
 
 pub fn input_is_in_file(name: &str) -> String {
-    format!("`input-file` is set, so the input is in {name}, and stdin is empty")
+    format!(
+        "the problem has the setting `input-file`, so the input is in {name}, and stdin is empty"
+    )
 }
 
 pub fn own_folder(files_left: &[String]) -> String {
     if files_left.is_empty() {
-        "a solution runs in an empty folder of its own, where it finds no file of yours; \
+        "the solution runs in an empty folder of its own, so it cannot find your files; \
          use --input, or a full path"
             .to_owned()
     } else {
         format!(
-            "a solution runs in a folder of its own, which is deleted with {}; \
-             print to stdout, or use a full path",
+            "the solution runs in a temporary folder of its own, which is then deleted \
+             with {}; print to stdout, or use a full path",
             files_left.join(", ")
         )
     }
@@ -100,5 +107,5 @@ pub fn checker_rejects_answer(file: &str) -> String {
 }
 
 pub fn solution_also(failure: &Failure) -> String {
-    format!("the solution {failure}, which may be what the interactor did not expect")
+    format!("the solution {failure}; that may be why the interactor failed")
 }

@@ -10,9 +10,11 @@ pub fn no_answer(about: About) -> String {
     // Only the output of `src/main.rs` can be recorded.
     if about.problem.has_own_solution() {
         let accept = hint::quoted(&["accept", id]);
-        format!("if the output is right, record it with {accept}; or write cases/{id}.out")
+        format!(
+            "if the output is right, record it with {accept}; or write the answer in cases/{id}.out"
+        )
     } else {
-        format!("write cases/{id}.out")
+        format!("write the answer in cases/{id}.out")
     }
 }
 
@@ -33,23 +35,23 @@ pub fn differs(id: &str) -> String {
 
 pub fn only_snapshot_differs(id: &str) -> String {
     let remedy = differs(id);
-    format!("the output matches the .out, and only the snapshot differs; {remedy}")
+    format!("the output matches the .out file, and only the snapshot differs; {remedy}")
 }
 
 pub fn outdated(id: &str) -> String {
     let accept = hint::quoted(&["accept", id]);
-    format!("the snapshot is outdated, as the case has changed; {accept} renews it")
+    format!("the snapshot is outdated, because the case has changed; {accept} records a new one")
 }
 
 pub fn was_the_answer(id: &str) -> String {
     format!(
-        "what the checker rejects is never recorded; \
+        "an output that the checker rejects cannot be recorded; \
          if the snapshot is wrong, delete cases/{id}.snap"
     )
 }
 
 pub fn too_large() -> String {
-    "no snapshot of so large an output; the .out decides".to_owned()
+    "no snapshot was recorded, because the output is large; the .out file is enough".to_owned()
 }
 
 pub fn not_recorded() -> String {
@@ -65,7 +67,7 @@ pub fn updated(verified_by: VerifiedBy) -> String {
 }
 
 pub fn vouched(id: &str, verified_by: VerifiedBy) -> String {
-    format!("{id} has no .out{}", verification(verified_by))
+    format!("{id} has no .out file{}", verification(verified_by))
 }
 
 /// The ending of a sentence, which tells what has confirmed the output.
@@ -73,13 +75,15 @@ fn verification(verified_by: VerifiedBy) -> &'static str {
     match verified_by {
         VerifiedBy::Answer => "",
         VerifiedBy::Brute => "; the brute force agrees",
-        VerifiedBy::Checker => "; the checker accepts it, with no answer to compare it with",
+        VerifiedBy::Checker => {
+            "; the checker accepts the output, but had no answer to compare it with"
+        }
         VerifiedBy::Nothing {
             brute_broke: Some(Limit::Memory),
         } => ", unverified: the brute force runs out of memory on this input",
         VerifiedBy::Nothing {
             brute_broke: Some(_),
         } => ", unverified: the brute force is too slow for this input",
-        VerifiedBy::Nothing { .. } => ", unverified: there is no .out and no brute force",
+        VerifiedBy::Nothing { .. } => ", unverified: there is no .out file and no brute force",
     }
 }

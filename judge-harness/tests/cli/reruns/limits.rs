@@ -50,7 +50,7 @@ fn a_solution_passes_if_only_the_checked_build_breaks_a_limit() {
             .judge("run p.x")
             .success()
             .stdout("1\n")
-            .stderr(contains("whether the site's build keeps the limits"));
+            .stderr(contains("whether the site's build stays within the limits"));
     }
 }
 
@@ -62,7 +62,7 @@ fn stress_and_an_interaction_follow_the_same_rule() {
         .write("p/judge/generate.rs", generator)
         .judge("stress p --seed 1 --rounds 2")
         .success()
-        .stdout(contains("no failure in 2 rounds"));
+        .stdout(contains("no failure in 2 inputs"));
 
     // This interactor crashes if the solution is stopped before it has printed.
     let interactor = "fn main() { std::io::stdin().lines().next().unwrap().unwrap(); }";
