@@ -35,10 +35,10 @@ mod contest_io {
     /// The number of digits in the largest `u64`.
     const U64_DIGITS: usize = 20;
 
-    /// Buffered input and output. A token is a piece of the input between blanks.
+    /// Buffered input and output. A token is a part of the input between whitespace.
     pub struct Io {
         reader: BufReader<Box<dyn Read>>,
-        /// How many bytes of input have come into the buffer of `reader`.
+        /// The total number of input bytes that `reader` has loaded into its buffer so far.
         fetched: usize,
         writer: Box<dyn Write>,
         /// The token or line that `next_piece` read last.
@@ -71,7 +71,7 @@ mod contest_io {
             index.unwrap_or_else(|| refuse("an index from 1", "\"0\""))
         }
 
-        /// Reads `n` numbers, and subtracts 1 from each.
+        /// Reads `n` numbers that count from 1, and subtracts 1 from each.
         pub fn indices(&mut self, n: usize) -> Vec<usize> {
             (0..n).map(|_| self.index()).collect()
         }
@@ -136,7 +136,8 @@ mod contest_io {
             }
         }
 
-        /// Reads up to the next byte for which `is_end` is true. Blank pieces are skipped.
+        /// Reads up to the next byte for which `is_end` is true, and returns the text before that
+        /// byte. A text that is only whitespace is skipped.
         #[inline(never)]
         fn next_piece(&mut self, is_end: impl Fn(u8) -> bool) -> Option<&[u8]> {
             self.piece.clear();
@@ -153,7 +154,7 @@ mod contest_io {
                 }
 
                 if has_input && end.is_none() {
-                    // The piece goes on in the next buffer.
+                    // The token or line continues after the end of the buffer.
                     continue;
                 }
                 if !self.piece.iter().all(|&byte| is_blank(byte)) {
@@ -163,7 +164,7 @@ mod contest_io {
                     return None;
                 }
 
-                // Skip the blank piece, and the byte that ended it.
+                // The text was only whitespace. Skip it, and the byte that ended it.
                 self.piece.clear();
                 self.reader.consume(1);
             }
@@ -174,8 +175,8 @@ mod contest_io {
             self.next_piece(is_blank).map(parse)
         }
 
-        /// Reads an integer quickly if it is only digits and lies whole in the buffer, as most
-        /// do. Any other token goes to the slower `read_parsed`.
+        /// Reads an integer. The fast path handles a token that has only digits and is completely
+        /// in the buffer. Any other token is read by the slower `read_parsed`.
         #[inline]
         fn read_integer<T: str::FromStr + TryFrom<u64>>(&mut self) -> Option<T> {
             let buffer = self.reader.buffer();
@@ -184,7 +185,7 @@ mod contest_io {
             if let Some(window) = buffer.get(blanks..blanks + U64_DIGITS) {
                 let mut value = 0;
                 let mut digits = 0;
-                // Stopping one digit early means that `value` cannot overflow.
+                // At most 19 digits are read here, so `value` cannot overflow a `u64`.
                 while digits + 1 < U64_DIGITS && window[digits].is_ascii_digit() {
                     value = value * 10 + u64::from(window[digits] - b'0');
                     digits += 1;
@@ -203,7 +204,7 @@ mod contest_io {
         /// Waits for more input if the buffer is empty. Returns false at the end of the input.
         fn fill_buffer(&mut self) -> bool {
             if self.reader.buffer().is_empty() {
-                // An interactive judge answers only once it has the question.
+                // In an interactive problem, no input arrives until our output is sent.
                 self.flush();
                 self.fetched += or_exit(self.reader.fill_buf(), "read").len();
             }
@@ -226,13 +227,14 @@ mod contest_io {
         }
     }
 
-    /// Writes the last of the output. `process::exit` would skip this, so leave `solve` with
-    /// `return`.
+    /// Writes the output that is still in the buffer. `process::exit` would skip this, so leave
+    /// `solve` with `return`.
     impl Drop for Io {
         fn drop(&mut self) {
             self.flush();
 
-            // Only the local tests set this variable, to find input that `solve` did not read.
+            // `judge test` sets this variable to find input that `solve` did not read. An online
+            // judge never sets it.
             if let Some(report) = env::var_os("JUDGE_UNREAD_REPORT") {
                 let unread = self.reader.buffer();
                 if !unread.iter().all(|&byte| is_blank(byte)) {
@@ -272,8 +274,8 @@ mod contest_io {
     impl_values!(read_integer, write_integer: i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
     impl_values!(read_parsed, write_text: f64 char String);
 
-    // Makes tuples readable and writable. The first field has type `A`, and each group names the
-    // types and positions of the other fields. So `(B.1 C.2)` stands for `(A, B, C)`.
+    // Makes tuples readable and writable. The first field has type `A`, and each group lists the
+    // types and positions of the other fields. So `(B.1 C.2)` means `(A, B, C)`.
     macro_rules! impl_tuples {
         ($(($($rest:ident.$position:tt)*))*) => {$(
             impl<A: Readable, $($rest: Readable),*> Readable for (A, $($rest),*) {
@@ -309,7 +311,7 @@ mod contest_io {
         }
     }
 
-    // Makes each type of text writable, with the function after its arrow.
+    // Makes each listed text type writable, using the function after its `=>`.
     macro_rules! impl_texts {
         ($($type:ty => $write:ident,)*) => {$(
             impl Writable for $type {
@@ -334,7 +336,7 @@ mod contest_io {
         }
     }
 
-    /// Whether a byte is a space, a tab or some kind of line break.
+    /// Returns whether a byte is a space, a tab or some kind of line break.
     fn is_blank(byte: u8) -> bool {
         byte == b' ' || (b'\t'..=b'\r').contains(&byte)
     }
@@ -380,15 +382,15 @@ mod contest_io {
             }
         }
 
-        // Copying a fixed length is faster, so spare bytes are copied too and then cut off.
+        // Copying a fixed length is faster, so extra bytes are copied and then removed.
         output.extend_from_slice(&digits[start..start + U64_DIGITS]);
         output.truncate(output.len() - start);
     }
 
-    /// Stops the program, because the input does not hold what `solve` asked for.
+    /// Stops the program, because the input does not contain what `solve` tried to read.
     fn refuse(wanted: &str, found: &str) -> ! {
         if cfg!(debug_assertions) {
-            // The backtrace of a panic tells which line of `solve` asked.
+            // The backtrace of a panic shows which line of `solve` tried to read.
             panic!("expected {}, got {}", wanted, found);
         }
         eprintln!("error: expected {}, got {}", wanted, found);

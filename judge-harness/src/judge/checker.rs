@@ -1,4 +1,4 @@
-//! Judges an output by the problem's checker.
+//! Judges an output with the problem's checker, a program that decides whether an output is right.
 
 use super::evidence::FEW_ROWS;
 use super::{Answer, Trial, multi_pass};
@@ -10,8 +10,8 @@ use anyhow::Result;
 /// A checker asks for another run of the solution by writing the file `nextpass.in`.
 const NEXT_PASS: &str = "nextpass";
 
-/// Asks the checker about an output. If the checker asks for more passes, the solution runs again
-/// for each pass.
+/// Runs the checker on an output. In a multi-pass problem, the checker can reply with a new input.
+/// The solution then runs on that input, and its new output is checked too.
 pub(super) fn run(
     trial: Trial,
     checker: &Helper,

@@ -1,4 +1,5 @@
-//! Decides whether an output is right, by an answer or by a snapshot.
+//! Decides whether an output is right, by comparing it with an answer or with a snapshot (an output
+//! that was recorded earlier).
 
 use super::{Answer, Trial, checker, multi_pass};
 use crate::cases::{Case, snapshot};
@@ -8,10 +9,10 @@ use crate::text;
 use crate::text::compare::Comparison;
 use anyhow::{Result, bail};
 
-/// Compares a run's output with the answer files of a case, and then with its snapshot. The answers
-/// come first, because a snapshot only tells what the solution once printed.
+/// Compares a run's output with the answer files of a case, and then with its snapshot. The answer
+/// files are checked first, because a snapshot is only an earlier output of the solution.
 ///
-/// Sets `evaluation.snapshot` to the state in which the snapshot was found.
+/// Sets `evaluation.snapshot` to say whether the snapshot is missing, outdated, equal or different.
 pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) -> Result<Outcome> {
     let mut by_answer = Outcome::new(Cause::NoAnswer);
     for file in &case.answers {
@@ -27,7 +28,9 @@ pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) 
                 .push(Note::CheckerRejectsAnswer(origin.clone()));
         }
 
-        // A snapshot would hold the first pass's output, which is no answer for the later passes.
+        // A multi-pass problem runs the solution several times, and is not compared with a
+        // snapshot. A snapshot would contain only the first run's output, which is not the answer
+        // for the later runs.
         if !by_answer.passed() || had_several_passes {
             return Ok(by_answer);
         }
@@ -36,8 +39,9 @@ pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) 
     with_snapshot(trial, case, evaluation, by_answer)
 }
 
-/// Compares a run's output with the snapshot of a case, and sets `evaluation.snapshot`.
-/// `by_answer` is the outcome so far, which stands if there is no current snapshot.
+/// Compares a run's output with the snapshot of a case, and sets `evaluation.snapshot`. `by_answer`
+/// is the result of the comparison with the answer files. It is returned if the case has no
+/// up-to-date snapshot.
 fn with_snapshot(
     trial: Trial,
     case: &Case,
@@ -64,10 +68,11 @@ fn with_snapshot(
     };
     let mut by_snapshot = with_answer(trial, answer, &evaluation.output)?;
 
-    // An output that failed against an answer file never gets this far.
+    // This function is called only if the output matched every answer file that the case has.
     let matches_answer = !case.answers.is_empty();
     if matches_answer {
-        // The rule of comparison accepts the real answer, so there is no reason to loosen it.
+        // The output matches the answer file, so a note that suggests a less strict comparison
+        // would be wrong.
         by_snapshot
             .notes
             .retain(|note| !matches!(note, Note::NearMiss(_)));
@@ -82,7 +87,8 @@ fn with_snapshot(
                 by_snapshot
             }
         }
-        // The snapshot's state stays `Irrelevant`, so that a rejected output cannot be recorded.
+        // The checker rejected the output. `evaluation.snapshot` stays `Irrelevant`, which prevents
+        // `judge accept` from recording that output.
         Cause::Rejected { .. } if !matches_answer => {
             by_snapshot.with_note(Note::SnapshotWasTheAnswer)
         }
@@ -94,7 +100,7 @@ fn with_snapshot(
     Ok(outcome)
 }
 
-/// Compares an output with one answer. The problem's checker decides, if there is a checker.
+/// Compares an output with one answer. If the problem has a checker program, the checker decides.
 pub fn with_answer(trial: Trial, answer: Answer, output: &[u8]) -> Result<Outcome> {
     if let Some(helper) = &trial.judge.checker
         && !matches!(answer, Answer::Unchecked)
@@ -111,7 +117,8 @@ pub fn with_answer(trial: Trial, answer: Answer, output: &[u8]) -> Result<Outcom
     }
 }
 
-/// Compares without a checker. A failure shows both texts at the place where they first differ.
+/// Compares an output with the expected text directly. If they differ, the outcome gets an excerpt
+/// of each text around the first difference.
 fn compare_texts(
     comparison: Comparison,
     expected: &[u8],

@@ -1,4 +1,5 @@
-//! The two ways to ask for a verdict: on a saved case, and on any trial.
+//! The two entry points for judging a solution: [`Judge::judge_case`] for a saved case, and
+//! [`Trial::evaluate`] for any input.
 
 use super::second_opinion::{self, Opinion};
 use super::{Answer, Judge, Subject, Trial, compare, costly_checks};
@@ -38,8 +39,8 @@ impl Judge {
         Ok(())
     }
 
-    /// Lets the brute force or the checker decide a case that has no answer. If neither can tell,
-    /// the evaluation stays as it is.
+    /// Judges a case that has no answer, using the brute force or the checker. If the problem has
+    /// neither, the evaluation is not changed.
     fn settle_without_answer(&self, case: &Case, evaluation: &mut Evaluation) {
         match second_opinion::ask(self, case, &evaluation.output) {
             Opinion::NoObjection(helper @ (VerifiedBy::Brute | VerifiedBy::Checker)) => {
@@ -57,8 +58,9 @@ impl Judge {
 }
 
 impl Trial<'_> {
-    /// Runs the solution and judges its output. A failure that was seen stands, with one
-    /// exception: a limit on time, memory or stack that only our overflow checks made it break.
+    /// Runs the solution and judges its output. A failure is final, with one exception. If a build
+    /// with overflow checks exceeds a limit on time, memory or stack, the solution runs again
+    /// without the checks, because the online judge does not use them.
     pub fn evaluate(self) -> Evaluation {
         let evaluation = self.run_once();
         if self.has_overflow_checks()
@@ -69,8 +71,9 @@ impl Trial<'_> {
         evaluation
     }
 
-    /// Runs the solution again after its checked build has broken `limit`. Debug prints under
-    /// `cfg(debug_assertions)` slow down only the checked build, so a pass gets a note about them.
+    /// Runs the solution again after its build with overflow checks has exceeded `limit`. That
+    /// build also runs the debug prints under `cfg(debug_assertions)`. If it printed much and the
+    /// solution then passes, a note reports those prints.
     fn rerun(self, first: Evaluation, limit: Limit) -> Evaluation {
         let much_stderr_kib = first.much_stderr_kib();
         let mut last = costly_checks::rerun_after_broken_limit(self, first, limit);

@@ -1,4 +1,5 @@
-//! Judges a single run of the solution: compiles, runs, compares, and adds the evidence.
+//! Judges a single run of the solution: compiles it, runs it, compares its output, and collects the
+//! details for the report.
 
 use super::{Judge, Subject, Trial, compare, evidence, interactor};
 use crate::model::{Evaluation, Outcome, Verdict};
@@ -6,8 +7,9 @@ use crate::roles::Build;
 use anyhow::Result;
 
 impl Trial<'_> {
-    /// Judges one run, and adds evidence if the run did not pass. An error in the harness or in a
-    /// helper becomes the outcome.
+    /// Judges one run. If it did not pass, excerpts of its input and output are added. An internal
+    /// error, or an error in a helper program such as the checker, is returned as an outcome with
+    /// the verdict `FAIL`.
     pub(super) fn run_once(self) -> Evaluation {
         let evaluation = match self.run_and_compare() {
             Ok(evaluation) => evaluation,
@@ -41,7 +43,7 @@ impl Trial<'_> {
         Ok(evaluation)
     }
 
-    /// Adds what the user needs to see of the run, such as excerpts of its input and its output.
+    /// Adds the details that a report shows, such as excerpts of the run's input and output.
     pub fn with_evidence(self, mut evaluation: Evaluation) -> Evaluation {
         evidence::add(self, &mut evaluation);
         evaluation
@@ -49,8 +51,8 @@ impl Trial<'_> {
 }
 
 impl Judge {
-    /// Compiles a build of the solution. If that fails, returns the outcome that every trial of
-    /// the build will have.
+    /// Compiles the solution for `build`. Returns `None` on success, and otherwise the compile
+    /// error as an outcome, which is the same for every input.
     pub fn compile_and_report(&self, build: Build) -> Result<Option<Outcome>> {
         match self.solution.compile(build)? {
             Ok(_) => Ok(None),

@@ -1,4 +1,5 @@
-//! Asks the brute force and the checker about an output, for a case that has no answer file.
+//! Verifies an output with the brute force solution or the checker, for a case that has no answer
+//! file.
 
 use super::{Answer, Judge, Subject, Trial, compare, evidence};
 use crate::cases::Case;
@@ -6,15 +7,18 @@ use crate::model::{Evaluation, Limit, Note, Outcome, SnapshotState, Verdict, Ver
 use crate::roles::{Build, Solved};
 use anyhow::Result;
 
-/// What the helpers say about an output.
+/// The result of verifying an output with the brute force solution and the checker.
 pub(super) enum Opinion {
-    /// No helper found a fault. The value tells which helper looked, if any did.
+    /// Neither the brute force nor the checker rejected the output. The value says which of them
+    /// confirmed it, if any did.
     NoObjection(VerifiedBy),
-    /// A helper rejected the output, or was itself broken. The outcome tells which.
+    /// The brute force or the checker rejected the output, or failed to run. The outcome has the
+    /// details.
     Objection(Outcome),
 }
 
-/// Runs the helpers on a case and its output. The caller decides what to do with their opinion.
+/// Verifies a case's output with the brute force and the checker. This does not change the case's
+/// verdict; the caller decides that.
 pub(super) fn ask(judge: &Judge, case: &Case, output: &[u8]) -> Opinion {
     match run_helpers(judge, case, output) {
         Ok(opinion) => opinion,
@@ -22,7 +26,8 @@ pub(super) fn ask(judge: &Judge, case: &Case, output: &[u8]) -> Opinion {
     }
 }
 
-/// Makes the helpers' objection the outcome of a run, and keeps what was measured of that run.
+/// Replaces the outcome of a run with `objection`, which came from the brute force or the checker.
+/// The run's measured time and memory are kept.
 pub(super) fn apply_objection(
     judge: &Judge,
     case: &Case,
@@ -39,8 +44,8 @@ pub(super) fn apply_objection(
     evidence::add(trial, evaluation);
 }
 
-/// Compares the output with the brute force's answer. If there is no brute force, or the input is
-/// too large for it, only the checker is asked.
+/// Compares the output with the brute force's answer. If there is no brute force, or it runs out of
+/// time or memory, only the checker is used.
 fn run_helpers(judge: &Judge, case: &Case, output: &[u8]) -> Result<Opinion> {
     let trial = judge.trial(Subject::Case(case), Build::Checked);
     let mut brute_broke = None;

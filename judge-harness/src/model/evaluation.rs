@@ -1,4 +1,4 @@
-//! An outcome while it is still being decided, with everything that the solution wrote.
+//! The result of a solution's run together with its complete output, kept while the run is judged.
 
 use super::outcome::Outcome;
 use crate::process::Transcript;
@@ -6,8 +6,8 @@ use crate::process::Transcript;
 /// The smallest amount of stderr that can take a noticeable part of a time limit.
 const MUCH_STDERR_KIB: u64 = 64;
 
-/// An outcome with the whole texts of its run. The texts can be large, so only the outcome is kept
-/// when a case is done.
+/// An [`Outcome`] together with the complete stdout and stderr of the run. These texts can be
+/// large, so only the `Outcome` is kept after a case has been judged.
 pub struct Evaluation {
     pub outcome: Outcome,
     pub output: Vec<u8>,
@@ -20,13 +20,14 @@ pub struct Evaluation {
     pub snapshot: SnapshotState,
 }
 
-/// How the snapshot of a case relates to the output that was just judged.
+/// Whether the snapshot (the recorded output) of a case matches the output that was just judged.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum SnapshotState {
-    /// The case was decided before its snapshot mattered, so nothing may be recorded.
+    /// The verdict was reached without the snapshot, for example after a crash. The output must not
+    /// be recorded as a new snapshot.
     Irrelevant,
     Missing,
-    /// The snapshot was recorded for another input or another answer.
+    /// The case's input or answer file has changed since the snapshot was recorded.
     Outdated,
     Agrees,
     Differs,
@@ -39,8 +40,8 @@ impl Evaluation {
         (kib >= MUCH_STDERR_KIB).then_some(kib)
     }
 
-    /// Replaces the outcome with a later decision about the same run. The earlier notes are kept,
-    /// and so is the highest use of time and memory.
+    /// Replaces the outcome with a later result for the same run, such as the result of comparing
+    /// its output. It keeps the earlier notes, and the highest time and memory of both outcomes.
     pub fn conclude(&mut self, mut outcome: Outcome) {
         if let Some(earlier) = self.outcome.usage {
             let highest = outcome.usage.map_or(earlier, |later| earlier.max(later));

@@ -3,7 +3,7 @@
 use crate::process::Speaker;
 use crate::text::{Row, RowKind};
 
-/// A few rows of one text, ready to be printed.
+/// A few lines of one text, such as an input or an output, formatted for a report.
 #[derive(Debug, Clone)]
 pub struct Excerpt {
     pub kind: ExcerptKind,
@@ -13,27 +13,30 @@ pub struct Excerpt {
 /// Which text an excerpt shows.
 #[derive(Debug, Clone, PartialEq)]
 pub enum ExcerptKind {
-    /// The input. The string tells where the input is from.
+    /// The solution's input. The string is where the input came from, such as a file path.
     Input(String),
-    /// The answer that the output must match. The string tells where the answer is from.
+    /// The answer that the output must match. The string is where the answer came from, such as a
+    /// file path.
     Expected(String),
-    /// An answer that a checker was given, where other outputs may be right too. The string tells
-    /// where the answer is from.
+    /// The answer that was given to the checker program, which may accept other outputs too. The
+    /// string is where the answer came from, such as a file path.
     OneRightAnswer(String),
     /// The solution's output, after it was compared with an answer.
     Actual,
-    /// The solution's output, where no comparison is shown.
+    /// The solution's output, when it was not compared with an answer.
     Output,
     Stderr,
-    /// What the solution wrote to stderr while it handled the lines of input that failed.
+    /// The part of stderr that the solution wrote while it processed the input lines on which it
+    /// failed.
     StderrOfPart,
-    /// The lines that the solution and the interactor exchanged. The list tells who wrote each row.
-    /// A row that nobody wrote, such as the mark of a cut, has `None`.
+    /// The lines that the solution and the interactor sent to each other. The list contains the
+    /// writer of each row. It has `None` for a row that the report adds, such as "… the middle is
+    /// cut".
     Interaction(Vec<Option<Speaker>>),
 }
 
 impl Excerpt {
-    /// Cuts the excerpt down to the `most` consecutive rows that matter most.
+    /// Shortens the excerpt to at most `most` consecutive rows, and keeps the most important rows.
     pub fn keep_rows(&mut self, most: usize) {
         let start = self.first_row_to_keep(most);
 
@@ -52,7 +55,8 @@ impl Excerpt {
         let best_start = if self.matters_most_at_its_end() {
             latest_start
         } else if let Some(caret) = self.first_row_of_kind(RowKind::Caret) {
-            // A caret points upwards, so it becomes the last row.
+            // A `^` marks a position in the row above it, so the row with the `^` is the last row
+            // to keep.
             (caret + 1).saturating_sub(most)
         } else {
             self.first_row_of_kind(RowKind::Marked).unwrap_or(0)
@@ -60,7 +64,8 @@ impl Excerpt {
         best_start.min(latest_start)
     }
 
-    /// The end of stderr or of an interaction is closest to the failure.
+    /// Returns whether the last rows are the most important. That is true for stderr and for an
+    /// interaction, whose last lines were written just before the failure.
     fn matters_most_at_its_end(&self) -> bool {
         matches!(
             self.kind,
@@ -79,7 +84,8 @@ mod tests {
     use crate::text::compare::Mismatch;
     use crate::text::{difference, excerpt};
 
-    /// The second line looks like a row with a caret, and must not be taken for one.
+    /// The second line is `^`. It is ordinary text, and must not be mistaken for the `^` with which
+    /// a report marks a difference.
     const TEXT: &str = "a\n^\nc\nd\ne\n";
 
     fn two_rows_kept(kind: ExcerptKind, rows: Vec<Row>) -> Vec<String> {

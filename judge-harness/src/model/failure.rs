@@ -6,10 +6,11 @@ use crate::process::{Ending, Limits, Run};
 use crate::text::{self, excerpt};
 use std::fmt;
 
-/// The columns that a message has for quoting a program's last line of stderr.
+/// The maximum width of the last line of a program's stderr, when an error message quotes that
+/// line.
 const LAST_WORDS_WIDTH: usize = 100;
 
-/// Why a run did not end with exit code 0 inside its limits.
+/// The reason why a program's run failed: it broke a limit, crashed, or exited with an error code.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Failure {
     /// The program used more CPU time than this limit.
@@ -18,15 +19,15 @@ pub enum Failure {
     Idle { ms: u64 },
     /// The program used more memory than this limit.
     Memory { kib: u64 },
-    /// The program wrote more than this limit.
+    /// The program wrote more bytes of output than this limit.
     Output { bytes: u64 },
-    /// The program told on stderr why it died.
+    /// The program crashed, and printed the cause on stderr, as a Rust panic does.
     Crashed {
         crash: Crash,
         /// The limit on the stack of the main thread, if one was set.
         stack_kib: Option<u64>,
     },
-    /// The system ended the program.
+    /// The operating system killed the program.
     Killed {
         /// The name of the signal, or on Windows the name of the exception.
         by: String,
@@ -39,7 +40,8 @@ pub enum Failure {
     },
 }
 
-/// A limit that the checked build may break although the site's build keeps it.
+/// A limit that a build with overflow checks may exceed, even if the same solution stays within it
+/// when built with the online judge's flags.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Limit {
     /// The limit on CPU time. Sleeping for too long does not count.
@@ -52,7 +54,7 @@ pub enum Limit {
 }
 
 impl Failure {
-    /// Tells why a run failed. Returns `None` if it ended with exit code 0 inside its limits.
+    /// Returns why a run failed, or `None` if it exited with code 0 and stayed within its limits.
     pub fn of(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
         let reported_crash = Failure::reported_crash(run, limits, language);
 
@@ -65,7 +67,8 @@ impl Failure {
             Ending::OutputLimit => Some(Failure::Output {
                 bytes: limits.output_bytes,
             }),
-            // Rust's own report of a stack overflow counts, whatever exit code follows it.
+            // If Rust reported a stack overflow on stderr, the run failed even though its exit code
+            // is 0.
             Ending::Exit(0) => reported_crash.filter(Failure::is_stack_overflow),
             Ending::Exit(code) => Some(reported_crash.unwrap_or_else(|| Failure::Exit {
                 code: *code,
@@ -90,7 +93,7 @@ impl Failure {
         }
     }
 
-    /// The limit on time, memory or stack that the program broke, if it broke one.
+    /// Returns the limit on time, memory or stack that the program exceeded, if it exceeded one.
     pub fn broken_limit(&self) -> Option<Limit> {
         match self {
             Failure::Cpu { .. } => Some(Limit::Time),
@@ -104,7 +107,7 @@ impl Failure {
         }
     }
 
-    /// The crash that the program described on stderr, if there is one.
+    /// Parses the program's stderr for the report of a crash, such as a panic message.
     fn reported_crash(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
         Some(Failure::Crashed {
             crash: Crash::parse(language, &run.stderr)?,
@@ -125,7 +128,8 @@ fn last_words(stderr: &str) -> &str {
     last_line.unwrap_or("")
 }
 
-/// The words continue a sentence that starts with the program, as in "the checker was killed by …".
+/// Formats the failure without a subject, such as "was killed by SIGSEGV". A caller can put the
+/// program's name in front.
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -157,7 +161,8 @@ fn write_crash(f: &mut fmt::Formatter, crash: &Crash, stack_kib: Option<u64>) ->
             write!(f, "raised an exception at {path}:{line}: {message}")
         }
         Crash::StackOverflow { in_main } => match stack_kib {
-            // The limit applies only to the main thread. Other threads choose their own size.
+            // The stack limit applies only to the main thread. Other threads choose their own stack
+            // size.
             Some(kib) if *in_main => write!(f, "overflowed the stack of {}", text::size(kib)),
             _ => write!(f, "overflowed the stack"),
         },

@@ -1,4 +1,4 @@
-//! The nouns that the rest of the harness talks about, as plain data.
+//! The plain data types that the other modules share, such as a problem, a verdict and a note.
 
 mod evaluation;
 mod excerpt;

@@ -1,23 +1,26 @@
-//! The facts that an outcome tells the user beside its verdict. `report/` puts them into words.
+//! The extra information that is shown with a verdict, as data. `report/` turns it into text.
 
 use super::failure::{Failure, Limit};
 use super::site::Site;
 use crate::process::Usage;
 use crate::text::NearMiss;
 
-/// One thing that the user should know about an outcome. Line numbers are counted from 1.
+/// One piece of extra information that is shown with a verdict. Line numbers start at 1.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Note {
-    // These notes become part of the line that gives the reason for the verdict.
-    /// The answer that the output failed against came from the brute force.
+    // The notes in this group are printed inside the verdict's own line, and not on separate lines.
+    /// The output failed against an answer that the brute force solution computed.
     BruteDisagrees,
-    /// The solution read these lines of the input for its wrong line of output, or for its crash.
+    /// The solution was processing these lines of the input when it printed a wrong line or
+    /// crashed.
     InputLines { first: usize, last: usize },
-    /// A multi-pass problem ended in the pass with this number. The first pass gets no such note.
+    /// In a multi-pass problem, the solution runs several times for one case. This is the number of
+    /// its last run. The note is not added if there was only one run.
     EndedInPass(usize),
     /// The checker or the interactor gave this score.
     Score(String),
-    /// The outcome comes from this site's build, and not from the checked build.
+    /// The result comes from a build with this online judge's compiler flags, and not from the
+    /// default build with overflow checks.
     OnSiteBuild(&'static Site),
 
     // These notes are about building the solution.
@@ -36,33 +39,41 @@ pub enum Note {
     CompilerWarning { line: usize, message: String },
     /// The solution uses the crate with this name, but a solution can have no dependencies.
     NoCrates(String),
-    /// The user's library has a name that the compiler could not find, and `use` would copy it in.
+    /// The compiler could not find an item that the user's library defines. `judge use` would copy
+    /// that item into the solution.
     InLibrary,
 
     // These notes are about running the solution.
-    /// Only the checked build broke `limit`, so the outcome is that of the site's build. `usage` is
-    /// what the checked build needed when it got higher limits.
+    /// The solution exceeded `limit` only when built with overflow checks, so the verdict comes
+    /// from the build with the online judge's flags. `usage` is the time and memory that the build
+    /// with overflow checks used when it ran again with higher limits.
     CostlyChecks { limit: Limit, usage: Usage },
-    /// The outcome is that of the site's build, because the checked build broke this limit even
-    /// when it got higher limits. An overflow may have been missed.
+    /// The build with overflow checks exceeded this limit even after the limits were raised. The
+    /// verdict comes from the build with the online judge's flags, so an overflow may have been
+    /// missed.
     ChecksDidNotFinish(Limit),
-    /// The checked build broke this limit, and then failed in another way under higher limits.
+    /// The build with overflow checks exceeded this limit. It then ran again with higher limits,
+    /// and failed for another reason.
     RanWithMoreRoom(Limit),
-    /// Under `run`, the checked build may have gone over a limit that the site's build might keep.
+    /// `judge run` saw the solution come near or exceed a limit. It builds with overflow checks, so
+    /// the solution may still stay within the limit on the online judge.
     LimitsNotJudged,
-    /// Another run on the same input did not fail, so the solution does not always do the same.
+    /// Another run on the same input did not fail, so the solution is not deterministic.
     RunsDiffer,
-    /// The search for the lines of input behind the failure gave up, for this reason.
+    /// The search for the input lines that cause the failure was stopped, for this reason.
     InputLinesNotFound(GaveUp),
-    /// The solution broke the time limit, and wrote at least this much to stderr.
+    /// The solution exceeded the time limit, and wrote at least `kib` KiB to stderr.
     MuchStderr { kib: u64 },
-    /// Only the checked build broke the time limit, and it wrote at least this much to stderr.
+    /// The solution exceeded the time limit only when built with debug assertions and overflow
+    /// checks. That build wrote at least `kib` KiB to stderr.
     MuchStderrInCheckedBuild { kib: u64 },
     /// The solution broke the memory limit, and deep recursion is a possible cause.
     StackCountsAsMemory,
-    /// The output is wrong, but would pass under a looser rule of comparison.
+    /// The output is wrong, but would pass with a less strict comparison, such as one that ignores
+    /// upper and lower case.
     NearMiss(NearMiss),
-    /// The solution did not read the input from this line on. `text` is the start of what is left.
+    /// The solution did not read the input from this line on. `text` is the start of the unread
+    /// input.
     UnreadInput { line: usize, text: String },
     /// The solution mixes a print macro with the buffered `Io`, so its output is out of order.
     PrintsBesideIo {
@@ -70,35 +81,42 @@ pub enum Note {
         /// The macro that the line calls: `print!` or `println!`.
         name: &'static str,
     },
-    /// This line calls `process::exit`, which loses the output that `Io` has not written yet.
+    /// This line of the solution calls `process::exit`, so the output that is still in the buffer
+    /// of `Io` is lost.
     ExitsBeforeFlush { line: usize },
     /// The problem's input is in the file with this name, so stdin is empty.
     InputIsInFile(String),
-    /// The solution ran in a temporary folder, and the files listed here were deleted with that
-    /// folder. An empty list means that the solution may have looked there for a file of the user.
+    /// The solution ran in a temporary folder, and the files that it wrote there, listed here, were
+    /// deleted. If the list is empty, the solution may have tried to open one of the user's files
+    /// in that folder.
     RanInTemporaryFolder(Vec<String>),
     /// The checker rejected the output, and also rejects this answer file when given it as output.
     CheckerRejectsAnswer(String),
-    /// The interactor failed, and the solution had this failure too, which may be the real cause.
+    /// The interactor failed after the solution had this failure, so the solution may be the real
+    /// cause.
     SolutionAlso(Failure),
 
     // These notes are about snapshots.
     /// The case has no answer. The checker accepts the output, but cannot know that it is the best.
     OnlyCheckerAccepts,
-    /// The output is too long to show whole, and the user must see all of it before accepting it.
+    /// The report shows only a part of the output. The user should read all of it before recording
+    /// it as correct.
     OutputIsCut,
     /// The output differs from the snapshot, and `accept --update` would record the new output.
     SnapshotDiffers {
         /// Whether the case also has an answer file, which the output matches.
         matches_answer: bool,
     },
-    /// The snapshot was ignored, because the case has changed since the snapshot was recorded.
+    /// The snapshot (the recorded output) was ignored, because the case's input or answer has
+    /// changed since it was recorded.
     SnapshotOutdated,
-    /// The checker rejected the output, but its only answer was the snapshot, which may be wrong.
+    /// The checker rejected the output. The case has no answer file, so the checker was given the
+    /// snapshot as the answer, and the snapshot may be wrong.
     SnapshotWasTheAnswer,
     /// No snapshot was recorded, because the output is large and the case has an answer file.
     TooLargeToRecord,
-    /// No snapshot was recorded, because the brute force or the checker objected or failed.
+    /// No snapshot was recorded, because the brute force or the checker rejected the output, or
+    /// failed to run.
     NotRecorded,
     /// The output was recorded as the snapshot of the case.
     Recorded {
@@ -106,10 +124,11 @@ pub enum Note {
         replaced: bool,
         verified_by: VerifiedBy,
     },
-    /// The case has no answer file, and passes because a helper accepts the output.
+    /// The case has no answer file. It passes because the brute force or the checker confirms the
+    /// output.
     Vouched(VerifiedBy),
 
-    // These notes come from the checks that `submit` makes.
+    // The notes in this group come from the checks that `judge submit` makes.
     /// A line of the solution uses an item of std that the site's version of Rust does not have.
     TooNew {
         line: usize,
@@ -118,7 +137,7 @@ pub enum Note {
         /// The version of Rust that added the item.
         since: String,
     },
-    /// This line uses a part of `std::os` that Windows lacks, and the site judges on Windows.
+    /// This line of the solution does not compile on Windows, and the online judge runs Windows.
     UnixOnly { line: usize },
     /// The solution was not built with the site's version of Rust, so it may not compile there.
     VersionUnchecked {
@@ -127,23 +146,26 @@ pub enum Note {
         /// Whether clippy has at least looked for calls that are too new for the site.
         has_clippy: bool,
     },
-    /// The solution reserves more memory than the limit without touching it. A site that limits
-    /// address space would refuse that.
+    /// The solution allocates more memory than the limit, but does not use it. An online judge that
+    /// limits the address space would refuse the allocation.
     ReservesTooMuch,
     /// The output has the right tokens, but other line breaks than the answer, which may matter.
     OtherLineBreaks,
-    /// The site's build writes to stderr, and a forgotten debug print can break the time limit.
+    /// The solution writes to stderr even when built with the online judge's flags. A forgotten
+    /// debug print can make it too slow.
     WritesToStderr,
 }
 
-/// Why the search for the lines of input behind a failure gave up.
+/// The reason why the search for the input lines that cause a failure was stopped.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum GaveUp {
-    /// The runs that the search needs would take too long.
+    /// The search runs the solution many times, and the solution is too slow for that.
     TooSlow,
-    /// The searches in other failed cases have used up the time.
+    /// The searches for other failed cases have used all the time that one report may spend on
+    /// searching.
     TooManyFailures,
-    /// The runs on parts of the input do not point to one place.
+    /// Running the solution on parts of the input did not identify the lines that cause the
+    /// failure.
     Unclear,
 }
 
@@ -154,11 +176,13 @@ pub enum VerifiedBy {
     Answer,
     /// The output matches what the brute force printed.
     Brute,
-    /// The checker accepts the output. There was no answer, so the output stood in for one.
+    /// The checker accepts the output. The case has no answer, so the checker was given the output
+    /// as the answer too.
     Checker,
     /// Nothing has confirmed the output.
     Nothing {
-        /// The limit that the brute force broke on this input, or `None` if there is no brute force.
+        /// The limit that the brute force exceeded on this input. It is `None` if the problem has
+        /// no brute force.
         brute_broke: Option<Limit>,
     },
 }

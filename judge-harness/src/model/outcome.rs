@@ -9,9 +9,11 @@ use crate::language::Diagnostic;
 use crate::process::Usage;
 use crate::text::Row;
 
-/// Why an input got its verdict, and the evidence to show for that.
+/// The result of judging one input: the reason for the verdict, and the details to show to the
+/// user.
 ///
-/// An outcome holds only excerpts of the texts, so that thousands of outcomes need little memory.
+/// An outcome contains only short excerpts of the input and output, so that thousands of outcomes
+/// need little memory.
 #[derive(Debug, Clone)]
 pub struct Outcome {
     pub cause: Cause,
@@ -25,36 +27,40 @@ pub struct Outcome {
 /// The reason for a verdict.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Cause {
-    /// The output is right. The string is what a checker or an interactor said, and may be empty.
+    /// The output is right. The string is the message of the checker or interactor, and may be
+    /// empty.
     Passed(String),
     /// The output differs from the answer.
     Differs {
-        /// One line that names the first difference.
+        /// One line that describes the first difference, such as "line 2: expected `4`, got `5`".
         summary: String,
         /// The position of the first difference in the output, in bytes.
         offset: usize,
-        /// The position in the output at which the solution went wrong, if that is known. It comes
-        /// before `offset` if an earlier row has too few or too many tokens.
+        /// The byte position in the output where the mistake probably starts, if that is known. It
+        /// is less than `offset` if an earlier line has too few or too many tokens.
         blamed_offset: Option<usize>,
     },
     /// A checker or an interactor did not accept the output.
     Rejected {
         by: Role,
-        /// The helper's message, which may be empty.
+        /// The message of the checker or interactor, which may be empty.
         said: String,
-        /// Whether the helper gave a part of the points.
+        /// Whether the checker or interactor gave a partial score.
         is_partial: bool,
     },
     /// The solution and the interactor each waited for the other to write.
     Deadlock,
-    /// The problem wants its output in a file of this name, and the solution wrote no such file.
+    /// The problem requires its output in a file with this name, and the solution did not create
+    /// that file.
     NoOutputFile(String),
     /// The solution crashed, broke a limit or exited with an error.
     Failed(Failure),
     DoesNotCompile(Vec<Diagnostic>),
-    /// The solution ran well, but there is no answer and no current snapshot to compare with.
+    /// The solution ran without an error, but the case has no answer file and no up-to-date
+    /// snapshot to compare the output with.
     NoAnswer,
-    /// Judging failed with this message, through no fault of the solution.
+    /// The case could not be judged, for example because the checker is broken. The string is the
+    /// error message.
     Error(String),
 }
 
@@ -68,12 +74,12 @@ impl Outcome {
         }
     }
 
-    /// An accepted outcome with no message.
+    /// Returns an outcome with the verdict "accepted" and no message.
     pub fn accepted() -> Outcome {
         Outcome::new(Cause::Passed(String::new()))
     }
 
-    /// The outcome of an input that could not be judged.
+    /// Returns the outcome for an input that could not be judged because of `error`.
     pub fn error(error: anyhow::Error) -> Outcome {
         Outcome::new(Cause::Error(format!("{error:#}")))
     }
@@ -82,8 +88,9 @@ impl Outcome {
         matches!(self.cause, Cause::Passed(_))
     }
 
-    /// The limit on time, memory or stack that the solution broke. The limit counts even if an
-    /// interactor then failed too, because the solution's sudden end may be the cause of that.
+    /// Returns the limit on time, memory or stack that the solution exceeded. It is returned even
+    /// if the interactor failed too, because stopping the solution may have made the interactor
+    /// fail.
     pub fn broken_limit(&self) -> Option<Limit> {
         if let Cause::Failed(failure) = &self.cause {
             return failure.broken_limit();
@@ -108,7 +115,8 @@ impl Outcome {
         }
     }
 
-    /// Adds an excerpt, which a report will print after the excerpts that were added before.
+    /// Adds an excerpt of a text, such as the input. A report prints excerpts in the order in which
+    /// they were added.
     pub fn add_excerpt(&mut self, kind: ExcerptKind, rows: Vec<Row>) {
         self.excerpts.push(Excerpt { kind, rows });
     }

@@ -10,8 +10,8 @@ pub enum Verdict {
     RuntimeError,
     OutputLimit,
     CompileError,
-    /// There is nothing to compare the output with.
+    /// The case has no answer and no recorded output, so the solution's output cannot be checked.
     New,
-    /// The case could not be judged, through no fault of the solution.
+    /// The case could not be judged for a reason outside the solution, such as a broken checker.
     Fail,
 }

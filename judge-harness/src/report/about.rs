@@ -1,10 +1,10 @@
-//! Names the case or the problem that a report is about.
+//! Identifies the case or the problem that a report describes.
 
 use crate::judge::JudgedCase;
 use crate::model::Problem;
 use crate::text::excerpt;
 
-/// What an outcome belongs to: a whole problem, or one case of a problem.
+/// The thing that a report describes: a whole problem, or one case of a problem.
 #[derive(Clone, Copy)]
 pub struct About<'a> {
     /// The id of the case, or the name of the problem if the outcome belongs to no single case.
@@ -20,7 +20,8 @@ impl<'a> About<'a> {
         }
     }
 
-    /// The name to print in a heading. A solution other than `src/main.rs` is named too.
+    /// Returns the name to print in a heading, such as `a_sum.1`. If the solution file is not
+    /// `src/main.rs`, its path follows in parentheses.
     pub fn title(self) -> String {
         if self.problem.has_own_solution() {
             excerpt::escape(self.id)
@@ -34,7 +35,7 @@ impl<'a> About<'a> {
     }
 }
 
-/// Names one case as the subject of a report.
+/// Returns the [`About`] for a report on this one case.
 pub fn about(judged: &JudgedCase) -> About<'_> {
     About {
         id: &judged.case.id,

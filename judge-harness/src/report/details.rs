@@ -1,4 +1,5 @@
-//! Chooses the failures that are shown in full under a table, and shows them.
+//! Selects the failed cases whose details (input, answer and output) are printed under the table of
+//! verdicts, and formats those details.
 
 use super::about::{About, about};
 use super::grouping::{are_many, by_problem, does_not_compile, fails_as_template};
@@ -8,12 +9,13 @@ use crate::judge::JudgedCase;
 use crate::language::Diagnostic;
 use crate::model::{Cause, Outcome, Verdict};
 
-/// The most failures of one problem that are shown in full.
+/// The maximum number of failed cases of one problem whose details are printed.
 const MOST_FAILURES_PER_PROBLEM: usize = 3;
-/// In a report on many problems, this many problems get their first failure shown in full.
+/// When many problems are tested, details are printed for at most this many problems, and only for
+/// the first failed case of each.
 const MOST_DETAILED_PROBLEMS: usize = 3;
 
-/// The positions in `cases` of the failures that a report shows in full.
+/// Returns the indices in `cases` of the failed cases whose details a report prints.
 pub fn positions_shown_in_full(cases: &[JudgedCase]) -> Vec<usize> {
     let problems = by_problem(cases);
     let mut positions = Vec::new();
@@ -37,7 +39,8 @@ pub fn positions_shown_in_full(cases: &[JudgedCase]) -> Vec<usize> {
     positions
 }
 
-/// The positions of those failures of one problem that tell the user something new.
+/// Returns the indices of one problem's failed cases. It skips a case that repeats the previous
+/// error, and a case that fails only because the user has not started the solution.
 fn failures_worth_showing(problem_cases: &[JudgedCase]) -> Vec<usize> {
     let mut positions = Vec::new();
     let mut previous_cause = None;
@@ -47,7 +50,8 @@ fn failures_worth_showing(problem_cases: &[JudgedCase]) -> Vec<usize> {
             continue;
         }
 
-        // One broken helper fails every case with the same error.
+        // A broken helper program, such as a checker, fails every case with the same error. That
+        // error is shown only once.
         let cause = &judged.outcome.cause;
         let repeats_an_error = matches!(cause, Cause::Error(_)) && previous_cause == Some(cause);
         if !repeats_an_error {
@@ -58,7 +62,8 @@ fn failures_worth_showing(problem_cases: &[JudgedCase]) -> Vec<usize> {
     positions
 }
 
-/// Shows one case in full. A failure ends with the command that repeats the case.
+/// Formats the details of one case. If the case failed, the text ends with the command that runs
+/// the case again.
 pub fn details(judged: &JudgedCase, rerun: Rerun) -> String {
     let outcome = &judged.outcome;
 
@@ -69,12 +74,14 @@ pub fn details(judged: &JudgedCase, rerun: Rerun) -> String {
     }
 }
 
-/// Shows every case of one problem in full, or every error if the solution does not compile.
+/// Formats the details of every case of one problem. If the solution does not compile, it formats
+/// all compile errors instead.
 pub fn all_details(problem_cases: &[JudgedCase], rerun: Rerun) -> String {
     let first = &problem_cases[0];
 
     if let Cause::DoesNotCompile(errors) = &first.outcome.cause {
-        // A report shows only the first few errors, so all of them are joined into one.
+        // `in_full` prints only the first few compile errors. The errors are joined into one, so
+        // that all of them are printed.
         let texts: Vec<&str> = errors.iter().map(|error| error.text.as_str()).collect();
         let joined = Diagnostic::error(&texts.join("\n\n"));
         let outcome = Outcome {

@@ -6,7 +6,7 @@ use crate::judge::{Batch, JudgedCase};
 use crate::model::Note;
 use serde_json::{Value, json};
 
-/// The cases and the errors of a batch, as one line of JSON.
+/// Formats the verdicts and the errors of one run of `judge test` as one line of JSON.
 pub fn json(batch: &Batch) -> String {
     let cases: Vec<Value> = batch.cases.iter().map(case_object).collect();
     let errors: Vec<Value> = batch

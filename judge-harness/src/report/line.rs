@@ -12,14 +12,15 @@ use unicode_width::UnicodeWidthStr;
 /// Names are padded to at most this width, so that one long name does not widen every line.
 const MOST_NAME_WIDTH: usize = 44;
 
-/// The columns of one line, which stands for one case or for several cases of one problem.
+/// The columns of one line in the table of verdicts. A line describes one case, or several cases of
+/// one problem.
 pub struct Line {
     /// The verdict in the first column. A problem that is not started has no verdict.
     verdict: Option<Verdict>,
     name: String,
     /// The time and memory that were used. The string is empty if there is nothing to show.
     usage: String,
-    /// The reason for a failure, or the advice on a pass. The string may be empty.
+    /// The last column: why the case failed, or the notes on a case that passed. It may be empty.
     remark: String,
 }
 
@@ -33,8 +34,8 @@ impl Line {
         }
     }
 
-    /// One line for several cases of one problem, with the worst time and memory among them. The
-    /// remark is about the first failure, or else about the first case that has a note.
+    /// Makes one table line for several cases of one problem, with their highest time and memory.
+    /// Its last column describes the first failed case, or else the first case that has a note.
     pub fn of_cases<'a>(cases: impl IntoIterator<Item = &'a JudgedCase>) -> Line {
         let cases: Vec<&JudgedCase> = cases.into_iter().collect();
         let problem = &cases[0].judge.problem;
@@ -58,7 +59,7 @@ impl Line {
         line
     }
 
-    /// The line for a problem whose solution is still the template.
+    /// Makes the table line for a problem whose solution is still the unedited template.
     pub fn not_started(problem_cases: &[JudgedCase]) -> Line {
         let name = problem_cases[0].judge.problem.command_line_name();
 
@@ -70,7 +71,8 @@ impl Line {
         }
     }
 
-    /// Leaves out the remark, for a case that is shown in full further down.
+    /// Clears the last column. This is used when the details of the case are printed under the
+    /// table.
     pub fn without_remark(self) -> Line {
         Line {
             remark: String::new(),
@@ -96,7 +98,7 @@ impl Line {
     }
 }
 
-/// Writes the lines one under another, with their columns lined up.
+/// Formats the lines as a table with aligned columns.
 pub fn render(lines: &[Line]) -> String {
     let widest_name = lines.iter().map(|line| line.name.width()).max();
     let name_width = widest_name.unwrap_or(0).min(MOST_NAME_WIDTH);
@@ -115,7 +117,7 @@ fn remark(judged: &JudgedCase) -> String {
     let outcome = &judged.outcome;
     let mut parts = vec![reason::message(outcome)];
 
-    // A pass is not shown in full, so its line is the only place for its advice.
+    // No details are printed for a case that passed, so its notes must go into its table line.
     if outcome.passed() {
         let advice = advice::all(about(judged), outcome);
         parts.extend(advice.iter().map(excerpt::escape));
@@ -125,14 +127,15 @@ fn remark(judged: &JudgedCase) -> String {
     parts.join("; ")
 }
 
-/// The first failure, or else the first case that has a note.
+/// Returns the most important failed case, or else the first case that has a note.
 fn most_notable<'a>(cases: &[&'a JudgedCase]) -> Option<&'a JudgedCase> {
     let failure = cases.iter().find(|judged| !judged.outcome.passed());
     let with_note = cases.iter().find(|judged| !judged.outcome.notes.is_empty());
     failure.or(with_note).copied()
 }
 
-/// Counts the cases, as in "5 cases". If only some of them failed, it gives "2 of 5 cases".
+/// Returns a text such as "5 cases". If some but not all cases failed, the text is like "2 of 5
+/// cases", where 2 is the number that failed.
 fn case_count(cases: &[&JudgedCase]) -> String {
     let total = count(cases.len(), "case");
     let failed = cases

@@ -1,4 +1,5 @@
-//! Puts outcomes into words, or into JSON. Each function returns its text, and `cli/` prints it.
+//! Formats the results of judging as text or as JSON. The functions only return strings, and the
+//! code in `cli/` prints them.
 
 mod about;
 pub mod advice;

@@ -1,4 +1,4 @@
-//! The full report of one outcome.
+//! Formats the detailed report on one run of a solution: its verdict, input, output and notes.
 
 pub use super::about::About;
 
@@ -8,8 +8,8 @@ use crate::model::{Excerpt, ExcerptKind, Outcome};
 use crate::process::Speaker;
 use crate::text::excerpt::escape;
 
-/// Reports the verdict with its reason, the excerpts and the advice. `rerun` is a command that
-/// repeats the run.
+/// Formats the verdict with its reason, the excerpts of the input and output, and the notes.
+/// `rerun` is a shell command that the user can type to repeat the run.
 pub fn in_full(about: About, outcome: &Outcome, rerun: Option<&str>) -> String {
     let mut text = format!("\n{}\n", heading(about, outcome));
     text += &reason::later_lines(outcome);
@@ -24,7 +24,7 @@ pub fn in_full(about: About, outcome: &Outcome, rerun: Option<&str>) -> String {
     text
 }
 
-/// Shows each excerpt of an outcome under a title.
+/// Formats each excerpt of an outcome, such as the input or the output, with a title above it.
 pub fn excerpts(outcome: &Outcome) -> String {
     let mut text = String::new();
 
@@ -36,7 +36,8 @@ pub fn excerpts(outcome: &Outcome) -> String {
     text
 }
 
-/// The margin before a line of an interaction, which tells who wrote the line.
+/// Returns the label to print before a line of an interaction. It shows whether the solution or the
+/// interactor wrote that line.
 pub fn speaker_margin(speaker: Option<Speaker>) -> &'static str {
     match speaker {
         Some(Speaker::Solution) => "    solution | ",
@@ -67,7 +68,8 @@ fn title(kind: &ExcerptKind) -> String {
     }
 }
 
-/// The rows of an interaction get their margin here. All other rows have a margin already.
+/// Returns the text of each row of an excerpt. A row of an interaction gets a label that shows who
+/// wrote it. Other rows already start with a line number.
 fn printed_rows(excerpt: &Excerpt) -> Vec<String> {
     let mut rows: Vec<String> = excerpt.rows.iter().map(|row| row.text.clone()).collect();
 

@@ -1,20 +1,22 @@
-//! Puts the reason for a verdict into words.
+//! Formats the reason for a verdict, such as "line 2: expected `4`, got `5`".
 
 use crate::language::Diagnostic;
 use crate::model::{Cause, Note, Outcome, Role};
 use crate::text::excerpt;
 
-/// The most columns that are shown of each line of a reason.
+/// The maximum width, in terminal columns, of each line that explains a verdict.
 const LINE_WIDTH: usize = 300;
 
-/// The first line of the reason, safe to print. A plain pass has an empty message.
+/// Returns the first line of the reason for a verdict, with control characters escaped. It is
+/// usually empty for a case that passed.
 pub fn message(outcome: &Outcome) -> String {
     let reason = reason(outcome);
     let first_line = reason.split('\n').next().unwrap_or("");
     excerpt::clip(first_line, LINE_WIDTH)
 }
 
-/// The lines of the reason after the first, safe to print. A compile error has many such lines.
+/// Returns the reason for a verdict without its first line, with control characters escaped. For a
+/// compile error, this is most of the compiler's message.
 pub fn later_lines(outcome: &Outcome) -> String {
     let mut text = String::new();
 
@@ -28,7 +30,8 @@ pub fn later_lines(outcome: &Outcome) -> String {
 fn reason(outcome: &Outcome) -> String {
     let mut reason = describe_cause(&outcome.cause);
 
-    // The notes describe what the solution did, and an error is not the solution's doing.
+    // Notes describe what the solution did. `Cause::Error` is not the solution's fault, so no note
+    // is added to its message.
     if matches!(outcome.cause, Cause::Error(_)) {
         return reason;
     }
@@ -76,7 +79,8 @@ fn describe_rejection(helper: Role, said: &str) -> String {
     }
 }
 
-/// Works a note into the reason. Most notes are advice instead, and leave the reason as it is.
+/// Adds a note's information to the reason for a verdict. Most notes are printed on separate lines
+/// instead, and for those the reason is returned unchanged.
 fn with_note(reason: String, note: &Note, outcome: &Outcome) -> String {
     match note {
         Note::BruteDisagrees => format!("the brute force disagrees: {reason}"),

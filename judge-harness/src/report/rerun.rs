@@ -1,14 +1,15 @@
-//! The command that a report offers for running one case again.
+//! Builds the shell command that a report suggests for running one case again.
 
 use crate::cases::Case;
 use crate::hint;
 use crate::judge::JudgedCase;
 use crate::model::Problem;
 
-/// A function that gives the command to repeat a case.
+/// A function that returns the shell command which runs a case again.
 pub type Rerun<'a> = &'a dyn Fn(&JudgedCase) -> String;
 
-/// The usual [`Rerun`], which offers the `test` command.
+/// Returns the `judge test` command that runs this case again. Most reports use it as their
+/// [`Rerun`].
 pub fn rerun_by_test(judged: &JudgedCase) -> String {
     test_command(&judged.judge.problem, &judged.case)
 }
@@ -17,7 +18,8 @@ pub fn test_command(problem: &Problem, case: &Case) -> String {
     if problem.has_own_solution() {
         hint::command(&["test", &case.id])
     } else {
-        // The id of a case would select `src/main.rs`, so the other solution is named instead.
+        // `judge test CASE` would judge `src/main.rs`, so the command has the path of the other
+        // solution file instead.
         hint::command(&["test", &problem.command_line_name()])
     }
 }

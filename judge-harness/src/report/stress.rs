@@ -1,4 +1,5 @@
-//! Tells what a stress search found, or how much it proves that the search found nothing.
+//! Formats the result of `judge stress`: the failing input that it found, or what it checked
+//! without finding a failure.
 
 use super::rerun::test_command;
 use super::style::{paint, usage};
@@ -10,10 +11,12 @@ use crate::roles::Build;
 use crate::stress::{Search, Stress, Tested, has_size_to_lower};
 use crate::text::{self, count};
 
-/// With fewer inputs than this, it may be chance that all of them were the same.
+/// The minimum number of generated inputs for the warning that all inputs were equal. With fewer
+/// inputs, they may be equal by chance.
 const LEAST_INPUTS_TO_EXPECT_VARIETY: u64 = 3;
 
-/// Reports a search that found no failure, with what was checked and on which inputs.
+/// Formats the report of a stress test that found no failure. It says what was checked, and on how
+/// many inputs.
 pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
     let tried = count(search.rounds as usize, "input");
     let result = paint(Verdict::Accepted, &format!("no failure in {tried}"));
@@ -62,7 +65,8 @@ fn checks_made(stress: &Stress) -> &'static str {
     }
 }
 
-/// Warns of anything that makes a search prove less than it seems to.
+/// Returns warnings about a stress test that checked less than the user may think, for example
+/// because all its inputs were equal.
 pub fn warnings(stress: &Stress, search: &Search) -> Vec<String> {
     let mut warnings = Vec::new();
     warnings.extend(too_large_warning(search));
@@ -100,19 +104,20 @@ fn same_input_warning(stress: &Stress, search: &Search) -> Option<String> {
     ))
 }
 
-/// The size of a failing input, such as "12 tokens".
+/// Returns the size of a failing input as text, such as "12 tokens".
 pub fn size(found: &Tested) -> String {
     count(text::tokens(&found.generated.input).count(), "token")
 }
 
-/// The command that shows a failure again, once its input has been saved as `case`.
+/// Returns the shell command that reproduces a failure, after its input has been saved as `case`.
 pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
     let problem = &stress.judge.problem;
     if found.build != Build::Site {
         return test_command(problem, case);
     }
 
-    // `test` runs the checked build, which would not show a failure of the site's build.
+    // This failure appeared only with the online judge's compiler flags. `judge test` does not use
+    // those flags, but `judge submit` does.
     let submit = hint::command(&["submit", &problem.command_line_name()]);
     if can_be_judged(stress, case) {
         submit
@@ -122,7 +127,8 @@ pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
     }
 }
 
-/// Tells where a failing input was saved, and what to do if the new case has no answer.
+/// Returns the message that says where a failing input was saved, and what to do if the new case
+/// has no answer.
 pub fn saved(stress: &Stress, how: Saved, case: &Case) -> String {
     let file = &case.input;
     let done = match how {
@@ -144,11 +150,12 @@ pub fn saved(stress: &Stress, how: Saved, case: &Case) -> String {
     )
 }
 
-/// Whether anything can tell that an output for this case is right. If not, its verdict is `NEW`.
+/// Returns whether this case has an answer or a helper program that can confirm an output. Without
+/// one, even a right solution gets the verdict `NEW`.
 fn can_be_judged(stress: &Stress, case: &Case) -> bool {
     let judge = stress.judge;
     let has_answer = !case.answers.is_empty() || case.snapshot.is_some();
-    // A checker may pass a case without an answer only if stress saved the case.
+    // A checker can accept a case that has no answer, but only if `judge stress` saved that case.
     let checker_decides = judge.checker.is_some() && case.is_from_stress();
 
     has_answer || checker_decides || judge.interactor.is_some()

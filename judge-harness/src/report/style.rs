@@ -1,11 +1,11 @@
-//! How verdicts and measurements look in every report.
+//! Formats verdicts, times and memory sizes in the same way for every report.
 
 use crate::model::Verdict;
 use crate::process::{Limits, Usage};
 use crate::text;
 use anstyle::{AnsiColor, Style};
 
-/// The abbreviation of a verdict, such as `AC` or `TLE`.
+/// Returns the abbreviation of a verdict, such as `AC` or `TLE`.
 pub fn code(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Accepted => "AC",
@@ -38,7 +38,8 @@ pub fn dim(text: &str) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// The time and memory of a run beside their limits. The numbers are padded to line up in a table.
+/// Formats the time and memory of a run with their limits, as in `12 / 2000 ms`. The numbers are
+/// padded so that they are aligned in a table.
 pub fn usage(used: Usage, limits: &Limits) -> String {
     let time = format!("{:>4} / {} ms", used.cpu_ms, limits.cpu_ms);
 

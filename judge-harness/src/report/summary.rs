@@ -7,8 +7,8 @@ use crate::model::Verdict;
 use crate::text::count;
 use std::collections::BTreeMap;
 
-/// Sums up a batch, as in "3 passed, 2 failed (1 WA, 1 TLE)". `errors` is the number of errors
-/// that kept cases from being judged at all.
+/// Returns the last line of a report, such as "3 passed, 2 failed (1 WA, 1 TLE)". `errors` is the
+/// number of errors that belong to no case, such as an unreadable solution file.
 pub fn summary(cases: &[JudgedCase], errors: usize) -> String {
     let failures = count_failures_by_verdict(cases);
     let failed: usize = failures.values().sum();

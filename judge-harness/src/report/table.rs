@@ -1,4 +1,4 @@
-//! Reports many cases: a table of verdicts, and under the table some cases in full.
+//! Formats the report on many cases: a table of verdicts, and then the details of some cases.
 
 pub use super::about::about;
 pub use super::details::{details, positions_shown_in_full};
@@ -14,10 +14,12 @@ use crate::judge::JudgedCase;
 use crate::model::Verdict;
 use std::ptr;
 
-/// In a report on more cases than this, the plain passes of a problem share one line.
+/// If a report has more cases than this, all cases of a problem that passed without a note are
+/// shown as one line.
 const FOLD_ABOVE: usize = 24;
 
-/// The usual report: a table that stays short, and the first few failures in full.
+/// Formats the default report: a short table of verdicts, and the details of the first few
+/// failures.
 pub fn cases(cases: &[JudgedCase], rerun: Rerun) -> String {
     let problems = by_problem(cases);
     let layout = Layout {
@@ -41,7 +43,7 @@ pub fn cases(cases: &[JudgedCase], rerun: Rerun) -> String {
     text
 }
 
-/// The long report: a line for every case, and then every case in full.
+/// Formats the `--verbose` report: a table line for every case, and then the details of every case.
 pub fn verbose(cases: &[JudgedCase], rerun: Rerun) -> String {
     let mut lines = Vec::new();
     for problem_cases in by_problem(cases) {
@@ -62,14 +64,15 @@ pub fn verbose(cases: &[JudgedCase], rerun: Rerun) -> String {
     text
 }
 
-/// The shortest report: one line for all the cases of one problem.
+/// Formats all cases of one problem as a single table line.
 pub fn folded(cases: &[JudgedCase]) -> String {
     render(&[Line::of_cases(cases).without_remark()])
 }
 
-/// The facts about a whole report that decide which lines each problem gets.
+/// The properties of a whole report that decide which table lines each problem gets.
 struct Layout<'a> {
-    /// The cases that follow the table in full. Their lines need no remark.
+    /// The cases whose details are printed under the table. Their table lines omit the reason for
+    /// the verdict, because the details contain it.
     shown_in_full: Vec<&'a JudgedCase>,
     has_many_problems: bool,
     has_many_cases: bool,
@@ -86,7 +89,8 @@ impl Layout<'_> {
         }
     }
 
-    /// Returns the line that says "not started", and a line for each case that could not be judged.
+    /// Returns the table lines of a problem whose solution is still the template: one that says
+    /// "not started", and one for each case that could not be judged.
     fn lines_of_unstarted_problem(&self, problem_cases: &[JudgedCase]) -> Vec<Line> {
         let mut lines = vec![Line::not_started(problem_cases)];
 
@@ -108,7 +112,8 @@ impl Layout<'_> {
         }
     }
 
-    /// Gives each case a line, except that the plain passes share one line in a long report.
+    /// Returns one table line for each case. In a long report, the cases that passed without a note
+    /// share one line.
     fn lines_of_cases(&self, problem_cases: &[JudgedCase]) -> Vec<Line> {
         let (plain_passes, others): (Vec<&JudgedCase>, Vec<&JudgedCase>) = problem_cases
             .iter()
@@ -140,7 +145,7 @@ impl Layout<'_> {
     }
 }
 
-/// Whether a case passed with no note for the user to read.
+/// Returns whether a case passed and has no note for the user.
 fn is_plain_pass(judged: &JudgedCase) -> bool {
     judged.outcome.passed() && judged.outcome.notes.is_empty()
 }

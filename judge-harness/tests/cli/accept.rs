@@ -1,4 +1,4 @@
-//! `judge accept`, which records snapshots.
+//! Tests `judge accept`, which records a solution's outputs as snapshots.
 
 use crate::prelude::*;
 

@@ -1,8 +1,8 @@
-//! A checker decides in place of the comparison.
+//! Tests problems with a checker, a program that judges the output in place of a direct comparison.
 
 use crate::prelude::*;
 
-/// A problem with this checker. Its solution prints the answer's tokens in another order.
+/// Creates a problem with this checker. Its solution prints the answer's tokens in another order.
 fn with_checker(checker: &str) -> Scratch {
     let scratch = Scratch::with("", ECHO);
     scratch
@@ -114,7 +114,8 @@ fn a_checker_that_also_rejects_the_answer_gets_a_note() {
 
 #[test]
 fn the_answer_of_a_multi_pass_problem_is_not_checked_as_an_output() {
-    // The first pass must print `encoded`. The answer file is for the second pass.
+    // The solution runs twice. Its first run must print `encoded`, and the answer file is for its
+    // second run.
     let checker = r#"fn main() {
         let feedback = std::env::args().nth(3).unwrap();
         if std::io::read_to_string(std::io::stdin()).unwrap().trim() != "encoded" {

@@ -1,4 +1,5 @@
-//! Problems with `input-file` and `output-file`.
+//! Tests problems whose solution reads and writes files, with the settings `input-file` and
+//! `output-file`.
 
 use crate::prelude::*;
 

@@ -1,8 +1,8 @@
-//! Rust helpers that are one function.
+//! Tests checkers and other helper programs that are written as one Rust function, without `main`.
 
 use crate::prelude::*;
 
-/// The verdict and the message of each case.
+/// Runs `judge test`, and returns the verdict and the message of each case.
 fn messages(scratch: &Scratch) -> Vec<String> {
     let line = |case: &serde_json::Value| {
         format!(
@@ -21,7 +21,8 @@ fn a_checker_rejects_what_is_the_solutions_fault_and_fails_on_the_rest() {
         let got: Vec<u8> = output.list(answer.read());
         assert!(got[0] == first, \"it starts with {}\", got[0]);
     }";
-    // The setting does not concern it. The solution prints its input without the first token.
+    // The `protocol` setting must have no effect on a checker that is one function. The solution
+    // prints its input without the first token.
     let solution =
         r#"fn main() { print!("{}", &std::io::read_to_string(std::io::stdin()).unwrap()[2..]); }"#;
     let scratch = Scratch::with("protocol = 'kattis'", solution);
@@ -131,11 +132,13 @@ fn a_compile_error_names_the_helpers_own_line() {
         .stdout(contains("the brute force agrees"));
 }
 
-/// A solution that prints the second line of its input. The first line is for the helper.
+/// A solution that prints the second line of its input. The first line is read only by the helper
+/// program under test.
 const SECOND_LINE: &str =
     r#"fn main() { println!("{}", std::io::stdin().lines().nth(1).unwrap().unwrap()); }"#;
 
-/// A function that reads from `io` with the call that `how` names.
+/// The source of a function that reads one value from `io`. Its argument `how` selects the reading
+/// method.
 const READ_AS: &str = r#"
 fn read_as(how: &str, io: &mut Io) {
     match how {
@@ -151,7 +154,8 @@ fn read_as(how: &str, io: &mut Io) {
     }
 }"#;
 
-/// Each call of `READ_AS`, with outputs that testlib accepts and outputs that it rejects.
+/// Each reading method of `READ_AS`, with texts that the C++ library testlib accepts for it, and
+/// texts that testlib rejects.
 const NUMBERS: [(&str, &[&str], &[&str]); 9] = [
     (
         "integer",

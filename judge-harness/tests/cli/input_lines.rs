@@ -1,9 +1,10 @@
-//! A report marks the lines of input that the solution read for its wrong line or its crash.
+//! Tests that a report marks the input lines on which the solution printed a wrong line or crashed.
 
 use crate::prelude::*;
 
-/// A problem with one case of many tests. Each test is a count and that many values, and its
-/// answer is their sum. The code in `bug` runs before a sum is printed, and can use `test`.
+/// Creates a problem whose one input contains many tests. Each test is a count and that many
+/// values, and its answer is their sum. The solution runs the code in `bug` before it prints a sum,
+/// and that code can use the variable `test`.
 fn many_tests(tests: usize, bug: &str) -> Scratch {
     let source = solving(&format!(
         "for test in 1..=io.read::<usize>() {{
@@ -21,7 +22,7 @@ fn many_tests(tests: usize, bug: &str) -> Scratch {
     scratch
 }
 
-/// The JSON field `input_lines` of the workspace's first case.
+/// Returns the field `input_lines` that `judge test --json` prints for the first case.
 fn input_lines(scratch: &Scratch) -> String {
     scratch.json("").1[0]["input_lines"].to_string()
 }

@@ -1,4 +1,4 @@
-//! Each verdict of an interaction.
+//! Tests each verdict that a solution of an interactive problem can get.
 
 use crate::prelude::*;
 
@@ -6,7 +6,7 @@ const ASK: &str = r#"println!("? {middle}");"#;
 const TELL: &str = r#"println!("! {low}");"#;
 const NAP: &str = "std::thread::sleep(std::time::Duration::from_millis(NAP));";
 
-/// The guessing game, with a right solution and one case.
+/// Creates an interactive problem about guessing a number, with a correct solution and one case.
 fn game(settings: &str) -> Scratch {
     let scratch = Scratch::with(settings, GUESS);
     let protocol = if settings.contains("kattis") {
@@ -20,7 +20,7 @@ fn game(settings: &str) -> Scratch {
     scratch
 }
 
-/// Plants a bug in a file, by replacing the first `right` with `wrong`.
+/// Adds a bug to a file, by replacing the first occurrence of `right` with `wrong`.
 fn change(scratch: &Scratch, path: &str, right: &str, wrong: &str) {
     let source = scratch.read(path);
     assert!(source.contains(right), "{right}");
@@ -58,7 +58,8 @@ fn a_right_solution_passes_in_every_command_and_needs_no_snapshot() {
 fn each_fault_of_a_solution_gets_its_verdict() {
     let scratch = game("time-limit-ms = 500\nmemory-limit-kib = 50000\noutput-limit-kib = 1000");
     for (right, wrong, verdict, reason) in [
-        // The interactor then meets an early end, and rejects.
+        // After the panic, the interactor's input ends early and it rejects the solution. The
+        // verdict must still be RE.
         (ASK, "assert!(middle > 40); ASK", "RE", "assertion failed"),
         (ASK, "while middle < 40 {} ASK", "TLE", "CPU time"),
         (
@@ -86,7 +87,7 @@ fn each_fault_of_a_solution_gets_its_verdict() {
             "OLE",
             "",
         ),
-        // The rejection came first, whatever the solution did next.
+        // The interactor rejects the output before the solution panics, so the verdict is WA.
         (
             ASK,
             r#"println!("what"); assert!(middle < 0);"#,

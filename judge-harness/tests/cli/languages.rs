@@ -1,8 +1,10 @@
-//! Helpers in Rust, C++ and Python, under both protocols.
+//! Tests helper programs, such as checkers, in Rust, C++ and Python, with both the testlib and the
+//! Kattis calling conventions.
 
 use crate::prelude::*;
 
-/// Kattis's convention, with the rule in a header.
+/// A C++ checker that uses Kattis's arguments and exit codes. Its constant `SLACK` comes from a
+/// header file.
 const CPP_CHECKER: &str = r#"
 #include <fstream>
 #include <iostream>

@@ -1,4 +1,4 @@
-//! The likely causes that a report names for a failure, and how it shows compile errors.
+//! Tests the notes on the likely causes of a failure, and how a report shows compile errors.
 
 mod compile_errors;
 
@@ -7,7 +7,7 @@ use crate::prelude::*;
 #[test]
 fn unread_input_gets_a_note_on_a_pass_and_a_warning_from_submit() {
     let source = solving("let n: u8 = io.read(); io.line(n);");
-    // That site builds with debug assertions.
+    // The online judge `newton-school` builds solutions with debug assertions on.
     let scratch = Scratch::with("site = 'newton-school'", &source);
     scratch
         .case("p.x", "1 \n\n", "1")
@@ -50,7 +50,7 @@ fn unread_input_is_found_in_the_middle_of_a_large_input() {
 
 #[test]
 fn a_reader_of_the_solutions_own_causes_no_hang_and_no_false_note() {
-    // This reader holds the lock of stdin until the program ends.
+    // This solution keeps stdin locked until the program ends.
     let keeps_the_lock = "let mut lines = std::mem::ManuallyDrop::new(std::io::stdin().lines());
         io.line(lines.by_ref().take(30_000).count());";
     let reads_before_io = "std::io::stdin().read_line(&mut String::new()).unwrap();
@@ -177,7 +177,7 @@ fn debug_prints_of_the_checked_build_are_not_blamed_on_overflow_checks() {
 #[test]
 #[cfg_attr(windows, ignore = "Windows reports a stack overflow first")]
 fn endless_recursion_that_fills_the_memory_gets_a_note_on_the_stack() {
-    // The list makes sure that the memory is full before the stack is.
+    // The vector uses some memory, so the memory limit is reached before the stack overflows.
     let recursion = "use std::hint::black_box;
         fn down(n: u64) -> u64 { black_box(down(black_box(n + 1))) }
         fn main() { let list = black_box(vec![1u8; 16 << 20]); down(0); black_box(list); }";

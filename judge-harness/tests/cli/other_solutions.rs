@@ -1,4 +1,4 @@
-//! A file other than `main.rs` can be named as the solution, and is then what is judged.
+//! Tests judging a solution file other than `src/main.rs`, which the user selects by its path.
 
 use crate::prelude::*;
 
@@ -111,7 +111,8 @@ fn a_python_solution_finds_no_file_beside_it() {
             .stderr(contains(reason).and(contains("p/quick.py:1")));
     }
 
-    // The site gives the file another name, so the file hides no module there.
+    // The online judge renames the submitted file. So a file called `random.py` must not hide
+    // Python's `random` module here either.
     scratch
         .write(
             "p/random.py",
@@ -133,7 +134,8 @@ fn an_edit_during_submit_changes_neither_what_is_judged_nor_what_is_printed() {
     ] {
         let scratch = passing_sum();
         scratch.write(file, source);
-        // A tool is first run in the workspace root, after the source has been read.
+        // This wrapper of the compiler or interpreter overwrites the solution file. `judge` first
+        // runs it in the workspace root, after it has read the solution.
         let script = format!("[ -f Cargo.toml ] && echo broken > {file}; exec {tool} \"$@\"");
         scratch.tool("editing", &script);
 

@@ -1,9 +1,11 @@
-//! The helpers of real contest packages get their real verdicts.
+//! Tests that checkers and interactors written like those in real contest packages give the same
+//! verdicts here as in the contest.
 
 use crate::prelude::*;
 
-/// A helper with this body for `main`. The body can `hear` a line of stdin, `read` the file of an
-/// argument, and `leave` a file in the feedback folder.
+/// Returns the source of a helper program whose `main` has this body. The body can call `hear` to
+/// read a line of stdin, `read` to read the file that an argument names, and `leave` to write a
+/// file into the feedback folder.
 fn helper(body: &str) -> String {
     format!(
         r#"#![allow(unused)]
@@ -34,7 +36,8 @@ fn what_an_interactor_writes_down_is_compared_with_the_answer() {
 
 #[test]
 fn every_pass_is_run_and_the_failing_one_is_shown() {
-    // Counts down from the input, and wants each number echoed.
+    // This helper counts down from the number in the input, and expects the solution to repeat each
+    // number.
     let count_down = r#"let n: i32 = read(1).trim().parse().unwrap();
         if IS_INTERACTOR { println!("{n}"); }
         if hear() != n.to_string() { exit(43) }

@@ -1,4 +1,4 @@
-//! What `judge test` prints, and what filters select.
+//! Tests what `judge test` prints, and which cases its filter arguments select.
 
 use crate::prelude::*;
 
@@ -58,7 +58,7 @@ fn escapes_and_raw_bytes_never_reach_the_terminal() {
     let source = r#"use std::io::Write;
         fn main() { eprint!("\x1b[1m"); std::io::stdout().write_all(b"\x1b[2J\xff").unwrap(); }"#;
     let scratch = Scratch::with("", source);
-    // Windows allows no escape in a name.
+    // Windows does not allow an escape character in a file name.
     scratch.case(
         if cfg!(windows) { "p.x" } else { "p.\x1b[5m" },
         "\x1b[7m",

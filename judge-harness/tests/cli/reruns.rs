@@ -1,11 +1,11 @@
-//! A failure that was seen stands, whatever a later run does.
+//! Tests that a solution which failed once is reported as failed, even if it passes when run again.
 
 mod limits;
 
 use crate::prelude::*;
 
-/// A problem whose solution prints 1, and counts its own runs from 1. In the runs whose number
-/// matches `pattern`, it executes `misdeed` first.
+/// Creates a problem whose solution prints 1, and numbers its own runs from 1. In each run whose
+/// number matches `pattern`, the solution first executes the code in `misdeed`.
 fn failing_on(settings: &str, pattern: &str, misdeed: &str) -> Scratch {
     let scratch = Scratch::with(settings, "");
     let source = format!(
@@ -22,7 +22,8 @@ fn failing_on(settings: &str, pattern: &str, misdeed: &str) -> Scratch {
 
 #[test]
 fn a_hang_is_not_blamed_on_overflow_checks() {
-    // The second run is the site's, and the third has ten times the limit.
+    // Run 1 has overflow checks. Run 2 uses the online judge's flags. Run 3 has overflow checks and
+    // ten times the time limit. Later runs use the online judge's flags again.
     for pattern in ["1", "1 | 3 | 6"] {
         let report = contains("TLE p.x").and(contains("runs differ"));
         failing_on("time-limit-ms = 100", pattern, "loop {}")
@@ -56,7 +57,8 @@ fn memory_or_stack_that_runs_out_now_and_then_is_not_blamed_on_overflow_checks()
 
 #[test]
 fn an_error_in_the_run_with_higher_limits_is_no_pass() {
-    // The first run breaks the limit, and the third leaves the interactor without a verdict.
+    // The first run exceeds the memory limit. The third run prints a wrong value, which makes the
+    // interactor end without a verdict.
     let misdeed = format!("if run == Some(1) {{ {TOO_MUCH_MEMORY} }} else {{ print!(\"2\"); }}");
     let interactor = "fn main() {
         let mut line = String::new();

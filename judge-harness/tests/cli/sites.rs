@@ -1,10 +1,11 @@
-//! The verdict is the site's.
+//! Tests that a solution gets the same verdict here as on the online judge that its problem is
+//! from.
 
 use crate::prelude::*;
 
 #[test]
 fn the_edition_is_the_manifests_if_the_site_offers_it() {
-    // `gen` is a keyword from 2024 on.
+    // `gen` is a keyword since edition 2024.
     let scratch = Scratch::with("", "fn gen() {} fn main() { gen() }");
     scratch.case("p.x", "", "");
     for (site, edition, verdicts, warns) in [
@@ -62,7 +63,8 @@ fn our_checks_cause_no_time_limit_and_still_find_an_overflow() {
             }}"
         )
     };
-    // Under load the loop gets less CPU time, and so it is five times the limit.
+    // The loop measures wall-clock time, and gets less CPU time on a busy machine. It runs for five
+    // times the limit, so that it still exceeds the limit on CPU time.
     let scratch = Scratch::with("time-limit-ms = 300", &slowed(1500, "1"));
     scratch
         .case("p.x", "", "1")
@@ -176,7 +178,7 @@ fn luogu_names_itself_in_the_environment() {
 
 #[test]
 fn cses_offers_2021_and_a_stored_problem_keeps_2018() {
-    // `try_from` is in the prelude from 2021 on.
+    // `try_from` is in the prelude since edition 2021.
     let source = r#"fn main() { println!("{}", u8::try_from(3u64).unwrap()); }"#;
     let scratch = with_sum_case("site = 'cses'", source);
     assert_eq!(scratch.verdicts(""), "1: p.x CE");

@@ -1,17 +1,18 @@
-//! `judge stress`, with planted bugs.
+//! Tests that `judge stress` finds bugs that were added to correct solutions on purpose.
 
 use crate::prelude::*;
 
 const DONATION: &str = "donation";
 const JAR: &str = "jar_of_candies";
 
-/// A solution or a helper from `fixtures/`. The real problems are not used, because the user may
-/// change or delete them.
+/// Returns the source of a solution or a helper program from `fixtures/`. The example problems at
+/// the repository's root are not used, because the user may change or delete them.
 fn part(problem: &str, name: &str) -> String {
     shipped(&format!("judge-harness/tests/fixtures/{problem}/{name}.rs"))
 }
 
-/// One of the two example problems, with each right piece of its solution replaced by a wrong one.
+/// Creates one of the two example problems, with bugs in its solution. Each pair in `changes` is a
+/// piece of correct code and the wrong code that replaces it.
 fn planted(problem: &str, settings: &str, changes: &[(&str, &str)]) -> Scratch {
     let mut source = part(problem, "solution");
     for (right, wrong) in changes {
@@ -25,8 +26,8 @@ fn planted(problem: &str, settings: &str, changes: &[(&str, &str)]) -> Scratch {
     scratch
 }
 
-/// Plants a bug, and returns the numbers of the input that stress saves for it. Asserts that this
-/// case fails `judge test`, and that a right solution passes it.
+/// Adds a bug to a solution, runs `judge stress`, and returns the numbers in the input that it
+/// saves. Asserts that the wrong solution fails this case, and that the correct solution passes it.
 fn shrunk(problem: &str, right: &str, wrong: &str, verdict: &str) -> Vec<i64> {
     let scratch = planted(problem, "time-limit-ms = 300", &[(right, wrong)]);
     scratch
@@ -123,7 +124,8 @@ fn jar_that_reads_32_bits() {
     assert_eq!(shrunk(JAR, "i64", "i32", "RE"), [1 << 31, 0]);
 }
 
-/// Failing values are scattered here, so lowering them could go on for hours.
+/// With this bug, failing and passing values alternate. A search for the smallest failing value
+/// could take hours, so it must stop early.
 #[test]
 fn jar_that_subtracts_in_floating_point() {
     let wrong = "(counts[day - 1] as f64 - counts[day] as f64) as i64";
@@ -176,7 +178,8 @@ fn right_solutions_survive_and_the_search_ends() {
 
 #[test]
 fn shrinking_ends_when_its_attempts_keep_timing_out() {
-    // Hundreds of values can be lowered one by one, and each time it hangs again.
+    // The failing input has hundreds of values that can each be made smaller, and the solution
+    // hangs again after each such change.
     let hangs_on_variety = r#"fn main() {
         let lines: Vec<String> = std::io::stdin().lines().flatten().collect();
         if std::collections::HashSet::<&String>::from_iter(&lines).len() > 400 {
@@ -205,7 +208,8 @@ fn shrinking_ends_when_its_attempts_keep_timing_out() {
         .next()
         .unwrap();
     let hangs = std::collections::HashSet::<&str>::from_iter(scratch.read("log").lines()).len();
-    // An attempt costs 1, and 30 more if it times out. The first hang was the search's own.
+    // Shrinking has a budget. Each attempt costs 1, and 30 more if it times out. The first hang
+    // happened before shrinking began, so it is not counted.
     let spent = attempts.parse::<usize>().unwrap() + 30 * (hangs - 1);
     assert!((1200..=1230).contains(&spent), "{hangs} hangs: {report}");
 }
@@ -220,7 +224,8 @@ fn max_catches_a_32_bit_total_and_quadratic_time_without_the_brute_force() {
         "highest.max(amounts[person])",
         "*amounts[..=person].iter().max().unwrap()",
     )];
-    // An overflow is shrunk, and takes at least 2^31 / 10^5 amounts.
+    // The input that overflows is shrunk. Each amount is at most 10^5, so an overflow of `i32`
+    // needs at least 2^31 / 10^5 amounts.
     for (changes, reason, sizes) in [
         (&narrow[..], "attempt to add with overflow", 21_475..50_000),
         (&quadratic[..], "TLE p:", 100_000..100_001),
@@ -306,7 +311,7 @@ fn init_writes_only_the_missing_helpers() {
 
 const COUNTS: &str = r#"fn generate(s: &mut Source) { println!("{}", s.size(1, 1000)); }"#;
 
-/// Prints its one number, after `then`.
+/// Returns a solution that reads a number `n`, runs the code in `then`, and prints `n`.
 fn echo_and(then: &str) -> String {
     solving(&format!("let n: u32 = io.read(); {then} io.line(n);"))
 }
@@ -314,7 +319,8 @@ fn echo_and(then: &str) -> String {
 #[test]
 fn the_brute_force_may_be_another_problem_or_a_file() {
     let scratch = Scratch::with("", &echo_and("if n > 2 { return; }"));
-    // It is of another edition, and reads a file.
+    // The problem that serves as the brute force has another Rust edition, and reads its input from
+    // a file.
     scratch
         .judge("new easy --site newton-school --input-file n.in")
         .success();
@@ -337,7 +343,8 @@ fn the_brute_force_may_be_another_problem_or_a_file() {
         .code(2)
         .stderr(contains("its own brute force"));
 
-    // A hack: the answer that is saved is ours.
+    // Here stress tests another contestant's solution, with our solution as the brute force. The
+    // saved answer must be the output of our solution.
     fs::remove_dir_all(scratch.root.join("cases")).unwrap();
     scratch
         .write("p/src/main.rs", ECHO)

@@ -1,9 +1,10 @@
-//! `judge stress` on trees, graphs, strings, many tests and interactions.
+//! Tests `judge stress` on trees, graphs, strings, inputs with many tests, and interactive
+//! problems.
 
 use crate::prelude::*;
 
-/// A problem with this body for its generator. Its solution panics when the expression `bug` is
-/// true of the `numbers` in its input.
+/// Creates a problem whose generator function has the body `generator`. The solution panics if the
+/// expression `bug` is true. That expression can use `numbers`, the numbers in the input.
 fn planted(generator: &str, bug: &str) -> Scratch {
     let source = format!(
         "fn main() {{
@@ -33,8 +34,8 @@ fn saved(scratch: &Scratch) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// The input that two different seeds both shrink to. The generators start large, so that there is
-/// something to shrink.
+/// Runs stress with two seeds, asserts that both shrink to the same failing input, and returns that
+/// input. The generators make large inputs from the start, so that there is something to shrink.
 fn shrunk(generator: &str, bug: &str) -> String {
     let scratch = planted(generator, bug);
     let [first, second] = [1, 2].map(|seed| {
@@ -48,7 +49,8 @@ fn shrunk(generator: &str, bug: &str) -> String {
 }
 
 const EDGES: &str = r#"for (a, b) in edges { println!("{a} {b}"); }"#;
-/// Unlike a size, this is large from the first round on.
+/// Generator code that picks `n` with `int`. Unlike `size`, `int` can return a large value even for
+/// the first input.
 const N: &str = "let n = source.int(1, 40) as usize;";
 
 #[test]

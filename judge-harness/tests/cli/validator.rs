@@ -1,4 +1,4 @@
-//! A validator keeps invalid inputs from being judged.
+//! Tests that an input is not judged if the problem's validator program rejects it.
 
 use crate::prelude::*;
 

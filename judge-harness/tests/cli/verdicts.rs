@@ -1,9 +1,9 @@
-//! Each way that a solution can go wrong gets its verdict.
+//! Tests that each kind of faulty solution gets the right verdict.
 
 use crate::prelude::*;
 
-/// Asserts the verdict and a part of the message that a fixture gets. The input is more than a
-/// pipe holds, and no fixture reads it.
+/// Judges the faulty solution `name` from `fixtures/verdicts/`, and asserts its verdict and a part
+/// of its message. The input is larger than a pipe's buffer, and none of these solutions reads it.
 fn expect(name: &str, settings: &str, verdict: &str, reason: &str) {
     let scratch = Scratch::with(settings, &fixture(name));
     scratch.case("p.x", "1 ".repeat(100_000), "42\n");
@@ -16,7 +16,7 @@ fn expect(name: &str, settings: &str, verdict: &str, reason: &str) {
     assert_eq!(code, i32::from(verdict != "AC"));
 }
 
-/// For fixtures whose verdict must not be TLE, however slow the machine.
+/// Settings with a very high time limit, so that a slow machine cannot turn a verdict into TLE.
 const NO_HURRY: &str = "time-limit-ms = 60000\nmemory-limit-kib = 100000";
 
 #[test]

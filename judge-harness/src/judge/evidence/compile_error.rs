@@ -1,4 +1,4 @@
-//! Looks for what may mend a solution that does not compile.
+//! Finds the likely cause when a solution does not compile, and adds it as a note.
 
 use super::{edition, io_block};
 use crate::judge::Judge;
@@ -7,7 +7,7 @@ use crate::library::{self, Library};
 use crate::model::{Cause, Note, Outcome, Problem};
 use crate::roles::Build;
 
-/// The outcome of a solution that does not compile, with notes on what may mend it.
+/// Returns the outcome for a solution that does not compile, with notes on how to fix it.
 pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outcome {
     let problem = &judge.problem;
     let source = String::from_utf8_lossy(&judge.solution.source.code);
@@ -34,7 +34,8 @@ pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outc
     outcome
 }
 
-/// Returns the error as a report shows it. Only an error about a type that `Io` cannot write is cut.
+/// Returns a compile error as the report will show it. An error about a type that `Io` cannot write
+/// is shortened, and other errors are unchanged.
 fn shortened(error: &Diagnostic, source: &str) -> Diagnostic {
     let mut shown = error.clone();
     if io_block::unwritable_type(error, source).is_some() {
@@ -43,12 +44,13 @@ fn shortened(error: &Diagnostic, source: &str) -> Diagnostic {
     shown
 }
 
-/// The names that the compiler could not find, and that a copy from the library might supply.
+/// Returns the names that the compiler could not find, and that the user's library might define.
 fn missing_names<'a>(errors: &'a [Diagnostic], source: &str) -> Vec<&'a str> {
     let mut names = Vec::new();
 
     for error in errors {
-        // A missing method is most likely a typo, unless a copy of the library may lack the method.
+        // An unknown method is probably a typo. But if the solution contains code copied from the
+        // user's library, that copy may lack a method which the library has.
         if error.is_unknown_method() && !library::has_copy(source) {
             continue;
         }
@@ -57,7 +59,7 @@ fn missing_names<'a>(errors: &'a [Diagnostic], source: &str) -> Vec<&'a str> {
         }
     }
 
-    // A function that the source already defines does not need to be copied in.
+    // If the solution already defines a function, copying it from the library would not help.
     names.retain(|name| !source.contains(&format!("fn {name}(")));
     names
 }

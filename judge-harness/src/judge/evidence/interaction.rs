@@ -1,20 +1,21 @@
-//! Chooses the lines to show of what a solution and an interactor wrote to each other.
+//! Selects the lines that a report shows from the dialogue between a solution and an interactor.
 
 use crate::model::{Excerpt, ExcerptKind};
 use crate::process::{Speaker, Transcript};
 use crate::text::Row;
 use crate::text::excerpt::{SAMPLE_ROWS, clip};
 
-/// The lines that are shown from the start of a long interaction.
+/// The number of lines that a report shows from the start of a long interaction.
 const FIRST_LINES: usize = 6;
-/// The lines that are shown from the end of a long interaction.
+/// The number of lines that a report shows from the end of a long interaction.
 const LAST_LINES: usize = 12;
-/// The columns that a line may take beside the name of its speaker.
+/// The maximum width of a line of the interaction, without the label that shows who wrote it.
 const LINE_WIDTH: usize = 64;
-/// A line without a line end gets fewer columns, to leave room for a remark that says so.
+/// The maximum width of a line that has no line break at its end. It is smaller than
+/// [`LINE_WIDTH`], because " (no line end)" is appended.
 const UNFINISHED_LINE_WIDTH: usize = 50;
 
-/// Shows a short interaction whole, and the start and the end of a long interaction.
+/// Returns all lines of a short interaction, or only the first and last lines of a long one.
 pub fn excerpt(transcript: &Transcript) -> Excerpt {
     let Transcript { start, end } = transcript;
     let was_recorded_whole = end.is_empty();
@@ -52,7 +53,8 @@ impl ShownRows {
         }
     }
 
-    /// Adds a row that neither program wrote.
+    /// Adds a row of the report's own, such as "(empty)", which neither the solution nor the
+    /// interactor wrote.
     fn add_remark(&mut self, remark: &str) {
         self.rows.push(Row::without_margin(remark.to_owned()));
         self.speakers.push(None);

@@ -8,10 +8,11 @@ use crate::model::Note;
 use crate::roles::Build;
 use crate::workspace::template;
 
-/// Returns a note if the solution does not compile because its I/O block was edited.
+/// Returns a note if the solution does not compile because its `contest_io` module was edited.
 ///
-/// Each release wrote a different block, so a comparison with today's template cannot prove an
-/// edit. But every released block compiles alone, so the block is type-checked alone.
+/// Each release of `judge` wrote a different version of that module, so a difference from the
+/// current template does not prove an edit. But every released version compiles without the rest of
+/// the solution, so this function type-checks the module alone.
 pub fn note_if_changed(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Option<Note> {
     let source = String::from_utf8_lossy(&judge.solution.source.code);
     let lines = template::io_block(&source);
@@ -23,7 +24,8 @@ pub fn note_if_changed(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Op
         return None;
     }
 
-    // A block from the user's own template may need other code, so it may not compile alone.
+    // A module that equals the template's was not edited. This is tested first, because a module
+    // from the user's own template may not compile alone.
     let problem = &judge.problem;
     let new_solution = template::solution(&problem.shared, &problem.settings).unwrap_or_default();
     let template_block = text_of_block(&new_solution);
@@ -32,7 +34,8 @@ pub fn note_if_changed(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Op
         return None;
     }
 
-    // The user's code can also cause an error in the block, for example with a conflicting `impl`.
+    // The user's code can also cause an error inside `contest_io`, for example with a conflicting
+    // `impl`. Such an error disappears when the module is compiled alone.
     let block_alone = format!("fn main() {{}}\n{block}");
     let options = judge.solution.options(build);
     let errors_alone = recheck::errors_in(judge, block_alone.as_bytes(), &options)?;
@@ -48,7 +51,8 @@ pub fn note_if_changed(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Op
         })
 }
 
-/// Returns the I/O block of a source file, or an empty string if the file has no such block.
+/// Returns the text of the `contest_io` module in a source file, or an empty string if there is
+/// none.
 fn text_of_block(source: &str) -> String {
     let numbers = template::io_block(source);
     let lines: Vec<&str> = source
@@ -72,8 +76,8 @@ pub fn unwritable_type<'a>(error: &'a Diagnostic, source: &str) -> Option<&'a st
     matches!(trait_name, "Writable" | "contest_io::Writable").then_some(type_name)
 }
 
-/// Cuts an error's text after the quoted source line. For a type that `Io` cannot write, the rest
-/// of the text is a long list of details from inside the I/O block.
+/// Removes the `help:` and `note:` parts from a compile error. For a type that `Io` cannot write,
+/// those parts are long and describe only the internals of `Io`.
 pub fn without_details(error_text: &str) -> String {
     let lines: Vec<&str> = error_text
         .lines()

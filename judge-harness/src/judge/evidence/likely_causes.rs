@@ -1,4 +1,5 @@
-//! Looks for common mistakes that may explain a failure. A finding only ever becomes a note.
+//! Looks for common mistakes that may explain why a solution failed. A mistake that is found adds a
+//! note, and never changes the verdict.
 
 use crate::judge::Trial;
 use crate::library;
@@ -6,14 +7,17 @@ use crate::model::{Cause, Failure, Note, Outcome, Verdict};
 use crate::text::NearMiss;
 use crate::workspace::template;
 
-/// The calls with which a solution writes through the template's `Io`.
+/// The methods that write output through `Io`, the buffered input and output type of the solution
+/// template.
 const IO_WRITES: [&str; 4] = [".line(", ".row(", ".word(", "io.lines("];
-/// The macros that write to stdout at once, while `Io` holds its output back.
+/// The macros that write directly to stdout. Their text can appear before earlier text that is
+/// still in the buffer of `Io`.
 const DIRECT_PRINTS: [&str; 2] = ["println!", "print!"];
 const EXITS: [&str; 1] = ["exit("];
 const MOST_WARNINGS: usize = 3;
 
-/// Adds a note for each likely cause. `output_bytes` is the length of the solution's output.
+/// Adds a note for each likely cause of a failure. `output_bytes` is the length of the solution's
+/// output.
 pub fn add(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
     if let Some(name) = &trial.judge.problem.settings.input_file {
         outcome.notes.push(Note::InputIsInFile(name.clone()));
@@ -52,8 +56,9 @@ fn stack_can_fill_memory(trial: Trial, source: &str) -> bool {
     main_stack_is_large || chooses_own_stack
 }
 
-/// Misusing `Io` reorders or loses output. That gives a wrong answer, but it cannot explain an
-/// output that differs only in rounding or in upper and lower case.
+/// Returns whether a wrong use of the buffered `Io` could explain this failure. Such a mistake
+/// reorders or loses output, which gives a wrong answer. It cannot explain an output that differs
+/// only in rounding, or in upper and lower case.
 fn may_be_misuse_of_io(outcome: &Outcome) -> bool {
     let has_other_explanation = outcome.notes.iter().any(|note| {
         matches!(
@@ -66,13 +71,15 @@ fn may_be_misuse_of_io(outcome: &Outcome) -> bool {
 
 fn add_misuses_of_io(own_code: &OwnCode, outcome: &mut Outcome, output_bytes: usize) {
     if let Some(Call { line, name }) = own_code.first_call(&DIRECT_PRINTS) {
-        // The print explains a near miss in order or in blanks, so a looser rule is bad advice.
+        // The print macro explains why the order or the spacing is wrong. So the note that suggests
+        // a less strict comparison is removed.
         let notes = &mut outcome.notes;
         notes.retain(|note| !matches!(note, Note::NearMiss(_)));
         notes.push(Note::PrintsBesideIo { line, name });
     }
 
-    // An early exit loses the end of the output, and cannot explain a difference before the end.
+    // `process::exit` loses only the end of the output. It is not the cause if the output differs
+    // from the answer before its end.
     let differs_before_end =
         matches!(outcome.cause, Cause::Differs { offset, .. } if offset < output_bytes);
     if !differs_before_end && let Some(Call { line, .. }) = own_code.first_call(&EXITS) {
@@ -80,7 +87,7 @@ fn add_misuses_of_io(own_code: &OwnCode, outcome: &mut Outcome, output_bytes: us
     }
 }
 
-/// Adds the compiler's first warnings about lines that the user wrote.
+/// Adds the first few compiler warnings as notes. Only warnings about the user's own code are used.
 fn add_compiler_warnings(trial: Trial, own_code: &OwnCode, outcome: &mut Outcome) {
     let Ok(Ok(program)) = trial.judge.solution.compile(trial.build) else {
         return;
@@ -96,9 +103,10 @@ fn add_compiler_warnings(trial: Trial, own_code: &OwnCode, outcome: &mut Outcome
     }
 }
 
-/// The part of a solution that the user wrote: all but the I/O block and the copy of the library.
+/// The lines of a solution that the user wrote. This excludes the template's `contest_io` module,
+/// and the code that was copied from the user's library.
 struct OwnCode<'a> {
-    /// Each line with its number in the whole file.
+    /// Each line of code, with its line number in the solution file.
     lines: Vec<(usize, &'a str)>,
 }
 
@@ -124,8 +132,8 @@ impl OwnCode<'_> {
     }
 }
 
-/// Whether a line makes a call outside a comment. The end of a longer name does not count, so
-/// `eprintln!` is no call of `println!`.
+/// Returns whether a line of code contains `call` outside a comment. The end of a longer name does
+/// not count, so `eprintln!` does not match `println!`.
 fn has_call(line: &str, call: &str) -> bool {
     let code = line.split("//").next().unwrap_or("");
     let is_method = call.starts_with('.');

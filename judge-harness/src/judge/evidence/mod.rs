@@ -1,5 +1,5 @@
-//! Gathers what the user needs to see of a failure: the input, the answer, the output, stderr, and
-//! the likely causes.
+//! Collects the details that a report shows for a failed case: the input, the answer, the output,
+//! stderr, and the likely causes.
 
 mod compile_error;
 mod edition;
@@ -16,23 +16,28 @@ use crate::language::crash;
 use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Failure, Note, Outcome, Verdict};
 use crate::text::excerpt;
 
-/// The rows that are shown of a text that is too large to show whole.
+/// The number of rows that a report shows of an input or output that is too large to show
+/// completely.
 pub const FEW_ROWS: usize = 4;
-/// The rows that are shown of a large output that has no answer, which the user must check by eye.
+/// The number of rows that a report shows of a large output when the case has no answer. It is
+/// higher than usual, because the user must check that output by reading it.
 const UNCHECKED_OUTPUT_ROWS: usize = 10;
-/// The lines that are shown from the end of a long stderr.
+/// The number of lines that a report shows from the end of a long stderr.
 const STDERR_LINES: usize = 2;
-/// After a crash more lines of stderr are shown, because the crash's own message takes a few.
+/// The number of lines that a report shows from the end of stderr after a crash. It is higher than
+/// usual, because the crash message itself takes a few lines.
 const STDERR_LINES_AFTER_CRASH: usize = 5;
 
-/// Adds to an outcome each text that it does not show yet, and notes on the likely causes.
+/// Adds excerpts of the input, answer, output and stderr to the outcome, unless it already has
+/// them. It also adds notes on the likely causes of a failure.
 pub fn add(trial: Trial, evaluation: &mut Evaluation) {
     let much_stderr_kib = evaluation.much_stderr_kib();
     let outcome = &mut evaluation.outcome;
     let output = &evaluation.output;
     let solution_has_run = outcome.usage.is_some();
 
-    // A later pass that fails gets its evidence at once, with the input of that pass.
+    // In a multi-pass problem, the solution runs several times. If a later run failed, its excerpts
+    // were already added with the input of that run.
     if shows_input(outcome) {
         return;
     }
@@ -100,7 +105,8 @@ fn show_answer(subject: Subject, outcome: &mut Outcome) {
     outcome.excerpts.extend(answer);
 }
 
-/// An excerpt of the first answer file of a case, or else of its snapshot if that is current.
+/// Returns an excerpt of the case's first answer file. Without an answer file, it uses the case's
+/// snapshot (recorded output), if that is up to date.
 fn answer_of_case(case: &Case) -> Option<Excerpt> {
     if let Some(file) = case.answers.first() {
         let answer = file.read().ok()?;

@@ -1,4 +1,5 @@
-//! Type-checks a variant of a solution that does not compile, to find the cause of the errors.
+//! When a solution does not compile, type-checks a part of it, or checks it with other flags. The
+//! result helps to find the cause of the errors.
 
 use crate::judge::Judge;
 use crate::language::{BuildOptions, Diagnostic, Source};
@@ -8,8 +9,9 @@ use std::sync::Mutex;
 /// A source file's content, and the compiler flags with which it was checked.
 type CodeAndFlags = (Vec<u8>, Vec<String>);
 
-/// The result of each check so far. Every case of a problem reports the same compile error, and
-/// without this cache the compiler would run again for each case.
+/// The compile errors that each earlier call of [`errors_in`] found. Every case of a problem
+/// reports the same compile error, and without this cache the compiler would run again for each
+/// case.
 static KNOWN_ERRORS: Mutex<BTreeMap<CodeAndFlags, Vec<Diagnostic>>> = Mutex::new(BTreeMap::new());
 
 /// Type-checks `code` in place of the solution's own code, and returns the compiler's errors.

@@ -1,10 +1,11 @@
-//! Advice on the compiler's errors and warnings.
+//! The text of the notes about a solution's compile errors and compiler warnings.
 
 use crate::hint;
 use crate::model::Problem;
 use crate::model::problem::MANIFEST;
 
-/// Crates that contestants use for reading input, which the template's `Io` can replace.
+/// Crates that contestants often use to read input. The `Io` type in the solution template does the
+/// same job.
 const INPUT_CRATES: [&str; 2] = ["proconio", "text_io"];
 
 pub fn edition(problem: &Problem, working_edition: &str) -> String {
@@ -36,8 +37,8 @@ pub fn restore_io_block_here(first_line: usize) -> String {
     )
 }
 
-/// Returns the advice for a workspace whose own template has no I/O block. A new workspace uses the
-/// built-in template, which has one.
+/// Returns the advice on a broken `contest_io` module when the user's own template lacks that
+/// module. The user can then get it only from a new workspace, which uses the built-in template.
 pub fn restore_io_block_elsewhere(first_line: usize) -> String {
     format!(
         "{}, or run `judge new spare` in an empty folder outside this workspace, \

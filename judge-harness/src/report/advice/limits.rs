@@ -1,4 +1,4 @@
-//! Advice on limits that the checked build broke, and that the site's build decides.
+//! The text of the notes about the limits on time, memory and stack.
 
 use crate::hint;
 use crate::model::{Limit, Problem};

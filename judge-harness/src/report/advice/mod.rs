@@ -1,7 +1,7 @@
-//! Words the advice under an outcome: what the user should know, and what to do next.
+//! Produces the `note:` lines under a verdict, which say what happened and what to do next.
 //!
-//! This file chooses the advice, and the file of each topic holds the words. The variants of
-//! [`Note`] explain when each piece of advice is given.
+//! This file selects a function for each [`Note`], and the submodules contain the texts. The
+//! documentation of each variant of [`Note`] explains when that note is given.
 
 mod building;
 mod limits;
@@ -12,7 +12,8 @@ mod submitting;
 use super::about::About;
 use crate::model::{Cause, Note, Outcome};
 
-/// All advice for an outcome: first for its cause, and then for each of its notes.
+/// Returns all `note:` texts for an outcome: first the advice on its cause, and then the text of
+/// each of its notes.
 pub fn all(about: About, outcome: &Outcome) -> Vec<String> {
     let mut advice = Vec::new();
 
@@ -23,12 +24,12 @@ pub fn all(about: About, outcome: &Outcome) -> Vec<String> {
     advice
 }
 
-/// The advice for one note, or `None` if the note gets no line of its own.
+/// Returns the text of one note, or `None` if the note is not printed on a separate line.
 pub fn note(about: About, note: &Note) -> Option<String> {
     let About { id, problem } = about;
 
     let advice = match note {
-        // These notes are part of the reason for the verdict.
+        // `reason.rs` puts these notes into the verdict's own line, so they need no separate line.
         Note::BruteDisagrees
         | Note::InputLines { .. }
         | Note::EndedInPass(_)
@@ -66,7 +67,8 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::CheckerRejectsAnswer(file) => running::checker_rejects_answer(file),
         Note::SolutionAlso(failure) => running::solution_also(failure),
 
-        // These two notes lead to recording a snapshot, which only `src/main.rs` may do.
+        // These two notes advise the user to record a snapshot. Only the output of `src/main.rs`
+        // can be recorded, so they are omitted for any other solution file.
         Note::OutputIsCut | Note::SnapshotDiffers { .. } if !problem.has_own_solution() => {
             return None;
         }

@@ -1,4 +1,4 @@
-//! Advice on what a solution did while it ran.
+//! The text of the notes about what a solution did while it ran.
 
 use crate::hint;
 use crate::model::{Failure, GaveUp, Problem};

@@ -1,4 +1,5 @@
-//! Advice on snapshots, and on cases that have no answer. An `id` is the id of a case.
+//! The text of the notes about snapshots (recorded outputs), and about cases that have no answer.
+//! An `id` parameter identifies a case, such as `a_sum.1`.
 
 use crate::hint;
 use crate::model::{Limit, VerifiedBy};
@@ -7,7 +8,8 @@ use crate::report::about::About;
 pub fn no_answer(about: About) -> String {
     let id = about.id;
 
-    // Only the output of `src/main.rs` can be recorded.
+    // Only the output of `src/main.rs` can be recorded as a snapshot, so `accept` is not suggested
+    // for another solution file.
     if about.problem.has_own_solution() {
         let accept = hint::quoted(&["accept", id]);
         format!(
@@ -70,7 +72,8 @@ pub fn vouched(id: &str, verified_by: VerifiedBy) -> String {
     format!("{id} has no .out file{}", verification(verified_by))
 }
 
-/// The ending of a sentence, which tells what has confirmed the output.
+/// Returns the end of a message, which says what confirmed that the output is right. An example is
+/// "; the brute force agrees".
 fn verification(verified_by: VerifiedBy) -> &'static str {
     match verified_by {
         VerifiedBy::Answer => "",

@@ -1,4 +1,4 @@
-//! The notes that explain why a solution does not compile.
+//! Tests the notes that explain why a solution does not compile.
 
 use crate::prelude::*;
 
@@ -46,7 +46,8 @@ fn an_edition_that_the_site_offers_is_suggested() {
 
 const CHANGED: &str = "the I/O block (`mod contest_io`, from line ";
 
-/// Returns a solution that adds two numbers, with the I/O block of each release that has one.
+/// Returns solutions that add two numbers: one with the current `contest_io` module, and one with
+/// that module from each earlier release.
 fn sums_with_each_block() -> Vec<String> {
     let body = "let (a, b): (i32, i32) = io.read(); io.line(a + b);";
     let mut sources = vec![solving(body)];

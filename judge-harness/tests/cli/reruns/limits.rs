@@ -1,15 +1,17 @@
-//! The site's build decides the limits on memory and stack.
+//! Tests that the limits on memory and stack are judged on the build with the online judge's flags,
+//! and not on the build with overflow checks.
 
 use crate::prelude::*;
 
-/// Settings under which [`deep_only_with_checks`] breaks the memory limit, and then the stack limit.
+/// Two settings for [`deep_only_with_checks`]. With the first it exceeds the memory limit, and with
+/// the second it exceeds the stack limit.
 const TIGHT_SETTINGS: [&str; 2] = [
     "time-limit-ms = 60000\nmemory-limit-kib = 200000",
     "time-limit-ms = 60000\nmemory-limit-kib = 500000\nsite = 'codeforces'",
 ];
 
-/// A solution that needs 280 MB of stack if it has overflow checks, and next to none otherwise.
-/// Afterwards it prints `value`.
+/// Returns a solution that needs 280 MB of stack when built with overflow checks, and almost no
+/// stack otherwise. At the end it prints `value`.
 fn deep_only_with_checks(value: &str) -> String {
     format!(
         "use std::hint::black_box;
@@ -77,7 +79,8 @@ fn an_overflow_after_the_deep_recursion_is_found() {
     for settings in TIGHT_SETTINGS {
         let scratch = Scratch::with(settings, &deep_only_with_checks("black_box(255u8) + 2"));
 
-        // The site's build prints 1, which matches only the first of these answers.
+        // Without overflow checks the solution prints 1, which matches only the first of these
+        // answers.
         for answer in ["1", "257"] {
             scratch
                 .case("p.x", "", answer)
