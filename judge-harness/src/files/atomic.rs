@@ -43,11 +43,13 @@ pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
 
     let mut created = Vec::new();
     for (path, staged) in staged_files {
-        if let Err(refusal) = staged.persist_noclobber(path) {
+        // `persist_noclobber` renames the temporary file, but never replaces an existing file. If
+        // one rename fails, delete the files that were already renamed.
+        if let Err(failure) = staged.persist_noclobber(path) {
             for created_path in created {
                 let _ = fs::remove_file(created_path);
             }
-            return Err(write_error(path)(refusal.error));
+            return Err(write_error(path)(failure.error));
         }
         created.push(path);
     }
@@ -102,7 +104,7 @@ pub fn sweep(folder: &Path) {
 /// disk.
 fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     let parent = create_parent(path)?;
-    let mut file = temporary(EntryKind::File).tempfile_in(parent)?;
+    let mut file = temporary_builder(EntryKind::File).tempfile_in(parent)?;
 
     file.write_all(content)?;
     file.as_file().sync_data()?;
@@ -133,18 +135,19 @@ fn rename_over(staged: NamedTempFile, target: &Path) -> io::Result<()> {
 
     os::retry(|| {
         if let Some(temporary_path) = not_yet_renamed.take()
-            && let Err(refusal) = temporary_path.persist(target)
+            && let Err(failure) = temporary_path.persist(target)
         {
-            not_yet_renamed = Some(refusal.path);
-            return Err(refusal.error);
+            not_yet_renamed = Some(failure.path);
+            return Err(failure.error);
         }
         Ok(())
     })
 }
 
+/// Writes the files into a temporary folder, and then renames the temporary folder to `folder`.
 fn stage_and_rename_folder(folder: &Path, files: &[(&str, &str)]) -> io::Result<()> {
     let parent = create_parent(folder)?;
-    let staged = temporary(EntryKind::Folder).tempdir_in(parent)?;
+    let staged = temporary_builder(EntryKind::Folder).tempdir_in(parent)?;
 
     for (name, content) in files {
         let path = staged.path().join(name);
@@ -155,9 +158,10 @@ fn stage_and_rename_folder(folder: &Path, files: &[(&str, &str)]) -> io::Result<
     os::retry(|| fs::rename(staged.path(), folder))
 }
 
+/// Moves `folder` into a hidden temporary folder, and then deletes the temporary folder.
 fn hide_and_delete_folder(folder: &Path) -> io::Result<()> {
     let parent = create_parent(folder)?;
-    let hidden = temporary(EntryKind::Folder).tempdir_in(parent)?;
+    let hidden = temporary_builder(EntryKind::Folder).tempdir_in(parent)?;
 
     os::retry(|| fs::rename(folder, hidden.path().join("removed")))?;
     hidden.close()
@@ -172,7 +176,7 @@ fn create_parent(path: &Path) -> io::Result<&Path> {
 
 /// Returns a builder for a file or a folder with a temporary name. The file or folder gets the
 /// user's default permissions, and not the private permissions of a temporary file.
-fn temporary(kind: EntryKind) -> Builder<'static, 'static> {
+fn temporary_builder(kind: EntryKind) -> Builder<'static, 'static> {
     let mut builder = Builder::new();
     builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);
     os::use_ordinary_permissions(&mut builder, kind);

@@ -112,7 +112,8 @@ impl Slot {
     }
 
     /// Hard-links or copies the cached executable to `destination`, so that later changes to the
-    /// cache cannot affect it. Returns `None` if the executable is missing, outdated or damaged.
+    /// cache cannot affect the executable. Returns the information about its build, or `None` if
+    /// the executable is missing, outdated or damaged.
     pub fn fetch(&self, destination: &Path) -> Option<BuildInfo> {
         let build_info = self.read_build_info();
         let key = self.key(&build_info.dependencies);
@@ -122,6 +123,8 @@ impl Slot {
             .find(|name| name.starts_with(&key))?;
         let cached = self.folder.join(&name);
 
+        // The file name ends with a checksum of the original bytes. Compute the name again from the
+        // current bytes: a different name means that the file is damaged.
         let is_undamaged = name_in_cache(&key, &cached)? == name;
         if !is_undamaged {
             return None;

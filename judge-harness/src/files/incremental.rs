@@ -1,7 +1,7 @@
 //! Manages the folders for rustc's incremental compilation, which makes a rebuild after an edit
 //! faster.
 //!
-//! Each source file has its own folder, called its *home*, with this layout:
+//! Each source file has its own folder, with this layout:
 //!
 //! ```text
 //! incremental/HASH_OF_NAME/
@@ -27,7 +27,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 /// The number of source files for which incremental compilation data is kept. The data for one file
 /// takes megabytes, so only the most recently built files keep their data.
-const HOMES_KEPT: usize = 8;
+const SOURCES_KEPT: usize = 8;
 
 /// The locked folder with rustc's incremental data for one source.
 pub struct Incremental {
@@ -41,22 +41,25 @@ impl Incremental {
     /// build. Returns `None` if the folder cannot be used. The caller must then compile without
     /// `-C incremental`.
     pub fn open(scratch: &Scratch, name: &str) -> Option<Incremental> {
-        let all_homes = scratch.cache_folder().with_file_name("incremental");
-        if !can_link_in(&all_homes) {
+        let parent = scratch.cache_folder().with_file_name("incremental");
+        if !can_link_in(&parent) {
             return None;
         }
 
         let name_hash = xxh3_128(name.as_bytes()) as u64;
-        let home = all_homes.join(format!("{name_hash:016x}"));
-        remove_old_homes(&all_homes, &home);
+        let source_data_folder = parent.join(format!("{name_hash:016x}"));
+        remove_old_folders(&parent, &source_data_folder);
 
-        fs::create_dir_all(&home).ok()?;
-        let lock = os::lock(&home).ok()?;
+        fs::create_dir_all(&source_data_folder).ok()?;
+        let lock = os::lock(&source_data_folder).ok()?;
         let incremental = Incremental {
-            folder: home.join("work"),
+            folder: source_data_folder.join("work"),
             _lock: lock,
         };
 
+        // Delete the data if it is damaged. Always delete the file `seal`, because rustc is about
+        // to change the data. Only `finish` writes that file again, so the data of a killed build
+        // is never reused.
         if !incremental.matches_seal() {
             discard(&incremental.folder);
         }
@@ -83,14 +86,14 @@ impl Incremental {
             os::retry(|| fs::rename(&from, &to)).map_err(write_error(&to))?;
         }
 
-        let _ = fs::write(self.seal_file(), self.list_content());
+        let _ = fs::write(self.seal_file(), self.list_file_hashes());
         Ok(())
     }
 
     /// Returns whether rustc's incremental data still matches the hashes that were saved in the
     /// file `seal` after the last build.
     fn matches_seal(&self) -> bool {
-        fs::read_to_string(self.seal_file()).is_ok_and(|seal| seal == self.list_content())
+        fs::read_to_string(self.seal_file()).is_ok_and(|seal| seal == self.list_file_hashes())
     }
 
     fn seal_file(&self) -> PathBuf {
@@ -99,7 +102,7 @@ impl Incremental {
 
     /// Lists the files and folders of rustc's incremental data. Each line has a name and a hash of
     /// the content.
-    fn list_content(&self) -> String {
+    fn list_file_hashes(&self) -> String {
         let entries = WalkDir::new(&self.folder).sort_by_file_name();
 
         let mut listing = String::new();
@@ -112,19 +115,20 @@ impl Incremental {
     }
 }
 
-/// Deletes the incremental data of the least recently built source files, so that [`HOMES_KEPT`]
-/// folders remain, including `own_home`. A folder that another build has locked is not deleted.
-fn remove_old_homes(all_homes: &Path, own_home: &Path) {
-    let mut homes: Vec<PathBuf> = names_in(all_homes)
+/// Deletes the incremental data of the least recently built source files. [`SOURCES_KEPT`] folders
+/// remain in `parent`, including `current_folder`. A folder that another build has locked is not
+/// deleted.
+fn remove_old_folders(parent: &Path, current_folder: &Path) {
+    let mut folders: Vec<PathBuf> = names_in(parent)
         .iter()
-        .map(|name| all_homes.join(name))
+        .map(|name| parent.join(name))
         .collect();
-    homes.sort_by_cached_key(|home| Reverse(modified(home)));
+    folders.sort_by_cached_key(|folder| Reverse(modified(folder)));
 
-    let others_newest_first = homes.iter().filter(|&home| home != own_home);
-    for old_home in others_newest_first.skip(HOMES_KEPT - 1) {
-        if os::is_unlocked(old_home) {
-            discard(old_home);
+    let others_newest_first = folders.iter().filter(|&folder| folder != current_folder);
+    for old_folder in others_newest_first.skip(SOURCES_KEPT - 1) {
+        if os::is_unlocked(old_folder) {
+            discard(old_folder);
         }
     }
 }

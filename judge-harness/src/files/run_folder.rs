@@ -87,8 +87,8 @@ impl SpareFolders {
 }
 
 /// Writes `content` over the start of a file, and then truncates the file to the new length.
-/// Truncating first would be slower, because ext4 would then write the new content to the disk at
-/// once.
+/// Truncating to zero first would be slower: the file system ext4 then writes the new content to
+/// the disk as soon as the file is closed.
 fn overwrite(path: &Path, content: &[u8]) -> io::Result<()> {
     let mut file = File::options()
         .write(true)

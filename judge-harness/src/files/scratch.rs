@@ -39,8 +39,9 @@ pub struct Scratch {
     /// A folder for this process alone. It is removed when the `Scratch` is dropped.
     own_folder: TempDir,
     spare_run_folders: SpareFolders,
-    /// The error from the first time that the disk was found to be full. It is remembered because a
-    /// parallel run may also have lost output, and may finish only after space is free again.
+    /// The first error that showed a full disk. The error is remembered for the sake of parallel
+    /// runs. Such a run may lose output while the disk is full, but finish when space is free
+    /// again. Its own check would then find nothing wrong.
     full_disk_error: OnceLock<String>,
 }
 
@@ -116,6 +117,9 @@ impl Scratch {
         &self.cache_folder
     }
 
+    /// Creates a folder for this process in `home/runs`, and uses the shared build cache in `home`.
+    /// If the linker cannot write to `home/runs`, the folder for this process is created in the
+    /// system's temporary folder instead.
     fn open_in_home(home: &Path) -> io::Result<Scratch> {
         let runs = home.join("runs");
         fs::create_dir_all(&runs)?;
@@ -126,18 +130,20 @@ impl Scratch {
         } else {
             TempDir::with_prefix(TEMPORARY_PREFIX)?
         };
-        Scratch::claim(own_folder, home.join(CACHE_FOLDER))
+        Scratch::lock_and_create(own_folder, home.join(CACHE_FOLDER))
     }
 
+    /// Creates a folder for this process in the system's temporary folder. The build cache is
+    /// inside the new folder, so the cache is deleted when this process ends.
     fn open_in_temporary_folder() -> io::Result<Scratch> {
         let own_folder = TempDir::with_prefix(TEMPORARY_PREFIX)?;
         let cache_folder = own_folder.path().join(CACHE_FOLDER);
-        Scratch::claim(own_folder, cache_folder)
+        Scratch::lock_and_create(own_folder, cache_folder)
     }
 
-    /// Locks `own_folder`, so that other `judge` processes see that it is in use and do not delete
-    /// it.
-    fn claim(own_folder: TempDir, cache_folder: PathBuf) -> io::Result<Scratch> {
+    /// Creates a [`Scratch`] that holds a lock on `own_folder`. The lock tells other `judge`
+    /// processes not to delete the folder.
+    fn lock_and_create(own_folder: TempDir, cache_folder: PathBuf) -> io::Result<Scratch> {
         let lock = os::lock(own_folder.path())?;
         Ok(Scratch {
             cache_folder,
@@ -176,6 +182,7 @@ fn remove_abandoned_folders(runs: &Path) {
     }
 }
 
+/// Returns whether a folder in `runs/` was left by a `judge` process that no longer exists.
 fn is_abandoned(folder: &Path) -> bool {
     let age = modified(folder).and_then(|time| time.elapsed().ok());
     age.is_some_and(|age| age > ABANDONED_AGE) && os::is_unlocked(folder)

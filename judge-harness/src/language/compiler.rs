@@ -60,12 +60,14 @@ pub fn run(
 }
 
 /// The result of one run of a compiler.
-struct Finished {
+struct CompilerRun {
     ending: Ending,
     stderr: String,
 }
 
-fn run_to_end(toolbox: &Toolbox, mut job: Job) -> Result<Finished> {
+/// Runs a compiler until it ends. Its stderr goes to a file, because the capture of a pipe would
+/// drop the middle of a long text.
+fn run_to_end(toolbox: &Toolbox, mut job: Job) -> Result<CompilerRun> {
     let folder = toolbox.scratch.run_folder()?;
     job.stderr = Stream::File(folder.path("stderr").into());
     job.sampling_period_ms = SAMPLE_MS;
@@ -79,7 +81,7 @@ fn run_to_end(toolbox: &Toolbox, mut job: Job) -> Result<Finished> {
 
     let ending = toolbox.runner.run(job)?.ending;
     let stderr = fs::read(folder.path("stderr")).unwrap_or_default();
-    Ok(Finished {
+    Ok(CompilerRun {
         ending,
         stderr: text::from_bytes(&stderr),
     })
@@ -90,9 +92,10 @@ fn run_to_end(toolbox: &Toolbox, mut job: Job) -> Result<Finished> {
 fn blame_source_or_machine(
     toolbox: &Toolbox,
     source: &Source,
-    finished: &Finished,
+    finished: &CompilerRun,
     errors: Vec<Diagnostic>,
 ) -> Result<Vec<Diagnostic>> {
+    // Check for a full disk first, because a full disk can cause any kind of compiler error.
     toolbox.scratch.probe_for_room(DISK_PROBE_BYTES)?;
 
     let errors_are_in_source = !errors.is_empty() && !errors.iter().any(Diagnostic::blames_machine);
@@ -101,13 +104,15 @@ fn blame_source_or_machine(
     }
 
     let path = &source.path;
+    // The compiler may have failed because the system limits the size of files (`ulimit -f`). Such
+    // a limit is a problem with this machine.
     os::raise_system_limit_or_fail(Resource::FileSize, &LIMITS, &format!("compiling {path}"))?;
 
-    let broke_a_limit = matches!(
+    let exceeded_a_limit = matches!(
         finished.ending,
         Ending::CpuLimit | Ending::MemoryLimit | Ending::OutputLimit
     );
-    if broke_a_limit {
+    if exceeded_a_limit {
         let error = Diagnostic::error(&format!(
             "error: compiling {path} takes too much time, memory or disk space"
         ));

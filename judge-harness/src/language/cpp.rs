@@ -16,7 +16,7 @@ use super::toolbox::Toolbox;
 use super::tools::Tool;
 use crate::files::{self, BuildInfo, Slot};
 use crate::os;
-use crate::process::{self, Job};
+use crate::process::Job;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -39,11 +39,8 @@ const SYSTEM_FOLDER: &str = "/usr";
 pub fn compile(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Result<Compiled> {
     let compiler = toolbox.cpp_compiler()?;
     let mut program = Program::unbuilt(&toolbox.scratch)?;
-    for name in LIBRARY_VARIABLES {
-        program
-            .environment
-            .extend(process::inherited_variable(name));
-    }
+    program.inherit_variables(&LIBRARY_VARIABLES);
+
     let copy = if options.is_helper {
         None
     } else {
@@ -105,6 +102,8 @@ impl CppBuild<'_> {
 
         let root = &self.toolbox.root;
         let mut headers = self.listed_headers();
+        // Drop the system headers. The workspace itself may be inside the system folder, so keep
+        // every header that is in the workspace.
         headers.retain(|header| header.starts_with(root) || !header.starts_with(SYSTEM_FOLDER));
         let files = headers.iter().map(|header| root.join(header));
         self.toolbox.note_files_read(self.source, files);
@@ -116,9 +115,13 @@ impl CppBuild<'_> {
     /// errors. Including one of the user's own headers is also an error, because the online judge
     /// will not have that header.
     fn preprocess_solution(&self, copy: &LoneCopy) -> Result<Vec<Diagnostic>> {
-        let mut job = self.job(&copy.root);
-        job.environment
-            .retain(|(name, _)| !HEADER_VARIABLES.iter().any(|own| name.as_os_str() == *own));
+        let mut job = self.base_job(&copy.root);
+        // The online judge does not have the user's extra header folders.
+        job.environment.retain(|(name, _)| {
+            !HEADER_VARIABLES
+                .iter()
+                .any(|variable| name.as_os_str() == *variable)
+        });
         // Some solutions include themselves with `#include __FILE__`. That path is relative to the
         // working folder, so the compiler must search for headers there.
         job.add_arguments(["-iquote", "."]);
@@ -145,16 +148,19 @@ impl CppBuild<'_> {
 
     /// Runs the preprocessor on the original source file, so that the user's own headers are found.
     fn preprocess_in_place(&self) -> Result<Vec<Diagnostic>> {
-        let mut job = self.job(&self.toolbox.root);
+        let mut job = self.base_job(&self.toolbox.root);
+        // `-MD` lists every header that is read, including the system headers.
         job.add_arguments(["-MD", &self.source.path]);
         add_path_option(&mut job, "-I", &self.source.folder());
 
         self.preprocess(job)
     }
 
-    /// Runs a compiler command with `-E`, so that it only preprocesses, and returns its errors. The
-    /// caller must have added the source file to `job`.
+    /// Runs a compiler command with `-E`, so that it only preprocesses, and returns its errors.
+    /// Writes `preprocessed_file` and `dependency_file`. The caller must have added the source file
+    /// to `job`.
     fn preprocess(&self, mut job: Job) -> Result<Vec<Diagnostic>> {
+        // `-MP` gives each header a line of its own in the list, which `listed_headers` needs.
         job.add_arguments(["-E", "-MP"]);
         add_path_option(&mut job, "-o", &self.preprocessed_file);
         add_path_option(&mut job, "-MF", &self.dependency_file);
@@ -188,7 +194,7 @@ impl CppBuild<'_> {
             Some(copy) => &copy.root,
             None => &self.toolbox.root,
         };
-        let mut job = self.job(root);
+        let mut job = self.base_job(root);
         job.add_arguments([self.preprocessed_file.as_os_str()]);
         add_path_option(&mut job, "-o", executable);
         job.add_arguments(self.stack_flag());
@@ -205,7 +211,7 @@ impl CppBuild<'_> {
     }
 
     /// Creates a compiler command with the flags that both preprocessing and compiling need.
-    fn job(&self, working_folder: &Path) -> Job {
+    fn base_job(&self, working_folder: &Path) -> Job {
         let mut job = Job::new(&self.compiler.program, working_folder, compiler::LIMITS);
         for (name, value) in env::vars_os() {
             job.environment.push((name.into(), value.into()));

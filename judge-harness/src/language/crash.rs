@@ -36,9 +36,9 @@ impl Crash {
     /// C++ program has no standard crash message.
     pub fn parse(language: Language, stderr: &str) -> Option<Crash> {
         match language {
-            Language::Rust => rust_abort(stderr).or_else(|| first_panic(stderr)),
+            Language::Rust => find_rust_abort(stderr).or_else(|| first_panic(stderr)),
             Language::Cpp => None,
-            Language::Python => python_exception(stderr),
+            Language::Python => parse_python_exception(stderr),
         }
     }
 }
@@ -76,20 +76,21 @@ fn frame_in_file(line: &str, path: &str) -> Option<Location> {
 
 /// Finds Rust's message about a failed allocation or a stack overflow. Rust aborts the program
 /// after such a message, so only the last lines of `stderr` are searched.
-fn rust_abort(stderr: &str) -> Option<Crash> {
+fn find_rust_abort(stderr: &str) -> Option<Crash> {
     let mut last_lines = stderr.lines().rev().take(ABORT_LINES);
-    last_lines.find_map(|line| refused_allocation(line).or_else(|| stack_overflow(line)))
+    last_lines
+        .find_map(|line| parse_refused_allocation(line).or_else(|| parse_stack_overflow(line)))
 }
 
 /// Reads a line such as `memory allocation of 800 bytes failed`.
-fn refused_allocation(line: &str) -> Option<Crash> {
+fn parse_refused_allocation(line: &str) -> Option<Crash> {
     let rest = line.strip_prefix("memory allocation of ")?;
     let bytes = rest.split(' ').next()?.parse().ok()?;
     Some(Crash::AllocationRefused { bytes })
 }
 
 /// Reads a line such as `thread 'main' has overflowed its stack`.
-fn stack_overflow(line: &str) -> Option<Crash> {
+fn parse_stack_overflow(line: &str) -> Option<Crash> {
     if !line.ends_with("has overflowed its stack") {
         return None;
     }
@@ -146,7 +147,7 @@ fn parse_location(text: &str) -> Option<Location> {
 ///     print(1 // 0)
 /// ZeroDivisionError: integer division or modulo by zero
 /// ```
-fn python_exception(stderr: &str) -> Option<Crash> {
+fn parse_python_exception(stderr: &str) -> Option<Crash> {
     let (path, after_path) = stderr
         .lines()
         .rev()

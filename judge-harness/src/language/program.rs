@@ -2,7 +2,7 @@
 
 use super::diagnostics::Diagnostic;
 use crate::files::{BuildInfo, RunFolder, Scratch};
-use crate::process::{Job, Limits, OsText};
+use crate::process::{self, Job, Limits, OsText};
 use anyhow::Result;
 use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
@@ -44,6 +44,14 @@ impl Program {
             folder,
             build_info: BuildInfo::default(),
         })
+    }
+
+    /// Gives the program the user's values of these environment variables. A variable that is not
+    /// set is skipped.
+    pub(super) fn inherit_variables(&mut self, names: &[&str]) {
+        for name in names {
+            self.environment.extend(process::inherited_variable(name));
+        }
     }
 
     /// Returns the temporary folder with the program's files. It is deleted when `self` is dropped.

@@ -8,7 +8,7 @@ use super::options::BuildOptions;
 use super::program::Program;
 use super::source::Source;
 use super::toolbox::Toolbox;
-use crate::{files, process};
+use crate::files;
 use anyhow::Result;
 use std::fs;
 
@@ -38,6 +38,8 @@ pub fn prepare(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
         ("solution", source.copy_into(program.folder())?.file())
     };
 
+    // The command is `python FLAGS launcher.py KIND FILE PATH`. The launcher runs `FILE`, and
+    // `PATH` is the name that error messages show for that file.
     program.executable = python.clone();
     program.arguments.extend(FLAGS.map(Into::into));
     program.arguments.push(launcher.into());
@@ -45,15 +47,9 @@ pub fn prepare(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
     program.arguments.push(file.into());
     program.arguments.push(source.path.clone().into());
 
-    for name in PACKAGE_VARIABLES {
-        program
-            .environment
-            .extend(process::inherited_variable(name));
-    }
+    program.inherit_variables(&PACKAGE_VARIABLES);
     if options.is_helper {
-        program
-            .environment
-            .extend(process::inherited_variable(MODULES_VARIABLE));
+        program.inherit_variables(&[MODULES_VARIABLE]);
     }
     // With a fixed hash seed, Python iterates over a `set` in the same order in every run.
     program

@@ -37,7 +37,8 @@ pub struct Source {
 }
 
 impl Source {
-    /// Reads a source file. If the file's extension is unknown, the language is assumed to be Rust.
+    /// Reads the source code from `file`. `path` is the name to show in messages. If the extension
+    /// is unknown, the language is assumed to be Rust.
     pub fn read(file: PathBuf, path: String) -> Result<Source> {
         let code = fs::read(&file)
             .map_err(|cause| anyhow!("cannot read {path}: {cause}; restore that file"))?;
@@ -56,7 +57,8 @@ impl Source {
         self.file.with_file_name("")
     }
 
-    /// Writes a copy of this source file into a new, otherwise empty folder inside `folder`.
+    /// Writes a copy of this source file into a new, otherwise empty folder inside `folder`. For
+    /// example, `a/main.cpp` is copied to `FOLDER/source/a/main.cpp`.
     pub(super) fn copy_into(&self, folder: &Path) -> Result<LoneCopy> {
         // Drop path components such as `..`, which would put the file outside the new folder.
         let names: Vec<_> = Path::new(&self.path)

@@ -38,6 +38,7 @@ fn find(language: Language, variable: &str, usual_names: &[&str], root: &Path) -
         return identify(language, Path::new(&given), root);
     }
 
+    // If no program works, report the error for the first name, which is the most common name.
     let first_error = match identify(language, Path::new(usual_names[0]), root) {
         Ok(tool) => return Ok(tool),
         Err(error) => error,
@@ -50,11 +51,11 @@ fn find(language: Language, variable: &str, usual_names: &[&str], root: &Path) -
     Err(first_error)
 }
 
-/// Checks that a compiler or an interpreter works, by making it print its version or its path. The
-/// program `given` runs in the folder `root`.
+/// Checks that a compiler or an interpreter works, by making it print its version or its path.
+/// `given` is the name or the path of the tool, and `root` is the folder to run the tool in.
 pub fn identify(language: Language, given: &Path, root: &Path) -> Result<Tool> {
-    let program = usable_from_any_folder(given);
-    let shown = given.display();
+    let program = absolute_unless_bare_name(given);
+    let name_in_errors = given.display();
     let remedy = how_to_install(language);
 
     let output = Command::new(&program)
@@ -63,13 +64,13 @@ pub fn identify(language: Language, given: &Path, root: &Path) -> Result<Tool> {
         .env("RUSTUP_AUTO_INSTALL", "0")
         .stdin(Stdio::null())
         .output()
-        .map_err(|cause| anyhow!("cannot run `{shown}`: {cause}; {remedy}"))?;
+        .map_err(|cause| anyhow!("cannot run `{name_in_errors}`: {cause}; {remedy}"))?;
 
     let identity = text::from_bytes(&output.stdout);
     let stderr = text::from_bytes(&output.stderr);
     ensure!(
         output.status.success() && is_plausible_identity(language, &identity),
-        "`{shown}` does not work: it did not print its version; {remedy}\n{stderr}"
+        "`{name_in_errors}` does not work: it did not print its version; {remedy}\n{stderr}"
     );
 
     Ok(Tool { program, identity })
@@ -77,7 +78,7 @@ pub fn identify(language: Language, given: &Path, root: &Path) -> Result<Tool> {
 
 /// Makes a program's path absolute. A name without a folder, such as `g++`, is not changed, because
 /// the system searches for it in `PATH`.
-fn usable_from_any_folder(program: &Path) -> PathBuf {
+fn absolute_unless_bare_name(program: &Path) -> PathBuf {
     let is_bare_name = program.components().count() <= 1;
     if is_bare_name {
         return program.to_owned();
@@ -94,6 +95,8 @@ fn identity_arguments(language: Language) -> &'static [&'static str] {
     }
 }
 
+/// Returns whether `identity`, the text that a tool printed about itself, looks like the output of
+/// a real compiler or interpreter.
 fn is_plausible_identity(language: Language, identity: &str) -> bool {
     match language {
         Language::Rust => identity.starts_with("rustc "),

@@ -7,9 +7,11 @@ use std::fs::File;
 use std::io::{self, PipeWriter};
 use std::process::{Command, Stdio};
 
-/// Builds the `Command` for a job. If the job's stdin or stdout is [`Stream::Pipe`], it uses
-/// `partner_link`, which leads to the other program of an interactive problem. If the job's stderr
-/// is [`Stream::Pipe`], it uses `stderr_pipe`.
+/// Builds the `Command` for a job.
+///
+/// The two pipe arguments are used only for streams that are [`Stream::Pipe`]. `partner_link`
+/// connects stdin and stdout to the other program of an interactive problem. `stderr_pipe` receives
+/// stderr.
 pub fn prepare(
     job: &Job,
     partner_link: Option<Link>,
@@ -25,15 +27,17 @@ pub fn prepare(
     }
 
     let (from_partner, to_partner) = partner_link.map(|link| (link.reader, link.writer)).unzip();
-    command.stdin(connect(&job.input, from_partner, |path| File::open(path))?);
-    command.stdout(connect(&job.output, to_partner, open_emptied)?);
-    command.stderr(connect(&job.stderr, Some(stderr_pipe), open_emptied)?);
+    command.stdin(open_stream(&job.input, from_partner, |path| {
+        File::open(path)
+    })?);
+    command.stdout(open_stream(&job.output, to_partner, open_emptied)?);
+    command.stderr(open_stream(&job.stderr, Some(stderr_pipe), open_emptied)?);
     Ok(command)
 }
 
 /// Opens a program's stdin, stdout or stderr. `pipe` is used only for [`Stream::Pipe`], and
 /// `open_file` only for [`Stream::File`].
-fn connect(
+fn open_stream(
     stream: &Stream,
     pipe: Option<impl Into<Stdio>>,
     open_file: fn(&OsStr) -> io::Result<File>,
@@ -50,9 +54,9 @@ fn connect(
 
 /// Creates or empties a file, and opens it for writing.
 ///
-/// The file is opened twice, because that is faster on ext4. That file system writes a file to the
-/// disk when the handle that truncated it is closed. So the first handle truncates the file and is
-/// closed at once, while there is nothing to write.
+/// The file is opened twice, because that is faster on the file system ext4. When a handle that
+/// truncated a file is closed, ext4 writes the file to the disk. So the first handle only truncates
+/// the file, and is closed while the file is empty. The program writes through the second handle.
 fn open_emptied(path: &OsStr) -> io::Result<File> {
     File::create(path)?;
     File::options().write(true).open(path)

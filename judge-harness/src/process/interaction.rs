@@ -15,12 +15,12 @@ use std::io::{self, PipeWriter};
 /// Runs a solution and its interactor until both have ended. If `job.is_watched` is set, each line
 /// that they write is also sent to `judge` through `replies`.
 pub fn run(job: &InteractionJob, events: &Events, replies: &PipeWriter) -> io::Result<Interaction> {
-    let watcher = if job.is_watched {
+    let pipe_to_judge = if job.is_watched {
         Some(replies.try_clone()?)
     } else {
         None
     };
-    let relay = Relay::new(watcher);
+    let relay = Relay::new(pipe_to_judge);
 
     let mut programs = start_programs(job, &relay)?;
     let end = Referee::new(job, &relay, &mut programs).watch_to_the_end(events)?;
@@ -51,6 +51,8 @@ pub fn run(job: &InteractionJob, events: &Events, replies: &PipeWriter) -> io::R
 fn start_programs(job: &InteractionJob, relay: &Relay) -> io::Result<Programs> {
     let (solution_stdin, to_solution) = os::pipe()?;
     let (interactor_stdin, to_interactor) = os::pipe()?;
+    // Keep a second writing end, so that the interactor does not get end-of-file as soon as the
+    // solution ends. The `Referee` decides when to close this end.
     let interactor_input = to_interactor.try_clone()?;
 
     let output_limit = job.solution.limits.output_bytes;

@@ -1,4 +1,4 @@
-//! Watches one running program, and stops it when it breaks a limit.
+//! Watches one running program, and stops it when it exceeds a limit.
 //!
 //! The limits on CPU time, memory and output are checked here. The idle limit is the time that a
 //! program may spend sleeping or blocked. The caller decides which waits count against that limit,
@@ -13,9 +13,9 @@ use std::fs;
 use std::io::{self, PipeReader};
 use std::time::{Duration, Instant};
 
-/// The maximum length of [`Observation::interval`], in sampling periods. A longer time between two
-/// measurements means that the measuring code itself was delayed. That delay must not count as idle
-/// time of the program.
+/// The maximum length of [`Observation::interval`], as a multiple of the planned time between two
+/// measurements. A longer interval means that `judge` itself was delayed. That delay must not count
+/// as idle time of the program.
 const MOST_PERIODS_PER_OBSERVATION: u32 = 3;
 
 /// A program that has been started, with the measurements of its run so far.
@@ -29,6 +29,7 @@ pub struct Monitored {
     usage: Usage,
     /// The total time that the program has spent waiting, as counted against `limits.idle_ms`.
     idle_time: Duration,
+    /// The planned time between two measurements of the program.
     sampling_period: Duration,
     last_sampled: Instant,
     /// The reason why [`Monitored::stop`] killed the program, or `None` if it did not.
@@ -95,13 +96,13 @@ impl Monitored {
     /// For an interactive problem, `partner` is the other program: the interactor or the solution.
     pub fn poll(&mut self, partner: Option<&Monitored>) -> io::Result<Option<Observation>> {
         self.stderr.read_chunk()?;
-        self.notice_exit()?;
+        self.record_exit_if_ended()?;
         if !self.is_sample_due() {
             return Ok(None);
         }
 
         let observation = self.take_sample(partner);
-        if let Some(limit) = self.broken_limit() {
+        if let Some(limit) = self.exceeded_limit() {
             self.stop(limit);
         }
         Ok(Some(observation))
@@ -150,7 +151,7 @@ impl Monitored {
 
     /// Checks whether the program has just ended. If so, records its exit status, CPU time and peak
     /// memory.
-    fn notice_exit(&mut self) -> io::Result<()> {
+    fn record_exit_if_ended(&mut self) -> io::Result<()> {
         if !self.has_ended()
             && let Some((exit, final_usage)) = self.child.try_wait()?
         {
@@ -186,15 +187,16 @@ impl Monitored {
         observation
     }
 
-    /// Returns how the run ended, or `None` while the program runs.
+    /// Returns how the run ended, or `None` while the program runs. The first of these that exists
+    /// is returned:
     ///
-    /// An exceeded limit has the highest priority, even if the program exited before that was
-    /// noticed. Otherwise the result is the reason given to [`Monitored::stop`], or else the exit
-    /// status.
+    /// 1. A limit that the program exceeded, even if the program exited before a check noticed.
+    /// 2. The reason that was given to [`Monitored::stop`].
+    /// 3. The exit status.
     fn ending(&self) -> Option<Ending> {
         let exit = self.exit.clone()?;
         let ending = self
-            .broken_limit()
+            .exceeded_limit()
             .or(self.stop_reason.clone())
             .unwrap_or(exit);
         Some(ending)
@@ -202,7 +204,7 @@ impl Monitored {
 
     /// Returns the limit that the program has exceeded, if any. The limits are checked in this
     /// order: output, memory, CPU time.
-    fn broken_limit(&self) -> Option<Ending> {
+    fn exceeded_limit(&self) -> Option<Ending> {
         if self.has_written_too_much() {
             Some(Ending::OutputLimit)
         } else if self.usage.memory_kib > self.limits.memory_kib {

@@ -69,7 +69,7 @@ pub struct Referee<'a> {
     /// How many bytes each program had written at the previous check.
     bytes_written: PerSpeaker<u64>,
     /// How long both programs have been continuously blocked on their pipes.
-    both_on_pipes_time: Duration,
+    both_blocked_time: Duration,
     /// The total time in which both programs were waiting, and the operating system did not report
     /// what they were waiting for.
     both_unclear_time: Duration,
@@ -78,7 +78,7 @@ pub struct Referee<'a> {
     wait_after_last_output: Duration,
 }
 
-/// The state of the solution, judged from what the solution and the interactor are both doing.
+/// Whether the solution is waiting, and why. The state depends on the interactor's activity too.
 enum SolutionState {
     /// The solution or the interactor is making progress, so no waiting time is counted.
     Progressing,
@@ -100,7 +100,7 @@ impl<'a> Referee<'a> {
             end: None,
             interactor_observation: Observation::default(),
             bytes_written: PerSpeaker::default(),
-            both_on_pipes_time: Duration::ZERO,
+            both_blocked_time: Duration::ZERO,
             both_unclear_time: Duration::ZERO,
             wait_after_last_output: Duration::ZERO,
         }
@@ -134,7 +134,7 @@ impl<'a> Referee<'a> {
         let bytes_written = self.relay.bytes_written();
         if bytes_written != self.bytes_written {
             self.bytes_written = bytes_written;
-            self.both_on_pipes_time = Duration::ZERO;
+            self.both_blocked_time = Duration::ZERO;
         }
 
         if bytes_written.solution > self.job.solution.limits.output_bytes {
@@ -164,12 +164,15 @@ impl<'a> Referee<'a> {
     /// The time is ignored if the solution can still write, because such a wait is normal.
     fn count_wait_of_interactor(&mut self, time: Duration) {
         let solution_has_ended = self.programs.solution.has_ended();
-        let solution_is_silent = solution_has_ended || self.relay.solution_has_closed_output();
+        let solution_cannot_write = solution_has_ended || self.relay.solution_has_closed_output();
         let input_is_held_open = self.programs.interactor_input.is_some();
 
-        if solution_is_silent && input_is_held_open {
+        if solution_cannot_write && input_is_held_open {
+            // The interactor would have got end-of-file by now, but the referee holds its stdin
+            // open. So this wait is not the interactor's fault.
             self.wait_after_last_output += time;
         } else if solution_has_ended {
+            // The solution has ended and the stdin is closed, so there is nothing to wait for.
             self.programs.interactor.count_as_idle(time);
         }
     }
@@ -184,12 +187,12 @@ impl<'a> Referee<'a> {
 
         // Only continuous blocking counts as a deadlock. So reset the timer here, and restore it
         // below only if both programs are still blocked on their pipes.
-        let time_on_pipes_so_far = mem::take(&mut self.both_on_pipes_time);
+        let blocked_time_so_far = mem::take(&mut self.both_blocked_time);
         match self.solution_state(observation) {
             SolutionState::Progressing => {}
             SolutionState::Idle => self.programs.solution.count_as_idle(observation.interval),
             SolutionState::BothOnPipes => {
-                self.both_on_pipes_time = time_on_pipes_so_far + observation.interval;
+                self.both_blocked_time = blocked_time_so_far + observation.interval;
             }
             SolutionState::BothUnclear => self.both_unclear_time += observation.interval,
         }
@@ -200,6 +203,8 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
+    /// Decides whether the solution is waiting, and why. Uses the given measurement of the
+    /// solution, and the latest measurement of the interactor.
     fn solution_state(&self, solution: Observation) -> SolutionState {
         if solution.activity == Activity::Working {
             return SolutionState::Progressing;
@@ -227,11 +232,12 @@ impl<'a> Referee<'a> {
         }
     }
 
+    /// Returns whether both programs have waited so long that they must be waiting for each other.
     fn is_deadlocked(&self) -> bool {
         // If the reason for the wait is unknown, the interactor may just be sleeping. So report a
         // deadlock only after the longest time that the interactor is allowed to sleep.
         let longest_unclear_time = Duration::from_millis(self.job.interactor.limits.idle_ms);
-        self.both_on_pipes_time > DEADLOCK_TIME || self.both_unclear_time > longest_unclear_time
+        self.both_blocked_time > DEADLOCK_TIME || self.both_unclear_time > longest_unclear_time
     }
 
     /// Ends a deadlock: kills the solution, and closes the interactor's stdin. If the interactor
@@ -258,8 +264,11 @@ impl<'a> Referee<'a> {
     }
 
     /// Closes the interactor's stdin if the solution has exited with code 0, or if the interactor
-    /// has read all of the solution's output. Closing it earlier would hide which program failed
-    /// first.
+    /// has read all of the solution's output.
+    ///
+    /// After a crash of the solution, the stdin therefore stays open for a while. The interactor
+    /// can then still reject a wrong answer that came before the crash, and count as the first to
+    /// end.
     fn handle_end_of_solution(&mut self) {
         let solution_has_succeeded = self.programs.solution.has_exited_with(0);
         let interactor_has_read_everything = self.wait_after_last_output >= READ_EVERYTHING_TIME;

@@ -33,7 +33,7 @@ pub struct Relay {
     log: Arc<Mutex<Log>>,
     /// Each copying thread owns a clone of this sender, and drops it when the thread ends. Nothing
     /// is ever sent. The channel is only used to wait for the threads.
-    thread_token: mpsc::Sender<()>,
+    alive_sender: mpsc::Sender<()>,
     /// This receiver is disconnected when all copying threads have ended and dropped their senders.
     /// It is used in place of `JoinHandle::join`, which has no timeout.
     threads_ended: mpsc::Receiver<()>,
@@ -47,25 +47,26 @@ pub struct Recording {
 }
 
 impl Relay {
-    /// Creates a [`Relay`] that has no threads yet. If `watcher` is given, each line that either
-    /// program writes is also sent to `judge` through that pipe at once.
-    pub fn new(watcher: Option<PipeWriter>) -> Relay {
+    /// Creates a [`Relay`] that has no threads yet. If `pipe_to_judge` is given, each line that
+    /// either program writes is also sent through that pipe at once.
+    pub fn new(pipe_to_judge: Option<PipeWriter>) -> Relay {
         let log = Log {
-            watcher: watcher.map(Watcher::new),
+            line_sender: pipe_to_judge.map(LineSender::new),
             ..Log::default()
         };
-        let (thread_token, threads_ended) = mpsc::channel();
+        let (alive_sender, threads_ended) = mpsc::channel();
 
         Relay {
             log: Arc::new(Mutex::new(log)),
-            thread_token,
+            alive_sender,
             threads_ended,
         }
     }
 
-    /// Starts a thread that copies the output of the program `speaker` to `destination`. Returns
-    /// the pipe to use as that program's stdout. Only the first `most_bytes` bytes are copied.
-    /// Later bytes are recorded, but not copied.
+    /// Starts a thread that copies one program's output to `destination`. `speaker` says which
+    /// program: the solution or the interactor. Returns the pipe to use as that program's stdout.
+    ///
+    /// Only the first `most_bytes` bytes are copied. Later bytes are recorded, but not copied.
     pub fn forward(
         &self,
         speaker: Speaker,
@@ -74,7 +75,7 @@ impl Relay {
     ) -> io::Result<PipeWriter> {
         let (source, speaker_output) = os::pipe()?;
         let forwarder = Forwarder {
-            _thread_token: self.thread_token.clone(),
+            _alive_sender: self.alive_sender.clone(),
             speaker,
             source,
             destination,
@@ -98,12 +99,14 @@ impl Relay {
     /// Waits for the copying threads to read the last bytes, and returns what they recorded. Call
     /// it after the solution and the interactor have both ended.
     pub fn finish(self) -> Recording {
-        drop(self.thread_token);
+        // The channel disconnects when its last sender is dropped. After this `drop`, only the
+        // threads have senders, so `recv_timeout` returns when both threads have ended.
+        drop(self.alive_sender);
         let _ = self.threads_ended.recv_timeout(FINISH_TIMEOUT);
 
         let mut log = lock(&self.log);
         // A thread that is still running must not send lines to `judge` after the final reply.
-        log.watcher = None;
+        log.line_sender = None;
 
         Recording {
             transcript: log.transcript.build(),
@@ -130,7 +133,8 @@ impl<T> PerSpeaker<T> {
 
 /// The state of the thread that copies one program's output to the other program.
 struct Forwarder {
-    _thread_token: mpsc::Sender<()>,
+    /// This sender is dropped when the thread ends, which [`Relay::finish`] waits for.
+    _alive_sender: mpsc::Sender<()>,
     speaker: Speaker,
     source: PipeReader,
     destination: PipeWriter,
@@ -153,11 +157,12 @@ impl Forwarder {
 
             let bytes = &chunk[..count];
             lock(&self.log).record(self.speaker, bytes);
-            self.pass_on(bytes);
+            self.copy_up_to_limit(bytes);
         }
     }
 
-    fn pass_on(&mut self, bytes: &[u8]) {
+    /// Writes `bytes` to `destination`, but drops the bytes that exceed `bytes_allowed`.
+    fn copy_up_to_limit(&mut self, bytes: &[u8]) {
         let count = self.bytes_allowed.min(bytes.len() as u64);
         self.bytes_allowed -= count;
 
@@ -174,7 +179,7 @@ struct Log {
     bytes_written: PerSpeaker<u64>,
     solution_has_closed_output: bool,
     transcript: TranscriptBuilder,
-    watcher: Option<Watcher>,
+    line_sender: Option<LineSender>,
 }
 
 impl Log {
@@ -182,8 +187,8 @@ impl Log {
         *self.bytes_written.get_mut(speaker) += bytes.len() as u64;
         self.transcript.add(speaker, bytes);
 
-        if let Some(watcher) = &mut self.watcher {
-            watcher.add(speaker, bytes);
+        if let Some(line_sender) = &mut self.line_sender {
+            line_sender.add(speaker, bytes);
         }
     }
 
@@ -193,8 +198,8 @@ impl Log {
         }
 
         // Send the program's last line even if it does not end with a newline.
-        if let Some(watcher) = &mut self.watcher {
-            watcher.send_pending_line(speaker);
+        if let Some(line_sender) = &mut self.line_sender {
+            line_sender.send_pending_line(speaker);
         }
     }
 }
@@ -205,20 +210,22 @@ fn lock(log: &Mutex<Log>) -> MutexGuard<'_, Log> {
 
 /// Sends each line that the solution or the interactor writes to `judge`, as soon as the line is
 /// complete.
-struct Watcher {
+struct LineSender {
     replies: PipeWriter,
     /// For each program, the bytes of its current line, which has not been sent yet.
     pending_lines: PerSpeaker<Vec<u8>>,
 }
 
-impl Watcher {
-    fn new(replies: PipeWriter) -> Watcher {
-        Watcher {
+impl LineSender {
+    fn new(replies: PipeWriter) -> LineSender {
+        LineSender {
             replies,
             pending_lines: PerSpeaker::default(),
         }
     }
 
+    /// Appends `bytes` to the current line of the program that wrote them, and sends each line that
+    /// is now complete.
     fn add(&mut self, speaker: Speaker, bytes: &[u8]) {
         for piece in text::lines(bytes) {
             self.pending_lines.get_mut(speaker).extend(piece);

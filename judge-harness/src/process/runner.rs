@@ -50,26 +50,26 @@ impl Runner {
     pub fn run(&self, job: Job) -> Result<Run> {
         let program = job.program.clone();
         let request = Request::Run(Box::new(job));
-        self.request(self.take_connection()?, &program, &request, None)
+        self.send_and_wait(self.idle_or_new_supervisor()?, &program, &request, None)
     }
 
     /// Runs a program that reads its stdin from the pipe `input`. The job's input must be
     /// [`Stream::Live`](super::Stream::Live).
     pub fn run_live(&self, job: Job, input: PipeReader) -> Result<Run> {
-        // Start a new supervisor, because a supervisor that is already running cannot receive a
-        // pipe.
+        // A pipe can be given to a supervisor only when the supervisor starts. So an idle
+        // supervisor cannot be reused here.
         let connection = self.connect(Some(input))?;
 
         let program = job.program.clone();
         let request = Request::Run(Box::new(job));
-        self.request(connection, &program, &request, None)
+        self.send_and_wait(connection, &program, &request, None)
     }
 
     /// Runs a solution with its interactor, until both have ended.
     pub fn interact(&self, job: InteractionJob, on_line: Option<OnLine>) -> Result<Interaction> {
         let program = job.solution.program.clone();
         let request = Request::Interact(Box::new(job));
-        self.request(self.take_connection()?, &program, &request, on_line)
+        self.send_and_wait(self.idle_or_new_supervisor()?, &program, &request, on_line)
     }
 
     /// Kills the programs that are running. Their jobs return an error, and so do all later jobs.
@@ -88,7 +88,7 @@ impl Runner {
 
     /// Sends a request to the supervisor behind `connection`, and waits for the result. `program`
     /// is used only in the error message.
-    fn request<T: DeserializeOwned>(
+    fn send_and_wait<T: DeserializeOwned>(
         &self,
         mut connection: Connection,
         program: &OsText,
@@ -110,7 +110,7 @@ impl Runner {
     }
 
     /// Takes an idle supervisor out of the pool, or starts a new supervisor if none is idle.
-    fn take_connection(&self) -> Result<Connection> {
+    fn idle_or_new_supervisor(&self) -> Result<Connection> {
         let idle = self.pool().idle.pop();
         match idle {
             Some(connection) => Ok(connection),
@@ -118,11 +118,15 @@ impl Runner {
         }
     }
 
+    /// Starts a new supervisor, and adds the path of `judge` to any error. `live_input` is the pipe
+    /// that a job with [`Stream::Live`](super::Stream::Live) will read.
     fn connect(&self, live_input: Option<PipeReader>) -> Result<Connection> {
         self.start_supervisor(live_input)
             .with_context(|| format!("cannot run {}", self.judge.display()))
     }
 
+    /// Starts a new supervisor, and registers its request pipe so that [`Runner::cancel`] can reach
+    /// the supervisor.
     fn start_supervisor(&self, live_input: Option<PipeReader>) -> io::Result<Connection> {
         let (our_end, their_end) = Link::pair()?;
         let supervisor =

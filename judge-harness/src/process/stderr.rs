@@ -25,7 +25,9 @@ pub struct StderrCapture {
     /// This writing end is kept open on purpose. A pipe with no writer always counts as readable,
     /// so waiting for data on it would become a busy loop.
     writer: PipeWriter,
+    /// The bytes that have been read so far, except those that were deleted from the middle.
     kept: Vec<u8>,
+    /// How many bytes were deleted from the middle of `kept`.
     cut_bytes: usize,
 }
 

@@ -35,30 +35,32 @@ pub struct Transcript {
 /// end, so its memory use is limited.
 #[derive(Default)]
 pub struct TranscriptBuilder {
-    kept: Vec<SpokenByte>,
-    is_cut: bool,
+    kept: Vec<WrittenByte>,
+    is_middle_omitted: bool,
 }
 
 /// A byte, and the program that wrote it.
-struct SpokenByte {
+struct WrittenByte {
     speaker: Speaker,
     byte: u8,
 }
 
 impl TranscriptBuilder {
     pub fn add(&mut self, speaker: Speaker, bytes: &[u8]) {
-        let spoken = bytes.iter().map(|&byte| SpokenByte { speaker, byte });
-        self.kept.extend(spoken);
+        let written = bytes.iter().map(|&byte| WrittenByte { speaker, byte });
+        self.kept.extend(written);
 
         if self.kept.len() > MOST_KEPT {
             let middle = KEPT_AT_EACH_END..self.kept.len() - KEPT_AT_EACH_END;
             self.kept.drain(middle);
-            self.is_cut = true;
+            self.is_middle_omitted = true;
         }
     }
 
+    /// Splits the collected bytes into lines. If the middle was deleted, the lines before it and
+    /// the lines after it are returned separately.
     pub fn build(&self) -> Transcript {
-        let start_length = if self.is_cut {
+        let start_length = if self.is_middle_omitted {
             KEPT_AT_EACH_END
         } else {
             self.kept.len()
@@ -74,14 +76,14 @@ impl TranscriptBuilder {
 
 /// Splits bytes into lines. A line ends after a newline, and also where the other program starts
 /// to write.
-fn split_into_lines(spoken: &[SpokenByte]) -> Lines {
-    spoken
+fn split_into_lines(written: &[WrittenByte]) -> Lines {
+    written
         .chunk_by(|previous, next| previous.speaker == next.speaker && previous.byte != b'\n')
         .map(|line| (line[0].speaker, text_of(line)))
         .collect()
 }
 
-fn text_of(line: &[SpokenByte]) -> String {
-    let bytes: Vec<u8> = line.iter().map(|spoken| spoken.byte).collect();
+fn text_of(line: &[WrittenByte]) -> String {
+    let bytes: Vec<u8> = line.iter().map(|written| written.byte).collect();
     text::from_bytes(&bytes)
 }

@@ -19,7 +19,10 @@ use super::split::{line_count, line_start, lines, tokens};
 /// Returns the offset in the output `actual` at which the solution made its mistake. Returns `None`
 /// if that place is not certain, or if the output ends before it.
 pub fn blamed_offset(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Option<usize> {
-    if let Some(row_end) = end_of_first_uneven_row(expected, actual)
+    // A row with too few or too many tokens may come before the first wrong token. That row is the
+    // mistake only if the output has its line breaks at the same places as the expected answer.
+    // Equal numbers of rows are taken as the sign of such line breaks.
+    if let Some(row_end) = end_of_first_row_of_wrong_length(expected, actual)
         && row_end < mismatch.actual
     {
         if have_same_row_count(expected, actual) {
@@ -35,12 +38,12 @@ pub fn blamed_offset(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Opti
 
 /// Finds the first output row whose number of tokens differs from the same row of the expected
 /// answer. Returns the offset of the last byte of that output row.
-fn end_of_first_uneven_row(expected: &[u8], actual: &[u8]) -> Option<usize> {
-    let mut length = 0;
+fn end_of_first_row_of_wrong_length(expected: &[u8], actual: &[u8]) -> Option<usize> {
+    let mut bytes_read = 0;
     for (expected_row, actual_row) in lines(expected).zip(lines(actual)) {
-        length += actual_row.len();
+        bytes_read += actual_row.len();
         if tokens(expected_row).count() != tokens(actual_row).count() {
-            return Some(length - 1);
+            return Some(bytes_read - 1);
         }
     }
     None
@@ -53,15 +56,19 @@ fn have_same_row_count(expected: &[u8], actual: &[u8]) -> bool {
         || line_count(expected.trim_ascii_end()) == line_count(actual.trim_ascii_end())
 }
 
-/// Returns whether the output row before the mismatch may lack a token. There are two signs of
-/// that. The mismatch is in the first token of a row in the output, but not in the expected answer.
-/// Also, the two texts have different numbers of tokens.
+/// Returns whether the real mistake may be a missing token in the output row before the mismatch.
+///
+/// For example, the answer is `1 2 / 3 4 / 5 6` and the output is `1 / 2 / 3 / 5 / 6`, where `/` is
+/// a line break. The output's `5` starts a row, but it is compared with `4`, which does not. The
+/// output also has a different number of tokens. So `5` may be right, and `4` may be missing.
 fn may_follow_short_row(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> bool {
     is_in_first_token_of_row(actual, mismatch.actual)
         && !is_in_first_token_of_row(expected, mismatch.expected)
         && tokens(expected).count() != tokens(actual).count()
 }
 
+/// Returns whether the byte at `offset` belongs to the first token of its row, or comes before that
+/// token.
 fn is_in_first_token_of_row(text: &[u8], offset: usize) -> bool {
     let before = &text[line_start(text, offset)..offset];
     !before

@@ -74,14 +74,17 @@ impl Comparison {
         }
     }
 
+    /// Compares the whitespace that comes before two tokens, according to `self.mode`.
     #[inline]
     fn mismatch_in_gaps(&self, wanted: &Piece, got: &Piece) -> Option<Mismatch> {
         match self.mode {
             Mode::Tokens => None,
+            // Whitespace at the end of a text is ignored. If only one text ends here, the
+            // comparison of the tokens reports the difference.
             Mode::Lines if wanted.is_last() || got.is_last() => None,
             // The whitespace is nearly always identical, so skip the slower search for line breaks.
             Mode::Lines if wanted.gap.bytes == got.gap.bytes => None,
-            Mode::Lines => mismatch_ignoring_line_ends(wanted.gap, got.gap),
+            Mode::Lines => mismatch_ignoring_trailing_spaces(wanted.gap, got.gap),
             Mode::Exact => mismatch_in_bytes(wanted.gap, got.gap),
         }
     }
@@ -125,9 +128,10 @@ impl Comparison {
 }
 
 /// Compares two sequences of whitespace, and ignores spaces at the end of a line. They match if
-/// they have the same number of line breaks, and the same whitespace after the last line break.
+/// they have the same number of line breaks, and the same whitespace after the last line break. For
+/// example, `"  \n"` matches `"\n"`, but `"\n  "` does not.
 #[inline]
-fn mismatch_ignoring_line_ends(mut wanted: Span, mut got: Span) -> Option<Mismatch> {
+fn mismatch_ignoring_trailing_spaces(mut wanted: Span, mut got: Span) -> Option<Mismatch> {
     loop {
         let wanted_break = wanted.first_line_break();
         let got_break = got.first_line_break();
@@ -180,6 +184,7 @@ struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
+    /// Reads the whitespace that begins at the offset `start`, and the token that follows.
     #[inline]
     fn at(text: &'a [u8], start: usize) -> Self {
         let gap = Span::take_while(text, start, is_blank);
@@ -187,6 +192,7 @@ impl<'a> Piece<'a> {
         Piece { gap, token }
     }
 
+    /// Returns whether the text ends after the whitespace, with no further token.
     #[inline]
     fn is_last(&self) -> bool {
         self.token.bytes.is_empty()

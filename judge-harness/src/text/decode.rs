@@ -55,6 +55,7 @@ fn to_utf8(bytes: Vec<u8>) -> Result<String> {
     }
 }
 
+/// Decodes UTF-16. `read_unit` turns two bytes into a number, and so decides the byte order.
 fn from_utf16(bytes: &[u8], read_unit: fn([u8; 2]) -> u16) -> Result<String> {
     let (pairs, odd_byte) = bytes.as_chunks::<2>();
     let units = pairs.iter().map(|&pair| read_unit(pair));
@@ -65,6 +66,8 @@ fn from_utf16(bytes: &[u8], read_unit: fn([u8; 2]) -> u16) -> Result<String> {
     }
 }
 
+/// Decodes UTF-8. Also accepts a text in a Windows code page (an old encoding with one byte for
+/// each character), if its only non-ASCII character is the non-breaking space.
 fn from_utf8_or_code_page(bytes: Vec<u8>) -> Result<String> {
     let error = match String::from_utf8(bytes) {
         Ok(text) => return Ok(text),

@@ -29,9 +29,10 @@ pub struct Difference {
     pub actual: Vec<Row>,
 }
 
+/// Formats the difference that a comparison found at `mismatch`.
 pub fn difference(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Difference {
-    let expected = Spot::of_character_at(expected, mismatch.expected);
-    let actual = Spot::of_character_at(actual, mismatch.actual);
+    let expected = Position::of_character_at(expected, mismatch.expected);
+    let actual = Position::of_character_at(actual, mismatch.actual);
 
     let blanks = if expected.is_blank() || actual.is_blank() {
         Blanks::Visible
@@ -46,7 +47,8 @@ pub fn difference(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Differe
     }
 }
 
-fn summary(expected: &Spot, actual: &Spot) -> String {
+/// Describes the difference in one line. See [`Difference::summary`] for an example.
+fn summary(expected: &Position, actual: &Position) -> String {
     // If the output ended too early, report the position of the missing token in the expected
     // answer.
     let place = if actual.is_at_end() { expected } else { actual };
@@ -86,30 +88,33 @@ enum Blanks {
     Visible,
 }
 
-/// A position in a text: the start of a character, or the end of the text.
-struct Spot<'a> {
+/// A position in a text: the start of a character, or the end of the text. The line that contains
+/// the position is called the *current line*.
+struct Position<'a> {
     text: &'a [u8],
     offset: usize,
 }
 
-impl<'a> Spot<'a> {
+impl<'a> Position<'a> {
     /// Returns the position where the character that contains the byte at `offset` starts. Texts
     /// are compared byte by byte, so `offset` may be in the middle of a UTF-8 character.
     fn of_character_at(text: &'a [u8], offset: usize) -> Self {
         let earliest_start = offset.saturating_sub(MAX_CHARACTER_BYTES - 1);
 
+        // Look for a character that starts before `offset` and is long enough to include `offset`.
+        // For example, `é` has two bytes, so the offset 1 in "é" gives the position 0.
         for start in earliest_start..offset {
-            let spot = Spot {
+            let position = Position {
                 text,
                 offset: start,
             };
-            if let Some(character) = spot.character()
+            if let Some(character) = position.character()
                 && start + character.len_utf8() > offset
             {
-                return spot;
+                return position;
             }
         }
-        Spot { text, offset }
+        Position { text, offset }
     }
 
     /// Returns the character at this position. Returns `None` at the end of the text, or if the
@@ -137,7 +142,7 @@ impl<'a> Spot<'a> {
     }
 
     /// Returns the bytes from the start of the line up to this position.
-    fn line_before(&self) -> &'a [u8] {
+    fn line_up_to_here(&self) -> &'a [u8] {
         &self.text[self.line_start()..self.offset]
     }
 
@@ -145,7 +150,7 @@ impl<'a> Spot<'a> {
     /// position between two tokens, returns the number of the later token.
     fn token_number(&self) -> usize {
         if self.is_blank() || self.is_at_end() {
-            tokens(self.line_before()).count() + 1
+            tokens(self.line_up_to_here()).count() + 1
         } else {
             tokens(&self.text[self.line_start()..=self.offset]).count()
         }
@@ -170,12 +175,16 @@ impl<'a> Spot<'a> {
         let mut pieces_before = before.rsplit(|&byte| is_blank(byte));
         let mut pieces_after = after.split(|&byte| is_blank(byte));
 
+        // The token has two halves, which meet at this position. If the position is at the `8` of
+        // `385`, the halves are `3` and `85`. Each half is shortened at its outer end.
         let start = clip_to_end(pieces_before.next().unwrap_or_default(), TOKEN_START_WIDTH);
         let width_left = TOKEN_WIDTH.saturating_sub(start.width());
         let rest = clip(pieces_after.next().unwrap_or_default(), width_left);
         format!("`{start}{rest}`")
     }
 
+    /// Formats the text for the screen, with a `^` under this position. For a large text, only the
+    /// lines near the position are included.
     fn rows(&self, blanks: Blanks) -> Vec<Row> {
         if is_small(self.text) {
             self.rows_of_whole_text(blanks)
@@ -186,19 +195,19 @@ impl<'a> Spot<'a> {
 
     /// Formats every line of the text, with a `^` under this position.
     fn rows_of_whole_text(&self, blanks: Blanks) -> Vec<Row> {
-        let own_number = self.line_number();
+        let current_number = self.line_number();
         let mut all_lines: Vec<&[u8]> = lines(self.text).collect();
         // If the position is after the final line break, add an empty line for the `^` to point at.
-        if all_lines.len() < own_number {
+        if all_lines.len() < current_number {
             all_lines.push(b"");
         }
 
         let mut rows = Vec::new();
         for (number, line) in (1..).zip(all_lines) {
-            if number == own_number {
-                let caret_index = glyphs(self.line_before()).count();
-                let own_glyphs = self.glyphs_of_own_line(line, blanks);
-                rows.extend(wrap_line(number, own_glyphs, Some(caret_index)));
+            if number == current_number {
+                let caret_index = glyphs(self.line_up_to_here()).count();
+                let current_glyphs = self.glyphs_of_current_line(line, blanks);
+                rows.extend(wrap_line(number, current_glyphs, Some(caret_index)));
             } else {
                 rows.extend(wrap_line(number, glyphs(without_final_break(line)), None));
             }
@@ -209,7 +218,7 @@ impl<'a> Spot<'a> {
     /// Returns one printable string for each character of `line`, the line that contains this
     /// position. Adds `(end)` if the position is the end of the text. With [`Blanks::Visible`],
     /// spaces and the line break are shown as `·` and `↵`.
-    fn glyphs_of_own_line(&self, line: &[u8], blanks: Blanks) -> Vec<String> {
+    fn glyphs_of_current_line(&self, line: &[u8], blanks: Blanks) -> Vec<String> {
         let mut shown: Vec<String> = glyphs(without_final_break(line)).collect();
 
         if blanks == Blanks::Visible {
@@ -236,30 +245,30 @@ impl<'a> Spot<'a> {
             rows.push(Row::numbered(number - 1, &clip(line, WIDTH)));
         }
 
-        let before_spot = clip_to_end(self.line_before(), WIDTH / 2);
-        let own_line = self.clip_own_line(&before_spot, blanks);
-        rows.push(Row::numbered(number, &own_line));
-        rows.push(Row::caret_after(&before_spot));
+        let before_position = clip_to_end(self.line_up_to_here(), WIDTH / 2);
+        let current_line = self.clip_current_line(&before_position, blanks);
+        rows.push(Row::numbered(number, &current_line));
+        rows.push(Row::caret_after(&before_position));
 
         if let Some(line) = self.next_line() {
             rows.push(Row::numbered(number + 1, &clip(line, WIDTH)));
         }
 
         // Count the lines of the text that are shown. The row with the `^` is not one of them.
-        let shown = rows.len() - 1;
+        let lines_shown = rows.len() - 1;
         let total = line_count(self.text);
-        if total > shown {
+        if total > lines_shown {
             rows.push(Row::unnumbered(&format!("… {total} lines in total")));
         }
         rows
     }
 
-    /// Formats the line that contains this position as one row of the screen. `before_spot` is the
-    /// part before the position, already formatted. The rest of the line is cut to fit.
-    fn clip_own_line(&self, before_spot: &str, blanks: Blanks) -> String {
+    /// Formats the line that contains this position as one row of the screen. `before_position` is
+    /// the start of the line, already formatted. The rest of the line is shortened to fit.
+    fn clip_current_line(&self, before_position: &str, blanks: Blanks) -> String {
         let rest = lines(&self.text[self.offset..]).next().unwrap_or_default();
-        let from_spot = clip(without_final_break(rest), WIDTH - before_spot.width());
-        let mut shown = format!("{before_spot}{from_spot}");
+        let from_position = clip(without_final_break(rest), WIDTH - before_position.width());
+        let mut shown = format!("{before_position}{from_position}");
 
         if blanks == Blanks::Visible {
             shown = shown.replace(' ', VISIBLE_SPACE);

@@ -47,6 +47,7 @@ pub fn is_small(text: &[u8]) -> bool {
     whole_if_small(text).is_some()
 }
 
+/// Formats the whole text. Returns `None` if the text needs more than [`SAMPLE_ROWS`] rows.
 fn whole_if_small(text: &[u8]) -> Option<Vec<Row>> {
     if text.is_empty() {
         return Some(vec![Row::unnumbered("(empty)")]);
@@ -62,6 +63,8 @@ fn whole_if_small(text: &[u8]) -> Option<Vec<Row>> {
     (rows.len() <= SAMPLE_ROWS).then_some(rows)
 }
 
+/// Formats the first lines of a text in at most `most_rows` rows. A long line is shortened to one
+/// row.
 fn first_lines(text: &[u8], most_rows: usize) -> Vec<Row> {
     let total = line_count(text);
     // If some lines are omitted, reserve one row for the note "… 97 more lines".
@@ -83,22 +86,23 @@ fn first_lines(text: &[u8], most_rows: usize) -> Vec<Row> {
 
 /// Shows the last lines that are not blank, without line numbers.
 fn last_lines(text: &str, most_lines: usize) -> Vec<Row> {
-    let filled_lines: Vec<&str> = text
+    let non_blank_lines: Vec<&str> = text
         .lines()
         .filter(|line| !line.trim().is_empty())
         .collect();
-    let cut_count = filled_lines.len().saturating_sub(most_lines);
+    let omitted_count = non_blank_lines.len().saturating_sub(most_lines);
 
     let mut rows = Vec::new();
-    if cut_count > 0 {
+    if omitted_count > 0 {
         rows.push(Row::unnumbered("… earlier lines are not shown"));
     }
-    for line in &filled_lines[cut_count..] {
+    for line in &non_blank_lines[omitted_count..] {
         rows.push(Row::unnumbered(&clip(line, WIDTH)));
     }
     rows
 }
 
+/// Formats the whole text, with a `>` before each line whose number is in `marked`.
 fn whole_with_marks(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     let mut rows = Vec::new();
 
@@ -113,6 +117,7 @@ fn whole_with_marks(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     rows
 }
 
+/// Formats only the lines whose numbers are in `marked`, but at most [`MOST_MARKED_LINES`] lines.
 fn only_marked_lines(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     let lines_before = marked.start() - 1;
     let marked_count = marked.count();

@@ -22,7 +22,7 @@ pub fn clip(bytes: impl AsRef<[u8]>, width: usize) -> String {
     let bytes = bytes.as_ref();
     let end = bytes.len().min(bytes_to_overfill(width));
 
-    fit(glyphs(&bytes[..end]), width).concat()
+    take_fitting_glyphs(glyphs(&bytes[..end]), width).concat()
 }
 
 /// Escapes a text for the terminal, and keeps only its last `width` columns. Adds `…` at the start
@@ -31,11 +31,12 @@ pub fn clip_to_end(bytes: &[u8], width: usize) -> String {
     let start = bytes.len().saturating_sub(bytes_to_overfill(width));
     let ending: Vec<String> = glyphs(&bytes[start..]).collect();
 
-    let mut kept = fit(ending.into_iter().rev(), width);
+    let mut kept = take_fitting_glyphs(ending.into_iter().rev(), width);
     kept.reverse();
     kept.concat()
 }
 
+/// Returns one printable string for each character, and for each byte that is not UTF-8.
 pub fn glyphs(bytes: &[u8]) -> impl Iterator<Item = String> {
     bytes.utf8_chunks().flat_map(|chunk| {
         let characters = chunk.valid().chars().map(glyph_of);
@@ -52,28 +53,30 @@ fn glyph_of(character: char) -> String {
     }
 }
 
+/// Returns whether a character can be printed without an escape sequence.
 fn is_visible(character: char) -> bool {
     if character.is_ascii() {
         return !character.is_ascii_control();
     }
 
-    // `escape_debug` leaves printable characters unchanged, so it can serve as the test. But it
-    // escapes a combining mark at the start of a string, and scripts such as Devanagari need those
-    // marks. So put a letter before the character.
+    // `escape_debug` changes only unprintable characters, with one exception: it also escapes a
+    // combining mark (such as an accent) at the start of a string. Scripts such as Devanagari need
+    // those marks. So put a letter first, and check that `escape_debug` changes nothing.
     let after_letter = format!("a{character}");
     after_letter.escape_debug().eq(after_letter.chars())
 }
 
-/// Returns a number of bytes that always takes more than `width` columns on the screen, even if the
-/// first or last character is incomplete. [`clip`] and [`clip_to_end`] read only this many bytes,
-/// so they are fast even on a huge line.
+/// Returns a number of bytes that is sure to fill more than `width` columns. [`clip`] and
+/// [`clip_to_end`] read only that many bytes, so they are fast even on a huge line.
 fn bytes_to_overfill(width: usize) -> usize {
+    // `width + 1` characters are too many to fit. One more is added, because slicing the bytes may
+    // split a character.
     MAX_CHARACTER_BYTES * (width + 2)
 }
 
 /// Keeps as many glyphs (printed characters or escape sequences) as fit in `width` columns. Adds
 /// `…` if some did not fit.
-fn fit(glyphs: impl Iterator<Item = String>, width: usize) -> Vec<String> {
+fn take_fitting_glyphs(glyphs: impl Iterator<Item = String>, width: usize) -> Vec<String> {
     let mut kept = Vec::new();
     let mut columns = 0;
 

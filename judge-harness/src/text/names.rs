@@ -62,13 +62,14 @@ pub fn is_device(name: &str) -> bool {
 pub fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
     name.as_bytes()
         .chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit())
-        .map(|run| (rank_of_run(run), run.to_vec()))
+        .map(|group| (rank_of_group(group), group.to_vec()))
         .collect()
 }
 
-fn rank_of_run(run: &[u8]) -> usize {
-    if run[0].is_ascii_digit() {
-        run.len()
+/// Returns the length of a group of digits, or `usize::MAX` for a group of other bytes.
+fn rank_of_group(group: &[u8]) -> usize {
+    if group[0].is_ascii_digit() {
+        group.len()
     } else {
         usize::MAX
     }

@@ -42,8 +42,8 @@ pub fn near_miss(comparison: Comparison, expected: &[u8], actual: &[u8]) -> Opti
 
     // Suggest a tolerance only for floating-point numbers. A relative tolerance would also accept
     // 1000000008 in place of 1000000007, and that is a real mistake.
-    if only_real_numbers_differ(expected, actual)
-        && let Some(tolerance) = strictest_passing_tolerance(comparison, expected, actual)
+    if only_floats_differ(expected, actual)
+        && let Some(tolerance) = smallest_accepting_tolerance(comparison, expected, actual)
     {
         return Some(NearMiss::Tolerance(tolerance));
     }
@@ -58,7 +58,9 @@ fn accepts(comparison: Comparison, expected: &[u8], actual: &[u8]) -> bool {
     comparison.first_mismatch(expected, actual).is_none()
 }
 
-fn only_real_numbers_differ(expected: &[u8], actual: &[u8]) -> bool {
+/// Returns whether every pair of different tokens seems to contain a floating-point number. The
+/// pair `2.000` and `2` does, but the pair `7` and `8` does not.
+fn only_floats_differ(expected: &[u8], actual: &[u8]) -> bool {
     tokens(expected)
         .zip(tokens(actual))
         .filter(|(wanted, got)| wanted != got)
@@ -69,12 +71,13 @@ fn has_point_or_exponent(token: &[u8]) -> bool {
     token.iter().any(|byte| b".eE".contains(byte))
 }
 
-fn strictest_passing_tolerance(
+/// Returns the smallest of the [`TOLERANCES`] with which `comparison` accepts the output `actual`.
+fn smallest_accepting_tolerance(
     comparison: Comparison,
     expected: &[u8],
     actual: &[u8],
 ) -> Option<f64> {
-    let passes_with = |tolerance: f64| {
+    let is_accepted_with = |tolerance: f64| {
         let tolerant = Comparison {
             float_tolerance: Some(tolerance),
             ..comparison
@@ -85,12 +88,12 @@ fn strictest_passing_tolerance(
     // If the output fails with the largest tolerance, it fails with every smaller tolerance too. So
     // try the largest first, to save the other comparisons.
     let [.., loosest] = TOLERANCES;
-    if !passes_with(loosest) {
+    if !is_accepted_with(loosest) {
         return None;
     }
     TOLERANCES
         .into_iter()
-        .find(|&tolerance| passes_with(tolerance))
+        .find(|&tolerance| is_accepted_with(tolerance))
 }
 
 /// Hashes the tokens of a text so that their order does not matter. It adds up the hashes of the

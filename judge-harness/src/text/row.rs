@@ -18,6 +18,7 @@ use unicode_width::UnicodeWidthStr;
 /// row then fits in a terminal of 80 columns.
 pub const WIDTH: usize = 66;
 
+/// One row of the screen.
 #[derive(Debug, Clone)]
 pub struct Row {
     /// The text of the row, including the line number on its left. It is safe to print on a
@@ -75,6 +76,7 @@ impl Row {
         }
     }
 
+    /// Creates a row such as `      3 | 10 20 30`. `label` is the line number, or is empty.
     fn with_margin(label: &str, content: &str) -> Row {
         let text = format!("{label:>7} | {content}");
         Row {
@@ -104,6 +106,7 @@ pub fn wrap_line(
     for (index, glyph) in glyphs.into_iter().enumerate() {
         let is_full = content.width() + glyph.width() > WIDTH;
         if is_full {
+            // Finish this row. `take` leaves `label` empty, so later rows have no line number.
             rows.push(Row::with_margin(&take(&mut label), &take(&mut content)));
             rows.extend(caret_row.take());
         }

@@ -54,7 +54,8 @@ impl Diagnostic {
         linker_is_missing || linker_is_broken || disk_is_full
     }
 
-    /// Returns the names that rustc could not resolve. A name may be a path such as `a::b`.
+    /// Returns the names that rustc could not resolve. For "cannot find type `Foo` in this scope",
+    /// the only name is `Foo`. A name may also be a path such as `a::b`.
     pub fn missing_names(&self) -> impl Iterator<Item = &str> {
         let most_names = if !self.is_failed_lookup() {
             0
@@ -65,6 +66,7 @@ impl Diagnostic {
             usize::MAX
         };
 
+        // After a split at the backticks, every second piece is a quoted name.
         let names_in_backticks = self.message.split('`').skip(1).step_by(2);
         names_in_backticks.take(most_names)
     }
@@ -94,6 +96,7 @@ impl Diagnostic {
 
         let path = self.missing_names().next()?;
         let name = path.split("::").next()?;
+        // A name that starts with a capital letter, such as `HashMap`, is a type and not a crate.
         if !name.starts_with(char::is_lowercase) || BUILT_IN_ROOTS.contains(&name) {
             return None;
         }

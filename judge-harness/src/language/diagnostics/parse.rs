@@ -47,9 +47,10 @@ fn parse_rustc_message(line: &str, path: &str) -> Option<Diagnostic> {
     let is_error = json["level"] == "error";
     let message = trimmed_string(&json["message"]);
 
-    let is_closing_remark =
-        spans.is_empty() && (!is_error || message.starts_with("aborting due to"));
-    if is_closing_remark {
+    // A summary such as "2 warnings emitted" has no source location (*span*). Some real errors,
+    // such as a linker error, have no location either, and those must be kept.
+    let is_summary = spans.is_empty() && (!is_error || message.starts_with("aborting due to"));
+    if is_summary {
         return None;
     }
 
@@ -67,7 +68,8 @@ fn parse_rustc_message(line: &str, path: &str) -> Option<Diagnostic> {
 fn line_in_file(spans: &[Value], path: &str) -> Option<usize> {
     let mut span = spans.iter().find(|span| span["is_primary"] == true)?;
 
-    // If the location is inside a macro from another file, use the location of the macro call.
+    // The location may be inside a macro from another file, such as `println!`. Then move to the
+    // place where the macro is used, and repeat until the location is in the file `path`.
     while trimmed_string(&span["file_name"]).replace('\\', "/") != path {
         span = span["expansion"].get("span")?;
     }

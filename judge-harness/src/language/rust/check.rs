@@ -70,8 +70,10 @@ pub fn uses_newer_than(
     };
 
     let folder = toolbox.scratch.temporary_folder()?;
+    // `msrv` (minimum supported Rust version) is the version that the lint compares with.
     let settings = folder.path().join("clippy.toml");
     fs::write(&settings, format!("msrv = {version:?}")).map_err(files::write_error(&settings))?;
+    // Turn off every lint except the one that finds items that are too new.
     flags.push("--cap-lints=allow".to_owned());
     flags.push(format!("--force-warn={TOO_NEW_LINT}"));
 
@@ -89,7 +91,7 @@ pub fn uses_newer_than(
         .filter(|warning| warning.code == TOO_NEW_LINT)
         .map(|warning| NewUse {
             line: warning.line.unwrap_or(1),
-            name: name_used(warning, source),
+            name: name_of_new_item(warning, source),
             since: version_needed(warning),
         })
         .collect();
@@ -98,11 +100,13 @@ pub fn uses_newer_than(
 
 /// Returns the name or path in the source that a [`TOO_NEW_LINT`] warning points at. The warning's
 /// own message does not say which item is too new.
-fn name_used(warning: &Diagnostic, source: &Source) -> String {
+fn name_of_new_item(warning: &Diagnostic, source: &Source) -> String {
     let code = String::from_utf8_lossy(&source.code);
     let line_index = warning.line.unwrap_or(1) - 1;
     let line = code.lines().nth(line_index).unwrap_or("");
 
+    // Take the path that starts at the warning's column, such as `is_none_or` or `u32::ilog2`. If
+    // no path starts there, use the whole line.
     let name: String = line
         .chars()
         .skip(column(warning).unwrap_or(1) - 1)

@@ -115,8 +115,9 @@ impl RustBuild<'_> {
     /// If the source is a helper such as a checker, copies the other files from the helper's folder
     /// into `folder`. The helper can then use them as modules.
     ///
-    /// This is done only for a helper in a problem's `judge/` folder. A brute-force solution can be
-    /// in any other folder, and that folder could be too large to copy.
+    /// The files are copied only if the helper is in a problem's `judge/` folder. A brute-force
+    /// solution also counts as a helper, but it can be in any folder, which could be too large to
+    /// copy.
     fn copy_neighbouring_files(&self, folder: &Path) -> Result<()> {
         let source_folder = self.source.folder();
         if self.options.is_helper && source_folder.ends_with(HELPERS_FOLDER) {
@@ -166,6 +167,8 @@ impl RustBuild<'_> {
         Ok(diagnostics)
     }
 
+    /// Copies the source file into `folder`, and returns the rustc command that builds the
+    /// executable and the dependency list there.
     fn prepare_job(&self, folder: &Path) -> Result<Job> {
         let mut flags = self.flags.clone();
         flags.push("--emit=link,dep-info".to_owned());
@@ -206,6 +209,8 @@ impl Dependencies {
             if file.starts_with(&support) {
                 continue;
             }
+            // A file inside `folder` is a temporary copy, so record the user's original instead.
+            // For example, `FOLDER/util.rs` becomes the `util.rs` that is next to the source.
             match file.strip_prefix(folder) {
                 Ok(copied_file) => files.push(source.folder().join(copied_file)),
                 Err(_) => files.push(file),

@@ -70,7 +70,8 @@ pub fn prepare(
     Ok(job)
 }
 
-/// Returns the flag that makes rustc replace `real` with `shown` at the start of printed paths.
+/// Returns the flag that makes rustc print other paths. Wherever a path starts with `real`, rustc
+/// prints `shown` in place of that start.
 fn remap_flag(real: &Path, shown: &str) -> OsString {
     let mut flag = OsString::from("--remap-path-prefix=");
     flag.push(real);

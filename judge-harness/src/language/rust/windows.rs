@@ -50,7 +50,7 @@ pub fn errors_on_windows(
     mut flags: Vec<String>,
 ) -> Result<Vec<Diagnostic>> {
     let code = String::from_utf8_lossy(&source.code);
-    if toolbox.rustc.is_for_windows() || !code.split(is_separator).any(is_about_system) {
+    if toolbox.rustc.is_for_windows() || !code.split(is_separator).any(may_depend_on_system) {
         return Ok(Vec::new());
     }
 
@@ -90,23 +90,27 @@ fn build_windows_std(toolbox: &Toolbox, solution: &Source, folder: &Path) -> Res
     Ok(folder.join("libwindows.rmeta"))
 }
 
-fn is_about_system(word: &str) -> bool {
-    OTHER_SYSTEM_WORDS.contains(&word) || new_name(word).is_some()
+/// Returns whether a word in the source suggests that the code depends on the operating system.
+fn may_depend_on_system(word: &str) -> bool {
+    OTHER_SYSTEM_WORDS.contains(&word) || replacement_for(word).is_some()
 }
 
+/// Replaces each whole word that is in [`RENAMED_CONDITIONS`]. For example, `cfg(unix)` becomes
+/// `cfg(un1x)`, but `unix_time` does not change.
 fn rename_conditions(code: &str) -> String {
     let mut renamed = String::new();
     for piece in code.split_inclusive(is_separator) {
         let word = piece.trim_end_matches(is_separator);
         let separator = &piece[word.len()..];
 
-        renamed.push_str(new_name(word).unwrap_or(word));
+        renamed.push_str(replacement_for(word).unwrap_or(word));
         renamed.push_str(separator);
     }
     renamed
 }
 
-fn new_name(word: &str) -> Option<&'static str> {
+/// Returns the replacement for `word` from [`RENAMED_CONDITIONS`], if there is one.
+fn replacement_for(word: &str) -> Option<&'static str> {
     let (_, new_name) = RENAMED_CONDITIONS.iter().find(|(name, _)| *name == word)?;
     Some(new_name)
 }

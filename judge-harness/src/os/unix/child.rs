@@ -90,6 +90,7 @@ fn ending_of(status: libc::c_int) -> Ending {
     }
 }
 
+/// Extracts the CPU time and the peak memory from the statistics that `wait4` returned.
 fn usage_of(resources: &libc::rusage) -> Usage {
     let cpu_microseconds = microseconds(resources.ru_utime) + microseconds(resources.ru_stime);
     Usage {

@@ -81,7 +81,9 @@ impl Events {
     pub fn clean_up(&self) {
         let deadline = Instant::now() + CLEAN_UP_TIMEOUT;
 
-        // `waitpid` fails when no child is left, which is the normal end of this loop.
+        // Each `waitpid` removes one child that has ended, or reports that all children are still
+        // alive. When a child is killed, its own children become children of this process, so the
+        // killing is repeated. The loop ends when no child is left, because `waitpid` then fails.
         while let Ok(status) = waitpid(None, Some(WaitPidFlag::WNOHANG))
             && Instant::now() < deadline
         {

@@ -75,8 +75,9 @@ pub fn stack_argument(kib: u64, _is_msvc: bool) -> Option<String> {
 /// for. Call it after the program has run out of that resource. `program` is the name to use in the
 /// error message.
 ///
-/// If the hard limit (`ulimit -H`) is too low, this function tries to raise it for the current
-/// process. That shows whether the program was able to raise it too.
+/// For example, a solution overflows its stack. `limits` asked for 256 MiB, but the hard limit
+/// (`ulimit -Hs`) is 8 MiB. This function then tries to raise the hard limit of the current
+/// process. If raising fails, the solution had only 8 MiB, so the overflow may not be its fault.
 pub fn raise_system_limit_or_fail(
     resource: Resource,
     limits: &Limits,
@@ -88,24 +89,24 @@ pub fn raise_system_limit_or_fail(
         return check_linked_stack(largest_kib, limits, program);
     }
 
-    let demand = Demand::of(resource, limits);
-    let (soft, hard) = getrlimit(demand.resource)?;
-    if hard >= demand.bytes {
+    let requirement = Requirement::of(resource, limits);
+    let (soft, hard) = getrlimit(requirement.resource)?;
+    if hard >= requirement.bytes {
         return Ok(());
     }
 
-    // The program's process tried the same call before it started. If the call succeeds here, it
-    // succeeded there too, so the program had the full amount.
-    if setrlimit(demand.resource, soft, demand.bytes).is_ok() {
+    // Before the program started, `apply` tried to raise the hard limit too. If raising succeeds
+    // here, it also succeeded in `apply`, so the program had the full amount.
+    if setrlimit(requirement.resource, soft, requirement.bytes).is_ok() {
         return Ok(());
     }
 
     bail!(
         "{program} {}, but your system allows only {}, which is less than `judge` asked for; \
          raise the limit that `ulimit -H{}` shows",
-        demand.what_happened,
+        requirement.what_happened,
         text::size(hard / 1024),
-        demand.ulimit_flag,
+        requirement.ulimit_flag,
     );
 }
 
@@ -122,7 +123,7 @@ fn check_linked_stack(largest_kib: u64, limits: &Limits, program: &str) -> Resul
 
 /// The amount of one resource that a run needs, and the words for the error message if the
 /// operating system allows less.
-struct Demand {
+struct Requirement {
     resource: KernelResource,
     bytes: u64,
     /// The words for the error message that say how the program ran out of the resource, such as
@@ -132,22 +133,22 @@ struct Demand {
     ulimit_flag: char,
 }
 
-impl Demand {
-    fn of(resource: Resource, limits: &Limits) -> Demand {
+impl Requirement {
+    fn of(resource: Resource, limits: &Limits) -> Requirement {
         match resource {
-            Resource::Stack => Demand {
+            Resource::Stack => Requirement {
                 resource: RLIMIT_STACK,
                 bytes: limits.stack_kib.unwrap_or(0) * 1024,
                 what_happened: "overflowed its stack",
                 ulimit_flag: 's',
             },
-            Resource::FileSize => Demand {
+            Resource::FileSize => Requirement {
                 resource: RLIMIT_FSIZE,
                 bytes: file_size_limit(limits),
                 what_happened: "wrote too much to a file",
                 ulimit_flag: 'f',
             },
-            Resource::AddressSpace => Demand {
+            Resource::AddressSpace => Requirement {
                 resource: RLIMIT_AS,
                 bytes: RLIM_INFINITY,
                 what_happened: "ran out of virtual memory",

@@ -74,20 +74,23 @@ pub fn children(pid: Pid) -> Vec<Pid> {
 pub fn sample(program: Pid, partner: Option<Pid>) -> Sample {
     let mut sample = Sample::default();
 
-    let mut pending = program_and_its_orphans(program, partner);
-    while let Some(pid) = pending.pop() {
+    let mut unmeasured = program_and_its_orphans(program, partner);
+    while let Some(pid) = unmeasured.pop() {
         add_process(&mut sample, pid);
-        pending.extend(children(pid));
+        unmeasured.extend(children(pid));
     }
     sample
 }
 
-/// Lists `program`, and the orphaned processes that this process has adopted. Linux does not record
-/// who started an orphan. So every orphan is assumed to belong to `program`, unless it is in the
-/// process group of `partner`.
+/// Lists `program`, and its orphans. An orphan is a process whose parent has died. Because of
+/// [`adopt_orphans`], each orphan becomes a child of this process.
+///
+/// Linux does not record who started an orphan. So every orphan is assumed to belong to `program`,
+/// unless the orphan is in the process group of `partner`.
 fn program_and_its_orphans(program: Pid, partner: Option<Pid>) -> Vec<Pid> {
     let mut processes = children(Pid::this());
     if let Some(partner) = partner {
+        // The id of the partner's process group equals the partner's own process id.
         processes.retain(|&pid| pid != partner && getpgid(Some(pid)) != Ok(partner));
     }
 
@@ -111,6 +114,7 @@ fn add_process(sample: &mut Sample, pid: Pid) {
     }
 }
 
+/// Reads the CPU time that a process has used, in its own code and in the kernel.
 fn cpu_ms(process_folder: &Path) -> u64 {
     let fields = stat_fields(process_folder);
     let ticks: u64 = [USER_TICKS_FIELD, SYSTEM_TICKS_FIELD]
@@ -129,6 +133,7 @@ fn resident_kib(process_folder: &Path) -> Option<u64> {
     number.parse().ok()
 }
 
+/// Finds out what a thread is doing, from the state letter in its `stat` file.
 fn activity(thread_folder: &Path) -> Activity {
     const RUNNABLE: &str = "R";
     const WAITING_FOR_DISK: &str = "D";
@@ -144,6 +149,7 @@ fn activity(thread_folder: &Path) -> Activity {
 
 /// Finds out what a sleeping thread is waiting for, from the system call in which it is blocked.
 fn activity_of_sleeping_thread(thread_folder: &Path) -> Activity {
+    // The file starts with the number of the system call, as in `0 0x3 0x7ffd…` for `read`.
     let line = read_or_empty(thread_folder, "syscall");
     let system_call = line.split(' ').next().and_then(|word| word.parse().ok());
 

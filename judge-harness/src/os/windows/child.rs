@@ -146,6 +146,7 @@ impl Child {
         ticks(kernel_time) + ticks(user_time)
     }
 
+    /// Returns whether the main thread has an unfinished read or write, for example on a pipe.
     fn main_thread_waits_for_io(&self) -> bool {
         let mut is_pending = FALSE;
         // SAFETY: `self` keeps the thread's handle open, and `is_pending` outlives the call.

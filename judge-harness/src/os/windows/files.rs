@@ -25,7 +25,9 @@ pub fn lock(folder: &Path) -> io::Result<Lock> {
     loop {
         match retry(|| open_lock_file(folder)) {
             Ok(file) => return Ok(Some(file)),
+            // Another process holds the lock. `retry` has already paused, so try again at once.
             Err(error) if is_open_elsewhere(&error) => continue,
+            // The folder is read-only, so it needs no lock.
             Err(error) if is_access_denied(&error) => return Ok(None),
             Err(error) => return Err(error),
         }

@@ -28,7 +28,9 @@ const FREE_CORE_IDLE_TICKS: u64 = PATIENCE_WITH_FREE_CORE.as_millis() as u64 * T
 
 /// Records when a program's CPU time last increased, to estimate whether the program is blocked.
 pub struct Progress {
+    /// The highest CPU time of the program that has been seen, in ticks of 100 ns.
     cpu_ticks: u64,
+    /// When `cpu_ticks` last increased.
     last_growth: Instant,
     /// The machine's total idle time at `last_growth`.
     idle_ticks_at_growth: u64,
@@ -62,6 +64,7 @@ impl Progress {
     /// Returns whether the program seems to be running, or to be waiting for a free CPU core.
     pub fn is_working(&self) -> bool {
         let idle_since_growth = self.idle_ticks.saturating_sub(self.idle_ticks_at_growth);
+        // `patience` is how long the program may use no CPU time and still count as working.
         let patience = if idle_since_growth > FREE_CORE_IDLE_TICKS {
             PATIENCE_WITH_FREE_CORE
         } else {
