@@ -44,7 +44,7 @@ impl Attribute {
         match self.name.as_str() {
             "test" | "bench" => true,
             "cfg" => inside(self.arguments.first(), Delimiter::Parenthesis)
-                .is_some_and(|condition| evaluate(&condition, features) == Some(false)),
+                .is_some_and(|condition| evaluate_cfg(&condition, features) == Some(false)),
             _ => false,
         }
     }
@@ -57,8 +57,9 @@ impl Attribute {
 
     /// Returns whether this attribute is removed when its item is copied into a solution.
     ///
-    /// Doc comments are removed to save space. Lint levels are removed because `deny(missing_docs)`
-    /// would then fail. `#[path]` is not needed after the module's file is pasted inline.
+    /// Doc comments are removed to save space. Lint levels are removed too, because
+    /// `deny(missing_docs)` would reject the code without its doc comments. `#[path]` is not needed
+    /// after the module's file is pasted inline.
     pub fn is_left_out(&self) -> bool {
         let is_unwanted = matches!(
             self.name.as_str(),
@@ -75,7 +76,7 @@ impl Attribute {
 fn may_give_path(arguments: &[TokenTree], features: &BTreeSet<String>) -> bool {
     let mut entries = comma_separated(arguments);
     let condition = entries.next().unwrap_or_default();
-    if evaluate(condition, features) == Some(false) {
+    if evaluate_cfg(condition, features) == Some(false) {
         return false;
     }
 
@@ -89,10 +90,11 @@ fn may_give_path(arguments: &[TokenTree], features: &BTreeSet<String>) -> bool {
 
 /// Evaluates a `cfg` condition. Returns `None` if the value depends on the machine that compiles
 /// the solution, as it does for `unix`.
-fn evaluate(condition: &[TokenTree], features: &BTreeSet<String>) -> Option<bool> {
+fn evaluate_cfg(condition: &[TokenTree], features: &BTreeSet<String>) -> Option<bool> {
+    // `not(…)`, `all(…)` and `any(…)` have operands. For other conditions, the list is empty.
     let arguments = inside(condition.get(1), Delimiter::Parenthesis).unwrap_or_default();
     let operands: Vec<Option<bool>> = comma_separated(&arguments)
-        .map(|operand| evaluate(operand, features))
+        .map(|operand| evaluate_cfg(operand, features))
         .collect();
     let are_all_known = !operands.contains(&None);
 

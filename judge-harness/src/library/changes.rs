@@ -21,6 +21,7 @@ use super::{macros, solution, tokens};
 use proc_macro2::TokenStream;
 use std::collections::HashSet;
 
+/// How the copy in a solution differs from the library, in the code that the solution uses.
 #[derive(PartialEq)]
 pub enum Difference {
     Same,
@@ -31,6 +32,8 @@ pub enum Difference {
     Changed,
 }
 
+/// Compares the library with its copy in a solution. Only the items that the solution may use are
+/// compared. `source` is the text of the solution.
 pub fn between(copy: &Library, library: &Library, source: &str) -> Difference {
     let old = Usage::of(copy, source);
     let new = Usage::of(library, source);
@@ -49,9 +52,11 @@ pub fn between(copy: &Library, library: &Library, source: &str) -> Difference {
 /// The items of a library, or of a copy of it, that one solution may use.
 struct Usage<'a> {
     index: Index<'a>,
+    /// The nodes that the solution may use.
     nodes: NodeSet,
     /// Every name that occurs in the solution, or in the library code that the solution uses.
     mentioned: HashSet<String>,
+    /// The nodes that must be compared, each converted to an [`Item`].
     items: HashSet<Item>,
 }
 
@@ -67,19 +72,20 @@ struct Item {
 }
 
 impl<'a> Usage<'a> {
+    /// Finds the items of `library` that the solution with the text `source` may use.
     fn of(library: &'a Library, source: &str) -> Usage<'a> {
         let index = Index::new(library);
         let solution = solution::names(source, &library.name);
         let nodes = needs::find(&index, &solution, &[], Extent::Items);
 
-        let mut mentioned: HashSet<String> = words(&solution).collect();
+        let mut mentioned: HashSet<String> = single_names(&solution).collect();
         for id in nodes.iter() {
-            mentioned.extend(words(&library.nodes[id].names));
+            mentioned.extend(single_names(&library.nodes[id].names));
         }
 
         let items = nodes
             .iter()
-            .filter(|&id| affects_result(&library.nodes[id], &mentioned))
+            .filter(|&id| must_be_compared(&library.nodes[id], &mentioned))
             .map(|id| Item::of(library, id))
             .collect();
         Usage {
@@ -95,12 +101,12 @@ impl Item {
     fn of(library: &Library, id: NodeId) -> Item {
         let node = &library.nodes[id];
         let owner = match node.kind {
-            Kind::Method => normal_code(&library.nodes[node.parent]),
+            Kind::Method => normalised_code(&library.nodes[node.parent]),
             _ => String::new(),
         };
         let code = match node.as_import() {
             Some(import) => format!("{:?} as {:?}", import.path, import.name),
-            None => normal_code(node),
+            None => normalised_code(node),
         };
 
         Item {
@@ -111,7 +117,8 @@ impl Item {
     }
 }
 
-fn words(names: &Names) -> impl Iterator<Item = String> {
+/// Returns every single name in `names`. The path `a::B` gives `a` and `B`.
+fn single_names(names: &Names) -> impl Iterator<Item = String> {
     names.paths.iter().flatten().chain(&names.members).cloned()
 }
 
@@ -119,7 +126,7 @@ fn words(names: &Names) -> impl Iterator<Item = String> {
 ///
 /// An import of a library item is not compared. If such an import changes, the solution uses
 /// different items, and the comparison of those items detects the change.
-fn affects_result(node: &Node, mentioned: &HashSet<String>) -> bool {
+fn must_be_compared(node: &Node, mentioned: &HashSet<String>) -> bool {
     match node.as_import() {
         Some(import) => {
             let is_mentioned = node.defines.iter().any(|name| mentioned.contains(name));
@@ -131,7 +138,7 @@ fn affects_result(node: &Node, mentioned: &HashSet<String>) -> bool {
 
 /// Returns an item's code with normalised spacing and without comments. `#[macro_export]` is
 /// removed too, because the copy of a macro may lack that attribute.
-fn normal_code(node: &Node) -> String {
+fn normalised_code(node: &Node) -> String {
     let mut text = String::new();
     for line in &node.lines {
         text += &macros::without_export_attribute(&line.text);
@@ -144,9 +151,11 @@ fn normal_code(node: &Node) -> String {
     }
 }
 
-/// Returns whether an item that is new in the library would change the behaviour of a solution that
-/// compiles without it. This is true for a new `impl Drop`, and for a new inherent method that
-/// would be called instead of a trait's method with the same name.
+/// Returns whether `item` is new in the library, and would change what the solution does, although
+/// the solution compiles without it. `new` describes the library, and `old` describes the copy.
+///
+/// There are two such cases. A new `impl Drop` runs without being called. A new inherent method is
+/// called instead of a trait's method with the same name.
 fn changes_behaviour(item: &ImplicitItem, new: &Usage, old: &Usage) -> bool {
     let library = new.index.library;
     let node = &library.nodes[item.node];
@@ -163,6 +172,11 @@ fn changes_behaviour(item: &ImplicitItem, new: &Usage, old: &Usage) -> bool {
         return false;
     }
 
-    let is_old = |id: NodeId| old.items.contains(&Item::of(library, id));
-    !is_old(item.node) && item.related_items.iter().all(|&related| is_old(related))
+    // The item itself must be new, but the type that it belongs to must already be in the copy.
+    let is_in_copy = |id: NodeId| old.items.contains(&Item::of(library, id));
+    !is_in_copy(item.node)
+        && item
+            .related_items
+            .iter()
+            .all(|&related| is_in_copy(related))
 }

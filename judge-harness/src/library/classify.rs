@@ -20,6 +20,7 @@ pub fn method(item: &ItemTokens, file: LibraryFile) -> Result<Node> {
     make_node(item, file, Kind::Method)
 }
 
+/// Creates the [`Node`] for an item whose kind is already known.
 fn make_node(item: &ItemTokens, file: LibraryFile, kind: Kind) -> Result<Node> {
     let lines = match kind {
         // Only the text before the body is stored. The items in the body become child nodes.
@@ -41,6 +42,7 @@ fn make_node(item: &ItemTokens, file: LibraryFile, kind: Kind) -> Result<Node> {
     })
 }
 
+/// Decides the [`Kind`] of an item at module level, mainly from the item's first keyword.
 fn kind_of(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<Kind> {
     if item.is_inner_attribute() {
         return Ok(Kind::InnerAttribute);
@@ -59,6 +61,7 @@ fn kind_of(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<K
         Some("macro_rules") => Kind::Macro {
             exported_from: None,
         },
+        // Only a macro call, such as `impl_ops!(Point);`, starts with an ordinary name.
         Some(first) if !is_item_keyword(first) && first != "union" => Kind::MacroCall,
         Some("struct" | "enum" | "union") => Kind::Type,
         Some("type") => Kind::Alias,
@@ -70,6 +73,7 @@ fn kind_of(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<K
     Ok(kind)
 }
 
+/// Returns whether a token is a word other than an item keyword such as `fn`.
 fn is_name(token: Option<&TokenTree>) -> bool {
     word(token).is_some_and(|text| !is_item_keyword(&text))
 }
@@ -91,8 +95,8 @@ fn starts_bound(tokens: &[TokenTree], position: usize) -> bool {
     is_sign(before(tokens, position, 1), ':') && is_sign(tokens.get(position + 1), '<')
 }
 
-/// Returns the paths before the body of an `impl`, or in the arguments of a macro call. For any
-/// other item, the set is empty.
+/// Returns the paths in the header of an `impl`, or in the arguments of a macro call. For
+/// `impl Monoid for Sum`, they include `Monoid` and `Sum`. For any other item, the set is empty.
 fn related_paths(
     item: &ItemTokens,
     file: LibraryFile,
@@ -105,8 +109,8 @@ fn related_paths(
         _ => BTreeSet::new(),
     };
 
-    // The macro's own name is removed. `impl_ops!(Point)` should be copied whenever `Point` is,
-    // even if no other code uses the macro `impl_ops`.
+    // The macro's own name is removed. `impl_ops!(Point)` should be copied whenever `Point` is
+    // copied, even if no other code uses the macro `impl_ops`.
     paths.retain(|path| !names.called_macros.contains(&path[path.len() - 1]));
     Ok(paths)
 }
@@ -124,7 +128,10 @@ fn essential_paths(
         return Ok(BTreeSet::new());
     }
 
-    let head = after_generics(&item.bare[..item.bare.len() - 1]);
+    let without_body = &item.bare[..item.bare.len() - 1];
+    let head = after_generics(without_body);
+    // The `where` clause is dropped. An inherent `impl` also loses its type arguments, so
+    // `Shelf<Book>` becomes `Shelf`.
     let length = head
         .iter()
         .take_while(|token| !is_word(Some(token), "where"))
@@ -139,6 +146,7 @@ fn after_generics(head: &[TokenTree]) -> &[TokenTree] {
     let mut depth = 0;
     for (position, token) in head.iter().enumerate() {
         let token = Some(token);
+        // The `>` of the arrow in `F: Fn() -> T` does not close a bracket.
         let is_arrow = is_sign(before(head, position, 1), '-');
 
         if is_sign(token, '<') {
@@ -160,15 +168,15 @@ fn defined_names(kind: &Kind, tokens: &[TokenTree], names: &Names) -> Vec<String
         Kind::Method if is_sign(tokens.get(1), '!') => Vec::new(),
         Kind::MacroCall => match last_group_content(tokens) {
             Some(arguments) => names_that_macro_may_define(&arguments, names),
-            None => own_names(tokens, names),
+            None => names_after_keywords(tokens, names),
         },
-        _ => own_names(tokens, names),
+        _ => names_after_keywords(tokens, names),
     }
 }
 
 /// Returns the name that follows an item's keywords, such as `gcd` in `const fn gcd`. An `extern`
 /// block has no name, so the names declared inside it are returned instead.
-fn own_names(tokens: &[TokenTree], names: &Names) -> Vec<String> {
+fn names_after_keywords(tokens: &[TokenTree], names: &Names) -> Vec<String> {
     // The first word is skipped because it is always a keyword. That includes `union`, which
     // `is_item_keyword` does not recognise.
     let name = tokens
@@ -194,6 +202,7 @@ fn names_that_macro_may_define(arguments: &[TokenTree], names: &Names) -> Vec<St
         .collect()
 }
 
+/// Returns the tokens inside the last pair of brackets. For a macro call, these are its arguments.
 fn last_group_content(tokens: &[TokenTree]) -> Option<Vec<TokenTree>> {
     tokens
         .iter()
@@ -207,8 +216,8 @@ fn is_number_type(name: &str) -> bool {
     matches!(width, "size" | "8" | "16" | "32" | "64" | "128")
 }
 
-/// Collects the names in lines that were rewritten for a solution. They can differ from the names
-/// in the library's file, because `crate::` has become `crate::library::`.
+/// Collects the names in lines that were already rewritten for a solution. So a path that is
+/// `crate::dsu` in the library's file is collected as `crate::library::dsu`.
 fn names_in(lines: &[Line]) -> Names {
     let tokens = tokens::lex(&join_lines(lines)).unwrap_or_default();
     Names::of(&tokens)

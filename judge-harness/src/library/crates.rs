@@ -18,14 +18,15 @@ pub type CrateId = usize;
 /// The position of the library's own crate in the list that [`load`] returns.
 pub const LIBRARY_CRATE: CrateId = 0;
 
+/// The library's own crate, or a crate that the library depends on by path.
 pub struct Crate {
     /// The crate's name as it is written in code, with `_` instead of `-`.
     pub name: String,
     pub root_file: PathBuf,
     /// The features that are turned on.
     pub features: BTreeSet<String>,
-    /// The enabled dependencies, by their keys in `Cargo.toml`. An optional dependency is included
-    /// only if a feature enables it.
+    /// The dependencies that are turned on, by their keys in `Cargo.toml`. An optional dependency
+    /// is included only if a feature turns it on.
     pub dependencies: BTreeMap<String, Dependency>,
     pub folder: PathBuf,
     manifest: Item,
@@ -69,6 +70,7 @@ pub fn likely_name(folder: &Path) -> String {
     }
 }
 
+/// Reads crates and turns on their features and dependencies, as Cargo would.
 struct Loader {
     crates: Vec<Crate>,
 }
@@ -98,8 +100,8 @@ impl Loader {
             return Ok(None);
         };
 
-        // A temporary value is stored before the other crate is read. This stops the recursion if
-        // the dependencies form a cycle.
+        // `Foreign` is stored first, and is replaced below if the dependency has a path. This stops
+        // the recursion if two crates depend on each other.
         self.set_dependency(owner, key, Dependency::Foreign);
         let Some(folder) = entry.folder else {
             return Ok(Some(Dependency::Foreign));
@@ -123,10 +125,11 @@ impl Loader {
         dependencies.insert(key.to_owned(), dependency);
     }
 
-    /// Enables a feature, and the features and dependencies that it enables. `feature` may have any
-    /// form that is allowed in `[features]`: `name`, `dep:key`, `key/name` or `key?/name`.
+    /// Turns on a feature of the crate `id`, and everything that the feature implies. `feature` may
+    /// have any form that is allowed in `[features]`: `name`, `dep:key`, `key/name` or `key?/name`.
     fn turn_on_feature(&mut self, id: CrateId, feature: &str) -> Result<()> {
         let is_new = self.crates[id].features.insert(feature.to_owned());
+        // A weak feature, `key?/name`, is only recorded. `turn_on_weak_features` applies it later.
         if !is_new || split_weak_feature(feature).is_some() {
             return Ok(());
         }
@@ -141,6 +144,7 @@ impl Loader {
         }
 
         let definition = item_at(&self.crates[id].manifest, &["features", feature]);
+        // A name that is not in `[features]` may be an optional dependency: `key` or `dep:key`.
         if definition.is_none() {
             self.turn_on_dependency(id, feature.trim_start_matches("dep:"))?;
             return Ok(());
@@ -151,8 +155,8 @@ impl Loader {
         Ok(())
     }
 
-    /// Applies a crate's weak features. `key?/name` enables the feature `name` of the dependency
-    /// `key`, but only if something else has enabled that dependency.
+    /// Applies a crate's weak features. `key?/name` turns on the feature `name` of the dependency
+    /// `key`, but only if something else has turned on that dependency.
     fn turn_on_weak_features(&mut self, id: CrateId) -> Result<()> {
         for feature in self.crates[id].features.clone() {
             if let Some((key, inner_feature)) = split_weak_feature(&feature)
@@ -171,7 +175,7 @@ fn split_weak_feature(feature: &str) -> Option<(&str, &str)> {
 }
 
 impl Crate {
-    /// Reads a crate's `Cargo.toml`. The caller must then enable its features and the entries of
+    /// Reads a crate's `Cargo.toml`. The caller must then turn on its features and the entries of
     /// its `[dependencies]`.
     fn read(folder: PathBuf) -> Result<Crate> {
         let manifest = read_manifest(&folder)?;
@@ -221,7 +225,7 @@ impl Crate {
         DependencyEntry::read(key, entry, &self.folder).map(Some)
     }
 
-    /// Returns whether the crate's `default` feature enables anything.
+    /// Returns whether the crate's `default` feature turns on anything.
     pub fn has_default_features(&self) -> bool {
         !strings(item_at(&self.manifest, &["features", "default"])).is_empty()
     }

@@ -7,9 +7,11 @@ use anyhow::Result;
 use std::path::{Path, PathBuf};
 use toml_edit::Item;
 
+/// One dependency in a `Cargo.toml`, such as `gcd = { path = "../gcd" }`.
 pub struct DependencyEntry {
     /// The folder of the dependency, if its entry in `Cargo.toml` has a `path`.
     pub folder: Option<PathBuf>,
+    /// Whether the entry has `package = …`, so that code calls the crate by the entry's key.
     pub is_renamed: bool,
     /// The features that the entry asks for, including `default`.
     pub features: Vec<String>,
@@ -30,7 +32,7 @@ impl DependencyEntry {
             features.extend(strings(item_at(&entry, &["features"])));
             path_base = root;
         }
-        if !refuses_default_features(&entry) {
+        if !turns_off_default_features(&entry) {
             features.push("default".to_owned());
         }
 
@@ -53,18 +55,20 @@ pub fn for_platforms(manifest: &Item) -> impl Iterator<Item = (&str, &Item)> {
     entries(item_at(manifest, &["target"])).flat_map(|(_, target)| for_all_platforms(target))
 }
 
+/// Returns the keys and values of a TOML table, or nothing if the value is not a table.
 fn entries(table: &Item) -> impl Iterator<Item = (&str, &Item)> {
     let table = table.as_table_like();
     table.into_iter().flat_map(|table| table.iter())
 }
 
+/// Reads and parses the `Cargo.toml` in `folder`.
 pub fn read_manifest(folder: &Path) -> Result<Item> {
     let shown_path = folder.join(MANIFEST).display().to_string();
     let document = manifest::read(folder, &shown_path)?;
     Ok(document.as_item().clone())
 }
 
-fn refuses_default_features(entry: &Item) -> bool {
+fn turns_off_default_features(entry: &Item) -> bool {
     ["default-features", "default_features"]
         .iter()
         .any(|spelling| item_at(entry, &[spelling]).as_bool() == Some(false))

@@ -48,30 +48,32 @@ pub fn rewrite(source: &str, library_name: &str) -> String {
     format!("{byte_order_mark}{code}")
 }
 
-/// Finds the places in these tokens that treat the library as an external crate, also inside
-/// brackets. Returns an edit for each place, in source order.
+/// Finds the places in `tokens` that treat the library as an external crate. Nested brackets are
+/// searched too. Returns an edit for each place, in source order.
 fn find_edits(tokens: &[TokenTree], library_name: &str, module: Module) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (position, token) in tokens.iter().enumerate() {
         if let Some(content) = inside_any_brackets(Some(token)) {
+            // In `mod name { … }`, the word `mod` is two tokens before the braces.
             let is_module_body = is_word(before(tokens, position, 2), "mod");
-            let inner = if is_module_body {
+            let module_of_content = if is_module_body {
                 Module::Inner
             } else {
                 module
             };
-            edits.extend(find_edits(&content, library_name, inner));
+            edits.extend(find_edits(&content, library_name, module_of_content));
         } else if is_word(Some(token), library_name) {
             if follows_extern_crate(tokens, position) {
                 edits.push(extern_crate_edit(tokens, position, library_name));
             } else if starts_with_path_separator(&tokens[position + 1..]) {
-                edits.extend(path_edit(tokens, position, library_name, module));
+                edits.extend(edit_for_path_start(tokens, position, library_name, module));
             }
         }
     }
     edits
 }
 
+/// Returns whether the token at `position` comes directly after `extern crate`.
 fn follows_extern_crate(tokens: &[TokenTree], position: usize) -> bool {
     is_word(before(tokens, position, 2), "extern") && is_word(before(tokens, position, 1), "crate")
 }
@@ -102,28 +104,40 @@ fn follows_macro_use(tokens: &[TokenTree], position: usize) -> bool {
         && brackets.is_some_and(|brackets| brackets.to_string().contains("macro_use"))
 }
 
-/// Returns the edit that makes a path start with `crate::library`, or `None` if the path works
-/// without it. `position` is the index of the library's name in the path.
-fn path_edit(
+/// Returns the edit that makes a path start with `crate::library`, or `None` if the path needs no
+/// change. `name_position` is the index of the token `library` in the path.
+///
+/// | path | is it changed? |
+/// |---|---|
+/// | `::library::dsu` | yes, because a leading `::` finds only external crates |
+/// | `library::dsu`, in an inner module | yes, because `library` is not in scope there |
+/// | `library::dsu`, in the root module | no, because the pasted module is in scope there |
+/// | `crate::library::dsu` | no, because the path does not start with `library` |
+fn edit_for_path_start(
     tokens: &[TokenTree],
-    position: usize,
+    name_position: usize,
     library_name: &str,
     module: Module,
 ) -> Option<Edit> {
-    let start = if follows_path_separator(tokens, position) {
-        let separator = position - PATH_SEPARATOR_LENGTH;
-        // In `crate::library::dsu`, the library's name is not the start of the path.
-        let previous_word = word(before(tokens, separator, 1));
-        if previous_word.is_some_and(|previous| previous != "use") {
+    let path_start = if follows_path_separator(tokens, name_position) {
+        let separator_position = name_position - PATH_SEPARATOR_LENGTH;
+        if follows_path_segment(tokens, separator_position) {
             return None;
         }
-        separator
+        separator_position
     } else if module == Module::Inner {
-        position
+        name_position
     } else {
         return None;
     };
 
+    let old_tokens = &tokens[path_start..=name_position];
     let replacement = format!("crate::{library_name}");
-    Some(Edit::replacing(&tokens[start..=position], replacement))
+    Some(Edit::replacing(old_tokens, replacement))
+}
+
+/// Returns whether the `::` at `position` continues a path, as in `crate::library`. In
+/// `use ::library`, the `::` starts a path instead. Every word except `use` counts as a segment.
+fn follows_path_segment(tokens: &[TokenTree], position: usize) -> bool {
+    word(before(tokens, position, 1)).is_some_and(|previous| previous != "use")
 }

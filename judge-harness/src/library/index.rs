@@ -6,6 +6,7 @@ use super::resolve::Resolver;
 use super::tree::{Kind, Library, Node, NodeId};
 use std::collections::{HashMap, HashSet};
 
+/// A library together with the lookup tables that were computed from it.
 pub struct Index<'a> {
     pub library: &'a Library,
     pub resolver: Resolver<'a>,
@@ -19,14 +20,17 @@ pub struct Index<'a> {
 /// macro call that defines items.
 pub struct ImplicitItem {
     pub node: NodeId,
-    /// The library items that are mentioned before the body of the `impl`, or in the arguments of
-    /// the macro call. For `impl Monoid for Sum`, they are `Monoid` and `Sum`. For
-    /// `impl Display for Sum`, there is only `Sum`. For a method, they come from the `impl` around
-    /// it.
+    /// The library items that are mentioned in the header of the `impl`, or in the arguments of the
+    /// macro call. A method has the related items of the `impl` around it.
+    ///
+    /// For `impl Monoid for Sum`, they are `Monoid` and `Sum`. For `impl Display for Sum`, there is
+    /// only `Sum`, because `Display` is not in the library.
     pub related_items: Vec<NodeId>,
-    /// The library's types and traits whose use suggests that this item is used too. For an `impl`,
-    /// they come from [`Node::essential_paths`]. For a macro call, they are all types and traits in
-    /// its arguments and in the macro's rules.
+    /// The library's types and traits that suggest that this item is used. For example, code that
+    /// uses `Point` may also use what `impl_ops!(Point)` defines.
+    ///
+    /// For an `impl`, the hints come from [`Node::essential_paths`]. For a macro call, they are all
+    /// types and traits in its arguments and in the macro's rules.
     pub usage_hints: Vec<NodeId>,
 }
 
@@ -47,6 +51,7 @@ impl<'a> Index<'a> {
     }
 }
 
+/// Maps the name of each method, constant and associated type to the traits that declare it.
 fn traits_by_member(library: &Library) -> HashMap<&str, Vec<RustPath>> {
     let mut traits: HashMap<&str, Vec<RustPath>> = HashMap::new();
     for node in &library.nodes {
@@ -59,22 +64,25 @@ fn traits_by_member(library: &Library) -> HashMap<&str, Vec<RustPath>> {
     traits
 }
 
+/// Lists the library's trait `impl`s, methods and macro calls, each with the items that it
+/// mentions.
 fn implicit_items(library: &Library, resolver: &Resolver) -> Vec<ImplicitItem> {
     let mut implicit_items = Vec::new();
     for (id, node) in library.nodes.iter().enumerate() {
+        // The `owner` is the node that mentions the type. For a method, that is the `impl`.
         let owner = match node.kind {
             Kind::TraitImpl | Kind::MacroCall => node,
             Kind::Method => &library.nodes[node.parent],
             _ => continue,
         };
 
-        // A macro call is assumed to define the names in its arguments, so those names can resolve
-        // to the call itself. The filter removes that result.
+        // `define_modint!(Mint)` is assumed to define `Mint`, so `Mint` resolves to that macro call
+        // itself. The filter keeps the call from being related to itself.
         let related_items = owner
             .related_paths
             .iter()
             .flat_map(|path| resolver.resolve_path(node.module, path).nodes)
-            .filter(|&related| related != id && !is_step_of_path(library, related))
+            .filter(|&related| related != id && !is_module_or_import(library, related))
             .collect();
         implicit_items.push(ImplicitItem {
             node: id,
@@ -89,7 +97,7 @@ fn implicit_items(library: &Library, resolver: &Resolver) -> Vec<ImplicitItem> {
 /// those mentioned indirectly, in a type alias or in the rules of a called macro.
 fn usage_hints(library: &Library, resolver: &Resolver, owner: &Node) -> Vec<NodeId> {
     let mut pending = if owner.kind == Kind::MacroCall {
-        named_nodes(resolver, owner.module, &owner.names)
+        mentioned_nodes(resolver, owner.module, &owner.names)
     } else {
         let paths = owner.essential_paths.iter();
         paths
@@ -107,9 +115,11 @@ fn usage_hints(library: &Library, resolver: &Resolver, owner: &Node) -> Vec<Node
         let node = &library.nodes[id];
         match node.kind {
             Kind::Type | Kind::Trait => usage_hints.push(id),
-            Kind::Alias => pending.extend(named_nodes(resolver, node.module, &node.names)),
+            Kind::Alias => pending.extend(mentioned_nodes(resolver, node.module, &node.names)),
             // The names in a macro's rules are looked up where the macro is called.
-            Kind::Macro { .. } => pending.extend(named_nodes(resolver, owner.module, &node.names)),
+            Kind::Macro { .. } => {
+                pending.extend(mentioned_nodes(resolver, owner.module, &node.names))
+            }
             _ => {}
         }
     }
@@ -118,7 +128,7 @@ fn usage_hints(library: &Library, resolver: &Resolver, owner: &Node) -> Vec<Node
 
 /// Returns every library item that the paths and macro calls in `names` may refer to, when they are
 /// written in `module`.
-fn named_nodes(resolver: &Resolver, module: NodeId, names: &Names) -> Vec<NodeId> {
+fn mentioned_nodes(resolver: &Resolver, module: NodeId, names: &Names) -> Vec<NodeId> {
     let mut nodes = Vec::new();
     for path in &names.paths {
         nodes.extend(resolver.resolve_path(module, &names.expand(path)).nodes);
@@ -131,6 +141,6 @@ fn named_nodes(resolver: &Resolver, module: NodeId, names: &Names) -> Vec<NodeId
 
 /// Returns whether `id` is a module or an import. Resolving `a::B` also finds the module `a` and
 /// any re-export of `B`, but those are only steps towards the item `B`.
-fn is_step_of_path(library: &Library, id: NodeId) -> bool {
+fn is_module_or_import(library: &Library, id: NodeId) -> bool {
     matches!(library.nodes[id].kind, Kind::Module | Kind::Import(_))
 }

@@ -11,6 +11,7 @@ const TOKENS_SEARCHED_FOR_FN: usize = 5;
 
 /// The tokens of one item. An inner attribute, `#![…]`, counts as an item of its own.
 pub struct ItemTokens<'a> {
+    /// All tokens of the item, including its attributes and visibility.
     pub all: &'a [TokenTree],
     pub is_public: bool,
     /// The tokens after the attributes and the visibility, such as `fn main() {}`.
@@ -46,7 +47,7 @@ impl<'a> ItemTokens<'a> {
             }
         }
 
-        let end = start + bare_length(&tokens[start..]);
+        let end = start + length_of_first_item(&tokens[start..]);
         ItemTokens {
             all: &tokens[..end],
             is_public,
@@ -96,9 +97,9 @@ impl<'a> ItemTokens<'a> {
     }
 }
 
-/// Returns the number of tokens in the first item of `tokens`. The caller must already have skipped
-/// the item's attributes and visibility.
-fn bare_length(tokens: &[TokenTree]) -> usize {
+/// Returns the number of tokens in the first item of `tokens`, up to and including its `;` or its
+/// body in braces. `tokens` must start after the item's attributes and visibility.
+fn length_of_first_item(tokens: &[TokenTree]) -> usize {
     let may_end_with_body = !needs_semicolon(tokens);
     for position in 0..tokens.len() {
         let is_semicolon = is_sign(tokens.get(position), ';');
@@ -112,10 +113,10 @@ fn bare_length(tokens: &[TokenTree]) -> usize {
 /// Returns whether this item must end with `;`, even if it contains braces. For example, the braces
 /// in `const A: P = P { x: 1 };` do not end the item.
 fn needs_semicolon(tokens: &[TokenTree]) -> bool {
-    let has_such_keyword = ["use", "const", "static", "type"]
+    let has_semicolon_keyword = ["use", "const", "static", "type"]
         .iter()
         .any(|keyword| is_word(tokens.first(), keyword));
-    has_such_keyword && !is_function(tokens)
+    has_semicolon_keyword && !is_function(tokens)
 }
 
 /// Returns whether the item is a function. This is true for `const fn f() {}`, and false for

@@ -4,10 +4,14 @@
 //! the solution, not the module `library`. Usually, `pub use crate::chmin;` in that module is
 //! enough.
 //!
-//! But a macro *clashes* with another name in the solution's root in three cases: the solution
-//! imports the macro's name, std has a macro with that name, or a glob imports a module with that
-//! name. Then `#[macro_export]` is removed from the macro. Instead, each module from the macro's
-//! own up to the crate's root re-exports it under a temporary name.
+//! But in three cases, the macro *clashes* with another name in the solution's root:
+//!
+//! - The solution imports the macro's name.
+//! - std has a macro with the same name.
+//! - A glob imports a library module with the same name.
+//!
+//! A clashing macro loses its `#[macro_export]`. It is re-exported under a temporary name instead,
+//! first by its own module and then by each parent module, up to the crate's root.
 //!
 //! For `dbg!` in the module `tools`, the copy gets:
 //!
@@ -107,18 +111,18 @@ impl<'a> ExportedMacros<'a> {
         }
     }
 
-    /// Returns whether exporting this macro would conflict with another use of its name in the
-    /// solution's root module.
+    /// Returns whether exporting the macro called `name` would conflict with another item of that
+    /// name in the solution's root module.
     pub fn clashes(&self, name: &str) -> bool {
         self.clashing_names.contains(name)
     }
 
-    /// Returns the imports that the solution needs when both std and the library have a macro such
-    /// as `dbg`. Without an explicit import, a glob import of the library makes that name
+    /// Returns the paths that the solution must import when both std and the library have a macro
+    /// such as `dbg`. Without an explicit import, a glob import of the library makes `dbg!`
     /// ambiguous.
     ///
-    /// The library's macro is chosen only if the solution has `use library::*;`. That is also what
-    /// happens when the library is a Cargo dependency.
+    /// The path is `self::library::dbg` if the user wrote `use library::*;`, and otherwise
+    /// `std::dbg`. Rust chooses in the same way when the library is a Cargo dependency.
     pub fn disambiguating_imports(&self) -> Vec<String> {
         let library_name = &self.library.name;
         let imports_everything = self
@@ -144,7 +148,7 @@ impl<'a> ExportedMacros<'a> {
         let mut lines = Vec::new();
         for exported in &self.macros {
             if self.clashes(exported.name) {
-                lines.extend(self.lines_passing_up(exported, parent));
+                lines.extend(self.reexports_of_clashing_macro(exported, parent));
             } else if parent == exported.crate_root {
                 lines.push(format!("pub use crate::{};", exported.name));
             }
@@ -152,9 +156,10 @@ impl<'a> ExportedMacros<'a> {
         lines
     }
 
-    /// Returns the `use` items that the module `parent` needs for a macro whose `#[macro_export]`
-    /// was removed. Each module between the macro and its crate's root re-exports it as `__name`.
-    fn lines_passing_up(&self, exported: &ExportedMacro, parent: NodeId) -> Vec<String> {
+    /// Returns the `use` items to write in the module `parent` for a macro that lost its
+    /// `#[macro_export]`. Each module from the macro's own up to the crate's root re-exports the
+    /// macro as `__name`. The crate's root also restores the real name.
+    fn reexports_of_clashing_macro(&self, exported: &ExportedMacro, parent: NodeId) -> Vec<String> {
         let name = exported.name;
         let mut lines = Vec::new();
 

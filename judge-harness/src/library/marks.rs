@@ -110,6 +110,7 @@ struct Mark<'a> {
 }
 
 impl<'a> Mark<'a> {
+    /// Finds every comment in `source` that starts with `fixed_words`, such as [`START_MARK`].
     fn find_all(source: &'a str, fixed_words: &str) -> Vec<Mark<'a>> {
         let mut marks = Vec::new();
         for (start, _) in source.match_indices(fixed_words) {
@@ -124,6 +125,7 @@ impl<'a> Mark<'a> {
     }
 }
 
+/// Returns the line ending that `source` uses: CRLF if it occurs anywhere, and otherwise LF.
 fn line_end_of(source: &str) -> &'static str {
     if source.contains("\r\n") {
         "\r\n"

@@ -18,6 +18,7 @@ pub fn parse_path(text: &str) -> RustPath {
     text.split("::").map(str::to_owned).collect()
 }
 
+/// The names that a piece of code declares, imports and mentions.
 #[derive(Default)]
 pub struct Names {
     /// Every path in the code, except those in `use` items. A single word counts as a path with one
@@ -85,7 +86,7 @@ impl Names {
     }
 
     /// Finds the import that defines the first name of `path`. An import such as `use gcd::gcd;` is
-    /// ignored, because the expanded path would start with the same name again.
+    /// ignored, because it would expand `gcd` to `gcd::gcd`, then to `gcd::gcd::gcd`, and so on.
     fn import_that_expands(&self, path: &[String]) -> Option<&Import> {
         let first = path.first()?;
         self.imports
@@ -93,6 +94,7 @@ impl Names {
             .find(|import| import.is_named(first) && import.path[0] != *first)
     }
 
+    /// Adds every name in `tokens`, including those inside brackets.
     fn add_tokens(&mut self, tokens: &[TokenTree]) {
         let mut position = 0;
         while position < tokens.len() {
@@ -131,8 +133,8 @@ impl Names {
         end
     }
 
-    /// Adds the imports of a part of a `use` item. In `use a::{b::{c, d as e}};`, `tree` may be
-    /// `b::{c, d as e}`, and then `path` is `a`.
+    /// Adds the imports in one branch of a `use` item. `path` has the segments before that branch.
+    /// For example, in `use a::{b::c, d};`, one `tree` is `b::c` and its `path` is `a`.
     fn add_use_tree(&mut self, tree: &[TokenTree], mut path: RustPath) {
         let mut alias = None;
         for (position, token) in tree.iter().enumerate() {
@@ -166,9 +168,11 @@ impl Names {
         }
     }
 
-    /// Adds the path that starts with the word `first` at `start`. Returns the position after it.
+    /// Adds the path that starts at the index `start`, such as `graph::Edge::new`. `first` is the
+    /// text of its first word. Returns the position after the path.
     fn add_path(&mut self, first: String, tokens: &[TokenTree], start: usize) -> usize {
         let mut end = start + 1;
+        // A keyword counts as a path too. If it is one such as `fn`, the next word is declared.
         self.declared.extend(declared_name(&first, &tokens[end..]));
 
         // In `Vec::<u8>::new`, the generic arguments end the first path, so `new` starts another

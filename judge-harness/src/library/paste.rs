@@ -53,7 +53,7 @@ enum Context {
     Condition,
 }
 
-/// The edits and the multi-line string literals that [`LibraryFile::walk`] finds in some tokens.
+/// The edits and the multi-line string literals that were found in some tokens.
 #[derive(Default)]
 struct Findings {
     /// The edits to make, in the order of the text.
@@ -86,12 +86,14 @@ impl LibraryFile<'_> {
         };
 
         let mut findings = Findings::default();
-        self.walk(tokens, Context::Code, &mut findings)?;
+        self.collect_findings(tokens, Context::Code, &mut findings)?;
 
         let piece = byte_range(tokens);
-        let new_text = self.edited(piece.clone(), &findings.edits);
+        let new_text = self.text_with_edits(piece.clone(), &findings.edits);
         let old_text = &self.text[piece];
 
+        // The edits keep every line break, so the old and new lines match one to one. A line that
+        // an edit has emptied, such as a doc comment, is dropped. The user's own blank lines stay.
         let mut lines = Vec::new();
         let first_number = first_token.span().start().line;
         let line_pairs = new_text.split('\n').zip(old_text.split('\n'));
@@ -109,9 +111,9 @@ impl LibraryFile<'_> {
         Ok(lines)
     }
 
-    /// Returns the byte range `piece` of this file with `edits` applied. The result starts with the
-    /// indentation of the range's first line.
-    fn edited(&self, piece: Range<usize>, edits: &[Edit]) -> String {
+    /// Returns a piece of this file's text with `edits` applied. `piece` is a range of bytes. The
+    /// indentation before the piece is included, so that its first line stays aligned.
+    fn text_with_edits(&self, piece: Range<usize>, edits: &[Edit]) -> String {
         let mut text = self.indentation_before(piece.start).to_owned();
         let mut position = piece.start;
         for edit in edits {
@@ -138,11 +140,16 @@ impl LibraryFile<'_> {
     }
 
     /// Finds the edits and the string literals in these tokens, including those inside brackets.
-    fn walk(&self, tokens: &[TokenTree], context: Context, findings: &mut Findings) -> Result<()> {
+    fn collect_findings(
+        &self,
+        tokens: &[TokenTree],
+        context: Context,
+        findings: &mut Findings,
+    ) -> Result<()> {
         let mut position = 0;
         while position < tokens.len() {
             let rest = &tokens[position..];
-            if let Some(Replacement { length, text }) = self.replacement(rest, context)? {
+            if let Some(Replacement { length, text }) = self.replacement_at_start(rest, context)? {
                 findings.edits.push(Edit::replacing(&rest[..length], text));
                 position += length;
                 continue;
@@ -150,7 +157,7 @@ impl LibraryFile<'_> {
 
             if let Some(content) = inside_any_brackets(rest.first()) {
                 let inner_context = context_of_group(tokens, position, context);
-                self.walk(&content, inner_context, findings)?;
+                self.collect_findings(&content, inner_context, findings)?;
             } else if let TokenTree::Literal(literal) = &rest[0] {
                 let first_line = literal.span().start().line;
                 let last_line = literal.span().end().line;
@@ -161,8 +168,13 @@ impl LibraryFile<'_> {
         Ok(())
     }
 
-    /// Returns the replacement for the first of these tokens, or `None` if they need no rewriting.
-    fn replacement(&self, tokens: &[TokenTree], context: Context) -> Result<Option<Replacement>> {
+    /// Checks whether `tokens` start with something that must be rewritten, such as `crate::` or a
+    /// doc comment. If so, returns the new text and the number of tokens that it replaces.
+    fn replacement_at_start(
+        &self,
+        tokens: &[TokenTree],
+        context: Context,
+    ) -> Result<Option<Replacement>> {
         if context == Context::Code
             && let Some(attribute) = Attribute::first_of(tokens)
         {
@@ -256,6 +268,7 @@ fn context_of_group(tokens: &[TokenTree], position: usize, outer: Context) -> Co
     };
     let is_macro_call = called_macro.is_some();
 
+    // The word before the brackets decides. It is `cfg` in both `cfg!(…)` and `#[cfg(…)]`.
     match called_macro.or_else(|| word(previous)).as_deref() {
         Some("cfg" | "cfg_attr") => Context::Condition,
         _ if is_macro_call && outer == Context::Code => Context::MacroArguments,
@@ -263,6 +276,7 @@ fn context_of_group(tokens: &[TokenTree], position: usize, outer: Context) -> Co
     }
 }
 
+/// Reads a text file. If the file is not UTF-8, the error tells the user how to fix that.
 pub fn read_utf8(file: &Path) -> Result<String> {
     let bytes = fs::read(file).map_err(files::read_error(file))?;
     String::from_utf8(bytes)

@@ -17,17 +17,18 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 /// The maximum depth of files that load each other with `mod` or `include!`. No real library is
-/// this deep. The limit stops the recursion when a `#[path]` or an `include!` forms a cycle.
-const MOST_NESTED_FILES: usize = 32;
+/// this deep. The limit stops the recursion when a file loads itself, directly or indirectly.
+const MAX_FILE_DEPTH: usize = 32;
 
 impl Library {
     /// Reads the user's library from the folder that is given in the workspace's settings.
     pub fn load(shared: &WorkspaceSettings) -> Result<Library> {
         let folder = shared.library_folder();
-        let shown = shared.library();
+        let folder_name = shared.library();
         ensure!(
             folder.join(MANIFEST).exists(),
-            "there is no library crate in {shown}/; create one with `cargo new --lib {shown}`, \
+            "there is no library crate in {folder_name}/; \
+             create one with `cargo new --lib {folder_name}`, \
              or set `library` to your library's folder in [workspace.metadata.judge] \
              of the top Cargo.toml"
         );
@@ -35,7 +36,9 @@ impl Library {
         let crates = crates::load(&folder)?;
         let mut library = Library::empty(crates[LIBRARY_CRATE].name.clone());
         for id in (0..crates.len()).rev() {
-            library.foreign_crates.extend(foreign_names(&crates[id]));
+            library
+                .foreign_crates
+                .extend(foreign_crate_names(&crates[id]));
             read_crate(&mut library, &crates, id)?;
         }
 
@@ -43,13 +46,15 @@ impl Library {
         Ok(library)
     }
 
-    /// Parses the copy of the library that is in a solution, as if it were a library. A copy has no
-    /// other files, features or dependencies, and its paths need no more rewriting.
+    /// Parses the library code that was pasted into a solution, as if that code were a library.
+    /// `path` is the solution's file. A copy has no other files, features or dependencies, and its
+    /// Rust paths need no more rewriting.
     pub(super) fn from_copy(copy: &str, path: &Path) -> Result<Library> {
         let text = copy.replace("\r\n", "\n");
         let tokens = tokens::lex_file(&text, path)?;
 
-        // The copy ends with `pub mod NAME { … }`.
+        // The copy ends with `pub mod NAME { … }`, so its last two tokens are the name and the
+        // body.
         let name = tokens::word(tokens.iter().nth_back(1)).unwrap_or_default();
         let body = tokens::inside_any_brackets(tokens.last()).unwrap_or_default();
 
@@ -146,9 +151,9 @@ fn copied_dependencies(crates: &[Crate], owner: CrateId) -> Vec<CopiedCrate> {
     copied
 }
 
-/// Returns the names, as written in code, of the dependencies of `owner` that have no `path`. Such
-/// a dependency cannot be copied into a solution.
-fn foreign_names(owner: &Crate) -> impl Iterator<Item = String> {
+/// Returns the names of the dependencies of the crate `owner` that cannot be copied, because they
+/// have no `path`. The names are spelled as in code, with `_` instead of `-`.
+fn foreign_crate_names(owner: &Crate) -> impl Iterator<Item = String> {
     owner
         .dependencies
         .iter()
@@ -163,6 +168,7 @@ fn folder_of(file: &Path) -> PathBuf {
 /// Reads the source files of one crate, and adds their items to a [`Library`].
 struct CrateReader<'a> {
     library: &'a mut Library,
+    /// The module of the tree that stands for this crate's `lib.rs`.
     crate_root: NodeId,
     /// The path of this crate after it is pasted into a solution, such as `crate::library`.
     crate_path: &'a str,
@@ -184,8 +190,10 @@ struct Scope<'a> {
 }
 
 impl CrateReader<'_> {
-    /// Adds the items of a file to `parent`. `outer_depth` is the nesting depth of the file that
-    /// loads this file with `mod` or `include!`, or 0 for a crate's root file.
+    /// Adds the items of the file at `path` to the node `parent`.
+    ///
+    /// `modules_folder` is the folder in which a `mod name;` of this file looks for `name.rs`.
+    /// `outer_depth` is the nesting depth of the file that loads this one, or 0 for `lib.rs`.
     fn read_file(
         &mut self,
         path: &Path,
@@ -194,7 +202,7 @@ impl CrateReader<'_> {
         outer_depth: usize,
     ) -> Result<()> {
         ensure!(
-            outer_depth < MOST_NESTED_FILES,
+            outer_depth < MAX_FILE_DEPTH,
             "{} includes itself; remove the `include!` or `#[path]` that causes this cycle",
             path.display()
         );
@@ -218,6 +226,7 @@ impl CrateReader<'_> {
         self.read_items(&tokens, scope)
     }
 
+    /// Adds the items in `tokens` to the tree, except disabled ones such as `#[cfg(test)]` items.
     fn read_items(&mut self, mut tokens: &[TokenTree], scope: Scope) -> Result<()> {
         while !tokens.is_empty() {
             let item = ItemTokens::first_of(tokens);
@@ -233,6 +242,8 @@ impl CrateReader<'_> {
         Ok(())
     }
 
+    /// Adds one item to the tree. An `include!` is replaced with the items of its file. An item
+    /// that would not work inside a solution, such as `#![no_std]`, is skipped.
     fn read_item(&mut self, item: &ItemTokens, scope: Scope) -> Result<()> {
         let tokens = item.bare;
         if is_word(tokens.first(), "extern") && is_word(tokens.get(1), "crate") {
@@ -296,6 +307,8 @@ impl CrateReader<'_> {
             self.library.module_name(module)
         );
 
+        // For `mod flow` in `src/graph.rs`, the default folder is `src/graph/flow`. The files of
+        // the inner modules of `flow` are there. A `#[path]` attribute overrides the default.
         let given_path = item
             .attribute("path")
             .and_then(Attribute::value)

@@ -6,6 +6,7 @@ use super::names::{Import, Names};
 use super::prelude;
 use super::tree::{Kind, Library, Line, NodeId, NodeSet, ROOT};
 
+/// How the library code is formatted in a solution.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
     /// Keep the formatting and the comments of the library's files.
@@ -74,6 +75,7 @@ pub fn render(
     renderer.output
 }
 
+/// Writes the needed nodes of a library as text, and records where each line comes from.
 struct Renderer<'a> {
     library: &'a Library,
     needed: &'a NodeSet,
@@ -109,6 +111,7 @@ impl Renderer<'_> {
         self.write_generated(&format!("use {path};"));
     }
 
+    /// Writes `pub mod library { … }`, with attributes that keep lints and rustfmt away from it.
     fn write_root_module(&mut self) {
         self.write_generated("#[allow(warnings, static_mut_refs, clippy::all)]");
         // A plain `#[rustfmt::skip]` would make the compiler reject paths to the exported macros.
@@ -146,6 +149,7 @@ impl Renderer<'_> {
         children.filter(|&child| self.needed.contains(child))
     }
 
+    /// Writes one node, together with its needed children.
     fn write_node(&mut self, id: NodeId) {
         let node = &self.library.nodes[id];
         match &node.kind {
@@ -170,17 +174,19 @@ impl Renderer<'_> {
         is_all_needed && !is_rewritten && !self.imports_clashing_macro(use_item)
     }
 
+    /// Returns whether a `use` item imports a macro that loses its `#[macro_export]` in the copy.
     fn imports_clashing_macro(&self, use_item: NodeId) -> bool {
         self.needed_children(use_item)
             .filter_map(|id| self.library.nodes[id].as_import())
             .any(|import| self.macros.clashes(import.last_segment()))
     }
 
-    /// Writes one `use` item for each needed import of the original `use` item.
+    /// Writes one `use` item for each needed import. For example, `use a::{b, c, d};` becomes
+    /// `use a::b;` and `use a::d;` if `c` is not needed. `prefix` has the attributes and
+    /// visibility.
     fn write_imports_separately(&mut self, use_item: NodeId, prefix: &str) {
         let mut prefix = prefix.trim_start().to_owned();
-        // `#[macro_export]` was removed from this macro, so Rust does not allow a plain `pub use`
-        // of it.
+        // Rust does not allow a plain `pub use` of a macro that has lost its `#[macro_export]`.
         if self.imports_clashing_macro(use_item) {
             prefix = prefix.replace("pub ", "pub(crate) ");
         }

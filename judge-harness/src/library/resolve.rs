@@ -10,8 +10,9 @@
 //!
 //! Resolving `prelude::Dsu` finds the module `prelude`, its glob import, and the struct `Dsu`.
 //!
-//! A lookup starts from the definitions of a name, because there are few. It keeps each definition
-//! that is in the module where the name is used, or that glob imports bring into that module.
+//! To look up a name in a module, the resolver first lists the definitions of that name in the
+//! whole library. There are usually few. It keeps those that are in the module itself, and those
+//! that glob imports bring into the module.
 
 use super::tree::{Kind, Library, NodeId, ROOT};
 use std::cell::RefCell;
@@ -20,7 +21,7 @@ use std::rc::Rc;
 
 /// How many times the paths of all glob imports are resolved. The `b` in `use b::*;` may itself be
 /// imported by `use a::*;`, and then `b` is found only in the second pass.
-const GLOB_LOOKUPS: usize = 2;
+const GLOB_PASSES: usize = 2;
 
 /// The result of looking up a name or a path in the library.
 #[derive(Clone, Default)]
@@ -54,14 +55,15 @@ impl Resolution {
     }
 }
 
+/// Looks up names and paths in a library, and caches the answers.
 pub struct Resolver<'a> {
     library: &'a Library,
     /// The definitions of each name, in all modules.
     definitions: HashMap<&'a str, Vec<Definition>>,
     /// For each module, its glob imports (`use …::*`) that import from a module of the library.
     globs: HashMap<NodeId, Vec<Glob>>,
-    /// Caches the result of `reach_of` for each module.
-    reach_cache: RefCell<HashMap<NodeId, Rc<Reach>>>,
+    /// Caches the result of `glob_sources` for each module.
+    glob_sources_cache: RefCell<HashMap<NodeId, Rc<GlobSources>>>,
     /// Caches the result of `resolve_name` for each module and name.
     name_cache: RefCell<HashMap<(NodeId, String), Resolution>>,
 }
@@ -80,9 +82,12 @@ struct Glob {
     target: NodeId,
 }
 
-/// The modules whose names one module imports with `use …::*`, directly or through a chain of such
-/// imports. Each module is mapped to the last import in the shortest chain that reaches it.
-type Reach = HashMap<NodeId, NodeId>;
+/// The modules whose names one module imports with `use …::*`, directly or through other globs.
+/// Each key is such a module, and its value is the glob import that names the module.
+///
+/// Suppose that `a` has `use b::*;` and `b` has `pub use c::*;`. Then the map for `a` has two
+/// entries: `b` maps to `use b::*;`, and `c` maps to `pub use c::*;`.
+type GlobSources = HashMap<NodeId, NodeId>;
 
 /// A definition that is in scope in some module, and the imports that bring it into scope.
 struct Route {
@@ -111,17 +116,17 @@ impl<'a> Resolver<'a> {
             library,
             definitions: definitions_by_name(library),
             globs: HashMap::new(),
-            reach_cache: RefCell::default(),
+            glob_sources_cache: RefCell::default(),
             name_cache: RefCell::default(),
         };
 
-        for _ in 0..GLOB_LOOKUPS {
+        for _ in 0..GLOB_PASSES {
             resolver.globs = library
                 .modules()
                 .map(|module| (module, resolver.resolve_globs(module)))
                 .collect();
             // The cached results are outdated, because more glob imports may be resolved now.
-            resolver.reach_cache.get_mut().clear();
+            resolver.glob_sources_cache.get_mut().clear();
             resolver.name_cache.get_mut().clear();
         }
         resolver
@@ -130,7 +135,7 @@ impl<'a> Resolver<'a> {
     /// Resolves a path that is written in the module `from`. An absolute path must start with
     /// `crate::library`, as it does after the library is pasted into a solution.
     pub fn resolve_path(&self, from: NodeId, path: &[String]) -> Resolution {
-        let path_from_root = self.strip_root(path);
+        let path_from_root = self.strip_library_prefix(path);
         let is_absolute = path_from_root.is_some();
         let segments = path_from_root.unwrap_or(path);
 
@@ -161,14 +166,16 @@ impl<'a> Resolver<'a> {
             }
         }
 
+        // Every segment was a module, so the whole path refers to a module.
         found.nodes.push(module);
         found.module = Some(module);
         found
     }
 
-    /// Returns the macros that `name!` may refer to in the module `from`. The scope of a macro
-    /// depends on the order of the source text, which is not tracked here. So a macro with this
-    /// name in any module may be the right one.
+    /// Returns the macros that `name!` may refer to in the module `from`.
+    ///
+    /// The scope of a macro depends on the order of the source text, which is not tracked here. So
+    /// the macros called `name` in all modules are returned, unless `from` defines one itself.
     pub fn macros_named(&self, from: NodeId, name: &str) -> Vec<NodeId> {
         let nodes = &self.library.nodes;
         let definitions = self.definitions.get(name).into_iter().flatten();
@@ -177,8 +184,8 @@ impl<'a> Resolver<'a> {
             .filter(|&id| nodes[id].is_macro())
             .collect();
 
-        // Several modules may each define a private macro with this name. A module that defines
-        // such a macro calls its own.
+        // Several modules may each define a private macro called `name`. Code in one of those
+        // modules means the macro of its own module.
         if macros.iter().any(|&id| nodes[id].module == from) {
             macros.retain(|&id| nodes[id].module == from);
         }
@@ -186,7 +193,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Removes `crate::library` from the start of a path. Returns `None` for any other path.
-    fn strip_root<'p>(&self, path: &'p [String]) -> Option<&'p [String]> {
+    fn strip_library_prefix<'p>(&self, path: &'p [String]) -> Option<&'p [String]> {
         match path {
             [first, second, rest @ ..] if first == "crate" && *second == self.library.name => {
                 Some(rest)
@@ -195,6 +202,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    /// Finds the library module that each glob import of `module` imports from. Other globs, such
+    /// as `use std::io::*;`, are left out.
     fn resolve_globs(&self, module: NodeId) -> Vec<Glob> {
         let mut globs = Vec::new();
         for (id, import) in self.library.imports(module) {
@@ -223,17 +232,17 @@ impl<'a> Resolver<'a> {
             .borrow_mut()
             .insert(key.clone(), Resolution::default());
 
-        let found = self.follow_routes(self.best_routes(module, definitions));
+        let found = self.resolve_routes(self.unshadowed_routes(module, definitions));
         self.name_cache.borrow_mut().insert(key, found.clone());
         found
     }
 
     /// Returns the definitions that are in scope in the module `from` and are not shadowed. There
     /// can be several, because a module, a function and a macro may have the same name.
-    fn best_routes(&self, from: NodeId, definitions: &[Definition]) -> Vec<Route> {
+    fn unshadowed_routes(&self, from: NodeId, definitions: &[Definition]) -> Vec<Route> {
         let mut routes: Vec<Route> = definitions
             .iter()
-            .filter_map(|&definition| self.route(from, definition))
+            .filter_map(|&definition| self.find_route(from, definition))
             .collect();
 
         let best_rank = routes.iter().map(|route| route.rank).min();
@@ -241,9 +250,9 @@ impl<'a> Resolver<'a> {
         routes
     }
 
-    /// Collects these definitions and the glob imports that bring them into scope. If a definition
-    /// is itself an import, the item that it imports is collected too.
-    fn follow_routes(&self, routes: Vec<Route>) -> Resolution {
+    /// Collects the definition and the glob imports of each route into one [`Resolution`]. If a
+    /// definition is itself an import, the imported item is collected too.
+    fn resolve_routes(&self, routes: Vec<Route>) -> Resolution {
         let mut found = Resolution::default();
         for route in routes {
             found.nodes.extend(route.globs);
@@ -265,7 +274,7 @@ impl<'a> Resolver<'a> {
 
     /// Finds how a definition comes into scope in the module `from`. Returns `None` if it is not in
     /// scope there.
-    fn route(&self, from: NodeId, definition: Definition) -> Option<Route> {
+    fn find_route(&self, from: NodeId, definition: Definition) -> Option<Route> {
         let is_own = definition.module == from;
         let globs = if is_own {
             Vec::new()
@@ -289,15 +298,17 @@ impl<'a> Resolver<'a> {
     /// Finds the chain of glob imports that brings a definition from another module into the module
     /// `from`. Returns `None` if there is no such chain, or if the definition is private.
     fn globs_leading_to(&self, definition: Definition, from: NodeId) -> Option<Vec<NodeId>> {
-        let reach = self.reach_of(from);
-        if !reach.contains_key(&definition.module) || !self.is_visible(definition.node, from) {
+        let sources = self.glob_sources(from);
+        if !sources.contains_key(&definition.module) || !self.is_visible(definition.node, from) {
             return None;
         }
 
         let mut globs = Vec::new();
+        // The chain is walked backwards, from the defining module to `from`. Each step goes to the
+        // module that contains the glob import.
         let mut module = definition.module;
         while module != from {
-            let glob = reach[&module];
+            let glob = sources[&module];
             globs.push(glob);
             module = self.library.nodes[glob].module;
         }
@@ -314,32 +325,33 @@ impl<'a> Resolver<'a> {
     }
 
     /// Returns the modules whose names `from` imports through glob imports. The result is cached.
-    fn reach_of(&self, from: NodeId) -> Rc<Reach> {
-        let mut cache = self.reach_cache.borrow_mut();
-        let reach = cache
+    fn glob_sources(&self, from: NodeId) -> Rc<GlobSources> {
+        let mut cache = self.glob_sources_cache.borrow_mut();
+        let sources = cache
             .entry(from)
-            .or_insert_with(|| Rc::new(self.search_globs(from)));
-        Rc::clone(reach)
+            .or_insert_with(|| Rc::new(self.find_glob_sources(from)));
+        Rc::clone(sources)
     }
 
     /// Finds the modules whose names `from` imports through glob imports, by breadth-first search.
     /// A glob import that is not visible to `from` is not followed.
-    fn search_globs(&self, from: NodeId) -> Reach {
-        let mut reach = Reach::new();
+    fn find_glob_sources(&self, from: NodeId) -> GlobSources {
+        let mut sources = GlobSources::new();
         let mut queue = VecDeque::from([from]);
         while let Some(module) = queue.pop_front() {
             for glob in self.globs.get(&module).into_iter().flatten() {
-                let is_new = glob.target != from && !reach.contains_key(&glob.target);
+                let is_new = glob.target != from && !sources.contains_key(&glob.target);
                 if is_new && self.is_visible(glob.import, from) {
-                    reach.insert(glob.target, glob.import);
+                    sources.insert(glob.target, glob.import);
                     queue.push_back(glob.target);
                 }
             }
         }
-        reach
+        sources
     }
 }
 
+/// Maps each name that is defined in any module of the library to all its definitions.
 fn definitions_by_name(library: &Library) -> HashMap<&str, Vec<Definition>> {
     let mut by_name: HashMap<&str, Vec<Definition>> = HashMap::new();
     for (id, node) in library.nodes.iter().enumerate() {

@@ -55,8 +55,8 @@ pub fn mentions_library_crate(names: &Names, library_name: &str) -> bool {
             .any(|path| path.starts_with(&root) && path.len() > root.len())
 }
 
-/// Splits the lines that the user wrote into tokens. This fails if unfinished code has an unclosed
-/// bracket or quote. In that case each line is split separately.
+/// Splits the lines that the user wrote into tokens. Unfinished code may have an unclosed bracket
+/// or quote, and then cannot be split as a whole. In that case each line is split separately.
 fn lex_own_lines(source: &str) -> Vec<TokenTree> {
     let lines: Vec<&str> = own_lines(source)
         .into_iter()
@@ -114,9 +114,10 @@ fn imports_own_module(import: &Import) -> bool {
     matches!(import.path.as_slice(), [only] if is_module_keyword(only))
 }
 
-/// Returns whether `name` refers to an item that the solution declares, or to a macro of std. A
-/// macro of std does not count if the solution has a glob import, because that import may bring in
-/// a library macro with the same name.
+/// Returns whether `name` refers to an item that the solution declares, or to a macro of std.
+///
+/// If the solution has a glob import, the macros of std do not count. The glob may bring in the
+/// library's own version of a macro such as `dbg!`.
 fn is_provided_without_library(name: &str, solution: &Names) -> bool {
     solution.declared.contains(name)
         || (is_standard_macro(name) && !solution.imports.iter().any(Import::is_glob))

@@ -14,6 +14,7 @@ pub type NodeId = usize;
 /// it.
 pub const ROOT: NodeId = 0;
 
+/// The user's library crate and its path dependencies, read into one tree of [`Node`]s.
 pub struct Library {
     /// The name of the library's crate. The module that is pasted into a solution has this name
     /// too.
@@ -25,13 +26,16 @@ pub struct Library {
     /// The names of the dependencies that have no `path`, such as `rand`. They cannot be copied
     /// into a solution.
     pub(super) foreign_crates: Vec<String>,
-    /// Whether the library contains `extern crate alloc`. If so, the solution's root module needs
-    /// that line too.
+    /// Whether the library contains `extern crate alloc;`. If so, that line must also be added to
+    /// the solution's root module.
     pub(super) uses_alloc: bool,
 }
 
-/// One module, item, method or import of the library. Its text is either copied whole into a
-/// solution or left out. That decision is made separately for each of its children.
+/// One module, item, method or import of the library.
+///
+/// A node is the smallest piece of code that can be copied into a solution or left out. For
+/// example, `impl Dsu { fn find() {…} fn size() {…} }` is three nodes: the `impl` and its two
+/// methods. So `find` can be copied without `size`.
 #[derive(Default)]
 pub struct Node {
     pub kind: Kind,
@@ -45,17 +49,23 @@ pub struct Node {
     /// The names that this item defines. For a macro call, they are guessed from its arguments.
     pub defines: Vec<String>,
     pub file: PathBuf,
-    /// The lines to paste into a solution. For a module or an inherent `impl`, this is only the
-    /// text before the body, such as `impl Dsu`.
+    /// The source code of this node, rewritten for pasting into a solution.
+    ///
+    /// A function has all its lines here. A module or an inherent `impl` has only its header, such
+    /// as `impl Dsu`, because the items in its body are child nodes. An import has no lines,
+    /// because they are stored in its `use` item.
     pub lines: Vec<Line>,
     /// The names that occur in `lines`.
     pub names: Names,
-    /// For an `impl`, the paths before its body: `Monoid` and `Sum` in `impl Monoid for Sum`. For a
-    /// macro call, the paths in its arguments. This is empty for other items.
+    /// The paths that decide whether an `impl` or a macro call is copied. For
+    /// `impl Monoid for Sum`, they are `Monoid` and `Sum`. For `impl_ops!(Point)`, the only path is
+    /// `Point`. The set is empty for other kinds of node.
     pub related_paths: BTreeSet<RustPath>,
-    /// For an `impl`, the paths of the type and the trait that code must mention to use it. Bounds
-    /// are not included, so for `impl<T: Unit> Next for T`, `Unit` is left out. The type arguments
-    /// of an inherent `impl` are not included either.
+    /// The paths that code must mention in order to use an `impl`. The set is empty for other kinds
+    /// of node.
+    ///
+    /// - For `impl<T: Unit> Next for T`, the set has `Next`, but not the bound `Unit`.
+    /// - For `impl Shelf<Book>`, the set has `Shelf`, but not the type argument `Book`.
     pub essential_paths: BTreeSet<RustPath>,
 }
 
@@ -131,8 +141,8 @@ impl Node {
         }
     }
 
-    /// Returns whether this is real code, such as a function or a type. Modules, imports and
-    /// `#![…]` attributes do not count.
+    /// Returns whether this node is an item such as a function or a type. Returns false for
+    /// modules, `use` items, imports and `#![…]` attributes.
     pub fn is_code(&self) -> bool {
         !matches!(
             self.kind,
@@ -140,8 +150,8 @@ impl Node {
         )
     }
 
-    /// Returns whether this item has text from the library's files. The `use` items that are
-    /// generated for path dependencies have no text.
+    /// Returns whether this node has lines to paste. An import has none. Neither has a `use` item
+    /// that was generated for a path dependency.
     pub fn has_text(&self) -> bool {
         !self.lines.is_empty()
     }
@@ -178,8 +188,8 @@ impl Library {
         id
     }
 
-    /// Returns whether `name` is the name of the library's crate, or is defined in any of its
-    /// modules. Private imports do not count.
+    /// Returns whether `name` is the name of the library's crate, or of an item in any module of
+    /// the library. Private imports do not count.
     pub fn offers_name(&self, name: &str) -> bool {
         if name == self.name {
             return true;

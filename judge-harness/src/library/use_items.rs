@@ -17,7 +17,8 @@ pub struct CopiedCrate {
     pub module_name: String,
 }
 
-/// Adds the node of a `use` item to a module, with a child for each of the item's imports.
+/// Adds the node of a `use` item to a module, with a child for each of the item's imports. An
+/// import from a path dependency is first rewritten to start with `crate::library`.
 pub fn add(library: &mut Library, module: NodeId, mut node: Node, dependencies: &[CopiedCrate]) {
     let mut imports = mem::take(&mut node.names.imports);
     for import in &mut imports {
@@ -68,6 +69,7 @@ pub fn add_for_dependencies(library: &mut Library, module: NodeId, dependencies:
             path: vec![dependency.name.clone()],
             name: Some(dependency.name.clone()),
         });
+        // The node is now `use gcd;`, and `add` rewrites its path.
         add(library, module, node, dependencies);
     }
 }
@@ -79,6 +81,7 @@ fn dependency_of<'a>(import: &Import, dependencies: &'a [CopiedCrate]) -> Option
         .find(|dependency| dependency.name == import.path[0])
 }
 
+/// Returns the name under which an import can be looked up. The list is empty for a glob.
 fn defined_names(import: &Import) -> Vec<String> {
     match import.name.as_deref() {
         None => Vec::new(),

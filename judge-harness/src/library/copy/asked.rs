@@ -14,8 +14,8 @@ pub enum IfGone {
     Drop,
 }
 
-/// Resolves the names that the user gave to `judge use`, in earlier runs and in this run. Returns
-/// their paths from the library's root, sorted and without duplicates.
+/// Combines the names from earlier `judge use` commands with the `new` names from this command.
+/// Returns their paths from the library's root, sorted and without duplicates.
 pub fn merge(
     index: &Index,
     earlier: &[String],
@@ -87,11 +87,14 @@ fn as_plain_path(name: &str) -> String {
         .replace('/', "::")
 }
 
+/// Returns whether the library has a module or an item at `path`, relative to the library's root.
 fn exists(index: &Index, path: &str) -> bool {
     let found = index.resolver.resolve_path(ROOT, &parse_path(path));
     found.is_complete()
 }
 
+/// Builds the error for a name that is not in the library. The message suggests a similar module,
+/// or else lists all modules.
 fn unknown_name_error(name: &str, modules: &[String]) -> Error {
     match nearest(name, modules) {
         Some(meant) => anyhow!("the library has no module `{name}`; did you mean `{meant}`?"),

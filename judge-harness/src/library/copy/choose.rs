@@ -31,6 +31,7 @@ pub struct Choice {
     pub error_of_smaller_copy: Option<Diagnostic>,
 }
 
+/// Compiles the solution with different copies of the library, and returns the best attempt.
 pub fn best_candidate(drafter: Drafter, compiler: &Compiler) -> Result<Choice> {
     let usual = compiler.check(drafter.draft(Extent::Modules, Layout::Original))?;
     let mut chooser = Chooser {
@@ -53,6 +54,7 @@ pub fn best_candidate(drafter: Drafter, compiler: &Compiler) -> Result<Choice> {
     })
 }
 
+/// The state of the search for the best copy. Each `try_…` method may replace `best`.
 struct Chooser<'a> {
     drafter: Drafter<'a>,
     compiler: &'a Compiler<'a>,
@@ -62,8 +64,10 @@ struct Chooser<'a> {
 }
 
 /// One attempt to make the copied library code smaller. Every attempt removes indentation and
-/// comments, and `extent` may also remove items.
+/// comments.
 struct Reduction {
+    /// How much of the library this attempt copies. With [`Extent::Items`], unused items are
+    /// removed too.
     extent: Extent,
     /// What this attempt removes, as text for the note to the user.
     left_out: &'static str,
@@ -74,7 +78,12 @@ impl Chooser<'_> {
     /// user's own code, so it is done only if a compile error mentions the library's name.
     fn try_rewriting_extern_paths(&mut self) -> Result<()> {
         let name = &self.drafter.index.library.name;
-        if !self.best.errors.iter().any(|error| quotes(error, name)) {
+        if !self
+            .best
+            .errors
+            .iter()
+            .any(|error| mentions_crate(error, name))
+        {
             return Ok(());
         }
 
@@ -87,7 +96,7 @@ impl Chooser<'_> {
         split.before = before;
         split.after = after;
 
-        self.best = self.candidate(Extent::Modules, Layout::Original)?;
+        self.best = self.compile_with(Extent::Modules, Layout::Original)?;
         self.notes.push(format!(
             "the copy of `{name}` is a module, not a crate, \
              so some paths in your solution were changed to start with `crate::{name}`"
@@ -95,16 +104,17 @@ impl Chooser<'_> {
         Ok(())
     }
 
-    /// Adds `use self::library::*;` to the solution if that fixes a missing name. It is not added
-    /// otherwise, because it can shadow names of std's prelude, such as `Result`.
+    /// Adds `use self::library::*;` to the solution if that fixes a missing name, such as `Dsu`.
+    /// The import is not added otherwise, because it can shadow names of std's prelude, such as
+    /// `Result`.
     fn try_short_names(&mut self) -> Result<()> {
         if self.best.compiles() {
             return Ok(());
         }
 
         self.drafter.short_names = ShortNames::On;
-        let with_glob = self.candidate(Extent::Modules, Layout::Original)?;
-        if !with_glob.compiles() && !finds_a_missing_name(&self.best, &with_glob) {
+        let with_glob = self.compile_with(Extent::Modules, Layout::Original)?;
+        if !with_glob.compiles() && !fixes_a_missing_name(&self.best, &with_glob) {
             self.drafter.short_names = ShortNames::Off;
             return Ok(());
         }
@@ -113,8 +123,8 @@ impl Chooser<'_> {
         self.try_keeping_prelude()
     }
 
-    /// Imports names such as `Result` explicitly from std, if `use self::library::*;` shadows them
-    /// and the explicit imports reduce the number of errors.
+    /// Imports names such as `Result` explicitly from std, because `use self::library::*;` may have
+    /// shadowed them. The imports are kept only if they reduce the number of errors.
     fn try_keeping_prelude(&mut self) -> Result<()> {
         let hidden = prelude::hidden_by(self.drafter.index.library, &self.drafter.solution_names);
         if self.best.compiles() || hidden.is_empty() {
@@ -122,7 +132,7 @@ impl Chooser<'_> {
         }
 
         self.drafter.short_names = ShortNames::BehindPrelude;
-        let with_prelude = self.candidate(Extent::Modules, Layout::Original)?;
+        let with_prelude = self.compile_with(Extent::Modules, Layout::Original)?;
         if with_prelude.errors.len() < self.best.errors.len() {
             self.best = with_prelude;
         } else {
@@ -138,7 +148,7 @@ impl Chooser<'_> {
             return Ok(());
         }
 
-        let whole = self.candidate(Extent::Everything, Layout::Original)?;
+        let whole = self.compile_with(Extent::Everything, Layout::Original)?;
         let fixes_copy = self.best.library_error.is_some() && whole.library_error.is_none();
         if whole.compiles() || fixes_copy {
             self.best = whole;
@@ -170,7 +180,7 @@ impl Chooser<'_> {
                 break;
             }
 
-            let smaller = self.candidate(reduction.extent, Layout::Compact)?;
+            let smaller = self.compile_with(reduction.extent, Layout::Compact)?;
             self.error_of_smaller_copy = first_added_error(&self.best, &smaller).cloned();
             if self.error_of_smaller_copy.is_none() {
                 self.best = smaller;
@@ -186,14 +196,16 @@ impl Chooser<'_> {
         Ok(())
     }
 
-    fn candidate(&self, extent: Extent, layout: Layout) -> Result<Candidate> {
+    /// Generates the solution's source with a new copy of the library, and compiles that source.
+    /// `extent` says how much of the library is copied, and `layout` says how it is formatted.
+    fn compile_with(&self, extent: Extent, layout: Layout) -> Result<Candidate> {
         self.compiler.check(self.drafter.draft(extent, layout))
     }
 }
 
 /// Returns whether some name that the compiler could not find in `old` is no longer missing in
 /// `new`.
-fn finds_a_missing_name(old: &Candidate, new: &Candidate) -> bool {
+fn fixes_a_missing_name(old: &Candidate, new: &Candidate) -> bool {
     let still_missing: Vec<&str> = new
         .errors
         .iter()
@@ -206,8 +218,10 @@ fn finds_a_missing_name(old: &Candidate, new: &Candidate) -> bool {
 }
 
 /// Returns the first compile error that `new` has and `old` does not have. Errors that both have
-/// are ignored, because they come from the user's unfinished code. If there is no new error,
-/// returns the error that the library code of `new` has by itself, if any.
+/// are ignored, because they come from the user's unfinished code.
+///
+/// Such errors can hide an error in the copied library code. So if no error was added, returns the
+/// error that the copy in `new` has when it is compiled alone, if there is one.
 fn first_added_error<'a>(old: &Candidate, new: &'a Candidate) -> Option<&'a Diagnostic> {
     let is_added = |error: &&Diagnostic| old.errors.iter().all(|old| old.message != error.message);
     new.errors
@@ -217,7 +231,7 @@ fn first_added_error<'a>(old: &Candidate, new: &'a Candidate) -> Option<&'a Diag
 }
 
 /// Returns whether a compile error contains `name` in backticks, alone or as the start of a path.
-fn quotes(error: &Diagnostic, name: &str) -> bool {
+fn mentions_crate(error: &Diagnostic, name: &str) -> bool {
     let mut quoted = error.message.split('`').skip(1).step_by(2);
     quoted.any(|path| path.split("::").next() == Some(name))
 }

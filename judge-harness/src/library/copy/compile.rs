@@ -28,8 +28,10 @@ impl Candidate {
         self.errors.is_empty()
     }
 
-    /// Returns the first error that is located in the copied library code. Errors from a macro call
-    /// are ignored. The compiler reports them in the macro's rules, even if the call is wrong.
+    /// Returns the first error that is located in the copied library code.
+    ///
+    /// Errors inside an expanded macro are ignored. The compiler locates them in the macro's rules,
+    /// even if the mistake is in the solution's arguments to the macro.
     pub fn error_inside_copy(&self) -> Option<&Diagnostic> {
         let copy_lines = &self.draft.copy_lines;
         self.errors
@@ -65,6 +67,8 @@ pub struct Compiler<'a> {
 }
 
 impl Compiler<'_> {
+    /// Compiles a draft. If there are errors, the copied library code is also compiled alone, to
+    /// find out whether the library is at fault.
     pub fn check(&self, draft: Draft) -> Result<Candidate> {
         let errors = self.errors_in(&draft.text)?;
         let library_error = if errors.is_empty() {
@@ -96,14 +100,17 @@ impl Compiler<'_> {
         Ok(errors.into_iter().next())
     }
 
+    /// Returns the compile errors of a whole source in one Rust edition. The compiler is not run if
+    /// the same source has already compiled with the same flags.
     fn errors_in_edition(&self, text: &str, edition: &str) -> Result<Vec<Diagnostic>> {
         let mut flags = vec![format!("--edition={edition}")];
         if let Some(cfg) = self.problem.site.cfg {
             flags.push(format!("--cfg={cfg}"));
         }
 
-        let question = format!("{flags:?}{}", template::without_url(text));
-        let fingerprint = fingerprint(question.as_bytes());
+        // The problem's URL is left out, so that new solutions from one template share a key.
+        let cache_key = format!("{flags:?}{}", template::without_url(text));
+        let fingerprint = fingerprint(cache_key.as_bytes());
         if self.clean_sources.lock().contains(&fingerprint) {
             return Ok(Vec::new());
         }

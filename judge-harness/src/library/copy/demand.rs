@@ -7,8 +7,10 @@ use crate::library::{crates, marks, solution};
 use crate::model::settings::WorkspaceSettings;
 use anyhow::Result;
 
+/// How sure it is that a solution needs a copy of the library.
 #[derive(PartialEq)]
 pub enum Demand {
+    /// The solution mentions nothing that the library defines.
     None,
     /// The solution contains a word that is also a top-level name in the library, such as `gcd`.
     Possible,
@@ -17,6 +19,7 @@ pub enum Demand {
     Certain,
 }
 
+/// Decides from the names in a solution whether it needs the library. `source` is its text.
 pub fn of(index: &Index, source: &str) -> Demand {
     let library = index.library;
     let names = solution::names(source, &library.name);
@@ -32,8 +35,11 @@ pub fn of(index: &Index, source: &str) -> Demand {
     }
 }
 
-/// Loads the library if the solution `source` may need it. If the library cannot be read, this
-/// fails only if the solution mentions the library's crate by name. Otherwise it returns `None`.
+/// Loads the library if a solution may need it, and otherwise returns `None`. `source` is the text
+/// of the solution.
+///
+/// A library that cannot be read is an error only if the solution mentions the library's crate by
+/// name. So a broken library does not stop other solutions.
 pub fn library_wanted_by(source: &str, shared: &WorkspaceSettings) -> Result<Option<Library>> {
     match Library::load(shared) {
         Ok(library) if of(&Index::new(&library), source) == Demand::None => Ok(None),

@@ -9,8 +9,8 @@ use crate::model::problem::MANIFEST;
 use crate::os;
 use anyhow::{Result, bail, ensure};
 
-/// Fails if the problem's `Cargo.toml` depends on a crate of the library with different features
-/// than those used for copying that crate into the solution.
+/// Fails if the problem's `Cargo.toml` selects other features of the library than `judge use` does.
+/// The library's path dependencies are checked too.
 pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<()> {
     let manifest = dependency_entry::read_manifest(&problem.folder)?;
     let manifest_path = problem.path(MANIFEST);

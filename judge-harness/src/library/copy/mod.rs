@@ -92,10 +92,11 @@ struct Plan {
 }
 
 impl Copier<'_> {
-    /// Copies into a solution the library code that it needs, and the modules and items in `asked`.
+    /// Copies into a solution the library code that it needs. `asked` has the modules and items
+    /// that the user named in this `judge use` command, and they are copied too.
     ///
-    /// With `force`, a copy that the user has edited is overwritten. Names from earlier runs are
-    /// also dropped if the library no longer has them.
+    /// With `force`, a copy that the user has edited is overwritten. `force` also drops a name from
+    /// an earlier `judge use` command if the library no longer has that name.
     ///
     /// Returns `None` if the solution has no copy, does not use the library, and `asked` is empty.
     pub fn update(
@@ -113,6 +114,8 @@ impl Copier<'_> {
         Ok(Some(plan.update))
     }
 
+    /// Prepares and checks the new source of a solution, but does not save it. The parameters and
+    /// the meaning of `None` are those of [`Copier::update`].
     fn plan(
         &self,
         problem: &Problem,
@@ -155,7 +158,7 @@ impl Copier<'_> {
         ensure_acceptable(&choice.candidate, old_text, library, &compiler)?;
 
         Ok(Some(Plan {
-            update: describe(&choice, old_text, library, problem),
+            update: describe_update(&choice, old_text, library, problem),
             compiles: choice.candidate.compiles(),
             new_text: choice.candidate.draft.text,
         }))
@@ -174,7 +177,13 @@ fn needs_copy(index: &Index, text: &str, compiler: &Compiler) -> Result<bool> {
     }
 }
 
-fn describe(choice: &Choice, old_text: &str, library: &Library, problem: &Problem) -> Update {
+/// Collects what the user is told about the chosen copy: its modules, its size and any warning.
+fn describe_update(
+    choice: &Choice,
+    old_text: &str,
+    library: &Library,
+    problem: &Problem,
+) -> Update {
     let draft = &choice.candidate.draft;
     let sizes = ModuleSizes::of(library, &draft.copy);
 
@@ -208,9 +217,13 @@ fn rust_text(source: &Source) -> Result<&str> {
         .map_err(|_| anyhow!("{path} is not UTF-8, which Rust requires; save it as UTF-8"))
 }
 
-/// Fails if the copied library code has a compile error, or if the solution compiles now and would
-/// not compile with the new copy. Other errors are accepted, because the user's own code may be
-/// unfinished.
+/// Fails if the new source must not be saved. There are three such cases:
+///
+/// - The copied library code does not compile by itself.
+/// - The copied library code conflicts with the solution's code.
+/// - The solution compiles now, and would not compile with the new copy.
+///
+/// Other errors are accepted, because the user's own code may be unfinished.
 fn ensure_acceptable(
     candidate: &Candidate,
     old_text: &str,
@@ -247,6 +260,7 @@ fn ensure_acceptable(
 /// user has changed the file since `old_text` was read.
 fn save(file: &Path, old_text: &str, new_text: &str) -> Result<()> {
     let folder = file.with_file_name("");
+    // An interrupted save may have left temporary files in the folder.
     atomic::sweep(&folder);
 
     if new_text != old_text {

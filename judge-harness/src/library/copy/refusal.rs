@@ -10,8 +10,8 @@ use crate::model::problem::MANIFEST;
 use crate::os;
 use anyhow::{Error, anyhow};
 
-/// Builds the error for a solution that compiles now, but would have the compile error `error` with
-/// a new copy of the library.
+/// Builds the error for a solution that compiles now, but would not compile with a new copy of the
+/// library. `error` is the first compile error with the new copy.
 pub fn for_broken_solution(error: &Diagnostic, solution_path: &str) -> Error {
     anyhow!(
         "{solution_path} compiles now, but would not compile with the current library, \

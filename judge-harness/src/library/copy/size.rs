@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// The maximum number of modules that are listed in the warning about a solution that is too large.
-const MOST_MODULES_IN_WARNING: usize = 5;
+const MAX_MODULES_IN_WARNING: usize = 5;
 
 /// The number of bytes of code that were copied into a solution from each library module. `mod`
 /// lines, `use` items and inner attributes are not counted.
@@ -51,7 +51,7 @@ impl<'a> ModuleSizes<'a> {
         modules.sort_by_key(|&(_, bytes)| Reverse(bytes));
         let largest: Vec<String> = modules
             .into_iter()
-            .take(MOST_MODULES_IN_WARNING)
+            .take(MAX_MODULES_IN_WARNING)
             .map(|(&module, bytes)| format!("{} ({bytes})", self.library.module_title(module)))
             .collect();
 

@@ -42,7 +42,8 @@ impl Copier<'_> {
         }
 
         let copy = Library::from_copy(&split.copy, &source.file)?;
-        let is_changed = match changes::between(&copy, self.library, text) {
+        // A copy that only lacks an item is good enough as long as the solution compiles.
+        let has_used_code_changed = match changes::between(&copy, self.library, text) {
             Difference::Changed => true,
             Difference::Missing if compiles == Compiles::No => false,
             Difference::Missing | Difference::Same => return Ok(Staleness::Current),
@@ -52,10 +53,12 @@ impl Copier<'_> {
         // if that command would help.
         let force = false;
         Ok(match self.plan(problem, source, &[], force) {
-            Ok(Some(plan)) if plan.update.has_changed && (is_changed || plan.compiles) => {
+            Ok(Some(plan))
+                if plan.update.has_changed && (has_used_code_changed || plan.compiles) =>
+            {
                 Staleness::Outdated
             }
-            Err(_) if is_changed => Staleness::Blocked,
+            Err(_) if has_used_code_changed => Staleness::Blocked,
             _ => Staleness::Current,
         })
     }

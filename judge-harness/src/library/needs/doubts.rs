@@ -4,10 +4,11 @@
 //! is called *doubtful*. These rules copy it, because a missing item would be a compile error.
 //!
 //! ```text
-//! impl<T: Unit> Next for T { … }     copied if `Next` is, even if no code mentions `Unit`
-//! impl Shelf<Book> { fn full() … }   copied if `Shelf` is, and some code mentions `full`
-//! maker!(Book, of_books);            copied if its module is, or any type that it mentions
-//! use crate::made::Halve;            copied if its module is, and a macro may define `Halve`
+//! doubtful item                      it is copied if
+//! impl<T: Unit> Next for T { … }     `Next` is copied, even if no code mentions `Unit`
+//! impl Shelf<Book> { fn full() … }   `Shelf` is copied, and some code mentions `full`
+//! maker!(Book, of_books);            its module is copied, or a type such as `Book` is copied
+//! use crate::made::Halve;            its module is copied, and a macro may define `Halve`
 //! ```
 
 use super::{Search, glob_paths};
@@ -17,11 +18,12 @@ use crate::library::tree::{Kind, NodeId};
 use std::collections::HashSet;
 
 impl Search<'_> {
-    /// Marks as needed the items that the solution might use, although no name proves it.
+    /// Adds to the copy the items that the solution might use without naming them.
     ///
     /// An item is skipped if it needs a crate that cannot be copied, such as `rand`. With that item
     /// the copy could never compile, but without it the copy may compile.
-    pub(super) fn need_doubtful_nodes(&mut self) {
+    pub(super) fn add_doubtful_nodes(&mut self) {
+        // An added item can make more items doubtful, so this repeats. Each item is tried once.
         let mut tried = HashSet::new();
         loop {
             let mut doubtful = self.doubtful_nodes();
@@ -31,21 +33,17 @@ impl Search<'_> {
             }
 
             for id in doubtful {
-                let mut attempt = self.clone();
-                attempt.has_met_foreign_crate = false;
-                attempt.need(id);
-                attempt.finish_following();
-
-                if !attempt.has_met_foreign_crate {
-                    *self = attempt;
-                }
+                self.add_unless_foreign_crate_is_used(|search| search.add(id));
             }
         }
     }
 
-    /// Marks as needed the items that are mentioned in the rules of the macros that `caller` calls.
-    /// Rust looks those names up where a macro is called, so they are looked up in `module`.
-    pub(super) fn need_names_of_macros(&mut self, module: NodeId, caller: &Names) {
+    /// Adds to the copy the items that are mentioned inside the macros which some code calls.
+    /// `caller` has the names of that code, and `module` contains that code.
+    ///
+    /// Rust looks up such names where the macro is called. If `mint!` expands to `Mint::new(…)`,
+    /// then `Mint` is looked up in `module`, and not in the module that defines `mint!`.
+    pub(super) fn add_items_used_by_macros(&mut self, module: NodeId, caller: &Names) {
         let globs = glob_paths(caller);
         let mut pending: Vec<&String> = caller.called_macros.iter().collect();
         let mut seen = HashSet::new();
@@ -57,32 +55,36 @@ impl Search<'_> {
             for id in self.resolver.macros_named(module, name) {
                 let names = &self.library.nodes[id].names;
                 for path in &names.paths {
-                    self.need_path(module, path, caller, &globs);
+                    self.add_targets_of_path(module, path, caller, &globs);
                 }
-                self.need_traits(module, names);
-                self.need_called_macros(module, names);
+                self.add_used_traits(module, names);
+                self.add_called_macros(module, names);
                 pending.extend(&names.called_macros);
             }
         }
     }
 
+    /// Returns the `impl`s, methods, macro calls and imports that the code copied so far might use
+    /// without naming them. Some of them may already be in the copy.
     fn doubtful_nodes(&self) -> Vec<NodeId> {
         let mut nodes = Vec::new();
         for item in &self.index.implicit_items {
-            if self.may_use(item) {
+            if self.may_be_used(item) {
                 nodes.push(item.node);
             }
         }
 
         for module in self.library.modules() {
             if self.needed.contains(module) {
-                nodes.extend(self.imports_of_unknown_items(module));
+                nodes.extend(self.imports_of_macro_made_items(module));
             }
         }
         nodes
     }
 
-    fn may_use(&self, item: &ImplicitItem) -> bool {
+    /// Returns whether the code copied so far might use an `impl`, a method or a macro call. The
+    /// answer depends on the usage hints, which are the types and traits that the item mentions.
+    fn may_be_used(&self, item: &ImplicitItem) -> bool {
         let node = &self.library.nodes[item.node];
         let is_module_needed = self.needed.contains(node.module);
         let mut usage_hints = item.usage_hints.iter();
@@ -100,7 +102,7 @@ impl Search<'_> {
 
     /// Returns the imports in `module` whose target may be defined by a macro call. Such a target
     /// could be a trait, and code can use an imported trait without writing its name.
-    fn imports_of_unknown_items(&self, module: NodeId) -> Vec<NodeId> {
+    fn imports_of_macro_made_items(&self, module: NodeId) -> Vec<NodeId> {
         let nodes = &self.library.nodes;
 
         let mut imports = Vec::new();
@@ -110,14 +112,15 @@ impl Search<'_> {
                 .nodes
                 .iter()
                 .any(|&id| nodes[id].kind == Kind::MacroCall);
-            if is_made_by_macro || found.missing_in.is_some_and(|id| self.calls_macros(id)) {
+            if is_made_by_macro || found.missing_in.is_some_and(|id| self.has_macro_call(id)) {
                 imports.push(id);
             }
         }
         imports
     }
 
-    fn calls_macros(&self, module: NodeId) -> bool {
+    /// Returns whether `module` has a macro call at its top level, such as `impl_ops!(Point);`.
+    fn has_macro_call(&self, module: NodeId) -> bool {
         let mut children = self.library.children(module);
         children.any(|(_, node)| node.kind == Kind::MacroCall)
     }

@@ -3,8 +3,8 @@
 //! The library is a tree of [`Node`]s. A node is one item, one method of an inherent `impl`, or one
 //! import of a `use` item. A node is *needed* if it will be copied into the solution.
 //!
-//! The search starts with the nodes that the solution mentions. It then *follows* each needed node
-//! once: the nodes that this node mentions become needed too. This repeats until nothing is added.
+//! The search first adds the nodes that the solution mentions. It then *scans* the code of each
+//! added node once, and adds the nodes which that code mentions. It ends when nothing new is added.
 //!
 //! # Example
 //!
@@ -24,11 +24,12 @@
 //!
 //! The solution contains `library::graph::Graph.size()`.
 //!
-//! 1. `need_paths` adds `graph` and `Graph`.
-//! 2. `need_items_of_module` adds `Tree`, except for the smallest copy, [`Extent::Items`].
+//! 1. `add_path_targets` adds `graph` and `Graph`.
+//! 2. `add_items_of_module` adds `Tree`, except for the smallest copy, [`Extent::Items`].
 //! 3. No path mentions `extras`. But `Graph` is needed and the solution mentions `size`, so
-//!    `need_implicit_items` adds that method. `need` adds the `impl` and the module around it.
-//! 4. The line `impl Graph` mentions `Graph`, so `need_paths` adds the `use` item of `extras`.
+//!    `add_implicit_items` adds that method. `add` adds the `impl` and the module around it.
+//! 4. The line `impl Graph` mentions `Graph`, so `add_path_targets` adds the `use` item of
+//!    `extras`.
 //!
 //! No code mentions `max_flow`, so it is left out.
 //!
@@ -39,21 +40,21 @@
 //!
 //! | method | if this is needed | this is added |
 //! |---|---|---|
-//! | `need` | any node | the module, `impl` or `use` item around it |
-//! | `need_imports`, `need_paths` | code with `a::B` | the module `a` and the item `B` |
-//! | `need_traits` | code with `.name` | the traits in scope that declare `name` |
-//! | `need_called_macros` | library code with `name!` | the macros with that name |
-//! | `need_macro_calls_in` | `a::B`, where `a` has no `B` | the macro calls in `a` |
-//! | `need_items_of_module` | an item that a path refers to | the other items of its module |
-//! | `need_import_target` | an import | the item that it imports |
-//! | `need_inner_attributes` | a module | its `#![…]` attributes |
-//! | `need_std_reexports` | a module | its `pub use std::…` items |
-//! | `need_trait_imports` | code in a module | the module's private globs and `use std::…` items |
-//! | `need_implicit_items` | a type or a trait | the `impl`s and macro calls that mention it |
-//! | `need_reexports` | an item | each `pub use` of that item in a needed module |
+//! | `add` | any node | the module, `impl` or `use` item around it |
+//! | `add_local_imports`, `add_path_targets` | code with `a::B` | the module `a` and the item `B` |
+//! | `add_used_traits` | code with `.name` | the traits in scope that declare `name` |
+//! | `add_called_macros` | library code with `name!` | the macros with that name |
+//! | `add_macro_calls_in` | `a::B`, where `a` has no `B` | the macro calls in `a` |
+//! | `add_items_of_module` | an item that a path refers to | the other items of its module |
+//! | `add_import_target` | an import | the item that it imports |
+//! | `add_inner_attributes` | a module | its `#![…]` attributes |
+//! | `add_std_reexports` | a module | its `pub use std::…` items |
+//! | `add_trait_imports` | code in a module | the module's private globs and `use std::…` items |
+//! | `add_implicit_items` | a type or a trait | the `impl`s and macro calls that mention it |
+//! | `add_reexports` | an item | each `pub use` of that item in a needed module |
 //!
-//! Two rules do not start from the solution's code. `need_asked` adds the paths that the user gave
-//! to `judge use`. `need_all_without_foreign_crates` adds the rest of the library, for
+//! Two rules do not start from the solution's code. `add_asked_path` adds the paths that the user
+//! gave to `judge use`. `add_all_without_foreign_crates` adds the rest of the library, for
 //! [`Extent::Everything`].
 //!
 //! [`Extent::Items`] does not add the other items of a module, so it could miss an item that is
@@ -67,14 +68,15 @@ use super::resolve::{Resolution, Resolver};
 use super::tree::{Kind, Library, Node, NodeId, NodeSet, ROOT};
 use std::collections::HashSet;
 
-/// How much of the library is copied into a solution, in addition to the items that it mentions.
+/// How much of the library is copied into a solution. The variants are ordered from the smallest
+/// copy to the largest.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
     /// Only the items that the solution may use. This is for a solution that would otherwise exceed
     /// the site's limit on source size.
     Items,
-    /// Each module that has an item which the solution uses, and the modules that the user gave to
-    /// `judge use`.
+    /// Whole modules: each module in which the solution uses an item, and each module that the user
+    /// gave to `judge use`. This is the usual choice.
     Modules,
     /// Every module, except those that need a crate which cannot be copied, such as `rand`. This is
     /// for a solution that does not compile with a smaller copy.
@@ -85,46 +87,49 @@ pub enum Extent {
 /// gave to `judge use`, relative to the library's root.
 pub fn find(index: &Index, solution: &Names, asked: &[RustPath], extent: Extent) -> NodeSet {
     let mut search = Search::new(index, extent);
-    search.need(ROOT);
-    search.follow_solution(solution);
+    search.add(ROOT);
+    search.scan_solution(solution);
     if extent != Extent::Items {
         for path in asked {
-            search.need_asked(path);
+            search.add_asked_path(path);
         }
     }
-    search.finish_following();
+    search.scan_pending_nodes();
 
     if extent == Extent::Everything {
-        search.need_all_without_foreign_crates();
+        search.add_all_without_foreign_crates();
     }
     if extent == Extent::Items {
-        search.need_doubtful_nodes();
+        search.add_doubtful_nodes();
     } else {
-        search.need_reexports();
-        search.finish_following();
+        search.add_reexports();
+        search.scan_pending_nodes();
     }
     search.needed
 }
 
+/// The state of a search for the library items to copy into one solution.
 #[derive(Clone)]
 struct Search<'a> {
     index: &'a Index<'a>,
     library: &'a Library,
     resolver: &'a Resolver<'a>,
+    /// How much of the library to copy: single items, whole modules or everything.
     extent: Extent,
+    /// The nodes that have been added to the copy so far.
     needed: NodeSet,
-    /// The library items that will be copied, but whose own code has not been searched yet.
+    /// The nodes that have been added to the copy, but whose code has not been scanned yet.
     pending: Vec<NodeId>,
-    /// The modules from which some real code, such as a function, will be copied. Imports and inner
-    /// modules do not count as code.
+    /// The modules from which an item such as a function or a type will be copied. Imports and
+    /// inner modules do not count.
     modules_with_code: NodeSet,
-    /// The modules whose items `need_items_of_module` has already added.
+    /// The modules whose items `add_items_of_module` has already added.
     modules_with_all_items: NodeSet,
-    /// Every name that occurs in the solution or in the library code searched so far. A method
+    /// Every name that occurs in the solution or in the library code scanned so far. A method
     /// whose name is not in this set is assumed to be unused.
     mentioned: HashSet<&'a str>,
-    /// Whether the library code searched so far uses a crate that cannot be copied, such as `rand`.
-    has_met_foreign_crate: bool,
+    /// Whether the library code scanned so far uses a crate that cannot be copied, such as `rand`.
+    uses_foreign_crate: bool,
 }
 
 /// The main loop of the search for needed library items. It decides when each rule is applied.
@@ -141,66 +146,85 @@ impl<'a> Search<'a> {
             modules_with_code: NodeSet::empty(library),
             modules_with_all_items: NodeSet::empty(library),
             mentioned: HashSet::new(),
-            has_met_foreign_crate: false,
+            uses_foreign_crate: false,
         }
     }
 
-    /// Adds the library items that the needed items use, and repeats until nothing new is found.
-    fn finish_following(&mut self) {
+    /// Scans every pending node, and adds the library items that it uses to the copy. Repeats until
+    /// nothing new is added.
+    fn scan_pending_nodes(&mut self) {
         while !self.pending.is_empty() {
             while let Some(id) = self.pending.pop() {
-                self.follow(id);
+                self.scan_node(id);
             }
-            self.need_implicit_items();
+            // The scanned code may have added a type whose `impl`s are now needed. Those `impl`s
+            // become pending, and the outer loop scans them.
+            self.add_implicit_items();
         }
     }
 
-    /// Marks as needed the library items that the item `id` uses directly.
-    fn follow(&mut self, id: NodeId) {
+    /// Runs `add_nodes`, and also adds everything that the new nodes use. If any of that code uses
+    /// a crate which cannot be copied, such as `rand`, the search is left as it was before.
+    fn add_unless_foreign_crate_is_used(&mut self, add_nodes: impl FnOnce(&mut Self)) {
+        let mut attempt = self.clone();
+        attempt.uses_foreign_crate = false;
+        add_nodes(&mut attempt);
+        attempt.scan_pending_nodes();
+
+        if !attempt.uses_foreign_crate {
+            *self = attempt;
+        }
+    }
+
+    /// Adds to the copy everything that the node `id` uses directly.
+    fn scan_node(&mut self, id: NodeId) {
         let node = &self.library.nodes[id];
         match &node.kind {
             Kind::Module => {
-                self.need_inner_attributes(id);
-                self.need_std_reexports(id);
+                self.add_inner_attributes(id);
+                self.add_std_reexports(id);
             }
-            Kind::Import(import) => self.need_import_target(node.module, import),
+            Kind::Import(import) => self.add_import_target(node.module, import),
             Kind::Use { .. } | Kind::InnerAttribute => {}
-            _ => self.follow_library_code(node),
+            _ => self.scan_library_code(node),
         }
     }
 
-    fn follow_library_code(&mut self, node: &'a Node) {
+    /// Adds to the copy everything that the code of one library item, such as a function, uses
+    /// directly.
+    fn scan_library_code(&mut self, node: &'a Node) {
         let module = node.module;
         if !self.modules_with_code.contains(module) {
             self.modules_with_code.insert(module);
-            self.need_trait_imports(module);
+            self.add_trait_imports(module);
         }
 
         self.note_mentions(&node.names);
-        self.need_imports(module, &node.names);
-        self.need_paths(module, &node.names);
-        self.need_traits(module, &node.names);
-        self.need_called_macros(module, &node.names);
+        self.add_local_imports(module, &node.names);
+        self.add_path_targets(module, &node.names);
+        self.add_used_traits(module, &node.names);
+        self.add_called_macros(module, &node.names);
         if self.extent == Extent::Items {
-            self.need_names_of_macros(module, &node.names);
+            self.add_items_used_by_macros(module, &node.names);
         }
     }
 
-    /// Marks as needed the library items that the solution's code uses directly. Its names are
+    /// Adds to the copy the library items that the solution uses directly. The solution's names are
     /// looked up in the library's root module.
     ///
-    /// `need_called_macros` is not called here. A solution can call only exported macros, and
-    /// `need_paths` finds those in the root module.
-    fn follow_solution(&mut self, names: &'a Names) {
+    /// Macros need no separate step here. A solution can call only exported macros, and
+    /// `add_path_targets` finds those in the root module.
+    fn scan_solution(&mut self, names: &'a Names) {
         self.note_mentions(names);
-        self.need_imports_of_solution(names);
-        self.need_paths(ROOT, names);
-        self.need_traits(ROOT, names);
+        self.add_imports_of_solution(names);
+        self.add_path_targets(ROOT, names);
+        self.add_used_traits(ROOT, names);
         if self.extent == Extent::Items {
-            self.need_names_of_macros(ROOT, names);
+            self.add_items_used_by_macros(ROOT, names);
         }
     }
 
+    /// Records every name in `names`, so that the methods with those names count as used.
     fn note_mentions(&mut self, names: &'a Names) {
         let segments = names.paths.iter().flatten();
         for name in names.members.iter().chain(segments) {
@@ -211,97 +235,106 @@ impl<'a> Search<'a> {
 
 /// The rules that find needed library items from the names which occur in code.
 impl Search<'_> {
-    /// Marks a library item as needed, together with the modules, `impl` or `use` item around it.
-    /// An item can only be pasted inside those parents.
-    fn need(&mut self, id: NodeId) {
+    /// Adds one node to the copy, and queues the node for scanning. The modules, `impl` or `use`
+    /// item around the node are added too, because it can only be pasted inside them.
+    fn add(&mut self, id: NodeId) {
         if self.needed.contains(id) {
             return;
         }
         self.needed.insert(id);
         self.pending.push(id);
-        self.need(self.library.nodes[id].parent);
+        self.add(self.library.nodes[id].parent);
     }
 
-    /// Marks as needed the items that some code imports locally, as with `use a::B;` in the body of
-    /// a function.
-    fn need_imports(&mut self, module: NodeId, names: &Names) {
+    /// Adds to the copy the items that are imported inside a piece of code. An example is
+    /// `use a::B;` in the body of a function.
+    fn add_local_imports(&mut self, module: NodeId, names: &Names) {
         for import in &names.imports {
             let path = names.expand(&import.path);
-            self.need_resolved_path(&self.resolver.resolve_path(module, &path));
+            self.add_resolved_path(&self.resolver.resolve_path(module, &path));
         }
     }
 
-    /// Marks as needed the library items that the solution imports. If it imports a module, the
-    /// module's items are added too, because the user may be about to write code that uses them.
-    fn need_imports_of_solution(&mut self, names: &Names) {
+    /// Adds to the copy the library items that the solution imports. For an imported module, the
+    /// module's items are added too, because the user may be about to use them.
+    fn add_imports_of_solution(&mut self, names: &Names) {
         for import in &names.imports {
             let path = names.expand(&import.path);
             let found = self.resolver.resolve_path(ROOT, &path);
             if let Some(module) = found.module
                 && module != ROOT
             {
-                self.need_items_of_module(module);
+                self.add_items_of_module(module);
             }
-            self.need_resolved_path(&found);
+            self.add_resolved_path(&found);
         }
     }
 
-    /// Marks as needed every library item that a path in `names` may refer to.
-    fn need_paths(&mut self, module: NodeId, names: &Names) {
+    /// Adds to the copy every library item that a path in `names` may refer to.
+    fn add_path_targets(&mut self, module: NodeId, names: &Names) {
         let globs = glob_paths(names);
         for path in &names.paths {
-            self.need_path(module, path, names, &globs);
+            self.add_targets_of_path(module, path, names, &globs);
         }
     }
 
-    /// Marks as needed each trait in scope that declares a method, constant or type which the code
-    /// mentions. A call such as `x.pow(2)` uses a trait without writing the trait's name.
-    fn need_traits(&mut self, module: NodeId, names: &Names) {
+    /// Adds to the copy the traits that some code may use without naming them. For `x.pow(2)`,
+    /// these are the traits that declare `pow` and are in scope in `module`.
+    fn add_used_traits(&mut self, module: NodeId, names: &Names) {
         let globs = glob_paths(names);
         for member in &names.members {
             for trait_name in self.index.traits_with(member) {
-                self.need_path(module, trait_name, names, &globs);
+                self.add_targets_of_path(module, trait_name, names, &globs);
             }
         }
     }
 
-    /// Marks as needed every library item that `path` may refer to. The path is looked up in
-    /// `module`, and also in each of `globs`, the `use …::*` imports of the code that has the path.
-    fn need_path(&mut self, module: NodeId, path: &[String], names: &Names, globs: &[RustPath]) {
+    /// Adds to the copy every library item that `path` may refer to.
+    ///
+    /// The path is written in a piece of code in `module`. `names` and `globs` describe that code:
+    /// `globs` has the paths of its own `use …::*` imports. If a function contains `use graph::*;`
+    /// and mentions `Edge`, then both `Edge` and `graph::Edge` are looked up.
+    fn add_targets_of_path(
+        &mut self,
+        module: NodeId,
+        path: &[String],
+        names: &Names,
+        globs: &[RustPath],
+    ) {
         let is_lone_word = path.len() <= 1;
         if !is_lone_word && self.library.foreign_crates.contains(&path[0]) {
-            self.has_met_foreign_crate = true;
+            self.uses_foreign_crate = true;
         }
 
         // Code cannot use a module by its name alone. So in `let graph = …`, the word `graph` is a
-        // variable, and the module `graph` is not needed. But if an import or a function also has
-        // that name, the word may refer to it. Then everything with that name is added.
+        // variable, and the module `graph` is not needed. But if an import or a function is also
+        // called `graph`, everything called `graph` is added.
         let found = self.resolver.resolve_path(module, &names.expand(path));
         let is_variable = is_lone_word && found.is_only_a_module();
         if !is_variable {
-            self.need_resolved_path(&found);
+            self.add_resolved_path(&found);
         }
 
-        // Each path is tried with each glob import, so most of these lookups fail. That is why a
-        // failed lookup does not add the module's macro calls here.
+        // A path that is not found usually adds the macro calls of the module where the lookup
+        // failed. That rule is skipped here, because most paths do not come from a given glob.
         for glob in globs {
             let path_through_glob = [glob, path].concat();
             let found = self.resolver.resolve_path(module, &path_through_glob);
-            self.need_named_nodes(&found.nodes);
+            self.add_named_nodes(&found.nodes);
         }
     }
 
-    /// Marks as needed the macros that some library code calls. A macro can be in scope without any
-    /// path or import, so `need_paths` may not find it.
-    fn need_called_macros(&mut self, module: NodeId, names: &Names) {
+    /// Adds to the copy the macros that some library code calls. A macro can be in scope without
+    /// any path or import, so `add_path_targets` may not find it.
+    fn add_called_macros(&mut self, module: NodeId, names: &Names) {
         for name in &names.called_macros {
-            self.need_named_nodes(&self.resolver.macros_named(module, name));
+            self.add_named_nodes(&self.resolver.macros_named(module, name));
         }
     }
 
-    /// Marks as needed the item that `import` refers to. The import is written inside `module`, and
-    /// would not compile without that item.
-    fn need_import_target(&mut self, module: NodeId, import: &Import) {
+    /// Adds to the copy the item that `import` refers to, because the import would not compile
+    /// without that item. `module` is the module that contains the import.
+    fn add_import_target(&mut self, module: NodeId, import: &Import) {
         let mut found = self.resolver.resolve_path(module, &import.path);
         // An import with only one segment, such as `pub(crate) use chmin;`, may import a macro.
         if let [name] = import.path.as_slice() {
@@ -309,39 +342,39 @@ impl Search<'_> {
         }
 
         if found.is_outside_library() && !import.is_from_standard_library() {
-            self.has_met_foreign_crate = true;
+            self.uses_foreign_crate = true;
         }
-        self.need_resolved_path(&found);
+        self.add_resolved_path(&found);
     }
 
-    /// Marks as needed the modules, imports and items that were found while resolving a path. If a
-    /// module on the path lacks the next name, the macro calls in that module are added too.
-    fn need_resolved_path(&mut self, found: &Resolution) {
-        self.need_named_nodes(&found.nodes);
+    /// Adds to the copy the modules, imports and items that a path leads through. If the lookup of
+    /// `a::B` found no `B`, the macro calls in `a` are added too, because one may define `B`.
+    fn add_resolved_path(&mut self, found: &Resolution) {
+        self.add_named_nodes(&found.nodes);
         if let Some(module) = found.missing_in {
-            self.need_macro_calls_in(module);
+            self.add_macro_calls_in(module);
         }
     }
 
-    /// Marks as needed all macro calls in `module`. This is for a name that was not found in the
-    /// module, because any of those calls may define that name.
-    fn need_macro_calls_in(&mut self, module: NodeId) {
+    /// Adds to the copy all macro calls in `module`. This is for a name that was not found in the
+    /// module, because any of those macros may define the name.
+    fn add_macro_calls_in(&mut self, module: NodeId) {
         for (id, node) in self.library.children(module) {
             if node.kind == Kind::MacroCall {
-                self.need_named_nodes(&[id]);
+                self.add_named_nodes(&[id]);
             }
         }
     }
 
-    /// Marks as needed these library items, which some code refers to by name. For most kinds of
-    /// item, the other items of the same module are added too.
-    fn need_named_nodes(&mut self, ids: &[NodeId]) {
+    /// Adds to the copy some nodes that code refers to by name. For most kinds of node, the other
+    /// items of the module around the node are added too.
+    fn add_named_nodes(&mut self, ids: &[NodeId]) {
         for &id in ids {
-            self.need(id);
+            self.add(id);
 
             let node = &self.library.nodes[id];
             if !is_copied_separately(node) {
-                self.need_items_of_module(node.module);
+                self.add_items_of_module(node.module);
             }
         }
     }
@@ -349,44 +382,44 @@ impl Search<'_> {
 
 /// The rules that find library items which code uses without writing their names.
 impl Search<'_> {
-    /// Marks a module's `#![…]` attributes as needed. The module may not compile without its
+    /// Adds a module's `#![…]` attributes to the copy. The module may not compile without its
     /// `#![allow(…)]`.
-    fn need_inner_attributes(&mut self, module: NodeId) {
+    fn add_inner_attributes(&mut self, module: NodeId) {
         for (id, node) in self.library.children(module) {
             if node.kind == Kind::InnerAttribute {
-                self.need(id);
+                self.add(id);
             }
         }
     }
 
-    /// Marks a module's `pub use std::…` imports as needed. A prelude module may re-export a trait
-    /// such as `Write`, and code can call the trait's methods without writing its name.
-    fn need_std_reexports(&mut self, module: NodeId) {
+    /// Adds a module's `pub use std::…` imports to the copy. A prelude module may re-export a trait
+    /// such as `Write`, and code can call the trait's methods without naming the trait.
+    fn add_std_reexports(&mut self, module: NodeId) {
         for (id, import) in self.library.imports(module) {
             if import.is_from_standard_library() && self.library.nodes[id].is_public {
-                self.need(id);
+                self.add(id);
             }
         }
     }
 
-    /// Marks as needed a module's private glob imports and its private imports from std. They may
-    /// bring traits into scope, and code can call a trait's methods without writing its name.
-    fn need_trait_imports(&mut self, module: NodeId) {
+    /// Adds to the copy a module's private glob imports and its private imports from std. They may
+    /// bring a trait into scope, and code can call the trait's methods without naming the trait.
+    fn add_trait_imports(&mut self, module: NodeId) {
         for (id, import) in self.library.imports(module) {
             let may_bring_trait = import.is_glob() || import.is_from_standard_library();
             if may_bring_trait && !self.library.nodes[id].is_public {
-                self.need(id);
+                self.add(id);
             }
         }
     }
 
-    /// Marks as needed the trait `impl`s, methods and macro calls that belong to needed types and
+    /// Adds to the copy the trait `impl`s, methods and macro calls that belong to needed types and
     /// traits. They can be in any module, and code uses them without writing a path to them.
-    fn need_implicit_items(&mut self) {
+    fn add_implicit_items(&mut self) {
         for item in &self.index.implicit_items {
             let node = &self.library.nodes[item.node];
             if self.are_related_items_needed(item) && !self.is_method_never_mentioned(node) {
-                self.need(item.node);
+                self.add(item.node);
             }
         }
     }
@@ -394,7 +427,8 @@ impl Search<'_> {
     /// Returns whether all library items that an `impl` or a macro call mentions are needed. For
     /// `impl Monoid for Sum`, these are `Monoid` and `Sum`.
     ///
-    /// If it mentions no library item, this returns whether any code of its module is needed.
+    /// A macro call such as `make_tables!(100)` mentions no library item. In that case, returns
+    /// whether any code of the surrounding module is needed.
     fn are_related_items_needed(&self, item: &ImplicitItem) -> bool {
         if item.related_items.is_empty() {
             let module = self.library.nodes[item.node].module;
@@ -419,74 +453,69 @@ impl Search<'_> {
 /// The rules that copy more of the library than the solution uses now. They are not applied for the
 /// smallest copy, [`Extent::Items`].
 impl Search<'_> {
-    /// Marks the items of a module as needed, so that the user can use more of them without running
-    /// `judge use` again. Re-exports, inner modules and the macros of `lib.rs` are not included.
-    fn need_items_of_module(&mut self, module: NodeId) {
+    /// Adds the items of a module to the copy, so that the user can use more of them without
+    /// running `judge use` again. Re-exports, inner modules and the macros of `lib.rs` are not
+    /// included.
+    ///
+    /// Does nothing for the smallest copy, [`Extent::Items`].
+    fn add_items_of_module(&mut self, module: NodeId) {
         if self.extent == Extent::Items || self.modules_with_all_items.contains(module) {
             return;
         }
         self.modules_with_all_items.insert(module);
-        self.need(module);
+        self.add(module);
 
         for (id, node) in self.library.children(module) {
-            // `use_items::add_for_dependencies` generates a `use` item in every module for each
-            // path dependency. Those items have no text. They are skipped, because few modules need
-            // them.
+            // An item without text is a generated import of a path dependency. Every module has
+            // such imports, but few modules use them, so they are skipped.
             if is_copied_separately(node) || !node.has_text() {
                 continue;
             }
             for &child in &node.children {
-                self.need(child);
+                self.add(child);
             }
-            self.need(id);
+            self.add(id);
         }
     }
 
-    /// Marks as needed the item or module at a path that the user gave to `judge use`. A module is
-    /// added with its items, its imports and its inner modules.
-    fn need_asked(&mut self, path: &[String]) {
+    /// Adds to the copy an item or a module that the user named in a `judge use` command. A module
+    /// is added with its items, its imports and its inner modules.
+    fn add_asked_path(&mut self, path: &[String]) {
         let library = self.library;
         let found = self.resolver.resolve_path(ROOT, path);
 
         if let Some(asked_module) = found.module {
             for module in library.modules() {
                 if library.is_within(module, asked_module) {
-                    self.need_items_of_module(module);
+                    self.add_items_of_module(module);
                     for (id, _) in library.imports(module) {
-                        self.need(id);
+                        self.add(id);
                     }
                 }
             }
         }
-        self.need_resolved_path(&found);
+        self.add_resolved_path(&found);
     }
 
-    /// Marks every module and its macros as needed, except modules that need a crate which cannot
-    /// be copied, such as `rand`. Each module is first added to a clone of the search, so that the
-    /// clone can be discarded if it finds such a crate.
-    fn need_all_without_foreign_crates(&mut self) {
+    /// Adds every module and its macros to the copy. A module is skipped if it needs a crate that
+    /// cannot be copied, such as `rand`.
+    fn add_all_without_foreign_crates(&mut self) {
         let library = self.library;
         for module in library.modules() {
-            let mut attempt = self.clone();
-            attempt.has_met_foreign_crate = false;
-
-            attempt.need_items_of_module(module);
-            for (id, node) in library.children(module) {
-                if node.is_macro() {
-                    attempt.need(id);
+            self.add_unless_foreign_crate_is_used(|search| {
+                search.add_items_of_module(module);
+                for (id, node) in library.children(module) {
+                    if node.is_macro() {
+                        search.add(id);
+                    }
                 }
-            }
-            attempt.finish_following();
-
-            if !attempt.has_met_foreign_crate {
-                *self = attempt;
-            }
+            });
         }
     }
 
-    /// Marks a `pub use` as needed if both its module and the item that it re-exports are already
-    /// needed. This adds only one line to the copy, and lets the solution use the shorter path.
-    fn need_reexports(&mut self) {
+    /// Adds a `pub use` to the copy if its module and the re-exported item are both already needed.
+    /// This costs only one line, and lets the solution use the shorter path.
+    fn add_reexports(&mut self) {
         let library = self.library;
         let needed_modules: Vec<NodeId> = library
             .modules()
@@ -496,15 +525,15 @@ impl Search<'_> {
         for module in needed_modules {
             for (id, import) in library.imports(module) {
                 if library.nodes[id].is_public {
-                    self.need_reexport_if_target_is_needed(id, import);
+                    self.add_reexport_if_target_is_needed(id, import);
                 }
             }
         }
     }
 
-    /// Marks one `pub use` as needed if the item that it re-exports is already needed. If it
-    /// reaches that item through other imports, those imports are added too.
-    fn need_reexport_if_target_is_needed(&mut self, reexport: NodeId, import: &Import) {
+    /// Adds one `pub use` to the copy if the re-exported item is already needed. The `pub use` may
+    /// reach the item through other imports, and then those imports are added too.
+    fn add_reexport_if_target_is_needed(&mut self, reexport: NodeId, import: &Import) {
         let nodes = &self.library.nodes;
         let module = nodes[reexport].module;
         let found = self.resolver.resolve_path(module, &import.path);
@@ -514,15 +543,15 @@ impl Search<'_> {
         let has_target = found.is_complete() && !targets.is_empty();
         if has_target && targets.iter().all(|&id| self.needed.contains(id)) {
             for id in imports {
-                self.need(id);
+                self.add(id);
             }
-            self.need(reexport);
+            self.add(reexport);
         }
     }
 }
 
-/// Returns whether a library item is copied independently of the other items in its module. If so,
-/// needing this item does not add the others, and needing the others does not add this item.
+/// Returns whether a node is an exception to the rule that a module is copied whole. Such a node is
+/// not copied just because its neighbours are, and it does not cause them to be copied.
 fn is_copied_separately(node: &Node) -> bool {
     match node.kind {
         Kind::Module | Kind::Import(_) => true,
