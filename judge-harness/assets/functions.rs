@@ -35,6 +35,7 @@ const ANSWER_ARGUMENT: usize = 3;
 struct ReadRules {
     /// The name of the stream in error messages, such as "the input".
     name: &'static str,
+    /// The code with which the helper exits if a read from the stream fails.
     exit_code: i32,
     /// Whether numbers such as `+3`, `003` and `nan` are rejected, as the testlib library does.
     /// This is true only for the solution's output.
@@ -48,16 +49,19 @@ const TRUSTED_INPUT: ReadRules = ReadRules {
     exit_code: FAILED,
     is_strict: false,
 };
+/// The rules for the input of a validator. If reading it fails, the input is invalid.
 const INPUT_TO_VALIDATE: ReadRules = ReadRules {
     name: "the input",
     exit_code: REJECTED,
     is_strict: false,
 };
+/// The rules for the solution's output. If reading it fails, the solution is rejected.
 const OUTPUT: ReadRules = ReadRules {
     name: "the output",
     exit_code: REJECTED,
     is_strict: true,
 };
+/// The rules for the expected answer. If reading it fails, the solution is not blamed.
 const ANSWER: ReadRules = ReadRules {
     name: "the answer",
     exit_code: FAILED,
@@ -175,6 +179,7 @@ impl Io {
         value
     }
 
+    /// Reads a value according to the stream's rules. Returns `None` at the end of the stream.
     fn try_next_value<T: Readable>(&mut self) -> Option<T> {
         if self.rules.is_strict {
             T::read_strictly(&mut self.inner)
@@ -183,6 +188,7 @@ impl Io {
         }
     }
 
+    /// Reads a value according to the stream's rules. Panics at the end of the stream.
     fn next_value<T: Readable>(&mut self) -> T {
         required(self.try_next_value())
     }
@@ -263,6 +269,7 @@ fn message_on_one_line(payload: &(dyn Any + Send)) -> String {
     words.join(" ")
 }
 
+/// Prints `message` and the file and line of `location` to stderr, and ends the program.
 fn exit_with(exit_code: i32, message: &str, location: &Location) -> ! {
     eprintln!("{message} ({}:{})", location.file(), location.line());
     std::process::exit(exit_code)

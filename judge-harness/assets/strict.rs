@@ -68,6 +68,8 @@ pub fn required<T>(value: Option<T>) -> T {
     value.unwrap_or_else(|| panic!("expected {wanted}, got the end of the input"))
 }
 
+/// Reads an integer, and panics if it is written like `+3`, `003` or `-0`. Returns `None` at the
+/// end of the text.
 fn read_integer<T: FromStr>(io: &mut Io) -> Option<T> {
     let token = io.try_read::<Vec<u8>>()?;
     let integer = parse(&token);
@@ -80,6 +82,7 @@ fn read_integer<T: FromStr>(io: &mut Io) -> Option<T> {
     }
 }
 
+/// Parses `token` by Rust's own rules, and panics if it is not a valid `T`.
 fn parse<T: FromStr>(token: &[u8]) -> T {
     match String::from_utf8_lossy(token).parse() {
         Ok(value) => value,
@@ -87,6 +90,7 @@ fn parse<T: FromStr>(token: &[u8]) -> T {
     }
 }
 
+/// Panics with a message such as `expected a finite number, got "nan"`.
 fn refuse(wanted: &str, token: &[u8]) -> ! {
     let found = String::from_utf8_lossy(token);
     panic!("expected {wanted}, got {found:?}")

@@ -90,6 +90,7 @@ pub mod os {
                 }
             }
 
+            // Implements `AsRawHandle` and `AsHandle` for each of the given types.
             macro_rules! have_handles {
                 ($($type:ty),*) => {$(
                     impl AsRawHandle for $type {}

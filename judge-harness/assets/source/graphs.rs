@@ -64,8 +64,10 @@ impl Source {
         let shape_place = place(0);
         let end_places = [place(1), place(2)];
 
-        // As `variant` increases, it cycles through the graph shapes, once for each tree shape. A
-        // graph shape that has shuffled vertices in one cycle is not shuffled in the next cycle.
+        // `variant` selects the graph shape, the tree shape for `AroundTree`, and whether to
+        // shuffle. A *cycle* is a group of four variants, one for each graph shape. Cycle 0
+        // (variants 0 to 3) uses the first tree shape, and shuffles the odd variants. Cycle 1
+        // (variants 4 to 7) uses the second tree shape, and shuffles the even variants.
         let variant = self.next_variant(shape_place, GRAPH_SHAPES.len() * TREE_SHAPES.len());
         let shape = GRAPH_SHAPES[variant % GRAPH_SHAPES.len()];
         let cycle = variant / GRAPH_SHAPES.len();
@@ -107,9 +109,10 @@ impl Source {
         let shape_place = place(0);
         let end_places = [place(1), place(2)];
 
-        // As `variant` increases, it cycles through the tree shapes four times, once for each
-        // combination of `is_packed` and `is_shuffled`. Both flags also change within a cycle, so
-        // that even the first few inputs have both values of each flag.
+        // A *cycle* is a group of six variants, one for each tree shape. Over the four cycles, each
+        // tree shape gets every combination of `is_packed` and `is_shuffled`. Both flags also
+        // change within a cycle: the variants 0 to 3 are plain, shuffled, packed, and packed and
+        // shuffled.
         let variant = self.next_variant(shape_place, CONNECTED_VARIANTS);
         let shape = TREE_SHAPES[variant % TREE_SHAPES.len()];
         let cycle = variant / TREE_SHAPES.len();
@@ -156,14 +159,18 @@ impl Source {
         edges
     }
 
+    /// Chooses the `n - 1` edges of a tree, each as `(parent, child)`.
     fn tree_edges(&mut self, n: usize, shape: TreeShape) -> Vec<Edge> {
         let parents = self.choose_parents(n, shape);
         (1..n).map(|child| (parents[child], child)).collect()
     }
 
-    /// Returns the final edges of a graph, with vertices numbered from 1. When `judge` simplifies a
-    /// failing input, it supplies other vertices than those in `preferred`. So an edge is replaced
-    /// if it is a self-loop or a duplicate, or if it would leave a connected graph disconnected.
+    /// Returns the final edges of a graph, with vertices numbered from 1. `places` has one place
+    /// for each end of an edge.
+    ///
+    /// When `judge` simplifies a failing input, it supplies other vertices than those in
+    /// `preferred`. An edge may then be a self-loop or a duplicate, or may leave a connected graph
+    /// disconnected. Such an edge is replaced with a valid one.
     fn draw_graph(
         &mut self,
         places: [Place; 2],
@@ -185,8 +192,9 @@ impl Source {
             let b = self.draw_vertex(places[1], n, labels[preferred_b]);
             let mut edge = without_loop_or_repeat((a, b), &mut taken);
 
-            // Connecting `k` components needs `k - 1` edges. If only that many edges remain and the
-            // graph must be connected, each remaining edge must join two components.
+            // Connecting `k` components needs `k - 1` edges. For example, if 3 components and only
+            // 2 edges remain, each of those edges must join two components. An edge that does not
+            // is replaced, if the graph must be connected.
             let has_joined = components.join(edge);
             let has_edges_to_spare = m - edges.len() >= components.count;
             if preferred.must_be_connected && !has_joined && !has_edges_to_spare {
@@ -246,10 +254,13 @@ fn possible_edges(n: usize) -> u128 {
     n as u128 * n.saturating_sub(1) as u128 / 2
 }
 
+/// Returns the number of an edge in the order 0-1, 0-2, 1-2, 0-3, and so on. For example, the edge
+/// 1-3 has number 4: it follows the three edges among the vertices 0 to 2, and the edge 0-3.
 fn number_of_edge((a, b): Edge) -> u64 {
     possible_edges(a.max(b)) as u64 + a.min(b) as u64
 }
 
+/// Returns the edge that has `number`. This is the inverse of [`number_of_edge`].
 fn edge_with_number(number: u64) -> Edge {
     // Find the edge's larger vertex, which is the largest `high` such that
     // `high * (high - 1) / 2 <= number`. The square root is an estimate that may be slightly too

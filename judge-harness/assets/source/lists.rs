@@ -9,6 +9,7 @@ enum PermutationShape {
     Random,
     Sorted,
     Reversed,
+    /// The permutation is `2, 3, ..., n, 1`.
     OneCycle,
     /// The permutation is sorted, apart from one swap.
     OneSwap,
@@ -96,10 +97,13 @@ impl Source {
         list
     }
 
+    /// Chooses the preferred values for a list of `n` numbers in `low..=high`, according to
+    /// `style`.
     fn choose_list(&mut self, style: Style, n: usize, low: i128, high: i128) -> Vec<i128> {
         let length = n as i128;
         // If the range has fewer than `n` values, a rising or falling list repeats each value, so
-        // that the list is still sorted.
+        // that the list is still sorted. For example, 6 rising values in `1..=3` are 1, 1, 2, 2, 3,
+        // 3.
         let different_values = length.min(high - low + 1);
 
         let mut values = Vec::with_capacity(n);
@@ -131,9 +135,9 @@ impl Source {
         self.draw_ranks(key_place, &keys)
     }
 
-    /// Generates a permutation from sort keys. Each element of `preferred_keys` goes through
-    /// [`Self::draw`], and the result is the rank of each key, counted from 1. For example, the
-    /// keys 40, 7 and 9 give 3, 1 and 2.
+    /// Generates a permutation from sort keys. Draws one key for each element of `preferred_keys`,
+    /// and returns the rank of each key, counted from 1. For example, the keys 40, 7 and 9 give 3,
+    /// 1 and 2.
     ///
     /// `judge` changes and deletes the keys when it simplifies a failing input. That is safe,
     /// because any list of keys gives a valid permutation. Deleting a key keeps the order of the

@@ -2,12 +2,15 @@
 //!
 //! `judge` compiles these modules together with the user's `generate.rs`. It sends requests to the
 //! resulting program on stdin, and reads the inputs from stdout. The code in `judge` that does this
-//! is in `src/roles/generator.rs`.
+//! is in `src/roles/generator.rs` and `src/roles/requests.rs`.
 //!
 //! These modules use the following terms:
 //!
-//! - A *draw* is one number that `Source` chooses for the generator.
-//! - The *place* of a draw identifies the call in `generate.rs` that asked for the number.
+//! - A *draw* is one number that `Source` chooses for the generator. In `judge`, the type for a
+//!   draw is `RandomNumber`.
+//! - The *place* of a draw is the line and column in `generate.rs` that asked for the number.
+//! - A *size* is a draw that gives a length or a count, as `Source::size` returns.
+//! - A *shape* is a pattern for a tree, a string or a similar value, such as a path or a star.
 //! - A *preferred* value is the new, usually random value that a draw normally returns.
 //! - *Shrinking* is the search for a smaller input that still makes the solution fail. During
 //!   shrinking, `judge` sends the values that the draws must return, and the preferred values are
@@ -27,8 +30,8 @@ use std::fmt::Write as _;
 use std::io::{self, Write as _};
 use std::panic::Location;
 
-/// Generated inputs start small and grow slowly. This is the number of inputs that are generated
-/// before the limit on their sizes (`Source::size_budget`) increases by one.
+/// Generated inputs start small and grow slowly. The limit on their sizes (`Source::size_budget`)
+/// increases by one after this many inputs.
 const INPUTS_PER_SIZE_STEP: u64 = 8;
 /// The maximum amount by which a generated size exceeds its lower bound, except under `--max`. A
 /// brute-force solution with quadratic time can still handle inputs of this size.
@@ -54,8 +57,8 @@ pub struct Source {
     size_sum: u64,
     /// The value that `choose_value` returned last. `Style::Repeating` uses this value again.
     previous_value: i128,
-    /// How many times each call in the user's generator has been used. The count makes repeated
-    /// calls give different shapes. It also detects a loop that retries until it gets a new value.
+    /// How many times each place in the user's generator has been used. The count lets a place in a
+    /// loop give different shapes. It also reveals a loop that retries until it gets a new value.
     uses: BTreeMap<Place, u64>,
     /// For each range `(low, high)`, how many values `Style::Rising` and `Style::Falling` have
     /// generated in that range.
@@ -64,16 +67,17 @@ pub struct Source {
     /// failing input smaller.
     replay: Option<Replay>,
     /// Whether every generated number is written to `report`. If this is false, `report` gets only
-    /// the first size from each call in the user's generator.
+    /// the first size from each place in the user's generator.
     reports_all: bool,
     /// The list of generated numbers that is sent to `judge`, with one line for each number.
     report: String,
 }
 
-/// Identifies a call in the user's `generate.rs` by its line and column. The lowest two bits
-/// distinguish the kinds of number that one call generates, such as the two ends of an edge.
+/// Identifies a method call in the user's `generate.rs` by its line and column. The lowest two bits
+/// distinguish the kinds of number that the method generates, such as the two ends of an edge.
 type Place = u64;
 
+/// The place of a size that must be small under `--max`, and how small the size must be.
 #[derive(Clone, Copy)]
 struct ReducedSize {
     place: Place,
@@ -88,8 +92,9 @@ enum Reduction {
     Root,
 }
 
+/// The values that `judge` sent for replaying, to use instead of random values.
 struct Replay {
-    /// For each call in the user's generator, the remaining values that the call must return.
+    /// For each place in the user's generator, the remaining values that its draws must return.
     values: BTreeMap<Place, VecDeque<i64>>,
     /// How many more numbers may be generated before the program gives up. An input that needs more
     /// numbers is not smaller than the failing input that `judge` already has. This limit also
@@ -136,10 +141,12 @@ impl Source {
     ///
     /// ```text
     /// SIZES REPORT fresh SEED INPUT_NUMBER REDUCED_PLACE REDUCTION [SIZE_BUDGET]
-    /// SIZES REPORT replay MOST_DRAWS [PLACE VALUE]...
+    /// SIZES REPORT replay MOST_NUMBERS [PLACE VALUE]...
     /// ```
     ///
-    /// `SIZES` is `max` or `small`, and `REPORT` is `all` or `sizes`.
+    /// `SIZES` is `max` or `small`, and `REPORT` is `all` or `sizes`. `REDUCTION` is 0 for none, 1
+    /// for `Reduction::Low` or 2 for `Reduction::Root`. For example, `small sizes fresh 7 3 0 0 15`
+    /// gives seed 7 and input number 3, with each size at most 15 above its lower bound.
     pub fn from_request(request: &str) -> Source {
         let words: Vec<&str> = request.split(' ').collect();
         let [sizes, report, mode, arguments @ ..] = &words[..] else {
@@ -210,17 +217,16 @@ impl Source {
         self.is_max
     }
 
-    /// Returns a value in `low..=high` from [`Self::draw_unreported`], and adds it to the list of
-    /// generated numbers that is sent to `judge`.
+    /// Returns `preferred` or a replayed value, as [`Self::draw_unreported`] does. Also adds the
+    /// value to the list of generated numbers that is sent to `judge`.
     fn draw(&mut self, place: Place, low: i128, high: i128, preferred: i128) -> i128 {
         let value = self.draw_unreported(place, low, high, preferred);
         self.report_value(place, value, simplest(low, high));
         value
     }
 
-    /// Returns a size in `low..=high` from [`Self::draw_unreported`]. The size is reported to
-    /// `judge` if it is the first size from this place in the generator, or if `reports_all` is
-    /// set.
+    /// Returns `preferred` or a replayed size, as [`Self::draw_unreported`] does. The size is
+    /// reported to `judge` if it is the first size from `place`, or if `reports_all` is set.
     fn draw_size(&mut self, place: Place, low: usize, high: usize, preferred: usize) -> usize {
         let size =
             self.draw_unreported(place, low as i128, high as i128, preferred as i128) as usize;
@@ -234,8 +240,8 @@ impl Source {
     }
 
     /// Returns `preferred`, unless `judge` has sent values to replay. In that case, returns the
-    /// next of those values for `place`. The result is always clamped to `low..=high`, so the input
-    /// stays valid when `judge` changes the values.
+    /// next of those values for `place`, or 0 if none is left. The returned value is always clamped
+    /// to `low..=high`, so the input stays valid when `judge` changes the values.
     fn draw_unreported(&mut self, place: Place, low: i128, high: i128, preferred: i128) -> i128 {
         let Some(replay) = &mut self.replay else {
             return preferred.clamp(low, high);
@@ -251,14 +257,14 @@ impl Source {
         i128::from(replayed.unwrap_or(0)).clamp(low, high)
     }
 
+    /// Adds a number that is not a size to the list for `judge`, if `judge` asked for all numbers.
     fn report_value(&mut self, place: Place, value: i128, simplest: i128) {
         if self.reports_all {
             let _ = writeln!(self.report, "value {place} {value} {simplest}");
         }
     }
 
-    /// Adds `count` to the usage counter of `place`, which identifies a call in the user's
-    /// generator. Returns the previous value of the counter.
+    /// Records that `place` was used `count` more times. Returns how often it was used before.
     fn add_uses(&mut self, place: Place, count: usize) -> u64 {
         let uses = self.uses.entry(place).or_default();
         let earlier_uses = *uses;
@@ -272,9 +278,11 @@ impl Source {
         shapes[self.next_variant(place, shapes.len())]
     }
 
-    /// Chooses a number in `0..count`. For the first few inputs, the number increases by one with
-    /// each input, and with each repeated call from the same `place`. For later inputs it is
-    /// random.
+    /// Chooses one of `count` variants, as a number in `0..count`.
+    ///
+    /// The first few inputs use the variants in order, and later inputs get a random variant. If
+    /// `place` is in a loop, each iteration also moves to the next variant. With `count` = 6, input
+    /// 4 gets the variants 4, 5, 0 and so on.
     fn next_variant(&mut self, place: Place, count: usize) -> usize {
         let earlier_calls = self.add_uses(place, 1);
         if self.input_number < INPUTS_WITH_ORDERED_SHAPES {
@@ -313,10 +321,12 @@ impl Random {
     /// Returns a random number in `low..=high`. The range may contain up to 2^64 numbers.
     fn between(&mut self, low: i128, high: i128) -> i128 {
         let count = (high - low + 1) as u128;
+        // The 64 random bits, divided by 2^64, are a fraction in `0..1`. Multiply it by `count`.
         let offset = (u128::from(self.next_bits()) * count) >> 64;
         low + offset as i128
     }
 
+    /// Returns a random number in `0..count`.
     fn below(&mut self, count: usize) -> usize {
         self.between(0, count as i128 - 1) as usize
     }

@@ -9,12 +9,11 @@ const TINY_SIZE_BUDGET: u64 = 6;
 /// does the same for the upper bound.
 const NEAR: i128 = 3;
 
-/// If one call in the user's generator has produced more sizes than this, the generator is assumed
+/// If one place in the user's generator has produced more sizes than this, the generator is assumed
 /// to be in a loop that retries until it gets a different size.
 const SIZE_RETRY_THRESHOLD: u64 = 1 << 11;
-/// The threshold for detecting that the user's generator retries in a loop until it gets a
-/// different value. Such a loop is assumed if one call has produced more than
-/// `2 * (sum of all sizes + this threshold)` values.
+/// Helps to detect a generator that retries in a loop until it gets a different value. Such a loop
+/// is assumed if one place has produced more than `2 * (sum of all sizes + this threshold)` values.
 const VALUE_RETRY_THRESHOLD: u64 = 1 << 10;
 /// Replaces `SIZE_RETRY_THRESHOLD` and `VALUE_RETRY_THRESHOLD` under `--max`. Inputs are far larger
 /// then, so a high number of calls is normal and does not indicate a retry loop.
@@ -144,9 +143,9 @@ impl Source {
         let preferred_sum = self.choose_size(1, total);
         let shape = self.next_shape(shape_place, &SPLIT_SHAPES);
         let ends = self.choose_ends(shape, preferred_sum, most.min(preferred_sum));
-        // Both the shape of this split and the shapes of later calls, such as `tree`, depend on the
-        // input number. Dividing it makes the later shapes change more slowly, so that each of them
-        // is combined with every shape of split.
+        // The input number selects both the shape of this split and later shapes, such as that of a
+        // `tree`. Without the division, a path would always be combined with `OneLarge`. With it,
+        // the inputs 0, 1 and 2 combine a path with each of the three shapes of split.
         self.input_number /= SPLIT_SHAPES.len() as u64;
 
         let count = self.draw_size(count_place, 1, most.min(total), ends.len());
@@ -166,8 +165,8 @@ impl Source {
         parts
     }
 
-    /// Divides `sum` into at most `most` parts, and returns the prefix sums of the parts. For
-    /// example, the parts 2, 5 and 3 give 2, 7 and 10.
+    /// Divides `sum` into at most `most` parts, and returns where each part ends. For example, the
+    /// parts 2, 5 and 3 end at 2, 7 and 10.
     fn choose_ends(&mut self, shape: SplitShape, sum: usize, most: usize) -> Vec<usize> {
         match shape {
             SplitShape::OneLarge => vec![sum],
@@ -187,8 +186,8 @@ impl Source {
         }
     }
 
-    /// Returns how the size from the call at `place` must be reduced under `--max`. Returns `None`
-    /// if `judge` did not ask to reduce this size.
+    /// Returns how the size at `place` must be reduced under `--max`. Returns `None` if `judge` did
+    /// not ask to reduce that size.
     fn reduction_at(&self, place: Place) -> Option<Reduction> {
         match self.reduced {
             Some(reduced) if reduced.place == place => Some(reduced.reduction),
@@ -214,22 +213,23 @@ impl Source {
             .below((high - low).min(size_budget as usize) + 1);
 
         // The total size of an input is often a product, such as tests × rows × columns. To keep
-        // that product small, divide the budget for later sizes by this size.
+        // that product small, divide the budget for later sizes. For example, with a budget of 100,
+        // a size that is 9 above `low` leaves a budget of 10.
         self.size_budget = tiny_budget.max(self.size_budget / (excess as u64 + 1));
         low + excess
     }
 
-    /// Chooses the [`Style`] for the next `count` values of the call at `place`, and adds `count`
-    /// to that call's usage counter.
+    /// Chooses the [`Style`] for the next `count` values from `place`, and records those uses of
+    /// `place`.
     ///
-    /// If a call has produced far more values than the input's sizes require, the generator is
+    /// If a place has produced far more values than the input's sizes require, the generator is
     /// probably retrying until it gets a different value. A style that always gives the same value
     /// would make that loop endless, so `Style::Uniform` is used instead.
     pub(super) fn next_style(&mut self, place: Place, count: usize) -> Style {
         let earlier_uses = self.add_uses(place, count);
         let retry_threshold = self.retry_threshold(VALUE_RETRY_THRESHOLD);
 
-        // Divide by 2, because one item may need two values from the same call. For example, an
+        // Divide by 2, because one item may need two values from the same place. For example, an
         // edge needs two vertices.
         let is_in_retry_loop = earlier_uses / 2 > self.size_sum.saturating_add(retry_threshold);
         if is_in_retry_loop {
@@ -239,8 +239,8 @@ impl Source {
         }
     }
 
-    /// Returns how many calls are allowed before the generator is assumed to be in a retry loop.
-    /// This is `usual`, or a far larger number under `--max`.
+    /// Returns the threshold for detecting a retry loop: `usual`, or a far larger number under
+    /// `--max`.
     fn retry_threshold(&self, usual: u64) -> u64 {
         if self.is_max {
             RETRY_THRESHOLD_UNDER_MAX

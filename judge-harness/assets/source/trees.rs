@@ -48,9 +48,9 @@ impl Source {
         let depth_place = place(1);
         let label_place = place(2);
 
-        // Each tree shape occurs in two variants: once with shuffled vertex numbers, and once
-        // without. As `variant` increases, it cycles through the shapes twice. The first cycle
-        // shuffles the shapes at odd indices, and the second cycle shuffles those at even indices.
+        // Each tree shape occurs in two variants: with and without shuffled vertex numbers. A
+        // *cycle* is a group of six variants, one for each shape. Cycle 0 (variants 0 to 5)
+        // shuffles the odd variants, and cycle 1 (variants 6 to 11) shuffles the even variants.
         let variant = self.next_variant(shape_place, 2 * TREE_SHAPES.len());
         let shape = TREE_SHAPES[variant % TREE_SHAPES.len()];
         let cycle = variant / TREE_SHAPES.len();
@@ -108,8 +108,9 @@ impl Source {
     }
 }
 
-/// Replaces each vertex `v` in `edges` with `labels[v]`, and reorders the edges. If the labels are
-/// shuffled, a solution cannot guess from the result which end of an edge is the parent.
+/// Replaces each vertex `v` in `edges` with `labels[v]`, and sorts the edges by their larger label.
+/// If the labels are shuffled, the order of the edges and of their ends does not show which end is
+/// the parent.
 fn labelled(edges: &[(usize, usize)], labels: &[usize]) -> Vec<(usize, usize)> {
     let mut labelled = Vec::with_capacity(edges.len());
     for &(parent, child) in edges {
@@ -130,7 +131,10 @@ fn labelled(edges: &[(usize, usize)], labels: &[usize]) -> Vec<(usize, usize)> {
     labelled
 }
 
-/// Lists the depths of a tree's vertices in preorder. Each parent must come before its child.
+/// Lists the depths of a tree's vertices in preorder, in which each vertex is directly followed by
+/// its subtree. Each parent must have a lower number than its child.
+///
+/// For example, the parents `0, 0, 0, 1` give the preorder 0, 1, 3, 2, and the depths `0, 1, 2, 1`.
 fn depths_in_preorder(parents: &[usize]) -> Vec<usize> {
     let n = parents.len();
     let mut subtree_sizes = vec![1; n];
@@ -143,6 +147,8 @@ fn depths_in_preorder(parents: &[usize]) -> Vec<usize> {
     let mut next_child_positions = vec![1; n];
     let mut in_preorder = vec![0; n];
     for vertex in 1..n {
+        // The vertex and its subtree fill the next free positions under the parent. The first child
+        // of the vertex comes directly after the vertex.
         let parent = parents[vertex];
         let position = next_child_positions[parent];
         next_child_positions[parent] += subtree_sizes[vertex];

@@ -38,9 +38,9 @@ impl Helper {
 
     /// Runs the brute force with the input on stdin.
     ///
-    /// Some problems use named files instead of stdin and stdout. If the brute force is a solution
-    /// to such a problem, the input is also written to the input file. If it then writes the output
-    /// file, the content of that file is returned as its stdout.
+    /// The brute force may be a solution to a problem that uses named files, such as `input.txt`
+    /// and `output.txt`. The input is then also written to the input file. If the brute force
+    /// creates the output file, the content of that file replaces its stdout.
     fn run_as_solution(&self, input: &[u8]) -> Result<HelperRun> {
         let folder = self.toolbox.scratch.run_folder()?;
         if let Some(problem) = &self.solves

@@ -9,9 +9,10 @@ use anyhow::Result;
 
 /// Returns the reason why a run of a program failed, or `None` if it succeeded.
 ///
-/// The operating system may allow less stack, memory or output than `limits` asks for. If the
-/// program exceeded only that lower limit, it might still pass on the online judge, so this
-/// function returns `Err`. `program` is the name to use in that error message.
+/// The operating system may allow less stack, memory or output than `limits` asks for. For example,
+/// `limits` asks for a stack of 256 MiB, but the system allows only 8 MiB. A stack overflow then
+/// does not show that the program is wrong, so this function returns `Err`. `program` is the name
+/// to use in that error message.
 pub(super) fn failure_of(
     run: &Run,
     limits: &Limits,
@@ -28,8 +29,8 @@ pub(super) fn failure_of(
     Ok(Some(failure))
 }
 
-/// Returns the resource that a failed program ran out of, if it is one that the operating system
-/// can limit too (as with `ulimit`).
+/// Returns the resource that a failed program ran out of. Only resources that the operating system
+/// can limit (as with `ulimit`) are considered.
 fn exhausted_resource(failure: &Failure) -> Option<Resource> {
     match failure {
         Failure::Output { .. } => Some(Resource::FileSize),

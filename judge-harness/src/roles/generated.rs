@@ -4,12 +4,13 @@
 const LARGEST_EXCESS: i64 = 1 << 20;
 
 /// One random number that a Rust generator got from its `Source`, for example with
-/// `source.int(1, 10)`. A failing input is shrunk by editing these numbers.
+/// `source.int(1, 10)`. A failing input is shrunk by editing these numbers. The code in
+/// `assets/source/` calls such a number a *draw*.
 #[derive(Debug, Clone, Copy, PartialEq, Hash)]
 pub struct RandomNumber {
-    /// Identifies the call in the generator's code that returned this number. It is computed from
-    /// the line and column of the call, so all iterations of a loop have the same value.
-    pub call_site: u64,
+    /// Identifies the place in the generator's code that asked for this number. It is computed from
+    /// a line and a column, so all iterations of a loop have the same `place`.
+    pub place: u64,
     pub value: i64,
     /// The simplest value that this random number could have: the value in its range that is
     /// nearest to zero. For `source.int(3, 10)` it is 3, and for `source.int(-5, 5)` it is 0.
@@ -30,8 +31,7 @@ pub struct Generated {
 }
 
 impl Generated {
-    /// Returns the result of `source.size(low, high)` that is furthest above its `low`, among all
-    /// such calls that the generator made for this input.
+    /// Returns the reported result of `source.size(low, high)` that is furthest above its `low`.
     pub fn largest_size(&self) -> Option<&RandomNumber> {
         self.numbers
             .iter()
@@ -57,17 +57,17 @@ pub(super) fn parse_numbers(report: &[u8]) -> Option<Vec<RandomNumber>> {
     report.lines().map(parse_line).collect()
 }
 
-/// Parses a line that describes one random number: `KIND CALL_SITE VALUE SIMPLEST`. `KIND` is the
+/// Parses a line that describes one random number: `KIND PLACE VALUE SIMPLEST`. `KIND` is the
 /// word `size` or the word `value`, and the other three words are integers.
 fn parse_line(line: &str) -> Option<RandomNumber> {
     let mut words = line.split(' ');
     let kind = words.next()?;
-    let call_site: i64 = words.next()?.parse().ok()?;
+    let place: i64 = words.next()?.parse().ok()?;
     let value = words.next()?.parse().ok()?;
     let simplest = words.next()?.parse().ok()?;
 
     Some(RandomNumber {
-        call_site: call_site as u64,
+        place: place as u64,
         value,
         simplest,
         is_size: kind == "size",

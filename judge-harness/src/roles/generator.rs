@@ -7,7 +7,7 @@
 //! random numbers that it used, and another NUL byte.
 
 pub use super::generated::{Generated, RandomNumber};
-pub use super::requests::{GenerateRequest, SizeOverride};
+pub use super::requests::{GenerateRequest, ReducedSize, Reduction};
 
 use super::generated;
 use super::helper::{Helper, HelperRun};
@@ -39,7 +39,7 @@ pub struct Generator {
     pub is_max: bool,
     /// The command-line arguments for a C++ or Python generator. `{seed}` has not been replaced in
     /// them yet.
-    argument_patterns: Vec<String>,
+    argument_templates: Vec<String>,
 }
 
 /// The output of one run of a generator, and the error if the run failed. Both are kept, because
@@ -70,14 +70,14 @@ impl Generator {
             helper.limits.idle_ms = helper.limits.idle_ms.min(most_ms);
         }
 
-        let argument_patterns = match &problem.settings.generator_arguments {
-            Some(patterns) => patterns.clone(),
+        let argument_templates = match &problem.settings.generator_arguments {
+            Some(templates) => templates.clone(),
             None => vec![SEED_PLACEHOLDER.to_owned()],
         };
         Generator {
             helper,
             is_max,
-            argument_patterns,
+            argument_templates,
         }
     }
 
@@ -92,7 +92,7 @@ impl Generator {
         if self.is_rust() {
             self.send_one(fresh_command(&request), NumberReport::FirstSizes)
         } else {
-            self.call_with_arguments(request)
+            self.generate_with_arguments(request)
         }
     }
 
@@ -110,8 +110,8 @@ impl Generator {
         Ok(generated.numbers)
     }
 
-    /// Runs a Rust generator so that it gets `numbers` instead of new random numbers, and returns
-    /// the input that it makes. Fails if the generator asks for more than `most_numbers` numbers.
+    /// Runs a Rust generator that uses `numbers` instead of new random numbers, and returns the
+    /// input that it makes. Fails if the generator asks for more than `most_numbers` numbers.
     pub fn replay(&self, numbers: &[RandomNumber], most_numbers: usize) -> Result<Generated> {
         self.send_one(replay_command(numbers, most_numbers), NumberReport::All)
     }
@@ -120,17 +120,17 @@ impl Generator {
     /// `request`.
     pub fn arguments(&self, request: GenerateRequest) -> Vec<String> {
         let first_seed = request.seed.wrapping_mul(SEED_SPACING);
-        let seed = first_seed.wrapping_add(request.sequence_number) % SEED_BOUND;
+        let seed = first_seed.wrapping_add(request.input_number) % SEED_BOUND;
 
-        self.argument_patterns
+        self.argument_templates
             .iter()
-            .map(|pattern| pattern.replace(SEED_PLACEHOLDER, &seed.to_string()))
+            .map(|template| template.replace(SEED_PLACEHOLDER, &seed.to_string()))
             .collect()
     }
 
     /// Makes one input with a C++ or Python generator. An error message includes the whole command
     /// line, because wrong arguments may have caused the error.
-    fn call_with_arguments(&self, request: GenerateRequest) -> Result<Generated> {
+    fn generate_with_arguments(&self, request: GenerateRequest) -> Result<Generated> {
         let arguments = self.arguments(request);
         let run = self.run(&arguments, b"");
         let decoded = match run.error {
@@ -152,6 +152,7 @@ impl Generator {
         })
     }
 
+    /// Runs a Rust generator with one command, and returns the generated input.
     fn send_one(&self, command: String, report: NumberReport) -> Result<Generated> {
         self.send(&[command], report).remove(0)
     }
@@ -160,11 +161,11 @@ impl Generator {
     /// generated input for each command, in order. If the generator stops early, the list ends with
     /// an error for the first command that it did not answer.
     fn send(&self, commands: &[String], report: NumberReport) -> Vec<Result<Generated>> {
-        let scale = if self.is_max { "max" } else { "small" };
+        let sizes = if self.is_max { "max" } else { "small" };
         let report = report.word();
         let stdin: String = commands
             .iter()
-            .map(|command| format!("{scale} {report} {command}\n"))
+            .map(|command| format!("{sizes} {report} {command}\n"))
             .collect();
 
         let run = self.run(&[], stdin.as_bytes());
@@ -174,7 +175,7 @@ impl Generator {
             // The list must not be longer than `commands`. So if the generator answered every
             // command and failed afterwards, the error replaces its last answer.
             replies.truncate(commands.len() - 1);
-            replies.push(Err(run.error.unwrap_or_else(|| self.garbled_error())));
+            replies.push(Err(run.error.unwrap_or_else(|| self.bad_output_error())));
         }
         replies
     }
@@ -187,7 +188,7 @@ impl Generator {
         // Each complete part ends with a NUL byte, so the text after the last NUL byte is dropped.
         parts.pop();
 
-        let (replies, _input_without_report) = parts.as_chunks();
+        let (replies, _incomplete_reply) = parts.as_chunks();
         replies
             .iter()
             .map(|[input, report]| self.parse_reply(input, report))
@@ -197,14 +198,14 @@ impl Generator {
     fn parse_reply(&self, input: &[u8], report: &[u8]) -> Result<Generated> {
         Ok(Generated {
             input: self.decode_input(input)?,
-            numbers: generated::parse_numbers(report).ok_or_else(|| self.garbled_error())?,
+            numbers: generated::parse_numbers(report).ok_or_else(|| self.bad_output_error())?,
         })
     }
 
     /// Decodes a generated input in the same way as an input file is decoded. If the input is later
     /// saved as a file, the solution then gets the same bytes and fails in the same way.
     fn decode_input(&self, printed: &[u8]) -> Result<Vec<u8>> {
-        let input = text::decode(printed.to_vec()).map_err(|_| self.garbled_error())?;
+        let input = text::decode(printed.to_vec()).map_err(|_| self.bad_output_error())?;
         if input.is_empty() {
             let complaint = "printed nothing; it must print the input to stdout";
             return Err(self.helper.error(complaint));
@@ -212,14 +213,15 @@ impl Generator {
         Ok(text::with_line_end(input))
     }
 
-    fn garbled_error(&self) -> Error {
+    /// Creates the error for a generator whose output is incomplete or cannot be decoded.
+    fn bad_output_error(&self) -> Error {
         let complaint =
             "exited too early, or printed bytes that are not UTF-8 text; fix the generator";
         self.helper.error(complaint)
     }
 
-    /// Runs the generator once. If it cannot be started, the result has that error and an empty
-    /// `stdout`.
+    /// Runs the generator once. An error from [`Self::try_run`] becomes a run with that error and
+    /// an empty `stdout`.
     fn run(&self, arguments: &[String], stdin: &[u8]) -> GeneratorRun {
         self.try_run(arguments, stdin)
             .unwrap_or_else(|error| GeneratorRun {
@@ -228,6 +230,8 @@ impl Generator {
             })
     }
 
+    /// Runs the generator once. Returns `Err` if the harness itself has a problem, such as a full
+    /// disk. A crash of the generator is stored in [`GeneratorRun::error`] instead.
     fn try_run(&self, arguments: &[String], stdin: &[u8]) -> Result<GeneratorRun> {
         let folder = self.helper.toolbox.scratch.run_folder()?;
         let mut job = self.helper.job(&folder)?;

@@ -34,8 +34,8 @@ pub struct Helper {
     pub role: Role,
     pub protocol: Protocol,
     pub limits: Limits,
-    /// If this helper is a brute force that was written as a solution to a problem, this is that
-    /// problem. The brute force then uses the problem's compiler settings and input and output
+    /// The problem that this helper solves, if it is a brute force that was written as a solution.
+    /// The brute force then uses the compiler settings of that problem, and its input and output
     /// files.
     pub solves: Option<Problem>,
     /// The extra source files that supply `main`, if the user wrote only one function such as
@@ -123,6 +123,7 @@ impl Helper {
         self.protocol == Protocol::Testlib && self.has_own_main()
     }
 
+    /// Returns whether the user wrote a whole program, and not only a function such as `check`.
     fn has_own_main(&self) -> bool {
         self.support.is_empty()
     }
@@ -138,8 +139,8 @@ impl Helper {
         })
     }
 
-    /// Returns the compiler options for this helper program. A helper is never submitted to the
-    /// online judge, so it may use a newer Rust edition than the judge has, and other files in its
+    /// Returns the compiler options for this helper program. A helper is never submitted, so it may
+    /// use a newer Rust edition than the online judge has. It may also use other files in its
     /// folder.
     fn build_options(&self) -> BuildOptions<'_> {
         let mut options = BuildOptions {

@@ -6,8 +6,8 @@ use crate::process::Limits;
 const TIME_FACTOR: u64 = 10;
 const MEMORY_FACTOR: u64 = 4;
 /// [`roomy_limits`] allows at least 1 GiB. Without overflow checks, the compiler may turn a
-/// recursion into a loop. With the checks, the same code can therefore need many times more stack
-/// memory than the problem allows.
+/// recursion into a loop. With the checks the recursion may remain, and may need many times more
+/// stack memory than the problem allows.
 const LEAST_MEMORY_KIB: u64 = 1 << 20;
 
 /// Returns `limits` with much more time and memory, so that a solution can finish even though

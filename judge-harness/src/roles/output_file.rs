@@ -10,20 +10,20 @@ use std::path::Path;
 
 /// When the disk becomes full, the length of the incomplete file is a multiple of this size.
 const DISK_BLOCK_BYTES: usize = 512;
-/// The minimum size of the test file that is written to find out whether the disk is full.
+/// The minimum size of the probe file that is written to find out whether the disk is full.
 const SMALLEST_PROBE_BYTES: usize = 8 << 10;
-/// The maximum size of the test file that is written to find out whether the disk is full.
+/// The maximum size of the probe file that is written to find out whether the disk is full.
 const LARGEST_PROBE_BYTES: usize = 1 << 20;
 
 /// The result of a finished run of a program, with the content of its output file.
 pub(super) struct RunWithFile {
     pub run: Run,
-    /// The content is `None` if the program did not create the file.
+    /// The content of the output file, or `None` if the program did not create the file.
     pub content: Option<Vec<u8>>,
 }
 
-/// Runs a program, and then reads its output from `file`. Returns an error if the disk is full.
-/// Otherwise an output that the full disk truncated would be reported as a wrong answer.
+/// Runs a program, and then reads its output from `file`. Returns an error if the disk is full, so
+/// that a truncated output is not reported as a wrong answer.
 pub(super) fn run_and_read(toolbox: &Toolbox, job: Job, file: &Path) -> Result<RunWithFile> {
     let run = toolbox.runner.run(job)?;
     read_after(toolbox, run, file)
@@ -45,12 +45,13 @@ pub(super) fn read_after(toolbox: &Toolbox, run: Run, file: &Path) -> Result<Run
     Ok(RunWithFile { run, content })
 }
 
-/// Returns the size of the test file to write after a run, to find out whether the disk is full. A
+/// Returns the size of the probe file to write after a run, to find out whether the disk is full. A
 /// full disk either makes the program fail, or truncates its output at the end of a disk block. If
-/// neither happened, no test is needed and the size is 0.
+/// neither happened, no probe is needed and the size is 0.
 fn disk_probe_bytes(run: &Run, output_bytes: usize) -> usize {
-    let may_be_cut = output_bytes.is_multiple_of(DISK_BLOCK_BYTES) || run.ending != Ending::Exit(0);
-    if may_be_cut {
+    let may_be_truncated =
+        output_bytes.is_multiple_of(DISK_BLOCK_BYTES) || run.ending != Ending::Exit(0);
+    if may_be_truncated {
         output_bytes.clamp(SMALLEST_PROBE_BYTES, LARGEST_PROBE_BYTES)
     } else {
         0

@@ -5,6 +5,9 @@
 //! |---|---|---|
 //! | checker | `INPUT OUTPUT ANSWER` | `INPUT ANSWER FEEDBACK/`, with the output on stdin |
 //! | interactor | `INPUT TOUT [ANSWER]` | `INPUT ANSWER FEEDBACK/` |
+//!
+//! `OUTPUT` is the solution's output, and `ANSWER` is the expected answer. `TOUT` is a file that
+//! the interactor may write. `FEEDBACK/` is a [`FeedbackFolder`].
 
 use super::feedback::FeedbackFolder;
 use super::helper::Helper;
@@ -58,9 +61,9 @@ impl<'a> Passes<'a> {
 
     /// Runs the checker on one output of the solution, and returns the checker's verdict.
     ///
-    /// If the checker gives no verdict, for example because it crashes, the error tells the user to
-    /// fix the checker or `other_suspect`. That text describes another possible cause, such as the
-    /// answer file.
+    /// If the checker gives no verdict, for example because it crashes, the error says "fix the
+    /// checker, or fix ...". `other_suspect` completes that sentence with another possible cause,
+    /// such as the answer file.
     pub fn check(
         &self,
         input: &[u8],
@@ -88,9 +91,9 @@ impl<'a> Passes<'a> {
         verdict::of_helper(self.helper, &run, feedback, Some(other_suspect))
     }
 
-    /// Runs the solution and the interactor once, connected to each other by pipes. In the result,
-    /// `output` is not the solution's stdout. It is the content of the interactor's output file
-    /// ([`TOUT`]).
+    /// Runs the solution and the interactor once, connected to each other by pipes. The `output` of
+    /// the returned [`Evaluation`] is the content of the interactor's output file ([`TOUT`]), and
+    /// not the solution's stdout.
     pub fn interact(
         &self,
         contestant: Contestant,
@@ -125,7 +128,7 @@ impl<'a> Passes<'a> {
         outcome.usage = Some(interaction.solution.usage);
 
         Ok(Evaluation {
-            output: self.read_tout(),
+            output: self.read_interactor_output(),
             stderr: interaction.solution.stderr,
             transcript: Some(interaction.transcript),
             ..outcome.into()
@@ -141,6 +144,7 @@ impl<'a> Passes<'a> {
         }
     }
 
+    /// Returns a [`Job`] that runs the interactor with the arguments that its protocol requires.
     fn interactor_job(&self, input: &[u8], answer: Option<&[u8]>) -> Result<Job> {
         let mut job = self.helper.job(&self.folder)?;
         self.add_file_argument(&mut job, "input", input)?;
@@ -166,7 +170,9 @@ impl<'a> Passes<'a> {
         Ok(())
     }
 
-    fn read_tout(&self) -> Vec<u8> {
+    /// Returns the content of the file [`TOUT`]. A Kattis interactor has no such file, so its
+    /// output is empty.
+    fn read_interactor_output(&self) -> Vec<u8> {
         match self.helper.protocol {
             Protocol::Testlib => fs::read(self.folder.path(TOUT)).unwrap_or_default(),
             Protocol::Kattis => Vec::new(),

@@ -65,6 +65,7 @@ pub(super) fn no_verdict(
     helper.error(format!("{failure}; {remedy}"))
 }
 
+/// Returns whether the helper "failed" only by exiting with one of the two Kattis verdict codes.
 fn is_kattis_verdict(failure: &Failure) -> bool {
     matches!(
         failure,

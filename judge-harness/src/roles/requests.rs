@@ -1,17 +1,25 @@
 //! Describes which input a generator should make, and formats that request as a line of text for a
 //! Rust generator.
 //!
-//! `Source::from_request` in `assets/source/` parses these lines. There, a [`RandomNumber`] is
-//! called a *draw*, and its `call_site` is called a *place*.
+//! `Source::from_request` in `assets/source/mod.rs` parses these lines. A line has one of two
+//! forms:
+//!
+//! ```text
+//! SIZES REPORT fresh SEED INPUT_NUMBER REDUCED_PLACE REDUCTION SIZE_BUDGET
+//! SIZES REPORT replay MOST_NUMBERS [PLACE VALUE]...
+//! ```
+//!
+//! `SIZES` is `max` or `small`, and `REPORT` is a [`NumberReport`]. The rest of the line is the
+//! *command*. For example, `small sizes fresh 7 3 0 0 15` gives seed 7 and input number 3. No size
+//! is reduced, and each size may be at most 15 above its lower bound.
 
 use super::generated::RandomNumber;
 use std::fmt::Write;
 
-// In the text that is sent to a Rust generator, these numbers encode the variants of
-// `SizeOverride`.
-const NO_OVERRIDE: u8 = 0;
-const OVERRIDE_WITH_ONE: u8 = 1;
-const OVERRIDE_WITH_SQUARE_ROOT: u8 = 2;
+// The values of the field `REDUCTION` in a request line.
+const NO_REDUCTION: u8 = 0;
+const LOW_REDUCTION: u8 = 1;
+const ROOT_REDUCTION: u8 = 2;
 
 /// The parameters from which a generator makes one input. The same parameters always give the same
 /// input.
@@ -19,26 +27,34 @@ const OVERRIDE_WITH_SQUARE_ROOT: u8 = 2;
 pub struct GenerateRequest {
     pub seed: u64,
     /// Selects one of the many inputs that a seed can give, counted from 0. A Rust generator makes
-    /// larger inputs for higher numbers.
-    pub sequence_number: u64,
-    pub size_override: SizeOverride,
+    /// larger inputs as `input_number` grows.
+    pub input_number: u64,
+    pub reduced_size: Option<ReducedSize>,
     /// In the generator, `source.size(low, high)` returns at most `low` plus this number.
-    pub max_size_excess: u32,
+    pub size_budget: u32,
 }
 
-/// Forces one `source.size(low, high)` call in the generator to return a small number. With
-/// `--max`, such a call normally returns `high`. But fewer tests in an input may allow each test to
-/// be larger, for example. The `u64` in a variant is the [`RandomNumber::call_site`] of the call.
+/// Forces one `source.size(low, high)` in the generator's code to return a small number.
+///
+/// With `--max`, every size is normally `high`. Reducing one size may let a later size be larger.
+/// For example, with fewer tests in an input, each test can be longer.
 #[derive(Debug, Clone, Copy)]
-pub enum SizeOverride {
-    None,
-    /// The call `source.size(low, high)` returns 1, or the value in its range that is nearest to 1.
-    One(u64),
-    /// The call `source.size(low, high)` returns `low + sqrt(high - low)`.
-    SquareRoot(u64),
+pub struct ReducedSize {
+    /// The [`RandomNumber::place`] of the size to reduce.
+    pub place: u64,
+    pub reduction: Reduction,
 }
 
-/// Which of the random numbers that it used a Rust generator should print after each input.
+/// The value that a reduced `source.size(low, high)` returns.
+#[derive(Debug, Clone, Copy)]
+pub enum Reduction {
+    /// The size is 1, or the value in `low..=high` that is nearest to 1.
+    Low,
+    /// The size is `low + sqrt(high - low)`.
+    Root,
+}
+
+/// Selects the random numbers that a Rust generator lists after each input.
 #[derive(Clone, Copy)]
 pub(super) enum NumberReport {
     /// The generator reports only the first result of each `source.size(..)` call in its code.
@@ -61,32 +77,31 @@ impl NumberReport {
 pub(super) fn fresh_command(request: &GenerateRequest) -> String {
     let GenerateRequest {
         seed,
-        sequence_number,
-        size_override,
-        max_size_excess,
+        input_number,
+        reduced_size,
+        size_budget,
     } = *request;
 
     // The generator parses every number in a command as an `i64`, so a large seed is sent as a
     // negative number.
     let seed = seed as i64;
-    let size_override = match size_override {
-        SizeOverride::None => format!("0 {NO_OVERRIDE}"),
-        SizeOverride::One(call_site) => format!("{call_site} {OVERRIDE_WITH_ONE}"),
-        SizeOverride::SquareRoot(call_site) => format!("{call_site} {OVERRIDE_WITH_SQUARE_ROOT}"),
+    let (reduced_place, reduction) = match reduced_size {
+        None => (0, NO_REDUCTION),
+        Some(ReducedSize { place, reduction }) => match reduction {
+            Reduction::Low => (place, LOW_REDUCTION),
+            Reduction::Root => (place, ROOT_REDUCTION),
+        },
     };
-    format!("fresh {seed} {sequence_number} {size_override} {max_size_excess}")
+    format!("fresh {seed} {input_number} {reduced_place} {reduction} {size_budget}")
 }
 
 /// Returns the command that tells a Rust generator to use `numbers` instead of new random numbers.
 /// The generator stops if it needs more than `most_numbers` numbers.
 pub(super) fn replay_command(numbers: &[RandomNumber], most_numbers: usize) -> String {
     let mut command = format!("replay {most_numbers}");
-    for RandomNumber {
-        call_site, value, ..
-    } in numbers
-    {
+    for RandomNumber { place, value, .. } in numbers {
         // Writing to a `String` cannot fail.
-        let _ = write!(command, " {call_site} {value}");
+        let _ = write!(command, " {place} {value}");
     }
     command
 }

@@ -56,6 +56,7 @@ impl Build {
 
 /// The input for one run of the solution.
 pub enum Input<'a> {
+    /// The whole input is known before the solution starts.
     Whole(Cow<'a, [u8]>),
     /// The input arrives through this pipe while the solution runs, as when the user types it.
     Live(PipeReader),
@@ -86,11 +87,12 @@ impl Solution {
     /// Compiles the solution for `build`. The result is cached, so later calls return the same
     /// program or the same compile errors.
     pub fn compile(&self, mut build: Build) -> Result<&Compiled> {
-        // The two builds differ only for Rust, where one has overflow checks and the other does
-        // not. A solution in another language is compiled once for both.
+        // `Site` and `Checked` are compiled differently only for Rust. A solution in another
+        // language is compiled once for both builds.
         if build == Build::Site && self.source.language != Language::Rust {
             build = Build::Checked;
         }
+        // `Roomy` needs its own executable only if the stack size is stored in the executable.
         if build == Build::Roomy && !os::is_stack_linked() {
             build = Build::Checked;
         }
@@ -143,12 +145,12 @@ impl Solution {
         if build == Build::Checked {
             unread::ask_for_report(&mut job, &folder);
         }
-        let output_path = self.direct_output(&mut job, build, &folder);
+        let output_path = self.redirect_output(&mut job, build, &folder);
 
         let input_path = self.input_path(&folder);
         let run = match input {
             Input::Whole(text) => {
-                job.input = self.feed(text, build, &folder, &input_path)?;
+                job.input = self.write_input(text, build, &folder, &input_path)?;
                 self.toolbox.runner.run(job)?
             }
             Input::Live(pipe) => {
@@ -166,7 +168,7 @@ impl Solution {
             outcome.notes.extend(note);
         }
         if build == Build::Local {
-            let note = self.own_folder_note(&folder, outcome.verdict());
+            let note = self.temporary_folder_note(&folder, outcome.verdict());
             outcome.notes.extend(note);
         }
 
@@ -228,7 +230,7 @@ impl Solution {
     ///
     /// `input` is taken by value, so that its memory is freed before the solution's output and the
     /// expected answer are read. All three may be large.
-    fn feed(
+    fn write_input(
         &self,
         mut input: Cow<[u8]>,
         build: Build,
@@ -250,7 +252,7 @@ impl Solution {
     /// Sets where the solution's stdout goes. Returns the file to read the output from after the
     /// run: the named output file if the problem has one, and otherwise the file that receives
     /// stdout.
-    fn direct_output(&self, job: &mut Job, build: Build, folder: &RunFolder) -> PathBuf {
+    fn redirect_output(&self, job: &mut Job, build: Build, folder: &RunFolder) -> PathBuf {
         let stdout_path = folder.path("stdout");
         job.output = if build == Build::Local {
             Stream::Terminal
@@ -266,9 +268,9 @@ impl Solution {
         output_path
     }
 
-    /// Returns a failing outcome if the solution crashed, exceeded a limit, or did not create the
-    /// required output file. `output` is `None` in that last case. The output's content is not
-    /// checked.
+    /// Returns the outcome of a run, without checking the content of the output. The run fails if
+    /// the solution crashed, exceeded a limit, or did not create the required output file. `output`
+    /// is `None` if there is no output file.
     fn outcome_of(&self, run: &Run, limits: &Limits, output: Option<&[u8]>) -> Result<Outcome> {
         let mut outcome = if let Some(failure) = self.failure(run, limits)? {
             Outcome::new(Cause::Failed(failure))
@@ -285,12 +287,12 @@ impl Solution {
     }
 
     /// Returns a note which tells the user that the solution ran in a temporary folder, and not in
-    /// the user's current folder. The note is given only if the solution created files there, or if
-    /// it may have crashed because it could not find a file.
-    fn own_folder_note(&self, folder: &RunFolder, verdict: Verdict) -> Option<Note> {
+    /// the user's current folder. The note is given in two cases: the solution created files in the
+    /// temporary folder, or a missing file may have made it crash.
+    fn temporary_folder_note(&self, folder: &RunFolder, verdict: Verdict) -> Option<Note> {
         let settings = &self.problem.settings;
-        let mut left_files = files::names_in(&folder.working_folder());
-        left_files.retain(|name| {
+        let mut created_files = files::names_in(&folder.working_folder());
+        created_files.retain(|name| {
             Some(name) != settings.input_file.as_ref()
                 && Some(name) != settings.output_file.as_ref()
         });
@@ -301,10 +303,10 @@ impl Solution {
         let opens_files = code.contains("open(") || code.contains("fs::read");
         let may_have_missed_file = opens_files && verdict == Verdict::RuntimeError;
 
-        if left_files.is_empty() && !may_have_missed_file {
+        if created_files.is_empty() && !may_have_missed_file {
             return None;
         }
-        Some(Note::RanInTemporaryFolder(left_files))
+        Some(Note::RanInTemporaryFolder(created_files))
     }
 }
 

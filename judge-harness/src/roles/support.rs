@@ -51,11 +51,10 @@ pub(super) fn add(role: Role, code: &mut Vec<u8>) -> Vec<SupportFile> {
     files
 }
 
-/// Returns whether `main` must be added to `code`. That is so if the code defines the function for
-/// its role, such as `check`, and has no `main`. It is also so for a generator, whatever it
-/// defines.
+/// Returns whether `main` must be added to `code`. A generator always needs it. Another helper
+/// needs it if the code defines the function for its role, such as `check`, and has no `main`.
 fn needs_support(role: Role, code: &[u8]) -> bool {
-    // The code cannot be split into tokens, for example because a bracket is not closed. Nothing is
+    // Splitting the code into tokens fails if, for example, a bracket is not closed. Nothing is
     // added then, because added code would make the compiler's error harder to understand.
     let Ok(tokens) = String::from_utf8_lossy(code).parse::<TokenStream>() else {
         return false;
@@ -71,6 +70,7 @@ fn needs_support(role: Role, code: &[u8]) -> bool {
     has_function && !has_main
 }
 
+/// Returns the function that the user must write for a helper with this role.
 fn function_of(role: Role) -> RoleFunction {
     let (name, parameters) = match role {
         Role::Check => ("check", "input, output, answer"),
@@ -98,8 +98,9 @@ fn module_files(role: Role) -> Vec<SupportFile> {
     ]
 }
 
-/// Returns the source code of a `main` that passes the user's function, such as `check`, to the
-/// module `judge_support`.
+/// Returns the source code of a `main` that calls the user's function through the module
+/// `judge_support`. For a validator, the body of `main` is
+/// `judge_support::validate(|input| validate(input))`.
 fn main_file(role: Role) -> String {
     let RoleFunction { name, parameters } = function_of(role);
     let is_generator = role == Role::Generate;

@@ -1,11 +1,11 @@
 //! Detects that a solution ended without reading all of its input.
 //!
-//! The *I/O block* is the input and output code that the template puts into each solution. If input
-//! is left in its buffer at the end, it writes a report to a file, whose path it gets from an
-//! environment variable. The report `12 500` means that the block read 500 bytes into its buffer,
-//! and that the solution did not use the last 12 of them.
+//! The template puts *I/O code* into each solution, which reads the input through a buffer. If the
+//! solution ends while input is left in that buffer, the I/O code writes a report file. The report
+//! `12 500` means that 500 bytes were read into the buffer, and that the solution did not use the
+//! last 12 of them.
 //!
-//! Input that never reached that buffer is not reported, because the solution may have read it in
+//! Input that never reached the buffer is not reported, because the solution may have read it in
 //! another way, such as with `std::io::stdin()`.
 
 use crate::files::RunFolder;
@@ -16,13 +16,12 @@ use std::fs;
 use std::ops::Range;
 use std::path::Path;
 
-/// The environment variable that gives the solution's input code the path of a file. That code
-/// writes to the file how much input was left unread.
-const VARIABLE: &str = "JUDGE_UNREAD_REPORT";
-/// The name of the file in which the solution's input code reports how much input was left unread.
-const REPORT: &str = "unread";
+/// The environment variable that tells the solution's I/O code where to write its report.
+const REPORT_PATH_VARIABLE: &str = "JUDGE_UNREAD_REPORT";
+/// The name of the file in which the solution's I/O code reports how much input was left unread.
+const REPORT_FILE: &str = "unread";
 /// The size of the input buffer in the I/O code that the template puts into each solution.
-const BLOCK_BUFFER_BYTES: usize = 64 * 1024;
+const INPUT_BUFFER_BYTES: usize = 64 * 1024;
 /// The maximum length of the unread input line that is shown to the user. A longer line is
 /// truncated.
 const LINE_WIDTH: usize = 40;
@@ -30,23 +29,25 @@ const LINE_WIDTH: usize = 40;
 /// Sets an environment variable for the solution's run. The variable makes the template's I/O code
 /// write a report file if the solution ends with unread input.
 pub(super) fn ask_for_report(job: &mut Job, folder: &RunFolder) {
-    let report = folder.path(REPORT);
+    let report = folder.path(REPORT_FILE);
 
     // The folder is reused, so it may contain the report file of an earlier run.
     let _ = fs::remove_file(&report);
-    job.environment.push((VARIABLE.into(), report.into()));
+    job.environment
+        .push((REPORT_PATH_VARIABLE.into(), report.into()));
 }
 
 /// Returns a note for the user that shows the first line of input that the solution did not read.
 /// Returns `None` if the solution's I/O code reported no unread input.
 pub(super) fn note(folder: &RunFolder, input_file: &Path) -> Option<Note> {
-    let unread = read_report(folder)?;
+    let unread = read_unread_range(folder)?;
     let input = fs::read(input_file).ok()?;
 
-    // `unread.end` is how many bytes the template's I/O code has read. That code fills its whole
-    // buffer each time, until the input ends. Any other total means that other code also read from
-    // the input. The reported numbers are then not positions in the input, so they cannot be used.
-    if unread.end != input.len() && !unread.end.is_multiple_of(BLOCK_BUFFER_BYTES) {
+    // `unread.end` is how many bytes the I/O code has read. That code always fills its whole
+    // buffer, so the total is a multiple of the buffer size, or else the length of the input. Any
+    // other total means that other code also read from the input. The reported numbers are then not
+    // positions in the input, so they cannot be used.
+    if unread.end != input.len() && !unread.end.is_multiple_of(INPUT_BUFFER_BYTES) {
         return None;
     }
 
@@ -60,8 +61,8 @@ pub(super) fn note(folder: &RunFolder, input_file: &Path) -> Option<Note> {
 
 /// Parses the report about unread input, and returns the byte range that the solution did not use.
 /// The report `12 500` means the last 12 of 500 bytes, so the result is `488..500`.
-fn read_report(folder: &RunFolder) -> Option<Range<usize>> {
-    let report = fs::read_to_string(folder.path(REPORT)).ok()?;
+fn read_unread_range(folder: &RunFolder) -> Option<Range<usize>> {
+    let report = fs::read_to_string(folder.path(REPORT_FILE)).ok()?;
     let (unread, fetched) = report.split_once(' ')?;
     let unread: usize = unread.parse().ok()?;
     let fetched: usize = fetched.parse().ok()?;

@@ -26,6 +26,7 @@ pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
     };
 
     let message = in_one_line(&format!("{} {}", run.stderr, text::from_bytes(&stdout)));
+    // After a crash, the description of the crash is shown instead of the raw output.
     let reason = if matches!(failure, Failure::Crashed { .. }) || message.is_empty() {
         format!("it {failure}")
     } else {
@@ -41,9 +42,9 @@ pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
 
 /// Returns whether a failed run of a validator means that the input is invalid.
 ///
-/// A crash or an exit code other than 0 means that, because many validators are a list of
-/// assertions. The exception is exit code 42, which means "valid" on Kattis. It shows that the
-/// validator was written for Kattis, but that the problem's `protocol` setting does not say so.
+/// Many validators are a list of assertions, so a crash or an exit code other than 0 rejects the
+/// input. The exception is exit code 42, which means "valid" on Kattis. Such a validator was
+/// written for Kattis, and the problem's `protocol` setting is wrong.
 fn is_rejection(failure: &Failure, run: &Run) -> bool {
     failure.verdict() == Verdict::RuntimeError && run.ending != Ending::Exit(kattis::ACCEPTED)
 }

@@ -26,8 +26,8 @@ enum Ruling {
 
 /// Returns the verdict of a finished checker or interactor.
 ///
-/// If it gave no verdict, for example because it crashed, returns an error. `other_suspect`
-/// describes another possible cause for that error's message, such as the answer file.
+/// Returns an error if the helper gave no verdict, for example because it crashed. The error
+/// message also mentions `other_suspect`, which is another possible cause such as the answer file.
 pub(super) fn of_helper(
     helper: &Helper,
     run: &Run,
@@ -59,6 +59,8 @@ pub(super) fn of_helper(
     Ok(outcome)
 }
 
+/// Interprets the exit code and the message of a helper that uses testlib. Returns `None` if they
+/// are not a verdict.
 fn testlib_ruling(ending: &Ending, failure: Option<&Failure>, message: &str) -> Option<Ruling> {
     let Ending::Exit(code) = *ending else {
         return None;
@@ -82,6 +84,8 @@ fn testlib_ruling(ending: &Ending, failure: Option<&Failure>, message: &str) -> 
     }
 }
 
+/// Interprets the exit code and the score of a Kattis helper. Returns `Ok(None)` if the exit code
+/// is not a verdict, and `Err` if [`SHARE_FILE`] is invalid.
 fn kattis_ruling(
     helper: &Helper,
     ending: &Ending,
@@ -105,6 +109,8 @@ fn kattis_ruling(
 }
 
 impl Ruling {
+    /// Converts this ruling into the [`Cause`] that is shown to the user. `message` is the helper's
+    /// own explanation.
     fn into_cause(self, helper: &Helper, message: String) -> Cause {
         let is_partial = matches!(self, Ruling::Partial | Ruling::PartialShare(_));
         let said = match self {
@@ -137,6 +143,7 @@ pub(super) fn of_interaction(
     interactor_verdict: Result<Outcome>,
     solution_failure: Option<Failure>,
 ) -> Outcome {
+    // If the interactor exceeded its own idle limit, its error is reported instead of a deadlock.
     if interaction.end == End::Deadlock && interaction.interactor.ending != Ending::IdleLimit {
         return Outcome::new(Cause::Deadlock);
     }

@@ -16,9 +16,10 @@ use std::time::{Duration, Instant};
 const BUDGET: usize = 1200;
 /// The extra cost, taken from [`BUDGET`], of a run in which the solution exceeds its time, memory
 /// or output limit. Such a run is much slower than an ordinary run.
-const COST_OF_A_BROKEN_LIMIT: usize = 30;
+const COST_OF_EXCEEDING_A_LIMIT: usize = 30;
 /// An input counts as large if the generator used at least this many random numbers for it. Large
-/// inputs are slow to test, so each multiple of this count costs 1 more from [`BUDGET`].
+/// inputs are slow to test, so they take more from [`BUDGET`]. For example, an attempt with three
+/// times this many numbers costs 3 extra.
 const NUMBERS_OF_A_LARGE_INPUT: usize = 4000;
 
 /// The lowest time limit that the solution gets while a failing input is being shrunk. On a small
@@ -28,8 +29,9 @@ const SHORTEST_LIMIT_MS: u64 = 100;
 /// that it used on the original input.
 const TIME_MARGIN: u64 = 4;
 
-/// Looks for a simpler input that gives the same verdict as `found`, for at most `time`. If there
-/// is one, it replaces `found`. `request` must be the request that generated the original input.
+/// Looks for a simpler input that gives the same verdict as `found`, and replaces `found` with that
+/// input. The search takes at most `time`. `request` must be the request that generated the
+/// original input.
 ///
 /// Returns how many simpler inputs were tried, or `None` if this failure cannot be shrunk.
 pub fn shrink_failure(
@@ -82,6 +84,7 @@ pub fn shrink_failure(
     Some(attempts.count)
 }
 
+/// Returns whether an input from `generator` that failed with `verdict` can be made smaller.
 fn can_shrink(generator: &Generator, verdict: Verdict) -> bool {
     // Shrinking edits the generator's random numbers, and only a Rust generator reports them.
     if !generator.is_rust() {
@@ -95,6 +98,8 @@ fn can_shrink(generator: &Generator, verdict: Verdict) -> bool {
 /// Returns `full_limits` with a shorter time limit. Shrinking runs the solution many times, and
 /// each run that hangs would otherwise use the problem's whole time limit.
 fn limits_for_shrinking(failure: &Outcome, full_limits: Limits) -> Limits {
+    // After an exceeded time limit, the measured time does not say how long a normal run takes.
+    // Such a failure gets the shortest limit.
     let needed_ms = if failure.verdict() == Verdict::TimeLimit {
         0
     } else {
@@ -165,8 +170,8 @@ impl shrink::Oracle for Attempts<'_> {
 
         let tested = self.stress.test(generated, self.best.build, self.limits);
         let verdict = tested.outcome.verdict();
-        if is_broken_limit(verdict) {
-            self.spent += COST_OF_A_BROKEN_LIMIT;
+        if exceeds_a_limit(verdict) {
+            self.spent += COST_OF_EXCEEDING_A_LIMIT;
         }
         if verdict != self.best.outcome.verdict() {
             return None;
@@ -181,7 +186,7 @@ impl shrink::Oracle for Attempts<'_> {
     }
 }
 
-fn is_broken_limit(verdict: Verdict) -> bool {
+fn exceeds_a_limit(verdict: Verdict) -> bool {
     matches!(
         verdict,
         Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit

@@ -32,8 +32,8 @@ impl Stress<'_> {
         })
     }
 
-    /// Compiles the solution twice, in parallel: with overflow checks, and with the compiler flags
-    /// of the online judge.
+    /// Compiles two builds of the solution in parallel: one with overflow checks, and one with the
+    /// compiler flags of the online judge.
     fn compile_solution(&self) {
         [Build::Checked, Build::Site].par_iter().for_each(|&build| {
             // The result can be ignored here, because `compile` caches it. `compile_all` reads the

@@ -2,9 +2,9 @@
 //!
 //! The *index* of an input is its position in the search, counted from 0.
 
+use super::reduced_sizes;
 use super::size_limit::SizeLimit;
-use super::size_overrides;
-use crate::roles::generator::{GenerateRequest, Generated, Generator, SizeOverride};
+use crate::roles::generator::{GenerateRequest, Generated, Generator, ReducedSize};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -19,17 +19,18 @@ const BATCH_SIZE: u64 = 128;
 pub struct Inputs<'a> {
     generator: &'a Generator,
     /// The request that makes the generator print the first input of the search. The requests for
-    /// later inputs are copies of it, with another `sequence_number` and `size_override`.
+    /// later inputs are copies of it, with another `input_number` and `reduced_size`.
     first_request: GenerateRequest,
-    /// The input at index `i` is generated with element `i % len` of this list.
-    size_overrides: Vec<SizeOverride>,
+    /// The size reductions that the inputs use in turn. Without `--max`, the only element is
+    /// `None`.
+    reduced_sizes: Vec<Option<ReducedSize>>,
     size_limit: SizeLimit,
     deadline: Option<Instant>,
     queue: Mutex<Queue>,
 }
 
 struct Queue {
-    /// The positions in the search of the inputs that no worker thread has taken yet.
+    /// The indices of the inputs that no worker thread has taken yet.
     untaken: Range<u64>,
     /// Inputs that are already generated and wait to be tested. The front one has the index
     /// `untaken.start`.
@@ -37,9 +38,10 @@ struct Queue {
     /// Whether one run of the generator makes many inputs. If not, each worker thread runs the
     /// generator once for each input.
     makes_batches: bool,
-    /// The inputs up to and including this index are tested even if the time for the search is
-    /// over. It starts at 0, so that at least one input is tested. If the generator fails on a
-    /// later input, it becomes the index of that input, so that the failure is still reported.
+    /// The inputs up to and including this index are tested even after the deadline. The index
+    /// starts at 0, so that at least one input is tested. If the generator fails in the middle of a
+    /// batch, the index moves to the failed input. That input is then generated again, so the
+    /// deadline cannot hide the failure.
     last_required: u64,
 }
 
@@ -53,9 +55,9 @@ impl<'a> Inputs<'a> {
     ) -> Self {
         let first_request = GenerateRequest {
             seed,
-            sequence_number: 0,
-            size_override: SizeOverride::None,
-            max_size_excess: size_limit.max_size_excess,
+            input_number: 0,
+            reduced_size: None,
+            size_budget: size_limit.size_budget,
         };
         let queue = Queue {
             untaken: indices,
@@ -66,27 +68,29 @@ impl<'a> Inputs<'a> {
         Inputs {
             generator,
             first_request,
-            size_overrides: size_overrides::choose(generator, first_request),
+            reduced_sizes: reduced_sizes::choose(generator, first_request),
             size_limit,
             deadline,
             queue: Mutex::new(queue),
         }
     }
 
-    /// Returns the request that makes the generator print the input at position `index` of the
-    /// search.
+    /// Returns the request that makes the generator print the input at `index`.
+    ///
+    /// Each `input_number` is used once with each element of `reduced_sizes`. If there are 3
+    /// elements, the indices 0, 1 and 2 get input number 0, and the indices 3, 4 and 5 get 1.
     pub fn request(&self, index: u64) -> GenerateRequest {
-        let override_count = self.size_overrides.len() as u64;
+        let variant_count = self.reduced_sizes.len() as u64;
         GenerateRequest {
-            sequence_number: index / override_count,
-            size_override: self.size_overrides[(index % override_count) as usize],
+            input_number: index / variant_count,
+            reduced_size: self.reduced_sizes[(index % variant_count) as usize],
             ..self.first_request
         }
     }
 
-    /// Returns the next input to test, with its position in the search. Inputs that exceed the
-    /// [`SizeLimit`] are skipped. Returns `None` if no inputs are left, if the time is over, or if
-    /// [`Inputs::stop`] was called.
+    /// Returns the next input to test, with its index. Inputs that exceed the [`SizeLimit`] are
+    /// skipped. Returns `None` if no inputs are left, if the time is over, or if [`Inputs::stop`]
+    /// was called.
     pub fn take(&self) -> Option<(u64, Result<Generated>)> {
         loop {
             let (index, result) = self.take_of_any_size()?;
@@ -104,6 +108,7 @@ impl<'a> Inputs<'a> {
         self.lock_queue().close();
     }
 
+    /// Does the work of [`Inputs::take`], but does not skip inputs that are too large.
     fn take_of_any_size(&self) -> Option<(u64, Result<Generated>)> {
         let mut queue = self.lock_queue();
         let index = queue.untaken.next()?;

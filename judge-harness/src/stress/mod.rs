@@ -9,10 +9,10 @@
 mod attempts;
 mod compile;
 mod inputs;
+mod reduced_sizes;
 mod search;
 mod shrink;
 mod size_limit;
-mod size_overrides;
 mod testing;
 
 pub use attempts::shrink_failure;
@@ -38,8 +38,8 @@ pub struct Stress<'a> {
 /// The result of a search for an input on which the solution fails.
 #[derive(Default)]
 pub struct Search {
-    /// The number that is shown to the user. After a failure it is the position of the failing
-    /// input, as in "input 4 of seed 1". Otherwise it is how many inputs passed.
+    /// After a failure, the position of the failing input, as in "input 4 of seed 1". Otherwise,
+    /// the number of inputs that passed.
     pub rounds: u64,
     /// The highest time and the highest memory use of the solution, over all inputs that passed.
     pub worst: Usage,

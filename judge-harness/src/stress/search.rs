@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 
 impl Stress<'_> {
     /// Tests the solution on generated inputs until it fails, until `most_inputs` inputs have been
-    /// tried, or until `time` is over. `on_pass` is called after each input that passes.
+    /// tried, or until `time` is over. `on_pass` is called after each input on which the solution
+    /// is accepted.
     pub fn search(
         &self,
         seed: u64,
@@ -43,7 +44,8 @@ impl Stress<'_> {
                 request: inputs.request(index),
                 tested: result.with_context(|| format!("input {number} of seed {seed}"))?,
             };
-            let Some(stricter_limit) = self.limit_after(&failure.tested, size_limit, &passed)
+            let Some(stricter_limit) =
+                self.limit_to_continue_with(&failure.tested, size_limit, &passed)
             else {
                 break Some(failure);
             };
@@ -59,7 +61,7 @@ impl Stress<'_> {
     /// Decides whether the search continues after an input did not pass. If the input was only too
     /// large for the brute force, returns the stricter limit to continue with. Otherwise returns
     /// `None`, and the search ends.
-    fn limit_after(
+    fn limit_to_continue_with(
         &self,
         failure: &Tested,
         size_limit: SizeLimit,
@@ -81,7 +83,8 @@ impl Stress<'_> {
         let bytes = too_large.input.len();
         let shorter_input_passed = passed.iter().any(|input| input.bytes < bytes);
         // A Rust generator makes its smallest inputs first. A generator in another language may
-        // make a large input first by chance, and smaller inputs later.
+        // make a large input first by chance, so nothing is known until one of its inputs has
+        // passed.
         let sizes_are_unknown = !self.generator.is_rust() && passed.is_empty();
 
         size_limit::has_size_to_lower(too_large) || shorter_input_passed || sizes_are_unknown
@@ -95,9 +98,9 @@ impl Stress<'_> {
     fn test_until_failure(&self, inputs: &Inputs, on_pass: &(impl Fn() + Sync)) -> TestResults {
         let mut passed = Vec::new();
         let mut failures = Vec::new();
-        for of_thread in rayon::broadcast(|_| self.test_on_one_thread(inputs, on_pass)) {
-            passed.extend(of_thread.passed);
-            failures.extend(of_thread.failed);
+        for thread_results in rayon::broadcast(|_| self.test_on_one_thread(inputs, on_pass)) {
+            passed.extend(thread_results.passed);
+            failures.extend(thread_results.failed);
         }
 
         let failed = failures.into_iter().min_by_key(|failure| failure.index);

@@ -6,21 +6,21 @@
 //! - A Rust generator chooses lengths and counts with `source.size(low, high)`, and the harness
 //!   can limit the results. If `size(1, 1000)` returned 21, which is 20 above `low`, then later
 //!   calls return at most 15 above `low`.
-//! - That is not possible for a generator in another language, and it does not help if the results
-//!   were already tiny. The search then skips every input that has at least as many bytes as the
-//!   input that was too large.
+//! - The sizes of a generator in another language cannot be limited, and sizes that are already
+//!   tiny cannot get smaller. In both cases the search skips every input that has at least as many
+//!   bytes as the input that was too large.
 
 use crate::roles::generator::Generated;
 
-/// A result of `source.size(low, high)` must be at least this far above `low` to count as the
-/// reason why an input was too large for the brute force.
+/// The *excess* of a result of `source.size(low, high)` is its distance from `low`. A size with a
+/// smaller excess than this is not blamed for making an input too large for the brute force.
 const LEAST_EXCESS_TO_LOWER: u32 = 2;
 
 /// An upper limit on the generated inputs, which keeps them small enough for the brute force.
 #[derive(Clone, Copy)]
 pub struct SizeLimit {
     /// In the generator, `source.size(low, high)` returns at most `low` plus this number.
-    pub max_size_excess: u32,
+    pub size_budget: u32,
     /// A generated input with more bytes than this is skipped, and not tested.
     most_bytes: usize,
 }
@@ -28,7 +28,7 @@ pub struct SizeLimit {
 impl SizeLimit {
     /// The limit at the start of a search. It allows inputs of any size.
     pub const UNLIMITED: SizeLimit = SizeLimit {
-        max_size_excess: u32::MAX,
+        size_budget: u32::MAX,
         most_bytes: usize::MAX,
     };
 
@@ -40,12 +40,12 @@ impl SizeLimit {
     /// that limit would force every `source.size(low, high)` in the generator to return `low`.
     pub fn below(mut self, too_large: &Generated) -> Option<SizeLimit> {
         if has_size_to_lower(too_large) {
-            self.max_size_excess = self.max_size_excess.min(too_large.size_excess()) * 3 / 4;
+            self.size_budget = self.size_budget.min(too_large.size_excess()) * 3 / 4;
         } else {
             self.most_bytes = too_large.input.len() - 1;
         }
 
-        if self.max_size_excess == 0 {
+        if self.size_budget == 0 {
             None
         } else {
             Some(self)
@@ -53,8 +53,8 @@ impl SizeLimit {
     }
 }
 
-/// Returns whether the generator could make a smaller input than this one, if its calls of
-/// `source.size(low, high)` returned smaller numbers.
+/// Returns whether some result of `source.size(low, high)` in `generated` is well above its `low`.
+/// If so, limiting the sizes can make the generator print a smaller input.
 pub fn has_size_to_lower(generated: &Generated) -> bool {
     generated.size_excess() >= LEAST_EXCESS_TO_LOWER
 }

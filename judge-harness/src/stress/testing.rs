@@ -8,9 +8,9 @@ use crate::roles::generator::Generated;
 use crate::roles::{self, Build, Solved};
 use anyhow::{Result, bail};
 
-/// One of every this many inputs is tested on the solution as the online judge compiles it. The
-/// other inputs are tested on the solution compiled with overflow checks.
-const INPUTS_PER_SITE_INPUT: u64 = 4;
+/// One input in this many is tested on [`Build::Site`], which is compiled as on the online judge.
+/// The other inputs are tested on [`Build::Checked`], which has overflow checks.
+const SITE_BUILD_INTERVAL: u64 = 4;
 
 impl Stress<'_> {
     /// Tests the solution on one input. `index` is the position of the input in the search, and it
@@ -22,7 +22,7 @@ impl Stress<'_> {
         let limits = self.judge.problem.limits();
         if self.generator.is_max {
             self.test_on_both_builds(generated, limits)
-        } else if index % INPUTS_PER_SITE_INPUT == 1 {
+        } else if index % SITE_BUILD_INTERVAL == 1 {
             self.test_on_site_build_first(generated, limits)
         } else {
             self.test(generated, Build::Checked, limits)
@@ -77,6 +77,7 @@ impl Stress<'_> {
                 trial.limits = limits;
                 trial.evaluate()
             }
+            // The validator or the brute force reported an error, so the solution does not run.
             Err(error) => trial.with_evidence(Outcome::error(error).into()),
         };
         tested.outcome = evaluation.outcome;
@@ -120,9 +121,8 @@ impl Stress<'_> {
         }
     }
 
-    /// Returns a [`Trial`], which can run the solution on the generated input and judge its output.
-    /// The expected answer is the brute force's output, if there is one. An interactive problem can
-    /// be judged without an expected answer.
+    /// Returns a [`Trial`], which can run the solution on the generated input and check its output.
+    /// The expected answer is the brute force's output, if there is one.
     pub fn trial<'a>(&'a self, tested: &'a Tested) -> Trial<'a> {
         let answer = if let Some(brute) = self.brute
             && let Some(text) = &tested.answer
@@ -132,6 +132,7 @@ impl Stress<'_> {
         } else if self.generator.is_max {
             Answer::Unchecked
         } else {
+            // No answer is known, but a checker can still reject an invalid output.
             Answer::OwnOutput
         };
 

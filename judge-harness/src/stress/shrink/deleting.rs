@@ -1,30 +1,33 @@
 //! Shrinks a failing input by deleting some of the random numbers that it was generated from.
 //!
-//! If 3 items of a list are deleted, the number that gives the list's length must decrease by 3.
-//! [`delete_items`] computes which number is the length of which list. [`delete_spans`] only
-//! guesses this, so it also works for generators whose numbers have no regular pattern.
+//! The *size* of a list is the random number that says how many items the list has. If 3 items are
+//! deleted, the size must decrease by 3. There are two ways to find the size:
+//!
+//! - [`delete_items`] uses [`Lists`], which matches sizes with lists by counting numbers.
+//! - [`delete_spans`] deletes a *span*, which is a range of neighbouring random numbers, and tries
+//!   several earlier numbers as the size. This also works if the numbers have no regular pattern.
 
-use super::items::Items;
+use super::items::Lists;
 use super::numbers::{SHORT_LIST, lowered, steps_from_simplest};
 use super::shrinker::Shrinker;
 use crate::roles::generator::RandomNumber;
 use std::ops::Range;
 
-/// When neighbouring random numbers are deleted together, the length of the deleted range is halved
-/// until it reaches this value. After that the length decreases by 1: 16, 8, 4, 3, 2, 1.
+/// The length of the spans to delete is halved until it reaches this value. After that the length
+/// decreases by 1: 16, 8, 4, 3, 2, 1.
 const SHORT_SPAN: usize = 4;
-/// If one call in the generator returns at least this many random numbers in a row, the call may be
-/// in a loop that repeats until it gets a suitable number.
+/// If at least this many random numbers in a row come from one place in the generator's code, that
+/// place may be in a loop that repeats until it gets a suitable number.
 const SHORTEST_RETRY_SPAN: usize = SHORT_LIST / 2;
 /// If a generator never calls `source.size(..)`, this many of its first random numbers are assumed
-/// to be lengths of lists. Many inputs start with two such numbers, `n` and `m`.
-const LEADING_COUNTS: usize = 2;
-/// After a range of list items is deleted, the list's length must be decreased, but it is not known
-/// which earlier number is that length. This many of the nearest candidates are tried.
-const NEAREST_COUNTS: usize = 2;
+/// to be sizes of lists. Many inputs start with two sizes, `n` and `m`.
+const ASSUMED_SIZES: usize = 2;
+/// When a span is deleted, this many of the nearest sizes before the span are tried as the size of
+/// its list.
+const NEAREST_SIZES: usize = 2;
 
-/// Tries to delete whole items, such as the tests of an input or the vertices of a tree. It works
-/// on each list for which [`Items`] can find the random number that gives the list's length.
+/// Tries to delete whole items, such as the tests of an input or the vertices of a tree, from each
+/// list that [`Lists`] finds.
 pub fn delete_items(shrinker: &mut Shrinker) {
     let mut index = 0;
     while index < shrinker.best().len() && !shrinker.is_exhausted() {
@@ -32,17 +35,17 @@ pub fn delete_items(shrinker: &mut Shrinker) {
         let number = &numbers[index];
         if number.is_size
             && steps_from_simplest(number) > 0
-            && Items::new(numbers).counts_anything(index)
+            && Lists::guess(numbers).is_size_of_a_list(index)
         {
-            delete_items_of_size(shrinker, index);
+            delete_items_of_lists(shrinker, index);
         }
         index += 1;
     }
 }
 
-/// Tries to delete items from the lists whose length is the random number at `size_index`. It first
+/// Tries to delete items from the lists whose size is the random number at `size_index`. It first
 /// tries blocks of half of the items, then blocks of a quarter, and so on.
-fn delete_items_of_size(shrinker: &mut Shrinker, size_index: usize) {
+fn delete_items_of_lists(shrinker: &mut Shrinker, size_index: usize) {
     let item_count = shrinker.best()[size_index].value as usize;
     let mut block_length = item_count.div_ceil(2);
     while block_length > 0 {
@@ -51,13 +54,13 @@ fn delete_items_of_size(shrinker: &mut Shrinker, size_index: usize) {
     }
 }
 
-/// Tries to delete each block of `block_length` items from the lists whose length is the random
-/// number at `size_index`. It starts with the last block, so that a deletion does not change the
-/// positions of the remaining blocks.
+/// Tries to delete each block of `block_length` items from the lists whose size is the random
+/// number at `size_index`. It starts with the last block, so that a deletion does not move the
+/// blocks that are still to be tried.
 fn delete_blocks_of_items(shrinker: &mut Shrinker, size_index: usize, block_length: usize) {
     let mut end = usize::MAX;
     while !shrinker.is_exhausted() {
-        // A successful deletion may change any of the random numbers, so the list's length is read
+        // A successful deletion may change any of the random numbers, so the list's size is read
         // again in each iteration.
         let Some(size) = shrinker.best().get(size_index) else {
             return;
@@ -70,13 +73,13 @@ fn delete_blocks_of_items(shrinker: &mut Shrinker, size_index: usize, block_leng
         let Some(start) = end.checked_sub(block_length) else {
             return;
         };
-        let proposal = Items::new(shrinker.best()).without(size_index, start..end);
+        let proposal = Lists::guess(shrinker.best()).numbers_after_deleting(size_index, start..end);
         shrinker.propose(&proposal);
         end = start;
     }
 }
 
-/// Tries to delete ranges of neighbouring random numbers. The longest ranges are tried first.
+/// Tries to delete spans of neighbouring random numbers. The longest spans are tried first.
 pub fn delete_spans(shrinker: &mut Shrinker) {
     let mut length = shrinker.best().len() / 2;
     while length > 0 {
@@ -89,9 +92,9 @@ pub fn delete_spans(shrinker: &mut Shrinker) {
     }
 }
 
-/// Tries to delete ranges of `length` neighbouring random numbers, from the last range to the
-/// first. If there are at most [`SHORT_LIST`] numbers, every start position is tried. Otherwise the
-/// ranges do not overlap, which needs fewer runs of the solution.
+/// Tries to delete spans of `length` random numbers, from the last span to the first. If there are
+/// at most [`SHORT_LIST`] numbers, every start position is tried. Otherwise the spans do not
+/// overlap, which needs fewer runs of the solution.
 fn delete_spans_of_length(shrinker: &mut Shrinker, length: usize) {
     let mut end = shrinker.best().len();
     while end >= length && !shrinker.is_exhausted() {
@@ -110,61 +113,61 @@ fn delete_spans_of_length(shrinker: &mut Shrinker, length: usize) {
 /// Tries to delete the random numbers at the indices in `span`. Returns whether that gave a simpler
 /// input that still fails.
 ///
-/// The deleted numbers are probably items of a list, so the list's length must decrease too. It is
-/// not known which earlier number is that length, or how many numbers form one item. The likely
-/// combinations are tried.
+/// The deleted numbers are probably items of a list, so the list's size must decrease too. It is
+/// not known how many numbers form one item. A span of 6 numbers may be 6 values, 3 edges, 2
+/// weighted edges or 1 whole test. So each likely size is decreased by 6, 3, 2 and 1 in turn.
 fn delete_span(shrinker: &mut Shrinker, span: Range<usize>) -> bool {
     let numbers = shrinker.best().to_vec();
     let mut remaining = numbers.clone();
     remaining.drain(span.clone());
 
     let length = span.len() as u64;
-    for count_index in likely_counts(&numbers, span.start) {
-        let count = &numbers[count_index];
+    for size_index in likely_size_indices(&numbers, span.start) {
+        let size = &numbers[size_index];
         for numbers_per_item in [1, 2, 3, length] {
             let item_count = length / numbers_per_item;
-            if !length.is_multiple_of(numbers_per_item) || item_count > steps_from_simplest(count) {
+            if !length.is_multiple_of(numbers_per_item) || item_count > steps_from_simplest(size) {
                 continue;
             }
 
             let mut proposal = remaining.clone();
-            proposal[count_index] = lowered(count, item_count);
+            proposal[size_index] = lowered(size, item_count);
             if shrinker.propose(&proposal) {
                 return true;
             }
         }
     }
 
-    // The numbers may not be items of any list, so try to delete them without changing a length.
+    // The numbers may not be items of any list, so try to delete them without changing a size.
     if numbers.len() <= SHORT_LIST || looks_like_retries(&numbers[span]) {
         return shrinker.propose(&remaining);
     }
     false
 }
 
-/// Guesses which random number is the length of the list that contains the number at `span_start`.
-/// Returns the indices of the candidates: first the nearest lengths before `span_start`, and then
-/// the first length in the whole input.
-fn likely_counts(numbers: &[RandomNumber], span_start: usize) -> Vec<usize> {
-    let mut counts: Vec<usize> = if numbers.iter().any(|number| number.is_size) {
+/// Guesses which random number is the size of the list that contains the number at `span_start`.
+/// Returns the indices of the candidates: the nearest sizes before the span, and then the first
+/// size in the input, which is often the number of tests.
+///
+/// For example, if there are sizes at the indices 0, 1, 5 and 9, a span that starts at index 12
+/// gives 9, 5 and 0.
+fn likely_size_indices(numbers: &[RandomNumber], span_start: usize) -> Vec<usize> {
+    let mut candidates: Vec<usize> = if numbers.iter().any(|number| number.is_size) {
         let earlier = 0..span_start;
         earlier.filter(|&index| numbers[index].is_size).collect()
     } else {
-        (0..span_start.min(LEADING_COUNTS)).collect()
+        (0..span_start.min(ASSUMED_SIZES)).collect()
     };
 
-    counts.reverse();
-    if counts.len() > NEAREST_COUNTS + 1 {
-        counts.drain(NEAREST_COUNTS..counts.len() - 1);
+    candidates.reverse();
+    if candidates.len() > NEAREST_SIZES + 1 {
+        candidates.drain(NEAREST_SIZES..candidates.len() - 1);
     }
-    counts
+    candidates
 }
 
 /// Returns whether these random numbers probably come from a loop in the generator that repeats one
 /// call until it gets a suitable number.
 fn looks_like_retries(span: &[RandomNumber]) -> bool {
-    span.len() >= SHORTEST_RETRY_SPAN
-        && span
-            .iter()
-            .all(|number| number.call_site == span[0].call_site)
+    span.len() >= SHORTEST_RETRY_SPAN && span.iter().all(|number| number.place == span[0].place)
 }

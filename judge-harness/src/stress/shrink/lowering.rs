@@ -5,27 +5,27 @@ use super::numbers::{SHORT_LIST, columns, lowered, steps_from_simplest};
 use super::shrinker::Shrinker;
 use crate::roles::generator::RandomNumber;
 
-/// The smallest value that still makes the solution fail is usually tiny. So the values from 0 to
-/// this many steps above the simplest value are tried one by one, before a binary search starts.
+/// The solution often still fails on a tiny value. So the values that are at most this many steps
+/// from the simplest value are tried one by one, before a binary search starts.
 const MOST_STEPS_TRIED_IN_ORDER: u64 = 3;
 
-/// Tries smaller results for each `source.size(..)` call that the generator ran only once, such as
-/// the call for `n`. A smaller `n` removes the ends of lists, which shrinks a large input fastest.
-pub fn lower_sizes(shrinker: &mut Shrinker) {
+/// Tries to lower each `source.size(..)` that the generator ran only once, such as the one for `n`.
+/// A smaller `n` removes the ends of lists, which shrinks a large input fastest.
+pub fn lower_single_sizes(shrinker: &mut Shrinker) {
     for column in columns(shrinker.best()) {
         if column.is_size && column.indices.len() == 1 {
-            lower_where(shrinker, |number| number.call_site == column.call_site);
+            lower_where(shrinker, |number| number.place == column.place);
         }
     }
 }
 
-/// For each call in the generator's code, tries to set all the random numbers from that call to
+/// For each place in the generator's code, tries to set all the random numbers from that place to
 /// their simplest values at once. For example, this undoes the shuffling of a tree's vertices.
-pub fn clear_columns(shrinker: &mut Shrinker) {
-    for call_site in call_sites_to_lower(shrinker.best()) {
+pub fn simplify_columns(shrinker: &mut Shrinker) {
+    for place in places_to_lower(shrinker.best()) {
         let mut proposal = shrinker.best().to_vec();
         for number in &mut proposal {
-            if number.call_site == call_site {
+            if number.place == place {
                 number.value = number.simplest;
             }
         }
@@ -39,16 +39,16 @@ pub fn clear_columns(shrinker: &mut Shrinker) {
 pub fn lower_together(shrinker: &mut Shrinker) {
     lower_where(shrinker, |number| !number.is_size);
 
-    for call_site in call_sites_to_lower(shrinker.best()) {
-        lower_where(shrinker, |number| number.call_site == call_site);
+    for place in places_to_lower(shrinker.best()) {
+        lower_where(shrinker, |number| number.place == place);
     }
 
-    // Also lower equal numbers together when they come from different calls in the generator. For
+    // Also lower equal numbers together when they come from different places in the generator. For
     // example, one vertex may be the start of one edge and the end of another edge.
     for index in 0..shrinker.best().len().min(SHORT_LIST) {
-        if let Some(&model) = shrinker.best().get(index) {
+        if let Some(&reference) = shrinker.best().get(index) {
             lower_where(shrinker, |number| {
-                is_equal_apart_from_call_site(number, &model)
+                is_equal_apart_from_place(number, &reference)
             });
         }
     }
@@ -97,8 +97,9 @@ fn lower_where(shrinker: &mut Shrinker, is_chosen: impl Fn(&RandomNumber) -> boo
 /// Moves the random numbers at the indices in `group` towards zero, all by the same amount. It
 /// looks for the largest amount with which the solution still fails.
 ///
-/// No number may move past its simplest value. If that value is 0, then `10, 14` can move by at
-/// most 10, and becomes `1, 5` when one step remains.
+/// No number may move past its simplest value, so the number nearest to that value sets the limit.
+/// For example, `10, 14` with the simplest value 0 has `start_steps` = 10. The search then tries
+/// `0, 4` (0 steps left), `1, 5` (1 step left), and so on.
 fn lower_group(shrinker: &mut Shrinker, group: &[usize]) {
     if shrinker.is_exhausted() {
         return;
@@ -121,9 +122,9 @@ fn lower_group(shrinker: &mut Shrinker, group: &[usize]) {
     });
 }
 
-/// Searches for the smallest `steps` for which `still_fails(steps)` returns true. The caller knows
-/// that it is true for `failing`. Nothing is returned, because `still_fails` itself records each
-/// improvement.
+/// Searches for the smallest `steps` for which `still_fails(steps)` returns true. `failing` is a
+/// number of steps with which the solution is known to fail. Nothing is returned, because
+/// `still_fails` itself records each improvement.
 fn search_fewest_steps(mut failing: u64, mut still_fails: impl FnMut(u64) -> bool) {
     for tiny in 0..failing.min(MOST_STEPS_TRIED_IN_ORDER + 1) {
         if still_fails(tiny) {
@@ -142,23 +143,23 @@ fn search_fewest_steps(mut failing: u64, mut still_fails: impl FnMut(u64) -> boo
     }
 }
 
-/// Returns the calls in the generator's code that have a random number which could be simpler.
-/// Lengths and counts from `source.size(..)` are ignored.
-fn call_sites_to_lower(numbers: &[RandomNumber]) -> Vec<u64> {
-    let mut call_sites = Vec::new();
+/// Returns the places in the generator's code that gave a random number which could be simpler.
+/// Sizes, which come from `source.size(..)`, are ignored.
+fn places_to_lower(numbers: &[RandomNumber]) -> Vec<u64> {
+    let mut places = Vec::new();
     for column in columns(numbers) {
         let mut members = column.indices.iter().map(|&index| &numbers[index]);
         if members.any(|number| !number.is_size && can_be_lowered(number)) {
-            call_sites.push(column.call_site);
+            places.push(column.place);
         }
     }
-    call_sites
+    places
 }
 
 fn can_be_lowered(number: &RandomNumber) -> bool {
     steps_from_simplest(number) > 0
 }
 
-fn is_equal_apart_from_call_site(a: &RandomNumber, b: &RandomNumber) -> bool {
+fn is_equal_apart_from_place(a: &RandomNumber, b: &RandomNumber) -> bool {
     a.value == b.value && a.simplest == b.simplest && a.is_size == b.is_size
 }

@@ -9,14 +9,14 @@
 //! For example, a generator chooses a length and then that many values, and the solution fails on
 //! any value of 700 or more:
 //!
-//! | random numbers       | edit                                            | result |
-//! |----------------------|-------------------------------------------------|--------|
-//! | `4, 12, 85, 930, 41` | none: this is the input that the search found   | fails  |
-//! | `2, 12, 85`          | decrease the length to 2                        | passes |
-//! | `3, 12, 85, 930`     | decrease the length to 3                        | kept   |
-//! | `2, 12, 930`         | delete an item, and decrease the length by 1    | kept   |
-//! | `1, 930`             | delete another item                             | kept   |
-//! | `1, 700`             | decrease the value with a binary search         | kept   |
+//! | random numbers       | edit                                         | solution | edit kept |
+//! |----------------------|----------------------------------------------|----------|-----------|
+//! | `4, 12, 85, 930, 41` | none: the input that the search found        | fails    |           |
+//! | `2, 12, 85`          | decrease the length to 2                     | passes   | no        |
+//! | `3, 12, 85, 930`     | decrease the length to 3                     | fails    | yes       |
+//! | `2, 12, 930`         | delete an item, and decrease the length by 1 | fails    | yes       |
+//! | `1, 930`             | delete another item                          | fails    | yes       |
+//! | `1, 700`             | decrease the value with a binary search      | fails    | yes       |
 
 mod deleting;
 mod items;
@@ -38,8 +38,8 @@ pub fn shrink(numbers: Vec<RandomNumber>, oracle: &mut dyn Oracle) -> Vec<Random
     loop {
         let before = shrinker.best().to_vec();
 
-        lowering::lower_sizes(&mut shrinker);
-        lowering::clear_columns(&mut shrinker);
+        lowering::lower_single_sizes(&mut shrinker);
+        lowering::simplify_columns(&mut shrinker);
         deleting::delete_items(&mut shrinker);
         deleting::delete_spans(&mut shrinker);
         lowering::lower_together(&mut shrinker);

@@ -1,5 +1,5 @@
-//! Measures how simple a generator's random numbers are, and groups them by the call in the
-//! generator's code that returned them.
+//! Measures how simple a generator's random numbers are, and groups them by the place in the
+//! generator's code that asked for them.
 
 use crate::roles::generator::RandomNumber;
 use std::collections::HashMap;
@@ -15,6 +15,7 @@ pub const SHORT_LIST: usize = 24;
 #[derive(PartialEq, PartialOrd)]
 pub struct Complexity {
     length: usize,
+    /// The [`steps_from_simplest`] of each number.
     steps: Vec<u64>,
 }
 
@@ -45,33 +46,31 @@ pub fn lowered(number: &RandomNumber, steps: u64) -> RandomNumber {
     RandomNumber { value, ..*number }
 }
 
-/// All the random numbers that one call in the generator's code returned. For a call in a loop,
-/// these may be the weights of all edges of a graph.
+/// All the random numbers from one place in the generator's code. For example, a `source.int(..)`
+/// inside a loop gives one column, which may hold the weights of all edges of a graph.
 pub struct Column {
-    pub call_site: u64,
-    /// Whether the first number of this group is a length or a count, from `source.size(..)`.
+    pub place: u64,
+    /// Whether the first number of this column is a length or a count, from `source.size(..)`.
     pub is_size: bool,
-    /// The indices of this group's numbers in the list of all the generator's random numbers. They
+    /// The indices of this column's numbers in the list of all the generator's random numbers. They
     /// are in increasing order, and there is at least one.
     pub indices: Vec<usize>,
 }
 
-/// Groups random numbers by the call in the generator's code that returned them. The groups are
-/// sorted by the position of their first number.
+/// Groups random numbers into one [`Column`] for each place in the generator's code. The columns
+/// are sorted by the index of their first number.
 pub fn columns(numbers: &[RandomNumber]) -> Vec<Column> {
-    let mut by_call_site = HashMap::new();
+    let mut by_place = HashMap::new();
     for (index, number) in numbers.iter().enumerate() {
-        let column = by_call_site
-            .entry(number.call_site)
-            .or_insert_with(|| Column {
-                call_site: number.call_site,
-                is_size: number.is_size,
-                indices: Vec::new(),
-            });
+        let column = by_place.entry(number.place).or_insert_with(|| Column {
+            place: number.place,
+            is_size: number.is_size,
+            indices: Vec::new(),
+        });
         column.indices.push(index);
     }
 
-    let mut columns: Vec<Column> = by_call_site.into_values().collect();
+    let mut columns: Vec<Column> = by_place.into_values().collect();
     columns.sort_unstable_by_key(|column| column.indices[0]);
     columns
 }

@@ -24,7 +24,7 @@ impl ListOracle {
     fn generate(&self, proposed: &[i64]) -> Vec<RandomNumber> {
         let number_at = |index: usize| proposed.get(index).copied().unwrap_or(0);
         let size = RandomNumber {
-            call_site: 0,
+            place: 0,
             value: number_at(0).clamp(1, 99),
             simplest: 1,
             is_size: true,
@@ -33,7 +33,7 @@ impl ListOracle {
         let mut numbers = vec![size];
         for index in 1..=size.value as usize * self.width {
             numbers.push(RandomNumber {
-                call_site: 1,
+                place: 1,
                 value: number_at(index).clamp(-1000, 1000),
                 simplest: 0,
                 is_size: false,
@@ -70,7 +70,7 @@ fn values_of(numbers: &[RandomNumber]) -> Vec<i64> {
 
 /// Shrinks a list of values for which `fails` returns true. Returns the number of items in the
 /// shrunk list, followed by its values.
-fn shrunk(values: &[i64], width: usize, fails: fn(&[i64]) -> bool, budget: usize) -> Vec<i64> {
+fn shrink_list(values: &[i64], width: usize, fails: fn(&[i64]) -> bool, budget: usize) -> Vec<i64> {
     let mut oracle = ListOracle {
         width,
         fails,
@@ -91,7 +91,7 @@ fn tied_values_are_lowered_together() {
     }
 
     let values = [5, 900, 777, 777, 3];
-    assert_eq!(shrunk(&values, 1, has_tie, AMPLE_BUDGET), [2, 1, 1]);
+    assert_eq!(shrink_list(&values, 1, has_tie, AMPLE_BUDGET), [2, 1, 1]);
 }
 
 #[test]
@@ -100,7 +100,10 @@ fn a_large_sum_ends_up_in_one_value() {
         values.iter().sum::<i64>() >= 900
     }
 
-    assert_eq!(shrunk(&[100; 10], 1, has_large_sum, AMPLE_BUDGET), [1, 900]);
+    assert_eq!(
+        shrink_list(&[100; 10], 1, has_large_sum, AMPLE_BUDGET),
+        [1, 900]
+    );
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn items_of_two_values_are_deleted_whole() {
     }
 
     let values = [1, 2, 3, 4, -70, 600, 5, 6];
-    let result = shrunk(&values, 2, has_bad_pair, AMPLE_BUDGET);
+    let result = shrink_list(&values, 2, has_bad_pair, AMPLE_BUDGET);
     assert_eq!(result, [1, -11, 501]);
 }
 
@@ -119,7 +122,7 @@ fn shrinking_stops_at_its_budget_with_a_list_that_still_fails() {
     let values: Vec<i64> = (1..=99).collect();
     let budget = 3;
 
-    let result = shrunk(&values, 1, |values| values.contains(&50), budget);
+    let result = shrink_list(&values, 1, |values| values.contains(&50), budget);
     assert!(result[1..].contains(&50));
 }
 
@@ -136,6 +139,6 @@ proptest! {
         position: prop::sample::Index,
     ) {
         *position.get_mut(&mut values) = 800;
-        prop_assert_eq!(shrunk(&values, 1, has_large_value, AMPLE_BUDGET), [1, 700]);
+        prop_assert_eq!(shrink_list(&values, 1, has_large_value, AMPLE_BUDGET), [1, 700]);
     }
 }
