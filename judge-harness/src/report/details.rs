@@ -3,7 +3,7 @@
 
 use super::about::{About, about};
 use super::grouping::{are_many, by_problem, does_not_compile, fails_as_template};
-use super::outcome::in_full;
+use super::outcome::{in_full, in_full_as_not_started};
 use super::rerun::Rerun;
 use crate::judge::JudgedCase;
 use crate::language::Diagnostic;
@@ -91,8 +91,13 @@ pub fn all_details(problem_cases: &[JudgedCase], rerun: Rerun) -> String {
         return in_full(About::problem(&first.judge.problem), &outcome, None);
     }
 
-    problem_cases
-        .iter()
-        .map(|judged| details(judged, rerun))
-        .collect()
+    let mut text = String::new();
+    for judged in problem_cases {
+        text += &if fails_as_template(judged) {
+            in_full_as_not_started(about(judged), &judged.outcome, &rerun(judged))
+        } else {
+            details(judged, rerun)
+        };
+    }
+    text
 }

@@ -4,14 +4,28 @@ pub use super::about::About;
 
 use super::style::{code, dim, paint};
 use super::{advice, reason};
-use crate::model::{Excerpt, ExcerptKind, Outcome};
+use crate::model::{Excerpt, ExcerptKind, Outcome, Verdict};
 use crate::process::Speaker;
 use crate::text::excerpt::escape;
 
 /// Formats the verdict with its reason, the excerpts of the input and output, and the notes.
 /// `rerun` is a shell command that the user can type to repeat the run.
 pub fn in_full(about: About, outcome: &Outcome, rerun: Option<&str>) -> String {
-    let mut text = format!("\n{}\n", heading(about, outcome));
+    let verdict = outcome.verdict();
+    let label = paint(verdict, &format!("{} {}", code(verdict), about.title()));
+    in_full_with_label(&label, about, outcome, rerun)
+}
+
+/// Formats a case like [`in_full`], but with "not started" in place of the verdict. It is for a
+/// case that fails only because the solution is still the unedited template.
+pub(super) fn in_full_as_not_started(about: About, outcome: &Outcome, rerun: &str) -> String {
+    let label = paint(Verdict::New, &format!("not started {}", about.title()));
+    in_full_with_label(&label, about, outcome, Some(rerun))
+}
+
+/// Formats the detailed report. Its heading starts with `label`, such as `WA a_sum.1`.
+fn in_full_with_label(label: &str, about: About, outcome: &Outcome, rerun: Option<&str>) -> String {
+    let mut text = format!("\n{}\n", heading(label, outcome));
     text += &reason::later_lines(outcome);
     text += &excerpts(outcome);
 
@@ -46,10 +60,8 @@ pub fn speaker_margin(speaker: Option<Speaker>) -> &'static str {
     }
 }
 
-fn heading(about: About, outcome: &Outcome) -> String {
-    let verdict = outcome.verdict();
-    let subject = paint(verdict, &format!("{} {}", code(verdict), about.title()));
-    let heading = format!("{subject}: {}", reason::message(outcome));
+fn heading(label: &str, outcome: &Outcome) -> String {
+    let heading = format!("{label}: {}", reason::message(outcome));
 
     // The message may be empty, and a heading should not end with a colon.
     heading.trim_end_matches([':', ' ']).to_owned()

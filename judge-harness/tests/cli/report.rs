@@ -310,6 +310,25 @@ fn a_problem_that_is_not_started_is_no_wrong_answer_in_the_text() {
 }
 
 #[test]
+fn verbose_details_say_not_started_until_the_solution_is_edited() {
+    let scratch = Scratch::empty();
+    scratch.judge("new p").success();
+    scratch.case("p.1", "1", "2");
+
+    let not_started = contains("\nnot started p.1: ")
+        .and(contains("input (cases/p.1.in)"))
+        .and(contains("rerun: judge test p.1"))
+        .and(contains("WA").not());
+    scratch.judge("test -v").code(1).stdout(not_started);
+
+    scratch
+        .write("p/src/main.rs", ECHO)
+        .judge("test -v")
+        .code(1)
+        .stdout(contains("\nWA p.1: ").and(contains("not started").not()));
+}
+
+#[test]
 fn a_helpers_failure_shows_its_reason_on_a_problem_that_is_not_started() {
     let validator = r#"fn main() {
         let input = std::io::read_to_string(std::io::stdin()).unwrap();
