@@ -1,6 +1,7 @@
 //! Finds and compiles the programs of one problem: the solution and its helpers. A *helper* is a
 //! checker, an interactor, a validator, a brute force or a generator.
 
+use super::evidence::RecheckCache;
 use crate::language::{Lazy, Toolbox};
 use crate::model::settings::Protocol;
 use crate::model::{Problem, Role};
@@ -23,6 +24,7 @@ pub struct Judge {
     pub is_started: bool,
     brute: Lazy<Option<Helper>>,
     pub(super) toolbox: Arc<Toolbox>,
+    pub(super) recheck_cache: RecheckCache,
 }
 
 impl Judge {
@@ -48,6 +50,7 @@ impl Judge {
             validator: read_helper(toolbox, problem, &helpers, Role::Validate)?,
             brute: Lazy::default(),
             toolbox: Arc::clone(toolbox),
+            recheck_cache: RecheckCache::default(),
         })
     }
 

@@ -9,16 +9,21 @@ use std::sync::Mutex;
 /// A source file's content, and the compiler flags with which it was checked.
 type CodeAndFlags = (Vec<u8>, Vec<String>);
 
-/// The compile errors that each earlier call of [`errors_in`] found. Every case of a problem
-/// reports the same compile error, and without this cache the compiler would run again for each
-/// case.
-static KNOWN_ERRORS: Mutex<BTreeMap<CodeAndFlags, Vec<Diagnostic>>> = Mutex::new(BTreeMap::new());
+/// The compile errors that earlier calls of [`errors_in`] found for one [`Judge`]. Every case of a
+/// problem reports the same compile error, and without this cache the compiler would run again for
+/// each case.
+#[derive(Default)]
+pub struct RecheckCache {
+    known_errors: Mutex<BTreeMap<CodeAndFlags, Vec<Diagnostic>>>,
+}
 
 /// Type-checks `code` in place of the solution's own code, and returns the compiler's errors.
 /// Returns `None` if the compiler could not run.
 pub fn errors_in(judge: &Judge, code: &[u8], options: &BuildOptions) -> Option<Vec<Diagnostic>> {
     let key = (code.to_vec(), options.flags());
-    let mut known_errors = KNOWN_ERRORS.lock().ok()?;
+
+    // The lock is held while the compiler runs, so that parallel cases wait for one check.
+    let mut known_errors = judge.recheck_cache.known_errors.lock().ok()?;
     if let Some(errors) = known_errors.get(&key) {
         return Some(errors.clone());
     }
