@@ -24,13 +24,13 @@ impl Trial<'_> {
             return;
         }
 
-        if let Some(own_location) = self.rerun_for_own_location() {
+        if let Some(own_location) = self.find_users_line_in_backtrace() {
             *location = own_location;
         }
     }
 
     /// Runs the solution with a backtrace, and returns the innermost frame in the user's own code.
-    fn rerun_for_own_location(self) -> Option<Location> {
+    fn find_users_line_in_backtrace(self) -> Option<Location> {
         // `Build::Traced` is not optimised, so it needs higher time and memory limits.
         let traced_trial = self
             .with_build(Build::Traced)

@@ -95,7 +95,7 @@ impl Batch {
             errors,
             warnings,
         };
-        batch.remember_results(toolbox, &problems);
+        batch.save_problem_states(toolbox, &problems);
         batch
     }
 
@@ -114,7 +114,8 @@ impl Batch {
         &rest[..length]
     }
 
-    fn remember_results(&self, toolbox: &Toolbox, problems: &[Selected]) {
+    /// Saves whether each problem passed all its selected cases, for `judge list` to show.
+    fn save_problem_states(&self, toolbox: &Toolbox, problems: &[Selected]) {
         for selected in problems {
             // The outcomes of cancelled runs say nothing about the solution.
             if toolbox.runner.is_cancelled() {
@@ -129,6 +130,7 @@ impl Batch {
 }
 
 impl JudgedCase {
+    /// Returns whether this case is a case of `problem`, and was run with `problem.solution`.
     fn belongs_to(&self, problem: &Problem) -> bool {
         let own_problem = &self.judge.problem;
         own_problem.name == problem.name && own_problem.solution == problem.solution
@@ -156,6 +158,7 @@ fn build_judges(
 fn build_judge(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Arc<Judge>> {
     let judge = Judge::new(toolbox, problem)?;
 
+    // An error of a helper is ignored here, because each case that needs the helper reports it.
     let (solution_result, _helpers_result) = rayon::join(
         || judge.solution.compile(Build::Checked),
         || judge.build_helpers(),
@@ -188,9 +191,11 @@ pub fn in_parallel(
         .collect()
 }
 
-/// Finds the input lines that caused each failure, and adds them to the case's outcome. Only the
-/// cases for which `is_wanted(index)` is true are searched. The total time is limited, and earlier
-/// cases get that time first.
+/// Finds the input lines that caused each failure, and adds those lines to the case's outcome.
+/// `is_wanted` gets the index of a case, and says whether to search in that case.
+///
+/// All searches share one time budget, which is given out in the order of `cases`. A case whose
+/// search does not fit in the budget gets a note instead.
 pub fn locate_failures(cases: &mut [JudgedCase], build: Build, is_wanted: impl Fn(usize) -> bool) {
     let mut budget = locate::TimeBudget::for_one_report();
     let mut searches = Vec::new();

@@ -33,8 +33,8 @@ pub(super) fn run(
 
 /// Returns whether the checker would reject a solution that prints exactly `answer`.
 ///
-/// The result is always `false` for a multi-pass checker, which runs the solution several times.
-/// Its answer belongs to the last pass, so it is right to reject that text in the first pass.
+/// Returns `false` for a multi-pass checker, which makes the solution run several times. The answer
+/// file then describes the last run, so the checker may rightly reject it in the first run.
 pub(super) fn rejects_answer(trial: Trial, answer: &[u8]) -> bool {
     let Some(checker) = &trial.judge.checker else {
         return false;
@@ -54,12 +54,16 @@ pub(super) fn rejects_answer(trial: Trial, answer: &[u8]) -> bool {
     })
 }
 
+/// Runs the checker with `answer` as both the solution's output and the answer.
 fn check_answer_as_output(trial: Trial, checker: &Helper, answer: &[u8]) -> Result<Outcome> {
     let input = trial.subject.input()?;
     Passes::start(checker)?.check(&input, answer, answer, "the answer")
 }
 
+/// Runs the checker on the output of one run. If the checker does not accept the output and an
+/// answer is known, the outcome gets excerpts of the answer and the output.
 fn check_one_pass(passes: &Passes, input: &[u8], output: &[u8], answer: Answer) -> Result<Outcome> {
+    // If the checker gives no verdict, the error says to fix either the checker or `other_suspect`.
     let Answer::Known { text, origin } = answer else {
         let other_suspect = "the solution, whose output was also used as the answer";
         return passes.check(input, output, output, other_suspect);

@@ -14,16 +14,18 @@ use anyhow::{Result, bail};
 ///
 /// Sets `evaluation.snapshot` to say whether the snapshot is missing, outdated, equal or different.
 pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) -> Result<Outcome> {
-    let mut by_answer = Outcome::new(Cause::NoAnswer);
+    let mut answer_outcome = Outcome::new(Cause::NoAnswer);
     for file in &case.answers {
         let text = &file.read()?;
         let origin = &file.to_string();
-        by_answer = with_answer(trial, Answer::Known { text, origin }, &evaluation.output)?;
-        let had_several_passes = multi_pass::had_several_passes(&by_answer);
+        answer_outcome = with_answer(trial, Answer::Known { text, origin }, &evaluation.output)?;
+        let had_several_passes = multi_pass::had_several_passes(&answer_outcome);
 
-        let is_rejected = matches!(by_answer.cause, Cause::Rejected { .. });
+        // A checker that also rejects the answer file is probably wrong itself, so the user is
+        // told.
+        let is_rejected = matches!(answer_outcome.cause, Cause::Rejected { .. });
         if is_rejected && !had_several_passes && checker::rejects_answer(trial, text) {
-            by_answer
+            answer_outcome
                 .notes
                 .push(Note::CheckerRejectsAnswer(origin.clone()));
         }
@@ -31,26 +33,26 @@ pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) 
         // A multi-pass problem runs the solution several times, and is not compared with a
         // snapshot. A snapshot would contain only the first run's output, which is not the answer
         // for the later runs.
-        if !by_answer.passed() || had_several_passes {
-            return Ok(by_answer);
+        if !answer_outcome.passed() || had_several_passes {
+            return Ok(answer_outcome);
         }
     }
 
-    with_snapshot(trial, case, evaluation, by_answer)
+    with_snapshot(trial, case, evaluation, answer_outcome)
 }
 
-/// Compares a run's output with the snapshot of a case, and sets `evaluation.snapshot`. `by_answer`
-/// is the result of the comparison with the answer files. It is returned if the case has no
-/// up-to-date snapshot.
+/// Compares a run's output with the snapshot of a case, and sets `evaluation.snapshot`.
+/// `answer_outcome` comes from the comparison with the answer files, and is returned if the case
+/// has no up-to-date snapshot.
 fn with_snapshot(
     trial: Trial,
     case: &Case,
     evaluation: &mut Evaluation,
-    by_answer: Outcome,
+    answer_outcome: Outcome,
 ) -> Result<Outcome> {
     let Some(file) = &case.snapshot else {
         evaluation.snapshot = SnapshotState::Missing;
-        return Ok(by_answer);
+        return Ok(answer_outcome);
     };
     let Some(recorded) = snapshot::parse(file.read_raw()?) else {
         evaluation.snapshot = SnapshotState::Differs;
@@ -59,42 +61,42 @@ fn with_snapshot(
     };
     if !recorded.is_current(case)? {
         evaluation.snapshot = SnapshotState::Outdated;
-        return Ok(by_answer.with_note(Note::SnapshotOutdated));
+        return Ok(answer_outcome.with_note(Note::SnapshotOutdated));
     }
 
     let answer = Answer::Known {
         text: &snapshot::as_answer(recorded.output, case, &evaluation.output),
         origin: &file.to_string(),
     };
-    let mut by_snapshot = with_answer(trial, answer, &evaluation.output)?;
+    let mut snapshot_outcome = with_answer(trial, answer, &evaluation.output)?;
 
     // This function is called only if the output matched every answer file that the case has.
     let matches_answer = !case.answers.is_empty();
     if matches_answer {
         // The output matches the answer file, so a note that suggests a less strict comparison
         // would be wrong.
-        by_snapshot
+        snapshot_outcome
             .notes
             .retain(|note| !matches!(note, Note::NearMiss(_)));
     }
 
-    let outcome = match by_snapshot.cause {
+    let outcome = match snapshot_outcome.cause {
         Cause::Passed(_) => {
             evaluation.snapshot = SnapshotState::Agrees;
             if matches_answer {
-                by_answer
+                answer_outcome
             } else {
-                by_snapshot
+                snapshot_outcome
             }
         }
         // The checker rejected the output. `evaluation.snapshot` stays `Irrelevant`, which prevents
         // `judge accept` from recording that output.
         Cause::Rejected { .. } if !matches_answer => {
-            by_snapshot.with_note(Note::SnapshotWasTheAnswer)
+            snapshot_outcome.with_note(Note::SnapshotWasTheAnswer)
         }
         _ => {
             evaluation.snapshot = SnapshotState::Differs;
-            by_snapshot.with_note(Note::SnapshotDiffers { matches_answer })
+            snapshot_outcome.with_note(Note::SnapshotDiffers { matches_answer })
         }
     };
     Ok(outcome)

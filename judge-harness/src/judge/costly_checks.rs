@@ -15,8 +15,8 @@
 //! | the second run of the checked build | conclusion |
 //! |---|---|
 //! | passes in 5 s | The checks are slow. The case passes. |
-//! | passes in 0.1 s | The checks are not slow. The broken time limit stands. |
-//! | overflows after 5 s | The overflow is the outcome. |
+//! | passes in 0.1 s | The checks are not slow. The case fails with `TLE`. |
+//! | overflows after 5 s | The case fails, and the overflow is reported. |
 //! | is stopped after 20 s | The case passes, with a note that an overflow may be missed. |
 
 use super::Trial;
@@ -24,9 +24,9 @@ use crate::model::{Evaluation, Limit, Note, Outcome, Verdict};
 use crate::process::{Limits, Usage};
 use crate::roles::{Build, roomy_limits};
 
-/// The number of extra runs that the solution must pass when compiled as on the online judge, after
-/// it exceeded a limit with overflow checks. The cause may be the checks, or a solution that
-/// exceeds the limit only sometimes. Only more runs can show which.
+/// The number of extra runs that the site's build must pass after the checked build exceeded a
+/// limit. Either the checks were the cause, or the solution exceeds the limit only sometimes. Only
+/// more runs can show which is true.
 const CONFIRMING_RUNS: usize = 5;
 /// A repeated run confirms that the time limit was exceeded if it takes at least this percentage of
 /// the limit. The percentage is low, because running times vary a lot between runs.
@@ -35,35 +35,43 @@ const CONFIRMING_PERCENT_OF_TIME: u64 = 50;
 /// percentage of the limit. The percentage is high, because memory use varies little between runs.
 const CONFIRMING_PERCENT_OF_MEMORY: u64 = 90;
 
-/// Returns the final result for a solution whose `first` run, with overflow checks, exceeded
-/// `limit`. It runs the solution again to find out whether the checks were the cause.
+/// Returns the final result for a solution whose checked build exceeded `limit` in the run `first`.
+/// The solution is run again, to find out whether the overflow checks were the cause.
 pub(super) fn rerun_after_broken_limit(
     trial: Trial,
     first: Evaluation,
     limit: Limit,
 ) -> Evaluation {
-    let mut on_site = run_site_build(trial);
-    if on_site.outcome.broken_limit() == Some(limit) {
+    // Step 1: run the site's build. If it fails too, the checks were not the cause. But a wrong
+    // answer or a crash may come from an overflow, which step 2 can find.
+    let mut site_run = run_site_build(trial);
+    if site_run.outcome.broken_limit() == Some(limit) {
         return first;
     }
-    if has_failed(&on_site) && !may_come_from_overflow(&on_site.outcome) {
-        return on_site;
+    if has_failed(&site_run) && !may_come_from_overflow(&site_run.outcome) {
+        return site_run;
     }
 
-    let mut roomy = trial.with_higher_limits().run_once();
-    let roomy_limit = roomy.outcome.broken_limit();
-    if roomy_limit.is_none() && has_failed(&roomy) && tells_more(&roomy, &on_site) {
-        roomy.outcome.notes.push(Note::RanWithMoreRoom(limit));
-        return roomy;
+    // Step 2: run the checked build with higher limits, so that it can reach an overflow.
+    let mut checked_run = trial.with_higher_limits().run_once();
+    let limit_broken_again = checked_run.outcome.broken_limit();
+    if limit_broken_again.is_none()
+        && has_failed(&checked_run)
+        && is_more_useful_to_report(&checked_run, &site_run)
+    {
+        checked_run.outcome.notes.push(Note::RanWithMoreRoom(limit));
+        return checked_run;
     }
-    if has_failed(&on_site) {
-        return on_site;
+    if has_failed(&site_run) {
+        return site_run;
     }
 
-    let note = match roomy_limit {
-        Some(roomy_limit) => Note::ChecksDidNotFinish(roomy_limit),
+    // Step 3: the site's build passed. Make sure that the checks really cost enough to explain why
+    // the first run exceeded the limit.
+    let note = match limit_broken_again {
+        Some(higher_limit) => Note::ChecksDidNotFinish(higher_limit),
         None => {
-            let usage = roomy.outcome.usage.unwrap_or_default();
+            let usage = checked_run.outcome.usage.unwrap_or_default();
             if !explains_broken_limit(usage, limit, &trial.limits) {
                 return with_note_that_runs_differ(first);
             }
@@ -71,20 +79,23 @@ pub(super) fn rerun_after_broken_limit(
         }
     };
 
+    // Step 4: make sure that the site's build did not pass by luck. The verdict `FAIL` is an error
+    // outside the solution, so it is reported as it is.
     match first_failure_in_confirming_runs(trial) {
         Some(failed) if failed.outcome.verdict() == Verdict::Fail => failed,
         Some(_) => with_note_that_runs_differ(first),
         None => {
-            on_site.outcome.notes.push(note);
-            on_site
+            site_run.outcome.notes.push(note);
+            site_run
         }
     }
 }
 
 impl Trial<'_> {
-    /// Returns a copy of `self` with the build and the limits that produced `outcome`. These differ
-    /// from the original ones if the outcome comes from a repeated run after an exceeded limit.
-    pub(super) fn behind(self, outcome: &Outcome) -> Self {
+    /// Returns a copy of `self` with the build and the limits that produced `outcome`. If a limit
+    /// was exceeded, the outcome may come from a later run with another build or with higher
+    /// limits.
+    pub(super) fn that_produced(self, outcome: &Outcome) -> Self {
         for note in &outcome.notes {
             match note {
                 Note::OnSiteBuild(_) => return self.with_build(Build::Site),
@@ -112,6 +123,7 @@ fn run_site_build(trial: Trial) -> Evaluation {
     run
 }
 
+/// Runs the site's build up to [`CONFIRMING_RUNS`] times, and returns the first run that fails.
 fn first_failure_in_confirming_runs(trial: Trial) -> Option<Evaluation> {
     (0..CONFIRMING_RUNS)
         .map(|_| run_site_build(trial))
@@ -131,11 +143,11 @@ fn may_come_from_overflow(failure: &Outcome) -> bool {
     is_mistake && failure.broken_limit().is_none()
 }
 
-/// Returns whether to report `failure`, a run with overflow checks, instead of `on_site`, a run
-/// with the online judge's flags. If both runs failed, `failure` is reported only if it is a crash,
-/// because a crash shows a line number.
-fn tells_more(failure: &Evaluation, on_site: &Evaluation) -> bool {
-    !has_failed(on_site) || failure.outcome.verdict() == Verdict::RuntimeError
+/// Returns whether to report `checked_run`, a failed run of the checked build, instead of
+/// `site_run`. If both runs failed, `checked_run` is preferred only if it crashed, because a crash
+/// shows a line number.
+fn is_more_useful_to_report(checked_run: &Evaluation, site_run: &Evaluation) -> bool {
+    !has_failed(site_run) || checked_run.outcome.verdict() == Verdict::RuntimeError
 }
 
 /// Returns whether `usage`, measured in a run with higher limits, is near or above `limit`. If so,

@@ -20,9 +20,13 @@ impl Judge {
         let mut evaluation = trial.evaluate();
         trial.find_own_panic_line(&mut evaluation.outcome);
 
+        // `judge stress` may save a failing input without an answer. Such a case is judged as
+        // `judge stress` judged it, so that the case passes once the solution is fixed.
         if evaluation.outcome.cause == Cause::NoAnswer && case.is_from_stress() {
-            self.settle_without_answer(case, &mut evaluation);
+            self.judge_by_brute_or_checker(case, &mut evaluation);
         }
+        // For any other case without an answer, the checker's approval only adds a note, and the
+        // verdict stays `NEW`.
         if evaluation.outcome.cause == Cause::NoAnswer && trial.checker_accepts(&evaluation.output)
         {
             evaluation.outcome.notes.push(Note::OnlyCheckerAccepts);
@@ -30,6 +34,7 @@ impl Judge {
         evaluation
     }
 
+    /// Fails with the validator's message if the problem has a validator that rejects the input.
     fn require_valid_input(&self, case: &Case) -> Result<()> {
         if let Some(validator) = &self.validator
             && let Some(objection) = roles::validate(validator, &case.read_input()?)?
@@ -41,7 +46,7 @@ impl Judge {
 
     /// Judges a case that has no answer, using the brute force or the checker. If the problem has
     /// neither, the evaluation is not changed.
-    fn settle_without_answer(&self, case: &Case, evaluation: &mut Evaluation) {
+    fn judge_by_brute_or_checker(&self, case: &Case, evaluation: &mut Evaluation) {
         match second_opinion::ask(self, case, &evaluation.output) {
             Opinion::NoObjection(helper @ (VerifiedBy::Brute | VerifiedBy::Checker)) => {
                 evaluation.outcome = Outcome {
@@ -66,15 +71,16 @@ impl Trial<'_> {
         if self.has_overflow_checks()
             && let Some(limit) = evaluation.outcome.broken_limit()
         {
-            return self.rerun(evaluation, limit);
+            return self.rerun_and_note_debug_prints(evaluation, limit);
         }
         evaluation
     }
 
-    /// Runs the solution again after its build with overflow checks has exceeded `limit`. That
-    /// build also runs the debug prints under `cfg(debug_assertions)`. If it printed much and the
-    /// solution then passes, a note reports those prints.
-    fn rerun(self, first: Evaluation, limit: Limit) -> Evaluation {
+    /// Runs the solution again after `first`, a run with overflow checks, has exceeded `limit`.
+    ///
+    /// The build with overflow checks also runs the debug prints under `cfg(debug_assertions)`,
+    /// which take time. If those prints may explain why only `first` was too slow, a note says so.
+    fn rerun_and_note_debug_prints(self, first: Evaluation, limit: Limit) -> Evaluation {
         let much_stderr_kib = first.much_stderr_kib();
         let mut last = costly_checks::rerun_after_broken_limit(self, first, limit);
 

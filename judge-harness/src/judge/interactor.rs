@@ -38,7 +38,7 @@ pub(super) fn run(
     })?;
 
     if evaluation.outcome.passed() && interactor.can_write_tout() {
-        judge_tout(trial, answer.as_ref(), &mut evaluation);
+        judge_interactor_output(trial, answer.as_ref(), &mut evaluation);
     }
     Ok(evaluation)
 }
@@ -73,12 +73,18 @@ fn read_answer(subject: Subject) -> Result<Option<KnownAnswer>> {
 ///
 /// If the problem has a checker, the checker decides. Otherwise the text is compared with the
 /// answer, unless the text is empty or there is no answer.
-fn judge_tout(trial: Trial, answer: Option<&KnownAnswer>, evaluation: &mut Evaluation) {
+fn judge_interactor_output(
+    trial: Trial,
+    answer: Option<&KnownAnswer>,
+    evaluation: &mut Evaluation,
+) {
+    // An interactor that gives the verdict alone leaves its output file empty.
     let is_comparable = answer.is_some() && !evaluation.output.is_empty();
     if trial.judge.checker.is_none() && !is_comparable {
         return;
     }
 
+    // Only a checker can get here without an answer. It is then given an empty answer file.
     let answer = match answer {
         Some(KnownAnswer { text, origin }) => Answer::Known { text, origin },
         None => Answer::Known {

@@ -19,11 +19,12 @@
 //!    7   9         3 19 9
 //! ```
 //!
-//! 1. The shortest prefix that prints the wrong answer has 5 lines. So the part ends with line 5.
-//! 2. With one line less, the solution prints only `3`. The shortest prefix that prints that much
-//!    has 3 lines. So the part starts after line 3.
-//! 3. The failing part is lines 4 to 5. Its debug prints are what the run on 5 lines wrote to
-//!    stderr beyond the run on 3 lines.
+//! 1. The shortest prefix that prints the wrong answer has 5 lines. So the failing test ends with
+//!    line 5.
+//! 2. With one line less, the solution prints only `3`. The shortest prefix that prints `3` has 3
+//!    lines. So the previous test ends with line 3.
+//! 3. The *failing part* of the input is lines 4 to 5. The run on 5 lines writes more to stderr
+//!    than the run on 3 lines, and the extra text is the debug output for the failing part.
 //!
 //! Steps 1 and 2 are binary searches. For a crash, step 1 looks for the shortest prefix that
 //! crashes in the same way.
@@ -43,8 +44,8 @@ use std::ops::RangeInclusive;
 const SLOWEST_RUN_MS: u64 = 250;
 /// The approximate time to start a process. The measured CPU time of a run does not include it.
 const START_MS: u64 = 5;
-/// Limits the total time that one command spends on finding failing input lines. The time is enough
-/// for this many searches at [`SLOWEST_RUN_MS`] per run, or for more if the runs are faster.
+/// The size of the [`TimeBudget`] of one report. The budget is enough for this many searches at
+/// [`SLOWEST_RUN_MS`] per run, or for more searches if the runs are faster.
 const SLOWEST_SEARCHES_PER_REPORT: u64 = 3;
 /// The maximum number of rows shown from the stderr that the solution wrote for the failing test.
 const DEBUG_PRINT_ROWS: usize = 10;
@@ -69,8 +70,8 @@ impl TimeBudget {
         }
     }
 
-    /// Subtracts the cost of finding the failing input lines for `outcome`. Returns false, and
-    /// subtracts nothing, if not enough time is left. If no search will run, the cost is zero.
+    /// Subtracts the cost of the search for `outcome` from the budget. Returns false, and subtracts
+    /// nothing, if not enough time is left. A search that will be skipped anyway costs nothing.
     pub fn reserve(&mut self, trial: Trial, outcome: &Outcome) -> bool {
         if !is_locatable(trial, outcome) || is_too_slow(outcome) {
             return true;
@@ -96,8 +97,8 @@ pub fn locate(trial: Trial, outcome: &mut Outcome) {
         return;
     };
 
-    match search(trial.behind(outcome), &input, outcome) {
-        Ok(Some(part)) => show_part(&part, &input, outcome),
+    match find_failing_part(trial.that_produced(outcome), &input, outcome) {
+        Ok(Some(part)) => show_only_failing_part(&part, &input, outcome),
         Ok(None) => {}
         // No note is needed for a small input, because the report shows the whole input anyway.
         Err(GaveUp::Unclear) if excerpt::is_small(&input) => {}
@@ -109,9 +110,9 @@ fn is_too_slow(outcome: &Outcome) -> bool {
     outcome.usage.unwrap_or_default().cpu_ms > SLOWEST_RUN_MS
 }
 
-/// Returns whether the failing input lines can be found by running the solution on shortened
-/// inputs. This needs a wrong line of output or a crash. It is impossible if the solution's input
-/// came from an interactor or a checker, and not from the case's file.
+/// Returns whether runs on prefixes of the input can find the failing lines. The failure must be a
+/// wrong line of output or a crash. Also, the solution's input must come from the case's file, and
+/// not from an interactor or a checker.
 fn is_locatable(trial: Trial, outcome: &Outcome) -> bool {
     let is_wrong_line = matches!(outcome.cause, Cause::Differs { .. });
     let is_crash = outcome.verdict() == Verdict::RuntimeError;
@@ -123,7 +124,11 @@ fn is_locatable(trial: Trial, outcome: &Outcome) -> bool {
 
 /// Finds the lines of `input` that the solution failed on, with the method described at the top of
 /// this file. Returns `None` if these lines are the whole input.
-fn search(trial: Trial, input: &[u8], outcome: &Outcome) -> Result<Option<FailingPart>, GaveUp> {
+fn find_failing_part(
+    trial: Trial,
+    input: &[u8],
+    outcome: &Outcome,
+) -> Result<Option<FailingPart>, GaveUp> {
     let prefixes = Prefixes::new(trial, input);
     let line_count = prefixes.line_count();
     if line_count <= 1 {
@@ -162,7 +167,7 @@ fn has_io_block(trial: Trial) -> bool {
 
 /// Changes `outcome` to show only the failing lines of the input, and only the stderr that the
 /// solution wrote for these lines.
-fn show_part(part: &FailingPart, input: &[u8], outcome: &mut Outcome) {
+fn show_only_failing_part(part: &FailingPart, input: &[u8], outcome: &mut Outcome) {
     outcome.notes.push(Note::InputLines {
         first: *part.lines.start(),
         last: *part.lines.end(),
@@ -171,6 +176,7 @@ fn show_part(part: &FailingPart, input: &[u8], outcome: &mut Outcome) {
         .excerpts
         .retain(|excerpt| excerpt.kind != ExcerptKind::Stderr);
 
+    // The first excerpt of a failed outcome is the input.
     if let Some(input_excerpt) = outcome.excerpts.first_mut() {
         input_excerpt.rows = excerpt::part(input, part.lines.clone());
     }
@@ -184,9 +190,9 @@ fn show_part(part: &FailingPart, input: &[u8], outcome: &mut Outcome) {
 /// The state of one search for the input lines that a solution failed on.
 struct Search<'a> {
     prefixes: Prefixes<'a>,
-    /// The result of running the solution on the whole input. Runs on shortened inputs are compared
-    /// with this result.
+    /// The run on the whole input. Each run on a prefix is compared with this run.
     whole: Evaluation,
+    /// Whether the solution is known to parse its input one value at a time. See [`has_io_block`].
     has_io_block: bool,
 }
 
@@ -195,12 +201,16 @@ impl Search<'_> {
     fn find_part(&self, cause: &Cause) -> Result<RangeInclusive<usize>, GaveUp> {
         let failing_line = self.find_failing_line(cause)?;
 
+        // Without the failing line, the solution prints only the answers to the earlier tests. The
+        // shortest prefix that gives those answers ends where the failing test starts.
         let before_failure = self.run(failing_line - 1)?;
         if self.may_read_everything_first(&before_failure) && !self.has_io_block {
             return Err(GaveUp::Unclear);
         }
-        let lines_before_part = self.find_last_print(failing_line - 1, &before_failure)?;
+        let lines_before_part =
+            self.shortest_prefix_with_same_output(failing_line - 1, &before_failure)?;
 
+        // `failing_line` is past the last line if the solution ran out of input.
         let lines = lines_before_part + 1..=failing_line.min(self.prefixes.line_count());
         if lines.is_empty() {
             return Err(GaveUp::Unclear);
@@ -219,6 +229,7 @@ impl Search<'_> {
     fn find_failing_line(&self, cause: &Cause) -> Result<usize, GaveUp> {
         let whole_cause = &self.whole.outcome.cause;
         match *cause {
+            // A run on a prefix does not compare its output, so "passed" means a normal exit.
             Cause::Differs {
                 blamed_offset: Some(offset),
                 ..
@@ -254,22 +265,27 @@ impl Search<'_> {
     }
 
     /// Returns whether the solution may read its whole input before it solves any test. Runs on
-    /// shortened inputs could then point to the wrong lines.
+    /// prefixes could then point to the wrong lines.
     ///
-    /// `cut_run` is a run on a shortened input. A solution that reads test by test fails there with
-    /// a new error, because input is missing. Any other result makes this function return true.
-    fn may_read_everything_first(&self, cut_run: &Evaluation) -> bool {
-        cut_run.outcome.passed() || cut_run.outcome.cause == self.whole.outcome.cause
+    /// `prefix_run` is a run on a prefix that ends inside the failing test. A solution that reads
+    /// test by test must fail there with a new error, because input is missing. So this function
+    /// returns true if that run succeeded, or failed exactly like the run on the whole input.
+    fn may_read_everything_first(&self, prefix_run: &Evaluation) -> bool {
+        prefix_run.outcome.passed() || prefix_run.outcome.cause == self.whole.outcome.cause
     }
 
     /// Finds the smallest number of input lines with which the solution prints as much as in `run`.
-    /// `run` is the run on the first `line_count` lines. The failing test starts after the returned
-    /// number of lines.
-    fn find_last_print(&self, line_count: usize, run: &Evaluation) -> Result<usize, GaveUp> {
+    /// `run` is the run on the first `line_count` lines. This is step 2 of the example at the top
+    /// of this file, where `line_count` is 4 and the returned number is 3.
+    fn shortest_prefix_with_same_output(
+        &self,
+        line_count: usize,
+        run: &Evaluation,
+    ) -> Result<usize, GaveUp> {
         let printed_bytes = run.output.len();
 
-        // The result is usually close to `line_count`. So first go back 1, 2, 4, ... lines to get a
-        // small range for the binary search.
+        // One test is usually short, so the wanted prefix is only a little shorter than
+        // `line_count`. Going back by 1, 2, 4, ... lines gives a small range for the binary search.
         let mut enough = line_count;
         let mut step = 1;
         while step < enough && self.prints_at_least(enough - step, printed_bytes)? {
@@ -285,8 +301,8 @@ impl Search<'_> {
         })
     }
 
-    /// Returns what the solution writes to stderr for the input lines
-    /// `shorter_line_count + 1..=longer_line_count`.
+    /// Returns what the solution writes to stderr for the input lines that the longer prefix has
+    /// and the shorter prefix lacks. `verdict` is the verdict on the whole input.
     fn stderr_between(
         &self,
         shorter_line_count: usize,
@@ -297,7 +313,7 @@ impl Search<'_> {
         let longer = self.run(longer_line_count)?;
 
         // If the solution also crashed on the whole input, keep the crash message. Otherwise remove
-        // it, because the solution only crashed on reaching the end of the shortened input.
+        // the message, because the solution crashed only on reaching the end of the prefix.
         let end = if verdict == Verdict::RuntimeError {
             longer.stderr.len()
         } else {
@@ -306,6 +322,7 @@ impl Search<'_> {
         Ok(prefixes::added_stderr(&shorter, &longer, end))
     }
 
+    /// Returns whether the solution prints at least `bytes` bytes for the first `line_count` lines.
     fn prints_at_least(&self, line_count: usize, bytes: usize) -> Result<bool, GaveUp> {
         Ok(self.run(line_count)?.output.len() >= bytes)
     }

@@ -4,6 +4,9 @@
 //! one run to judge: an input, a build of the solution, and limits. All commands and `cargo test`
 //! get their verdicts from [`Trial::evaluate`], so they cannot disagree. To see how one case is
 //! judged, start reading at [`Judge::judge_case`] in `evaluate.rs`.
+//!
+//! The *site* is the online judge that the solution is written for, such as Codeforces. A
+//! *snapshot* is an earlier output of the solution, which was recorded as right for its case.
 
 mod backtrace;
 pub mod batch;

@@ -55,8 +55,8 @@ pub(super) fn had_several_passes(outcome: &Outcome) -> bool {
     notes.any(|note| matches!(note, Note::EndedInPass(_)))
 }
 
-/// Adds excerpts for the failure report to `evaluation`. They show `input`, which the solution got
-/// in the failed run, instead of the case's input file.
+/// Adds the excerpts for a failed pass to `evaluation`. The input excerpt shows `input`, which the
+/// solution got in that pass, and not the case's input file.
 fn add_evidence_of_pass(
     trial: Trial,
     pass_number: usize,

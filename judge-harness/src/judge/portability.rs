@@ -34,12 +34,15 @@ pub fn portability(judge: &Judge) -> Result<Portability> {
     Ok(portability)
 }
 
-/// Uses clippy to find standard library items that the site's older version of Rust does not have.
+/// Checks whether the site's version of Rust may be too old for the solution. If the site's version
+/// is known and older than the local one, clippy looks for standard library items that the site
+/// lacks.
 fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
     let local_version = judge.solution.site_rustc.version();
     let source = &judge.solution.source;
 
-    let new_uses = match judge.problem.rustc_version() {
+    // `None` means that clippy has not checked the source.
+    let too_new_items = match judge.problem.rustc_version() {
         // The source has compiled here, and the site's compiler is at least as new. So the source
         // will compile there too.
         Some(site_version) if is_no_newer(local_version, site_version) => {
@@ -53,15 +56,15 @@ fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
 
     let caveat = Note::VersionUnchecked {
         local: local_version.to_owned(),
-        has_clippy: new_uses.is_some(),
+        has_clippy: too_new_items.is_some(),
     };
-    let obstacles = new_uses
+    let obstacles = too_new_items
         .unwrap_or_default()
         .into_iter()
-        .map(|new_use| Note::TooNew {
-            line: new_use.line,
-            name: new_use.name,
-            since: new_use.since,
+        .map(|item| Note::TooNew {
+            line: item.line,
+            name: item.name,
+            since: item.since,
         })
         .collect();
     Ok(Portability {

@@ -7,8 +7,8 @@ use crate::process::Limits;
 use crate::text;
 use std::time::{Duration, Instant};
 
-/// The limit on CPU time, and also on waiting time, for one run on a shortened input. A solution
-/// may loop forever when part of its input is missing.
+/// The limit on CPU time, and also on waiting time, for one run on a prefix. A solution may loop
+/// forever when part of its input is missing.
 const MAX_MS_PER_RUN: u64 = 1000;
 /// The maximum real time for one search for the failing input lines. Only a solution that sleeps,
 /// or a huge input, should reach it. A normal search needs far less, even on a busy machine.
@@ -60,7 +60,8 @@ impl<'a> Prefixes<'a> {
         self.lengths.len() - 1
     }
 
-    /// Runs the solution on the first `line_count` lines, and does not compare its output.
+    /// Runs the solution on the first `line_count` lines, and does not compare its output. Fails if
+    /// the run, or the search as a whole, takes too long.
     pub fn run(&self, line_count: usize) -> Result<Evaluation, GaveUp> {
         if Instant::now() > self.deadline {
             return Err(GaveUp::TooSlow);
@@ -74,6 +75,8 @@ impl<'a> Prefixes<'a> {
         let prefix = &self.input[..self.lengths[line_count]];
         let run = trial.run_solution(prefix.into()).or(Err(GaveUp::Unclear))?;
 
+        // On a shorter prefix, a timeout does not show that the solution is slow. The solution may
+        // be waiting in a loop for the missing input.
         match run.outcome.verdict() {
             Verdict::TimeLimit if line_count == self.line_count() => Err(GaveUp::TooSlow),
             Verdict::TimeLimit => Err(GaveUp::Unclear),
@@ -97,8 +100,7 @@ pub(super) fn ran_out_of_input(cause: &Cause) -> bool {
 }
 
 /// Returns the byte offset in `run.stderr` where the solution's own debug output ends. A run on a
-/// shortened input usually fails at the end of that input, and the error message starts at this
-/// offset.
+/// prefix usually fails when the input ends, and the error message then follows the debug output.
 pub(super) fn end_of_debug_prints(run: &Evaluation) -> usize {
     if run.outcome.passed() {
         return run.stderr.len();
@@ -109,11 +111,14 @@ pub(super) fn end_of_debug_prints(run: &Evaluation) -> usize {
         .unwrap_or(run.stderr.len())
 }
 
-/// Returns the part of `longer.stderr` that follows the debug output in `shorter.stderr`, up to the
-/// byte offset `end`. Both are runs on the first lines of one input, and `longer` got more lines.
+/// Returns the stderr that the run `longer` wrote beyond the debug output of the run `shorter`.
+/// Both runs got a prefix of one input, and `longer` got more lines. The returned text stops at the
+/// byte offset `end` of `longer.stderr`.
 pub(super) fn added_stderr(shorter: &Evaluation, longer: &Evaluation, end: usize) -> String {
-    // When stderr is very long, its middle is discarded. The two runs may have lost different
-    // numbers of bytes, so the offset must be converted from one run to the other.
+    // When stderr is very long, its middle is discarded, and the two runs may lose different
+    // numbers of bytes. Suppose that the debug output of `shorter` ends at offset 900 after losing
+    // 100 bytes, so it had 1000 bytes. If `longer` lost 300 bytes, its new text starts at offset
+    // 700.
     let start_if_uncut = shorter.stderr_cut_bytes + end_of_debug_prints(shorter);
     let start = start_if_uncut.saturating_sub(longer.stderr_cut_bytes);
 

@@ -38,7 +38,7 @@ impl Judge {
         if let Some(checker) = &checker
             && let Some(interactor) = &interactor
         {
-            require_checker_can_follow(checker, interactor)?;
+            require_output_file_for_checker(checker, interactor)?;
         }
 
         Ok(Judge {
@@ -90,13 +90,15 @@ impl Judge {
     }
 }
 
-/// Fails if the interactor is of a kind that writes no output file for the checker to read. The
-/// checker would never run, so a solution that the checker should reject would pass.
-fn require_checker_can_follow(checker: &Helper, interactor: &Helper) -> Result<()> {
+/// Fails if the interactor is of a kind that writes no output file. In an interactive problem, the
+/// checker reads that file. Without the file the checker would never run, and a wrong solution
+/// could be accepted.
+fn require_output_file_for_checker(checker: &Helper, interactor: &Helper) -> Result<()> {
     if interactor.can_write_tout() {
         return Ok(());
     }
 
+    // A testlib interactor lacks an output file only if it is written as a single function.
     let kind = match interactor.protocol {
         Protocol::Kattis => "follows Kattis's protocol",
         Protocol::Testlib => "is one function",
@@ -118,6 +120,7 @@ pub fn find_helper(
     read_helper(toolbox, problem, &Helpers::of(problem), role)
 }
 
+/// Reads the source of the program for `role`, if `helpers` lists such a program.
 fn read_helper(
     toolbox: &Arc<Toolbox>,
     problem: &Problem,

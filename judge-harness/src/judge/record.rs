@@ -16,8 +16,8 @@ const SMALL_OUTPUT_BYTES: usize = 1 << 20;
 /// answer has changed since its snapshot was saved, that snapshot counts as missing.
 #[derive(Clone, Copy, PartialEq)]
 pub enum RecordPolicy {
-    /// Save a missing snapshot only if the case has an answer file or the problem has a brute-force
-    /// solution. A checker alone is not enough.
+    /// Record a missing snapshot only if the case has a *reference* to verify the output with. A
+    /// reference is an answer file or a brute-force solution. A checker alone is not enough.
     WithReference,
     /// The same as `WithReference`, with one exception: if the case has an answer file, an output
     /// larger than [`SMALL_OUTPUT_BYTES`] is not saved.
@@ -38,8 +38,8 @@ pub enum RecordDecision {
 
 /// The reason why a solution's output is not saved as a snapshot.
 pub enum Refusal {
-    /// The case needs no new snapshot, or is not allowed to have one, or the [`RecordPolicy`] does
-    /// not ask for one. The user is not told about this.
+    /// No snapshot is due, and the user is not told. For example, the snapshot is already up to
+    /// date, or the [`RecordPolicy`] does not cover the case.
     NotWanted,
     /// The output matches the answer file, but is larger than [`SMALL_OUTPUT_BYTES`], and the
     /// command saves only small outputs.
@@ -69,8 +69,8 @@ pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
 }
 
 /// Decides whether the output in `evaluation` may be saved as the case's snapshot. If the case has
-/// no answer file, this runs the brute force and the checker to verify the output. If the result is
-/// a refusal, the caller must call [`Refusal::apply`].
+/// no answer file, the brute force and the checker are run to verify the output. After a refusal,
+/// the caller must call [`Refusal::apply`].
 pub fn decide(
     judge: &Judge,
     case: &Case,
@@ -78,12 +78,14 @@ pub fn decide(
     policy: RecordPolicy,
 ) -> RecordDecision {
     // A misnamed file such as `a.1.otu` may be the real answer, which a snapshot could contradict.
-    // And only the output of `src/main.rs` is saved, not the output of other solution files.
+    // Also, only the output of `src/main.rs` is saved, not the output of other solution files.
     let may_have_snapshot = !case.has_misnamed_file && judge.problem.has_own_solution();
-    if !may_have_snapshot || !policy.covers(evaluation.snapshot) {
+    if !may_have_snapshot || !policy.wants_new_snapshot(evaluation.snapshot) {
         return RecordDecision::Refuse(Refusal::NotWanted);
     }
 
+    // A wrong output has the snapshot state `Irrelevant`, and was refused above. So if the case has
+    // answer files, the output matches them.
     if !case.answers.is_empty() {
         let is_large = evaluation.output.len() > SMALL_OUTPUT_BYTES;
         if is_large && policy == RecordPolicy::WithReferenceAndSmall {
@@ -106,7 +108,7 @@ pub fn decide(
 
 impl RecordPolicy {
     /// Returns whether a new snapshot should be saved for a case whose snapshot is in `state`.
-    fn covers(self, state: SnapshotState) -> bool {
+    fn wants_new_snapshot(self, state: SnapshotState) -> bool {
         match state {
             SnapshotState::Missing | SnapshotState::Outdated => true,
             SnapshotState::Differs => self == RecordPolicy::MissingAndChanged,
@@ -139,10 +141,10 @@ impl Refusal {
 
 /// Writes the snapshot file, and returns a passing outcome with a note about the new snapshot.
 ///
-/// `before` is the state of the case's files before the solution ran. It is needed because the user
-/// may have edited them since: an edited snapshot must not be overwritten, and `output` belongs to
-/// the old input. `before` is a `Result` because a read error matters only when a snapshot is
-/// written.
+/// `before` is the state of the case's files before the solution ran. The user may have edited the
+/// files during the run. An edited snapshot must not be overwritten, and `output` is not valid for
+/// an edited input. If the files could not be read, that error is reported only here, because it
+/// matters only when a snapshot is written.
 fn save(
     judge: &Judge,
     case: &Case,

@@ -36,6 +36,8 @@ pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {
     if !outcome.passed() {
         return outcome;
     }
+
+    // The caller wants only the notes that are added below.
     outcome.notes.clear();
 
     // Only Rust is checked, because only in Rust can a failed allocation be recognised from the
@@ -89,8 +91,10 @@ fn reports_refused_memory(outcome: &Outcome) -> bool {
 }
 
 /// Returns whether the memory limit in `probe` prevents the solution from starting, for example
-/// because a `static` array is too large. This is assumed if the solution is killed on an empty
-/// input with that limit, but is not killed with the normal limits.
+/// because a `static` array is too large.
+///
+/// The test is two runs on an empty input. The operating system must kill the solution under the
+/// limits of `probe`, and must not kill it under the normal limits.
 fn limit_prevents_start(probe: Trial) -> bool {
     let limited_run = probe.run_solution(b"".into());
     if !limited_run.is_ok_and(|run| is_killed(&run.outcome)) {
@@ -106,9 +110,9 @@ fn is_killed(outcome: &Outcome) -> bool {
     matches!(outcome.cause, Cause::Failed(Failure::Killed { .. }))
 }
 
-/// Returns whether `output` has its line breaks at other places than an answer file, and passed
-/// only because the default comparison treats all whitespace as equal. The online judge may be
-/// stricter.
+/// Returns whether `output` was accepted only because the default comparison treats all whitespace
+/// as equal. An example is the output `1 2` on one line, when the answer has `1` and `2` on
+/// separate lines. The online judge may be stricter.
 fn has_other_line_breaks(judge: &Judge, case: &Case, output: &[u8]) -> bool {
     let uses_default_comparison = judge.problem.settings.compare.is_none()
         && judge.checker.is_none()
@@ -118,10 +122,11 @@ fn has_other_line_breaks(judge: &Judge, case: &Case, output: &[u8]) -> bool {
     }
 
     let mut answers = case.answers.iter().filter_map(|file| file.read().ok());
-    answers.any(|answer| !tokens_per_line(&answer).eq(tokens_per_line(output)))
+    answers.any(|answer| !token_count_of_each_line(&answer).eq(token_count_of_each_line(output)))
 }
 
-fn tokens_per_line(text: &[u8]) -> impl Iterator<Item = usize> {
+/// Returns the number of tokens in each line of `text`, ignoring blank lines at the end.
+fn token_count_of_each_line(text: &[u8]) -> impl Iterator<Item = usize> {
     text.trim_ascii_end()
         .split(|&byte| byte == b'\n')
         .map(|line| tokens(line).count())

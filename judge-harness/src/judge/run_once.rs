@@ -7,9 +7,9 @@ use crate::roles::Build;
 use anyhow::Result;
 
 impl Trial<'_> {
-    /// Judges one run. If it did not pass, excerpts of its input and output are added. An internal
-    /// error, or an error in a helper program such as the checker, is returned as an outcome with
-    /// the verdict `FAIL`.
+    /// Judges one run. If the run fails, excerpts of its input and output are added to the outcome.
+    /// An internal error, or an error in a helper program such as the checker, becomes an outcome
+    /// with the verdict `FAIL`.
     pub(super) fn run_once(self) -> Evaluation {
         let evaluation = match self.run_and_compare() {
             Ok(evaluation) => evaluation,
@@ -22,6 +22,8 @@ impl Trial<'_> {
         }
     }
 
+    /// Compiles the solution, runs it once, and decides whether its output is right. Unlike
+    /// [`Trial::run_once`], this does not collect the details for a report.
     pub(super) fn run_and_compare(self) -> Result<Evaluation> {
         if let Some(outcome) = self.judge.compile_and_report(self.build)? {
             return Ok(outcome.into());

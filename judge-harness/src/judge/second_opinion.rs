@@ -17,10 +17,10 @@ pub(super) enum Opinion {
     Objection(Outcome),
 }
 
-/// Verifies a case's output with the brute force and the checker. This does not change the case's
-/// verdict; the caller decides that.
+/// Verifies a case's output with the brute force and the checker. The caller decides whether the
+/// returned opinion changes the case's verdict.
 pub(super) fn ask(judge: &Judge, case: &Case, output: &[u8]) -> Opinion {
-    match run_helpers(judge, case, output) {
+    match verify_with_brute_or_checker(judge, case, output) {
         Ok(opinion) => opinion,
         Err(error) => Opinion::Objection(Outcome::error(error)),
     }
@@ -46,7 +46,7 @@ pub(super) fn apply_objection(
 
 /// Compares the output with the brute force's answer. If there is no brute force, or it runs out of
 /// time or memory, only the checker is used.
-fn run_helpers(judge: &Judge, case: &Case, output: &[u8]) -> Result<Opinion> {
+fn verify_with_brute_or_checker(judge: &Judge, case: &Case, output: &[u8]) -> Result<Opinion> {
     let trial = judge.trial(Subject::Case(case), Build::Checked);
     let mut brute_broke = None;
 
@@ -63,6 +63,7 @@ fn run_helpers(judge: &Judge, case: &Case, output: &[u8]) -> Result<Opinion> {
         }
     }
 
+    // No answer is known. If there is no checker either, this comparison accepts every output.
     let outcome = compare::with_answer(trial, Answer::OwnOutput, output)?;
     if !outcome.passed() {
         return Ok(Opinion::Objection(outcome));

@@ -27,7 +27,7 @@ pub enum RunInput<'a> {
 impl Judge {
     /// Runs the solution on the terminal, and does not compare what it prints.
     ///
-    /// If the problem makes the solution write to a file, the result's `output` is the content of
+    /// If the problem makes the solution write to a file, the returned `output` is the content of
     /// that file. In an interactive problem, `on_line` is called with each line that the solution
     /// or the interactor writes.
     pub fn run_on_terminal(
@@ -39,18 +39,20 @@ impl Judge {
         let limits = if has_limits {
             relaxed_limits(&self.problem)
         } else {
-            lifted_limits(&self.problem)
+            no_limits(&self.problem)
         };
 
         let mut evaluation = self.run_local_build(input, limits, on_line)?;
 
-        let has_checks = self.solution.source.language == Language::Rust;
-        if has_checks && may_be_over_a_limit(&evaluation.outcome, &self.problem.limits()) {
+        let has_overflow_checks = self.solution.source.language == Language::Rust;
+        if has_overflow_checks && may_be_over_a_limit(&evaluation.outcome, &self.problem.limits()) {
             evaluation.outcome.notes.push(Note::LimitsNotJudged);
         }
         Ok(evaluation)
     }
 
+    /// Runs the solution as [`Build::Local`], which keeps its debug output. The interactor runs too
+    /// if the problem has one, unless the input is a live pipe.
     fn run_local_build(
         &self,
         input: RunInput,
@@ -106,7 +108,7 @@ fn relaxed_limits(problem: &Problem) -> Limits {
 
 /// Returns the limits for `judge run --no-limits`. Time, memory and output are unlimited. A stack
 /// needs a fixed size, so it only gets a large one.
-fn lifted_limits(problem: &Problem) -> Limits {
+fn no_limits(problem: &Problem) -> Limits {
     let limits = problem.limits();
     Limits {
         cpu_ms: NO_LIMIT,

@@ -40,8 +40,9 @@ impl Evaluation {
         (kib >= MUCH_STDERR_KIB).then_some(kib)
     }
 
-    /// Replaces the outcome with a later result for the same run, such as the result of comparing
-    /// its output. It keeps the earlier notes, and the highest time and memory of both outcomes.
+    /// Replaces the outcome of a run with `outcome`, which comes from a later step such as
+    /// comparing the output. The notes of both outcomes are kept, and so are their highest time and
+    /// memory.
     pub fn conclude(&mut self, mut outcome: Outcome) {
         if let Some(earlier) = self.outcome.usage {
             let highest = outcome.usage.map_or(earlier, |later| earlier.max(later));

@@ -29,38 +29,47 @@ pub enum ExcerptKind {
     /// The part of stderr that the solution wrote while it processed the input lines on which it
     /// failed.
     StderrOfPart,
-    /// The lines that the solution and the interactor sent to each other. The list contains the
-    /// writer of each row. It has `None` for a row that the report adds, such as "… the middle is
-    /// cut".
+    /// The lines that the solution and the interactor sent to each other. The list says which of
+    /// the two programs wrote each row. An entry is `None` if neither did: the report itself adds a
+    /// row such as "… the middle is cut" where lines are left out.
     Interaction(Vec<Option<Speaker>>),
 }
 
 impl Excerpt {
-    /// Shortens the excerpt to at most `most` consecutive rows, and keeps the most important rows.
-    pub fn keep_rows(&mut self, most: usize) {
-        let start = self.first_row_to_keep(most);
+    /// Shortens the excerpt to at most `most_rows` consecutive rows, and keeps the most important
+    /// rows.
+    pub fn keep_rows(&mut self, most_rows: usize) {
+        let start = self.first_row_to_keep(most_rows);
 
         self.rows.drain(..start);
-        self.rows.truncate(most);
+        self.rows.truncate(most_rows);
 
         if let ExcerptKind::Interaction(speakers) = &mut self.kind {
             speakers.drain(..start);
-            speakers.truncate(most);
+            speakers.truncate(most_rows);
         }
     }
 
-    fn first_row_to_keep(&self, most: usize) -> usize {
-        let latest_start = self.rows.len().saturating_sub(most);
+    /// Returns the index of the first of the `most_rows` rows to keep. The first rule that applies
+    /// decides:
+    ///
+    /// 1. Stderr and an interaction keep their last rows.
+    /// 2. If a `^` points at a difference, the kept rows end with the `^`.
+    /// 3. If a `>` marks the failing input lines, the kept rows start at the first `>`.
+    /// 4. Any other excerpt keeps its first rows.
+    fn first_row_to_keep(&self, most_rows: usize) -> usize {
+        let latest_start = self.rows.len().saturating_sub(most_rows);
 
         let best_start = if self.matters_most_at_its_end() {
             latest_start
         } else if let Some(caret) = self.first_row_of_kind(RowKind::Caret) {
             // A `^` marks a position in the row above it, so the row with the `^` is the last row
             // to keep.
-            (caret + 1).saturating_sub(most)
+            (caret + 1).saturating_sub(most_rows)
         } else {
             self.first_row_of_kind(RowKind::Marked).unwrap_or(0)
         };
+        // A start after `latest_start` would keep fewer rows than there is room for.
         best_start.min(latest_start)
     }
 

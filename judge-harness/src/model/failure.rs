@@ -72,7 +72,7 @@ impl Failure {
             Ending::Exit(0) => reported_crash.filter(Failure::is_stack_overflow),
             Ending::Exit(code) => Some(reported_crash.unwrap_or_else(|| Failure::Exit {
                 code: *code,
-                last_words: last_words(&run.stderr).to_owned(),
+                last_words: last_nonblank_line(&run.stderr).to_owned(),
             })),
             Ending::Killed(by) => {
                 Some(reported_crash.unwrap_or_else(|| Failure::Killed { by: by.clone() }))
@@ -123,7 +123,7 @@ impl Failure {
     }
 }
 
-fn last_words(stderr: &str) -> &str {
+fn last_nonblank_line(stderr: &str) -> &str {
     let last_line = stderr.lines().rfind(|line| !line.trim().is_empty());
     last_line.unwrap_or("")
 }
@@ -150,6 +150,8 @@ impl fmt::Display for Failure {
     }
 }
 
+/// Describes a crash, such as "overflowed the stack of 64 MiB". `stack_kib` is the stack limit of
+/// the main thread.
 fn write_crash(f: &mut fmt::Formatter, crash: &Crash, stack_kib: Option<u64>) -> fmt::Result {
     match crash {
         Crash::Panic { location, message } => {

@@ -9,7 +9,8 @@ use crate::text::NearMiss;
 #[derive(Debug, Clone, PartialEq)]
 pub enum Note {
     // The notes in this group are printed inside the verdict's own line, and not on separate lines.
-    /// The output failed against an answer that the brute force solution computed.
+    /// The output was judged wrong, and the answer that it was compared with came from the brute
+    /// force.
     BruteDisagrees,
     /// The solution was processing these lines of the input when it printed a wrong line or
     /// crashed.
@@ -24,7 +25,8 @@ pub enum Note {
     OnSiteBuild(&'static Site),
 
     // These notes are about building the solution.
-    /// The solution does not compile in the problem's Rust edition, but it compiles in this one.
+    /// The solution does not compile in the problem's Rust edition. The value is an edition in
+    /// which it does compile, such as `2024`.
     CompilesInEdition(&'static str),
     /// The solution does not compile because its I/O block, the module `contest_io`, was edited.
     IoBlockChanged {
@@ -45,8 +47,8 @@ pub enum Note {
 
     // These notes are about running the solution.
     /// The solution exceeded `limit` only when built with overflow checks, so the verdict comes
-    /// from the build with the online judge's flags. `usage` is the time and memory that the build
-    /// with overflow checks used when it ran again with higher limits.
+    /// from the build with the online judge's flags. The build with overflow checks then ran again
+    /// with higher limits, and `usage` is the time and memory of that run.
     CostlyChecks { limit: Limit, usage: Usage },
     /// The build with overflow checks exceeded this limit even after the limits were raised. The
     /// verdict comes from the build with the online judge's flags, so an overflow may have been
@@ -55,8 +57,8 @@ pub enum Note {
     /// The build with overflow checks exceeded this limit. It then ran again with higher limits,
     /// and failed for another reason.
     RanWithMoreRoom(Limit),
-    /// `judge run` saw the solution come near or exceed a limit. It builds with overflow checks, so
-    /// the solution may still stay within the limit on the online judge.
+    /// Under `judge run`, the solution may have exceeded a limit. That command builds with overflow
+    /// checks, so the solution may still stay within the limit on the online judge.
     LimitsNotJudged,
     /// Another run on the same input did not fail, so the solution is not deterministic.
     RunsDiffer,
@@ -86,23 +88,25 @@ pub enum Note {
     ExitsBeforeFlush { line: usize },
     /// The problem's input is in the file with this name, so stdin is empty.
     InputIsInFile(String),
-    /// The solution ran in a temporary folder, and the files that it wrote there, listed here, were
-    /// deleted. If the list is empty, the solution may have tried to open one of the user's files
-    /// in that folder.
+    /// The solution ran in a temporary folder, which was then deleted. The list names the files
+    /// that the solution wrote there. If the list is empty, the solution may have looked for one of
+    /// the user's files in that folder.
     RanInTemporaryFolder(Vec<String>),
-    /// The checker rejected the output, and also rejects this answer file when given it as output.
+    /// The checker rejected the output, but it also rejects a solution that prints the case's
+    /// answer. The string is the path of the answer file.
     CheckerRejectsAnswer(String),
-    /// The interactor failed after the solution had this failure, so the solution may be the real
-    /// cause.
+    /// Both programs of an interaction failed. The solution failed first, for example by crashing,
+    /// and the value says how. The interactor may have failed only because the solution stopped.
     SolutionAlso(Failure),
 
     // These notes are about snapshots.
-    /// The case has no answer. The checker accepts the output, but cannot know that it is the best.
+    /// The case has no answer. The checker accepts the output, but without an answer it cannot know
+    /// whether a better output exists.
     OnlyCheckerAccepts,
     /// The report shows only a part of the output. The user should read all of it before recording
     /// it as correct.
     OutputIsCut,
-    /// The output differs from the snapshot, and `accept --update` would record the new output.
+    /// The output differs from the snapshot. `judge accept --update` would record the new output.
     SnapshotDiffers {
         /// Whether the case also has an answer file, which the output matches.
         matches_answer: bool,
@@ -149,7 +153,8 @@ pub enum Note {
     /// The solution allocates more memory than the limit, but does not use it. An online judge that
     /// limits the address space would refuse the allocation.
     ReservesTooMuch,
-    /// The output has the right tokens, but other line breaks than the answer, which may matter.
+    /// The output has the right tokens, but its line breaks differ from those of the answer. The
+    /// online judge may reject such an output.
     OtherLineBreaks,
     /// The solution writes to stderr even when built with the online judge's flags. A forgotten
     /// debug print can make it too slow.

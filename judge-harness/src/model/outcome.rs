@@ -37,7 +37,8 @@ pub enum Cause {
         /// The position of the first difference in the output, in bytes.
         offset: usize,
         /// The byte position in the output where the mistake probably starts, if that is known. It
-        /// is less than `offset` if an earlier line has too few or too many tokens.
+        /// can be less than `offset`. For example, if line 1 lacks its last token, a comparison by
+        /// tokens finds the first difference in line 2, but the mistake is in line 1.
         blamed_offset: Option<usize>,
     },
     /// A checker or an interactor did not accept the output.
@@ -88,9 +89,9 @@ impl Outcome {
         matches!(self.cause, Cause::Passed(_))
     }
 
-    /// Returns the limit on time, memory or stack that the solution exceeded. It is returned even
-    /// if the interactor failed too, because stopping the solution may have made the interactor
-    /// fail.
+    /// Returns the limit on time, memory or stack that the solution exceeded. The limit is returned
+    /// even if the interactor failed too, because stopping the solution may have made the
+    /// interactor fail.
     pub fn broken_limit(&self) -> Option<Limit> {
         if let Cause::Failed(failure) = &self.cause {
             return failure.broken_limit();

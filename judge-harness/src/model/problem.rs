@@ -45,6 +45,7 @@ pub struct Problem {
     pub rust_version: Option<String>,
     pub site: &'static Site,
     pub settings: Settings,
+    /// The settings that all problems of the workspace share.
     pub shared: Arc<WorkspaceSettings>,
 }
 
@@ -86,6 +87,7 @@ impl Problem {
         }
     }
 
+    /// Returns the convention for the arguments and exit codes of the problem's helper programs.
     pub fn protocol(&self) -> Protocol {
         self.settings.protocol.unwrap_or_default()
     }

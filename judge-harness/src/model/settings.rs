@@ -110,7 +110,8 @@ impl WorkspaceSettings {
     }
 
     /// Returns a copy of these settings for another workspace, which will use the same library and
-    /// template. `change` is called to adjust each relative path.
+    /// template. A relative path starts at the workspace root, so `change` must convert each such
+    /// path for the new root, for example `library` to `../old/library`.
     pub fn with_relative_paths_changed(&self, change: impl Fn(&Path) -> String) -> Self {
         let changed = |path: &str| {
             if path.starts_with("~/") || Path::new(path).is_absolute() {

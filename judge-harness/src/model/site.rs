@@ -17,8 +17,8 @@ pub struct Site {
     /// The Rust editions that the site offers. A new problem gets the first edition.
     pub editions: &'static [&'static str],
     /// The Rust edition to use if a problem's `Cargo.toml` sets none of `editions`. `None` means
-    /// the first of `editions`. With this field, new problems can get a newer edition while
-    /// existing problems keep the old one.
+    /// the first of `editions`. For example, CSES gives edition 2021 to a new problem, while a
+    /// problem that sets no edition is built as 2018.
     fallback_edition: Option<&'static str>,
     /// The optimisation flags that the site passes to rustc. The list is empty if the site does not
     /// optimise.
@@ -33,9 +33,8 @@ pub struct Site {
     pub stack_kib: Option<u64>,
     pub source_limit: Option<SourceLimit>,
     pub output_limit_kib: u64,
-    /// The number of KiB in one "MB" of this site's memory limits: 1024 or 1000. It is used to
-    /// convert the limit that the browser extension Competitive Companion sends when a problem is
-    /// imported.
+    /// The number of KiB that "1 MB" means on the problem pages of this site: 1024 or 1000. `judge
+    /// import` uses the number to convert a memory limit to KiB.
     pub kib_per_page_unit: u64,
     /// Whether the lines of the site's inputs may end with CRLF.
     pub crlf_input: bool,

@@ -13,6 +13,7 @@ pub struct About<'a> {
 }
 
 impl<'a> About<'a> {
+    /// Returns the [`About`] for a report on a whole problem, such as a compile error.
     pub fn problem(problem: &'a Problem) -> About<'a> {
         About {
             id: &problem.name,

@@ -19,15 +19,19 @@ const MOST_DETAILED_PROBLEMS: usize = 3;
 pub fn positions_shown_in_full(cases: &[JudgedCase]) -> Vec<usize> {
     let problems = by_problem(cases);
     let mut positions = Vec::new();
+    // The index in `cases` of the first case of the current problem.
     let mut problem_start = 0;
 
     for problem_cases in &problems {
-        let most = if are_many(&problems) || does_not_compile(problem_cases) {
+        let most_failures = if are_many(&problems) || does_not_compile(problem_cases) {
             1
         } else {
             MOST_FAILURES_PER_PROBLEM
         };
-        for position in failures_worth_showing(problem_cases).into_iter().take(most) {
+        for position in failures_worth_showing(problem_cases)
+            .into_iter()
+            .take(most_failures)
+        {
             positions.push(problem_start + position);
         }
         problem_start += problem_cases.len();
@@ -39,8 +43,9 @@ pub fn positions_shown_in_full(cases: &[JudgedCase]) -> Vec<usize> {
     positions
 }
 
-/// Returns the indices of one problem's failed cases. It skips a case that repeats the previous
-/// error, and a case that fails only because the user has not started the solution.
+/// Returns the indices of one problem's failed cases, except for two kinds: a case that repeats the
+/// error of the previous failed case, and a case that fails only because the solution is still the
+/// unedited template.
 fn failures_worth_showing(problem_cases: &[JudgedCase]) -> Vec<usize> {
     let mut positions = Vec::new();
     let mut previous_cause = None;

@@ -19,8 +19,8 @@ pub fn are_many(problems: &[&[JudgedCase]]) -> bool {
     problems.len() > FEW_PROBLEMS
 }
 
-/// Returns the most important failed case, which is usually the first. A case that fails only
-/// because the solution is still the unedited template is returned only if no other case failed.
+/// Returns the first failed case. Cases that fail only because the solution is still the unedited
+/// template come last: one of them is returned only if no other case failed.
 pub fn first_failure(cases: &[JudgedCase]) -> Option<&JudgedCase> {
     let mut failures = cases.iter().filter(|judged| !judged.outcome.passed());
     let real_failure = failures.clone().find(|judged| !fails_as_template(judged));

@@ -47,11 +47,15 @@ impl Line {
 
         let mut line = Line {
             verdict: Some(Verdict::Accepted),
-            name: format!("{} ({})", problem.command_line_name(), case_count(&cases)),
+            name: format!(
+                "{} ({})",
+                problem.command_line_name(),
+                describe_case_count(&cases)
+            ),
             usage: usage_column(worst_usage, problem),
             remark: String::new(),
         };
-        if let Some(judged) = most_notable(&cases) {
+        if let Some(judged) = case_for_remark(&cases) {
             let case_name = excerpt::escape(&judged.case.name);
             line.verdict = Some(judged.outcome.verdict());
             line.remark = format!("{case_name}: {}", remark(judged));
@@ -113,6 +117,8 @@ fn usage_column(used: Option<Usage>, problem: &Problem) -> String {
     }
 }
 
+/// Returns the last column of a case's line: the reason for the verdict, and the notes if the case
+/// passed.
 fn remark(judged: &JudgedCase) -> String {
     let outcome = &judged.outcome;
     let mut parts = vec![reason::message(outcome)];
@@ -127,8 +133,9 @@ fn remark(judged: &JudgedCase) -> String {
     parts.join("; ")
 }
 
-/// Returns the most important failed case, or else the first case that has a note.
-fn most_notable<'a>(cases: &[&'a JudgedCase]) -> Option<&'a JudgedCase> {
+/// Chooses the case that the last column describes when several cases share a line. That is the
+/// first failed case, or else the first case that has a note.
+fn case_for_remark<'a>(cases: &[&'a JudgedCase]) -> Option<&'a JudgedCase> {
     let failure = cases.iter().find(|judged| !judged.outcome.passed());
     let with_note = cases.iter().find(|judged| !judged.outcome.notes.is_empty());
     failure.or(with_note).copied()
@@ -136,7 +143,7 @@ fn most_notable<'a>(cases: &[&'a JudgedCase]) -> Option<&'a JudgedCase> {
 
 /// Returns a text such as "5 cases". If some but not all cases failed, the text is like "2 of 5
 /// cases", where 2 is the number that failed.
-fn case_count(cases: &[&JudgedCase]) -> String {
+fn describe_case_count(cases: &[&JudgedCase]) -> String {
     let total = count(cases.len(), "case");
     let failed = cases
         .iter()

@@ -43,7 +43,7 @@ pub fn excerpts(outcome: &Outcome) -> String {
     let mut text = String::new();
 
     for excerpt in &outcome.excerpts {
-        text += &format!("  {}\n", dim(&title(&excerpt.kind)));
+        text += &format!("  {}\n", dim(&excerpt_title(&excerpt.kind)));
         text += &printed_rows(excerpt).join("\n");
         text.push('\n');
     }
@@ -60,6 +60,7 @@ pub fn speaker_margin(speaker: Option<Speaker>) -> &'static str {
     }
 }
 
+/// Returns the first line of a detailed report: `label`, and then the reason for the verdict.
 fn heading(label: &str, outcome: &Outcome) -> String {
     let heading = format!("{label}: {}", reason::message(outcome));
 
@@ -67,7 +68,7 @@ fn heading(label: &str, outcome: &Outcome) -> String {
     heading.trim_end_matches([':', ' ']).to_owned()
 }
 
-fn title(kind: &ExcerptKind) -> String {
+fn excerpt_title(kind: &ExcerptKind) -> String {
     match kind {
         ExcerptKind::Input(origin) => format!("input ({origin})"),
         ExcerptKind::Expected(origin) => format!("expected ({origin})"),

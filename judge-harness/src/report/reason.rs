@@ -10,7 +10,7 @@ const LINE_WIDTH: usize = 300;
 /// Returns the first line of the reason for a verdict, with control characters escaped. It is
 /// usually empty for a case that passed.
 pub fn message(outcome: &Outcome) -> String {
-    let reason = reason(outcome);
+    let reason = full_reason(outcome);
     let first_line = reason.split('\n').next().unwrap_or("");
     excerpt::clip(first_line, LINE_WIDTH)
 }
@@ -20,14 +20,16 @@ pub fn message(outcome: &Outcome) -> String {
 pub fn later_lines(outcome: &Outcome) -> String {
     let mut text = String::new();
 
-    for line in reason(outcome).lines().skip(1) {
+    for line in full_reason(outcome).lines().skip(1) {
         text += &excerpt::clip(line, LINE_WIDTH);
         text.push('\n');
     }
     text
 }
 
-fn reason(outcome: &Outcome) -> String {
+/// Returns all lines of the reason for a verdict: the cause, combined with the notes that belong in
+/// the verdict's own line.
+fn full_reason(outcome: &Outcome) -> String {
     let mut reason = describe_cause(&outcome.cause);
 
     // Notes describe what the solution did. `Cause::Error` is not the solution's fault, so no note

@@ -14,6 +14,7 @@ pub fn rerun_by_test(judged: &JudgedCase) -> String {
     test_command(&judged.judge.problem, &judged.case)
 }
 
+/// Returns the `judge test` command that runs `case` on the problem's solution file.
 pub fn test_command(problem: &Problem, case: &Case) -> String {
     if problem.has_own_solution() {
         hint::command(&["test", &case.id])

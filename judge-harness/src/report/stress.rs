@@ -20,8 +20,8 @@ const LEAST_INPUTS_TO_EXPECT_VARIETY: u64 = 3;
 pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
     let tried = count(search.rounds as usize, "input");
     let result = paint(Verdict::Accepted, &format!("no failure in {tried}"));
-    let sizes = sizes_tried(stress);
-    let checks = checks_made(stress);
+    let sizes = describe_sizes(stress);
+    let checks = describe_checks(stress);
     let mut text = format!("{result} with seed {seed}{sizes} {checks}\n");
 
     let different = count(search.inputs.len(), "different input");
@@ -40,7 +40,9 @@ pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
     text
 }
 
-fn sizes_tried(stress: &Stress) -> &'static str {
+/// Returns the words that say which input sizes `judge stress --max` used. The text is empty
+/// without `--max`.
+fn describe_sizes(stress: &Stress) -> &'static str {
     if !stress.generator.is_max {
         ""
     } else if stress.generator.is_rust() {
@@ -50,7 +52,8 @@ fn sizes_tried(stress: &Stress) -> &'static str {
     }
 }
 
-fn checks_made(stress: &Stress) -> &'static str {
+/// Returns the words that say how the outputs were checked, such as "against the brute force".
+fn describe_checks(stress: &Stress) -> &'static str {
     if stress.judge.interactor.is_some() {
         "against the interactor"
     } else if stress.generator.is_max {
@@ -69,12 +72,14 @@ fn checks_made(stress: &Stress) -> &'static str {
 /// because all its inputs were equal.
 pub fn warnings(stress: &Stress, search: &Search) -> Vec<String> {
     let mut warnings = Vec::new();
-    warnings.extend(too_large_warning(search));
+    warnings.extend(brute_force_limit_warning(search));
     warnings.extend(same_input_warning(stress, search));
     warnings
 }
 
-fn too_large_warning(search: &Search) -> Option<String> {
+/// Returns a warning if an input was too large for the brute force, so that only smaller inputs
+/// were tested.
+fn brute_force_limit_warning(search: &Search) -> Option<String> {
     let too_large = search.too_large.as_ref()?;
 
     let size = match too_large.largest_size() {
@@ -88,6 +93,7 @@ fn too_large_warning(search: &Search) -> Option<String> {
     ))
 }
 
+/// Returns a warning if no failure was found and the generator made the same input every time.
 fn same_input_warning(stress: &Stress, search: &Search) -> Option<String> {
     let never_varied = search.rounds >= LEAST_INPUTS_TO_EXPECT_VARIETY && search.inputs.len() == 1;
     if search.failure.is_some() || !never_varied {
@@ -117,7 +123,8 @@ pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
     }
 
     // This failure appeared only with the online judge's compiler flags. `judge test` does not use
-    // those flags, but `judge submit` does.
+    // those flags, but `judge submit` does. If nothing can confirm the output of the case, the user
+    // must first record the output with `judge accept`.
     let submit = hint::command(&["submit", &problem.command_line_name()]);
     if can_be_judged(stress, case) {
         submit
@@ -155,7 +162,9 @@ pub fn saved(stress: &Stress, how: Saved, case: &Case) -> String {
 fn can_be_judged(stress: &Stress, case: &Case) -> bool {
     let judge = stress.judge;
     let has_answer = !case.answers.is_empty() || case.snapshot.is_some();
-    // A checker can accept a case that has no answer, but only if `judge stress` saved that case.
+    // A case without an answer normally gets the verdict `NEW`, even if the checker accepts the
+    // output. The exception is a case that `judge stress` saved: there the checker's verdict
+    // counts.
     let checker_decides = judge.checker.is_some() && case.is_from_stress();
 
     has_answer || checker_decides || judge.interactor.is_some()

@@ -46,6 +46,8 @@ pub fn summary(cases: &[JudgedCase], errors: usize) -> String {
     format!("\n{}\n", paint(colour, &text))
 }
 
+/// Counts the failed cases for each verdict. A case that fails only because the solution is still
+/// the unedited template is not counted.
 fn count_failures_by_verdict(cases: &[JudgedCase]) -> BTreeMap<Verdict, usize> {
     let mut failures = BTreeMap::new();
 

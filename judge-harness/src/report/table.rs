@@ -14,8 +14,8 @@ use crate::judge::JudgedCase;
 use crate::model::Verdict;
 use std::ptr;
 
-/// If a report has more cases than this, all cases of a problem that passed without a note are
-/// shown as one line.
+/// If a report has more cases than this, its table is shortened. The cases of a problem that passed
+/// without a note then share one line.
 const FOLD_ABOVE: usize = 24;
 
 /// Formats the default report: a short table of verdicts, and the details of the first few
@@ -79,6 +79,8 @@ struct Layout<'a> {
 }
 
 impl Layout<'_> {
+    /// Returns the table lines of one problem. The problem gets a single line if the report has
+    /// many problems, or if the solution does not compile.
     fn lines_of_problem(&self, problem_cases: &[JudgedCase]) -> Vec<Line> {
         if problem_cases.iter().any(fails_as_template) {
             self.lines_of_unstarted_problem(problem_cases)
@@ -105,7 +107,10 @@ impl Layout<'_> {
     fn line_of_whole_problem(&self, problem_cases: &[JudgedCase]) -> Line {
         let line = Line::of_cases(problem_cases);
 
-        if problem_cases.iter().any(|judged| self.is_in_full(judged)) {
+        if problem_cases
+            .iter()
+            .any(|judged| self.has_details_below(judged))
+        {
             line.without_remark()
         } else {
             line
@@ -115,13 +120,13 @@ impl Layout<'_> {
     /// Returns one table line for each case. In a long report, the cases that passed without a note
     /// share one line.
     fn lines_of_cases(&self, problem_cases: &[JudgedCase]) -> Vec<Line> {
-        let (plain_passes, others): (Vec<&JudgedCase>, Vec<&JudgedCase>) = problem_cases
+        let (cases_to_fold, others): (Vec<&JudgedCase>, Vec<&JudgedCase>) = problem_cases
             .iter()
-            .partition(|judged| is_plain_pass(judged));
+            .partition(|judged| passed_without_note(judged));
 
         let mut lines = Vec::new();
-        if self.has_many_cases && plain_passes.len() > 1 {
-            lines.push(Line::of_cases(plain_passes));
+        if self.has_many_cases && cases_to_fold.len() > 1 {
+            lines.push(Line::of_cases(cases_to_fold));
             lines.extend(others.iter().map(|judged| self.line_of_case(judged)));
         } else {
             lines.extend(problem_cases.iter().map(|judged| self.line_of_case(judged)));
@@ -132,20 +137,21 @@ impl Layout<'_> {
     fn line_of_case(&self, judged: &JudgedCase) -> Line {
         let line = Line::of_case(judged);
 
-        if self.is_in_full(judged) {
+        if self.has_details_below(judged) {
             line.without_remark()
         } else {
             line
         }
     }
 
-    fn is_in_full(&self, judged: &JudgedCase) -> bool {
+    /// Returns whether the details of this case are printed under the table.
+    fn has_details_below(&self, judged: &JudgedCase) -> bool {
         let mut shown_cases = self.shown_in_full.iter();
         shown_cases.any(|&shown| ptr::eq(shown, judged))
     }
 }
 
 /// Returns whether a case passed and has no note for the user.
-fn is_plain_pass(judged: &JudgedCase) -> bool {
+fn passed_without_note(judged: &JudgedCase) -> bool {
     judged.outcome.passed() && judged.outcome.notes.is_empty()
 }

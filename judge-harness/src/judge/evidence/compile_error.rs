@@ -11,7 +11,7 @@ use crate::roles::Build;
 pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outcome {
     let problem = &judge.problem;
     let source = String::from_utf8_lossy(&judge.solution.source.code);
-    let shown_errors = errors.iter().map(|error| shortened(error, &source));
+    let shown_errors = errors.iter().map(|error| error_for_report(error, &source));
     let mut outcome = Outcome::new(Cause::DoesNotCompile(shown_errors.collect()));
 
     if let Some(note) = io_block::note_if_changed(judge, build, errors) {
@@ -36,7 +36,7 @@ pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outc
 
 /// Returns a compile error as the report will show it. An error about a type that `Io` cannot write
 /// is shortened, and other errors are unchanged.
-fn shortened(error: &Diagnostic, source: &str) -> Diagnostic {
+fn error_for_report(error: &Diagnostic, source: &str) -> Diagnostic {
     let mut shown = error.clone();
     if io_block::unwritable_type(error, source).is_some() {
         shown.text = io_block::without_details(&error.text);
@@ -64,6 +64,7 @@ fn missing_names<'a>(errors: &'a [Diagnostic], source: &str) -> Vec<&'a str> {
     names
 }
 
+/// Returns whether the user's library defines an item with one of these names.
 fn library_has_any(problem: &Problem, names: &[&str]) -> bool {
     // Loading the library takes time, so it is done only if there is a name to look for.
     if names.is_empty() {

@@ -26,13 +26,16 @@ pub fn that_compiles(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Opti
         return None;
     }
 
-    // A type check misses some errors in every edition, such as an error from the linker.
+    // A type check misses some errors, such as an error from the linker. If the solution's own
+    // edition also passes the type check, the error is of that kind, and another edition will not
+    // help.
     if passes_type_check(judge, build, own_edition)? {
         return None;
     }
     Some(other_edition)
 }
 
+/// Returns whether the solution has no type errors in `edition`, or `None` if rustc could not run.
 fn passes_type_check(judge: &Judge, build: Build, edition: &str) -> Option<bool> {
     let options = BuildOptions {
         edition,

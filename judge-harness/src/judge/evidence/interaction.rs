@@ -17,6 +17,8 @@ const UNFINISHED_LINE_WIDTH: usize = 50;
 
 /// Returns all lines of a short interaction, or only the first and last lines of a long one.
 pub fn excerpt(transcript: &Transcript) -> Excerpt {
+    // A transcript keeps only the start and the end of a very long interaction. Otherwise all lines
+    // are in `start`, and `end` is empty.
     let Transcript { start, end } = transcript;
     let was_recorded_whole = end.is_empty();
     let mut shown = ShownRows::default();
@@ -61,6 +63,8 @@ impl ShownRows {
     }
 }
 
+/// Shortens a line to the width of the report. A missing line break is pointed out, because the
+/// other program may still be waiting for it.
 fn clip_line(line: &str) -> String {
     match line.strip_suffix('\n') {
         Some(finished) => clip(finished.trim_end_matches('\r'), LINE_WIDTH),

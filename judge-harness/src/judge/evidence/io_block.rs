@@ -24,8 +24,8 @@ pub fn note_if_changed(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Op
         return None;
     }
 
-    // A module that equals the template's was not edited. This is tested first, because a module
-    // from the user's own template may not compile alone.
+    // A module that equals the one in the template was not edited. The comparison comes before the
+    // type check, because a module from the user's own template may not compile alone.
     let problem = &judge.problem;
     let new_solution = template::solution(&problem.shared, &problem.settings).unwrap_or_default();
     let template_block = text_of_block(&new_solution);
@@ -39,12 +39,15 @@ pub fn note_if_changed(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Op
     let block_alone = format!("fn main() {{}}\n{block}");
     let options = judge.solution.options(build);
     let errors_alone = recheck::errors_in(judge, block_alone.as_bytes(), &options)?;
-    let is_own_error =
-        |error: &Diagnostic| errors_alone.iter().any(|own| own.message == error.message);
+    let also_occurs_alone = |error: &Diagnostic| {
+        errors_alone
+            .iter()
+            .any(|alone| alone.message == error.message)
+    };
 
     errors_in_block
         .into_iter()
-        .any(is_own_error)
+        .any(also_occurs_alone)
         .then_some(Note::IoBlockChanged {
             first_line: lines.start,
             is_in_template: !template_block.is_empty(),
@@ -81,12 +84,12 @@ pub fn unwritable_type<'a>(error: &'a Diagnostic, source: &str) -> Option<&'a st
 pub fn without_details(error_text: &str) -> String {
     let lines: Vec<&str> = error_text
         .lines()
-        .take_while(|line| !starts_details(line))
+        .take_while(|line| !starts_help_or_note(line))
         .collect();
     lines.join("\n")
 }
 
-fn starts_details(line: &str) -> bool {
+fn starts_help_or_note(line: &str) -> bool {
     let text = line.trim_start_matches([' ', '=']);
     text.starts_with("help:") || text.starts_with("note:")
 }

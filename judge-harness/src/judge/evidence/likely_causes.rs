@@ -13,7 +13,9 @@ const IO_WRITES: [&str; 4] = [".line(", ".row(", ".word(", "io.lines("];
 /// The macros that write directly to stdout. Their text can appear before earlier text that is
 /// still in the buffer of `Io`.
 const DIRECT_PRINTS: [&str; 2] = ["println!", "print!"];
+/// The call `process::exit`, which ends the program before `Io` writes its buffer.
 const EXITS: [&str; 1] = ["exit("];
+/// The maximum number of compiler warnings that are shown for one failure.
 const MOST_WARNINGS: usize = 3;
 
 /// Adds a note for each likely cause of a failure. `output_bytes` is the length of the solution's
@@ -69,6 +71,8 @@ fn may_be_misuse_of_io(outcome: &Outcome) -> bool {
     outcome.verdict() == Verdict::WrongAnswer && !has_other_explanation
 }
 
+/// Adds a note if the solution bypasses the buffer of `Io` with `println!`, or loses the buffer by
+/// calling `process::exit`.
 fn add_misuses_of_io(own_code: &OwnCode, outcome: &mut Outcome, output_bytes: usize) {
     if let Some(Call { line, name }) = own_code.first_call(&DIRECT_PRINTS) {
         // The print macro explains why the order or the spacing is wrong. So the note that suggests
@@ -138,6 +142,7 @@ fn has_call(line: &str, call: &str) -> bool {
     let code = line.split("//").next().unwrap_or("");
     let is_method = call.starts_with('.');
 
+    // A method such as `.line(` always follows a name, as in `io.line(`.
     code.match_indices(call).any(|(start, _)| {
         let continues_a_name = code[..start].ends_with(char::is_alphanumeric);
         is_method || !continues_a_name

@@ -29,8 +29,8 @@ const STDERR_LINES: usize = 2;
 /// usual, because the crash message itself takes a few lines.
 const STDERR_LINES_AFTER_CRASH: usize = 5;
 
-/// Adds excerpts of the input, answer, output and stderr to the outcome, unless it already has
-/// them. It also adds notes on the likely causes of a failure.
+/// Adds excerpts of the input, answer, output and stderr to the outcome, and notes on the likely
+/// causes of a failure. Does nothing if the outcome already has an excerpt of the input.
 pub fn add(trial: Trial, evaluation: &mut Evaluation) {
     let much_stderr_kib = evaluation.much_stderr_kib();
     let outcome = &mut evaluation.outcome;
@@ -39,18 +39,19 @@ pub fn add(trial: Trial, evaluation: &mut Evaluation) {
 
     // In a multi-pass problem, the solution runs several times. If a later run failed, its excerpts
     // were already added with the input of that run.
-    if shows_input(outcome) {
+    if has_input_excerpt(outcome) {
         return;
     }
 
     if let Some(transcript) = &evaluation.transcript {
         outcome.excerpts.insert(0, interaction::excerpt(transcript));
     } else if solution_has_run && outcome.excerpts.is_empty() {
-        show_answer(trial.subject, outcome);
-        show_output(output, outcome);
+        // A comparison that found a difference would already have added these two excerpts.
+        add_answer_excerpt(trial.subject, outcome);
+        add_output_excerpt(output, outcome);
     }
-    show_stderr(&evaluation.stderr, outcome);
-    show_input_first(trial.subject, outcome);
+    add_stderr_excerpt(&evaluation.stderr, outcome);
+    insert_input_excerpt_first(trial.subject, outcome);
 
     if outcome.cause == Cause::NoAnswer && !excerpt::is_small(output) {
         outcome.notes.push(Note::OutputIsCut);
@@ -74,12 +75,12 @@ pub fn add(trial: Trial, evaluation: &mut Evaluation) {
     }
 }
 
-fn shows_input(outcome: &Outcome) -> bool {
+fn has_input_excerpt(outcome: &Outcome) -> bool {
     let first = outcome.excerpts.first();
     first.is_some_and(|excerpt| matches!(excerpt.kind, ExcerptKind::Input(_)))
 }
 
-fn show_input_first(subject: Subject, outcome: &mut Outcome) {
+fn insert_input_excerpt_first(subject: Subject, outcome: &mut Outcome) {
     let Ok(input) = subject.input() else {
         return;
     };
@@ -95,9 +96,9 @@ fn show_input_first(subject: Subject, outcome: &mut Outcome) {
     outcome.excerpts.insert(0, excerpt);
 }
 
-fn show_answer(subject: Subject, outcome: &mut Outcome) {
+fn add_answer_excerpt(subject: Subject, outcome: &mut Outcome) {
     let answer = match subject {
-        Subject::Case(case) => answer_of_case(case),
+        Subject::Case(case) => answer_excerpt_of_case(case),
         Subject::Input { answer, .. } => match answer {
             Answer::Known { text, origin } => Some(answer_excerpt(text, origin.to_owned())),
             Answer::OwnOutput | Answer::Unchecked => None,
@@ -108,7 +109,7 @@ fn show_answer(subject: Subject, outcome: &mut Outcome) {
 
 /// Returns an excerpt of the case's first answer file. Without an answer file, it uses the case's
 /// snapshot (recorded output), if that is up to date.
-fn answer_of_case(case: &Case) -> Option<Excerpt> {
+fn answer_excerpt_of_case(case: &Case) -> Option<Excerpt> {
     if let Some(file) = case.answers.first() {
         let answer = file.read().ok()?;
         return Some(answer_excerpt(&answer, file.to_string()));
@@ -129,7 +130,7 @@ fn answer_excerpt(answer: &[u8], origin: String) -> Excerpt {
     }
 }
 
-fn show_output(output: &[u8], outcome: &mut Outcome) {
+fn add_output_excerpt(output: &[u8], outcome: &mut Outcome) {
     let most_rows = if outcome.cause == Cause::NoAnswer {
         UNCHECKED_OUTPUT_ROWS
     } else {
@@ -138,7 +139,7 @@ fn show_output(output: &[u8], outcome: &mut Outcome) {
     outcome.add_excerpt(ExcerptKind::Output, excerpt::view(output, most_rows));
 }
 
-fn show_stderr(stderr: &str, outcome: &mut Outcome) {
+fn add_stderr_excerpt(stderr: &str, outcome: &mut Outcome) {
     let stderr = crash::without_boilerplate(stderr);
     if stderr.trim().is_empty() {
         return;

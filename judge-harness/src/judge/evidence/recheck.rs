@@ -1,5 +1,5 @@
-//! When a solution does not compile, type-checks a part of it, or checks it with other flags. The
-//! result helps to find the cause of the errors.
+//! Runs extra type checks to find out why a solution does not compile. A check uses only a part of
+//! the solution, or other compiler flags.
 
 use crate::judge::Judge;
 use crate::language::{BuildOptions, Diagnostic, Source};

@@ -8,6 +8,8 @@ use crate::model::problem::MANIFEST;
 /// same job.
 const INPUT_CRATES: [&str; 2] = ["proconio", "text_io"];
 
+/// Returns the advice for a solution that compiles in `working_edition`, but not in the problem's
+/// edition. The remedy depends on whether the site offers `working_edition`.
 pub fn edition(problem: &Problem, working_edition: &str) -> String {
     let site = problem.site.name;
     let edition = problem.edition();
@@ -27,7 +29,9 @@ pub fn edition(problem: &Problem, working_edition: &str) -> String {
     }
 }
 
-pub fn restore_io_block_here(first_line: usize) -> String {
+/// Returns the advice on a broken `contest_io` module when the workspace's template has that
+/// module. The user can copy the module from a temporary new problem, here called `spare`.
+pub fn restore_io_block_from_template(first_line: usize) -> String {
     let new = hint::quoted(&["new", "spare"]);
     let remove = hint::quoted(&["remove", "spare"]);
 
@@ -39,7 +43,7 @@ pub fn restore_io_block_here(first_line: usize) -> String {
 
 /// Returns the advice on a broken `contest_io` module when the user's own template lacks that
 /// module. The user can then get it only from a new workspace, which uses the built-in template.
-pub fn restore_io_block_elsewhere(first_line: usize) -> String {
+pub fn restore_io_block_from_new_workspace(first_line: usize) -> String {
     format!(
         "{}, or run `judge new spare` in an empty folder outside this workspace, \
          and copy `mod contest_io` from spare/src/main.rs",
@@ -47,6 +51,7 @@ pub fn restore_io_block_elsewhere(first_line: usize) -> String {
     )
 }
 
+/// Returns the start that both kinds of advice on a broken `contest_io` module share.
 fn io_block_changed(first_line: usize) -> String {
     format!(
         "the I/O block (`mod contest_io`, from line {first_line}) was changed, \

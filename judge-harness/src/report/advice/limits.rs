@@ -1,4 +1,6 @@
 //! The text of the notes about the limits on time, memory and stack.
+//!
+//! The *checked build* has overflow checks. The *site's build* has the flags of the online judge.
 
 use crate::hint;
 use crate::model::{Limit, Problem};
@@ -23,7 +25,7 @@ pub fn checks_did_not_finish(limit: Limit) -> String {
     format!(
         "measured on the site's build; the checked build ran out of {}, \
          so an overflow may be missed{remedy}",
-        resource(limit)
+        resource_name(limit)
     )
 }
 
@@ -31,11 +33,11 @@ pub fn ran_with_more_room(limit: Limit) -> String {
     format!(
         "the checked build ran out of {}, but the site's build did not; \
          this result is from the checked build with higher limits",
-        resource(limit)
+        resource_name(limit)
     )
 }
 
-pub fn not_judged(problem: &Problem) -> String {
+pub fn run_may_exceed_limits(problem: &Problem) -> String {
     format!(
         "this run uses the checked build, which can need more time, memory and stack; \
          {} shows whether the site's build stays within the limits",
@@ -63,7 +65,7 @@ pub fn stack_counts_as_memory() -> String {
         .to_owned()
 }
 
-fn resource(limit: Limit) -> &'static str {
+fn resource_name(limit: Limit) -> &'static str {
     match limit {
         Limit::Time => "time",
         Limit::Memory => "memory",

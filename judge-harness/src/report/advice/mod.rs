@@ -17,7 +17,7 @@ use crate::model::{Cause, Note, Outcome};
 pub fn all(about: About, outcome: &Outcome) -> Vec<String> {
     let mut advice = Vec::new();
 
-    advice.extend(for_cause(about, &outcome.cause));
+    advice.extend(advice_for_cause(about, &outcome.cause));
     for outcome_note in &outcome.notes {
         advice.extend(note(about, outcome_note));
     }
@@ -40,9 +40,9 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::IoBlockChanged {
             first_line,
             is_in_template: true,
-        } => building::restore_io_block_here(*first_line),
+        } => building::restore_io_block_from_template(*first_line),
         Note::IoBlockChanged { first_line, .. } => {
-            building::restore_io_block_elsewhere(*first_line)
+            building::restore_io_block_from_new_workspace(*first_line)
         }
         Note::IoCannotWrite(type_name) => building::io_cannot_write(type_name),
         Note::CompilerWarning { line, message } => building::warning(*line, message),
@@ -52,7 +52,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::CostlyChecks { limit, usage } => limits::costly_checks(*limit, *usage),
         Note::ChecksDidNotFinish(limit) => limits::checks_did_not_finish(*limit),
         Note::RanWithMoreRoom(limit) => limits::ran_with_more_room(*limit),
-        Note::LimitsNotJudged => limits::not_judged(problem),
+        Note::LimitsNotJudged => limits::run_may_exceed_limits(problem),
         Note::RunsDiffer => running::runs_differ(),
         Note::InputLinesNotFound(reason) => running::input_lines_not_found(*reason),
         Note::MuchStderr { kib } => limits::much_stderr(*kib),
@@ -63,9 +63,9 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::PrintsBesideIo { line, name } => running::prints_beside_io(*line, name),
         Note::ExitsBeforeFlush { line } => running::exits_before_flush(*line),
         Note::InputIsInFile(name) => running::input_is_in_file(name),
-        Note::RanInTemporaryFolder(files_left) => running::own_folder(files_left),
+        Note::RanInTemporaryFolder(files_left) => running::ran_in_temporary_folder(files_left),
         Note::CheckerRejectsAnswer(file) => running::checker_rejects_answer(file),
-        Note::SolutionAlso(failure) => running::solution_also(failure),
+        Note::SolutionAlso(failure) => running::solution_failed_before_interactor(failure),
 
         // These two notes advise the user to record a snapshot. Only the output of `src/main.rs`
         // can be recorded, so they are omitted for any other solution file.
@@ -79,7 +79,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::SnapshotDiffers { .. } => snapshots::differs(id),
         Note::OnlyCheckerAccepts => snapshots::only_checker_accepts(),
         Note::SnapshotOutdated => snapshots::outdated(id),
-        Note::SnapshotWasTheAnswer => snapshots::was_the_answer(id),
+        Note::SnapshotWasTheAnswer => snapshots::checker_rejects_output(id),
         Note::TooLargeToRecord => snapshots::too_large(),
         Note::NotRecorded => snapshots::not_recorded(),
         Note::Recorded {
@@ -87,7 +87,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
             verified_by,
         } => snapshots::updated(*verified_by),
         Note::Recorded { verified_by, .. } => snapshots::recorded(*verified_by),
-        Note::Vouched(verified_by) => snapshots::vouched(id, *verified_by),
+        Note::Vouched(verified_by) => snapshots::passed_without_answer(id, *verified_by),
 
         Note::TooNew { line, name, since } => submitting::too_new(problem, *line, name, since),
         Note::UnixOnly { line } => submitting::unix_only(problem, *line),
@@ -96,7 +96,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         }
         Note::VersionUnchecked {
             has_clippy: true, ..
-        } => submitting::only_calls_checked(problem),
+        } => submitting::version_checked_only_by_clippy(problem),
         Note::VersionUnchecked { local, .. } => submitting::version_unchecked(problem, local),
         Note::ReservesTooMuch => submitting::reserves_too_much(about),
         Note::OtherLineBreaks => submitting::other_line_breaks(id),
@@ -105,7 +105,8 @@ pub fn note(about: About, note: &Note) -> Option<String> {
     Some(advice)
 }
 
-fn for_cause(about: About, cause: &Cause) -> Option<String> {
+/// Returns advice for the few causes that need some even if the outcome has no [`Note`].
+fn advice_for_cause(about: About, cause: &Cause) -> Option<String> {
     match cause {
         Cause::NoAnswer => Some(snapshots::no_answer(about)),
         Cause::Deadlock => Some(running::deadlock()),

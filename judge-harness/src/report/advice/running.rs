@@ -32,6 +32,7 @@ pub fn input_lines_not_found(reason: GaveUp) -> String {
     format!("could not find the failing input lines: {reason}")
 }
 
+/// Returns the advice for an output that a less strict comparison would accept.
 pub fn near_miss(problem: &Problem, miss: NearMiss) -> String {
     match miss {
         NearMiss::Tolerance(tolerance) => {
@@ -85,7 +86,9 @@ pub fn input_is_in_file(name: &str) -> String {
     )
 }
 
-pub fn own_folder(files_left: &[String]) -> String {
+/// Explains that the solution ran in a temporary folder. `files_left` lists the files that the
+/// solution wrote there.
+pub fn ran_in_temporary_folder(files_left: &[String]) -> String {
     if files_left.is_empty() {
         "the solution runs in an empty folder of its own, so it cannot find your files; \
          use --input, or a full path"
@@ -106,6 +109,6 @@ pub fn checker_rejects_answer(file: &str) -> String {
     )
 }
 
-pub fn solution_also(failure: &Failure) -> String {
+pub fn solution_failed_before_interactor(failure: &Failure) -> String {
     format!("the solution {failure}; that may be why the interactor failed")
 }

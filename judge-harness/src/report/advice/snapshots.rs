@@ -45,7 +45,7 @@ pub fn outdated(id: &str) -> String {
     format!("the snapshot is outdated, because the case has changed; {accept} records a new one")
 }
 
-pub fn was_the_answer(id: &str) -> String {
+pub fn checker_rejects_output(id: &str) -> String {
     format!(
         "an output that the checker rejects cannot be recorded; \
          if the snapshot is wrong, delete cases/{id}.snap"
@@ -61,20 +61,23 @@ pub fn not_recorded() -> String {
 }
 
 pub fn recorded(verified_by: VerifiedBy) -> String {
-    format!("snapshot recorded{}", verification(verified_by))
+    format!("snapshot recorded{}", describe_verification(verified_by))
 }
 
 pub fn updated(verified_by: VerifiedBy) -> String {
-    format!("snapshot updated{}", verification(verified_by))
+    format!("snapshot updated{}", describe_verification(verified_by))
 }
 
-pub fn vouched(id: &str, verified_by: VerifiedBy) -> String {
-    format!("{id} has no .out file{}", verification(verified_by))
+pub fn passed_without_answer(id: &str, verified_by: VerifiedBy) -> String {
+    format!(
+        "{id} has no .out file{}",
+        describe_verification(verified_by)
+    )
 }
 
 /// Returns the end of a message, which says what confirmed that the output is right. An example is
 /// "; the brute force agrees".
-fn verification(verified_by: VerifiedBy) -> &'static str {
+fn describe_verification(verified_by: VerifiedBy) -> &'static str {
     match verified_by {
         VerifiedBy::Answer => "",
         VerifiedBy::Brute => "; the brute force agrees",

@@ -38,7 +38,9 @@ pub fn version_unknown(problem: &Problem, local_version: &str) -> String {
     )
 }
 
-pub fn only_calls_checked(problem: &Problem) -> String {
+/// Returns the advice for a solution that was not compiled with the site's version of Rust, after
+/// clippy has looked for calls that are too new.
+pub fn version_checked_only_by_clippy(problem: &Problem) -> String {
     let site = problem.site.name;
     let version = site_version(problem);
 
@@ -48,6 +50,8 @@ pub fn only_calls_checked(problem: &Problem) -> String {
     )
 }
 
+/// Returns the advice for a solution that was neither compiled with the site's version of Rust nor
+/// checked by clippy.
 pub fn version_unchecked(problem: &Problem, local_version: &str) -> String {
     let site = problem.site.name;
     let version = site_version(problem);

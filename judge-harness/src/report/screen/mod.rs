@@ -34,7 +34,7 @@ pub fn problem(cases: &[JudgedCase], rows: usize) -> String {
     }
 
     match first_failure(cases) {
-        Some(failure) => table::folded(cases) + &fitted_failure(failure, rows),
+        Some(failure) => table::folded(cases) + &shortened_details(failure, rows),
         None if cases.len() > 1 => table::folded(cases) + &table::cases(cases, &rerun_by_test),
         None => table::cases(cases, &rerun_by_test),
     }
@@ -42,10 +42,11 @@ pub fn problem(cases: &[JudgedCase], rows: usize) -> String {
 
 /// Returns the details of a failed case. The excerpts of its input and output are shortened, so
 /// that the text takes about `rows` rows.
-fn fitted_failure(failure: &JudgedCase, rows: usize) -> String {
+fn shortened_details(failure: &JudgedCase, rows: usize) -> String {
     let mut outcome = failure.outcome.clone();
     let most_rows = rows_per_excerpt(rows, outcome.excerpts.len());
 
+    // If rows will be left out, suggest the command that shows more of them.
     let mut rerun = None;
     let mut excerpts = outcome.excerpts.iter();
     if excerpts.any(|excerpt| excerpt.rows.len() > most_rows) {
@@ -73,8 +74,8 @@ fn rows_per_excerpt(screen_rows: usize, excerpt_count: usize) -> usize {
 
 /// Returns the text of the whole screen: the lines of `report` that fit, and then the footer.
 ///
-/// `others` contains the name and the state of every other problem. `note` is about the reported
-/// problem, but it is printed in the footer so that it is never cut off.
+/// `others` contains the name and the state of every other problem. `note` is about the problem in
+/// `report`. The note is printed in the footer, because the end of `report` may not fit.
 pub fn compose(
     report: &str,
     note: Option<&str>,
@@ -112,6 +113,8 @@ fn height(text: &str, columns: usize) -> usize {
         .sum()
 }
 
+/// Returns the bottom lines of the screen: the note, the first error, the first warning, a summary
+/// of the other problems, and how to stop.
 fn footer(
     note: Option<&str>,
     others: &[(&String, State)],
@@ -121,8 +124,8 @@ fn footer(
     let mut footer = String::new();
 
     footer.extend(note.map(|note| format!("{} {note}\n", paint(Verdict::Fail, "note:"))));
-    footer.extend(first_message("error:", &batch.errors, columns));
-    footer.extend(first_message("warning:", &batch.warnings, columns));
+    footer.extend(first_message_line("error:", &batch.errors, columns));
+    footer.extend(first_message_line("warning:", &batch.warnings, columns));
     if !others.is_empty() {
         footer += &console::truncate_str(&others_line(others), columns, "…");
         footer.push('\n');
@@ -133,7 +136,7 @@ fn footer(
 
 /// Returns a line with the start of the first message and the number of other messages. Returns
 /// `None` if there are no messages.
-fn first_message(label: &str, messages: &[String], columns: usize) -> Option<String> {
+fn first_message_line(label: &str, messages: &[String], columns: usize) -> Option<String> {
     let first_line = messages.first()?.lines().next().unwrap_or("");
 
     let label = paint(Verdict::Fail, label);

@@ -51,8 +51,11 @@ fn is_quoted_line(line: &str) -> bool {
         return false;
     };
 
-    // The label is a line number, the name of a program such as `interactor`, or nothing.
+    // The label is a line number, the name of a program such as `interactor`, or nothing. A `>`
+    // before the label marks a failing input line.
     let label = margin.trim_start_matches('>').trim();
+    // rustc explains an error in a line such as ` | ^^ not found`. That is prose, and may be
+    // broken.
     let is_compiler_explanation = label.is_empty() && content.contains("^ ");
     !label.contains(' ') && !is_compiler_explanation
 }
