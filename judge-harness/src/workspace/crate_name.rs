@@ -29,10 +29,11 @@ const CASE_SEPARATORS: [char; 4] = ['.', '_', '-', ' '];
 /// if the name is allowed. `locked` is the crate's workspace, or `None` if that workspace does not
 /// exist yet.
 pub fn objection(name: &str, locked: Option<&LockedWorkspace>) -> Option<&'static str> {
-    objection_anywhere(name).or_else(|| objection_in_workspace(name, locked?))
+    objection_to_name_itself(name).or_else(|| objection_in_workspace(name, locked?))
 }
 
-fn objection_anywhere(name: &str) -> Option<&'static str> {
+/// Returns the reason why no crate in any workspace can have this name, if there is one.
+fn objection_to_name_itself(name: &str) -> Option<&'static str> {
     let comparable = taken::comparable(name);
 
     if !name.chars().all(is_allowed_in_name) {
@@ -41,19 +42,20 @@ fn objection_anywhere(name: &str) -> Option<&'static str> {
         Some("must start with a letter")
     } else if name.len() > MAX_LENGTH {
         Some("is too long")
-    } else if has_word(KEYWORDS, &comparable) {
+    } else if list_contains(KEYWORDS, &comparable) {
         Some("is a Rust keyword")
-    } else if has_word(RESERVED, &comparable) || names::is_device(&comparable) {
+    } else if list_contains(RESERVED, &comparable) || names::is_device(&comparable) {
         Some("is reserved")
     } else {
         None
     }
 }
 
+/// Returns the reason why this name conflicts with something in the workspace, if there is one.
 fn objection_in_workspace(name: &str, locked: &LockedWorkspace) -> Option<&'static str> {
     if locked.taken.contains_name(name) {
         Some("is taken by a crate, a folder or a file")
-    } else if would_claim_any(name, &locked.taken.case_ids, &locked.workspace) {
+    } else if would_own_any_case(name, &locked.taken.case_ids, &locked.workspace) {
         Some("would take over files in cases/")
     } else {
         None
@@ -64,31 +66,34 @@ fn is_allowed_in_name(character: char) -> bool {
     character.is_ascii_alphanumeric() || character == '_' || character == '-'
 }
 
-fn has_word(list: &str, word: &str) -> bool {
+/// Returns whether `word` is in `list`, whose words are separated by spaces.
+fn list_contains(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
 /// Returns whether `cases/` already contains files that would belong to a new problem with this
 /// name, such as `a.1.in` for the name `a`.
 pub fn matches_existing_case_files(name: &str, locked: &LockedWorkspace) -> bool {
-    would_claim_any(name, &locked.taken.file_ids, &locked.workspace)
+    would_own_any_case(name, &locked.taken.file_ids, &locked.workspace)
 }
 
 /// Returns whether any of `ids` would become a case of a new problem called `name`. Each id is the
 /// name of a file in `cases/`, in lower case and without its extension.
-fn would_claim_any(name: &str, ids: &BTreeSet<String>, workspace: &Workspace) -> bool {
+///
+/// A problem `a` would own the ids `a`, `a.1` and `a_1`, but not `ab.1`.
+fn would_own_any_case(name: &str, ids: &BTreeSet<String>, workspace: &Workspace) -> bool {
     let lower_case_name = name.to_lowercase();
 
     // The set is sorted, so all entries that start with the name are next to each other.
     ids.range(lower_case_name.clone()..)
         .take_while(|id| id.starts_with(&lower_case_name))
         .filter(|id| id.len() == name.len() || id[name.len()..].starts_with(CASE_SEPARATORS))
-        .any(|id| !has_longer_owner(id, name, workspace))
+        .any(|id| !belongs_to_longer_name(id, name, workspace))
 }
 
 /// Returns whether the case `id` belongs to an existing problem whose name is longer than `name`.
 /// For example, the case `a_b.1` still belongs to the problem `a_b` after a problem `a` is created.
-fn has_longer_owner(id: &str, name: &str, workspace: &Workspace) -> bool {
+fn belongs_to_longer_name(id: &str, name: &str, workspace: &Workspace) -> bool {
     let owner = id.split('.').next().unwrap_or(id);
 
     owner.len() > name.len()

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 /// A file or folder that the workspace needs, and that therefore must not be moved or deleted.
-struct Needed {
+struct NeededPath {
     path: PathBuf,
     /// The purpose of the file or folder, as text for an error message, such as "the template".
     description: String,
@@ -21,10 +21,10 @@ struct Needed {
 /// Fails if the rest of the workspace needs anything in `leaving`, the files and folders that will
 /// be moved or deleted.
 pub fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&Path]) -> Result<()> {
-    let mut needed = needed_by_top_manifest(workspace);
-    needed.extend(needed_by_links(workspace, leaving));
+    let mut needed = paths_needed_by_workspace(workspace);
+    needed.extend(paths_needed_by_links(workspace, leaving));
 
-    for Needed { path, description } in needed {
+    for NeededPath { path, description } in needed {
         if is_leaving(&path, leaving) {
             bail!(
                 "{} is {description}, so nothing was changed; move it somewhere else first",
@@ -38,6 +38,8 @@ pub fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&Path]) -> Res
 /// Fails if a remaining crate has a path dependency on anything in `leaving`, the files and folders
 /// that will be moved or deleted.
 pub fn check_no_crate_depends_on(workspace: &Workspace, leaving: &[&Path]) -> Result<()> {
+    // Start at the root and the members, and follow their path dependencies. This also reaches
+    // crates that are used only indirectly.
     let mut to_visit = vec![workspace.root.clone()];
     to_visit.extend(workspace.members.iter().map(|member| member.folder.clone()));
     let mut visited = HashSet::new();
@@ -51,6 +53,7 @@ pub fn check_no_crate_depends_on(workspace: &Workspace, leaving: &[&Path]) -> Re
         };
 
         for path in manifest.dependency_paths() {
+            // The dependency may reach a moved or deleted folder through a symbolic link.
             let real_target = os::canonical(&path.target).unwrap_or_default();
             if is_leaving(&path.target, leaving) || is_leaving(&real_target, leaving) {
                 bail!(
@@ -66,10 +69,17 @@ pub fn check_no_crate_depends_on(workspace: &Workspace, leaving: &[&Path]) -> Re
 }
 
 /// Fails if an entry of `default-members` would match nothing after `folder` is moved or deleted.
-/// `arriving` contains the new paths of the moved crates, which the entry may still match.
-pub fn check_default_members(root: &Path, folder: &Path, arriving: &[PathBuf]) -> Result<()> {
+/// `new_member_folders` contains the new paths of the moved crates, which the entry may still
+/// match.
+pub fn check_default_members(
+    root: &Path,
+    folder: &Path,
+    new_member_folders: &[PathBuf],
+) -> Result<()> {
     for entry in PathLists::read(root)?.default_members {
-        if entry.is_useless_without(folder) && !arriving.iter().any(|path| entry.matches(path)) {
+        if entry.is_unneeded_after_removing(folder)
+            && !new_member_folders.iter().any(|path| entry.matches(path))
+        {
             bail!(
                 "`default-members` in Cargo.toml has the entry {:?}, which would then match \
                  nothing, so nothing was changed; remove that entry first",
@@ -82,9 +92,9 @@ pub fn check_default_members(root: &Path, folder: &Path, arriving: &[PathBuf]) -
 
 /// Returns the paths that the workspace itself needs: its root, the solution template and the
 /// user's code library. The last two are returned only if they exist.
-fn needed_by_top_manifest(workspace: &Workspace) -> Vec<Needed> {
+fn paths_needed_by_workspace(workspace: &Workspace) -> Vec<NeededPath> {
     let shared = &workspace.top.shared;
-    let mut needed = vec![Needed {
+    let mut needed = vec![NeededPath {
         path: workspace.root.clone(),
         description: "the workspace".to_owned(),
     }];
@@ -93,18 +103,18 @@ fn needed_by_top_manifest(workspace: &Workspace) -> Vec<Needed> {
         && let Ok(path) = os::canonical(&template)
     {
         let description = "the template".to_owned();
-        needed.push(Needed { path, description });
+        needed.push(NeededPath { path, description });
     }
     if let Ok(path) = os::canonical(&shared.library_folder()) {
         let description = "the library".to_owned();
-        needed.push(Needed { path, description });
+        needed.push(NeededPath { path, description });
     }
     needed
 }
 
 /// Returns the paths that symbolic links in the crates and in `cases/` point to. Links inside
 /// `leaving` are skipped, because they will be moved or deleted.
-fn needed_by_links(workspace: &Workspace, leaving: &[&Path]) -> Vec<Needed> {
+fn paths_needed_by_links(workspace: &Workspace, leaving: &[&Path]) -> Vec<NeededPath> {
     let cases_folder = workspace.root.join(cases::FOLDER);
     let crate_folders = workspace.crates().map(|member| member.folder.as_path());
     let folders = crate_folders.chain([cases_folder.as_path()]);
@@ -118,12 +128,14 @@ fn needed_by_links(workspace: &Workspace, leaving: &[&Path]) -> Vec<Needed> {
         {
             let link = os::relative(link, &workspace.root);
             let description = format!("the target of the link {link}");
-            needed.push(Needed { path, description });
+            needed.push(NeededPath { path, description });
         }
     }
     needed
 }
 
+/// Returns whether `path` will be moved or deleted: it is one of the paths in `leaving`, or is
+/// inside one.
 fn is_leaving(path: &Path, leaving: &[&Path]) -> bool {
     leaving.iter().any(|ancestor| path.starts_with(ancestor))
 }

@@ -67,12 +67,12 @@ pub fn resembles_helper(file: &str, role: Role) -> bool {
     // in the problem's folder, such a file may be a second solution.
     let is_in_helpers_folder = !folder.is_empty();
     is_within_one_typo(stem.trim(), role.stem())
-        || (is_in_helpers_folder && other_names(role).contains(&stem))
+        || (is_in_helpers_folder && names_in_other_tools(role).contains(&stem))
 }
 
 /// Returns the correct path for a helper program with a wrong name. For `judge/checker.cpp`, this
 /// is `judge/check.cpp`.
-pub fn corrected(misnamed: &str, role: Role) -> String {
+pub fn corrected_path(misnamed: &str, role: Role) -> String {
     let misnamed = misnamed.to_lowercase();
     let name = misnamed.trim_end_matches(HIDDEN_EXTENSION);
 
@@ -91,7 +91,7 @@ fn path_without_extension(role: Role) -> String {
 
 /// Returns the file names that other contest tools use for this kind of helper program, such as
 /// `chk` for a checker.
-fn other_names(role: Role) -> &'static [&'static str] {
+fn names_in_other_tools(role: Role) -> &'static [&'static str] {
     match role {
         Role::Check => &[
             "checker",

@@ -1,7 +1,7 @@
 //! Finds a problem's helpers: its checker, interactor, validator, brute force and generator.
 //!
-//! A helper with a misspelled file name would never run, and a wrong solution could then pass. So a
-//! file whose name is nearly a helper's name is reported as an error.
+//! A helper with a misspelled file name would never run, and a wrong solution could then be
+//! accepted. So a file whose name is nearly a helper's name is reported as an error.
 
 use super::helper_names;
 use crate::model::{Problem, Role};
@@ -17,6 +17,7 @@ pub struct Helpers<'a> {
 }
 
 impl Helpers<'_> {
+    /// Lists the files of `problem` that could be helper programs.
     pub fn of(problem: &Problem) -> Helpers<'_> {
         let beside_manifest = files::names_in(&problem.folder);
         let mut candidates = beside_manifest.clone();
@@ -59,6 +60,8 @@ impl Helpers<'_> {
         }
     }
 
+    /// Fails if a file looks like the helper for `role` with a wrong name, such as
+    /// `judge/checker.rs`.
     fn check_none_is_misnamed(&self, role: Role) -> Result<()> {
         for file in &self.candidates {
             if helper_names::resembles_helper(file, role) {
@@ -66,7 +69,7 @@ impl Helpers<'_> {
                     "{} would never be run; rename it to {}, or move it out of the problem's \
                      folder",
                     self.problem.path(file),
-                    self.problem.path(&helper_names::corrected(file, role))
+                    self.problem.path(&helper_names::corrected_path(file, role))
                 );
             }
         }

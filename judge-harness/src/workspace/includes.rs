@@ -13,27 +13,29 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Returns a warning for each relative path in a source file that a move or a removal will break.
-/// `afterwards` maps the current path of a file to its future path, or to `None` if the file will
-/// be deleted.
+/// `future_path` receives the current path of a file. It returns the path after the change, or
+/// `None` if the file will be deleted.
 pub fn warnings(
     workspace: &Workspace,
-    afterwards: impl Fn(&Path) -> Option<PathBuf>,
+    future_path: impl Fn(&Path) -> Option<PathBuf>,
 ) -> Vec<String> {
     let mut warnings = Vec::new();
 
     for file in source_files(workspace) {
-        let Some(file_afterwards) = afterwards(&file) else {
+        let Some(future_file) = future_path(&file) else {
             continue;
         };
 
-        for written in quoted_paths(&file) {
+        for written in quoted_paths_in(&file) {
             let target = follow(&file, &written);
-            let still_works = afterwards(&target) == Some(follow(&file_afterwards, &written));
+            // The written path still works if it leads from the future place of the source file to
+            // the future place of the target.
+            let still_works = future_path(&target) == Some(follow(&future_file, &written));
             if target.exists() && !still_works {
                 warnings.push(format!(
                     "{} uses the path {written:?}, which will no longer lead to the same file; \
                      correct that path",
-                    os::relative(&file_afterwards, &workspace.root)
+                    os::relative(&future_file, &workspace.root)
                 ));
             }
         }
@@ -42,7 +44,8 @@ pub fn warnings(
     warnings
 }
 
-/// Resolves the path `written` relative to the folder that contains `file`.
+/// Resolves a path that is written in `file`, or that the link `file` points to. For the file
+/// `/ws/a/main.rs`, the path `../lib.rs` resolves to `/ws/lib.rs`.
 pub fn follow(file: &Path, written: impl AsRef<Path>) -> PathBuf {
     join_lexically(file.with_file_name(""), written.as_ref())
 }
@@ -62,7 +65,8 @@ fn is_source(file: &Path) -> bool {
     Language::of(&name).is_some() || name.ends_with(".h") || name.ends_with(".hpp")
 }
 
-fn quoted_paths(file: &Path) -> Vec<String> {
+/// Returns the pieces of text between quotes in `file` that contain `../` and are on one line.
+fn quoted_paths_in(file: &Path) -> Vec<String> {
     let bytes = fs::read(file).unwrap_or_default();
 
     String::from_utf8_lossy(&bytes)

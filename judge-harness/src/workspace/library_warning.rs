@@ -25,7 +25,7 @@ impl Workspace {
             return None;
         }
 
-        if self.is_path_dependency(top_manifest.as_item(), &folder) {
+        if self.is_path_dependency_of_a_member(top_manifest.as_item(), &folder) {
             return None;
         }
 
@@ -37,20 +37,20 @@ impl Workspace {
 
     /// Returns whether a workspace member depends on the crate in `folder` by path, directly or
     /// through other crates. Cargo then treats that crate as a member too.
-    fn is_path_dependency(&self, top_manifest: &Item, folder: &Path) -> bool {
-        let mut pending = vec![self.root.clone()];
-        pending.extend(self.members.iter().map(|member| member.folder.clone()));
+    fn is_path_dependency_of_a_member(&self, top_manifest: &Item, folder: &Path) -> bool {
+        let mut to_visit = vec![self.root.clone()];
+        to_visit.extend(self.members.iter().map(|member| member.folder.clone()));
 
-        let mut seen = HashSet::new();
-        while let Some(next) = pending.pop() {
+        let mut visited = HashSet::new();
+        while let Some(next) = to_visit.pop() {
             let Ok(next) = os::canonical(&next) else {
                 continue;
             };
-            if next.starts_with(&self.root) && seen.insert(next.clone()) {
-                pending.extend(self.path_dependencies(top_manifest, &next));
+            if next.starts_with(&self.root) && visited.insert(next.clone()) {
+                to_visit.extend(self.path_dependencies(top_manifest, &next));
             }
         }
-        seen.contains(folder)
+        visited.contains(folder)
     }
 
     /// Returns the folders that the crate in `folder` depends on by path.
@@ -64,6 +64,7 @@ impl Workspace {
             if let Some(path) = item_at(entry, &["path"]).as_str() {
                 folders.push(folder.join(path));
             } else if item_at(entry, &["workspace"]).as_bool() == Some(true) {
+                // The dependency is inherited, so its path is in the workspace's `Cargo.toml`.
                 let path = item_at(top_manifest, &["workspace", "dependencies", key, "path"]);
                 folders.extend(path.as_str().map(|path| self.root.join(path)));
             }

@@ -12,8 +12,8 @@ use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-/// The maximum folder depth, below the workspace root, of the search for crates that are missing
-/// from `workspace.members`.
+/// How many folder levels below the workspace root are searched for crates that are missing from
+/// `workspace.members`.
 const SEARCH_DEPTH: usize = 4;
 
 impl Workspace {
@@ -32,7 +32,7 @@ impl Workspace {
             .map(|path| Member::load(root, &top, path))
             .collect();
         members.sort_by_cached_key(|member| names::natural_key(&member.name));
-        check_names_differ(&members)?;
+        check_names_are_unique(&members)?;
 
         let mut unlisted: Vec<Member> = find_unlisted_crates(root, &top.members)
             .iter()
@@ -42,7 +42,7 @@ impl Workspace {
         let mut strays = assign_cases(root, &mut members, &mut unlisted);
         if let Ok(Some(unfinished)) = UnfinishedMove::concerning(root) {
             unfinished.explain_strays(root, &mut strays);
-            unfinished.explain_half_moved_problems(root, &mut members);
+            unfinished.mark_half_moved_problems_broken(root, &mut members);
         }
 
         Ok(Workspace {
@@ -55,7 +55,8 @@ impl Workspace {
     }
 }
 
-fn check_names_differ(sorted_members: &[Member]) -> Result<()> {
+/// Fails if two members have the same package name. The members must be sorted by name.
+fn check_names_are_unique(sorted_members: &[Member]) -> Result<()> {
     for neighbours in sorted_members.windows(2) {
         if let [first, second] = neighbours
             && first.name == second.name
@@ -79,7 +80,7 @@ fn assign_cases(root: &Path, members: &mut [Member], unlisted: &mut [Member]) ->
         .filter(|member| member.is_problem())
         .map(|member| member.name.as_str())
         .collect();
-    let outsiders = outsiders(members, unlisted);
+    let outsiders = find_outsiders(members, unlisted);
     let (mut cases_by_problem, strays) =
         cases::scan(&root.join(cases::FOLDER), &problem_names, &outsiders);
 
@@ -91,19 +92,19 @@ fn assign_cases(root: &Path, members: &mut [Member], unlisted: &mut [Member]) ->
     strays
 }
 
-/// Returns the names of the crates that are not judged. Each name comes with advice on what to
-/// change so that the crate is judged.
+/// Returns the names of the *outsiders*: crates that are not problems, or are missing from
+/// `workspace.members`. Each name comes with advice on what to change so that the crate is judged.
 ///
-/// [`cases::scan`] needs these names. Without them, it could assign the cases of such a crate to a
-/// problem with a similar name.
-fn outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsiders<'a> {
+/// [`cases::scan`] needs these names. Without them, it could assign the file `a_2.1.in` of the
+/// outsider `a_2` to the problem `a`.
+fn find_outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsiders<'a> {
     let mut outsiders = Outsiders::new();
 
     for member in members.iter().filter(|member| !member.is_problem()) {
         add_outsider(&mut outsiders, member, member.how_to_make_a_problem());
     }
     for member in unlisted {
-        add_outsider(&mut outsiders, member, member.how_to_list());
+        add_outsider(&mut outsiders, member, member.how_to_add_to_members());
     }
 
     // If a judged problem has the same name as a crate that is not judged, the cases with that name

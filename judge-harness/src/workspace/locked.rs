@@ -17,12 +17,13 @@ use std::path::Path;
 /// workspace wait until this value is dropped.
 pub struct LockedWorkspace {
     pub workspace: Workspace,
+    /// The names that a new crate or case must not get.
     pub(super) taken: Taken,
     /// The folder in which new crates are created, relative to the workspace root. An empty string
     /// means the root.
     new_crates_folder: String,
     /// The crate paths that [`LockedWorkspace::finish`] will add to `workspace.members`.
-    paths_to_list: Vec<String>,
+    new_member_paths: Vec<String>,
     _lock: os::Lock,
 }
 
@@ -40,7 +41,7 @@ impl LockedWorkspace {
             taken: Taken::of(&workspace),
             workspace,
             new_crates_folder: String::new(),
-            paths_to_list: Vec::new(),
+            new_member_paths: Vec::new(),
             _lock: lock,
         })
     }
@@ -106,7 +107,7 @@ impl LockedWorkspace {
     /// Adds all new members to `workspace.members` in `Cargo.toml`. The list may be long, so the
     /// file is written once here, and not once for each crate.
     pub fn finish(&mut self) -> Result<()> {
-        let paths = mem::take(&mut self.paths_to_list);
+        let paths = mem::take(&mut self.new_member_paths);
         member_list::add(&self.workspace.root, &paths)
     }
 
@@ -135,6 +136,7 @@ impl LockedWorkspace {
         Ok(problem.path(&file))
     }
 
+    /// Returns the folder for a new crate called `name`, relative to the workspace root.
     fn path_for_new_crate(&self, name: &str) -> String {
         if self.new_crates_folder.is_empty() {
             name.to_owned()
@@ -143,8 +145,10 @@ impl LockedWorkspace {
         }
     }
 
+    /// Adds `member` to the workspace in memory. [`LockedWorkspace::finish`] writes its path to
+    /// `Cargo.toml`.
     fn add_member(&mut self, member: Member) {
-        self.paths_to_list.push(member.path.clone());
+        self.new_member_paths.push(member.path.clone());
         self.workspace.members.push(member);
     }
 }

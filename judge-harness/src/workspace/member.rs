@@ -52,7 +52,7 @@ impl Member {
         let manifest = manifest::read(&folder, &manifest_path);
 
         let package_name = manifest.as_ref().ok().and_then(package::name);
-        let name = package_name.unwrap_or(last_part(path)).to_owned();
+        let name = package_name.unwrap_or(last_path_component(path)).to_owned();
 
         let problem = manifest
             .and_then(|manifest| package::problem(&manifest, top, path).context(manifest_path));
@@ -136,7 +136,7 @@ impl Member {
     }
 
     pub(super) fn folder_name(&self) -> &str {
-        last_part(&self.path)
+        last_path_component(&self.path)
     }
 
     /// Returns whether `path` is this crate's folder or is inside it.
@@ -157,11 +157,13 @@ impl Member {
 
     /// Returns advice that tells the user how to add this crate to `workspace.members`, so that it
     /// is judged.
-    pub(super) fn how_to_list(&self) -> String {
+    pub(super) fn how_to_add_to_members(&self) -> String {
         let by_hand = format!("add \"{}\" to the members in Cargo.toml", self.path);
 
-        let new_can_adopt_it = self.problem().is_ok() && self.folder.ends_with(&self.name);
-        if new_can_adopt_it {
+        // `judge new NAME` adds an existing problem to the list instead of creating a new one.
+        // Suggest that command only if the problem is valid and its folder is called `NAME`.
+        let judge_new_can_add_it = self.problem().is_ok() && self.folder.ends_with(&self.name);
+        if judge_new_can_add_it {
             format!(
                 "{by_hand}, or run {} to add it",
                 hint::quoted(&["new", &self.name])
@@ -172,6 +174,6 @@ impl Member {
     }
 }
 
-fn last_part(path: &str) -> &str {
+fn last_path_component(path: &str) -> &str {
     path.rsplit('/').next().unwrap_or(path)
 }

@@ -2,6 +2,9 @@
 //!
 //! A [`Workspace`] describes the crates and cases as they were when it was loaded. A command that
 //! changes them opens a [`LockedWorkspace`] instead, so that two commands never write at once.
+//!
+//! A *case* is one test of a problem, and its files are in `cases/`. To *judge* a problem is to run
+//! its solution on its cases and check the output. A *round* is a contest, or a contest's folder.
 
 pub mod crate_name;
 mod dependents;
@@ -44,7 +47,9 @@ pub struct Workspace {
     pub members: Vec<Member>,
     /// The crates that are inside the workspace's folder, but are missing from `workspace.members`.
     pub unlisted: Vec<Member>,
+    /// The files in `cases/` that belong to no case.
     pub strays: Vec<Stray>,
+    /// The contents of the `Cargo.toml` in `root`.
     pub top: TopManifest,
 }
 

@@ -30,7 +30,8 @@ impl Workspace {
         }
     }
 
-    /// Returns the absolute form of a path that the user typed. The path does not have to exist.
+    /// Returns the absolute form of a destination path that the user typed. The path does not have
+    /// to exist. See [`base_of_new_path`] for how a relative path is read.
     pub(super) fn new_path(&self, given: &Path) -> Result<PathBuf> {
         Ok(join_lexically(base_of_new_path(&self.root, given)?, given))
     }
@@ -39,9 +40,9 @@ impl Workspace {
     /// workspace root.
     pub(super) fn place_for_problems(&self, folder: &Path) -> Result<String> {
         if let Some(path) = self.path_from_root(folder)
-            && is_fit_for_member_list(&path)
+            && is_valid_member_path(&path)
             && !folder.is_file()
-            && !self.is_used_for_something_else(folder)
+            && !self.is_in_crate_or_reserved_folder(folder)
         {
             return Ok(path);
         }
@@ -61,7 +62,7 @@ impl Workspace {
     }
 
     /// Returns whether `folder` is inside a crate, `target/` or `cases/`.
-    fn is_used_for_something_else(&self, folder: &Path) -> bool {
+    fn is_in_crate_or_reserved_folder(&self, folder: &Path) -> bool {
         self.crates().any(|member| member.contains(folder)) || is_reserved(&self.root, folder)
     }
 }
@@ -84,7 +85,7 @@ pub fn base_of_new_path(root: &Path, given: &Path) -> Result<PathBuf> {
 /// Returns whether `path` can be written in `workspace.members`. Each folder name must be valid on
 /// all operating systems, and must not start with a dot. It must not contain `[`, because Cargo
 /// would read the path as a glob.
-pub fn is_fit_for_member_list(path: &str) -> bool {
+pub fn is_valid_member_path(path: &str) -> bool {
     let is_the_root = path.is_empty();
 
     is_the_root
@@ -137,6 +138,8 @@ pub fn with_links_resolved(path: &Path) -> PathBuf {
 pub fn path_between(folder: &Path, target: &Path) -> String {
     let mut way_up = PathBuf::new();
 
+    // Go up from `folder`, adding one `..` for each level, until an ancestor contains `target`. The
+    // filter leaves out the root of the file system.
     for ancestor in folder.ancestors().filter(|path| path.parent().is_some()) {
         if let Ok(way_down) = target.strip_prefix(ancestor) {
             way_up.extend(way_down);

@@ -30,7 +30,7 @@ pub struct Removal {
 impl Removal {
     /// Plans the removal of a problem or a case, and checks that it is safe. No file is changed.
     ///
-    /// `name` must be a whole name or a path. The start of a name could match the wrong problem,
+    /// `name` must be a whole name or a path. An abbreviated name could select the wrong problem,
     /// which would then be deleted.
     pub fn of(workspace: &Workspace, name: &str) -> Result<Removal> {
         check_no_move_is_unfinished(&workspace.root)?;
@@ -45,12 +45,15 @@ impl Removal {
         Ok(removal)
     }
 
+    /// Plans to delete a problem's folder and its cases. A case that may belong to another problem
+    /// is kept.
     fn of_problem(workspace: &Workspace, member: &Member) -> Removal {
         let crate_files = walk(&member.folder)
             .filter(|entry| !entry.file_type().is_dir())
             .map(DirEntry::into_path)
             .collect();
 
+        // The closure gives each file's path after the removal, or `None` for a deleted file.
         let mut warnings = includes::warnings(workspace, |path| {
             (!member.contains(path)).then(|| path.to_owned())
         });
@@ -61,14 +64,14 @@ impl Removal {
             crate_files,
             case_files: member
                 .unambiguous_cases()
-                .flat_map(deletion_order)
+                .flat_map(files_in_deletion_order)
                 .collect(),
             warnings,
         }
     }
 
-    /// Plans to delete all files of `cases`. But if `name` is the name of an answer file or of a
-    /// snapshot (a recorded output), only that file is deleted.
+    /// Plans to delete all files of `cases`. `name` is what the user typed. If `name` is an answer
+    /// file or a snapshot (a recorded output), only that one file is deleted.
     fn of_cases(cases: &[&Case], name: &str) -> Removal {
         let file_name = Path::new(name).file_name();
         let named_file = cases
@@ -78,7 +81,11 @@ impl Removal {
 
         let case_files = match named_file {
             Some(file) => vec![file.0.clone()],
-            None => cases.iter().copied().flat_map(deletion_order).collect(),
+            None => cases
+                .iter()
+                .copied()
+                .flat_map(files_in_deletion_order)
+                .collect(),
         };
         Removal {
             case_files,
@@ -155,12 +162,14 @@ fn cases_named<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<&'a Case>
 
 /// Returns the files of a case, with the input file last. A case is found by its input file. So if
 /// the command is killed halfway, running it again still finds the case.
-fn deletion_order(case: &Case) -> Vec<PathBuf> {
+fn files_in_deletion_order(case: &Case) -> Vec<PathBuf> {
     let mut paths = case.paths();
     paths.reverse();
     paths
 }
 
+/// Fails if another workspace member is inside `folder`, and so would be deleted with it. `name` is
+/// what the user typed.
 fn check_contains_no_other_member(workspace: &Workspace, folder: &Path, name: &str) -> Result<()> {
     for other in &workspace.members {
         if other.lies_in(folder) && other.folder != folder {

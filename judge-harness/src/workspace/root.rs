@@ -71,6 +71,7 @@ pub(super) fn start_workspace_with(root: &Path, more_tables: &str) -> Result<()>
     }
     let created = atomic::create(&manifest, format!("{NEW_MANIFEST}{more_tables}").as_bytes());
 
-    // The write fails if another `judge` process created the workspace first. That is not an error.
+    // Creating `Cargo.toml` fails if the workspace already exists, for example because another
+    // `judge` process has just created it. That failure is not an error.
     if is_root(root) { Ok(()) } else { created }
 }

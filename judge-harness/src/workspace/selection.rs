@@ -33,9 +33,11 @@ pub struct Selected {
 }
 
 impl Selected {
-    /// Saves whether the problem passed, so that `judge list` can show it. Nothing is saved if only
-    /// some cases were run and they passed, or if a file other than `src/main.rs` was judged.
-    /// `also_read` lists the other files that the compiler read, such as headers.
+    /// Saves whether the problem passed, so that `judge list` can show that result. `also_read`
+    /// lists the other files that the compiler read, such as headers.
+    ///
+    /// Nothing is saved if a file other than `src/main.rs` was judged. A success is saved only if
+    /// all cases were run.
     pub fn remember(&self, passed: bool, also_read: Stamps) {
         // One failed case proves that the solution is wrong. A pass proves that it is right only if
         // all cases were run.
@@ -71,7 +73,7 @@ impl Selection {
         let request = Request::of(targets);
         let mut selection = Selection::default();
 
-        selection.add_own_solutions(workspace, &request);
+        selection.add_main_solutions(workspace, &request);
         for other in &request.other_solutions {
             let problem = other.member.problem_with(other.file);
             selection.add(other.member, problem, other.member.cases.clone());
@@ -87,7 +89,7 @@ impl Selection {
     }
 
     /// Adds each requested problem with its `src/main.rs` as the solution.
-    fn add_own_solutions(&mut self, workspace: &Workspace, request: &Request) {
+    fn add_main_solutions(&mut self, workspace: &Workspace, request: &Request) {
         let case_ids: HashSet<&String> = request.cases.iter().map(|case| &case.id).collect();
 
         for member in workspace.problems() {
@@ -111,13 +113,21 @@ impl Selection {
     /// Adds a problem to the selection. If the problem cannot be judged, adds an error message
     /// instead.
     fn add(&mut self, member: &Member, problem: Result<Problem>, cases: Vec<Case>) {
-        let added = problem.and_then(|problem| self.try_add(member, problem, cases));
+        let added =
+            problem.and_then(|problem| self.add_if_it_can_be_judged(member, problem, cases));
         if let Err(error) = added {
             self.errors.push(format!("{error:#}"));
         }
     }
 
-    fn try_add(&mut self, member: &Member, problem: Problem, cases: Vec<Case>) -> Result<()> {
+    /// Adds a problem and its warnings to the selection. Fails if the problem has no cases, or if
+    /// it is interactive and has no interactor.
+    fn add_if_it_can_be_judged(
+        &mut self,
+        member: &Member,
+        problem: Problem,
+        cases: Vec<Case>,
+    ) -> Result<()> {
         let name = &problem.name;
         helpers::require_interactor(&problem)?;
         ensure!(
@@ -138,9 +148,11 @@ impl Selection {
         Ok(())
     }
 
-    /// Reports a file in `cases/` that belongs to no case. This is an error if the file may be a
-    /// misnamed case that the user asked to judge. Otherwise it is a warning, unless the file seems
-    /// to belong to a problem that is not selected.
+    /// Reports `stray`, a file in `cases/` that belongs to no case.
+    ///
+    /// - It is an error if the file may be a misnamed case that the user asked to judge.
+    /// - It is not reported if the file seems to belong only to problems that are not selected.
+    /// - Otherwise it is a warning.
     fn report_stray(&mut self, stray: &Stray, request: &Request) {
         if request.may_include(stray) {
             self.errors.push(stray.message.clone());
@@ -209,8 +221,8 @@ impl<'a> Request<'a> {
             || self.cases.iter().any(|case| stray.is_named_after(case))
     }
 
-    /// Returns whether the user asked for all cases of `problem`. This is so if the user gave the
-    /// problem's name, a folder that contains it, or one of its solution files.
+    /// Returns whether the user asked for all cases of `problem`. The user does so by giving the
+    /// problem's name, a folder that contains the problem, or one of its solution files.
     fn has_all_cases_of(&self, problem: &str) -> bool {
         self.whole_problems.contains(problem)
             || self

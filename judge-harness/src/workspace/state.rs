@@ -29,8 +29,8 @@ struct LastVerdict {
     passed: bool,
     /// A hash that identifies the version of the files that was judged. See [`digest`].
     digest: u64,
-    /// The other files that the compiler read, such as C++ headers, with the data that shows
-    /// whether they have changed.
+    /// The other files that the compiler read, such as C++ headers. Each file has a stamp, which
+    /// shows whether the file has changed.
     also_read: Stamps,
 }
 
@@ -102,6 +102,7 @@ fn is_hidden(entry: &DirEntry) -> bool {
     entry.file_name().as_encoded_bytes().starts_with(b".")
 }
 
+/// Returns the path of the file that stores the problem's [`LastVerdict`].
 fn verdict_file(problem: &Problem) -> PathBuf {
     Scratch::home(&problem.shared.root)
         .join("verdicts")

@@ -68,6 +68,7 @@ pub fn comparable(name: &str) -> String {
     name.to_lowercase().replace('-', "_")
 }
 
+/// Returns the id of a file in `cases/`. The id of `A.1.in` is `a.1`.
 fn id_of(file_name: &str) -> String {
     match file_name.rsplit_once('.') {
         Some((id, _extension)) => id.to_lowercase(),

@@ -87,6 +87,7 @@ fn with_file_io(source: String, settings: &Settings) -> String {
     source.replacen(SOLVE_ON_STANDARD_STREAMS, &solve_on_files.join("\n"), 1)
 }
 
+/// Writes the problem's URL into the `// Source:` comment of `source`.
 fn with_url(source: &str, settings: &Settings) -> String {
     // The URL is escaped, so that a line break in the URL cannot end the comment.
     let url = excerpt::escape(settings.url.as_deref().unwrap_or(""));
@@ -160,18 +161,20 @@ pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
     };
 
     let code = String::from_utf8_lossy(code);
-    code_lines(&template).eq(code_lines(&code))
+    comparable_lines(&template).eq(comparable_lines(&code))
 }
 
 /// Returns the lines of code that the user wrote, without blank lines and comment lines. Import
-/// syntax is removed, so that the result is the same before and after `judge use`.
-fn code_lines(source: &str) -> impl Iterator<Item = String> {
+/// syntax is removed, so that `judge use` does not change the returned lines.
+fn comparable_lines(source: &str) -> impl Iterator<Item = String> {
     own_lines(source)
         .into_iter()
         .map(|(_, line)| without_import_syntax(line))
         .filter(|line| !line.is_empty() && !line.starts_with("//"))
 }
 
+/// Removes every piece of [`IMPORT_SYNTAX`] from `line`. For example, `extern crate library;` and
+/// `use crate::library as _;` both become `library;`.
 fn without_import_syntax(line: &str) -> String {
     let mut line = line.to_owned();
     for piece in IMPORT_SYNTAX {
@@ -195,15 +198,15 @@ pub fn own_lines(source: &str) -> Vec<(usize, &str)> {
     let io_block = io_block(source);
 
     let mut lines = Vec::new();
-    let mut is_in_copy = false;
+    let mut is_in_library_copy = false;
     for (number, line) in numbered_lines(source) {
         if line.starts_with(START_MARK) {
-            is_in_copy = true;
+            is_in_library_copy = true;
         } else if line.starts_with(END_MARK) {
-            is_in_copy = false;
+            is_in_library_copy = false;
         }
 
-        if !is_in_copy && !io_block.contains(&number) {
+        if !is_in_library_copy && !io_block.contains(&number) {
             lines.push((number, line));
         }
     }

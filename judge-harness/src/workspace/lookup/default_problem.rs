@@ -40,6 +40,9 @@ impl Workspace {
     /// Returns the problem whose solution the user edited last, followed by the problems that were
     /// created after that edit. If the user has edited no solution, returns all problems, the
     /// oldest first.
+    ///
+    /// Example: the user edits `a`, and then imports `b` and `c`. This function returns `a`, `b`
+    /// and `c`.
     pub fn edited_last(&self) -> Vec<&Member> {
         let mut oldest_first: Vec<&Member> = self.problems().collect();
         oldest_first.sort_by_cached_key(|member| member.edit_time());

@@ -21,7 +21,7 @@ impl Workspace {
                 "`{}` is in {}, but is not a member of the workspace; {}",
                 member.name,
                 member.path,
-                member.how_to_list()
+                member.how_to_add_to_members()
             );
         }
 
@@ -56,6 +56,7 @@ impl Workspace {
             .find(|stray| stray.path.starts_with(start))
     }
 
+    /// Returns the advice for a name that matches nothing, such as a similar name to try.
     fn remedy_for_unknown_name(&self, name: &str) -> String {
         if let Some(meant) = self.similar_name(name) {
             return format!("did you mean `{meant}`?");

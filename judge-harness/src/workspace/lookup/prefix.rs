@@ -15,8 +15,8 @@ use crate::workspace::{Member, Workspace};
 use anyhow::{Result, bail};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-/// An abbreviated name that the user typed, split into its parts. In `r12/d.1`, the contest folder
-/// is `r12`, the start of the problem's name is `d`, and the case is `.1`.
+/// An abbreviated name that the user typed, split into its parts. In `r12/d.1`, `round` is `r12`,
+/// `prefix` is `d`, and `case_suffix` is `.1`.
 struct ShortName<'a> {
     round: Option<&'a str>,
     prefix: &'a str,
@@ -74,7 +74,7 @@ impl Workspace {
 
     /// Finds the problem that the user may have meant, when `name` is also the exact name of
     /// another problem. For example, `a` selects an old problem called `a`, but the user may mean
-    /// `a_lamps` in the current contest. This function then returns `a_lamps`.
+    /// `a_lamps` in the current round. This function then returns `a_lamps`.
     pub fn hidden_by(&self, name: &str) -> Option<&Member> {
         let name = name.split('.').next()?;
         let exact_match = self.problem_named(name)?;
@@ -85,10 +85,14 @@ impl Workspace {
             return None;
         }
 
-        let round = self.round_here().or_else(|| self.round_edited_last())?;
+        let round = self
+            .round_of_current_folder()
+            .or_else(|| self.round_edited_last())?;
         let here = current_folder().ok()?;
         let exact_match_is_elsewhere = !self.is_in_round(exact_match, &round);
 
+        // The user may mean a longer name if the current folder is inside that problem. Another
+        // sign is that the longer name is in the current round, while the exact match is not.
         longer_matches.into_iter().find(|member| {
             member.contains(&here) || (exact_match_is_elsewhere && self.is_in_round(member, &round))
         })
@@ -99,7 +103,8 @@ impl Workspace {
             .any(|member| member.is_problem() && member.name == name)
     }
 
-    /// Returns the problems that the user most likely means by an abbreviated name.
+    /// Returns the problems that the user most likely means by an abbreviated name. The steps are
+    /// listed at the top of this file.
     fn best_candidates(&self, short: &ShortName) -> Vec<&Member> {
         let prefix = short.prefix;
         let mut candidates = self.problems_starting_with(prefix);
@@ -109,15 +114,17 @@ impl Workspace {
                 return Vec::new();
             };
             candidates.retain(|member| member.lies_in(&folder));
-            prefer(&mut candidates, |member| member.name == prefix);
+            narrow_if_possible(&mut candidates, |member| member.name == prefix);
         } else if candidates.len() > 1 {
-            let likely_rounds = [self.round_here(), self.round_edited_last()];
+            let likely_rounds = [self.round_of_current_folder(), self.round_edited_last()];
             for round in likely_rounds.iter().flatten() {
-                prefer(&mut candidates, |member| self.is_in_round(member, round));
+                narrow_if_possible(&mut candidates, |member| self.is_in_round(member, round));
             }
         }
 
-        prefer(&mut candidates, |member| is_label_of(member, prefix));
+        narrow_if_possible(&mut candidates, |member| {
+            has_underscore_after_prefix(member, prefix)
+        });
         candidates
     }
 
@@ -130,48 +137,49 @@ impl Workspace {
             .collect()
     }
 
-    /// Returns the folder of the contest that contains the current folder. Returns `None` if the
-    /// current folder is the workspace root or belongs to no contest.
-    fn round_here(&self) -> Option<PathBuf> {
+    /// Returns the folder of the round that contains the current folder. Returns `None` if the
+    /// current folder is the workspace root or belongs to no round.
+    fn round_of_current_folder(&self) -> Option<PathBuf> {
         let here = current_folder().ok()?;
         if let Some(member) = self.problem_around(&here) {
-            return round_of(member);
+            return round_containing(member);
         }
 
         let is_a_round = here != self.root && !self.problems_in(&here).is_empty();
         if is_a_round { Some(here) } else { None }
     }
 
-    /// Returns the folder of the contest that has the most recently modified solution. A newly
+    /// Returns the folder of the round that has the most recently modified solution. A newly
     /// imported solution file also counts as modified.
     fn round_edited_last(&self) -> Option<PathBuf> {
         let member = self.problems().max_by_key(|member| member.edit_time())?;
-        round_of(member)
+        round_containing(member)
     }
 
-    /// Returns whether a problem is in the contest folder `round`. If `round` is the workspace
-    /// root, problems in its subfolders do not count, because they belong to other contests.
+    /// Returns whether a problem is in the folder `round`. If `round` is the workspace root,
+    /// problems in its subfolders do not count, because they belong to other rounds.
     fn is_in_round(&self, member: &Member, round: &Path) -> bool {
         let lies_directly_in_it = member.folder.parent() == Some(round);
         lies_directly_in_it || (round != self.root && member.lies_in(round))
     }
 }
 
-fn round_of(member: &Member) -> Option<PathBuf> {
+/// Returns the folder of the problem's round, which is the parent of the problem's folder.
+fn round_containing(member: &Member) -> Option<PathBuf> {
     member.folder.parent().map(Path::to_owned)
 }
 
 /// Returns whether `prefix` is followed by `_` in the problem's name. For the prefix `d`, this is
 /// true for `d_sums` and false for `donation`.
-fn is_label_of(member: &Member, prefix: &str) -> bool {
+fn has_underscore_after_prefix(member: &Member, prefix: &str) -> bool {
     let rest = member.name.get(prefix.len()..);
     rest.is_some_and(|rest| rest.starts_with('_'))
 }
 
-/// Keeps only the candidates for which `fits` returns true. If there is no such candidate, the list
-/// is not changed.
-fn prefer(candidates: &mut Vec<&Member>, fits: impl Fn(&Member) -> bool) {
-    if candidates.iter().any(|member| fits(member)) {
-        candidates.retain(|member| fits(member));
+/// Keeps only the candidates for which `is_preferred` returns true. If there is no such candidate,
+/// the list is not changed.
+fn narrow_if_possible(candidates: &mut Vec<&Member>, is_preferred: impl Fn(&Member) -> bool) {
+    if candidates.iter().any(|member| is_preferred(member)) {
+        candidates.retain(|member| is_preferred(member));
     }
 }

@@ -66,6 +66,8 @@ impl Workspace {
         let file_name = self.file_name_in_cases(name);
 
         for member in self.problems() {
+            // For the name `a.1`, the case name is `1`. Comparing case names also finds the file
+            // `a_1.in`, whose id is `a_1`.
             let case_name = name
                 .strip_prefix(&member.name)
                 .and_then(|rest| rest.strip_prefix('.'));

@@ -16,11 +16,12 @@ pub(super) const CHANGED_MEANWHILE: &str =
 /// Sets a value in the `Cargo.toml` in `folder` to the string `text`. `keys` selects the value,
 /// such as `["package", "name"]`.
 pub fn set_string(folder: &Path, keys: &[impl AsRef<str>], text: &str) -> Result<()> {
-    rewrite_file(folder, |manifest| with_string(manifest, keys, text))
+    rewrite_file(folder, |manifest| set_string_in_text(manifest, keys, text))
 }
 
-fn with_string(manifest: &str, keys: &[impl AsRef<str>], text: &str) -> Result<String> {
-    with_change(manifest, |document| {
+/// Returns the TOML text `manifest` with the value at `keys` replaced by the string `text`.
+fn set_string_in_text(manifest: &str, keys: &[impl AsRef<str>], text: &str) -> Result<String> {
+    edit_text(manifest, |document| {
         let value = value_at(document, keys).context(CHANGED_MEANWHILE)?;
 
         let spacing_and_comments = value.decor().clone();
@@ -38,8 +39,8 @@ fn value_at<'a>(document: &'a mut DocumentMut, keys: &[impl AsRef<str>]) -> Opti
         .as_value_mut()
 }
 
-/// Passes the text of the `Cargo.toml` in `folder` to `change`, and saves the result. The file is
-/// not written if the text is unchanged.
+/// Replaces the text of the `Cargo.toml` in `folder`. `change` receives the old text and returns
+/// the new text. The file is not written if the text is unchanged.
 pub(super) fn rewrite_file(
     folder: &Path,
     change: impl FnOnce(&str) -> Result<String>,
@@ -56,7 +57,7 @@ pub(super) fn rewrite_file(
 }
 
 /// Parses the TOML text `manifest`, lets `change` edit the document, and returns the new text.
-pub(super) fn with_change(
+pub(super) fn edit_text(
     manifest: &str,
     change: impl FnOnce(&mut DocumentMut) -> Result<()>,
 ) -> Result<String> {

@@ -35,7 +35,7 @@ pub fn parse<T: JudgeTable>(item: &Item) -> Result<T> {
     for (key, value) in &entries {
         let only_this_entry = InlineTable::from_iter([(key, value)]);
         if try_parse::<T>(only_this_entry).is_none() {
-            return Err(wrong_entry(key, value, &T::keys()));
+            return Err(wrong_entry_error(key, value, &T::keys()));
         }
     }
     bail!("the `metadata.judge` table is not valid; correct it")
@@ -49,7 +49,7 @@ fn try_parse<T: JudgeTable>(entries: InlineTable) -> Option<T> {
 }
 
 /// Builds the error for a setting that has an unknown key or an invalid value.
-fn wrong_entry(key: &str, value: &Value, known_keys: &[String]) -> Error {
+fn wrong_entry_error(key: &str, value: &Value, known_keys: &[String]) -> Error {
     if known_keys.iter().any(|known| known == key) {
         return anyhow!(
             "`{key}` must be {}, not {}",

@@ -35,6 +35,8 @@ pub fn append(list: &mut Array, item: &str) {
         prefix = format!("{comments}\n{indent}");
         trailing = format!("\n{bracket_indent}");
     } else {
+        // The closing `]` is on the line of the last item. The new item starts a line only if the
+        // last item does.
         prefix = match indent {
             Some(indent) => format!("\n{indent}"),
             None if list.is_empty() => String::new(),
@@ -80,13 +82,15 @@ pub fn remove(list: &mut Array, index: usize) {
     let removed = list.remove(index);
     let before = prefix_of(&removed);
 
+    // The text after the removed item is stored in the next item. If there is no next item, that
+    // text is stored before the closing bracket.
     if let Some(next) = list.get_mut(index) {
         let after = prefix_of(next);
-        let gap = close_gap(&before, &after, FollowedBy::Item);
+        let gap = text_to_keep(&before, &after, FollowedBy::Item);
         next.decor_mut().set_prefix(gap);
     } else {
         let after = suffix_of(&removed) + &text_of(Some(list.trailing()));
-        list.set_trailing(close_gap(&before, &after, FollowedBy::Bracket));
+        list.set_trailing(text_to_keep(&before, &after, FollowedBy::Bracket));
     }
 }
 
@@ -99,7 +103,7 @@ enum FollowedBy {
 
 /// Returns the spaces and comments to keep where an array item was removed. `before` and `after`
 /// are the spaces and comments on the two sides of that item.
-fn close_gap(before: &str, after: &str, followed_by: FollowedBy) -> String {
+fn text_to_keep(before: &str, after: &str, followed_by: FollowedBy) -> String {
     // If the item was alone on its line, remove the whole line.
     if let Some((earlier_lines, _)) = before.rsplit_once('\n')
         && let Some((_, later_lines)) = after.split_once('\n')
@@ -107,6 +111,9 @@ fn close_gap(before: &str, after: &str, followed_by: FollowedBy) -> String {
         return format!("{earlier_lines}\n{later_lines}");
     }
 
+    // The item shared its line with something else, so keep only one side. Removing `b` from
+    // `[a, b ]` keeps the space after `b`. Removing `a` from `[a, b]` keeps the empty text before
+    // `a`.
     let started_a_line = before.contains('\n');
     let was_last_on_its_line = after.contains('\n') || followed_by == FollowedBy::Bracket;
     if was_last_on_its_line && !started_a_line {

@@ -1,4 +1,6 @@
 //! Edits the list `workspace.members` in the `Cargo.toml` at the root of a workspace.
+//!
+//! An *entry* of that list is either a path such as `r1/a` or a glob such as `r1/*`.
 
 use super::path_lists::Entry;
 use super::top::TopManifest;
@@ -7,28 +9,33 @@ use anyhow::{Context, Result};
 use std::path::Path;
 use toml_edit::{Array, DocumentMut, value};
 
-/// Adds these crate paths to `workspace.members`. A path is skipped if it is already in the list,
-/// or if a glob in the list matches it.
+/// Adds crates to `workspace.members`. Each of `paths` is relative to `root`. A path is skipped if
+/// the list already has it, or if a glob in the list matches it.
 pub fn add(root: &Path, paths: &[String]) -> Result<()> {
-    let listed = TopManifest::read(root)?.members;
+    // `TopManifest` expands the globs, so this list has the path of every member.
+    let sorted_members = TopManifest::read(root)?.members;
 
     let mut missing = paths.to_vec();
-    missing.retain(|path| listed.binary_search(path).is_err());
+    missing.retain(|path| sorted_members.binary_search(path).is_err());
     if missing.is_empty() {
         return Ok(());
     }
 
-    edit::rewrite_file(root, |manifest| with_members(manifest, &missing))
+    edit::rewrite_file(root, |text| add_to_text(text, &missing))
 }
 
-/// Removes the folder `path`, and everything inside it, from `workspace.members`. A glob that
-/// matches nothing else is also removed, because Cargo rejects a glob without a match.
+/// Removes the entries of `workspace.members` that exist only for the folder `path`, which is
+/// relative to `root`.
+///
+/// For the folder `r1/a`, these are `r1/a` and any entry inside it, such as `r1/a/tool`. The glob
+/// `r1/*` is removed too if it matches nothing else, because Cargo rejects a glob without a match.
 pub fn remove(root: &Path, path: &str) -> Result<()> {
-    edit::rewrite_file(root, |manifest| without_member(manifest, root, path))
+    edit::rewrite_file(root, |text| remove_from_text(text, root, path))
 }
 
-fn with_members(manifest: &str, paths: &[String]) -> Result<String> {
-    edit::with_change(manifest, |document| {
+/// Returns the text of a `Cargo.toml` with `paths` appended to `workspace.members`.
+fn add_to_text(manifest_text: &str, paths: &[String]) -> Result<String> {
+    edit::edit_text(manifest_text, |document| {
         let members = member_array(document).context(edit::CHANGED_MEANWHILE)?;
         for path in paths {
             list_layout::append(members, path);
@@ -37,30 +44,32 @@ fn with_members(manifest: &str, paths: &[String]) -> Result<String> {
     })
 }
 
-fn without_member(manifest: &str, root: &Path, path: &str) -> Result<String> {
-    edit::with_change(manifest, |document| {
+/// Returns the text of a `Cargo.toml` without the entries for the folder `path`. See [`remove`].
+fn remove_from_text(manifest_text: &str, root: &Path, path: &str) -> Result<String> {
+    edit::edit_text(manifest_text, |document| {
         let members = member_array(document).context(edit::CHANGED_MEANWHILE)?;
-        while let Some(index) = first_useless_entry(members, root, &root.join(path)) {
+        while let Some(index) = first_entry_to_remove(members, root, &root.join(path)) {
             list_layout::remove(members, index);
         }
         Ok(())
     })
 }
 
-/// Returns the array `workspace.members`, and creates it empty if the key is missing.
+/// Returns the array `workspace.members`, and creates an empty array if the key is missing. Returns
+/// `None` if there is no `[workspace]` table, or if `members` is not an array.
 fn member_array(document: &mut DocumentMut) -> Option<&mut Array> {
     let workspace = document.get_mut("workspace")?.as_table_like_mut()?;
     let members = workspace.entry("members").or_insert(value(Array::new()));
     members.as_array_mut()
 }
 
-/// Returns the index of the first entry in `members` that will match nothing after `folder` is
-/// removed.
-fn first_useless_entry(members: &Array, root: &Path, folder: &Path) -> Option<usize> {
+/// Returns the index of the first entry that will match nothing once `folder` is gone. `folder` is
+/// an absolute path.
+fn first_entry_to_remove(members: &Array, root: &Path, folder: &Path) -> Option<usize> {
     members.iter().position(|entry| {
         entry
             .as_str()
-            .is_some_and(|written| Entry::new(root, written).is_useless_without(folder))
+            .is_some_and(|written| Entry::new(root, written).is_unneeded_after_removing(folder))
     })
 }
 
@@ -70,7 +79,7 @@ mod tests {
     use crate::text::BOM;
 
     #[test]
-    fn a_removed_member_takes_only_its_own_line() {
+    fn removing_a_member_keeps_the_other_lines() {
         let root = tempfile::tempdir().unwrap();
         std::fs::create_dir_all(root.path().join("all/a")).unwrap();
 
@@ -89,7 +98,7 @@ mod tests {
             let before = format!("[workspace]\nmembers = {list_before}\n");
             let after = format!("[workspace]\nmembers = {list_after}\n");
 
-            assert_eq!(without_member(&before, root.path(), "n").unwrap(), after);
+            assert_eq!(remove_from_text(&before, root.path(), "n").unwrap(), after);
         }
     }
 
@@ -116,22 +125,23 @@ mod tests {
                 "members = [\n  'a',\n  # 'b',\n  \"n\",\n]\n",
             ),
         ] {
-            let before = manifest_around(lines_before);
-            let after = manifest_around(lines_after);
+            let before = manifest_with_member_lines(lines_before);
+            let after = manifest_with_member_lines(lines_after);
             let added = ["n".to_owned()];
 
-            assert_eq!(with_members(&before, &added).unwrap(), after);
+            assert_eq!(add_to_text(&before, &added).unwrap(), after);
             assert_eq!(
-                with_members(&as_saved_on_windows(&before), &added).unwrap(),
+                add_to_text(&as_saved_on_windows(&before), &added).unwrap(),
                 as_saved_on_windows(&after)
             );
         }
     }
 
-    fn manifest_around(member_lines: &str) -> String {
+    fn manifest_with_member_lines(member_lines: &str) -> String {
         format!("# top\n[workspace]\n{member_lines}\n[profile.dev]\n")
     }
 
+    /// Adds a byte order mark and CRLF line ends, as some Windows editors do.
     fn as_saved_on_windows(text: &str) -> String {
         format!("{BOM}{}", text.replace('\n', "\r\n"))
     }

@@ -13,6 +13,7 @@ use std::path::Path;
 use std::sync::Arc;
 use toml_edit::{Document, Item};
 
+/// Returns the package name in `manifest`.
 pub fn name(manifest: &Document<String>) -> Option<&str> {
     item_at(manifest.as_item(), &["package", "name"]).as_str()
 }
@@ -34,7 +35,7 @@ pub fn problem(
         return Ok(None);
     }
     placement::check(manifest, OneWordKeys::AreOurs)?;
-    check_binaries(manifest)?;
+    check_binary_paths(manifest)?;
 
     let settings: Settings = judge_table::parse(table)?;
     let rust_version = own_or_inherited(package, top, "rust-version")?;
@@ -77,7 +78,7 @@ fn own_or_inherited(package: &Item, top: &TopManifest, key: &str) -> Result<Opti
 
 /// Fails if a `[[bin]]` table points to a solution other than `src/main.rs`. `judge` tests
 /// `src/main.rs`, so Cargo and `judge` would build different programs.
-fn check_binaries(manifest: &Document<String>) -> Result<()> {
+fn check_binary_paths(manifest: &Document<String>) -> Result<()> {
     let Some(binaries) = manifest.get("bin") else {
         return Ok(());
     };

@@ -5,7 +5,7 @@
 //! if a glob matches a folder that is not a crate and is not in `exclude`.
 
 use super::document::{self, item_at};
-use super::top::{PATTERN_CHARACTERS, path_list};
+use super::top::{GLOB_CHARACTERS, path_list};
 use crate::model::problem::MANIFEST;
 use crate::os;
 use crate::workspace::paths::join_lexically;
@@ -23,11 +23,12 @@ pub struct PathLists {
 
 /// One path or glob in `members`, `default-members` or `exclude`.
 pub struct Entry {
+    /// The entry as it is written in the list, such as `r1/*`.
     pub written: String,
     /// The entry as an absolute path. Glob characters such as `*` are ordinary characters here.
     path: PathBuf,
     /// The entry as a glob that matches absolute paths, such as `/home/ws/r1/*`.
-    pattern: String,
+    glob: String,
 }
 
 impl PathLists {
@@ -57,12 +58,12 @@ impl PathLists {
 impl Entry {
     pub(super) fn new(root: &Path, written: &str) -> Entry {
         let escaped_root = Pattern::escape(&os::with_slashes(root));
-        let pattern = join_lexically(escaped_root.into(), Path::new(written));
+        let glob = join_lexically(escaped_root.into(), Path::new(written));
 
         Entry {
             written: written.to_owned(),
             path: join_lexically(root.to_owned(), Path::new(written)),
-            pattern: os::with_slashes(&pattern),
+            glob: os::with_slashes(&glob),
         }
     }
 
@@ -72,21 +73,23 @@ impl Entry {
             require_literal_separator: true,
             ..MatchOptions::new()
         };
-        Pattern::new(&self.pattern).is_ok_and(|pattern| pattern.matches_path_with(path, options))
+        Pattern::new(&self.glob).is_ok_and(|pattern| pattern.matches_path_with(path, options))
     }
 
-    /// Returns whether this entry will match nothing after `folder` is removed.
+    /// Returns whether this entry will match nothing after `folder` is removed. For the folder
+    /// `r1/a`, this is true for the entry `r1/a`. It is true for `r1/*` if `r1` contains nothing
+    /// else.
     ///
-    /// The result is always false for an entry that is a plain path outside `folder`. Even if that
-    /// path is missing now, the user may want to restore it.
-    pub fn is_useless_without(&self, folder: &Path) -> bool {
+    /// A plain path outside `folder` always counts as needed. Even if that path is missing now, the
+    /// user may want to restore it.
+    pub fn is_unneeded_after_removing(&self, folder: &Path) -> bool {
         if self.path.starts_with(folder) {
             return true;
         }
 
-        let is_pattern = self.written.contains(PATTERN_CHARACTERS);
-        is_pattern
-            && glob::glob(&self.pattern)
+        let is_glob = self.written.contains(GLOB_CHARACTERS);
+        is_glob
+            && glob::glob(&self.glob)
                 .is_ok_and(|paths| paths.flatten().all(|path| path.starts_with(folder)))
     }
 }

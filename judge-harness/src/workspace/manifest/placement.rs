@@ -6,7 +6,7 @@
 //!
 //! ```toml
 //! [package]
-//! time-limit-ms = 1000    # Refused: only `judge` uses this key of several words.
+//! time-limit-ms = 1000    # Refused: no other tool is likely to use such a specific key.
 //! site = "atcoder"        # Refused in a problem, and accepted in any other crate.
 //!
 //! [package.metadata.docs]
@@ -30,7 +30,9 @@ static WORKSPACE_KEYS: LazyLock<Vec<String>> = LazyLock::new(WorkspaceSettings::
 /// but other tools may use the same names.
 #[derive(Clone, Copy, PartialEq)]
 pub enum OneWordKeys {
+    /// A key such as `url` is taken to be a setting of `judge`.
     AreOurs,
+    /// A key such as `url` is accepted without a check.
     MayBeForOtherTools,
 }
 
@@ -43,12 +45,14 @@ pub fn check(manifest: &Document<String>, one_word_keys: OneWordKeys) -> Result<
     check_table(manifest.as_table(), &top_level)
 }
 
+/// Fails if `table`, or any table inside it, contains a misplaced setting. `place` is the position
+/// of `table` in the file.
 fn check_table(table: &dyn TableLike, place: &Place) -> Result<()> {
     for (key, item) in table.iter() {
         if let Some(inner_table) = item.as_table_like() {
             check_inner_table(key, inner_table, place)?;
-        } else if let Some(home) = place.home_of_setting(key) {
-            return Err(misplaced(key, place, home));
+        } else if let Some(correct_table) = place.correct_table_for(key) {
+            return Err(misplaced_key_error(key, place, correct_table));
         } else if let Some(array) = item.as_array_of_tables() {
             let inner_place = place.enter(key, place.one_word_keys);
             for inner_table in array {
@@ -67,8 +71,8 @@ fn check_inner_table(key: &str, table: &dyn TableLike, place: &Place) -> Result<
     // Skip two tables. In `[features]`, any key is allowed. `[package.metadata.judge]` is the
     // correct place for settings, and is checked when it is parsed.
     let is_feature_list = place.path.is_empty() && key == "features";
-    let is_problems_table = place.path == ["package", "metadata"] && is_named_judge;
-    if is_feature_list || is_problems_table {
+    let is_problem_settings = place.path == ["package", "metadata"] && is_named_judge;
+    if is_feature_list || is_problem_settings {
         return Ok(());
     }
 
@@ -78,11 +82,12 @@ fn check_inner_table(key: &str, table: &dyn TableLike, place: &Place) -> Result<
         return check_table(table, &place.enter(key, OneWordKeys::AreOurs));
     }
 
-    let resembles_our_table = place.is_near_top() && is_like_judge(key);
+    let resembles_our_table = place.is_outer_table() && is_like_judge(key);
     if resembles_our_table {
-        return Err(misplaced(key, place, Home::Problem));
+        return Err(misplaced_key_error(key, place, CorrectTable::Problem));
     }
 
+    // Any other table in `metadata` belongs to another tool, like `[package.metadata.docs]`.
     let one_word_keys = if place.is_metadata() {
         OneWordKeys::MayBeForOtherTools
     } else {
@@ -116,10 +121,10 @@ impl<'a> Place<'a> {
         matches!(self.path[..], [_, "metadata"])
     }
 
-    /// Returns whether this is the top level, `[package]`, `[workspace]` or a `metadata` table. A
-    /// setting lands in one of these if the user omits a part of the header
+    /// Returns whether this table is the top level, `[package]`, `[workspace]` or a `metadata`
+    /// table. A setting ends up in such a table if the user omits a part of the header
     /// `[package.metadata.judge]`.
-    fn is_near_top(&self) -> bool {
+    fn is_outer_table(&self) -> bool {
         matches!(self.path[..], [] | ["package"] | ["workspace"]) || self.is_metadata()
     }
 
@@ -127,21 +132,21 @@ impl<'a> Place<'a> {
         self.path.first() == Some(&"package")
     }
 
-    /// Returns the table in which the setting `key` should be written. Returns `None` if `key`, in
-    /// this position, may be something other than a setting of `judge`.
-    fn home_of_setting(&self, key: &str) -> Option<Home> {
+    /// Returns the table in which the setting `key` should be written. Returns `None` if `key` is
+    /// not a setting of `judge`, or if it may belong to Cargo or another tool in this position.
+    fn correct_table_for(&self, key: &str) -> Option<CorrectTable> {
         let key = key.replace('_', "-");
 
         // Workspace settings are detected only in the outer tables. In a table such as
         // `[dependencies]`, the key `library` is probably the name of a dependency.
-        if WORKSPACE_KEYS.contains(&key) && self.is_near_top() && !self.is_in_package() {
-            return Some(Home::Workspace);
+        if WORKSPACE_KEYS.contains(&key) && self.is_outer_table() && !self.is_in_package() {
+            return Some(CorrectTable::Workspace);
         }
 
         let has_several_words = key.contains('-');
         let can_only_be_ours = has_several_words || self.one_word_keys == OneWordKeys::AreOurs;
         if PROBLEM_KEYS.contains(&key) && can_only_be_ours {
-            return Some(Home::Problem);
+            return Some(CorrectTable::Problem);
         }
 
         None
@@ -151,21 +156,22 @@ impl<'a> Place<'a> {
 /// The table in which a setting must be written: `[package.metadata.judge]` for a problem, or
 /// `[workspace.metadata.judge]` for the workspace.
 #[derive(Clone, Copy)]
-enum Home {
+enum CorrectTable {
     Problem,
     Workspace,
 }
 
-fn misplaced(key: &str, place: &Place, home: Home) -> Error {
+/// Builds the error for a `key` that was found at `place`, but belongs in `correct_table`.
+fn misplaced_key_error(key: &str, place: &Place, correct_table: CorrectTable) -> Error {
     let found = if place.path.is_empty() {
         "at the top".to_owned()
     } else {
         format!("in [{}]", place.path.join("."))
     };
-    let home = match home {
-        Home::Problem => "a problem's [package.metadata.judge]",
-        Home::Workspace => "[workspace.metadata.judge] in the workspace's Cargo.toml",
+    let correct_table = match correct_table {
+        CorrectTable::Problem => "a problem's [package.metadata.judge]",
+        CorrectTable::Workspace => "[workspace.metadata.judge] in the workspace's Cargo.toml",
     };
 
-    anyhow!("`{key}` has no effect {found}; it belongs in {home}")
+    anyhow!("`{key}` has no effect {found}; it belongs in {correct_table}")
 }

@@ -1,5 +1,8 @@
 //! Finds the values in a `Cargo.toml` that can break when the crate is moved: paths, and values
 //! inherited from the workspace.
+//!
+//! A *key path* is the list of nested TOML keys that leads to a value, such as
+//! `["package", "name"]`.
 
 use super::document::{self, item_at};
 use crate::model::problem::MANIFEST;
@@ -27,8 +30,9 @@ pub struct Manifest {
 
 /// A value in a `Cargo.toml` that is the path of a folder, such as the `path` of a dependency.
 pub struct PathValue {
-    /// The TOML keys of the value, such as `["dependencies", "library", "path"]`.
+    /// The key path of the value, such as `["dependencies", "library", "path"]`.
     pub keys: Vec<String>,
+    /// The path as it is written in the file, such as `../library`.
     pub written: PathBuf,
     /// The path in `written`, made absolute.
     pub target: PathBuf,
@@ -58,62 +62,65 @@ impl Manifest {
         let mut tables = self.own_dependency_tables();
         tables.push(vec!["workspace", "dependencies"]);
         tables.push(vec!["replace"]);
-        tables.extend(self.entries(&["patch"]));
+        tables.extend(self.key_paths_in(&["patch"]));
 
         tables
             .iter()
-            .flat_map(|table| self.entries(table))
-            .filter_map(|dependency| self.path_value(&with_key(&dependency, "path")))
+            .flat_map(|table| self.key_paths_in(table))
+            .filter_map(|dependency| self.path_value(&append_key(&dependency, "path")))
             .collect()
     }
 
     /// Returns the value of `package.workspace`, which is the path from a crate to the root of its
     /// workspace.
-    pub fn root_path(&self) -> Option<PathValue> {
+    pub fn workspace_root_path(&self) -> Option<PathValue> {
         self.path_value(&["package", "workspace"])
     }
 
-    /// Returns the keys of each value that this crate inherits from the workspace's `Cargo.toml`.
-    /// For `edition.workspace = true`, the keys are `["workspace", "package", "edition"]`.
-    pub fn inherited_keys(&self) -> Vec<Vec<&str>> {
+    /// Returns the key path, in the workspace's `Cargo.toml`, of each value that this crate
+    /// inherits. For `edition.workspace = true`, the key path is
+    /// `["workspace", "package", "edition"]`.
+    pub fn inherited_key_paths(&self) -> Vec<Vec<&str>> {
         let mut inherited = Vec::new();
         if self.is_inherited(&["lints"]) {
             inherited.push(vec!["workspace", "lints"]);
         }
 
-        for key in self.inherited_in(&["package"]) {
+        for key in self.inherited_keys_in(&["package"]) {
             inherited.push(vec!["workspace", "package", key]);
         }
         for table in self.own_dependency_tables() {
-            for name in self.inherited_in(&table) {
+            for name in self.inherited_keys_in(&table) {
                 inherited.push(vec!["workspace", "dependencies", name]);
             }
         }
         inherited
     }
 
-    /// Returns the value at these nested TOML keys as JSON. JSON has no comments or spacing, so
-    /// values from two files can be compared.
-    pub fn plain_value(&self, keys: &[&str]) -> Option<serde_json::Value> {
+    /// Returns the value at a key path as JSON. JSON has no comments or spacing, so values from two
+    /// files can be compared.
+    pub fn value_as_json(&self, keys: &[&str]) -> Option<serde_json::Value> {
         let value = self.item(keys).clone().into_value().ok()?;
         serde_json::Value::deserialize(value.into_deserializer()).ok()
     }
 
-    /// Returns the keys of every table that can list this crate's dependencies, such as
+    /// Returns the key path of every table that can list this crate's dependencies, such as
     /// `["dependencies"]` or `["target", "cfg(unix)", "dependencies"]`.
     fn own_dependency_tables(&self) -> Vec<Vec<&str>> {
-        let mut parents = self.entries(&["target"]);
+        let mut parents = self.key_paths_in(&["target"]);
+        // The empty key path is the top level of the file.
         parents.push(Vec::new());
 
         parents
             .iter()
-            .flat_map(|parent| DEPENDENCY_TABLES.map(|table| with_key(parent, table)))
+            .flat_map(|parent| DEPENDENCY_TABLES.map(|table| append_key(parent, table)))
             .collect()
     }
 
-    fn inherited_in<'a>(&'a self, table: &[&'a str]) -> Vec<&'a str> {
+    /// Returns the keys in `table` whose value is `{ workspace = true }`.
+    fn inherited_keys_in<'a>(&'a self, table: &[&'a str]) -> Vec<&'a str> {
         self.keys_in(table)
-            .filter(|key| self.is_inherited(&with_key(table, key)))
+            .filter(|key| self.is_inherited(&append_key(table, key)))
             .collect()
     }
 
@@ -121,6 +128,8 @@ impl Manifest {
         inherits(self.item(keys))
     }
 
+    /// Reads the value at a key path as the path of a folder. Returns `None` if the value is
+    /// missing or is not a string.
     fn path_value(&self, keys: &[&str]) -> Option<PathValue> {
         let written = Path::new(self.item(keys).as_str()?);
 
@@ -131,11 +140,11 @@ impl Manifest {
         })
     }
 
-    /// Returns the full keys of each entry in a table. For the table `["patch"]`, one result could
-    /// be `["patch", "crates-io"]`.
-    fn entries<'a>(&'a self, table: &[&'a str]) -> Vec<Vec<&'a str>> {
+    /// Returns the key path of each entry in `table`. For the table `["patch"]`, one such key path
+    /// could be `["patch", "crates-io"]`.
+    fn key_paths_in<'a>(&'a self, table: &[&'a str]) -> Vec<Vec<&'a str>> {
         self.keys_in(table)
-            .map(|key| with_key(table, key))
+            .map(|key| append_key(table, key))
             .collect()
     }
 
@@ -156,6 +165,6 @@ pub(super) fn inherits(value: &Item) -> bool {
     item_at(value, &["workspace"]).as_bool() == Some(true)
 }
 
-fn with_key<'a>(keys: &[&'a str], last: &'a str) -> Vec<&'a str> {
+fn append_key<'a>(keys: &[&'a str], last: &'a str) -> Vec<&'a str> {
     [keys, &[last]].concat()
 }

@@ -12,13 +12,14 @@ use std::sync::Arc;
 use toml_edit::{Document, Item, Value};
 
 /// An entry of `workspace.members` is a glob if it contains one of these characters.
-pub(super) const PATTERN_CHARACTERS: [char; 3] = ['*', '?', '['];
+pub(super) const GLOB_CHARACTERS: [char; 3] = ['*', '?', '['];
 
 /// The contents of the `Cargo.toml` at the root of a workspace.
 pub struct TopManifest {
     /// The paths of the workspace members, relative to the root and sorted. Globs are already
     /// expanded.
     pub members: Vec<String>,
+    /// The settings in `[workspace.metadata.judge]`, which all problems share.
     pub shared: Arc<WorkspaceSettings>,
     /// The `[workspace.package]` table, whose values a member may inherit.
     inheritable: Item,
@@ -57,7 +58,7 @@ fn member_paths(root: &Path, workspace: &Item) -> Result<Vec<String>> {
 
     let mut paths = Vec::new();
     for entry in path_list(workspace, "members")? {
-        if entry.contains(PATTERN_CHARACTERS) {
+        if entry.contains(GLOB_CHARACTERS) {
             paths.extend(crates_matching(root, entry, &excluded)?);
         } else {
             paths.push(os::with_slashes(Path::new(entry)));

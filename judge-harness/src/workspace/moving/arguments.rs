@@ -24,8 +24,7 @@ enum OriginKind {
 
 impl Origin {
     /// Finds the folder that the first argument of `judge move` refers to. Only a whole name or a
-    /// path is accepted. The start of a name could match the wrong problem, which would then be
-    /// moved.
+    /// path is accepted, because an abbreviated name could select the wrong problem.
     pub fn find(workspace: &Workspace, from: &str) -> Result<Origin> {
         if let Some(member) = workspace.listed_or_unlisted_problem(from) {
             return Ok(Origin {
@@ -44,27 +43,34 @@ impl Origin {
         }
     }
 
-    /// Interprets the second argument, and returns the absolute path that the folder moves to.
+    /// Interprets `to`, the second argument, and returns the absolute path that the folder moves
+    /// to.
     ///
-    /// As with `mv`, the argument is either a folder to move into, or the whole new path. If a
-    /// problem is moved and the argument is a single name that is not such a folder, the problem is
-    /// renamed and stays in its parent folder.
+    /// As with `mv`, `to` is either a folder to move into or the whole new path. For the problem
+    /// `r1/a`:
+    ///
+    /// - `r2` gives `r2/a` if the folder `r2` exists.
+    /// - `r2/` gives `r2/a` even if the folder `r2` does not exist yet.
+    /// - `b` gives `r1/b` if there is no folder `b`. A single name renames the problem in place.
     pub fn new_folder(&self, workspace: &Workspace, to: &str) -> Result<PathBuf> {
         let is_bare_name = !to.contains(SEPARATORS) && to != "." && to != "..";
         if self.kind == OriginKind::Problem && is_bare_name {
+            // A single name may be a folder beside the problem, a folder in the workspace root, or
+            // the new name of the problem. These meanings are tried in that order.
             let renamed = self.folder.with_file_name(to);
-            let names_a_round = !to.is_empty() && is_plain_folder(&workspace.root.join(to));
+            let is_folder_in_root =
+                !to.is_empty() && is_folder_without_manifest(&workspace.root.join(to));
 
-            if is_plain_folder(&renamed) {
-                return Ok(self.inside(&renamed));
-            } else if !names_a_round {
+            if is_folder_without_manifest(&renamed) {
+                return Ok(self.path_inside(&renamed));
+            } else if !is_folder_in_root {
                 return Ok(renamed);
             }
         }
 
-        let path = real_path(workspace, Path::new(to))?;
-        if path.is_dir() || self.asks_for_a_new_parent(to, &path) {
-            Ok(self.inside(&path))
+        let path = resolve_destination(workspace, Path::new(to))?;
+        if path.is_dir() || self.slash_means_move_into(to, &path) {
+            Ok(self.path_inside(&path))
         } else {
             Ok(path)
         }
@@ -73,14 +79,15 @@ impl Origin {
     /// Returns whether the argument `to` means a folder to move into, because it ends with a slash.
     /// There is one exception: in `move r12 old/r12/`, the argument already ends with the name of
     /// the moved contest folder, so it is the whole new path.
-    fn asks_for_a_new_parent(&self, to: &str, path: &Path) -> bool {
-        let is_whole_path_of_round = self.kind == OriginKind::FolderOfProblems
+    fn slash_means_move_into(&self, to: &str, path: &Path) -> bool {
+        let is_whole_new_path = self.kind == OriginKind::FolderOfProblems
             && path.file_name() == self.folder.file_name();
 
-        to.ends_with(SEPARATORS) && !is_whole_path_of_round
+        to.ends_with(SEPARATORS) && !is_whole_new_path
     }
 
-    fn inside(&self, parent: &Path) -> PathBuf {
+    /// Returns the path that the folder has after it is moved into `parent`.
+    fn path_inside(&self, parent: &Path) -> PathBuf {
         parent.join(self.folder.file_name().unwrap_or_default())
     }
 
@@ -99,13 +106,13 @@ impl Origin {
 }
 
 /// Returns whether `path` is a folder without a `Cargo.toml`.
-fn is_plain_folder(path: &Path) -> bool {
+fn is_folder_without_manifest(path: &Path) -> bool {
     path.is_dir() && !path.join(MANIFEST).exists()
 }
 
 /// Makes the destination that the user typed absolute, and resolves its symbolic links. Otherwise a
 /// link to the current workspace would look like a different workspace.
-fn real_path(workspace: &Workspace, given: &Path) -> Result<PathBuf> {
+fn resolve_destination(workspace: &Workspace, given: &Path) -> Result<PathBuf> {
     let as_written = workspace.new_path(given)?;
     let resolved = with_links_resolved(&base_of_new_path(&workspace.root, given)?.join(given));
 

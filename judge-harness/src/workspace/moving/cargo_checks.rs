@@ -1,4 +1,7 @@
 //! Refuses a planned move if Cargo could not load the workspaces after that move.
+//!
+//! The *source* is the workspace that the move starts in. The *destination* is the workspace that
+//! contains the moved folder after the move. They are often the same workspace.
 
 use super::Move;
 use super::destination::Destination;
@@ -14,71 +17,84 @@ use std::path::{Path, PathBuf};
 
 /// A planned move, together with the data that is needed to check that Cargo will accept the moved
 /// crates.
-pub struct Arrival<'a> {
+pub struct CargoChecks<'a> {
     plan: &'a Move,
-    old_root: &'a Path,
+    source_root: &'a Path,
+    /// The absolute path of the moved folder before the move.
     old_folder: PathBuf,
     /// The destination workspace, or `None` if it does not exist yet.
-    receiver: Option<&'a Workspace>,
+    destination: Option<&'a Workspace>,
     /// The `members`, `default-members` and `exclude` lists of the destination workspace.
-    lists: PathLists,
+    destination_lists: PathLists,
 }
 
-impl<'a> Arrival<'a> {
+impl<'a> CargoChecks<'a> {
     pub fn new(
         plan: &'a Move,
-        old_root: &'a Path,
+        source_root: &'a Path,
         destination: &'a Destination,
-    ) -> Result<Arrival<'a>> {
-        let receiver = destination.existing().map(|locked| &locked.workspace);
-        let lists = match receiver {
+    ) -> Result<CargoChecks<'a>> {
+        let destination = destination.existing().map(|locked| &locked.workspace);
+        let destination_lists = match destination {
             Some(workspace) => PathLists::read(&workspace.root)?,
             None => PathLists::default(),
         };
 
-        Ok(Arrival {
+        Ok(CargoChecks {
             plan,
-            old_root,
-            old_folder: old_root.join(&plan.from),
-            receiver,
-            lists,
+            source_root,
+            old_folder: source_root.join(&plan.from),
+            destination,
+            destination_lists,
         })
     }
 
-    /// Fails if Cargo could not load a workspace after the move. `moved` contains every
-    /// `Cargo.toml` in the folder to be moved.
-    pub fn check(&self, moved: &[Manifest]) -> Result<()> {
+    /// Fails if Cargo could not load the source or the destination after the move.
+    /// `moved_manifests` contains every `Cargo.toml` in the folder to be moved.
+    pub fn check(&self, moved_manifests: &[Manifest]) -> Result<()> {
         let new_folders = self.new_folders();
-        self.check_patterns(&self.plan.to_root, &self.lists, &new_folders)?;
+        self.check_lists_match_only_members(
+            &self.plan.to_root,
+            &self.destination_lists,
+            &new_folders,
+        )?;
 
-        // The destination workspace may be inside the source workspace. A glob in the source's
-        // `members` could then still match the moved folders.
-        if self.plan.to_root != self.old_root {
-            let old_lists = PathLists::read(self.old_root)?;
-            self.check_patterns(self.old_root, &old_lists, &new_folders)?;
+        // The destination may be inside the source, such as `ws/archive` inside `ws`. The glob
+        // `*/*` in the source's `members` would then match the moved folder `ws/archive/a`.
+        if self.plan.to_root != self.source_root {
+            let source_lists = PathLists::read(self.source_root)?;
+            self.check_lists_match_only_members(self.source_root, &source_lists, &new_folders)?;
         }
 
-        for manifest in moved {
-            if self.will_be_member(&self.afterwards(&manifest.folder)) {
+        for manifest in moved_manifests {
+            if self.will_be_member(&self.path_after_move(&manifest.folder)) {
                 self.check_can_be_member(manifest)?;
             }
 
             // The moved folder may contain a separate workspace. The crates of that workspace need
             // no checks, because their root moves with them.
-            if root_around(&manifest.folder).as_deref() == Some(self.old_root) {
-                self.check_inherited_values_stay(manifest)?;
+            if root_around(&manifest.folder).as_deref() == Some(self.source_root) {
+                self.check_inherited_values_are_unchanged(manifest)?;
                 self.check_dependencies(manifest)?;
             }
         }
         Ok(())
     }
 
-    /// Fails if an entry of `members` or `default-members` matches one of the new `folders` that is
-    /// not meant to be a member of the workspace at `root`.
-    fn check_patterns(&self, root: &Path, lists: &PathLists, folders: &[PathBuf]) -> Result<()> {
+    /// Fails if Cargo would mistake one of `new_folders` for a member of the workspace at `root`.
+    /// `lists` contains the `members`, `default-members` and `exclude` of that workspace.
+    ///
+    /// Example: `members` has the glob `old/*`, and the contest folder `r1` moves to `old/r1`.
+    /// Cargo would expect `old/r1` to be a crate, but only `old/r1/a` is one.
+    fn check_lists_match_only_members(
+        &self,
+        root: &Path,
+        lists: &PathLists,
+        new_folders: &[PathBuf],
+    ) -> Result<()> {
         let entries = || lists.members.iter().chain(&lists.default_members);
 
-        for folder in folders {
+        for folder in new_folders {
             let is_member = root == self.plan.to_root && self.will_be_member(folder);
             if !is_member
                 && !lists.excludes(folder)
@@ -88,8 +104,8 @@ impl<'a> Arrival<'a> {
                     "the entry {:?} in {} would make Cargo treat {} as a workspace member, so \
                      nothing was moved; choose another place, or add that folder to `exclude`",
                     entry.written,
-                    self.shown(&root.join(MANIFEST)),
-                    self.shown(folder)
+                    self.path_for_message(&root.join(MANIFEST)),
+                    self.path_for_message(folder)
                 );
             }
         }
@@ -98,23 +114,26 @@ impl<'a> Arrival<'a> {
 
     /// Returns the path of every folder that the move will create.
     fn new_folders(&self) -> Vec<PathBuf> {
+        // A move to `old/2024/r1` also creates `old` and `old/2024` if they are missing.
         let mut folders: Vec<PathBuf> = self.plan.to.ancestors().map(Path::to_owned).collect();
         if !self.plan.case_files.is_empty() {
             folders.push(self.plan.to_root.join(cases::FOLDER));
         }
         folders.retain(|folder| !folder.exists());
 
-        let moved = walk(&self.old_folder).filter(|entry| entry.path().is_dir());
-        folders.extend(moved.map(|entry| self.afterwards(entry.path())));
+        let moved_folders = walk(&self.old_folder).filter(|entry| entry.path().is_dir());
+        folders.extend(moved_folders.map(|entry| self.path_after_move(entry.path())));
         folders
     }
 
+    /// Fails if the crate of `manifest` cannot be a member of the destination. A member must have
+    /// no `[workspace]` table, and its package name must be unique.
     fn check_can_be_member(&self, manifest: &Manifest) -> Result<()> {
         ensure!(
             !is_root(&manifest.folder),
             "{} has a [workspace] table, which a member may not have, so nothing was moved; \
              delete that table",
-            self.shown(&manifest.file())
+            self.path_for_message(&manifest.file())
         );
 
         // If the move renames this package, its old name cannot cause a conflict. `Move::plan` has
@@ -126,50 +145,62 @@ impl<'a> Arrival<'a> {
         self.check_name_is_unique(manifest, "rename one of the packages")
     }
 
+    /// Fails if another member of the destination has the package name in `manifest`. `remedy` is
+    /// the advice at the end of the error message.
     fn check_name_is_unique(&self, manifest: &Manifest, remedy: &str) -> Result<()> {
-        let members = self.receiver.iter().flat_map(|receiver| &receiver.members);
+        let members = self
+            .destination
+            .iter()
+            .flat_map(|workspace| &workspace.members);
 
         for member in members {
             ensure!(
                 member.folder == manifest.folder || manifest.package_name() != Some(&member.name),
                 "{} and {} are both called `{}`, and Cargo cannot use both in one workspace, \
                  so nothing was moved; {remedy}",
-                self.shown(&manifest.folder),
-                self.shown(&member.folder),
+                self.path_for_message(&manifest.folder),
+                self.path_for_message(&member.folder),
                 member.name
             );
         }
         Ok(())
     }
 
-    fn check_inherited_values_stay(&self, manifest: &Manifest) -> Result<()> {
-        for keys in manifest.inherited_keys() {
-            let value_in = |root| Manifest::read(root).and_then(|top| top.plain_value(&keys));
+    /// Fails if the crate of `manifest` would inherit a different value after the move.
+    ///
+    /// Example: the crate has `edition.workspace = true`. The source sets the edition to 2021, but
+    /// the destination sets it to 2024 or does not set it.
+    fn check_inherited_values_are_unchanged(&self, manifest: &Manifest) -> Result<()> {
+        for keys in manifest.inherited_key_paths() {
+            let value_in = |root| Manifest::read(root).and_then(|top| top.value_as_json(&keys));
             ensure!(
-                value_in(self.old_root) == value_in(&self.plan.to_root),
+                value_in(self.source_root) == value_in(&self.plan.to_root),
                 "{file} inherits `{}`, and the workspace {} does not have the same value, so \
                  nothing was moved; in {file}, replace `workspace = true` with the value itself",
                 keys.join("."),
                 self.plan.to_root.display(),
-                file = self.shown(&manifest.file())
+                file = self.path_for_message(&manifest.file())
             );
         }
         Ok(())
     }
 
+    /// Fails if Cargo would reject a path dependency of `manifest` after the move. The dependency
+    /// must not belong to two workspaces. It also must not have the name of another member of the
+    /// destination.
     fn check_dependencies(&self, manifest: &Manifest) -> Result<()> {
-        let file = self.shown(&manifest.file());
+        let file = self.path_for_message(&manifest.file());
 
         for path in manifest.dependency_paths() {
             ensure!(
                 !self.would_join_two_workspaces(&path.target),
                 "{file} depends on {}, which would then belong to two workspaces, so nothing was \
                  moved; remove that dependency, or add its folder to `exclude` in {}",
-                self.shown(&path.target),
-                self.shown(&self.plan.to_root.join(MANIFEST))
+                self.path_for_message(&path.target),
+                self.path_for_message(&self.plan.to_root.join(MANIFEST))
             );
 
-            if self.plan.to_root != self.old_root
+            if self.plan.to_root != self.source_root
                 && let Some(dependency) = Manifest::read(&path.target)
             {
                 let remedy = format!("remove that dependency from {file}");
@@ -179,33 +210,42 @@ impl<'a> Arrival<'a> {
         Ok(())
     }
 
-    /// Returns whether the path dependency in the folder `dependency` would belong to two
-    /// workspaces after the move. Cargo automatically makes a path dependency a member if it is
-    /// inside the workspace's folder and is not in `exclude`.
+    /// Returns whether a path dependency would belong to two workspaces after the move.
+    /// `dependency` is its folder before the move.
+    ///
+    /// Cargo automatically makes a path dependency a member if it is inside the workspace's folder
+    /// and is not in `exclude`. Example: the destination is `/ws`, and the dependency
+    /// `/ws/tools/lib` is already in the workspace `/ws/tools`. Both workspaces would then claim
+    /// `lib`.
     fn would_join_two_workspaces(&self, dependency: &Path) -> bool {
         let new_root = &self.plan.to_root;
-        let new_place = self.afterwards(dependency);
-        let becomes_member = new_place.starts_with(new_root) && !self.lists.excludes(&new_place);
+        let new_path = self.path_after_move(dependency);
+        let becomes_member =
+            new_path.starts_with(new_root) && !self.destination_lists.excludes(&new_path);
 
-        let has_nearer_root = dependency
+        // Look for a workspace root that will be below the destination's root and will contain the
+        // dependency, like `/ws/tools` in the example.
+        let has_own_workspace = dependency
             .ancestors()
             .filter(|folder| is_root(folder))
-            .map(|root| self.afterwards(root))
-            .any(|root| new_place.starts_with(&root) && !new_root.starts_with(&root));
-        becomes_member && has_nearer_root
+            .map(|root| self.path_after_move(root))
+            .any(|root| new_path.starts_with(&root) && !new_root.starts_with(&root));
+        becomes_member && has_own_workspace
     }
 
+    /// Returns whether the move makes the crate at `new_folder` a member of the destination.
     fn will_be_member(&self, new_folder: &Path) -> bool {
         self.plan
             .member_folders()
             .any(|folder| folder == new_folder)
     }
 
-    fn afterwards(&self, path: &Path) -> PathBuf {
-        self.plan.path_afterwards(self.old_root, path)
+    fn path_after_move(&self, path: &Path) -> PathBuf {
+        self.plan.path_after_move(self.source_root, path)
     }
 
-    fn shown(&self, path: &Path) -> String {
-        os::relative(path, self.old_root)
+    /// Formats `path` for an error message, relative to the source's root.
+    fn path_for_message(&self, path: &Path) -> String {
+        os::relative(path, self.source_root)
     }
 }

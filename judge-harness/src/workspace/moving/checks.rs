@@ -32,28 +32,33 @@ pub fn check_all(
         check_manifest_is_writable(folder)?;
     }
     for manifest in moved {
-        check_manifest_can_be_updated(plan, root, manifest)?;
+        check_edited_manifest_is_writable(plan, root, manifest)?;
+        check_no_dependency_is_renamed(plan, root, manifest)?;
     }
 
-    let arriving: Vec<PathBuf> = plan.member_folders().collect();
-    dependents::check_default_members(root, &old_folder, &arriving)?;
+    let new_member_folders: Vec<PathBuf> = plan.member_folders().collect();
+    dependents::check_default_members(root, &old_folder, &new_member_folders)?;
     dependents::check_nothing_else_needs(workspace, &leaving)?;
     if let Destination::Other(other) = destination {
         dependents::check_no_crate_depends_on(&other.workspace, &leaving)?;
     }
 
     check_moved_links_still_work(plan, root, &leaving)?;
-    check_no_link_changes_disks(plan, root, &leaving)
+    check_no_link_moves_to_another_disk(plan, root, &leaving)
 }
 
-/// Fails if a moved `Cargo.toml` needs a change that the move cannot make. Either the file is
-/// read-only, or it depends on the package that is being renamed.
-fn check_manifest_can_be_updated(plan: &Move, root: &Path, manifest: &Manifest) -> Result<()> {
-    let new_folder = plan.path_afterwards(root, &manifest.folder);
+/// Fails if the move has to change a path in `manifest`, but that file is read-only.
+fn check_edited_manifest_is_writable(plan: &Move, root: &Path, manifest: &Manifest) -> Result<()> {
+    let new_folder = plan.path_after_move(root, &manifest.folder);
     if plan.path_edits.iter().any(|edit| edit.folder == new_folder) {
         check_manifest_is_writable(&manifest.folder)?;
     }
+    Ok(())
+}
 
+/// Fails if `manifest` depends on the package that the move renames. The dependency would still
+/// use the old package name.
+fn check_no_dependency_is_renamed(plan: &Move, root: &Path, manifest: &Manifest) -> Result<()> {
     let old_folder = root.join(&plan.from);
     let paths = manifest.dependency_paths();
     ensure!(
@@ -102,6 +107,9 @@ fn check_manifest_is_writable(folder: &Path) -> Result<()> {
 
 /// Fails if a moved symbolic link would point to a different file after the move. `leaving`
 /// contains the files and folders to be moved.
+///
+/// Example: the link `r1/a/util.rs` points to `../../util.rs`. That link would break if `r1` moved
+/// to `old/r1`, which is one level deeper.
 fn check_moved_links_still_work(plan: &Move, root: &Path, leaving: &[&Path]) -> Result<()> {
     for entry in leaving.iter().copied().flat_map(walk) {
         let link = entry.path();
@@ -110,10 +118,10 @@ fn check_moved_links_still_work(plan: &Move, root: &Path, leaving: &[&Path]) -> 
         };
 
         let target_now = follow(link, &written_target);
-        let target_afterwards = plan.path_afterwards(root, &target_now);
-        let link_afterwards = plan.path_afterwards(root, link);
+        let target_after_move = plan.path_after_move(root, &target_now);
+        let link_after_move = plan.path_after_move(root, link);
         ensure!(
-            follow(&link_afterwards, &written_target) == target_afterwards,
+            follow(&link_after_move, &written_target) == target_after_move,
             "the link {} would break, so nothing was moved; replace the link with a copy of the \
              file that it points to",
             link.display()
@@ -123,13 +131,13 @@ fn check_moved_links_still_work(plan: &Move, root: &Path, leaving: &[&Path]) -> 
 }
 
 /// Fails if a link, or a special file such as a pipe, would have to be copied to another disk.
-fn check_no_link_changes_disks(plan: &Move, root: &Path, leaving: &[&Path]) -> Result<()> {
+fn check_no_link_moves_to_another_disk(plan: &Move, root: &Path, leaving: &[&Path]) -> Result<()> {
     for entry in leaving.iter().copied().flat_map(walk) {
         let path = entry.path();
         let can_be_copied = entry.file_type().is_file() || entry.file_type().is_dir();
 
         ensure!(
-            can_be_copied || !is_on_another_disk(path, &plan.path_afterwards(root, path)),
+            can_be_copied || !is_on_another_disk(path, &plan.path_after_move(root, path)),
             "{} is a link or a special file, which cannot be moved to another disk, so nothing \
              was moved; replace it with an ordinary file",
             os::relative(path, root)

@@ -5,7 +5,7 @@ use crate::model::problem::MANIFEST;
 use crate::os;
 use crate::workspace::load::find_unlisted_crates;
 use crate::workspace::locked::LockedWorkspace;
-use crate::workspace::paths::{is_fit_for_member_list, is_reserved};
+use crate::workspace::paths::{is_reserved, is_valid_member_path};
 use crate::workspace::root::{is_root, root_around};
 use anyhow::{Result, bail, ensure};
 use std::env;
@@ -24,8 +24,8 @@ pub enum Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// Finds the workspace that will contain `new_folder`. If that is not `origin`, this function
-    /// also locks it, and may have to wait for the lock.
+    /// Finds the workspace that will contain `new_folder`. `origin` is the workspace that the move
+    /// starts in. Any other workspace is locked here, so this function may have to wait.
     pub fn open(origin: &'a LockedWorkspace, new_folder: &Path) -> Result<Destination<'a>> {
         let old_root = &origin.workspace.root;
         let parent = new_folder.parent().unwrap_or(old_root);
@@ -90,7 +90,7 @@ fn check_can_start_workspace(old_root: &Path, root: &Path, new_folder: &Path) ->
     } else if contains_crates_without_workspace(root) {
         "contains other crates"
     } else {
-        return check_is_plain_folder(root, new_folder);
+        return check_folder_name_is_allowed(root, new_folder);
     };
 
     bail!(
@@ -109,10 +109,12 @@ fn contains_crates_without_workspace(root: &Path) -> bool {
         .any(|folder| folder.join(MANIFEST).exists() && !is_root(&folder))
 }
 
-fn check_is_plain_folder(root: &Path, new_folder: &Path) -> Result<()> {
+/// Fails if the name of `new_folder` is not allowed in a new workspace at `root`. Examples are
+/// `target`, `cases` and `.hidden`.
+fn check_folder_name_is_allowed(root: &Path, new_folder: &Path) -> Result<()> {
     let name = os::relative(new_folder, root);
     ensure!(
-        is_fit_for_member_list(&name) && !is_reserved(root, new_folder),
+        is_valid_member_path(&name) && !is_reserved(root, new_folder),
         "problems cannot go into {}; give that folder another name",
         new_folder.display()
     );

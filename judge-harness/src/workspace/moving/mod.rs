@@ -11,6 +11,9 @@
 //! Each step is safe to repeat. If the command is killed, the next `judge move` finds the saved
 //! plan and repeats all steps. Before that, `fit.rs` checks that the paths in the plan still match
 //! the files on the disk.
+//!
+//! A *case file* is a file of a test case, such as `cases/a.1.in`. Case files are outside the
+//! problem's folder, so they are moved separately.
 
 mod arguments;
 mod cargo_checks;
@@ -49,12 +52,14 @@ pub struct Move {
     pub to: PathBuf,
     /// The root of the workspace that contains the moved folder after the move.
     pub to_root: PathBuf,
-    /// The paths of the moved crates, to be added to `workspace.members` in the `Cargo.toml` in
-    /// `to_root`.
+    /// The new paths of the moved crates, relative to `to_root`. The move adds these paths to
+    /// `workspace.members` of the destination workspace.
     members: Vec<String>,
     /// The new package name, if a problem is renamed.
     new_name: Option<String>,
+    /// The files in `cases/` that get a new name or go to another workspace.
     case_files: Vec<FileMove>,
+    /// The changes to paths that are written in the moved `Cargo.toml` files.
     #[serde(default)]
     path_edits: Vec<PathEdit>,
     /// Whether the move creates a new workspace at `to_root`, because there was none when the move
@@ -72,6 +77,7 @@ struct PathEdit {
     folder: PathBuf,
     /// The TOML keys of the value to change, such as `["dependencies", "library", "path"]`.
     keys: Vec<String>,
+    /// The new value, such as `../../library`.
     path: String,
 }
 
@@ -115,7 +121,7 @@ impl Move {
 
     /// Returns the path that the file or folder at `path` will have after the move. `root` is the
     /// root of the workspace that the move starts in.
-    fn path_afterwards(&self, root: &Path, path: &Path) -> PathBuf {
+    fn path_after_move(&self, root: &Path, path: &Path) -> PathBuf {
         if let Some(file) = self.case_files.iter().find(|file| file.old == path) {
             return file.new.clone();
         }

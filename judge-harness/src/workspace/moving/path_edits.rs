@@ -21,21 +21,32 @@ impl Move {
     /// Plans a change for each path in `manifest` that would point to the wrong folder after the
     /// move.
     pub(super) fn add_path_edits(&mut self, old_root: &Path, manifest: &Manifest) {
-        let new_folder = self.path_afterwards(old_root, &manifest.folder);
+        let new_folder = self.path_after_move(old_root, &manifest.folder);
 
         for value in manifest.dependency_paths() {
-            let new_target = self.path_afterwards(old_root, &value.target);
-            self.add_path_edit(&new_folder, value, new_target);
+            let new_target = self.path_after_move(old_root, &value.target);
+            self.add_edit_if_path_breaks(&new_folder, value, new_target);
         }
 
-        if let Some(value) = manifest.root_path()
+        // If `package.workspace` points to the source's root, it must point to the destination's
+        // root after the move.
+        if let Some(value) = manifest.workspace_root_path()
             && value.target == old_root
         {
-            self.add_path_edit(&new_folder, value, self.to_root.clone());
+            self.add_edit_if_path_breaks(&new_folder, value, self.to_root.clone());
         }
     }
 
-    fn add_path_edit(&mut self, new_folder: &Path, value: PathValue, new_target: PathBuf) {
+    /// Plans to change `value` so that it points to `new_target`, unless it will already point
+    /// there. `new_folder` is the folder of the `Cargo.toml` after the move.
+    ///
+    /// Example: if the crate `a` moves to `r1/a`, the value `../library` becomes `../../library`.
+    fn add_edit_if_path_breaks(
+        &mut self,
+        new_folder: &Path,
+        value: PathValue,
+        new_target: PathBuf,
+    ) {
         let still_works = join_lexically(new_folder.to_owned(), &value.written) == new_target;
         if still_works {
             return;

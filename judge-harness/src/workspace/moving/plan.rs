@@ -1,7 +1,7 @@
 //! Builds the plan of a move from the two arguments of `judge move FROM TO`.
 
 use super::arguments::Origin;
-use super::cargo_checks::Arrival;
+use super::cargo_checks::CargoChecks;
 use super::destination::Destination;
 use super::path_edits::manifests_in;
 use super::{FileMove, Move, check_no_move_is_unfinished, checks};
@@ -62,10 +62,10 @@ impl Move {
         }
 
         checks::check_all(&plan, workspace, &destination, &manifests)?;
-        Arrival::new(&plan, &workspace.root, &destination)?.check(&manifests)?;
+        CargoChecks::new(&plan, &workspace.root, &destination)?.check(&manifests)?;
 
         let broken_includes = includes::warnings(workspace, |path| {
-            Some(plan.path_afterwards(&workspace.root, path))
+            Some(plan.path_after_move(&workspace.root, path))
         });
         plan.warnings.extend(broken_includes);
         Ok(plan)
@@ -79,8 +79,8 @@ impl Move {
         workspace: &Workspace,
         destination: &Destination,
     ) -> Result<()> {
-        // A crate that is missing from `workspace.members` is added to that list only if the user
-        // moves this crate directly. It is not added if the user moves a folder that contains it.
+        // A crate that was a workspace member stays a member. Any other crate becomes a member only
+        // if the user moves that crate itself, and not a folder that contains it.
         let is_in_member_list = workspace.top.members.contains(&member.path);
         let is_moved_directly = member.path == self.from;
         if is_in_member_list || is_moved_directly {
@@ -88,7 +88,7 @@ impl Move {
             // file and may have to change the package name in it.
             manifest::read(&member.folder, &format!("{}/{MANIFEST}", member.path))?;
 
-            let new_folder = self.path_afterwards(&workspace.root, &member.folder);
+            let new_folder = self.path_after_move(&workspace.root, &member.folder);
             let new_path = new_folder.strip_prefix(&self.to_root)?;
             self.members.push(os::with_slashes(new_path));
         }

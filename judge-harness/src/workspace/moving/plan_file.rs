@@ -2,7 +2,7 @@
 //! can be continued.
 //!
 //! The plan is saved in the root of the workspace that the move starts in. If the destination is
-//! another workspace, a *marker* file is written there. The marker contains the path of the first
+//! another workspace, a *marker* file is written there. The marker contains the path of the source
 //! workspace, so that commands in the destination can find the plan.
 
 use super::Move;
@@ -18,6 +18,7 @@ const NAME: &str = ".judge-move.tmp";
 /// The name of the file in which release 3 of `judge` saved a move's plan.
 const NAME_IN_RELEASE_3: &str = ".judge-move.json";
 
+/// The name of the marker file in the destination workspace.
 const MARKER_NAME: &str = ".judge-move-from.tmp";
 
 /// Returns the path of the plan file that an interrupted `judge move` left in the workspace at

@@ -38,16 +38,18 @@ impl Move {
         }
     }
 
+    /// Runs all steps of the move. If the destination is another workspace, that workspace is first
+    /// created if necessary, locked, and given a marker file that leads to the plan.
     fn take_steps(&self, old_root: &Path) -> Result<()> {
         if self.to_root == old_root {
-            return self.move_everything(old_root);
+            return self.move_files_and_update_manifests(old_root);
         }
 
         root::start_workspace_with(&self.to_root, &self.inherited_settings(old_root)?)?;
         let _destination_lock = atomic::lock(&self.to_root)?;
 
         plan_file::save_marker(&self.to_root, old_root)?;
-        self.move_everything(old_root)?;
+        self.move_files_and_update_manifests(old_root)?;
         plan_file::delete_marker(&self.to_root);
         Ok(())
     }
@@ -65,7 +67,7 @@ impl Move {
         Ok(format!("\n[workspace.metadata.judge]\n{entries}"))
     }
 
-    fn move_everything(&self, old_root: &Path) -> Result<()> {
+    fn move_files_and_update_manifests(&self, old_root: &Path) -> Result<()> {
         self.remove_temporary_files(old_root);
         self.move_files(old_root)?;
         remove_parent_if_empty(&old_root.join(&self.from));
@@ -92,6 +94,8 @@ impl Move {
         Ok(())
     }
 
+    /// Writes the new package name and the new paths into the moved `Cargo.toml` files. Then
+    /// updates `workspace.members` in the source and in the destination.
     fn update_manifests(&self, old_root: &Path) -> Result<()> {
         if let Some(name) = &self.new_name {
             edit::set_string(&self.to, &["package", "name"], name)?;

@@ -63,6 +63,7 @@ pub fn is_on_another_disk(file: &Path, new_path: &Path) -> bool {
     linked.is_err_and(|error| error.kind() == ErrorKind::CrossesDevices)
 }
 
+/// Moves a file or folder by copying it and deleting the original. Fails for a symbolic link.
 fn copy_and_delete(from: &Path, to: &Path) -> Result<()> {
     ensure!(
         !from.is_symlink(),
@@ -78,6 +79,7 @@ fn copy_and_delete(from: &Path, to: &Path) -> Result<()> {
     }
 }
 
+/// Moves each entry of the folder `from` into `to`, and then deletes the empty folder `from`.
 fn copy_and_delete_folder(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to).map_err(files::write_error(to))?;
     atomic::sweep(to);

@@ -1,6 +1,6 @@
 //! Detects a `judge move` that was killed or failed halfway, and tells the user how to finish it.
 
-use super::fit::Misfit;
+use super::fit::Obstacle;
 use super::{Move, plan_file};
 use crate::cases::{self, Stray};
 use crate::workspace::Member;
@@ -37,6 +37,8 @@ impl UnfinishedMove {
         }))
     }
 
+    /// Finds an unfinished move from another workspace into the workspace at `root`. A marker file
+    /// in `root` says which workspace has the plan file.
     fn arriving_in(root: &Path) -> Option<UnfinishedMove> {
         let old_root = plan_file::read_marker(root)?;
         let unfinished = UnfinishedMove::started_in(&old_root).ok()??;
@@ -46,35 +48,35 @@ impl UnfinishedMove {
     /// Returns the saved plan if it is still safe to run. Otherwise returns an error that says
     /// where each of the moved files is now.
     pub fn into_plan(self) -> Result<Move> {
-        let Some(misfit) = self.plan.misfit(&self.source_root) else {
+        let Some(obstacle) = self.plan.obstacle(&self.source_root) else {
             return Ok(self.plan);
         };
 
         let file = os::relative(&self.file, &self.source_root);
         let by_hand = format!("move the files listed below yourself, and then delete {file}");
-        let cause_and_remedy = match misfit {
-            Misfit::MadeElsewhere(Some(root)) if !root.exists() => format!(
+        let cause_and_remedy = match obstacle {
+            Obstacle::MadeElsewhere(Some(root)) if !root.exists() => format!(
                 "it was started when this workspace was at {}; give the workspace that path \
                  again, or {by_hand}",
                 root.display()
             ),
-            Misfit::MadeElsewhere(Some(root)) => {
+            Obstacle::MadeElsewhere(Some(root)) => {
                 format!("it was started in {}; {by_hand}", root.display())
             }
-            Misfit::MadeElsewhere(None) => format!("it was started in another folder; {by_hand}"),
-            Misfit::Ambiguous => format!(
+            Obstacle::MadeElsewhere(None) => format!("it was started in another folder; {by_hand}"),
+            Obstacle::Ambiguous => format!(
                 "its plan does not say whether {} is another workspace or the old path of this \
                  one; if you renamed this workspace, give it that path again; otherwise {by_hand}",
                 self.plan.to_root.display()
             ),
-            Misfit::FolderIsMissing => {
+            Obstacle::FolderIsMissing => {
                 format!("the folder is missing; put the folder back, or {by_hand}")
             }
-            Misfit::DestinationIsMissing => format!(
+            Obstacle::DestinationIsMissing => format!(
                 "the workspace {} is missing; put that workspace back, or {by_hand}",
                 self.plan.to_root.display()
             ),
-            Misfit::WouldReplace(path) => format!(
+            Obstacle::WouldReplace(path) => format!(
                 "it would replace {}; move that file somewhere else, or {by_hand}",
                 os::relative(&path, &self.source_root)
             ),
@@ -82,7 +84,7 @@ impl UnfinishedMove {
 
         bail!(
             "nothing was moved, because the unfinished {} cannot continue: {cause_and_remedy}\n{}",
-            self.command(),
+            self.quoted_command(),
             self.plan.whereabouts(&self.source_root)
         )
     }
@@ -90,12 +92,12 @@ impl UnfinishedMove {
     /// Returns a message that says that a move is unfinished, and which command to run. `root` is
     /// the workspace in which the user is working.
     pub fn reminder(&self, root: &Path) -> String {
-        let mut command = self.command();
+        let mut command = self.quoted_command();
         if self.source_root != root {
             command += &format!(" in {}", self.source_root.display());
         }
 
-        match self.plan.misfit(&self.source_root) {
+        match self.plan.obstacle(&self.source_root) {
             None => format!("a move is unfinished; run {command} to finish it"),
             Some(_) => format!(
                 "a move is unfinished, and cannot continue because files or folders have changed; \
@@ -104,14 +106,14 @@ impl UnfinishedMove {
         }
     }
 
-    /// Replaces the message of each [`Stray`] (a file in `cases/` that belongs to no case) that is
-    /// part of this move. The usual message advises deleting or renaming the file, but the move
-    /// still needs the file.
+    /// Replaces the message of each stray file that is part of this move. A [`Stray`] is a file in
+    /// `cases/` that belongs to no case. Its usual message advises deleting or renaming the file,
+    /// but the move still needs the file.
     pub fn explain_strays(&self, root: &Path, strays: &mut [Stray]) {
         let reminder = self.reminder(root);
 
         for stray in strays {
-            if self.moves_file_named(&stray.path) {
+            if self.moves_case_file_named(&stray.path) {
                 let path = format!("{}/{}", cases::FOLDER, stray.path);
                 stray.message = format!("keep {path} as it is: {reminder}");
             }
@@ -120,7 +122,7 @@ impl UnfinishedMove {
 
     /// Marks each problem that is being moved as broken, so that it is not judged. Some of its
     /// files may be at their old paths and some at their new paths.
-    pub fn explain_half_moved_problems(&self, root: &Path, members: &mut [Member]) {
+    pub fn mark_half_moved_problems_broken(&self, root: &Path, members: &mut [Member]) {
         let old_folder = self.source_root.join(&self.plan.from);
         let reminder = self.reminder(root);
 
@@ -132,21 +134,23 @@ impl UnfinishedMove {
         }
     }
 
-    fn moves_file_named(&self, name: &str) -> bool {
+    /// Returns whether `name` is the old or the new name of a case file that this move includes.
+    fn moves_case_file_named(&self, name: &str) -> bool {
         self.plan
             .case_files
             .iter()
             .any(|file| file.old.ends_with(name) || file.new.ends_with(name))
     }
 
-    fn command(&self) -> String {
+    /// Returns the `judge move` command that started this move, quoted for use in a message.
+    fn quoted_command(&self) -> String {
         let [from, to] = &self.plan.arguments;
         hint::quoted(&["move", from, to])
     }
 }
 
-/// Fails if an earlier `judge move` was interrupted and is not finished yet. Until it is finished,
-/// its files must not be deleted or moved elsewhere.
+/// Fails if an earlier `judge move` was interrupted and is not finished yet. The files of an
+/// unfinished move must not be deleted or moved elsewhere.
 pub fn check_no_move_is_unfinished(root: &Path) -> Result<()> {
     match UnfinishedMove::concerning(root)? {
         Some(unfinished) => bail!("nothing was changed, because {}", unfinished.reminder(root)),
