@@ -22,8 +22,8 @@ pub struct Case {
     /// The files with the expected output. Their extension is `.out` or `.ans`.
     pub answers: Vec<CaseFile>,
     pub snapshot: Option<CaseFile>,
-    /// Whether `cases/` has an unusable file with this case's id in its name, such as `sum.1.otu`.
-    /// That file may be a misnamed answer, so no snapshot is recorded for this case.
+    /// Whether `cases/` has an unusable file whose name starts with this case's id, such as
+    /// `sum.1.otu`. That file may be a misnamed answer, so no snapshot is recorded for this case.
     pub has_misnamed_file: bool,
 }
 
@@ -67,12 +67,14 @@ impl Case {
         paths
     }
 
-    /// Returns whether the case may really belong to another problem, whose name starts with
-    /// `problem`.
+    /// Returns whether this case of `problem` may be meant for another problem with a longer name.
     ///
-    /// For example, `a_2.mine.in` is judged as a case of `a` if there is no problem `a_2`. But the
-    /// file may remain from a problem `a_2` that the user has removed.
+    /// For example, if there is no problem `a_2`, then `a_2.mine.in` counts as case `2.mine` of
+    /// `a`. But the file may remain from a problem `a_2` that the user has removed.
     pub fn may_belong_to_another_problem(&self, problem: &str) -> bool {
+        // The id is doubtful if `_` or `-` follows the problem's name, and another separator comes
+        // later. For the problem `a`, the id `a_2.mine` is doubtful, but `a_2` and `a.2.mine` are
+        // not.
         let after_problem = self.id.get(problem.len()..).unwrap_or("");
         match after_problem.strip_prefix(['_', '-']) {
             Some(name) => name.contains(['.', '_', '-', ' ']),

@@ -1,8 +1,8 @@
 //! Finds the cases in the folder `cases/`, and saves new cases and snapshots there.
 //!
 //! A *case* is an input file with its answer. A *snapshot* is a saved output of the solution. The
-//! files of a case are named `PROBLEM.NAME.EXTENSION`, and `PROBLEM.NAME` is the case's *id*. A
-//! *loose* id has `_`, `-` or a space in place of the dot, as in `sum_1`.
+//! files of a case are named `PROBLEM.NAME.EXTENSION`, and `PROBLEM.NAME` is the case's *id*. An id
+//! may also have `_`, `-` or a space in place of the dot, as in `sum_1`.
 
 mod case;
 mod file;

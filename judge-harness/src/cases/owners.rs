@@ -4,27 +4,27 @@
 //! If the text before the first dot is a problem's name, the case belongs to that problem.
 //! Otherwise a problem's name may end at any `_`, `-` or space before the first dot.
 //!
-//! A *reading* is one way to split an id. Suppose that the problems are `a` and `a_b`. The id
-//! `a_b.1` has one reading: case `1` of `a_b`. The id `a_b_1` has two readings: case `b_1` of `a`,
-//! and case `1` of `a_b`.
+//! So an id can be ambiguous. Suppose that the problems are `a` and `a_b`. The id `a_b.1` can only
+//! be case `1` of `a_b`. But the id `a_b_1` can be case `b_1` of `a`, or case `1` of `a_b`.
 
 use crate::text::names;
 use std::collections::HashMap;
 
 /// The characters that can replace the dot between a problem's name and a case's name in a file
 /// name, as in `sum_1.in`.
-const LOOSE_SEPARATORS: [char; 3] = ['_', '-', ' '];
+const OTHER_SEPARATORS: [char; 3] = ['_', '-', ' '];
 
 /// The names of the problems that a case can belong to.
 pub struct Owners<'a> {
-    /// The problems' names, under their lower-case form. `A` and `a` are both under the key `a`.
+    /// Maps a name in lower case to the problems with that name. For example, the key `a` may have
+    /// the two problems `A` and `a`.
     by_lowercase_name: HashMap<String, Vec<&'a str>>,
 }
 
 /// One way to split a file name into a problem's name and a case's name. For example, `a_b_1.in`
 /// can be case `b_1` of the problem `a`, or case `1` of the problem `a_b`.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Reading<'a, 'id> {
+pub struct IdSplit<'a, 'id> {
     pub problem: &'a str,
     pub case_name: &'id str,
 }
@@ -49,30 +49,33 @@ impl<'a> Owners<'a> {
 
     /// Returns every way to split `id` into the name of an existing problem and the name of a case.
     /// `id` is a file name without its extension. Shorter problem names come first.
-    pub fn readings<'id>(&self, id: &'id str) -> Vec<Reading<'a, 'id>> {
+    pub fn possible_splits<'id>(&self, id: &'id str) -> Vec<IdSplit<'a, 'id>> {
         let first_dot = id.find('.').unwrap_or(id.len());
 
-        let dotted_readings = self.readings_split_at(id, first_dot);
-        if !dotted_readings.is_empty() {
-            return dotted_readings;
+        let splits_at_dot = self.splits_at(id, first_dot);
+        if !splits_at_dot.is_empty() {
+            return splits_at_dot;
         }
 
+        // The text before the first dot is not a problem's name, so try each other separator. For
+        // `a_b_1`, this tries the names `a` and `a_b`.
         id[..first_dot]
-            .match_indices(LOOSE_SEPARATORS)
-            .flat_map(|(separator, _)| self.readings_split_at(id, separator))
+            .match_indices(OTHER_SEPARATORS)
+            .flat_map(|(separator, _)| self.splits_at(id, separator))
             .collect()
     }
 
-    /// Returns the problems that a file may belong to. `id` is its name without the extension.
+    /// Returns the names of the problems that a file may belong to. `id` is the file's name without
+    /// the extension.
     ///
-    /// If `id` starts with no problem's name, this looks for a problem with a similar name, because
-    /// the user may have mistyped it.
-    pub fn suspects(&self, id: &str) -> Vec<String> {
-        let readings = self.readings(id);
-        if !readings.is_empty() {
-            return readings
+    /// If `id` does not start with a problem's name, the user may have mistyped the name. Then the
+    /// problem with the most similar name is returned, if there is one.
+    pub fn likely_problems(&self, id: &str) -> Vec<String> {
+        let splits = self.possible_splits(id);
+        if !splits.is_empty() {
+            return splits
                 .iter()
-                .map(|reading| reading.problem.to_owned())
+                .map(|split| split.problem.to_owned())
                 .collect();
         }
 
@@ -80,9 +83,11 @@ impl<'a> Owners<'a> {
         names::nearest(before_dot, self.all()).into_iter().collect()
     }
 
-    /// Splits `id` at the byte index `separator`. Returns one [`Reading`] for each problem whose
-    /// name is the text before that index.
-    fn readings_split_at<'id>(&self, id: &'id str, separator: usize) -> Vec<Reading<'a, 'id>> {
+    /// Splits `id` at the byte index `separator`, if the text before that index is a problem's
+    /// name. For example, `sum_1` at index 3 gives case `1` of `sum`.
+    ///
+    /// There are several results only if the names of problems differ just in upper and lower case.
+    fn splits_at<'id>(&self, id: &'id str, separator: usize) -> Vec<IdSplit<'a, 'id>> {
         // A file such as `sum.in` has no case name after the problem's name. The case is then
         // called `sum` too.
         let case_name = match id.get(separator + 1..) {
@@ -92,20 +97,20 @@ impl<'a> Owners<'a> {
 
         self.problems_named(&id[..separator])
             .into_iter()
-            .map(|problem| Reading { problem, case_name })
+            .map(|problem| IdSplit { problem, case_name })
             .collect()
     }
 
     /// Returns the problem that is called exactly `name`. If there is no such problem, returns all
     /// problems that match `name` when upper and lower case are treated as equal.
     fn problems_named(&self, name: &str) -> Vec<&'a str> {
-        let Some(alike) = self.by_lowercase_name.get(&name.to_lowercase()) else {
+        let Some(same_ignoring_case) = self.by_lowercase_name.get(&name.to_lowercase()) else {
             return Vec::new();
         };
 
-        match alike.iter().find(|&&problem| problem == name) {
+        match same_ignoring_case.iter().find(|&&problem| problem == name) {
             Some(&exact) => vec![exact],
-            None => alike.clone(),
+            None => same_ignoring_case.clone(),
         }
     }
 }
@@ -115,8 +120,8 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
 
-    fn reading<'a>(problem: &'a str, case_name: &'a str) -> Reading<'a, 'a> {
-        Reading { problem, case_name }
+    fn split<'a>(problem: &'a str, case_name: &'a str) -> IdSplit<'a, 'a> {
+        IdSplit { problem, case_name }
     }
 
     fn is_loose_id_of(problem: &str, id: &str) -> bool {
@@ -129,16 +134,16 @@ mod tests {
         let owners = Owners::new(["a", "a_b", "jar"]);
 
         for (id, expected) in [
-            ("a.x.y", vec![reading("a", "x.y")]),
-            ("a_b.x", vec![reading("a_b", "x")]),
-            ("a_b_1", vec![reading("a", "b_1"), reading("a_b", "1")]),
-            ("JAR-1", vec![reading("jar", "1")]),
-            ("jar copy", vec![reading("jar", "copy")]),
-            ("jar", vec![reading("jar", "jar")]),
+            ("a.x.y", vec![split("a", "x.y")]),
+            ("a_b.x", vec![split("a_b", "x")]),
+            ("a_b_1", vec![split("a", "b_1"), split("a_b", "1")]),
+            ("JAR-1", vec![split("jar", "1")]),
+            ("jar copy", vec![split("jar", "copy")]),
+            ("jar", vec![split("jar", "jar")]),
             ("jars.1", vec![]),
             ("x.jar", vec![]),
         ] {
-            assert_eq!(owners.readings(id), expected, "{id}");
+            assert_eq!(owners.possible_splits(id), expected, "{id}");
         }
     }
 
@@ -154,7 +159,7 @@ mod tests {
 
             for problem in &problems {
                 let id = format!("{problem}.{name}");
-                prop_assert_eq!(owners.readings(&id), [reading(problem, &name)]);
+                prop_assert_eq!(owners.possible_splits(&id), [split(problem, &name)]);
             }
         }
 
@@ -169,8 +174,8 @@ mod tests {
                 .filter(|problem| is_loose_id_of(problem, &id))
                 .collect();
 
-            let readings = owners.readings(&id);
-            let found: Vec<&str> = readings.iter().map(|reading| reading.problem).collect();
+            let splits = owners.possible_splits(&id);
+            let found: Vec<&str> = splits.iter().map(|split| split.problem).collect();
 
             prop_assert_eq!(found, expected);
         }

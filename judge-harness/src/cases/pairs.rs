@@ -83,12 +83,12 @@ fn list_files(folder: &Path) -> Result<Vec<PathBuf>> {
 
 /// The paths of answer files. The key is the part of the path that an answer shares with its input:
 /// `secret/1` for `secret/1.ans`.
-type Answers = HashMap<PathBuf, PathBuf>;
+type AnswersByStem = HashMap<PathBuf, PathBuf>;
 
-/// Chooses one answer file for each input, for example if both `1.ans` and `1.out` exist. The files
-/// that are not chosen are added to `unused`.
-fn choose_answers(files: Vec<ClassifiedFile>, unused: &mut Vec<PathBuf>) -> Answers {
-    let mut answers = Answers::new();
+/// Chooses one answer file for each case, because a case may have both `1.ans` and `1.out`. The
+/// files that are not chosen are added to `unused`.
+fn choose_answers(files: Vec<ClassifiedFile>, unused: &mut Vec<PathBuf>) -> AnswersByStem {
+    let mut answers = AnswersByStem::new();
     for file in files {
         // If both `X.ans` and `X.out` exist, `X.ans` is the answer. `X.out` is then only an example
         // of an output.
@@ -101,9 +101,10 @@ fn choose_answers(files: Vec<ClassifiedFile>, unused: &mut Vec<PathBuf>) -> Answ
     answers
 }
 
-/// Returns whether a file is named like an input from Polygon, the tool for preparing Codeforces
-/// problems. Such a name is a number (`01`), or has an answer file with `.a` added (`01.a`).
-fn is_polygon_input(file: &ClassifiedFile, answers: &Answers) -> bool {
+/// Returns whether a file is an input from Polygon, the tool for preparing Codeforces problems. A
+/// file counts as such an input if its name is a number (`01`), or if it has a `.a` answer file
+/// (`big` with `big.a`).
+fn is_polygon_input(file: &ClassifiedFile, answers: &AnswersByStem) -> bool {
     let name = file.path.file_name().unwrap_or_default();
     let is_number = name.as_encoded_bytes().iter().all(u8::is_ascii_digit);
     let has_polygon_answer = answers
@@ -113,8 +114,8 @@ fn is_polygon_input(file: &ClassifiedFile, answers: &Answers) -> bool {
     is_number || has_polygon_answer
 }
 
-/// A file, with the information from its path: whether it is an input or an answer, and of which
-/// case.
+/// A file, and what its path shows: whether it is an input or an answer, and which case it belongs
+/// to.
 struct ClassifiedFile {
     path: PathBuf,
     kind: Option<FileKind>,
@@ -127,21 +128,23 @@ impl ClassifiedFile {
     /// Decides whether a file inside `folder` is an input or an answer. The extension decides. For
     /// a `.txt` file or a file without an extension, a parent folder such as `in/` decides.
     fn new(path: PathBuf, folder: &Path) -> ClassifiedFile {
-        let inside = path.strip_prefix(folder).unwrap_or(&path);
+        let relative_path = path.strip_prefix(folder).unwrap_or(&path);
 
-        let kind_by_subfolder = kind_by_subfolder(inside);
-        let kind = match extension(inside).as_str() {
+        let kind_by_subfolder = kind_by_subfolder(relative_path);
+        let kind = match extension(relative_path).as_str() {
             "" | "txt" => kind_by_subfolder,
             POLYGON_ANSWER => Some(FileKind::Answer),
             other => FileKind::from_extension(other),
         };
 
-        let mut stem = inside.to_owned();
+        // Remove the parts in which the paths of an input and its answer differ. For example,
+        // `secret/in/1.txt` and `secret/out/1.txt` both become `secret/1`.
+        let mut stem = relative_path.to_owned();
         if kind.is_some() {
             stem = stem.with_extension("");
         }
         if kind_by_subfolder.is_some() {
-            stem = without_last_folder(stem);
+            stem = without_parent_folder(stem);
         }
 
         ClassifiedFile { path, kind, stem }
@@ -158,8 +161,8 @@ fn kind_by_subfolder(path: &Path) -> Option<FileKind> {
     }
 }
 
-/// Turns a path such as `secret/in/1` into `secret/1`.
-fn without_last_folder(mut path: PathBuf) -> PathBuf {
+/// Removes the file's direct parent folder from a path: `secret/in/1` becomes `secret/1`.
+fn without_parent_folder(mut path: PathBuf) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_owned();
     path.pop();
     path.set_file_name(name);
@@ -183,7 +186,7 @@ fn case_name(stem: &Path, problem: &str) -> String {
         _ => &safe_stem,
     };
 
-    // A name that is too long is cut at the start, because case names usually differ at the end.
+    // If the name is too long, keep only its end, because case names usually differ at the end.
     let mut start = name.len().saturating_sub(MAX_NAME_BYTES);
     while !name.is_char_boundary(start) {
         start += 1;

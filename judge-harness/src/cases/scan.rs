@@ -6,7 +6,7 @@
 
 use super::case::Case;
 use super::file::{CaseFile, FileKind};
-use super::owners::{Owners, Reading};
+use super::owners::{IdSplit, Owners};
 use super::stray::{Stray, looks_like_data};
 use super::walk::{is_hidden_or_temporary, walk};
 use crate::text::excerpt::escape;
@@ -15,12 +15,15 @@ use crate::{hint, os};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-/// The crates in the workspace folder that are not judged as problems. The key is a crate's name.
-/// The value tells the user how to make that crate a judged problem.
+/// The crates in the workspace folder that `judge` does not treat as problems. The key is a crate's
+/// name. The value is advice for the user on how to turn that crate into a problem.
 pub type Outsiders<'a> = HashMap<&'a str, String>;
 
-/// Reads the folder `cases/`. Returns two things: the sorted cases under the name of their crate,
-/// and the files that look like inputs or answers but cannot be used.
+/// Reads `folder`, which is the workspace's `cases/`. `problems` contains the names of all
+/// problems.
+///
+/// Returns a map from each crate's name to its sorted cases. Also returns the files that look like
+/// inputs or answers, but cannot be used.
 pub fn scan(
     folder: &Path,
     problems: &[&str],
@@ -38,18 +41,18 @@ pub fn scan(
     for (id, group) in scanner.group_files() {
         scanner.add_case_or_stray(&id, group);
     }
-    scanner.mark_cases_with_strays();
+    scanner.flag_cases_with_misnamed_files();
     scanner.sort_results();
 
     (scanner.cases, scanner.strays)
 }
 
-/// The state of one pass over the files in `cases/`.
+/// Collects the cases and the unusable files while `cases/` is being read.
 struct Scanner<'a> {
     folder: &'a Path,
     owners: Owners<'a>,
     outsiders: &'a Outsiders<'a>,
-    /// The cases found so far, under the name of their crate.
+    /// The cases found so far. The key is the name of their crate.
     cases: HashMap<String, Vec<Case>>,
     strays: Vec<Stray>,
 }
@@ -72,15 +75,15 @@ impl<'a> Scanner<'a> {
         for entry in walk(folder) {
             match entry {
                 Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) => self.place_file(entry.into_path(), &mut groups),
+                Ok(entry) => self.add_to_group_or_strays(entry.into_path(), &mut groups),
                 Err(_) if !folder.exists() => break,
                 Err(error) => match broken_link(&error) {
                     // A broken symbolic link is treated as a file. Its case then fails with a read
                     // error, instead of being skipped silently.
-                    Some(link) => self.place_file(link.to_owned(), &mut groups),
+                    Some(link) => self.add_to_group_or_strays(link.to_owned(), &mut groups),
                     None => {
-                        let trouble = format!("cannot be listed: {error}; check its permissions");
-                        self.add_stray(folder, &trouble, self.owners.all());
+                        let complaint = format!("cannot be listed: {error}; check its permissions");
+                        self.add_stray(folder, &complaint, self.owners.all());
                     }
                 },
             }
@@ -91,7 +94,7 @@ impl<'a> Scanner<'a> {
 
     /// Adds an input, an answer or a snapshot to `groups`. If such a file is misnamed or is in a
     /// subfolder, it is added to `self.strays` instead. Any other file is ignored.
-    fn place_file(&mut self, path: PathBuf, groups: &mut Groups) {
+    fn add_to_group_or_strays(&mut self, path: PathBuf, groups: &mut Groups) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         // `walk` skips hidden and temporary files, except those that are broken symbolic links.
         if is_hidden_or_temporary(&name) {
@@ -101,9 +104,9 @@ impl<'a> Scanner<'a> {
         let (id, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
         let Some(kind) = FileKind::from_extension(extension) else {
             if looks_like_data(&name, &self.owners) {
-                let trouble = "would never be judged; \
+                let complaint = "would never be judged; \
                                end its name with .in or .out, or move it out of cases/";
-                self.add_stray(&path, trouble, self.owners.suspects(id));
+                self.add_stray(&path, complaint, self.owners.likely_problems(id));
             }
             return;
         };
@@ -116,22 +119,23 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Reports a file in a subfolder of `cases/`. Only files directly in `cases/` can form a case.
     fn add_stray_in_subfolder(&mut self, path: &Path) {
         // The problem's name may be in the file name (`old/sum.1.in`) or in a folder name
         // (`sum/1.in`), so every part of the path is tried.
-        let inside = path.strip_prefix(self.folder).unwrap_or(path);
-        let suspects = inside
+        let relative_path = path.strip_prefix(self.folder).unwrap_or(path);
+        let likely_problems = relative_path
             .with_extension("")
             .iter()
-            .flat_map(|part| self.owners.suspects(&part.to_string_lossy()))
+            .flat_map(|part| self.owners.likely_problems(&part.to_string_lossy()))
             .collect();
 
         let add = hint::quoted(&["add", "PROBLEM", "--from", "FOLDER"]);
-        let trouble = format!(
+        let complaint = format!(
             "is in a subfolder, where it is not judged; move it to cases/PROBLEM.NAME.in, \
              or move the folder out of cases/ and run {add}"
         );
-        self.add_stray(path, &trouble, suspects);
+        self.add_stray(path, &complaint, likely_problems);
     }
 
     /// Makes a case from `group`, the files whose name without the extension is `id`. If they do
@@ -143,16 +147,16 @@ impl<'a> Scanner<'a> {
 
         let (owner, case) = match self.assemble_case(id, &group) {
             Ok(owned_case) => owned_case,
-            Err(trouble) => {
-                self.add_stray(file_to_report, &trouble, self.owners.suspects(id));
+            Err(complaint) => {
+                self.add_stray(file_to_report, &complaint, self.owners.likely_problems(id));
                 return;
             }
         };
 
         if let Some(reason) = self.outsiders.get(owner) {
-            let trouble =
+            let complaint =
                 format!("is named after a crate that is not judged; {reason}, or rename the case");
-            self.add_stray(file_to_report, &trouble, vec![owner.to_owned()]);
+            self.add_stray(file_to_report, &complaint, vec![owner.to_owned()]);
         }
         self.cases.entry(owner.to_owned()).or_default().push(case);
     }
@@ -169,36 +173,37 @@ impl<'a> Scanner<'a> {
             ));
         };
 
-        let Some(reading) = self.only_reading(id) else {
+        let Some(split) = self.unambiguous_split(id) else {
             return Err(self.explain_unclear_owner(id));
         };
 
         let case = Case {
             id: id.to_owned(),
-            name: reading.case_name.to_owned(),
+            name: split.case_name.to_owned(),
             input,
             answers: files_of_kind(group, FileKind::Answer),
             snapshot,
             has_misnamed_file: false,
         };
-        Ok((reading.problem, case))
+        Ok((split.problem, case))
     }
 
     /// Splits `id`, a file name without its extension, into a crate's name and a case's name.
     /// Returns `None` if no crate matches, or if several problems match.
     ///
-    /// A crate that is not judged is chosen only if its name is the longest match. Otherwise it is
-    /// ignored, so that it cannot make the cases of a real problem ambiguous.
-    fn only_reading<'id>(&self, id: &'id str) -> Option<Reading<'a, 'id>> {
-        let mut readings = self.owners.readings(id);
+    /// A crate that is not a problem is chosen only if it has the longest matching name. For
+    /// example, `a_b_1` matches the crates `a` and `a_b`. If only `a_b` is a problem, `a` is
+    /// ignored. If only `a` is a problem, `a_b` is still chosen, and the caller reports the file.
+    fn unambiguous_split<'id>(&self, id: &'id str) -> Option<IdSplit<'a, 'id>> {
+        let mut splits = self.owners.possible_splits(id);
 
-        let longest = *readings.last()?;
+        let longest = *splits.last()?;
         if self.outsiders.contains_key(longest.problem) {
             return Some(longest);
         }
 
-        readings.retain(|reading| !self.outsiders.contains_key(reading.problem));
-        match readings[..] {
+        splits.retain(|split| !self.outsiders.contains_key(split.problem));
+        match splits[..] {
             [only] => Some(only),
             _ => None,
         }
@@ -206,7 +211,7 @@ impl<'a> Scanner<'a> {
 
     /// Returns the error text for a file whose name matches no problem, or several problems.
     fn explain_unclear_owner(&self, id: &str) -> String {
-        match &self.owners.suspects(id)[..] {
+        match &self.owners.likely_problems(id)[..] {
             [] => "belongs to no problem; rename it to PROBLEM.NAME.in, \
                    where PROBLEM is a workspace member with [package.metadata.judge]"
                 .to_owned(),
@@ -218,11 +223,11 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Adds an unusable file to `self.strays`. Its message is the file's path followed by
-    /// `trouble`.
-    fn add_stray(&mut self, path: &Path, trouble: &str, problems: Vec<String>) {
+    /// Adds an unusable file to `self.strays`. The message for the user is the file's path followed
+    /// by `complaint`. `problems` names the problems that the file may belong to.
+    fn add_stray(&mut self, path: &Path, complaint: &str, problems: Vec<String>) {
         let path = os::relative(path, self.folder);
-        let message = format!("cases/{} {trouble}", escape(&path));
+        let message = format!("cases/{} {complaint}", escape(&path));
         self.strays.push(Stray {
             path,
             message,
@@ -230,7 +235,9 @@ impl<'a> Scanner<'a> {
         });
     }
 
-    fn mark_cases_with_strays(&mut self) {
+    /// Sets `has_misnamed_file` for each case. For example, the unusable file `a.1.otu` sets it for
+    /// the case `a.1`.
+    fn flag_cases_with_misnamed_files(&mut self) {
         for case in self.cases.values_mut().flatten() {
             case.has_misnamed_file = self.strays.iter().any(|stray| stray.is_named_after(case));
         }

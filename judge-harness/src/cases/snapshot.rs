@@ -16,10 +16,12 @@
 //! 42
 //! ```
 //!
-//! The body is usually the output itself. But insta trims final whitespace, converts line ends and
-//! refuses invalid UTF-8. Where that would change a verdict, the body is escaped. An escaped body
-//! starts with the line `[judge: escaped output]`, writes unusual bytes in hexadecimal, and ends
-//! with `$`. For example, the byte `a` followed by the byte 255 and a space is written `a\ff $`.
+//! The body is usually the output itself. But `insta` trims final whitespace, converts line ends
+//! and refuses invalid UTF-8. If those changes could affect a verdict, the body is escaped.
+//!
+//! An escaped body starts with the line `[judge: escaped output]`, has unusual bytes in
+//! hexadecimal, and ends with `$`. For example, `a` followed by the byte 255 and a space is written
+//! `a\ff $`.
 
 use super::{Case, CaseFile};
 use crate::files::atomic;
@@ -32,7 +34,7 @@ use std::path::Path;
 use xxhash_rust::xxh3::xxh3_128;
 
 /// The start of the `description` field in a snapshot file's header. A hash of the case's input and
-/// answers follows. The hash is in this field because `insta` keeps it when it writes a file.
+/// answers follows this text. That field is used because `insta` keeps it when rewriting the file.
 const DIGEST_LABEL: &str = "output for the case with digest ";
 
 /// The line that marks a snapshot's body as escaped: unusual bytes are written like `\ff`.
@@ -61,13 +63,12 @@ impl Snapshot {
     }
 }
 
-/// Returns the expected output for a case whose snapshot contains `recorded`. This is `recorded`
-/// itself, with one exception.
+/// Returns the answer to compare the solution's current `output` with. The answer is `recorded`,
+/// the output in the case's snapshot, sometimes with a newline added.
 ///
-/// Solutions get their input with a final newline, even if the input file has none. Older releases
-/// did not add that newline. If a solution copies the end of its input, a snapshot from such a
-/// release lacks the final newline too. The newline is then added to `recorded`, so that the case
-/// still passes.
+/// The newline is for snapshots from older releases, which did not add a missing final newline to
+/// the input. For example, a solution that echoes the input `abc` printed `abc` then, but prints
+/// `abc\n` now. The case must still pass.
 pub fn as_answer(mut recorded: Vec<u8>, case: &Case, output: &[u8]) -> Vec<u8> {
     let lacks_only_line_end = output.strip_suffix(b"\n") == Some(&recorded);
     if lacks_only_line_end
@@ -100,11 +101,11 @@ pub fn description(digest: &str) -> String {
     format!("{DIGEST_LABEL}{digest}")
 }
 
-/// The state of a case's files before the case is run.
+/// The state of a case's files before the case is run. [`save`] needs this state, because the user
+/// may edit the files while the solution runs.
 ///
-/// The user may edit the files while the solution runs, and [`save`] uses this state to notice
-/// that. If the input was edited, the new snapshot stores the old hash and so counts as outdated.
-/// If the snapshot file was edited, it is not overwritten.
+/// If the user edits the input, the new snapshot gets the hash of the old input, and so counts as
+/// outdated. If the user edits the snapshot file, that file is not overwritten.
 pub struct Before {
     digest: String,
     /// The content of the snapshot file, if the case had one.
@@ -155,8 +156,9 @@ fn file_content(digest: &str, output: &[u8], comparison: &Comparison) -> String 
     )
 }
 
-/// Encodes `output` as the body of a snapshot file. It is escaped only if storing it as plain text
-/// would lose something that `comparison` does not ignore.
+/// Encodes `output` as the body of a snapshot file. The body is plain text if possible. It is
+/// escaped if plain text would lose something that matters to `comparison`, such as a final space
+/// in an exact comparison.
 pub fn body<'a>(output: &'a [u8], comparison: &Comparison) -> Cow<'a, str> {
     match plain_body(output, comparison) {
         Some(plain) => Cow::Borrowed(plain),
@@ -179,6 +181,8 @@ fn plain_body<'a>(output: &'a [u8], comparison: &Comparison) -> Option<&'a str> 
     Some(plain)
 }
 
+/// Encodes `output` as an escaped body, which keeps every byte. A backslash, or a byte that is
+/// neither printable ASCII nor a newline, becomes a backslash and two hexadecimal digits.
 fn escape(output: &[u8]) -> String {
     let mut body = ESCAPED_START.to_owned();
     for &byte in output {
@@ -223,6 +227,7 @@ fn is_header_border(line: &str) -> bool {
     line.trim_end() == "---"
 }
 
+/// Returns the hash of the case's files from a snapshot file's header, if the header has one.
 fn digest_in_header(header: &str) -> Option<String> {
     let (_, after_label) = header.split_once(DIGEST_LABEL)?;
     let digits = after_label.chars().take_while(char::is_ascii_hexdigit);
@@ -254,6 +259,8 @@ fn unescape(escaped: &str) -> Option<Vec<u8>> {
     let mut parts = escaped.split('\\');
     let mut output = parts.next()?.as_bytes().to_vec();
 
+    // Every part after the first starts with the two digits of an escape. For example, `a\ffb` is
+    // split into `a` and `ffb`.
     for part in parts {
         let (digits, plain) = part.split_at_checked(2)?;
         output.push(u8::from_str_radix(digits, 16).ok()?);

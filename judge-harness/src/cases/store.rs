@@ -19,7 +19,7 @@ pub struct CaseStore<'a> {
     problem: String,
     /// Whether outputs are compared byte by byte. If they are, a missing final newline must not be
     /// added to an answer.
-    final_newline_counts: bool,
+    final_newline_matters: bool,
     cases: &'a mut Vec<Case>,
     /// `input_fingerprints[i]` is a hash of the input of `cases[i]`, or `None` if that input cannot
     /// be read.
@@ -51,7 +51,8 @@ pub enum Saved {
 }
 
 impl<'a> CaseStore<'a> {
-    /// Opens the store for a problem's `cases`. Each case that is saved is added to that list.
+    /// Creates a store for `problem`. `cases` contains the problem's existing cases, and the store
+    /// appends each new case to it.
     ///
     /// `taken_ids` contains the names of the files in `cases/`, in lower case and without
     /// extensions.
@@ -72,7 +73,7 @@ impl<'a> CaseStore<'a> {
         CaseStore {
             folder: problem.shared.root.join(FOLDER),
             problem: problem.name.clone(),
-            final_newline_counts: problem.comparison().mode == Mode::Exact,
+            final_newline_matters: problem.comparison().mode == Mode::Exact,
             cases,
             input_fingerprints,
             taken_ids,
@@ -89,8 +90,8 @@ impl<'a> CaseStore<'a> {
         Some(&self.cases[index])
     }
 
-    /// Saves a case like [`Self::save`], but never saves a second answer for the same input. If a
-    /// case with this input has any answer, nothing is written.
+    /// Saves a case like [`Self::save`], except when a case with this input already has an answer.
+    /// Then nothing is written, even if the two answers differ.
     pub fn save_input_once(
         &mut self,
         name: Name,
@@ -159,7 +160,7 @@ impl<'a> CaseStore<'a> {
     /// Returns `answer` with a final newline added if it is missing. If the problem compares
     /// outputs byte by byte, `answer` is returned unchanged.
     fn answer_to_store(&self, answer: &[u8]) -> Vec<u8> {
-        if self.final_newline_counts {
+        if self.final_newline_matters {
             answer.to_vec()
         } else {
             text::with_line_end(answer.to_vec())
@@ -205,8 +206,8 @@ impl<'a> CaseStore<'a> {
         Ok(case)
     }
 
-    /// Returns the first unused case name that consists of `prefix` and a number. The numbers start
-    /// at `first_number`.
+    /// Returns the first unused case name that consists of `prefix` and a number. With the prefix
+    /// `case` and the first number 1, this tries `case1`, `case2` and so on.
     fn first_free_numbered(&self, prefix: &str, first_number: u64) -> String {
         let mut number = first_number;
         loop {
@@ -218,10 +219,13 @@ impl<'a> CaseStore<'a> {
         }
     }
 
+    /// Returns whether a new case can be called `name`. Upper and lower case count as equal, as
+    /// they do on some file systems.
     fn is_free(&self, name: &str) -> bool {
         !self.taken_ids.contains(&self.id_for(name).to_lowercase())
     }
 
+    /// Returns `PROBLEM.NAME`, which is the file name of the case `name` without an extension.
     fn id_for(&self, name: &str) -> String {
         format!("{}.{name}", self.problem)
     }

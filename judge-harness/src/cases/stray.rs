@@ -2,27 +2,34 @@
 //! case. An example is `p.1.otu`, where the user meant `p.1.out`.
 //!
 //! Such a file is reported as an error, because skipping it silently could let a wrong solution
-//! pass. But `cases/` may also contain notes, pictures and backups, so [`looks_like_data`] guesses
-//! from the file's name. It removes endings such as `.txt`, and then looks at the last word of the
-//! extension. For `p.1.in.txt` that word is `in`, so the file is reported. For `p.notes.txt` the
-//! word is `notes`, so the file is ignored.
+//! pass. But `cases/` may also contain notes, pictures and backups, which must be ignored. So
+//! [`looks_like_data`] guesses from the file's name. If the workspace has a problem `p`:
+//!
+//! | file name     | reported? | reason                                                     |
+//! |---------------|-----------|------------------------------------------------------------|
+//! | `p.1.in.txt`  | yes       | Without `.txt`, the extension is `in`.                     |
+//! | `p.1.otu`     | yes       | `otu` has the letters of `out`.                            |
+//! | `p.1.dat`     | yes       | `dat` often means data, and the name starts with `p`.      |
+//! | `game.dat`    | no        | `dat` alone is not enough, and `game` is not a problem.    |
+//! | `p.1`         | yes       | The name starts with `p`, and `.in` seems to be forgotten. |
+//! | `p.notes.txt` | no        | `notes` does not mean an input or an answer.               |
 
 use super::case::Case;
 use super::owners::Owners;
 
 /// Extensions that do not show whether a file is an input or an answer. They are removed from a
 /// file name in this order, so `1.in.txt.gz` becomes `1.in`.
-const WRAPPERS: [&str; 3] = [".gz", ".zip", ".txt"];
+const NEUTRAL_EXTENSIONS: [&str; 3] = [".gz", ".zip", ".txt"];
 
 /// The extension of answer files from Polygon, the tool for preparing Codeforces problems. There,
 /// `01.a` is the answer to the input `01`.
 const POLYGON_ANSWER: &str = ".a";
 
-/// A file whose name ends in one of these words is assumed to be an input or an answer.
+/// A file is assumed to be an input or an answer if the last word of its extension is in this list.
 const CERTAIN_WORDS: [&str; 7] = ["in", "input", "out", "output", "ans", "answer", "expected"];
 
-/// A file whose name ends in one of these words is assumed to be an input or an answer only if the
-/// name also starts with a problem's name, as `sum.1.dat` does.
+/// Words that often mean an input or an answer, but not always. They count only in a file name that
+/// starts with a problem's name, such as `sum.1.dat`.
 const LIKELY_WORDS: [&str; 13] = [
     "inp", "stdin", "stdout", "exp", "sol", "res", "result", "ok", "dat", "data", "test", "sample",
     "case",
@@ -46,55 +53,64 @@ impl Stray {
     pub fn is_named_after(&self, case: &Case) -> bool {
         let path = self.path.to_lowercase();
         match path.strip_prefix(&case.id.to_lowercase()) {
-            Some(added) => !added.starts_with(char::is_alphanumeric),
+            Some(suffix) => !suffix.starts_with(char::is_alphanumeric),
             None => false,
         }
     }
 }
 
-/// Guesses whether a file with an unknown extension is meant as an input or an answer.
+/// Guesses whether a file with an unknown extension is meant as an input or an answer. For example,
+/// this is true for `p.1.otu` and `input1.txt`, and false for `p.png` and `notes.txt`.
 pub fn looks_like_data(file_name: &str, owners: &Owners) -> bool {
-    let is_named_after_problem = !owners.readings(file_name).is_empty();
+    let is_named_after_problem = !owners.possible_splits(file_name).is_empty();
     let lowercase_name = file_name.to_lowercase();
-    let name = without_wrappers(&lowercase_name);
+    let name = without_neutral_extensions(&lowercase_name);
 
     let is_backup = name.ends_with('~');
     if is_backup {
         return false;
     }
 
-    match last_word_of_extension(name) {
-        Some(word) => {
-            resembles_any(word, &CERTAIN_WORDS)
-                || (is_named_after_problem && resembles_any(word, &LIKELY_WORDS))
-        }
-        // There is no word to look at, because the name ends in a number: `p.1`, `01` or `01.a`.
-        None => {
-            let has_letters = name.contains(char::is_alphabetic);
-            is_named_after_problem || !has_letters || name.ends_with(POLYGON_ANSWER)
-        }
+    let extension = extension_or_whole_name(name);
+    if let Some(word) = last_word(extension) {
+        return is_anagram_of_any(word, &CERTAIN_WORDS)
+            || (is_named_after_problem && is_anagram_of_any(word, &LIKELY_WORDS));
     }
+
+    // The extension has no letters, so the rest of the name decides. Three kinds of names are
+    // accepted: a problem's name with a number (`p.1`), only a number (`01`), and the name of an
+    // answer from Polygon (`01.a`).
+    let has_letters = name.contains(char::is_alphabetic);
+    is_named_after_problem || !has_letters || name.ends_with(POLYGON_ANSWER)
 }
 
-fn without_wrappers(mut name: &str) -> &str {
-    for wrapper in WRAPPERS {
-        name = name.trim_end_matches(wrapper);
+/// Removes the [`NEUTRAL_EXTENSIONS`] from the end of a file name: `1.in.txt` becomes `1.in`.
+fn without_neutral_extensions(mut name: &str) -> &str {
+    for extension in NEUTRAL_EXTENSIONS {
+        name = name.trim_end_matches(extension);
     }
     name
 }
 
-/// Returns the last sequence of letters in a file's extension: `out` for `p.out2`. Without an
-/// extension, the whole name is searched. A final `.a` is ignored.
-fn last_word_of_extension(name: &str) -> Option<&str> {
-    let extension = name.trim_end_matches(POLYGON_ANSWER).rsplit('.').next()?;
-    extension
-        .rsplit(|character: char| !character.is_alphabetic())
+/// Returns the text after the last dot of a file name, or the whole name if it has no dot.
+///
+/// Polygon's `.a` is removed first, so an answer is treated like its input. For example, both
+/// `p.01` and `p.01.a` give `01`.
+fn extension_or_whole_name(name: &str) -> &str {
+    let name = name.trim_end_matches(POLYGON_ANSWER);
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+/// Returns the last sequence of letters in `text`, or `None` if `text` has no letters. For example,
+/// `sample_output_2` gives `output`.
+fn last_word(text: &str) -> Option<&str> {
+    text.rsplit(|character: char| !character.is_alphabetic())
         .find(|word| !word.is_empty())
 }
 
-/// Returns whether `word` is one of `known_words`. The letters may be in any order, so that the
-/// typo `otu` matches `out`.
-fn resembles_any(word: &str, known_words: &[&str]) -> bool {
+/// Returns whether `word` has the same letters as one of `known_words`, in any order. So the typo
+/// `otu` matches `out`.
+fn is_anagram_of_any(word: &str, known_words: &[&str]) -> bool {
     let letters = sorted_letters(word);
     known_words
         .iter()

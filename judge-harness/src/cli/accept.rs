@@ -40,8 +40,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     batch_report::print(batch, Format::Table)
 }
 
-/// Loads the workspace, and deletes the temporary files of any earlier `accept` that was killed.
-/// Taking the workspace's lock does the deleting. The lock is released when this function returns.
+/// Loads the workspace, and deletes any temporary files that a killed `judge accept` left behind.
+/// `LockedWorkspace::open` deletes those files. The lock is released when this function returns.
 fn load_cleaned_workspace() -> Result<Workspace> {
     let locked = LockedWorkspace::open(&workspace::find_root()?)?;
     Ok(locked.workspace)

@@ -1,4 +1,5 @@
-//! Prints the verdicts of a batch of cases, for `test`, `accept`, `add` and `watch`.
+//! Prints the verdicts of a batch of cases, for the commands `judge test`, `judge accept`, `judge
+//! add` and `judge watch`.
 
 use super::console;
 use super::status::Status;

@@ -11,9 +11,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// An error, a warning or a note is cut after this many lines.
+/// An error, a warning or a note is truncated after this many lines.
 const MAX_MESSAGE_LINES: usize = 100;
-/// Each line of an error, a warning or a note is cut after this many columns.
+/// Each line of an error, a warning or a note is truncated after this many columns.
 const MAX_MESSAGE_LINE_LENGTH: usize = 600;
 
 /// Whether a write to stdout has failed because the reading program has closed the pipe.

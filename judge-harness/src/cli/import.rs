@@ -16,7 +16,7 @@ use anyhow::{Context, Result, anyhow};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 
-/// In an error message, a problem's title is cut after this many columns.
+/// In an error message, a problem's title is truncated after this many columns.
 const MAX_TITLE_LENGTH: usize = 80;
 
 #[derive(clap::Args)]
@@ -73,8 +73,9 @@ fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
          and press Ctrl-C here when you are done\n"
     ));
 
-    // Competitive Companion sends a separate request for each problem of a contest. The requests
-    // share this cache, so that a check of copied library code is not repeated for each problem.
+    // Each new solution may get a copy of the user's library, and checking that copy takes time.
+    // Competitive Companion sends a separate request for each problem of a contest. So all requests
+    // share this cache of checked sources.
     let clean_sources = CleanSources::default();
     listen::serve(&listener, &|request| {
         handle_request(into, request, &clean_sources) == Status::Passed

@@ -82,15 +82,23 @@ fn select_members<'a>(workspace: &'a Workspace, filters: &[String]) -> Result<Ve
         }
     }
 
-    members.sort_by_cached_key(|member| (natural_key(round_of(member)), natural_key(&member.name)));
+    members.sort_by_cached_key(|member| {
+        (
+            natural_key(parent_folder(member)),
+            natural_key(&member.name),
+        )
+    });
     members.dedup_by_key(|member| &member.name);
     Ok(members)
 }
 
 /// Returns the folder that contains a problem, such as `r1` for `r1/a`. Returns an empty string for
 /// a problem in the workspace's root.
-fn round_of(member: &Member) -> &str {
-    member.path.rsplit_once('/').map_or("", |(round, _)| round)
+fn parent_folder(member: &Member) -> &str {
+    member
+        .path
+        .rsplit_once('/')
+        .map_or("", |(folder, _)| folder)
 }
 
 /// Returns the list entry for a problem, or `None` if the problem's `Cargo.toml` is invalid.
@@ -98,7 +106,8 @@ fn row_of<'a>(workspace: &Workspace, member: &'a Member) -> Option<Row<'a>> {
     let problem = member.problem().ok()?;
 
     // A "stray" is a file in `cases/` that belongs to no case. It may be a case with a mistyped
-    // name, which was never tested. So the problem's saved verdict is not shown.
+    // name, which was never tested. So a problem with such a file is shown as "not tested",
+    // whatever its saved verdict is.
     let has_stray_file = workspace
         .strays
         .iter()
@@ -142,12 +151,12 @@ fn as_table(rows: &[Row]) -> String {
         .unwrap_or(0);
 
     let mut table = String::new();
-    let mut current_round = "";
+    let mut current_folder = "";
     for row in rows {
-        let round = round_of(row.member);
-        if round != current_round {
-            table += &format!("{}/\n", excerpt::escape(round));
-            current_round = round;
+        let folder = parent_folder(row.member);
+        if folder != current_folder {
+            table += &format!("{}/\n", excerpt::escape(folder));
+            current_folder = folder;
         }
 
         let name = &row.member.name;

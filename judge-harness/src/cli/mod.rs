@@ -117,8 +117,8 @@ pub fn main() -> ExitCode {
 fn run(arguments: Arguments) -> Result<Status> {
     start_thread_pool(arguments.jobs)?;
 
-    // A `judge move` that was killed can leave files half moved. `move` and `remove` handle that
-    // themselves, and all other commands warn about it.
+    // A `judge move` that was killed can leave files half moved. `judge move` and `judge remove`
+    // deal with such files themselves. All other commands print a warning.
     if !matches!(arguments.command, Command::Move(_) | Command::Remove(_)) {
         warn_of_unfinished_move();
     }
@@ -142,6 +142,7 @@ fn run(arguments: Arguments) -> Result<Status> {
     }
 }
 
+/// Prints a warning if a `judge move` was killed before it finished.
 fn warn_of_unfinished_move() {
     let Ok(root) = workspace::find_root() else {
         return;

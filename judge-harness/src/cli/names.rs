@@ -79,6 +79,9 @@ pub fn expand_all(workspace: &Workspace, names: &[String]) -> Result<Vec<String>
 
 /// If `name` is the start of a problem's name, returns the full name and tells the user. Any other
 /// name is returned unchanged.
+///
+/// Suppose that `a` is the full name of an old problem, and the current contest has a problem
+/// `a_sum`. Then `a` means the old problem, and the user gets a warning.
 fn expand(workspace: &Workspace, name: &str) -> Result<String> {
     let whole_name = workspace.expand_prefix(name)?;
 

@@ -118,7 +118,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 
     check_name(&locked, &place)?;
-    let problem = create_and_list(&mut locked, name, &arguments.settings(site))?;
+    let problem = create_and_add_to_workspace(&mut locked, name, &arguments.settings(site))?;
     warn_of_doubtful_cases(&locked.workspace.root, name)?;
 
     let path = problem.path(SOLUTION);
@@ -172,7 +172,7 @@ fn check_name(locked: &LockedWorkspace, place: &Place) -> Result<()> {
 
 /// Creates the crate, and adds it to the workspace's `members`. If adding it fails, the crate is
 /// deleted again.
-fn create_and_list(
+fn create_and_add_to_workspace(
     locked: &mut LockedWorkspace,
     name: &str,
     settings: &Settings,

@@ -72,6 +72,8 @@ fn discover_tests(judge_binary: &Path) -> Result<Vec<Test>> {
     Ok(tests)
 }
 
+/// Makes a test that always fails with `message`, so that `cargo test` shows an error in the
+/// workspace. `index` gives each such test a different name.
 fn failing_test(index: usize, message: String) -> Test {
     Test {
         name: format!("workspace::error_{}", index + 1),
@@ -103,35 +105,46 @@ fn tests_of_problem(toolbox: Arc<Toolbox>, selected: Selected) -> Vec<Test> {
     tests
 }
 
+/// Runs the solution on one case, and returns what the test must report.
 fn judge_case(judge: Arc<Judge>, case: Case) -> Conclusion {
     let mut evaluation = judge.judge_case(&case, Build::Checked);
 
-    let is_for_insta = if evaluation.snapshot == SnapshotState::Agrees {
-        true
-    } else if evaluation.outcome.passed() {
-        // The case passed by its answer file, and has no matching snapshot. `insta` is skipped,
-        // because it would fail the test for that reason.
-        false
-    } else {
-        match record::decide(&judge, &case, &evaluation, RecordPolicy::MissingAndChanged) {
-            RecordDecision::Record(_) => true,
-            RecordDecision::Refuse(refusal) => {
-                refusal.apply(&judge, &case, &mut evaluation);
-                false
-            }
-        }
-    };
+    let is_for_insta = decide_on_snapshot(&judge, &case, &mut evaluation);
 
+    // If the case failed, find the lines of the input that cause the failure.
     let trial = judge.trial(Subject::Case(&case), Build::Checked);
     locate::locate(trial, &mut evaluation.outcome);
     let failure = failure_report(&judge, &case, &evaluation);
 
     let for_insta = if is_for_insta && insta_can_open(&case) {
-        Some(candidate(judge, case, evaluation))
+        Some(prepare_for_insta(judge, case, evaluation))
     } else {
         None
     };
     Conclusion { failure, for_insta }
+}
+
+/// Returns whether `insta` should get the solution's output, to compare it with the snapshot or to
+/// offer it as a new snapshot. If the output must not become a snapshot, `evaluation` may get a
+/// note that says why, and a new verdict.
+fn decide_on_snapshot(judge: &Judge, case: &Case, evaluation: &mut Evaluation) -> bool {
+    if evaluation.snapshot == SnapshotState::Agrees {
+        return true;
+    }
+
+    // The output matches the answer file, but no snapshot. `insta` would fail the test because of
+    // the snapshot, although the case has passed.
+    if evaluation.outcome.passed() {
+        return false;
+    }
+
+    match record::decide(judge, case, evaluation, RecordPolicy::MissingAndChanged) {
+        RecordDecision::Record(_) => true,
+        RecordDecision::Refuse(refusal) => {
+            refusal.apply(judge, case, evaluation);
+            false
+        }
+    }
 }
 
 /// Returns the text that `judge test` prints for a failed case, without colours. Returns `None` if
@@ -150,7 +163,9 @@ fn failure_report(judge: &Arc<Judge>, case: &Case, evaluation: &Evaluation) -> O
     Some(anstream::adapter::strip_str(report.trim_start()).to_string())
 }
 
-fn candidate(judge: Arc<Judge>, case: Case, evaluation: Evaluation) -> Candidate {
+/// Collects what `insta` needs to compare the solution's output with the snapshot, or to save the
+/// output as a new snapshot.
+fn prepare_for_insta(judge: Arc<Judge>, case: Case, evaluation: Evaluation) -> Candidate {
     let digest = snapshot::digest(&case).unwrap_or_default();
     let text = snapshot::body(&evaluation.output, &judge.problem.comparison()).into_owned();
 

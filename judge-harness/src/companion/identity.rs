@@ -12,25 +12,26 @@ const LANGUAGE_PARAMETERS: [&str; 4] = ["locale", "lang", "language", "hl"];
 /// The maximum length of a problem's label. In the title "C1. Lamps", the label is "C1".
 const MAX_LABEL_BYTES: usize = 4;
 
-/// A normalised URL. It keeps only the parts of the URL that identify a problem.
+/// A simplified URL, for comparing the URLs of problems. Parts that do not identify the problem are
+/// removed, such as `https://` and the page's language.
 ///
 /// For example, `codeforces.com/contest/9/problem/C1` and
 /// `codeforces.com/problemset/problem/9/c1?locale=ru` both become `codeforces/9/c1`.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-pub struct Address {
+pub struct UrlKey {
     text: String,
     /// Whether this URL is known to belong to exactly one problem. If this is false, the URL might
     /// be shared by all the problems of a contest.
-    pub is_one_problem: bool,
+    pub identifies_one_problem: bool,
 }
 
-impl Address {
-    /// Normalises the URL of a problem's page. If `url` is `None`, the result is an empty address.
+impl UrlKey {
+    /// Simplifies the URL of a problem's page. All pages without a URL get the same empty key.
     ///
     /// `title` is used only for a Codeforces URL that shows all the problems of a contest.
-    pub fn new(url: Option<&str>, title: Option<&str>) -> Address {
+    pub fn new(url: Option<&str>, title: Option<&str>) -> UrlKey {
         let Some(url) = url else {
-            return Address::default();
+            return UrlKey::default();
         };
 
         let bare_url = without_scheme(url).trim_start_matches("www.");
@@ -38,17 +39,19 @@ impl Address {
         let site = Site::of_url(url).name;
 
         if let Some(id) = problem_id(site, location, title) {
-            return Address {
+            return UrlKey {
                 text: format!("{site}/{id}"),
-                is_one_problem: true,
+                identifies_one_problem: true,
             };
         }
 
+        // The URL has an unknown format, so any part of it may identify the problem. Keep nearly
+        // all of it: `https://www.x.test/p/?id=1&lang=en` becomes `x.test/p?id=1`.
         let location = location.trim_end_matches('/');
         let query = without_language_parameters(query);
-        Address {
+        UrlKey {
             text: format!("{location}?{query}"),
-            is_one_problem: false,
+            identifies_one_problem: false,
         }
     }
 }
@@ -60,6 +63,7 @@ fn without_scheme(url: &str) -> &str {
     }
 }
 
+/// Removes the choice of language from a query string: `id=1&lang=en` becomes `id=1`.
 fn without_language_parameters(query: &str) -> String {
     let mut kept = Vec::new();
     for parameter in query.split('&') {
@@ -104,7 +108,8 @@ fn problem_id(site: &str, location: &str, title: Option<&str>) -> Option<String>
     }
 }
 
-/// Returns the id of a Codeforces problem. For problem C1 of contest 9, the id is "9/c1".
+/// Returns the id of a Codeforces problem. `path` contains the parts of the URL's path. For
+/// example, `["contest", "9", "problem", "c1"]` gives "9/c1".
 fn codeforces_id(path: &[&str], title: Option<&str>) -> Option<String> {
     match path {
         [.., "contest" | "gym", round, "problem", label]
@@ -121,8 +126,8 @@ fn codeforces_id(path: &[&str], title: Option<&str>) -> Option<String> {
     }
 }
 
-/// Returns the label at the start of a problem's title, in lower case. For "C1. Lamps" or "C1 -
-/// Lamps", this is "c1".
+/// Returns the label at the start of a problem's title, in lower case. For example, the titles "C1.
+/// Lamps" and "C1 - Lamps" both give "c1". Returns `None` if the title has no label.
 fn label_of(title: &str) -> Option<String> {
     let (start, _) = title
         .split_once(['.', ':', ')'])
@@ -133,11 +138,12 @@ fn label_of(title: &str) -> Option<String> {
     is_label.then(|| start.to_lowercase())
 }
 
-/// Returns whether two problem titles may be the same title in two languages.
+/// Returns whether two different titles may be one title in two languages, such as "A. Lamps" and
+/// "A. Лампы".
 ///
-/// This is called for two pages with the same URL and the same sample. Such pages can also be the
-/// easy and the hard version of a problem. The titles of two versions have different labels ("C1"
-/// and "C2"), or have a word in common ("Lamps (Easy)" and "Lamps (Hard)").
+/// The purpose is to tell a translation from the easy and the hard version of a problem, which can
+/// also share a URL and a sample. The titles of two versions have different labels ("C1" and "C2"),
+/// or have a word in common ("Lamps (Easy)" and "Lamps (Hard)").
 pub fn may_be_translation(first_title: &str, second_title: &str) -> bool {
     if let Some(first_label) = label_of(first_title)
         && let Some(second_label) = label_of(second_title)
@@ -148,6 +154,7 @@ pub fn may_be_translation(first_title: &str, second_title: &str) -> bool {
     let first_words = lowercase_words(first_title);
     let second_words = lowercase_words(second_title);
     let share_a_word = first_words.iter().any(|word| second_words.contains(word));
+    // The titles "A" and "B" share no word, but they name two different problems.
     let are_only_labels = is_single_letter(&first_words) && is_single_letter(&second_words);
 
     !share_a_word && !are_only_labels
@@ -210,19 +217,19 @@ mod tests {
         &["https://x.test/#/2"],
     ];
 
-    fn address(url: &str) -> Address {
-        Address::new(Some(url), Some("C1. Lamps"))
+    fn url_key(url: &str) -> UrlKey {
+        UrlKey::new(Some(url), Some("C1. Lamps"))
     }
 
     #[test]
-    fn each_group_of_urls_is_one_address_and_no_two_groups_are() {
+    fn each_group_of_urls_has_one_key_and_no_two_groups_share_one() {
         let all_urls = URL_GROUPS.concat();
 
         for group in URL_GROUPS {
             for url in group {
                 for other_url in &all_urls {
                     assert_eq!(
-                        address(url) == address(other_url),
+                        url_key(url) == url_key(other_url),
                         group.contains(other_url),
                         "{url} and {other_url}"
                     );
@@ -244,7 +251,7 @@ mod tests {
             ("dmoj.ca/problem/x", "dmoj/x"),
             ("judge.yosupo.jp/problem/x", "library-checker/x"),
         ] {
-            assert_eq!(address(url).text, text);
+            assert_eq!(url_key(url).text, text);
         }
     }
 

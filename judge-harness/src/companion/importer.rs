@@ -41,15 +41,19 @@ impl Importer {
         Ok(Importer { locked, known })
     }
 
+    /// Creates the problem that `page` describes, unless the workspace already has it. In both
+    /// cases, saves the samples that are not stored yet.
     pub fn import(&mut self, page: &Page) -> Result<Imported> {
         let samples = page.samples()?;
         let mut warnings = Vec::new();
 
         let workspace = &self.locked.workspace;
-        let existing = self.known.recognise(workspace, page, &samples).cloned();
+        let existing = self.known.find_existing(workspace, page, &samples).cloned();
         let is_new = existing.is_none();
         let problem = match existing {
             Some(problem) => {
+                // An import that was killed may have created the crate without adding it to the
+                // workspace's `members`. `adopt` adds it if it is missing.
                 self.locked.adopt(&problem.name);
                 warnings.extend(settings::differences(&problem, page));
                 problem

@@ -1,15 +1,20 @@
 //! Checks whether an imported web page describes a problem that the workspace already has, so that
 //! no problem is created twice.
 //!
-//! The candidates are the problems that have the same [`Address`] (normalised URL) as the page. A
-//! candidate that also has the same title is preferred. A candidate with a different title needs
-//! more evidence, because some contests have one URL for all their problems.
+//! Only the problems with the page's URL are considered. URLs are compared as [`UrlKey`]s, so that
+//! different spellings of one URL are equal. The URL alone is not always enough, because some
+//! contests have one URL for all their problems.
 //!
-//! For example, suppose that "A. Lamps" was imported from such a shared URL. A later page "A.
-//! Лампы" with the same URL and the same first sample is the same problem. A page "B. Roads" is a
-//! new problem.
+//! For example, suppose that "A. Lamps" was imported from such a shared URL. A later page with that
+//! URL is treated as follows:
+//!
+//! | title of the page | result                                                  |
+//! |-------------------|---------------------------------------------------------|
+//! | "A. Lamps"        | It is the existing problem.                             |
+//! | "A. Лампы"        | It is the existing problem if its first sample matches. |
+//! | "B. Roads"        | It is a new problem.                                    |
 
-use super::identity::{Address, may_be_translation};
+use super::identity::{UrlKey, may_be_translation};
 use super::page::{DecodedSample, Page};
 use crate::model::Problem;
 use crate::workspace::{Member, Workspace};
@@ -17,30 +22,31 @@ use std::collections::{HashMap, HashSet};
 
 /// An index of the workspace's problems by URL, used to detect that a problem is imported again.
 pub struct KnownProblems {
-    names_by_address: HashMap<Address, Vec<String>>,
-    /// The names of the problems that the current import has already created or updated. All the
-    /// pages of one import are in the same language. So a later page with a different title cannot
-    /// be a translation of one of these problems.
+    names_by_url: HashMap<UrlKey, Vec<String>>,
+    /// The names of the problems that the current import has already created or updated.
+    ///
+    /// All the pages of one import are in the same language. So if a later page has a different
+    /// title, it is a different problem and not a translation.
     imported: HashSet<String>,
 }
 
 impl KnownProblems {
     pub fn in_workspace(workspace: &Workspace) -> KnownProblems {
         let mut known = KnownProblems {
-            names_by_address: HashMap::new(),
+            names_by_url: HashMap::new(),
             imported: HashSet::new(),
         };
 
         for problem in workspace.crates().flat_map(Member::problem) {
-            let address = Address::new(problem.settings.url.as_deref(), problem.title.as_deref());
-            known.add_at(address, problem);
+            let url_key = UrlKey::new(problem.settings.url.as_deref(), problem.title.as_deref());
+            known.add_under_key(url_key, problem);
         }
         known
     }
 
     /// Adds `problem`, which was just created from `page`, to the index of known problems.
     pub fn add(&mut self, problem: &Problem, page: &Page) {
-        self.add_at(address_of(page), problem);
+        self.add_under_key(url_key_of(page), problem);
     }
 
     /// Records that the current import has created or updated `problem`.
@@ -48,27 +54,35 @@ impl KnownProblems {
         self.imported.insert(problem.name.clone());
     }
 
-    /// Returns the existing problem that `page` describes, or `None` if the problem is new.
-    pub fn recognise<'a>(
+    /// Returns the problem in `workspace` that `page` describes, or `None` if the problem is new.
+    /// `samples` are the page's samples.
+    pub fn find_existing<'a>(
         &self,
         workspace: &'a Workspace,
         page: &Page,
         samples: &[DecodedSample],
     ) -> Option<&'a Problem> {
-        let address = address_of(page);
-        let names = self.names_by_address.get(&address)?;
-        let candidates: Vec<&Member> = names
+        let url_key = url_key_of(page);
+        let names = self.names_by_url.get(&url_key)?;
+        let same_url: Vec<&Member> = names
             .iter()
             .filter_map(|name| workspace.crates().find(|member| member.name == *name))
             .collect();
 
-        for member in &candidates {
-            if matches_by_title(member, page, samples) {
+        // Prefer a problem that has the page's title too.
+        for member in &same_url {
+            if is_same_problem_by_title(member, page, samples) {
                 return member.problem().ok();
             }
         }
-        for member in &candidates {
-            if address.is_one_problem || self.matches_despite_title(member, page, samples) {
+
+        // The title may differ because the page is in another language. A URL such as
+        // `atcoder.jp/contests/a/tasks/a_1` belongs to one problem, so it is proof enough. Any
+        // other URL may be shared by a whole contest, and needs more evidence.
+        for member in &same_url {
+            if url_key.identifies_one_problem
+                || self.is_same_problem_despite_title(member, page, samples)
+            {
                 return member.problem().ok();
             }
         }
@@ -76,8 +90,12 @@ impl KnownProblems {
     }
 
     /// Returns whether `page` describes the existing problem `member`, although their titles
-    /// differ. They have the same URL, but that URL may be shared by several problems.
-    fn matches_despite_title(
+    /// differ. The caller has checked that their URLs are equal, but a whole contest may share that
+    /// URL.
+    ///
+    /// The page's title must look like a translation, and its first sample must be a case of
+    /// `member`. If `member` has no title, it is enough that it has that case, or no cases at all.
+    fn is_same_problem_despite_title(
         &self,
         member: &Member,
         page: &Page,
@@ -89,22 +107,24 @@ impl KnownProblems {
 
         match title_of(member) {
             Some(title) => {
-                may_be_translation(title, &page.name) && has_first_sample(member, samples)
+                may_be_translation(title, &page.name) && has_case_for_first_sample(member, samples)
             }
             // A problem that was created with `judge new --url` has no title to compare.
-            None => member.cases.is_empty() || has_first_sample(member, samples),
+            None => member.cases.is_empty() || has_case_for_first_sample(member, samples),
         }
     }
 
-    fn add_at(&mut self, address: Address, problem: &Problem) {
-        let names = self.names_by_address.entry(address).or_default();
+    fn add_under_key(&mut self, url_key: UrlKey, problem: &Problem) {
+        let names = self.names_by_url.entry(url_key).or_default();
         names.push(problem.name.clone());
     }
 }
 
-/// Returns whether the existing problem `member` has the same title as `page`. If the page has no
-/// URL, the first sample is compared too.
-fn matches_by_title(member: &Member, page: &Page, samples: &[DecodedSample]) -> bool {
+/// Returns whether the title shows that `page` describes the existing problem `member`. The caller
+/// has checked that both have the same URL, or that neither has a URL.
+///
+/// With a URL, equal titles are enough. Without a URL, the first sample is compared too.
+fn is_same_problem_by_title(member: &Member, page: &Page, samples: &[DecodedSample]) -> bool {
     if title_of(member) != Some(&page.name) {
         return false;
     }
@@ -112,14 +132,14 @@ fn matches_by_title(member: &Member, page: &Page, samples: &[DecodedSample]) -> 
         return true;
     }
 
-    // Two different problems can have the same title, and there is no URL to compare. So the first
-    // sample must match a stored case, unless there are no samples or no stored cases.
-    samples.is_empty() || member.cases.is_empty() || has_first_sample(member, samples)
+    // Two different problems can both be called "A. Sum", and only their samples tell them apart.
+    // If the page has no samples or the problem has no cases, the title has to be enough.
+    samples.is_empty() || member.cases.is_empty() || has_case_for_first_sample(member, samples)
 }
 
 /// Returns whether the problem `member` has a test case that matches the first sample. The inputs
 /// must be equal. If the case has an expected answer, it must equal the sample's output.
-fn has_first_sample(member: &Member, samples: &[DecodedSample]) -> bool {
+fn has_case_for_first_sample(member: &Member, samples: &[DecodedSample]) -> bool {
     let Some(sample) = samples.first() else {
         return false;
     };
@@ -134,6 +154,6 @@ fn title_of(member: &Member) -> Option<&str> {
     member.problem().ok()?.title.as_deref()
 }
 
-fn address_of(page: &Page) -> Address {
-    Address::new(page.url(), Some(&page.name))
+fn url_key_of(page: &Page) -> UrlKey {
+    UrlKey::new(page.url(), Some(&page.name))
 }

@@ -13,8 +13,8 @@ use std::time::Duration;
 
 pub use super::request::BadRequest;
 
-/// The read timeout. If a client sends nothing for this long, its request fails.
-const STALLED_AFTER: Duration = Duration::from_secs(10);
+/// If a client sends nothing for this long, its request fails.
+const READ_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The pause after a failure to accept a connection. It prevents a busy loop if the failure
 /// repeats.
@@ -52,7 +52,7 @@ fn accept_connection<'scope>(
 
 /// Reads one request, gives it to `handle`, and replies.
 fn respond(stream: &TcpStream, handle: Handler) -> io::Result<()> {
-    stream.set_read_timeout(Some(STALLED_AFTER))?;
+    stream.set_read_timeout(Some(READ_TIMEOUT))?;
 
     // Browsers open connections in advance, and may close them without sending anything.
     let is_closed = stream.peek(&mut [0])? == 0;
@@ -61,13 +61,15 @@ fn respond(stream: &TcpStream, handle: Handler) -> io::Result<()> {
     }
 
     let body = request::read(stream);
+    // Choose the status for a failure now, because `handle` takes ownership of `body`. If the HTTP
+    // request itself is valid, a failure means that its content could not be imported.
     let failure_status = match &body {
         Ok(_) => "422 Unprocessable Content",
         Err(bad_request) => bad_request.status(),
     };
-    let was_used = handle(body);
+    let succeeded = handle(body);
 
-    let status = if was_used { "200 OK" } else { failure_status };
+    let status = if succeeded { "200 OK" } else { failure_status };
     reply_and_close(stream, status)
 }
 

@@ -109,20 +109,21 @@ impl Page {
             .any(Stream::has_odd_file_name)
     }
 
-    /// Returns `stream` if the solution must use a file for it, and `None` for stdin or stdout.
-    ///
-    /// An interactive problem never uses files.
+    /// Returns `stream`, which is the page's input or output, if it is a file. Returns `None` if
+    /// the solution uses stdin or stdout instead, as it always does in an interactive problem.
     fn file_stream<'a>(&self, stream: &'a Option<Stream>) -> Option<&'a Stream> {
-        if self.is_interactive() || self.is_run_by_contestant() {
+        if self.is_interactive() || self.input_is_downloaded() {
             return None;
         }
         stream.as_ref().filter(|stream| stream.kind == "file")
     }
 
     /// Returns whether contestants download the input and run the solution themselves, as in Meta
-    /// Hacker Cup. Such a problem is imported with stdin and stdout. The output file name in the
-    /// JSON is ignored, because the contest does not require that name.
-    fn is_run_by_contestant(&self) -> bool {
+    /// Hacker Cup. Competitive Companion gives such an input the type "regex".
+    ///
+    /// Such a problem is imported with stdin and stdout. The output file name in the JSON is
+    /// ignored, because the contest does not require a particular name.
+    fn input_is_downloaded(&self) -> bool {
         self.input
             .as_ref()
             .is_some_and(|input| input.kind == "regex")

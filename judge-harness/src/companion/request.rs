@@ -94,8 +94,9 @@ fn require_local_json_post(request: &Request) -> Result<(), BadRequest> {
         return Err(NOT_POST);
     }
 
-    // This check prevents DNS rebinding. If a web page's own domain resolves to 127.0.0.1, the
-    // browser makes no CORS check. Only the `Host` header shows that such a request is foreign.
+    // This check prevents DNS rebinding. In that attack, a web page makes its own domain resolve to
+    // 127.0.0.1, so the browser lets the page post here without a CORS check. The `Host` header
+    // then contains the page's domain, and not `localhost`.
     if let Some(host_and_port) = header(request, "host") {
         let host = part_before(':', &host_and_port);
         if host != "localhost" && host != "127.0.0.1" {

@@ -34,10 +34,12 @@ pub fn save_as_cases(
             added += 1;
         }
 
+        // Find a stored file that contradicts this sample, to warn the user about it.
         let differing_file = match saved {
-            // The sample's input is new. If a case such as `sample1` already existed, that case
-            // must be an older version of this sample, so the user is warned about it.
+            // No case had this input. So if a case already had this sample's name, such as
+            // `sample1`, that case contains a different version of the sample.
             Saved::New => input_with_same_name,
+            // A case has this input, but its answer is not the answer on the page.
             Saved::Present if answer.is_some_and(|answer| !case.has_answer(answer)) => {
                 case.answers.first().cloned()
             }
@@ -88,6 +90,7 @@ pub fn save_as_transcripts(
     Ok(samples.len())
 }
 
+/// Formats one sample of an interactive problem as text for the user to read.
 fn transcript(number: usize, sample: &DecodedSample) -> String {
     let input = String::from_utf8_lossy(sample.input.trim_ascii_end());
     let output = String::from_utf8_lossy(sample.output.trim_ascii_end());

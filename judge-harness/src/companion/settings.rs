@@ -11,6 +11,7 @@ use crate::model::{Problem, Site};
 pub fn on_page(page: &Page) -> Settings {
     let site = Site::of_url(page.url().unwrap_or(""));
     let time_ms = page.time_limit.map(|ms| ms as u64);
+    // A page gives the memory limit in "MB", and the size of that unit depends on the site.
     let memory_kib = page
         .memory_limit
         .map(|units| (units * site.kib_per_page_unit as f64) as u64);

@@ -41,7 +41,8 @@ fn is_archive(path: &Path) -> bool {
     is_tar || SIGNATURES.iter().any(|bytes| start.starts_with(bytes))
 }
 
-/// Reads enough of a file's first bytes to recognise any of the formats above.
+/// Reads the first bytes of a file, up to the end of the place where a tar file has its signature.
+/// Returns `None` if the file cannot be read.
 fn read_start(path: &Path) -> Option<Vec<u8>> {
     // Only a regular file is opened, because opening a named pipe could block forever.
     if !path.is_file() {

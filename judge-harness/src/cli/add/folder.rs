@@ -105,6 +105,7 @@ fn report_unused_files(found: &Found) {
     }
 }
 
+/// Joins the first few paths with commas, and adds "…" if there are more.
 fn list_first_files(paths: &[PathBuf]) -> String {
     let mut entries: Vec<String> = paths
         .iter()
@@ -117,6 +118,7 @@ fn list_first_files(paths: &[PathBuf]) -> String {
     entries.join(", ")
 }
 
+/// Reads the files of one case, checks the input with the validator, and saves the case.
 fn store_case(
     case_store: &mut CaseStore,
     validator: &Validator,

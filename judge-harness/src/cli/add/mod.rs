@@ -60,6 +60,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     batch_report::print(batch, Format::Table)
 }
 
+/// Stores every case in `folder`, for `judge add --from`.
 fn add_folder(root: &Path, problem: &Problem, folder: &Path) -> Result<Added> {
     let stored = folder::store(root, problem, folder)?;
 
@@ -72,6 +73,7 @@ fn add_folder(root: &Path, problem: &Problem, folder: &Path) -> Result<Added> {
     })
 }
 
+/// Stores the one case that the user gave as files, through a pipe, or by pasting.
 fn add_single(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<Added> {
     let request = single::Request {
         name: arguments.name.as_deref(),
@@ -91,6 +93,7 @@ fn add_single(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<A
     })
 }
 
+/// Runs the solution on the added cases, and saves snapshots as `added.record_policy` allows.
 fn judge_added(root: &Path, problem: &Problem, added: &Added) -> Result<Batch> {
     let selection = select_added(root, problem, added)?;
 
@@ -112,7 +115,8 @@ fn select_added(root: &Path, problem: &Problem, added: &Added) -> Result<Selecti
     let mut selection = Selection::of(&workspace, &[target]);
     selection.errors.extend_from_slice(&added.errors);
 
-    // Keep the solution file that the user gave on the command line. It may not be `main.rs`.
+    // The new selection uses the problem's `main.rs`. If the user gave another solution file on the
+    // command line, use that file instead.
     for selected in &mut selection.problems {
         selected.problem.solution = problem.solution.clone();
     }

@@ -24,7 +24,7 @@ pub struct Request<'a> {
 }
 
 /// The input and the answer of a case that is not stored yet.
-struct Texts {
+struct InputAndAnswer {
     input: Vec<u8>,
     answer: Option<Vec<u8>>,
 }
@@ -38,7 +38,7 @@ pub fn store(root: &Path, problem: &Problem, request: &Request) -> Result<(Saved
         }
         None => Name::Any,
     };
-    let texts = read_texts(root, problem, name, request)?;
+    let texts = read_input_and_answer(root, problem, name, request)?;
 
     Validator::compile(root, problem)?
         .check(&texts.input)
@@ -65,7 +65,12 @@ fn check_name(name: &str) -> Result<()> {
 }
 
 /// Reads the input and the answer. On a terminal, it asks the user to paste them.
-fn read_texts(root: &Path, problem: &Problem, name: Name, request: &Request) -> Result<Texts> {
+fn read_input_and_answer(
+    root: &Path,
+    problem: &Problem,
+    name: Name,
+    request: &Request,
+) -> Result<InputAndAnswer> {
     let stdin = Path::new("-");
     let input_file = request.input_file.unwrap_or(stdin);
     let input_is_stdin = input_file == stdin;
@@ -80,10 +85,10 @@ fn read_texts(root: &Path, problem: &Problem, name: Name, request: &Request) -> 
         // Check the name before asking for the input. Otherwise the user would paste the input, and
         // only then learn that a case with this name exists.
         check_name_is_free(root, problem, name)?;
-        ask_for_texts(answer)?
+        ask_for_input_and_answer(answer)?
     } else {
         let input = read_file(input_file)?;
-        Texts { input, answer }
+        InputAndAnswer { input, answer }
     };
 
     ensure!(
@@ -102,6 +107,7 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
     text
 }
 
+/// Fails if the user chose a name that one of the problem's cases already has.
 fn check_name_is_free(root: &Path, problem: &Problem, name: Name) -> Result<()> {
     let mut locked = LockedWorkspace::open(root)?;
     locked.case_store(problem)?.free_name(name)?;
@@ -109,7 +115,7 @@ fn check_name_is_free(root: &Path, problem: &Problem, name: Name) -> Result<()> 
 }
 
 /// Asks the user to paste the input, and then the answer unless a file gave the answer already.
-fn ask_for_texts(mut answer: Option<Vec<u8>>) -> Result<Texts> {
+fn ask_for_input_and_answer(mut answer: Option<Vec<u8>>) -> Result<InputAndAnswer> {
     let input = ask_for_paste(&format!(
         "Paste the input, then press Enter and {END_OF_INPUT}:"
     ))?;
@@ -122,7 +128,7 @@ fn ask_for_texts(mut answer: Option<Vec<u8>>) -> Result<Texts> {
             answer = Some(pasted);
         }
     }
-    Ok(Texts { input, answer })
+    Ok(InputAndAnswer { input, answer })
 }
 
 /// Shows the prompt, and reads what the user pastes. A paste of only whitespace counts as empty.
@@ -133,11 +139,11 @@ fn ask_for_paste(prompt: &str) -> Result<Vec<u8>> {
 
     // A terminal has a maximum line length, and silently drops the rest of a longer line. So a line
     // of that length has probably lost its end.
-    let has_cut_line = pasted
+    let has_truncated_line = pasted
         .split(|&byte| byte == b'\n')
         .any(|line| line.len() >= TERMINAL_LINE_BYTES);
     ensure!(
-        !has_cut_line,
+        !has_truncated_line,
         "the terminal cut a pasted line at {TERMINAL_LINE_BYTES} bytes, so nothing was added; \
          use a file or a pipe"
     );
@@ -149,11 +155,13 @@ fn ask_for_paste(prompt: &str) -> Result<Vec<u8>> {
     Ok(decoded)
 }
 
+/// Saves the case, and prints what was saved. Warns if an existing case has the same input but a
+/// different answer.
 fn save_and_report(
     root: &Path,
     problem: &Problem,
     name: Name,
-    texts: &Texts,
+    texts: &InputAndAnswer,
 ) -> Result<(Saved, Case)> {
     let mut locked = LockedWorkspace::open(root)?;
     let mut case_store = locked.case_store(problem)?;

@@ -62,6 +62,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if case.is_none() && input.is_none() {
         input = stdin::prepare(&problem)?;
     }
+    // If there is still no input, stdin is forwarded to the solution while the solution runs.
     let input = match (&case, &input) {
         (Some(case), _) => RunInput::Whole(Subject::Case(case)),
         (None, Some(text)) => RunInput::Whole(unchecked_input(text)),
@@ -114,7 +115,7 @@ fn report_ending(problem: &Problem, evaluation: &Evaluation) {
         }
     }
 
-    if broke_a_limit(outcome) {
+    if exceeded_a_limit(outcome) {
         console::note("add --no-limits to let the solution run until it ends");
     }
 
@@ -124,7 +125,7 @@ fn report_ending(problem: &Problem, evaluation: &Evaluation) {
 
 /// Returns whether the solution exceeded the time, memory or output limit. The flag `--no-limits`
 /// removes these three limits.
-fn broke_a_limit(outcome: &Outcome) -> bool {
+fn exceeded_a_limit(outcome: &Outcome) -> bool {
     matches!(
         outcome.cause,
         Cause::Failed(Failure::Cpu { .. } | Failure::Memory { .. } | Failure::Output { .. })

@@ -18,7 +18,7 @@ const CHUNK_BYTES: usize = 64 << 10;
 /// Decides how the solution gets stdin, and shows a prompt if stdin is a terminal.
 ///
 /// If the solution needs its input as a file, this reads all of stdin and returns it. Otherwise it
-/// returns `None`, and the caller must pass stdin on with [`start_relay`].
+/// returns `None`, and the caller must forward stdin with [`start_relay`].
 pub fn prepare(problem: &Problem) -> Result<Option<Vec<u8>>> {
     if io::stdin().is_terminal() {
         console::eprint(&format!(
@@ -27,26 +27,26 @@ pub fn prepare(problem: &Problem) -> Result<Option<Vec<u8>>> {
     }
 
     let input = if problem.settings.input_file.is_some() {
-        read_whole().and_then(text::decode)
-    } else if stays_a_file(problem)? {
-        read_whole()
+        read_all_of_stdin().and_then(text::decode)
+    } else if should_give_stdin_as_file(problem)? {
+        read_all_of_stdin()
     } else {
         return Ok(None);
     };
     Ok(Some(text::with_line_end(input.context("stdin")?)))
 }
 
-fn read_whole() -> Result<Vec<u8>> {
+fn read_all_of_stdin() -> Result<Vec<u8>> {
     let size_hint = 0;
-    files::read_capped(WatchedStdin::new(), size_hint)
+    files::read_capped(LineCheckingStdin::new(), size_hint)
 }
 
-/// Returns whether stdin is a file and the solution should also get it as a file, not as a pipe. A
-/// solution can memory-map a file, but not a pipe.
+/// Returns whether the solution should get its stdin as a file, and not through a pipe. That is the
+/// case after `judge run < FILE`, because a solution may want to memory-map its stdin.
 ///
-/// This is false for a problem with an interactor. There, a file would be given to the interactor,
-/// but stdin must go to the solution.
-fn stays_a_file(problem: &Problem) -> Result<bool> {
+/// A problem with an interactor is the exception. An input file would go to the interactor, but the
+/// user's stdin must go to the solution.
+fn should_give_stdin_as_file(problem: &Problem) -> Result<bool> {
     Ok(os::stdin_is_file() && Helpers::of(problem).find(Role::Interact)?.is_none())
 }
 
@@ -62,7 +62,7 @@ pub fn start_relay() -> Result<PipeReader> {
 /// Copies stdin to `pipe`, and adds a final newline if it is missing. After an error the pipe is
 /// closed, so the solution sees the end of its input.
 fn relay(mut pipe: PipeWriter) -> io::Result<()> {
-    let mut stdin = WatchedStdin::new();
+    let mut stdin = LineCheckingStdin::new();
     let mut chunk = vec![0; CHUNK_BYTES];
     let mut lacks_line_end = false;
 
@@ -79,21 +79,23 @@ fn relay(mut pipe: PipeWriter) -> io::Result<()> {
 
 /// A reader for stdin that warns when a typed line reaches the terminal's maximum line length. A
 /// terminal silently drops the rest of such a line.
-struct WatchedStdin {
+struct LineCheckingStdin {
     is_terminal: bool,
     /// How many bytes of the current line have been read.
     line_bytes: usize,
 }
 
-impl WatchedStdin {
-    fn new() -> WatchedStdin {
-        WatchedStdin {
+impl LineCheckingStdin {
+    fn new() -> LineCheckingStdin {
+        LineCheckingStdin {
             is_terminal: io::stdin().is_terminal(),
             line_bytes: 0,
         }
     }
 
-    fn warn_of_cut_lines(&mut self, typed: &[u8]) {
+    /// Counts the length of each line in `typed`, the bytes that were just read. Warns when a line
+    /// reaches the terminal's limit. A line may continue from the previous read.
+    fn warn_of_truncated_lines(&mut self, typed: &[u8]) {
         for &byte in typed {
             if byte == b'\n' {
                 self.line_bytes = 0;
@@ -111,11 +113,11 @@ impl WatchedStdin {
     }
 }
 
-impl Read for WatchedStdin {
+impl Read for LineCheckingStdin {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = io::stdin().read(buffer)?;
         if self.is_terminal {
-            self.warn_of_cut_lines(&buffer[..count]);
+            self.warn_of_truncated_lines(&buffer[..count]);
         }
         Ok(count)
     }

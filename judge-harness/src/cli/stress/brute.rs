@@ -20,6 +20,8 @@ pub fn named(
     problem: &Problem,
     name: &str,
 ) -> Result<Helper> {
+    // Find the problem whose settings the brute force needs. A file such as `/tmp/slow.rs` belongs
+    // to no problem, so it uses the settings of the problem that is being tested.
     let named_file = workspace.locate(name).filter(|path| path.is_file());
     let is_file_of_no_problem = named_file.is_some() && workspace.target(name).is_none();
     let written_for = if is_file_of_no_problem {

@@ -29,7 +29,8 @@ const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
 /// The time limit for making a failing input smaller. Usually only very slow programs reach it.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
 /// The time limit for making a failing input smaller, if the user gave `--rounds` without
-/// `--seconds`. The result should then be the same on slow and fast machines, so the limit is long.
+/// `--seconds`. Such a command should find the same input on slow and fast machines, so the limit
+/// is long.
 const SHRINK_TIME_AFTER_UNTIMED_SEARCH: Duration = Duration::from_secs(600);
 /// A randomly chosen seed is below this number, so that the user can easily type it after `--seed`.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000;
@@ -79,6 +80,7 @@ impl Arguments {
         self.seconds
     }
 
+    /// Returns the time limit for making a failing input smaller.
     fn shrink_time(&self) -> Duration {
         match self.search_time() {
             Some(_) => SHRINK_TIME,
@@ -163,6 +165,7 @@ fn set_up_stress<'a>(
     })
 }
 
+/// Returns the problem's generator. If there is none, the error tells the user how to create one.
 fn require_generator(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Helper> {
     let Some(generator) = judge::find_helper(toolbox, problem, Role::Generate)? else {
         let path = problem.path(&Role::Generate.rust_file());
@@ -176,6 +179,8 @@ fn random_seed() -> u64 {
     fastrand::u64(..RANDOM_SEED_LIMIT)
 }
 
+/// Tries generated inputs until the solution fails, or until the limit from `--rounds` or
+/// `--seconds` is reached. Shows the progress on stderr meanwhile.
 fn search_with_progress(stress: &Stress, seed: u64, arguments: &Arguments) -> Result<Search> {
     let max_inputs = arguments.rounds.unwrap_or(u64::MAX);
     let time = arguments.search_time();

@@ -76,8 +76,11 @@ pub fn run(
 
 /// Creates a [`Judge`] that tests the text in `source`, even if the file changes later.
 ///
-/// The site's build uses `chosen_rustc` if it is given. Otherwise it uses the site's version of
-/// Rust if rustup has installed it, and otherwise the default compiler.
+/// To imitate the site, the first available of these compilers is used:
+///
+/// 1. `chosen_rustc`, which the user gave with `--rustc`.
+/// 2. The site's version of Rust, if rustup has installed it.
+/// 3. The default compiler.
 fn set_up_judge(
     toolbox: &Arc<Toolbox>,
     problem: &Problem,
@@ -97,6 +100,7 @@ fn set_up_judge(
     Ok(judge)
 }
 
+/// The solution and the cases that the checks of `judge submit` work on.
 struct Checks<'a> {
     judge: Arc<Judge>,
     cases: &'a [Case],
@@ -105,6 +109,7 @@ struct Checks<'a> {
 }
 
 impl Checks<'_> {
+    /// Runs the checks for a Rust solution, and stops at the first one that fails.
     fn run_for_rust(&self) -> Result<Status> {
         let mut status = self.check_size();
         if status == Status::Passed {
@@ -119,16 +124,18 @@ impl Checks<'_> {
         Ok(status)
     }
 
+    /// Runs the checks for a C++ or Python solution: first its size, and then its cases.
     fn run_for_other_language(&self) -> Result<Status> {
         let mut status = self.check_size();
         if status == Status::Passed {
-            status = self.judge_cases(Build::Site, table::rerun_by_test)?;
+            status = self.check_cases(Build::Site, table::rerun_by_test)?;
         }
 
         console::note("the site's compiler version and flags are checked only for Rust solutions");
         Ok(status)
     }
 
+    /// Prints the size of the source. Returns `Failed` if the site does not allow that size.
     fn check_size(&self) -> Status {
         let site = self.judge.problem.site;
         let source = &self.judge.solution.source;
@@ -148,11 +155,13 @@ impl Checks<'_> {
         Status::Passed
     }
 
+    /// Judges every case with the solution compiled as for `judge test`, with overflow checks.
     fn check_on_checked_build(&self) -> Result<Status> {
         console::eprint("checked build (with overflow checks)\n");
-        self.judge_cases(Build::Checked, table::rerun_by_test)
+        self.check_cases(Build::Checked, table::rerun_by_test)
     }
 
+    /// Judges every case with the solution compiled as the site compiles it.
     fn check_on_site_build(&self) -> Result<Status> {
         console::eprint(&self.describe_site_build());
 
@@ -160,7 +169,7 @@ impl Checks<'_> {
         // not repeat it, because that command compiles with overflow checks and not with the site's
         // flags.
         let submit = self.submit_command();
-        self.judge_cases(Build::Site, |_| submit.clone())
+        self.check_cases(Build::Site, |_| submit.clone())
     }
 
     /// Returns a line that tells the user which compiler and flags are used to imitate the site.
@@ -196,12 +205,14 @@ impl Checks<'_> {
         hint::command(&arguments)
     }
 
-    /// Reports code that compiles here but would not compile on the site, such as a call that is
-    /// too new for the site's version of Rust.
+    /// Reports code that compiles here but would not compile on the site. An example is a function
+    /// that the site's older version of Rust does not have.
     fn check_portability(&self) -> Result<Status> {
         let Portability { obstacles, caveat } = rehearsal::portability(&self.judge)?;
         let about = About::problem(&self.judge.problem);
 
+        // An obstacle is a reason why the site would reject the code. A caveat is only a note for
+        // the user, and does not fail the check.
         if obstacles.is_empty() {
             if let Some(caveat) = &caveat
                 && let Some(message) = advice::note(about, caveat)
@@ -222,7 +233,7 @@ impl Checks<'_> {
     /// Compiles the solution as `build` specifies, and judges every case. Prints one line if all
     /// cases pass, and the full report otherwise. `rerun` returns the command that repeats a failed
     /// case.
-    fn judge_cases(&self, build: Build, rerun: impl Fn(&JudgedCase) -> String) -> Result<Status> {
+    fn check_cases(&self, build: Build, rerun: impl Fn(&JudgedCase) -> String) -> Result<Status> {
         self.judge.solution.compile(build)?;
 
         let work = self
@@ -237,8 +248,10 @@ impl Checks<'_> {
         };
         let mut judged = batch::in_parallel(work, &step, console::progress);
 
-        let detailed = table::positions_shown_in_full(&judged);
-        batch::locate_failures(&mut judged, build, |index| detailed.contains(&index));
+        // Finding the input lines that cause a failure takes extra runs. So search only for the
+        // failures that the report shows in detail.
+        let shown_in_detail = table::positions_shown_in_full(&judged);
+        batch::locate_failures(&mut judged, build, |index| shown_in_detail.contains(&index));
 
         let status = Status::of_cases(&judged);
         if status == Status::Passed {

@@ -45,6 +45,7 @@ const TOOLS: [Tool; 5] = [
     },
 ];
 
+/// How the text was put on the clipboard.
 pub enum Copied {
     ByTool,
     /// The terminal was asked to copy the text. Terminals do not reply, so the copy may have
@@ -52,6 +53,8 @@ pub enum Copied {
     ByTerminal,
 }
 
+/// Puts `text` on the clipboard with the first tool that works. If no tool works, asks the terminal
+/// to copy the text. Fails if there is no terminal either.
 pub fn copy(text: &[u8]) -> Result<Copied> {
     let mut failures = Vec::new();
     for tool in &TOOLS {

@@ -45,7 +45,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     // the file changes meanwhile.
     let source = Source::read(problem.solution_file(), problem.solution_path())?;
 
-    let status = rehearse(&selection, &problem, &source, arguments);
+    let status = run_checks(&selection, &problem, &source, arguments);
     if status != Status::Passed && !arguments.force {
         say_not_ready(&problem);
         return Ok(status);
@@ -53,8 +53,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     let copy_result = arguments.copy.then(|| clipboard::copy(&source.code));
 
-    // On a terminal, a long source pushes the verdicts off the screen. The source is left out only
-    // if it is surely on the clipboard.
+    // On a terminal, a long source pushes the verdicts off the screen. So do not print the source
+    // there if a tool has copied it to the clipboard.
     let is_on_clipboard = matches!(copy_result, Some(Ok(Copied::ByTool)));
     let hides_source = is_on_clipboard && io::stdout().is_terminal();
     if !hides_source {
@@ -73,7 +73,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
 /// Runs all checks on the source. An error is printed instead of returned, so that the caller can
 /// still print the source for `--force`.
-fn rehearse(
+fn run_checks(
     selection: &Selection,
     problem: &Problem,
     source: &Source,
@@ -106,6 +106,7 @@ fn print_source(source: &Source) -> Result<()> {
         .with_context(|| format!("stdout did not take all of {}", source.path))
 }
 
+/// Prints whether the source is ready, which file to paste, and the problem's URL if it is known.
 fn say_where_to_paste(problem: &Problem, source: &Source, status: Status) {
     let readiness = if status == Status::Passed {
         report::paint(Verdict::Accepted, "ready")

@@ -1,5 +1,5 @@
-//! Copies the user's library into the solutions that `new` and `import` create. This is needed when
-//! the user's solution template uses the library.
+//! Copies the user's library into the solutions that `judge new` and `judge import` create. The
+//! copy is needed when the user's solution template uses the library.
 
 use crate::cli::{console, toolbox};
 use crate::hint;

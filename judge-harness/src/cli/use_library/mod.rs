@@ -3,8 +3,8 @@
 //! For a folder of problems, it does this for each problem in the folder. With `--all`, it updates
 //! every solution that already contains a copy of the library.
 //!
-//! `first_copy` makes the copy for `new` and `import`. `stale_copy` warns when a copy is out of
-//! date.
+//! `first_copy` makes the copy for `judge new` and `judge import`. `stale_copy` warns when a copy
+//! is out of date.
 
 pub mod first_copy;
 pub mod stale_copy;
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 
     if let Some(name) = &arguments.problem
-        && let Some(problems) = problems_of_round(workspace, name)?
+        && let Some(problems) = problems_in_folder(workspace, name)?
     {
         return update_many(workspace, &problems, &format!("in {name}"), arguments);
     }
@@ -83,11 +83,13 @@ fn update_one(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
 }
 
 /// Creates or updates the copy of the library in several solutions. If one solution fails, the
-/// others are still updated. `which` describes the solutions in the summary line, as in "in r1".
+/// others are still updated.
+///
+/// `description` is for the summary line. It is "in r1" in "changed 2 of 5 solutions in r1".
 fn update_many(
     workspace: &Workspace,
     problems: &[&Problem],
-    which: &str,
+    description: &str,
     arguments: &Arguments,
 ) -> Result<Status> {
     let toolbox = toolbox::open(&workspace.root)?;
@@ -110,6 +112,7 @@ fn update_many(
                 print_update(problem, &update)?;
             }
             Ok(_) => {}
+            // The user has edited the copied code in this solution, so the code was not replaced.
             Err(error) if error.is::<copy::Edited>() => console::warning(error),
             Err(error) => {
                 console::error_with_causes(&error);
@@ -127,13 +130,16 @@ fn update_many(
     test.extend(arguments.problem.as_deref());
     let test = hint::quoted(&test);
     console::print(&format!(
-        "changed {changed} of {solutions} {which}; {test} tests them\n"
+        "changed {changed} of {solutions} {description}; {test} tests them\n"
     ))?;
     Ok(status)
 }
 
 /// Returns the problems in the folder `name`, or `None` if `name` is not a folder of problems.
-fn problems_of_round<'a>(workspace: &'a Workspace, name: &str) -> Result<Option<Vec<&'a Problem>>> {
+fn problems_in_folder<'a>(
+    workspace: &'a Workspace,
+    name: &str,
+) -> Result<Option<Vec<&'a Problem>>> {
     let members = match workspace.target(&workspace.expand_prefix(name)?) {
         Some(Target::Folder(members)) => members,
         Some(Target::Everything) => workspace.problems().collect(),
@@ -175,12 +181,12 @@ fn update_in_parallel(
         .collect()
 }
 
-/// Sets the modification time of each solution in `members` to the current time, one after another.
-/// They are then the newest solutions again, in the same order as before the update.
+/// Makes the solutions of `members` the most recently modified ones again, in the given order.
+/// `members` is the result of [`Workspace::edited_last`] from before the update.
 ///
-/// When the user gives no problem name, or only its start, `judge` looks at which solution was
-/// edited last. Updating the copies of the library writes to many solutions, but must not change
-/// that choice.
+/// If the user gives no problem name, or only its start, `judge` uses the modification times to
+/// choose a problem. Updating the library code writes to many solutions, which would otherwise
+/// change that choice.
 fn restore_edit_order(members: &[&Member]) {
     for member in members {
         let path = member.folder.join(SOLUTION);

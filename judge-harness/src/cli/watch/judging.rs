@@ -1,8 +1,7 @@
-//! Builds and judges problems for `judge watch`, and stops as soon as a watched file changes. One
-//! such run is called a [`Cycle`].
+//! Builds and judges problems for `judge watch`, and stops as soon as a watched file changes.
 
 use super::polling::{SHORTEST_PAUSE, Watched};
-use super::schedule::{Cycle, ProblemVerdict, Verdicts};
+use super::schedule::{ProblemVerdict, TestRun, Verdicts};
 use crate::cli::use_library::stale_copy;
 use crate::cli::{console, toolbox};
 use crate::files::Stamps;
@@ -17,7 +16,8 @@ use anyhow::Result;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
-pub enum CycleEnd {
+/// How a test run of `judge watch` ended.
+pub enum TestRunEnd {
     /// All the problems were judged. `batch` contains the result of each case, and `verdicts`
     /// contains the verdict of each problem.
     Finished { batch: Batch, verdicts: Verdicts },
@@ -25,18 +25,18 @@ pub enum CycleEnd {
     Interrupted,
 }
 
-/// Judges the selected problems on other threads. Meanwhile, this thread checks the files for
-/// changes.
-pub fn run_cycle(
+/// Judges the selected problems on other threads. Meanwhile, this thread checks the files, and
+/// interrupts the judging if one changes. `step` is the function that judges one case.
+pub fn run_tests(
     watched: &Watched,
-    cycle: &Cycle,
+    test_run: &TestRun,
     selection: Selection,
     step: Step<'static>,
-) -> Result<CycleEnd> {
+) -> Result<TestRunEnd> {
     let toolbox = match toolbox::open(&watched.root) {
         Ok(toolbox) => toolbox,
         Err(error) => {
-            return Ok(CycleEnd::Finished {
+            return Ok(TestRunEnd::Finished {
                 batch: Batch::from_error(error),
                 verdicts: Verdicts::new(),
             });
@@ -55,21 +55,21 @@ pub fn run_cycle(
         let _ = sender.send(batch);
     });
 
-    let batch = poll_until_batch_arrives(&receiver, watched, cycle, &toolbox)?;
+    let batch = poll_until_batch_arrives(&receiver, watched, test_run, &toolbox)?;
     if toolbox.runner.is_cancelled() {
-        return Ok(CycleEnd::Interrupted);
+        return Ok(TestRunEnd::Interrupted);
     }
 
-    let verdicts = verdicts_by_problem(cycle, &batch, &toolbox);
-    Ok(CycleEnd::Finished { batch, verdicts })
+    let verdicts = verdicts_by_problem(test_run, &batch, &toolbox);
+    Ok(TestRunEnd::Finished { batch, verdicts })
 }
 
-/// Waits until the judging threads send their results. If a watched file changes meanwhile, this
-/// kills the running programs, so the results arrive early.
+/// Waits until the judging threads send their results. If a watched file changes meanwhile, the
+/// running programs are killed, so that the wait ends early.
 fn poll_until_batch_arrives(
     receiver: &Receiver<Batch>,
     watched: &Watched,
-    cycle: &Cycle,
+    test_run: &TestRun,
     toolbox: &Toolbox,
 ) -> Result<Batch> {
     let mut pause = SHORTEST_PAUSE;
@@ -81,27 +81,29 @@ fn poll_until_batch_arrives(
         }
 
         let poll = watched.poll();
+        // The poll does not cover other files that the compiler read, such as C++ headers.
         let included_files = toolbox.files_read(&watched.root);
-        if poll.files != cycle.files || !included_files.are_current() {
+        if poll.files != test_run.files || !included_files.are_current() {
             toolbox.runner.cancel();
         }
         pause = poll.pause;
     }
 }
 
-fn verdicts_by_problem(cycle: &Cycle, batch: &Batch, toolbox: &Toolbox) -> Verdicts {
+/// Combines the results of the cases in `batch` into one verdict for each problem.
+fn verdicts_by_problem(test_run: &TestRun, batch: &Batch, toolbox: &Toolbox) -> Verdicts {
     let mut verdicts = Verdicts::new();
-    for problem in &cycle.problems {
+    for problem in &test_run.problems {
         let cases = batch.cases_of(problem);
 
-        // A problem without results could not be judged, and gets no verdict. So `watch` tries it
-        // again after every change, and shows its error again.
+        // A problem without results could not be judged, and gets no verdict. So `judge watch`
+        // tries the problem again after every change, and shows its error again.
         if cases.is_empty() {
             continue;
         }
 
-        // If a failing solution contains a copy of the user's library, watch the library too. An
-        // edit there can make the copy out of date, and the report must then say so.
+        // If a failing solution contains a copy of the user's library, watch the library too. After
+        // an edit of the library, the report must say that the copy is out of date.
         let mut included_files = toolbox.files_read(&problem.folder);
         if stale_copy::failure_with_a_copy(cases).is_some() {
             let library_files = Stamps::of(library::source_files(&problem.shared));
@@ -109,7 +111,7 @@ fn verdicts_by_problem(cycle: &Cycle, batch: &Batch, toolbox: &Toolbox) -> Verdi
         }
 
         let verdict = ProblemVerdict {
-            state: state_after(cases),
+            state: problem_state(cases),
             included_files,
         };
         verdicts.insert(problem.command_line_name(), verdict);
@@ -118,7 +120,7 @@ fn verdicts_by_problem(cycle: &Cycle, batch: &Batch, toolbox: &Toolbox) -> Verdi
 }
 
 /// Returns whether a problem is passing, failing or not started, given the results of its cases.
-fn state_after(cases: &[JudgedCase]) -> State {
+fn problem_state(cases: &[JudgedCase]) -> State {
     if table::is_not_started(cases) {
         State::NotStarted
     } else if cases.iter().all(|case| case.outcome.passed()) {

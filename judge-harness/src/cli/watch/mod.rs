@@ -1,24 +1,25 @@
 //! `judge watch` judges a problem again whenever its files change.
 //!
-//! The work is done in *cycles*. A cycle judges the problems that have no verdict for their current
-//! files, and then shows the result. The command is always in one of four phases:
+//! Each change starts a *test run*, which is like one `judge test`. A test run builds and judges
+//! the problems that have no verdict for their current files. The command is always in one of four
+//! phases:
 //!
 //! | [`Phase`]  | what happens                           | next phase                             |
 //! |------------|----------------------------------------|----------------------------------------|
-//! | `Waiting`  | The files are polled.                  | `Settling`, once a cycle is needed     |
+//! | `Waiting`  | The files are polled.                  | `Settling`, once a test run is needed  |
 //! | `Settling` | The editor gets time to finish a save. | `Judging`, or `Waiting` after a change |
 //! | `Judging`  | The problems are built and judged.     | `Showing`, or `Waiting` after a change |
 //! | `Showing`  | The verdicts are printed.              | `Waiting`                              |
 //!
-//! If the user saves a file during `Judging`, the cycle stops. The problems that it did not finish
-//! are called the *backlog*. `schedule.rs` explains when they are judged.
+//! If the user saves a file during `Judging`, the test run stops. Its problems are then called the
+//! *backlog*. `schedule.rs` explains when they are judged.
 //!
 //! Each file has one job:
 //!
 //! - `polling.rs` checks the files for changes.
-//! - `schedule.rs` remembers the verdicts, and decides what a cycle judges.
-//! - `judging.rs` runs a cycle, and stops it if a file changes.
-//! - `showing.rs` prints the result of a cycle.
+//! - `schedule.rs` remembers the verdicts, and decides which problems a test run judges.
+//! - `judging.rs` performs a test run, and stops it if a file changes.
+//! - `showing.rs` prints the results of a test run.
 
 mod judging;
 mod polling;
@@ -31,9 +32,9 @@ use super::{console, names};
 use crate::judge::Batch;
 use crate::workspace::{self, Selection, Workspace};
 use anyhow::Result;
-use judging::CycleEnd;
+use judging::TestRunEnd;
 use polling::{FileState, Watched};
-use schedule::{Cycle, Schedule};
+use schedule::{Schedule, TestRun};
 use showing::View;
 use std::path::Path;
 use std::thread;
@@ -52,12 +53,12 @@ enum Phase {
     /// The files have stopped changing, and are in this state. The problems can now be judged.
     Judging(FileState),
     /// The judging has finished, and its results must be printed.
-    Showing(Cycle, Batch),
+    Showing(TestRun, Batch),
 }
 
 pub fn run(options: &TestOptions) -> Result<Status> {
     let root = workspace::find_root()?;
-    let filters = check_filters(&root, &options.filters)?;
+    let filters = expand_and_check_filters(&root, &options.filters)?;
     let mut watch = Watch {
         options,
         watched: Watched { root, filters },
@@ -73,16 +74,17 @@ pub fn run(options: &TestOptions) -> Result<Status> {
             Phase::Waiting => watch.wait(),
             Phase::Settling(files) => watch.settle(files),
             Phase::Judging(files) => watch.judge(files)?,
-            Phase::Showing(cycle, batch) => watch.show(&cycle, batch)?,
+            Phase::Showing(test_run, batch) => watch.show(&test_run, batch)?,
         };
     }
 }
 
-/// Completes each shortened problem name in `filters`. Fails if a filter matches nothing.
+/// Completes each shortened problem name in `filters`. Fails if a filter matches nothing, because
+/// that is a mistake in the command line.
 ///
-/// A wrong filter is a mistake in the command line, so it ends `watch`. Other errors, such as a
-/// broken `Cargo.toml`, do not end it, because the user can fix them while `watch` runs.
-fn check_filters(root: &Path, filters: &[String]) -> Result<Vec<String>> {
+/// If the workspace cannot be loaded, the filters are returned unchanged. The user can fix an error
+/// such as a broken `Cargo.toml` while `judge watch` keeps running.
+fn expand_and_check_filters(root: &Path, filters: &[String]) -> Result<Vec<String>> {
     let Ok(workspace) = Workspace::load(root) else {
         return Ok(filters.to_vec());
     };
@@ -104,9 +106,10 @@ struct Watch<'a> {
 }
 
 impl Watch<'_> {
+    /// Checks the files once. If nothing needs to be judged, sleeps until the next check is due.
     fn wait(&self) -> Phase {
         let poll = self.watched.poll();
-        if self.schedule.needs_cycle(&poll.files) {
+        if self.schedule.needs_test_run(&poll.files) {
             return Phase::Settling(poll.files);
         }
 
@@ -114,6 +117,8 @@ impl Watch<'_> {
         Phase::Waiting
     }
 
+    /// Waits briefly, and goes on to judging only if the files are still in the state `files`. A
+    /// further change means that the editor has not finished saving.
     fn settle(&self, files: FileState) -> Phase {
         thread::sleep(SETTLING_TIME);
 
@@ -124,24 +129,26 @@ impl Watch<'_> {
         }
     }
 
+    /// Judges the problems that the schedule chooses, and stores their verdicts. Goes back to
+    /// waiting if a file changes meanwhile.
     fn judge(&mut self, files: FileState) -> Result<Phase> {
         let mut selection = self.watched.select();
-        let cycle = self.schedule.start_cycle(files, &mut selection);
+        let test_run = self.schedule.start_test_run(files, &mut selection);
 
-        match judging::run_cycle(&self.watched, &cycle, selection, self.options.step())? {
-            CycleEnd::Finished { batch, verdicts } => {
-                self.schedule.finish_cycle(&cycle, verdicts);
-                Ok(Phase::Showing(cycle, batch))
+        match judging::run_tests(&self.watched, &test_run, selection, self.options.step())? {
+            TestRunEnd::Finished { batch, verdicts } => {
+                self.schedule.finish_test_run(&test_run, verdicts);
+                Ok(Phase::Showing(test_run, batch))
             }
-            CycleEnd::Interrupted => {
-                self.schedule.abandon_cycle();
+            TestRunEnd::Interrupted => {
+                self.schedule.abandon_test_run();
                 Ok(Phase::Waiting)
             }
         }
     }
 
-    fn show(&mut self, cycle: &Cycle, batch: Batch) -> Result<Phase> {
-        self.status = self.view.show(cycle, batch, &self.schedule)?;
+    fn show(&mut self, test_run: &TestRun, batch: Batch) -> Result<Phase> {
+        self.status = self.view.show(test_run, batch, &self.schedule)?;
         Ok(Phase::Waiting)
     }
 }

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 
 pub const SHORTEST_PAUSE: Duration = Duration::from_millis(100);
 const LONGEST_PAUSE: Duration = Duration::from_millis(500);
-/// After checking the files, `watch` sleeps this many times as long as the check took. So a large
+/// The pause after a check of the files is this many times as long as the check itself. So a large
 /// workspace is checked less often, and the CPU load stays low.
 const PAUSE_FACTOR: u32 = 10;
 
@@ -42,6 +42,8 @@ pub struct Poll {
 }
 
 impl Watched {
+    /// Reads the current state of the watched files, and computes how long to wait before the next
+    /// poll.
     pub fn poll(&self) -> Poll {
         let start = Instant::now();
         let selection = self.select();

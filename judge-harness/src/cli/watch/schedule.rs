@@ -1,15 +1,15 @@
 //! Remembers which verdicts are up to date, and decides which problems `judge watch` judges next.
 //!
-//! A *cycle* is one run of the judging. It normally judges every problem that has no up-to-date
-//! verdict. If a save interrupts a cycle, the unfinished problems are the *backlog*. The saved
-//! problem is then judged before the backlog, so that the user does not wait for other problems.
+//! A test run normally judges every problem that has no up-to-date verdict. If the user saves a
+//! file during a test run, the run stops, and its problems become the *backlog*. The problem that
+//! the user just edited is judged before the backlog, so that its result appears quickly.
 //!
 //! For example, the user watches the problems `a`, `b` and `c`:
 //!
-//! 1. A `Regular` cycle starts on all three problems.
-//! 2. The user saves `b`, which interrupts the cycle. All three problems are now the backlog.
-//! 3. A `SavedFirst` cycle judges only `b`, and shows its report.
-//! 4. A `CatchUp` cycle judges `a` and `c`. The report of `b` stays on the screen.
+//! 1. A `Regular` test run starts on all three problems.
+//! 2. The user saves `b`, which interrupts the test run. All three problems are now the backlog.
+//! 3. A `ChangedOnly` test run judges only `b`, and shows its report.
+//! 4. A `CatchUp` test run judges `a` and `c`. The report of `b` stays on the screen.
 
 use super::polling::FileState;
 use crate::files::Stamps;
@@ -24,37 +24,41 @@ pub type Verdicts = BTreeMap<String, ProblemVerdict>;
 /// The overall result of one problem, for the cases that the user is watching.
 pub struct ProblemVerdict {
     pub state: State,
-    /// The sizes and modification times of other files that the compiler read, such as C++ headers.
-    /// They are not in [`FileState`], because they are known only after a build. If the solution
-    /// fails and contains a copy of the user's library, the library's files are included too.
+    /// The sizes and modification times of extra files that make this verdict outdated if they
+    /// change. [`FileState`] does not cover these files, because they are known only after a build.
+    ///
+    /// They are the files that the compiler read, such as C++ headers. For a failing solution with
+    /// a copy of the user's library, they also include the library's files.
     pub included_files: Stamps,
 }
 
-/// The plan for one cycle, which is one run of the judging in `judge watch`.
-pub struct Cycle {
-    pub kind: CycleKind,
-    /// The state of the files when the cycle started.
+/// The plan for one test run, in which `judge watch` builds and judges some problems.
+pub struct TestRun {
+    pub kind: TestRunKind,
+    /// The state of the files when the test run started.
     pub files: FileState,
-    /// The problems that the cycle judges.
+    /// The problems that the test run judges.
     pub problems: Vec<Problem>,
-    /// Whether other problems will still be waiting to be judged after this cycle has finished.
-    backlog_afterwards: Backlog,
+    /// Whether other problems will still be waiting to be judged after this test run has finished.
+    remaining_backlog: Backlog,
 }
 
+/// Which problems a test run judges. That depends on whether an earlier test run was interrupted,
+/// and left problems without a verdict.
 #[derive(Clone, Copy, PartialEq)]
-pub enum CycleKind {
-    /// No problem is left from an interrupted cycle. This cycle judges every problem that has no
-    /// up-to-date verdict.
+pub enum TestRunKind {
+    /// No problems are left over. Every problem without an up-to-date verdict is judged.
     Regular,
-    /// Problems are left from an interrupted cycle, but the user has saved a file. This cycle
-    /// judges only the problems that changed, so that their results appear quickly.
-    SavedFirst,
-    /// Problems are left from an interrupted cycle, and no file has changed since. This cycle
-    /// judges those problems.
+    /// Problems are left over, but the user has just edited a problem. Only the edited problems are
+    /// judged, so that their results appear quickly.
+    ChangedOnly,
+    /// Problems are left over, and the user has edited no problem since the last test run started.
+    /// The leftover problems are judged.
     CatchUp,
 }
 
-/// Whether some problems still need to be judged, because a save interrupted or postponed them.
+/// Whether some problems are still waiting for a verdict, because their test run was interrupted or
+/// an edited problem was judged first.
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Backlog {
     #[default]
@@ -65,19 +69,18 @@ enum Backlog {
 /// The verdicts and file states that `judge watch` remembers, to decide what it must judge next.
 #[derive(Default)]
 pub struct Schedule {
-    /// The state of the files when the last cycle started, or `None` before the first cycle.
-    last_files: Option<FileState>,
-    /// The verdicts that were up to date when the last cycle started, plus the verdicts from that
-    /// cycle.
+    /// The state of the files when the last test run started, or `None` before the first test run.
+    files_at_last_start: Option<FileState>,
+    /// The known verdicts. Outdated verdicts are removed at the start of each test run.
     verdicts: Verdicts,
     backlog: Backlog,
 }
 
 impl Schedule {
-    /// Returns whether `watch` must judge again: a file has changed, or some problems are still
-    /// waiting to be judged.
-    pub fn needs_cycle(&self, files: &FileState) -> bool {
-        let files_changed = self.last_files.as_ref() != Some(files);
+    /// Returns whether `judge watch` must judge again: a file has changed, or some problems are
+    /// still waiting to be judged.
+    pub fn needs_test_run(&self, files: &FileState) -> bool {
+        let files_changed = self.files_at_last_start.as_ref() != Some(files);
         let included_files_changed = self
             .verdicts
             .values()
@@ -86,28 +89,34 @@ impl Schedule {
         files_changed || included_files_changed || self.backlog == Backlog::Waiting
     }
 
-    /// Decides which problems to judge next, and removes all other problems from `selection`. It
-    /// also forgets the verdict of each problem whose files have changed.
-    pub fn start_cycle(&mut self, files: FileState, selection: &mut Selection) -> Cycle {
-        let earlier = self.last_files.replace(files.clone()).unwrap_or_default();
+    /// Decides which problems to judge next, and removes all other problems from `selection`.
+    /// `files` is the current state of the files. The verdicts of changed problems are forgotten.
+    pub fn start_test_run(&mut self, files: FileState, selection: &mut Selection) -> TestRun {
+        let earlier = self
+            .files_at_last_start
+            .replace(files.clone())
+            .unwrap_or_default();
         self.forget_outdated_verdicts(&files, &earlier);
 
         let kind = match self.backlog {
-            Backlog::Empty => CycleKind::Regular,
-            Backlog::Waiting if files.any_problem_changed_since(&earlier) => CycleKind::SavedFirst,
-            Backlog::Waiting => CycleKind::CatchUp,
+            Backlog::Empty => TestRunKind::Regular,
+            Backlog::Waiting if files.any_problem_changed_since(&earlier) => {
+                TestRunKind::ChangedOnly
+            }
+            Backlog::Waiting => TestRunKind::CatchUp,
         };
 
         let to_judge = &mut selection.problems;
         to_judge.retain(|selected| !self.has_verdict(&selected.problem.command_line_name()));
         let count_without_verdict = to_judge.len();
-        if kind == CycleKind::SavedFirst {
+        if kind == TestRunKind::ChangedOnly {
             to_judge.retain(|selected| {
                 files.problem_changed_since(&earlier, &selected.problem.command_line_name())
             });
         }
 
-        let backlog_afterwards = if to_judge.len() < count_without_verdict {
+        // If the filter above has postponed any problem, another test run must follow this one.
+        let remaining_backlog = if to_judge.len() < count_without_verdict {
             Backlog::Waiting
         } else {
             Backlog::Empty
@@ -116,28 +125,30 @@ impl Schedule {
             .iter()
             .map(|selected| selected.problem.clone())
             .collect();
-        Cycle {
+        TestRun {
             kind,
             files,
             problems,
-            backlog_afterwards,
+            remaining_backlog,
         }
     }
 
+    /// Removes the verdict of each problem that has changed between the states `earlier` and
+    /// `files`. A change to an included file, such as a C++ header, counts too.
     fn forget_outdated_verdicts(&mut self, files: &FileState, earlier: &FileState) {
         self.verdicts.retain(|name, verdict| {
             !files.problem_changed_since(earlier, name) && verdict.included_files.are_current()
         });
     }
 
-    /// Stores the verdicts from a cycle that finished without interruption.
-    pub fn finish_cycle(&mut self, cycle: &Cycle, verdicts: Verdicts) {
+    /// Stores the verdicts from a test run that finished without interruption.
+    pub fn finish_test_run(&mut self, test_run: &TestRun, verdicts: Verdicts) {
         self.verdicts.extend(verdicts);
-        self.backlog = cycle.backlog_afterwards;
+        self.backlog = test_run.remaining_backlog;
     }
 
     /// Records that the judging was interrupted, so its problems must be judged again later.
-    pub fn abandon_cycle(&mut self) {
+    pub fn abandon_test_run(&mut self) {
         self.backlog = Backlog::Waiting;
     }
 
@@ -162,8 +173,8 @@ impl Schedule {
     }
 }
 
-impl Cycle {
-    /// Returns whether this cycle judges the problem `name`.
+impl TestRun {
+    /// Returns whether this test run judges the problem `name`.
     pub fn includes(&self, name: &str) -> bool {
         self.problems
             .iter()

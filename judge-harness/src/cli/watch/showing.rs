@@ -4,7 +4,7 @@
 //! is called the *focus*, and one line for all other problems. In a pipe, or with `--json` or
 //! `--verbose`, the report of `judge test` is appended to the output instead.
 
-use super::schedule::{Cycle, CycleKind, Schedule};
+use super::schedule::{Schedule, TestRun, TestRunKind};
 use crate::cli::batch_report::{self, Format};
 use crate::cli::console::{self, ScreenSize};
 use crate::cli::status::Status;
@@ -24,6 +24,7 @@ pub struct View {
     focus: Option<Focus>,
 }
 
+/// The problem that the screen shows in detail.
 struct Focus {
     /// The problem's name, as [`Problem::command_line_name`] returns it.
     name: String,
@@ -43,25 +44,38 @@ impl View {
     }
 
     /// Prints the results in `batch`, and returns the exit status for them.
-    pub fn show(&mut self, cycle: &Cycle, batch: Batch, schedule: &Schedule) -> Result<Status> {
+    pub fn show(
+        &mut self,
+        test_run: &TestRun,
+        batch: Batch,
+        schedule: &Schedule,
+    ) -> Result<Status> {
         match console::screen_size() {
             Some(size) if self.format == Format::Table => {
-                self.replace_screen(cycle, batch, schedule, size)
+                self.replace_screen(test_run, batch, schedule, size)
             }
-            _ => self.append_report(cycle, batch, schedule),
+            _ => self.append_report(test_run, batch, schedule),
         }
     }
 
-    fn append_report(&self, cycle: &Cycle, batch: Batch, schedule: &Schedule) -> Result<Status> {
+    /// Prints the same report as `judge test`, below the earlier output.
+    fn append_report(
+        &self,
+        test_run: &TestRun,
+        batch: Batch,
+        schedule: &Schedule,
+    ) -> Result<Status> {
         let status = batch_report::print(batch, self.format)?;
-        warn_of_earlier_failures(cycle, schedule);
+        warn_of_earlier_failures(test_run, schedule);
         console::eprint("watching for changes; press Ctrl-C to stop\n\n");
         Ok(status)
     }
 
+    /// Clears the terminal. Then shows one problem in detail, and only the state of the other
+    /// problems.
     fn replace_screen(
         &mut self,
-        cycle: &Cycle,
+        test_run: &TestRun,
         mut batch: Batch,
         schedule: &Schedule,
         size: ScreenSize,
@@ -70,14 +84,14 @@ impl View {
         // the other problems' cases from the batch.
         let status = Status::of_batch(&batch);
 
-        if let Some(problem) = choose_new_focus(cycle, schedule) {
+        if let Some(problem) = choose_new_focus(test_run, schedule) {
             self.move_focus(problem, &mut batch, size);
         }
 
-        let focus = self.valid_focus(schedule);
+        let focus = self.up_to_date_focus(schedule);
         let report = focus.map_or("", |focus| &focus.report);
         let note = focus.and_then(|focus| focus.note.as_deref());
-        let others: Vec<(&String, State)> = cycle
+        let others: Vec<(&String, State)> = test_run
             .files
             .problem_names()
             .filter(|name| !self.is_focus(name))
@@ -111,7 +125,7 @@ impl View {
 
     /// Returns the problem that is shown in detail, or `None` if its verdict is out of date. The
     /// screen must never show an old result.
-    fn valid_focus(&self, schedule: &Schedule) -> Option<&Focus> {
+    fn up_to_date_focus(&self, schedule: &Schedule) -> Option<&Focus> {
         let focus = self.focus.as_ref()?;
         schedule.has_verdict(&focus.name).then_some(focus)
     }
@@ -121,14 +135,14 @@ impl View {
 ///
 /// Among the problems that were just judged, this picks the one whose solution was edited last. A
 /// solution that is still the unchanged template is picked only if there is no other.
-fn choose_new_focus<'a>(cycle: &'a Cycle, schedule: &Schedule) -> Option<&'a Problem> {
-    // This cycle only judged problems that had been postponed. The user is reading the report of
-    // the problem that they saved, so keep that report on the screen.
-    if cycle.kind == CycleKind::CatchUp {
+fn choose_new_focus<'a>(test_run: &'a TestRun, schedule: &Schedule) -> Option<&'a Problem> {
+    // A `CatchUp` run judges only problems that were postponed. The user is reading the report of
+    // the problem that they just edited, so keep that report on the screen.
+    if test_run.kind == TestRunKind::CatchUp {
         return None;
     }
 
-    cycle.problems.iter().max_by_key(|problem| {
+    test_run.problems.iter().max_by_key(|problem| {
         let is_started = schedule.state_of(&problem.command_line_name()) != State::NotStarted;
         let edit_time = files::modified(&problem.solution_file());
         (is_started, edit_time)
@@ -137,10 +151,10 @@ fn choose_new_focus<'a>(cycle: &'a Cycle, schedule: &Schedule) -> Option<&'a Pro
 
 /// Warns about problems that failed earlier and were not judged again. Without the warning, the
 /// summary could show only passes although another problem still fails.
-fn warn_of_earlier_failures(cycle: &Cycle, schedule: &Schedule) {
+fn warn_of_earlier_failures(test_run: &TestRun, schedule: &Schedule) {
     let names: Vec<String> = schedule
         .failing_problems()
-        .filter(|name| !cycle.includes(name))
+        .filter(|name| !test_run.includes(name))
         .map(|name| format!("`{name}`"))
         .collect();
 
