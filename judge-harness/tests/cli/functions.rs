@@ -46,7 +46,7 @@ fn a_checker_rejects_what_is_the_solutions_fault_and_fails_on_the_rest() {
         (
             "1 1 5 6",
             "2",
-            "WA checker: the output goes on after its end, with `6`",
+            "WA checker: the output has extra text at the end, starting with `6`",
         ),
         (
             "x 1",
@@ -97,7 +97,7 @@ fn the_starting_interactor_and_validator_work_as_they_are() {
         "2: p.1 AC, p.2 FAIL, p.3 FAIL, p.4 FAIL"
     );
     let messages = messages(&scratch);
-    let reasons = ["the end of the input", "goes on", "n is 0"];
+    let reasons = ["the end of the input", "has extra text", "n is 0"];
     assert_eq!(messages.len(), 1 + reasons.len());
     for (message, reason) in messages[1..].iter().zip(reasons) {
         assert!(

@@ -149,7 +149,7 @@ fn a_missing_tool_matters_only_to_its_own_helpers() {
     scratch.write("p/judge/validate.py", "");
     test()
         .code(2)
-        .stdout(contains("`no-such-python`").and(contains("name it in PYTHON")));
+        .stdout(contains("`no-such-python`").and(contains("set PYTHON")));
     scratch.write("p/judge/validate.cpp", "");
     test().code(2).stderr(contains(
         "p/judge/validate.cpp and p/judge/validate.py are each the validator",
@@ -157,7 +157,7 @@ fn a_missing_tool_matters_only_to_its_own_helpers() {
     fs::remove_file(scratch.root.join("p/judge/validate.py")).unwrap();
     test()
         .code(2)
-        .stdout(contains("`no-such-cxx`").and(contains("name it in CXX")));
+        .stdout(contains("`no-such-cxx`").and(contains("set CXX")));
 }
 
 #[test]

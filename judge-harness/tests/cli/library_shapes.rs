@@ -173,7 +173,7 @@ fn the_librarys_error_stops_the_copy_and_the_users_does_not() {
         .write("p/src/main.rs", "fn main() {}")
         .judge("use p")
         .success()
-        .stdout(contains("names nothing"));
+        .stdout(contains("does not use the library yet"));
     scratch
         .judge("use p 'library::fine::g;'")
         .success()

@@ -132,7 +132,7 @@ fn remove_takes_only_yes_for_yes() {
     assert!(
         scratch
             .on_terminal("remove b_sums", "\n")
-            .contains("remove 4 files and the member line?")
+            .contains("remove 4 files and the entry in the workspace's `members`?")
     );
     assert!(scratch.has("b_sums/src/main.rs"));
     scratch.on_terminal("remove b_sums", "y\n");

@@ -95,5 +95,5 @@ fn outside_a_workspace_it_says_how_to_start_one() {
         .write("Cargo.toml", "")
         .judge("test")
         .code(2)
-        .stderr(contains("holds the line [workspace]"));
+        .stderr(contains("add the line [workspace] to a Cargo.toml"));
 }

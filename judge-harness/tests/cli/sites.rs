@@ -49,7 +49,7 @@ fn dmoj_counts_characters() {
     scratch
         .judge("submit p")
         .code(1)
-        .stderr(contains("characters, and dmoj takes 65536"));
+        .stderr(contains("characters, but dmoj allows only 65536"));
 }
 
 #[test]

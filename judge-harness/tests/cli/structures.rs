@@ -151,6 +151,28 @@ fn max_varies_nested_sizes_and_shrinks_a_crash() {
 }
 
 #[test]
+fn max_does_not_run_the_brute_force_on_an_input_that_it_could_not_shrink() {
+    // The solution creates this file, so the generator fails when it is run again for shrinking.
+    let scratch = Scratch::with("", "");
+    let marker = scratch.root.join("solution-has-run");
+    let solution = format!(r#"fn main() {{ std::fs::write({marker:?}, "").unwrap(); panic!() }}"#);
+    let generator = format!(
+        r#"fn generate(source: &mut Source) {{
+            assert!(!std::path::Path::new({marker:?}).exists());
+            println!("{{}}", source.size(1, 200_000));
+        }}"#
+    );
+    scratch
+        .write("p/src/main.rs", solution)
+        .write("p/judge/generate.rs", generator)
+        .write("p/judge/brute.rs", r#"fn main() { println!("1") }"#)
+        .judge("stress p --max --rounds 1")
+        .code(1)
+        .stdout(contains("without an answer"));
+    assert_eq!(saved(&scratch), "200000");
+}
+
+#[test]
 fn an_impossible_request_names_its_line() {
     for call in [
         "graph(3, 4)",
