@@ -94,8 +94,8 @@ pub fn ownership_warning(problem: &str, cases: &[Case]) -> Option<String> {
     let Case { input, name, .. } = doubtful.first()?;
     let more = text::and_the_rest(doubtful.len());
     Some(format!(
-        "{input}{more} counts for `{problem}`, but may be another problem's case, \
-         so `judge` never removes or moves it; rename it to {problem}.{name}.in, \
-         or move it out of cases/"
+        "{input}{more} is judged as a case of `{problem}`, but may belong to another problem. So \
+         `judge` will not remove or move it; rename it to {problem}.{name}.in, or move it out of \
+         cases/"
     ))
 }

@@ -132,8 +132,8 @@ impl<'a> Scanner<'a> {
 
         let add = hint::quoted(&["add", "PROBLEM", "--from", "FOLDER"]);
         let complaint = format!(
-            "is in a subfolder, where it is not judged; move it to cases/PROBLEM.NAME.in, \
-             or move the folder out of cases/ and run {add}"
+            "is not judged, because it is in a subfolder; move it to cases/PROBLEM.NAME.in. To \
+             add the whole folder, move it out of cases/ and run {add}"
         );
         self.add_stray(path, &complaint, likely_problems);
     }
@@ -154,8 +154,10 @@ impl<'a> Scanner<'a> {
         };
 
         if let Some(reason) = self.outsiders.get(owner) {
-            let complaint =
-                format!("is named after a crate that is not judged; {reason}, or rename the case");
+            let complaint = format!(
+                "is not judged, because its name starts with a crate that is not a problem \
+                     of this workspace; {reason}, or rename the case"
+            );
             self.add_stray(file_to_report, &complaint, vec![owner.to_owned()]);
         }
         self.cases.entry(owner.to_owned()).or_default().push(case);
@@ -270,8 +272,8 @@ fn files_of_kind(group: &[GroupedFile], kind: FileKind) -> Vec<CaseFile> {
 fn at_most_one(mut files: Vec<CaseFile>) -> Result<Option<CaseFile>, String> {
     if let [first, second, ..] = &files[..] {
         return Err(format!(
-            "is not judged, because {first} and {second} have the same role in one case; \
-             rename one of them"
+            "is not judged, because {first} and {second} are two files for the same input or \
+             snapshot; rename one of them"
         ));
     }
     Ok(files.pop())

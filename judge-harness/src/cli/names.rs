@@ -89,7 +89,7 @@ fn expand(workspace: &Workspace, name: &str) -> Result<String> {
         console::note(format!("taking `{whole_name}` for `{name}`"));
     } else if let Some(hidden) = workspace.hidden_by(name) {
         console::warning(format!(
-            "taking the problem whose full name is `{name}`, and not `{}` of the current round",
+            "`{name}` fits two problems; taking `{name}`, and not `{}` of the current round",
             hidden.name
         ));
     }

@@ -31,7 +31,8 @@ pub(super) fn run_later_passes(
         pass_number += 1;
         if pass_number > MAX_PASSES {
             let complaint = format!(
-                "asks for more than {MAX_PASSES} passes; check that it stops writing nextpass.in"
+                "asks for more than {MAX_PASSES} passes; it must not write nextpass.in after the \
+                 last pass"
             );
             return Err(passes.helper.error(complaint));
         }

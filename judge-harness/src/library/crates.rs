@@ -182,9 +182,9 @@ impl Crate {
 
         ensure!(
             manifest.get("package").is_some() || manifest.get("workspace").is_none(),
-            "{} is a workspace, and the library must be one crate; \
-             make a crate that depends on the others by path and re-exports them with `pub use`, \
-             and set `library` to its folder in [workspace.metadata.judge] of the top Cargo.toml",
+            "{} is a workspace, but the library must be one crate. Create one crate that depends \
+             on the others by path, and re-exports them with `pub use`. Then set `library` to \
+             that crate's folder in [workspace.metadata.judge] of the top Cargo.toml",
             folder.join(MANIFEST).display()
         );
 

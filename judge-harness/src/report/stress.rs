@@ -48,7 +48,7 @@ fn describe_sizes(stress: &Stress) -> &'static str {
     } else if stress.generator.is_rust() {
         " at the largest sizes,"
     } else {
-        " at the generator's own sizes (only Rust generators support --max),"
+        " at the sizes that the generator chooses (--max works only with Rust generators),"
     }
 }
 
@@ -63,8 +63,8 @@ fn describe_checks(stress: &Stress) -> &'static str {
     } else if stress.judge.checker.is_some() {
         "against the checker; there is no brute force, so a better answer may exist"
     } else {
-        "(checked for crashes and broken limits only); \
-         there is no brute force and no checker, so answers were not checked"
+        "(checked for crashes and exceeded limits only); there is no brute force and no checker, \
+         so answers were not checked"
     }
 }
 

@@ -54,7 +54,7 @@ fn objection_to_name_itself(name: &str) -> Option<&'static str> {
 /// Returns the reason why this name conflicts with something in the workspace, if there is one.
 fn objection_in_workspace(name: &str, locked: &LockedWorkspace) -> Option<&'static str> {
     if locked.taken.contains_name(name) {
-        Some("is taken by a crate, a folder or a file")
+        Some("is taken: a crate, a folder or a file already has that name")
     } else if would_own_any_case(name, &locked.taken.case_ids, &locked.workspace) {
         Some("would take over files in cases/")
     } else {

@@ -81,8 +81,8 @@ pub fn check_default_members(
             && !new_member_folders.iter().any(|path| entry.matches(path))
         {
             bail!(
-                "`default-members` in Cargo.toml has the entry {:?}, which would then match \
-                 nothing, so nothing was changed; remove that entry first",
+                "nothing was changed, because {:?} in `default-members` of Cargo.toml would no \
+                 longer match any crate; remove that entry first",
                 entry.written
             );
         }

@@ -52,7 +52,8 @@ impl Helpers<'_> {
             }
             [file] => Ok(Some(file.clone())),
             [first, second, ..] => bail!(
-                "{} and {} are each the {}; delete or rename one of them",
+                "both {} and {} could be the {}, but only one is allowed; delete or rename one \
+                 of them",
                 self.problem.path(first),
                 self.problem.path(second),
                 role.noun()

@@ -100,7 +100,7 @@ fn report_unused_files(found: &Found) {
         let count = text::count(found.others.len(), "file");
         let list = list_first_files(&found.others);
         console::note(format!(
-            "skipped {count} not recognised as an input or an answer: {list}"
+            "skipped {count} with a name that does not look like an input or an answer: {list}"
         ));
     }
 }

@@ -73,8 +73,8 @@ fn update_one(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
     match copier.update(&problem, &arguments.modules, arguments.force)? {
         Some(update) => print_update(&problem, &update)?,
         None => console::print(&format!(
-            "{} does not use the library yet, so nothing was copied; \
-             write `use {}::…;` in it, or add a module's name to this command\n",
+            "{} does not use the library yet, so nothing was copied; write `use {}::…;` in it, \
+             or name a module after the problem, as in `use a dsu`\n",
             problem.solution_path(),
             library.name
         ))?,

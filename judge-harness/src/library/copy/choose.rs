@@ -152,7 +152,8 @@ impl Chooser<'_> {
         let fixes_copy = self.best.library_error.is_some() && whole.library_error.is_none();
         if whole.compiles() || fixes_copy {
             self.best = whole;
-            let note = "a smaller copy did not compile, so the whole library was copied";
+            let note = "the whole library was copied, because the parts that you use did not compile \
+                 alone";
             self.notes.push(note.to_owned());
         }
         Ok(())

@@ -68,7 +68,10 @@ pub fn for_library_error(
         )
     } else {
         let edition = problem.edition();
-        format!("{message}; correct the library, which is built as edition {edition} here")
+        format!(
+            "{message}; the library is compiled as edition {edition} for this problem, so \
+             correct the library for that edition"
+        )
     };
 
     let solution_path = &compiler.source.path;

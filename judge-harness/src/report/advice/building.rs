@@ -36,7 +36,8 @@ pub fn restore_io_block_from_template(first_line: usize) -> String {
     let remove = hint::quoted(&["remove", "spare"]);
 
     format!(
-        "{}, or run {new}, copy `mod contest_io` from spare/src/main.rs, and run {remove}",
+        "{}. Or get a fresh block: run {new}, copy `mod contest_io` from spare/src/main.rs into \
+         your solution, and then run {remove}",
         io_block_changed(first_line)
     )
 }
@@ -45,8 +46,8 @@ pub fn restore_io_block_from_template(first_line: usize) -> String {
 /// module. The user can then get it only from a new workspace, which uses the built-in template.
 pub fn restore_io_block_from_new_workspace(first_line: usize) -> String {
     format!(
-        "{}, or run `judge new spare` in an empty folder outside this workspace, \
-         and copy `mod contest_io` from spare/src/main.rs",
+        "{}. Or get a fresh block: run `judge new spare` in an empty folder outside this \
+         workspace, and copy `mod contest_io` from spare/src/main.rs into your solution",
         io_block_changed(first_line)
     )
 }
@@ -84,8 +85,8 @@ pub fn no_crates(name: &str) -> String {
 
 pub fn in_library(problem: &Problem) -> String {
     format!(
-        "your library has the missing item; run {} to copy it into the solution, \
-         which then needs no `mod` line",
+        "your library has the missing item; run {} to copy it into the solution. You do not need \
+         a `mod` line",
         hint::quoted(&["use", &problem.command_line_name()])
     )
 }

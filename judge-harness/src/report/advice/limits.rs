@@ -14,7 +14,10 @@ pub fn costly_checks(limit: Limit, usage: Usage) -> String {
         Limit::Memory => format!("used {memory}"),
         Limit::Stack | Limit::ThreadStack => format!("needed a larger stack, and used {memory}"),
     };
-    format!("measured on the site's build; the checked build {cost}")
+    format!(
+        "measured with the site's compiler flags; the checked build (with overflow and debug \
+         checks) {cost}"
+    )
 }
 
 pub fn checks_did_not_finish(limit: Limit) -> String {
@@ -23,24 +26,24 @@ pub fn checks_did_not_finish(limit: Limit) -> String {
         Limit::Time | Limit::Memory | Limit::Stack => "",
     };
     format!(
-        "measured on the site's build; the checked build ran out of {}, \
-         so an overflow may be missed{remedy}",
+        "measured with the site's compiler flags; the checked build (with overflow and debug \
+         checks) ran out of {}, so an overflow may be missed{remedy}",
         resource_name(limit)
     )
 }
 
 pub fn ran_with_more_room(limit: Limit) -> String {
     format!(
-        "the checked build ran out of {}, but the site's build did not; \
-         this result is from the checked build with higher limits",
+        "the checked build (with overflow and debug checks) ran out of {}, but the site's build \
+         did not. So the checked build ran again with higher limits, and this is its result",
         resource_name(limit)
     )
 }
 
 pub fn run_may_exceed_limits(problem: &Problem) -> String {
     format!(
-        "this run uses the checked build, which can need more time, memory and stack; \
-         {} shows whether the site's build stays within the limits",
+        "this run has overflow checks, so it can need more time, memory and stack than on the \
+         site; run {} to check the limits",
         hint::quoted(&["test", &problem.command_line_name()])
     )
 }

@@ -26,8 +26,10 @@ pub fn runs_differ() -> String {
 pub fn input_lines_not_found(reason: GaveUp) -> String {
     let reason = match reason {
         GaveUp::TooSlow => "the solution is too slow",
-        GaveUp::TooManyFailures => "too many cases failed; test only this case to find the lines",
-        GaveUp::Unclear => "runs on shorter inputs did not show them",
+        GaveUp::TooManyFailures => {
+            "too many cases failed; test only this case, and `judge` will search for its lines"
+        }
+        GaveUp::Unclear => "running the solution on shorter inputs gave no clue",
     };
     format!("could not find the failing input lines: {reason}")
 }
@@ -95,8 +97,8 @@ pub fn ran_in_temporary_folder(files_left: &[String]) -> String {
             .to_owned()
     } else {
         format!(
-            "the solution runs in a temporary folder of its own, which is then deleted \
-             with {}; print to stdout, or use a full path",
+            "the solution runs in a temporary folder of its own, so the files that it wrote were \
+             deleted: {}; print to stdout, or use a full path",
             files_left.join(", ")
         )
     }
@@ -104,8 +106,8 @@ pub fn ran_in_temporary_folder(files_left: &[String]) -> String {
 
 pub fn checker_rejects_answer(file: &str) -> String {
     format!(
-        "the checker also rejects {file} as an output; \
-         if that file is a right output, the checker is wrong"
+        "the checker also rejects {file} as an output; if that answer is correct, the checker \
+         has a bug"
     )
 }
 

@@ -21,8 +21,8 @@ pub fn no_answer(about: About) -> String {
 }
 
 pub fn only_checker_accepts() -> String {
-    "the checker accepts the output, but that is not enough: it got the output in place of the \
-     answer, so it cannot see that another answer is right or better"
+    "the checker accepts the output, but that is not enough. There is no answer file, so the \
+     checker compared the output with itself"
         .to_owned()
 }
 

@@ -101,8 +101,9 @@ impl<'a> CargoChecks<'a> {
                 && let Some(entry) = entries().find(|entry| entry.matches(folder))
             {
                 bail!(
-                    "the entry {:?} in {} would make Cargo treat {} as a workspace member, so \
-                     nothing was moved; choose another place, or add that folder to `exclude`",
+                    "nothing was moved, because the entry {:?} in {} would make Cargo treat {} \
+                     as a workspace member; choose another place, or add that folder to \
+                     `exclude`",
                     entry.written,
                     self.path_for_message(&root.join(MANIFEST)),
                     self.path_for_message(folder)
@@ -175,8 +176,9 @@ impl<'a> CargoChecks<'a> {
             let value_in = |root| Manifest::read(root).and_then(|top| top.value_as_json(&keys));
             ensure!(
                 value_in(self.source_root) == value_in(&self.plan.to_root),
-                "{file} inherits `{}`, and the workspace {} does not have the same value, so \
-                 nothing was moved; in {file}, replace `workspace = true` with the value itself",
+                "nothing was moved, because {file} inherits `{}` from its workspace, and the \
+                 workspace {} does not have the same value; in {file}, replace `workspace = \
+                 true` with the value itself",
                 keys.join("."),
                 self.plan.to_root.display(),
                 file = self.path_for_message(&manifest.file())
@@ -194,8 +196,9 @@ impl<'a> CargoChecks<'a> {
         for path in manifest.dependency_paths() {
             ensure!(
                 !self.would_join_two_workspaces(&path.target),
-                "{file} depends on {}, which would then belong to two workspaces, so nothing was \
-                 moved; remove that dependency, or add its folder to `exclude` in {}",
+                "nothing was moved, because {file} depends on {}, and after the move that crate \
+                 would belong to two workspaces; remove that dependency, or add its folder to \
+                 `exclude` in {}",
                 self.path_for_message(&path.target),
                 self.path_for_message(&self.plan.to_root.join(MANIFEST))
             );

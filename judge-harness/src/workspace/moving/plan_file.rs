@@ -35,8 +35,8 @@ pub fn read(file: &Path) -> Result<Move> {
 
     serde_json::from_slice(&json).map_err(|_| {
         anyhow!(
-            "{} should contain the plan of an unfinished move, but its contents are not valid; \
-             move that file out of the workspace",
+            "{} describes an unfinished move, but the file is damaged; move that file out of the \
+             workspace",
             file.display()
         )
     })

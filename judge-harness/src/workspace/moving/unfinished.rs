@@ -56,8 +56,8 @@ impl UnfinishedMove {
         let by_hand = format!("move the files listed below yourself, and then delete {file}");
         let cause_and_remedy = match obstacle {
             Obstacle::MadeElsewhere(Some(root)) if !root.exists() => format!(
-                "it was started when this workspace was at {}; give the workspace that path \
-                 again, or {by_hand}",
+                "this workspace was at {} when the move started; move the workspace back there, \
+                 or {by_hand}",
                 root.display()
             ),
             Obstacle::MadeElsewhere(Some(root)) => {
@@ -65,8 +65,8 @@ impl UnfinishedMove {
             }
             Obstacle::MadeElsewhere(None) => format!("it was started in another folder; {by_hand}"),
             Obstacle::Ambiguous => format!(
-                "its plan does not say whether {} is another workspace or the old path of this \
-                 one; if you renamed this workspace, give it that path again; otherwise {by_hand}",
+                "`judge` cannot tell whether {} is another workspace or the old path of this \
+                 one. If you renamed this workspace, rename it back. If not, {by_hand}",
                 self.plan.to_root.display()
             ),
             Obstacle::FolderIsMissing => {
