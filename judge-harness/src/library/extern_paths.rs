@@ -13,7 +13,7 @@
 
 use super::tokens::{
     self, Edit, PATH_SEPARATOR_LENGTH, before, follows_path_separator, inside_any_brackets,
-    is_sign, is_word, starts_with_path_separator, word,
+    is_keyword_before_path, is_sign, is_word, starts_with_path_separator, word,
 };
 use crate::text::BOM;
 use proc_macro2::TokenTree;
@@ -136,8 +136,8 @@ fn edit_for_path_start(
     Some(Edit::replacing(old_tokens, replacement))
 }
 
-/// Returns whether the `::` at `position` continues a path, as in `crate::library`. In
-/// `use ::library`, the `::` starts a path instead. Every word except `use` counts as a segment.
+/// Returns whether the `::` at `position` continues a path, as in `crate::library`. After a
+/// keyword, as in `use ::library` or `return ::library::f()`, the `::` starts a path instead.
 fn follows_path_segment(tokens: &[TokenTree], position: usize) -> bool {
-    word(before(tokens, position, 1)).is_some_and(|previous| previous != "use")
+    word(before(tokens, position, 1)).is_some_and(|previous| !is_keyword_before_path(&previous))
 }

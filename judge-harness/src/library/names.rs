@@ -5,7 +5,8 @@
 
 use super::tokens::{
     PATH_SEPARATOR_LENGTH, before, comma_separated, follows_path_separator, inside,
-    inside_any_brackets, is_item_keyword, is_sign, starts_with_path_separator, word,
+    inside_any_brackets, is_item_keyword, is_keyword_before_path, is_sign,
+    starts_with_path_separator, word,
 };
 use proc_macro2::{Delimiter, TokenTree};
 use std::collections::BTreeSet;
@@ -179,6 +180,10 @@ impl Names {
         // path. It is also recorded as a member, because it may be a trait's method.
         if follows_path_separator(tokens, start) {
             self.members.insert(first.clone());
+        }
+
+        if is_keyword_before_path(&first) && starts_with_path_separator(&tokens[end..]) {
+            return end;
         }
 
         let mut path = vec![first];

@@ -145,3 +145,13 @@ impl Edit {
         }
     }
 }
+
+/// Returns whether `word` is a keyword that a path can follow, as in `return ::library::f()`. Such
+/// a keyword is not a segment of that path.
+pub fn is_keyword_before_path(word: &str) -> bool {
+    const KEYWORDS: [&str; 14] = [
+        "as", "break", "const", "dyn", "for", "if", "impl", "in", "let", "match", "mut", "return",
+        "use", "while",
+    ];
+    KEYWORDS.contains(&word)
+}

@@ -41,6 +41,10 @@ fn macros_may_be_imported_by_path_or_shadow_those_of_std() {
         ("use library::{same, top};", "same!(top!())"),
         ("use library::prelude::same;", "same!(7)"),
         ("use library::dbg;", "dbg!(0)"),
+        (
+            "fn get() -> u8 { return ::library::outer::seven(); }",
+            "get()",
+        ),
         ("use library::outer;", "dbg!(0) + outer::seven()"),
         ("#[macro_use] extern crate library;", "same!(dbg!(0))"),
         (
