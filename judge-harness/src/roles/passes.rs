@@ -130,6 +130,7 @@ impl<'a> Passes<'a> {
         Ok(Evaluation {
             output: self.read_interactor_output(),
             stderr: interaction.solution.stderr,
+            stderr_cut_bytes: interaction.solution.stderr_cut_bytes,
             transcript: Some(interaction.transcript),
             ..outcome.into()
         })

@@ -92,7 +92,10 @@ fn println_and_exit_are_named_as_the_cause() {
     }
     scratch.write(
         "p/src/main.rs",
-        solving("io.line(2); eprintln!(); // println!\nio.line(1);"),
+        solving(
+            "macro_rules! debug_println { () => { eprintln!() } }\n\
+             io.line(2); debug_println!(); // println!\nio.line(1);",
+        ),
     );
     scratch
         .judge("test")

@@ -144,7 +144,7 @@ fn has_call(line: &str, call: &str) -> bool {
 
     // A method such as `.line(` always follows a name, as in `io.line(`.
     code.match_indices(call).any(|(start, _)| {
-        let continues_a_name = code[..start].ends_with(char::is_alphanumeric);
+        let continues_a_name = code[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_');
         is_method || !continues_a_name
     })
 }
