@@ -76,7 +76,7 @@ fn a_file_that_would_be_skipped_fails_the_run() {
         ("nobody.x.in", "belongs to no problem; rename it"),
         (
             "old/p.x.in",
-            "is in a subfolder, where it is not judged; move it",
+            "is not judged, because it is in a subfolder; move it",
         ),
         ("p.lost.out", "add cases/p.lost.in, or delete it"),
         ("p.lost.snap", "add cases/p.lost.in, or delete it"),

@@ -152,7 +152,7 @@ fn a_missing_tool_matters_only_to_its_own_helpers() {
         .stdout(contains("`no-such-python`").and(contains("set PYTHON")));
     scratch.write("p/judge/validate.cpp", "");
     test().code(2).stderr(contains(
-        "p/judge/validate.cpp and p/judge/validate.py are each the validator",
+        "p/judge/validate.cpp and p/judge/validate.py could be the validator",
     ));
     fs::remove_file(scratch.root.join("p/judge/validate.py")).unwrap();
     test()

@@ -25,7 +25,8 @@ fn a_case_that_may_be_another_problems_is_judged_and_kept() {
         .case("p_2.mine", "1", "1")
         .case("p_odd_divisor", "1", "1")
         .case("p_3", "1", "1");
-    let warning = || contains("cases/p_2.mine.in (and 1 more) counts for `p`, but may be another");
+    let warning =
+        || contains("cases/p_2.mine.in (and 1 more) is judged as a case of `p`, but may belong");
     scratch
         .judge("test")
         .success()

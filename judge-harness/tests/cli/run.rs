@@ -139,7 +139,7 @@ fn it_says_that_the_solution_has_a_folder_of_its_own() {
     scratch
         .judge("run p")
         .success()
-        .stderr(contains("deleted with best.txt"));
+        .stderr(contains("were deleted: best.txt"));
 }
 
 #[test]

@@ -14,10 +14,7 @@ pub fn costly_checks(limit: Limit, usage: Usage) -> String {
         Limit::Memory => format!("used {memory}"),
         Limit::Stack | Limit::ThreadStack => format!("needed a larger stack, and used {memory}"),
     };
-    format!(
-        "measured with the site's compiler flags; the checked build (with overflow and debug \
-         checks) {cost}"
-    )
+    format!("measured with the site's compiler flags; the checked build {cost}")
 }
 
 pub fn checks_did_not_finish(limit: Limit) -> String {
@@ -26,8 +23,8 @@ pub fn checks_did_not_finish(limit: Limit) -> String {
         Limit::Time | Limit::Memory | Limit::Stack => "",
     };
     format!(
-        "measured with the site's compiler flags; the checked build (with overflow and debug \
-         checks) ran out of {}, so an overflow may be missed{remedy}",
+        "measured with the site's compiler flags; the checked build ran out of {}, \
+         so an overflow may be missed{remedy}",
         resource_name(limit)
     )
 }

@@ -29,7 +29,7 @@ pub fn input_lines_not_found(reason: GaveUp) -> String {
         GaveUp::TooManyFailures => {
             "too many cases failed; test only this case, and `judge` will search for its lines"
         }
-        GaveUp::Unclear => "running the solution on shorter inputs gave no clue",
+        GaveUp::Unclear => "shorter inputs gave no clue",
     };
     format!("could not find the failing input lines: {reason}")
 }

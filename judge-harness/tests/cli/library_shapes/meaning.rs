@@ -106,7 +106,7 @@ fn what_the_copy_cannot_follow_is_refused() {
     for (manifest, cause) in [
         (
             "[workspace]",
-            "is a workspace, and the library must be one crate",
+            "is a workspace, but the library must be one crate",
         ),
         (
             "[package]\nname = 'library'\n[target.'cfg(unix)'.dependencies]\ngcd.path = 'gcd'",

@@ -44,7 +44,7 @@ fn a_solution_passes_if_only_the_checked_build_breaks_a_limit() {
         scratch.judge("accept p.x").success();
         assert!(scratch.read("cases/p.x.snap").ends_with("---\n1\n"));
 
-        let note = "measured on the site's build; the checked build";
+        let note = "measured with the site's compiler flags; the checked build";
         scratch.judge("test").success().stdout(contains(note));
         scratch.judge("submit p").success();
 
@@ -52,7 +52,7 @@ fn a_solution_passes_if_only_the_checked_build_breaks_a_limit() {
             .judge("run p.x")
             .success()
             .stdout("1\n")
-            .stderr(contains("whether the site's build stays within the limits"));
+            .stderr(contains("run `judge test p` to check the limits"));
     }
 }
 
