@@ -93,7 +93,7 @@ fn with_note(reason: String, note: &Note, outcome: &Outcome) -> String {
         Note::InputLines { first, last } => format!("{reason}, for input lines {first} to {last}"),
         Note::Score(score) if reason.is_empty() => format!("score {score}"),
         Note::Score(score) => format!("score {score}; {reason}"),
-        Note::OnSiteBuild(site) => format!("{reason}, built as {} builds it", site.name),
+        Note::OnSiteBuild(site) => format!("{reason}, on the site's build ({})", site.name),
         _ => reason,
     }
 }

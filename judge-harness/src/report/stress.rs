@@ -33,7 +33,7 @@ pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
         let site = problem.site.name;
         let worst = usage(search.worst, &problem.limits());
         text += &format!(
-            "highest time and memory, built as {site} builds it: {}\n",
+            "highest time and memory, on the site's build ({site}): {}\n",
             worst.trim_start()
         );
     }

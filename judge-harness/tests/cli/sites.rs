@@ -98,7 +98,7 @@ fn stress_tries_the_sites_build() {
         "p/judge/generate.rs",
         r#"fn generate(_: &mut Source) { println!("1"); }"#,
     );
-    let report = contains("built as other builds it").and(contains("rerun: judge submit p"));
+    let report = contains("on the site's build (other)").and(contains("rerun: judge submit p"));
     scratch.judge("stress p --rounds 8").code(1).stdout(report);
     scratch.judge("submit p").code(1);
 }
