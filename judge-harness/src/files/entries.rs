@@ -32,3 +32,12 @@ pub fn discard(path: &Path) {
         let _ = fs::remove_dir_all(path);
     }
 }
+
+/// Deletes the parent of `folder` if the parent is empty. This removes a contest's folder after its
+/// last problem is moved or deleted.
+pub fn remove_parent_if_empty(folder: &Path) {
+    if let Some(parent) = folder.parent() {
+        // `remove_dir` fails if the folder is not empty, so the error is expected and ignored.
+        let _ = fs::remove_dir(parent);
+    }
+}

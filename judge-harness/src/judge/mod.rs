@@ -21,6 +21,7 @@ mod multi_pass;
 mod portability;
 mod prefixes;
 mod programs;
+mod recheck_cache;
 pub mod record;
 pub mod rehearsal;
 mod run_once;

@@ -1,7 +1,7 @@
 //! Finds and compiles the programs of one problem: the solution and its helpers. A *helper* is a
 //! checker, an interactor, a validator, a brute force or a generator.
 
-use super::evidence::RecheckCache;
+use super::recheck_cache::RecheckCache;
 use crate::language::{Lazy, Toolbox};
 use crate::model::settings::Protocol;
 use crate::model::{Problem, Role};

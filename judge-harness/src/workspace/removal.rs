@@ -124,7 +124,7 @@ impl Removal {
             if folder.exists() {
                 atomic::remove_folder(&folder)?;
             }
-            remove_parent_if_empty(&folder);
+            files::remove_parent_if_empty(&folder);
         }
         Ok(())
     }
@@ -181,13 +181,4 @@ fn check_contains_no_other_member(workspace: &Workspace, folder: &Path, name: &s
         }
     }
     Ok(())
-}
-
-/// Deletes the parent of `folder` if the parent is empty. This removes a contest's folder after its
-/// last problem is moved or deleted.
-pub(super) fn remove_parent_if_empty(folder: &Path) {
-    if let Some(parent) = folder.parent() {
-        // `remove_dir` fails if the folder is not empty, so the error is expected and ignored.
-        let _ = fs::remove_dir(parent);
-    }
 }

@@ -9,7 +9,6 @@ mod likely_causes;
 mod recheck;
 
 pub use compile_error::compile_error;
-pub use recheck::RecheckCache;
 
 use super::{Answer, Subject, Trial};
 use crate::cases::{Case, snapshot};

@@ -3,19 +3,6 @@
 
 use crate::judge::Judge;
 use crate::language::{BuildOptions, Diagnostic, Source};
-use std::collections::BTreeMap;
-use std::sync::Mutex;
-
-/// A source file's content, and the compiler flags with which it was checked.
-type CodeAndFlags = (Vec<u8>, Vec<String>);
-
-/// The compile errors that earlier calls of [`errors_in`] found for one [`Judge`]. Every case of a
-/// problem reports the same compile error, and without this cache the compiler would run again for
-/// each case.
-#[derive(Default)]
-pub struct RecheckCache {
-    known_errors: Mutex<BTreeMap<CodeAndFlags, Vec<Diagnostic>>>,
-}
 
 /// Type-checks `code` in place of the solution's own code, and returns the compiler's errors.
 /// Returns `None` if the compiler could not run.

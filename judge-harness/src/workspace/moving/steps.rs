@@ -7,7 +7,6 @@ use crate::files::{self, atomic};
 use crate::workspace::manifest::top::TopManifest;
 use crate::workspace::manifest::{edit, member_list};
 use crate::workspace::paths::{join_lexically, path_between};
-use crate::workspace::removal::remove_parent_if_empty;
 use crate::workspace::root;
 use crate::{cases, os};
 use anyhow::{Context, Result};
@@ -70,7 +69,7 @@ impl Move {
     fn move_files_and_update_manifests(&self, old_root: &Path) -> Result<()> {
         self.remove_temporary_files(old_root);
         self.move_files(old_root)?;
-        remove_parent_if_empty(&old_root.join(&self.from));
+        files::remove_parent_if_empty(&old_root.join(&self.from));
         self.update_manifests(old_root)
     }
 
