@@ -43,9 +43,11 @@ pub enum Style {
     Mixed,
 }
 
-/// The order in which successive inputs use the styles. With `--max`, there is time for only a few
-/// inputs, so the six styles that matter most for large inputs come first. A style that is listed
-/// twice is used twice as often.
+/// Each generated input takes the next style from this list, which starts again after its end. So a
+/// style that is listed twice is used twice as often.
+///
+/// The first six styles are the most useful ones for large inputs. They come first because
+/// `judge stress --max` has time for only a few inputs.
 const STYLES: [Style; 15] = [
     Style::Uniform,
     Style::Highest,

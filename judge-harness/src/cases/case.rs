@@ -34,7 +34,8 @@ impl Case {
         self.input.read().map(text::with_line_end)
     }
 
-    /// Returns the path of the input file with its extension replaced. That file may not exist.
+    /// Returns the path of the input file with its extension replaced. It is not checked whether
+    /// that file exists.
     pub fn sibling(&self, extension: &str) -> CaseFile {
         CaseFile(self.input.0.with_extension(extension))
     }

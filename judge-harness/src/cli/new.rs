@@ -78,7 +78,8 @@ impl Arguments {
         }
     }
 
-    /// Returns the site given with `--site`, or else the site that `--url` belongs to.
+    /// Returns the site given with `--site`. Without `--site`, returns the site that `--url`
+    /// belongs to.
     fn site(&self) -> Result<&'static Site> {
         if let Some(name) = &self.site {
             return Site::named(name);

@@ -124,9 +124,11 @@ fn judge_case(judge: Arc<Judge>, case: Case) -> Conclusion {
     Conclusion { failure, for_insta }
 }
 
-/// Returns whether `insta` should get the solution's output, to compare it with the snapshot or to
-/// offer it as a new snapshot. If the output must not become a snapshot, `evaluation` may get a
-/// note that says why, and a new verdict.
+/// Returns whether to give the solution's output to the snapshot library `insta`. That library
+/// compares the output with the saved snapshot, or offers to save the output as a new snapshot.
+///
+/// If the output is unfit to be a snapshot, this function returns false. It can then also change
+/// the verdict in `evaluation`, and add a note with the reason.
 fn decide_on_snapshot(judge: &Judge, case: &Case, evaluation: &mut Evaluation) -> bool {
     if evaluation.snapshot == SnapshotState::Agrees {
         return true;

@@ -52,8 +52,8 @@ impl Importer {
         let is_new = existing.is_none();
         let problem = match existing {
             Some(problem) => {
-                // An import that was killed may have created the crate without adding it to the
-                // workspace's `members`. `adopt` adds it if it is missing.
+                // If an earlier import was killed, the crate may exist but be missing from
+                // `workspace.members`. `adopt` adds a missing crate to that list.
                 self.locked.adopt(&problem.name);
                 warnings.extend(settings::differences(&problem, page));
                 problem
@@ -135,7 +135,7 @@ fn warnings_for_new_problem(problem: &Problem, page: &Page) -> Vec<String> {
         ));
     }
 
-    if page.has_odd_file_name() {
+    if page.has_missing_or_unsafe_file_name() {
         warnings.push(format!(
             "the page has no usable name for the input or output file; \
              check `input-file` and `output-file` in {manifest}"

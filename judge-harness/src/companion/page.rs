@@ -90,28 +90,31 @@ impl Page {
 
     /// Returns the name of the file that a solution must read, or `None` if it reads stdin.
     pub fn input_file(&self) -> Option<String> {
-        let stream = self.file_stream(&self.input)?;
+        let stream = self.stream_if_file(&self.input)?;
         Some(stream.safe_file_name().unwrap_or("input.txt").to_owned())
     }
 
     /// Returns the name of the file that a solution must write, or `None` if it writes to stdout.
     pub fn output_file(&self) -> Option<String> {
-        let stream = self.file_stream(&self.output)?;
+        let stream = self.stream_if_file(&self.output)?;
         Some(stream.safe_file_name().unwrap_or("output.txt").to_owned())
     }
 
     /// Returns whether the problem uses an input or output file whose name is missing or unsafe. An
     /// example of an unsafe name is `../a.in`.
-    pub fn has_odd_file_name(&self) -> bool {
+    pub fn has_missing_or_unsafe_file_name(&self) -> bool {
         [&self.input, &self.output]
             .into_iter()
-            .filter_map(|stream| self.file_stream(stream))
-            .any(Stream::has_odd_file_name)
+            .filter_map(|stream| self.stream_if_file(stream))
+            .any(Stream::has_missing_or_unsafe_file_name)
     }
 
-    /// Returns `stream`, which is the page's input or output, if it is a file. Returns `None` if
-    /// the solution uses stdin or stdout instead, as it always does in an interactive problem.
-    fn file_stream<'a>(&self, stream: &'a Option<Stream>) -> Option<&'a Stream> {
+    /// Returns `stream` if the solution must use a file for it, instead of stdin or stdout.
+    /// `stream` is `self.input` or `self.output`.
+    ///
+    /// An interactive problem and a problem with a downloaded input always use stdin and stdout,
+    /// whatever the JSON says.
+    fn stream_if_file<'a>(&self, stream: &'a Option<Stream>) -> Option<&'a Stream> {
         if self.is_interactive() || self.input_is_downloaded() {
             return None;
         }
@@ -142,7 +145,8 @@ impl Sample {
 }
 
 impl Stream {
-    /// Returns the file name, or `None` if it is missing or is not a valid name on every system.
+    /// Returns the file name, or `None` if the page gives no name. Also returns `None` if at least
+    /// one operating system forbids the name, as Windows forbids `a?.in`.
     ///
     /// Any folders in the name are dropped, so `../a.in` becomes `a.in`. Otherwise a web page could
     /// make `judge` access a file outside the temporary folder in which the solution runs.
@@ -153,7 +157,7 @@ impl Stream {
     }
 
     /// Returns whether the file name is missing, or had to be changed to be safe.
-    fn has_odd_file_name(&self) -> bool {
+    fn has_missing_or_unsafe_file_name(&self) -> bool {
         match self.safe_file_name() {
             Some(safe_name) => self.file_name.as_deref() != Some(safe_name),
             None => true,

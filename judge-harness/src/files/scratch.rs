@@ -59,7 +59,7 @@ impl Scratch {
     }
 
     /// Creates this process's folders inside Cargo's target folder. If that folder is not writable,
-    /// uses the system's temporary folder, and then builds are not cached for later commands.
+    /// uses the system's temporary folder. In that case, builds are not cached for later commands.
     pub fn open(root: &Path) -> Result<Scratch> {
         os::allow_large_files();
 

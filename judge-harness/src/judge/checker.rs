@@ -65,8 +65,8 @@ fn check_answer_as_output(trial: Trial, checker: &Helper, answer: &[u8]) -> Resu
 fn check_one_pass(passes: &Passes, input: &[u8], output: &[u8], answer: Answer) -> Result<Outcome> {
     // If the checker gives no verdict, the error says to fix either the checker or `other_suspect`.
     let Answer::Known { text, origin } = answer else {
-        let other_suspect = "the solution. There is no answer file, so the checker got the solution's output as \
-             the answer too";
+        let other_suspect = "the solution. There is no answer file, so the checker got the \
+                             solution's output as the answer too";
         return passes.check(input, output, output, other_suspect);
     };
 

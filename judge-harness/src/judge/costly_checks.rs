@@ -130,7 +130,7 @@ fn first_failure_in_confirming_runs(trial: Trial) -> Option<Evaluation> {
         .find(has_failed)
 }
 
-/// Returns whether a run failed. A run that has no answer to compare with does not count as failed.
+/// Returns whether a run failed. A missing expected answer is not a failure.
 fn has_failed(run: &Evaluation) -> bool {
     !matches!(run.outcome.verdict(), Verdict::Accepted | Verdict::New)
 }

@@ -20,8 +20,8 @@ const THREAD_REFUSALS: [&str; 2] = ["kind: WouldBlock", "kind: OutOfMemory"];
 enum ReservationProbe {
     /// The solution stayed within the limit.
     Fits,
-    /// An allocation failed. This is only a warning, because most online judges do not count memory
-    /// that is never used.
+    /// An allocation failed. This is only a warning, because most online judges ignore memory that
+    /// is never used.
     Refused,
     /// The solution failed for a reason other than memory, although it passed the same case in the
     /// previous run.
@@ -65,8 +65,8 @@ fn probe_reserved_memory(judge: &Judge, case: &Case) -> ReservationProbe {
     probe.limits.reserved_kib = Some(probe.limits.memory_kib);
     let outcome = probe.evaluate().outcome;
 
-    // `NoAnswer` is fine here. A case saved by `judge stress` may have no answer file, and then the
-    // brute force or the checker has already accepted the output of the first run.
+    // `NoAnswer` is fine here. If `judge stress` saved a case without an answer file, the brute
+    // force or the checker has already accepted the output of the first run.
     if outcome.passed() || outcome.cause == Cause::NoAnswer {
         return ReservationProbe::Fits;
     }

@@ -39,7 +39,8 @@ pub fn between(copy: &Library, library: &Library, source: &str) -> Difference {
     let new = Usage::of(library, source);
 
     let mut implicit_items = new.index.implicit_items.iter();
-    let has_new_behaviour = implicit_items.any(|item| changes_behaviour(item, &new, &old));
+    let has_new_behaviour =
+        implicit_items.any(|item| is_addition_that_changes_behaviour(item, &new, &old));
     if has_new_behaviour || !old.items.is_subset(&new.items) {
         Difference::Changed
     } else if old.items == new.items {
@@ -52,11 +53,11 @@ pub fn between(copy: &Library, library: &Library, source: &str) -> Difference {
 /// The items of a library, or of a copy of it, that one solution may use.
 struct Usage<'a> {
     index: Index<'a>,
-    /// The nodes that the solution may use.
+    /// The items that the solution may use, as nodes in the library's tree.
     nodes: NodeSet,
     /// Every name that occurs in the solution, or in the library code that the solution uses.
     mentioned: HashSet<String>,
-    /// The nodes that must be compared, each converted to an [`Item`].
+    /// The items in `nodes` for which [`must_be_compared`] is true, in a form for comparison.
     items: HashSet<Item>,
 }
 
@@ -122,10 +123,14 @@ fn single_names(names: &Names) -> impl Iterator<Item = String> {
     names.paths.iter().flatten().chain(&names.members).cloned()
 }
 
-/// Returns whether this item must be compared between the library and its copy.
+/// Returns whether the item `node` must be compared between the library and its copy. `mentioned`
+/// has the names in the code that the solution uses.
 ///
-/// An import of a library item is not compared. If such an import changes, the solution uses
-/// different items, and the comparison of those items detects the change.
+/// Code such as a function is always compared. An import from std is compared only if the name that
+/// it imports is in `mentioned`.
+///
+/// An import of a library item is not compared. If `use a::f;` becomes `use b::f;`, the solution
+/// uses a different function `f`, so comparing the functions already finds the change.
 fn must_be_compared(node: &Node, mentioned: &HashSet<String>) -> bool {
     match node.as_import() {
         Some(import) => {
@@ -151,12 +156,13 @@ fn normalised_code(node: &Node) -> String {
     }
 }
 
-/// Returns whether `item` is new in the library, and would change what the solution does, although
-/// the solution compiles without it. `new` describes the library, and `old` describes the copy.
+/// Returns whether `item` is missing from the copy, and adding it would change what the solution
+/// does. No compile error reveals such an item, because the solution compiles without it. `new`
+/// describes the library, and `old` describes the copy.
 ///
-/// There are two such cases. A new `impl Drop` runs without being called. A new inherent method is
-/// called instead of a trait's method with the same name.
-fn changes_behaviour(item: &ImplicitItem, new: &Usage, old: &Usage) -> bool {
+/// Two kinds of item can do that. A new `impl Drop for Dsu` runs although no code calls it. A new
+/// method `len` in `impl Dsu` takes over the calls that went to a trait's method `len`.
+fn is_addition_that_changes_behaviour(item: &ImplicitItem, new: &Usage, old: &Usage) -> bool {
     let library = new.index.library;
     let node = &library.nodes[item.node];
     let would_run = match node.kind {

@@ -48,7 +48,7 @@ impl Import {
         self.name.is_none()
     }
 
-    /// Returns whether the import brings exactly this name into scope. A glob does not count.
+    /// Returns whether the import brings exactly this name into scope. Returns false for a glob.
     pub fn is_named(&self, name: &str) -> bool {
         self.name.as_deref() == Some(name)
     }
@@ -134,14 +134,15 @@ impl Names {
         end
     }
 
-    /// Adds the imports in one branch of a `use` item. `path` has the segments before that branch.
-    /// For example, in `use a::{b::c, d};`, one `tree` is `b::c` and its `path` is `a`.
+    /// Adds the imports in `tree`, which is the content of a `use` item or one entry in its braces.
+    /// `path` has the segments before `tree`. In `use a::{b::c, d};`, one tree is `b::c`, and its
+    /// `path` is `a`.
     fn add_use_tree(&mut self, tree: &[TokenTree], mut path: RustPath) {
         let mut alias = None;
         for (position, token) in tree.iter().enumerate() {
-            if let Some(branches) = inside(Some(token), Delimiter::Brace) {
-                for branch in comma_separated(&branches) {
-                    self.add_use_tree(branch, path.clone());
+            if let Some(subtrees) = inside(Some(token), Delimiter::Brace) {
+                for subtree in comma_separated(&subtrees) {
+                    self.add_use_tree(subtree, path.clone());
                 }
                 return;
             }
@@ -171,9 +172,12 @@ impl Names {
 
     /// Adds the path that starts at the index `start`, such as `graph::Edge::new`. `first` is the
     /// text of its first word. Returns the position after the path.
+    ///
+    /// The other sets of names are updated too: `a::b` adds `b` to `members`, `dbg!(…)` adds `dbg`
+    /// to `called_macros`, and `fn solve` adds `solve` to `declared`.
     fn add_path(&mut self, first: String, tokens: &[TokenTree], start: usize) -> usize {
         let mut end = start + 1;
-        // A keyword counts as a path too. If it is one such as `fn`, the next word is declared.
+        // `first` can be a keyword. After a keyword such as `fn`, the next word is a declared name.
         self.declared.extend(declared_name(&first, &tokens[end..]));
 
         // In `Vec::<u8>::new`, the generic arguments end the first path, so `new` starts another
@@ -182,6 +186,8 @@ impl Names {
             self.members.insert(first.clone());
         }
 
+        // In `return ::library::f()`, `return` is not a segment of the path. Only the keyword is
+        // skipped here, and a later call adds `library::f`.
         if is_keyword_before_path(&first) && starts_with_path_separator(&tokens[end..]) {
             return end;
         }
@@ -231,6 +237,10 @@ fn is_field_or_method(tokens: &[TokenTree], position: usize) -> bool {
 /// contains the tokens after that keyword.
 fn declared_name(first: &str, following: &[TokenTree]) -> Option<String> {
     match first {
+        // `impl` and `extern` are not followed by a new name. `mod` is, but a path that starts with
+        // a name in `declared` is never looked up in the library. A path that starts with the
+        // solution's own module must be looked up, because that module could re-export a library
+        // item.
         "impl" | "mod" | "extern" => None,
         // The name of a macro comes after the `!`.
         "macro_rules" => word(following.get(1)),

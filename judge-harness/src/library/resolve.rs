@@ -20,7 +20,7 @@ use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 /// How many times the paths of all glob imports are resolved. The `b` in `use b::*;` may itself be
-/// imported by `use a::*;`, and then `b` is found only in the second pass.
+/// imported by `use a::*;`. In that case, `b` is found only in the second pass.
 const GLOB_PASSES: usize = 2;
 
 /// The result of looking up a name or a path in the library.

@@ -47,7 +47,7 @@ pub fn mentions_library_crate(names: &Names, library_name: &str) -> bool {
         .iter()
         .any(|import| import.path.starts_with(&root));
 
-    // The crate's name without a following `::` does not count, because it may be a variable.
+    // The crate's name is ignored unless `::` follows it, because it could be a variable's name.
     is_imported
         || names
             .paths
@@ -55,8 +55,8 @@ pub fn mentions_library_crate(names: &Names, library_name: &str) -> bool {
             .any(|path| path.starts_with(&root) && path.len() > root.len())
 }
 
-/// Splits the lines that the user wrote into tokens. Unfinished code may have an unclosed bracket
-/// or quote, and then cannot be split as a whole. In that case each line is split separately.
+/// Splits the lines that the user wrote into tokens. Unfinished code with an unclosed bracket or
+/// quote cannot be split as a whole, so each of its lines is split separately.
 fn lex_own_lines(source: &str) -> Vec<TokenTree> {
     let lines: Vec<&str> = own_lines(source)
         .into_iter()
@@ -116,8 +116,8 @@ fn imports_own_module(import: &Import) -> bool {
 
 /// Returns whether `name` refers to an item that the solution declares, or to a macro of std.
 ///
-/// If the solution has a glob import, the macros of std do not count. The glob may bring in the
-/// library's own version of a macro such as `dbg!`.
+/// For a macro of std, the result is false if the solution has a glob import such as
+/// `use library::*;`. The glob might replace a macro such as `dbg!` with the library's version.
 fn is_provided_without_library(name: &str, solution: &Names) -> bool {
     solution.declared.contains(name)
         || (is_standard_macro(name) && !solution.imports.iter().any(Import::is_glob))

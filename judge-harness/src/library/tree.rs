@@ -189,7 +189,7 @@ impl Library {
     }
 
     /// Returns whether `name` is the name of the library's crate, or of an item in any module of
-    /// the library. Private imports do not count.
+    /// the library. Private imports are ignored.
     pub fn offers_name(&self, name: &str) -> bool {
         if name == self.name {
             return true;

@@ -44,7 +44,7 @@ pub enum Failure {
 /// when built with the online judge's flags.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Limit {
-    /// The limit on CPU time. Sleeping for too long does not count.
+    /// The limit on CPU time. Time spent sleeping is not CPU time.
     Time,
     Memory,
     /// The size of the main thread's stack.

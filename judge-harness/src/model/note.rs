@@ -92,8 +92,8 @@ pub enum Note {
     /// that the solution wrote there. If the list is empty, the solution may have looked for one of
     /// the user's files in that folder.
     RanInTemporaryFolder(Vec<String>),
-    /// The checker rejected the output, but it also rejects a solution that prints the case's
-    /// answer. The string is the path of the answer file.
+    /// The checker rejected the solution's output, but it rejects the case's expected answer too.
+    /// So the checker or the answer is probably wrong. The string is the path of the answer file.
     CheckerRejectsAnswer(String),
     /// Both programs of an interaction failed. The solution failed first, for example by crashing,
     /// and the value says how. The interactor may have failed only because the solution stopped.
@@ -143,7 +143,8 @@ pub enum Note {
     },
     /// This line of the solution does not compile on Windows, and the online judge runs Windows.
     UnixOnly { line: usize },
-    /// The solution was not built with the site's version of Rust, so it may not compile there.
+    /// The solution was not built with the site's version of Rust, so it might fail to compile
+    /// there.
     VersionUnchecked {
         /// The version of Rust that was used here.
         local: String,

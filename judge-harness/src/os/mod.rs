@@ -24,11 +24,11 @@ use std::io::{self, PipeReader, PipeWriter};
 pub struct Limits {
     pub cpu_ms: u64,
     /// How long the program may sleep or be blocked. This limit stops a program that hangs without
-    /// using the CPU. Waiting for a free CPU core does not count, so a busy machine does not make a
-    /// program exceed this limit.
+    /// using the CPU. Time spent waiting for a free CPU core is left out, so a busy machine does
+    /// not make a program exceed this limit.
     pub idle_ms: u64,
-    /// The limit on the program's resident memory. Pages that it allocates but never touches do not
-    /// count.
+    /// The limit on the program's resident memory. Pages that it allocates but never touches are
+    /// left out.
     pub memory_kib: u64,
     /// The size of the main thread's stack. `None` keeps the system's default.
     pub stack_kib: Option<u64>,

@@ -27,7 +27,7 @@ pub fn run(job: &InteractionJob, events: &Events, replies: &PipeWriter) -> io::R
     let mut solution = programs.solution.finish()?;
     let interactor = programs.interactor.finish()?;
 
-    // Kill any remaining child processes first. Such a process could keep a pipe open, and then
+    // Kill any remaining child processes first. If such a process kept a pipe open,
     // `relay.finish()` would wait for that pipe.
     events.clean_up();
     let recording = relay.finish();

@@ -18,10 +18,10 @@
 //!
 //! # Who is idle
 //!
-//! Waiting for the other program is normal, and does not count against the idle limit, which is the
-//! time that a program may spend without working. A program is idle if it sleeps, or if it still
-//! waits after the other program has ended. The interactor is not idle while it waits on its stdin
-//! and only the referee keeps that stdin open.
+//! Waiting for the other program is normal, and the idle limit ignores such waiting. That limit is
+//! the time that a program may spend without working. A program is idle if it sleeps, or if it
+//! still waits after the other program has ended. The interactor is not idle while it waits on its
+//! stdin and only the referee keeps that stdin open.
 //!
 //! # Deadlock
 //!

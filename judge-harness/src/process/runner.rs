@@ -118,8 +118,10 @@ impl Runner {
         }
     }
 
-    /// Starts a new supervisor, and adds the path of `judge` to any error. `live_input` is the pipe
-    /// that a job with [`Stream::Live`](super::Stream::Live) will read.
+    /// Starts a new supervisor, which is a second `judge` process that runs jobs. If the start
+    /// fails, the error message names the `judge` executable.
+    ///
+    /// `live_input` is the pipe that a job with [`Stream::Live`](super::Stream::Live) will read.
     fn connect(&self, live_input: Option<PipeReader>) -> Result<Connection> {
         self.start_supervisor(live_input)
             .with_context(|| format!("cannot run {}", self.judge.display()))

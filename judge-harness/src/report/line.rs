@@ -35,7 +35,8 @@ impl Line {
     }
 
     /// Makes one table line for several cases of one problem, with their highest time and memory.
-    /// Its last column describes the first failed case, or else the first case that has a note.
+    /// Its last column describes the first failed case. If no case failed, it describes the first
+    /// case that has a note.
     pub fn of_cases<'a>(cases: impl IntoIterator<Item = &'a JudgedCase>) -> Line {
         let cases: Vec<&JudgedCase> = cases.into_iter().collect();
         let problem = &cases[0].judge.problem;
@@ -134,7 +135,7 @@ fn remark(judged: &JudgedCase) -> String {
 }
 
 /// Chooses the case that the last column describes when several cases share a line. That is the
-/// first failed case, or else the first case that has a note.
+/// first failed case. If no case failed, it is the first case that has a note.
 fn case_for_remark<'a>(cases: &[&'a JudgedCase]) -> Option<&'a JudgedCase> {
     let failure = cases.iter().find(|judged| !judged.outcome.passed());
     let with_note = cases.iter().find(|judged| !judged.outcome.notes.is_empty());

@@ -43,10 +43,10 @@ pub(super) fn note(folder: &RunFolder, input_file: &Path) -> Option<Note> {
     let unread = read_unread_range(folder)?;
     let input = fs::read(input_file).ok()?;
 
-    // `unread.end` is how many bytes the I/O code has read. That code always fills its whole
-    // buffer, so the total is a multiple of the buffer size, or else the length of the input. Any
-    // other total means that other code also read from the input. The reported numbers are then not
-    // positions in the input, so they cannot be used.
+    // `unread.end` is how many bytes the template's I/O code has read. That code reads whole
+    // buffers until the input ends. So `unread.end` should be a multiple of the buffer size, or
+    // equal to the input's length. If it is neither, other code has read a part of the input too.
+    // In that case `unread` does not match the positions in the input file, so no note is given.
     if unread.end != input.len() && !unread.end.is_multiple_of(INPUT_BUFFER_BYTES) {
         return None;
     }

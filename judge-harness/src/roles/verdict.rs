@@ -59,8 +59,8 @@ pub(super) fn of_helper(
     Ok(outcome)
 }
 
-/// Interprets the exit code and the message of a helper that uses testlib. Returns `None` if they
-/// are not a verdict.
+/// Reads the verdict of a helper program, such as a checker, that uses the C++ library testlib.
+/// Returns `None` if the helper gave no verdict, for example because it crashed.
 fn testlib_ruling(ending: &Ending, failure: Option<&Failure>, message: &str) -> Option<Ruling> {
     let Ending::Exit(code) = *ending else {
         return None;
@@ -150,8 +150,8 @@ pub(super) fn of_interaction(
 
     match interactor_verdict {
         Err(error) => match solution_failure {
-            // The solution exceeded the output limit. That much output can make even a correct
-            // interactor fail, so the solution's failure is reported.
+            // The interactor failed, and the solution exceeded the output limit. Too much output
+            // can break even a correct interactor, so the solution is blamed.
             Some(failure @ Failure::Output { .. }) => Outcome::new(Cause::Failed(failure)),
             Some(failure) if interaction.end == End::SolutionFirst => {
                 Outcome::error(error).with_note(Note::SolutionAlso(failure))

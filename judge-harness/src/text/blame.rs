@@ -1,7 +1,7 @@
 //! Finds where a solution's output went wrong. That place may be before the first wrong token.
 //!
-//! If a row of the output lacks a token, the comparison continues with the first token of the next
-//! row. In this example, the first token that differs is `7`, but the real mistake is in the row
+//! If a line of the output lacks a token, the comparison continues with the first token of the next
+//! line. In this example, the first token that differs is `7`, but the real mistake is in the line
 //! `3 4`.
 //!
 //! ```text
@@ -11,24 +11,29 @@
 //! ```
 //!
 //! A correct output may also have its line breaks at different places from the expected answer. So
-//! the two texts are compared row by row only if they have the same number of rows.
+//! a line with too few or too many tokens is taken as the mistake only if both texts have the same
+//! number of lines. Otherwise the mistake is the first wrong token, or its place is unknown.
 
 use super::compare::Mismatch;
 use super::split::{line_count, line_start, lines, tokens};
 
-/// Returns the offset in the output `actual` at which the solution made its mistake. Returns `None`
-/// if that place is not certain, or if the output ends before it.
+/// Returns the byte offset of the solution's mistake in its output `actual`. This is usually the
+/// offset of `mismatch`, the first difference from the answer. It can also be the end of an earlier
+/// line that has too few or too many tokens.
+///
+/// Returns `None` if both places are possible, or if the only mistake is that the output ends
+/// early.
 pub fn blamed_offset(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Option<usize> {
-    // A row with too few or too many tokens may come before the first wrong token. That row is the
-    // mistake only if the output has its line breaks at the same places as the expected answer.
-    // Equal numbers of rows are taken as the sign of such line breaks.
-    if let Some(row_end) = end_of_first_row_of_wrong_length(expected, actual)
-        && row_end < mismatch.actual
+    // A line with too few or too many tokens can come before the first wrong token. If both texts
+    // have the same number of lines, the solution probably breaks its lines like the answer, so
+    // that line is the mistake.
+    if let Some(line_end) = end_of_first_line_with_wrong_token_count(expected, actual)
+        && line_end < mismatch.actual
     {
-        if have_same_row_count(expected, actual) {
-            return Some(row_end);
+        if have_same_line_count(expected, actual) {
+            return Some(line_end);
         }
-        if may_follow_short_row(expected, actual, mismatch) {
+        if previous_line_may_lack_token(expected, actual, mismatch) {
             return None;
         }
     }
@@ -36,40 +41,43 @@ pub fn blamed_offset(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Opti
     (mismatch.actual < actual.len()).then_some(mismatch.actual)
 }
 
-/// Finds the first output row whose number of tokens differs from the same row of the expected
-/// answer. Returns the offset of the last byte of that output row.
-fn end_of_first_row_of_wrong_length(expected: &[u8], actual: &[u8]) -> Option<usize> {
+/// Finds the first output line whose number of tokens differs from the same line of the expected
+/// answer. Returns the offset of the last byte of that output line.
+fn end_of_first_line_with_wrong_token_count(expected: &[u8], actual: &[u8]) -> Option<usize> {
     let mut bytes_read = 0;
-    for (expected_row, actual_row) in lines(expected).zip(lines(actual)) {
-        bytes_read += actual_row.len();
-        if tokens(expected_row).count() != tokens(actual_row).count() {
+    for (expected_line, actual_line) in lines(expected).zip(lines(actual)) {
+        bytes_read += actual_line.len();
+        if tokens(expected_line).count() != tokens(actual_line).count() {
             return Some(bytes_read - 1);
         }
     }
     None
 }
 
-/// Returns whether both texts have the same number of rows. An empty line at the end may be a real
-/// row or just extra whitespace, so the rows are counted both with and without such lines.
-fn have_same_row_count(expected: &[u8], actual: &[u8]) -> bool {
+/// Returns whether both texts have the same number of lines. An empty line at the end can be part
+/// of the answer or just extra whitespace, so the lines are counted both with and without such
+/// lines.
+fn have_same_line_count(expected: &[u8], actual: &[u8]) -> bool {
     line_count(expected) == line_count(actual)
         || line_count(expected.trim_ascii_end()) == line_count(actual.trim_ascii_end())
 }
 
-/// Returns whether the real mistake may be a missing token in the output row before the mismatch.
+/// Returns whether the real mistake could be a missing token at the end of the output line before
+/// `mismatch`.
 ///
 /// For example, the answer is `1 2 / 3 4 / 5 6` and the output is `1 / 2 / 3 / 5 / 6`, where `/` is
-/// a line break. The output's `5` starts a row, but it is compared with `4`, which does not. The
-/// output also has a different number of tokens. So `5` may be right, and `4` may be missing.
-fn may_follow_short_row(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> bool {
-    is_in_first_token_of_row(actual, mismatch.actual)
-        && !is_in_first_token_of_row(expected, mismatch.expected)
+/// a line break. The first difference is the output's `5` against the answer's `4`. The `5` starts
+/// a line, the `4` does not, and the two texts have different token counts. These three facts
+/// suggest that the `5` is right, and that the solution left out the `4` before it.
+fn previous_line_may_lack_token(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> bool {
+    is_in_first_token_of_line(actual, mismatch.actual)
+        && !is_in_first_token_of_line(expected, mismatch.expected)
         && tokens(expected).count() != tokens(actual).count()
 }
 
-/// Returns whether the byte at `offset` belongs to the first token of its row, or comes before that
-/// token.
-fn is_in_first_token_of_row(text: &[u8], offset: usize) -> bool {
+/// Returns whether the byte at `offset` belongs to the first token of its line, or comes before
+/// that token.
+fn is_in_first_token_of_line(text: &[u8], offset: usize) -> bool {
     let before = &text[line_start(text, offset)..offset];
     !before
         .trim_ascii_start()
@@ -97,7 +105,7 @@ mod tests {
     }
 
     #[test]
-    fn the_row_with_too_few_or_too_many_tokens_is_blamed() {
+    fn the_line_with_too_few_or_too_many_tokens_is_blamed() {
         for mode in [Mode::Tokens, Mode::Lines, Mode::Exact] {
             for (actual, line) in [
                 ("1\n0 0\n0\n5 6\n", 1),
@@ -114,7 +122,7 @@ mod tests {
     }
 
     #[test]
-    fn other_line_breaks_are_not_blamed() {
+    fn a_line_break_that_differs_from_the_answer_is_not_the_mistake() {
         let expected = "1 2\n3 4\n5 6\n";
         assert_eq!(
             blamed_line(Mode::Tokens, expected, "1\n2\n3\n9\n5\n6\n"),

@@ -66,8 +66,8 @@ fn is_visible(character: char) -> bool {
     after_letter.escape_debug().eq(after_letter.chars())
 }
 
-/// Returns a number of bytes that is sure to fill more than `width` columns. [`clip`] and
-/// [`clip_to_end`] read only that many bytes, so they are fast even on a huge line.
+/// Returns how many bytes of a text are always enough to fill more than `width` columns. [`clip`]
+/// and [`clip_to_end`] ignore all other bytes, so they are fast even on a huge line.
 fn bytes_to_overfill(width: usize) -> usize {
     // `width + 1` characters are too many to fit. One more is added, because slicing the bytes may
     // split a character.

@@ -16,7 +16,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
     virtual where while yield";
 
-/// Names that a new crate may not have: the crates that come with Rust, the folders that Cargo
+/// Names that a new crate must not have: the crates that come with Rust, the folders that Cargo
 /// creates, and the folders that `judge` uses.
 const RESERVED: &str = "alloc core proc_macro std test build deps examples incremental \
     cases judge target";

@@ -183,8 +183,9 @@ fn without_import_syntax(line: &str) -> String {
     line.trim().to_owned()
 }
 
-/// Returns a solution without its `// Source:` comment, which contains the problem's URL. The new
-/// solutions of one contest usually differ only in that comment.
+/// Returns a solution without its `// Source:` comment, which contains the problem's URL. Without
+/// that comment, new solutions from one template usually have equal texts, so one compiler check is
+/// enough for all of them.
 pub fn without_url(source: &str) -> String {
     source
         .split_inclusive('\n')

@@ -25,7 +25,7 @@ pub fn note_if_changed(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Op
     }
 
     // A module that equals the one in the template was not edited. The comparison comes before the
-    // type check, because a module from the user's own template may not compile alone.
+    // type check, because a module from the user's own template might fail to compile alone.
     let problem = &judge.problem;
     let new_solution = template::solution(&problem.shared, &problem.settings).unwrap_or_default();
     let template_block = text_of_block(&new_solution);

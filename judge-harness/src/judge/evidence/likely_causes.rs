@@ -136,8 +136,8 @@ impl OwnCode<'_> {
     }
 }
 
-/// Returns whether a line of code contains `call` outside a comment. The end of a longer name does
-/// not count, so `eprintln!` does not match `println!`.
+/// Returns whether a line of code contains `call` outside a comment. A match at the end of a longer
+/// name is ignored, so `eprintln!` does not match `println!`.
 fn has_call(line: &str, call: &str) -> bool {
     let code = line.split("//").next().unwrap_or("");
     let is_method = call.starts_with('.');

@@ -19,8 +19,8 @@ use crate::text::excerpt;
 /// The number of rows that a report shows of an input or output that is too large to show
 /// completely.
 pub const FEW_ROWS: usize = 4;
-/// The number of rows that a report shows of a large output when the case has no answer. It is
-/// higher than usual, because the user must check that output by reading it.
+/// How many rows of a large output a report shows if the case has no expected answer. This is more
+/// than [`FEW_ROWS`], because the user must read the output to see whether it is right.
 const UNCHECKED_OUTPUT_ROWS: usize = 10;
 /// The number of lines that a report shows from the end of a long stderr.
 const STDERR_LINES: usize = 2;

@@ -93,8 +93,8 @@ fn exists(index: &Index, path: &str) -> bool {
     found.is_complete()
 }
 
-/// Builds the error for a name that is not in the library. The message suggests a similar module,
-/// or else lists all modules.
+/// Builds the error for a name that is not in the library. The message suggests a similar module.
+/// If no module is similar, it lists all modules.
 fn unknown_name_error(name: &str, modules: &[String]) -> Error {
     match nearest(name, modules) {
         Some(meant) => anyhow!("the library has no module `{name}`; did you mean `{meant}`?"),

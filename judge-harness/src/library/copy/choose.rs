@@ -31,7 +31,9 @@ pub struct Choice {
     pub error_of_smaller_copy: Option<Diagnostic>,
 }
 
-/// Compiles the solution with different copies of the library, and returns the best attempt.
+/// Searches for a copy of the library with which the solution compiles and fits the site's size
+/// limit. If there is no such copy, the returned source still has errors or is too large. The table
+/// at the top of this file lists the attempts.
 pub fn best_candidate(drafter: Drafter, compiler: &Compiler) -> Result<Choice> {
     let usual = compiler.check(drafter.draft(Extent::Modules, Layout::Original))?;
     let mut chooser = Chooser {
@@ -152,8 +154,8 @@ impl Chooser<'_> {
         let fixes_copy = self.best.library_error.is_some() && whole.library_error.is_none();
         if whole.compiles() || fixes_copy {
             self.best = whole;
-            let note = "the whole library was copied, because the parts that you use did not compile \
-                 alone";
+            let note = "the whole library was copied, because the parts that you use did not \
+                        compile alone";
             self.notes.push(note.to_owned());
         }
         Ok(())

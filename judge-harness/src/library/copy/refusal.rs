@@ -88,8 +88,9 @@ fn find_working_edition(copy: &Rendered, compiler: &Compiler) -> Option<&'static
         .find(|edition| matches!(compiler.first_error_in_copy(copy, edition), Ok(None)))
 }
 
-/// Formats the place that a copied line came from, such as `library/src/dsu.rs:6`. A generated line
-/// has no `origin`, and then the library's folder is returned.
+/// Returns the library file and line number from which a line was copied into the solution, such as
+/// `library/src/dsu.rs:6`. `origin` is `None` for a line that `judge` itself wrote. For such a
+/// line, only the library's folder is returned.
 fn place_in_library(origin: Option<Origin>, library: &Library, problem: &Problem) -> String {
     let Some(Origin { node, line }) = origin else {
         return problem.shared.library().to_owned();

@@ -23,7 +23,9 @@ impl Search<'_> {
     /// An item is skipped if it needs a crate that cannot be copied, such as `rand`. With that item
     /// the copy could never compile, but without it the copy may compile.
     pub(super) fn add_doubtful_nodes(&mut self) {
-        // An added item can make more items doubtful, so this repeats. Each item is tried once.
+        // After an item is added, the rules at the top of this file can apply to more items. So the
+        // loop runs until it finds no new item. `tried` keeps a skipped item from being found
+        // forever.
         let mut tried = HashSet::new();
         loop {
             let mut doubtful = self.doubtful_nodes();

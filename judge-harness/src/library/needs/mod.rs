@@ -120,8 +120,8 @@ struct Search<'a> {
     needed: NodeSet,
     /// The nodes that have been added to the copy, but whose code has not been scanned yet.
     pending: Vec<NodeId>,
-    /// The modules from which an item such as a function or a type will be copied. Imports and
-    /// inner modules do not count.
+    /// The modules from which an item such as a function or a type will be copied. A module is not
+    /// in this set if only its imports and inner modules will be copied.
     modules_with_code: NodeSet,
     /// The modules whose items `add_items_of_module` has already added.
     modules_with_all_items: NodeSet,
@@ -176,7 +176,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Adds to the copy everything that the node `id` uses directly.
+    /// Finds the library items that the node `id` refers to, and adds them to the items that will
+    /// be copied into the solution. The added items are scanned later, in their own turn.
     fn scan_node(&mut self, id: NodeId) {
         let node = &self.library.nodes[id];
         match &node.kind {
@@ -325,7 +326,7 @@ impl Search<'_> {
     }
 
     /// Adds to the copy the macros that some library code calls. A macro can be in scope without
-    /// any path or import, so `add_path_targets` may not find it.
+    /// any path or import, so `add_path_targets` could miss the macro.
     fn add_called_macros(&mut self, module: NodeId, names: &Names) {
         for name in &names.called_macros {
             self.add_named_nodes(&self.resolver.macros_named(module, name));
@@ -382,7 +383,7 @@ impl Search<'_> {
 
 /// The rules that find library items which code uses without writing their names.
 impl Search<'_> {
-    /// Adds a module's `#![…]` attributes to the copy. The module may not compile without its
+    /// Adds a module's `#![…]` attributes to the copy. The module might fail to compile without its
     /// `#![allow(…)]`.
     fn add_inner_attributes(&mut self, module: NodeId) {
         for (id, node) in self.library.children(module) {
@@ -531,8 +532,8 @@ impl Search<'_> {
         }
     }
 
-    /// Adds one `pub use` to the copy if the re-exported item is already needed. The `pub use` may
-    /// reach the item through other imports, and then those imports are added too.
+    /// Adds one `pub use` to the copy if the re-exported item is already needed. If the `pub use`
+    /// reaches the item through other imports, those imports are added too.
     fn add_reexport_if_target_is_needed(&mut self, reexport: NodeId, import: &Import) {
         let nodes = &self.library.nodes;
         let module = nodes[reexport].module;

@@ -29,7 +29,7 @@ const PAGE_KIB: u64 = 16;
 /// This runs between fork and exec, so it must not allocate or take a lock.
 ///
 /// `limits.memory_kib` is not given to the kernel. The kernel's limit would also count pages that
-/// are allocated but never touched, and online judges do not count those pages.
+/// are allocated but never touched, and online judges ignore those pages.
 pub fn apply(limits: &Limits) -> io::Result<()> {
     set_limit(RLIMIT_CORE, 0)?;
     set_limit(RLIMIT_CPU, limits.cpu_ms / 1000 + CPU_MARGIN_SECONDS)?;
@@ -77,7 +77,8 @@ pub fn stack_argument(kib: u64, _is_msvc: bool) -> Option<String> {
 ///
 /// For example, a solution overflows its stack. `limits` asked for 256 MiB, but the hard limit
 /// (`ulimit -Hs`) is 8 MiB. This function then tries to raise the hard limit of the current
-/// process. If raising fails, the solution had only 8 MiB, so the overflow may not be its fault.
+/// process. If raising fails, the solution had only 8 MiB, so the low limit could be the cause of
+/// the overflow.
 pub fn raise_system_limit_or_fail(
     resource: Resource,
     limits: &Limits,

@@ -44,7 +44,8 @@ pub fn die_with_parent() -> io::Result<()> {
     Ok(prctl::set_pdeathsig(Signal::SIGKILL)?)
 }
 
-/// Returns whether the static C library `libc.a` is installed. Debian has it, but Fedora may not.
+/// Returns whether the static C library `libc.a` is installed. Debian has it, but on Fedora it can
+/// be missing.
 pub fn can_link_statically() -> bool {
     static HAS_LIBRARY: LazyLock<bool> = LazyLock::new(|| {
         // `cc` prints an absolute path if it finds the library, and otherwise only the name.

@@ -34,7 +34,8 @@ pub unsafe fn take_handle(handle: HANDLE) -> io::Result<OwnedHandle> {
     Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 
-/// Converts a `FILETIME`, which has two 32-bit halves, into a number of 100 ns ticks.
+/// Converts a `FILETIME`, which has two 32-bit halves, into one integer. Its unit is a tick of 100
+/// ns.
 pub fn ticks(time: FILETIME) -> u64 {
     (u64::from(time.dwHighDateTime) << 32) | u64::from(time.dwLowDateTime)
 }

@@ -75,7 +75,8 @@ fn rows_per_excerpt(screen_rows: usize, excerpt_count: usize) -> usize {
 /// Returns the text of the whole screen: the lines of `report` that fit, and then the footer.
 ///
 /// `others` contains the name and the state of every other problem. `note` is about the problem in
-/// `report`. The note is printed in the footer, because the end of `report` may not fit.
+/// `report`. The note is printed in the footer, because the end of `report` is cut off if the
+/// screen is too small.
 pub fn compose(
     report: &str,
     note: Option<&str>,

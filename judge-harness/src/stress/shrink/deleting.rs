@@ -138,7 +138,8 @@ fn delete_span(shrinker: &mut Shrinker, span: Range<usize>) -> bool {
         }
     }
 
-    // The numbers may not be items of any list, so try to delete them without changing a size.
+    // Decreasing a list's size did not help. Perhaps the numbers in `span` belong to no list, so
+    // try to delete them and leave all other numbers unchanged.
     if numbers.len() <= SHORT_LIST || looks_like_retries(&numbers[span]) {
         return shrinker.propose(&remaining);
     }

@@ -122,9 +122,9 @@ fn lower_group(shrinker: &mut Shrinker, group: &[usize]) {
     });
 }
 
-/// Searches for the smallest `steps` for which `still_fails(steps)` returns true. `failing` is a
-/// number of steps with which the solution is known to fail. Nothing is returned, because
-/// `still_fails` itself records each improvement.
+/// Searches for the smallest `steps` for which `still_fails(steps)` returns true.
+/// `still_fails(failing)` is already known to be true. Nothing is returned, because `still_fails`
+/// itself records each improvement.
 fn search_fewest_steps(mut failing: u64, mut still_fails: impl FnMut(u64) -> bool) {
     for tiny in 0..failing.min(MOST_STEPS_TRIED_IN_ORDER + 1) {
         if still_fails(tiny) {

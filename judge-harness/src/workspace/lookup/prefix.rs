@@ -9,6 +9,7 @@
 //! 3. Prefer a name in which `_` follows the typed text. This step leaves `d_sums`.
 //!
 //! If the user also types the round, as in `r12/d`, only the problems of that round are candidates.
+//! Steps 1 and 2 are then replaced by another step: prefer a problem whose whole name is `d`.
 
 use crate::workspace::root::current_folder;
 use crate::workspace::{Member, Workspace};
@@ -72,10 +73,14 @@ impl Workspace {
         }
     }
 
-    /// Finds the problem that the user may have meant, when `name` is also the exact name of
-    /// another problem. For example, `a` selects an old problem called `a`, but the user may mean
-    /// `a_lamps` in the current round. This function then returns `a_lamps`.
+    /// Finds a problem that `name` would abbreviate, if `name` were not the whole name of another
+    /// problem.
+    ///
+    /// For example, an old round has a problem called `a`, and the current round has `a_lamps`.
+    /// Typing `a` selects the old problem, although the user probably means `a_lamps`. So `a` hides
+    /// `a_lamps`, and this function returns `a_lamps`.
     pub fn hidden_by(&self, name: &str) -> Option<&Member> {
+        // Drop the part that selects a case, such as `.1` in `a.1`.
         let name = name.split('.').next()?;
         let exact_match = self.problem_named(name)?;
 
@@ -91,13 +96,15 @@ impl Workspace {
         let here = current_folder().ok()?;
         let exact_match_is_elsewhere = !self.is_in_round(exact_match, &round);
 
-        // The user may mean a longer name if the current folder is inside that problem. Another
-        // sign is that the longer name is in the current round, while the exact match is not.
+        // The user probably means a problem with a longer name in two cases: the current folder is
+        // inside that problem, or that problem is in `round` while `exact_match` is not.
         longer_matches.into_iter().find(|member| {
             member.contains(&here) || (exact_match_is_elsewhere && self.is_in_round(member, &round))
         })
     }
 
+    /// Returns whether a problem has exactly this name, even if the problem is missing from
+    /// `workspace.members`.
     fn has_listed_or_unlisted_problem(&self, name: &str) -> bool {
         self.crates()
             .any(|member| member.is_problem() && member.name == name)
@@ -156,8 +163,8 @@ impl Workspace {
         round_containing(member)
     }
 
-    /// Returns whether a problem is in the folder `round`. If `round` is the workspace root,
-    /// problems in its subfolders do not count, because they belong to other rounds.
+    /// Returns whether a problem is in the folder `round`. If `round` is the workspace root, the
+    /// result is false for a problem in a subfolder, because such problems belong to other rounds.
     fn is_in_round(&self, member: &Member, round: &Path) -> bool {
         let lies_directly_in_it = member.folder.parent() == Some(round);
         lies_directly_in_it || (round != self.root && member.lies_in(round))

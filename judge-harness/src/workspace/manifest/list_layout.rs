@@ -53,9 +53,11 @@ pub fn append(list: &mut Array, item: &str) {
     list.set_trailing(trailing);
 }
 
-/// Returns the spaces and comments between the last item and the closing `]`, without the comma.
-/// Any such text that is attached to the last item is removed from that item, so that a comma can
-/// follow the item directly.
+/// Returns the whitespace and comments between the array's last item and its closing `]`.
+///
+/// If the last item has no comma, `toml_edit` stores that text as the item's suffix. This function
+/// clears the suffix. Otherwise, appending to `"a" # note` would put the new comma after the
+/// comment, instead of directly after `"a"`.
 fn take_text_before_bracket(list: &mut Array) -> String {
     let mut text = text_of(Some(list.trailing()));
 

@@ -101,7 +101,8 @@ fn is_like_judge(key: &str) -> bool {
     names::nearest(key, [judge_table::NAME]).is_some()
 }
 
-/// The position of a table in a `Cargo.toml`, and how keys such as `url` are treated in that table.
+/// Says which table of a `Cargo.toml` is being checked, and whether a one-word key such as `url` in
+/// that table is taken to be a setting of `judge`.
 struct Place<'a> {
     /// The parts of the table's name. For `[package.metadata]`, this is `["package", "metadata"]`.
     path: Vec<&'a str>,

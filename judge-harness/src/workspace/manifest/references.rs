@@ -34,7 +34,8 @@ pub struct PathValue {
     pub keys: Vec<String>,
     /// The path as it is written in the file, such as `../library`.
     pub written: PathBuf,
-    /// The path in `written`, made absolute.
+    /// The absolute path of the folder that the value refers to. If `/ws/a/Cargo.toml` contains
+    /// `../library`, the folder is `/ws/library`.
     pub target: PathBuf,
 }
 

@@ -214,12 +214,12 @@ impl<'a> CargoChecks<'a> {
     }
 
     /// Returns whether a path dependency would belong to two workspaces after the move.
-    /// `dependency` is its folder before the move.
+    /// `dependency` is the folder that contains the dependency before the move.
     ///
-    /// Cargo automatically makes a path dependency a member if it is inside the workspace's folder
-    /// and is not in `exclude`. Example: the destination is `/ws`, and the dependency
-    /// `/ws/tools/lib` is already in the workspace `/ws/tools`. Both workspaces would then claim
-    /// `lib`.
+    /// Cargo makes every path dependency inside a workspace's folder a member of that workspace,
+    /// unless `exclude` lists the dependency. For example, a problem moves to the workspace `/ws`,
+    /// and depends on `/ws/tools/lib`. If `/ws/tools` is a workspace too, `lib` would be a member
+    /// of both workspaces, which Cargo rejects.
     fn would_join_two_workspaces(&self, dependency: &Path) -> bool {
         let new_root = &self.plan.to_root;
         let new_path = self.path_after_move(dependency);
