@@ -14,7 +14,7 @@ mod scratch;
 mod stamps;
 
 pub use cache::{BuildInfo, Dependency, Slot};
-pub use entries::{remove_parent_if_empty, modified, names_in};
+pub use entries::{modified, names_in, remove_parent_if_empty};
 pub use errors::{read_error, write_error};
 pub use incremental::Incremental;
 pub use read::{MAX_FILE_BYTES, read_capped, read_raw, read_text};

@@ -58,10 +58,7 @@ pub fn mentions_library_crate(names: &Names, library_name: &str) -> bool {
 /// Splits the lines that the user wrote into tokens. Unfinished code with an unclosed bracket or
 /// quote cannot be split as a whole, so each of its lines is split separately.
 fn lex_own_lines(source: &str) -> Vec<TokenTree> {
-    let lines: Vec<&str> = own_lines(source)
-        .into_iter()
-        .map(|(_, line)| line)
-        .collect();
+    let lines: Vec<&str> = own_lines(source).map(|(_, line)| line).collect();
 
     match tokens::lex(&lines.join("\n")) {
         Ok(tokens) => tokens,

@@ -160,6 +160,11 @@ pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
         return false;
     };
 
+    // Most untouched solutions are exact copies, and comparing bytes is much faster.
+    if code == template.as_bytes() {
+        return true;
+    }
+
     let code = String::from_utf8_lossy(code);
     comparable_lines(&template).eq(comparable_lines(&code))
 }
@@ -168,7 +173,6 @@ pub fn is_untouched(problem: &Problem, code: &[u8]) -> bool {
 /// syntax is removed, so that `judge use` does not change the returned lines.
 fn comparable_lines(source: &str) -> impl Iterator<Item = String> {
     own_lines(source)
-        .into_iter()
         .map(|(_, line)| without_import_syntax(line))
         .filter(|line| !line.is_empty() && !line.starts_with("//"))
 }
@@ -195,23 +199,19 @@ pub fn without_url(source: &str) -> String {
 
 /// Returns the lines of a solution that the user wrote, each with its line number. The module that
 /// defines `Io` and the copy of the library are left out.
-pub fn own_lines(source: &str) -> Vec<(usize, &str)> {
+pub fn own_lines(source: &str) -> impl Iterator<Item = (usize, &str)> {
     let io_block = io_block(source);
-
-    let mut lines = Vec::new();
     let mut is_in_library_copy = false;
-    for (number, line) in numbered_lines(source) {
+
+    numbered_lines(source).filter(move |(number, line)| {
         if line.starts_with(START_MARK) {
             is_in_library_copy = true;
         } else if line.starts_with(END_MARK) {
             is_in_library_copy = false;
         }
 
-        if !is_in_library_copy && !io_block.contains(&number) {
-            lines.push((number, line));
-        }
-    }
-    lines
+        !is_in_library_copy && !io_block.contains(number)
+    })
 }
 
 /// Returns the source of the module that defines `Io`, from the built-in solution template.

@@ -27,7 +27,7 @@ pub fn add(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
 
     let source = String::from_utf8_lossy(&trial.judge.solution.source.code);
     let own_code = OwnCode {
-        lines: library::own_lines(&source),
+        lines: library::own_lines(&source).collect(),
     };
 
     let is_out_of_memory = matches!(outcome.cause, Cause::Failed(Failure::Memory { .. }));
