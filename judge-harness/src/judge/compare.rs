@@ -57,7 +57,7 @@ fn with_snapshot(
     let Some(recorded) = snapshot::parse(file.read_raw()?) else {
         evaluation.snapshot = SnapshotState::Differs;
         let update = hint::quoted(&["accept", "--update", &case.id]);
-        bail!("{file} is not an insta snapshot; restore it, or record it again with {update}");
+        bail!("{file} is not a valid snapshot file; restore it, or record it again with {update}");
     };
     if !recorded.is_current(case)? {
         evaluation.snapshot = SnapshotState::Outdated;

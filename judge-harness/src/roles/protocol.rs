@@ -47,9 +47,8 @@ pub(super) fn no_verdict(
 ) -> Error {
     let Some(failure) = failure else {
         return helper.error(
-            "exited with code 0, which is no verdict for Kattis; \
-             make it exit with 42 (accept) or 43 (reject), \
-             or remove `protocol` from the problem's Cargo.toml",
+            "exited with code 0, which is not a verdict in the Kattis protocol; make it exit \
+             with 42 (accept) or 43 (reject), or remove `protocol` from the problem's Cargo.toml",
         );
     };
 

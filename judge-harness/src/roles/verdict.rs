@@ -98,7 +98,8 @@ fn kattis_ruling(
     let ruling = match feedback.map_or(Share::Full, FeedbackFolder::share) {
         Share::Invalid(text) => {
             return Err(helper.error(format!(
-                "wrote {text:?} to {SHARE_FILE}; make it write a number from 0 to 1, such as 0.5"
+                "wrote {text:?} to {SHARE_FILE}; make it write the score as a number from 0 to \
+                 1, such as 0.5"
             )));
         }
         _ if code == kattis::WRONG_ANSWER => Ruling::Rejected,

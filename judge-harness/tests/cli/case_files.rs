@@ -155,7 +155,7 @@ fn a_file_that_cannot_be_read_names_itself_and_spares_the_others() {
     for message in [
         "cases/p.huge.in: it is over 256 MiB",
         "cases/p.latin.out: line 1 is not UTF-8",
-        "cases/p.snap.snap is not an insta snapshot",
+        "cases/p.snap.snap is not a valid snapshot file",
     ] {
         assert = assert.stdout(contains(message));
     }

@@ -175,5 +175,5 @@ fn kattis_takes_only_42_and_43_for_verdicts() {
     scratch
         .judge("test")
         .code(2)
-        .stdout(contains("no verdict for Kattis"));
+        .stdout(contains("not a verdict in the Kattis protocol"));
 }

@@ -241,7 +241,7 @@ fn all_refreshes_each_copy_but_an_edited_one_or_one_that_would_break() {
         .write("library/src/lib.rs", "pub fn f(_: u8) -> u8 { 7 }")
         .judge("use --all")
         .code(2)
-        .stderr(contains("p/src/main.rs compiles now"));
+        .stderr(contains("p/src/main.rs compiles with its old copy"));
     assert_eq!(scratch.read("p/src/main.rs"), source);
     let listed = contains("p/src/main.rs now has").and(contains("changed 1 of 2"));
     scratch

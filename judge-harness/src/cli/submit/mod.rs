@@ -130,7 +130,8 @@ fn report_copying(result: Result<Copied>) {
     match result {
         Ok(Copied::ByTool) => console::eprint("copied to the clipboard\n"),
         Ok(Copied::ByTerminal) => console::eprint(
-            "asked the terminal to copy the source (OSC 52); some terminals ignore this\n",
+            "asked the terminal to put the source on the clipboard (OSC 52); some terminals \
+             ignore this\n",
         ),
         Err(error) => console::warning(format!("nothing was copied to the clipboard: {error:#}")),
     }

@@ -191,9 +191,9 @@ fn describe_update(
     if let Some(warning) = &mut warning
         && let Some(error) = &choice.error_of_smaller_copy
     {
-        *warning += "\nA copy without the unused items does not compile, so it was not used. \
-                     If the error below is about a missing item, \
-                     mention that item in your solution:\n";
+        *warning += "\nA smaller copy of the library, without its unused items, does not compile, so it \
+             was not used. If the error below is about a missing item, use that item by its name \
+             in your solution's code:\n";
         *warning += &error.text;
     }
 

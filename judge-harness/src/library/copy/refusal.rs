@@ -14,8 +14,9 @@ use anyhow::{Error, anyhow};
 /// library. `error` is the first compile error with the new copy.
 pub fn for_broken_solution(error: &Diagnostic, solution_path: &str) -> Error {
     anyhow!(
-        "{solution_path} compiles now, but would not compile with the current library, \
-         so the file was not changed; fix the error below in the library or in the solution\n{}",
+        "{solution_path} compiles with its old copy of the library, but would not compile with a \
+         new copy, so the file was not changed; fix the error below in the library or in the \
+         solution\n{}",
         error.text
     )
 }

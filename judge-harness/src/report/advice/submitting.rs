@@ -81,8 +81,8 @@ pub fn other_line_breaks(id: &str) -> String {
 
 pub fn writes_to_stderr(id: &str) -> String {
     format!(
-        "the site's build writes to stderr on {id}; remove debug prints such as `dbg!`, \
-         because they can make the solution too slow"
+        "your solution writes to stderr on {id}; remove debug prints such as `dbg!`, because \
+         they can make the solution too slow"
     )
 }
 

@@ -75,7 +75,7 @@ fn the_warning_shows_why_a_smaller_copy_was_not_taken() {
         .judge("use p")
         .success()
         .stderr(
-            contains("without the unused items does not compile")
+            contains("without its unused items, does not compile")
                 .and(contains("no method named `get`")),
         );
 }
