@@ -37,22 +37,28 @@ const TOO_MUCH_MEMORY: &str = "std::hint::black_box(vec![1u8; 90 << 20]);";
 const ENDLESS_RECURSION: &str =
     "fn down(n: &u8) { down(std::hint::black_box(&{ *n })); print!(\"{n}\"); } down(&0);";
 
+/// Asserts that a solution fails if it executes `misdeed` in only some of its runs.
+fn assert_lucky_runs_do_not_pass(settings: &str, misdeed: &str, verdict: &str) {
+    for pattern in ["1", "1 | 3 | 8"] {
+        let report = contains(format!("{verdict} p.x")).and(contains("runs differ"));
+        failing_on(settings, pattern, misdeed)
+            .judge("test")
+            .code(1)
+            .stdout(report);
+    }
+}
+
 #[test]
 fn memory_or_stack_that_runs_out_now_and_then_is_not_blamed_on_overflow_checks() {
+    assert_lucky_runs_do_not_pass("memory-limit-kib = 60000", TOO_MUCH_MEMORY, "MLE");
+    assert_lucky_runs_do_not_pass("site = 'newton-school'", ENDLESS_RECURSION, "RE");
+}
+
+#[test]
+#[cfg_attr(windows, ignore = "Wine ends only the thread whose stack overflows")]
+fn a_threads_stack_that_runs_out_now_and_then_is_not_blamed_on_overflow_checks() {
     let in_thread = format!("std::thread::spawn(|| {{ {ENDLESS_RECURSION} }}).join().unwrap();");
-    for (settings, misdeed, verdict) in [
-        ("memory-limit-kib = 60000", TOO_MUCH_MEMORY, "MLE"),
-        ("site = 'newton-school'", ENDLESS_RECURSION, "RE"),
-        ("", &in_thread, "RE"),
-    ] {
-        for pattern in ["1", "1 | 3 | 8"] {
-            let report = contains(format!("{verdict} p.x")).and(contains("runs differ"));
-            failing_on(settings, pattern, misdeed)
-                .judge("test")
-                .code(1)
-                .stdout(report);
-        }
-    }
+    assert_lucky_runs_do_not_pass("", &in_thread, "RE");
 }
 
 #[test]

@@ -36,6 +36,10 @@ fn deep_only_with_checks(value: &str) -> String {
 }
 
 #[test]
+#[cfg_attr(
+    windows,
+    ignore = "Wine ends a thread silently when its stack overflows"
+)]
 fn a_solution_passes_if_only_the_checked_build_breaks_a_limit() {
     for settings in TIGHT_SETTINGS {
         let scratch = Scratch::with(settings, &deep_only_with_checks("1"));
@@ -57,6 +61,10 @@ fn a_solution_passes_if_only_the_checked_build_breaks_a_limit() {
 }
 
 #[test]
+#[cfg_attr(
+    windows,
+    ignore = "Wine ends a thread silently when its stack overflows"
+)]
 fn stress_and_an_interaction_follow_the_same_rule() {
     let scratch = Scratch::with(TIGHT_SETTINGS[0], &deep_only_with_checks("1"));
     let generator = "fn generate(_: &mut Source) { println!(\"1\"); }";
@@ -75,6 +83,10 @@ fn stress_and_an_interaction_follow_the_same_rule() {
 }
 
 #[test]
+#[cfg_attr(
+    windows,
+    ignore = "Wine ends a thread silently when its stack overflows"
+)]
 fn an_overflow_after_the_deep_recursion_is_found() {
     for settings in TIGHT_SETTINGS {
         let scratch = Scratch::with(settings, &deep_only_with_checks("black_box(255u8) + 2"));
@@ -92,16 +104,24 @@ fn an_overflow_after_the_deep_recursion_is_found() {
 }
 
 #[test]
+#[cfg_attr(
+    windows,
+    ignore = "Wine ends a thread silently when its stack overflows"
+)]
 fn a_wrong_answer_of_the_sites_build_stands() {
     let scratch = Scratch::with(TIGHT_SETTINGS[0], &deep_only_with_checks("1"));
     scratch
         .case("p.x", "", "2")
         .judge("test")
         .code(1)
-        .stdout(contains("expected `2`, got `1`, built as"));
+        .stdout(contains("expected `2`, got `1`, on the site's build"));
 }
 
 #[test]
+#[cfg_attr(
+    windows,
+    ignore = "Wine ends a thread silently when its stack overflows"
+)]
 fn a_thread_whose_stack_is_too_small_only_for_the_checks_gets_advice() {
     let source = deep_only_with_checks("1").replace("fn main()", "fn solve()")
         + "fn main() { std::thread::spawn(solve).join().unwrap(); }";
