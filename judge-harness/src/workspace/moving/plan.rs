@@ -149,11 +149,11 @@ fn check_name_is_free(name: &str, destination: &Destination) -> Result<()> {
     let objection = if let Some(objection) = crate_name::objection(name, locked) {
         objection
     } else if locked.is_some_and(|locked| crate_name::matches_existing_case_files(name, locked)) {
-        "has files in cases/ already"
+        "already has files in cases/"
     } else {
         return Ok(());
     };
 
     let root = destination.root().display();
-    bail!("the name {name:?} {objection} in {root}; choose another name for the problem")
+    bail!("in the workspace {root}, the name {name:?} {objection}; choose another name")
 }
