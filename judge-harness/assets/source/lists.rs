@@ -135,13 +135,12 @@ impl Source {
         self.draw_ranks(key_place, &keys)
     }
 
-    /// Generates a permutation from sort keys. Draws one key for each element of `preferred_keys`,
-    /// and returns the rank of each key, counted from 1. For example, the keys 40, 7 and 9 give 3,
-    /// 1 and 2.
+    /// Generates a permutation from sort keys. The result is the rank of each key, counted from 1.
+    /// For example, the keys 40, 7 and 9 give 3, 1 and 2.
     ///
-    /// `judge` changes and deletes the keys when it simplifies a failing input. That is safe,
-    /// because any list of keys gives a valid permutation. Deleting a key keeps the order of the
-    /// other keys, and equal keys give the sorted permutation.
+    /// The keys are normally `preferred_keys`. `judge` changes and deletes keys when it simplifies
+    /// a failing input. That is safe, because any list of keys gives a valid permutation. Deleting
+    /// a key keeps the order of the other keys, and equal keys give the sorted permutation.
     pub(super) fn draw_ranks(&mut self, place: Place, preferred_keys: &[usize]) -> Vec<usize> {
         let mut keys = Vec::with_capacity(preferred_keys.len());
         for (index, &preferred) in preferred_keys.iter().enumerate() {

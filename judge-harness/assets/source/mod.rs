@@ -217,16 +217,16 @@ impl Source {
         self.is_max
     }
 
-    /// Returns `preferred` or a replayed value, as [`Self::draw_unreported`] does. Also adds the
-    /// value to the list of generated numbers that is sent to `judge`.
+    /// Chooses a value with [`Self::draw_unreported`]. Also adds the value to the list of generated
+    /// numbers that is sent to `judge`.
     fn draw(&mut self, place: Place, low: i128, high: i128, preferred: i128) -> i128 {
         let value = self.draw_unreported(place, low, high, preferred);
         self.report_value(place, value, simplest(low, high));
         value
     }
 
-    /// Returns `preferred` or a replayed size, as [`Self::draw_unreported`] does. The size is
-    /// reported to `judge` if it is the first size from `place`, or if `reports_all` is set.
+    /// Chooses a size with [`Self::draw_unreported`]. The size is reported to `judge` if it is the
+    /// first size from `place`, or if `reports_all` is set.
     fn draw_size(&mut self, place: Place, low: usize, high: usize, preferred: usize) -> usize {
         let size =
             self.draw_unreported(place, low as i128, high as i128, preferred as i128) as usize;

@@ -193,9 +193,9 @@ impl<'a> Scanner<'a> {
     /// Splits `id`, a file name without its extension, into a crate's name and a case's name.
     /// Returns `None` if no crate matches, or if several problems match.
     ///
-    /// A crate that is not a problem is chosen only if it has the longest matching name. For
-    /// example, `a_b_1` matches the crates `a` and `a_b`. If only `a_b` is a problem, `a` is
-    /// ignored. If only `a` is a problem, `a_b` is still chosen, and the caller reports the file.
+    /// The crates in `self.outsiders` are not judged, so they normally do not count as a match. But
+    /// if such a crate has the longest matching name, the file was probably meant for that crate.
+    /// It is then returned, so that the caller can tell the user why the file is not judged.
     fn unambiguous_split<'id>(&self, id: &'id str) -> Option<IdSplit<'a, 'id>> {
         let mut splits = self.owners.possible_splits(id);
 

@@ -59,8 +59,8 @@ impl Stray {
     }
 }
 
-/// Guesses whether a file with an unknown extension is meant as an input or an answer. For example,
-/// this is true for `p.1.otu` and `input1.txt`, and false for `p.png` and `notes.txt`.
+/// Guesses whether a file with an unknown extension contains the data of a case. For example,
+/// returns true for `p.1.otu` and `input1.txt`, and false for `p.png` and `notes.txt`.
 pub fn looks_like_data(file_name: &str, owners: &Owners) -> bool {
     let is_named_after_problem = !owners.possible_splits(file_name).is_empty();
     let lowercase_name = file_name.to_lowercase();

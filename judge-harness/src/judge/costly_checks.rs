@@ -150,8 +150,11 @@ fn is_more_useful_to_report(checked_run: &Evaluation, site_run: &Evaluation) -> 
     !has_failed(site_run) || checked_run.outcome.verdict() == Verdict::RuntimeError
 }
 
-/// Returns whether `usage`, measured in a run with higher limits, is near or above `limit`. If so,
-/// overflow checks can explain why an earlier run exceeded that limit.
+/// Returns whether the checked build needs about as much as `limit` allows, or more. `usage` comes
+/// from its second run, which had higher limits.
+///
+/// If the checked build always needs that much, its overflow checks explain why the first run
+/// failed. If it now needs much less, the solution itself must vary from run to run.
 fn explains_broken_limit(usage: Usage, limit: Limit, limits: &Limits) -> bool {
     let comes_close_to = |kib: u64| 100 * usage.memory_kib >= CONFIRMING_PERCENT_OF_MEMORY * kib;
 

@@ -168,7 +168,7 @@ fn folder_of(file: &Path) -> PathBuf {
 /// Reads the source files of one crate, and adds their items to a [`Library`].
 struct CrateReader<'a> {
     library: &'a mut Library,
-    /// The module of the tree that stands for this crate's `lib.rs`.
+    /// The module in `library` that gets the items of this crate's `lib.rs`.
     crate_root: NodeId,
     /// The path of this crate after it is pasted into a solution, such as `crate::library`.
     crate_path: &'a str,

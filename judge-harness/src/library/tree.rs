@@ -150,8 +150,8 @@ impl Node {
         )
     }
 
-    /// Returns whether this node has lines to paste. An import has none. Neither has a `use` item
-    /// that was generated for a path dependency.
+    /// Returns whether this node has lines to paste. Two kinds of node have no lines: a
+    /// [`Kind::Import`], and a `use` item that was generated for a path dependency.
     pub fn has_text(&self) -> bool {
         !self.lines.is_empty()
     }

@@ -46,7 +46,7 @@ pub fn add(library: &mut Library, module: NodeId, mut node: Node, dependencies: 
 }
 
 /// Adds an import such as `use crate::library::crate1_gcd as gcd;` to a module, for each path
-/// dependency. A dependency is skipped if the module already uses its name.
+/// dependency. The import is left out if the name, here `gcd`, is already taken in that module.
 pub fn add_for_dependencies(library: &mut Library, module: NodeId, dependencies: &[CopiedCrate]) {
     for dependency in dependencies {
         if is_name_taken(library, module, dependency) {

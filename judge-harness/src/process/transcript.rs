@@ -57,8 +57,8 @@ impl TranscriptBuilder {
         }
     }
 
-    /// Splits the collected bytes into lines. If the middle was deleted, the lines before it and
-    /// the lines after it are returned separately.
+    /// Splits the collected bytes into lines. Only the start and the end of a long dialogue are
+    /// kept, and the result has the lines of these two parts separately.
     pub fn build(&self) -> Transcript {
         let start_length = if self.is_middle_omitted {
             KEPT_AT_EACH_END

@@ -9,7 +9,7 @@ use crate::judge::JudgedCase;
 use crate::language::Diagnostic;
 use crate::model::{Cause, Outcome, Verdict};
 
-/// The maximum number of failed cases of one problem whose details are printed.
+/// For each problem, details are printed for at most this many failed cases.
 const MOST_FAILURES_PER_PROBLEM: usize = 3;
 /// When many problems are tested, details are printed for at most this many problems, and only for
 /// the first failed case of each.

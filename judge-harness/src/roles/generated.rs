@@ -15,8 +15,8 @@ pub struct RandomNumber {
     /// The simplest value that this random number could have: the value in its range that is
     /// nearest to zero. For `source.int(3, 10)` it is 3, and for `source.int(-5, 5)` it is 0.
     pub simplest: i64,
-    /// Whether the number is a length or a count, as `source.size(..)` returns. Such a number
-    /// decides how large the input is.
+    /// Whether the number is a length or a count, such as a result of `source.size(..)`. Such a
+    /// number decides how large the input is.
     pub is_size: bool,
 }
 

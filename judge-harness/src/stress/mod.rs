@@ -38,8 +38,8 @@ pub struct Stress<'a> {
 /// The result of a search for an input on which the solution fails.
 #[derive(Default)]
 pub struct Search {
-    /// After a failure, the position of the failing input, as in "input 4 of seed 1". Otherwise,
-    /// the number of inputs that passed.
+    /// If an input failed, this is its position in the search, counted from 1. If no input failed,
+    /// this is the number of inputs that passed.
     pub rounds: u64,
     /// The highest time and the highest memory use of the solution, over all inputs that passed.
     pub worst: Usage,

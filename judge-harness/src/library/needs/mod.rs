@@ -292,9 +292,10 @@ impl Search<'_> {
 
     /// Adds to the copy every library item that `path` may refer to.
     ///
-    /// The path is written in a piece of code in `module`. `names` and `globs` describe that code:
-    /// `globs` has the paths of its own `use …::*` imports. If a function contains `use graph::*;`
-    /// and mentions `Edge`, then both `Edge` and `graph::Edge` are looked up.
+    /// `path` comes from a piece of code in `module`, such as a function. `names` has the imports
+    /// in that code, and `globs` has the paths of the `use …::*` imports among them. If a function
+    /// contains `use graph::*;` and mentions `Edge`, then both `Edge` and `graph::Edge` are looked
+    /// up.
     fn add_targets_of_path(
         &mut self,
         module: NodeId,
@@ -425,11 +426,11 @@ impl Search<'_> {
         }
     }
 
-    /// Returns whether all library items that an `impl` or a macro call mentions are needed. For
-    /// `impl Monoid for Sum`, these are `Monoid` and `Sum`.
+    /// Returns whether the copy needs all items that are related to an `impl` or a macro call. For
+    /// `impl Monoid for Sum`, the related items are `Monoid` and `Sum`.
     ///
-    /// A macro call such as `make_tables!(100)` mentions no library item. In that case, returns
-    /// whether any code of the surrounding module is needed.
+    /// A macro call such as `make_tables!(100)` has no related items. In that case, returns whether
+    /// the copy needs any code of the surrounding module.
     fn are_related_items_needed(&self, item: &ImplicitItem) -> bool {
         if item.related_items.is_empty() {
             let module = self.library.nodes[item.node].module;

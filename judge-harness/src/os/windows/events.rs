@@ -20,8 +20,8 @@ pub struct Events {
 }
 
 impl Events {
-    /// Prepares this process for running programs. `link` is the connection on which requests
-    /// arrive.
+    /// Starts to watch `link`, the connection on which requests arrive. Also makes sure that the
+    /// programs which this process starts will end with it, and will open no dialog boxes.
     pub fn new(link: &Link) -> io::Result<Events> {
         static ONCE: Once = Once::new();
         ONCE.call_once(job_object::contain_this_process);

@@ -71,8 +71,8 @@ fn is_access_denied(error: &io::Error) -> bool {
     error.raw_os_error() == Some(ERROR_ACCESS_DENIED as i32)
 }
 
-/// Does nothing, because on Windows a temporary file already inherits the permissions of its
-/// folder.
+/// Makes `builder` create files and folders with the user's default permissions. This needs no code
+/// on Windows, where a temporary file already inherits the permissions of its folder.
 pub fn use_ordinary_permissions(_builder: &mut tempfile::Builder, _kind: EntryKind) {}
 
 /// Returns the numbers from a file's metadata that change whenever the file changes.

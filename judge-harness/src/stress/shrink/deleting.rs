@@ -26,8 +26,8 @@ const ASSUMED_SIZES: usize = 2;
 /// its list.
 const NEAREST_SIZES: usize = 2;
 
-/// Tries to delete whole items, such as the tests of an input or the vertices of a tree, from each
-/// list that [`Lists`] finds.
+/// Tries to delete whole items from each list that [`Lists`] finds. An item is, for example, one
+/// vertex of a tree, or one test in an input that contains many tests.
 pub fn delete_items(shrinker: &mut Shrinker) {
     let mut index = 0;
     while index < shrinker.best().len() && !shrinker.is_exhausted() {

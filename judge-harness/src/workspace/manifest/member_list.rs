@@ -24,8 +24,8 @@ pub fn add(root: &Path, paths: &[String]) -> Result<()> {
     edit::rewrite_file(root, |text| add_to_text(text, &missing))
 }
 
-/// Removes the entries of `workspace.members` that exist only for the folder `path`, which is
-/// relative to `root`.
+/// Removes the entries of `workspace.members` that would match nothing without the folder `path`.
+/// `path` is relative to `root`.
 ///
 /// For the folder `r1/a`, these are `r1/a` and any entry inside it, such as `r1/a/tool`. The glob
 /// `r1/*` is removed too if it matches nothing else, because Cargo rejects a glob without a match.

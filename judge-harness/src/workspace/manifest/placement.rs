@@ -101,11 +101,11 @@ fn is_like_judge(key: &str) -> bool {
     names::nearest(key, [judge_table::NAME]).is_some()
 }
 
-/// Says which table of a `Cargo.toml` is being checked, and whether a one-word key such as `url` in
-/// that table is taken to be a setting of `judge`.
+/// The table of a `Cargo.toml` that is being checked.
 struct Place<'a> {
     /// The parts of the table's name. For `[package.metadata]`, this is `["package", "metadata"]`.
     path: Vec<&'a str>,
+    /// How to treat a key such as `url` in this table. Another tool may use such a common word too.
     one_word_keys: OneWordKeys,
 }
 
