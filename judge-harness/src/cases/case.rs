@@ -95,8 +95,8 @@ pub fn ownership_warning(problem: &str, cases: &[Case]) -> Option<String> {
     let Case { input, name, .. } = doubtful.first()?;
     let more = text::and_the_rest(doubtful.len());
     Some(format!(
-        "{input}{more} is judged as a case of `{problem}`, but may belong to another problem. So \
-         `judge` will not remove or move it; rename it to {problem}.{name}.in, or move it out of \
-         cases/"
+        "{input}{more} is judged as a case of `{problem}`, but may belong to another problem with \
+         a longer name. `move` and `remove` will skip the file. If it belongs to `{problem}`, \
+         rename it to {problem}.{name}.in; otherwise take it out of cases/"
     ))
 }

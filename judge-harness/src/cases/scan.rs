@@ -155,8 +155,8 @@ impl<'a> Scanner<'a> {
 
         if let Some(reason) = self.outsiders.get(owner) {
             let complaint = format!(
-                "is not judged, because its name starts with a crate that is not a problem \
-                     of this workspace; {reason}, or rename the case"
+                "is not judged, because the crate `{owner}` is not set up as a problem in this \
+                 workspace; {reason}, or rename the case"
             );
             self.add_stray(file_to_report, &complaint, vec![owner.to_owned()]);
         }
@@ -215,7 +215,7 @@ impl<'a> Scanner<'a> {
     fn explain_unclear_owner(&self, id: &str) -> String {
         match &self.owners.likely_problems(id)[..] {
             [] => "belongs to no problem; rename it to PROBLEM.NAME.in, \
-                   where PROBLEM is a workspace member with [package.metadata.judge]"
+                   where PROBLEM is the name of one of your problems"
                 .to_owned(),
             [meant] => format!("belongs to no problem; did you mean {meant}.NAME.in?"),
             several => {

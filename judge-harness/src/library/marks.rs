@@ -61,8 +61,9 @@ impl SplitSolution {
         }
 
         bail!(
-            "in {path}, a `// ----` comment before or after the copied library code is missing, \
-             repeated or moved; restore the two comments, or delete them and the code between them"
+            "in {path}, the copy of the library must be between two `// ----` comments, but one of \
+             them is missing, repeated or moved. Restore that comment, or delete the whole copy \
+             with its comments"
         )
     }
 

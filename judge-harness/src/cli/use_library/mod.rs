@@ -74,9 +74,10 @@ fn update_one(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
         Some(update) => print_update(&problem, &update)?,
         None => console::print(&format!(
             "{} does not use the library yet, so nothing was copied; write `use {}::…;` in it, \
-             or name a module after the problem, as in `use a dsu`\n",
+             or choose a module with {}\n",
             problem.solution_path(),
-            library.name
+            library.name,
+            hint::quoted(&["use", &problem.name, "MODULE"])
         ))?,
     }
     Ok(Status::Passed)

@@ -25,9 +25,9 @@ pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<(
 
         if let Some(feature) = added_feature(copied, &entry) {
             bail!(
-                "{manifest_path} turns on the feature `{feature}` of `{key}`, \
-                 but `judge use` copies the library with only its default features; \
-                 remove `features` there, or make `{feature}` a default feature of the library"
+                "{manifest_path} turns on the feature `{feature}` of the library `{key}`, \
+                 but `judge use` copies only the default features. Remove `features` from \
+                 that file, or turn `{feature}` on by default in the library"
             );
         }
 

@@ -103,7 +103,7 @@ pub fn raise_system_limit_or_fail(
     }
 
     bail!(
-        "{program} {}, but your system allows only {}, which is less than `judge` asked for; \
+        "{program} {}, but your system allows only {}; \
          raise the limit that `ulimit -H{}` shows",
         requirement.what_happened,
         text::size(hard / 1024),

@@ -196,11 +196,11 @@ impl<'a> CargoChecks<'a> {
         for path in manifest.dependency_paths() {
             ensure!(
                 !self.would_join_two_workspaces(&path.target),
-                "nothing was moved, because {file} depends on {}, and after the move that crate \
-                 would belong to two workspaces; remove that dependency, or add its folder to \
-                 `exclude` in {}",
-                self.path_for_message(&path.target),
-                self.path_for_message(&self.plan.to_root.join(MANIFEST))
+                "nothing was moved, because {file} depends on {dependency}, which would then \
+                 belong to two workspaces. Cargo does not allow that. Remove the dependency, or \
+                 add {dependency} to `exclude` in {}",
+                self.path_for_message(&self.plan.to_root.join(MANIFEST)),
+                dependency = self.path_for_message(&path.target)
             );
 
             if self.plan.to_root != self.source_root
