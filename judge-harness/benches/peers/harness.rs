@@ -129,7 +129,7 @@ pub fn stress() {
     let ours = || time_judge(&scratch, &arguments, "no failure");
     let theirs = || time_work(|| run_programs_in_threads(&scratch));
 
-    let work = format!("`judge stress`, {STRESS_INPUTS} rounds");
+    let work = format!("`judge stress`, {STRESS_INPUTS} inputs");
     let figures = race(11, Clock::Wall, &ours, &theirs);
     print_row(&work, "only starting both programs", figures, "ms");
 }
