@@ -71,6 +71,9 @@ fn failures_worth_showing(problem_cases: &[JudgedCase]) -> Vec<usize> {
 /// the case again.
 pub fn details(judged: &JudgedCase, rerun: Rerun) -> String {
     let outcome = &judged.outcome;
+    if fails_as_template(judged) {
+        return in_full_as_not_started(about(judged), outcome, &rerun(judged));
+    }
 
     match outcome.verdict() {
         Verdict::CompileError => in_full(About::problem(&judged.judge.problem), outcome, None),
@@ -98,11 +101,7 @@ pub fn all_details(problem_cases: &[JudgedCase], rerun: Rerun) -> String {
 
     let mut text = String::new();
     for judged in problem_cases {
-        text += &if fails_as_template(judged) {
-            in_full_as_not_started(about(judged), &judged.outcome, &rerun(judged))
-        } else {
-            details(judged, rerun)
-        };
+        text += &details(judged, rerun);
     }
     text
 }

@@ -30,6 +30,7 @@ pub fn trials() -> Vec<Trial> {
         trial!(the_brute_force_can_veto_a_snapshot),
         trial!(verdicts_are_those_of_judge_test),
         trial!(a_stray_file_fails),
+        trial!(a_problem_that_is_not_started_fails_and_says_so),
     ]
 }
 
@@ -155,4 +156,14 @@ fn a_stray_file_fails() {
     cargo_test(&scratch, &[])
         .failure()
         .stdout(contains("cases/nobody.in belongs to no problem"));
+}
+
+fn a_problem_that_is_not_started_fails_and_says_so() {
+    let scratch = Scratch::with("", ECHO);
+    scratch.judge("new q").success();
+    scratch.case("q.x", "1 2", "3");
+
+    cargo_test(&scratch, &[])
+        .failure()
+        .stdout(contains("not started q.x").and(contains("WA q.x").not()));
 }
