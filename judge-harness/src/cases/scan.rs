@@ -132,8 +132,8 @@ impl<'a> Scanner<'a> {
 
         let add = hint::quoted(&["add", "PROBLEM", "--from", "FOLDER"]);
         let complaint = format!(
-            "is not judged, because it is in a subfolder; move it to cases/PROBLEM.NAME.in. To \
-             add the whole folder, move it out of cases/ and run {add}"
+            "is not judged, because it is in a subfolder; move the file to cases/PROBLEM.NAME.in. \
+             To add all cases of the subfolder, put the subfolder outside cases/ and run {add}"
         );
         self.add_stray(path, &complaint, likely_problems);
     }
@@ -272,8 +272,8 @@ fn files_of_kind(group: &[GroupedFile], kind: FileKind) -> Vec<CaseFile> {
 fn at_most_one(mut files: Vec<CaseFile>) -> Result<Option<CaseFile>, String> {
     if let [first, second, ..] = &files[..] {
         return Err(format!(
-            "is not judged, because {first} and {second} are two files for the same input or \
-             snapshot; rename one of them"
+            "is not judged, because {first} and {second} would both be used as the same file of \
+             one case; rename one of them"
         ));
     }
     Ok(files.pop())

@@ -89,7 +89,8 @@ fn expand(workspace: &Workspace, name: &str) -> Result<String> {
         console::note(format!("taking `{whole_name}` for `{name}`"));
     } else if let Some(hidden) = workspace.hidden_by(name) {
         console::warning(format!(
-            "`{name}` fits two problems; taking `{name}`, and not `{}` of the current round",
+            "taking the problem whose full name is `{name}`; if you meant `{}` of the current \
+             round, give its full name",
             hidden.name
         ));
     }

@@ -143,8 +143,8 @@ fn warnings_for_new_problem(problem: &Problem, page: &Page) -> Vec<String> {
     }
     if !template::opens_its_files(problem) {
         warnings.push(format!(
-            "your template does not open the `input-file` or `output-file` from {manifest}; \
-             add code to {solution} that opens them"
+            "{solution} was made from your template, and does not open the `input-file` or \
+             `output-file` from {manifest}; add the code that opens those files"
         ));
     }
 

@@ -50,7 +50,7 @@ const SLOWEST_SEARCHES_PER_REPORT: u64 = 3;
 /// The maximum number of rows shown from the stderr that the solution wrote for the failing test.
 const DEBUG_PRINT_ROWS: usize = 10;
 
-/// The lines of an input that the solution failed on. Lines are counted from 1.
+/// The input lines that made the solution fail. Lines are counted from 1.
 struct FailingPart {
     lines: RangeInclusive<usize>,
     /// What the solution wrote to stderr while it worked on these lines.

@@ -54,8 +54,8 @@ pub enum Note {
     /// verdict comes from the build with the online judge's flags, so an overflow may have been
     /// missed.
     ChecksDidNotFinish(Limit),
-    /// The build with overflow checks exceeded this limit. It then ran again with higher limits,
-    /// and failed for another reason.
+    /// The solution exceeded this limit when it was built with overflow checks. It then ran again
+    /// with higher limits, and failed for another reason.
     RanWithMoreRoom(Limit),
     /// Under `judge run`, the solution may have exceeded a limit. That command builds with overflow
     /// checks, so the solution may still stay within the limit on the online judge.

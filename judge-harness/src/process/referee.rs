@@ -70,8 +70,8 @@ pub struct Referee<'a> {
     bytes_written: PerSpeaker<u64>,
     /// How long both programs have been continuously blocked on their pipes.
     both_blocked_time: Duration,
-    /// The total time in which both programs were waiting, and the operating system did not report
-    /// what they were waiting for.
+    /// The total time in which both programs were waiting for an unknown reason. The operating
+    /// system does not always report the reason.
     both_unclear_time: Duration,
     /// How long the interactor has been waiting for input after the solution ended or closed its
     /// stdout. It is reset to zero whenever the interactor does some work.

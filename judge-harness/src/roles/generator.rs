@@ -152,7 +152,7 @@ impl Generator {
         })
     }
 
-    /// Runs a Rust generator with one command, and returns the generated input.
+    /// Runs a Rust generator, sends it one command on stdin, and returns the generated input.
     fn send_one(&self, command: String, report: NumberReport) -> Result<Generated> {
         self.send(&[command], report).remove(0)
     }

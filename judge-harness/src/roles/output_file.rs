@@ -45,9 +45,9 @@ pub(super) fn read_after(toolbox: &Toolbox, run: Run, file: &Path) -> Result<Run
     Ok(RunWithFile { run, content })
 }
 
-/// Returns the size of the probe file to write after a run, to find out whether the disk is full. A
-/// full disk either makes the program fail, or truncates its output at the end of a disk block. If
-/// neither happened, no probe is needed and the size is 0.
+/// Returns the size of the probe file, which tests whether the disk is full. A full disk either
+/// makes the program fail, or truncates its output at the end of a disk block. If `run` shows
+/// neither sign, no probe is needed and the size is 0.
 fn disk_probe_bytes(run: &Run, output_bytes: usize) -> usize {
     let may_be_truncated =
         output_bytes.is_multiple_of(DISK_BLOCK_BYTES) || run.ending != Ending::Exit(0);

@@ -54,7 +54,8 @@ pub enum Reduction {
     Root,
 }
 
-/// Selects the random numbers that a Rust generator lists after each input.
+/// After each input, a Rust generator reports the random numbers that it used. This value says
+/// which of those numbers it must report.
 #[derive(Clone, Copy)]
 pub(super) enum NumberReport {
     /// The generator reports only the first result of each `source.size(..)` call in its code.

@@ -141,7 +141,8 @@ pub fn helper(role: Role) -> &'static str {
 }
 
 /// Returns whether a new solution for this problem would open the problem's input and output files.
-/// This can be false if the user's template lacks the line [`SOLVE_ON_STANDARD_STREAMS`].
+/// `judge` adds the code that opens them by replacing the line [`SOLVE_ON_STANDARD_STREAMS`]. A
+/// user's own template may not have that line.
 pub fn opens_its_files(problem: &Problem) -> bool {
     let source = solution(&problem.shared, &problem.settings).unwrap_or_default();
 

@@ -64,8 +64,8 @@ fn find_cases(problem: &Problem, folder: &Path) -> Result<Found> {
     let found = pairs::find(folder, &problem.name)?;
     ensure!(
         !found.cases.is_empty(),
-        "{path} contains no cases; name each input and its answer like X.in and X.out \
-         (or X.ans), like 01 and 01.a, or like in/X and out/X"
+        "{path} contains no cases; name each input and its answer in one of these ways: X.in with \
+         X.out, X.in with X.ans, 01 with 01.a, in/X with out/X"
     );
     Ok(found)
 }

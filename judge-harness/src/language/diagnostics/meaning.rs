@@ -34,7 +34,7 @@ const CRATE_ERRORS: [&str; 3] = [UNRESOLVED_IMPORT, UNRESOLVED_PATH, UNKNOWN_CRA
 /// A path that starts with one of these names never refers to a third-party crate.
 const BUILT_IN_ROOTS: [&str; 6] = ["std", "core", "alloc", "crate", "self", "super"];
 
-/// The text with which Rust prints the Unix error `ENOSPC`, "no space left on device".
+/// The end of Rust's message for the Unix error `ENOSPC`, "no space left on device".
 const DISK_FULL: &str = "(os error 28)";
 
 impl Diagnostic {

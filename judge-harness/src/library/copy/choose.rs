@@ -71,7 +71,7 @@ struct Reduction {
     /// How much of the library this attempt copies. With [`Extent::Items`], unused items are
     /// removed too.
     extent: Extent,
-    /// What this attempt removes, as text for the note to the user.
+    /// The words that tell the user which parts of the library this smaller copy lacks.
     left_out: &'static str,
 }
 

@@ -57,8 +57,9 @@ pub fn for_library_error(
         let site = problem.site.name;
         let manifest = problem.path(MANIFEST);
         format!(
-            "{message}; the library compiles with edition {edition}, which {site} also offers, \
-             so set `edition = \"{edition}\"` in {manifest}"
+            "{message}; the library needs another edition of Rust. It compiles with edition \
+             {edition}, and {site} offers that edition, so set `edition = \"{edition}\"` in \
+             {manifest}"
         )
     } else if let Some(name) = error.missing_crate() {
         let module = origin.map_or(ROOT, |origin| library.nodes[origin.node].module);

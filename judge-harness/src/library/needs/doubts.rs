@@ -18,7 +18,7 @@ use crate::library::tree::{Kind, NodeId};
 use std::collections::HashSet;
 
 impl Search<'_> {
-    /// Adds to the copy the items that the solution might use without naming them.
+    /// Makes the copy include the items that the solution might use without naming them.
     ///
     /// An item is skipped if it needs a crate that cannot be copied, such as `rand`. With that item
     /// the copy could never compile, but without it the copy may compile.
@@ -40,7 +40,7 @@ impl Search<'_> {
         }
     }
 
-    /// Adds to the copy the items that are mentioned inside the macros which some code calls.
+    /// Makes the copy include the items that are mentioned inside the macros which some code calls.
     /// `caller` has the names of that code, and `module` contains that code.
     ///
     /// Rust looks up such names where the macro is called. If `mint!` expands to `Mint::new(…)`,

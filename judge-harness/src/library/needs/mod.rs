@@ -191,8 +191,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Adds to the copy everything that the code of one library item, such as a function, uses
-    /// directly.
+    /// Makes the copy include everything that the code of one library item, such as a function,
+    /// uses directly.
     fn scan_library_code(&mut self, node: &'a Node) {
         let module = node.module;
         if !self.modules_with_code.contains(module) {
@@ -210,8 +210,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Adds to the copy the library items that the solution uses directly. The solution's names are
-    /// looked up in the library's root module.
+    /// Makes the copy include the library items that the solution uses directly. The solution's
+    /// names are looked up in the library's root module.
     ///
     /// Macros need no separate step here. A solution can call only exported macros, and
     /// `add_path_targets` finds those in the root module.
@@ -236,8 +236,9 @@ impl<'a> Search<'a> {
 
 /// The rules that find needed library items from the names which occur in code.
 impl Search<'_> {
-    /// Adds one node to the copy, and queues the node for scanning. The modules, `impl` or `use`
-    /// item around the node are added too, because it can only be pasted inside them.
+    /// Adds one node to the copy, and queues the node for scanning. Everything that encloses the
+    /// node is added too, such as its module or its `impl` block. The node cannot be pasted without
+    /// them.
     fn add(&mut self, id: NodeId) {
         if self.needed.contains(id) {
             return;
@@ -247,7 +248,7 @@ impl Search<'_> {
         self.add(self.library.nodes[id].parent);
     }
 
-    /// Adds to the copy the items that are imported inside a piece of code. An example is
+    /// Makes the copy include the items that are imported inside a piece of code. An example is
     /// `use a::B;` in the body of a function.
     fn add_local_imports(&mut self, module: NodeId, names: &Names) {
         for import in &names.imports {
@@ -256,8 +257,8 @@ impl Search<'_> {
         }
     }
 
-    /// Adds to the copy the library items that the solution imports. For an imported module, the
-    /// module's items are added too, because the user may be about to use them.
+    /// Makes the copy include the library items that the solution imports. For an imported module,
+    /// the module's items are added too, because the user may be about to use them.
     fn add_imports_of_solution(&mut self, names: &Names) {
         for import in &names.imports {
             let path = names.expand(&import.path);
@@ -271,7 +272,7 @@ impl Search<'_> {
         }
     }
 
-    /// Adds to the copy every library item that a path in `names` may refer to.
+    /// Makes the copy include every library item that a path in `names` may refer to.
     fn add_path_targets(&mut self, module: NodeId, names: &Names) {
         let globs = glob_paths(names);
         for path in &names.paths {
@@ -279,8 +280,8 @@ impl Search<'_> {
         }
     }
 
-    /// Adds to the copy the traits that some code may use without naming them. For `x.pow(2)`,
-    /// these are the traits that declare `pow` and are in scope in `module`.
+    /// Makes the copy include the traits that some code may use without naming them. For
+    /// `x.pow(2)`, these are the traits that declare `pow` and are in scope in `module`.
     fn add_used_traits(&mut self, module: NodeId, names: &Names) {
         let globs = glob_paths(names);
         for member in &names.members {
@@ -290,7 +291,7 @@ impl Search<'_> {
         }
     }
 
-    /// Adds to the copy every library item that `path` may refer to.
+    /// Makes the copy include every library item that `path` may refer to.
     ///
     /// `path` comes from a piece of code in `module`, such as a function. `names` has the imports
     /// in that code, and `globs` has the paths of the `use …::*` imports among them. If a function
@@ -326,16 +327,16 @@ impl Search<'_> {
         }
     }
 
-    /// Adds to the copy the macros that some library code calls. A macro can be in scope without
-    /// any path or import, so `add_path_targets` could miss the macro.
+    /// Makes the copy include the macros that some library code calls. A macro can be in scope
+    /// without any path or import, so `add_path_targets` could miss the macro.
     fn add_called_macros(&mut self, module: NodeId, names: &Names) {
         for name in &names.called_macros {
             self.add_named_nodes(&self.resolver.macros_named(module, name));
         }
     }
 
-    /// Adds to the copy the item that `import` refers to, because the import would not compile
-    /// without that item. `module` is the module that contains the import.
+    /// Makes the copy include the item that `import` refers to, because the import would not
+    /// compile without that item. `module` is the module that contains the import.
     fn add_import_target(&mut self, module: NodeId, import: &Import) {
         let mut found = self.resolver.resolve_path(module, &import.path);
         // An import with only one segment, such as `pub(crate) use chmin;`, may import a macro.
@@ -349,8 +350,9 @@ impl Search<'_> {
         self.add_resolved_path(&found);
     }
 
-    /// Adds to the copy the modules, imports and items that a path leads through. If the lookup of
-    /// `a::B` found no `B`, the macro calls in `a` are added too, because one may define `B`.
+    /// Makes the copy include the modules, imports and items that a path leads through. If the
+    /// lookup of `a::B` found no `B`, the macro calls in `a` are added too, because one may define
+    /// `B`.
     fn add_resolved_path(&mut self, found: &Resolution) {
         self.add_named_nodes(&found.nodes);
         if let Some(module) = found.missing_in {
@@ -358,8 +360,8 @@ impl Search<'_> {
         }
     }
 
-    /// Adds to the copy all macro calls in `module`. This is for a name that was not found in the
-    /// module, because any of those macros may define the name.
+    /// Makes the copy include all macro calls in `module`. This is for a name that was not found in
+    /// the module, because any of those macros may define the name.
     fn add_macro_calls_in(&mut self, module: NodeId) {
         for (id, node) in self.library.children(module) {
             if node.kind == Kind::MacroCall {
@@ -368,8 +370,8 @@ impl Search<'_> {
         }
     }
 
-    /// Adds to the copy some nodes that code refers to by name. For most kinds of node, the other
-    /// items of the module around the node are added too.
+    /// Makes the copy include some nodes that code refers to by name. For most kinds of node, the
+    /// other items of the module around the node are added too.
     fn add_named_nodes(&mut self, ids: &[NodeId]) {
         for &id in ids {
             self.add(id);
@@ -404,8 +406,9 @@ impl Search<'_> {
         }
     }
 
-    /// Adds to the copy a module's private glob imports and its private imports from std. They may
-    /// bring a trait into scope, and code can call the trait's methods without naming the trait.
+    /// Makes the copy include a module's private glob imports and its private imports from std.
+    /// They may bring a trait into scope, and code can call the trait's methods without naming the
+    /// trait.
     fn add_trait_imports(&mut self, module: NodeId) {
         for (id, import) in self.library.imports(module) {
             let may_bring_trait = import.is_glob() || import.is_from_standard_library();
@@ -415,8 +418,9 @@ impl Search<'_> {
         }
     }
 
-    /// Adds to the copy the trait `impl`s, methods and macro calls that belong to needed types and
-    /// traits. They can be in any module, and code uses them without writing a path to them.
+    /// Makes the copy include the trait `impl`s, methods and macro calls that belong to needed
+    /// types and traits. They can be in any module, and code uses them without writing a path to
+    /// them.
     fn add_implicit_items(&mut self) {
         for item in &self.index.implicit_items {
             let node = &self.library.nodes[item.node];
@@ -480,8 +484,8 @@ impl Search<'_> {
         }
     }
 
-    /// Adds to the copy an item or a module that the user named in a `judge use` command. A module
-    /// is added with its items, its imports and its inner modules.
+    /// Makes the copy include an item or a module that the user named in a `judge use` command. A
+    /// module is added with its items, its imports and its inner modules.
     fn add_asked_path(&mut self, path: &[String]) {
         let library = self.library;
         let found = self.resolver.resolve_path(ROOT, path);

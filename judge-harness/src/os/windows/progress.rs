@@ -22,8 +22,8 @@ const PATIENCE_WITH_FREE_CORE: Duration = Duration::from_millis(100);
 /// this long. Even on a busy machine, Windows runs every ready thread within about this time.
 const PATIENCE_ON_BUSY_MACHINE: Duration = Duration::from_secs(4);
 
-/// If the machine's idle time has grown by more than this many 100 ns ticks, a CPU core is assumed
-/// to have been free.
+/// A CPU core counts as free if the machine's idle time has grown by more than this. The unit is
+/// ticks of 100 ns.
 const FREE_CORE_IDLE_TICKS: u64 = PATIENCE_WITH_FREE_CORE.as_millis() as u64 * TICKS_PER_MS / 2;
 
 /// Records when a program's CPU time last increased, to estimate whether the program is blocked.

@@ -17,7 +17,7 @@ pub fn edition(problem: &Problem, working_edition: &str) -> String {
 
     if problem.site.editions.contains(&working_edition) {
         format!(
-            "the solution compiles as edition {working_edition}, but is built as edition \
+            "the solution compiles as edition {working_edition}, but the problem is set to edition \
              {edition}; set `edition = \"{working_edition}\"` in {manifest}, and choose that \
              edition on the site"
         )
@@ -36,8 +36,8 @@ pub fn restore_io_block_from_template(first_line: usize) -> String {
     let remove = hint::quoted(&["remove", "spare"]);
 
     format!(
-        "{}. Or get a fresh block: run {new}, copy `mod contest_io` from spare/src/main.rs into \
-         your solution, and then run {remove}",
+        "{}. If you cannot undo it, create a temporary problem with {new}. Copy `mod contest_io` \
+         from spare/src/main.rs into your solution. Then run {remove}",
         io_block_changed(first_line)
     )
 }
@@ -46,8 +46,9 @@ pub fn restore_io_block_from_template(first_line: usize) -> String {
 /// module. The user can then get it only from a new workspace, which uses the built-in template.
 pub fn restore_io_block_from_new_workspace(first_line: usize) -> String {
     format!(
-        "{}. Or get a fresh block: run `judge new spare` in an empty folder outside this \
-         workspace, and copy `mod contest_io` from spare/src/main.rs into your solution",
+        "{}. If you cannot undo it, create a temporary problem with `judge new spare`, in an empty \
+         folder outside this workspace. Then copy `mod contest_io` from spare/src/main.rs into \
+         your solution",
         io_block_changed(first_line)
     )
 }
@@ -85,8 +86,8 @@ pub fn no_crates(name: &str) -> String {
 
 pub fn in_library(problem: &Problem) -> String {
     format!(
-        "your library has the missing item; run {} to copy it into the solution. You do not need \
-         a `mod` line",
+        "your library defines the name that was not found; run {} to copy it into the solution. \
+         You do not need a `mod` line",
         hint::quoted(&["use", &problem.command_line_name()])
     )
 }

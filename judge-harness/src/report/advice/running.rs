@@ -26,9 +26,7 @@ pub fn runs_differ() -> String {
 pub fn input_lines_not_found(reason: GaveUp) -> String {
     let reason = match reason {
         GaveUp::TooSlow => "the solution is too slow",
-        GaveUp::TooManyFailures => {
-            "too many cases failed; test only this case, and `judge` will search for its lines"
-        }
+        GaveUp::TooManyFailures => "too many cases failed; to find the lines, test only this case",
         GaveUp::Unclear => "shorter inputs gave no clue",
     };
     format!("could not find the failing input lines: {reason}")

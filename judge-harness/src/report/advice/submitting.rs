@@ -23,9 +23,9 @@ pub fn unix_only(problem: &Problem, line: usize) -> String {
     let site = problem.site.name;
 
     format!(
-        "{source}:{line} does not compile on Windows, and {site} judges on Windows. Windows has \
-         no `std::os::unix` or `std::os::fd`, and leaves out all code under `#[cfg(unix)]`; \
-         use `std::io`, or write a version that compiles under `#[cfg(windows)]`"
+        "{source}:{line} does not compile on Windows, and {site} judges on Windows. There, \
+         `std::os::unix` and `std::os::fd` do not exist, and code under `#[cfg(unix)]` is ignored. \
+         Use `std::io`, or write a version that compiles under `#[cfg(windows)]`"
     )
 }
 

@@ -92,9 +92,9 @@ pub fn delete_spans(shrinker: &mut Shrinker) {
     }
 }
 
-/// Tries to delete spans of `length` random numbers, from the last span to the first. If there are
-/// at most [`SHORT_LIST`] numbers, every start position is tried. Otherwise the spans do not
-/// overlap, which needs fewer runs of the solution.
+/// Tries to delete spans of the random numbers, from the last span to the first. `length` is the
+/// size of each span. If there are at most [`SHORT_LIST`] numbers, every start position is tried.
+/// Otherwise the spans do not overlap, which needs fewer runs of the solution.
 fn delete_spans_of_length(shrinker: &mut Shrinker, length: usize) {
     let mut end = shrinker.best().len();
     while end >= length && !shrinker.is_exhausted() {

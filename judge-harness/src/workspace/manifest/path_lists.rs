@@ -80,8 +80,8 @@ impl Entry {
     /// `r1/a`, this is true for the entry `r1/a`. It is true for `r1/*` if `r1` contains nothing
     /// else.
     ///
-    /// A plain path outside `folder` always counts as needed. Even if that path is missing now, the
-    /// user may want to restore it.
+    /// If the entry is not a glob and lies outside `folder`, the result is always false. Even if
+    /// that path is missing now, the user may want to restore it.
     pub fn is_unneeded_after_removing(&self, folder: &Path) -> bool {
         if self.path.starts_with(folder) {
             return true;

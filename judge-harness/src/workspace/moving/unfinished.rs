@@ -56,7 +56,7 @@ impl UnfinishedMove {
         let by_hand = format!("move the files listed below yourself, and then delete {file}");
         let cause_and_remedy = match obstacle {
             Obstacle::MadeElsewhere(Some(root)) if !root.exists() => format!(
-                "this workspace was at {} when the move started; move the workspace back there, \
+                "this workspace was at {} when `judge move` started; put the workspace back there, \
                  or {by_hand}",
                 root.display()
             ),
