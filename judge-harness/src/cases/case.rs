@@ -95,9 +95,8 @@ pub fn ownership_warning(problem: &str, cases: &[Case]) -> Option<String> {
     let Case { input, name, .. } = doubtful.first()?;
     let more = text::and_the_rest(doubtful.len());
     Some(format!(
-        "{input}{more} is judged as a case of `{problem}`, but may belong to another problem whose \
-         name starts with `{problem}`. If it belongs to `{problem}`, rename it to \
-         {problem}.{name}.in; otherwise take it out of cases/. Until then, `move` and `remove` \
-         skip the file"
+        "{input}{more} is judged as a case of `{problem}`, but may belong to another problem with \
+         a similar name. So `move` and `remove` skip the file. If it belongs to `{problem}`, \
+         rename it to {problem}.{name}.in; otherwise take it out of cases/"
     ))
 }

@@ -132,8 +132,9 @@ impl<'a> Scanner<'a> {
 
         let add = hint::quoted(&["add", "PROBLEM", "--from", "FOLDER"]);
         let complaint = format!(
-            "is not judged, because it is in a subfolder; move the file to cases/PROBLEM.NAME.in. \
-             To add all cases of the subfolder, put the subfolder outside cases/ and run {add}"
+            "is not judged, because it is in a subfolder; move it to cases/PROBLEM.NAME.in. If the \
+             subfolder has many cases, move it out of cases/, and then {add} copies them in with \
+             the right names"
         );
         self.add_stray(path, &complaint, likely_problems);
     }
@@ -272,8 +273,8 @@ fn files_of_kind(group: &[GroupedFile], kind: FileKind) -> Vec<CaseFile> {
 fn at_most_one(mut files: Vec<CaseFile>) -> Result<Option<CaseFile>, String> {
     if let [first, second, ..] = &files[..] {
         return Err(format!(
-            "is not judged, because {first} and {second} would both be used as the same file of \
-             one case; rename one of them"
+            "is not judged, because {first} and {second} have almost the same name, and a case can \
+             use only one of them; rename the other"
         ));
     }
     Ok(files.pop())

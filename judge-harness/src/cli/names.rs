@@ -89,8 +89,7 @@ fn expand(workspace: &Workspace, name: &str) -> Result<String> {
         console::note(format!("taking `{whole_name}` for `{name}`"));
     } else if let Some(hidden) = workspace.hidden_by(name) {
         console::warning(format!(
-            "taking the problem whose full name is `{name}`; if you meant `{}` of the current \
-             round, give its full name",
+            "using the problem `{name}`; if you meant `{}` of the current round, type that name",
             hidden.name
         ));
     }

@@ -113,7 +113,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if was_adopted {
         locked.finish()?;
         console::print(&format!(
-            "`{name}` already exists, and was added to the workspace; its files were not changed\n"
+            "added the existing crate `{name}` to the workspace; its files were not changed\n"
         ))?;
         return Ok(Status::Passed);
     }

@@ -137,8 +137,8 @@ fn warnings_for_new_problem(problem: &Problem, page: &Page) -> Vec<String> {
 
     if page.has_missing_or_unsafe_file_name() {
         warnings.push(format!(
-            "the page has no usable name for the input or output file; \
-             check `input-file` and `output-file` in {manifest}"
+            "the problem's web page gives no plain file name for the input or the output; check \
+             `input-file` and `output-file` in {manifest}"
         ));
     }
     if !template::opens_its_files(problem) {

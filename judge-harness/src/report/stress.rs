@@ -63,8 +63,8 @@ fn describe_checks(stress: &Stress) -> &'static str {
     } else if stress.judge.checker.is_some() {
         "against the checker; there is no brute force, so a better answer may exist"
     } else {
-        "(checked for crashes and exceeded limits only); there is no brute force and no checker, \
-         so answers were not checked"
+        "without a crash or an exceeded limit; there is no brute force and no checker, so answers \
+         were not checked"
     }
 }
 
@@ -89,7 +89,7 @@ fn brute_force_limit_warning(search: &Search) -> Option<String> {
         _ => count(too_large.input.len(), "byte"),
     };
     Some(format!(
-        "the brute force runs out of time or memory at {size}, so stress tried only smaller inputs"
+        "the brute force ran out of time or memory at {size}, so only smaller inputs were tried"
     ))
 }
 

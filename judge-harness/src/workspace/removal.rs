@@ -152,7 +152,7 @@ fn cases_named<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<&'a Case>
             bail!("`{name}` means all problems; give one problem or one case")
         }
         Some(Target::Problem(member) | Target::Solution(member, _)) => bail!(
-            "`{name}` is only a part of the problem `{}`; delete that part yourself, or give the \
+            "`{name}` is a file or folder inside the problem `{}`; delete it yourself, or give the \
              problem's name to remove the whole problem",
             member.name
         ),

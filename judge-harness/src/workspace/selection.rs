@@ -244,7 +244,7 @@ fn edition_warning(problem: &Problem) -> Option<String> {
     let path = problem.path(MANIFEST);
     let site = problem.site.name;
     Some(format!(
-        "{path} has edition {edition}, which {site} does not offer; judge builds with edition \
-         {used} instead, so set `edition = \"{used}\"`"
+        "{path} has edition {edition}, which {site} does not offer; edition {used} is used \
+         instead, so set `edition = \"{used}\"`"
     ))
 }

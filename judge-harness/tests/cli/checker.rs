@@ -133,7 +133,7 @@ fn the_answer_of_a_multi_pass_problem_is_not_checked_as_an_output() {
 
 #[test]
 fn a_case_without_an_answer_says_whether_the_checker_accepts_it() {
-    let note = || contains("the checker accepts the output, but that is not enough");
+    let note = || contains("the checker accepts the output, but it had no answer file");
     let scratch = with_checker(ANY_ORDER);
 
     scratch

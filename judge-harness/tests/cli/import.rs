@@ -98,7 +98,7 @@ fn every_kind_of_problem_arrives_and_a_bad_page_stops_no_other() {
     pages[6]["input"] = json!({"type": "file", "fileName": "/etc/g.in"});
     let notes = contains("no samples")
         .and(contains("no usable memory limit"))
-        .and(contains("no usable name").count(2));
+        .and(contains("no plain file name").count(2));
     import(&scratch, pages.map(|page| page.to_string()).join("\n"))
         .code(2)
         .stderr(notes);

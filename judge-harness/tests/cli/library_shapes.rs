@@ -155,7 +155,7 @@ fn the_librarys_error_stops_the_copy_and_the_users_does_not() {
         ],
     );
     let source = "fn main() { library::m::f(); }";
-    let cause = contains("library/src/m.rs:6: ").and(contains("compiles with edition 2024, which"));
+    let cause = contains("library/src/m.rs:6: ").and(contains("needs Rust edition 2024, which"));
     scratch
         .write("p/src/main.rs", source)
         .judge("use p")

@@ -14,7 +14,7 @@ fn unread_input_gets_a_note_on_a_pass_and_a_warning_from_submit() {
         .judge("test -v")
         .success()
         .stdout(contains("unread").not());
-    let note = || contains("left the input of p.x unread from line 3 on: `4 5`");
+    let note = || contains("input of p.x. The unread part starts at line 3: `4 5`");
     scratch
         .case("p.x", "1\n\n4 5\n6\n", "1")
         .judge("test")
@@ -44,7 +44,7 @@ fn unread_input_is_found_in_the_middle_of_a_large_input() {
         .judge("test")
         .success()
         .stdout(contains(
-            "left the input of p.x unread from line 30001 on: `30001`",
+            "input of p.x. The unread part starts at line 30001: `30001`",
         ));
 }
 

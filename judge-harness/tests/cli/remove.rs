@@ -148,7 +148,7 @@ fn a_round_or_a_part_of_a_problem_is_named_as_what_it_is() {
         ("r1", "`r1` is a round"),
         ("r1/", "give one of its problems: a, b_old"),
         (".", "means all problems"),
-        ("r1/a/src", "only a part of the problem `a`"),
+        ("r1/a/src", "inside the problem `a`"),
     ] {
         scratch
             .judge(&format!("remove {name} --yes"))

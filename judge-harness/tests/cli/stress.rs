@@ -392,7 +392,7 @@ fn a_slow_brute_force_bounds_the_size_and_the_search_goes_on() {
     let tried = contains("no failure in 299 inputs")
         .and(contains("different inputs; the largest has 1 token"));
     assert.stdout(tried).stderr(contains(
-        "the brute force runs out of time or memory at size",
+        "the brute force ran out of time or memory at size",
     ));
 }
 

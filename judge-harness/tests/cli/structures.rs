@@ -134,7 +134,7 @@ fn a_retry_loop_ends_and_shrinks() {
     planted(generator, "numbers[1] == numbers[2]")
         .judge("stress p --rounds 40")
         .success()
-        .stdout(contains("crashes and exceeded limits only"));
+        .stdout(contains("without a crash or an exceeded limit"));
 }
 
 #[test]

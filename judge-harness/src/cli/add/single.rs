@@ -54,8 +54,9 @@ fn check_name(name: &str) -> Result<()> {
         !name.is_empty()
             && name.len() <= MAX_NAME_BYTES
             && !name.contains(names::is_forbidden_in_file_name),
-        "{name:?} is not a valid name for a case; use 1 to {MAX_NAME_BYTES} bytes, with no slashes \
-         and none of :*?\"<>| (to add a file, write --input before its path)"
+        "{name:?} is not a valid name for a case. If you meant a file, write --input before its \
+         path. A name must be 1 to {MAX_NAME_BYTES} bytes long, with no slashes and none of \
+         :*?\"<>|"
     );
     ensure!(
         !name.to_lowercase().ends_with(".in"),

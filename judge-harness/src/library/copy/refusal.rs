@@ -57,9 +57,8 @@ pub fn for_library_error(
         let site = problem.site.name;
         let manifest = problem.path(MANIFEST);
         format!(
-            "{message}; the library needs another edition of Rust. It compiles with edition \
-             {edition}, and {site} offers that edition, so set `edition = \"{edition}\"` in \
-             {manifest}"
+            "{message}; the library needs Rust edition {edition}, which {site} offers. Set \
+             `edition = \"{edition}\"` in {manifest}"
         )
     } else if let Some(name) = error.missing_crate() {
         let module = origin.map_or(ROOT, |origin| library.nodes[origin.node].module);
@@ -71,8 +70,8 @@ pub fn for_library_error(
     } else {
         let edition = problem.edition();
         format!(
-            "{message}; the library is compiled as edition {edition} for this problem, so \
-             correct the library for that edition"
+            "{message}; fix this error in the library. For this problem, the library must compile \
+             with edition {edition}"
         )
     };
 

@@ -103,8 +103,8 @@ pub fn raise_system_limit_or_fail(
     }
 
     bail!(
-        "{program} {}, but your system allows only {}; \
-         raise the limit that `ulimit -H{}` shows",
+        "{program} {}, but your system allows only {}; raise that limit in your system's settings \
+         (`ulimit -H{}` shows it)",
         requirement.what_happened,
         text::size(hard / 1024),
         requirement.ulimit_flag,
@@ -115,8 +115,8 @@ pub fn raise_system_limit_or_fail(
 fn check_linked_stack(largest_kib: u64, limits: &Limits, program: &str) -> Result<()> {
     ensure!(
         limits.stack_kib.is_none_or(|kib| kib <= largest_kib),
-        "{program} overflowed its stack, but your system allows only {}; \
-         the site may allow a larger stack",
+        "{program} overflowed its stack. Your system allows only {} of stack, and the site may \
+         allow more",
         text::size(largest_kib),
     );
     Ok(())

@@ -17,9 +17,9 @@ pub fn edition(problem: &Problem, working_edition: &str) -> String {
 
     if problem.site.editions.contains(&working_edition) {
         format!(
-            "the solution compiles as edition {working_edition}, but the problem is set to edition \
-             {edition}; set `edition = \"{working_edition}\"` in {manifest}, and choose that \
-             edition on the site"
+            "the solution needs Rust edition {working_edition}, but the problem uses {edition}; \
+             set `edition = \"{working_edition}\"` in {manifest}, and choose that edition on the \
+             site"
         )
     } else {
         format!(

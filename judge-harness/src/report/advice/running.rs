@@ -26,7 +26,7 @@ pub fn runs_differ() -> String {
 pub fn input_lines_not_found(reason: GaveUp) -> String {
     let reason = match reason {
         GaveUp::TooSlow => "the solution is too slow",
-        GaveUp::TooManyFailures => "too many cases failed; to find the lines, test only this case",
+        GaveUp::TooManyFailures => "too many cases failed; test this case alone to see its lines",
         GaveUp::Unclear => "shorter inputs gave no clue",
     };
     format!("could not find the failing input lines: {reason}")
@@ -55,14 +55,15 @@ pub fn near_miss(problem: &Problem, miss: NearMiss) -> String {
 
 fn suggest_setting(difference: &str, setting: &str) -> String {
     format!(
-        "{difference}; if the statement allows that, add `{setting}` to the problem's Cargo.toml"
+        "{difference}; if the problem statement allows this difference, add `{setting}` to the \
+         problem's Cargo.toml"
     )
 }
 
 pub fn unread_input(id: &str, line: usize, text: &str) -> String {
     format!(
-        "the solution left the input of {id} unread from line {line} on: `{text}`; \
-         does a `continue` or `return` skip a read?"
+        "the solution did not read all the input of {id}. The unread part starts at line {line}: \
+         `{text}`. Does a `continue` or `return` skip a read?"
     )
 }
 
@@ -103,10 +104,7 @@ pub fn ran_in_temporary_folder(files_left: &[String]) -> String {
 }
 
 pub fn checker_rejects_answer(file: &str) -> String {
-    format!(
-        "the checker also rejects {file} as an output; if that answer is correct, the checker \
-         has a bug"
-    )
+    format!("the checker also rejects {file}; if that file is correct, the checker has a bug")
 }
 
 pub fn solution_failed_before_interactor(failure: &Failure) -> String {

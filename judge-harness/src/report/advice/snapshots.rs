@@ -21,8 +21,8 @@ pub fn no_answer(about: About) -> String {
 }
 
 pub fn only_checker_accepts() -> String {
-    "the checker accepts the output, but that is not enough to pass. There is no answer file, so \
-     the checker could only compare the output with itself"
+    "the checker accepts the output, but it had no answer file to compare with. A better answer \
+     may exist, so the case does not pass yet"
         .to_owned()
 }
 

@@ -57,8 +57,8 @@ pub fn version_unchecked(problem: &Problem, local_version: &str) -> String {
     let version = site_version(problem);
 
     format!(
-        "compiled with Rust {local_version}, and {site} has {version}; \
-         to check for calls that are too new, run `rustup component add clippy`"
+        "compiled with Rust {local_version}, and {site} has {version}. Clippy can find functions \
+         that the site's version lacks; install it with `rustup component add clippy`"
     )
 }
 

@@ -94,8 +94,8 @@ fn check_can_start_workspace(old_root: &Path, root: &Path, new_folder: &Path) ->
     };
 
     bail!(
-        "nothing was moved, because {} cannot become a workspace: it {objection}. Give a separate \
-         folder for the new workspace. End its path with /, as in ../archive/",
+        "nothing was moved. This move would start a new workspace in {}, but that folder \
+         {objection}. Give another folder, and end its path with /, as in ../archive/",
         root.display()
     )
 }
