@@ -85,7 +85,7 @@ fn a_letter_means_this_rounds_problem_and_the_command_says_which() {
     }
     run("r2/a_2", "a")
         .stdout("a")
-        .stderr(contains("warning").and(contains("not `a_2`")));
+        .stderr(contains("warning").and(contains("if you meant `a_2`")));
     run("r1", "a").stdout("a").stderr(contains("warning").not());
     assert_eq!(scratch.verdicts("r1/b d"), "0: b_old.1 AC, d_sums.1 AC");
     for command in ["remove r1/b --yes", "move r1/b c", "test r1/d"] {

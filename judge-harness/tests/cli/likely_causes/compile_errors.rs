@@ -71,7 +71,7 @@ fn a_changed_io_block_is_named_and_the_remedy_works() {
 
     let report = report_on(&scratch, &broken);
     assert!(
-        report.contains(CHANGED) && report.contains("run `judge new spare`, copy"),
+        report.contains(CHANGED) && report.contains("with `judge new spare`. Copy"),
         "{report}"
     );
 
@@ -108,7 +108,7 @@ fn the_remedy_for_a_changed_io_block_fits_the_users_template() {
     let broken = solving("").replace("i32", "i64");
 
     scratch.write("mine.rs", solving(""));
-    assert!(report_on(&scratch, &broken).contains("run `judge new spare`, copy"));
+    assert!(report_on(&scratch, &broken).contains("with `judge new spare`. Copy"));
 
     scratch.write("mine.rs", "fn main() {}");
     assert!(report_on(&scratch, &broken).contains("in an empty folder outside this workspace"));

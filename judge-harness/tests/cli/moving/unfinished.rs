@@ -103,7 +103,7 @@ fn a_copy_does_not_carry_out_the_plan_of_its_original() {
 fn a_renamed_workspace_keeps_its_files() {
     let mut scratch = half_moved();
     rename_to(&mut scratch, "renamed");
-    assert_refused(&scratch, MOVE, "move the workspace back there");
+    assert_refused(&scratch, MOVE, "put the workspace back there");
 
     let archive = scratch.root.with_file_name("archive");
     fs::rename(&archive, archive.with_file_name("older")).unwrap();
