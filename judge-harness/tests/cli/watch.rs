@@ -196,30 +196,11 @@ fn a_terminal_gets_long_lines_broken_between_words() {
 /// Runs `judge watch` on a terminal of 80 columns and 24 rows, and returns its first screen.
 #[cfg(target_os = "linux")]
 fn first_screen(scratch: &Scratch) -> String {
-    use std::io::Read;
-
-    let size = nix::pty::Winsize {
-        ws_row: 24,
-        ws_col: 80,
-        ws_xpixel: 0,
-        ws_ypixel: 0,
+    let size = terminal::TerminalSize {
+        rows: 24,
+        columns: 80,
     };
-    let terminal = nix::pty::openpty(&size, None).unwrap();
-    let mut command = scratch.judge_process("watch");
-    let mut watch = command
-        .env("NO_COLOR", "1")
-        .stdout(terminal.slave)
-        .spawn()
-        .unwrap();
-
-    let mut terminal = fs::File::from(terminal.master);
-    let mut shown = String::new();
-    while !shown.contains(DONE) {
-        let mut chunk = [0; 4096];
-        let count = terminal.read(&mut chunk).unwrap();
-        shown += &String::from_utf8_lossy(&chunk[..count]);
-    }
-    watch.kill().and_then(|()| watch.wait()).unwrap();
+    let shown = terminal::watch_on_terminal(scratch, size, DONE);
 
     shown.rsplit_once("\x1b[2J").unwrap().1.to_owned()
 }

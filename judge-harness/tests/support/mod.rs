@@ -2,6 +2,8 @@
 #![allow(dead_code)] // Each test binary uses a part.
 
 mod examples;
+#[cfg(target_os = "linux")]
+pub mod terminal;
 
 #[allow(unused_imports)] // Only the tests of the command line use the examples.
 pub use examples::*;

@@ -196,28 +196,14 @@ fn watch_notices_a_save_in_the_library() {
 #[test]
 #[cfg(target_os = "linux")] // It needs a pseudo-terminal.
 fn the_note_is_on_the_screen_of_watch_even_if_the_report_is_cut() {
-    use std::io::Read;
     let scratch = failing_with_copy("", "");
     edit_library(&scratch, "best(6, 7)", "7");
 
-    let size = nix::pty::Winsize {
-        ws_row: 6,
-        ws_col: 100,
-        ws_xpixel: 0,
-        ws_ypixel: 0,
+    let size = terminal::TerminalSize {
+        rows: 6,
+        columns: 100,
     };
-    let terminal = nix::pty::openpty(&size, None).unwrap();
-    let mut command = scratch.judge_process("watch");
-    let mut watch = command.stdout(terminal.slave).spawn().unwrap();
-
-    let mut terminal = fs::File::from(terminal.master);
-    let mut shown = String::new();
-    while !shown.contains(DONE) {
-        let mut chunk = [0; 4096];
-        let count = terminal.read(&mut chunk).unwrap();
-        shown += &String::from_utf8_lossy(&chunk[..count]);
-    }
-    watch.kill().and_then(|()| watch.wait()).unwrap();
+    let shown = terminal::watch_on_terminal(&scratch, size, DONE);
 
     assert!(shown.contains("the rest is cut"), "{shown}");
     assert!(shown.contains(OUT_OF_DATE), "{shown}");
