@@ -10,8 +10,8 @@ use std::mem;
 /// Collects the names in a solution that may refer to the library. Each path is rewritten so that
 /// it can be resolved from the library's root module.
 ///
-/// Only the lines that the user wrote are read. A path is left out if it starts with an item that
-/// the solution itself defines.
+/// This function reads only the lines that the user wrote. It skips a path such as `Graph::new` if
+/// the solution itself defines `Graph`.
 pub fn names(source: &str, library_name: &str) -> Names {
     let tokens = lex_own_lines(source);
     let mut names = Names::of(&tokens);

@@ -7,7 +7,8 @@
 
 use crate::roles::generator::{GenerateRequest, Generator, RandomNumber, ReducedSize, Reduction};
 
-/// Only this many of the generator's first sizes are candidates for being reduced.
+/// The search tries to reduce at most this many sizes. It takes the sizes that the generator
+/// chooses first, because an earlier size can limit a later one.
 const MOST_CANDIDATES: usize = 3;
 
 /// Returns the size reductions that the inputs of a search use in turn. For the example above, the

@@ -223,8 +223,8 @@ fn fixes_a_missing_name(old: &Candidate, new: &Candidate) -> bool {
 /// Returns the first compile error that `new` has and `old` does not have. Errors that both have
 /// are ignored, because they come from the user's unfinished code.
 ///
-/// Such errors can hide an error in the copied library code. So if no error was added, returns the
-/// error that the copy in `new` has when it is compiled alone, if there is one.
+/// The user's errors can hide an error in the copied library code. So if `new` adds no error, the
+/// result is `new.library_error`, which was found by compiling the library code alone.
 fn first_added_error<'a>(old: &Candidate, new: &'a Candidate) -> Option<&'a Diagnostic> {
     let is_added = |error: &&Diagnostic| old.errors.iter().all(|old| old.message != error.message);
     new.errors

@@ -72,8 +72,8 @@ use std::collections::HashSet;
 /// copy to the largest.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Extent {
-    /// Only the items that the solution may use. This is for a solution that would otherwise exceed
-    /// the site's limit on source size.
+    /// Single items, such as functions and types: each item that the solution might need. This is
+    /// for a solution that would otherwise exceed the site's limit on source size.
     Items,
     /// Whole modules: each module in which the solution uses an item, and each module that the user
     /// gave to `judge use`. This is the usual choice.
