@@ -1,14 +1,14 @@
 //! Tests that workspaces written by earlier releases of `judge` still work.
 //!
-//! The folders `tests/release-1/` to `tests/release-3/` were written and judged by `judge` at the
-//! commits 6cb2f34, 3e42022 and 56b39bb. Never edit these folders.
+//! The folders `tests/release-1/` to `tests/release-4/` were written and judged by `judge` at the
+//! commits 6cb2f34, 3e42022, 56b39bb and 5424f77. Never edit these folders.
 
 use crate::prelude::*;
 use std::collections::BTreeMap;
 
-/// The path at which the workspace in `tests/release-3/` was created. This path appears in the plan
-/// file of that workspace's unfinished move.
-const RELEASE_3_ROOT: &str = "/srv/contest";
+/// The path at which the workspaces of releases 3 and 4 were created. This path appears in the plan
+/// file of each one's unfinished move.
+const ORIGINAL_ROOT: &str = "/srv/contest";
 
 fn stored_files(release: &str) -> BTreeMap<String, Vec<u8>> {
     files_in(&repository().join(format!("judge-harness/tests/{release}/workspace")))
@@ -30,23 +30,26 @@ fn assert_released_verdicts(scratch: &Scratch, release: &str) {
     );
 }
 
-/// Copies the workspace in `tests/release-3/`, which has an unfinished move. The paths in the
-/// move's plan file are changed to point to the copy.
-fn release_3_during_its_move() -> Scratch {
-    let scratch = copy_of("release-3");
+/// Copies a workspace that has an unfinished move, and makes the move's plan point to the copy.
+fn during_its_move(release: &str, plan_file: &str) -> Scratch {
+    let scratch = copy_of(release);
     let root_in_json = serde_json::to_string(&scratch.root).unwrap();
-    let plan = scratch.read(".judge-move.json");
+    let plan = scratch.read(plan_file);
     scratch.write(
-        ".judge-move.json",
-        plan.replace(RELEASE_3_ROOT, root_in_json.trim_matches('"')),
+        plan_file,
+        plan.replace(ORIGINAL_ROOT, root_in_json.trim_matches('"')),
     );
     scratch
 }
 
-/// Copies the workspace in `tests/release-3/`, and finishes the interrupted `judge move` in the
-/// copy.
 fn release_3_after_its_move() -> Scratch {
-    let scratch = release_3_during_its_move();
+    let scratch = during_its_move("release-3", ".judge-move.json");
+    scratch.judge("move old_name new_name").success();
+    scratch
+}
+
+fn release_4_after_its_move() -> Scratch {
+    let scratch = during_its_move("release-4", ".judge-move.tmp");
     scratch.judge("move old_name new_name").success();
     scratch
 }
@@ -108,7 +111,7 @@ fn the_unfinished_move_of_release_3_is_finished() {
 
 #[test]
 fn the_plan_of_release_3_is_not_carried_out_in_a_copy() {
-    let original = release_3_during_its_move();
+    let original = during_its_move("release-3", ".judge-move.json");
     let before = files_in(&original.root);
     let copy = Scratch::empty();
     for (path, content) in &before {
@@ -172,4 +175,36 @@ fn the_library_copies_of_release_3_are_recognised_guarded_and_refreshed() {
         assert_eq!(scratch.read(&solution).matches(new).count(), 1);
         scratch.judge(&format!("submit {problem}")).success();
     }
+}
+
+#[test]
+fn a_workspace_of_release_4_is_judged_alike_and_left_unchanged() {
+    let scratch = release_4_after_its_move();
+    assert!(!scratch.has(".judge-move.tmp"));
+    let stored = files_in(&scratch.root);
+
+    assert_released_verdicts(&scratch, "release-4");
+    scratch.judge("stress a_sum --seed 1 --rounds 50").success();
+    for problem in ["a_sum", "b_guess", "c_gcd", "e_barn", "direct"] {
+        scratch.judge(&format!("submit {problem}")).success();
+    }
+    scratch
+        .judge("list d_later --json")
+        .success()
+        .stdout(contains("not-started"));
+    assert!(files_in(&scratch.root) == stored);
+}
+
+#[test]
+fn the_library_copy_of_release_4_is_refreshed_with_its_named_module() {
+    let scratch = release_4_after_its_move();
+    let module = "library/src/math.rs";
+    scratch.write(module, scratch.read(module).replace("b == 0", "b < 1"));
+
+    scratch.judge("use c_gcd").success();
+
+    let solution = scratch.read("r14/c_gcd/src/main.rs");
+    assert_eq!(solution.matches("b < 1").count(), 1);
+    assert_eq!(solution.matches("fn shout").count(), 1);
+    assert_eq!(scratch.verdicts("c_gcd"), "0: c_gcd.sample1 AC");
 }
