@@ -18,6 +18,7 @@ use super::errors::write_error;
 use super::scratch::Scratch;
 use crate::os;
 use anyhow::Result;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -152,6 +153,20 @@ impl Slot {
         let key = self.key(&build_info.dependencies);
         if let Some(name) = name_in_cache(&key, executable) {
             let _ = link_or_copy(executable, &self.folder.join(name));
+        }
+    }
+
+    /// Reads the value that [`Slot::store_value`] stored for the same recipe.
+    pub fn fetch_value<T: DeserializeOwned>(&self) -> Option<T> {
+        let json = fs::read(self.folder.join(self.key(&[]))).ok()?;
+        serde_json::from_slice(&json).ok()
+    }
+
+    /// Stores what the compiler found out about a source, in place of an executable.
+    pub fn store_value(&self, value: &impl Serialize) {
+        self.clear();
+        if let Ok(json) = serde_json::to_vec(value) {
+            let _ = fs::write(self.folder.join(self.key(&[])), json);
         }
     }
 

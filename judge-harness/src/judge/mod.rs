@@ -17,6 +17,7 @@ mod evaluate;
 mod evidence;
 mod interactor;
 pub mod locate;
+mod lost_output;
 mod multi_pass;
 mod portability;
 mod prefixes;

@@ -2,7 +2,7 @@
 //! checker, an interactor, a validator, a brute force or a generator.
 
 use super::recheck_cache::RecheckCache;
-use crate::language::{Lazy, Toolbox};
+use crate::language::{Diagnostic, Lazy, Toolbox};
 use crate::model::settings::Protocol;
 use crate::model::{Problem, Role};
 use crate::roles::{Helper, Solution};
@@ -23,6 +23,8 @@ pub struct Judge {
     /// Whether the user has changed the solution since it was made from the template.
     pub is_started: bool,
     brute: Lazy<Option<Helper>>,
+    /// The mistakes that fail the solution although it compiles, whatever its cases cover.
+    pub(super) mistakes: Lazy<Vec<Diagnostic>>,
     pub(super) toolbox: Arc<Toolbox>,
     pub(super) recheck_cache: RecheckCache,
 }
@@ -49,6 +51,7 @@ impl Judge {
             interactor,
             validator: read_helper(toolbox, problem, &helpers, Role::Validate)?,
             brute: Lazy::default(),
+            mistakes: Lazy::default(),
             toolbox: Arc::clone(toolbox),
             recheck_cache: RecheckCache::default(),
         })

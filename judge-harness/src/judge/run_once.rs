@@ -1,8 +1,8 @@
 //! Judges a single run of the solution: compiles it, runs it, compares its output, and collects the
 //! details for the report.
 
-use super::{Judge, Subject, Trial, compare, evidence, interactor};
-use crate::model::{Evaluation, Outcome, Verdict};
+use super::{Judge, Subject, Trial, compare, evidence, interactor, lost_output};
+use crate::model::{Cause, Evaluation, Outcome, Verdict};
 use crate::roles::Build;
 use anyhow::Result;
 
@@ -56,9 +56,18 @@ impl Judge {
     /// Compiles the solution for `build`. Returns `None` on success, and otherwise the compile
     /// error as an outcome, which is the same for every input.
     pub fn compile_and_report(&self, build: Build) -> Result<Option<Outcome>> {
-        match self.solution.compile(build)? {
-            Ok(_) => Ok(None),
-            Err(errors) => Ok(Some(evidence::compile_error(self, build, errors))),
+        if let Err(errors) = self.solution.compile(build)? {
+            return Ok(Some(evidence::compile_error(self, build, errors)));
         }
+        // `judge run` gives no verdict, so it runs whatever compiles.
+        if build == Build::Local {
+            return Ok(None);
+        }
+
+        let mistakes = self.mistakes.get(|| lost_output::errors(self))?;
+        if mistakes.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Outcome::new(Cause::DoesNotCompile(mistakes.clone()))))
     }
 }

@@ -14,7 +14,7 @@ const BUILT_IN_TEMPLATE: &str = include_str!("../../assets/solution.rs");
 
 /// The line of a solution template that is replaced if the problem reads or writes named files
 /// instead of stdin or stdout.
-const SOLVE_ON_STANDARD_STREAMS: &str =
+pub const SOLVE_ON_STANDARD_STREAMS: &str =
     "    solve(&mut Io::new(std::io::stdin(), std::io::stdout()));";
 
 /// The comment in a template after which the problem's URL is written.

@@ -17,6 +17,7 @@ mod library_shapes;
 mod likely_causes;
 mod list;
 mod listen;
+mod lost_output;
 mod moving;
 mod names;
 mod new;

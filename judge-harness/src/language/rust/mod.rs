@@ -1,12 +1,14 @@
 //! Compiles and type-checks Rust in the same way as an online judge: the source file is copied to
 //! an empty folder, and rustc compiles it there without Cargo.
 
+mod calls;
 mod check;
 mod compile;
 mod job;
 mod windows;
 
 pub use super::rustc::{Rustc, major_and_minor};
+pub use calls::{Call, reachable_calls};
 pub use check::uses_newer_than;
 pub(super) use compile::compile;
 pub use job::SUPPORT_FOLDER;

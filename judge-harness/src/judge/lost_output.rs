@@ -1,0 +1,153 @@
+//! Fails a solution that could lose or reorder the output of `Io`.
+//!
+//! `Io` collects its output and writes it later. So the text of a `println!` appears too early, and
+//! `process::exit` ends the program before the output is written. A case may never reach such a
+//! call, so the compiler is asked whether the solution has one.
+
+use super::Judge;
+use crate::language::rust::{self, Call};
+use crate::language::{BuildOptions, Diagnostic};
+use crate::roles::Build;
+use crate::workspace::template;
+use anyhow::Result;
+
+const WRITE_METHODS: [&str; 5] = ["line", "lines", "row", "word", "end_line"];
+
+// The names of functions, as the compiler gives them.
+const IO_METHOD: &str = "contest_io::Io>::";
+const PRINT: &str = "std::io::stdio::_print";
+const STDOUT: &str = "std::io::stdio::stdout";
+const STDOUT_TYPE: &str = "std::io::stdio::Stdout";
+const EXIT: &str = "std::process::exit";
+
+enum Trap {
+    Print,
+    Stdout,
+    Exit,
+}
+
+/// Returns an error for each line that can spoil the output of `Io` on the site.
+pub fn errors(judge: &Judge) -> Result<Vec<Diagnostic>> {
+    let source = &judge.solution.source;
+    let code = String::from_utf8_lossy(&source.code);
+    if !may_have_trap(&code) {
+        return Ok(Vec::new());
+    }
+
+    // The site's compiler may be too old to list the calls.
+    let options = BuildOptions {
+        rustc: &judge.toolbox.rustc,
+        ..judge.solution.options(Build::Site)
+    };
+    let calls = rust::reachable_calls(&judge.toolbox, source, &options)?;
+    if !calls.iter().any(writes_with_io) {
+        return Ok(Vec::new());
+    }
+
+    let mut traps = traps_in(&calls, &code);
+    traps.sort_by_key(|(_, line)| *line);
+    traps.dedup_by_key(|(_, line)| *line);
+
+    let errors = traps.iter().map(|(trap, line)| {
+        let (cause, remedy) = explain(trap, &code);
+        let path = &source.path;
+        let text = line_of(&code, *line).trim();
+        Diagnostic::error(&format!(
+            "error: {path}:{line}: {cause}\n{line:>5} | {text}\nhelp: {remedy}"
+        ))
+    });
+    Ok(errors.collect())
+}
+
+/// Returns whether the words of a trap appear outside the I/O block. Most solutions do not have
+/// them, and then need no extra run of the compiler.
+fn may_have_trap(code: &str) -> bool {
+    let block = template::io_block(code);
+    if block.is_empty() {
+        return false;
+    }
+
+    let mut own_code = String::new();
+    for (number, line) in (1..).zip(code.lines()) {
+        let is_comment = line.trim_start().starts_with("//");
+        if !block.contains(&number) && !is_comment && line != template::SOLVE_ON_STANDARD_STREAMS {
+            own_code += &line.replace(".exit()", "");
+            own_code.push('\n');
+        }
+    }
+
+    let has_any = |names: &[&str]| words(&own_code).any(|word| names.contains(&word));
+    has_any(&WRITE_METHODS) && has_any(&["print", "println", "stdout", "exit"])
+}
+
+fn writes_with_io(call: &Call) -> bool {
+    io_method(call).is_some_and(|method| WRITE_METHODS.contains(&method))
+}
+
+fn io_method(call: &Call) -> Option<&str> {
+    let (_, method) = call.callee.split_once(IO_METHOD)?;
+    words(method).next()
+}
+
+/// Returns each trap outside the I/O block, with its line.
+fn traps_in(calls: &[Call], code: &str) -> Vec<(Trap, usize)> {
+    let block = template::io_block(code);
+    let mut traps = Vec::new();
+    let mut stdout_lines = Vec::new();
+
+    for call in calls.iter().filter(|call| !block.contains(&call.line)) {
+        // `contains` also finds a function that is passed as a value, as in `code.map(exit)`.
+        if call.callee.contains(PRINT) {
+            traps.push((Trap::Print, call.line));
+        } else if call.callee.contains(EXIT) {
+            traps.push((Trap::Exit, call.line));
+        } else if call.callee.contains(STDOUT) && !only_flushes(call, code) {
+            stdout_lines.push(call.line);
+        } else if io_method(call) == Some("new") && call.callee.contains(STDOUT_TYPE) {
+            // The latest `stdout()` was given to `Io` itself.
+            stdout_lines.pop();
+        }
+    }
+
+    traps.extend(stdout_lines.into_iter().map(|line| (Trap::Stdout, line)));
+    traps
+}
+
+/// Returns whether the call is a part of `stdout().flush()`, which writes nothing.
+fn only_flushes(call: &Call, code: &str) -> bool {
+    let line = line_of(code, call.line);
+    let from_call: String = line.chars().skip(call.column - 1).collect();
+    from_call
+        .split_once("stdout()")
+        .is_some_and(|(_, rest)| rest.starts_with(".flush()"))
+}
+
+/// Returns what goes wrong, and what to write in that line.
+fn explain(trap: &Trap, code: &str) -> (&'static str, &'static str) {
+    match trap {
+        Trap::Print => (
+            "this line prints before the earlier output of `io`, which is written later",
+            "write `io.line(…)` or `io.word(…)` here; for a debug print, write `eprintln!`",
+        ),
+        Trap::Stdout => (
+            "text for `stdout()` appears before the earlier output of `io`, which is written later",
+            "remove `stdout()`, and write with `io.line(…)` or `io.word(…)`",
+        ),
+        Trap::Exit => (
+            "`process::exit` loses the output that `io` has not written yet",
+            if code.contains("pub fn exit(&mut self)") {
+                "write `io.exit()` here"
+            } else {
+                "write `return` here; or copy the I/O block from a new problem, and write `io.exit()`"
+            },
+        ),
+    }
+}
+
+fn line_of(code: &str, number: usize) -> &str {
+    code.lines().nth(number - 1).unwrap_or("")
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+}
