@@ -110,7 +110,7 @@ fn a_wrong_call_stores_nothing() {
 }
 
 #[test]
-fn an_archive_must_be_unpacked_first() {
+fn an_archive_is_not_stored_as_a_case() {
     let scratch = Scratch::with("", SUM);
     let tar = [&[b'a'][..], &[0; 256], b"ustar\0"].concat();
     scratch
@@ -119,11 +119,15 @@ fn an_archive_must_be_unpacked_first() {
         .write("download", tar);
 
     for file in ["x.zip", "x.in.gz", "download"] {
-        for flag in ["--from", "--input", "--answer"] {
+        for (flag, remedy) in [
+            ("--from", "unpack it first"),
+            ("--input", "save it as UTF-8"),
+            ("--answer", "save it as UTF-8"),
+        ] {
             scratch
                 .judge(&format!("add p {flag} {file}"))
                 .code(2)
-                .stderr(contains(format!("{file} is an archive")).and(contains("unpack it")));
+                .stderr(contains(file).and(contains(remedy)));
         }
     }
     assert!(scratch.list("cases").is_empty());

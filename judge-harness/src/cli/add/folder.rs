@@ -1,6 +1,5 @@
 //! Stores every case in a folder, for `judge add --from`.
 
-use super::archive;
 use super::validator::Validator;
 use crate::cases::Case;
 use crate::cases::pairs::{self, Found, FoundCase};
@@ -75,10 +74,10 @@ fn require_folder(folder: &Path) -> Result<()> {
     let path = folder.display();
     match fs::metadata(folder) {
         Ok(metadata) if metadata.is_dir() => Ok(()),
-        Ok(_) => {
-            archive::refuse(folder)?;
-            bail!("{path} is not a folder; to add one input file, use --input")
-        }
+        Ok(_) => bail!(
+            "{path} is not a folder. If it is an archive, unpack it first. To add one input file, \
+             use --input"
+        ),
         Err(error) if error.kind() == ErrorKind::NotFound => {
             bail!("the folder {path} does not exist; check the path after --from")
         }

@@ -2,7 +2,6 @@
 //!
 //! It takes either a single case, from files, a pipe or a paste, or every case in a folder.
 
-mod archive;
 mod folder;
 mod single;
 mod validator;

@@ -1,6 +1,5 @@
 //! Stores one case for `judge add`, from files, a pipe or a paste into the terminal.
 
-use super::archive;
 use super::validator::Validator;
 use crate::cases::Case;
 use crate::cases::store::{MAX_NAME_BYTES, Name, Saved};
@@ -81,14 +80,14 @@ fn read_input_and_answer(
         "the input and the answer cannot both come from stdin; give one as a file"
     );
 
-    let answer = request.answer_file.map(read_file).transpose()?;
+    let answer = request.answer_file.map(files::read_text).transpose()?;
     let texts = if input_is_stdin && io::stdin().is_terminal() {
         // Check the name before asking for the input. Otherwise the user would paste the input, and
         // only then learn that a case with this name exists.
         check_name_is_free(root, problem, name)?;
         ask_for_input_and_answer(answer)?
     } else {
-        let input = read_file(input_file)?;
+        let input = files::read_text(input_file)?;
         InputAndAnswer { input, answer }
     };
 
@@ -97,15 +96,6 @@ fn read_input_and_answer(
         "no input came on stdin, so nothing was added; pipe or paste one, or use --input FILE"
     );
     Ok(texts)
-}
-
-/// Reads an input file or an answer file as text. For an archive, the error says to unpack it.
-fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let text = files::read_text(path);
-    if text.is_err() {
-        archive::refuse(path)?;
-    }
-    text
 }
 
 /// Fails if the user chose a name that one of the problem's cases already has.
