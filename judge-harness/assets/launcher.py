@@ -27,6 +27,7 @@ def main() -> None:
 
     sys.excepthook = exit_after_crash
     threading.excepthook = exit_after_crash_in_thread
+    sys.unraisablehook = exit_after_crash_in_low_level_thread
 
     # Without this, Python on Windows would end each line with CRLF.
     sys.stdout.reconfigure(newline="\n")
@@ -85,6 +86,14 @@ def exit_after_crash_in_thread(event: "threading.ExceptHookArgs") -> None:
     # In a thread, `sys.exit()` only ends that thread, and is not a crash.
     if event.exc_type is not SystemExit:
         exit_after_crash(event.exc_type, event.exc_value, event.exc_traceback)
+
+
+def exit_after_crash_in_low_level_thread(event: "sys.UnraisableHookArgs") -> None:
+    # This hook gets the crashes of threads that the module `_thread` has started. It
+    # also gets harmless errors, such as those in `__del__`.
+    if "in thread started by" in (event.err_msg or ""):
+        exit_after_crash(event.exc_type, event.exc_value, event.exc_traceback)
+    sys.__unraisablehook__(event)
 
 
 main()

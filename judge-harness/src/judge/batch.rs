@@ -41,15 +41,17 @@ pub fn judge_only(judge: &Judge, case: &Case) -> Outcome {
 }
 
 /// Judges a case like [`judge_only`], but adds excerpts of the input and the output to the outcome
-/// even if the case passes.
+/// even if the case passes. Stderr is shown in full.
 pub fn judge_with_evidence(judge: &Judge, case: &Case) -> Outcome {
-    let evaluation = judge.judge_case(case, Build::Checked);
+    let mut trial = judge.trial(Subject::Case(case), Build::Checked);
+    trial.limits.keeps_all_stderr = true;
+
+    let evaluation = judge.judge_case_in(trial, case);
     if !evaluation.outcome.passed() {
-        // `judge_case` has already added the excerpts to a failed outcome.
+        // `judge_case_in` has already added the excerpts to a failed outcome.
         return evaluation.outcome;
     }
 
-    let trial = judge.trial(Subject::Case(case), Build::Checked);
     trial.with_evidence(evaluation).outcome
 }
 

@@ -12,7 +12,11 @@ use anyhow::{Result, bail};
 impl Judge {
     /// Validates the input of a case, and then judges the solution on it.
     pub fn judge_case(&self, case: &Case, build: Build) -> Evaluation {
-        let trial = self.trial(Subject::Case(case), build);
+        self.judge_case_in(self.trial(Subject::Case(case), build), case)
+    }
+
+    /// Does the same as [`Judge::judge_case`], with the build and the limits of `trial`.
+    pub(super) fn judge_case_in(&self, trial: Trial, case: &Case) -> Evaluation {
         if let Err(error) = self.require_valid_input(case) {
             return trial.with_evidence(Outcome::error(error).into());
         }

@@ -47,8 +47,6 @@ const START_MS: u64 = 5;
 /// The size of the [`TimeBudget`] of one report. The budget is enough for this many searches at
 /// [`SLOWEST_RUN_MS`] per run, or for more searches if the runs are faster.
 const SLOWEST_SEARCHES_PER_REPORT: u64 = 3;
-/// The maximum number of rows shown from the stderr that the solution wrote for the failing test.
-const DEBUG_PRINT_ROWS: usize = 10;
 
 /// The input lines that made the solution fail. Lines are counted from 1.
 struct FailingPart {
@@ -181,8 +179,10 @@ fn show_only_failing_part(part: &FailingPart, input: &[u8], outcome: &mut Outcom
         input_excerpt.rows = excerpt::part(input, part.lines.clone());
     }
 
-    if !part.stderr.trim().is_empty() {
-        let rows = excerpt::tail(&part.stderr, DEBUG_PRINT_ROWS);
+    let mut excerpts = outcome.excerpts.iter();
+    let shows_all_stderr = excerpts.any(|excerpt| excerpt.kind == ExcerptKind::AllOfStderr);
+    if !shows_all_stderr && !part.stderr.trim().is_empty() {
+        let rows = excerpt::both_ends(&part.stderr);
         outcome.add_excerpt(ExcerptKind::StderrOfPart, rows);
     }
 }

@@ -20,6 +20,7 @@ pub const LIMITS: Limits = Limits {
     stack_kib: None,
     output_bytes: 2 * 1024 * 1024 * 1024,
     reserved_kib: None,
+    keeps_all_stderr: false,
 };
 
 /// The time between two measurements of a compiler's CPU time and memory. It is long, because each

@@ -36,9 +36,32 @@ impl Crash {
     /// C++ program has no standard crash message.
     pub fn parse(language: Language, stderr: &str) -> Option<Crash> {
         match language {
-            Language::Rust => find_rust_abort(stderr).or_else(|| first_panic(stderr)),
+            Language::Rust => find_rust_abort(stderr).or_else(|| panics(stderr).next()),
             Language::Cpp => None,
             Language::Python => parse_python_exception(stderr),
+        }
+    }
+
+    /// If this is a panic that only a build with overflow checks raises, returns the method that
+    /// does the same operation without a check, such as `wrapping_mul`.
+    pub fn wrapping_method(&self) -> Option<&'static str> {
+        let Crash::Panic { message, .. } = self else {
+            return None;
+        };
+        let (operation, _) = message
+            .strip_prefix("attempt to ")?
+            .split_once(" with overflow")?;
+
+        match operation {
+            "add" => Some("wrapping_add"),
+            "subtract" => Some("wrapping_sub"),
+            "multiply" => Some("wrapping_mul"),
+            "exponentiate" => Some("wrapping_pow"),
+            "negate" => Some("wrapping_neg"),
+            "shift left" => Some("wrapping_shl"),
+            "shift right" => Some("wrapping_shr"),
+            // A division that overflows panics in every build.
+            _ => None,
         }
     }
 }
@@ -98,12 +121,12 @@ fn parse_stack_overflow(line: &str) -> Option<Crash> {
     Some(Crash::StackOverflow { in_main })
 }
 
-/// Finds the first panic in `stderr`. Later panics are ignored, because they are usually caused by
-/// the first one, for example when the main thread calls `join().unwrap()`.
-fn first_panic(stderr: &str) -> Option<Crash> {
+/// Finds the panics in `stderr`. The first one matters most, because it usually causes the others,
+/// for example when the main thread calls `join().unwrap()`.
+pub fn panics(stderr: &str) -> impl Iterator<Item = Crash> {
     stderr
         .match_indices("thread '")
-        .find_map(|(start, _)| parse_panic(&stderr[start..]))
+        .filter_map(|(start, _)| parse_panic(&stderr[start..]))
 }
 
 /// Reads the panic that `text` starts with:

@@ -26,6 +26,8 @@ pub enum ExcerptKind {
     /// The solution's output, when it was not compared with an answer.
     Output,
     Stderr,
+    /// All of stderr, which the user asked for.
+    AllOfStderr,
     /// The part of stderr that the solution wrote while it processed the input lines on which it
     /// failed.
     StderrOfPart,
@@ -78,7 +80,10 @@ impl Excerpt {
     fn matters_most_at_its_end(&self) -> bool {
         matches!(
             self.kind,
-            ExcerptKind::Stderr | ExcerptKind::StderrOfPart | ExcerptKind::Interaction(_)
+            ExcerptKind::Stderr
+                | ExcerptKind::AllOfStderr
+                | ExcerptKind::StderrOfPart
+                | ExcerptKind::Interaction(_)
         )
     }
 

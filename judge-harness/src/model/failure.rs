@@ -1,7 +1,7 @@
 //! Why a program's run failed.
 
 use super::verdict::Verdict;
-use crate::language::{Crash, Language, Location};
+use crate::language::{Crash, Location, Source, crash};
 use crate::process::{Ending, Limits, Run};
 use crate::text::{self, excerpt};
 use std::fmt;
@@ -54,9 +54,17 @@ pub enum Limit {
 }
 
 impl Failure {
-    /// Returns why a run failed, or `None` if it exited with code 0 and stayed within its limits.
-    pub fn of(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
-        let reported_crash = Failure::reported_crash(run, limits, language);
+    /// Returns why a run of `source` failed, or `None` if it exited with code 0, did not crash and
+    /// stayed within its limits.
+    pub fn of(run: &Run, limits: &Limits, source: &Source) -> Option<Failure> {
+        let crash = match run.ending {
+            Ending::Exit(0) => crash_despite_exit_0(&run.stderr, source),
+            _ => Crash::parse(source.language, &run.stderr),
+        };
+        let reported_crash = crash.map(|crash| Failure::Crashed {
+            crash,
+            stack_kib: limits.stack_kib,
+        });
 
         match &run.ending {
             Ending::CpuLimit => Some(Failure::Cpu { ms: limits.cpu_ms }),
@@ -67,9 +75,7 @@ impl Failure {
             Ending::OutputLimit => Some(Failure::Output {
                 bytes: limits.output_bytes,
             }),
-            // If Rust reported a stack overflow on stderr, the run failed even though its exit code
-            // is 0.
-            Ending::Exit(0) => reported_crash.filter(Failure::is_stack_overflow),
+            Ending::Exit(0) => reported_crash,
             Ending::Exit(code) => Some(reported_crash.unwrap_or_else(|| Failure::Exit {
                 code: *code,
                 last_words: last_nonblank_line(&run.stderr).to_owned(),
@@ -106,20 +112,23 @@ impl Failure {
             _ => None,
         }
     }
+}
 
-    /// Parses the program's stderr for the report of a crash, such as a panic message.
-    fn reported_crash(run: &Run, limits: &Limits, language: Language) -> Option<Failure> {
-        Some(Failure::Crashed {
-            crash: Crash::parse(language, &run.stderr)?,
-            stack_kib: limits.stack_kib,
-        })
-    }
-
-    fn is_stack_overflow(&self) -> bool {
-        match self {
-            Failure::Crashed { crash, .. } => matches!(crash, Crash::StackOverflow { .. }),
-            _ => false,
+/// Finds a crash in the stderr of a program that exited with code 0. That happens when a thread
+/// panics and the program ignores the result of `join`.
+fn crash_despite_exit_0(stderr: &str, source: &Source) -> Option<Crash> {
+    match Crash::parse(source.language, stderr)? {
+        crash @ Crash::StackOverflow { .. } => Some(crash),
+        Crash::Panic { .. } => {
+            // A program may catch a panic on purpose. An overflow still counts, because the online
+            // judge raises no panic for it, and so runs different code.
+            let catches_panics = String::from_utf8_lossy(&source.code).contains("catch_unwind");
+            crash::panics(stderr).find(|panic| !catches_panics || panic.wrapping_method().is_some())
         }
+        // The launcher of Python programs exits with an error if any thread crashes. So this
+        // traceback is of an exception that the program has handled.
+        Crash::Exception { .. } => None,
+        Crash::AllocationRefused { .. } => None,
     }
 }
 

@@ -69,6 +69,14 @@ pub enum Note {
     /// The solution exceeded the time limit only when built with debug assertions and overflow
     /// checks. That build wrote at least `kib` KiB to stderr.
     MuchStderrInCheckedBuild { kib: u64 },
+    /// The solution has code, such as debug prints, that runs only if the online judge's `flag` is
+    /// not set. `judge run` would run that code.
+    LocalCodeDidNotRun {
+        flag: &'static str,
+        case_id: String,
+        /// The path of the case's input file.
+        input: String,
+    },
     /// The solution broke the memory limit, and deep recursion is a possible cause.
     StackCountsAsMemory,
     /// The output is wrong, but would pass with a less strict comparison, such as one that ignores

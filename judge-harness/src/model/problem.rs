@@ -84,6 +84,7 @@ impl Problem {
             stack_kib: Some(stack_kib),
             output_bytes: output_kib * 1024,
             reserved_kib: None,
+            keeps_all_stderr: false,
         }
     }
 

@@ -37,6 +37,8 @@ pub struct Limits {
     /// The limit on the memory that the program may allocate, including pages that it never
     /// touches. Few online judges have such a limit.
     pub reserved_kib: Option<u64>,
+    /// Whether the user asked to see all of stderr. Several megabytes of it are then kept.
+    pub keeps_all_stderr: bool,
 }
 
 /// The CPU time and the memory that a program has used.

@@ -70,7 +70,7 @@ impl Monitored {
     /// Starts a job's program. For an interactive problem, `partner_link` connects the program's
     /// stdin and stdout to the other program.
     pub fn start(job: &Job, partner_link: Option<Link>) -> io::Result<Monitored> {
-        let stderr = StderrCapture::new()?;
+        let stderr = StderrCapture::new(&job.limits)?;
         let mut command = command::prepare(job, partner_link, stderr.clone_writer()?)?;
         let output_files = output_files(job);
 

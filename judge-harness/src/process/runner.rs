@@ -104,7 +104,16 @@ impl Runner {
                 "the process that `judge` uses to run programs was killed; run the command again"
             );
         };
-        self.pool().idle.push(connection);
+
+        // A supervisor that has stored a large stderr may keep that memory, which would then count
+        // as memory of the next program that it starts.
+        let limits = match request {
+            Request::Run(job) => job.limits,
+            Request::Interact(job) => job.solution.limits,
+        };
+        if !limits.keeps_all_stderr {
+            self.pool().idle.push(connection);
+        }
 
         result.map_err(|cause| anyhow!("cannot run {}: {cause}", program.as_os_str().display()))
     }

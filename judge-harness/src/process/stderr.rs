@@ -1,14 +1,18 @@
 //! Captures a program's stderr.
 
-use crate::{os, text};
+use crate::os::{self, Limits};
+use crate::text;
 use std::io::{self, PipeReader, PipeWriter};
 
-/// How many bytes are always kept from the start of stderr, and also from its end.
-const KEPT_AT_EACH_END: usize = 32 << 10;
+/// When more than this many bytes of stderr are stored, the middle half is deleted.
+const MOST_KEPT: usize = 128 << 10;
 
-/// When more than this many bytes of stderr are stored, the middle part is deleted. The value is
-/// well above the amount that is kept, so the deletion happens rarely.
-const MOST_KEPT: usize = 4 * KEPT_AT_EACH_END;
+/// The value that replaces [`MOST_KEPT`] if the user asked for all of stderr. Some limit is still
+/// needed, because a program may print in an endless loop.
+const MOST_KEPT_OF_ALL: usize = 4 << 20;
+
+/// How many bytes are kept of the first panic, which is enough for its place and its message.
+const PANIC_BYTES: usize = 1 << 10;
 
 /// The size of the buffer for one read from the pipe.
 const CHUNK_BYTES: usize = 16 << 10;
@@ -18,8 +22,8 @@ const CHUNK_BYTES: usize = 16 << 10;
 const MOST_FINAL_READS: usize = 128;
 
 /// Reads a program's stderr while the program runs, so that a full pipe never blocks the program.
-/// Only the start and the end of a long text are kept. The end matters because a panic message is
-/// printed last.
+/// Of a long text, only the start, the first panic and the end are kept. A panic can be in the
+/// middle, because other threads go on after it.
 pub struct StderrCapture {
     reader: PipeReader,
     /// This writing end is kept open on purpose. A pipe with no writer always counts as readable,
@@ -29,6 +33,10 @@ pub struct StderrCapture {
     kept: Vec<u8>,
     /// How many bytes were deleted from the middle of `kept`.
     cut_bytes: usize,
+    most_kept: usize,
+    /// How many bytes at the start of `kept` are never deleted.
+    start_bytes: usize,
+    start_has_panic: bool,
 }
 
 /// The part of a program's stderr that was kept.
@@ -39,13 +47,22 @@ pub struct CapturedStderr {
 }
 
 impl StderrCapture {
-    pub fn new() -> io::Result<StderrCapture> {
+    pub fn new(limits: &Limits) -> io::Result<StderrCapture> {
+        let most_kept = if limits.keeps_all_stderr {
+            MOST_KEPT_OF_ALL
+        } else {
+            MOST_KEPT
+        };
+
         let (reader, writer) = os::pipe()?;
         Ok(StderrCapture {
             reader,
             writer,
             kept: Vec::new(),
             cut_bytes: 0,
+            most_kept,
+            start_bytes: most_kept / 4,
+            start_has_panic: false,
         })
     }
 
@@ -65,12 +82,30 @@ impl StderrCapture {
         let count = os::read_ready(&self.reader, &mut chunk)?;
         self.kept.extend(&chunk[..count]);
 
-        if self.kept.len() > MOST_KEPT {
-            let middle = KEPT_AT_EACH_END..self.kept.len() - KEPT_AT_EACH_END;
-            self.cut_bytes += middle.len();
-            self.kept.drain(middle);
+        if self.kept.len() > self.most_kept {
+            self.cut_middle();
         }
         Ok(count)
+    }
+
+    fn cut_middle(&mut self) {
+        let length_before = self.kept.len();
+        let end_bytes = self.most_kept / 4;
+
+        // The first panic becomes a part of the start, unless it is still in the end.
+        if !self.start_has_panic
+            && let Some(panic) = offset_of_panic(&self.kept)
+            && panic < length_before - end_bytes
+        {
+            let moved_to = panic.min(self.start_bytes);
+            self.kept.drain(moved_to..panic);
+            self.start_bytes += PANIC_BYTES;
+            self.start_has_panic = true;
+        }
+
+        let end = (self.kept.len() - end_bytes).max(self.start_bytes);
+        self.kept.drain(self.start_bytes..end);
+        self.cut_bytes += length_before - self.kept.len();
     }
 
     /// Reads the remaining bytes from the pipe, and returns the captured text. Call it after the
@@ -87,4 +122,19 @@ impl StderrCapture {
             cut_bytes: self.cut_bytes,
         })
     }
+}
+
+/// Finds the first line such as `thread 'main' panicked at a/src/main.rs:7:5:`.
+fn offset_of_panic(stderr: &[u8]) -> Option<usize> {
+    let mut offset = 0;
+    for line in text::lines(stderr) {
+        if line.starts_with(b"thread '")
+            && line.ends_with(b":\n")
+            && text::from_bytes(line).contains(" panicked at ")
+        {
+            return Some(offset);
+        }
+        offset += line.len();
+    }
+    None
 }

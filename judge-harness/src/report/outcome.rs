@@ -75,7 +75,7 @@ fn excerpt_title(kind: &ExcerptKind) -> String {
         ExcerptKind::OneRightAnswer(origin) => format!("a right answer ({origin})"),
         ExcerptKind::Actual => "actual".to_owned(),
         ExcerptKind::Output => "output".to_owned(),
-        ExcerptKind::Stderr => "stderr".to_owned(),
+        ExcerptKind::Stderr | ExcerptKind::AllOfStderr => "stderr".to_owned(),
         ExcerptKind::StderrOfPart => "stderr for those lines".to_owned(),
         ExcerptKind::Interaction(_) => "the interaction".to_owned(),
     }

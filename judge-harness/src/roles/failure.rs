@@ -1,7 +1,7 @@
 //! Decides whether a program failed by itself, or only because this computer has a lower limit (for
 //! example on the stack) than the online judge.
 
-use crate::language::{Crash, Language};
+use crate::language::{Crash, Source};
 use crate::model::Failure;
 use crate::os::{self, Resource};
 use crate::process::{Limits, Run};
@@ -16,10 +16,10 @@ use anyhow::Result;
 pub(super) fn failure_of(
     run: &Run,
     limits: &Limits,
-    language: Language,
+    source: &Source,
     program: &str,
 ) -> Result<Option<Failure>> {
-    let Some(failure) = Failure::of(run, limits, language) else {
+    let Some(failure) = Failure::of(run, limits, source) else {
         return Ok(None);
     };
 

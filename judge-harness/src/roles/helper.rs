@@ -62,6 +62,7 @@ pub fn helper_limits(solution_limits: &Limits) -> Limits {
         stack_kib: Some(STACK_KIB),
         output_bytes: solution_limits.output_bytes.max(OUTPUT_LIMIT),
         reserved_kib: None,
+        keeps_all_stderr: false,
     }
 }
 
@@ -186,7 +187,7 @@ impl Helper {
     /// Returns the reason why a run of this helper failed. Returns `None` if it exited with code 0
     /// and exceeded no limit.
     pub(super) fn failure(&self, run: &Run) -> Result<Option<Failure>> {
-        failure_of(run, &self.limits, self.source.language, &self.source.path)
+        failure_of(run, &self.limits, &self.source, &self.source.path)
     }
 
     /// Creates an error such as "the checker a/judge/check.rs does not compile". `complaint` is the

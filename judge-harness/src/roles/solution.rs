@@ -204,7 +204,7 @@ impl Solution {
     /// Returns the reason why a run of the solution failed. Returns `None` if it exited with code 0
     /// and exceeded no limit.
     pub(super) fn failure(&self, run: &Run, limits: &Limits) -> Result<Option<Failure>> {
-        failure_of(run, limits, self.source.language, "the solution")
+        failure_of(run, limits, &self.source, "the solution")
     }
 
     /// Returns whether `location` is in code that the user wrote. Returns false for the standard

@@ -1,8 +1,8 @@
 //! Makes short excerpts of a text that are safe to print, even if the text is huge or is not UTF-8.
 //!
 //! A *small* text is about the size of a sample in a problem statement, and is always shown in
-//! full. For a larger text, [`view`] shows the first lines, [`tail`] shows the last lines, and
-//! [`part`] shows a given range of lines.
+//! full. For a larger text, [`view`] shows the first lines, [`both_ends`] shows the first and the
+//! last lines, and [`part`] shows a given range of lines.
 
 pub use super::glyphs::{clip, escape};
 
@@ -19,6 +19,10 @@ pub const SAMPLE_ROWS: usize = 42;
 const SAMPLE_BYTES: usize = MAX_CHARACTER_BYTES * WIDTH * SAMPLE_ROWS;
 /// The maximum number of highlighted lines that [`part`] shows from a large text.
 const MOST_MARKED_LINES: usize = 10;
+/// How many lines [`both_ends`] shows from the start of a large text.
+const FIRST_LINES: usize = 15;
+/// How many lines [`both_ends`] shows from the end of a large text.
+const LAST_LINES: usize = 25;
 
 /// Formats a text for the screen. A small text is shown in full. For a large text, only the first
 /// lines are shown, in at most `most_rows` rows.
@@ -26,10 +30,41 @@ pub fn view(text: &[u8], most_rows: usize) -> Vec<Row> {
     whole_if_small(text).unwrap_or_else(|| first_lines(text, most_rows))
 }
 
-/// Formats a program's messages, such as its stderr, for the screen. A small text is shown in full.
-/// For a large text, only the last `most_lines` lines are shown.
-pub fn tail(text: &str, most_lines: usize) -> Vec<Row> {
-    whole_if_small(text.as_bytes()).unwrap_or_else(|| last_lines(text, most_lines))
+/// Formats a program's stderr for the screen. A small text is shown in full. For a large text, only
+/// the first and the last lines are shown, and long lines are shortened.
+pub fn both_ends(text: &str) -> Vec<Row> {
+    if let Some(rows) = whole_if_small(text.as_bytes()) {
+        return rows;
+    }
+
+    let mut shown: Vec<&str> = text
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
+    if shown.len() > FIRST_LINES + LAST_LINES {
+        let middle = FIRST_LINES..shown.len() - LAST_LINES;
+        shown.splice(middle, ["… the middle is cut"]);
+    }
+
+    // The fewer lines there are, the more rows each of them may take.
+    let rows_per_line = (SAMPLE_ROWS / shown.len().max(1)).max(1);
+    let mut rows = Vec::new();
+    for line in shown {
+        // One column is left for the `…` that marks a shortened line.
+        let clipped = clip(line, rows_per_line * WIDTH - 1);
+        rows.extend(wrap_line("", clipped.chars().map(String::from), None));
+    }
+    rows.push(Row::unnumbered(
+        "(`test -v` shows all, up to 4 MiB; `run` has no limit)",
+    ));
+    rows
+}
+
+/// Formats a whole text for the screen, however large it is.
+pub fn whole(text: &[u8]) -> Vec<Row> {
+    numbered_lines(text)
+        .flat_map(|(number, line)| wrap_line(number, glyphs(line), None))
+        .collect()
 }
 
 /// Formats a text for the screen, with a `>` before each line whose number is in `marked`. If the
@@ -56,10 +91,7 @@ fn whole_if_small(text: &[u8]) -> Option<Vec<Row>> {
         return None;
     }
 
-    let mut rows = Vec::new();
-    for (number, line) in numbered_lines(text) {
-        rows.extend(wrap_line(number, glyphs(line), None));
-    }
+    let rows = whole(text);
     (rows.len() <= SAMPLE_ROWS).then_some(rows)
 }
 
@@ -80,24 +112,6 @@ fn first_lines(text: &[u8], most_rows: usize) -> Vec<Row> {
     }
     if total > shown {
         rows.push(more_lines_row(total - shown));
-    }
-    rows
-}
-
-/// Shows the last lines that are not blank, without line numbers.
-fn last_lines(text: &str, most_lines: usize) -> Vec<Row> {
-    let non_blank_lines: Vec<&str> = text
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .collect();
-    let omitted_count = non_blank_lines.len().saturating_sub(most_lines);
-
-    let mut rows = Vec::new();
-    if omitted_count > 0 {
-        rows.push(Row::unnumbered("… earlier lines are not shown"));
-    }
-    for line in &non_blank_lines[omitted_count..] {
-        rows.push(Row::unnumbered(&clip(line, WIDTH)));
     }
     rows
 }
@@ -173,9 +187,14 @@ mod tests {
         let text = "7\n".repeat(100);
 
         assert_eq!(view(text.as_bytes(), 4)[3].text.trim(), "| … 97 more lines");
-        assert_eq!(
-            tail(&text, 2)[0].text.trim(),
-            "| … earlier lines are not shown"
-        );
+        assert_eq!(both_ends(&text)[15].text.trim(), "| … the middle is cut");
+    }
+
+    #[test]
+    fn one_long_line_of_stderr_gets_all_the_rows() {
+        let rows = both_ends(&"x".repeat(10_000));
+
+        assert_eq!(rows[0].text.matches('x').count(), WIDTH);
+        assert!(rows[SAMPLE_ROWS - 1].text.ends_with("x…"));
     }
 }

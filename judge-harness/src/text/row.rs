@@ -92,7 +92,7 @@ impl Row {
 /// `glyphs` has one printable string for each character. If `caret_index` is given, an extra row
 /// shows a `^` under the character with that index.
 pub fn wrap_line(
-    line_number: usize,
+    line_number: impl ToString,
     glyphs: impl IntoIterator<Item = String>,
     caret_index: Option<usize>,
 ) -> Vec<Row> {

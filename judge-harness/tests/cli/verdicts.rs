@@ -1,5 +1,8 @@
 //! Tests that each kind of faulty solution gets the right verdict.
 
+mod panics;
+mod stderr;
+
 use crate::prelude::*;
 
 /// Judges the faulty solution `name` from `fixtures/verdicts/`, and asserts its verdict and a part

@@ -146,12 +146,15 @@ impl<'a> FailingInput<'a> {
     pub fn save_and_show(&self, root: &Path) -> Result<()> {
         let result_of_saving = self.save(root);
 
-        let rerun_command = match &result_of_saving {
-            Ok((_, case)) => Some(report::stress::rerun(self.stress, &self.tested, case)),
-            Err(_) => None,
-        };
-        let about = About::problem(&self.stress.judge.problem);
-        let details = outcome::in_full(about, &self.tested.outcome, rerun_command.as_deref());
+        let judge = &self.stress.judge;
+        let mut outcome = self.tested.outcome.clone();
+        let mut rerun_command = None;
+        if let Ok((_, case)) = &result_of_saving {
+            outcome.notes.extend(judge.note_on_local_code(case));
+            rerun_command = Some(report::stress::rerun(self.stress, &self.tested, case));
+        }
+        let about = About::problem(&judge.problem);
+        let details = outcome::in_full(about, &outcome, rerun_command.as_deref());
         console::print(&details)?;
 
         let (saved, case) = result_of_saving?;

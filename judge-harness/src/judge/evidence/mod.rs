@@ -6,6 +6,7 @@ mod edition;
 mod interaction;
 mod io_block;
 mod likely_causes;
+mod local_code;
 mod recheck;
 
 pub use compile_error::compile_error;
@@ -13,7 +14,7 @@ pub use compile_error::compile_error;
 use super::{Answer, Subject, Trial};
 use crate::cases::{Case, snapshot};
 use crate::language::crash;
-use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Failure, Note, Outcome, Verdict};
+use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Failure, Note, Outcome};
 use crate::text::excerpt;
 
 /// The number of rows that a report shows of an input or output that is too large to show
@@ -22,11 +23,6 @@ pub const FEW_ROWS: usize = 4;
 /// How many rows of a large output a report shows if the case has no expected answer. This is more
 /// than [`FEW_ROWS`], because the user must read the output to see whether it is right.
 const UNCHECKED_OUTPUT_ROWS: usize = 10;
-/// The number of lines that a report shows from the end of a long stderr.
-const STDERR_LINES: usize = 2;
-/// The number of lines that a report shows from the end of stderr after a crash. It is higher than
-/// usual, because the crash message itself takes a few lines.
-const STDERR_LINES_AFTER_CRASH: usize = 5;
 
 /// Adds excerpts of the input, answer, output and stderr to the outcome, and notes on the likely
 /// causes of a failure. Does nothing if the outcome already has an excerpt of the input.
@@ -49,7 +45,8 @@ pub fn add(trial: Trial, evaluation: &mut Evaluation) {
         add_answer_excerpt(trial.subject, outcome);
         add_output_excerpt(output, outcome);
     }
-    add_stderr_excerpt(&evaluation.stderr, outcome);
+    let is_stderr_whole = trial.limits.keeps_all_stderr && evaluation.stderr_cut_bytes == 0;
+    add_stderr_excerpt(&evaluation.stderr, is_stderr_whole, outcome);
     insert_input_excerpt_first(trial.subject, outcome);
 
     if outcome.cause == Cause::NoAnswer && !excerpt::is_small(output) {
@@ -71,6 +68,9 @@ pub fn add(trial: Trial, evaluation: &mut Evaluation) {
         !only_snapshot_differs && !matches!(outcome.cause, Cause::Passed(_) | Cause::Error(_));
     if solution_has_run && solution_may_be_wrong {
         likely_causes::add(trial, outcome, output.len());
+        if let Subject::Case(case) = trial.subject {
+            outcome.notes.extend(trial.judge.note_on_local_code(case));
+        }
     }
 }
 
@@ -138,16 +138,15 @@ fn add_output_excerpt(output: &[u8], outcome: &mut Outcome) {
     outcome.add_excerpt(ExcerptKind::Output, excerpt::view(output, most_rows));
 }
 
-fn add_stderr_excerpt(stderr: &str, outcome: &mut Outcome) {
+fn add_stderr_excerpt(stderr: &str, shows_all: bool, outcome: &mut Outcome) {
     let stderr = crash::without_boilerplate(stderr);
     if stderr.trim().is_empty() {
         return;
     }
 
-    let most_lines = if outcome.verdict() == Verdict::RuntimeError {
-        STDERR_LINES_AFTER_CRASH
+    if shows_all {
+        outcome.add_excerpt(ExcerptKind::AllOfStderr, excerpt::whole(stderr.as_bytes()));
     } else {
-        STDERR_LINES
-    };
-    outcome.add_excerpt(ExcerptKind::Stderr, excerpt::tail(&stderr, most_lines));
+        outcome.add_excerpt(ExcerptKind::Stderr, excerpt::both_ends(&stderr));
+    }
 }

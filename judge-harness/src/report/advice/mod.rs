@@ -10,7 +10,7 @@ mod snapshots;
 mod submitting;
 
 use super::about::About;
-use crate::model::{Cause, Note, Outcome};
+use crate::model::{Cause, Failure, Note, Outcome};
 
 /// Returns all `note:` texts for an outcome: first the advice on its cause, and then the text of
 /// each of its notes.
@@ -57,6 +57,11 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::InputLinesNotFound(reason) => running::input_lines_not_found(*reason),
         Note::MuchStderr { kib } => limits::much_stderr(*kib),
         Note::MuchStderrInCheckedBuild { kib } => limits::much_stderr_in_checked_build(*kib),
+        Note::LocalCodeDidNotRun {
+            flag,
+            case_id,
+            input,
+        } => running::local_code(problem, flag, case_id, input),
         Note::StackCountsAsMemory => limits::stack_counts_as_memory(),
         Note::NearMiss(miss) => running::near_miss(problem, *miss),
         Note::UnreadInput { line, text } => running::unread_input(id, *line, text),
@@ -109,6 +114,9 @@ pub fn note(about: About, note: &Note) -> Option<String> {
 fn advice_for_cause(about: About, cause: &Cause) -> Option<String> {
     match cause {
         Cause::NoAnswer => Some(snapshots::no_answer(about)),
+        Cause::Failed(Failure::Crashed { crash, .. }) => {
+            crash.wrapping_method().map(running::integer_overflow)
+        }
         Cause::Deadlock => Some(running::deadlock()),
         Cause::NoOutputFile(name) => Some(running::no_output_file(name)),
         _ => None,

@@ -10,6 +10,26 @@ pub fn deadlock() -> String {
         .to_owned()
 }
 
+/// `method` is the wrapping form of the operation that overflowed.
+pub fn integer_overflow(method: &str) -> String {
+    let mut others = vec!["wrapping_mul", "wrapping_add", "wrapping_sub"];
+    others.retain(|other| *other != method);
+    format!(
+        "the result does not fit in its integer type. Fix the calculation, or use a wider type. \
+         If the number should wrap around, as in a hash, use `{method}` (also `{}`)",
+        others.join("`, `")
+    )
+}
+
+pub fn local_code(problem: &Problem, flag: &str, case_id: &str, input: &str) -> String {
+    let run = if problem.has_own_solution() {
+        hint::quoted(&["run", case_id])
+    } else {
+        hint::quoted(&["run", &problem.command_line_name(), "--input", input])
+    };
+    format!("`{flag}` is set here, as on the site; to see the prints that it turns off, use {run}")
+}
+
 pub fn no_output_file(name: &str) -> String {
     format!(
         "the problem has the setting `output-file`, \

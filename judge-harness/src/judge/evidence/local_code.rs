@@ -1,0 +1,31 @@
+//! Finds code that a solution runs only on the user's computer, such as debug prints under
+//! `#[cfg(not(ONLINE_JUDGE))]`.
+
+use crate::cases::Case;
+use crate::judge::Judge;
+use crate::model::Note;
+
+/// What a line contains if it tests a flag: in Rust, in C++, or by reading the environment.
+const TESTS_OF_A_FLAG: [&str; 4] = ["not(", "cfg!(", "#if", "env"];
+
+impl Judge {
+    /// Returns a note with the command that shows the solution's debug prints for `case`, if the
+    /// site's flag turns off some of the solution's code.
+    pub fn note_on_local_code(&self, case: &Case) -> Option<Note> {
+        let site = self.problem.site;
+        let flag = site.cfg.or(site.variable.map(|(name, _)| name))?;
+
+        // The copy of the library is searched too, because it may have the user's debug macro.
+        let source = String::from_utf8_lossy(&self.solution.source.code);
+        let tests_flag = source.lines().any(|line| {
+            let code = line.split("//").next().unwrap_or("");
+            code.contains(flag) && TESTS_OF_A_FLAG.iter().any(|test| code.contains(test))
+        });
+
+        tests_flag.then(|| Note::LocalCodeDidNotRun {
+            flag,
+            case_id: case.id.clone(),
+            input: case.input.to_string(),
+        })
+    }
+}
