@@ -218,3 +218,21 @@ fn a_brute_force_that_runs_out_of_memory_is_not_called_slow() {
         .success()
         .stdout(contains("unverified: the brute force runs out of memory"));
 }
+
+#[test]
+fn an_edited_example_case_is_not_compared_with_its_shipped_snapshot() {
+    let scratch = Scratch::with("", ECHO);
+    // The user may have removed an example, so this case keeps the workspace from being empty.
+    scratch.case("p.own", "1", "1");
+
+    for (file, content) in files_in(&repository().join("cases")) {
+        let is_example = file.starts_with("donation.") || file.starts_with("jar_of_candies.");
+        if is_example && let Some(id) = file.strip_suffix(".snap") {
+            let id = format!("p.{}", id.replace('.', "_"));
+            scratch
+                .write(&format!("cases/{id}.snap"), content)
+                .case(&id, "edited", "edited");
+        }
+    }
+    scratch.judge("test").success();
+}
