@@ -53,22 +53,22 @@ impl UnfinishedMove {
         };
 
         let file = os::relative(&self.file, &self.source_root);
-        let by_hand = format!("move the files listed below yourself, and then delete {file}");
+        let by_hand = format!(
+            "move the files listed below yourself, correct `members` in Cargo.toml, and then \
+             delete {file}"
+        );
         let cause_and_remedy = match obstacle {
-            Obstacle::MadeElsewhere(Some(root)) if !root.exists() => format!(
+            Obstacle::MadeElsewhere(root) if !root.exists() => format!(
                 "this workspace was at {} when `judge move` started; put the workspace back there, \
                  or {by_hand}",
                 root.display()
             ),
-            Obstacle::MadeElsewhere(Some(root)) => {
+            Obstacle::MadeElsewhere(root) => {
                 format!("it was started in {}; {by_hand}", root.display())
             }
-            Obstacle::MadeElsewhere(None) => format!("it was started in another folder; {by_hand}"),
-            Obstacle::Ambiguous => format!(
-                "`judge` cannot tell whether {} is another workspace or the old path of this \
-                 one. If you renamed this workspace, rename it back. If not, {by_hand}",
-                self.plan.to_root.display()
-            ),
+            Obstacle::UnknownRoot => {
+                format!("an older `judge` started it, and did not record where; {by_hand}")
+            }
             Obstacle::FolderIsMissing => {
                 format!("the folder is missing; put the folder back, or {by_hand}")
             }
@@ -100,8 +100,8 @@ impl UnfinishedMove {
         match self.plan.obstacle(&self.source_root) {
             None => format!("a move is unfinished; run {command} to finish it"),
             Some(_) => format!(
-                "a move is unfinished, and cannot continue because files or folders have changed; \
-                 run {command} to see which files are where"
+                "a move is unfinished, and cannot continue; run {command} to see which files are \
+                 where"
             ),
         }
     }

@@ -132,63 +132,25 @@ fn a_file_that_is_its_own_target_is_not_deleted() {
 }
 
 #[test]
-fn a_released_plan_without_cases_is_finished_only_in_its_own_workspace() {
+fn a_released_plan_without_cases_is_refused_and_says_where_the_folder_is() {
     let mut scratch = two_rounds();
-    write_released_plan(&scratch, "old/r1", &scratch.root, "old/r1");
-    copy_to(&scratch, "../copy");
-
-    judge_in(&scratch, "../copy", "move r1 old/r1").code(2);
-    scratch.judge("move r1 old/r1").success();
-    judge_in(&scratch, "../copy", "move r1 old/r1").code(2);
-    assert_eq!(scratch.verdicts("old"), "0: a.1 AC, b_old.1 AC");
-
-    rename_to(&mut scratch, "renamed");
-    judge_in(&scratch, "../copy", "move r1 old/r1").code(2);
-    assert_eq!(scratch.list(".."), ["copy", "renamed"]);
-}
-
-#[test]
-fn a_released_plan_without_cases_is_finished_into_another_workspace() {
-    let scratch = two_rounds();
     let archive = scratch.root.with_file_name("archive");
+
     write_released_plan(&scratch, "../archive/r1", &archive, "r1");
+    assert_refused(&scratch, MOVE, "did not record where");
+    assert_refused(&scratch, MOVE, "r1 has not yet been moved to");
 
-    scratch.judge(MOVE).success();
-    judge_in(&scratch, "../archive", "list").stdout(contains("b_old"));
-}
-
-#[test]
-fn a_released_plan_without_cases_does_not_recreate_a_renamed_workspace() {
-    let mut scratch = two_rounds();
-    let old_root = scratch.root.clone();
-    let old_name = old_root.file_name().unwrap().to_str().unwrap();
-    rename_to(&mut scratch, "renamed");
-
-    let absolute = old_root.join("r9").display().to_string();
-    for typed in [format!("../{old_name}/r9"), absolute] {
-        write_released_plan(&scratch, &typed, &old_root, "r9");
-        assert_refused(&scratch, "move r1 r9", "or the old path of this one");
-        assert_refused(&scratch, "move r1 r9", "r1 has not yet been moved");
-        assert!(!old_root.exists());
-    }
-
+    write_released_plan(&scratch, "r9", &scratch.root, "r9");
+    assert_refused(&scratch, "move r1 r9", "r1 has not yet been moved to r9");
     fs::rename(scratch.root.join("r1"), scratch.root.join("r9")).unwrap();
+    rename_to(&mut scratch, "renamed");
     assert_refused(&scratch, "move r1 r9", "r1 has been moved to r9");
 
-    rename_to(&mut scratch, old_name);
-    let mut saved_command = scratch.command("move r1");
-    saved_command.arg(old_root.join("r9")).assert().success();
+    // These are the steps that the message asks for.
+    scratch.write(
+        "Cargo.toml",
+        scratch.read("Cargo.toml").replace("r1/", "r9/"),
+    );
+    fs::remove_file(scratch.root.join(".judge-move.json")).unwrap();
     assert_eq!(scratch.verdicts("r9"), "0: a.1 AC, b_old.1 AC");
-}
-
-#[test]
-fn a_released_plan_without_cases_is_finished_once_its_folder_has_left() {
-    let scratch = two_rounds();
-    let archive = scratch.root.with_file_name("archive");
-    write_released_plan(&scratch, "../archive/r9", &archive, "r9");
-    scratch.write("../archive/Cargo.toml", "[workspace]\n");
-    fs::rename(scratch.root.join("r1"), archive.join("r9")).unwrap();
-
-    scratch.judge("move r1 ../archive/r9").success();
-    judge_in(&scratch, "../archive", "list").stdout(contains("b_old"));
 }
