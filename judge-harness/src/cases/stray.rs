@@ -8,7 +8,7 @@
 //! | file name     | reported? | reason                                                     |
 //! |---------------|-----------|------------------------------------------------------------|
 //! | `p.1.in.txt`  | yes       | Without `.txt`, the extension is `in`.                     |
-//! | `p.1.otu`     | yes       | `otu` has the letters of `out`.                            |
+//! | `p.1.otu`     | yes       | `otu` is a common typo, and the name starts with `p`.      |
 //! | `p.1.dat`     | yes       | `dat` often means data, and the name starts with `p`.      |
 //! | `game.dat`    | no        | `dat` alone is not enough, and `game` is not a problem.    |
 //! | `p.1`         | yes       | The name starts with `p`, and `.in` seems to be forgotten. |
@@ -28,11 +28,11 @@ const POLYGON_ANSWER: &str = ".a";
 /// A file is assumed to be an input or an answer if the last word of its extension is in this list.
 const CERTAIN_WORDS: [&str; 7] = ["in", "input", "out", "output", "ans", "answer", "expected"];
 
-/// Words that often mean an input or an answer, but not always. They count only in a file name that
-/// starts with a problem's name, such as `sum.1.dat`.
-const LIKELY_WORDS: [&str; 13] = [
+/// Words that often mean an input or an answer, but not always, and common typos. They count only
+/// in a file name that starts with a problem's name, such as `sum.1.dat`.
+const LIKELY_WORDS: [&str; 17] = [
     "inp", "stdin", "stdout", "exp", "sol", "res", "result", "ok", "dat", "data", "test", "sample",
-    "case",
+    "case", "ni", "otu", "uot", "asn",
 ];
 
 /// A file in `cases/` that looks like an input or an answer, but cannot be used. For example, its
@@ -73,8 +73,8 @@ pub fn looks_like_data(file_name: &str, owners: &Owners) -> bool {
 
     let extension = extension_or_whole_name(name);
     if let Some(word) = last_word(extension) {
-        return is_anagram_of_any(word, &CERTAIN_WORDS)
-            || (is_named_after_problem && is_anagram_of_any(word, &LIKELY_WORDS));
+        return CERTAIN_WORDS.contains(&word)
+            || (is_named_after_problem && LIKELY_WORDS.contains(&word));
     }
 
     // The extension has no letters, so the rest of the name decides. Three kinds of names are
@@ -108,21 +108,6 @@ fn last_word(text: &str) -> Option<&str> {
         .find(|word| !word.is_empty())
 }
 
-/// Returns whether `word` has the same letters as one of `known_words`, in any order. So the typo
-/// `otu` matches `out`.
-fn is_anagram_of_any(word: &str, known_words: &[&str]) -> bool {
-    let letters = sorted_letters(word);
-    known_words
-        .iter()
-        .any(|known| sorted_letters(known) == letters)
-}
-
-fn sorted_letters(word: &str) -> Vec<u8> {
-    let mut letters = word.as_bytes().to_vec();
-    letters.sort_unstable();
-    letters
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -143,7 +128,7 @@ mod tests {
         let owners = Owners::new(["p"]);
         let names = "p.png p.md p.1.pdf p.1.in.bak p.1.in~ p.1.in.orig p.1.snap.new p.notes \
                      p.gen.py notes.txt README gen_input.py Thumbs.db 2026.md p.notes.txt p.odt \
-                     p.ini p.txt test.txt";
+                     p.ini p.txt test.txt p.los p.1.ser p.pin p.nas";
 
         for name in names.split_whitespace() {
             assert!(!looks_like_data(name, &owners), "{name}");
