@@ -9,10 +9,14 @@
 //! | Kattis                   | `secret/1.in` | `secret/1.ans` | `secret/1` |
 //! | Polygon                  | `01`          | `01.a`         | `01`       |
 //! | Library Checker, AtCoder | `in/1.txt`    | `out/1.txt`    | `1`        |
+//!
+//! Pairs such as `input1.txt` and `output1.txt` are found before that, by [`by_word`].
+
+mod by_word;
 
 use super::file::FileKind;
 use super::store::MAX_NAME_BYTES;
-use super::walk::walk;
+use super::walk::files_below;
 use crate::files;
 use crate::text::names;
 use anyhow::Result;
@@ -42,12 +46,17 @@ pub struct Found {
 /// Finds the cases in `folder` and its subfolders. `problem` is only used to shorten the names of
 /// the cases: for the problem `sum`, the file `sum.1.in` gives the name `1`.
 pub fn find(folder: &Path, problem: &str) -> Result<Found> {
-    let (answer_files, remaining_files): (Vec<_>, Vec<_>) = list_files(folder)?
+    let mut paths = list_files(folder)?;
+    let mut found = Found {
+        cases: by_word::take_pairs(&mut paths, folder, problem),
+        ..Found::default()
+    };
+
+    let (answer_files, remaining_files): (Vec<_>, Vec<_>) = paths
         .into_iter()
         .map(|path| ClassifiedFile::new(path, folder))
         .partition(|file| file.kind == Some(FileKind::Answer));
 
-    let mut found = Found::default();
     let mut answers = choose_answers(answer_files, &mut found.others);
 
     for file in remaining_files {
@@ -67,13 +76,18 @@ pub fn find(folder: &Path, problem: &str) -> Result<Found> {
     Ok(found)
 }
 
-/// Lists the regular files in a folder and its subfolders, in natural order (`2` before `10`).
+/// Lists the regular files and the broken links in a folder and its subfolders, in natural order
+/// (`2` before `10`).
 fn list_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
-    for entry in walk(folder) {
-        let entry = entry.map_err(|error| files::read_error(folder)(error.into()))?;
-        if entry.file_type().is_file() {
-            paths.push(entry.into_path());
+    for file in files_below(folder) {
+        match file {
+            Ok(path) if path.is_file() || !path.exists() => paths.push(path),
+            // Opening a special file, such as a named pipe, could wait for ever.
+            Ok(_) => {}
+            // A link to a parent folder leads only to files that are listed anyway.
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => return Err(files::read_error(folder)(error.into())),
         }
     }
 

@@ -8,7 +8,7 @@ use super::case::Case;
 use super::file::{CaseFile, FileKind};
 use super::owners::{IdSplit, Owners};
 use super::stray::{Stray, looks_like_data};
-use super::walk::{is_hidden_or_temporary, walk};
+use super::walk::files_below;
 use crate::text::excerpt::escape;
 use crate::text::names::natural_key;
 use crate::{hint, os};
@@ -72,20 +72,13 @@ impl<'a> Scanner<'a> {
         let folder = self.folder;
         let mut groups = Groups::new();
 
-        for entry in walk(folder) {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) => self.add_to_group_or_strays(entry.into_path(), &mut groups),
-                Err(_) if !folder.exists() => break,
-                Err(error) => match broken_link(&error) {
-                    // A broken symbolic link is treated as a file. Its case then fails with a read
-                    // error, instead of being skipped silently.
-                    Some(link) => self.add_to_group_or_strays(link.to_owned(), &mut groups),
-                    None => {
-                        let complaint = format!("cannot be listed: {error}; check its permissions");
-                        self.add_stray(folder, &complaint, self.owners.all());
-                    }
-                },
+        for file in files_below(folder) {
+            match file {
+                Ok(path) => self.add_to_group_or_strays(path, &mut groups),
+                Err(error) => {
+                    let complaint = format!("cannot be listed: {error}; check its permissions");
+                    self.add_stray(folder, &complaint, self.owners.all());
+                }
             }
         }
 
@@ -96,11 +89,6 @@ impl<'a> Scanner<'a> {
     /// subfolder, it is added to `self.strays` instead. Any other file is ignored.
     fn add_to_group_or_strays(&mut self, path: PathBuf, groups: &mut Groups) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        // `walk` skips hidden and temporary files, except those that are broken symbolic links.
-        if is_hidden_or_temporary(&name) {
-            return;
-        }
-
         let (id, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
         let Some(kind) = FileKind::from_extension(extension) else {
             if looks_like_data(&name, &self.owners) {
@@ -253,11 +241,6 @@ impl<'a> Scanner<'a> {
         self.strays
             .sort_by(|left, right| left.path.cmp(&right.path));
     }
-}
-
-/// Returns the path of a broken symbolic link, if that link is the cause of `error`.
-fn broken_link(error: &walkdir::Error) -> Option<&Path> {
-    error.path().filter(|path| !path.exists())
 }
 
 fn files_of_kind(group: &[GroupedFile], kind: FileKind) -> Vec<CaseFile> {

@@ -1,5 +1,7 @@
 //! Tests `judge add`, which stores new cases.
 
+mod folders;
+
 use crate::prelude::*;
 
 #[test]

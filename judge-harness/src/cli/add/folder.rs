@@ -64,7 +64,7 @@ fn find_cases(problem: &Problem, folder: &Path) -> Result<Found> {
     ensure!(
         !found.cases.is_empty(),
         "{path} contains no cases; name each input and its answer in one of these ways: X.in with \
-         X.out, X.in with X.ans, 01 with 01.a, in/X with out/X"
+         X.out, X.in with X.ans, 01 with 01.a, in/X with out/X, inputX.txt with outputX.txt"
     );
     Ok(found)
 }
@@ -99,7 +99,7 @@ fn report_unused_files(found: &Found) {
         let count = text::count(found.others.len(), "file");
         let list = list_first_files(&found.others);
         console::note(format!(
-            "skipped {count} with a name that does not look like an input or an answer: {list}"
+            "skipped {count} that `add` could not match to a case: {list}"
         ));
     }
 }
