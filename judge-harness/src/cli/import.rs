@@ -6,14 +6,13 @@
 use super::status::Status;
 use super::use_library::first_copy;
 use super::{console, new};
-use crate::companion::listen::{self, BadRequest};
+use crate::companion::listen::{BadRequest, Listener};
 use crate::companion::{self, Imported, Importer, TRANSCRIPTS_FILE};
 use crate::files;
 use crate::library::copy::CleanSources;
 use crate::model::problem::SOLUTION;
 use crate::text::{self, excerpt};
 use anyhow::{Context, Result, anyhow};
-use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 
 /// In an error message, a problem's title is truncated after this many columns.
@@ -56,7 +55,7 @@ fn import_file(into: Option<&Path>, file: &Path) -> Result<Status> {
 /// Imports the problems that the browser extension Competitive Companion sends, until the user
 /// presses Ctrl-C. This function returns only if it fails to start listening.
 fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(|error| {
+    let listener = Listener::bind(port).map_err(|error| {
         anyhow!(
             "cannot listen on port {port}: {error}; \
              stop the program that uses this port, or try --port 27121"
@@ -67,7 +66,7 @@ fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
     // arrives.
     new::open_or_start_workspace(into)?;
 
-    let address = listener.local_addr()?;
+    let address = listener.address()?;
     console::eprint(&format!(
         "listening on {address}; click Competitive Companion's button in your browser, \
          and press Ctrl-C here when you are done\n"
@@ -77,9 +76,7 @@ fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
     // Competitive Companion sends a separate request for each problem of a contest. So all requests
     // share this cache of checked sources.
     let clean_sources = CleanSources::default();
-    listen::serve(&listener, &|request| {
-        handle_request(into, request, &clean_sources) == Status::Passed
-    })
+    listener.serve(&|request| handle_request(into, request, &clean_sources) == Status::Passed)
 }
 
 /// Imports the problems in one HTTP request. Errors are printed instead of returned, so that the
@@ -175,10 +172,7 @@ fn describe_import(imported: &Imported) -> String {
     let samples = text::count(imported.samples_added, "sample");
     line += &format!("; {samples} added");
 
-    // A sample of an interactive problem is a dialogue between two programs, and cannot be run as a
-    // case. So such samples are saved in a text file.
-    let is_interactive = problem.settings.interactive == Some(true);
-    if is_interactive && imported.samples_added > 0 {
+    if imported.is_interactive && imported.samples_added > 0 {
         line += &format!(" to {}", problem.path(TRANSCRIPTS_FILE));
     }
     line + "\n"

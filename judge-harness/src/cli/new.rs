@@ -109,7 +109,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     // If an earlier `judge new` was killed, the crate may exist but be missing from the workspace's
     // `members`. In that case, only add the crate to `members`.
-    let was_adopted = locked.adopt(name);
+    let was_adopted = locked.adopt(name)?;
     if was_adopted {
         locked.finish()?;
         console::print(&format!(

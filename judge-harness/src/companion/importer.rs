@@ -6,12 +6,15 @@
 
 use super::known::KnownProblems;
 use super::page::{DecodedSample, Page};
-use super::{samples, settings};
-use crate::hint;
-use crate::model::Problem;
+use super::{dialogue, samples, settings};
 use crate::model::problem::{MANIFEST, SOLUTION};
+use crate::model::{Problem, Settings};
 use crate::workspace::{LockedWorkspace, crate_name, helpers, template};
+use crate::{hint, text};
 use anyhow::Result;
+
+/// A memory limit of up to this many "MB" is rare, and may really be a number of GB.
+const LARGEST_DOUBTFUL_MEMORY: f64 = 8.0;
 
 /// Imports problems into a workspace. The workspace stays locked while this value exists.
 pub struct Importer {
@@ -25,6 +28,8 @@ pub struct Imported {
     /// Whether this import created the problem's crate. It is false if the crate already existed.
     pub is_new: bool,
     pub samples_added: usize,
+    /// Whether the samples are dialogues, which go into a text file and not into `cases/`.
+    pub is_interactive: bool,
     pub warnings: Vec<String>,
 }
 
@@ -50,27 +55,51 @@ impl Importer {
         let workspace = &self.locked.workspace;
         let existing = self.known.find_existing(workspace, page, &samples).cloned();
         let is_new = existing.is_none();
+
+        // A guess from the samples never overrules the setting of an existing problem.
+        let mut on_page = settings::on_page(page);
+        let stored = existing
+            .as_ref()
+            .and_then(|problem| problem.settings.interactive);
+        let looks_interactive = !page.is_interactive()
+            && on_page.file_names().next().is_none()
+            && samples.iter().any(dialogue::is_dialogue);
+        if looks_interactive {
+            on_page.interactive = stored.or(Some(true));
+        }
+
         let problem = match existing {
             Some(problem) => {
                 // If an earlier import was killed, the crate may exist but be missing from
                 // `workspace.members`. `adopt` adds a missing crate to that list.
-                self.locked.adopt(&problem.name);
-                warnings.extend(settings::differences(&problem, page));
+                self.locked.adopt(&problem.name)?;
+                warnings.extend(settings::differences(&problem, &on_page));
                 problem
             }
             None => {
-                let problem = self.create_problem(page)?;
-                warnings.extend(warnings_for_new_problem(&problem, page));
+                let problem = self.create_problem(page, &on_page)?;
+                warnings.extend(warnings_for_new_problem(&problem, page, &on_page));
                 problem
             }
         };
         self.known.mark_imported(&problem);
 
-        let samples_added = self.save_samples(&problem, page, &samples, &mut warnings)?;
+        if looks_interactive && stored.is_none() {
+            warnings.push(format!(
+                "the samples look like a dialogue with `?` and `!`, so `judge` assumes that the \
+                 problem is interactive. If it is not, set `interactive = false` in {}, and \
+                 import the problem again",
+                problem.path(MANIFEST)
+            ));
+        }
+
+        let is_interactive = on_page.interactive == Some(true) || stored == Some(true);
+        let samples_added = self.save_samples(&problem, is_interactive, &samples, &mut warnings)?;
         Ok(Imported {
             problem,
             is_new,
             samples_added,
+            is_interactive,
             warnings,
         })
     }
@@ -80,9 +109,9 @@ impl Importer {
         self.locked.finish()
     }
 
-    fn create_problem(&mut self, page: &Page) -> Result<Problem> {
+    fn create_problem(&mut self, page: &Page, on_page: &Settings) -> Result<Problem> {
         let name = crate_name::suggest(&page.name, &self.locked);
-        let settings = settings::for_new_problem(page);
+        let settings = settings::for_new_problem(on_page);
 
         let problem = self.locked.create(&name, Some(&page.name), &settings)?;
         self.known.add(&problem, page);
@@ -94,11 +123,11 @@ impl Importer {
     fn save_samples(
         &mut self,
         problem: &Problem,
-        page: &Page,
+        is_interactive: bool,
         samples: &[DecodedSample],
         warnings: &mut Vec<String>,
     ) -> Result<usize> {
-        if page.is_interactive() || problem.settings.interactive == Some(true) {
+        if is_interactive {
             if let Err(error) = helpers::require_interactor(problem) {
                 warnings.push(error.to_string());
             }
@@ -116,10 +145,9 @@ impl Importer {
 
 /// Returns warnings about anything that the user must check or complete in a newly imported
 /// problem, such as a time limit that `page` did not give.
-fn warnings_for_new_problem(problem: &Problem, page: &Page) -> Vec<String> {
+fn warnings_for_new_problem(problem: &Problem, page: &Page, on_page: &Settings) -> Vec<String> {
     let manifest = problem.path(MANIFEST);
     let solution = problem.path(SOLUTION);
-    let on_page = settings::on_page(page);
     let mut warnings = Vec::new();
 
     if on_page.time_limit_ms.is_none() {
@@ -132,6 +160,15 @@ fn warnings_for_new_problem(problem: &Problem, page: &Page) -> Vec<String> {
         warnings.push(format!(
             "the page has no usable memory limit, so the default is used; \
              check `memory-limit-kib` in {manifest}"
+        ));
+    } else if let Some(number) = page.memory_limit
+        && number <= LARGEST_DOUBTFUL_MEMORY
+    {
+        warnings.push(format!(
+            "the extension sent a memory limit of {number} MB, but on some sites it mistakes GB \
+             for MB. {} is used; if the statement has another limit, correct `memory-limit-kib` \
+             in {manifest}",
+            text::size(problem.limits().memory_kib)
         ));
     }
 

@@ -6,8 +6,8 @@
 //! much memory as `Content-Length` says, even for a refused request.
 
 use super::request::{self, MAX_BODY_BYTES};
-use std::io::{self, Read, Write};
-use std::net::{Shutdown, TcpListener, TcpStream};
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
@@ -27,15 +27,48 @@ const MAX_DISCARDED_BYTES: u64 = 2 * MAX_BODY_BYTES;
 /// reason why the request was refused. It returns `true` if it processed the body successfully.
 pub type Handler<'a> = &'a (dyn Fn(Result<Vec<u8>, BadRequest>) -> bool + Sync);
 
-/// Answers requests until the process is stopped.
-pub fn serve(listener: &TcpListener, handle: Handler) -> ! {
-    thread::scope(|scope| {
-        loop {
-            if accept_connection(listener, handle, scope).is_err() {
-                thread::sleep(RETRY_DELAY);
+/// One port on both loopback addresses. The extension sends to `localhost`, and a browser may try
+/// `::1` before `127.0.0.1`. A program that held the port on `::1` would get the problems instead.
+pub struct Listener {
+    ipv4: TcpListener,
+    /// This is `None` on a machine without IPv6.
+    ipv6: Option<TcpListener>,
+}
+
+impl Listener {
+    pub fn bind(port: u16) -> io::Result<Listener> {
+        let ipv4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+
+        // For port 0, the system has chosen a port.
+        let port = ipv4.local_addr()?.port();
+        let ipv6 = match TcpListener::bind((Ipv6Addr::LOCALHOST, port)) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse => return Err(error),
+            other => other.ok(),
+        };
+        Ok(Listener { ipv4, ipv6 })
+    }
+
+    pub fn address(&self) -> io::Result<SocketAddr> {
+        self.ipv4.local_addr()
+    }
+
+    /// Answers requests until the process is stopped.
+    pub fn serve(&self, handle: Handler) -> ! {
+        thread::scope(|scope| {
+            let serve_socket = move |socket: &TcpListener| -> ! {
+                loop {
+                    if accept_connection(socket, handle, scope).is_err() {
+                        thread::sleep(RETRY_DELAY);
+                    }
+                }
+            };
+
+            if let Some(ipv6) = &self.ipv6 {
+                scope.spawn(move || serve_socket(ipv6));
             }
-        }
-    })
+            serve_socket(&self.ipv4)
+        })
+    }
 }
 
 /// Waits for a connection, and handles it on a new thread. A slow client therefore cannot delay

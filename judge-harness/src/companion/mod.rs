@@ -4,6 +4,7 @@
 //! [`listen`] receives that JSON, and [`parse_pages`] parses it. An [`Importer`] then creates a
 //! crate for each problem, and saves the samples as test cases.
 
+mod dialogue;
 mod identity;
 mod importer;
 mod known;

@@ -5,6 +5,11 @@ use super::page::Page;
 use crate::model::problem::MANIFEST;
 use crate::model::settings::{self, Settings};
 use crate::model::{Problem, Site};
+use std::ops::RangeInclusive;
+
+/// On some sites, Competitive Companion sends the number 2 for "2 GB". A number in this range is
+/// taken as GB, because even an empty Rust program needs about 2 MiB.
+const MEMORY_IN_GB: RangeInclusive<f64> = 1.0..=2.0;
 
 /// Returns the settings that a problem's web page specifies. A time or memory limit is `None` if it
 /// is missing or out of range.
@@ -14,6 +19,13 @@ pub fn on_page(page: &Page) -> Settings {
     // A page gives the memory limit in "MB", and the size of that unit depends on the site.
     let memory_kib = page
         .memory_limit
+        .map(|number| {
+            if MEMORY_IN_GB.contains(&number) {
+                number * 1024.0
+            } else {
+                number
+            }
+        })
         .map(|units| (units * site.kib_per_page_unit as f64) as u64);
 
     Settings {
@@ -30,21 +42,19 @@ pub fn on_page(page: &Page) -> Settings {
 
 /// Returns the settings to write into a new problem's `Cargo.toml`. If the web page has no time or
 /// memory limit, the default value is written, so that the user has a line to edit.
-pub fn for_new_problem(page: &Page) -> Settings {
-    let on_page = on_page(page);
+pub fn for_new_problem(on_page: &Settings) -> Settings {
     Settings {
         time_limit_ms: on_page.time_limit_ms.or(Some(settings::DEFAULT_TIME_MS)),
         memory_limit_kib: on_page
             .memory_limit_kib
             .or(Some(settings::DEFAULT_MEMORY_KIB)),
-        ..on_page
+        ..on_page.clone()
     }
 }
 
 /// Compares a problem's stored settings with its web page, and returns a warning for each
 /// difference.
-pub fn differences(problem: &Problem, page: &Page) -> Vec<String> {
-    let on_page = on_page(page);
+pub fn differences(problem: &Problem, on_page: &Settings) -> Vec<String> {
     let manifest = problem.path(MANIFEST);
     let stored = problem.limits();
     let mut warnings = Vec::new();
@@ -67,7 +77,7 @@ pub fn differences(problem: &Problem, page: &Page) -> Vec<String> {
         }
     }
 
-    if !have_same_input_and_output(&problem.settings, &on_page) {
+    if !have_same_input_and_output(&problem.settings, on_page) {
         warnings.push(format!(
             "the page and {manifest} disagree about `interactive`, `input-file` or `output-file`; \
              if the page is right, edit that file"

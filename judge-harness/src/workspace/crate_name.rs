@@ -4,6 +4,7 @@ use super::locked::LockedWorkspace;
 use super::{Workspace, taken};
 use crate::text::names;
 use std::collections::BTreeSet;
+use std::path::Path;
 
 const MAX_LENGTH: usize = 64;
 
@@ -53,8 +54,13 @@ fn objection_to_name_itself(name: &str) -> Option<&'static str> {
 
 /// Returns the reason why this name conflicts with something in the workspace, if there is one.
 fn objection_in_workspace(name: &str, locked: &LockedWorkspace) -> Option<&'static str> {
-    if locked.taken.contains_name(name) {
+    let library = Path::new(locked.workspace.top.shared.library());
+    let library_name = library.file_name().unwrap_or_default().to_string_lossy();
+
+    if locked.taken.contains_name(name, &locked.workspace) {
         Some("is taken: a crate, a folder or a file already has that name")
+    } else if taken::comparable(name) == taken::comparable(&library_name) {
+        Some("is reserved for your library")
     } else if would_own_any_case(name, &locked.taken.case_ids, &locked.workspace) {
         Some("would take over files in cases/")
     } else {

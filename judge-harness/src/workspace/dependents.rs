@@ -2,11 +2,9 @@
 
 use super::Workspace;
 use super::manifest::path_lists::PathLists;
-use super::manifest::references::Manifest;
 use super::paths::with_canonical_parent;
 use crate::{cases, os};
 use anyhow::{Result, bail};
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
@@ -38,19 +36,10 @@ pub fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&Path]) -> Res
 /// Fails if a remaining crate has a path dependency on anything in `leaving`, the files and folders
 /// that will be moved or deleted.
 pub fn check_no_crate_depends_on(workspace: &Workspace, leaving: &[&Path]) -> Result<()> {
-    // Start at the root and the members, and follow their path dependencies. This also reaches
-    // crates that are used only indirectly.
-    let mut to_visit = vec![workspace.root.clone()];
-    to_visit.extend(workspace.members.iter().map(|member| member.folder.clone()));
-    let mut visited = HashSet::new();
-
-    while let Some(folder) = to_visit.pop() {
-        if is_leaving(&folder, leaving) || !visited.insert(folder.clone()) {
+    for manifest in workspace.cargo_manifests() {
+        if is_leaving(&manifest.folder, leaving) {
             continue;
         }
-        let Some(manifest) = Manifest::read(&folder) else {
-            continue;
-        };
 
         for path in manifest.dependency_paths() {
             // The dependency may reach a moved or deleted folder through a symbolic link.
@@ -62,7 +51,6 @@ pub fn check_no_crate_depends_on(workspace: &Workspace, leaving: &[&Path]) -> Re
                     os::relative(&path.target, &workspace.root)
                 );
             }
-            to_visit.push(path.target);
         }
     }
     Ok(())
@@ -106,8 +94,14 @@ fn paths_needed_by_workspace(workspace: &Workspace) -> Vec<NeededPath> {
         needed.push(NeededPath { path, description });
     }
     if let Ok(path) = os::canonical(&shared.library_folder()) {
-        let description = "the library".to_owned();
-        needed.push(NeededPath { path, description });
+        // Earlier releases let problems take the library's folder. They must be able to leave it.
+        let problems = workspace.problems_in(&path);
+        let is_taken_by_problems = problems.iter().any(|member| member.problem().is_ok())
+            && !path.join("src/lib.rs").exists();
+        if !is_taken_by_problems {
+            let description = "the library".to_owned();
+            needed.push(NeededPath { path, description });
+        }
     }
     needed
 }

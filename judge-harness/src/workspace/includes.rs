@@ -1,47 +1,69 @@
-//! Warns when `judge move` or `judge remove` will break a relative path in a source file, such as
-//! `include!("../../common.rs")`.
-//!
-//! Each language includes files in its own way, so the code is not parsed. Any text in quotes is
-//! treated as a path if it contains `../` and points to something that exists.
+//! Refuses a `judge move` or `judge remove` that would break a path in a source file, such as
+//! `#include "../../common.h"`.
 
 use super::Workspace;
 use super::dependents::walk;
-use super::paths::join_lexically;
+use super::paths::{join_lexically, path_between};
 use crate::language::Language;
 use crate::os;
+use anyhow::{Result, bail};
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Returns a warning for each relative path in a source file that a move or a removal will break.
+/// What stands before the path of an included file in C++ and in Rust, without whitespace.
+const INCLUDE_SYNTAX: [&str; 5] = [
+    "#include",
+    "include!(",
+    "include_str!(",
+    "include_bytes!(",
+    "#[path=",
+];
+
+/// Fails if a source file of a problem would no longer find a file that it includes.
 /// `future_path` receives the current path of a file. It returns the path after the change, or
 /// `None` if the file will be deleted.
-pub fn warnings(
+pub fn check_none_breaks(
     workspace: &Workspace,
     future_path: impl Fn(&Path) -> Option<PathBuf>,
-) -> Vec<String> {
-    let mut warnings = Vec::new();
+) -> Result<()> {
+    let mut to_visit: Vec<PathBuf> = source_files(workspace).collect();
+    let mut visited = HashSet::new();
 
-    for file in source_files(workspace) {
+    while let Some(file) = to_visit.pop() {
         let Some(future_file) = future_path(&file) else {
             continue;
         };
+        if !visited.insert(file.clone()) {
+            continue;
+        }
 
-        for written in quoted_paths_in(&file) {
+        for written in paths_in(&file) {
             let target = follow(&file, &written);
-            // The written path still works if it leads from the future place of the source file to
-            // the future place of the target.
-            let still_works = future_path(&target) == Some(follow(&future_file, &written));
-            if target.exists() && !still_works {
-                warnings.push(format!(
-                    "{} uses the path {written:?}, which will no longer lead to the same file; \
-                     correct that path",
-                    os::relative(&future_file, &workspace.root)
-                ));
+            if !target.exists() {
+                continue;
             }
+
+            let remedy = match future_path(&target) {
+                Some(future_target) if future_target == follow(&future_file, &written) => {
+                    // A shared header outside the problems may include more files.
+                    to_visit.extend(is_source(&target).then_some(target));
+                    continue;
+                }
+                Some(future_target) => {
+                    let new_path = path_between(&future_file.with_file_name(""), &future_target);
+                    format!("change that path to {new_path:?}, and then run this command again")
+                }
+                None => "copy the file that it needs, and use the path of the copy".to_owned(),
+            };
+            bail!(
+                "nothing was changed, because {} uses the path {written:?}, which would break; \
+                 {remedy}",
+                os::relative(&file, &workspace.root)
+            );
         }
     }
-    warnings.dedup();
-    warnings
+    Ok(())
 }
 
 /// Resolves a path that is written in `file`, or that the link `file` points to. For the file
@@ -65,13 +87,36 @@ fn is_source(file: &Path) -> bool {
     Language::of(&name).is_some() || name.ends_with(".h") || name.ends_with(".hpp")
 }
 
-/// Returns the pieces of text between quotes in `file` that contain `../` and are on one line.
-fn quoted_paths_in(file: &Path) -> Vec<String> {
-    let bytes = fs::read(file).unwrap_or_default();
+/// Returns the paths by which `file` refers to other files. Lines that are comments are skipped.
+fn paths_in(file: &Path) -> Vec<String> {
+    let is_python = file.extension().is_some_and(|extension| extension == "py");
+    let comment = if is_python { "#" } else { "//" };
 
-    String::from_utf8_lossy(&bytes)
-        .split(['"', '\''])
-        .filter(|text| text.contains("../") && !text.contains('\n'))
-        .map(str::to_owned)
-        .collect()
+    let bytes = fs::read(file).unwrap_or_default();
+    let code: String = String::from_utf8_lossy(&bytes)
+        .split_inclusive('\n')
+        .filter(|line| !line.trim_start().starts_with(comment))
+        .collect();
+
+    // A Python program runs in a temporary folder, so it can find its neighbours only through
+    // `__file__`. There are many ways to join the paths, so every text with `../` counts.
+    if is_python {
+        return code
+            .split(['"', '\''])
+            .filter(|text| text.contains("../") && code.contains("__file__"))
+            .map(|text| text.trim_start_matches('/').to_owned())
+            .collect();
+    }
+
+    let pieces: Vec<&str> = code.split(['"', '<', '>']).collect();
+    let mut paths = Vec::new();
+    for neighbours in pieces.windows(2) {
+        let before: String = neighbours[0].split_whitespace().collect();
+        // A raw string in Rust starts with `r` or `r#`.
+        let before = before.trim_end_matches(['r', '#']);
+        if INCLUDE_SYNTAX.iter().any(|syntax| before.ends_with(syntax)) {
+            paths.push(neighbours[1].to_owned());
+        }
+    }
+    paths
 }

@@ -5,8 +5,6 @@ use super::manifest::path_lists::PathLists;
 use super::manifest::references::Manifest;
 use super::root::root_around;
 use crate::os;
-use std::collections::HashSet;
-use std::path::{Path, PathBuf};
 
 impl Workspace {
     /// Returns a warning if the library's folder is inside this workspace, but is not in its
@@ -22,7 +20,10 @@ impl Workspace {
             return None;
         }
 
-        if self.is_path_dependency_of_a_member(&folder) {
+        // Cargo treats a path dependency of a member as a member too.
+        let is_library =
+            |manifest: &Manifest| os::canonical(&manifest.folder).is_ok_and(|real| real == folder);
+        if self.cargo_manifests().iter().any(is_library) {
             return None;
         }
 
@@ -31,33 +32,4 @@ impl Workspace {
              add \"{path}\" to the members in Cargo.toml"
         ))
     }
-
-    /// Returns whether a workspace member depends on the crate in `folder` by path, directly or
-    /// through other crates. Cargo then treats that crate as a member too.
-    fn is_path_dependency_of_a_member(&self, folder: &Path) -> bool {
-        let mut to_visit = vec![self.root.clone()];
-        to_visit.extend(self.members.iter().map(|member| member.folder.clone()));
-
-        let mut visited = HashSet::new();
-        while let Some(next) = to_visit.pop() {
-            let Ok(next) = os::canonical(&next) else {
-                continue;
-            };
-            if next.starts_with(&self.root) && visited.insert(next.clone()) {
-                to_visit.extend(path_dependencies(&next));
-            }
-        }
-        visited.contains(folder)
-    }
-}
-
-/// Returns the folders that the manifest in `folder` depends on by path. For the workspace's own
-/// manifest, this includes the dependencies that members can inherit.
-fn path_dependencies(folder: &Path) -> Vec<PathBuf> {
-    let Some(manifest) = Manifest::read(folder) else {
-        return Vec::new();
-    };
-
-    let dependencies = manifest.dependency_paths().into_iter();
-    dependencies.map(|dependency| dependency.target).collect()
 }

@@ -2,16 +2,17 @@
 //! it.
 
 use super::manifest::member_list;
+use super::manifest::references::Manifest;
 use super::taken::Taken;
-use super::{Member, Workspace, template};
+use super::{Member, Workspace, cargo_rules, template};
 use crate::cases::{self, store::CaseStore};
 use crate::files::atomic;
 use crate::model::problem::{HELPERS_FOLDER, MANIFEST, SOLUTION};
 use crate::model::{Problem, Role, Settings};
 use crate::os;
 use anyhow::{Result, bail};
-use std::mem;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::{fs, mem, slice};
 
 /// A workspace that this process has locked. Other `judge` processes that want to change the
 /// workspace wait until this value is dropped.
@@ -68,12 +69,25 @@ impl LockedWorkspace {
         let top = &self.workspace.top;
         let path = self.path_for_new_crate(name);
 
+        let folder = root.join(&path);
+        let mut new_folders: Vec<PathBuf> = folder
+            .join(SOLUTION)
+            .ancestors()
+            .skip(1)
+            .map(Path::to_owned)
+            .collect();
+        new_folders.push(root.join(cases::FOLDER));
+        new_folders.retain(|new_folder| !new_folder.exists());
+        cargo_rules::check_globs_match_only_members(
+            root,
+            &new_folders,
+            slice::from_ref(&folder),
+            root,
+        )?;
+
         let solution = template::solution(&top.shared, settings)?;
         let manifest = template::manifest(name, title, settings)?;
-        atomic::create_folder(
-            &root.join(&path),
-            &[(SOLUTION, &solution), (MANIFEST, &manifest)],
-        )?;
+        atomic::create_folder(&folder, &[(SOLUTION, &solution), (MANIFEST, &manifest)])?;
 
         let member = Member::load(root, top, &path);
         let problem = member.problem()?.clone();
@@ -85,34 +99,57 @@ impl LockedWorkspace {
     /// Looks for a problem called `name` that is missing from `workspace.members`, and makes it a
     /// member. Returns false if there is no such problem. Such a problem remains when a command is
     /// killed after [`LockedWorkspace::create`] and before [`LockedWorkspace::finish`].
-    pub fn adopt(&mut self, name: &str) -> bool {
-        let members = &self.workspace.members;
-        if members.iter().any(|member| member.name == name) {
-            return false;
+    pub fn adopt(&mut self, name: &str) -> Result<bool> {
+        let workspace = &self.workspace;
+        if workspace.members.iter().any(|member| member.name == name) {
+            return Ok(false);
         }
-
-        let unlisted = &mut self.workspace.unlisted;
-        let Some(index) = unlisted
+        let Some(index) = workspace
+            .unlisted
             .iter()
             .position(|member| member.name == name && member.problem().is_ok())
         else {
-            return false;
+            return Ok(false);
         };
 
-        let member = unlisted.remove(index);
+        let folder = &workspace.unlisted[index].folder;
+        let others = workspace.cargo_manifests();
+        for manifest in Manifest::read_with_dependencies(vec![folder.clone()]) {
+            if manifest.folder == *folder {
+                cargo_rules::check_has_no_workspace_table(&manifest, &workspace.root)?;
+            }
+            if let Some(name) = manifest.package_name() {
+                cargo_rules::check_name_is_unique(
+                    name,
+                    &manifest.folder,
+                    &others,
+                    &workspace.root,
+                )?;
+            }
+        }
+
+        let member = self.workspace.unlisted.remove(index);
         self.add_member(member);
-        true
+        Ok(true)
     }
 
-    /// Adds all new members to `workspace.members` in `Cargo.toml`. The list may be long, so the
-    /// file is written once here, and not once for each crate.
+    /// Adds all new members to `workspace.members` in `Cargo.toml`, and creates `cases/` for them.
+    /// The list may be long, so the file is written once here, and not once for each crate.
     pub fn finish(&mut self) -> Result<()> {
         let paths = mem::take(&mut self.new_member_paths);
-        member_list::add(&self.workspace.root, &paths)
+        member_list::add(&self.workspace.root, &paths)?;
+
+        // A problem works without the folder. Saving a case reports why it cannot be created.
+        if !paths.is_empty() && self.check_cases_folder_is_allowed().is_ok() {
+            let _ = fs::create_dir(self.workspace.root.join(cases::FOLDER));
+        }
+        Ok(())
     }
 
     /// Returns a [`CaseStore`], with which the caller can save new cases for `problem`.
     pub fn case_store(&mut self, problem: &Problem) -> Result<CaseStore<'_>> {
+        self.check_cases_folder_is_allowed()?;
+
         let mut members = self.workspace.members.iter_mut();
         let Some(member) = members.find(|member| member.name == problem.name) else {
             bail!("`{}` has been removed meanwhile", problem.name);
@@ -134,6 +171,16 @@ impl LockedWorkspace {
         atomic::sweep(&problem.folder.join(HELPERS_FOLDER));
         atomic::create(&problem.folder.join(&file), source.as_bytes())?;
         Ok(problem.path(&file))
+    }
+
+    /// Fails if `cases/` is missing, and Cargo would refuse the workspace once that folder exists.
+    fn check_cases_folder_is_allowed(&self) -> Result<()> {
+        let root = &self.workspace.root;
+        let folder = root.join(cases::FOLDER);
+        if folder.exists() {
+            return Ok(());
+        }
+        cargo_rules::check_globs_match_only_members(root, &[folder], &[], root)
     }
 
     /// Returns the folder for a new crate called `name`, relative to the workspace root.

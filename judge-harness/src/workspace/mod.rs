@@ -6,6 +6,7 @@
 //! A *case* is one test of a problem, and its files are in `cases/`. To *judge* a problem is to run
 //! its solution on its cases and check the output. A *round* is a contest, or a contest's folder.
 
+mod cargo_rules;
 pub mod crate_name;
 mod dependents;
 mod helper_names;
@@ -35,6 +36,7 @@ pub use root::{current_folder, find_root, root_around, start_workspace};
 pub use selection::{Selected, Selection};
 
 use crate::cases::Stray;
+use manifest::references::Manifest;
 use manifest::top::TopManifest;
 use std::path::{Path, PathBuf};
 
@@ -64,6 +66,14 @@ impl Workspace {
     /// `Cargo.toml` is included.
     pub fn problems(&self) -> impl Iterator<Item = &Member> {
         self.members.iter().filter(|member| member.is_problem())
+    }
+
+    /// Reads every manifest that Cargo loads for this workspace: those of the root, of the members
+    /// and of their path dependencies.
+    fn cargo_manifests(&self) -> Vec<Manifest> {
+        let mut folders = vec![self.root.clone()];
+        folders.extend(self.members.iter().map(|member| member.folder.clone()));
+        Manifest::read_with_dependencies(folders)
     }
 
     /// Returns the problems that are missing from `workspace.members`. These problems are not

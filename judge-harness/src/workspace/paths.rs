@@ -1,7 +1,7 @@
 //! Interprets the paths that the user gives on the command line.
 
 use super::Workspace;
-use super::root::current_folder;
+use super::root::{current_folder, root_around};
 use crate::text::names;
 use crate::{cases, os};
 use anyhow::{Result, bail};
@@ -49,7 +49,7 @@ impl Workspace {
 
         bail!(
             "problems cannot go into {}; choose a folder with a simple name inside the workspace; \
-             it must not be in a crate, in cases/ or in target/",
+             it must not be in a crate, in your library, in cases/ or in target/",
             folder.display()
         )
     }
@@ -61,9 +61,17 @@ impl Workspace {
         Some(path.replace('\\', "/").trim_end_matches('/').to_owned())
     }
 
-    /// Returns whether `folder` is inside a crate, `target/` or `cases/`.
+    /// Returns whether `folder` is inside a crate, another workspace, `target/`, `cases/` or the
+    /// folder of the library, which may not exist yet.
     fn is_in_crate_or_reserved_folder(&self, folder: &Path) -> bool {
-        self.crates().any(|member| member.contains(folder)) || is_reserved(&self.root, folder)
+        // The library may also be the root package, whose folder contains all problems.
+        let library = join_lexically(PathBuf::new(), &self.top.shared.library_folder());
+        let is_in_library = folder.starts_with(&library) && !self.root.starts_with(&library);
+
+        is_in_library
+            || self.crates().any(|member| member.contains(folder))
+            || is_reserved(&self.root, folder)
+            || root_around(folder).as_ref() != Some(&self.root)
     }
 }
 

@@ -22,8 +22,7 @@ pub struct Removal {
     pub crate_files: Vec<PathBuf>,
     /// The files to delete in `cases/`, in the order of deletion.
     pub case_files: Vec<PathBuf>,
-    /// Warnings about files that are not deleted: cases that may belong to another problem, and
-    /// source files that include a deleted file.
+    /// Warnings about cases that are not deleted, because they may belong to another problem.
     pub warnings: Vec<String>,
 }
 
@@ -36,7 +35,7 @@ impl Removal {
         check_no_move_is_unfinished(&workspace.root)?;
 
         let removal = if let Some(member) = workspace.listed_or_unlisted_problem(name) {
-            Removal::of_problem(workspace, member)
+            Removal::of_problem(member)
         } else {
             Removal::of_cases(&cases_named(workspace, name)?, name)
         };
@@ -47,17 +46,13 @@ impl Removal {
 
     /// Plans to delete a problem's folder and its cases. A case that may belong to another problem
     /// is kept.
-    fn of_problem(workspace: &Workspace, member: &Member) -> Removal {
+    fn of_problem(member: &Member) -> Removal {
         let crate_files = walk(&member.folder)
             .filter(|entry| !entry.file_type().is_dir())
             .map(DirEntry::into_path)
             .collect();
 
-        // The closure gives each file's path after the removal, or `None` for a deleted file.
-        let mut warnings = includes::warnings(workspace, |path| {
-            (!member.contains(path)).then(|| path.to_owned())
-        });
-        warnings.extend(cases::ownership_warning(&member.name, &member.cases));
+        let warning = cases::ownership_warning(&member.name, &member.cases);
 
         Removal {
             member: Some(member.path.clone()),
@@ -66,7 +61,7 @@ impl Removal {
                 .unambiguous_cases()
                 .flat_map(files_in_deletion_order)
                 .collect(),
-            warnings,
+            warnings: warning.into_iter().collect(),
         }
     }
 
@@ -105,7 +100,11 @@ impl Removal {
         }
         leaving.extend(self.case_files.iter().map(PathBuf::as_path));
 
-        check_nothing_else_needs(workspace, &leaving)
+        check_nothing_else_needs(workspace, &leaving)?;
+        includes::check_none_breaks(workspace, |path| {
+            let is_deleted = leaving.iter().any(|deleted| path.starts_with(deleted));
+            (!is_deleted).then(|| path.to_owned())
+        })
     }
 
     /// Deletes the files in this plan. The caller must have locked the workspace at `root`.

@@ -1,5 +1,6 @@
 //! Finds the root folder of a workspace, or turns a folder into a workspace.
 
+use super::cargo_rules;
 use crate::files::{self, atomic};
 use crate::model::problem::MANIFEST;
 use crate::{hint, os};
@@ -55,6 +56,16 @@ pub fn is_root(folder: &Path) -> bool {
 /// Creates a workspace in the folder `root`. Does nothing if that folder already is the root of a
 /// workspace.
 pub fn start_workspace(root: &Path) -> Result<()> {
+    // Another `judge` process may have just created the workspace, which is not an error.
+    if let Some(objection) = cargo_rules::objection_to_new_root(root)
+        && !is_root(root)
+    {
+        bail!(
+            "there is no workspace here, and {} cannot become one, because it {objection}; run \
+             the command in an empty folder",
+            root.display()
+        );
+    }
     start_workspace_with(root, "")
 }
 

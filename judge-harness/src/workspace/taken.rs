@@ -2,9 +2,11 @@
 //! get one of them.
 
 use super::Workspace;
+use super::manifest::references::Manifest;
 use crate::{cases, files};
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
+use std::sync::OnceLock;
 
 /// The names that are in use in a workspace.
 ///
@@ -18,6 +20,9 @@ pub struct Taken {
     /// The names of all crates, and of all files and folders in the folder where new crates are
     /// created. Each name is normalised with [`comparable`].
     names: HashSet<String>,
+    /// The normalised names of all packages that Cargo loads, including the root package and path
+    /// dependencies. They are read on first use, because most commands name no new crate.
+    package_names: OnceLock<HashSet<String>>,
 }
 
 impl Taken {
@@ -41,13 +46,21 @@ impl Taken {
             file_ids,
             case_ids,
             names,
+            package_names: OnceLock::new(),
         };
         taken.add_names_in(&workspace.root);
         taken
     }
 
-    pub fn contains_name(&self, name: &str) -> bool {
-        self.names.contains(&comparable(name))
+    pub fn contains_name(&self, name: &str, workspace: &Workspace) -> bool {
+        let package_names = self.package_names.get_or_init(|| {
+            let manifests = workspace.cargo_manifests();
+            let names = manifests.iter().filter_map(Manifest::package_name);
+            names.map(comparable).collect()
+        });
+
+        let name = comparable(name);
+        self.names.contains(&name) || package_names.contains(&name)
     }
 
     pub fn add_name(&mut self, name: &str) {

@@ -305,3 +305,77 @@ fn another_address_of_a_stored_problem_leads_to_that_problem() {
             .contains("site = \"library-checker\"")
     );
 }
+
+#[test]
+fn a_dialogue_makes_the_problem_interactive_until_the_user_undoes_that() {
+    let scratch = Scratch::empty();
+    let mut page = page("P", "https://x.test/p", "");
+    page["interactive"] = json!(false);
+    page["tests"] = json!([
+        {"input": "1\n", "output": "! 1\n"},
+        {"input": "10\r\n<\r\n", "output": "?\u{a0}5\r\n! 2\r\n"},
+    ]);
+
+    import(&scratch, &page)
+        .success()
+        .stdout(contains("2 samples added to p/samples.txt"))
+        .stderr(contains("set `interactive = false` in p/Cargo.toml"));
+    import(&scratch, &page)
+        .success()
+        .stderr(contains("disagree").not());
+    assert!(scratch.list("cases").is_empty());
+
+    let manifest = scratch.read("p/Cargo.toml");
+    scratch.write(
+        "p/Cargo.toml",
+        manifest.replace("interactive = true", "interactive = false"),
+    );
+    import(&scratch, &page).success().stderr("");
+    scratch.write("p/src/main.rs", printing("! 1"));
+    assert_eq!(scratch.verdicts(""), "1: p.sample1 AC, p.sample2 WA");
+}
+
+#[test]
+fn a_dialogue_does_not_become_a_case_of_a_problem_that_new_created() {
+    let scratch = Scratch::empty();
+    scratch.judge("new p --url https://x.test/p").success();
+    let mut page = page("P", "https://x.test/p", "10");
+    page["tests"][0]["output"] = json!("? 5\n! 2\n");
+
+    import(&scratch, &page)
+        .success()
+        .stderr(contains("assumes that the problem is interactive"));
+    assert!(scratch.list("cases").is_empty());
+}
+
+#[test]
+fn an_ordinary_problem_may_print_the_marks_of_a_dialogue() {
+    let scratch = Scratch::empty();
+    let mut with_file = page("B", "https://x.test/b", "1");
+    with_file["tests"][0]["output"] = json!("? 5\n! 2\n");
+    with_file["input"] = json!({"type": "file", "fileName": "b.in"});
+    let pages = json!([page("A", "https://x.test/a", "Who?\n?\n!\n"), with_file]);
+
+    import(&scratch, pages).success().stderr("");
+    assert_eq!(scratch.verdicts(""), "1: a.sample1 AC, b.sample1 WA");
+}
+
+#[test]
+fn a_tiny_memory_limit_may_be_a_number_of_gigabytes() {
+    for (sent, kib, is_doubtful) in [
+        (1, 1 << 20, true),
+        (2, 2 << 20, true),
+        (4, 4 << 10, true),
+        (16, 16 << 10, false),
+    ] {
+        let scratch = Scratch::empty();
+        let mut page = page("A", "https://x.test/a", "1");
+        page["memoryLimit"] = json!(sent);
+
+        let imported = import(&scratch, page).success();
+        let stderr = String::from_utf8_lossy(&imported.get_output().stderr);
+        assert_eq!(stderr.contains("mistakes GB for MB"), is_doubtful);
+        let setting = format!("memory-limit-kib = {kib}\n");
+        assert!(scratch.read("a/Cargo.toml").ends_with(&setting));
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 use std::io::{Read, Write};
-use std::net::{Shutdown, TcpStream};
+use std::net::{Shutdown, TcpListener, TcpStream};
 
 const JSON: &str = "Host: localhost:1\r\nContent-Type: application/json; charset=UTF-8\r\n";
 
@@ -111,4 +111,24 @@ fn a_taken_port_is_explained() {
         .judge(&format!("import --listen --port {port}"))
         .code(2)
         .stderr(contains("try --port"));
+}
+
+#[test]
+fn the_port_is_needed_and_served_on_ipv6_too() {
+    // A machine without IPv6 has nothing to test.
+    let Ok(holder) = TcpListener::bind("[::1]:0") else {
+        return;
+    };
+    let scratch = Scratch::empty();
+    let port = holder.local_addr().unwrap().port();
+    scratch
+        .judge(&format!("import --listen --port {port}"))
+        .code(2)
+        .stderr(contains("try --port"));
+
+    let (_judge, address) = listening(&scratch);
+    let request = post(JSON, &page("A", "https://x.test/a", "1").to_string());
+    let reply = send(&address.replace("127.0.0.1", "[::1]"), &request);
+    assert!(reply.starts_with("HTTP/1.1 200"), "{reply}");
+    assert!(scratch.has("cases/a.sample1.in"));
 }

@@ -1,6 +1,7 @@
-//! Tests of `judge move`.
+//! Tests of `judge move`, and of the checks that other commands share with it.
 
 mod cargo;
+mod creating;
 mod paths;
 mod unfinished;
 

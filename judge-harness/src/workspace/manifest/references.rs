@@ -6,9 +6,11 @@
 
 use super::document::{self, item_at};
 use crate::model::problem::MANIFEST;
+use crate::os;
 use crate::workspace::paths::join_lexically;
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use toml_edit::{Document, Item};
 
@@ -47,6 +49,23 @@ impl Manifest {
             folder: folder.to_owned(),
             document: document::read(folder, MANIFEST).ok()?,
         })
+    }
+
+    /// Reads the manifests in `folders`, and those of their direct and indirect path dependencies.
+    pub fn read_with_dependencies(mut folders: Vec<PathBuf>) -> Vec<Manifest> {
+        let mut manifests = Vec::new();
+        let mut visited = HashSet::new();
+
+        while let Some(folder) = folders.pop() {
+            if os::canonical(&folder).is_ok_and(|real_folder| visited.insert(real_folder))
+                && let Some(manifest) = Manifest::read(&folder)
+            {
+                let dependencies = manifest.dependency_paths().into_iter();
+                folders.extend(dependencies.map(|dependency| dependency.target));
+                manifests.push(manifest);
+            }
+        }
+        manifests
     }
 
     pub fn file(&self) -> PathBuf {

@@ -6,13 +6,13 @@
 use super::Move;
 use super::destination::Destination;
 use crate::model::problem::MANIFEST;
-use crate::workspace::Workspace;
+use crate::workspace::cargo_rules;
 use crate::workspace::dependents::walk;
 use crate::workspace::manifest::path_lists::PathLists;
 use crate::workspace::manifest::references::Manifest;
 use crate::workspace::root::{is_root, root_around};
 use crate::{cases, os};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
 /// A planned move, together with the data that is needed to check that Cargo will accept the moved
@@ -22,8 +22,8 @@ pub struct CargoChecks<'a> {
     source_root: &'a Path,
     /// The absolute path of the moved folder before the move.
     old_folder: PathBuf,
-    /// The destination workspace, or `None` if it does not exist yet.
-    destination: Option<&'a Workspace>,
+    /// The manifests that Cargo loads for the destination before the move.
+    destination_manifests: Vec<Manifest>,
     /// The `members`, `default-members` and `exclude` lists of the destination workspace.
     destination_lists: PathLists,
 }
@@ -34,17 +34,19 @@ impl<'a> CargoChecks<'a> {
         source_root: &'a Path,
         destination: &'a Destination,
     ) -> Result<CargoChecks<'a>> {
-        let destination = destination.existing().map(|locked| &locked.workspace);
-        let destination_lists = match destination {
-            Some(workspace) => PathLists::read(&workspace.root)?,
-            None => PathLists::default(),
+        let (destination_manifests, destination_lists) = match destination.existing() {
+            Some(locked) => (
+                locked.workspace.cargo_manifests(),
+                PathLists::read(&locked.workspace.root)?,
+            ),
+            None => Default::default(),
         };
 
         Ok(CargoChecks {
             plan,
             source_root,
             old_folder: source_root.join(&plan.from),
-            destination,
+            destination_manifests,
             destination_lists,
         })
     }
@@ -52,22 +54,18 @@ impl<'a> CargoChecks<'a> {
     /// Fails if Cargo could not load the source or the destination after the move.
     /// `moved_manifests` contains every `Cargo.toml` in the folder to be moved.
     pub fn check(&self, moved_manifests: &[Manifest]) -> Result<()> {
+        let (root, base) = (&self.plan.to_root, self.source_root);
         let new_folders = self.new_folders();
-        self.check_lists_match_only_members(
-            &self.plan.to_root,
-            &self.destination_lists,
-            &new_folders,
-        )?;
+        let new_members: Vec<PathBuf> = self.plan.member_folders().collect();
+        cargo_rules::check_globs_match_only_members(root, &new_folders, &new_members, base)?;
 
-        // The destination may be inside the source, such as `ws/archive` inside `ws`. The glob
-        // `*/*` in the source's `members` would then match the moved folder `ws/archive/a`.
-        if self.plan.to_root != self.source_root {
-            let source_lists = PathLists::read(self.source_root)?;
-            self.check_lists_match_only_members(self.source_root, &source_lists, &new_folders)?;
+        // A glob of the source may lead to a workspace beside it, as `../old/*` does.
+        if !root.starts_with(self.source_root) && !self.source_root.starts_with(root) {
+            cargo_rules::check_globs_match_only_members(self.source_root, &new_folders, &[], base)?;
         }
 
         for manifest in moved_manifests {
-            if self.will_be_member(&self.path_after_move(&manifest.folder)) {
+            if new_members.contains(&self.path_after_move(&manifest.folder)) {
                 self.check_can_be_member(manifest)?;
             }
 
@@ -76,38 +74,6 @@ impl<'a> CargoChecks<'a> {
             if root_around(&manifest.folder).as_deref() == Some(self.source_root) {
                 self.check_inherited_values_are_unchanged(manifest)?;
                 self.check_dependencies(manifest)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Fails if Cargo would mistake one of `new_folders` for a member of the workspace at `root`.
-    /// `lists` contains the `members`, `default-members` and `exclude` of that workspace.
-    ///
-    /// Example: `members` has the glob `old/*`, and the contest folder `r1` moves to `old/r1`.
-    /// Cargo would expect `old/r1` to be a crate, but only `old/r1/a` is one.
-    fn check_lists_match_only_members(
-        &self,
-        root: &Path,
-        lists: &PathLists,
-        new_folders: &[PathBuf],
-    ) -> Result<()> {
-        let entries = || lists.members.iter().chain(&lists.default_members);
-
-        for folder in new_folders {
-            let is_member = root == self.plan.to_root && self.will_be_member(folder);
-            if !is_member
-                && !lists.excludes(folder)
-                && let Some(entry) = entries().find(|entry| entry.matches(folder))
-            {
-                bail!(
-                    "nothing was moved, because the entry {:?} in {} would make Cargo treat {} \
-                     as a workspace member; choose another place, or add that folder to \
-                     `exclude`",
-                    entry.written,
-                    self.path_for_message(&root.join(MANIFEST)),
-                    self.path_for_message(folder)
-                );
             }
         }
         Ok(())
@@ -127,44 +93,22 @@ impl<'a> CargoChecks<'a> {
         folders
     }
 
-    /// Fails if the crate of `manifest` cannot be a member of the destination. A member must have
-    /// no `[workspace]` table, and its package name must be unique.
     fn check_can_be_member(&self, manifest: &Manifest) -> Result<()> {
-        ensure!(
-            !is_root(&manifest.folder),
-            "{} has a [workspace] table, which a member may not have, so nothing was moved; \
-             delete that table",
-            self.path_for_message(&manifest.file())
-        );
-
-        // If the move renames this package, its old name cannot cause a conflict. `Move::plan` has
-        // already checked the new name.
-        let is_renamed = self.plan.new_name.is_some() && manifest.folder == self.old_folder;
-        if is_renamed {
-            return Ok(());
-        }
-        self.check_name_is_unique(manifest, "rename one of the packages")
+        cargo_rules::check_has_no_workspace_table(manifest, self.source_root)?;
+        self.check_name_is_unique(manifest)
     }
 
-    /// Fails if another member of the destination has the package name in `manifest`. `remedy` is
-    /// the advice at the end of the error message.
-    fn check_name_is_unique(&self, manifest: &Manifest, remedy: &str) -> Result<()> {
-        let members = self
-            .destination
-            .iter()
-            .flat_map(|workspace| &workspace.members);
+    /// Fails if the destination has another package with the name that `manifest` has after the
+    /// move.
+    fn check_name_is_unique(&self, manifest: &Manifest) -> Result<()> {
+        let new_name = self.plan.new_name.as_deref();
+        let new_name = new_name.filter(|_| manifest.folder == self.old_folder);
+        let Some(name) = new_name.or(manifest.package_name()) else {
+            return Ok(());
+        };
 
-        for member in members {
-            ensure!(
-                member.folder == manifest.folder || manifest.package_name() != Some(&member.name),
-                "{} and {} are both called `{}`, and Cargo cannot use both in one workspace, \
-                 so nothing was moved; {remedy}",
-                self.path_for_message(&manifest.folder),
-                self.path_for_message(&member.folder),
-                member.name
-            );
-        }
-        Ok(())
+        let others = &self.destination_manifests;
+        cargo_rules::check_name_is_unique(name, &manifest.folder, others, self.source_root)
     }
 
     /// Fails if the crate of `manifest` would inherit a different value after the move.
@@ -176,7 +120,7 @@ impl<'a> CargoChecks<'a> {
             let value_in = |root| Manifest::read(root).and_then(|top| top.value_as_json(&keys));
             ensure!(
                 value_in(self.source_root) == value_in(&self.plan.to_root),
-                "nothing was moved, because {file} inherits `{}` from its workspace, and the \
+                "{file} inherits `{}` from its workspace, and the \
                  workspace {} does not have the same value; in {file}, replace `workspace = \
                  true` with the value itself",
                 keys.join("."),
@@ -188,7 +132,7 @@ impl<'a> CargoChecks<'a> {
     }
 
     /// Fails if Cargo would reject a path dependency of `manifest` after the move. The dependency
-    /// must not belong to two workspaces. It also must not have the name of another member of the
+    /// must not belong to two workspaces. It also must not have the name of another package of the
     /// destination.
     fn check_dependencies(&self, manifest: &Manifest) -> Result<()> {
         let file = self.path_for_message(&manifest.file());
@@ -196,18 +140,17 @@ impl<'a> CargoChecks<'a> {
         for path in manifest.dependency_paths() {
             ensure!(
                 !self.would_join_two_workspaces(&path.target),
-                "nothing was moved, because {file} depends on {dependency}, which would then \
+                "{file} depends on {dependency}, which would then \
                  belong to two workspaces. Cargo does not allow that. Remove the dependency, or \
                  add {dependency} to `exclude` in {}",
                 self.path_for_message(&self.plan.to_root.join(MANIFEST)),
                 dependency = self.path_for_message(&path.target)
             );
 
-            if self.plan.to_root != self.source_root
-                && let Some(dependency) = Manifest::read(&path.target)
-            {
-                let remedy = format!("remove that dependency from {file}");
-                self.check_name_is_unique(&dependency, &remedy)?;
+            if self.plan.to_root != self.source_root {
+                for dependency in Manifest::read_with_dependencies(vec![path.target]) {
+                    self.check_name_is_unique(&dependency)?;
+                }
             }
         }
         Ok(())
@@ -234,13 +177,6 @@ impl<'a> CargoChecks<'a> {
             .map(|root| self.path_after_move(root))
             .any(|root| new_path.starts_with(&root) && !new_root.starts_with(&root));
         becomes_member && has_own_workspace
-    }
-
-    /// Returns whether the move makes the crate at `new_folder` a member of the destination.
-    fn will_be_member(&self, new_folder: &Path) -> bool {
-        self.plan
-            .member_folders()
-            .any(|folder| folder == new_folder)
     }
 
     fn path_after_move(&self, path: &Path) -> PathBuf {

@@ -2,7 +2,7 @@
 
 use super::Move;
 use super::destination::Destination;
-use super::transfer::is_on_another_disk;
+use super::transfer::{is_occupied, is_on_another_disk};
 use crate::model::problem::MANIFEST;
 use crate::os;
 use crate::workspace::Workspace;
@@ -78,7 +78,7 @@ fn check_no_file_is_replaced(plan: &Move) -> Result<()> {
     let mut new_paths = HashSet::new();
 
     for file in &plan.case_files {
-        let exists = file.new.symlink_metadata().is_ok();
+        let exists = is_occupied(&file.new, &file.old);
         let is_first_use = new_paths.insert(file.new.to_string_lossy().to_lowercase());
         ensure!(
             !exists && is_first_use,

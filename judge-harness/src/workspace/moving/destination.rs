@@ -1,14 +1,12 @@
 //! Finds the workspace that a folder moves into.
 
 use super::check_no_move_is_unfinished;
-use crate::model::problem::MANIFEST;
 use crate::os;
-use crate::workspace::load::find_unlisted_crates;
+use crate::workspace::cargo_rules::objection_to_new_root;
 use crate::workspace::locked::LockedWorkspace;
 use crate::workspace::paths::{is_reserved, is_valid_member_path};
 use crate::workspace::root::{is_root, root_around};
 use anyhow::{Result, bail, ensure};
-use std::env;
 use std::path::{Path, PathBuf};
 
 /// The workspace that will contain a folder after `judge move` has moved it.
@@ -79,17 +77,10 @@ impl<'a> Destination<'a> {
 /// Fails if the folder `root` should not be turned into a Cargo workspace, for example because it
 /// is the home folder or contains other crates.
 fn check_can_start_workspace(old_root: &Path, root: &Path, new_folder: &Path) -> Result<()> {
-    let home = env::home_dir().and_then(|home| os::canonical(&home).ok());
-
-    let objection = if root.join(MANIFEST).exists() {
-        "is a crate"
-    } else if home.as_deref() == Some(root) {
-        "is your home folder"
-    } else if old_root.starts_with(root) {
-        "contains this workspace"
-    } else if contains_crates_without_workspace(root) {
-        "contains other crates"
-    } else {
+    let contains_old_root = old_root
+        .starts_with(root)
+        .then_some("contains this workspace");
+    let Some(objection) = contains_old_root.or_else(|| objection_to_new_root(root)) else {
         return check_folder_name_is_allowed(root, new_folder);
     };
 
@@ -98,15 +89,6 @@ fn check_can_start_workspace(old_root: &Path, root: &Path, new_folder: &Path) ->
          {objection}. Give another folder, and end its path with /, as in ../archive/",
         root.display()
     )
-}
-
-/// Returns whether `root` contains crates that belong to no workspace. If `root` became a
-/// workspace, Cargo would refuse to build those crates.
-fn contains_crates_without_workspace(root: &Path) -> bool {
-    find_unlisted_crates(root, &[])
-        .iter()
-        .map(|path| root.join(path))
-        .any(|folder| folder.join(MANIFEST).exists() && !is_root(&folder))
 }
 
 /// Fails if the name of `new_folder` is not allowed in a new workspace at `root`. Examples are

@@ -4,11 +4,13 @@ use super::arguments::Origin;
 use super::cargo_checks::CargoChecks;
 use super::destination::Destination;
 use super::path_edits::manifests_in;
+use super::transfer::is_occupied;
 use super::{FileMove, Move, check_no_move_is_unfinished, checks};
 use crate::model::problem::MANIFEST;
+use crate::workspace::taken::comparable;
 use crate::workspace::{LockedWorkspace, Member, Workspace, crate_name, includes, manifest};
 use crate::{cases, os};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 impl Move {
     /// Plans the move that `arguments` ask for, and checks that it is safe. This function changes
@@ -29,7 +31,7 @@ impl Move {
             "`{from}` cannot move into itself"
         );
         ensure!(
-            new_folder.symlink_metadata().is_err(),
+            !is_occupied(&new_folder, &origin.folder),
             "{} already exists, so nothing was moved; choose another name or folder",
             new_folder.display()
         );
@@ -62,12 +64,12 @@ impl Move {
         }
 
         checks::check_all(&plan, workspace, &destination, &manifests)?;
-        CargoChecks::new(&plan, &workspace.root, &destination)?.check(&manifests)?;
-
-        let broken_includes = includes::warnings(workspace, |path| {
+        CargoChecks::new(&plan, &workspace.root, &destination)?
+            .check(&manifests)
+            .context("nothing was moved")?;
+        includes::check_none_breaks(workspace, |path| {
             Some(plan.path_after_move(&workspace.root, path))
-        });
-        plan.warnings.extend(broken_includes);
+        })?;
         Ok(plan)
     }
 
@@ -98,7 +100,7 @@ impl Move {
         let case_paths_change = self.new_name.is_some() || self.to_root != workspace.root;
         if member.is_problem() && case_paths_change {
             let name = self.new_name.clone().unwrap_or_else(|| member.name.clone());
-            check_name_is_free(&name, destination)?;
+            check_name_is_free(&name, &member.name, destination)?;
             check_at_least_one_case_moves(member)?;
             self.add_cases(member, &name);
         }
@@ -143,16 +145,25 @@ fn check_at_least_one_case_moves(member: &Member) -> Result<()> {
 
 /// Fails if `name` is not a valid name for a problem, or is already in use in the destination
 /// workspace.
-fn check_name_is_free(name: &str, destination: &Destination) -> Result<()> {
-    let locked = destination.existing();
+fn check_name_is_free(name: &str, old_name: &str, destination: &Destination) -> Result<()> {
+    // In `move c C` and in `move a_b a-b`, only the problem itself has taken the name. In the first
+    // example, the files in `cases/` that fit the new name are its own too.
+    let stays = matches!(destination, Destination::Same(_));
+    let owns_name = stays && comparable(name) == comparable(old_name);
+    let owns_files = stays && name.eq_ignore_ascii_case(old_name);
 
-    let objection = if let Some(objection) = crate_name::objection(name, locked) {
-        objection
-    } else if locked.is_some_and(|locked| crate_name::matches_existing_case_files(name, locked)) {
-        "already has files in cases/"
-    } else {
-        return Ok(());
-    };
+    let locked = destination.existing();
+    let has_other_files = !owns_files
+        && locked.is_some_and(|locked| crate_name::matches_existing_case_files(name, locked));
+
+    let objection =
+        if let Some(objection) = crate_name::objection(name, locked.filter(|_| !owns_name)) {
+            objection
+        } else if has_other_files {
+            "already has files in cases/"
+        } else {
+            return Ok(());
+        };
 
     let root = destination.root().display();
     bail!("in the workspace {root}, the name {name:?} {objection}; choose another name")

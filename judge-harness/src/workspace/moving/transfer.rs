@@ -17,7 +17,7 @@ pub fn transfer(from: &Path, to: &Path) -> Result<()> {
         return Ok(());
     }
 
-    if !is_present(to) {
+    if !is_occupied(to, from) {
         let parent = to.with_file_name("");
         fs::create_dir_all(parent).map_err(files::write_error(to))?;
 
@@ -45,6 +45,22 @@ pub fn transfer(from: &Path, to: &Path) -> Result<()> {
 /// broken symbolic link.
 pub fn is_present(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
+}
+
+/// Returns whether something other than `from` is at the path `to`. On a file system that ignores
+/// upper and lower case, the path `C` leads to the file `c`, which can still be renamed to `C`.
+pub fn is_occupied(to: &Path, from: &Path) -> bool {
+    let old_name = from.file_name().unwrap_or_default();
+    let new_name = to.file_name().unwrap_or_default();
+    if to.parent() != from.parent() || !new_name.eq_ignore_ascii_case(old_name) {
+        return is_present(to);
+    }
+
+    let listed = files::names_in(&to.with_file_name(""));
+    let spellings = listed
+        .iter()
+        .filter(|name| old_name == name.as_str() || new_name == name.as_str());
+    spellings.count() == 2
 }
 
 /// Returns whether `file` and `new_path` are on different file systems. The test is to create a

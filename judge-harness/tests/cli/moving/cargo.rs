@@ -20,7 +20,7 @@ fn packages(scratch: &Scratch, folder: &str) -> Vec<Value> {
     metadata["packages"].as_array().unwrap().clone()
 }
 
-fn assert_members(scratch: &Scratch, folder: &str, expected: &[&str]) {
+pub fn assert_members(scratch: &Scratch, folder: &str, expected: &[&str]) {
     let packages = packages(scratch, folder);
     let mut names: Vec<&str> = packages
         .iter()
@@ -31,7 +31,7 @@ fn assert_members(scratch: &Scratch, folder: &str, expected: &[&str]) {
     assert_eq!(names, expected);
 }
 
-fn write_crate(scratch: &Scratch, folder: &str, name: &str) {
+pub fn write_crate(scratch: &Scratch, folder: &str, name: &str) {
     let manifest = format!("[package]\nname = '{name}'\nedition = '2021'\n");
     scratch
         .write(&format!("{folder}/Cargo.toml"), manifest)
@@ -40,7 +40,7 @@ fn write_crate(scratch: &Scratch, folder: &str, name: &str) {
 
 /// Creates a workspace with the problem `r1/a` and a library. `lists` is the TOML text to put in
 /// the `[workspace]` table.
-fn workspace(lists: &str) -> Scratch {
+pub fn workspace(lists: &str) -> Scratch {
     let scratch = Scratch::empty();
     write_crate(&scratch, "library", "library");
     scratch
@@ -232,4 +232,34 @@ fn an_edition_without_quotes_is_an_error() {
         .judge("test a")
         .code(2)
         .stderr(contains("r1/a/Cargo.toml: `edition` must be a string"));
+}
+
+#[test]
+fn a_problem_is_renamed_to_another_spelling_of_its_name() {
+    let scratch = plain_workspace();
+    scratch.case("A.2", "", "7");
+
+    for (from, to) in [("a", "A"), ("A", "a_b"), ("a_b", "a-b")] {
+        scratch.judge(&format!("move {from} {to}")).success();
+        assert_members(&scratch, "", &[to, "library"]);
+        assert_eq!(scratch.list("r1"), [to]);
+        let files = ["1.in", "1.out", "2.in", "2.out"].map(|file| format!("{to}.{file}"));
+        assert_eq!(scratch.list("cases"), files);
+    }
+    assert_eq!(scratch.verdicts(""), "0: a-b.1 AC, a-b.2 AC");
+}
+
+#[test]
+#[cfg(target_os = "linux")] // Its file system tells `a` from `A`.
+fn another_spelling_replaces_nothing() {
+    let scratch = workspace("members = ['r1/a', 'tool']");
+    write_crate(&scratch, "tool", "A");
+    assert_refused(&scratch, "move a A", "both called `A`");
+
+    write_crate(&scratch, "tool", "tool");
+    scratch.case("A.1", "mine", "7");
+    assert_refused(&scratch, "move a A", "would replace");
+
+    scratch.write("r1/A", "mine");
+    assert_refused(&scratch, "move a A", "already exists");
 }

@@ -34,26 +34,63 @@ fn a_folder_with_other_uses_does_not_become_a_workspace() {
 }
 
 #[test]
-fn a_helper_whose_include_will_break_is_named() {
+fn a_move_that_would_break_an_include_is_refused_with_the_path_that_works() {
+    for (file, code) in [
+        ("check.cpp", "# include \"PATH\"\r\n"),
+        ("check.cpp", "#include <PATH>\n"),
+        ("brute.rs", "include!(\n    r\"PATH\"\n);"),
+        ("brute.rs", "#[path = \"PATH\"]\nmod common;"),
+        ("brute.py", "sys.path.append(dirname(__file__) + '/PATH')"),
+    ] {
+        let scratch = two_rounds();
+        let helper = format!("r1/a/judge/{file}");
+        scratch
+            .write("common", "")
+            .write(&helper, code.replace("PATH", "../../../common"));
+
+        let remedy = "change that path to \"../../../../common\"";
+        assert_refused(&scratch, "move r1 old/r1", remedy);
+        scratch.judge("move r1 r9").success();
+
+        scratch.write(
+            &helper.replace("r1", "r9"),
+            code.replace("PATH", "../../../../common"),
+        );
+        scratch.judge("move r9 old/r1").success();
+    }
+}
+
+#[test]
+fn a_file_that_another_problem_includes_stays() {
+    let scratch = two_rounds();
+    scratch
+        .write("donation/judge/check.cpp", "#include \"../../common.h\"")
+        .write("common.h", "#include \"r1/a/judge/a.h\"")
+        .write("r1/a/judge/a.h", "");
+
+    for command in ["move a c", "move r1 ../archive/", "remove a --yes"] {
+        assert_refused(
+            &scratch,
+            command,
+            "common.h uses the path \"r1/a/judge/a.h\"",
+        );
+    }
+}
+
+#[test]
+fn a_text_that_only_looks_like_a_breaking_include_stops_no_move() {
     let scratch = two_rounds();
     scratch
         .write("common.rs", "")
-        .write("r1/a/judge/brute.rs", "include!(\"../../../common.rs\");")
         .write("r1/a/judge/generate.rs", "include!(\"../src/main.rs\");")
         .write(
-            "donation/judge/brute.rs",
-            "include!(\"../../r2/a_2/src/main.rs\");",
-        );
+            "r1/a/judge/check.rs",
+            "// include!(\"../../../common.rs\");",
+        )
+        .write("r1/a/judge/brute.py", "print('../../../')")
+        .write("r1/a/src/main.rs", printing("../../../common.rs"));
 
-    scratch
-        .judge("move r1 old/r1")
-        .success()
-        .stderr(contains("old/r1/a/judge/brute.rs uses the path"))
-        .stderr(contains("warning").count(1));
-    scratch
-        .judge("remove a_2 --yes")
-        .success()
-        .stderr(contains("donation/judge/brute.rs uses the path"));
+    scratch.judge("move r1 old/r1").success().stderr("");
 }
 
 #[test]

@@ -1,0 +1,102 @@
+//! Cargo's rules for the members of a workspace. `new`, `import` and `move` check these rules
+//! before they change anything, because Cargo refuses a whole workspace that breaks one of them.
+//!
+//! In each function, `base` is the folder that the paths in an error message are relative to.
+
+use super::load::find_unlisted_crates;
+use super::manifest::path_lists::PathLists;
+use super::manifest::references::Manifest;
+use super::root::is_root;
+use crate::model::problem::MANIFEST;
+use crate::os;
+use anyhow::{Result, bail, ensure};
+use std::env;
+use std::path::{Path, PathBuf};
+
+/// Fails if Cargo would take one of `new_folders` for a member of the workspace at `root`, or of a
+/// workspace around it. `new_members` are the folders that do become members of `root`.
+///
+/// Example: `members` has the glob `old/*`, and `old/r1/a` is created. Cargo would expect `old/r1`
+/// to be a crate too.
+pub fn check_globs_match_only_members(
+    root: &Path,
+    new_folders: &[PathBuf],
+    new_members: &[PathBuf],
+    base: &Path,
+) -> Result<()> {
+    for workspace in root.ancestors().filter(|folder| is_root(folder)) {
+        // If the lists cannot be read, Cargo refuses that workspace already.
+        let lists = PathLists::read(workspace).unwrap_or_default();
+        let entries = || lists.members.iter().chain(&lists.default_members);
+
+        for folder in new_folders {
+            let is_member = workspace == root && new_members.contains(folder);
+            if !is_member
+                && !lists.excludes(folder)
+                && let Some(entry) = entries().find(|entry| entry.matches(folder))
+            {
+                bail!(
+                    "the entry {:?} in {} would make Cargo treat {} as a workspace member; choose \
+                     another place, or add that folder to `exclude`",
+                    entry.written,
+                    os::relative(&workspace.join(MANIFEST), base),
+                    os::relative(folder, base)
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn check_has_no_workspace_table(member: &Manifest, base: &Path) -> Result<()> {
+    ensure!(
+        !is_root(&member.folder),
+        "{} has a [workspace] table, which a member may not have; delete that table",
+        os::relative(&member.file(), base)
+    );
+    Ok(())
+}
+
+/// Fails if the package in `folder` cannot be called `name`, because one of `others` is.
+pub fn check_name_is_unique(
+    name: &str,
+    folder: &Path,
+    others: &[Manifest],
+    base: &Path,
+) -> Result<()> {
+    for other in others {
+        let is_namesake = other.package_name() == Some(name)
+            && os::canonical(&other.folder).ok() != os::canonical(folder).ok();
+        ensure!(
+            !is_namesake,
+            "the packages in {} and {} are both called `{name}`, and Cargo cannot use both \
+             in one workspace; rename one of them",
+            os::relative(&folder.join(MANIFEST), base),
+            os::relative(&other.file(), base)
+        );
+    }
+    Ok(())
+}
+
+/// Returns the reason why `folder` must not become the root of a new workspace, such as "is a
+/// crate". Cargo refuses to build any crate below a root that does not list the crate.
+pub fn objection_to_new_root(folder: &Path) -> Option<&'static str> {
+    let home = env::home_dir().and_then(|home| os::canonical(&home).ok());
+    let is_crate_without_workspace = |path: &String| {
+        let inner = folder.join(path);
+        inner.join(MANIFEST).exists() && !is_root(&inner)
+    };
+
+    if folder.join(MANIFEST).exists() {
+        Some("is a crate")
+    } else if home.as_deref() == Some(folder) {
+        Some("is your home folder")
+    } else if find_unlisted_crates(folder, &[])
+        .iter()
+        .any(is_crate_without_workspace)
+    {
+        Some("contains other crates")
+    } else {
+        None
+    }
+}
