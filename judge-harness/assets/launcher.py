@@ -19,6 +19,7 @@ import types
 
 CRASH_EXIT_CODE = 70
 IS_HELPER = sys.argv[1] == "helper"
+UNIX_MODULES = ["fcntl", "resource", "termios"]
 PROGRAM_FOLDER = os.path.dirname(sys.argv[2])
 
 
@@ -37,6 +38,10 @@ def main() -> None:
     del sys.path[0]
     if IS_HELPER:
         sys.path.insert(0, PROGRAM_FOLDER)
+
+    # The site runs Windows. `None` makes an `import` of the module fail.
+    if "JUDGE_NO_UNIX_MODULES" in os.environ:
+        sys.modules.update(dict.fromkeys(UNIX_MODULES))
 
     with open(path, "rb") as file:
         code = compile(file.read(), shown_name, "exec")
@@ -64,6 +69,8 @@ def exit_after_crash(
     # why the solution still cannot import it.
     if isinstance(error, ModuleNotFoundError) and not IS_HELPER:
         error.msg = f"{error}; the site gets only this file, so copy the module into it"
+        if error.name in UNIX_MODULES:
+            error.msg = f"the site judges on Windows, which has no module {error.name}"
 
     # To print source lines in a traceback, Python searches `sys.path` for the file.
     sys.path.append(PROGRAM_FOLDER)

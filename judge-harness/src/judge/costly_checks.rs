@@ -20,7 +20,7 @@
 //! | is stopped after 20 s | The case passes, with a note that an overflow may be missed. |
 
 use super::Trial;
-use crate::model::{Evaluation, Limit, Note, Outcome, Verdict};
+use crate::model::{Cause, Evaluation, Failure, Limit, Note, Outcome, Verdict};
 use crate::process::{Limits, Usage};
 use crate::roles::{Build, roomy_limits};
 
@@ -71,7 +71,13 @@ pub(super) fn rerun_after_broken_limit(
     let note = match limit_broken_again {
         Some(higher_limit) => Note::ChecksDidNotFinish(higher_limit),
         None => {
-            let usage = checked_run.outcome.usage.unwrap_or_default();
+            let mut usage = checked_run.outcome.usage.unwrap_or_default();
+            // Untouched memory is not measured. Only another run under the limit can show it.
+            if let Cause::Failed(Failure::Allocation { kib, .. }) = first.outcome.cause
+                && trial.run_once().outcome.cause == first.outcome.cause
+            {
+                usage.memory_kib = usage.memory_kib.max(kib);
+            }
             if !explains_broken_limit(usage, limit, &trial.limits) {
                 return with_note_that_runs_differ(first);
             }

@@ -35,31 +35,33 @@ pub fn portability(judge: &Judge) -> Result<Portability> {
 }
 
 /// Checks whether the site's version of Rust may be too old for the solution. If the site's version
-/// is known and older than the local one, clippy looks for standard library items that the site
-/// lacks.
+/// is known and older than the local one, the source is searched for syntax that the site lacks,
+/// and clippy looks for such items of the standard library.
 fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
     let local_version = judge.solution.site_rustc.version();
     let source = &judge.solution.source;
+    let site = judge.problem.site;
 
-    // `None` means that clippy has not checked the source.
-    let too_new_items = match judge.problem.rustc_version() {
-        // The source has compiled here, and the site's compiler is at least as new. So the source
-        // will compile there too.
-        Some(site_version) if is_no_newer(local_version, site_version) => {
+    let mut too_new = Vec::new();
+    let mut has_clippy = false;
+    if let Some(site_version) = judge.problem.rustc_version() {
+        // The source has compiled here, so it also compiles with a compiler that is at least as new.
+        if is_no_newer(local_version, site_version) {
             return Ok(Portability::default());
         }
-        Some(site_version) => {
-            rust::uses_newer_than(site_version, &judge.toolbox, source, flags.to_vec())?
-        }
-        None => None,
-    };
 
-    let caveat = Note::VersionUnchecked {
-        local: local_version.to_owned(),
-        has_clippy: too_new_items.is_some(),
-    };
-    let obstacles = too_new_items
-        .unwrap_or_default()
+        let mut cfg = Vec::from_iter(site.cfg);
+        if site.optimisation.is_empty() {
+            cfg.push("debug_assertions");
+        }
+        too_new = rust::syntax_newer_than(site_version, source, &cfg);
+
+        let items = rust::uses_newer_than(site_version, &judge.toolbox, source, flags.to_vec())?;
+        has_clippy = items.is_some();
+        too_new.extend(items.unwrap_or_default());
+    }
+
+    let obstacles = too_new
         .into_iter()
         .map(|item| Note::TooNew {
             line: item.line,
@@ -67,6 +69,10 @@ fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
             since: item.since,
         })
         .collect();
+    let caveat = Note::VersionUnchecked {
+        local: local_version.to_owned(),
+        has_clippy,
+    };
     Ok(Portability {
         obstacles,
         caveat: Some(caveat),

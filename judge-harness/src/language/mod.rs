@@ -10,6 +10,7 @@ pub mod crash;
 mod diagnostics;
 mod lazy;
 mod options;
+mod portable;
 mod program;
 mod python;
 pub mod rust;

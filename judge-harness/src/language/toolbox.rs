@@ -1,6 +1,7 @@
 //! The tools that one `judge` command uses to build and run programs.
 
 use super::lazy::Lazy;
+use super::rust::site_library;
 use super::rustc::Rustc;
 use super::source::Source;
 use super::tools::{self, Tool};
@@ -24,6 +25,7 @@ pub struct Toolbox {
     pub(super) on_slow_build: fn(&str),
     cpp_compiler: Lazy<Tool>,
     python: Lazy<PathBuf>,
+    site_library: Lazy<Option<Vec<u8>>>,
     /// The headers and modules that each build has read so far. Failed builds are included.
     files_read: Mutex<Vec<FilesRead>>,
 }
@@ -45,6 +47,7 @@ impl Toolbox {
             on_slow_build,
             cpp_compiler: Lazy::default(),
             python: Lazy::default(),
+            site_library: Lazy::default(),
             files_read: Mutex::default(),
         }))
     }
@@ -59,6 +62,13 @@ impl Toolbox {
     /// Returns the path of the Python interpreter. The search for it happens on the first call.
     pub(super) fn python(&self) -> Result<&PathBuf> {
         self.python.get(|| tools::find_python(&self.root))
+    }
+
+    /// Returns the compiled library that makes a running solution obey a site's rules, or `None` if
+    /// this system cannot load such a library.
+    pub fn site_library(&self) -> Result<Option<&[u8]>> {
+        let library = self.site_library.get(|| site_library::build(self))?;
+        Ok(library.as_deref())
     }
 
     /// Returns the headers and modules that were read while building the source files in `folder`.

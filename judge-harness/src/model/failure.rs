@@ -1,5 +1,6 @@
 //! Why a program's run failed.
 
+use super::site::{Memory, Site};
 use super::verdict::Verdict;
 use crate::language::{Crash, Location, Source, crash};
 use crate::process::{Ending, Limits, Run};
@@ -19,6 +20,10 @@ pub enum Failure {
     Idle { ms: u64 },
     /// The program used more memory than this limit.
     Memory { kib: u64 },
+    /// The solution allocated more memory than this limit, on a site that counts untouched memory.
+    Allocation { kib: u64, site: &'static Site },
+    /// The solution started a thread, on a site that allows none.
+    Thread { site: &'static Site },
     /// The program wrote more bytes of output than this limit.
     Output { bytes: u64 },
     /// The program crashed, and printed the cause on stderr, as a Rust panic does.
@@ -89,7 +94,8 @@ impl Failure {
     pub fn verdict(&self) -> Verdict {
         match self {
             Failure::Cpu { .. } | Failure::Idle { .. } => Verdict::TimeLimit,
-            Failure::Memory { .. } => Verdict::MemoryLimit,
+            Failure::Memory { .. } | Failure::Allocation { .. } => Verdict::MemoryLimit,
+            Failure::Thread { .. } => Verdict::RuntimeError,
             Failure::Output { .. } => Verdict::OutputLimit,
             Failure::Crashed { crash, .. } => match crash {
                 Crash::AllocationRefused { .. } => Verdict::MemoryLimit,
@@ -103,7 +109,7 @@ impl Failure {
     pub fn broken_limit(&self) -> Option<Limit> {
         match self {
             Failure::Cpu { .. } => Some(Limit::Time),
-            Failure::Memory { .. } => Some(Limit::Memory),
+            Failure::Memory { .. } | Failure::Allocation { .. } => Some(Limit::Memory),
             Failure::Crashed { crash, .. } => match crash {
                 Crash::StackOverflow { in_main: true } => Some(Limit::Stack),
                 Crash::StackOverflow { in_main: false } => Some(Limit::ThreadStack),
@@ -145,6 +151,21 @@ impl fmt::Display for Failure {
             Failure::Cpu { ms } => write!(f, "used more than {ms} ms of CPU time"),
             Failure::Idle { ms } => write!(f, "slept or was blocked for more than {ms} ms"),
             Failure::Memory { kib } => write!(f, "used more than {} of memory", text::size(*kib)),
+            Failure::Allocation { kib, site } => {
+                let counted = match site.counted_memory {
+                    Memory::Allocated => "untouched memory and the whole stack of a thread",
+                    Memory::Committed | Memory::Used => "untouched memory",
+                };
+                let limit = text::size(*kib);
+                write!(
+                    f,
+                    "allocated more than {limit}; {} also counts {counted}",
+                    site.name
+                )
+            }
+            Failure::Thread { site } => {
+                write!(f, "started a thread, but {} allows no threads", site.name)
+            }
             Failure::Output { bytes } => write!(f, "wrote more than {}", text::size(bytes / 1024)),
             Failure::Crashed { crash, stack_kib } => write_crash(f, crash, *stack_kib),
             Failure::Killed { by } => write!(f, "was killed by {by}"),

@@ -23,11 +23,15 @@ pub struct Site {
     /// The optimisation flags that the site passes to rustc. The list is empty if the site does not
     /// optimise.
     pub optimisation: &'static [&'static str],
-    /// The name that the site defines with `--cfg` when it builds a solution.
+    /// The name that the site defines with `--cfg` when it builds a Rust solution.
     pub cfg: Option<&'static str>,
+    /// The names that the site defines with `-D` when it builds a C++ solution.
+    pub defines: &'static [&'static str],
     /// The name and the value of an environment variable that the site sets for each run.
     pub variable: Option<(&'static str, &'static str)>,
     pub is_on_windows: bool,
+    pub allows_threads: bool,
+    pub counted_memory: Memory,
     /// The stack size that the site gives to a solution. `None` means that it is unknown, and the
     /// problem's memory limit is then used.
     pub stack_kib: Option<u64>,
@@ -49,7 +53,19 @@ pub struct Site {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum SourceLimit {
     Bytes(usize),
+    /// Each line end counts as two characters, because a browser sends it as CR LF.
     Characters(usize),
+}
+
+/// The memory that counts against a site's memory limit.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Memory {
+    /// Only the pages that the solution has touched count.
+    Used,
+    /// Allocations and static arrays count in full. A stack counts only as far as it is used.
+    Committed,
+    /// Allocations, static arrays and the stacks of threads count in full.
+    Allocated,
 }
 
 /// The rules for an online judge that is not in the list of known sites. These rules are also the
@@ -62,8 +78,11 @@ pub const OTHER: Site = Site {
     fallback_edition: None,
     optimisation: &["-O"],
     cfg: None,
+    defines: &[],
     variable: None,
     is_on_windows: false,
+    allows_threads: true,
+    counted_memory: Memory::Used,
     stack_kib: None,
     source_limit: None,
     output_limit_kib: crate::process::OUTPUT_LIMIT / 1024,
@@ -96,7 +115,9 @@ static SITES: [Site; 13] = [
         compiler: Some("1.89.0"),
         editions: &["2021", "2024"],
         cfg: Some("ONLINE_JUDGE"),
+        defines: &["ONLINE_JUDGE"],
         is_on_windows: true,
+        counted_memory: Memory::Committed,
         stack_kib: Some(256 * 1024),
         // The site's limit of "64 KB" may mean 64,000 or 65,536 bytes. The smaller value is used,
         // so that `judge` never accepts a file that the site would reject.
@@ -111,6 +132,7 @@ static SITES: [Site; 13] = [
         editions: &["2024"],
         optimisation: &["-Copt-level=3"],
         cfg: Some("atcoder"),
+        defines: &["ONLINE_JUDGE", "ATCODER"],
         source_limit: Some(SourceLimit::Bytes(512 * 1024)),
         ..OTHER
     },
@@ -119,6 +141,7 @@ static SITES: [Site; 13] = [
         domains: &["kattis.com"],
         editions: &["2021"],
         optimisation: &["-Copt-level=3"],
+        counted_memory: Memory::Allocated,
         source_limit: Some(SourceLimit::Bytes(128 * 1024)),
         output_limit_kib: 8 * 1024,
         ignore_case: true,
@@ -148,6 +171,9 @@ static SITES: [Site; 13] = [
         domains: &["dmoj.ca"],
         editions: &["2021"],
         optimisation: &["-Copt-level=3"],
+        defines: &["ONLINE_JUDGE"],
+        allows_threads: false,
+        counted_memory: Memory::Allocated,
         source_limit: Some(SourceLimit::Characters(65_536)),
         output_limit_kib: 24 * 1024,
         mode: Mode::Lines,
@@ -228,7 +254,8 @@ impl Site {
     pub fn measure(&self, code: &[u8]) -> (usize, Option<usize>, &'static str) {
         match self.source_limit {
             Some(SourceLimit::Characters(limit)) => {
-                let characters = String::from_utf8_lossy(code).chars().count();
+                let text = String::from_utf8_lossy(code).replace("\r\n", "\n");
+                let characters = text.chars().count() + text.matches('\n').count();
                 (characters, Some(limit), "characters")
             }
             Some(SourceLimit::Bytes(limit)) => (code.len(), Some(limit), "bytes"),

@@ -1,5 +1,7 @@
 //! Compiles and runs the solution, which is the file that the user submits to the online judge.
 
+mod site_rules;
+
 use super::failure::failure_of;
 use super::helper::helper_limits;
 use super::higher_limits::roomy_limits;
@@ -188,6 +190,8 @@ impl Solution {
         };
         let mut job = program.job(folder, limits);
 
+        self.apply_site_rules(&mut job, build, folder)?;
+
         if let Some((name, value)) = self.problem.site.variable
             && build != Build::Local
         {
@@ -204,6 +208,9 @@ impl Solution {
     /// Returns the reason why a run of the solution failed. Returns `None` if it exited with code 0
     /// and exceeded no limit.
     pub(super) fn failure(&self, run: &Run, limits: &Limits) -> Result<Option<Failure>> {
+        if let Some(failure) = self.broken_site_rule(run, limits) {
+            return Ok(Some(failure));
+        }
         failure_of(run, limits, &self.source, "the solution")
     }
 

@@ -76,39 +76,3 @@ fn an_error_in_the_run_with_higher_limits_is_no_pass() {
 
     assert_eq!(scratch.verdicts(""), "2: p.x FAIL");
 }
-
-#[test]
-fn any_failure_of_the_memory_probe_but_a_refused_allocation_stops_submit() {
-    for (misdeed, verdict) in [
-        ("print!(\"2\");", "WA"),
-        ("panic!();", "RE"),
-        ("std::process::abort();", "RE"),
-        ("loop {}", "TLE"),
-    ] {
-        let report = contains(format!("{verdict} p.x")).and(contains("reserves").not());
-        failing_on("time-limit-ms = 200", "3", misdeed)
-            .judge("submit p")
-            .code(1)
-            .stdout("")
-            .stderr(report);
-    }
-}
-
-#[test]
-#[cfg_attr(
-    not(target_os = "linux"),
-    ignore = "macOS and Wine do not limit reserved memory"
-)]
-fn a_large_stack_or_static_is_only_a_warning() {
-    for body in [
-        "std::thread::Builder::new().stack_size(1 << 29).spawn(|| ()).unwrap().join().unwrap();",
-        "static mut TABLE: [u8; 1 << 29] = [0; 1 << 29]; std::hint::black_box(&raw mut TABLE);",
-    ] {
-        let scratch = Scratch::with("", &format!("fn main() {{ {body} }}"));
-        scratch
-            .case("p.x", "", "")
-            .judge("submit p")
-            .success()
-            .stderr(contains("reserves more"));
-    }
-}

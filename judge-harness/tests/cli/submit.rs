@@ -99,13 +99,13 @@ fn it_stops_a_call_that_is_newer_than_the_site() {
     let told =
         "p/src/main.rs:2 uses `isqrt`, which needs Rust 1.84.0, but newton-school has 1.83.0";
     is_stopped(&scratch, told);
-    is_stopped(&scratch, "`rust-version`");
+    is_stopped(&scratch, "set `rust-version = \"1.84.0\"`");
     scratch
         .settings("p", "site = 'qoj'")
         .judge("submit p")
         .success();
     for (site, version, code) in [
-        ("newton-school", "1.84", 0),
+        ("newton-school", "1.84.0", 0),
         ("other", "1.83", 1),
         ("other", "new", 2),
     ] {

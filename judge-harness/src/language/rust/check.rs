@@ -47,7 +47,7 @@ impl Rustc {
     }
 }
 
-/// A place where a source uses an item of std that an older version of Rust does not have.
+/// A place where a source uses syntax or an item of std that an older version of Rust does not have.
 pub struct NewUse {
     pub line: usize,
     /// The item as the source spells it, such as `is_none_or`.

@@ -5,6 +5,8 @@ mod calls;
 mod check;
 mod compile;
 mod job;
+pub(super) mod site_library;
+mod syntax;
 mod windows;
 
 pub use super::rustc::{Rustc, major_and_minor};
@@ -12,4 +14,5 @@ pub use calls::{Call, reachable_calls};
 pub use check::uses_newer_than;
 pub(super) use compile::compile;
 pub use job::SUPPORT_FOLDER;
+pub use syntax::syntax_newer_than;
 pub use windows::errors_on_windows;

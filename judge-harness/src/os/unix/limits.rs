@@ -29,7 +29,7 @@ const PAGE_KIB: u64 = 16;
 /// This runs between fork and exec, so it must not allocate or take a lock.
 ///
 /// `limits.memory_kib` is not given to the kernel. The kernel's limit would also count pages that
-/// are allocated but never touched, and online judges ignore those pages.
+/// are allocated but never touched, and most online judges ignore those pages.
 pub fn apply(limits: &Limits) -> io::Result<()> {
     set_limit(RLIMIT_CORE, 0)?;
     set_limit(RLIMIT_CPU, limits.cpu_ms / 1000 + CPU_MARGIN_SECONDS)?;
@@ -39,9 +39,8 @@ pub fn apply(limits: &Limits) -> io::Result<()> {
     }
 
     // Errors are ignored for these two limits: macOS refuses some values, and enforces neither.
-    let reserved_bytes = limits.reserved_kib.map_or(RLIM_INFINITY, |kib| kib * 1024);
     let _ = set_limit(RLIMIT_AS, RLIM_INFINITY);
-    let _ = set_limit(RLIMIT_DATA, reserved_bytes);
+    let _ = set_limit(RLIMIT_DATA, RLIM_INFINITY);
 
     kernel::die_with_parent()
 }

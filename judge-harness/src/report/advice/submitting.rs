@@ -5,6 +5,8 @@ use crate::model::problem::MANIFEST;
 use crate::report::about::About;
 use crate::text;
 
+/// The advice names `since`, and not the site's real version. Cargo refuses a `rust-version` that
+/// is newer than the installed Rust, and `since` cannot be newer, because the code compiled here.
 pub fn too_new(problem: &Problem, line: usize, name: &str, since: &str) -> String {
     let source = problem.solution_path();
     let site = problem.site.name;
@@ -13,8 +15,8 @@ pub fn too_new(problem: &Problem, line: usize, name: &str, since: &str) -> Strin
 
     format!(
         "{source}:{line} uses `{name}`, which needs Rust {since}, but {site} has {version}; \
-         use something else. If the site now has a newer Rust, set `rust-version` under [package] \
-         in {manifest}"
+         use something else. If the site now has Rust {since} or newer, set \
+         `rust-version = \"{since}\"` under [package] in {manifest}"
     )
 }
 
@@ -33,8 +35,8 @@ pub fn version_unknown(problem: &Problem, local_version: &str) -> String {
     let manifest = problem.path(MANIFEST);
 
     format!(
-        "compiled with Rust {local_version}; the site's version is not known, \
-         but you can give it as `rust-version` in {manifest}"
+        "compiled with Rust {local_version}; the site's version is not known. \
+         If it is older, give it as `rust-version` in {manifest}"
     )
 }
 

@@ -1,0 +1,89 @@
+//! Searches the text of a source, in any language, for signs that it depends on the operating
+//! system.
+
+use super::source::{Language, Source};
+
+impl Source {
+    /// Returns each line with its number, and without its comment. A comment sign in a string also
+    /// ends the line, which is good enough for a search for words.
+    pub fn lines_without_comments(&self) -> Vec<(usize, String)> {
+        let code = String::from_utf8_lossy(&self.code);
+        let mut lines = Vec::new();
+        let mut is_in_block = false;
+
+        for (number, mut line) in (1..).zip(code.lines()) {
+            if self.language == Language::Python {
+                lines.push((number, text_before(line, "#").to_owned()));
+                continue;
+            }
+
+            let mut kept = String::new();
+            while !line.is_empty() {
+                let (text, sign) = if is_in_block {
+                    (line, "*/")
+                } else {
+                    (text_before(line, "//"), "/*")
+                };
+                if !is_in_block {
+                    kept += text_before(text, sign);
+                }
+                let Some(start) = text.find(sign) else { break };
+                line = &line[start + sign.len()..];
+                is_in_block = !is_in_block;
+            }
+            lines.push((number, kept));
+        }
+        lines
+    }
+
+    /// Returns each string that is a path in `/dev`, such as `/dev/stdin`, with its line number.
+    pub fn device_paths(&self) -> Vec<(usize, String)> {
+        let mut paths = Vec::new();
+        // This quick test saves time, because the search is made for every run.
+        if !String::from_utf8_lossy(&self.code).contains("/dev/") {
+            return paths;
+        }
+
+        for (number, line) in self.lines_without_comments() {
+            let after_quotes = line.split(['"', '\'']).skip(1);
+            let devices = after_quotes.filter(|text| text.starts_with("/dev/"));
+            paths.extend(devices.map(|path| (number, path.to_owned())));
+        }
+        paths
+    }
+
+    /// Returns whether the source may ask which operating system it is on, as `#[cfg(unix)]` does.
+    pub fn asks_for_system(&self) -> bool {
+        let signs: &[&str] = match self.language {
+            Language::Rust => &[
+                "unix",
+                "windows",
+                "target_os",
+                "target_family",
+                "consts::OS",
+                "consts::FAMILY",
+            ],
+            Language::Cpp => &[
+                "WIN32",
+                "WIN64",
+                "__MINGW",
+                "_MSC_VER",
+                "__linux",
+                "__unix",
+                "__APPLE__",
+            ],
+            Language::Python => &["platform", "os.name"],
+        };
+
+        // The method `windows` of slices has nothing to do with the system.
+        let mut lines = self.lines_without_comments().into_iter();
+        lines.any(|(_, line)| {
+            let line = line.replace(".windows(", "");
+            signs.iter().any(|sign| line.contains(sign))
+        })
+    }
+}
+
+fn text_before<'a>(text: &'a str, sign: &str) -> &'a str {
+    text.split_once(sign).map_or(text, |(before, _)| before)
+}

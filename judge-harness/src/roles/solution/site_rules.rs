@@ -1,0 +1,113 @@
+//! Applies a site's rules on memory, threads and paths to a run of the solution.
+//!
+//! On Linux, the library `assets/site_rules.rs` enforces the rules from inside the solution.
+//! Windows enforces only the limit on allocated memory, and macOS enforces none of the rules.
+
+use super::{Build, Solution};
+use crate::files::RunFolder;
+use crate::language::Language;
+use crate::model::Failure;
+use crate::model::site::Memory;
+use crate::process::{Ending, Job, Limits, Run};
+use crate::workspace::template;
+use anyhow::Result;
+
+// The library ends the solution with these exit codes.
+const ALLOCATED_TOO_MUCH: i32 = 213;
+const STARTED_THREAD: i32 = 214;
+
+const LIBRARY_FILE: &str = "site_rules.so";
+
+impl Solution {
+    /// Makes `job`, which runs `build` in `folder`, obey the site's rules.
+    pub(super) fn apply_site_rules(
+        &self,
+        job: &mut Job,
+        build: Build,
+        folder: &RunFolder,
+    ) -> Result<()> {
+        let site = self.problem.site;
+        let mut variables = Vec::new();
+
+        if site.counted_memory != Memory::Used {
+            let kib = job.limits.memory_kib;
+            job.limits.reserved_kib = Some(kib);
+            variables.push(("JUDGE_ALLOCATION_KIB", kib));
+        }
+        if site.counted_memory == Memory::Committed {
+            variables.push(("JUDGE_FREE_STACKS", 1));
+        }
+        if !site.allows_threads && !self.may_have_local_code(build) {
+            variables.push(("JUDGE_NO_THREADS", 1));
+        }
+        if self.hidden_device(build).is_some() {
+            variables.push(("JUDGE_NO_DEVICES", 1));
+        }
+        // The launcher of Python programs reads this variable.
+        if self.source.language == Language::Python && self.imitates_windows(build) {
+            variables.push(("JUDGE_NO_UNIX_MODULES", 1));
+        }
+
+        if !variables.is_empty()
+            && let Some(library) = self.toolbox.site_library()?
+        {
+            // The path is relative to the working folder, because `LD_PRELOAD` allows no spaces.
+            folder.put(LIBRARY_FILE, library)?;
+            let path = format!("../{LIBRARY_FILE}");
+            job.environment.push(("LD_PRELOAD".into(), path.into()));
+        }
+        for (name, value) in variables {
+            job.environment
+                .push((name.into(), value.to_string().into()));
+        }
+        Ok(())
+    }
+
+    /// Returns the site's rule for which the library has ended a run.
+    pub(super) fn broken_site_rule(&self, run: &Run, limits: &Limits) -> Option<Failure> {
+        let site = self.problem.site;
+        match run.ending {
+            Ending::Exit(ALLOCATED_TOO_MUCH) if site.counted_memory != Memory::Used => {
+                let kib = limits.memory_kib;
+                Some(Failure::Allocation { kib, site })
+            }
+            Ending::Exit(STARTED_THREAD) if !site.allows_threads => Some(Failure::Thread { site }),
+            _ => None,
+        }
+    }
+
+    /// Returns a note about the first path in `/dev` that the source names, if such paths are
+    /// hidden from the runs of `build`.
+    pub fn hidden_device(&self, build: Build) -> Option<(usize, String)> {
+        let (line, path) = self.source.device_paths().into_iter().next()?;
+        self.imitates_windows(build).then_some((line, path))
+    }
+
+    /// Returns whether to hide from a run what Windows lacks. That would be unfair to a solution
+    /// that runs other code on the site than on this machine.
+    fn imitates_windows(&self, build: Build) -> bool {
+        self.problem.site.is_on_windows
+            && !self.source.asks_for_system()
+            && !self.may_have_local_code(build)
+    }
+
+    /// Returns whether `build` may contain code that the site's build leaves out.
+    fn may_have_local_code(&self, build: Build) -> bool {
+        let site = self.problem.site;
+        let mut conditions = Vec::new();
+        if build != Build::Site && self.source.language == Language::Rust {
+            conditions.push("debug_assertions");
+        }
+        if build == Build::Local {
+            conditions.extend(site.cfg);
+            conditions.extend(site.defines);
+        }
+
+        let io_block = template::io_block(&String::from_utf8_lossy(&self.source.code));
+        self.source
+            .lines_without_comments()
+            .into_iter()
+            .filter(|(number, _)| !io_block.contains(number))
+            .any(|(_, line)| conditions.iter().any(|name| line.contains(name)))
+    }
+}
