@@ -6,6 +6,7 @@
 
 mod case;
 mod file;
+pub mod origins;
 mod owners;
 pub mod pairs;
 mod scan;

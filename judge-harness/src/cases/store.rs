@@ -17,9 +17,7 @@ pub const MAX_NAME_BYTES: usize = 120;
 pub struct CaseStore<'a> {
     folder: PathBuf,
     problem: String,
-    /// Whether outputs are compared byte by byte. If they are, a missing final newline must not be
-    /// added to an answer.
-    final_newline_matters: bool,
+    mode: Mode,
     cases: &'a mut Vec<Case>,
     /// `input_fingerprints[i]` is a hash of the input of `cases[i]`, or `None` if that input cannot
     /// be read.
@@ -73,7 +71,7 @@ impl<'a> CaseStore<'a> {
         CaseStore {
             folder: problem.shared.root.join(FOLDER),
             problem: problem.name.clone(),
-            final_newline_matters: problem.comparison().mode == Mode::Exact,
+            mode: problem.comparison().mode,
             cases,
             input_fingerprints,
             taken_ids,
@@ -121,7 +119,7 @@ impl<'a> CaseStore<'a> {
             return Ok((Saved::Present, case.clone()));
         }
 
-        let answer = answer.map(|answer| self.answer_to_store(answer));
+        let answer = answer.map(|answer| answer_to_store(self.mode, answer));
         if let Some(answer) = &answer
             && let Some(index) = self.position(input, |case| case.answers.is_empty())
         {
@@ -155,16 +153,6 @@ impl<'a> CaseStore<'a> {
         (0..self.cases.len()).find(|&index| {
             self.input_fingerprints[index] == wanted_fingerprint && is_wanted(&self.cases[index])
         })
-    }
-
-    /// Returns `answer` with a final newline added if it is missing. If the problem compares
-    /// outputs byte by byte, `answer` is returned unchanged.
-    fn answer_to_store(&self, answer: &[u8]) -> Vec<u8> {
-        if self.final_newline_matters {
-            answer.to_vec()
-        } else {
-            text::with_line_end(answer.to_vec())
-        }
     }
 
     /// Writes an answer for the case at `index`, and returns that case.
@@ -228,5 +216,15 @@ impl<'a> CaseStore<'a> {
     /// Returns `PROBLEM.NAME`, which is the file name of the case `name` without an extension.
     fn id_for(&self, name: &str) -> String {
         format!("{}.{name}", self.problem)
+    }
+}
+
+/// Returns `answer` with a final newline added if it is missing. If outputs are compared byte by
+/// byte, `answer` is returned unchanged.
+pub(super) fn answer_to_store(mode: Mode, answer: &[u8]) -> Vec<u8> {
+    if mode == Mode::Exact {
+        answer.to_vec()
+    } else {
+        text::with_line_end(answer.to_vec())
     }
 }

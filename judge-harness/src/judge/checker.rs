@@ -1,7 +1,7 @@
 //! Judges an output with the problem's checker, a program that decides whether an output is right.
 
 use super::evidence::FEW_ROWS;
-use super::{Answer, Trial, multi_pass};
+use super::{Answer, Trial, checker_trust, multi_pass};
 use crate::model::{Cause, ExcerptKind, Outcome};
 use crate::roles::{Helper, Passes};
 use crate::text::excerpt;
@@ -19,7 +19,8 @@ pub(super) fn run(
     output: &[u8],
 ) -> Result<Outcome> {
     let passes = Passes::start(checker)?;
-    let first_pass = check_one_pass(&passes, &trial.subject.input()?, output, answer)?;
+    let input = trial.subject.input()?;
+    let first_pass = check_one_pass(&passes, &input, output, answer)?;
 
     let last_pass = multi_pass::run_later_passes(trial, &passes, first_pass.into(), |input| {
         let mut run = trial.run_solution(input.into())?;
@@ -28,7 +29,17 @@ pub(super) fn run(
         }
         Ok(run)
     })?;
+
+    if last_pass.outcome.passed() {
+        let answer = answer.text().unwrap_or(output);
+        checker_trust::require_rejection(trial.judge, checker, &input, output, answer)?;
+    }
     Ok(last_pass.outcome)
+}
+
+/// Returns whether the checker may ask for another run of the solution.
+pub(super) fn is_multi_pass(checker: &Helper) -> bool {
+    String::from_utf8_lossy(&checker.source.code).contains(NEXT_PASS)
 }
 
 /// Returns whether the checker would reject a solution that prints exactly `answer`.
@@ -39,7 +50,7 @@ pub(super) fn rejects_answer(trial: Trial, answer: &[u8]) -> bool {
     let Some(checker) = &trial.judge.checker else {
         return false;
     };
-    if String::from_utf8_lossy(&checker.source.code).contains(NEXT_PASS) {
+    if is_multi_pass(checker) {
         return false;
     }
 

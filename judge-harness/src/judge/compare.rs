@@ -121,7 +121,7 @@ pub fn with_answer(trial: Trial, answer: Answer, output: &[u8]) -> Result<Outcom
 
 /// Compares an output with the expected text directly. If they differ, the outcome gets an excerpt
 /// of each text around the first difference.
-fn compare_texts(
+pub(super) fn compare_texts(
     comparison: Comparison,
     expected: &[u8],
     expected_origin: &str,

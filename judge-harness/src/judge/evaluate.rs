@@ -17,12 +17,15 @@ impl Judge {
 
     /// Does the same as [`Judge::judge_case`], with the build and the limits of `trial`.
     pub(super) fn judge_case_in(&self, trial: Trial, case: &Case) -> Evaluation {
-        if let Err(error) = self.require_valid_input(case) {
-            return trial.with_evidence(Outcome::error(error).into());
-        }
+        let validity = self.require_valid_input(case);
+        let renewal = match validity.and_then(|()| self.renew_stress_answer(case)) {
+            Ok(renewal) => renewal,
+            Err(error) => return trial.with_evidence(Outcome::error(error).into()),
+        };
 
         let mut evaluation = trial.evaluate();
         trial.find_own_panic_line(&mut evaluation.outcome);
+        self.apply_renewal(renewal, case, &mut evaluation);
 
         // `judge stress` may save a failing input without an answer. Such a case is judged as
         // `judge stress` judged it, so that the case passes once the solution is fixed.

@@ -10,7 +10,9 @@
 
 mod backtrace;
 pub mod batch;
+mod brute;
 mod checker;
+mod checker_trust;
 pub mod compare;
 mod costly_checks;
 mod evaluate;
@@ -28,6 +30,7 @@ pub mod rehearsal;
 mod run_once;
 mod second_opinion;
 mod show;
+mod stress_answer;
 mod trial;
 
 pub use batch::{Batch, JudgedCase};

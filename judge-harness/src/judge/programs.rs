@@ -2,12 +2,13 @@
 //! checker, an interactor, a validator, a brute force or a generator.
 
 use super::recheck_cache::RecheckCache;
+use crate::cases::Case;
 use crate::language::{Diagnostic, Lazy, Toolbox};
 use crate::model::settings::Protocol;
 use crate::model::{Problem, Role};
 use crate::roles::{Helper, Solution};
 use crate::workspace::helpers::Helpers;
-use crate::workspace::template;
+use crate::workspace::{Workspace, template};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -72,6 +73,12 @@ impl Judge {
             .brute
             .get(|| find_helper(&self.toolbox, &self.problem, Role::Brute))?;
         Ok(brute.as_ref())
+    }
+
+    /// Reads the list of all cases of the problem, including those that the user has not selected.
+    pub(super) fn stored_cases(&self) -> Result<Vec<Case>> {
+        let workspace = Workspace::load_on_this_thread(&self.problem.shared.root)?;
+        Ok(workspace.member(&self.problem.name)?.cases.clone())
     }
 
     /// Compiles the checker, the interactor and the validator in parallel. The caller may ignore an

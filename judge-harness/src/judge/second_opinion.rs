@@ -51,7 +51,7 @@ fn verify_with_brute_or_checker(judge: &Judge, case: &Case, output: &[u8]) -> Re
     let mut brute_broke = None;
 
     if let Some(brute) = judge.brute()? {
-        match &brute.solve(&case.read_input()?)? {
+        match &judge.ask_brute(brute, &case.read_input()?)? {
             Solved::Answer(text) => {
                 let origin = &brute.source.path;
                 return compare_with_brute(trial, Answer::Known { text, origin }, output);

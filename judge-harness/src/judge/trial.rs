@@ -46,6 +46,15 @@ pub enum Answer<'a> {
     Unchecked,
 }
 
+impl<'a> Answer<'a> {
+    pub(super) fn text(self) -> Option<&'a [u8]> {
+        match self {
+            Answer::Known { text, .. } => Some(text),
+            Answer::OwnOutput | Answer::Unchecked => None,
+        }
+    }
+}
+
 impl Judge {
     /// Creates a [`Trial`] with the problem's normal limits. This does not run the solution.
     pub fn trial<'a>(&'a self, subject: Subject<'a>, build: Build) -> Trial<'a> {

@@ -31,6 +31,10 @@ impl Program {
         job
     }
 
+    pub fn executable(&self) -> &Path {
+        &self.executable
+    }
+
     /// Creates a `Program` with a new, empty temporary folder. The executable does not exist yet,
     /// so the caller must build it.
     pub(super) fn unbuilt(scratch: &Scratch) -> Result<Program> {

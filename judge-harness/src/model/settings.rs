@@ -53,6 +53,10 @@ pub struct Settings {
     /// The command-line arguments for the program that generates random inputs, if that program is
     /// written in C++ or Python.
     pub generator_arguments: Option<Vec<String>>,
+    /// The arguments that the checker gets after those of its protocol. A Kattis interactor gets
+    /// them too, because it takes the checker's place.
+    pub checker_arguments: Option<Vec<String>>,
+    pub validator_arguments: Option<Vec<String>>,
 }
 
 impl Settings {
@@ -194,6 +198,9 @@ pub fn describe_valid_values(key: &str) -> String {
         "input-file" | "output-file" => "a plain file name, without a folder".to_owned(),
         "ignore-case" | "interactive" => "true or false".to_owned(),
         "generator-arguments" => r#"a list of strings, such as ["8", "{seed}"]"#.to_owned(),
+        "checker-arguments" | "validator-arguments" => {
+            r#"a list of strings, such as ["--max", "100"]"#.to_owned()
+        }
         "float-tolerance" => "a number between 0 and 1, such as 1e-6".to_owned(),
         _ => "a string".to_owned(),
     }

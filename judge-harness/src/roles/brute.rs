@@ -18,7 +18,12 @@ impl Helper {
     /// Runs this helper as a brute force on an input. Running out of time or memory gives
     /// `Ok(Solved::TooLarge(_))`. Any other failure, such as a crash, gives `Err`.
     pub fn solve(&self, input: &[u8]) -> Result<Solved> {
-        let HelperRun { run, stdout } = self.run_as_solution(input)?;
+        self.solve_within(input, self.limits.cpu_ms)
+    }
+
+    /// Does the same as [`Helper::solve`], but stops the brute force after `time_ms`.
+    pub fn solve_within(&self, input: &[u8], time_ms: u64) -> Result<Solved> {
+        let HelperRun { run, stdout } = self.run_as_solution(input, time_ms)?;
 
         if let Some(failure) = self.failure(&run)? {
             if matches!(failure.verdict(), Verdict::TimeLimit | Verdict::MemoryLimit) {
@@ -41,7 +46,7 @@ impl Helper {
     /// The brute force may be a solution to a problem that uses named files, such as `input.txt`
     /// and `output.txt`. The input is then also written to the input file. If the brute force
     /// creates the output file, the content of that file replaces its stdout.
-    fn run_as_solution(&self, input: &[u8]) -> Result<HelperRun> {
+    fn run_as_solution(&self, input: &[u8], time_ms: u64) -> Result<HelperRun> {
         let folder = self.toolbox.scratch.run_folder()?;
         if let Some(problem) = &self.solves
             && let Some(name) = &problem.settings.input_file
@@ -49,7 +54,9 @@ impl Helper {
             folder.put(folder.working_folder().join(name), input)?;
         }
 
-        let job = self.job(&folder)?;
+        let mut job = self.job(&folder)?;
+        job.limits.cpu_ms = time_ms;
+        job.limits.idle_ms = time_ms;
         let mut ended = self.run(job, &folder, input)?;
 
         if let Some(problem) = &self.solves

@@ -38,6 +38,11 @@ pub struct Helper {
     /// The brute force then uses the compiler settings of that problem, and its input and output
     /// files.
     pub solves: Option<Problem>,
+    /// The result of the test in which this helper must show that it works.
+    pub trust: Lazy<()>,
+    /// The arguments from the problem's settings, which follow those of the protocol.
+    pub(super) arguments: Vec<String>,
+    pub(super) version: Lazy<u128>,
     /// The extra source files that supply `main`, if the user wrote only one function such as
     /// `check`. The list is empty if the user wrote a whole program.
     support: Vec<SupportFile>,
@@ -106,6 +111,13 @@ impl Helper {
             Protocol::Testlib
         };
 
+        let settings = &problem.settings;
+        let arguments = match (role, protocol) {
+            (Role::Check, _) | (Role::Interact, Protocol::Kattis) => &settings.checker_arguments,
+            (Role::Validate, _) => &settings.validator_arguments,
+            _ => &None,
+        };
+
         Helper {
             source,
             toolbox: Arc::clone(toolbox),
@@ -113,6 +125,9 @@ impl Helper {
             protocol,
             limits,
             solves: None,
+            trust: Lazy::default(),
+            arguments: arguments.clone().unwrap_or_default(),
+            version: Lazy::default(),
             support,
             program: Lazy::default(),
         }
@@ -125,7 +140,7 @@ impl Helper {
     }
 
     /// Returns whether the user wrote a whole program, and not only a function such as `check`.
-    fn has_own_main(&self) -> bool {
+    pub(super) fn has_own_main(&self) -> bool {
         self.support.is_empty()
     }
 

@@ -7,17 +7,19 @@
 //! | interactor | `INPUT TOUT [ANSWER]` | `INPUT ANSWER FEEDBACK/` |
 //!
 //! `OUTPUT` is the solution's output, and `ANSWER` is the expected answer. `TOUT` is a file that
-//! the interactor may write. `FEEDBACK/` is a [`FeedbackFolder`].
+//! the interactor may write. `FEEDBACK/` is a [`FeedbackFolder`]. The arguments from the setting
+//! `checker-arguments` come last.
 
 use super::feedback::FeedbackFolder;
-use super::helper::Helper;
-use super::protocol::accepting_code;
+use super::helper::{Helper, HelperRun};
+use super::protocol::{accepting_code, how_to_say_no};
 use super::solution::{Build, Solution};
 use super::verdict;
 use crate::files::RunFolder;
 use crate::model::settings::Protocol;
 use crate::model::{Evaluation, Outcome};
 use crate::process::{InteractionJob, Job, Limits, OnLine, Stream};
+use crate::text;
 use anyhow::Result;
 use std::fs;
 
@@ -32,7 +34,7 @@ pub struct Passes<'a> {
     folder: RunFolder,
     /// The folder in which a Kattis checker or interactor writes its results. The same folder is
     /// used for all its runs on one case. It is `None` for a program that uses testlib.
-    feedback: Option<FeedbackFolder>,
+    pub(super) feedback: Option<FeedbackFolder>,
 }
 
 /// The solution to run against an interactor, with the [`Build`] to use and its limits.
@@ -71,6 +73,29 @@ impl<'a> Passes<'a> {
         answer: &[u8],
         other_suspect: &str,
     ) -> Result<Outcome> {
+        let HelperRun { run, stdout } = self.run_checker(input, output, answer)?;
+        let feedback = self.feedback.as_ref();
+        let outcome = verdict::of_helper(self.helper, &run, feedback, Some(other_suspect))?;
+
+        // If the output itself says "WA", the checker may only be quoting it.
+        if outcome.passed()
+            && (says_wrong_answer(&stdout) || says_wrong_answer(run.stderr.as_bytes()))
+            && !says_wrong_answer(output)
+        {
+            return Err(self.helper.error(format!(
+                "printed that the output is wrong, but then accepted it; {}",
+                how_to_say_no(self.helper)
+            )));
+        }
+        Ok(outcome)
+    }
+
+    pub(super) fn run_checker(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        answer: &[u8],
+    ) -> Result<HelperRun> {
         let mut job = self.helper.job(&self.folder)?;
         self.add_file_argument(&mut job, "input", input)?;
         let stdin = match &self.feedback {
@@ -85,10 +110,9 @@ impl<'a> Passes<'a> {
                 output
             }
         };
+        job.add_arguments(self.helper.arguments.clone());
 
-        let run = self.helper.run(job, &self.folder, stdin)?.run;
-        let feedback = self.feedback.as_ref();
-        verdict::of_helper(self.helper, &run, feedback, Some(other_suspect))
+        self.helper.run(job, &self.folder, stdin)
     }
 
     /// Runs the solution and the interactor once, connected to each other by pipes. The `output` of
@@ -161,6 +185,7 @@ impl<'a> Passes<'a> {
                 job.add_arguments([feedback.as_argument()]);
             }
         }
+        job.add_arguments(self.helper.arguments.clone());
         Ok(job)
     }
 
@@ -179,6 +204,15 @@ impl<'a> Passes<'a> {
             Protocol::Kattis => Vec::new(),
         }
     }
+}
+
+/// Returns whether a line of `text` is `WA` or `wrong answer`, alone or before a colon.
+fn says_wrong_answer(text: &[u8]) -> bool {
+    text::lines(text).any(|line| {
+        let mut parts = line.split(|byte| b":!.".contains(byte));
+        let label = parts.next().unwrap_or_default().trim_ascii();
+        label == b"WA" || label.eq_ignore_ascii_case(b"wrong answer")
+    })
 }
 
 /// Returns `job` with pipes as its stdin and stdout, so that the solution and the interactor can be

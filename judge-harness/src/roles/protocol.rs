@@ -2,8 +2,9 @@
 //! conventions: one from the library testlib, and one from the Kattis problem format.
 
 use super::helper::Helper;
-use crate::model::Failure;
+use crate::language::Language;
 use crate::model::settings::Protocol;
+use crate::model::{Failure, Role};
 use anyhow::Error;
 
 /// The exit codes of checkers that use the library testlib. The comment on each constant starts
@@ -35,6 +36,43 @@ pub(super) fn accepting_code(protocol: Protocol) -> i32 {
         Protocol::Testlib => testlib::ACCEPTED,
         Protocol::Kattis => kattis::ACCEPTED,
     }
+}
+
+/// Creates the error for a checker or validator that has rejected none of the wrong texts that it
+/// was tried on.
+pub fn never_says_no(helper: &Helper) -> Error {
+    let texts = if helper.role == Role::Validate {
+        "input"
+    } else {
+        "output"
+    };
+    let mut complaint = format!(
+        "rejects no {texts}, not even nonsense or an empty text; {}",
+        how_to_say_no(helper)
+    );
+
+    if helper.source.code.trim_ascii().is_empty() {
+        complaint += "\nthe file is empty";
+    } else if helper.source.language == Language::Python {
+        complaint += "\nif the check is in a function, the file must also call that function";
+    }
+    helper.error(complaint)
+}
+
+/// Returns the advice for a checker or validator that accepts a text which it should reject.
+pub(super) fn how_to_say_no(helper: &Helper) -> String {
+    let code = match helper.protocol {
+        Protocol::Testlib => testlib::WRONG_ANSWER,
+        Protocol::Kattis => kattis::WRONG_ANSWER,
+    };
+    let action = if !helper.has_own_main() {
+        "use `assert!` or `panic!`".to_owned()
+    } else if helper.source.language == Language::Python {
+        format!("call `sys.exit({code})`")
+    } else {
+        format!("exit with code {code}")
+    };
+    format!("to say no, it must {action}, because a printed message is no verdict")
 }
 
 /// Creates the error for a checker, interactor or validator that ended without giving a verdict.

@@ -1,7 +1,8 @@
 //! Runs a validator, which is a program that checks whether an input follows the problem's rules.
 
 use super::helper::{Helper, HelperRun};
-use super::protocol::{accepting_code, kattis, no_verdict};
+use super::probes;
+use super::protocol::{accepting_code, kattis, never_says_no, no_verdict};
 use crate::model::{Failure, Verdict};
 use crate::process::{Ending, Run};
 use crate::text::{self, excerpt, in_one_line};
@@ -13,10 +14,12 @@ const MESSAGE_WIDTH: usize = 160;
 /// Runs a validator on an input. Returns `Ok(None)` if the input is valid, and `Ok(Some(message))`
 /// if it is invalid. `Err` means that the validator itself does not work.
 pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
-    let folder = validator.toolbox.scratch.run_folder()?;
-    let job = validator.job(&folder)?;
-    let HelperRun { run, stdout } = validator.run(job, &folder, input)?;
+    let HelperRun { run, stdout } = run_on(validator, input)?;
     if run.ending == Ending::Exit(accepting_code(validator.protocol)) {
+        let test = || require_rejection(validator, input);
+        let name = &validator.source.path;
+        let trust = &validator.trust;
+        trust.get(|| validator.once_per_version(name, "", test))?;
         return Ok(None);
     }
 
@@ -38,6 +41,24 @@ pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
         "the input is invalid according to {path}: {reason}; \
          fix the input, or fix the validator if the input is valid"
     )))
+}
+
+/// Fails if the validator accepts every input. It has just accepted `valid_input`.
+fn require_rejection(validator: &Helper, valid_input: &[u8]) -> Result<()> {
+    for probe in probes::nonsense().chain(probes::lookalikes(valid_input)) {
+        let ending = run_on(validator, &probe)?.run.ending;
+        if ending != Ending::Exit(accepting_code(validator.protocol)) {
+            return Ok(());
+        }
+    }
+    Err(never_says_no(validator))
+}
+
+fn run_on(validator: &Helper, input: &[u8]) -> Result<HelperRun> {
+    let folder = validator.toolbox.scratch.run_folder()?;
+    let mut job = validator.job(&folder)?;
+    job.add_arguments(validator.arguments.clone());
+    validator.run(job, &folder, input)
 }
 
 /// Returns whether a failed run of a validator means that the input is invalid.

@@ -34,13 +34,21 @@ pub(super) fn of_helper(
     feedback: Option<&FeedbackFolder>,
     other_suspect: Option<&str>,
 ) -> Result<Outcome> {
-    let message = feedback
+    let mut message = feedback
         .and_then(FeedbackFolder::message)
         .unwrap_or_else(|| in_one_line(&run.stderr));
     let mut failure = helper.failure(run)?;
 
     let ruling = match helper.protocol {
-        Protocol::Testlib => testlib_ruling(&run.ending, failure.as_ref(), &message),
+        // With testlib's partial score `_pc(N)`, the exit code is N, which may equal the code of
+        // another verdict. So the message is checked before the exit code.
+        Protocol::Testlib => match testlib_partial_message(run) {
+            Some(partial_message) => {
+                message = in_one_line(partial_message);
+                Some(Ruling::Partial)
+            }
+            None => testlib_ruling(&run.ending, failure.as_ref()),
+        },
         Protocol::Kattis => kattis_ruling(helper, &run.ending, feedback)?,
     };
     let Some(ruling) = ruling else {
@@ -59,18 +67,23 @@ pub(super) fn of_helper(
     Ok(outcome)
 }
 
+/// Returns testlib's message about a partial score, without what the helper printed before it. That
+/// earlier text may lack a line end.
+fn testlib_partial_message(run: &Run) -> Option<&str> {
+    let (earlier, _) = run.stderr.rsplit_once(TESTLIB_PARTIAL_MESSAGE)?;
+
+    // After testlib's `ok`, the words are only a part of the checker's own message.
+    let is_in_ok_message = earlier.rsplit('\n').next()?.starts_with("ok ");
+    let has_exited = matches!(run.ending, Ending::Exit(_));
+    (has_exited && !is_in_ok_message).then(|| &run.stderr[earlier.len()..])
+}
+
 /// Reads the verdict of a helper program, such as a checker, that uses the C++ library testlib.
 /// Returns `None` if the helper gave no verdict, for example because it crashed.
-fn testlib_ruling(ending: &Ending, failure: Option<&Failure>, message: &str) -> Option<Ruling> {
+fn testlib_ruling(ending: &Ending, failure: Option<&Failure>) -> Option<Ruling> {
     let Ending::Exit(code) = *ending else {
         return None;
     };
-
-    // With testlib's partial score `_pc(N)`, the exit code is N, which may equal the code of
-    // another verdict. So the message is checked before the exit code.
-    if message.starts_with(TESTLIB_PARTIAL_MESSAGE) {
-        return Some(Ruling::Partial);
-    }
 
     match code {
         // A stack overflow is a failure even if the program then exits with code 0.

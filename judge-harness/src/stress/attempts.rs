@@ -120,7 +120,7 @@ fn add_answer_if_small(stress: &Stress, found: &mut Tested) {
     if found.generated.numbers.len() < NUMBERS_OF_A_LARGE_INPUT
         && let Ok(Some(brute)) = stress.judge.brute()
     {
-        found.answer = match brute.solve(&found.generated.input) {
+        found.answer = match stress.judge.ask_brute(brute, &found.generated.input) {
             Ok(Solved::Answer(answer)) => Some(answer),
             _ => None,
         };

@@ -108,7 +108,7 @@ impl Stress<'_> {
             return Ok(());
         };
 
-        match brute.solve(&tested.generated.input)? {
+        match self.judge.ask_brute(brute, &tested.generated.input)? {
             Solved::Answer(answer) => {
                 tested.answer = Some(answer);
                 Ok(())

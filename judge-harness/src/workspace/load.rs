@@ -26,11 +26,21 @@ impl Workspace {
         let top = TopManifest::read(root)?;
 
         // A workspace may have hundreds of problems, so their manifests are read in parallel.
-        let mut members: Vec<Member> = top
-            .members
-            .par_iter()
-            .map(|path| Member::load(root, &top, path))
-            .collect();
+        let paths = top.members.par_iter();
+        let members = paths.map(|path| Member::load(root, &top, path)).collect();
+        Workspace::with_members(root, top, members)
+    }
+
+    /// Loads the workspace while cases are being judged. A thread that waits for parallel work
+    /// judges other cases meanwhile, and such a case could wait for a lock that this thread holds.
+    pub fn load_on_this_thread(root: &Path) -> Result<Workspace> {
+        let top = TopManifest::read(root)?;
+        let paths = top.members.iter();
+        let members = paths.map(|path| Member::load(root, &top, path)).collect();
+        Workspace::with_members(root, top, members)
+    }
+
+    fn with_members(root: &Path, top: TopManifest, mut members: Vec<Member>) -> Result<Workspace> {
         members.sort_by_cached_key(|member| names::natural_key(&member.name));
         check_names_are_unique(&members)?;
 

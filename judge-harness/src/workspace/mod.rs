@@ -31,6 +31,7 @@ pub use locked::LockedWorkspace;
 pub use lookup::Target;
 pub use member::Member;
 pub use moving::{Move, UnfinishedMove};
+pub use paths::{join_lexically, path_between};
 pub use removal::Removal;
 pub use root::{current_folder, find_root, root_around, start_workspace};
 pub use selection::{Selected, Selection};

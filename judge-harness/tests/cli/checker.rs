@@ -1,5 +1,7 @@
 //! Tests problems with a checker, a program that judges the output in place of a direct comparison.
 
+mod trust;
+
 use crate::prelude::*;
 
 /// Creates a problem with this checker. Its solution prints the answer's tokens in another order.
@@ -28,7 +30,7 @@ fn another_right_answer_passes_everywhere() {
         r#"fn generate(s: &mut Source) { print!("{}", s.pick(&["1 2", "2 1"])); }"#,
     );
     scratch.judge("stress p --seed 1 --rounds 20").success();
-    scratch.write("p/judge/brute.rs", printing("1 3"));
+    scratch.write("p/src/main.rs", printing("1 3"));
     scratch
         .judge("stress p --seed 1")
         .code(1)

@@ -192,7 +192,7 @@ fn any_ordinary_path_can_hold_a_workspace() {
     for name in names {
         let scratch = passing_sum();
         scratch
-            .write("p/judge/check.rs", "mod rule; fn main() {}")
+            .write("p/judge/check.rs", format!("mod rule; {ANY_ORDER}"))
             .write("p/judge/rule.rs", "");
         let moved = scratch.root.with_file_name(name);
         fs::rename(&scratch.root, &moved).unwrap();

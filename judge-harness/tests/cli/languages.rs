@@ -57,15 +57,15 @@ fn a_rust_helper_may_have_modules() {
     let scratch = Scratch::with("", ECHO);
     scratch
         .case("p.x", "1", "1")
-        .write("p/judge/check.rs", "mod rule; fn main() { rule::apply() }");
+        .write("p/judge/check.rs", "mod rule; fn main() { rule::main() }");
     assert_eq!(
         scratch
-            .write("p/judge/rule.rs", "pub fn apply() {}")
+            .write("p/judge/rule.rs", format!("pub {ANY_ORDER}"))
             .verdicts(""),
         "0: p.x AC"
     );
     scratch
-        .write("p/judge/rule.rs", "pub fn apply() { panic!() }")
+        .write("p/judge/rule.rs", "pub fn main() { panic!() }")
         .judge("test")
         .code(2)
         .stdout(contains("rule.rs:1"));

@@ -52,11 +52,12 @@ fn list_never_says_passing_of_files_that_have_changed() {
         .stdout(format!("{{\"problems\":[{object}]}}\n"));
 
     let manifest = scratch.read("r1/a/Cargo.toml") + "ignore-case = true\n";
+    let checker = "fn check(_: &mut Io, output: &mut Io, _: &mut Io) { output.read::<char>(); }";
     for (path, content) in [
         ("r1/a/src/main.rs", &printing("a ")[..]),
         ("r1/a/Cargo.toml", &manifest),
         ("cases/a.1.out", "A"),
-        ("r1/a/judge/check.rs", "fn main() {}"),
+        ("r1/a/judge/check.rs", checker),
     ] {
         assert_eq!(
             states(scratch.write(path, content), "a"),

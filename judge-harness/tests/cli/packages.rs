@@ -87,6 +87,57 @@ fn testlibs_partial_score_is_wa_whatever_its_exit_code() {
 }
 
 #[test]
+fn testlibs_partial_score_may_follow_other_text() {
+    let scratch = Scratch::with("", ECHO);
+    let checker = r#"eprint!("{}", read(1)); exit((read(2) != read(1)).into())"#;
+    scratch
+        .write("p/judge/check.rs", helper(checker))
+        .case("p.1", "read 1 number\npartially correct (0) long", "")
+        .case("p.2", "reading...partially correct (0) long", "")
+        .case("p.3", "ok the text is `partially correct (0)`", "");
+
+    assert_eq!(scratch.verdicts(""), "1: p.1 WA, p.2 WA, p.3 AC");
+    assert_eq!(
+        scratch.json("p.1").1[0]["message"],
+        "checker: a partial score: partially correct (0) long"
+    );
+}
+
+#[test]
+fn helpers_get_the_arguments_from_the_settings() {
+    let arguments = "checker-arguments = ['slack', '2 3']\nvalidator-arguments = ['--max=9']";
+
+    for (protocol, role, [yes, no]) in [
+        ("testlib", "check", [0, 1]),
+        ("kattis", "check", [42, 43]),
+        ("kattis", "interact", [42, 43]),
+    ] {
+        let output = if protocol == "kattis" {
+            "hear()"
+        } else {
+            "read(2)"
+        };
+        let checker = format!(
+            r#"exit(if paths[4..] == ["slack", "2 3"] && {output} == "3" {{ {yes} }} else {{ {no} }})"#
+        );
+        let validator = format!(
+            r#"exit(if paths[1..] == ["--max=9"] && hear() == "1" {{ {yes} }} else {{ {no} }})"#
+        );
+        let settings = format!("protocol = '{protocol}'\n{arguments}");
+        let scratch = with_sum_case(&settings, &printing("3"));
+        scratch
+            .write(&format!("p/judge/{role}.rs"), helper(&checker))
+            .write("p/judge/validate.rs", helper(&validator));
+        assert_eq!(scratch.verdicts(""), "0: p.x AC");
+
+        for (old, new, verdicts) in [("slack", "other", "1: p.x WA"), ("=9", "=8", "2: p.x FAIL")] {
+            scratch.settings("p", &settings.replace(old, new));
+            assert_eq!(scratch.verdicts(""), verdicts);
+        }
+    }
+}
+
+#[test]
 #[cfg_attr(windows, ignore = "needs Python")]
 fn an_interactor_may_close_its_output() {
     let scratch = Scratch::with("", SUM);
@@ -151,7 +202,8 @@ fn the_cache_notices_a_header_that_changes_or_is_shadowed() {
     let scratch = Scratch::with("", ECHO);
     scratch.case("p.x", "", "").write(
         "p/judge/check.cpp",
-        "#include \"code.h\"\nint main() { return CODE; }",
+        "#include <cstdio>\n#include \"code.h\"\n\
+         int main(int, char **paths) { return getc(fopen(paths[2], \"r\")) == EOF ? CODE : 1; }",
     );
     for (header, code) in [("far/code.h", 0), ("far/code.h", 1), ("p/judge/code.h", 0)] {
         scratch.write(header, format!("#define CODE {code}"));
@@ -165,7 +217,8 @@ fn the_cache_notices_a_header_that_changes_or_is_shadowed() {
 
 #[test]
 fn a_score_multiplier_must_be_a_number_from_0_to_1() {
-    let body = r#"leave("score_multiplier.txt", &read(1)); exit(read(2).trim().parse().unwrap())"#;
+    let body = r#"if !hear().is_empty() { exit(43) }
+        leave("score_multiplier.txt", &read(1)); exit(read(2).trim().parse().unwrap())"#;
 
     for role in ["check", "interact"] {
         let scratch = Scratch::with("protocol = 'kattis'", &printing(""));

@@ -332,7 +332,7 @@ fn verbose_details_say_not_started_until_the_solution_is_edited() {
 fn a_helpers_failure_shows_its_reason_on_a_problem_that_is_not_started() {
     let validator = r#"fn main() {
         let input = std::io::read_to_string(std::io::stdin()).unwrap();
-        if input.trim() == "2" { eprint!("two is too large"); std::process::exit(3) }
+        if input.trim() != "1" { eprint!("two is too large"); std::process::exit(3) }
     }"#;
     let scratch = Scratch::empty();
     scratch.judge("new p").success();

@@ -116,7 +116,8 @@ fn it_follows_a_header_outside_the_problem() {
         .write("common/code.h", "#define CODE nonsense");
     scratch.write(
         "p/judge/check.cpp",
-        "#include \"../../common/code.h\"\nint main() { return CODE; }",
+        "#include <cstdio>\n#include \"../../common/code.h\"\n\
+         int main(int, char **paths) { return getc(fopen(paths[2], \"r\")) == EOF ? CODE : 1; }",
     );
     let watch = Background::start(scratch.judge_process("watch"));
     watch.until("FAIL p.x");

@@ -1,6 +1,7 @@
 //! The steps that `judge stress` takes once an input has failed: announcing the input, shrinking
 //! it, explaining the failure, and saving the input as a case.
 
+use crate::cases::origins::Origins;
 use crate::cases::store::{Name, Saved};
 use crate::cases::{Case, STRESS_PREFIX};
 use crate::cli::console;
@@ -166,8 +167,19 @@ impl<'a> FailingInput<'a> {
         let short_hash = text::fingerprint(input) as u32;
         let name = format!("{STRESS_PREFIX}{short_hash:08x}");
 
+        let judge = self.stress.judge;
+        let answer = self.tested.answer.as_deref();
+
         let mut locked = LockedWorkspace::open(root)?;
-        let mut store = locked.case_store(&self.stress.judge.problem)?;
-        store.save_input_once(Name::Like(&name), input, self.tested.answer.as_deref())
+        let origins = Origins::read(&judge.problem)?;
+        let mut store = locked.case_store(&judge.problem)?;
+        let (saved, case) = store.save_input_once(Name::Like(&name), input, answer)?;
+
+        if saved != Saved::Present
+            && let Some(answer) = answer
+        {
+            origins.record(&case, input, answer, judge.other_brute())?;
+        }
+        Ok((saved, case))
     }
 }

@@ -106,6 +106,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         return Ok(Status::Failed);
     }
 
+    if let Some(brute) = stress.brute {
+        judge.require_working_brute(brute)?;
+    }
+
     let seed = arguments.seed.unwrap_or_else(random_seed);
     let mut search = search_with_progress(&stress, seed, arguments)?;
     console::warnings(&report::stress::warnings(&stress, &search));

@@ -1,0 +1,168 @@
+//! Gets answers from a brute force, after it has shown that it works.
+
+use super::{Answer, Judge, checker, compare};
+use crate::cases::Case;
+use crate::cases::origins::{Author, Origins};
+use crate::files::Stamps;
+use crate::model::{Cause, Outcome};
+use crate::roles::{self, Helper, Passes, Solved};
+use anyhow::{Result, bail};
+
+/// The time limit of a brute force while it is tested on the stored cases. It is short, because
+/// some of these cases are far too large for it.
+const TEST_TIME_MS: u64 = 1000;
+
+/// The test ends after this many cases were too large, because the later cases are larger still.
+const MAX_TOO_LARGE: usize = 5;
+
+impl Judge {
+    /// Returns the brute force's answer for `input`. Fails if the brute force is wrong on a stored
+    /// case, or if the checker rejects this answer.
+    pub fn ask_brute(&self, brute: &Helper, input: &[u8]) -> Result<Solved> {
+        self.require_working_brute(brute)?;
+
+        let solved = brute.solve(input)?;
+        if let Solved::Answer(output) = &solved
+            && self.checker.is_some()
+            && self.can_judge_brute()
+            && let Some(objection) = self.objection_to(brute, input, output, Answer::OwnOutput)?
+        {
+            return Err(brute.error(format!(
+                "printed a wrong answer: {objection}; fix the brute force"
+            )));
+        }
+        Ok(solved)
+    }
+
+    /// Fails if the brute force is wrong on a case that has an answer from the user or the site.
+    pub fn require_working_brute(&self, brute: &Helper) -> Result<()> {
+        if !self.can_judge_brute() {
+            return Ok(());
+        }
+
+        brute.trust.get(|| {
+            let cases = self.cases_for_brute()?;
+
+            let files = cases.iter().flat_map(Case::files);
+            let stamps = Stamps::of(files.map(|file| file.0.clone()));
+            let checker = self.checker.as_ref().map(Helper::version).transpose()?;
+            let validator = self.validator.as_ref().map(Helper::version).transpose()?;
+            let other_inputs =
+                format!("{:?}", (stamps, checker, validator, &self.problem.settings));
+
+            let name = format!("{} for {}", brute.source.path, self.problem.name);
+            brute.once_per_version(&name, &other_inputs, || self.test_brute(brute, &cases))
+        })?;
+        Ok(())
+    }
+
+    /// In an interactive or multi-pass problem, the brute force prints data for the interactor or
+    /// the checker. That is not an output which a solution could print, so it cannot be judged.
+    fn can_judge_brute(&self) -> bool {
+        self.interactor.is_none() && !self.checker.as_ref().is_some_and(checker::is_multi_pass)
+    }
+
+    /// Returns the cases on which a brute force is tested: the samples, and then the smallest.
+    fn cases_for_brute(&self) -> Result<Vec<Case>> {
+        // An answer from `stress` is only what an earlier brute force printed.
+        let origins = Origins::read(&self.problem)?;
+        let mut cases = self.stored_cases()?;
+        cases.retain(|case| !case.answers.is_empty() && origins.author(case) == Author::User);
+
+        cases.sort_by_cached_key(|case| {
+            let bytes = case.input.0.metadata().map_or(0, |file| file.len());
+            (!case.name.starts_with("sample"), bytes)
+        });
+        Ok(cases)
+    }
+
+    fn test_brute(&self, brute: &Helper, cases: &[Case]) -> Result<()> {
+        let mut has_passed = false;
+        let mut first_crash = None;
+        let mut too_large = 0;
+
+        for case in cases {
+            if too_large == MAX_TOO_LARGE {
+                break;
+            }
+
+            // A case that is damaged or invalid shows nothing about the brute force.
+            let file = &case.answers[0];
+            let (Ok(input), Ok(answer)) = (case.read_input(), file.read()) else {
+                continue;
+            };
+            if let Some(validator) = &self.validator
+                && roles::validate(validator, &input)?.is_some()
+            {
+                continue;
+            }
+
+            let output = match brute.solve_within(&input, TEST_TIME_MS) {
+                Ok(Solved::Answer(output)) => output,
+                Ok(Solved::TooLarge(_)) => {
+                    too_large += 1;
+                    continue;
+                }
+                // A right brute force may crash on a large input, as with `assert!(n <= 20)`.
+                Err(error) => {
+                    first_crash.get_or_insert((case, error));
+                    continue;
+                }
+            };
+
+            let answer = Answer::Known {
+                text: &answer,
+                origin: &file.to_string(),
+            };
+            if let Some(objection) = self.objection_to(brute, &input, &output, answer)? {
+                return Err(brute.error(format!(
+                    "is wrong on {}: {objection}\n\
+                     fix the brute force, or fix {file} if that is wrong\n\
+                     if the brute force is not meant for this input, make it stop with an assertion",
+                    case.input
+                )));
+            }
+            has_passed = true;
+        }
+
+        if !has_passed && let Some((case, error)) = first_crash {
+            bail!(
+                "{error:#}\n\
+                 the input was {}; if it is too large for the brute force, add a small case with \
+                 its answer",
+                case.input
+            );
+        }
+        Ok(())
+    }
+
+    /// Judges an output of the brute force. Returns what is wrong with it, or `None` if it is right.
+    fn objection_to(
+        &self,
+        brute: &Helper,
+        input: &[u8],
+        output: &[u8],
+        answer: Answer,
+    ) -> Result<Option<String>> {
+        let outcome = match (&self.checker, answer) {
+            (Some(checker), _) => {
+                let answer = answer.text().unwrap_or(output);
+                let other_suspect = format!("the brute force {}", brute.source.path);
+                Passes::start(checker)?.check(input, output, answer, &other_suspect)?
+            }
+            (None, Answer::Known { text, origin }) => {
+                compare::compare_texts(self.problem.comparison(), text, origin, output)
+            }
+            (None, _) => Outcome::accepted(),
+        };
+
+        Ok(match outcome.cause {
+            Cause::Differs { summary, .. } => Some(summary),
+            Cause::Rejected { said, .. } if said.is_empty() => {
+                Some("the checker rejects it".to_owned())
+            }
+            Cause::Rejected { said, .. } => Some(format!("the checker says: {said}")),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! Keeps an answer that `judge stress` saved equal to what its brute force prints today.
+
+use super::Judge;
+use super::second_opinion;
+use crate::cases::Case;
+use crate::cases::origins::{self, Author, Origins, OtherBrute};
+use crate::files::Stamps;
+use crate::language::Source;
+use crate::model::problem::SOLUTION;
+use crate::model::{Evaluation, Outcome, Role, SnapshotState, Verdict};
+use crate::os;
+use crate::roles::{Helper, Solved};
+use crate::workspace::{self, Workspace};
+use anyhow::{Error, Result};
+
+pub(super) enum Renewal {
+    Kept,
+    Replaced,
+    /// The brute force does not work, so the stored answer could not be confirmed.
+    BruteFailed(Error),
+}
+
+impl Judge {
+    /// Returns where the brute force is, if it was given with `--brute`.
+    pub fn other_brute(&self) -> Option<OtherBrute> {
+        let brute = self.brute().ok()??;
+        let problem = brute.solves.as_ref()?;
+        Some(OtherBrute {
+            problem: problem.name.clone(),
+            file: workspace::path_between(&problem.folder, &brute.source.file),
+        })
+    }
+
+    /// Replaces the answer file of `case`, if `stress` wrote it and the brute force now gives
+    /// another answer. The answer stays if the brute force is gone, or is too slow for the case.
+    pub(super) fn renew_stress_answer(&self, case: &Case) -> Result<Renewal> {
+        let Author::Stress(other) = Origins::read(&self.problem)?.author(case) else {
+            return Ok(Renewal::Kept);
+        };
+        let other_brute;
+        let brute = match other {
+            None => self.brute()?,
+            Some(other) => {
+                other_brute = self.read_other_brute(&other)?;
+                other_brute.as_ref()
+            }
+        };
+        let Some(brute) = brute else {
+            return Ok(Renewal::Kept);
+        };
+
+        // A solution that could change its own answers would always pass.
+        let solutions = [self.problem.path(SOLUTION), self.problem.solution_path()];
+        if solutions.contains(&brute.source.path) {
+            return Ok(Renewal::Kept);
+        }
+
+        let input = case.read_input()?;
+        let stamps = Stamps::of(case.files().map(|file| file.0.clone()));
+        let mut has_answered = false;
+        let mut renewal = Renewal::Kept;
+        let result = brute.once_per_version(&case.id, &format!("{stamps:?}"), || {
+            if let Solved::Answer(answer) = self.ask_brute(brute, &input)? {
+                has_answered = true;
+                if origins::replace_answer(&self.problem, case, &input, &answer)? {
+                    renewal = Renewal::Replaced;
+                }
+            }
+            Ok(())
+        });
+
+        match result {
+            Err(error) if !has_answered => Ok(Renewal::BruteFailed(error)),
+            _ => result.map(|()| renewal),
+        }
+    }
+
+    /// Adds what `renewal` means for the verdict of `case`.
+    pub(super) fn apply_renewal(&self, renewal: Renewal, case: &Case, evaluation: &mut Evaluation) {
+        let differs_from_answer = evaluation.outcome.verdict() == Verdict::WrongAnswer
+            && evaluation.snapshot == SnapshotState::Irrelevant;
+
+        // The answer of a broken brute force is no reason to blame the solution.
+        if differs_from_answer && let Renewal::BruteFailed(error) = renewal {
+            second_opinion::apply_objection(self, case, Outcome::error(error), evaluation);
+        }
+    }
+
+    /// Returns `None` if the file or its problem no longer exists.
+    fn read_other_brute(&self, other: &OtherBrute) -> Result<Option<Helper>> {
+        let workspace = Workspace::load_on_this_thread(&self.problem.shared.root)?;
+        let Ok(member) = workspace.member(&other.problem) else {
+            return Ok(None);
+        };
+        let written_for = member.problem()?;
+        let file = workspace::join_lexically(written_for.folder.clone(), other.file.as_ref());
+        if !file.is_file() {
+            return Ok(None);
+        }
+
+        let path = os::relative(&file, &workspace.root);
+        let source = Source::read(file, path)?;
+        let mut brute = Helper::new(&self.toolbox, &self.problem, Role::Brute, source);
+        brute.solves = Some(written_for.clone());
+        Ok(Some(brute))
+    }
+}
