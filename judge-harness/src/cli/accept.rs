@@ -8,6 +8,7 @@ use crate::cases::Case;
 use crate::hint;
 use crate::judge::record::{RecordPolicy, record};
 use crate::judge::{Batch, Judge};
+use crate::library::copy::Refresher;
 use crate::workspace::{self, LockedWorkspace, Selection, Workspace};
 use anyhow::{Result, bail};
 
@@ -34,8 +35,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         RecordPolicy::Missing
     };
     let step = |judge: &Judge, case: &Case| record(judge, case, policy);
-    let toolbox = toolbox::open(&workspace.root)?;
-    let batch = Batch::run(&toolbox, selection, &step, console::progress);
+    let refresher = Refresher::new(&toolbox::open(&workspace.root)?);
+    let batch = Batch::record(&refresher, selection, &step, console::progress);
 
     batch_report::print(batch, Format::Table)
 }

@@ -3,7 +3,6 @@
 
 use super::console;
 use super::status::Status;
-use super::use_library::stale_copy;
 use crate::judge::batch::{self, Batch};
 use crate::report::{self, table};
 use crate::roles::Build;
@@ -28,9 +27,7 @@ pub fn print(mut batch: Batch, format: Format) -> Result<Status> {
         Format::Json => {}
     }
 
-    for note in stale_copy::notes_for_failures(&batch.cases) {
-        console::note(note);
-    }
+    console::notes(&batch.notes);
     console::warnings(&batch.warnings);
     console::errors(&batch.errors);
 

@@ -105,6 +105,12 @@ pub fn note(message: impl ToString) {
     eprint_labelled("note", AnsiColor::Cyan, &message.to_string());
 }
 
+pub fn notes(messages: &[String]) {
+    for message in messages {
+        note(message);
+    }
+}
+
 /// Writes `label: message` to stderr. A very long message is shortened.
 fn eprint_labelled(label: &str, colour: AnsiColor, message: &str) {
     let style = colour.on_default().bold();

@@ -2,9 +2,9 @@
 
 use crate::cases::{Case, snapshot};
 use crate::judge::record::{self, RecordDecision, RecordPolicy};
-use crate::judge::{Answer, Judge, JudgedCase, Subject, compare, locate};
+use crate::judge::{Answer, Judge, JudgedCase, Subject, compare, library_copy, locate};
 use crate::language::Toolbox;
-use crate::model::{Evaluation, SnapshotState};
+use crate::model::{Evaluation, Note, SnapshotState};
 use crate::report::table;
 use crate::roles::Build;
 use crate::workspace::{Selected, Selection, Workspace};
@@ -114,6 +114,9 @@ fn judge_case(judge: Arc<Judge>, case: Case) -> Conclusion {
     // If the case failed, find the lines of the input that cause the failure.
     let trial = judge.trial(Subject::Case(&case), Build::Checked);
     locate::locate(trial, &mut evaluation.outcome);
+    if !evaluation.outcome.passed() && library_copy::lacks_current_copy(&judge) {
+        evaluation.outcome.notes.push(Note::InLibrary);
+    }
     let failure = failure_report(&judge, &case, &evaluation);
 
     let for_insta = if is_for_insta && insta_can_open(&case) {

@@ -4,6 +4,7 @@ use super::batch_report::{self, Format};
 use super::status::Status;
 use super::{console, names, toolbox};
 use crate::judge::batch::{self, Batch, Step};
+use crate::library::copy::Refresher;
 use crate::workspace::{self, Selection, Workspace};
 use anyhow::Result;
 
@@ -65,7 +66,7 @@ fn judge_selected_cases(options: &TestOptions) -> Result<Batch> {
     let filters = names::expand_all(&workspace, &options.filters)?;
     let selection = Selection::new(&workspace, &filters)?;
 
-    let toolbox = toolbox?;
-    let batch = Batch::run(&toolbox, selection, options.step(), console::progress);
+    let refresher = Refresher::new(&toolbox?);
+    let batch = Batch::run(&refresher, selection, options.step(), console::progress);
     Ok(batch)
 }

@@ -13,12 +13,19 @@ pub struct Stamps(pub BTreeMap<PathBuf, Option<Stamp>>);
 impl Stamps {
     /// Records the current metadata of these files.
     pub fn of(files: impl IntoIterator<Item = PathBuf>) -> Stamps {
-        let mut stamps = BTreeMap::new();
+        let mut stamps = Stamps::default();
         for file in files {
-            let stamp = current_stamp(&file);
-            stamps.insert(file, stamp);
+            stamps.add(file);
         }
-        Stamps(stamps)
+        stamps
+    }
+
+    /// Records the current metadata of one more file. A file that is already known keeps its
+    /// earlier metadata.
+    pub fn add(&mut self, file: PathBuf) {
+        self.0
+            .entry(file)
+            .or_insert_with_key(|file| current_stamp(file));
     }
 
     /// Returns `true` if none of the files has been changed, created or deleted since this value

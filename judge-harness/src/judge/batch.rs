@@ -1,8 +1,10 @@
 //! Judges many cases in parallel.
 
+use super::library_copy::{self, Refreshed};
 use super::{Judge, Subject, locate};
 use crate::cases::Case;
 use crate::language::Toolbox;
+use crate::library::copy::Refresher;
 use crate::model::{GaveUp, Note, Outcome, Problem};
 use crate::roles::Build;
 use crate::workspace::{Selected, Selection};
@@ -20,6 +22,8 @@ pub struct Batch {
     /// The errors that belong to no single case, such as a solution file that cannot be read.
     pub errors: Vec<String>,
     pub warnings: Vec<String>,
+    /// A line for each solution that got a new copy of the library.
+    pub notes: Vec<String>,
 }
 
 pub struct JudgedCase {
@@ -65,23 +69,61 @@ impl Batch {
         }
     }
 
-    /// Compiles each selected problem, and calls `step` on each of its cases. Also saves whether
-    /// each problem passed, so that `judge list` can show that later.
+    /// Compiles each selected problem, and calls `step` on each of its cases. A solution that fails
+    /// is judged again if it gets a new copy of the library. Also saves whether each problem
+    /// passed, so that `judge list` can show that later.
     pub fn run(
-        toolbox: &Arc<Toolbox>,
+        refresher: &Refresher,
         selection: Selection,
         step: Step,
         progress: Progress,
     ) -> Batch {
-        let Selection {
-            problems,
-            mut errors,
-            warnings,
-        } = selection;
-        let judges = build_judges(toolbox, &problems, progress);
+        let mut batch = Batch::judge(&refresher.toolbox, &selection, step, progress);
 
+        let refreshes = batch
+            .cases
+            .par_chunk_by_mut(|left, right| Arc::ptr_eq(&left.judge, &right.judge))
+            .map(|cases| library_copy::after_judging(refresher, cases, step))
+            .collect();
+        batch.add_messages(refreshes);
+
+        batch.save_problem_states(refresher, selection.problems);
+        batch
+    }
+
+    /// Works like [`Batch::run`], for a `step` that records snapshots. Such a step must not be
+    /// repeated, so the copies of the library are refreshed before it.
+    pub fn record(
+        refresher: &Refresher,
+        selection: Selection,
+        step: Step,
+        progress: Progress,
+    ) -> Batch {
+        let refreshes = selection
+            .problems
+            .par_iter()
+            .map(|selected| library_copy::before_recording(refresher, selected))
+            .collect();
+
+        let mut batch = Batch::judge(&refresher.toolbox, &selection, step, progress);
+        batch.add_messages(refreshes);
+
+        batch.save_problem_states(refresher, selection.problems);
+        batch
+    }
+
+    fn judge(
+        toolbox: &Arc<Toolbox>,
+        selection: &Selection,
+        step: Step,
+        progress: Progress,
+    ) -> Batch {
+        let problems = &selection.problems;
+        let judges = build_judges(toolbox, problems, progress);
+
+        let mut errors = selection.errors.clone();
         let mut work = Vec::new();
-        for (judge, selected) in judges.into_iter().zip(&problems) {
+        for (judge, selected) in judges.into_iter().zip(problems) {
             match judge {
                 Ok(judge) => {
                     for case in &selected.cases {
@@ -92,13 +134,20 @@ impl Batch {
             }
         }
 
-        let batch = Batch {
+        Batch {
             cases: in_parallel(work, step, progress),
             errors,
-            warnings,
-        };
-        batch.save_problem_states(toolbox, &problems);
-        batch
+            warnings: selection.warnings.clone(),
+            notes: Vec::new(),
+        }
+    }
+
+    fn add_messages(&mut self, refreshes: Vec<Refreshed>) {
+        for refreshed in refreshes {
+            self.notes.extend(refreshed.note);
+            self.warnings.extend(refreshed.warning);
+            self.errors.extend(refreshed.error);
+        }
     }
 
     /// Returns the judged cases of `problem`. If several solution files of the problem were judged,
@@ -117,11 +166,16 @@ impl Batch {
     }
 
     /// Saves whether each problem passed all its selected cases, for `judge list` to show.
-    fn save_problem_states(&self, toolbox: &Toolbox, problems: &[Selected]) {
-        for selected in problems {
+    fn save_problem_states(&self, refresher: &Refresher, problems: Vec<Selected>) {
+        let toolbox = &refresher.toolbox;
+        for mut selected in problems {
             // The outcomes of cancelled runs say nothing about the solution.
             if toolbox.runner.is_cancelled() {
                 return;
+            }
+
+            if let Some(digest) = refresher.digest_of_written(&selected.problem) {
+                selected.digest.solution = digest;
             }
 
             let cases = self.cases_of(&selected.problem);
@@ -157,7 +211,7 @@ fn build_judges(
 
 /// Compiles a problem's solution and its helper programs in parallel. A compile error does not make
 /// this function fail. It is reported later, in the outcome of each case.
-fn build_judge(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Arc<Judge>> {
+pub(super) fn build_judge(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Arc<Judge>> {
     let judge = Judge::new(toolbox, problem)?;
 
     // An error of a helper is ignored here, because each case that needs the helper reports it.

@@ -18,6 +18,7 @@ mod costly_checks;
 mod evaluate;
 mod evidence;
 mod interactor;
+pub mod library_copy;
 pub mod locate;
 mod lost_output;
 mod multi_pass;

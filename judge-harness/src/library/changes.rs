@@ -10,55 +10,39 @@
 //! the library    pub fn gcd() { new }   pub fn lcm() { … }   pub fn phi() { … }
 //! ```
 //!
-//! The result is `Changed` for a solution that calls `gcd`, `Same` for one that calls only `lcm`,
-//! and `Missing` for one that calls `lcm` and `phi`.
+//! The copy is out of date for a solution that calls `gcd` or `phi`, but not for a solution that
+//! calls only `lcm`.
 
-use super::index::{ImplicitItem, Index};
+use super::index::Index;
 use super::names::Names;
 use super::needs::{self, Extent};
-use super::tree::{Kind, Library, Node, NodeId, NodeSet};
-use super::{macros, solution, tokens};
+use super::tree::{Kind, Library, Node, NodeId};
+use super::{macros, tokens};
 use proc_macro2::TokenStream;
 use std::collections::HashSet;
 
-/// How the copy in a solution differs from the library, in the code that the solution uses.
-#[derive(PartialEq)]
-pub enum Difference {
-    Same,
-    /// The library has an item that the solution may use, and the copy in the solution lacks it.
-    /// This matters only if the solution does not compile.
-    Missing,
-    /// The solution uses some copied code that has since changed in the library.
-    Changed,
+/// Returns whether a solution would use other code in the library than it uses in its copy.
+///
+/// An item that the copy only lacks counts too, even if the solution compiles without it. A new
+/// `impl Drop`, for example, runs although no code calls it.
+pub fn affect(solution: &Names, copy: &Library, library: &Library) -> bool {
+    used_items(copy, solution) != used_items(library, solution)
 }
 
-/// Compares the library with its copy in a solution. Only the items that the solution may use are
-/// compared. `source` is the text of the solution.
-pub fn between(copy: &Library, library: &Library, source: &str) -> Difference {
-    let old = Usage::of(copy, source);
-    let new = Usage::of(library, source);
+/// Finds the items of `library` that the solution may use.
+fn used_items(library: &Library, solution: &Names) -> HashSet<Item> {
+    let nodes = needs::find(&Index::new(library), solution, &[], Extent::Items);
 
-    let mut implicit_items = new.index.implicit_items.iter();
-    let has_new_behaviour =
-        implicit_items.any(|item| is_addition_that_changes_behaviour(item, &new, &old));
-    if has_new_behaviour || !old.items.is_subset(&new.items) {
-        Difference::Changed
-    } else if old.items == new.items {
-        Difference::Same
-    } else {
-        Difference::Missing
+    let mut mentioned: HashSet<String> = single_names(solution).collect();
+    for id in nodes.iter() {
+        mentioned.extend(single_names(&library.nodes[id].names));
     }
-}
 
-/// The items of a library, or of a copy of it, that one solution may use.
-struct Usage<'a> {
-    index: Index<'a>,
-    /// The items that the solution may use, as nodes in the library's tree.
-    nodes: NodeSet,
-    /// Every name that occurs in the solution, or in the library code that the solution uses.
-    mentioned: HashSet<String>,
-    /// The items in `nodes` for which [`must_be_compared`] is true, in a form for comparison.
-    items: HashSet<Item>,
+    nodes
+        .iter()
+        .filter(|&id| must_be_compared(&library.nodes[id], &mentioned))
+        .map(|id| Item::of(library, id))
+        .collect()
 }
 
 /// A library item in a form for comparison. An unchanged item has the same value, whether it was
@@ -70,32 +54,6 @@ struct Item {
     /// this is empty.
     owner: String,
     code: String,
-}
-
-impl<'a> Usage<'a> {
-    /// Finds the items of `library` that the solution with the text `source` may use.
-    fn of(library: &'a Library, source: &str) -> Usage<'a> {
-        let index = Index::new(library);
-        let solution = solution::names(source, &library.name);
-        let nodes = needs::find(&index, &solution, &[], Extent::Items);
-
-        let mut mentioned: HashSet<String> = single_names(&solution).collect();
-        for id in nodes.iter() {
-            mentioned.extend(single_names(&library.nodes[id].names));
-        }
-
-        let items = nodes
-            .iter()
-            .filter(|&id| must_be_compared(&library.nodes[id], &mentioned))
-            .map(|id| Item::of(library, id))
-            .collect();
-        Usage {
-            index,
-            nodes,
-            mentioned,
-            items,
-        }
-    }
 }
 
 impl Item {
@@ -154,35 +112,4 @@ fn normalised_code(node: &Node) -> String {
         Ok(tokens) => TokenStream::from_iter(tokens).to_string(),
         Err(_) => text,
     }
-}
-
-/// Returns whether `item` is missing from the copy, and adding it would change what the solution
-/// does. No compile error reveals such an item, because the solution compiles without it. `new`
-/// describes the library, and `old` describes the copy.
-///
-/// Two kinds of item can do that. A new `impl Drop for Dsu` runs although no code calls it. A new
-/// method `len` in `impl Dsu` takes over the calls that went to a trait's method `len`.
-fn is_addition_that_changes_behaviour(item: &ImplicitItem, new: &Usage, old: &Usage) -> bool {
-    let library = new.index.library;
-    let node = &library.nodes[item.node];
-    let would_run = match node.kind {
-        Kind::TraitImpl => node
-            .essential_paths
-            .iter()
-            .flatten()
-            .any(|name| name == "Drop"),
-        Kind::Method => node.defines.iter().any(|name| old.mentioned.contains(name)),
-        _ => false,
-    };
-    if !would_run || !new.nodes.contains(item.node) {
-        return false;
-    }
-
-    // The item itself must be new, but the type that it belongs to must already be in the copy.
-    let is_in_copy = |id: NodeId| old.items.contains(&Item::of(library, id));
-    !is_in_copy(item.node)
-        && item
-            .related_items
-            .iter()
-            .all(|&related| is_in_copy(related))
 }

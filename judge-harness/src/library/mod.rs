@@ -1,7 +1,7 @@
 //! Copies the code that a solution needs from the user's library crate into the solution.
 //!
 //! An online judge (the *site*) accepts only one file, so a solution cannot depend on a crate.
-//! `judge use` therefore pastes a part of the library at the end of the solution, as a module that
+//! `judge` therefore pastes a part of the library at the end of the solution, as a module that
 //! has the crate's name. That module is called the *copy*.
 //!
 //! This code does not parse Rust fully. It guesses from the names in the tokens which items are
@@ -69,6 +69,6 @@ mod tree;
 mod use_items;
 
 pub use crate::workspace::template::own_lines;
+pub use crates::likely_name;
 pub use marks::has_copy;
-pub use source_files::source_files;
 pub use tree::Library;

@@ -17,9 +17,10 @@ use super::tokens::{
     starts_with_path_separator, string_content, word,
 };
 use super::tree::Line;
-use crate::files;
+use crate::files::{self, Stamps};
 use anyhow::{Result, anyhow};
 use proc_macro2::{Literal, TokenStream, TokenTree};
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fs;
 use std::ops::Range;
@@ -40,6 +41,8 @@ pub struct LibraryFile<'a> {
     pub features: &'a BTreeSet<String>,
     /// The path of this file's crate after it is pasted into a solution, such as `crate::library`.
     pub crate_path: &'a str,
+    /// The files of the library that have been read so far.
+    pub files_read: &'a RefCell<Stamps>,
 }
 
 /// The kind of text that surrounds a token, which decides what is rewritten there.
@@ -239,6 +242,7 @@ impl LibraryFile<'_> {
             return Ok(None);
         };
         let file = &self.path.with_file_name(file_name);
+        self.files_read.borrow_mut().add(file.clone());
 
         let text = match macro_name {
             "include_bytes" => {

@@ -8,11 +8,14 @@ use super::paste::{self, LibraryFile};
 use super::tokens::{self, is_word};
 use super::tree::{Kind, Library, Line, Node, NodeId, ROOT};
 use super::use_items::{self, CopiedCrate};
+use crate::files::Stamps;
 use crate::model::problem::MANIFEST;
 use crate::model::settings::WorkspaceSettings;
 use crate::text::BOM;
+use crate::workspace::root_around;
 use anyhow::{Result, ensure};
 use proc_macro2::TokenTree;
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
@@ -35,14 +38,22 @@ impl Library {
 
         let crates = crates::load(&folder)?;
         let mut library = Library::empty(crates[LIBRARY_CRATE].name.clone());
+        let files_read = RefCell::new(Stamps::of([folder.join(MANIFEST)]));
         for id in (0..crates.len()).rev() {
+            // A crate may take its dependencies from the manifest of its workspace.
+            let own_folder = crates[id].folder.clone();
+            for folder in root_around(&own_folder).into_iter().chain([own_folder]) {
+                files_read.borrow_mut().add(folder.join(MANIFEST));
+            }
+
             library
                 .foreign_crates
                 .extend(foreign_crate_names(&crates[id]));
-            read_crate(&mut library, &crates, id)?;
+            read_crate(&mut library, &crates, id, &files_read)?;
         }
 
         library.crates = crates;
+        library.files = files_read.into_inner();
         Ok(library)
     }
 
@@ -59,6 +70,7 @@ impl Library {
         let body = tokens::inside_any_brackets(tokens.last()).unwrap_or_default();
 
         let features = BTreeSet::new();
+        let files_read = RefCell::default();
         let scope = Scope {
             parent: ROOT,
             file: LibraryFile {
@@ -66,6 +78,7 @@ impl Library {
                 text: &text,
                 features: &features,
                 crate_path: "crate",
+                files_read: &files_read,
             },
             path_base: path,
             modules_folder: path,
@@ -79,6 +92,7 @@ impl Library {
             crate_path: "crate",
             features: &features,
             dependencies: &[],
+            files_read: &files_read,
         };
         reader.read_items(&body, scope)?;
         Ok(library)
@@ -87,7 +101,12 @@ impl Library {
 
 /// Adds the items of one crate to `library`. The library's own crate becomes the root module. A
 /// crate that it depends on becomes a new module inside the root module.
-fn read_crate(library: &mut Library, crates: &[Crate], id: CrateId) -> Result<()> {
+fn read_crate(
+    library: &mut Library,
+    crates: &[Crate],
+    id: CrateId,
+    files_read: &RefCell<Stamps>,
+) -> Result<()> {
     let root_file = &crates[id].root_file;
 
     let mut crate_root = ROOT;
@@ -105,6 +124,7 @@ fn read_crate(library: &mut Library, crates: &[Crate], id: CrateId) -> Result<()
         crate_path: &crate_path,
         features: &crates[id].features,
         dependencies: &dependencies,
+        files_read,
     };
     reader.read_file(root_file, &folder_of(root_file), crate_root, 0)?;
     use_items::add_for_dependencies(library, crate_root, &dependencies);
@@ -174,6 +194,7 @@ struct CrateReader<'a> {
     crate_path: &'a str,
     features: &'a BTreeSet<String>,
     dependencies: &'a [CopiedCrate],
+    files_read: &'a RefCell<Stamps>,
 }
 
 /// The file that some items are read from, and the module or `impl` that they are added to.
@@ -207,6 +228,7 @@ impl CrateReader<'_> {
             path.display()
         );
 
+        self.files_read.borrow_mut().add(path.to_owned());
         let text = paste::read_utf8(path)?;
         let text = text.trim_start_matches(BOM).replace("\r\n", "\n");
         let tokens = tokens::lex_file(&text, path)?;
@@ -218,6 +240,7 @@ impl CrateReader<'_> {
                 text: &text,
                 features: self.features,
                 crate_path: self.crate_path,
+                files_read: self.files_read,
             },
             path_base: &folder_of(path),
             modules_folder,

@@ -3,6 +3,7 @@
 
 use super::crates::Crate;
 use super::names::{Import, Names, RustPath};
+use crate::files::Stamps;
 use std::collections::BTreeSet;
 use std::iter;
 use std::path::PathBuf;
@@ -19,6 +20,8 @@ pub struct Library {
     /// The name of the library's crate. The module that is pasted into a solution has this name
     /// too.
     pub name: String,
+    /// The files that the library was read from, including manifests and included texts.
+    pub files: Stamps,
     /// All modules, items, methods and imports of the library. Each comes after its parent.
     pub(super) nodes: Vec<Node>,
     /// The library's own crate, and the crates that it depends on by path.
@@ -167,6 +170,7 @@ impl Library {
         };
         Library {
             name,
+            files: Stamps::default(),
             nodes: vec![root],
             crates: Vec::new(),
             foreign_crates: Vec::new(),

@@ -41,8 +41,7 @@ pub enum Note {
     CompilerWarning { line: usize, message: String },
     /// The solution uses the crate with this name, but a solution can have no dependencies.
     NoCrates(String),
-    /// The compiler could not find an item that the user's library defines. `judge use` would copy
-    /// that item into the solution.
+    /// The solution needs a new copy of the user's library, which `cargo test` does not make.
     InLibrary,
 
     // These notes are about running the solution.

@@ -27,9 +27,8 @@ pub struct Selected {
     pub cases: Vec<Case>,
     /// Whether every case of the problem is selected.
     has_all_cases: bool,
-    /// A hash that identifies the current version of the problem's files. It is computed with
-    /// [`state::digest`] before judging reads those files.
-    pub digest: u64,
+    /// The version of the problem's files from before judging reads those files.
+    pub digest: state::Digest,
 }
 
 impl Selected {

@@ -7,7 +7,7 @@ use crate::model::Problem;
 use crate::model::problem::{HELPERS_FOLDER, MANIFEST};
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::{fs, io, iter};
 use walkdir::{DirEntry, WalkDir};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -22,13 +22,22 @@ pub enum State {
     Changed,
 }
 
+/// Two hashes that identify one version of a problem's files. The solution has a hash of its own,
+/// because `judge` itself changes that file when it copies the library.
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Digest {
+    pub solution: u64,
+    /// The hash for the problem's `Cargo.toml`, its cases, and the files in `judge/`.
+    other_files: u64,
+}
+
 /// The result of the last time that a problem was judged. It is saved as JSON, so the names of its
 /// fields must not change.
 #[derive(Serialize, Deserialize)]
 struct LastVerdict {
     passed: bool,
-    /// A hash that identifies the version of the files that was judged. See [`digest`].
-    digest: u64,
+    /// The version of the files that was judged.
+    digest: Digest,
     /// The other files that the compiler read, such as C++ headers. Each file has a stamp, which
     /// shows whether the file has changed.
     also_read: Stamps,
@@ -54,7 +63,7 @@ pub fn load(problem: &Problem, cases: &[Case]) -> State {
 
 /// Saves whether a problem passed. The caller must compute `digest` before judging starts. Then, if
 /// the user edits a file during judging, the saved result is seen as outdated.
-pub fn save(problem: &Problem, passed: bool, digest: u64, also_read: Stamps) {
+pub fn save(problem: &Problem, passed: bool, digest: Digest, also_read: Stamps) {
     let verdict = LastVerdict {
         passed,
         digest,
@@ -66,24 +75,30 @@ pub fn save(problem: &Problem, passed: bool, digest: u64, also_read: Stamps) {
     let _ = write_if_different(&verdict_file(problem), &json);
 }
 
-/// Returns a hash that changes when any file of the problem changes: its `Cargo.toml`, its
-/// solution, its cases, or a file in `judge/`.
-pub fn digest(problem: &Problem, cases: &[Case]) -> u64 {
-    let own_files = [problem.folder.join(MANIFEST), problem.solution_file()];
+/// Returns the current version of the problem's files.
+pub fn digest(problem: &Problem, cases: &[Case]) -> Digest {
     let case_files = cases
         .iter()
         .flat_map(|case| case.files())
         .map(|file| file.0.clone());
-    let all_files = own_files
-        .into_iter()
+    let other_files = iter::once(problem.folder.join(MANIFEST))
         .chain(helper_files(problem))
         .chain(case_files);
-    let stamps = Stamps::of(all_files);
+    let stamps = Stamps::of(other_files);
 
     // Hash the Rust edition too. It may be inherited from the workspace's `Cargo.toml`, which is
     // not one of the hashed files.
     let edition = problem.edition();
-    xxh3_64(format!("{stamps:?}{edition}").as_bytes())
+    Digest {
+        solution: solution_digest(problem),
+        other_files: xxh3_64(format!("{stamps:?}{edition}").as_bytes()),
+    }
+}
+
+/// Returns the current value for [`Digest::solution`].
+pub fn solution_digest(problem: &Problem) -> u64 {
+    let stamps = Stamps::of([problem.solution_file()]);
+    xxh3_64(format!("{stamps:?}").as_bytes())
 }
 
 /// Returns the files in the problem's `judge/` folder. Hidden files are skipped, because an

@@ -1,5 +1,6 @@
 //! Tests `judge use` with the library in `tests/fixtures/library/`.
 
+mod automatic;
 mod rounds;
 mod stale;
 
@@ -176,14 +177,10 @@ fn what_cannot_be_copied_is_refused_by_name() {
 }
 
 #[test]
-fn a_compile_error_names_the_module_or_the_missing_crate() {
+fn a_compile_error_names_the_missing_crate() {
     let scratch = with_library("");
     scratch.case("p.x", "", "");
     for (source, remedy) in [
-        ("use dsu::Dsu; fn main() {}", "`judge use p`"),
-        ("mod segtree; fn main() {}", "`judge use p`"),
-        ("fn main() { Dsu::new(1); }", "`judge use p`"),
-        ("use my_algo::dsu::Dsu; fn main() {}", "`judge use p`"),
         (
             "use proconio::input; fn main() {}",
             "no dependencies, so there is no `proconio`; read with the template's `io.read()`",
@@ -212,4 +209,18 @@ fn a_compile_error_names_the_module_or_the_missing_crate() {
                 .and(contains("use std::io"))
                 .and(contains("dependencies").not()),
         );
+}
+
+#[test]
+fn test_copies_the_library_however_the_solution_names_it() {
+    for source in [
+        "use my_algo::dsu::Dsu; fn main() { Dsu::new(1); }",
+        "use dsu::Dsu; fn main() { Dsu::new(1); }",
+        "fn main() { Dsu::new(1); }",
+        "extern crate my_algo; fn main() { ::my_algo::Dsu::new(1); }",
+    ] {
+        let scratch = with_library("");
+        scratch.case("p.x", "", "").write("p/src/main.rs", source);
+        assert_eq!(scratch.verdicts(""), "0: p.x AC", "{source}");
+    }
 }

@@ -30,6 +30,7 @@ pub fn trials() -> Vec<Trial> {
         trial!(the_brute_force_can_veto_a_snapshot),
         trial!(verdicts_are_those_of_judge_test),
         trial!(a_stray_file_fails),
+        trial!(the_library_is_never_copied),
         trial!(a_problem_that_is_not_started_fails_and_says_so),
     ]
 }
@@ -147,6 +148,20 @@ fn verdicts_are_those_of_judge_test() {
     cargo_test(&scratch, &[])
         .failure()
         .stdout(failures.and(contains("4 passed; 2 failed")));
+}
+
+fn the_library_is_never_copied() {
+    let source = "fn main() { println!(\"{}\", library::SEVEN); }";
+    let scratch = Scratch::with("", source);
+    scratch
+        .case("p.x", "", "7")
+        .write("library/Cargo.toml", "[package]\nname = 'library'\n")
+        .write("library/src/lib.rs", "pub const SEVEN: u8 = 7;");
+
+    cargo_test(&scratch, &[])
+        .failure()
+        .stdout(contains("CE p").and(contains("test p` copies that code")));
+    assert_eq!(scratch.read("p/src/main.rs"), source);
 }
 
 fn a_stray_file_fails() {

@@ -13,6 +13,7 @@ use crate::cases::Case;
 use crate::cases::store::Saved;
 use crate::judge::record::{RecordPolicy, record};
 use crate::judge::{Batch, Judge, batch};
+use crate::library::copy::Refresher;
 use crate::model::Problem;
 use crate::workspace::{Selection, Target, Workspace};
 use anyhow::Result;
@@ -100,8 +101,13 @@ fn judge_added(root: &Path, problem: &Problem, added: &Added) -> Result<Batch> {
         Some(policy) => record(judge, case, policy),
         None => batch::judge_only(judge, case),
     };
-    let toolbox = toolbox::open(root)?;
-    Ok(Batch::run(&toolbox, selection, &step, console::progress))
+    let refresher = Refresher::new(&toolbox::open(root)?);
+    Ok(Batch::record(
+        &refresher,
+        selection,
+        &step,
+        console::progress,
+    ))
 }
 
 /// Returns a selection of only the added cases. The workspace is loaded again, because it was first

@@ -7,9 +7,10 @@ mod stdin;
 
 use super::names::{self, ProblemOrCase};
 use super::status::Status;
+use super::use_library::automatic;
 use super::{console, toolbox};
 use crate::files;
-use crate::judge::{Answer, Judge, RunInput, Subject};
+use crate::judge::{Answer, RunInput, Subject};
 use crate::model::{Cause, Evaluation, Failure, Outcome, Problem};
 use crate::process::Speaker;
 use crate::report::outcome::{self, About};
@@ -51,7 +52,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         helpers::require_interactor(&problem)?;
     }
 
-    let judge = Judge::new(&toolbox::open(&workspace.root)?, &problem)?;
+    let toolbox = toolbox::open(&workspace.root)?;
+    let judge = automatic::judge(&toolbox, &problem, &[Build::Local])?;
     if let Some(error) = judge.compile_and_report(Build::Local)? {
         console::eprint(outcome::in_full(About::problem(&problem), &error, None).trim_start());
         return Ok(Status::Failed);

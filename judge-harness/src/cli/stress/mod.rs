@@ -9,6 +9,7 @@ mod failure;
 mod init;
 
 use super::status::Status;
+use super::use_library::automatic;
 use super::{console, names, toolbox};
 use crate::hint;
 use crate::judge::{self, Judge};
@@ -16,7 +17,7 @@ use crate::language::Toolbox;
 use crate::model::{Problem, Role};
 use crate::report;
 use crate::report::outcome::{self, About};
-use crate::roles::{Generator, Helper};
+use crate::roles::{Build, Generator, Helper};
 use crate::stress::{Search, Stress};
 use crate::workspace::{Workspace, helpers};
 use anyhow::{Result, bail};
@@ -138,7 +139,7 @@ fn set_up_judge(
     problem: &Problem,
     arguments: &Arguments,
 ) -> Result<Judge> {
-    let judge = Judge::new(toolbox, problem)?;
+    let judge = automatic::judge(toolbox, problem, &[Build::Checked, Build::Site])?;
     let Some(name) = &arguments.brute else {
         return Ok(judge);
     };

@@ -11,7 +11,6 @@
 
 use crate::cases::Case;
 use crate::cli::status::Status;
-use crate::cli::use_library::stale_copy;
 use crate::cli::{console, toolbox};
 use crate::hint;
 use crate::judge::rehearsal::{self, Portability};
@@ -60,10 +59,6 @@ pub fn run(
     } else {
         checks.run_for_other_language()?
     };
-
-    if let Some(warning) = stale_copy::warning_for_submission(&toolbox, &checks.judge) {
-        console::warning(warning);
-    }
 
     // Save the verdict only if the source is the problem's `main.rs`, because `judge list` shows
     // the saved verdict as the state of that file.

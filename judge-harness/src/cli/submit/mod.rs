@@ -7,6 +7,7 @@ mod checks;
 mod clipboard;
 
 use super::status::Status;
+use super::use_library::automatic;
 use super::{console, names};
 use crate::hint;
 use crate::language::Source;
@@ -38,6 +39,10 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = names::problem(&workspace, arguments.problem.as_deref())?;
+
+    // The refresh may change the solution's file, so it comes before anything that reads that file.
+    let refresh = automatic::require_current(&problem);
+
     let member = workspace.member(&problem.name)?;
     let selection = Selection::of(&workspace, &[Target::Problem(member)]);
 
@@ -45,7 +50,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     // the file changes meanwhile.
     let source = Source::read(problem.solution_file(), problem.solution_path())?;
 
-    let status = run_checks(&selection, &problem, &source, arguments);
+    // An error is printed instead of returned, so that `--force` can still print the source.
+    let rustc = arguments.rustc.as_deref();
+    let checked = refresh.and_then(|()| checks::run(&selection, &problem, &source, rustc));
+    let status = checked.unwrap_or_else(|error| {
+        console::error_with_causes(&error);
+        Status::Broken
+    });
     if status != Status::Passed && !arguments.force {
         say_not_ready(&problem);
         return Ok(status);
@@ -69,23 +80,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     // With `--force`, the exit code is 1 for any source that has not passed. So `Broken`, which is
     // exit code 2, becomes `Failed`.
     Ok(status.min(Status::Failed))
-}
-
-/// Runs all checks on the source. An error is printed instead of returned, so that the caller can
-/// still print the source for `--force`.
-fn run_checks(
-    selection: &Selection,
-    problem: &Problem,
-    source: &Source,
-    arguments: &Arguments,
-) -> Status {
-    match checks::run(selection, problem, source, arguments.rustc.as_deref()) {
-        Ok(status) => status,
-        Err(error) => {
-            console::error_with_causes(&error);
-            Status::Broken
-        }
-    }
 }
 
 fn say_not_ready(problem: &Problem) {

@@ -3,11 +3,11 @@
 //! For a folder of problems, it does this for each problem in the folder. With `--all`, it updates
 //! every solution that already contains a copy of the library.
 //!
-//! `first_copy` makes the copy for `judge new` and `judge import`. `stale_copy` warns when a copy
-//! is out of date.
+//! `first_copy` makes the copy for `judge new` and `judge import`. `automatic` makes or
+//! refreshes it for `judge run`, `judge stress` and `judge submit`.
 
+pub mod automatic;
 pub mod first_copy;
-pub mod stale_copy;
 
 use super::status::Status;
 use super::{console, names, toolbox};

@@ -1,14 +1,11 @@
 //! Builds and judges problems for `judge watch`, and stops as soon as a watched file changes.
 
-use super::polling::{SHORTEST_PAUSE, Watched};
+use super::polling::{FileState, SHORTEST_PAUSE, Watched};
 use super::schedule::{ProblemVerdict, TestRun, Verdicts};
-use crate::cli::use_library::stale_copy;
 use crate::cli::{console, toolbox};
-use crate::files::Stamps;
-use crate::judge::JudgedCase;
 use crate::judge::batch::{Batch, Step};
-use crate::language::Toolbox;
-use crate::library;
+use crate::judge::{JudgedCase, library_copy};
+use crate::library::copy::Refresher;
 use crate::report::table;
 use crate::workspace::Selection;
 use crate::workspace::state::State;
@@ -19,10 +16,16 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 /// How a test run of `judge watch` ended.
 pub enum TestRunEnd {
     /// All the problems were judged. `batch` contains the result of each case, and `verdicts`
-    /// contains the verdict of each problem.
-    Finished { batch: Batch, verdicts: Verdicts },
-    /// A file changed during the judging, so the results were discarded.
-    Interrupted,
+    /// contains the verdict of each problem. `files` is the state of the files that were judged,
+    /// with any new copies of the library.
+    Finished {
+        batch: Batch,
+        verdicts: Verdicts,
+        files: FileState,
+    },
+    /// A file changed during the judging, so the results were discarded. `notes` say which
+    /// solutions have got a new copy of the library.
+    Interrupted { notes: Vec<String> },
 }
 
 /// Judges the selected problems on other threads. Meanwhile, this thread checks the files, and
@@ -39,6 +42,7 @@ pub fn run_tests(
             return Ok(TestRunEnd::Finished {
                 batch: Batch::from_error(error),
                 verdicts: Verdicts::new(),
+                files: test_run.files.clone(),
             });
         }
     };
@@ -49,19 +53,25 @@ pub fn run_tests(
         .num_threads(rayon::current_num_threads())
         .build()?;
     let (sender, receiver) = mpsc::channel();
-    let pool_toolbox = Arc::clone(&toolbox);
+    let refresher = Arc::new(Refresher::new(&toolbox));
+    let pool_refresher = Arc::clone(&refresher);
     pool.spawn(move || {
-        let batch = Batch::run(&pool_toolbox, selection, step, console::progress);
+        let batch = Batch::run(&pool_refresher, selection, step, console::progress);
         let _ = sender.send(batch);
     });
 
-    let batch = poll_until_batch_arrives(&receiver, watched, test_run, &toolbox)?;
+    let batch = poll_until_batch_arrives(&receiver, watched, test_run, &refresher)?;
     if toolbox.runner.is_cancelled() {
-        return Ok(TestRunEnd::Interrupted);
+        return Ok(TestRunEnd::Interrupted { notes: batch.notes });
     }
 
-    let verdicts = verdicts_by_problem(test_run, &batch, &toolbox);
-    Ok(TestRunEnd::Finished { batch, verdicts })
+    Ok(TestRunEnd::Finished {
+        verdicts: verdicts_by_problem(test_run, &batch, &refresher),
+        files: test_run
+            .files
+            .after_writes_of(&refresher, &test_run.problems),
+        batch,
+    })
 }
 
 /// Waits until the judging threads send their results. If a watched file changes meanwhile, the
@@ -70,8 +80,15 @@ fn poll_until_batch_arrives(
     receiver: &Receiver<Batch>,
     watched: &Watched,
     test_run: &TestRun,
-    toolbox: &Toolbox,
+    refresher: &Refresher,
 ) -> Result<Batch> {
+    let toolbox = &refresher.toolbox;
+    let expected_files = || {
+        test_run
+            .files
+            .after_writes_of(refresher, &test_run.problems)
+    };
+
     let mut pause = SHORTEST_PAUSE;
     loop {
         match receiver.recv_timeout(pause) {
@@ -80,10 +97,15 @@ fn poll_until_batch_arrives(
             Err(error) => return Err(error.into()),
         }
 
+        // If a solution gets a copy of the library during the poll, only the next poll can tell
+        // that write from a save.
+        let expected = expected_files();
         let poll = watched.poll();
+        let is_saved = poll.files != expected && expected == expected_files();
+
         // The poll does not cover other files that the compiler read, such as C++ headers.
         let included_files = toolbox.files_read(&watched.root);
-        if poll.files != test_run.files || !included_files.are_current() {
+        if is_saved || !included_files.are_current() {
             toolbox.runner.cancel();
         }
         pause = poll.pause;
@@ -91,7 +113,7 @@ fn poll_until_batch_arrives(
 }
 
 /// Combines the results of the cases in `batch` into one verdict for each problem.
-fn verdicts_by_problem(test_run: &TestRun, batch: &Batch, toolbox: &Toolbox) -> Verdicts {
+fn verdicts_by_problem(test_run: &TestRun, batch: &Batch, refresher: &Refresher) -> Verdicts {
     let mut verdicts = Verdicts::new();
     for problem in &test_run.problems {
         let cases = batch.cases_of(problem);
@@ -102,12 +124,11 @@ fn verdicts_by_problem(test_run: &TestRun, batch: &Batch, toolbox: &Toolbox) -> 
             continue;
         }
 
-        // If a failing solution contains a copy of the user's library, watch the library too. After
-        // an edit of the library, the report must say that the copy is out of date.
-        let mut included_files = toolbox.files_read(&problem.folder);
-        if stale_copy::failure_with_a_copy(cases).is_some() {
-            let library_files = Stamps::of(library::source_files(&problem.shared));
-            included_files.0.extend(library_files.0);
+        let mut included_files = refresher.toolbox.files_read(&problem.folder);
+        if library_copy::depends_on_library(cases) {
+            included_files
+                .0
+                .extend(refresher.library_files(&problem.shared).0);
         }
 
         let verdict = ProblemVerdict {

@@ -65,6 +65,7 @@ pub fn run(options: &TestOptions) -> Result<Status> {
         schedule: Schedule::default(),
         view: View::new(options.format()),
         status: Status::Passed,
+        unshown_notes: Vec::new(),
     };
 
     let mut phase = Phase::Waiting;
@@ -103,6 +104,8 @@ struct Watch<'a> {
     view: View,
     /// The exit status for the results that were shown last.
     status: Status,
+    /// The notes about the solutions that an interrupted test run has changed.
+    unshown_notes: Vec<String>,
 }
 
 impl Watch<'_> {
@@ -136,11 +139,17 @@ impl Watch<'_> {
         let test_run = self.schedule.start_test_run(files, &mut selection);
 
         match judging::run_tests(&self.watched, &test_run, selection, self.options.step())? {
-            TestRunEnd::Finished { batch, verdicts } => {
-                self.schedule.finish_test_run(&test_run, verdicts);
+            TestRunEnd::Finished {
+                mut batch,
+                verdicts,
+                files,
+            } => {
+                batch.notes.append(&mut self.unshown_notes);
+                self.schedule.finish_test_run(&test_run, verdicts, files);
                 Ok(Phase::Showing(test_run, batch))
             }
-            TestRunEnd::Interrupted => {
+            TestRunEnd::Interrupted { notes } => {
+                self.unshown_notes.extend(notes);
                 self.schedule.abandon_test_run();
                 Ok(Phase::Waiting)
             }

@@ -4,6 +4,9 @@
 //! symbolic links, and works however an editor saves a file. It also works on network and WSL
 //! drives, which may send no events.
 
+use crate::library::copy::Refresher;
+use crate::model::Problem;
+use crate::workspace::state::Digest;
 use crate::workspace::{Selection, Workspace};
 use anyhow::Result;
 use std::collections::BTreeMap;
@@ -28,7 +31,7 @@ pub struct FileState {
     /// A hash for each watched problem, which changes when one of the problem's files changes. The
     /// key is the problem's `command_line_name()`, so two solutions of one problem have different
     /// keys.
-    digests: BTreeMap<String, u64>,
+    digests: BTreeMap<String, Digest>,
     /// The error messages from loading the workspace. If an error appears or disappears, that
     /// counts as a change.
     errors: Vec<String>,
@@ -77,6 +80,19 @@ impl Watched {
 }
 
 impl FileState {
+    /// Returns this state as it is after `refresher` has written to some solutions of `problems`.
+    pub fn after_writes_of(&self, refresher: &Refresher, problems: &[Problem]) -> FileState {
+        let mut files = self.clone();
+        for problem in problems {
+            if let Some(written) = refresher.digest_of_written(problem)
+                && let Some(digest) = files.digests.get_mut(&problem.command_line_name())
+            {
+                digest.solution = written;
+            }
+        }
+        files
+    }
+
     /// Returns the names of the watched problems, in sorted order.
     pub fn problem_names(&self) -> impl Iterator<Item = &String> {
         self.digests.keys()

@@ -27,8 +27,8 @@ pub struct ProblemVerdict {
     /// The sizes and modification times of extra files that make this verdict outdated if they
     /// change. [`FileState`] does not cover these files, because they are known only after a build.
     ///
-    /// They are the files that the compiler read, such as C++ headers. For a failing solution with
-    /// a copy of the user's library, they also include the library's files.
+    /// They are the files that the compiler read, such as C++ headers. For a failing solution that
+    /// may use the library, they also include the library's files.
     pub included_files: Stamps,
 }
 
@@ -141,8 +141,10 @@ impl Schedule {
         });
     }
 
-    /// Stores the verdicts from a test run that finished without interruption.
-    pub fn finish_test_run(&mut self, test_run: &TestRun, verdicts: Verdicts) {
+    /// Stores the verdicts from a test run that finished without interruption. `files` includes
+    /// the test run's own writes, so that they do not start another test run.
+    pub fn finish_test_run(&mut self, test_run: &TestRun, verdicts: Verdicts, files: FileState) {
+        self.files_at_last_start = Some(files);
         self.verdicts.extend(verdicts);
         self.backlog = test_run.remaining_backlog;
     }

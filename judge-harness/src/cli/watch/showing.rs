@@ -8,7 +8,6 @@ use super::schedule::{Schedule, TestRun, TestRunKind};
 use crate::cli::batch_report::{self, Format};
 use crate::cli::console::{self, ScreenSize};
 use crate::cli::status::Status;
-use crate::cli::use_library::stale_copy;
 use crate::files;
 use crate::judge::{Batch, batch};
 use crate::model::Problem;
@@ -31,8 +30,6 @@ struct Focus {
     /// The text that describes this problem's results. It is stored so that it can be shown again
     /// after other problems have been judged.
     report: String,
-    /// A note for the user, if the copy of the library in this solution is out of date.
-    note: Option<String>,
 }
 
 impl View {
@@ -90,14 +87,13 @@ impl View {
 
         let focus = self.up_to_date_focus(schedule);
         let report = focus.map_or("", |focus| &focus.report);
-        let note = focus.and_then(|focus| focus.note.as_deref());
         let others: Vec<(&String, State)> = test_run
             .files
             .problem_names()
             .filter(|name| !self.is_focus(name))
             .map(|name| (name, schedule.state_of(name)))
             .collect();
-        let text = screen::compose(report, note, &others, &batch, (size.rows, size.columns));
+        let text = screen::compose(report, &others, &batch, (size.rows, size.columns));
         console::replace_screen(&text)?;
         Ok(status)
     }
@@ -115,8 +111,7 @@ impl View {
         batch::locate_failures(cases, Build::Checked, |index| Some(index) == first_failure);
 
         let report = screen::problem(cases, size.rows);
-        let note = stale_copy::notes_for_failures(cases).pop();
-        self.focus = Some(Focus { name, report, note });
+        self.focus = Some(Focus { name, report });
     }
 
     fn is_focus(&self, name: &str) -> bool {

@@ -1,10 +1,10 @@
 //! Finds the likely cause when a solution does not compile, and adds it as a note.
 
 use super::{edition, io_block};
-use crate::judge::Judge;
+use crate::judge::{Judge, library_copy};
 use crate::language::Diagnostic;
-use crate::library::{self, Library};
-use crate::model::{Cause, Note, Outcome, Problem};
+use crate::library;
+use crate::model::{Cause, Note, Outcome};
 use crate::roles::Build;
 
 /// Returns the outcome for a solution that does not compile, with notes on how to fix it.
@@ -16,10 +16,13 @@ pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outc
 
     if let Some(note) = io_block::note_if_changed(judge, build, errors) {
         outcome.notes.push(note);
-    } else if library_has_any(problem, &missing_names(errors, &source)) {
-        outcome.notes.push(Note::InLibrary);
     } else if let Some(name) = errors.iter().find_map(Diagnostic::missing_crate) {
-        outcome.notes.push(Note::NoCrates(name.to_owned()));
+        // If the library could not be copied, a message of its own says why.
+        let is_library = library_copy::is_possible(problem)
+            && name == library::likely_name(&problem.shared.library_folder());
+        if !is_library {
+            outcome.notes.push(Note::NoCrates(name.to_owned()));
+        }
     } else if let Some(name) = errors
         .iter()
         .find_map(|error| io_block::unwritable_type(error, &source))
@@ -42,37 +45,4 @@ fn error_for_report(error: &Diagnostic, source: &str) -> Diagnostic {
         shown.text = io_block::without_details(&error.text);
     }
     shown
-}
-
-/// Returns the names that the compiler could not find, and that the user's library might define.
-fn missing_names<'a>(errors: &'a [Diagnostic], source: &str) -> Vec<&'a str> {
-    let mut names = Vec::new();
-
-    for error in errors {
-        // An unknown method is probably a typo. But if the solution contains code copied from the
-        // user's library, that copy may lack a method which the library has.
-        if error.is_unknown_method() && !library::has_copy(source) {
-            continue;
-        }
-        for path in error.missing_names() {
-            names.extend(path.split("::"));
-        }
-    }
-
-    // If the solution already defines a function, copying it from the library would not help.
-    names.retain(|name| !source.contains(&format!("fn {name}(")));
-    names
-}
-
-/// Returns whether the user's library defines an item with one of these names.
-fn library_has_any(problem: &Problem, names: &[&str]) -> bool {
-    // Loading the library takes time, so it is done only if there is a name to look for.
-    if names.is_empty() {
-        return false;
-    }
-
-    match Library::load(&problem.shared) {
-        Ok(library) => names.iter().any(|name| library.offers_name(name)),
-        Err(_) => false,
-    }
 }

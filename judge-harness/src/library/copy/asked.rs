@@ -1,8 +1,10 @@
 //! Turns the names that the user gives to `judge use` into paths from the library's root.
 
+use super::force_command;
 use crate::library::index::Index;
 use crate::library::names::parse_path;
 use crate::library::tree::{Library, ROOT};
+use crate::model::Problem;
 use crate::text::names::nearest;
 use anyhow::{Error, Result, anyhow, bail};
 use std::collections::BTreeSet;
@@ -21,7 +23,7 @@ pub fn merge(
     earlier: &[String],
     new: &[String],
     if_gone: IfGone,
-    solution_path: &str,
+    problem: &Problem,
 ) -> Result<Vec<String>> {
     let modules = module_paths(index.library);
 
@@ -33,8 +35,10 @@ pub fn merge(
             return Err(unknown_name_error(name, &modules));
         } else if if_gone == IfGone::Refuse {
             bail!(
-                "`{name}` was copied into {solution_path} earlier, \
-                 and the library no longer has it; add --force to remove it from the solution"
+                "`{name}` was copied into {} earlier, \
+                 and the library no longer has it; {} removes it from the solution",
+                problem.solution_path(),
+                force_command(problem)
             );
         }
     }

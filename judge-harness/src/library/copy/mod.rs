@@ -7,7 +7,8 @@
 //! - `refusal` and `size` build the messages for a copy that has errors or is too large.
 //! - `demand` decides whether a solution needs a copy at all.
 //! - `features` checks that the copy has the same features as a build with Cargo.
-//! - `stale` decides whether an existing copy is out of date.
+//! - `refresh` decides when a command updates a copy without being asked to.
+//! - `summary` saves what `refresh` has learnt, so that the library is seldom read.
 //!
 //! Only the code in this file writes to the solution.
 
@@ -17,13 +18,14 @@ mod compile;
 mod demand;
 mod draft;
 mod features;
+mod refresh;
 mod refusal;
 mod size;
-mod stale;
+mod summary;
 
 pub use compile::CleanSources;
 pub use demand::library_wanted_by;
-pub use stale::{Compiles, Staleness};
+pub use refresh::{Refresh, Refresher};
 
 use super::index::Index;
 use super::marks::SplitSolution;
@@ -31,7 +33,8 @@ use super::render::ShortNames;
 use super::tree::Library;
 use super::{solution, tokens};
 use crate::files::atomic;
-use crate::language::{Language, Source, Toolbox};
+use crate::hint;
+use crate::language::{Diagnostic, Language, Source, Toolbox};
 use crate::model::Problem;
 use anyhow::{Result, anyhow, bail, ensure};
 use asked::IfGone;
@@ -61,6 +64,7 @@ pub struct Update {
 #[derive(Debug)]
 pub struct Edited {
     solution_path: String,
+    force_command: String,
 }
 
 impl std::error::Error for Edited {}
@@ -70,8 +74,8 @@ impl fmt::Display for Edited {
         write!(
             formatter,
             "the copied library code in {} has been edited, so it was not updated; \
-             move your edits to the library, or discard them with --force",
-            self.solution_path
+             move your edits to the library, or discard them with {}",
+            self.solution_path, self.force_command
         )
     }
 }
@@ -87,7 +91,7 @@ pub struct Copier<'a> {
 /// but it is not saved yet.
 struct Plan {
     new_text: String,
-    compiles: bool,
+    errors: Vec<Diagnostic>,
     update: Update,
 }
 
@@ -128,13 +132,14 @@ impl Copier<'_> {
         let mut split = SplitSolution::parse(old_text, &source.path)?;
         if split.is_copy_edited && !force {
             bail!(Edited {
-                solution_path: source.path.clone()
+                solution_path: source.path.clone(),
+                force_command: force_command(problem),
             });
         }
 
         let index = Index::new(library);
         let if_gone = if force { IfGone::Drop } else { IfGone::Refuse };
-        split.asked = asked::merge(&index, &split.asked, asked, if_gone, &source.path)?;
+        split.asked = asked::merge(&index, &split.asked, asked, if_gone, problem)?;
 
         let compiler = Compiler {
             toolbox: self.toolbox,
@@ -159,10 +164,15 @@ impl Copier<'_> {
 
         Ok(Some(Plan {
             update: describe_update(&choice, old_text, library, problem),
-            compiles: choice.candidate.compiles(),
+            errors: choice.candidate.errors,
             new_text: choice.candidate.draft.text,
         }))
     }
+}
+
+/// Returns the command that replaces the copy in a solution, whatever that copy contains.
+fn force_command(problem: &Problem) -> String {
+    hint::quoted(&["use", &problem.command_line_name(), "--force"])
 }
 
 /// Returns whether a solution needs a copy of the library.

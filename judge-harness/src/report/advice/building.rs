@@ -86,8 +86,8 @@ pub fn no_crates(name: &str) -> String {
 
 pub fn in_library(problem: &Problem) -> String {
     format!(
-        "your library defines the name that was not found; run {} to copy it into the solution. \
-         You do not need a `mod` line",
-        hint::quoted(&["use", &problem.command_line_name()])
+        "the solution needs newer code from your library, but `cargo test` never changes a \
+         solution; {} copies that code",
+        hint::quoted(&["test", &problem.command_line_name()])
     )
 }

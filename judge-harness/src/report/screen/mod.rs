@@ -1,7 +1,7 @@
 //! Lays out the results of `judge watch` so that they fit on the terminal's screen.
 //!
 //! The top of the screen shows the report of one problem. The footer below it shows the first
-//! error, the first warning, and one line for all the other problems.
+//! note, error and warning, and one line for all the other problems.
 
 mod wrap;
 
@@ -74,17 +74,14 @@ fn rows_per_excerpt(screen_rows: usize, excerpt_count: usize) -> usize {
 
 /// Returns the text of the whole screen: the lines of `report` that fit, and then the footer.
 ///
-/// `others` contains the name and the state of every other problem. `note` is about the problem in
-/// `report`. The note is printed in the footer, because the end of `report` is cut off if the
-/// screen is too small.
+/// `others` contains the name and the state of every other problem.
 pub fn compose(
     report: &str,
-    note: Option<&str>,
     others: &[(&String, State)],
     batch: &Batch,
     (rows, columns): (usize, usize),
 ) -> String {
-    let footer: String = footer(note, others, batch, columns)
+    let footer: String = footer(others, batch, columns)
         .lines()
         .map(|line| wrap::between_words(line, columns) + "\n")
         .collect();
@@ -114,17 +111,12 @@ fn height(text: &str, columns: usize) -> usize {
         .sum()
 }
 
-/// Returns the bottom lines of the screen: the note, the first error, the first warning, a summary
-/// of the other problems, and how to stop.
-fn footer(
-    note: Option<&str>,
-    others: &[(&String, State)],
-    batch: &Batch,
-    columns: usize,
-) -> String {
+/// Returns the bottom lines of the screen: the first note, error and warning, a summary of
+/// the other problems, and how to stop.
+fn footer(others: &[(&String, State)], batch: &Batch, columns: usize) -> String {
     let mut footer = String::new();
 
-    footer.extend(note.map(|note| format!("{} {note}\n", paint(Verdict::Fail, "note:"))));
+    footer.extend(first_message_line("note:", &batch.notes, columns));
     footer.extend(first_message_line("error:", &batch.errors, columns));
     footer.extend(first_message_line("warning:", &batch.warnings, columns));
     if !others.is_empty() {

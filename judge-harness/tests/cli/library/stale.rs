@@ -1,9 +1,8 @@
-//! Tests what `test`, `watch` and `submit` report when the copy of the library in a solution is out
-//! of date.
+//! Tests when a copy of the library counts as out of date, and what the commands then do.
 
 use crate::prelude::*;
 
-const OUT_OF_DATE: &str = "is out of date; `judge use p` refreshes it";
+const REFRESHED: &str = "note: refreshed the copy of the library in p/src/main.rs\n";
 const DONE: &str = "watching for changes";
 
 const MATH: &str = "use std::cmp::min as best;
@@ -31,43 +30,100 @@ fn edit_library(scratch: &Scratch, old: &str, new: &str) {
     scratch.write("library/src/math.rs", text.replace(old, new));
 }
 
-fn assert_fails_without_note(scratch: &Scratch) {
+fn assert_fails_and_stays(scratch: &Scratch) {
+    let source = scratch.read("p/src/main.rs");
     scratch
         .judge("test")
         .code(1)
         .stdout(contains("WA p.x"))
-        .stderr(contains("library").not());
+        .stderr("");
+    assert_eq!(scratch.read("p/src/main.rs"), source);
 }
 
 #[test]
-fn a_change_of_used_code_is_noted_until_the_copy_is_refreshed() {
-    for (old, new) in [
-        ("best(6, 7)", "best(5, 7)"),
-        ("min as", "max as"),
-        (
-            "pub fn unused",
-            "impl Drop for Six { fn drop(&mut self) {} } pub fn unused",
-        ),
+fn a_failing_solution_gets_the_change_and_is_judged_again() {
+    let prints_on_drop = "impl Drop for Six { fn drop(&mut self) { print!(\"!\") } } pub fn unused";
+    for (old, new, answer) in [
+        ("best(6, 7)", "best(5, 7)", "5"),
+        ("min as", "max as", "7"),
+        ("pub fn unused", prints_on_drop, "6!"),
     ] {
         let scratch = failing_with_copy("", "");
-        scratch.case("p.x", "", "8").case("p.y", "", "8");
-        edit_library(&scratch, old, new);
+        scratch.case("p.x", "", answer).case("p.y", "", answer);
+        assert_fails_and_stays(&scratch);
 
-        let source = scratch.read("p/src/main.rs");
+        edit_library(&scratch, old, new);
         scratch
             .judge("test")
-            .code(1)
-            .stderr(contains(OUT_OF_DATE).count(1));
-        assert_eq!(scratch.verdicts(""), "1: p.x WA, p.y WA");
-        assert_eq!(scratch.read("p/src/main.rs"), source);
-
-        scratch.judge("use p").success();
-        assert_fails_without_note(&scratch);
+            .success()
+            .stdout(contains("2 passed").and(contains("WA").not()))
+            .stderr(REFRESHED);
+        scratch.judge("list").stdout(contains("passing"));
     }
 }
 
 #[test]
-fn a_change_of_unused_code_is_not_noted_in_any_kind_of_copy() {
+fn an_edit_of_the_solution_can_reach_a_change_that_was_unused() {
+    let scratch = failing_with_copy("", "");
+    edit_library(&scratch, "{ 1 }", "{ 7 }");
+    assert_fails_and_stays(&scratch);
+
+    let source = scratch.read("p/src/main.rs");
+    scratch.write("p/src/main.rs", source.replace("Six.get()", "Six.spare()"));
+    scratch.judge("test").success().stderr(REFRESHED);
+}
+
+#[test]
+fn a_change_of_an_included_file_outside_src_is_a_change() {
+    let scratch = failing_with_copy("", "");
+    scratch.write("library/value.txt", "5");
+    edit_library(&scratch, "best(6, 7)", "include!(\"../value.txt\")");
+    scratch.judge("test").code(1).stderr(REFRESHED);
+
+    scratch.write("library/value.txt", "7");
+    scratch.judge("test").success().stderr(REFRESHED);
+}
+
+#[test]
+fn a_passing_solution_is_refreshed_only_by_run_stress_and_submit() {
+    let scratch = failing_with_copy("", "");
+    scratch
+        .case("p.x", "", "6")
+        .write(
+            "p/judge/generate.rs",
+            "fn generate(_: &mut Source) { println!(\"1\"); }",
+        )
+        .write("p/judge/brute.rs", "fn main() { println!(\"6\"); }");
+    scratch.judge("accept").success();
+    let old_source = scratch.read("p/src/main.rs");
+    edit_library(&scratch, "best(6, 7)", "best(6, 8)");
+
+    for command in ["test", "accept"] {
+        scratch.judge(command).success().stderr("");
+        assert_eq!(scratch.read("p/src/main.rs"), old_source);
+    }
+    for command in ["run p.x", "stress p --rounds 1", "submit p"] {
+        scratch
+            .write("p/src/main.rs", &old_source)
+            .judge(command)
+            .success()
+            .stderr(contains(REFRESHED));
+        assert!(scratch.read("p/src/main.rs").contains("best(6, 8)"));
+    }
+}
+
+#[test]
+fn a_new_snapshot_comes_from_the_current_library() {
+    let scratch = failing_with_copy("", "");
+    scratch.write("cases/p.y.in", "1");
+    edit_library(&scratch, "best(6, 7)", "41");
+
+    scratch.judge("accept p.y").success().stderr(REFRESHED);
+    assert!(scratch.read("cases/p.y.snap").ends_with("\n41\n"));
+}
+
+#[test]
+fn a_change_of_unused_code_refreshes_no_kind_of_copy() {
     let too_large = format!("pub const TEXT: &str = \"{}\";", "a".repeat(70_000));
     for more_library in ["", &too_large] {
         let scratch = failing_with_copy("site = 'codeforces'", more_library);
@@ -78,10 +134,10 @@ fn a_change_of_unused_code_is_not_noted_in_any_kind_of_copy() {
             "{ 4 } use std::fmt::Write; pub fn new() {}",
         );
         edit_library(&scratch, "best(6, 7)", "\n// A comment.\nbest(6,7)");
-        assert_fails_without_note(&scratch);
+        assert_fails_and_stays(&scratch);
 
         edit_library(&scratch, "best(6,7)", "7");
-        scratch.judge("test").code(1).stderr(contains(OUT_OF_DATE));
+        scratch.judge("test").success().stderr(REFRESHED);
     }
 }
 
@@ -100,14 +156,14 @@ fn a_copy_of_the_whole_library_is_compared_only_where_it_is_used() {
         .stderr(contains("the whole library was copied"));
 
     edit_library(&scratch, "best(6, 7)", "7");
-    assert_fails_without_note(&scratch);
+    assert_fails_and_stays(&scratch);
 
     scratch.write("library/src/hidden.rs", hidden.replace('6', "7"));
-    scratch.judge("test").code(1).stderr(contains(OUT_OF_DATE));
+    scratch.judge("test").success().stderr(REFRESHED);
 }
 
 #[test]
-fn a_compile_error_that_a_new_impl_would_mend_is_noted() {
+fn a_compile_error_that_a_new_impl_mends_refreshes_the_copy() {
     let scratch = failing_with_copy("", "");
     let source = scratch.read("p/src/main.rs");
     scratch.write(
@@ -120,37 +176,69 @@ fn a_compile_error_that_a_new_impl_would_mend_is_noted() {
         "impl std::ops::Neg for Six { type Output = u8; fn neg(self) -> u8 { 7 } } pub fn unused",
     );
 
-    scratch
-        .judge("test")
-        .code(1)
-        .stdout(contains("CE p"))
-        .stderr(contains(OUT_OF_DATE));
+    scratch.judge("test").success().stderr(REFRESHED);
 }
 
 #[test]
-fn submit_warns_and_no_exit_code_changes() {
+fn submit_checks_and_prints_the_refreshed_file() {
     let scratch = failing_with_copy("", "");
     scratch.case("p.x", "", "6");
+    edit_library(&scratch, "best(6, 7)", "best(5, 7)");
+    scratch.judge("submit p").code(1).stdout("");
 
-    for (old, new, warning) in [
-        ("best(6, 7)", "best(5, 7)", OUT_OF_DATE),
-        (
-            "best(5, 7)",
-            "nonsense",
-            "cannot be copied into p/src/main.rs; `judge use p` says why",
-        ),
-        ("nonsense", "(", "could not be compared with the library"),
-    ] {
-        edit_library(&scratch, old, new);
+    edit_library(&scratch, "best(5, 7)", "best(6, 9)");
+    let printed = stdout(&scratch.judge("submit p").success());
+    assert!(printed.contains("best(6, 9)"));
+    assert_eq!(printed, scratch.read("p/src/main.rs"));
+}
+
+#[test]
+fn a_broken_library_is_reported_and_changes_nothing() {
+    for broken_code in ["nonsense", "("] {
+        let scratch = failing_with_copy("", "");
+        let source = scratch.read("p/src/main.rs");
+        edit_library(&scratch, "best(6, 7)", broken_code);
+        let library_error = || contains("math.rs:3");
+
+        scratch.judge("test").code(2).stderr(library_error());
+        assert_eq!(scratch.verdicts(""), "2: p.x WA");
+
+        scratch.case("p.x", "", "6");
         scratch.judge("test").success().stderr("");
+        scratch.judge("run p.x").stdout("6").stderr(library_error());
         scratch
             .judge("submit p")
-            .success()
-            .stderr(contains(warning).and(contains("ready: paste")));
+            .code(2)
+            .stdout("")
+            .stderr(library_error().and(contains("not ready")));
+        scratch
+            .judge("submit p --force")
+            .code(1)
+            .stdout(source.clone());
+        assert_eq!(scratch.read("p/src/main.rs"), source);
     }
+}
 
-    scratch.case("p.x", "", "7");
-    assert_fails_without_note(&scratch);
+#[test]
+fn a_copy_works_without_the_library() {
+    let scratch = failing_with_copy("", "");
+    fs::remove_dir_all(scratch.root.join("library")).unwrap();
+    assert_fails_and_stays(&scratch);
+
+    scratch.case("p.x", "", "6").judge("submit p").success();
+}
+
+#[test]
+fn submit_shrinks_the_copy_when_the_solution_outgrows_the_limit() {
+    let table = format!("pub const TEXT: &str = \"{}\";", "a".repeat(40_000));
+    let scratch = failing_with_copy("site = 'codeforces'", &table);
+    let comment = format!("// {}\n", "b".repeat(40_000));
+    scratch
+        .case("p.x", "", "6")
+        .write("p/src/main.rs", comment + &scratch.read("p/src/main.rs"))
+        .judge("submit p")
+        .success()
+        .stderr(contains(REFRESHED));
 }
 
 #[test]
@@ -158,7 +246,14 @@ fn an_edited_copy_is_the_users_own_code() {
     let scratch = failing_with_copy("", "");
     let source = scratch.read("p/src/main.rs");
     scratch.write("p/src/main.rs", source.replace("best(6, 7)", "5"));
-    assert_fails_without_note(&scratch);
+    edit_library(&scratch, "best(6, 7)", "7");
+    assert_fails_and_stays(&scratch);
+
+    scratch
+        .case("p.x", "", "5")
+        .judge("submit p")
+        .success()
+        .stdout(scratch.read("p/src/main.rs"));
 }
 
 #[test]
@@ -175,11 +270,11 @@ fn a_copy_of_a_release_is_out_of_date_only_when_the_library_changes() {
         for (path, content) in files_in(&stored.join("library")) {
             scratch.write(&format!("library/{path}"), content);
         }
-        assert_fails_without_note(&scratch);
+        assert_fails_and_stays(&scratch);
 
         let module = format!("library/src/{module}.rs");
         scratch.write(&module, scratch.read(&module).replace(old, new));
-        scratch.judge("test").code(1).stderr(contains(OUT_OF_DATE));
+        scratch.judge("test").code(1).stderr(REFRESHED);
     }
 }
 
@@ -190,14 +285,18 @@ fn watch_notices_a_save_in_the_library() {
     assert!(watch.until(DONE).contains("WA p.x"));
 
     edit_library(&scratch, "best(6, 7)", "7");
-    watch.until(OUT_OF_DATE);
+    let report = watch.until(DONE);
+    assert!(
+        report.contains("AC   p.x") && report.contains(REFRESHED),
+        "{report}"
+    );
 }
 
 #[test]
 #[cfg(target_os = "linux")] // It needs a pseudo-terminal.
 fn the_note_is_on_the_screen_of_watch_even_if_the_report_is_cut() {
     let scratch = failing_with_copy("", "");
-    edit_library(&scratch, "best(6, 7)", "7");
+    edit_library(&scratch, "best(6, 7)", "5");
 
     let size = terminal::TerminalSize {
         rows: 6,
@@ -206,5 +305,8 @@ fn the_note_is_on_the_screen_of_watch_even_if_the_report_is_cut() {
     let shown = terminal::watch_on_terminal(&scratch, size, DONE);
 
     assert!(shown.contains("the rest is cut"), "{shown}");
-    assert!(shown.contains(OUT_OF_DATE), "{shown}");
+    assert!(
+        shown.contains(REFRESHED.trim_start_matches("note:").trim()),
+        "{shown}"
+    );
 }

@@ -1,0 +1,61 @@
+//! Brings the copy of the library up to date before `run`, `stress` or `submit` runs a solution.
+
+use crate::cli::{console, toolbox};
+use crate::judge::Judge;
+use crate::judge::library_copy::{self, Refreshed};
+use crate::language::Toolbox;
+use crate::library::copy::Refresher;
+use crate::model::Problem;
+use crate::roles::{Build, Solution};
+use anyhow::{Result, bail};
+use rayon::prelude::*;
+use std::sync::Arc;
+
+/// Creates the problem's [`Judge`], after refreshing the copy in its solution. `builds` are the
+/// builds that the caller needs.
+///
+/// If the copy cannot be refreshed, this only warns, because the solution may still run as it is.
+pub fn judge(toolbox: &Arc<Toolbox>, problem: &Problem, builds: &[Build]) -> Result<Judge> {
+    let judge = Judge::new(toolbox, problem)?;
+    if !library_copy::is_possible(problem) {
+        return Ok(judge);
+    }
+
+    // The refresh waits for one build, so the others are made at the same time.
+    builds.par_iter().for_each(|&build| {
+        let _ = judge.solution.compile(build);
+    });
+    let refresher = Refresher::new(toolbox);
+    let refreshed = library_copy::refresh(&refresher, problem, &judge.solution, builds[0]);
+    announce(&refreshed);
+    console::warnings(refreshed.error.as_slice());
+
+    if refreshed.has_changed {
+        Judge::new(toolbox, problem)
+    } else {
+        Ok(judge)
+    }
+}
+
+/// Refreshes the copy in the problem's solution, and fails if that is needed but not possible.
+pub fn require_current(problem: &Problem) -> Result<()> {
+    if !library_copy::is_possible(problem) {
+        return Ok(());
+    }
+
+    let toolbox = toolbox::open(&problem.shared.root)?;
+    let solution = Solution::read(&toolbox, problem)?;
+    let refresher = Refresher::new(&toolbox);
+    let refreshed = library_copy::refresh(&refresher, problem, &solution, Build::Checked);
+    announce(&refreshed);
+
+    if let Some(error) = refreshed.error {
+        bail!(error);
+    }
+    Ok(())
+}
+
+fn announce(refreshed: &Refreshed) {
+    console::notes(refreshed.note.as_slice());
+    console::warnings(refreshed.warning.as_slice());
+}

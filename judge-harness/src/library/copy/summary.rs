@@ -1,0 +1,108 @@
+//! Remembers between commands which names the library has, and which copies are up to date.
+//!
+//! Reading a large library takes about as long as compiling a solution. With a summary, the library
+//! is read only after it has changed, or when a solution starts or stops using one of its names.
+
+use crate::files::{Scratch, Stamps};
+use crate::library::names::Names;
+use crate::library::tree::Library;
+use crate::model::settings::WorkspaceSettings;
+use crate::text::fingerprint;
+use serde::{Deserialize, Serialize};
+use std::collections::HashSet;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
+
+/// What is known about one version of the library.
+#[derive(Serialize, Deserialize)]
+pub struct Summary {
+    folder: PathBuf,
+    /// The summary is valid until one of these files changes.
+    pub files: Stamps,
+    /// The name of the library's crate.
+    pub crate_name: String,
+    /// The names of the library's items and methods.
+    names: HashSet<String>,
+    current_uses: Mutex<HashSet<Use>>,
+}
+
+/// A hash of all that decides whether a copy is up to date for a solution, apart from the library.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Use(u128);
+
+impl Summary {
+    /// Reads the saved summary. Returns `None` if there is none for the library as it is now.
+    pub fn load(shared: &WorkspaceSettings) -> Option<Summary> {
+        let json = fs::read(summary_file(shared)).ok()?;
+        let summary: Summary = serde_json::from_slice(&json).ok()?;
+
+        let is_valid = summary.folder == shared.library_folder() && summary.files.are_current();
+        is_valid.then_some(summary)
+    }
+
+    pub fn of(library: &Library, shared: &WorkspaceSettings) -> Summary {
+        let mut names = HashSet::from([library.name.clone()]);
+        for node in &library.nodes {
+            if node.is_public || !node.is_import() {
+                names.extend(node.defines.iter().cloned());
+            }
+            // The methods inside a trait, a trait's `impl` or a macro are not nodes of their own.
+            names.extend(node.names.declared.iter().cloned());
+        }
+
+        Summary {
+            folder: shared.library_folder(),
+            files: library.files.clone(),
+            crate_name: library.name.clone(),
+            names,
+            current_uses: Mutex::default(),
+        }
+    }
+
+    /// Saves the summary. An error is ignored, because the next command can read the library again.
+    pub fn save(&self, shared: &WorkspaceSettings) {
+        if let Ok(json) = serde_json::to_vec(self) {
+            let _ = fs::write(summary_file(shared), json);
+        }
+    }
+
+    pub fn has_name(&self, name: &str) -> bool {
+        self.names.contains(name)
+    }
+
+    /// Describes how a solution uses its `copy`. Most edits do not change the result, because the
+    /// names that the library does not have are left out.
+    pub fn use_of(&self, copy: &str, solution: &Names, is_too_large: bool) -> Use {
+        let mut text = format!("{copy}{is_too_large}");
+        for path in &solution.paths {
+            if path.iter().any(|name| self.has_name(name)) {
+                text += &format!("{path:?}");
+            }
+        }
+        for member in &solution.members {
+            if self.has_name(member) {
+                text += &format!(".{member}");
+            }
+        }
+        for import in &solution.imports {
+            text += &format!("{:?} as {:?}", import.path, import.name);
+        }
+        Use(fingerprint(text.as_bytes()))
+    }
+
+    pub fn is_current(&self, copy_use: Use) -> bool {
+        let uses = self.current_uses.lock();
+        uses.is_ok_and(|uses| uses.contains(&copy_use))
+    }
+
+    pub fn mark_as_current(&self, copy_use: Use) {
+        let uses = self.current_uses.lock();
+        uses.unwrap_or_else(PoisonError::into_inner)
+            .insert(copy_use);
+    }
+}
+
+fn summary_file(shared: &WorkspaceSettings) -> PathBuf {
+    Scratch::home(&shared.root).join("library.json")
+}
