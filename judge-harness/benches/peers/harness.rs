@@ -14,7 +14,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::SystemTime;
 
-const DONATION_SOURCE: &str = "donation/src/main.rs";
+pub const DONATION_SOURCE: &str = "donation/src/main.rs";
 
 /// The number of inputs that `judge stress` tries.
 const STRESS_INPUTS: usize = 2000;
@@ -93,7 +93,7 @@ pub fn after_an_edit() {
 ///
 /// Like a real edit, each version changes the code of `solve`. Each version is also one line
 /// longer than the one before, which moves all the code that follows.
-fn edited_donation(edit_number: usize) -> String {
+pub fn edited_donation(edit_number: usize) -> String {
     const ANCHOR: &str = "io.line(total);";
 
     let source = shipped(DONATION_SOURCE);
@@ -243,7 +243,7 @@ fn time_in_folder(scratch: &Scratch, folder: &Path, program: &str, arguments: &[
 ///
 /// The other side of a race gets the compiled solution as `./solution`. That side also gets a
 /// copy of each case in `test/`, where `oj` looks for cases.
-fn workspace_with_donation(case_count: usize) -> Scratch {
+pub fn workspace_with_donation(case_count: usize) -> Scratch {
     let scratch = Scratch::empty();
     scratch.problem("donation", "", "");
     for path in [

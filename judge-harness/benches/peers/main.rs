@@ -5,6 +5,8 @@ mod harness;
 #[cfg(unix)]
 mod inputs;
 #[cfg(unix)]
+mod library;
+#[cfg(unix)]
 mod measure;
 #[cfg(unix)]
 mod programs;
@@ -22,10 +24,11 @@ const USAGE_ERROR: u8 = 2;
 
 /// The name of each section, and the function that prints the section's rows.
 #[cfg(unix)]
-const SECTIONS: [(&str, fn()); 7] = [
+const SECTIONS: [(&str, fn()); 8] = [
     ("solutions", solutions::run),
     ("cases", harness::many_cases),
     ("edit", harness::after_an_edit),
+    ("library", library::run),
     ("stress", harness::stress),
     ("talk", harness::interaction),
     ("import", harness::import),
