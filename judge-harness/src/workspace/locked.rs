@@ -51,6 +51,7 @@ impl LockedWorkspace {
     pub fn put_into(&mut self, given: &Path) -> Result<()> {
         let folder = self.workspace.new_path(given)?;
         self.new_crates_folder = self.workspace.place_for_problems(&folder)?;
+        self.check_cargo_allows(&folder, &[])?;
 
         atomic::sweep(&folder);
         self.taken.add_names_in(&folder);
@@ -70,20 +71,8 @@ impl LockedWorkspace {
         let path = self.path_for_new_crate(name);
 
         let folder = root.join(&path);
-        let mut new_folders: Vec<PathBuf> = folder
-            .join(SOLUTION)
-            .ancestors()
-            .skip(1)
-            .map(Path::to_owned)
-            .collect();
-        new_folders.push(root.join(cases::FOLDER));
-        new_folders.retain(|new_folder| !new_folder.exists());
-        cargo_rules::check_globs_match_only_members(
-            root,
-            &new_folders,
-            slice::from_ref(&folder),
-            root,
-        )?;
+        self.check_cargo_allows(&folder.join("src"), slice::from_ref(&folder))?;
+        self.check_cargo_allows(&root.join(cases::FOLDER), &[])?;
 
         let solution = template::solution(&top.shared, settings)?;
         let manifest = template::manifest(name, title, settings)?;
@@ -140,15 +129,16 @@ impl LockedWorkspace {
         member_list::add(&self.workspace.root, &paths)?;
 
         // A problem works without the folder. Saving a case reports why it cannot be created.
-        if !paths.is_empty() && self.check_cases_folder_is_allowed().is_ok() {
-            let _ = fs::create_dir(self.workspace.root.join(cases::FOLDER));
+        let cases_folder = self.workspace.root.join(cases::FOLDER);
+        if !paths.is_empty() && self.check_cargo_allows(&cases_folder, &[]).is_ok() {
+            let _ = fs::create_dir(cases_folder);
         }
         Ok(())
     }
 
     /// Returns a [`CaseStore`], with which the caller can save new cases for `problem`.
     pub fn case_store(&mut self, problem: &Problem) -> Result<CaseStore<'_>> {
-        self.check_cases_folder_is_allowed()?;
+        self.check_cargo_allows(&self.workspace.root.join(cases::FOLDER), &[])?;
 
         let mut members = self.workspace.members.iter_mut();
         let Some(member) = members.find(|member| member.name == problem.name) else {
@@ -173,14 +163,16 @@ impl LockedWorkspace {
         Ok(problem.path(&file))
     }
 
-    /// Fails if `cases/` is missing, and Cargo would refuse the workspace once that folder exists.
-    fn check_cases_folder_is_allowed(&self) -> Result<()> {
+    /// Fails if Cargo would refuse the workspace after `folder` and its missing parents are
+    /// created. `new_members` are those of these folders that become members.
+    fn check_cargo_allows(&self, folder: &Path, new_members: &[PathBuf]) -> Result<()> {
         let root = &self.workspace.root;
-        let folder = root.join(cases::FOLDER);
-        if folder.exists() {
+        let missing = folder.ancestors().take_while(|path| !path.exists());
+        let new_folders: Vec<PathBuf> = missing.map(Path::to_owned).collect();
+        if new_folders.is_empty() {
             return Ok(());
         }
-        cargo_rules::check_globs_match_only_members(root, &[folder], &[], root)
+        cargo_rules::check_globs_match_only_members(root, &new_folders, new_members, root)
     }
 
     /// Returns the folder for a new crate called `name`, relative to the workspace root.
