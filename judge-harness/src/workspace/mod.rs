@@ -9,6 +9,7 @@
 mod cargo_rules;
 pub mod crate_name;
 mod dependents;
+mod downloads;
 mod helper_names;
 pub mod helpers;
 mod includes;

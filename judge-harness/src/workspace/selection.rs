@@ -1,7 +1,7 @@
 //! Selects the problems and cases to judge, from the names and paths on the command line.
 
 use super::lookup::no_match::no_problems;
-use super::{Member, Target, Workspace, helpers, state};
+use super::{Member, Target, Workspace, downloads, helpers, state};
 use crate::cases::{self, Case, Stray};
 use crate::files::Stamps;
 use crate::hint;
@@ -78,6 +78,14 @@ impl Selection {
             selection.add(other.member, problem, other.member.cases.clone());
         }
 
+        for member in workspace.problems() {
+            if (request.everything || request.has_all_cases_of(&member.name))
+                && let Ok(problem) = member.problem()
+                && let Err(error) = downloads::check_all_are_added(problem, &member.cases)
+            {
+                selection.errors.push(format!("{error:#}"));
+            }
+        }
         for stray in &workspace.strays {
             selection.report_stray(stray, &request);
         }

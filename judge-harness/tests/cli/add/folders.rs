@@ -61,3 +61,29 @@ fn a_broken_link_stops_only_its_own_case() {
         .stderr(contains("2.out: cannot read it"));
     assert_eq!(scratch.verdicts(""), "0: p.1 AC, p.3 AC");
 }
+
+#[test]
+fn cases_in_the_folder_of_the_problem_are_an_error_until_they_are_added() {
+    let scratch = passing_sum();
+    scratch.write("p/test/notes.md", "").write("p/big.in", "1");
+    scratch.judge("test p").success().stderr("");
+
+    scratch
+        .write("p/test/sample-1.in", "5 5\r\n")
+        .write("p/test/sample-1.out", "10\r\n");
+    for command in ["test", "test p", "submit p"] {
+        scratch
+            .judge(command)
+            .code(2)
+            .stderr(contains("`judge add p --from p/test`"));
+    }
+    scratch.judge("test p.x").success();
+    scratch
+        .command("test p")
+        .current_dir(scratch.root.join("p"))
+        .assert()
+        .stderr(contains("`judge add p --from test`"));
+
+    scratch.judge("add p --from p/test").success();
+    assert_eq!(scratch.verdicts(""), "0: p.sample-1 AC, p.x AC");
+}
