@@ -6,6 +6,9 @@
 //!
 //! The exit code depends on what was wrong. If the solution's output is malformed, the solution is
 //! rejected. If the expected answer is malformed, the helper reports its own failure.
+//!
+//! A helper may leave input unread. It ends with `Io::exit`, because dropping an `Io` would add a
+//! line about that input to the helper's message.
 
 include!("contest_io.rs");
 
@@ -77,7 +80,9 @@ const REPLIES: ReadRules = ReadRules {
 /// Runs the user's `solve` function, which is a slow but correct solution, on stdin and stdout.
 pub fn solve(solve: impl Fn(&mut Io)) {
     on_panic_exit_with(FAILED);
-    solve(&mut Io::on_standard_streams(TRUSTED_INPUT));
+    let mut io = Io::on_standard_streams(TRUSTED_INPUT);
+    solve(&mut io);
+    io.exit();
 }
 
 /// Runs the user's `check` function, which decides whether a solution's output is correct.
@@ -89,6 +94,7 @@ pub fn check(check: impl Fn(&mut Io, &mut Io, &mut Io)) {
     on_panic_exit_with(REJECTED);
     check(&mut input, &mut output, &mut answer);
     output.reject_unread();
+    output.exit();
 }
 
 /// Runs the user's `interact` function, which talks to a solution through stdin and stdout.
@@ -98,6 +104,7 @@ pub fn interact(interact: impl Fn(&mut Io, &mut Io)) {
 
     on_panic_exit_with(REJECTED);
     interact(&mut input, &mut solution);
+    solution.exit();
 }
 
 /// Runs the user's `validate` function, which checks that the test input on stdin is valid.
@@ -215,7 +222,7 @@ impl Io {
     }
 
     /// Exits with the code `REJECTED` if the stream still contains anything other than whitespace.
-    fn reject_unread(mut self) {
+    fn reject_unread(&mut self) {
         if let Some(token) = self.inner.try_read::<Vec<u8>>() {
             let name = self.rules.name;
             let token = String::from_utf8_lossy(&token);

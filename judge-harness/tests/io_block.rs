@@ -11,7 +11,7 @@ use std::sync::mpsc;
 use support::{PATIENCE, Scratch, shipped};
 
 /// The size in bytes of the I/O block's input buffer.
-const BUFFER_SIZE: usize = 1 << 16;
+const BUFFER_SIZE: usize = 32 * 1024;
 
 /// A compiled program that consists of a `solve` function and the I/O block.
 struct Program {
@@ -203,7 +203,7 @@ const EVERY_CALL: &str = r#"
     io.line(bytes.len());
     io.row(vec![w as f64, x, y as f64, z as f64]);
 
-    for _ in 0..2 {
+    for _ in 0..3 {
         let line = io.read_line();
         io.line(format!("[{}]", line));
     }
@@ -229,12 +229,13 @@ const EVERY_CALL: &str = r#"
 
     assert!(io.try_read::<(u8, u8)>().is_none());"#;
 
-const INPUT: &str = "\u{feff}12345\t-678\r\n\
+const INPUT: &str = "12345\t-678\r\n\
     é 語語 abc\r\n\
     1 2.5 3 -4 rest of it\r\n \r\n\r\n  #. \r\n\
     1 5 6 1 2 4 3 #. é語 1 -2 c d 0.5 6";
 
-const OUTPUT: &str = "12345 -678 é 語語 3\n1 2.5 3 -4\n[ rest of it]\n[  #. ]\na b\n\nend\n\
+const OUTPUT: &str = "12345 -678 é 語語 3\n1 2.5 3 -4\n[ rest of it]\n[ ]\n[  #. ]\n\
+    a b\n\nend\n\
     0 4 5\n0 1\n3 2\n#. . é語 語 2\n35 46\n1 -2 c d 0.5 6\n0.667|true\n";
 
 #[test]
@@ -259,6 +260,62 @@ fn the_buffer_may_end_at_any_byte() {
         let padding = "\n".repeat(BUFFER_SIZE - bytes_in_first_buffer);
         program.run(padding + INPUT).success().stdout(OUTPUT);
     }
+}
+
+#[test]
+fn a_byte_order_mark_is_skipped() {
+    let program = Program::new("while let Some(x) = io.try_read::<i32>() { io.line(x) }");
+    for (input, output) in [("-1 2", "-1\n2\n"), ("\n3", "3\n"), ("", "")] {
+        let input = format!("\u{feff}{input}");
+        program.run(input).success().stdout(output);
+    }
+}
+
+#[test]
+fn a_row_of_spaces_is_a_line_but_the_blank_rest_of_a_line_is_not() {
+    let program = Program::new(
+        r#"let first = io.read_line();
+        io.line(first.len());
+        for _ in 0..io.read::<u8>() {
+            let row = io.read_line();
+            io.line(format_args!("[{}]", row));
+        }"#,
+    );
+    let input = "  \n4 \t\n   \n # \n\n   \n  ";
+    for input in [input.to_owned(), input.replace('\n', "\r\n")] {
+        let expected = "2\n[   ]\n[ # ]\n[   ]\n[  ]\n";
+        program.run(input).success().stdout(expected);
+    }
+}
+
+#[test]
+fn a_word_of_bytes_need_not_be_utf8() {
+    Program::new("let word: Vec<u8> = io.read(); io.row(&word);")
+        .run(b"a\xff")
+        .stdout("97 255\n");
+}
+
+#[test]
+fn exit_writes_the_output_from_deep_in_another_thread() {
+    Program::new(
+        "fn descend(io: &mut Io, depth: u32) {
+            if depth == 1000 {
+                io.word(depth);
+                io.exit();
+            }
+            if depth < 2000 {
+                descend(io, depth + 1);
+            }
+            io.line(depth);
+        }
+        let _ = io;
+        let mut own = Io::new(std::io::stdin(), std::io::stdout());
+        own.line(1);
+        std::thread::spawn(move || descend(&mut own, 0)).join().unwrap();",
+    )
+    .run("")
+    .success()
+    .stdout("1\n1000");
 }
 
 #[test]

@@ -16,7 +16,7 @@ use support::{Scratch, shipped};
 const PROBLEMS: [&str; 2] = ["donation", "jar_of_candies"];
 
 /// The size in bytes of the I/O block's input buffer.
-const BUFFER_SIZE: usize = 1 << 16;
+const BUFFER_SIZE: usize = 32 * 1024;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
@@ -193,7 +193,7 @@ fn jar_agrees_with_its_model() {
 
 #[test]
 fn a_buffer_may_end_at_any_byte() {
-    let text = "\u{feff}2\r\n12345 -678\r\n";
+    let text = "2\r\n12345 -678\r\n";
     for (problem, expected) in [
         ("donation", "0 13023\n24690\n"),
         ("jar_of_candies", "-12343\n13023\n"),
@@ -304,7 +304,7 @@ fn both_end_with_the_templates_block() {
 
 #[test]
 fn donation_ignores_extra_amounts() {
-    Solution::build("donation", &[])
+    Solution::build("donation", &["-O"])
         .run("2\n3 1 9\n")
         .success()
         .stdout("0 2\n6\n")

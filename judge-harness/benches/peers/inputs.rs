@@ -29,16 +29,19 @@ pub fn donation(people: usize) -> Case {
     }
 }
 
-/// Makes a case whose input is a length and a list, and whose answer is the same list.
-pub fn list(length: usize) -> Case {
-    let mut random = fastrand::Rng::with_seed(length as u64);
-    let values: Vec<u64> = (0..length).map(|_| random.u64(..=1_000_000_000)).collect();
-
-    let line = join(&values, " ") + "\n";
+/// Makes a case for `baselines/echo.rs`, whose answer repeats the lines of its input.
+pub fn echo(kind: &str, lines: usize, make_line: fn(&mut fastrand::Rng) -> String) -> Case {
+    let mut random = fastrand::Rng::with_seed(lines as u64);
+    let answer: String = (0..lines).map(|_| make_line(&mut random) + "\n").collect();
     Case {
-        input: format!("{length}\n{line}"),
-        answer: line,
+        input: format!("{kind} {lines}\n{answer}"),
+        answer,
     }
+}
+
+pub fn word(random: &mut fastrand::Rng, longest: usize) -> String {
+    let length = random.usize(1..=longest);
+    (0..length).map(|_| random.lowercase()).collect()
 }
 
 /// Makes a case of Jar of Candies, where up to 1000 candies are stolen each day.

@@ -14,6 +14,9 @@ const INPUT_FILE: &str = "input";
 /// An input of fewer bytes than this gets more turns. Short runs are noisy, and cheap to repeat.
 const SHORT_INPUT_BYTES: usize = 1 << 20;
 
+const TURNS: usize = 61;
+const BILLION: i64 = 1_000_000_000;
+
 /// Two programs that solve the same problem, as paths from the scratch folder.
 struct Rivals {
     ours: String,
@@ -69,19 +72,74 @@ fn solutions_against_c(scratch: &Scratch) {
     compare_times(scratch, "Jar of Candies, 10^6 counts", &jar, &case);
 }
 
+/// Does the work of `baselines/echo.rs` with `Io`.
+const ECHO_WITH_IO: &str = r#"
+fn solve(io: &mut Io) {
+    let (kind, n): (String, usize) = io.read();
+    match kind.as_str() {
+        "integers" => { let values: Vec<i64> = io.list(n); io.lines(&values); }
+        "words" => { let words: Vec<String> = io.list(n); io.lines(&words); }
+        "grid" => { let grid: Vec<Vec<u8>> = io.list(n); io.lines(&grid); }
+        "reals" => for value in io.list::<f64>(n) { io.line(format_args!("{value:.6}")); },
+        "pairs" => { let pairs: Vec<(usize, i64)> = io.list(n); io.lines(&pairs); }
+        _ => for _ in 0..n { let line = io.read_line(); io.line(line); },
+    }
+}"#;
+
 fn template_against_plain_rust(scratch: &Scratch) {
     let template = template();
     let io_block = &template[template.find("// ---- ").unwrap()..];
-    let solve = "fn solve(io: &mut Io) { \
-        let n = io.read(); let list: Vec<i64> = io.list(n); io.row(&list); }";
     let rivals = Rivals {
-        ours: compile_rust(scratch, &format!("{solve}\n{io_block}"), "ours"),
-        theirs: compile_rust(scratch, &baseline("list.rs"), "plain"),
+        ours: compile_rust(scratch, &format!("{ECHO_WITH_IO}\n{io_block}"), "ours"),
+        theirs: compile_rust(scratch, &baseline("echo.rs"), "plain"),
         their_label: "plain Rust",
     };
+    let compare = |work, kind, lines, make_line| {
+        let case = inputs::echo(kind, lines, make_line);
+        compare_times(scratch, work, &rivals, &case);
+    };
 
-    let work = "`io.list` and `io.row`, 10^6 values";
-    compare_times(scratch, work, &rivals, &inputs::list(1_000_000));
+    compare("`Io`, 10^6 integers", "integers", 1_000_000, |random| {
+        random.i64(-BILLION..=BILLION).to_string()
+    });
+    compare("`Io`, 500,000 pairs", "pairs", 500_000, |random| {
+        format!("{} {}", random.u32(1..=200_000), random.i64(0..=BILLION))
+    });
+    compare("`Io`, 500,000 real numbers", "reals", 500_000, |random| {
+        format!("{:.6}", random.f64() * 1e4)
+    });
+    compare("`Io`, 10^6 words", "words", 1_000_000, |random| {
+        inputs::word(random, 10)
+    });
+    compare("`Io`, a grid of 3000 by 3000", "grid", 3000, |random| {
+        let cell = |_| if random.bool() { '#' } else { '.' };
+        (0..3000).map(cell).collect()
+    });
+    compare("`Io`, 10^6 short lines", "lines", 1_000_000, |random| {
+        format!("{} {}", inputs::word(random, 3), random.u8(..100))
+    });
+    negative_against_positive(scratch, &rivals.ours);
+}
+
+fn negative_against_positive(scratch: &Scratch, program: &str) {
+    let negative = inputs::echo("integers", 500_000, |random| {
+        random.i64(-BILLION..0).to_string()
+    });
+    let positive = inputs::echo("integers", 500_000, |random| {
+        random.i64(1..=BILLION).to_string()
+    });
+    let time = |case: &Case| {
+        scratch.write(INPUT_FILE, &case.input);
+        time_program(scratch, program, &case.answer)
+    };
+
+    let figures = race(TURNS, Clock::Cpu, &|| time(&negative), &|| time(&positive));
+    print_row(
+        "`Io`, 500,000 negative integers",
+        "positive ones",
+        figures,
+        "ms",
+    );
 }
 
 fn compile_solution_and_baseline(scratch: &Scratch, problem: &str) -> Rivals {
@@ -97,7 +155,7 @@ fn compile_solution_and_baseline(scratch: &Scratch, problem: &str) -> Rivals {
 fn compare_times(scratch: &Scratch, work: &str, rivals: &Rivals, case: &Case) {
     scratch.write(INPUT_FILE, &case.input);
     let is_short = case.input.len() < SHORT_INPUT_BYTES;
-    let turns = if is_short { 301 } else { 101 };
+    let turns = if is_short { 5 * TURNS } else { TURNS };
 
     let ours = || time_program(scratch, &rivals.ours, &case.answer);
     let theirs = || time_program(scratch, &rivals.theirs, &case.answer);

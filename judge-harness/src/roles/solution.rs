@@ -6,7 +6,7 @@ use super::failure::failure_of;
 use super::helper::helper_limits;
 use super::higher_limits::roomy_limits;
 use super::output_file::{self, RunWithFile};
-use super::unread;
+use super::unread::UnreadInput;
 use crate::files::{self, RunFolder};
 use crate::language::rust::Rustc;
 use crate::language::{BuildOptions, Compiled, Language, Lazy, Location, Profile, Source, Toolbox};
@@ -144,9 +144,6 @@ impl Solution {
         let folder = self.toolbox.scratch.run_folder()?;
         let mut job = self.job(build, &folder, limits)?;
 
-        if build == Build::Checked {
-            unread::ask_for_report(&mut job, &folder);
-        }
         let output_path = self.redirect_output(&mut job, build, &folder);
 
         let input_path = self.input_path(&folder);
@@ -161,12 +158,13 @@ impl Solution {
             }
         };
 
-        let RunWithFile { run, content } =
+        let RunWithFile { mut run, content } =
             output_file::read_after(&self.toolbox, run, &output_path)?;
+        let unread = UnreadInput::take_from(&mut run.stderr);
         let mut outcome = self.outcome_of(&run, &limits, content.as_deref())?;
 
         if build == Build::Checked && outcome.passed() {
-            let note = unread::note(&folder, &input_path);
+            let note = unread.and_then(|unread| unread.note(&input_path));
             outcome.notes.extend(note);
         }
         if build == Build::Local {

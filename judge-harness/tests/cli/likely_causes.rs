@@ -27,7 +27,7 @@ fn unread_input_gets_a_note_on_a_pass_and_a_warning_from_submit() {
     scratch
         .judge("run p.x")
         .success()
-        .stderr(contains("unread").not());
+        .stderr(contains("unread input after byte 1: 4 5\n"));
     scratch
         .case("p.x", "1\n\n4 5\n", "2")
         .judge("test")
@@ -70,37 +70,6 @@ fn a_reader_of_the_solutions_own_causes_no_hang_and_no_false_note() {
             .success()
             .stdout(contains("AC").and(contains("unread").not()));
     }
-}
-
-#[test]
-fn println_and_exit_are_named_as_the_cause() {
-    let scratch = Scratch::with("", "");
-    scratch.case("p.x", "", "1\n2\n");
-    for (body, cause) in [
-        ("io.line(1);\nprintln!(\"2\");", "line 3 uses `println!`"),
-        ("io.line(1);\nprint!(\"2\\n\");", "line 3 uses `print!`"),
-        (
-            "io.line(1); io.line(2);\n\nstd::process::exit(0);",
-            "line 4 calls `process::exit`",
-        ),
-    ] {
-        scratch
-            .write("p/src/main.rs", solving(body))
-            .judge("test")
-            .code(1)
-            .stdout(contains(cause).and(contains("checker").not()));
-    }
-    scratch.write(
-        "p/src/main.rs",
-        solving(
-            "macro_rules! debug_println { () => { eprintln!() } }\n\
-             io.line(2); debug_println!(); // println!\nio.line(1);",
-        ),
-    );
-    scratch
-        .judge("test")
-        .code(1)
-        .stdout(contains("write a checker").and(contains("uses `print").not()));
 }
 
 #[test]

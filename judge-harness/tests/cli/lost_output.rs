@@ -49,7 +49,7 @@ fn a_trap_that_no_case_reaches_fails_with_its_line() {
             "use std::io::{stdout, Write};",
             "remove `stdout()`",
         ),
-        ("io.line(0); std::process::exit(0);", "", "io.exit()"),
+        ("io.line(0); std::process::exit(0);", "", "`io.exit()` here"),
         ("stop(0);", "use std::process::exit as stop;", "io.exit()"),
         ("Some(0).map(std::process::exit);", "", "io.exit()"),
     ] {
