@@ -44,6 +44,11 @@ impl Judge {
 
         let mut evaluation = self.run_local_build(input, limits, on_line)?;
 
+        if !evaluation.outcome.passed() {
+            let note = self.solution.hidden_device(Build::Local);
+            evaluation.outcome.notes.extend(note);
+        }
+
         let has_overflow_checks = self.solution.source.language == Language::Rust;
         if has_overflow_checks && may_be_over_a_limit(&evaluation.outcome, &self.problem.limits()) {
             evaluation.outcome.notes.push(Note::LimitsNotJudged);

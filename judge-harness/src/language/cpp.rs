@@ -218,8 +218,8 @@ impl CppBuild<'_> {
         }
 
         job.add_arguments(FLAGS);
-        if let Some(cfg) = self.options.cfg {
-            job.add_arguments([format!("-D{cfg}")]);
+        for name in self.options.defines {
+            job.add_arguments([format!("-D{name}")]);
         }
         job
     }

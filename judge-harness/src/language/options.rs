@@ -8,7 +8,8 @@ const DEFAULT_EDITION: &str = "2015";
 
 /// How to build one source.
 ///
-/// A C++ build uses only `name`, `cfg`, `is_helper` and `stack_kib`. Python uses only `is_helper`.
+/// A C++ build uses only `name`, `defines`, `is_helper` and `stack_kib`. Python uses only
+/// `is_helper`.
 pub struct BuildOptions<'a> {
     pub rustc: &'a Rustc,
     /// A name for this kind of build, which is used in the build cache. The cache keeps one
@@ -16,8 +17,10 @@ pub struct BuildOptions<'a> {
     pub name: &'a str,
     pub edition: &'a str,
     pub profile: Profile,
-    /// A symbol for conditional compilation, given to rustc with `--cfg` and to C++ with `-D`.
+    /// A symbol for conditional compilation, given to rustc with `--cfg`.
     pub cfg: Option<&'a str>,
+    /// The symbols that are given to the C++ compiler with `-D`.
+    pub defines: &'a [&'a str],
     /// Whether the `env!` macro in the compiled source can read the user's environment variables.
     pub sees_variables: bool,
     /// Whether the source is a helper program, such as a checker, and not a solution. A helper is

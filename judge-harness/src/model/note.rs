@@ -140,7 +140,7 @@ pub enum Note {
     Vouched(VerifiedBy),
 
     // The notes in this group come from the checks that `judge submit` makes.
-    /// A line of the solution uses an item of std that the site's version of Rust does not have.
+    /// A line of the solution uses syntax or an item of std that the site's Rust does not have.
     TooNew {
         line: usize,
         /// The item as the solution spells it, such as `is_none_or`.
@@ -150,6 +150,10 @@ pub enum Note {
     },
     /// This line of the solution does not compile on Windows, and the online judge runs Windows.
     UnixOnly { line: usize },
+    /// This line names a path such as `/dev/stdin`, and the online judge runs Windows.
+    UnixPath { line: usize, path: String },
+    /// This line can start a thread, and the online judge allows none.
+    StartsThread { line: usize },
     /// The solution was not built with the site's version of Rust, so it might fail to compile
     /// there.
     VersionUnchecked {
@@ -158,9 +162,6 @@ pub enum Note {
         /// Whether clippy has at least looked for calls that are too new for the site.
         has_clippy: bool,
     },
-    /// The solution allocates more memory than the limit, but does not use it. An online judge that
-    /// limits the address space would refuse the allocation.
-    ReservesTooMuch,
     /// The output has the right tokens, but its line breaks differ from those of the answer. The
     /// online judge may reject such an output.
     OtherLineBreaks,

@@ -165,6 +165,7 @@ impl Helper {
             edition: EDITION,
             profile: Profile::Checked,
             cfg: None,
+            defines: &[],
             support: &self.support,
             sees_variables: true,
             is_helper: true,
@@ -176,6 +177,7 @@ impl Helper {
         {
             options.edition = problem.edition();
             options.cfg = problem.site.cfg;
+            options.defines = problem.site.defines;
         }
         options
     }

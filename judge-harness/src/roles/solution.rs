@@ -113,9 +113,9 @@ impl Solution {
             Build::Site => Profile::Site(site.optimisation),
             Build::Traced => Profile::Traced,
         };
-        let cfg = match build {
-            Build::Local => None,
-            Build::Checked | Build::Roomy | Build::Site | Build::Traced => site.cfg,
+        let (cfg, defines) = match build {
+            Build::Local => (None, [].as_slice()),
+            Build::Checked | Build::Roomy | Build::Site | Build::Traced => (site.cfg, site.defines),
         };
 
         let usual_limits = self.problem.limits();
@@ -131,6 +131,7 @@ impl Solution {
             edition: self.problem.edition(),
             profile,
             cfg,
+            defines,
             sees_variables: build != Build::Site,
             is_helper: false,
             support: &[],

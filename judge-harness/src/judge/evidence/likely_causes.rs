@@ -25,6 +25,11 @@ pub fn add(trial: Trial, outcome: &mut Outcome, output_bytes: usize) {
         outcome.notes.push(Note::InputIsInFile(name.clone()));
     }
 
+    if outcome.cause != Cause::NoAnswer {
+        let note = trial.judge.solution.hidden_device(trial.build);
+        outcome.notes.extend(note);
+    }
+
     let source = String::from_utf8_lossy(&trial.judge.solution.source.code);
     let own_code = OwnCode {
         lines: library::own_lines(&source).collect(),

@@ -96,6 +96,8 @@ pub fn note(about: About, note: &Note) -> Option<String> {
 
         Note::TooNew { line, name, since } => submitting::too_new(problem, *line, name, since),
         Note::UnixOnly { line } => submitting::unix_only(problem, *line),
+        Note::UnixPath { line, path } => submitting::unix_path(problem, *line, path),
+        Note::StartsThread { line } => submitting::starts_thread(problem, *line),
         Note::VersionUnchecked { local, .. } if !submitting::is_site_version_known(problem) => {
             submitting::version_unknown(problem, local)
         }
@@ -103,7 +105,6 @@ pub fn note(about: About, note: &Note) -> Option<String> {
             has_clippy: true, ..
         } => submitting::version_checked_only_by_clippy(problem),
         Note::VersionUnchecked { local, .. } => submitting::version_unchecked(problem, local),
-        Note::ReservesTooMuch => submitting::reserves_too_much(about),
         Note::OtherLineBreaks => submitting::other_line_breaks(id),
         Note::WritesToStderr => submitting::writes_to_stderr(id),
     };

@@ -2,8 +2,6 @@
 
 use crate::model::Problem;
 use crate::model::problem::MANIFEST;
-use crate::report::about::About;
-use crate::text;
 
 /// The advice names `since`, and not the site's real version. Cargo refuses a `rust-version` that
 /// is newer than the installed Rust, and `since` cannot be newer, because the code compiled here.
@@ -28,6 +26,26 @@ pub fn unix_only(problem: &Problem, line: usize) -> String {
         "{source}:{line} does not compile on Windows, and {site} judges on Windows. There, \
          `std::os::unix` and `std::os::fd` do not exist, and code under `#[cfg(unix)]` is ignored. \
          Use `std::io`, or write a version that compiles under `#[cfg(windows)]`"
+    )
+}
+
+pub fn unix_path(problem: &Problem, line: usize, path: &str) -> String {
+    let source = problem.solution_path();
+    let site = problem.site.name;
+
+    format!(
+        "{source}:{line} uses `{path}`, but {site} judges on Windows, which has no such file; \
+         use the standard input and output directly"
+    )
+}
+
+pub fn starts_thread(problem: &Problem, line: usize) -> String {
+    let source = problem.solution_path();
+    let site = problem.site.name;
+
+    format!(
+        "{source}:{line} starts a thread, but {site} allows no threads; call the function \
+         directly. The main thread's stack is large enough there"
     )
 }
 
@@ -61,16 +79,6 @@ pub fn version_unchecked(problem: &Problem, local_version: &str) -> String {
     format!(
         "compiled with Rust {local_version}, and {site} has {version}. Clippy can find functions \
          that the site's version lacks; install it with `rustup component add clippy`"
-    )
-}
-
-pub fn reserves_too_much(about: About) -> String {
-    let id = about.id;
-    let limit = text::size(about.problem.limits().memory_kib);
-
-    format!(
-        "{id} reserves more than the {limit} memory limit, but uses only a part of it; \
-         the solution would fail on a site that also counts unused memory"
     )
 }
 

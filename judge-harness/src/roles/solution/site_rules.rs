@@ -6,8 +6,8 @@
 use super::{Build, Solution};
 use crate::files::RunFolder;
 use crate::language::Language;
-use crate::model::Failure;
 use crate::model::site::Memory;
+use crate::model::{Failure, Note};
 use crate::process::{Ending, Job, Limits, Run};
 use crate::workspace::template;
 use anyhow::Result;
@@ -78,9 +78,10 @@ impl Solution {
 
     /// Returns a note about the first path in `/dev` that the source names, if such paths are
     /// hidden from the runs of `build`.
-    pub fn hidden_device(&self, build: Build) -> Option<(usize, String)> {
+    pub fn hidden_device(&self, build: Build) -> Option<Note> {
         let (line, path) = self.source.device_paths().into_iter().next()?;
-        self.imitates_windows(build).then_some((line, path))
+        self.imitates_windows(build)
+            .then_some(Note::UnixPath { line, path })
     }
 
     /// Returns whether to hide from a run what Windows lacks. That would be unfair to a solution
