@@ -1,6 +1,7 @@
 //! Generates the whole source of a solution, for one choice of which library code to copy. This
 //! module does not run the compiler or access files.
 
+use super::editor;
 use crate::library::index::Index;
 use crate::library::marks::SplitSolution;
 use crate::library::names::{Names, RustPath, parse_path};
@@ -16,6 +17,8 @@ pub struct Drafter<'a> {
     /// The solution's current text, split around its copy of the library.
     pub split: SplitSolution,
     pub short_names: ShortNames,
+    /// Whether the user's editor can find the library's crate. If not, it needs the copy.
+    pub editor_has_library: bool,
 }
 
 /// A possible new source for a solution, with a copy of the library. It is not compiled yet.
@@ -42,13 +45,16 @@ impl Drafter<'_> {
         let needed = needs::find(self.index, &self.solution_names, &asked, extent);
 
         let library = self.index.library;
-        let copy = render(
+        let mut copy = render(
             library,
             &needed,
             &self.solution_names,
             layout,
             self.short_names,
         );
+        if self.editor_has_library {
+            editor::hide_copy(&mut copy, &library.name);
+        }
 
         let first_line = self.split.first_line_of_copy();
         Draft {

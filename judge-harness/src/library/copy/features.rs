@@ -43,6 +43,21 @@ pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<(
     Ok(())
 }
 
+/// Returns whether the problem's `Cargo.toml` has the library as a dependency, under its own name.
+pub fn is_cargo_dependency(library: &Library, problem: &Problem) -> Result<bool> {
+    let manifest = dependency_entry::read_manifest(&problem.folder)?;
+    let library_folder = &library.crates[LIBRARY_CRATE].folder;
+
+    for (key, entry) in dependency_entry::for_all_platforms(&manifest) {
+        let entry = DependencyEntry::read(key, entry, &problem.folder)?;
+        let copied = copied_crate(library, &entry);
+        if !entry.is_renamed && copied.is_some_and(|copied| copied.folder == *library_folder) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
 /// Returns the crate that a dependency entry refers to, if it is the library or one of the
 /// library's path dependencies.
 fn copied_crate<'a>(library: &'a Library, entry: &DependencyEntry) -> Option<&'a Crate> {

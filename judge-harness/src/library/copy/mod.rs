@@ -6,6 +6,7 @@
 //! - `choose` tries several choices and returns the best.
 //! - `refusal` and `size` build the messages for a copy that has errors or is too large.
 //! - `demand` decides whether a solution needs a copy at all.
+//! - `editor` hides the copy from rust-analyzer.
 //! - `features` checks that the copy has the same features as a build with Cargo.
 //! - `refresh` decides when a command updates a copy without being asked to.
 //! - `summary` saves what `refresh` has learnt, so that the library is seldom read.
@@ -17,6 +18,7 @@ mod choose;
 mod compile;
 mod demand;
 mod draft;
+mod editor;
 mod features;
 mod refresh;
 mod refusal;
@@ -158,6 +160,7 @@ impl Copier<'_> {
             solution_names: solution::names(old_text, &library.name),
             split,
             short_names: ShortNames::Off,
+            editor_has_library: features::is_cargo_dependency(library, problem)?,
         };
         let choice = choose::best_candidate(drafter, &compiler)?;
         ensure_acceptable(&choice.candidate, old_text, library, &compiler)?;

@@ -144,6 +144,42 @@ fn a_save_while_the_copy_is_checked_is_kept() {
 }
 
 #[test]
+fn the_copy_is_hidden_from_an_editor_that_has_the_library() {
+    let scratch = without_copy();
+    let run = |program: &str, arguments: &str| {
+        let mut command = assert_cmd::Command::from_std(scratch.process(program));
+        command.args(arguments.split(' ')).assert()
+    };
+    // This compiles the solution with the conditions that rust-analyzer sets, after the user has
+    // typed the name of a module that is not in the copy.
+    let as_the_editor = || {
+        let source = scratch.read("p/src/main.rs");
+        scratch.write("typed.rs", source.replace("+ 4", "+ library::four::get()"));
+        run(
+            "rustc",
+            "--crate-type=lib --crate-name=library library/src/lib.rs",
+        )
+        .success();
+        run(
+            "rustc",
+            "--edition=2021 --cfg=miri --cfg=rust_analyzer --emit=metadata -L. typed.rs",
+        )
+    };
+
+    scratch.judge("test").success();
+    as_the_editor().failure().stderr(contains("`four`"));
+
+    let dependency = "[dependencies]\nlibrary = { path = '../library' }";
+    scratch.settings("p", dependency).judge("use p").success();
+    as_the_editor().success();
+
+    run("rustc", "--check-cfg=cfg() --emit=metadata p/src/main.rs")
+        .success()
+        .stderr("");
+    scratch.judge("submit p").success();
+}
+
+#[test]
 fn watch_does_not_start_again_after_its_own_write() {
     let scratch = without_copy();
     scratch.problem("q", "", ECHO).case("q.x", "1", "1");
