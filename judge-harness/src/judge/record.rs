@@ -50,10 +50,19 @@ pub enum Refusal {
 
 /// Judges a case, and saves the solution's output as the case's snapshot if [`decide`] allows it.
 pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
-    let before = snapshot::Before::of(case);
+    let mut before = snapshot::Before::of(case);
     let mut evaluation = judge.judge_case(case, Build::Checked);
 
-    match decide(judge, case, &evaluation, policy) {
+    // The snapshot must belong to the new answer, if judging has replaced the one from `stress`.
+    let mut notes = evaluation.outcome.notes.iter();
+    let replacement = notes.find(|note| matches!(note, Note::AnswerReplaced(_)));
+    let replacement = replacement.cloned();
+    if replacement.is_some() {
+        before = snapshot::Before::of(case);
+        evaluation = judge.judge_case(case, Build::Checked);
+    }
+
+    let mut outcome = match decide(judge, case, &evaluation, policy) {
         RecordDecision::Record(verified_by) => {
             let saved = save(judge, case, before, &evaluation.output, verified_by);
             Outcome {
@@ -65,7 +74,9 @@ pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
             refusal.apply(judge, case, &mut evaluation);
             evaluation.outcome
         }
-    }
+    };
+    outcome.notes.extend(replacement);
+    outcome
 }
 
 /// Decides whether the output in `evaluation` may be saved as the case's snapshot. If the case has

@@ -1,13 +1,13 @@
 //! Keeps an answer that `judge stress` saved equal to what its brute force prints today.
 
 use super::Judge;
-use super::second_opinion;
+use super::second_opinion::{self, Opinion};
 use crate::cases::Case;
 use crate::cases::origins::{self, Author, Origins, OtherBrute};
 use crate::files::Stamps;
 use crate::language::Source;
 use crate::model::problem::SOLUTION;
-use crate::model::{Evaluation, Outcome, Role, SnapshotState, Verdict};
+use crate::model::{Evaluation, Note, Outcome, Role, SnapshotState, Verdict, VerifiedBy};
 use crate::os;
 use crate::roles::{Helper, Solved};
 use crate::workspace::{self, Workspace};
@@ -77,13 +77,36 @@ impl Judge {
 
     /// Adds what `renewal` means for the verdict of `case`.
     pub(super) fn apply_renewal(&self, renewal: Renewal, case: &Case, evaluation: &mut Evaluation) {
+        let Some(file) = case.answers.first() else {
+            return;
+        };
         let differs_from_answer = evaluation.outcome.verdict() == Verdict::WrongAnswer
             && evaluation.snapshot == SnapshotState::Irrelevant;
 
-        // The answer of a broken brute force is no reason to blame the solution.
-        if differs_from_answer && let Renewal::BruteFailed(error) = renewal {
-            second_opinion::apply_objection(self, case, Outcome::error(error), evaluation);
+        match renewal {
+            Renewal::Replaced => {
+                let note = Note::AnswerReplaced(file.to_string());
+                evaluation.outcome.notes.push(note);
+            }
+            // The answer of a broken brute force is no reason to blame the solution.
+            Renewal::BruteFailed(error) if differs_from_answer => {
+                second_opinion::apply_objection(self, case, Outcome::error(error), evaluation);
+            }
+            Renewal::Kept if differs_from_answer && self.has_unknown_author(case) => {
+                let opinion = second_opinion::ask(self, case, &evaluation.output);
+                if let Opinion::NoObjection(VerifiedBy::Brute) = opinion {
+                    let note = Note::AnswerMayBeStale(file.to_string());
+                    evaluation.outcome.notes.push(note);
+                }
+            }
+            Renewal::Kept | Renewal::BruteFailed(_) => {}
         }
+    }
+
+    fn has_unknown_author(&self, case: &Case) -> bool {
+        let origins = Origins::read(&self.problem);
+        self.interactor.is_none()
+            && origins.is_ok_and(|origins| origins.author(case) == Author::Unknown)
     }
 
     /// Returns `None` if the file or its problem no longer exists.

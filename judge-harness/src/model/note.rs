@@ -138,6 +138,11 @@ pub enum Note {
     /// The case has no answer file. It passes because the brute force or the checker confirms the
     /// output.
     Vouched(VerifiedBy),
+    /// `stress` wrote this answer file, and it now holds the brute force's new answer.
+    AnswerReplaced(String),
+    /// The output differs from this answer file, but the brute force agrees with the output.
+    /// `stress` saved the case, and nothing shows whether the user wrote its answer.
+    AnswerMayBeStale(String),
 
     // The notes in this group come from the checks that `judge submit` makes.
     /// A line of the solution uses syntax or an item of std that the site's Rust does not have.

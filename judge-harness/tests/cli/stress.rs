@@ -1,5 +1,7 @@
 //! Tests that `judge stress` finds bugs that were added to correct solutions on purpose.
 
+mod brute;
+
 use crate::prelude::*;
 
 const DONATION: &str = "donation";

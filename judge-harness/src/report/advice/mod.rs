@@ -92,6 +92,8 @@ pub fn note(about: About, note: &Note) -> Option<String> {
             verified_by,
         } => snapshots::updated(*verified_by),
         Note::Recorded { verified_by, .. } => snapshots::recorded(*verified_by),
+        Note::AnswerReplaced(file) => snapshots::answer_replaced(file),
+        Note::AnswerMayBeStale(file) => snapshots::answer_may_be_stale(file),
         Note::Vouched(verified_by) => snapshots::passed_without_answer(id, *verified_by),
 
         Note::TooNew { line, name, since } => submitting::too_new(problem, *line, name, since),

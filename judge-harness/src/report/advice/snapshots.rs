@@ -68,6 +68,18 @@ pub fn updated(verified_by: VerifiedBy) -> String {
     format!("snapshot updated{}", describe_verification(verified_by))
 }
 
+pub fn answer_replaced(file: &str) -> String {
+    format!("replaced {file}, because the brute force now gives another answer")
+}
+
+pub fn answer_may_be_stale(file: &str) -> String {
+    let remove = hint::quoted(&["remove", file]);
+    format!(
+        "the brute force agrees with your output. If you did not write the answer yourself, it \
+         came from an older brute force; delete it with {remove}"
+    )
+}
+
 pub fn passed_without_answer(id: &str, verified_by: VerifiedBy) -> String {
     format!(
         "{id} has no .out file{}",
