@@ -12,14 +12,13 @@
 
 use super::feedback::FeedbackFolder;
 use super::helper::{Helper, HelperRun};
-use super::protocol::{accepting_code, how_to_say_no};
+use super::protocol::{accepting_code, require_no_printed_rejection};
 use super::solution::{Build, Solution};
 use super::verdict;
 use crate::files::RunFolder;
 use crate::model::settings::Protocol;
 use crate::model::{Evaluation, Outcome};
 use crate::process::{InteractionJob, Job, Limits, OnLine, Stream};
-use crate::text;
 use anyhow::Result;
 use std::fs;
 
@@ -73,19 +72,12 @@ impl<'a> Passes<'a> {
         answer: &[u8],
         other_suspect: &str,
     ) -> Result<Outcome> {
-        let HelperRun { run, stdout } = self.run_checker(input, output, answer)?;
+        let ended = self.run_checker(input, output, answer)?;
         let feedback = self.feedback.as_ref();
-        let outcome = verdict::of_helper(self.helper, &run, feedback, Some(other_suspect))?;
+        let outcome = verdict::of_helper(self.helper, &ended.run, feedback, Some(other_suspect))?;
 
-        // If the output itself says "WA", the checker may only be quoting it.
-        if outcome.passed()
-            && (says_wrong_answer(&stdout) || says_wrong_answer(run.stderr.as_bytes()))
-            && !says_wrong_answer(output)
-        {
-            return Err(self.helper.error(format!(
-                "printed that the output is wrong, but then accepted it; {}",
-                how_to_say_no(self.helper)
-            )));
+        if outcome.passed() {
+            require_no_printed_rejection(self.helper, &ended, output)?;
         }
         Ok(outcome)
     }
@@ -204,15 +196,6 @@ impl<'a> Passes<'a> {
             Protocol::Kattis => Vec::new(),
         }
     }
-}
-
-/// Returns whether a line of `text` is `WA` or `wrong answer`, alone or before a colon.
-fn says_wrong_answer(text: &[u8]) -> bool {
-    text::lines(text).any(|line| {
-        let mut parts = line.split(|byte| b":!.".contains(byte));
-        let label = parts.next().unwrap_or_default().trim_ascii();
-        label == b"WA" || label.eq_ignore_ascii_case(b"wrong answer")
-    })
 }
 
 /// Returns `job` with pipes as its stdin and stdout, so that the solution and the interactor can be

@@ -1,11 +1,12 @@
 //! The exit codes with which a checker, interactor or validator reports its verdict. There are two
 //! conventions: one from the library testlib, and one from the Kattis problem format.
 
-use super::helper::Helper;
+use super::helper::{Helper, HelperRun};
 use crate::language::Language;
 use crate::model::settings::Protocol;
 use crate::model::{Failure, Role};
-use anyhow::Error;
+use crate::text;
+use anyhow::{Error, Result};
 
 /// The exit codes of checkers that use the library testlib. The comment on each constant starts
 /// with testlib's own name for the verdict.
@@ -59,8 +60,38 @@ pub fn never_says_no(helper: &Helper) -> Error {
     helper.error(complaint)
 }
 
+/// Fails if a checker or validator that has accepted `judged_text` printed a line such as `WA`.
+pub(super) fn require_no_printed_rejection(
+    helper: &Helper,
+    ended: &HelperRun,
+    judged_text: &[u8],
+) -> Result<()> {
+    let printed = rejecting_line(&ended.stdout).or(rejecting_line(ended.run.stderr.as_bytes()));
+
+    // If the judged text has such a line itself, the helper may only be quoting it.
+    if let Some(line) = printed
+        && rejecting_line(judged_text).is_none()
+    {
+        let line = text::from_bytes(line.trim_ascii());
+        let advice = how_to_say_no(helper);
+        return Err(helper.error(format!("printed `{line:.40}`, but then said yes; {advice}")));
+    }
+    Ok(())
+}
+
+/// Returns the first line that starts with the words `WA`, `wrong answer` or `invalid`.
+fn rejecting_line(text: &[u8]) -> Option<&[u8]> {
+    text::lines(text).find(|line| {
+        ["wa", "wrong answer", "invalid"].iter().any(|words| {
+            let (start, rest) = line.split_at(words.len().min(line.len()));
+            let is_whole_word = rest.first().is_none_or(|next| b" :,.!\r\n".contains(next));
+            start.eq_ignore_ascii_case(words.as_bytes()) && is_whole_word
+        })
+    })
+}
+
 /// Returns the advice for a checker or validator that accepts a text which it should reject.
-pub(super) fn how_to_say_no(helper: &Helper) -> String {
+fn how_to_say_no(helper: &Helper) -> String {
     let code = match helper.protocol {
         Protocol::Testlib => testlib::WRONG_ANSWER,
         Protocol::Kattis => kattis::WRONG_ANSWER,

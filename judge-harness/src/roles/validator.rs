@@ -2,7 +2,9 @@
 
 use super::helper::{Helper, HelperRun};
 use super::probes;
-use super::protocol::{accepting_code, kattis, never_says_no, no_verdict};
+use super::protocol::{
+    accepting_code, kattis, never_says_no, no_verdict, require_no_printed_rejection,
+};
 use crate::model::{Failure, Verdict};
 use crate::process::{Ending, Run};
 use crate::text::{self, excerpt, in_one_line};
@@ -14,8 +16,10 @@ const MESSAGE_WIDTH: usize = 160;
 /// Runs a validator on an input. Returns `Ok(None)` if the input is valid, and `Ok(Some(message))`
 /// if it is invalid. `Err` means that the validator itself does not work.
 pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
-    let HelperRun { run, stdout } = run_on(validator, input)?;
+    let ended = run_on(validator, input)?;
+    let HelperRun { run, stdout } = &ended;
     if run.ending == Ending::Exit(accepting_code(validator.protocol)) {
+        require_no_printed_rejection(validator, &ended, input)?;
         let test = || require_rejection(validator, input);
         let name = &validator.source.path;
         let trust = &validator.trust;
@@ -23,12 +27,12 @@ pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
         return Ok(None);
     }
 
-    let failure = match validator.failure(&run)? {
-        Some(failure) if is_rejection(&failure, &run) => failure,
+    let failure = match validator.failure(run)? {
+        Some(failure) if is_rejection(&failure, run) => failure,
         other => return Err(no_verdict(validator, other, None)),
     };
 
-    let message = in_one_line(&format!("{} {}", run.stderr, text::from_bytes(&stdout)));
+    let message = in_one_line(&format!("{} {}", run.stderr, text::from_bytes(stdout)));
     // After a crash, the description of the crash is shown instead of the raw output.
     let reason = if matches!(failure, Failure::Crashed { .. }) || message.is_empty() {
         format!("it {failure}")

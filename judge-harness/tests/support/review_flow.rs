@@ -28,6 +28,8 @@ pub fn trials() -> Vec<Trial> {
         trial!(a_pending_snapshot_can_be_reviewed),
         trial!(no_insta_setting_gets_past_an_answer),
         trial!(the_brute_force_can_veto_a_snapshot),
+        trial!(a_checker_that_accepts_everything_fails),
+        trial!(an_answer_from_stress_follows_its_brute_force),
         trial!(verdicts_are_those_of_judge_test),
         trial!(a_stray_file_fails),
         trial!(the_library_is_never_copied),
@@ -111,6 +113,31 @@ fn the_brute_force_can_veto_a_snapshot() {
         .failure()
         .stdout(contains("the brute force disagrees"));
     assert_eq!(scratch.list("cases"), ["p.x.in"]);
+}
+
+fn a_checker_that_accepts_everything_fails() {
+    let scratch = Scratch::with("", ECHO);
+    scratch
+        .case("p.x", "1", "2")
+        .write("p/judge/check.rs", "fn main() {}");
+
+    cargo_test(&scratch, &[])
+        .failure()
+        .stdout(contains("rejects no output"));
+}
+
+fn an_answer_from_stress_follows_its_brute_force() {
+    let generator = r#"fn generate(_: &mut Source) { println!("1 2"); }"#;
+    let scratch = Scratch::with("", SUM);
+    scratch
+        .write("p/judge/generate.rs", generator)
+        .write("p/judge/brute.rs", printing("4"))
+        .judge("stress p")
+        .code(1);
+    cargo_test(&scratch, &[]).failure();
+
+    scratch.write("p/judge/brute.rs", printing("3"));
+    cargo_test(&scratch, &[]).success();
 }
 
 fn verdicts_are_those_of_judge_test() {

@@ -95,8 +95,22 @@ fn a_checker_that_prints_wa_and_accepts_gives_no_verdict() {
 
     assert_eq!(scratch.verdicts(""), "2: p.x AC, p.y FAIL");
     scratch.judge("test").stdout(contains(
-        "printed that the output is wrong, but then accepted it; to say no, it must use `assert!`",
+        "printed `WA`, but then said yes; to say no, it must use `assert!`",
     ));
+}
+
+#[test]
+fn a_validator_that_prints_invalid_and_accepts_gives_no_verdict() {
+    let validator = r#"fn validate(input: &mut Io) {
+        let n: i64 = input.read();
+        if n > 5 { println!("Invalid n") } else { println!("invalid_count=0\nwait") }
+    }"#;
+    let scratch = Scratch::with("", SUM);
+    scratch
+        .case("p.1", "1", "1")
+        .case("p.9", "9", "9")
+        .write("p/judge/validate.rs", validator);
+    assert_eq!(scratch.verdicts(""), "2: p.1 AC, p.9 FAIL");
 }
 
 #[test]
