@@ -134,7 +134,6 @@ pub(super) fn compare_texts(
     let difference = text::difference(expected, output, mismatch);
     let mut outcome = Outcome::new(Cause::Differs {
         summary: difference.summary,
-        offset: mismatch.actual,
         blamed_offset: text::blamed_offset(expected, output, mismatch),
     });
     if let Some(near_miss) = text::near_miss(comparison, expected, output) {

@@ -84,15 +84,6 @@ pub enum Note {
     /// The solution did not read the input from this line on. `text` is the start of the unread
     /// input.
     UnreadInput { line: usize, text: String },
-    /// The solution mixes a print macro with the buffered `Io`, so its output is out of order.
-    PrintsBesideIo {
-        line: usize,
-        /// The macro that the line calls: `print!` or `println!`.
-        name: &'static str,
-    },
-    /// This line of the solution calls `process::exit`, so the output that is still in the buffer
-    /// of `Io` is lost.
-    ExitsBeforeFlush { line: usize },
     /// The problem's input is in the file with this name, so stdin is empty.
     InputIsInFile(String),
     /// The solution ran in a temporary folder, which was then deleted. The list names the files

@@ -34,10 +34,8 @@ pub enum Cause {
     Differs {
         /// One line that describes the first difference, such as "line 2: expected `4`, got `5`".
         summary: String,
-        /// The position of the first difference in the output, in bytes.
-        offset: usize,
         /// The byte position in the output where the mistake probably starts, if that is known. It
-        /// can be less than `offset`. For example, if line 1 lacks its last token, a comparison by
+        /// can be before the difference. For example, if line 1 lacks its last token, a comparison by
         /// tokens finds the first difference in line 2, but the mistake is in line 1.
         blamed_offset: Option<usize>,
     },

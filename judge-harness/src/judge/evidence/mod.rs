@@ -67,7 +67,7 @@ pub fn add(trial: Trial, evaluation: &mut Evaluation) {
     let solution_may_be_wrong =
         !only_snapshot_differs && !matches!(outcome.cause, Cause::Passed(_) | Cause::Error(_));
     if solution_has_run && solution_may_be_wrong {
-        likely_causes::add(trial, outcome, output.len());
+        likely_causes::add(trial, outcome);
         if let Subject::Case(case) = trial.subject {
             outcome.notes.extend(trial.judge.note_on_local_code(case));
         }

@@ -65,8 +65,6 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::StackCountsAsMemory => limits::stack_counts_as_memory(),
         Note::NearMiss(miss) => running::near_miss(problem, *miss),
         Note::UnreadInput { line, text } => running::unread_input(id, *line, text),
-        Note::PrintsBesideIo { line, name } => running::prints_beside_io(*line, name),
-        Note::ExitsBeforeFlush { line } => running::exits_before_flush(*line),
         Note::InputIsInFile(name) => running::input_is_in_file(name),
         Note::RanInTemporaryFolder(files_left) => running::ran_in_temporary_folder(files_left),
         Note::CheckerRejectsAnswer(file) => running::checker_rejects_answer(file),

@@ -87,20 +87,6 @@ pub fn unread_input(id: &str, line: usize, text: &str) -> String {
     )
 }
 
-pub fn prints_beside_io(line: usize, name: &str) -> String {
-    format!(
-        "line {line} uses `{name}`, so its text can appear before earlier output of `io`; \
-         write everything with `io.line`, or with `io.line(format_args!(…))`"
-    )
-}
-
-pub fn exits_before_flush(line: usize) -> String {
-    format!(
-        "line {line} calls `process::exit`, which loses the output that `io` has not written yet; \
-         leave `solve` with `return`"
-    )
-}
-
 pub fn input_is_in_file(name: &str) -> String {
     format!(
         "the problem has the setting `input-file`, so the input is in {name}, and stdin is empty"
