@@ -55,11 +55,11 @@ fn write_library(scratch: &Scratch) {
         root += &format!("pub mod part{module};\n");
 
         let parent = module / 2;
-        let mut code = format!("pub struct Part{module}(pub i64);\n\nimpl Part{module} {{\n");
+        let mut code = format!("pub struct Part{module}(pub i128);\n\nimpl Part{module} {{\n");
         for method in 0..METHODS_PER_MODULE {
             code += &format!(
                 "    /// Adds the values of both parts, `count` times.
-    pub fn add{module}_{method}(&self, count: usize) -> i64 {{
+    pub fn add{module}_{method}(&self, count: usize) -> i128 {{
         let other = crate::part{parent}::Part{parent}({method});
         let mut sum = self.0;
         for _ in 0..count {{
