@@ -1,9 +1,9 @@
-//! Finds Rust code that compiles on this machine but would not compile on the site.
+//! Finds Rust code that compiles on this machine but would not work on the site.
 //!
-//! The site may have an older compiler, or it may run Windows.
+//! The site may have an older compiler, run Windows, or allow no threads.
 
 use super::Judge;
-use crate::language::rust;
+use crate::language::{BuildOptions, rust};
 use crate::model::Note;
 use crate::roles::Build;
 use anyhow::Result;
@@ -11,7 +11,7 @@ use anyhow::Result;
 /// What is known about whether a source will compile on the site.
 #[derive(Default)]
 pub struct Portability {
-    /// One note for each source line that will not compile on the site.
+    /// One note for each source line that will not work on the site.
     pub obstacles: Vec<Note>,
     /// A note for the user if the compiler that was used may be newer than the site's compiler.
     pub caveat: Option<Note>,
@@ -30,8 +30,54 @@ pub fn portability(judge: &Judge) -> Result<Portability> {
         }
     }
 
+    portability.obstacles.extend(refused_calls(judge)?);
     portability.obstacles.dedup();
     Ok(portability)
+}
+
+/// Finds the calls that start a thread or open a path such as `/dev/stdin`, if the site refuses
+/// them. A run shows such a call only on Linux, and only if a case reaches the call.
+fn refused_calls(judge: &Judge) -> Result<Vec<Note>> {
+    let Judge {
+        toolbox, solution, ..
+    } = judge;
+    let site = judge.problem.site;
+    let source = &solution.source;
+    // The site's compiler may be too old to list the calls.
+    let options = BuildOptions {
+        rustc: &toolbox.rustc,
+        ..solution.options(Build::Site)
+    };
+    let mut notes = Vec::new();
+
+    if !site.allows_threads {
+        for call in rust::reachable_calls(toolbox, source, &options)? {
+            let function = call.callee.split("::<").next().unwrap_or("");
+            if is_in_module(function, "std::thread::") && function.contains("::spawn") {
+                notes.push(Note::StartsThread { line: call.line });
+            }
+        }
+    }
+
+    // If the cases have passed while the paths were hidden, the solution works without them.
+    let paths = source.device_paths();
+    let were_hidden =
+        solution.hidden_device(Build::Site).is_some() && toolbox.site_library()?.is_some();
+    if site.is_on_windows && !paths.is_empty() && !were_hidden {
+        let calls = source.calls_on_windows(toolbox, &options)?;
+        for (line, path) in paths {
+            let mut calls_in_line = calls.iter().filter(|call| call.line == line);
+            if calls_in_line.any(|call| is_in_module(&call.callee, "std::fs::")) {
+                notes.push(Note::UnixPath { line, path });
+            }
+        }
+    }
+    Ok(notes)
+}
+
+/// Returns whether `function` is in `module`. The name of a method starts with `<`.
+fn is_in_module(function: &str, module: &str) -> bool {
+    function.trim_start_matches('<').starts_with(module)
 }
 
 /// Checks whether the site's version of Rust may be too old for the solution. If the site's version

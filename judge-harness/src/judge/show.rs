@@ -2,6 +2,7 @@
 
 use super::{Judge, Subject, interactor};
 use crate::language::Language;
+use crate::model::site::Memory;
 use crate::model::{Evaluation, Note, Outcome, Problem};
 use crate::process::{Limits, OnLine};
 use crate::roles::{Build, Input, roomy_limits};
@@ -102,7 +103,10 @@ fn may_be_over_a_limit(outcome: &Outcome, limits: &Limits) -> bool {
 /// checks and debug output cost time and memory, and the user may type the input slowly.
 fn relaxed_limits(problem: &Problem) -> Limits {
     let limits = problem.limits();
+    let counts_untouched = problem.site.counted_memory != Memory::Used;
     Limits {
+        // Overflow checks allocate nothing, so this limit stays as it is on the site.
+        reserved_kib: counts_untouched.then_some(limits.memory_kib),
         cpu_ms: roomy_limits(&limits).cpu_ms,
         idle_ms: NO_LIMIT,
         memory_kib: MEMORY_FACTOR * limits.memory_kib,

@@ -1,7 +1,10 @@
-//! Searches the text of a source, in any language, for signs that it depends on the operating
-//! system.
+//! Searches a source or a program for signs that it depends on the operating system.
 
+use super::program::Program;
 use super::source::{Language, Source};
+use crate::files;
+use anyhow::Result;
+use std::fs;
 
 impl Source {
     /// Returns each line with its number, and without its comment. A comment sign in a string also
@@ -81,6 +84,22 @@ impl Source {
             let line = line.replace(".windows(", "");
             signs.iter().any(|sign| line.contains(sign))
         })
+    }
+}
+
+impl Program {
+    /// Lists the functions that the program takes from the GNU C library. Its table of symbols has
+    /// a name such as `mmap@GLIBC_2.2.5` for each. The list is empty on other systems.
+    pub fn imported_c_functions(&self) -> Result<Vec<String>> {
+        let bytes = fs::read(&self.executable).map_err(files::read_error(&self.executable))?;
+        let symbols = bytes
+            .split(|&byte| byte == 0)
+            .filter_map(|text| str::from_utf8(text).ok());
+
+        let imports = symbols.filter_map(|symbol| symbol.split_once("@GLIBC_"));
+        Ok(imports
+            .map(|(name, _)| name.trim_end_matches('@').to_owned())
+            .collect())
     }
 }
 

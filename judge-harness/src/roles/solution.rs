@@ -1,6 +1,7 @@
 //! Compiles and runs the solution, which is the file that the user submits to the online judge.
 
 mod site_rules;
+mod unix_functions;
 
 use super::failure::failure_of;
 use super::helper::helper_limits;
@@ -98,7 +99,19 @@ impl Solution {
         if build == Build::Roomy && !os::is_stack_linked() {
             build = Build::Checked;
         }
-        self.builds[build as usize].get(|| self.toolbox.build(&self.source, &self.options(build)))
+        self.builds[build as usize].get(|| {
+            let compiled = self.toolbox.build(&self.source, &self.options(build))?;
+            let Ok(program) = &compiled else {
+                return Ok(compiled);
+            };
+
+            let errors = self.link_errors(build, program)?;
+            Ok(if errors.is_empty() {
+                compiled
+            } else {
+                Err(errors)
+            })
+        })
     }
 
     /// Returns the compiler and the compiler options for `build`.

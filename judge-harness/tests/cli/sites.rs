@@ -1,6 +1,11 @@
 //! Tests that a solution gets the same verdict here as on the online judge that its problem is
 //! from.
 
+#[cfg(unix)]
+mod calls;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod running;
+
 use crate::prelude::*;
 
 #[test]
@@ -50,6 +55,52 @@ fn dmoj_counts_characters() {
         .judge("submit p")
         .code(1)
         .stderr(contains("characters, but dmoj allows only 65536"));
+}
+
+#[test]
+fn dmoj_counts_a_line_end_as_two_characters() {
+    let first_line = r#"fn main() { print!("3"); }"#;
+    let most_line_ends = (65_536 - first_line.len()) / 2;
+
+    for line_end in ["\n", "\r\n"] {
+        let source = format!("{first_line}{}", line_end.repeat(most_line_ends));
+        let scratch = with_sum_case("site = 'dmoj'", &source);
+        scratch.judge("submit p").success();
+        scratch
+            .write("p/src/main.rs", source + line_end)
+            .judge("submit p")
+            .code(1)
+            .stderr(contains("too large: 65538 characters"));
+    }
+}
+
+#[test]
+#[cfg(unix)] // The tests need no C++ compiler on Windows.
+fn cpp_gets_the_sites_own_symbols() {
+    let source = r#"
+        extern "C" int puts(const char *);
+        int main() {
+        #ifdef ONLINE_JUDGE
+            puts("ONLINE_JUDGE");
+        #endif
+        #ifdef ATCODER
+            puts("ATCODER");
+        #endif
+        #ifdef atcoder
+            puts("atcoder");
+        #endif
+        }"#;
+    for (site, symbols) in [
+        ("atcoder", "ONLINE_JUDGE ATCODER"),
+        ("codeforces", "ONLINE_JUDGE"),
+        ("dmoj", "ONLINE_JUDGE"),
+        ("other", ""),
+    ] {
+        let scratch = Scratch::with(&format!("site = '{site}'"), "");
+        scratch.write("p/mine.cpp", source).case("p.x", "", symbols);
+        scratch.judge("test p/mine.cpp").success();
+        scratch.judge("run p/mine.cpp").success().stdout("");
+    }
 }
 
 #[test]
@@ -147,20 +198,6 @@ fn submit_warns_of_other_line_breaks() {
 }
 
 #[test]
-#[cfg_attr(
-    not(target_os = "linux"),
-    ignore = "macOS and Wine do not limit reserved memory"
-)]
-fn submit_warns_of_reserved_memory() {
-    let scratch = Scratch::with("", &fixture("reserves_untouched"));
-    scratch
-        .case("p.x", "", "42")
-        .judge("submit p")
-        .success()
-        .stderr(contains("p.x reserves more than the 256 MiB"));
-}
-
-#[test]
 fn luogu_names_itself_in_the_environment() {
     let source =
         r#"fn main() { print!("{}", std::env::var("ONLINE_JUDGE").unwrap_or_default()); }"#;
@@ -207,6 +244,28 @@ fn cses_offers_2021_and_a_stored_problem_keeps_2018() {
 
     scratch.judge("new q --site cses").success();
     assert!(scratch.read("q/Cargo.toml").contains("edition = \"2021\""));
+}
+
+#[test]
+fn cses_has_no_new_syntax() {
+    let source =
+        "fn main() { let lists = [const { Vec::<u8>::new() }; 3]; print!(\"{}\", lists.len()); }";
+    let scratch = with_sum_case("site = 'cses'", source);
+    let told = "p/src/main.rs:1 uses `const { … }`, which needs Rust 1.79.0, but cses has 1.75.0";
+    scratch.judge("submit p").code(1).stderr(contains(told));
+
+    // The report advises this `rust-version`, so Cargo must accept it too.
+    let manifest = "[package]\nname = 'p'\nrust-version = '1.79.0'\nmetadata.judge.site = 'cses'";
+    scratch
+        .write("p/Cargo.toml", manifest)
+        .judge("submit p")
+        .success();
+    let check = scratch
+        .process(env!("CARGO"))
+        .arg("check")
+        .output()
+        .unwrap();
+    assert!(check.status.success(), "{check:?}");
 }
 
 #[test]

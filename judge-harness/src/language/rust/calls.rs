@@ -54,12 +54,21 @@ pub fn reachable_calls(
     source: &Source,
     options: &BuildOptions,
 ) -> Result<Vec<Call>> {
+    reachable_with_flags(toolbox, source, options, Vec::new())
+}
+
+pub(super) fn reachable_with_flags(
+    toolbox: &Toolbox,
+    source: &Source,
+    options: &BuildOptions,
+    mut flags: Vec<String>,
+) -> Result<Vec<Call>> {
     let unoptimised = BuildOptions {
         profile: Profile::Site(&IR_FLAGS),
         name: "calls",
         ..*options
     };
-    let mut flags = unoptimised.flags();
+    flags.extend(unoptimised.flags());
     // rustc turns debug assertions off only if it optimises.
     if matches!(options.profile, Profile::Site([_, ..])) {
         flags.push("-Cdebug-assertions=off".to_owned());

@@ -9,11 +9,13 @@
 //!   this is harmless, because every use of the variable gets the same new name.
 //! - The module `std::os`. The source is checked against `assets/windows_std.rs` instead of `std`.
 
+use super::calls::{self, Call};
 use crate::language::diagnostics::Diagnostic;
+use crate::language::options::BuildOptions;
 use crate::language::source::Source;
 use crate::language::toolbox::Toolbox;
 use anyhow::{Result, bail};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const WINDOWS_STD: &str = include_str!("../../../assets/windows_std.rs");
 
@@ -55,9 +57,7 @@ pub fn errors_on_windows(
     }
 
     let folder = toolbox.scratch.temporary_folder()?;
-    let windows_std = build_windows_std(toolbox, source, folder.path())?;
-    flags.push(format!("--extern=std={}", windows_std.display()));
-    flags.extend(WINDOWS_FLAGS.map(str::to_owned));
+    flags.extend(windows_flags(toolbox, source, folder.path())?);
 
     let copy = Source {
         code: rename_conditions(&code).into(),
@@ -68,14 +68,36 @@ pub fn errors_on_windows(
     Ok(diagnostics)
 }
 
+impl Source {
+    /// Lists the calls that `main` can reach if this Rust source is built for Windows.
+    pub fn calls_on_windows(&self, toolbox: &Toolbox, options: &BuildOptions) -> Result<Vec<Call>> {
+        if options.rustc.is_for_windows() {
+            return calls::reachable_calls(toolbox, self, options);
+        }
+
+        let folder = toolbox.scratch.temporary_folder()?;
+        let flags = windows_flags(toolbox, self, folder.path())?;
+        let copy = Source {
+            code: rename_conditions(&String::from_utf8_lossy(&self.code)).into(),
+            ..self.clone()
+        };
+        calls::reachable_with_flags(toolbox, &copy, options, flags)
+    }
+}
+
 /// Compiles `assets/windows_std.rs`, an imitation of the standard library for Windows, in `folder`.
-/// Returns the path of the compiled library.
-fn build_windows_std(toolbox: &Toolbox, solution: &Source, folder: &Path) -> Result<PathBuf> {
+/// Returns the flags that compile a renamed copy of `solution` against that library.
+fn windows_flags(toolbox: &Toolbox, solution: &Source, folder: &Path) -> Result<Vec<String>> {
     let source = Source {
         code: WINDOWS_STD.into(),
         ..solution.clone()
     };
-    let flags = ["--edition=2021", "--crate-type=lib", "--crate-name=windows"];
+    let flags = [
+        "--edition=2021",
+        "--crate-type=lib",
+        "--crate-name=windows",
+        "--emit=link",
+    ];
     let flags = flags.map(str::to_owned).to_vec();
 
     let diagnostics = toolbox.rustc.check_in(folder, toolbox, &source, flags)?;
@@ -87,7 +109,11 @@ fn build_windows_std(toolbox: &Toolbox, solution: &Source, folder: &Path) -> Res
             error.message
         );
     }
-    Ok(folder.join("libwindows.rmeta"))
+
+    let library = folder.join("libwindows.rlib");
+    let mut flags = WINDOWS_FLAGS.map(str::to_owned).to_vec();
+    flags.push(format!("--extern=std={}", library.display()));
+    Ok(flags)
 }
 
 /// Returns whether a word in the source suggests that the code depends on the operating system.

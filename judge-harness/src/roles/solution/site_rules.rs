@@ -30,7 +30,7 @@ impl Solution {
         let mut variables = Vec::new();
 
         if site.counted_memory != Memory::Used {
-            let kib = job.limits.memory_kib;
+            let kib = allocation_limit(&job.limits);
             job.limits.reserved_kib = Some(kib);
             variables.push(("JUDGE_ALLOCATION_KIB", kib));
         }
@@ -68,7 +68,7 @@ impl Solution {
         let site = self.problem.site;
         match run.ending {
             Ending::Exit(ALLOCATED_TOO_MUCH) if site.counted_memory != Memory::Used => {
-                let kib = limits.memory_kib;
+                let kib = allocation_limit(limits);
                 Some(Failure::Allocation { kib, site })
             }
             Ending::Exit(STARTED_THREAD) if !site.allows_threads => Some(Failure::Thread { site }),
@@ -86,7 +86,7 @@ impl Solution {
 
     /// Returns whether to hide from a run what Windows lacks. That would be unfair to a solution
     /// that runs other code on the site than on this machine.
-    fn imitates_windows(&self, build: Build) -> bool {
+    pub(super) fn imitates_windows(&self, build: Build) -> bool {
         self.problem.site.is_on_windows
             && !self.source.asks_for_system()
             && !self.may_have_local_code(build)
@@ -111,4 +111,8 @@ impl Solution {
             .filter(|(number, _)| !io_block.contains(number))
             .any(|(_, line)| conditions.iter().any(|name| line.contains(name)))
     }
+}
+
+fn allocation_limit(limits: &Limits) -> u64 {
+    limits.reserved_kib.unwrap_or(limits.memory_kib)
 }
