@@ -5,10 +5,9 @@
 
 use super::status::Status;
 use super::use_library::first_copy;
-use super::{console, new};
+use super::{console, keyboard, new};
 use crate::companion::listen::{BadRequest, Listener};
 use crate::companion::{self, Imported, Importer, TRANSCRIPTS_FILE};
-use crate::files;
 use crate::library::copy::CleanSources;
 use crate::model::problem::SOLUTION;
 use crate::text::{self, excerpt};
@@ -48,7 +47,7 @@ fn import_file(into: Option<&Path>, file: &Path) -> Result<Status> {
     } else {
         file.to_string_lossy()
     };
-    let json = files::read_text(file)?;
+    let json = keyboard::read_file_or_stdin(file)?;
     import_json(into, &json, &origin, &CleanSources::default())
 }
 

@@ -23,6 +23,7 @@ mod watch;
 // Code that several commands use.
 mod batch_report;
 mod console;
+mod keyboard;
 mod names;
 mod status;
 mod toolbox;

@@ -4,7 +4,7 @@ use super::errors::cannot_read;
 use crate::text;
 use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::Read;
 use std::path::Path;
 
 /// The size of the largest file that is read into memory.
@@ -12,15 +12,8 @@ pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const TOO_BIG: &str = "it is over 256 MiB, which is the limit for a case file; use a smaller file";
 
-/// Reads a text file whose path the user gave, and converts it to UTF-8 with LF line ends. The path
-/// `-` means stdin.
+/// Reads a text file whose path the user gave, and converts it to UTF-8 with LF line ends.
 pub fn read_text(path: &Path) -> Result<Vec<u8>> {
-    if path == Path::new("-") {
-        return read_capped(io::stdin(), 0)
-            .and_then(text::decode)
-            .context("stdin");
-    }
-
     read_raw(path)
         .and_then(text::decode)
         .with_context(|| path.display().to_string())

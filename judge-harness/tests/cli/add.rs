@@ -208,5 +208,5 @@ fn a_terminal_is_asked_for_the_input_and_the_answer() {
     assert_eq!(scratch.read("cases/p.case1.out"), "3\n");
     paste(&format!("{}\n\x04", "1 ".repeat(2100)))
         .code(2)
-        .stderr(contains("cut a pasted line"));
+        .stderr(contains("was pasted before `judge` started"));
 }

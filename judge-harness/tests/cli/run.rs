@@ -1,5 +1,8 @@
 //! Tests `judge run`, which runs a solution once and shows its output.
 
+#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
+mod keyboard;
+
 use crate::prelude::*;
 
 const CHATTY_SUM: &str = r#"fn main() {
@@ -66,22 +69,6 @@ fn it_reads_from_its_controlling_terminal() {
         screen.contains("type the input") && screen.contains("42\r\n"),
         "{screen}"
     );
-}
-
-#[test]
-#[cfg(target_os = "linux")] // It needs a pseudo-terminal.
-fn it_warns_of_a_line_that_the_terminal_has_cut() {
-    let scratch = Scratch::with(
-        "",
-        &solving("let line = io.read_line(); io.line((\"got\", line.len()));"),
-    );
-    let screen = scratch.on_terminal("run p", &format!("{}\n", "7".repeat(5000)));
-
-    assert!(
-        screen.contains("the terminal cut a pasted line at 4095 bytes"),
-        "{screen}"
-    );
-    assert!(screen.contains("got 4095"), "{screen}");
 }
 
 #[test]

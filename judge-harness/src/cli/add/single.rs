@@ -4,9 +4,9 @@ use super::validator::Validator;
 use crate::cases::Case;
 use crate::cases::store::{MAX_NAME_BYTES, Name, Saved};
 use crate::cli::console;
+use crate::cli::keyboard::{self, Stdin};
 use crate::files;
 use crate::model::Problem;
-use crate::os::{END_OF_INPUT, TERMINAL_LINE_BYTES};
 use crate::text::{self, names};
 use crate::workspace::LockedWorkspace;
 use anyhow::{Context, Result, ensure};
@@ -80,14 +80,17 @@ fn read_input_and_answer(
         "the input and the answer cannot both come from stdin; give one as a file"
     );
 
-    let answer = request.answer_file.map(files::read_text).transpose()?;
+    let answer = request
+        .answer_file
+        .map(keyboard::read_file_or_stdin)
+        .transpose()?;
     let texts = if input_is_stdin && io::stdin().is_terminal() {
         // Check the name before asking for the input. Otherwise the user would paste the input, and
         // only then learn that a case with this name exists.
         check_name_is_free(root, problem, name)?;
         ask_for_input_and_answer(answer)?
     } else {
-        let input = files::read_text(input_file)?;
+        let input = keyboard::read_file_or_stdin(input_file)?;
         InputAndAnswer { input, answer }
     };
 
@@ -107,14 +110,12 @@ fn check_name_is_free(root: &Path, problem: &Problem, name: Name) -> Result<()> 
 
 /// Asks the user to paste the input, and then the answer unless a file gave the answer already.
 fn ask_for_input_and_answer(mut answer: Option<Vec<u8>>) -> Result<InputAndAnswer> {
-    let input = ask_for_paste(&format!(
-        "Paste the input, then press Enter and {END_OF_INPUT}:"
-    ))?;
+    let (mut stdin, _terminal) = keyboard::open()?;
+    let input = ask_for_paste(&mut stdin, "Paste the input, then press Enter and Ctrl-D:")?;
 
     if answer.is_none() && !input.is_empty() {
-        let pasted = ask_for_paste(&format!(
-            "Paste the answer, then press Enter and {END_OF_INPUT} (paste nothing to skip):"
-        ))?;
+        let prompt = "Paste the answer, then press Enter and Ctrl-D (paste nothing to skip):";
+        let pasted = ask_for_paste(&mut stdin, prompt)?;
         if !pasted.is_empty() {
             answer = Some(pasted);
         }
@@ -123,21 +124,10 @@ fn ask_for_input_and_answer(mut answer: Option<Vec<u8>>) -> Result<InputAndAnswe
 }
 
 /// Shows the prompt, and reads what the user pastes. A paste of only whitespace counts as empty.
-fn ask_for_paste(prompt: &str) -> Result<Vec<u8>> {
+fn ask_for_paste(stdin: &mut Stdin, prompt: &str) -> Result<Vec<u8>> {
     console::eprint(&format!("{prompt}\n"));
     let size_hint = 0;
-    let pasted = files::read_capped(io::stdin(), size_hint).context("the pasted text")?;
-
-    // A terminal has a maximum line length, and silently drops the rest of a longer line. So a line
-    // of that length has probably lost its end.
-    let has_truncated_line = pasted
-        .split(|&byte| byte == b'\n')
-        .any(|line| line.len() >= TERMINAL_LINE_BYTES);
-    ensure!(
-        !has_truncated_line,
-        "the terminal cut a pasted line at {TERMINAL_LINE_BYTES} bytes, so nothing was added; \
-         use a file or a pipe"
-    );
+    let pasted = files::read_capped(stdin, size_hint).context("the pasted text")?;
 
     let decoded = text::decode(pasted).context("the pasted text")?;
     if decoded.trim_ascii().is_empty() {

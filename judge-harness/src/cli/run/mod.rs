@@ -8,8 +8,7 @@ mod stdin;
 use super::names::{self, ProblemOrCase};
 use super::status::Status;
 use super::use_library::automatic;
-use super::{console, toolbox};
-use crate::files;
+use super::{console, keyboard, toolbox};
 use crate::judge::{Answer, RunInput, Subject};
 use crate::model::{Cause, Evaluation, Failure, Outcome, Problem};
 use crate::process::Speaker;
@@ -46,11 +45,19 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     let mut input = None;
     if let Some(file) = &arguments.input {
-        input = Some(text::with_line_end(files::read_text(file)?));
+        input = Some(text::with_line_end(keyboard::read_file_or_stdin(file)?));
     }
     if case.is_some() {
         helpers::require_interactor(&problem)?;
     }
+
+    // Stdin is opened before compiling, because the user may paste during that time.
+    let needs_stdin = case.is_none() && input.is_none();
+    let (mut reader, _terminal) = if needs_stdin {
+        keyboard::open()?
+    } else {
+        (Box::new(io::empty()) as keyboard::Stdin, None)
+    };
 
     let toolbox = toolbox::open(&workspace.root)?;
     let judge = automatic::judge(&toolbox, &problem, &[Build::Local])?;
@@ -61,14 +68,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     // Stdin is read after compiling, so that the user does not type an input and then get a compile
     // error.
-    if case.is_none() && input.is_none() {
-        input = stdin::prepare(&problem)?;
+    if needs_stdin {
+        input = stdin::prepare(&problem, &mut reader)?;
     }
     // If there is still no input, stdin is forwarded to the solution while the solution runs.
     let input = match (&case, &input) {
         (Some(case), _) => RunInput::Whole(Subject::Case(case)),
         (None, Some(text)) => RunInput::Whole(unchecked_input(text)),
-        (None, None) => RunInput::Live(stdin::start_relay()?),
+        (None, None) => RunInput::Live(stdin::start_relay(reader)?),
     };
 
     let has_limits = !arguments.no_limits;

@@ -1,7 +1,4 @@
-//! Constants that are specific to Unix: a keyboard shortcut, commands and environment variables.
-
-/// The keys that the user presses to end the input in a terminal.
-pub const END_OF_INPUT: &str = "Ctrl-D";
+//! Constants that are specific to Unix: commands and environment variables.
 
 /// The commands that may start Python, in the order in which to try them.
 pub const PYTHON_NAMES: &[&str] = &["python3", "python"];

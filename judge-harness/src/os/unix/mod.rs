@@ -13,16 +13,18 @@ mod kernel;
 mod limits;
 mod pipes;
 mod supervisor;
+mod terminal;
 
 pub use child::Child;
-pub use environment::{END_OF_INPUT, PROGRAM_VARIABLES, PYTHON_NAMES, TOOL_VARIABLES};
+pub use environment::{PROGRAM_VARIABLES, PYTHON_NAMES, TOOL_VARIABLES};
 pub use events::Events;
 pub use files::{
     Lock, canonical, is_executable, is_unlocked, lock, own_executable, retry, stamp,
     use_ordinary_permissions,
 };
-pub use kernel::{DEBUG_INFO_IS_SEPARATE, TERMINAL_LINE_BYTES, can_link_statically};
+pub use kernel::{DEBUG_INFO_IS_SEPARATE, can_link_statically};
 pub use limits::{allow_large_files, is_stack_linked, raise_system_limit_or_fail, stack_argument};
 pub use pipes::{read_ready, stdin_is_file, stdout_is_closed};
 pub use std::io::pipe;
 pub use supervisor::{Supervisor, live_input, supervisor_link};
+pub use terminal::{RawTerminal, echo};

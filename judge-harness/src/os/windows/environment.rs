@@ -1,10 +1,4 @@
-//! Facts about the console, the tools and the environment variables on Windows.
-
-/// The keys that the user presses to end the input in a console.
-pub const END_OF_INPUT: &str = "Ctrl-Z and Enter";
-
-/// The longest line that can be typed or pasted into a console.
-pub const TERMINAL_LINE_BYTES: usize = 4094;
+//! Facts about the tools and the environment variables on Windows.
 
 /// Whether the line numbers for a backtrace are stored outside the executable. On Windows they are
 /// in a second file, which the build cache does not keep.
