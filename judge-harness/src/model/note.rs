@@ -43,6 +43,8 @@ pub enum Note {
     NoCrates(String),
     /// The solution needs a new copy of the user's library, which `cargo test` does not make.
     InLibrary,
+    /// The solution has a line such as `mod dsu;`, which needs a second file.
+    ModuleFile,
 
     // These notes are about running the solution.
     /// The solution exceeded `limit` only when built with overflow checks, so the verdict comes

@@ -2,7 +2,6 @@
 //! copy is needed when the user's solution template uses the library.
 
 use crate::cli::{console, toolbox};
-use crate::hint;
 use crate::language::Toolbox;
 use crate::library::Library;
 use crate::library::copy::{self, CleanSources, Copier};
@@ -65,9 +64,8 @@ fn open_tools(shared: &WorkspaceSettings) -> Result<Option<Tools>> {
 }
 
 fn warn_of_failure(problem: &Problem, error: &anyhow::Error) {
-    let command = hint::quoted(&["use", &problem.name]);
+    let name = &problem.name;
     console::warning(format!(
-        "your template uses the library, but the library could not be copied into the solution; \
-         fix this error, and then run {command}: {error:#}"
+        "your template uses the library, but `{name}` has no copy of it yet: {error:#}"
     ));
 }

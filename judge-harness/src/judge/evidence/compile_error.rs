@@ -16,6 +16,8 @@ pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outc
 
     if let Some(note) = io_block::note_if_changed(judge, build, errors) {
         outcome.notes.push(note);
+    } else if errors.iter().any(Diagnostic::is_missing_module_file) {
+        outcome.notes.push(Note::ModuleFile);
     } else if let Some(name) = errors.iter().find_map(Diagnostic::missing_crate) {
         // If the library could not be copied, a message of its own says why.
         let is_library = library_copy::is_possible(problem)

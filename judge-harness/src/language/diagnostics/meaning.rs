@@ -76,6 +76,10 @@ impl Diagnostic {
         self.code == UNKNOWN_METHOD
     }
 
+    pub fn is_missing_module_file(&self) -> bool {
+        self.code == MISSING_MODULE_FILE
+    }
+
     /// Returns whether rustc could not find an item, such as a function, a type or a macro.
     fn is_failed_lookup(&self) -> bool {
         // rustc gives no error code for an unknown macro, so the message is checked instead.

@@ -26,7 +26,7 @@ pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<(
         if let Some(feature) = added_feature(copied, &entry) {
             bail!(
                 "{manifest_path} turns on the feature `{feature}` of the library `{key}`, \
-                 but `judge use` copies only the default features. Remove `features` from \
+                 but `judge` copies only the default features. Remove `features` from \
                  that file, or turn `{feature}` on by default in the library"
             );
         }
@@ -36,7 +36,7 @@ pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<(
         ensure!(
             keeps_default || !is_library || !copied.has_default_features(),
             "{manifest_path} turns off the default features of `{key}`, \
-             but `judge use` always copies the library with them; \
+             but `judge` always copies the library with them; \
              remove `default-features` there"
         );
     }

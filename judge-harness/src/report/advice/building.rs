@@ -84,6 +84,12 @@ pub fn no_crates(name: &str) -> String {
     format!("solutions here have no dependencies, so there is no `{name}`; {instead}")
 }
 
+pub fn module_file() -> String {
+    "a solution is one file, so remove that `mod` line; keep shared code in your library, and \
+     import it with `use`"
+        .to_owned()
+}
+
 pub fn in_library(problem: &Problem) -> String {
     format!(
         "the solution needs newer code from your library, but `cargo test` never changes a \

@@ -47,6 +47,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::IoCannotWrite(type_name) => building::io_cannot_write(type_name),
         Note::CompilerWarning { line, message } => building::warning(*line, message),
         Note::NoCrates(name) => building::no_crates(name),
+        Note::ModuleFile => building::module_file(),
         Note::InLibrary => building::in_library(problem),
 
         Note::CostlyChecks { limit, usage } => limits::costly_checks(*limit, *usage),

@@ -91,6 +91,15 @@ fn an_unfinished_solution_gets_its_copy_and_shows_its_own_error() {
 }
 
 #[test]
+fn a_mod_line_for_a_module_of_the_library_is_explained() {
+    without_copy()
+        .write("p/src/main.rs", "mod three; fn main() {}")
+        .judge("test")
+        .code(1)
+        .stdout(contains("remove that `mod` line"));
+}
+
+#[test]
 fn a_name_that_the_library_has_by_chance_copies_nothing() {
     let scratch = without_copy();
     for source in [

@@ -91,7 +91,7 @@ fn a_problem_is_created_even_if_the_copy_cannot_be_made() {
             .write("library/src/lib.rs", library)
             .judge("new a")
             .success()
-            .stderr(contains("run `judge use a`").and(contains(cause)));
+            .stderr(contains("`a` has no copy").and(contains(cause)));
         assert_eq!(scratch.read("a/src/main.rs"), PRINTS_N);
     }
 }
