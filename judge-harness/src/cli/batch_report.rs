@@ -4,6 +4,7 @@
 use super::console;
 use super::status::Status;
 use crate::judge::batch::{self, Batch};
+use crate::report::outcome::{self, About};
 use crate::report::{self, table};
 use crate::roles::Build;
 use anyhow::Result;
@@ -25,6 +26,11 @@ pub fn print(mut batch: Batch, format: Format) -> Result<Status> {
         Format::Table => console::print(&table::cases(&batch.cases, &table::rerun_by_test))?,
         Format::Verbose => console::print(&table::verbose(&batch.cases, &table::rerun_by_test))?,
         Format::Json => {}
+    }
+    if format != Format::Json {
+        for (problem, error) in &batch.compile_errors {
+            console::print(&outcome::in_full(About::problem(problem), error, None))?;
+        }
     }
 
     console::notes(&batch.notes);

@@ -19,6 +19,8 @@ pub struct Batch {
     /// The judged cases, in the order in which they were selected. All cases of one problem are
     /// next to each other.
     pub cases: Vec<JudgedCase>,
+    /// The compile errors of the problems that lack cases or an interactor.
+    pub compile_errors: Vec<(Problem, Outcome)>,
     /// The errors that belong to no single case, such as a solution file that cannot be read.
     pub errors: Vec<String>,
     pub warnings: Vec<String>,
@@ -87,6 +89,12 @@ impl Batch {
             .collect();
         batch.add_messages(refreshes);
 
+        for Selected { problem, .. } in &selection.compile_only {
+            if let Err(error) = batch.compile_without_judging(refresher, problem) {
+                batch.errors.push(format!("{error:#}"));
+            }
+        }
+
         batch.save_problem_states(refresher, selection.problems);
         batch
     }
@@ -136,10 +144,30 @@ impl Batch {
 
         Batch {
             cases: in_parallel(work, step, progress),
+            compile_errors: Vec::new(),
             errors,
             warnings: selection.warnings.clone(),
             notes: Vec::new(),
         }
+    }
+
+    /// Adds the compile errors of a problem that lacks cases or an interactor.
+    fn compile_without_judging(&mut self, refresher: &Refresher, problem: &Problem) -> Result<()> {
+        let mut judge = Judge::new(&refresher.toolbox, problem)?;
+        if !judge.is_started || judge.solution.compile(Build::Checked)?.is_ok() {
+            return Ok(());
+        }
+
+        let refreshed = library_copy::refresh(refresher, problem, &judge.solution, Build::Checked);
+        if refreshed.has_changed {
+            judge = Judge::new(&refresher.toolbox, problem)?;
+        }
+        self.add_messages(vec![refreshed]);
+
+        if let Some(outcome) = judge.compile_and_report(Build::Checked)? {
+            self.compile_errors.push((problem.clone(), outcome));
+        }
+        Ok(())
     }
 
     fn add_messages(&mut self, refreshes: Vec<Refreshed>) {

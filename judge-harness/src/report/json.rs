@@ -9,11 +9,16 @@ use serde_json::{Value, json};
 /// Formats the verdicts and the errors of one run of `judge test` as one line of JSON.
 pub fn json(batch: &Batch) -> String {
     let cases: Vec<Value> = batch.cases.iter().map(case_object).collect();
-    let errors: Vec<Value> = batch
+    let mut errors: Vec<Value> = batch
         .errors
         .iter()
         .map(|error| json!({ "message": error }))
         .collect();
+    for (problem, outcome) in &batch.compile_errors {
+        let path = problem.solution_path();
+        let error = format!("{path} does not compile: {}", message(outcome));
+        errors.push(json!({ "message": error }));
+    }
 
     let report = json!({ "cases": cases, "errors": errors });
     format!("{report}\n")

@@ -7,7 +7,7 @@ use crate::files::Stamps;
 use crate::hint;
 use crate::model::Problem;
 use crate::model::problem::MANIFEST;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::collections::HashSet;
 
 /// The problems and cases that a command will judge, and the errors and warnings that were found
@@ -15,6 +15,9 @@ use std::collections::HashSet;
 #[derive(Default)]
 pub struct Selection {
     pub problems: Vec<Selected>,
+    /// The problems that can be compiled but not judged, because they lack cases or an interactor.
+    /// `errors` has a message for each of them.
+    pub compile_only: Vec<Selected>,
     /// A message for each selected problem or case that cannot be judged. The command fails if this
     /// list is not empty.
     pub errors: Vec<String>,
@@ -117,42 +120,36 @@ impl Selection {
         }
     }
 
-    /// Adds a problem to the selection. If the problem cannot be judged, adds an error message
-    /// instead.
+    /// Adds a problem to the selection. If the problem cannot be judged, also adds an error
+    /// message.
     fn add(&mut self, member: &Member, problem: Result<Problem>, cases: Vec<Case>) {
-        let added =
-            problem.and_then(|problem| self.add_if_it_can_be_judged(member, problem, cases));
-        if let Err(error) = added {
-            self.errors.push(format!("{error:#}"));
-        }
-    }
-
-    /// Adds a problem and its warnings to the selection. Fails if the problem has no cases, or if
-    /// it is interactive and has no interactor.
-    fn add_if_it_can_be_judged(
-        &mut self,
-        member: &Member,
-        problem: Problem,
-        cases: Vec<Case>,
-    ) -> Result<()> {
-        let name = &problem.name;
-        helpers::require_interactor(&problem)?;
-        ensure!(
-            !cases.is_empty(),
-            "`{name}` has no cases; add cases/{name}.NAME.in, or use {}",
-            hint::quoted(&["add", name])
-        );
-
-        self.warnings.extend(cases::ownership_warning(name, &cases));
-        self.warnings.extend(edition_warning(&problem));
-
-        self.problems.push(Selected {
+        let problem = match problem {
+            Ok(problem) => problem,
+            Err(error) => return self.errors.push(format!("{error:#}")),
+        };
+        let selected = Selected {
             has_all_cases: cases.len() == member.cases.len(),
             digest: state::digest(&problem, &member.cases),
             problem,
             cases,
-        });
-        Ok(())
+        };
+
+        let Selected { problem, cases, .. } = &selected;
+        let name = &problem.name;
+        if let Err(error) = helpers::require_interactor(problem) {
+            self.errors.push(format!("{error:#}"));
+            self.compile_only.push(selected);
+        } else if cases.is_empty() {
+            self.errors.push(format!(
+                "`{name}` has no cases; add cases/{name}.NAME.in, or use {}",
+                hint::quoted(&["add", name])
+            ));
+            self.compile_only.push(selected);
+        } else {
+            self.warnings.extend(cases::ownership_warning(name, cases));
+            self.warnings.extend(edition_warning(problem));
+            self.problems.push(selected);
+        }
     }
 
     /// Reports `stray`, a file in `cases/` that belongs to no case.

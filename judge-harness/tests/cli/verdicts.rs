@@ -135,3 +135,40 @@ fn memory_is_the_solutions_and_not_the_harnesss() {
     scratch.case("p.x", vec![b'1'; 40 << 20], "1");
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 }
+
+#[test]
+fn a_problem_that_cannot_be_judged_still_shows_its_compile_errors() {
+    let broken = "fn main() { missing_name(); }";
+    let error = || contains("CE p").and(contains("missing_name"));
+
+    for (settings, why) in [("interactive = true", "no interactor"), ("", "no cases")] {
+        let scratch = Scratch::with(settings, broken);
+        scratch
+            .judge("test")
+            .code(2)
+            .stdout(error())
+            .stderr(contains(why));
+        scratch
+            .judge("test --json")
+            .code(2)
+            .stdout(contains("p/src/main.rs does not compile"));
+        scratch
+            .judge("submit p --force")
+            .code(1)
+            .stdout(broken)
+            .stderr(error());
+
+        scratch.write("p/src/main.rs", SUM);
+        scratch.judge("test").code(2).stdout(contains("CE").not());
+        scratch
+            .judge("submit p")
+            .code(2)
+            .stdout("")
+            .stderr(contains("no case was run"));
+
+        let watch = Background::start(scratch.judge_process("watch"));
+        watch.until("watching for changes");
+        scratch.write("p/src/main.rs", broken);
+        watch.until("missing_name");
+    }
+}

@@ -18,7 +18,7 @@ use crate::judge::{Judge, JudgedCase, batch};
 use crate::language::rust::Rustc;
 use crate::language::{Language, Source, Toolbox};
 use crate::model::Problem;
-use crate::report::outcome::About;
+use crate::report::outcome::{self, About};
 use crate::report::{advice, table};
 use crate::roles::Build;
 use crate::workspace::Selection;
@@ -41,17 +41,19 @@ pub fn run(
 ) -> Result<Status> {
     console::warnings(&selection.warnings);
     console::errors(&selection.errors);
-    if !selection.errors.is_empty() {
-        return Ok(Status::Broken);
-    }
-    let [selected] = &selection.problems[..] else {
-        return Ok(Status::Broken);
+
+    // A problem that lacks cases or an interactor is never ready. It still gets the checks that need
+    // no run, because the user may submit it with `--force`.
+    let (selected, cases) = match (&selection.problems[..], &selection.compile_only[..]) {
+        ([selected], _) if selection.errors.is_empty() => (selected, &selected.cases[..]),
+        (_, [selected]) => (selected, &[][..]),
+        _ => return Ok(Status::Broken),
     };
 
     let toolbox = toolbox::open(&problem.shared.root)?;
     let checks = Checks {
         judge: Arc::new(set_up_judge(&toolbox, problem, source, chosen_rustc)?),
-        cases: &selected.cases,
+        cases,
         chosen_rustc,
     };
     let status = if source.language == Language::Rust {
@@ -59,6 +61,10 @@ pub fn run(
     } else {
         checks.run_for_other_language()?
     };
+
+    if cases.is_empty() {
+        return Ok(Status::Broken);
+    }
 
     // Save the verdict only if the source is the problem's `main.rs`, because `judge list` shows
     // the saved verdict as the state of that file.
@@ -229,6 +235,16 @@ impl Checks<'_> {
     /// cases pass, and the full report otherwise. `rerun` returns the command that repeats a failed
     /// case.
     fn check_cases(&self, build: Build, rerun: impl Fn(&JudgedCase) -> String) -> Result<Status> {
+        if self.cases.is_empty() {
+            let Some(error) = self.judge.compile_and_report(build)? else {
+                console::eprint("it compiles, but no case was run\n");
+                return Ok(Status::Passed);
+            };
+            let about = About::problem(&self.judge.problem);
+            console::eprint(&outcome::in_full(about, &error, None));
+            return Ok(Status::Failed);
+        }
+
         self.judge.solution.compile(build)?;
 
         let work = self

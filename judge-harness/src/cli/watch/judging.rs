@@ -67,9 +67,7 @@ pub fn run_tests(
 
     Ok(TestRunEnd::Finished {
         verdicts: verdicts_by_problem(test_run, &batch, &refresher),
-        files: test_run
-            .files
-            .after_writes_of(&refresher, &test_run.problems),
+        files: test_run.expected_files(&refresher),
         batch,
     })
 }
@@ -83,12 +81,6 @@ fn poll_until_batch_arrives(
     refresher: &Refresher,
 ) -> Result<Batch> {
     let toolbox = &refresher.toolbox;
-    let expected_files = || {
-        test_run
-            .files
-            .after_writes_of(refresher, &test_run.problems)
-    };
-
     let mut pause = SHORTEST_PAUSE;
     loop {
         match receiver.recv_timeout(pause) {
@@ -99,9 +91,9 @@ fn poll_until_batch_arrives(
 
         // If a solution gets a copy of the library during the poll, only the next poll can tell
         // that write from a save.
-        let expected = expected_files();
+        let expected = test_run.expected_files(refresher);
         let poll = watched.poll();
-        let is_saved = poll.files != expected && expected == expected_files();
+        let is_saved = poll.files != expected && expected == test_run.expected_files(refresher);
 
         // The poll does not cover other files that the compiler read, such as C++ headers.
         let included_files = toolbox.files_read(&watched.root);

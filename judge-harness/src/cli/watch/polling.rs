@@ -7,7 +7,7 @@
 use crate::library::copy::Refresher;
 use crate::model::Problem;
 use crate::workspace::state::Digest;
-use crate::workspace::{Selection, Workspace};
+use crate::workspace::{Selected, Selection, Workspace};
 use anyhow::Result;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -32,6 +32,8 @@ pub struct FileState {
     /// key is the problem's `command_line_name()`, so two solutions of one problem have different
     /// keys.
     digests: BTreeMap<String, Digest>,
+    /// The same kind of hash for each problem that is only compiled, and so has no verdict.
+    compile_only_digests: BTreeMap<String, Digest>,
     /// The error messages from loading the workspace. If an error appears or disappears, that
     /// counts as a change.
     errors: Vec<String>,
@@ -52,13 +54,15 @@ impl Watched {
         let selection = self.select();
         let pause = (PAUSE_FACTOR * start.elapsed()).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
 
-        let digests = selection
-            .problems
-            .iter()
-            .map(|selected| (selected.problem.command_line_name(), selected.digest))
-            .collect();
+        let digests_of = |problems: &[Selected]| {
+            problems
+                .iter()
+                .map(|selected| (selected.problem.command_line_name(), selected.digest))
+                .collect()
+        };
         let files = FileState {
-            digests,
+            digests: digests_of(&selection.problems),
+            compile_only_digests: digests_of(&selection.compile_only),
             errors: selection.errors,
         };
         Poll { files, pause }
@@ -84,8 +88,10 @@ impl FileState {
     pub fn after_writes_of(&self, refresher: &Refresher, problems: &[Problem]) -> FileState {
         let mut files = self.clone();
         for problem in problems {
+            let name = problem.command_line_name();
+            let judged = files.digests.get_mut(&name);
             if let Some(written) = refresher.digest_of_written(problem)
-                && let Some(digest) = files.digests.get_mut(&problem.command_line_name())
+                && let Some(digest) = judged.or(files.compile_only_digests.get_mut(&name))
             {
                 digest.solution = written;
             }

@@ -13,6 +13,7 @@
 
 use super::polling::FileState;
 use crate::files::Stamps;
+use crate::library::copy::Refresher;
 use crate::model::Problem;
 use crate::workspace::Selection;
 use crate::workspace::state::State;
@@ -39,6 +40,8 @@ pub struct TestRun {
     pub files: FileState,
     /// The problems that the test run judges.
     pub problems: Vec<Problem>,
+    /// The problems that the test run only compiles.
+    pub compile_only: Vec<Problem>,
     /// Whether other problems will still be waiting to be judged after this test run has finished.
     remaining_backlog: Backlog,
 }
@@ -125,10 +128,14 @@ impl Schedule {
             .iter()
             .map(|selected| selected.problem.clone())
             .collect();
+        let compile_only = selection.compile_only.iter();
         TestRun {
             kind,
             files,
             problems,
+            compile_only: compile_only
+                .map(|selected| selected.problem.clone())
+                .collect(),
             remaining_backlog,
         }
     }
@@ -176,6 +183,13 @@ impl Schedule {
 }
 
 impl TestRun {
+    /// Returns the state that the files must have if only `refresher` has written to them.
+    pub fn expected_files(&self, refresher: &Refresher) -> FileState {
+        self.files
+            .after_writes_of(refresher, &self.problems)
+            .after_writes_of(refresher, &self.compile_only)
+    }
+
     /// Returns whether this test run judges the problem `name`.
     pub fn includes(&self, name: &str) -> bool {
         self.problems

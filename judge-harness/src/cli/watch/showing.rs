@@ -11,6 +11,7 @@ use crate::cli::status::Status;
 use crate::files;
 use crate::judge::{Batch, batch};
 use crate::model::Problem;
+use crate::report::outcome::{self, About};
 use crate::report::screen;
 use crate::roles::Build;
 use crate::workspace::state::State;
@@ -85,8 +86,20 @@ impl View {
             self.move_focus(problem, &mut batch, size);
         }
 
+        // If no problem needed judging, the user has edited a problem that is only compiled.
+        let mut compile_error = String::new();
+        let errors = batch.compile_errors.iter();
+        let last_edited =
+            errors.max_by_key(|(problem, _)| files::modified(&problem.solution_file()));
+        if test_run.problems.is_empty()
+            && let Some((problem, error)) = last_edited
+        {
+            compile_error = outcome::in_full(About::problem(problem), error, None);
+            self.focus = None;
+        }
+
         let focus = self.up_to_date_focus(schedule);
-        let report = focus.map_or("", |focus| &focus.report);
+        let report = focus.map_or(compile_error.trim_start(), |focus| &focus.report);
         let others: Vec<(&String, State)> = test_run
             .files
             .problem_names()
