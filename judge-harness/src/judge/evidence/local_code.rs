@@ -3,6 +3,7 @@
 
 use crate::cases::Case;
 use crate::judge::Judge;
+use crate::language::Language;
 use crate::model::Note;
 
 /// What a line contains if it tests a flag: in Rust, in C++, or by reading the environment.
@@ -13,16 +14,22 @@ impl Judge {
     /// site's flag turns off some of the solution's code.
     pub fn note_on_local_code(&self, case: &Case) -> Option<Note> {
         let site = self.problem.site;
-        let flag = site.cfg.or(site.variable.map(|(name, _)| name))?;
+        let mut flags = match self.solution.source.language {
+            Language::Rust => Vec::from_iter(site.cfg),
+            Language::Cpp => site.defines.to_vec(),
+            Language::Python => Vec::new(),
+        };
+        flags.extend(site.variable.map(|(name, _)| name));
 
         // The copy of the library is searched too, because it may have the user's debug macro.
         let source = String::from_utf8_lossy(&self.solution.source.code);
-        let tests_flag = source.lines().any(|line| {
-            let code = line.split("//").next().unwrap_or("");
-            code.contains(flag) && TESTS_OF_A_FLAG.iter().any(|test| code.contains(test))
-        });
+        let flag = source
+            .lines()
+            .map(|line| line.split("//").next().unwrap_or(""))
+            .filter(|code| TESTS_OF_A_FLAG.iter().any(|test| code.contains(test)))
+            .find_map(|code| flags.iter().find(|flag| code.contains(**flag)))?;
 
-        tests_flag.then(|| Note::LocalCodeDidNotRun {
+        Some(Note::LocalCodeDidNotRun {
             flag,
             case_id: case.id.clone(),
             input: case.input.to_string(),

@@ -78,3 +78,17 @@ fn a_failure_gives_the_command_that_shows_the_prints_for_local_runs() {
         .judge("test p")
         .stdout(contains("| local").and(names_run().not()));
 }
+
+#[test]
+#[cfg(unix)] // It needs a C++ compiler.
+fn a_cpp_solution_gets_that_command_for_the_flag_that_it_tests() {
+    let source = "#include <cstdio>\nint main() {\n#ifndef ONLINE_JUDGE\nfputs(\"local\", stderr);\n#endif\n}";
+    let scratch = with_sum_case("site = 'atcoder'", SUM);
+    let run = "run p/other.cpp --input cases/p.x.in";
+
+    scratch
+        .write("p/other.cpp", source)
+        .judge("test p/other.cpp")
+        .stdout(contains("`ONLINE_JUDGE` is set").and(contains(run)));
+    scratch.judge(run).stderr(contains("local"));
+}
