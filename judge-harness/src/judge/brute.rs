@@ -118,7 +118,7 @@ impl Judge {
                 return Err(brute.error(format!(
                     "is wrong on {}: {objection}\n\
                      fix the brute force, or fix {file} if that is wrong\n\
-                     if the brute force is not meant for this input, make it stop with an assertion",
+                     if the brute force is not meant for this input, stop it with an assertion",
                     case.input
                 )));
             }
@@ -136,7 +136,7 @@ impl Judge {
         Ok(())
     }
 
-    /// Judges an output of the brute force. Returns what is wrong with it, or `None` if it is right.
+    /// Returns what is wrong with an output of the brute force, or `None` if the output is right.
     fn objection_to(
         &self,
         brute: &Helper,
