@@ -26,12 +26,19 @@ use std::collections::HashSet;
 /// An item that the copy only lacks counts too, even if the solution compiles without it. A new
 /// `impl Drop`, for example, runs although no code calls it.
 pub fn affect(solution: &Names, copy: &Library, library: &Library) -> bool {
-    used_items(copy, solution) != used_items(library, solution)
+    // If the whole library had to be copied, the search has missed an item that the solution uses.
+    let extent = if copy.is_whole_copy {
+        Extent::Everything
+    } else {
+        Extent::Items
+    };
+    used_items(copy, solution, extent) != used_items(library, solution, extent)
+        || macros::calls_macro_of_solution(copy, solution)
 }
 
 /// Finds the items of `library` that the solution may use.
-fn used_items(library: &Library, solution: &Names) -> HashSet<Item> {
-    let nodes = needs::find(&Index::new(library), solution, &[], Extent::Items);
+fn used_items(library: &Library, solution: &Names, extent: Extent) -> HashSet<Item> {
+    let nodes = needs::find(&Index::new(library), solution, &[], extent);
 
     let mut mentioned: HashSet<String> = single_names(solution).collect();
     for id in nodes.iter() {
@@ -95,7 +102,7 @@ fn must_be_compared(node: &Node, mentioned: &HashSet<String>) -> bool {
             let is_mentioned = node.defines.iter().any(|name| mentioned.contains(name));
             import.is_from_standard_library() && is_mentioned
         }
-        None => node.is_code(),
+        None => node.is_code() && !macros::restores_standard_macro(node),
     }
 }
 
@@ -107,6 +114,14 @@ fn normalised_code(node: &Node) -> String {
         text += &macros::without_export_attribute(&line.text);
         text.push('\n');
     }
+
+    // Copies from release 4 and before have `pub(crate)`, which `paste` now rewrites.
+    let mut pieces = text.split("pub(in crate");
+    let start = pieces.next().unwrap_or_default().to_owned();
+    let text = pieces.fold(start, |text, piece| {
+        let (_, rest) = piece.split_once(')').unwrap_or_default();
+        text + "pub(crate)" + rest
+    });
 
     match tokens::lex(&text) {
         Ok(tokens) => TokenStream::from_iter(tokens).to_string(),

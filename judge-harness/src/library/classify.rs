@@ -1,13 +1,14 @@
 //! Creates the [`Node`] for one library item: its kind, and the names that it defines and mentions.
 
 use super::item::ItemTokens;
-use super::names::{Names, RustPath};
+use super::names::Names;
 use super::paste::LibraryFile;
-use super::tokens::{self, before, inside_any_brackets, is_item_keyword, is_sign, is_word, word};
-use super::tree::{Kind, Line, Node, NodeId};
+use super::tokens::{
+    self, before, inside_any_brackets, is_group, is_item_keyword, is_sign, is_word, word,
+};
+use super::tree::{Kind, Node, NodeId, join_lines};
 use anyhow::Result;
-use proc_macro2::TokenTree;
-use std::collections::BTreeSet;
+use proc_macro2::{Delimiter, TokenTree};
 
 /// Creates the [`Node`] for an item at module level. Its parent and children are not set yet.
 pub fn module_item(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<Node> {
@@ -27,13 +28,17 @@ fn make_node(item: &ItemTokens, file: LibraryFile, kind: Kind) -> Result<Node> {
         Kind::Module | Kind::InherentImpl => file.paste(item.head())?,
         _ => file.paste(item.all)?,
     };
-    let names = names_in(&lines);
+    // The paths are collected as they are in a solution, so `crate::dsu` is `crate::library::dsu`.
+    let mut code = join_lines(&lines);
+    if kind == Kind::InherentImpl {
+        code += "{}";
+    }
+    let names = Names::of(&tokens::lex(&code).unwrap_or_default());
 
     Ok(Node {
         is_public: item.is_public,
         defines: defined_names(&kind, item.bare, &names),
-        related_paths: related_paths(item, file, &kind, &names)?,
-        essential_paths: essential_paths(item, file, &kind)?,
+        names_made_by_rules: names_made_by_rules(&kind, item.bare),
         file: file.path.to_owned(),
         kind,
         lines,
@@ -95,71 +100,6 @@ fn starts_bound(tokens: &[TokenTree], position: usize) -> bool {
     is_sign(before(tokens, position, 1), ':') && is_sign(tokens.get(position + 1), '<')
 }
 
-/// Returns the paths in the header of an `impl`, or in the arguments of a macro call. For
-/// `impl Monoid for Sum`, they include `Monoid` and `Sum`. For any other item, the set is empty.
-fn related_paths(
-    item: &ItemTokens,
-    file: LibraryFile,
-    kind: &Kind,
-    names: &Names,
-) -> Result<BTreeSet<RustPath>> {
-    let mut paths = match kind {
-        Kind::InherentImpl | Kind::MacroCall => names.paths.clone(),
-        Kind::TraitImpl => names_in(&file.paste(item.head())?).paths,
-        _ => BTreeSet::new(),
-    };
-
-    // The macro's own name is removed. `impl_ops!(Point)` should be copied whenever `Point` is
-    // copied, even if no other code uses the macro `impl_ops`.
-    paths.retain(|path| !names.called_macros.contains(&path[path.len() - 1]));
-    Ok(paths)
-}
-
-/// Returns the paths before the body of an `impl`, except those that the compiler can infer.
-///
-/// Code can use `impl<T: Unit> Next for T` without mentioning `Unit`, and `impl Shelf<Book>`
-/// without mentioning `Book`. So `Unit` and `Book` are left out.
-fn essential_paths(
-    item: &ItemTokens,
-    file: LibraryFile,
-    kind: &Kind,
-) -> Result<BTreeSet<RustPath>> {
-    if !matches!(kind, Kind::TraitImpl | Kind::InherentImpl) {
-        return Ok(BTreeSet::new());
-    }
-
-    let without_body = &item.bare[..item.bare.len() - 1];
-    let head = after_generics(without_body);
-    // The `where` clause is dropped. An inherent `impl` also loses its type arguments, so
-    // `Shelf<Book>` becomes `Shelf`.
-    let length = head
-        .iter()
-        .take_while(|token| !is_word(Some(token), "where"))
-        .take_while(|token| *kind == Kind::TraitImpl || !is_sign(Some(token), '<'))
-        .count();
-    Ok(names_in(&file.paste(&head[..length])?).paths)
-}
-
-/// Skips the keyword `impl` and its generic parameters. For `impl<T> Next for T`, this returns
-/// `Next for T`.
-fn after_generics(head: &[TokenTree]) -> &[TokenTree] {
-    let mut depth = 0;
-    for (position, token) in head.iter().enumerate() {
-        let token = Some(token);
-        // The `>` of the arrow in `F: Fn() -> T` does not close a bracket.
-        let is_arrow = is_sign(before(head, position, 1), '-');
-
-        if is_sign(token, '<') {
-            depth += 1;
-        } else if is_sign(token, '>') && !is_arrow {
-            depth -= 1;
-        } else if depth == 0 && !is_word(token, "impl") && !is_word(token, "unsafe") {
-            return &head[position..];
-        }
-    }
-    &[]
-}
-
 /// Returns the names that an item defines. `tokens` must start at the item's keyword.
 fn defined_names(kind: &Kind, tokens: &[TokenTree], names: &Names) -> Vec<String> {
     match kind {
@@ -194,12 +134,41 @@ fn names_after_keywords(tokens: &[TokenTree], names: &Names) -> Vec<String> {
 /// Guesses the names that a macro call defines. Macros are not expanded, so the identifiers in the
 /// arguments are used. For `define_modint!(Mint, 7)`, the guess is `Mint`.
 fn names_that_macro_may_define(arguments: &[TokenTree], names: &Names) -> Vec<String> {
-    arguments
+    outside_bodies(arguments)
         .iter()
         .filter_map(|token| word(Some(token)))
         .chain(names.declared.iter().cloned())
         .filter(|name| !is_number_type(name) && !is_item_keyword(name))
         .collect()
+}
+
+/// Returns the names that every call of a macro may define, such as `Unit` for the rule
+/// `() => { struct Unit; }`.
+fn names_made_by_rules(kind: &Kind, tokens: &[TokenTree]) -> Vec<String> {
+    if !matches!(kind, Kind::Macro { .. }) {
+        return Vec::new();
+    }
+    let rules = last_group_content(tokens).unwrap_or_default();
+    Vec::from_iter(Names::of(&outside_bodies(&rules)).declared)
+}
+
+/// Returns the tokens in all brackets, except in the braces of a body, such as that of an `impl`.
+/// The braces after `=>` or `!` are not a body.
+fn outside_bodies(tokens: &[TokenTree]) -> Vec<TokenTree> {
+    let mut flat = Vec::new();
+    for (position, token) in tokens.iter().enumerate() {
+        let previous = before(tokens, position, 1);
+        let follows_arrow = is_sign(previous, '>') && is_sign(before(tokens, position, 2), '=');
+        let is_body =
+            is_group(Some(token), Delimiter::Brace) && !follows_arrow && !is_sign(previous, '!');
+
+        match inside_any_brackets(Some(token)) {
+            Some(_) if is_body => {}
+            Some(content) => flat.extend(outside_bodies(&content)),
+            None => flat.push(token.clone()),
+        }
+    }
+    flat
 }
 
 /// Returns the tokens inside the last pair of brackets. For a macro call, these are its arguments.
@@ -214,16 +183,4 @@ fn last_group_content(tokens: &[TokenTree]) -> Option<Vec<TokenTree>> {
 fn is_number_type(name: &str) -> bool {
     let width = name.trim_start_matches(['i', 'u', 'f']);
     matches!(width, "size" | "8" | "16" | "32" | "64" | "128")
-}
-
-/// Collects the names in lines that were already rewritten for a solution. So a path that is
-/// `crate::dsu` in the library's file is collected as `crate::library::dsu`.
-fn names_in(lines: &[Line]) -> Names {
-    let tokens = tokens::lex(&join_lines(lines)).unwrap_or_default();
-    Names::of(&tokens)
-}
-
-fn join_lines(lines: &[Line]) -> String {
-    let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
-    texts.join("\n")
 }

@@ -54,6 +54,10 @@ fn find_edits(tokens: &[TokenTree], library_name: &str, module: Module) -> Vec<E
     let mut edits = Vec::new();
     for (position, token) in tokens.iter().enumerate() {
         if let Some(content) = inside_any_brackets(Some(token)) {
+            // The paths in `use crate::{library::dsu}` start before the braces.
+            if follows_path_separator(tokens, position) {
+                continue;
+            }
             // In `mod name { … }`, the word `mod` is two tokens before the braces.
             let is_module_body = is_word(before(tokens, position, 2), "mod");
             let module_of_content = if is_module_body {

@@ -21,8 +21,8 @@
 //!               pub(crate) use self::__dbg as dbg;
 //! ```
 
-use super::names::Import;
-use super::tree::{Kind, Library, NodeId, NodeSet, ROOT};
+use super::names::{Import, Names};
+use super::tree::{Kind, Library, Node, NodeId, NodeSet, ROOT};
 use std::collections::BTreeSet;
 
 /// The macros of std that a user's library may also define, with the same name.
@@ -33,6 +33,7 @@ const STANDARD_MACROS: &[&str] = &[
     "dbg",
     "debug_assert",
     "debug_assert_eq",
+    "debug_assert_ne",
     "eprint",
     "eprintln",
     "format",
@@ -41,6 +42,8 @@ const STANDARD_MACROS: &[&str] = &[
     "print",
     "println",
     "todo",
+    "unimplemented",
+    "unreachable",
     "vec",
     "write",
     "writeln",
@@ -48,6 +51,43 @@ const STANDARD_MACROS: &[&str] = &[
 
 pub fn is_standard_macro(name: &str) -> bool {
     STANDARD_MACROS.contains(&name)
+}
+
+/// Returns the lines that give the copy the macros of std which the solution has redefined. The copy
+/// comes after the solution's code, so it would otherwise call the solution's own `println!`.
+pub fn restoring_standard_macros(
+    library: &Library,
+    needed: &NodeSet,
+    solution: &Names,
+) -> Vec<String> {
+    let is_called =
+        |name| (needed.iter()).any(|id| library.nodes[id].names.called_macros.contains(name));
+    (solution.defined_macros.iter())
+        .filter(|&name| is_standard_macro(name) && is_called(name))
+        .map(|name| restoring_macro(name))
+        .collect()
+}
+
+/// Returns whether a copy lacks one of the lines of [`restoring_standard_macros`].
+pub fn calls_macro_of_solution(copy: &Library, solution: &Names) -> bool {
+    let mut standard_names = solution
+        .defined_macros
+        .iter()
+        .filter(|name| is_standard_macro(name));
+    standard_names.any(|name| {
+        let restores = |node: &Node| restores_standard_macro(node) && node.defines.contains(name);
+        let calls = |node: &Node| node.names.called_macros.contains(name);
+        copy.nodes.iter().any(calls) && !copy.nodes.iter().any(restores)
+    })
+}
+
+/// Returns whether an item of a copy is one of the lines of [`restoring_standard_macros`].
+pub fn restores_standard_macro(node: &Node) -> bool {
+    matches!((&node.defines[..], &node.lines[..]), ([name], [line]) if line.text == restoring_macro(name))
+}
+
+fn restoring_macro(name: &str) -> String {
+    format!("macro_rules! {name} {{ ($($t:tt)*) => {{ ::std::{name}!($($t)*) }} }}")
 }
 
 /// Removes `#[macro_export]` from a line of a macro's definition.
@@ -109,6 +149,16 @@ impl<'a> ExportedMacros<'a> {
             macros,
             clashing_names,
         }
+    }
+
+    /// Collects the exported macros for a copy that is a crate and not a module. Nothing clashes
+    /// there, and only the macros of the library's dependencies must be re-exported.
+    pub fn in_own_crate(library: &'a Library, needed: &NodeSet) -> Self {
+        let has_glob = false;
+        let mut exported = ExportedMacros::new(library, needed, &[], has_glob);
+        exported.macros.retain(|found| found.crate_root != ROOT);
+        exported.clashing_names.clear();
+        exported
     }
 
     /// Returns whether exporting the macro called `name` would conflict with another item of that

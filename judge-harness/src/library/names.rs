@@ -3,6 +3,11 @@
 //! Scopes are ignored, so a local variable can be mistaken for a library item with the same name.
 //! Such a mistake is harmless: it only copies an unneeded item into the solution.
 
+mod impl_header;
+
+pub use impl_header::{ImplHeader, aliased_type};
+
+use super::macros::is_standard_macro;
 use super::tokens::{
     PATH_SEPARATOR_LENGTH, before, comma_separated, follows_path_separator, inside,
     inside_any_brackets, is_item_keyword, is_keyword_before_path, is_sign,
@@ -29,6 +34,15 @@ pub struct Names {
     pub called_macros: BTreeSet<String>,
     /// The names after a `.` or a `::`. Any of them may be a method of a trait.
     pub members: BTreeSet<String>,
+    /// The names after a `.`.
+    pub after_dot: BTreeSet<String>,
+    /// The words that the code passes to macros, except to those of std. A macro may use such a word
+    /// as the name of a method or of another macro.
+    pub macro_arguments: BTreeSet<String>,
+    /// The names after `macro_rules!`.
+    pub defined_macros: BTreeSet<String>,
+    /// The headers of the `impl` items in the code, at any depth, in the order of the text.
+    pub impls: Vec<ImplHeader>,
     /// The names after `fn`, `struct` and similar keywords.
     pub declared: BTreeSet<String>,
     pub imports: Vec<Import>,
@@ -70,6 +84,11 @@ impl Names {
         names
     }
 
+    /// Returns whether the code has this word outside any longer path. The word may be a keyword.
+    pub fn has_word(&self, word: &str) -> bool {
+        self.paths.contains(&vec![word.to_owned()])
+    }
+
     /// Replaces an imported name at the start of `path` with the full path of its import.
     ///
     /// After `use graph::flow as f;`, the path `f::Dinic` becomes `graph::flow::Dinic`.
@@ -109,6 +128,7 @@ impl Names {
         match token {
             TokenTree::Ident(name) if is_field_or_method(tokens, position) => {
                 self.members.insert(name.to_string());
+                self.after_dot.insert(name.to_string());
             }
             TokenTree::Ident(name) if name == "use" => return self.add_use(tokens, position),
             TokenTree::Ident(name) => return self.add_path(name.to_string(), tokens, position),
@@ -179,6 +199,11 @@ impl Names {
         let mut end = start + 1;
         // `first` can be a keyword. After a keyword such as `fn`, the next word is a declared name.
         self.declared.extend(declared_name(&first, &tokens[end..]));
+        match first.as_str() {
+            "impl" => self.impls.extend(ImplHeader::at(tokens, start)),
+            "macro_rules" => self.defined_macros.extend(word(tokens.get(end + 1))),
+            _ => {}
+        }
 
         // In `Vec::<u8>::new`, the generic arguments end the first path, so `new` starts another
         // path. It is also recorded as a member, because it may be a trait's method.
@@ -201,14 +226,27 @@ impl Names {
             end += PATH_SEPARATOR_LENGTH + 1;
         }
 
+        // In `if !(a && b)`, the `!` is a negation.
         let is_macro_call = is_sign(tokens.get(end), '!')
+            && !is_keyword_before_path(&path[0])
             && matches!(tokens.get(end + 1), Some(TokenTree::Group(_)));
         if is_macro_call {
-            self.called_macros.extend(path.last().cloned());
+            let name = &path[path.len() - 1];
+            if !is_standard_macro(name) {
+                self.add_macro_arguments(&tokens[end + 1]);
+            }
+            self.called_macros.insert(name.clone());
         }
 
         self.paths.insert(path);
         end
+    }
+
+    fn add_macro_arguments(&mut self, token: &TokenTree) {
+        self.macro_arguments.extend(word(Some(token)));
+        for inner in inside_any_brackets(Some(token)).unwrap_or_default() {
+            self.add_macro_arguments(&inner);
+        }
     }
 
     /// Adds the names that a format string captures, such as `NAME` and `WIDTH` in

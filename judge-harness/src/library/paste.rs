@@ -3,6 +3,7 @@
 //! | in the library | in the copy |
 //! |---|---|
 //! | `crate::dsu` | `crate::library::dsu` |
+//! | `pub(crate)` | `pub(in crate::library)`, so that the solution still cannot see the item |
 //! | `cfg!(feature = "wide")` | `cfg!(all())` if the feature is on, otherwise `cfg!(any())` |
 //! | `include_str!("seven.txt")` | the content of that file, as a string literal |
 //! | a doc comment, or an item that is turned off | nothing |
@@ -13,18 +14,23 @@
 use super::attribute::Attribute;
 use super::item::ItemTokens;
 use super::tokens::{
-    self, Edit, before, byte_range, inside_any_brackets, is_item_keyword, is_sign,
+    self, Edit, before, byte_range, inside_any_brackets, is_item_keyword, is_sign, is_word,
     starts_with_path_separator, string_content, word,
 };
-use super::tree::Line;
+use super::tree::{Line, join_lines};
 use crate::files::{self, Stamps};
-use anyhow::{Result, anyhow};
+use crate::text::BOM;
+use anyhow::{Result, anyhow, ensure};
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fs;
 use std::ops::Range;
 use std::path::Path;
+
+/// The maximum depth of files that load each other with `mod` or `include!`. No real library is
+/// this deep. The limit stops the recursion when a file loads itself, directly or indirectly.
+pub const MAX_FILE_DEPTH: usize = 32;
 
 /// The number of tokens in `feature = "name"`.
 const FEATURE_CONDITION_LENGTH: usize = 3;
@@ -41,6 +47,8 @@ pub struct LibraryFile<'a> {
     pub features: &'a BTreeSet<String>,
     /// The path of this file's crate after it is pasted into a solution, such as `crate::library`.
     pub crate_path: &'a str,
+    /// The number of `include!` expressions around this file.
+    pub include_depth: usize,
     /// The files of the library that have been read so far.
     pub files_read: &'a RefCell<Stamps>,
 }
@@ -63,6 +71,8 @@ struct Findings {
     edits: Vec<Edit>,
     /// The numbers of the lines that start inside a multi-line string literal.
     string_lines: BTreeSet<usize>,
+    /// The solution may call an exported macro, and `pub(crate)` then means the solution's crate.
+    is_in_exported_macro: bool,
 }
 
 /// The text that replaces the first `length` tokens of a list.
@@ -88,7 +98,11 @@ impl LibraryFile<'_> {
             return Ok(Vec::new());
         };
 
-        let mut findings = Findings::default();
+        let item = ItemTokens::first_of(tokens);
+        let mut findings = Findings {
+            is_in_exported_macro: item.attribute("macro_export").is_some(),
+            ..Findings::default()
+        };
         self.collect_findings(tokens, Context::Code, &mut findings)?;
 
         let piece = byte_range(tokens);
@@ -158,7 +172,14 @@ impl LibraryFile<'_> {
                 continue;
             }
 
-            if let Some(content) = inside_any_brackets(rest.first()) {
+            let content = inside_any_brackets(rest.first());
+            let is_crate_visibility = is_word(before(tokens, position, 1), "pub")
+                && matches!(content.as_deref(), Some([only]) if is_word(Some(only), "crate"));
+
+            if is_crate_visibility && !findings.is_in_exported_macro {
+                let text = format!("(in {})", self.crate_path);
+                findings.edits.push(Edit::replacing(&rest[..1], text));
+            } else if let Some(content) = content {
                 let inner_context = context_of_group(tokens, position, context);
                 self.collect_findings(&content, inner_context, findings)?;
             } else if let TokenTree::Literal(literal) = &rest[0] {
@@ -187,8 +208,9 @@ impl LibraryFile<'_> {
         let Some(first_word) = word(tokens.first()) else {
             return Ok(None);
         };
+        let starts_path = starts_with_path_separator(&tokens[1..]) || is_word(tokens.get(1), "as");
         match first_word.as_str() {
-            "crate" if starts_with_path_separator(&tokens[1..]) => Ok(Some(Replacement {
+            "crate" if starts_path => Ok(Some(Replacement {
                 length: 1,
                 text: self.crate_path.to_owned(),
             })),
@@ -250,15 +272,35 @@ impl LibraryFile<'_> {
                 Literal::byte_string(&bytes).to_string()
             }
             "include_str" => Literal::string(&read_utf8(file)?).to_string(),
-            _ => {
-                let expression = tokens::lex_file(&read_utf8(file)?, file)?;
-                format!("({})", TokenStream::from_iter(expression))
-            }
+            _ => format!("({})", self.included_expression(file)?),
         };
         Ok(Some(Replacement {
             length: MACRO_CALL_LENGTH,
             text,
         }))
+    }
+
+    /// Returns the expression in an included file, rewritten like all other code, on one line.
+    fn included_expression(&self, path: &Path) -> Result<TokenStream> {
+        let text = read_utf8(path)?;
+        let text = &text.trim_start_matches(BOM).replace("\r\n", "\n");
+        let included = LibraryFile {
+            path,
+            text,
+            include_depth: self.include_depth + 1,
+            ..*self
+        };
+        ensure!(
+            included.include_depth < MAX_FILE_DEPTH,
+            "{} includes itself; remove the `include!` that causes this cycle",
+            path.display()
+        );
+
+        let lines = included.paste(&tokens::lex_file(text, path)?)?;
+        Ok(TokenStream::from_iter(tokens::lex_file(
+            &join_lines(&lines),
+            path,
+        )?))
     }
 }
 

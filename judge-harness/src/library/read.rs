@@ -4,9 +4,9 @@ use super::attribute::Attribute;
 use super::classify;
 use super::crates::{self, Crate, CrateId, Dependency, LIBRARY_CRATE};
 use super::item::ItemTokens;
-use super::paste::{self, LibraryFile};
+use super::paste::{self, LibraryFile, MAX_FILE_DEPTH};
 use super::tokens::{self, is_word};
-use super::tree::{Kind, Library, Line, Node, NodeId, ROOT};
+use super::tree::{Kind, Library, Line, Node, NodeId, ROOT, WHOLE_LIBRARY_COMMENT};
 use super::use_items::{self, CopiedCrate};
 use crate::files::Stamps;
 use crate::model::problem::MANIFEST;
@@ -18,10 +18,6 @@ use proc_macro2::TokenTree;
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-
-/// The maximum depth of files that load each other with `mod` or `include!`. No real library is
-/// this deep. The limit stops the recursion when a file loads itself, directly or indirectly.
-const MAX_FILE_DEPTH: usize = 32;
 
 impl Library {
     /// Reads the user's library from the folder that is given in the workspace's settings.
@@ -78,6 +74,7 @@ impl Library {
                 text: &text,
                 features: &features,
                 crate_path: "crate",
+                include_depth: 0,
                 files_read: &files_read,
             },
             path_base: path,
@@ -86,6 +83,7 @@ impl Library {
         };
 
         let mut library = Library::empty(name);
+        library.is_whole_copy = text.trim_end().ends_with(WHOLE_LIBRARY_COMMENT);
         let mut reader = CrateReader {
             library: &mut library,
             crate_root: ROOT,
@@ -240,6 +238,7 @@ impl CrateReader<'_> {
                 text: &text,
                 features: self.features,
                 crate_path: self.crate_path,
+                include_depth: 0,
                 files_read: self.files_read,
             },
             path_base: &folder_of(path),

@@ -71,8 +71,29 @@ pub fn render(
         output: Rendered::default(),
     };
     renderer.write_items_for_solution(short_names, solution);
-    renderer.write_root_module();
+    renderer.write_root_module(solution);
     renderer.output
+}
+
+/// Generates the source of a crate that has the `needed` items of the library.
+pub fn as_crate(library: &Library, needed: &NodeSet) -> Rendered {
+    let mut renderer = Renderer {
+        library,
+        needed,
+        layout: Layout::Original,
+        macros: ExportedMacros::in_own_crate(library, needed),
+        output: Rendered::default(),
+    };
+    renderer.write_inner_attributes(ROOT);
+    renderer.write_items(ROOT);
+    if library.uses_alloc {
+        renderer.write_generated("extern crate alloc;");
+    }
+
+    // The paths in the items were rewritten for a module when the library was read.
+    let mut output = renderer.output;
+    output.text = (output.text).replace(&format!("crate::{}", library.name), "crate");
+    output
 }
 
 /// Writes the needed nodes of a library as text, and records where each line comes from.
@@ -112,14 +133,19 @@ impl Renderer<'_> {
     }
 
     /// Writes `pub mod library { … }`, with attributes that keep lints and rustfmt away from it.
-    fn write_root_module(&mut self) {
+    fn write_root_module(&mut self, solution: &Names) {
         self.write_generated("#[allow(warnings, static_mut_refs, clippy::all)]");
         // A plain `#[rustfmt::skip]` would make the compiler reject paths to the exported macros.
         // The condition `any()` is false, so the compiler ignores this attribute. rustfmt still
         // obeys it.
         self.write_generated("#[cfg_attr(any(), rustfmt::skip)]");
-        self.write_generated(&format!("pub mod {}", self.library.name));
-        self.write_body(ROOT);
+        self.write_generated(&format!("pub mod {} {{", self.library.name));
+        self.write_inner_attributes(ROOT);
+        for line in macros::restoring_standard_macros(self.library, self.needed, solution) {
+            self.write_generated(&line);
+        }
+        self.write_items(ROOT);
+        self.write_generated("}");
     }
 
     /// Writes the body of a module or an `impl`: the braces, and the needed items between them. The
@@ -129,19 +155,29 @@ impl Renderer<'_> {
         self.output.text.pop();
         self.output.text += " {\n";
 
-        // Rust requires inner attributes to come before all items.
-        let nodes = &self.library.nodes;
-        let (attributes, items): (Vec<NodeId>, Vec<NodeId>) = self
-            .needed_children(parent)
-            .partition(|&child| nodes[child].kind == Kind::InnerAttribute);
-        for child in attributes.into_iter().chain(items) {
-            self.write_node(child);
-        }
+        self.write_inner_attributes(parent);
+        self.write_items(parent);
+        self.write_generated("}");
+    }
 
+    /// Rust requires inner attributes to come before all items.
+    fn write_inner_attributes(&mut self, parent: NodeId) {
+        for (id, child) in self.library.children(parent) {
+            if self.needed.contains(id) && child.kind == Kind::InnerAttribute {
+                self.write_node(id);
+            }
+        }
+    }
+
+    fn write_items(&mut self, parent: NodeId) {
+        for (id, child) in self.library.children(parent) {
+            if self.needed.contains(id) && child.kind != Kind::InnerAttribute {
+                self.write_node(id);
+            }
+        }
         for line in self.macros.reexports_in(parent) {
             self.write_generated(&line);
         }
-        self.write_generated("}");
     }
 
     fn needed_children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {

@@ -14,14 +14,12 @@
 //! whole library. There are usually few. It keeps those that are in the module itself, and those
 //! that glob imports bring into the module.
 
-use super::tree::{Kind, Library, NodeId, ROOT};
+use super::names::{Import, Names};
+use super::tree::{Kind, Library, Node, NodeId, ROOT};
 use std::cell::RefCell;
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
-
-/// How many times the paths of all glob imports are resolved. The `b` in `use b::*;` may itself be
-/// imported by `use a::*;`. In that case, `b` is found only in the second pass.
-const GLOB_PASSES: usize = 2;
+use std::slice;
 
 /// The result of looking up a name or a path in the library.
 #[derive(Clone, Default)]
@@ -95,19 +93,6 @@ struct Route {
     /// The glob imports that bring the definition into scope. This is empty if the definition is in
     /// the module where the name is used.
     globs: Vec<NodeId>,
-    rank: Rank,
-}
-
-/// The priority of a definition when several have the same name. An earlier variant shadows the
-/// later variants.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
-    OwnItem,
-    ItemThroughGlob,
-    /// A macro call in the same module. The names that a macro call defines are only guessed, so
-    /// every ordinary item has a higher priority.
-    OwnMacroCall,
-    MacroCallThroughGlob,
 }
 
 impl<'a> Resolver<'a> {
@@ -120,16 +105,37 @@ impl<'a> Resolver<'a> {
             name_cache: RefCell::default(),
         };
 
-        for _ in 0..GLOB_PASSES {
-            resolver.globs = library
+        for (id, node) in library.nodes.iter().enumerate() {
+            if node.kind == Kind::MacroCall {
+                let code = resolver.with_used_macros(id);
+                for name in code.into_iter().flat_map(|part| &part.names_made_by_rules) {
+                    let definitions = resolver.definitions.entry(name).or_default();
+                    definitions.push(Definition {
+                        node: id,
+                        module: node.module,
+                    });
+                }
+            }
+        }
+
+        // The `b` in `use b::*;` may itself be imported by `use a::*;`. So the glob imports are
+        // resolved again until no more are found.
+        let mut known_globs = 0;
+        loop {
+            resolver.glob_sources_cache.get_mut().clear();
+            resolver.name_cache.get_mut().clear();
+            let globs: HashMap<NodeId, Vec<Glob>> = library
                 .modules()
                 .map(|module| (module, resolver.resolve_globs(module)))
                 .collect();
-            // The cached results are outdated, because more glob imports may be resolved now.
-            resolver.glob_sources_cache.get_mut().clear();
-            resolver.name_cache.get_mut().clear();
+
+            let count = globs.values().map(Vec::len).sum();
+            if count <= known_globs {
+                return resolver;
+            }
+            known_globs = count;
+            resolver.globs = globs;
         }
-        resolver
     }
 
     /// Resolves a path that is written in the module `from`. An absolute path must start with
@@ -175,7 +181,7 @@ impl<'a> Resolver<'a> {
     /// Returns the macros that `name!` may refer to in the module `from`.
     ///
     /// The scope of a macro depends on the order of the source text, which is not tracked here. So
-    /// the macros called `name` in all modules are returned, unless `from` defines one itself.
+    /// every macro called `name` is returned, unless it is clearly out of scope.
     pub fn macros_named(&self, from: NodeId, name: &str) -> Vec<NodeId> {
         let nodes = &self.library.nodes;
         let definitions = self.definitions.get(name).into_iter().flatten();
@@ -185,11 +191,82 @@ impl<'a> Resolver<'a> {
             .collect();
 
         // Several modules may each define a private macro called `name`. Code in one of those
-        // modules means the macro of its own module.
+        // modules cannot mean the macro of another, unless that macro can leave its module.
         if macros.iter().any(|&id| nodes[id].module == from) {
-            macros.retain(|&id| nodes[id].module == from);
+            macros.retain(|&id| {
+                let module = nodes[id].module;
+                self.library.is_within(from, module)
+                    || nodes[module].names.has_word("macro_use")
+                    || nodes[id].exported_from().is_some()
+            });
         }
         macros
+    }
+
+    /// Returns the macros that some code in the module `from` may call, directly or through other
+    /// macros.
+    pub fn macros_used_by(&self, from: NodeId, code: &Names) -> Vec<NodeId> {
+        let nodes = &self.library.nodes;
+
+        let mut macros = Vec::new();
+        let mut pending = vec![code];
+        while let Some(names) = pending.pop() {
+            for name in names.called_macros.union(&names.macro_arguments) {
+                // An import can give a macro another name.
+                let path = names.expand(slice::from_ref(name));
+                let imported = self.resolve_path(from, &path).nodes;
+
+                for id in self.macros_named(from, name).into_iter().chain(imported) {
+                    if nodes[id].is_macro() && !macros.contains(&id) {
+                        macros.push(id);
+                        pending.push(&nodes[id].names);
+                    }
+                }
+            }
+        }
+        macros
+    }
+
+    /// Returns the item `id`, and the macros that it may call.
+    pub fn with_used_macros(&self, id: NodeId) -> Vec<&'a Node> {
+        let nodes = &self.library.nodes;
+        let macros = self.macros_used_by(nodes[id].module, &nodes[id].names);
+        macros
+            .into_iter()
+            .chain([id])
+            .map(|id| &nodes[id])
+            .collect()
+    }
+
+    /// Returns the imports in scope in the module `from` whose content this resolver cannot see,
+    /// together with the glob imports that bring them into scope.
+    pub fn opaque_imports(&self, from: NodeId) -> Vec<NodeId> {
+        let mut found = Vec::new();
+        for &module in self.glob_sources(from).keys().chain([&from]) {
+            for (id, import) in self.library.imports(module) {
+                if self.is_visible(id, from)
+                    && self.is_opaque(id, import)
+                    && let Some(route) = self.find_route(from, Definition { node: id, module })
+                {
+                    found.push(id);
+                    found.extend(route.globs);
+                }
+            }
+        }
+        found
+    }
+
+    /// Returns whether an import leads to std, or is a glob of something other than a module of the
+    /// library, such as an enum.
+    fn is_opaque(&self, id: NodeId, import: &Import) -> bool {
+        let nodes = &self.library.nodes;
+        let target = self.resolve_path(nodes[id].module, &import.path);
+
+        let steps = target.nodes.iter().filter_map(|&id| nodes[id].as_import());
+        let leads_to_std = steps.chain([import]).any(Import::is_from_standard_library);
+        // `pub use rand::*;` can never be copied, and must not make the rest of its module fail.
+        let is_foreign_reexport = target.is_outside_library() && nodes[id].is_public;
+        leads_to_std || (import.is_glob() && target.module.is_none() && !is_foreign_reexport)
     }
 
     /// Removes `crate::library` from the start of a path. Returns `None` for any other path.
@@ -232,21 +309,28 @@ impl<'a> Resolver<'a> {
             .borrow_mut()
             .insert(key.clone(), Resolution::default());
 
-        let found = self.resolve_routes(self.unshadowed_routes(module, definitions));
+        let found = self.resolve_routes(self.routes_in_scope(module, definitions));
         self.name_cache.borrow_mut().insert(key, found.clone());
         found
     }
 
-    /// Returns the definitions that are in scope in the module `from` and are not shadowed. There
-    /// can be several, because a module, a function and a macro may have the same name.
-    fn unshadowed_routes(&self, from: NodeId, definitions: &[Definition]) -> Vec<Route> {
+    /// Returns the definitions that are in scope in the module `from`, with its own ones first.
+    ///
+    /// An own item does not hide one from a glob here, because Rust keeps types, values and macros
+    /// apart: in `mod gcd; use gcd::*;`, the name `gcd` is a module and also a function.
+    fn routes_in_scope(&self, from: NodeId, definitions: &[Definition]) -> Vec<Route> {
         let mut routes: Vec<Route> = definitions
             .iter()
             .filter_map(|&definition| self.find_route(from, definition))
             .collect();
 
-        let best_rank = routes.iter().map(|route| route.rank).min();
-        routes.retain(|route| Some(route.rank) == best_rank);
+        routes.sort_by_key(|route| route.globs.len());
+
+        // The names that a macro call defines are only guessed, so every ordinary item hides them.
+        let is_guess = |route: &Route| self.library.nodes[route.node].kind == Kind::MacroCall;
+        if !routes.iter().all(is_guess) {
+            routes.retain(|route| !is_guess(route));
+        }
         routes
     }
 
@@ -260,7 +344,7 @@ impl<'a> Resolver<'a> {
 
             let node = &self.library.nodes[route.node];
             match &node.kind {
-                Kind::Module => found.module = Some(route.node),
+                Kind::Module => found.module = found.module.or(Some(route.node)),
                 Kind::Import(import) => {
                     let imported = self.resolve_path(node.module, &import.path);
                     found.module = found.module.or(imported.module);
@@ -275,23 +359,15 @@ impl<'a> Resolver<'a> {
     /// Finds how a definition comes into scope in the module `from`. Returns `None` if it is not in
     /// scope there.
     fn find_route(&self, from: NodeId, definition: Definition) -> Option<Route> {
-        let is_own = definition.module == from;
-        let globs = if is_own {
+        let globs = if definition.module == from {
             Vec::new()
         } else {
             self.globs_leading_to(definition, from)?
         };
 
-        let rank = match self.library.nodes[definition.node].kind {
-            Kind::MacroCall if is_own => Rank::OwnMacroCall,
-            Kind::MacroCall => Rank::MacroCallThroughGlob,
-            _ if is_own => Rank::OwnItem,
-            _ => Rank::ItemThroughGlob,
-        };
         Some(Route {
             node: definition.node,
             globs,
-            rank,
         })
     }
 

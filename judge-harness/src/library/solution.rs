@@ -32,7 +32,7 @@ pub fn names(source: &str, library_name: &str) -> Names {
 
     for mut path in mem::take(&mut names.paths) {
         start_at_library_root(&mut path, library_name);
-        if !is_provided_without_library(&path[0], &names) {
+        if !is_provided_without_library(&path[0], &names, library_name) {
             names.paths.insert(path);
         }
     }
@@ -111,11 +111,16 @@ fn imports_own_module(import: &Import) -> bool {
     matches!(import.path.as_slice(), [only] if is_module_keyword(only))
 }
 
-/// Returns whether `name` refers to an item that the solution declares, or to a macro of std.
+/// Returns whether `name` surely refers to an item that the solution declares, or to a macro of std.
 ///
-/// For a macro of std, the result is false if the solution has a glob import such as
-/// `use library::*;`. The glob might replace a macro such as `dbg!` with the library's version.
-fn is_provided_without_library(name: &str, solution: &Names) -> bool {
-    solution.declared.contains(name)
-        || (is_standard_macro(name) && !solution.imports.iter().any(Import::is_glob))
+/// A glob import of the library can replace either. It may bring the library's own `dbg!`, and the
+/// solution's `max` may be only a method.
+fn is_provided_without_library(name: &str, solution: &Names, library_name: &str) -> bool {
+    let mut globs = solution.imports.iter().filter(|import| import.is_glob());
+    if solution.declared.contains(name) {
+        let root = root_path(library_name);
+        !globs.any(|glob| solution.expand(&glob.path).starts_with(&root))
+    } else {
+        is_standard_macro(name) && globs.next().is_none()
+    }
 }

@@ -2,9 +2,8 @@
 //! copied into a solution or left out.
 
 use super::crates::Crate;
-use super::names::{Import, Names, RustPath};
+use super::names::{Import, Names};
 use crate::files::Stamps;
-use std::collections::BTreeSet;
 use std::iter;
 use std::path::PathBuf;
 
@@ -14,6 +13,9 @@ pub type NodeId = usize;
 /// The library's root module, `lib.rs`. Each path dependency of the library becomes a module inside
 /// it.
 pub const ROOT: NodeId = 0;
+
+/// The last line of a copy that has the whole library, because a smaller copy did not compile.
+pub const WHOLE_LIBRARY_COMMENT: &str = "// This copy has the whole library.";
 
 /// The user's library crate and its path dependencies, read into one tree of [`Node`]s.
 pub struct Library {
@@ -32,6 +34,8 @@ pub struct Library {
     /// Whether the library contains `extern crate alloc;`. If so, that line must also be added to
     /// the solution's root module.
     pub(super) uses_alloc: bool,
+    /// Whether this was read from a copy that has the line [`WHOLE_LIBRARY_COMMENT`].
+    pub(super) is_whole_copy: bool,
 }
 
 /// One module, item, method or import of the library.
@@ -60,16 +64,8 @@ pub struct Node {
     pub lines: Vec<Line>,
     /// The names that occur in `lines`.
     pub names: Names,
-    /// The paths that decide whether an `impl` or a macro call is copied. For
-    /// `impl Monoid for Sum`, they are `Monoid` and `Sum`. For `impl_ops!(Point)`, the only path is
-    /// `Point`. The set is empty for other kinds of node.
-    pub related_paths: BTreeSet<RustPath>,
-    /// The paths that code must mention in order to use an `impl`. The set is empty for other kinds
-    /// of node.
-    ///
-    /// - For `impl<T: Unit> Next for T`, the set has `Next`, but not the bound `Unit`.
-    /// - For `impl Shelf<Book>`, the set has `Shelf`, but not the type argument `Book`.
-    pub essential_paths: BTreeSet<RustPath>,
+    /// For a macro, the names that its rules define, such as `Unit` in `() => { struct Unit; }`.
+    pub names_made_by_rules: Vec<String>,
 }
 
 #[derive(Default, PartialEq)]
@@ -117,6 +113,11 @@ pub struct Line {
     /// Whether the line starts inside a string literal. If so, its indentation is part of the
     /// string and must be kept.
     pub is_in_string: bool,
+}
+
+pub fn join_lines(lines: &[Line]) -> String {
+    let texts: Vec<&str> = lines.iter().map(|line| line.text.as_str()).collect();
+    texts.join("\n")
 }
 
 impl Node {
@@ -175,6 +176,7 @@ impl Library {
             crates: Vec::new(),
             foreign_crates: Vec::new(),
             uses_alloc: false,
+            is_whole_copy: false,
         }
     }
 

@@ -3,6 +3,7 @@
 
 mod large;
 mod meaning;
+mod random;
 
 use crate::prelude::*;
 
@@ -91,8 +92,9 @@ fn union_is_a_name_as_well_as_a_keyword() {
 
 #[test]
 fn where_less_does_not_compile_more_is_taken() {
-    let hidden =
-        "macro_rules! add { () => { impl crate::Cell { pub fn get(&self) -> u8 { 7 } } } } add!();";
+    // `judge use` does not see that a module inside a function changes what `super` means.
+    let hidden = "fn seven() -> u8 { 7 } impl crate::Cell { pub fn get(&self) -> u8 {
+        mod inner { pub fn call() -> u8 { super::seven() } } inner::call() } }";
     let root =
         "pub struct Cell; mod hidden; pub mod random { pub use rand::random; use rand::Rng; }";
     copy(

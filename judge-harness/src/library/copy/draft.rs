@@ -7,6 +7,7 @@ use crate::library::marks::SplitSolution;
 use crate::library::names::{Names, RustPath, parse_path};
 use crate::library::needs::{self, Extent};
 use crate::library::render::{Layout, Rendered, ShortNames, render};
+use crate::library::tree::WHOLE_LIBRARY_COMMENT;
 use std::ops::Range;
 
 /// Generates possible new sources for one solution, each with a different copy of the library.
@@ -54,6 +55,10 @@ impl Drafter<'_> {
         );
         if self.editor_has_library {
             editor::hide_copy(&mut copy, &library.name);
+        }
+        if extent == Extent::Everything {
+            copy.text += &format!("{WHOLE_LIBRARY_COMMENT}\n");
+            copy.origins.push(None);
         }
 
         let first_line = self.split.first_line_of_copy();

@@ -74,13 +74,13 @@ impl Summary {
     /// Describes how a solution uses its `copy`. Most edits do not change the result, because the
     /// names that the library does not have are left out.
     pub fn use_of(&self, copy: &str, solution: &Names, is_too_large: bool) -> Use {
-        let mut text = format!("{copy}{is_too_large}");
+        let mut text = format!("{copy}{is_too_large}{:?}", solution.defined_macros);
         for path in &solution.paths {
             if path.iter().any(|name| self.has_name(name)) {
                 text += &format!("{path:?}");
             }
         }
-        for member in &solution.members {
+        for member in solution.members.union(&solution.macro_arguments) {
             if self.has_name(member) {
                 text += &format!(".{member}");
             }

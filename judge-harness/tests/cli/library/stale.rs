@@ -142,9 +142,11 @@ fn a_change_of_unused_code_refreshes_no_kind_of_copy() {
 }
 
 #[test]
-fn a_copy_of_the_whole_library_is_compared_only_where_it_is_used() {
+fn a_copy_of_the_whole_library_is_compared_as_a_whole() {
     let scratch = failing_with_copy("", "");
-    let hidden = "macro_rules! add { () => { impl crate::math::Six { pub fn made(&self) -> u8 { 6 } } } } add!();";
+    // `judge use` does not see that a module inside a function changes what `super` means.
+    let hidden = "fn six() -> u8 { 6 } impl crate::math::Six { pub fn made(&self) -> u8 {
+        mod inner { pub fn call() -> u8 { super::six() } } inner::call() } }";
     scratch
         .write("library/src/lib.rs", "pub mod math; mod hidden;")
         .write("library/src/hidden.rs", hidden)
@@ -155,7 +157,7 @@ fn a_copy_of_the_whole_library_is_compared_only_where_it_is_used() {
         .judge("use p")
         .stderr(contains("the whole library was copied"));
 
-    edit_library(&scratch, "best(6, 7)", "7");
+    edit_library(&scratch, "best(6, 7)", "best(6,7)");
     assert_fails_and_stays(&scratch);
 
     scratch.write("library/src/hidden.rs", hidden.replace('6', "7"));

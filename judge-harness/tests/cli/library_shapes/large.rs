@@ -65,17 +65,13 @@ fn a_doubtful_item_that_needs_a_foreign_crate_is_left_out() {
 
 #[test]
 fn the_warning_shows_why_a_smaller_copy_was_not_taken() {
-    // `judge use` does not expand macros, so it cannot see that `call!(get)` calls a trait's
-    // method.
-    let module = "pub trait Get { fn get(&self) -> u8 { 7 } } impl Get for u8 {}
-        macro_rules! call { ($name:ident) => { 0u8.$name() } } pub fn seven() -> u8 { call!(get) }";
+    // `judge use` does not see that a module inside a function changes what `super` means.
+    let module = "fn get() -> u8 { 7 }
+        pub fn seven() -> u8 { mod inner { pub fn call() -> u8 { super::get() } } inner::call() }";
     let scratch = too_large("", module);
     scratch
         .write("p/src/main.rs", "fn main() { library::m::seven(); }")
         .judge("use p")
         .success()
-        .stderr(
-            contains("without its unused items, does not compile")
-                .and(contains("no method named `get`")),
-        );
+        .stderr(contains("without its unused items, does not compile").and(contains("`get`")));
 }

@@ -187,3 +187,69 @@ fn a_macro_may_have_the_name_of_its_module() {
         copy(&scratch, items, seven);
     }
 }
+
+#[test]
+fn the_copy_does_not_use_the_solutions_items_of_the_same_name() {
+    let root = "pub const N: u8 = 7;
+        pub mod included { pub fn seven() -> u8 { include!(\"seven.in\") } }
+        pub mod renamed { use crate as root; pub fn seven() -> u8 { root::N } }
+        pub mod listed { pub fn seven() -> u8 { vec![7][0] } }";
+    let files = [("src/lib.rs", root), ("src/seven.in", "crate::N // Seven.")];
+    let scratch = library("", &files);
+
+    let items = "const N: u8 = 1; macro_rules! vec { ($e:expr) => { [1] } }";
+    for module in ["included", "renamed", "listed"] {
+        let source = copy(&scratch, items, &format!("library::{module}::seven()"));
+        // `submit` would rewrite a copy that it takes for out of date.
+        scratch.judge("submit p").success();
+        assert_eq!(scratch.read("p/src/main.rs"), source);
+    }
+
+    // The solution may define its macro after the copy was made.
+    let source = copy(&scratch, "", "library::listed::seven()");
+    scratch.write("p/src/main.rs", format!("{items}\n{source}"));
+    assert_eq!(scratch.verdicts(""), "0: p.x AC");
+
+    scratch.write("library/src/seven.in", "include!(\"seven.in\")");
+    assert_refused(&scratch, "fn main() { library::N; }", "includes itself");
+}
+
+#[test]
+fn a_name_that_is_declared_elsewhere_does_not_hide_the_librarys_item() {
+    let root =
+        "pub mod limits { pub const MOST: u8 = 9; } pub mod all { pub use crate::limits::*; }";
+    let items = "use library::all::*; struct Own; impl Own { const MOST: u8 = 1; }";
+    let scratch = library("", &[("src/lib.rs", root)]);
+    copy(&scratch, items, "match 0 { MOST => 1, _ => 7 }");
+}
+
+#[test]
+fn a_path_in_braces_after_crate_is_not_rewritten() {
+    let scratch = library("", &[("src/lib.rs", "pub const N: u8 = 7;")]);
+    let items = "mod a { pub use crate::{library::N}; } mod b { pub use library::N; }";
+    let source = copy(&scratch, items, "a::N.min(b::N)");
+    assert!(source.contains("use crate::{library::N};"));
+}
+
+#[test]
+fn a_function_may_have_the_name_of_its_module() {
+    let root = "pub mod seven { pub fn seven() -> u8 { 7 } } pub use self::seven::*;
+        pub mod other { pub fn unused() {} }";
+    let scratch = library("", &[("src/lib.rs", root)]);
+    assert!(!copy(&scratch, "", "library::seven()").contains("unused()"));
+}
+
+#[test]
+fn an_impl_that_needs_a_foreign_crate_is_not_left_out_if_that_changes_the_result() {
+    let root = "pub struct Bag(pub Vec<u8>);
+        impl std::ops::Deref for Bag { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0 } }
+        mod random { use rand::random;
+            macro_rules! add { () => { impl crate::Bag { pub fn len(&self) -> usize { random() } } } } add!(); }";
+    let scratch = library("", &[("src/lib.rs", root)]);
+    assert_refused(
+        &scratch,
+        "fn main() { library::Bag(vec![]).len(); }",
+        "needs the crate `rand`",
+    );
+    copy(&scratch, "", "library::Bag(vec![7]).0[0]");
+}
