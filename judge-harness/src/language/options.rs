@@ -1,5 +1,6 @@
 //! The options for building one source file, in any language.
 
+use super::rust::Rlib;
 use super::rustc::Rustc;
 use super::source::Source;
 
@@ -33,6 +34,8 @@ pub struct BuildOptions<'a> {
     /// Extra modules that the source is compiled with, as pairs of a file name and its contents.
     /// They are written into [`super::rust::SUPPORT_FOLDER`].
     pub support: &'a [(&'a str, String)],
+    /// The user's library, for a helper that uses it.
+    pub library: Option<&'a Rlib>,
 }
 
 impl BuildOptions<'_> {

@@ -85,11 +85,7 @@ impl Toolbox {
 
     /// Records the headers or modules that were read while building `source`, so that a later edit
     /// to them can be detected.
-    pub(super) fn note_files_read(
-        &self,
-        source: &Source,
-        files: impl IntoIterator<Item = PathBuf>,
-    ) {
+    pub fn note_files_read(&self, source: &Source, files: impl IntoIterator<Item = PathBuf>) {
         let build = FilesRead {
             source_file: source.file.clone(),
             stamps: Stamps::of(files),

@@ -225,6 +225,10 @@ impl Crate {
         DependencyEntry::read(key, entry, &self.folder).map(Some)
     }
 
+    pub fn edition(&self) -> Option<&str> {
+        item_at(&self.manifest, &["package", "edition"]).as_str()
+    }
+
     /// Returns whether the crate's `default` feature turns on anything.
     pub fn has_default_features(&self) -> bool {
         !strings(item_at(&self.manifest, &["features", "default"])).is_empty()

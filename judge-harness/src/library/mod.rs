@@ -51,6 +51,7 @@ pub mod copy;
 mod crates;
 mod dependency_entry;
 mod extern_paths;
+mod for_helper;
 mod index;
 mod item;
 mod macros;
@@ -70,5 +71,8 @@ mod use_items;
 
 pub use crate::workspace::template::own_lines;
 pub use crates::likely_name;
+pub use for_helper::{HelperCrate, code_that_uses_library};
 pub use marks::has_copy;
+pub use needs::Extent;
+pub use source_files::source_files;
 pub use tree::Library;

@@ -2,6 +2,7 @@
 //! checker, interactor, validator, brute force or generator.
 
 use super::failure::failure_of;
+use super::library::LibraryLink;
 use super::output_file;
 use super::support::{self, SupportFile};
 use crate::files::{self, RunFolder};
@@ -24,7 +25,7 @@ const LEAST_MEMORY_KIB: u64 = 2 << 20;
 const STACK_KIB: u64 = 1 << 20;
 /// The Rust edition for compiling a helper program. The exception is a brute force that was written
 /// as a solution to a problem: it uses the edition of that problem.
-const EDITION: &str = "2021";
+pub(super) const EDITION: &str = "2021";
 
 /// A program that is used to test the solution: a checker, interactor, validator, brute force or
 /// generator.
@@ -46,6 +47,7 @@ pub struct Helper {
     /// The extra source files that supply `main`, if the user wrote only one function such as
     /// `check`. The list is empty if the user wrote a whole program.
     support: Vec<SupportFile>,
+    pub(super) library: LibraryLink,
     program: Lazy<Program>,
 }
 
@@ -129,6 +131,7 @@ impl Helper {
             arguments: arguments.clone().unwrap_or_default(),
             version: Lazy::default(),
             support,
+            library: LibraryLink::new(problem),
             program: Lazy::default(),
         }
     }
@@ -147,7 +150,7 @@ impl Helper {
     /// Compiles the helper on the first call. Later calls return the same program or error.
     pub fn compile(&self) -> Result<&Program> {
         self.program.get(|| {
-            let compiled = self.toolbox.build(&self.source, &self.build_options())?;
+            let compiled = self.library.build(self, &self.build_options())?;
             compiled.map_err(|errors| {
                 let errors = Diagnostic::first_few(&errors);
                 self.error(format!("does not compile; fix these errors:\n{errors}"))
@@ -167,6 +170,7 @@ impl Helper {
             cfg: None,
             defines: &[],
             support: &self.support,
+            library: None,
             sees_variables: true,
             is_helper: true,
             stack_kib: STACK_KIB,
@@ -194,7 +198,8 @@ impl Helper {
         job.input = Stream::File(folder.put("stdin", stdin)?.into());
         job.output = Stream::File(stdout_file.clone().into());
 
-        let ended = output_file::run_and_read(&self.toolbox, job, &stdout_file)?;
+        let mut ended = output_file::run_and_read(&self.toolbox, job, &stdout_file)?;
+        self.library.correct_places(&mut ended.run.stderr);
         Ok(HelperRun {
             run: ended.run,
             stdout: ended.content.unwrap_or_default(),

@@ -10,6 +10,7 @@ mod generated;
 pub mod generator;
 mod helper;
 mod higher_limits;
+mod library;
 mod output_file;
 mod passes;
 mod probes;

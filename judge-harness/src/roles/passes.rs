@@ -133,7 +133,9 @@ impl<'a> Passes<'a> {
             accepting_code: accepting_code(self.helper.protocol),
             is_watched: on_line.is_some(),
         };
-        let interaction = toolbox.runner.interact(job, on_line)?;
+        let mut interaction = toolbox.runner.interact(job, on_line)?;
+        let interactor_stderr = &mut interaction.interactor.stderr;
+        self.helper.library.correct_places(interactor_stderr);
 
         let feedback = self.feedback.as_ref();
         let interactor_verdict =

@@ -148,6 +148,7 @@ impl Solution {
             sees_variables: build != Build::Site,
             is_helper: false,
             support: &[],
+            library: None,
             stack_kib: limits.stack_kib.unwrap_or(limits.memory_kib),
         }
     }

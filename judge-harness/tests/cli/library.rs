@@ -1,6 +1,7 @@
 //! Tests `judge use` with the library in `tests/fixtures/library/`.
 
 mod automatic;
+mod helpers;
 mod rounds;
 mod stale;
 

@@ -5,6 +5,7 @@
 //! and environment variables that the build read.
 
 use super::job::{self, SUPPORT_FOLDER, Variables};
+use super::library::Rlib;
 use crate::files::{self, BuildInfo, Dependency, Incremental, Slot};
 use crate::language::compiler;
 use crate::language::diagnostics::Diagnostic;
@@ -104,6 +105,7 @@ impl RustBuild<'_> {
             &self.flags,
             &self.source.path,
             self.options.support,
+            self.options.library.map(|library| library.fingerprint),
         );
         let mut recipe = format!("{settings:?}").into_bytes();
         recipe.extend(&self.source.code);
@@ -178,7 +180,9 @@ impl RustBuild<'_> {
         } else {
             Variables::OnlyEssential
         };
-        job::prepare(self.options.rustc, self.source, flags, variables, folder)
+        let mut job = job::prepare(self.options.rustc, self.source, flags, variables, folder)?;
+        job.add_arguments(self.options.library.map(Rlib::extern_flag));
+        Ok(job)
     }
 
     fn run(&self, job: Job) -> Result<Vec<Diagnostic>> {
