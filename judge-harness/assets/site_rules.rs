@@ -204,7 +204,11 @@ unsafe extern "C" fn pthread_join(thread: usize, result: Pointer) -> c_int {
 macro_rules! hide_devices_from {
     ($($function:ident),*) => {$(
         #[unsafe(no_mangle)]
-        unsafe extern "C" fn $function(mut path: *const c_char, second: usize, third: usize) -> usize {
+        unsafe extern "C" fn $function(
+            mut path: *const c_char,
+            second: usize,
+            third: usize,
+        ) -> usize {
             type Open = unsafe extern "C" fn(*const c_char, usize, usize) -> usize;
             let name = concat!(stringify!($function), "\0");
 

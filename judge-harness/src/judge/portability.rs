@@ -91,7 +91,7 @@ fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
     let mut too_new = Vec::new();
     let mut has_clippy = false;
     if let Some(site_version) = judge.problem.rustc_version() {
-        // The source has compiled here, so it also compiles with a compiler that is at least as new.
+        // The source has compiled here, so a compiler that is at least as new accepts it too.
         if is_no_newer(local_version, site_version) {
             return Ok(Portability::default());
         }

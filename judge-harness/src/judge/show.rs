@@ -3,7 +3,7 @@
 use super::{Judge, Subject, interactor};
 use crate::language::Language;
 use crate::model::site::Memory;
-use crate::model::{Evaluation, Note, Outcome, Problem};
+use crate::model::{Cause, Evaluation, Failure, Note, Outcome, Problem};
 use crate::process::{Limits, OnLine};
 use crate::roles::{Build, Input, roomy_limits};
 use anyhow::Result;
@@ -88,6 +88,11 @@ impl Judge {
 /// Returns whether a run was stopped at a limit, or may have used more time, memory or stack than
 /// `limits` allows.
 fn may_be_over_a_limit(outcome: &Outcome, limits: &Limits) -> bool {
+    // The limit on allocations is the site's own, so that verdict needs no second look.
+    if matches!(outcome.cause, Cause::Failed(Failure::Allocation { .. })) {
+        return false;
+    }
+
     let usage = outcome.usage.unwrap_or_default();
 
     // Only the total memory is measured. In the worst case, all of that memory was stack.

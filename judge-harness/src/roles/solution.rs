@@ -221,7 +221,7 @@ impl Solution {
     /// Returns the reason why a run of the solution failed. Returns `None` if it exited with code 0
     /// and exceeded no limit.
     pub(super) fn failure(&self, run: &Run, limits: &Limits) -> Result<Option<Failure>> {
-        if let Some(failure) = self.broken_site_rule(run, limits) {
+        if let Some(failure) = self.broken_site_rule(run, limits)? {
             return Ok(Some(failure));
         }
         failure_of(run, limits, &self.source, "the solution")

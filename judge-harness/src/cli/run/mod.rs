@@ -137,6 +137,11 @@ fn report_ending(problem: &Problem, evaluation: &Evaluation) {
 fn exceeded_a_limit(outcome: &Outcome) -> bool {
     matches!(
         outcome.cause,
-        Cause::Failed(Failure::Cpu { .. } | Failure::Memory { .. } | Failure::Output { .. })
+        Cause::Failed(
+            Failure::Cpu { .. }
+                | Failure::Memory { .. }
+                | Failure::Allocation { .. }
+                | Failure::Output { .. }
+        )
     )
 }

@@ -115,6 +115,8 @@ impl Search<'_> {
                 ["#", "[", ..] if self.removes_item(&tokens[position + 1].inside) => {
                     is_in_left_out_item = true;
                 }
+                ["match", ..] => awaits_arms = true,
+                ["{", ..] if awaits_arms => self.visit_arms(&token.inside, is_built),
                 _ if !is_built => {}
 
                 ["unsafe", "extern", "{", ..] | ["unsafe", "extern", _, "{", ..] => {
@@ -133,10 +135,9 @@ impl Search<'_> {
                 ["let", ..] => self.visit_pattern(until(&tokens[position..], &["=", ":", ";"])),
                 ["matches", "!", _, ..] => {
                     let arguments = &tokens[position + 2].inside;
-                    self.visit_pattern_and_guard(&arguments[until(arguments, &[","]).len()..]);
+                    let after_value = &arguments[until(arguments, &[","]).len()..];
+                    self.visit_pattern_and_guard(after_value, is_built);
                 }
-                ["match", ..] => awaits_arms = true,
-                ["{", ..] if awaits_arms => self.visit_arms(&token.inside),
                 _ => {}
             }
 
@@ -161,13 +162,13 @@ impl Search<'_> {
     }
 
     /// Searches the patterns of a `match`. Each pattern starts where the previous arm ends.
-    fn visit_arms(&mut self, arms: &[Token]) {
+    fn visit_arms(&mut self, arms: &[Token], is_built: bool) {
         let texts = texts(arms);
         let mut start = 0;
 
         for position in 0..arms.len() {
             match texts[position..] {
-                ["=>", ..] => self.visit_pattern_and_guard(&arms[start..position]),
+                ["=>", ..] => self.visit_pattern_and_guard(&arms[start..position], is_built),
                 // These braces belong to the pattern of a struct.
                 ["{", "=>" | "if" | "|", ..] => {}
                 ["," | "{", ..] => start = position + 1,
@@ -176,7 +177,7 @@ impl Search<'_> {
         }
     }
 
-    fn visit_pattern_and_guard(&mut self, tokens: &[Token]) {
+    fn visit_pattern_and_guard(&mut self, tokens: &[Token], is_built: bool) {
         let (pattern, guard) = tokens.split_at(until(tokens, &["if"]).len());
         if let Some(token) = guard.iter().find(|token| token.text == "let") {
             self.add(token, "if let … =>", "1.95.0");
@@ -184,7 +185,7 @@ impl Search<'_> {
 
         let is_left_out = matches!(pattern, [hash, attribute, ..]
             if hash.text == "#" && self.removes_item(&attribute.inside));
-        if !is_left_out {
+        if is_built && !is_left_out {
             self.visit_pattern(pattern);
         }
     }
@@ -194,7 +195,7 @@ impl Search<'_> {
         for (position, token) in pattern.iter().enumerate() {
             let next = pattern.get(position + 1);
             if token.text == ".." && next.is_some_and(|end| end.text != "," && end.text != "|") {
-                self.add(token, "a..b as a pattern", "1.80.0");
+                self.add(token, "match … { a..b => … }", "1.80.0");
             }
             self.visit_pattern(&token.inside);
         }

@@ -8,6 +8,7 @@ use crate::files::RunFolder;
 use crate::language::Language;
 use crate::model::site::Memory;
 use crate::model::{Failure, Note};
+use crate::os::{self, Resource};
 use crate::process::{Ending, Job, Limits, Run};
 use crate::workspace::template;
 use anyhow::Result;
@@ -64,16 +65,19 @@ impl Solution {
     }
 
     /// Returns the site's rule for which the library has ended a run.
-    pub(super) fn broken_site_rule(&self, run: &Run, limits: &Limits) -> Option<Failure> {
+    pub(super) fn broken_site_rule(&self, run: &Run, limits: &Limits) -> Result<Option<Failure>> {
         let site = self.problem.site;
-        match run.ending {
+        let failure = match run.ending {
             Ending::Exit(ALLOCATED_TOO_MUCH) if site.counted_memory != Memory::Used => {
+                // The allocation may also have failed because of `ulimit -v`.
+                os::raise_system_limit_or_fail(Resource::AddressSpace, limits, "the solution")?;
                 let kib = allocation_limit(limits);
-                Some(Failure::Allocation { kib, site })
+                Failure::Allocation { kib, site }
             }
-            Ending::Exit(STARTED_THREAD) if !site.allows_threads => Some(Failure::Thread { site }),
-            _ => None,
-        }
+            Ending::Exit(STARTED_THREAD) if !site.allows_threads => Failure::Thread { site },
+            _ => return Ok(None),
+        };
+        Ok(Some(failure))
     }
 
     /// Returns a note about the first path in `/dev` that the source names, if such paths are
