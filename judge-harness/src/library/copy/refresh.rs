@@ -7,7 +7,7 @@
 //!
 //! The caller decides which solutions are looked at, and when.
 
-use super::summary::{Summary, Use};
+use super::summary::Summary;
 use super::{CleanSources, Copier, Update, rust_text, save};
 use crate::files::{Stamps, atomic};
 use crate::language::{Diagnostic, Lazy, Source, Toolbox};
@@ -99,9 +99,16 @@ impl Refresher {
             return Ok(Refresh::Unchanged);
         }
 
-        let new_split = SplitSolution::parse(&plan.new_text, &source.path)?;
-        let new_use = self.use_of(problem, &plan.new_text, &new_split)?;
-        self.remember_as_current(new_use, &problem.shared)?;
+        let summary = self.summary(&problem.shared)?;
+        let new_use = summary.use_of(
+            &SplitSolution::parse(&plan.new_text, &source.path)?.copy,
+            &solution::names(&plan.new_text, &summary.crate_name),
+            problem
+                .site
+                .source_excess(plan.new_text.as_bytes())
+                .is_some(),
+        );
+        summary.mark_as_current(new_use, &problem.shared);
         if !plan.update.has_changed {
             return Ok(Refresh::Unchanged);
         }
@@ -141,22 +148,32 @@ impl Refresher {
             _ => return Ok(false),
         };
 
-        let copy_use = self.use_of(problem, &text, &split)?;
-        if self.summary(&problem.shared)?.is_current(copy_use) {
+        let summary = self.summary(&problem.shared)?;
+        let is_too_large = problem.site.source_excess(&source.code).is_some();
+        let use_of = |names| summary.use_of(&split.copy, names, is_too_large);
+
+        // The wider use comes first, because its answer also holds after more edits.
+        let own_names = || solution::names(&text, &summary.crate_name);
+        let possible_names = [summary.with_all_methods(own_names()), own_names()];
+        if possible_names
+            .iter()
+            .any(|names| summary.is_current(use_of(names)))
+        {
             return Ok(false);
         }
-        if problem.site.source_excess(&source.code).is_some() {
+        if is_too_large {
             return Ok(true);
         }
 
         let library = self.library(&problem.shared)?;
         let copy = Library::from_copy(&split.copy, &source.file)?;
-        if changes::affect(&solution::names(&text, &library.name), &copy, library) {
-            return Ok(true);
+        for names in &possible_names {
+            if !changes::affect(names, &copy, library) {
+                summary.mark_as_current(use_of(names), &problem.shared);
+                return Ok(false);
+            }
         }
-
-        self.remember_as_current(copy_use, &problem.shared)?;
-        Ok(false)
+        Ok(true)
     }
 
     /// Returns the names that the compiler could not find in a solution, and that the library has.
@@ -187,20 +204,6 @@ impl Refresher {
             Err(_) => names.clear(),
         }
         Ok(names)
-    }
-
-    fn use_of(&self, problem: &Problem, text: &str, split: &SplitSolution) -> Result<Use> {
-        let summary = self.summary(&problem.shared)?;
-        let names = solution::names(text, &summary.crate_name);
-        let is_too_large = problem.site.source_excess(text.as_bytes()).is_some();
-        Ok(summary.use_of(&split.copy, &names, is_too_large))
-    }
-
-    fn remember_as_current(&self, copy_use: Use, shared: &WorkspaceSettings) -> Result<()> {
-        let summary = self.summary(shared)?;
-        summary.mark_as_current(copy_use);
-        summary.save(shared);
-        Ok(())
     }
 
     fn summary(&self, shared: &WorkspaceSettings) -> Result<&Summary> {

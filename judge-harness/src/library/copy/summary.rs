@@ -5,14 +5,14 @@
 
 use crate::files::{Scratch, Stamps};
 use crate::library::names::Names;
-use crate::library::tree::Library;
+use crate::library::tree::{Kind, Library};
 use crate::model::settings::WorkspaceSettings;
 use crate::text::fingerprint;
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::fs;
 use std::path::PathBuf;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 /// What is known about one version of the library.
 #[derive(Serialize, Deserialize)]
@@ -24,6 +24,8 @@ pub struct Summary {
     pub crate_name: String,
     /// The names of the library's items and methods.
     names: HashSet<String>,
+    /// The names of the methods in the library's `impl Type` blocks, unless a trait has them too.
+    methods: HashSet<String>,
     current_uses: Mutex<HashSet<Use>>,
 }
 
@@ -43,12 +45,20 @@ impl Summary {
 
     pub fn of(library: &Library, shared: &WorkspaceSettings) -> Summary {
         let mut names = HashSet::from([library.name.clone()]);
+        let mut methods = HashSet::new();
+        let mut trait_methods = HashSet::new();
         for node in &library.nodes {
             if node.is_public || !node.is_import() {
                 names.extend(node.defines.iter().cloned());
             }
             // The methods inside a trait, a trait's `impl` or a macro are not nodes of their own.
             names.extend(node.names.declared.iter().cloned());
+
+            match node.kind {
+                Kind::Method => methods.extend(node.defines.iter().cloned()),
+                Kind::Trait => trait_methods.extend(node.names.declared.iter().cloned()),
+                _ => {}
+            }
         }
 
         Summary {
@@ -56,6 +66,7 @@ impl Summary {
             files: library.files.clone(),
             crate_name: library.name.clone(),
             names,
+            methods: &methods - &trait_methods,
             current_uses: Mutex::default(),
         }
     }
@@ -71,6 +82,13 @@ impl Summary {
         self.names.contains(name)
     }
 
+    /// Returns `solution` as if it also called every method of the library's types. A copy that is
+    /// up to date for the result stays up to date, whichever of these methods an edit calls.
+    pub fn with_all_methods(&self, mut solution: Names) -> Names {
+        solution.members.extend(self.methods.iter().cloned());
+        solution
+    }
+
     /// Describes how a solution uses its `copy`. Most edits do not change the result, because the
     /// names that the library does not have are left out.
     pub fn use_of(&self, copy: &str, solution: &Names, is_too_large: bool) -> Use {
@@ -82,7 +100,8 @@ impl Summary {
         }
         for member in solution.members.union(&solution.macro_arguments) {
             if self.has_name(member) {
-                text += &format!(".{member}");
+                text.push('.');
+                text += member;
             }
         }
         for import in &solution.imports {
@@ -96,10 +115,11 @@ impl Summary {
         uses.is_ok_and(|uses| uses.contains(&copy_use))
     }
 
-    pub fn mark_as_current(&self, copy_use: Use) {
-        let uses = self.current_uses.lock();
-        uses.unwrap_or_else(PoisonError::into_inner)
-            .insert(copy_use);
+    pub fn mark_as_current(&self, copy_use: Use, shared: &WorkspaceSettings) {
+        if let Ok(mut uses) = self.current_uses.lock() {
+            uses.insert(copy_use);
+        }
+        self.save(shared);
     }
 }
 

@@ -74,6 +74,24 @@ fn an_edit_of_the_solution_can_reach_a_change_that_was_unused() {
 }
 
 #[test]
+fn a_new_call_gets_a_method_that_the_compiler_does_not_miss() {
+    let deref =
+        "impl std::ops::Deref for Six { type Target = str; fn deref(&self) -> &str { \"\" } }";
+    let scratch = failing_with_copy("", deref);
+    scratch
+        .write("library/src/lib.rs", "pub mod math; mod more;")
+        .write(
+            "library/src/more.rs",
+            "impl crate::math::Six { pub fn len(&self) -> usize { 7 } }",
+        );
+    scratch.judge("test").code(1);
+
+    let source = scratch.read("p/src/main.rs");
+    scratch.write("p/src/main.rs", source.replace("Six.get()", "Six.len()"));
+    scratch.judge("test").success();
+}
+
+#[test]
 fn a_change_of_an_included_file_outside_src_is_a_change() {
     let scratch = failing_with_copy("", "");
     scratch.write("library/value.txt", "5");
