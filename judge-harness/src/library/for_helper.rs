@@ -1,8 +1,8 @@
 //! Provides the library to a helper, such as a brute force.
 //!
-//! A helper is never pasted, so its file does not get a copy. The parts of the library that it needs
-//! become a crate of their own, which the helper is linked with. The rest is left out: it may be
-//! slow to compile, or need a crate from crates.io.
+//! A helper is never pasted, so its file does not get a copy. The parts of the library that it
+//! needs become a crate of their own, which the helper is linked with. The rest is left out: it may
+//! be slow to compile, or need a crate from crates.io.
 
 use super::index::Index;
 use super::needs::{self, Extent};
@@ -48,8 +48,9 @@ pub fn code_that_uses_library(helper: &Source, shared: &WorkspaceSettings) -> Op
 
     // A solution that serves as a brute force may have a copy, which is a module of this name.
     let tokens = tokens::lex(&code).unwrap_or_default();
-    let has_own_module =
-        (tokens.windows(2)).any(|pair| is_word(pair.first(), "mod") && is_word(pair.last(), &name));
+    let has_own_module = tokens
+        .windows(2)
+        .any(|pair| is_word(pair.first(), "mod") && is_word(pair.last(), &name));
 
     let names = solution::names(&code, &name);
     (!has_own_module && solution::mentions_library_crate(&names, &name)).then_some(code)

@@ -70,7 +70,9 @@ fn traits_by_member<'a>(
             continue;
         }
 
-        let names: Vec<TraitName> = (node.defines.iter())
+        let names: Vec<TraitName> = node
+            .defines
+            .iter()
             .chain(code.iter().flat_map(|part| &part.names_made_by_rules))
             .chain(other_names.remove(&id).unwrap_or_default())
             .map(|name| TraitName {

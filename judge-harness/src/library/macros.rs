@@ -53,17 +53,21 @@ pub fn is_standard_macro(name: &str) -> bool {
     STANDARD_MACROS.contains(&name)
 }
 
-/// Returns the lines that give the copy the macros of std which the solution has redefined. The copy
-/// comes after the solution's code, so it would otherwise call the solution's own `println!`.
+/// Returns the lines that give the copy the macros of std which the solution has redefined. The
+/// copy comes after the solution's code, so it would otherwise call the solution's own `println!`.
 pub fn restoring_standard_macros(
     library: &Library,
     needed: &NodeSet,
     solution: &Names,
 ) -> Vec<String> {
-    let is_called =
-        |name| (needed.iter()).any(|id| library.nodes[id].names.called_macros.contains(name));
-    (solution.defined_macros.iter())
-        .filter(|&name| is_standard_macro(name) && is_called(name))
+    let called: BTreeSet<&String> = needed
+        .iter()
+        .flat_map(|id| &library.nodes[id].names.called_macros)
+        .collect();
+    solution
+        .defined_macros
+        .iter()
+        .filter(|&name| is_standard_macro(name) && called.contains(name))
         .map(|name| restoring_macro(name))
         .collect()
 }
@@ -83,7 +87,10 @@ pub fn calls_macro_of_solution(copy: &Library, solution: &Names) -> bool {
 
 /// Returns whether an item of a copy is one of the lines of [`restoring_standard_macros`].
 pub fn restores_standard_macro(node: &Node) -> bool {
-    matches!((&node.defines[..], &node.lines[..]), ([name], [line]) if line.text == restoring_macro(name))
+    match (node.defines.as_slice(), node.lines.as_slice()) {
+        ([name], [line]) => line.text == restoring_macro(name),
+        _ => false,
+    }
 }
 
 fn restoring_macro(name: &str) -> String {

@@ -5,8 +5,10 @@
 //! has the crate's name. That module is called the *copy*.
 //!
 //! This code does not parse Rust fully. It guesses from the names in the tokens which items are
-//! needed, and then the compiler checks the result. So a wrong guess gives a larger copy or an
-//! error message. It never gives a file that was not checked.
+//! needed, and then the compiler checks the result. The compiler cannot notice every missing item,
+//! so an item is left out only if the solution surely does not use it.
+//!
+//! A helper gets no copy. `for_helper` makes a crate for it from the same steps.
 //!
 //! # Example
 //!

@@ -36,8 +36,8 @@ pub struct Names {
     pub members: BTreeSet<String>,
     /// The names after a `.`.
     pub after_dot: BTreeSet<String>,
-    /// The words that the code passes to macros, except to those of std. A macro may use such a word
-    /// as the name of a method or of another macro.
+    /// The words that the code passes to macros, except to those of std. A macro may use such a
+    /// word as the name of a method or of another macro.
     pub macro_arguments: BTreeSet<String>,
     /// The names after `macro_rules!`.
     pub defined_macros: BTreeSet<String>,

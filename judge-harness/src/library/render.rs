@@ -92,7 +92,8 @@ pub fn as_crate(library: &Library, needed: &NodeSet) -> Rendered {
 
     // The paths in the items were rewritten for a module when the library was read.
     let mut output = renderer.output;
-    output.text = (output.text).replace(&format!("crate::{}", library.name), "crate");
+    let module_path = format!("crate::{}", library.name);
+    output.text = output.text.replace(&module_path, "crate");
     output
 }
 

@@ -245,7 +245,7 @@ impl<'a> Resolver<'a> {
         for &module in self.glob_sources(from).keys().chain([&from]) {
             for (id, import) in self.library.imports(module) {
                 if self.is_visible(id, from)
-                    && self.is_opaque(id, import)
+                    && self.is_opaque(module, import)
                     && let Some(route) = self.find_route(from, Definition { node: id, module })
                 {
                     found.push(id);
@@ -256,17 +256,16 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    /// Returns whether an import leads to std, or is a glob of something other than a module of the
-    /// library, such as an enum.
-    fn is_opaque(&self, id: NodeId, import: &Import) -> bool {
+    /// Returns whether an import leads to std, or is a glob of a library item that is not a module,
+    /// such as an enum.
+    fn is_opaque(&self, module: NodeId, import: &Import) -> bool {
         let nodes = &self.library.nodes;
-        let target = self.resolve_path(nodes[id].module, &import.path);
+        let target = self.resolve_path(module, &import.path);
 
         let steps = target.nodes.iter().filter_map(|&id| nodes[id].as_import());
         let leads_to_std = steps.chain([import]).any(Import::is_from_standard_library);
-        // `pub use rand::*;` can never be copied, and must not make the rest of its module fail.
-        let is_foreign_reexport = target.is_outside_library() && nodes[id].is_public;
-        leads_to_std || (import.is_glob() && target.module.is_none() && !is_foreign_reexport)
+        leads_to_std
+            || (import.is_glob() && target.module.is_none() && !target.is_outside_library())
     }
 
     /// Removes `crate::library` from the start of a path. Returns `None` for any other path.

@@ -41,6 +41,13 @@ impl LibraryLink {
         })?;
         toolbox.note_files_read(source, library.files.0.keys().cloned());
 
+        // In edition 2015, a `use` item finds only the crates that the source declares.
+        let mut source = source.clone();
+        let declaration = format!("extern crate {};", library.name);
+        if options.edition == "2015" && !code.contains(&declaration) {
+            source.code.extend(format!("\n{declaration}\n").bytes());
+        }
+
         let attempt = |extent, cache_name: &str| {
             let part = library.crate_for(&code, extent, &shared.root);
             let crate_source = Source {
@@ -62,8 +69,12 @@ impl LibraryLink {
                 library: Some(&rlib),
                 ..*options
             };
-            let compiled = toolbox.build(source, &linked_options)?;
-            if compiled.is_ok() {
+            let mut compiled = toolbox.build(&source, &linked_options)?;
+            if let Err(errors) = &mut compiled {
+                for error in errors {
+                    error.text = with_real_places(&error.text, &part);
+                }
+            } else {
                 self.linked.get_or_init(|| part);
             }
             Ok(compiled)
@@ -79,26 +90,29 @@ impl LibraryLink {
         with_modules
     }
 
-    /// Changes the place of a panic, such as `<library>:57`, to the file and the line that the user
-    /// knows.
+    /// Gives a panic in the library the file and the line that the user knows.
     pub fn correct_places(&self, stderr: &mut String) {
-        let Some(part) = self.linked.get() else {
-            return;
-        };
-
-        let marker = format!("{CRATE_PATH}:");
-        let mut pieces = stderr.split(&marker);
-        let mut corrected = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
-            let line = piece[..piece.len() - rest.len()].parse().ok();
-            corrected += &match line.and_then(|line| part.place_of(line)) {
-                Some((file, line)) => format!("{file}:{line}{rest}"),
-                None => format!("{marker}{piece}"),
-            };
+        if let Some(part) = self.linked.get() {
+            *stderr = with_real_places(stderr, part);
         }
-        *stderr = corrected;
     }
+}
+
+/// Changes each place such as `<library>:57` to its file and line in the library.
+fn with_real_places(text: &str, part: &HelperCrate) -> String {
+    let marker = format!("{CRATE_PATH}:");
+    let mut pieces = text.split(&marker);
+
+    let mut corrected = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
+        let line = piece[..piece.len() - rest.len()].parse().ok();
+        corrected += &match line.and_then(|line| part.place_of(line)) {
+            Some((file, line)) => format!("{file}:{line}{rest}"),
+            None => format!("{marker}{piece}"),
+        };
+    }
+    corrected
 }
 
 fn library_error(helper: &Helper, error: &Diagnostic, part: &HelperCrate) -> Error {

@@ -22,7 +22,8 @@ pub enum Trigger {
         /// `impl Mul<Poly> for Mint`.
         arguments: Vec<Definitions>,
     },
-    /// Macros are not expanded, so a call may make an `impl` for any type or trait that it mentions.
+    /// Macros are not expanded, so a call may make an `impl` for any type or trait that it
+    /// mentions.
     MacroCall { mentioned: Vec<NodeId> },
 }
 
@@ -31,7 +32,8 @@ pub fn of_all_items(library: &Library, resolver: &Resolver) -> Vec<(NodeId, Trig
 
     let mut triggers = Vec::new();
     for (id, node) in library.nodes.iter().enumerate() {
-        // `const _: () = { … };` is the usual way to hide items, so it is treated like a macro call.
+        // `const _: () = { … };` is the usual way to hide items, so it is treated like a macro
+        // call.
         if node.kind == Kind::MacroCall || (node.is_code() && node.defines == ["_"]) {
             let mentioned = finder.mentioned_types(id);
             triggers.push((id, Trigger::MacroCall { mentioned }));
@@ -117,8 +119,8 @@ impl Finder<'_> {
         definitions
     }
 
-    /// Returns the library's types and traits in the arguments and the rules of a macro call, and in
-    /// the aliases that they mention.
+    /// Returns the library's types and traits in the arguments and the rules of a macro call, and
+    /// in the aliases that they mention.
     fn mentioned_types(&self, call: NodeId) -> Vec<NodeId> {
         // The names in a macro's rules are looked up where the macro is called.
         let module = self.library.nodes[call].module;

@@ -176,6 +176,19 @@ impl<'a> Search<'a> {
         let (module, names) = (node.module, &node.names);
         self.add_opaque_imports(module);
 
+        // Any name in the code may come from `use rand::prelude::*;`.
+        for (id, import) in self.library.imports(module) {
+            let is_private_glob = import.is_glob() && !self.library.nodes[id].is_public;
+            if is_private_glob
+                && self
+                    .resolver
+                    .resolve_path(module, &import.path)
+                    .is_outside_library()
+            {
+                self.add(id);
+            }
+        }
+
         for import in &names.imports {
             let path = names.expand(&import.path);
             self.add_resolved_path(&self.resolver.resolve_path(module, &path));

@@ -60,16 +60,17 @@ impl Search<'_> {
                 required,
                 arguments,
             } => {
-                let is_unmentioned_method = node.kind == Kind::Method
-                    && node.names.impls.is_empty()
-                    && (node.defines.iter()).any(|name| !self.mentioned.contains(name.as_str()));
+                let is_mentioned = |name: &String| self.mentioned.contains(name.as_str());
+                let is_plain_method = node.kind == Kind::Method && node.names.impls.is_empty();
+                if is_plain_method && !node.defines.iter().all(is_mentioned) {
+                    return false;
+                }
 
-                // Only a call with a dot can go on to another type's method if an `impl` is missing.
-                let mut methods = node.names.declared.iter();
+                // If an `impl` is missing, only a call with a dot can reach another type's method.
+                let is_called = |name: &String| self.called_methods.contains(name.as_str());
+                let has_arguments = arguments.iter().all(is_any_needed);
                 required.iter().all(is_any_needed)
-                    && !is_unmentioned_method
-                    && (arguments.iter().all(is_any_needed)
-                        || methods.any(|name| self.called_methods.contains(name.as_str())))
+                    && (has_arguments || node.names.declared.iter().any(is_called))
             }
         }
     }

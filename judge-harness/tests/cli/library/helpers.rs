@@ -145,3 +145,30 @@ fn a_helper_without_the_library_does_not_depend_on_it() {
         scratch.judge("list").stdout(contains("passing"));
     }
 }
+
+#[test]
+fn another_solution_that_uses_the_library_can_be_the_brute_force() {
+    let scratch = with_library();
+    let generator = "fn generate(_: &mut Source) { println!(\"3 4\") }";
+    let solution = "use library::math::add; fn main() { println!(\"{}\", add(3, 4)) }";
+    scratch
+        .problem("q", "", solution)
+        .write("p/judge/generate.rs", generator);
+    scratch.judge("stress p --brute q --rounds 1").success();
+
+    // With a copy, that solution does not need the library.
+    scratch.judge("use q").success();
+    scratch.write("library/src/math.rs", "(");
+    scratch.judge("stress p --brute q --rounds 1").success();
+}
+
+#[test]
+fn an_error_in_the_helper_is_not_blamed_on_the_library() {
+    let scratch = with_library();
+    scratch.write("p/judge/check.rs", CHECKER.replace("add(a, b)", "add(a)"));
+
+    let output = scratch.command("test").output().unwrap();
+    let shown = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(shown.contains("check.rs does not compile"), "{shown}");
+    assert!(shown.contains("--> library/src/math.rs:1"), "{shown}");
+}

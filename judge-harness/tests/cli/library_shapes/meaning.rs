@@ -253,3 +253,14 @@ fn an_impl_that_needs_a_foreign_crate_is_not_left_out_if_that_changes_the_result
     );
     copy(&scratch, "", "library::Bag(vec![7]).0[0]");
 }
+
+#[test]
+fn a_foreign_glob_in_the_root_does_not_stop_the_modules() {
+    let root = "use rand::prelude::*; pub use num::*;
+        pub mod m { use super::*; pub fn seven() -> u8 { 7 } }";
+    copy(
+        &library("", &[("src/lib.rs", root)]),
+        "",
+        "library::m::seven()",
+    );
+}
