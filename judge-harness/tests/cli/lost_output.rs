@@ -62,6 +62,13 @@ fn a_trap_that_no_case_reaches_fails_with_its_line() {
 }
 
 #[test]
+fn each_trap_says_what_to_write() {
+    let traps = "println!(\"NO\");\nlet _ = std::io::stdout().lock();\nstd::process::exit(0);";
+    let scratch = workspace(&with_block(&echo(traps, "io.line(x)", ""), NEWEST));
+    assert_screen!(scratch.screen("test", 1) + &scratch.screen("submit p", 1));
+}
+
+#[test]
 fn a_trap_fails_the_blocks_of_earlier_releases_too() {
     for block in OLDER {
         let code = echo("std::process::exit(0);", "io.row(&[x])", "");

@@ -28,6 +28,7 @@ mod remove;
 mod report;
 mod reruns;
 mod run;
+mod screen;
 mod settings;
 mod sites;
 mod stress;
@@ -43,6 +44,7 @@ mod watch;
 
 /// What every module needs.
 mod prelude {
+    pub(crate) use crate::screen::assert_screen;
     pub use crate::support::*;
     pub use predicates::prelude::*;
     pub use predicates::str::contains;
