@@ -25,13 +25,15 @@ mod contest_io {
     use std::io::{Read, Write};
     use std::{any::type_name, fmt, process, str};
 
-    const BUFFER_BYTES: usize = 32 * 1024;
+    const BUFFER_BYTES: usize = 64 * 1024;
 
     pub struct Io {
         reader: Box<dyn Read + Send>,
         writer: Box<dyn Write + Send>,
+        /// The unread input is `input[position..end]`.
         input: Vec<u8>,
         position: usize,
+        end: usize,
         /// The number of bytes that came before `input`.
         offset: usize,
         output: Vec<u8>,
@@ -44,15 +46,17 @@ mod contest_io {
         pub fn new(reader: impl Read + Send + 'static, writer: impl Write + Send + 'static) -> Io {
             let mut triples = Vec::new();
             for number in 0..1000 {
-                write!(triples, "{:03}", number).unwrap();
+                let digit = |place: u32| b'0' + (number / place % 10) as u8;
+                triples.extend_from_slice(&[digit(100), digit(10), digit(1)]);
             }
             Io {
                 reader: Box::new(reader),
                 writer: Box::new(writer),
                 input: Vec::new(),
                 position: 0,
+                end: 0,
                 offset: 0,
-                output: Vec::new(),
+                output: Vec::with_capacity(2 * BUFFER_BYTES),
                 line_has_begun: false,
                 triples,
             }
@@ -87,7 +91,7 @@ mod contest_io {
         /// Skips empty lines, and the blank rest of a line after a token.
         pub fn read_line(&mut self) -> String {
             let is_end = |byte: &u8| *byte == b'\n' || *byte == b'\r';
-            let follows_token = !is_end(self.input.get(self.position).unwrap_or(&b'\n'));
+            let follows_token = self.position < self.end && !is_end(&self.input[self.position]);
             match self.read_until(is_end).map(parse::<String>) {
                 Some(ref rest) if follows_token && rest.trim().is_empty() => self.read_line(),
                 line => line.unwrap_or_else(|| refuse("a line", None)),
@@ -135,8 +139,8 @@ mod contest_io {
         }
 
         fn read_until(&mut self, is_end: impl Fn(&u8) -> bool) -> Option<&[u8]> {
-            while self.position == self.input.len() || is_end(&self.input[self.position]) {
-                if self.position < self.input.len() {
+            while self.position == self.end || is_end(&self.input[self.position]) {
+                if self.position < self.end {
                     self.position += 1;
                 } else if !self.load_more() {
                     return None;
@@ -145,7 +149,7 @@ mod contest_io {
 
             let mut length = 0;
             loop {
-                let rest = &self.input[self.position + length..];
+                let rest = &self.input[self.position + length..self.end];
                 let end = rest.iter().position(&is_end);
                 length += end.unwrap_or(rest.len());
                 if end.is_some() || !self.load_more() {
@@ -161,7 +165,7 @@ mod contest_io {
 
         /// Reads a short integer faster than `parse` does.
         fn read_integer<T: str::FromStr + TryFrom<i128>>(&mut self) -> Option<T> {
-            let rest = &self.input[self.position..];
+            let rest = &self.input[self.position..self.end];
             let blanks = rest.iter().take_while(|b| b.is_ascii_whitespace()).count();
             if let Some(window) = rest.get(blanks..blanks + 20) {
                 let (mut sign, mut value, mut length) = (1, 0, 0);
@@ -183,19 +187,20 @@ mod contest_io {
         }
 
         /// Returns false at the end of the input.
-        #[inline(never)]
+        #[cold]
         fn load_more(&mut self) -> bool {
             // An interactive judge replies only after it gets our output.
             self.flush();
-            let mut chunk = [0; BUFFER_BYTES];
-            let result = self.reader.read(&mut chunk);
-            let count = result.unwrap_or_else(|error| fail("read", error));
-
             self.input.drain(..self.position);
-            self.input.extend_from_slice(&chunk[..count]);
             self.offset += self.position;
-            let has_bom = self.offset == 0 && chunk.starts_with("\u{feff}".as_bytes());
+            self.end -= self.position;
+            self.input.resize(self.end + BUFFER_BYTES, 0);
+
+            let result = self.reader.read(&mut self.input[self.end..]);
+            let count = result.unwrap_or_else(|error| fail("read", error));
+            let has_bom = self.offset + self.end == 0 && self.input.starts_with(b"\xEF\xBB\xBF");
             self.position = if has_bom { 3 } else { 0 };
+            self.end += count;
             count > 0
         }
 
@@ -241,7 +246,7 @@ mod contest_io {
         fn drop(&mut self) {
             self.flush();
             if cfg!(debug_assertions) && !std::thread::panicking() {
-                let unread = String::from_utf8_lossy(&self.input[self.position..]);
+                let unread = String::from_utf8_lossy(&self.input[self.position..self.end]);
                 if let Some(line) = unread.trim().lines().next() {
                     let start = self.offset + self.position;
                     eprintln!("unread input after byte {}: {:.40}", start, line);

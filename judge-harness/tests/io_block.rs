@@ -11,7 +11,7 @@ use std::sync::mpsc;
 use support::{PATIENCE, Scratch, shipped};
 
 /// The size in bytes of the I/O block's input buffer.
-const BUFFER_SIZE: usize = 32 * 1024;
+const BUFFER_SIZE: usize = 64 * 1024;
 
 /// A compiled program that consists of a `solve` function and the I/O block.
 struct Program {

@@ -16,7 +16,7 @@ use support::{Scratch, shipped};
 const PROBLEMS: [&str; 2] = ["donation", "jar_of_candies"];
 
 /// The size in bytes of the I/O block's input buffer.
-const BUFFER_SIZE: usize = 32 * 1024;
+const BUFFER_SIZE: usize = 64 * 1024;
 
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 
