@@ -11,6 +11,11 @@ set positional-arguments
 # When a message suggests a command, this makes it say `just test` instead of `judge test`.
 export JUDGE_COMMAND := "just"
 
+# The first build of `judge` takes a minute, so cargo shows its steps. Later cargo is quiet.
+target := join(justfile_directory(), env_var_or_default("CARGO_TARGET_DIR", "target"))
+is_built := path_exists(join(target, "debug", "judge.d"))
+judge := if is_built == "true" { "judge" } else { "judge-aloud" }
+
 for_maintainers := "Add --help to a recipe to see all its options. To develop this tool: just check, just bench"
 
 [private, unix]
@@ -29,72 +34,72 @@ default:
 # Run solutions on their cases: [PROBLEM…] [-v] [--json]
 [no-cd, no-exit-message]
 test *args:
-    @judge
+    @{{ judge }}
 
 # Test as the site will, then print the source to paste: [PROBLEM] [--copy] [--force]
 [no-cd, no-exit-message]
 submit *args:
-    @judge
+    @{{ judge }}
 
 # Add a case and test it: [PROBLEM] [NAME] [--input FILE] [--answer FILE], or --from DIR
 [no-cd, no-exit-message]
 add *args:
-    @judge
+    @{{ judge }}
 
 # Import problems from the browser (Competitive Companion): --listen or FILE [--into DIR]
 [no-cd, no-exit-message]
 import *args:
-    @judge
+    @{{ judge }}
 
 # Create an empty problem: [ROUND/]NAME [--site SITE] [--url URL]
 [no-cd, no-exit-message]
 new *args:
-    @judge
+    @{{ judge }}
 
 # Test again whenever you save a file: [PROBLEM…]
 [no-cd, no-exit-message]
 watch *args:
-    @judge
+    @{{ judge }}
 
 # Run a solution without checking its output: [PROBLEM[.CASE]] [--input FILE] [--no-limits]
 [no-cd, no-exit-message]
 run *args:
-    @judge
+    @{{ judge }}
 
 # Save outputs as snapshots, which later outputs must match: [PROBLEM…] [--update]
 [no-cd, no-exit-message]
 accept *args:
-    @judge
+    @{{ judge }}
 
 # Copy the library code that a solution uses into it: [PROBLEM [MODULE…]] [--all] [--force]
 [no-cd, no-exit-message]
 use *args:
-    @judge
+    @{{ judge }}
 
 # Create a helper program to fill in: PROBLEM check|interact|validate|brute|generate
 [no-cd, no-exit-message]
 helper *args:
-    @judge
+    @{{ judge }}
 
 # Try random inputs until one fails: [PROBLEM] [--init] [--brute PROBLEM|FILE] [--max]
 [no-cd, no-exit-message]
 stress *args:
-    @judge
+    @{{ judge }}
 
 # List the problems, and show which ones pass: [PROBLEM…] [--json]
 [no-cd, no-exit-message]
 list *args:
-    @judge
+    @{{ judge }}
 
 # Rename or move a problem or a round, with its cases: FROM TO
 [no-cd, no-exit-message]
 move *args:
-    @judge
+    @{{ judge }}
 
 # Delete one case, or a problem with all its cases: PROBLEM[.CASE] [--yes]
 [no-cd, no-exit-message]
 remove *args:
-    @judge
+    @{{ judge }}
 
 # Compare the speed of the solutions and of this tool with similar programs: [SECTION…]
 [private]

@@ -1,7 +1,7 @@
 //! Finds the problem or case that a name on the command line refers to.
 //!
 //! The lookup rules are in `workspace/`. This file also prints which problem was chosen, if the
-//! user gave only the start of a name, or no name.
+//! user gave no name.
 
 use super::console;
 use crate::cases::Case;
@@ -72,22 +72,22 @@ pub fn target<'a>(workspace: &'a Workspace, whole_name: &str) -> Result<Target<'
         .ok_or_else(|| workspace.no_match(whole_name))
 }
 
-/// Completes each shortened problem name, such as `a` to `a_sum`, and tells the user about it.
+/// Completes each shortened problem name, such as `a` to `a_sum`.
 pub fn expand_all(workspace: &Workspace, names: &[String]) -> Result<Vec<String>> {
     names.iter().map(|name| expand(workspace, name)).collect()
 }
 
-/// If `name` is the start of a problem's name, returns the full name and tells the user. Any other
-/// name is returned unchanged.
+/// If `name` is the start of a problem's name, returns the full name. Any other name is returned
+/// unchanged.
 ///
 /// Suppose that `a` is the full name of an old problem, and the current contest has a problem
 /// `a_sum`. Then `a` means the old problem, and the user gets a warning.
 fn expand(workspace: &Workspace, name: &str) -> Result<String> {
     let whole_name = workspace.expand_prefix(name)?;
 
-    if whole_name != name {
-        console::note(format!("taking `{whole_name}` for `{name}`"));
-    } else if let Some(hidden) = workspace.hidden_by(name) {
+    if whole_name == name
+        && let Some(hidden) = workspace.hidden_by(name)
+    {
         console::warning(format!(
             "using the problem `{name}`; if you meant `{}` of the current round, type that name",
             hidden.name

@@ -13,7 +13,7 @@ use anyhow::Result;
 pub struct Portability {
     /// One note for each source line that will not work on the site.
     pub obstacles: Vec<Note>,
-    /// A note for the user if the compiler that was used may be newer than the site's compiler.
+    /// A note for the user if one of the checks could not be made.
     pub caveat: Option<Note>,
 }
 
@@ -88,24 +88,23 @@ fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
     let source = &judge.solution.source;
     let site = judge.problem.site;
 
-    let mut too_new = Vec::new();
-    let mut has_clippy = false;
-    if let Some(site_version) = judge.problem.rustc_version() {
-        // The source has compiled here, so a compiler that is at least as new accepts it too.
-        if is_no_newer(local_version, site_version) {
-            return Ok(Portability::default());
-        }
-
-        let mut cfg = Vec::from_iter(site.cfg);
-        if site.optimisation.is_empty() {
-            cfg.push("debug_assertions");
-        }
-        too_new = rust::syntax_newer_than(site_version, source, &cfg);
-
-        let items = rust::uses_newer_than(site_version, &judge.toolbox, source, flags.to_vec())?;
-        has_clippy = items.is_some();
-        too_new.extend(items.unwrap_or_default());
+    let Some(site_version) = judge.problem.rustc_version() else {
+        return Ok(Portability::default());
+    };
+    // The source has compiled here, so a compiler that is at least as new accepts it too.
+    if is_no_newer(local_version, site_version) {
+        return Ok(Portability::default());
     }
+
+    let mut cfg = Vec::from_iter(site.cfg);
+    if site.optimisation.is_empty() {
+        cfg.push("debug_assertions");
+    }
+    let mut too_new = rust::syntax_newer_than(site_version, source, &cfg);
+
+    let items = rust::uses_newer_than(site_version, &judge.toolbox, source, flags.to_vec())?;
+    let caveat = items.is_none().then_some(Note::ClippyMissing);
+    too_new.extend(items.unwrap_or_default());
 
     let obstacles = too_new
         .into_iter()
@@ -115,14 +114,7 @@ fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
             since: item.since,
         })
         .collect();
-    let caveat = Note::VersionUnchecked {
-        local: local_version.to_owned(),
-        has_clippy,
-    };
-    Ok(Portability {
-        obstacles,
-        caveat: Some(caveat),
-    })
+    Ok(Portability { obstacles, caveat })
 }
 
 /// Returns whether `version` is the same Rust release as `other_version`, or an older one. Returns

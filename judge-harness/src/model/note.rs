@@ -152,14 +152,9 @@ pub enum Note {
     UnixPath { line: usize, path: String },
     /// This line can start a thread, and the online judge allows none.
     StartsThread { line: usize },
-    /// The solution was not built with the site's version of Rust, so it might fail to compile
-    /// there.
-    VersionUnchecked {
-        /// The version of Rust that was used here.
-        local: String,
-        /// Whether clippy has at least looked for calls that are too new for the site.
-        has_clippy: bool,
-    },
+    /// The site's Rust is older than the local one, and clippy is not installed. So nothing has
+    /// looked for functions that are too new.
+    ClippyMissing,
     /// The output has the right tokens, but its line breaks differ from those of the answer. The
     /// online judge may reject such an output.
     OtherLineBreaks,

@@ -22,14 +22,15 @@ pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
     let result = paint(Verdict::Accepted, &format!("no failure in {tried}"));
     let sizes = describe_sizes(stress);
     let checks = describe_checks(stress);
-    let mut text = format!("{result} with seed {seed}{sizes} {checks}\n");
+    let problem = &stress.judge.problem;
+    let name = &problem.name;
+    let mut text = format!("{name}: {result} with seed {seed}{sizes} {checks}\n");
 
     let different = count(search.inputs.len(), "different input");
     let largest = count(search.most_tokens, "token");
     text += &format!("{different}; the largest has {largest}\n");
 
     if stress.generator.is_max {
-        let problem = &stress.judge.problem;
         let site = problem.site.name;
         let worst = usage(search.worst, &problem.limits());
         text += &format!(

@@ -124,7 +124,7 @@ fn it_stops_a_call_that_is_newer_than_the_site() {
 fn without_clippy_it_says_how_to_get_it() {
     let scratch = with_sum_case("site = 'newton-school'", SUM);
     let path = scratch.tool("clippy-driver", "exit 1");
-    let remedy = contains("compiled with Rust 1.").and(contains("`rustup component add clippy`"));
+    let remedy = contains("`rustup component add clippy`");
     scratch
         .command("submit p")
         .env("PATH", path)
@@ -235,7 +235,7 @@ fn a_good_run_names_the_compiler_and_claims_no_more() {
         .settings("p", "site = 'other'")
         .judge("submit p")
         .success()
-        .stderr(contains("note: compiled with Rust 1."));
+        .stderr(contains("the site's version is not known"));
 }
 
 #[test]
@@ -267,7 +267,7 @@ fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
     scratch.write("listed", "stable-x (default)\n1.83.01-x\n");
     submit("")
         .success()
-        .stderr(contains("run `rustup toolchain install 1.83.0`"));
+        .stderr(contains("the site has Rust 1.83.0"));
     assert_eq!(scratch.read("asked"), "toolchain list\n");
     submit("--rustc bin/old")
         .success()

@@ -43,6 +43,14 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         "you gave both a case and --input, but `run` takes one input; remove one of them"
     );
 
+    // Other commands show the full name in their next line. Here the solution's output comes first.
+    if let Some(name) = &arguments.subject {
+        let whole_name = workspace.expand_prefix(name)?;
+        if whole_name != *name {
+            console::note(format!("taking `{whole_name}` for `{name}`"));
+        }
+    }
+
     let mut input = None;
     if let Some(file) = &arguments.input {
         input = Some(text::with_line_end(keyboard::read_file_or_stdin(file)?));

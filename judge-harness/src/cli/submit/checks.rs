@@ -191,6 +191,11 @@ impl Checks<'_> {
         if site.crlf_input {
             line += ", CRLF input";
         }
+        match self.judge.problem.rustc_version() {
+            Some(site_version) if site_version == version => {}
+            Some(site_version) => line += &format!("; the site has Rust {site_version}"),
+            None => line += "; the site's version is not known",
+        }
         line + "\n"
     }
 

@@ -99,13 +99,7 @@ pub fn note(about: About, note: &Note) -> Option<String> {
         Note::UnixOnly { line } => submitting::unix_only(problem, *line),
         Note::UnixPath { line, path } => submitting::unix_path(problem, *line, path),
         Note::StartsThread { line } => submitting::starts_thread(problem, *line),
-        Note::VersionUnchecked { local, .. } if !submitting::is_site_version_known(problem) => {
-            submitting::version_unknown(problem, local)
-        }
-        Note::VersionUnchecked {
-            has_clippy: true, ..
-        } => submitting::version_checked_only_by_clippy(problem),
-        Note::VersionUnchecked { local, .. } => submitting::version_unchecked(problem, local),
+        Note::ClippyMissing => submitting::clippy_missing(problem),
         Note::OtherLineBreaks => submitting::other_line_breaks(id),
         Note::WritesToStderr => submitting::writes_to_stderr(id),
     };

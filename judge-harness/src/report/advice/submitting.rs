@@ -49,36 +49,13 @@ pub fn starts_thread(problem: &Problem, line: usize) -> String {
     )
 }
 
-pub fn version_unknown(problem: &Problem, local_version: &str) -> String {
-    let manifest = problem.path(MANIFEST);
-
-    format!(
-        "compiled with Rust {local_version}; the site's version is not known. \
-         If it is older, give it as `rust-version` in {manifest}"
-    )
-}
-
-/// Returns the advice for a solution that was not compiled with the site's version of Rust, after
-/// clippy has looked for calls that are too new.
-pub fn version_checked_only_by_clippy(problem: &Problem) -> String {
+pub fn clippy_missing(problem: &Problem) -> String {
     let site = problem.site.name;
     let version = site_version(problem);
 
     format!(
-        "{site} has Rust {version}; to compile with that version, run \
-         `rustup toolchain install {version}`"
-    )
-}
-
-/// Returns the advice for a solution that was neither compiled with the site's version of Rust nor
-/// checked by clippy.
-pub fn version_unchecked(problem: &Problem, local_version: &str) -> String {
-    let site = problem.site.name;
-    let version = site_version(problem);
-
-    format!(
-        "compiled with Rust {local_version}, and {site} has {version}. Clippy can find functions \
-         that the site's version lacks; install it with `rustup component add clippy`"
+        "{site} has Rust {version}, which may lack a function that you use. Clippy can check \
+         that; install it with `rustup component add clippy`"
     )
 }
 
@@ -94,10 +71,6 @@ pub fn writes_to_stderr(id: &str) -> String {
         "your solution writes to stderr on {id}; remove debug prints such as `dbg!`, because \
          they can make the solution too slow"
     )
-}
-
-pub fn is_site_version_known(problem: &Problem) -> bool {
-    !site_version(problem).is_empty()
 }
 
 /// Returns the site's version of Rust, or an empty string if it is not known.
