@@ -3,7 +3,7 @@
 use crate::prelude::*;
 
 /// A program that fails unless its input is `21` with a line end, and then prints 42. It reads the
-/// file in its first argument if it has one, as a checker and an interactor do.
+/// file in its first argument if it has one, as an interactor does.
 const WANTS_LINE_END: &str = r#"fn main() {
     let input = match std::env::args_os().nth(1) {
         Some(path) => std::fs::read_to_string(path),
@@ -15,8 +15,14 @@ const WANTS_LINE_END: &str = r#"fn main() {
 
 #[test]
 fn the_solution_and_each_helper_get_the_line_end_of_a_case_or_a_generator() {
+    let checker = r#"fn main() {
+        let read = |at| std::fs::read_to_string(std::env::args_os().nth(at).unwrap()).unwrap();
+        assert_eq!(read(1), "21\n");
+        std::process::exit((read(2) != "42\n").into());
+    }"#;
     let scratch = Scratch::with("", WANTS_LINE_END);
-    for helper in ["check", "validate", "brute"] {
+    scratch.write("p/judge/check.rs", checker);
+    for helper in ["validate", "brute"] {
         scratch.write(&format!("p/judge/{helper}.rs"), WANTS_LINE_END);
     }
 
