@@ -11,8 +11,8 @@ use anyhow::{Result, bail};
 use std::fs;
 use std::path::PathBuf;
 
-/// The resource limits for a compiler. They are high, so they only stop a compiler that hangs or
-/// that uses far too much memory or disk space.
+/// These limits are high, so they only stop a compiler that hangs or that uses far too much memory
+/// or disk space.
 pub const LIMITS: Limits = Limits {
     cpu_ms: 120_000,
     idle_ms: 120_000,
@@ -32,8 +32,6 @@ const SAMPLE_MS: u64 = 200;
 /// full. The test file is larger than any file that a build writes.
 const DISK_PROBE_BYTES: usize = 8 * 1024 * 1024;
 
-const SUCCESS: Ending = Ending::Exit(0);
-
 /// The exit code of a compiler that has reported errors. If a compiler fails in any other way, it
 /// has crashed or exceeded a resource limit.
 const REPORTED_ERRORS: Ending = Ending::Exit(1);
@@ -51,7 +49,7 @@ pub fn run(
     let finished = run_to_end(toolbox, job)?;
     let mut diagnostics = parse(&finished.stderr);
 
-    if finished.ending == SUCCESS {
+    if finished.ending == Ending::Exit(0) {
         diagnostics.retain(|diagnostic| !diagnostic.is_error);
         return Ok(diagnostics);
     }
@@ -60,14 +58,13 @@ pub fn run(
     blame_source_or_machine(toolbox, source, &finished, diagnostics)
 }
 
-/// The result of one run of a compiler.
 struct CompilerRun {
     ending: Ending,
     stderr: String,
 }
 
-/// Runs a compiler until it ends. Its stderr goes to a file, because the capture of a pipe would
-/// drop the middle of a long text.
+/// The compiler's stderr goes to a file, because the capture of a pipe would drop the middle of a
+/// long text.
 fn run_to_end(toolbox: &Toolbox, mut job: Job) -> Result<CompilerRun> {
     let folder = toolbox.scratch.run_folder()?;
     job.stderr = Stream::File(folder.path("stderr").into());
@@ -88,8 +85,7 @@ fn run_to_end(toolbox: &Toolbox, mut job: Job) -> Result<CompilerRun> {
     })
 }
 
-/// Decides why a compiler failed. If the source code is the cause, returns the compile errors to
-/// show. If this machine is the cause, returns `Err`.
+/// Returns the compile errors to show, or `Err` if this machine is at fault.
 fn blame_source_or_machine(
     toolbox: &Toolbox,
     source: &Source,
@@ -142,8 +138,6 @@ pub fn files_read(dependency_list: &str) -> impl Iterator<Item = PathBuf> {
         .map(|escaped_path| escaped_path.replace("\\ ", " ").into())
 }
 
-/// Creates the compile error for a solution that includes another file. Such a solution cannot
-/// compile on the online judge, which gets only one file.
 pub fn included_file_error(source: &Source) -> Diagnostic {
     let path = &source.path;
     Diagnostic::error(&format!(

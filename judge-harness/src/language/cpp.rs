@@ -28,7 +28,6 @@ const FLAGS: [&str; 3] = ["-std=gnu++2a", "-O2", "-DFOR_LINUX"];
 /// The environment variables that a compiled program needs to find the C++ runtime libraries.
 const LIBRARY_VARIABLES: [&str; 2] = ["PATH", "LD_LIBRARY_PATH"];
 
-/// The environment variables that list extra folders in which the compiler searches for headers.
 const HEADER_VARIABLES: [&str; 2] = ["CPATH", "CPLUS_INCLUDE_PATH"];
 
 /// A header inside this folder is assumed never to change, so it is not watched for edits. The
@@ -79,23 +78,20 @@ pub fn compile(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
     Ok(Ok(program))
 }
 
-/// The data that all the steps of one C++ build need.
 struct CppBuild<'a> {
     toolbox: &'a Toolbox,
     compiler: &'a Tool,
     source: &'a Source,
     options: &'a BuildOptions<'a>,
-    /// A copy of the source file in an empty folder, if the source is a solution. This is `None`
-    /// for a helper such as a checker, which is compiled in its own folder.
+    /// This is `None` for a helper, which is compiled in its own folder.
     copy: Option<LoneCopy>,
-    /// The file to which the preprocessor writes the source code, with every `#include` expanded.
+    /// The source code, with every `#include` expanded.
     preprocessed_file: PathBuf,
-    /// The file to which the preprocessor writes the list of the headers that it read.
+    /// The list of the headers that the preprocessor read in its latest run.
     dependency_file: PathBuf,
 }
 
 impl CppBuild<'_> {
-    /// Runs the preprocessor on a helper such as a checker, and returns the preprocessor's errors.
     /// Also records which headers the helper includes, so that an edit to them is noticed.
     fn preprocess_helper(&self) -> Result<Vec<Diagnostic>> {
         let errors = self.preprocess_in_place()?;
@@ -111,9 +107,8 @@ impl CppBuild<'_> {
         Ok(errors)
     }
 
-    /// Runs the preprocessor on a solution that was copied to an empty folder, and returns the
-    /// errors. Including one of the user's own headers is also an error, because the online judge
-    /// will not have that header.
+    /// Including one of the user's own headers is an error too, because the site will not have that
+    /// header.
     fn preprocess_solution(&self, copy: &LoneCopy) -> Result<Vec<Diagnostic>> {
         let mut job = self.base_job(&copy.root);
         // The online judge does not have the user's extra header folders.
@@ -156,7 +151,6 @@ impl CppBuild<'_> {
         self.preprocess(job)
     }
 
-    /// Runs a compiler command with `-E`, so that it only preprocesses, and returns its errors.
     /// Writes `preprocessed_file` and `dependency_file`. The caller must have added the source file
     /// to `job`.
     fn preprocess(&self, mut job: Job) -> Result<Vec<Diagnostic>> {
@@ -168,14 +162,11 @@ impl CppBuild<'_> {
         self.run(job)
     }
 
-    /// Returns the headers that the preprocessor listed in its most recent run.
     fn listed_headers(&self) -> Vec<PathBuf> {
         let dependency_list = fs::read_to_string(&self.dependency_file).unwrap_or_default();
         compiler::files_read(&dependency_list).collect()
     }
 
-    /// Opens the entry for this build in the build cache. The cache key consists of the
-    /// preprocessed source, the compiler's version and the flags.
     fn open_cache_slot(&self) -> Result<Slot> {
         let file = &self.preprocessed_file;
         let mut recipe = fs::read(file).map_err(files::read_error(file))?;
@@ -186,7 +177,6 @@ impl CppBuild<'_> {
         Slot::open(&self.toolbox.scratch, &name, &recipe)
     }
 
-    /// Turns the preprocessor's output into an executable, and returns the compiler's errors.
     fn compile_and_link(&self, executable: &Path) -> Result<Vec<Diagnostic>> {
         // To quote a line in an error, the compiler opens the source file again by its relative
         // path. So the compiler must run in the same folder as the preprocessor did.
@@ -202,15 +192,13 @@ impl CppBuild<'_> {
         self.run(job)
     }
 
-    /// Returns the linker flag that sets the stack size. Returns `None` on systems where the stack
-    /// size is set when the program starts.
+    /// Returns `None` on systems where the stack size is set when the program starts.
     fn stack_flag(&self) -> Option<String> {
         let is_msvc = self.compiler.identity.contains("msvc");
         let argument = os::stack_argument(self.options.stack_kib, is_msvc)?;
         Some(format!("-Wl,{argument}"))
     }
 
-    /// Creates a compiler command with the flags that both preprocessing and compiling need.
     fn base_job(&self, working_folder: &Path) -> Job {
         let mut job = Job::new(&self.compiler.program, working_folder, compiler::LIMITS);
         for (name, value) in env::vars_os() {

@@ -6,23 +6,28 @@ use super::source::Language;
 /// overflow or a failed allocation.
 const ABORT_LINES: usize = 4;
 
-/// How many lines of a panic's message are kept.
 const PANIC_MESSAGE_LINES: usize = 3;
 
 /// Why a program crashed, according to its stderr.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Crash {
-    /// A Rust program panicked.
-    Panic { location: Location, message: String },
+    Panic {
+        location: Location,
+        message: String,
+    },
     /// A Python program did not catch an exception.
-    Exception { location: Location, message: String },
-    /// A Rust program overflowed the stack of its main thread or of another thread.
-    StackOverflow { in_main: bool },
-    /// A Rust program tried to allocate `bytes` bytes in one allocation, and the allocation failed.
-    AllocationRefused { bytes: u64 },
+    Exception {
+        location: Location,
+        message: String,
+    },
+    StackOverflow {
+        in_main: bool,
+    },
+    AllocationRefused {
+        bytes: u64,
+    },
 }
 
-/// A place in a source file.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Location {
     pub path: String,
@@ -32,8 +37,7 @@ pub struct Location {
 }
 
 impl Crash {
-    /// Finds the reason for a crash in a program's stderr. Always returns `None` for C++, because a
-    /// C++ program has no standard crash message.
+    /// A C++ program has no standard crash message, so its result is always `None`.
     pub fn parse(language: Language, stderr: &str) -> Option<Crash> {
         match language {
             Language::Rust => find_rust_abort(stderr).or_else(|| panics(stderr).next()),

@@ -3,9 +3,7 @@
 use anyhow::{Result, anyhow};
 use std::sync::OnceLock;
 
-/// A value that is made when it is first needed.
-///
-/// If making the value fails, the error is kept, and every later caller gets the same error.
+/// If making the value fails, every later caller gets the same error.
 pub struct Lazy<T>(OnceLock<Result<T, String>>);
 
 impl<T> Default for Lazy<T> {
@@ -15,7 +13,6 @@ impl<T> Default for Lazy<T> {
 }
 
 impl<T> Lazy<T> {
-    /// Returns the value. Only the first call runs `make`.
     pub fn get(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
         // Every caller needs the error, but `anyhow::Error` is not `Clone`. So it is stored as
         // text.

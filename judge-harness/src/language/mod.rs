@@ -3,7 +3,6 @@
 //!
 //! [`Toolbox::build`] is the place to start reading.
 
-mod build;
 mod compiler;
 mod cpp;
 pub mod crash;

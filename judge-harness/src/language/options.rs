@@ -7,8 +7,6 @@ use super::source::Source;
 /// The edition that rustc uses when it gets no `--edition` flag.
 const DEFAULT_EDITION: &str = "2015";
 
-/// How to build one source.
-///
 /// A C++ build uses only `name`, `defines`, `is_helper` and `stack_kib`. Python uses only
 /// `is_helper`.
 pub struct BuildOptions<'a> {
@@ -24,9 +22,8 @@ pub struct BuildOptions<'a> {
     pub defines: &'a [&'a str],
     /// Whether the `env!` macro in the compiled source can read the user's environment variables.
     pub sees_variables: bool,
-    /// Whether the source is a helper program, such as a checker, and not a solution. A helper is
-    /// never submitted. So it may use other files from its folder, and it may be linked with other
-    /// flags than the online judge uses.
+    /// A helper is never submitted. So it may use other files from its folder, and it may be linked
+    /// with other flags than the site uses.
     pub is_helper: bool,
     /// The program's stack size. It is used only on systems where the linker writes the stack size
     /// into the executable.
@@ -39,7 +36,6 @@ pub struct BuildOptions<'a> {
 }
 
 impl BuildOptions<'_> {
-    /// Returns the rustc flags for the edition, the optimisation profile and the `cfg` symbol.
     pub fn flags(&self) -> Vec<String> {
         let mut flags = Vec::new();
 
@@ -56,7 +52,6 @@ impl BuildOptions<'_> {
         flags
     }
 
-    /// Returns the name of this build in the build cache: the source's path, and then `self.name`.
     pub(super) fn cache_name(&self, source: &Source) -> String {
         format!("{}-{}", source.path, self.name)
     }

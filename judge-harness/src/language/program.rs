@@ -8,7 +8,6 @@ use std::env::consts::EXE_SUFFIX;
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
-/// The result of compiling a source file: either a program that can run, or the compile errors.
 pub type Compiled = Result<Program, Vec<Diagnostic>>;
 
 /// A program that is ready to run. It has a private temporary folder for its files, so it keeps
@@ -23,7 +22,6 @@ pub struct Program {
 }
 
 impl Program {
-    /// Creates a [`Job`] that runs this program in `folder`, under the given resource limits.
     pub fn job(&self, folder: &RunFolder, limits: Limits) -> Job {
         let mut job = Job::new(&self.executable, folder.working_folder(), limits);
         job.arguments = self.arguments.clone();
@@ -35,8 +33,7 @@ impl Program {
         &self.executable
     }
 
-    /// Creates a `Program` with a new, empty temporary folder. The executable does not exist yet,
-    /// so the caller must build it.
+    /// The executable does not exist yet, so the caller must build it.
     pub(super) fn unbuilt(scratch: &Scratch) -> Result<Program> {
         let folder = scratch.temporary_folder()?;
         let executable = folder.path().join(format!("main{EXE_SUFFIX}"));
@@ -50,15 +47,13 @@ impl Program {
         })
     }
 
-    /// Gives the program the user's values of these environment variables. A variable that is not
-    /// set is skipped.
+    /// Gives the program the user's values of these environment variables.
     pub(super) fn inherit_variables(&mut self, names: &[&str]) {
         for name in names {
             self.environment.extend(process::inherited_variable(name));
         }
     }
 
-    /// Returns the temporary folder with the program's files. It is deleted when `self` is dropped.
     pub(super) fn folder(&self) -> &Path {
         self.folder.path()
     }

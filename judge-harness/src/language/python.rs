@@ -14,17 +14,13 @@ use std::fs;
 
 const LAUNCHER: &str = include_str!("../../assets/launcher.py");
 
-/// The flags for Python. `-B` stops Python from creating `__pycache__` in the user's folders.
+/// `-B` stops Python from creating `__pycache__` in the user's folders.
 const FLAGS: [&str; 3] = ["-B", "-X", "utf8"];
 
 /// The environment variables that Python needs to find the packages that the user has installed.
 const PACKAGE_VARIABLES: [&str; 2] = ["HOME", "APPDATA"];
 
-/// The environment variable that lists extra folders in which Python searches for modules.
-const MODULES_VARIABLE: &str = "PYTHONPATH";
-
-/// Creates the command that runs a Python source file. Syntax errors are not detected here. They
-/// appear only when the command runs.
+/// Syntax errors are not detected here. They appear only when the program runs.
 pub fn prepare(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Result<Program> {
     let python = toolbox.python()?;
     let mut program = Program::unbuilt(&toolbox.scratch)?;
@@ -49,7 +45,7 @@ pub fn prepare(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
 
     program.inherit_variables(&PACKAGE_VARIABLES);
     if options.is_helper {
-        program.inherit_variables(&[MODULES_VARIABLE]);
+        program.inherit_variables(&["PYTHONPATH"]);
     }
     // With a fixed hash seed, Python iterates over a `set` in the same order in every run.
     program

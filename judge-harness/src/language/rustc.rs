@@ -18,14 +18,11 @@ pub struct Rustc {
 }
 
 impl Rustc {
-    /// Returns the compiler that the environment variable `RUSTC` specifies. If that variable is
-    /// not set, returns the `rustc` in `PATH`.
     pub fn local(root: &Path) -> Result<Rustc> {
         let program = env::var_os("RUSTC").unwrap_or_else(|| "rustc".into());
         Rustc::at(Path::new(&program), root)
     }
 
-    /// Returns the compiler with the path or name `given`. Fails if that compiler does not work.
     pub fn at(given: &Path, root: &Path) -> Result<Rustc> {
         let Tool { program, identity } = tools::identify(Language::Rust, given, root)?;
         Ok(Rustc {
@@ -49,18 +46,16 @@ impl Rustc {
         self.identity.split_whitespace().nth(1).unwrap_or("")
     }
 
-    /// Whether the compiler builds programs for Windows.
     pub(super) fn is_for_windows(&self) -> bool {
         self.identity.contains("-windows-")
     }
 
-    /// Whether the compiler links with Microsoft's linker.
     pub(super) fn is_msvc(&self) -> bool {
         self.identity.contains("-msvc")
     }
 }
 
-/// Parses the major and minor numbers of a version. For "1.95.0-nightly", these are `(1, 95)`.
+/// Returns `(1, 95)` for "1.95.0-nightly".
 pub fn major_and_minor(version: &str) -> Option<(u32, u32)> {
     let mut numbers = version.split('.');
     let major = numbers.next()?.parse().ok()?;
@@ -91,7 +86,6 @@ fn listed_toolchain(version: &str) -> Option<String> {
     None
 }
 
-/// Runs rustup and returns its output, or `None` if rustup is missing or fails.
 fn ask_rustup(arguments: &[&str]) -> Option<String> {
     let output = Command::new("rustup")
         .args(arguments)

@@ -13,7 +13,6 @@ pub enum Language {
 }
 
 impl Language {
-    /// Returns the language of a file, according to its extension. For `a.py`, this is `Python`.
     pub fn of(file: &str) -> Option<Language> {
         let (_, extension) = file.rsplit_once('.')?;
         match extension {
@@ -25,7 +24,6 @@ impl Language {
     }
 }
 
-/// The source code of a solution, or of a helper program such as a checker.
 #[derive(Debug, Clone)]
 pub struct Source {
     /// The file's path, relative to the workspace root. Compile errors and panics show this path.
@@ -37,8 +35,7 @@ pub struct Source {
 }
 
 impl Source {
-    /// Reads the source code from `file`. `path` is the name to show in messages. If the extension
-    /// is unknown, the language is assumed to be Rust.
+    /// A file with an unknown extension is taken for Rust.
     pub fn read(file: PathBuf, path: String) -> Result<Source> {
         let code = fs::read(&file)
             .map_err(|cause| anyhow!("cannot read {path}: {cause}; restore that file"))?;
@@ -52,7 +49,6 @@ impl Source {
         })
     }
 
-    /// Returns the folder that contains the source file.
     pub(super) fn folder(&self) -> PathBuf {
         self.file.with_file_name("")
     }
@@ -79,10 +75,9 @@ impl Source {
     }
 }
 
-/// A copy of a solution's source file in an otherwise empty folder. The online judge also gets only
-/// this one file.
+/// A copy of a solution in an otherwise empty folder, because the site also gets only this one
+/// file.
 pub(super) struct LoneCopy {
-    /// The temporary folder that `path` is relative to.
     pub root: PathBuf,
     /// The path of the copied file, relative to `root`. It equals the original file's path in the
     /// workspace, so error messages show a path that the user knows.

@@ -1,10 +1,13 @@
 //! The tools that one `judge` command uses to build and run programs.
 
 use super::lazy::Lazy;
-use super::rust::site_library;
+use super::options::BuildOptions;
+use super::program::Compiled;
+use super::rust::{self, site_library};
 use super::rustc::Rustc;
-use super::source::Source;
+use super::source::{Language, Source};
 use super::tools::{self, Tool};
+use super::{cpp, python};
 use crate::files::{Scratch, Stamps};
 use crate::process::Runner;
 use anyhow::Result;
@@ -18,10 +21,8 @@ pub struct Toolbox {
     pub rustc: Rustc,
     pub runner: Runner,
     pub scratch: Scratch,
-    /// The root folder of the user's workspace.
     pub(super) root: PathBuf,
-    /// A function that is called before a build that will take several seconds, so that the user
-    /// can be told. Its argument is the path of the source file.
+    /// This is called with the source's path before a build that will take several seconds.
     pub(super) on_slow_build: fn(&str),
     cpp_compiler: Lazy<Tool>,
     python: Lazy<PathBuf>,
@@ -30,14 +31,13 @@ pub struct Toolbox {
     files_read: Mutex<Vec<FilesRead>>,
 }
 
-/// The headers or modules that the compiler read while it built one source file.
 struct FilesRead {
     source_file: PathBuf,
     stamps: Stamps,
 }
 
 impl Toolbox {
-    /// Creates a toolbox for the workspace at `root`. `judge` is the path of the `judge` binary.
+    /// `judge` is the path of the `judge` binary.
     pub fn open(root: &Path, judge: PathBuf, on_slow_build: fn(&str)) -> Result<Arc<Toolbox>> {
         Ok(Arc::new(Toolbox {
             rustc: Rustc::local(root)?,
@@ -52,14 +52,24 @@ impl Toolbox {
         }))
     }
 
-    /// Returns the C++ compiler. The search for it happens on the first call, because most
-    /// workspaces contain no C++.
+    /// Builds a source file into a program, or takes the program from the build cache.
+    ///
+    /// Returns `Err` if this machine is at fault, for example if the compiler is missing. Returns
+    /// `Ok(Err(errors))` if the source file has compile errors.
+    pub fn build(&self, source: &Source, options: &BuildOptions) -> Result<Compiled> {
+        match source.language {
+            Language::Rust => rust::compile(self, source, options),
+            Language::Cpp => cpp::compile(self, source, options),
+            Language::Python => Ok(Ok(python::prepare(self, source, options)?)),
+        }
+    }
+
+    /// The search for the compiler waits until the first call, because most workspaces have no C++.
     pub(super) fn cpp_compiler(&self) -> Result<&Tool> {
         self.cpp_compiler
             .get(|| tools::find_cpp_compiler(&self.root))
     }
 
-    /// Returns the path of the Python interpreter. The search for it happens on the first call.
     pub(super) fn python(&self) -> Result<&PathBuf> {
         self.python.get(|| tools::find_python(&self.root))
     }
@@ -83,8 +93,6 @@ impl Toolbox {
         stamps
     }
 
-    /// Records the headers or modules that were read while building `source`, so that a later edit
-    /// to them can be detected.
     pub fn note_files_read(&self, source: &Source, files: impl IntoIterator<Item = PathBuf>) {
         let build = FilesRead {
             source_file: source.file.clone(),

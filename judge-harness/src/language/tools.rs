@@ -29,8 +29,8 @@ pub fn find_python(root: &Path) -> Result<PathBuf> {
     Ok(python.identity.trim().into())
 }
 
-/// Finds a compiler or an interpreter. If the environment variable `variable` is set, its value is
-/// the program to use. Otherwise, the first working program in `usual_names` is used.
+/// Takes the program in the environment variable `variable`, or else the first of `usual_names`
+/// that works.
 fn find(language: Language, variable: &str, usual_names: &[&str], root: &Path) -> Result<Tool> {
     if let Some(given) = env::var_os(variable)
         && !given.is_empty()
@@ -54,12 +54,27 @@ fn find(language: Language, variable: &str, usual_names: &[&str], root: &Path) -
 /// Checks that a compiler or an interpreter works, by making it print its version or its path.
 /// `given` is the name or the path of the tool, and `root` is the folder to run the tool in.
 pub fn identify(language: Language, given: &Path, root: &Path) -> Result<Tool> {
-    let program = absolute_unless_bare_name(given);
+    // The system searches `PATH` for a name without a folder, such as `g++`.
+    let is_bare_name = given.components().count() <= 1;
+    let program = match path::absolute(given) {
+        Ok(absolute) if !is_bare_name => absolute,
+        _ => given.to_owned(),
+    };
+
+    let arguments: &[&str] = match language {
+        Language::Rust => &["-vV"],
+        Language::Cpp => &["--version"],
+        Language::Python => &["-X", "utf8", "-c", "import sys; print(sys.executable)"],
+    };
+    let remedy = match language {
+        Language::Rust => "install Rust (https://rustup.rs) or correct the compiler's path",
+        Language::Cpp => "install g++ or clang++, or set CXX to the path of a C++ compiler",
+        Language::Python => "install Python 3.8 or newer, or set PYTHON to its path",
+    };
     let name_in_errors = given.display();
-    let remedy = how_to_install(language);
 
     let output = Command::new(&program)
-        .args(identity_arguments(language))
+        .args(arguments)
         .current_dir(root)
         .env("RUSTUP_AUTO_INSTALL", "0")
         .stdin(Stdio::null())
@@ -68,46 +83,14 @@ pub fn identify(language: Language, given: &Path, root: &Path) -> Result<Tool> {
 
     let identity = text::from_bytes(&output.stdout);
     let stderr = text::from_bytes(&output.stderr);
+    let is_plausible = match language {
+        Language::Rust => identity.starts_with("rustc "),
+        Language::Cpp | Language::Python => !identity.is_empty(),
+    };
     ensure!(
-        output.status.success() && is_plausible_identity(language, &identity),
+        output.status.success() && is_plausible,
         "`{name_in_errors}` does not work: it did not print its version; {remedy}\n{stderr}"
     );
 
     Ok(Tool { program, identity })
-}
-
-/// Makes a program's path absolute. A name without a folder, such as `g++`, is not changed, because
-/// the system searches for it in `PATH`.
-fn absolute_unless_bare_name(program: &Path) -> PathBuf {
-    let is_bare_name = program.components().count() <= 1;
-    if is_bare_name {
-        return program.to_owned();
-    }
-    path::absolute(program).unwrap_or_else(|_| program.to_owned())
-}
-
-/// Returns the arguments that make a compiler print its version, or make Python print its path.
-fn identity_arguments(language: Language) -> &'static [&'static str] {
-    match language {
-        Language::Rust => &["-vV"],
-        Language::Cpp => &["--version"],
-        Language::Python => &["-X", "utf8", "-c", "import sys; print(sys.executable)"],
-    }
-}
-
-/// Returns whether `identity`, the text that a tool printed about itself, looks like the output of
-/// a real compiler or interpreter.
-fn is_plausible_identity(language: Language, identity: &str) -> bool {
-    match language {
-        Language::Rust => identity.starts_with("rustc "),
-        Language::Cpp | Language::Python => !identity.is_empty(),
-    }
-}
-
-fn how_to_install(language: Language) -> &'static str {
-    match language {
-        Language::Rust => "install Rust (https://rustup.rs) or correct the compiler's path",
-        Language::Cpp => "install g++ or clang++, or set CXX to the path of a C++ compiler",
-        Language::Python => "install Python 3.8 or newer, or set PYTHON to its path",
-    }
 }

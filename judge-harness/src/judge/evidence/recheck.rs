@@ -2,7 +2,7 @@
 //! the solution, or other compiler flags.
 
 use crate::judge::Judge;
-use crate::language::{BuildOptions, Diagnostic, Source};
+use crate::language::{BuildOptions, Diagnostic};
 
 /// Type-checks `code` in place of the solution's own code, and returns the compiler's errors.
 /// Returns `None` if the compiler could not run.
@@ -15,15 +15,11 @@ pub fn errors_in(judge: &Judge, code: &[u8], options: &BuildOptions) -> Option<V
         return Some(errors.clone());
     }
 
-    let source = Source {
-        code: code.to_vec(),
-        ..judge.solution.source.clone()
-    };
+    let source = &judge.solution.source;
     let checked = options
         .rustc
-        .check(&judge.toolbox, &source, options.flags());
-    let mut errors = checked.ok()?;
-    errors.retain(|diagnostic| diagnostic.is_error);
+        .errors_in(&judge.toolbox, source, code, options.flags());
+    let errors = checked.ok()?;
 
     known_errors.insert(key, errors.clone());
     Some(errors)

@@ -14,7 +14,6 @@ const UNKNOWN_CRATE: &str = "E0463";
 const MISSING_MODULE_FILE: &str = "E0583";
 const UNKNOWN_METHOD: &str = "E0599";
 
-/// The errors that rustc gives when it cannot resolve a name.
 const LOOKUP_ERRORS: [&str; 10] = [
     IMPORT_CLASHES_WITH_ITEM,
     UNKNOWN_TRAIT,
@@ -28,7 +27,6 @@ const LOOKUP_ERRORS: [&str; 10] = [
     UNKNOWN_METHOD,
 ];
 
-/// The errors that rustc gives when the source code uses a crate that is not available.
 const CRATE_ERRORS: [&str; 3] = [UNRESOLVED_IMPORT, UNRESOLVED_PATH, UNKNOWN_CRATE];
 
 /// A path that starts with one of these names never refers to a third-party crate.
@@ -80,7 +78,6 @@ impl Diagnostic {
         self.code == MISSING_MODULE_FILE
     }
 
-    /// Returns whether rustc could not find an item, such as a function, a type or a macro.
     fn is_failed_lookup(&self) -> bool {
         // rustc gives no error code for an unknown macro, so the message is checked instead.
         if self.message.starts_with("cannot find macro") {

@@ -5,10 +5,8 @@ mod parse;
 
 use crate::text;
 
-/// The maximum number of compile errors that are printed. Further errors are only counted.
 const ERRORS_SHOWN: usize = 3;
 
-/// One error or warning from a compiler.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Diagnostic {
     pub is_error: bool,
@@ -23,7 +21,6 @@ pub struct Diagnostic {
 }
 
 impl Diagnostic {
-    /// Creates an error that has only a text, and no error code or line number.
     pub fn error(text: &str) -> Diagnostic {
         Diagnostic {
             is_error: true,
@@ -32,7 +29,6 @@ impl Diagnostic {
         }
     }
 
-    /// Formats the first few errors. If there are more, adds a line such as "… and 2 more errors".
     pub fn first_few(errors: &[Diagnostic]) -> String {
         let (shown, left_out) = errors.split_at(errors.len().min(ERRORS_SHOWN));
 

@@ -39,8 +39,7 @@ fn starts_cpp_error(line: &str) -> bool {
     line.contains("error:")
 }
 
-/// Parses one JSON line of rustc's stderr. Returns `None` if the line is not an error or a warning
-/// that the user should see.
+/// Returns `None` if the line is not an error or a warning that the user should see.
 fn parse_rustc_message(line: &str, path: &str) -> Option<Diagnostic> {
     let json: Value = serde_json::from_str(line).ok()?;
     let spans = json["spans"].as_array()?;
@@ -63,8 +62,6 @@ fn parse_rustc_message(line: &str, path: &str) -> Option<Diagnostic> {
     })
 }
 
-/// Returns the line number in the file `path` that a rustc message is about. `spans` are the source
-/// locations from the JSON message.
 fn line_in_file(spans: &[Value], path: &str) -> Option<usize> {
     let mut span = spans.iter().find(|span| span["is_primary"] == true)?;
 
@@ -78,7 +75,6 @@ fn line_in_file(spans: &[Value], path: &str) -> Option<usize> {
     Some(line as usize)
 }
 
-/// Returns a JSON string without trailing whitespace. Returns "" if the value is not a string.
 fn trimmed_string(value: &Value) -> String {
     value.as_str().unwrap_or("").trim_end().to_owned()
 }

@@ -15,8 +15,6 @@
 
 use super::job::{self, Variables};
 use crate::files::{self, Slot};
-use crate::language::compiler;
-use crate::language::diagnostics::Diagnostic;
 use crate::language::options::{BuildOptions, Profile};
 use crate::language::source::Source;
 use crate::language::toolbox::Toolbox;
@@ -88,9 +86,7 @@ pub(super) fn reachable_with_flags(
         ..source.clone()
     };
     let job = job::prepare(options.rustc, &renamed, flags, variables, folder.path())?;
-    let diagnostics = compiler::run(toolbox, job, source, |stderr| {
-        Diagnostic::from_rustc(stderr, &source.path)
-    })?;
+    let diagnostics = job::run(toolbox, job, source)?;
     if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
         return Ok(Vec::new());
     }

@@ -2,7 +2,6 @@
 
 use super::job::{self, Variables};
 use crate::files;
-use crate::language::compiler;
 use crate::language::diagnostics::Diagnostic;
 use crate::language::rustc::Rustc;
 use crate::language::source::Source;
@@ -15,16 +14,23 @@ use std::path::Path;
 const TOO_NEW_LINT: &str = "clippy::incompatible_msrv";
 
 impl Rustc {
-    /// Type-checks a source file alone in an empty folder, as the online judge would compile it.
-    /// Returns the errors, or the warnings if there is no error.
-    pub fn check(
+    /// Type-checks `code` in place of the code of `source`, and returns the compile errors.
+    pub fn errors_in(
         &self,
         toolbox: &Toolbox,
         source: &Source,
+        code: &[u8],
         flags: Vec<String>,
     ) -> Result<Vec<Diagnostic>> {
+        let source = Source {
+            code: code.to_vec(),
+            ..source.clone()
+        };
         let folder = toolbox.scratch.temporary_folder()?;
-        self.check_in(folder.path(), toolbox, source, flags)
+
+        let mut diagnostics = self.check_in(folder.path(), toolbox, &source, flags)?;
+        diagnostics.retain(|diagnostic| diagnostic.is_error);
+        Ok(diagnostics)
     }
 
     /// Copies the source file into `folder`, and type-checks it there. If this compiler is clippy,
@@ -41,9 +47,7 @@ impl Rustc {
         job.environment
             .push(("CLIPPY_CONF_DIR".into(), folder.into()));
 
-        compiler::run(toolbox, job, source, |stderr| {
-            Diagnostic::from_rustc(stderr, &source.path)
-        })
+        job::run(toolbox, job, source)
     }
 }
 
@@ -73,7 +77,6 @@ pub fn uses_newer_than(
     // `msrv` (minimum supported Rust version) is the version that the lint compares with.
     let settings = folder.path().join("clippy.toml");
     fs::write(&settings, format!("msrv = {version:?}")).map_err(files::write_error(&settings))?;
-    // Turn off every lint except the one that finds items that are too new.
     flags.push("--cap-lints=allow".to_owned());
     flags.push(format!("--force-warn={TOO_NEW_LINT}"));
 
@@ -92,7 +95,8 @@ pub fn uses_newer_than(
         .map(|warning| NewUse {
             line: warning.line.unwrap_or(1),
             name: name_of_new_item(warning, source),
-            since: version_needed(warning),
+            // The message ends with "this item is stable since `1.73.0`".
+            since: warning.message.rsplit('`').nth(1).unwrap_or("").to_owned(),
         })
         .collect();
     Ok(Some(uses))
@@ -105,11 +109,15 @@ fn name_of_new_item(warning: &Diagnostic, source: &Source) -> String {
     let line_index = warning.line.unwrap_or(1) - 1;
     let line = code.lines().nth(line_index).unwrap_or("");
 
+    // The warning's text has a location such as `--> main.rs:7:15`.
+    let location = warning.text.lines().find(|line| line.contains("--> "));
+    let column: Option<usize> = location.and_then(|text| text.rsplit(':').next()?.parse().ok());
+
     // Take the path that starts at the warning's column, such as `is_none_or` or `u32::ilog2`. If
     // no path starts there, use the whole line.
     let name: String = line
         .chars()
-        .skip(column(warning).unwrap_or(1) - 1)
+        .skip(column.unwrap_or(1) - 1)
         .take_while(|&letter| letter.is_alphanumeric() || "_:<>".contains(letter))
         .collect();
     if name.is_empty() {
@@ -117,16 +125,4 @@ fn name_of_new_item(warning: &Diagnostic, source: &Source) -> String {
     } else {
         name
     }
-}
-
-/// Reads the column from the location in a warning's text. For `--> main.rs:7:15`, this is 15.
-fn column(warning: &Diagnostic) -> Option<usize> {
-    let location = warning.text.lines().find(|line| line.contains("--> "))?;
-    location.rsplit(':').next()?.parse().ok()
-}
-
-/// Extracts the Rust version from a [`TOO_NEW_LINT`] warning. For a message that ends with "this
-/// item is stable since `1.73.0`", the result is "1.73.0".
-fn version_needed(warning: &Diagnostic) -> String {
-    warning.message.rsplit('`').nth(1).unwrap_or("").to_owned()
 }

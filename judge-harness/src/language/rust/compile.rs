@@ -21,7 +21,6 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// The name of the folder that contains a problem's helper programs, such as its checker.
 const HELPERS_FOLDER: &str = "judge";
 
 /// Compiles a Rust source, or takes the program from the build cache.
@@ -43,7 +42,11 @@ pub fn compile(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
 
     let folder = program.folder();
     build.copy_neighbouring_files(folder)?;
-    build.write_support_files(folder)?;
+    let support = folder.join(SUPPORT_FOLDER);
+    for (name, text) in options.support {
+        fs::create_dir_all(&support).map_err(files::write_error(&support))?;
+        fs::write(support.join(name), text).map_err(files::write_error(&support))?;
+    }
     let diagnostics = build.run_rustc(folder)?;
 
     let dependencies = Dependencies::read(folder, source);
@@ -61,13 +64,14 @@ pub fn compile(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
         dependencies: dependencies.into_list(),
         warnings: useful_warnings(diagnostics),
     };
-    if can_be_cached(options.profile) {
+    // The cache stores only the executable. A `Traced` build also needs its debug information,
+    // which some systems put into separate files.
+    if options.profile != Profile::Traced || !os::DEBUG_INFO_IS_SEPARATE {
         slot.store(&program.executable, &program.build_info);
     }
     Ok(Ok(program))
 }
 
-/// Returns the rustc flags from `options`, followed by the linker flags that this system needs.
 fn all_flags(options: &BuildOptions) -> Vec<String> {
     let mut flags = options.flags();
 
@@ -87,7 +91,6 @@ fn all_flags(options: &BuildOptions) -> Vec<String> {
     flags
 }
 
-/// The data that all the steps of one Rust build need.
 struct RustBuild<'a> {
     toolbox: &'a Toolbox,
     source: &'a Source,
@@ -97,8 +100,6 @@ struct RustBuild<'a> {
 }
 
 impl RustBuild<'_> {
-    /// Opens the entry for this build in the build cache. The cache key consists of all the inputs
-    /// that are known before rustc runs, such as the source code and the flags.
     fn open_cache_slot(&self) -> Result<Slot> {
         let settings = (
             &self.options.rustc.identity,
@@ -114,27 +115,12 @@ impl RustBuild<'_> {
         Slot::open(&self.toolbox.scratch, &name, &recipe)
     }
 
-    /// If the source is a helper such as a checker, copies the other files from the helper's folder
-    /// into `folder`. The helper can then use them as modules.
-    ///
-    /// The files are copied only if the helper is in a problem's `judge/` folder. A brute-force
-    /// solution also counts as a helper, but it can be in any folder, which could be too large to
-    /// copy.
+    /// Copies the other files of a problem's `judge/` folder, so that a helper can use them as
+    /// modules. A brute force can also be in any other folder, which could be too large to copy.
     fn copy_neighbouring_files(&self, folder: &Path) -> Result<()> {
         let source_folder = self.source.folder();
         if self.options.is_helper && source_folder.ends_with(HELPERS_FOLDER) {
             copy_folder(&source_folder, folder)?;
-        }
-        Ok(())
-    }
-
-    /// Writes the extra modules that a helper program is compiled with, such as its `Io` type. They
-    /// go into the subfolder [`SUPPORT_FOLDER`] of `folder`.
-    fn write_support_files(&self, folder: &Path) -> Result<()> {
-        let support = folder.join(SUPPORT_FOLDER);
-        for (name, text) in self.options.support {
-            fs::create_dir_all(&support).map_err(files::write_error(&support))?;
-            fs::write(support.join(name), text).map_err(files::write_error(&support))?;
         }
         Ok(())
     }
@@ -149,7 +135,7 @@ impl RustBuild<'_> {
         }
 
         let job = self.prepare_job(folder)?;
-        self.run(job)
+        job::run(self.toolbox, job, self.source)
     }
 
     /// Runs rustc with incremental compilation, in a folder that is kept between builds. Then moves
@@ -164,13 +150,11 @@ impl RustBuild<'_> {
         flag.push(&incremental.folder);
         job.add_arguments([flag]);
 
-        let diagnostics = self.run(job)?;
+        let diagnostics = job::run(self.toolbox, job, self.source)?;
         incremental.finish(folder)?;
         Ok(diagnostics)
     }
 
-    /// Copies the source file into `folder`, and returns the rustc command that builds the
-    /// executable and the dependency list there.
     fn prepare_job(&self, folder: &Path) -> Result<Job> {
         let mut flags = self.flags.clone();
         flags.push("--emit=link,dep-info".to_owned());
@@ -184,12 +168,6 @@ impl RustBuild<'_> {
         job.add_arguments(self.options.library.map(Rlib::extern_flag));
         Ok(job)
     }
-
-    fn run(&self, job: Job) -> Result<Vec<Diagnostic>> {
-        compiler::run(self.toolbox, job, self.source, |stderr| {
-            Diagnostic::from_rustc(stderr, &self.source.path)
-        })
-    }
 }
 
 /// The files and environment variables that rustc read during a build. The source file itself and
@@ -202,7 +180,6 @@ struct Dependencies {
 }
 
 impl Dependencies {
-    /// Parses the dependency list `main.d`, which rustc wrote into `folder`.
     fn read(folder: &Path, source: &Source) -> Dependencies {
         let list = fs::read_to_string(folder.join("main.d")).unwrap_or_default();
         let support = folder.join(SUPPORT_FOLDER);
@@ -244,24 +221,13 @@ impl Dependencies {
 fn useful_warnings(warnings: Vec<Diagnostic>) -> Vec<(usize, String)> {
     warnings
         .into_iter()
-        .filter(|warning| !is_about_naming_style(warning))
+        // The style of a name, as in `non_snake_case`, cannot cause a wrong answer.
+        .filter(|warning| !warning.code.starts_with("non_"))
         .filter_map(|warning| Some((warning.line?, warning.message)))
         .collect()
 }
 
-/// Returns whether a warning comes from a naming lint such as `non_snake_case`. Such warnings are
-/// not shown, because the style of a name cannot cause a wrong answer.
-fn is_about_naming_style(warning: &Diagnostic) -> bool {
-    warning.code.starts_with("non_")
-}
-
-/// Returns whether a build with this profile can be cached. The cache stores only the executable. A
-/// `Traced` build also needs its debug information, which some systems put into separate files.
-fn can_be_cached(profile: Profile) -> bool {
-    profile != Profile::Traced || !os::DEBUG_INFO_IS_SEPARATE
-}
-
-/// Copies the contents of a folder, and follows symbolic links. Unreadable files are skipped.
+/// Unreadable files are skipped.
 fn copy_folder(from: &Path, to: &Path) -> Result<()> {
     for entry in WalkDir::new(from).follow_links(true).into_iter().flatten() {
         let original = entry.path();

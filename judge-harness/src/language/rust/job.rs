@@ -1,8 +1,10 @@
 //! The command line and the environment that rustc runs with.
 
 use crate::language::compiler;
+use crate::language::diagnostics::Diagnostic;
 use crate::language::rustc::Rustc;
 use crate::language::source::Source;
+use crate::language::toolbox::Toolbox;
 use crate::process::{Job, OsText};
 use crate::{files, os};
 use anyhow::Result;
@@ -21,7 +23,6 @@ pub enum Variables {
     /// rustc gets every variable except the `CARGO_…` variables that `cargo run` sets. If rustc got
     /// them, `env!("CARGO_PKG_NAME")` would compile here but fail on the online judge.
     AllButCargos,
-    /// rustc gets only the variables that it cannot work without.
     OnlyEssential,
 }
 
@@ -70,8 +71,14 @@ pub fn prepare(
     Ok(job)
 }
 
-/// Returns the flag that makes rustc print other paths. Wherever a path starts with `real`, rustc
-/// prints `shown` in place of that start.
+/// Runs a command from [`prepare`]. Returns the errors, or the warnings if there is no error.
+pub fn run(toolbox: &Toolbox, job: Job, source: &Source) -> Result<Vec<Diagnostic>> {
+    compiler::run(toolbox, job, source, |stderr| {
+        Diagnostic::from_rustc(stderr, &source.path)
+    })
+}
+
+/// Makes rustc print `shown` in place of `real` at the start of a path.
 fn remap_flag(real: &Path, shown: &str) -> OsString {
     let mut flag = OsString::from("--remap-path-prefix=");
     flag.push(real);
@@ -80,7 +87,7 @@ fn remap_flag(real: &Path, shown: &str) -> OsString {
     flag
 }
 
-/// Returns all the environment variables for rustc. If a name occurs twice, the later value wins.
+/// If a name occurs twice in the result, the later value wins.
 fn environment(variables: Variables) -> Vec<(OsText, OsText)> {
     let mut environment = Vec::new();
 

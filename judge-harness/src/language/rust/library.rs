@@ -2,7 +2,6 @@
 
 use super::job::{self, Variables};
 use crate::files::{BuildInfo, Slot};
-use crate::language::compiler;
 use crate::language::diagnostics::Diagnostic;
 use crate::language::options::BuildOptions;
 use crate::language::source::Source;
@@ -44,9 +43,7 @@ impl Rlib {
         if slot.fetch(&file).is_none() {
             let variables = Variables::OnlyEssential;
             let job = job::prepare(options.rustc, source, flags, variables, folder.path())?;
-            let diagnostics = compiler::run(toolbox, job, source, |stderr| {
-                Diagnostic::from_rustc(stderr, &source.path)
-            })?;
+            let diagnostics = job::run(toolbox, job, source)?;
             if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
                 return Ok(Err(diagnostics));
             }
@@ -61,7 +58,6 @@ impl Rlib {
         }))
     }
 
-    /// Returns the flag that lets a source use this crate.
     pub(super) fn extern_flag(&self) -> OsString {
         let mut flag = OsString::from(format!("--extern={}=", self.name));
         flag.push(&self.file);

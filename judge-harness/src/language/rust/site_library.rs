@@ -2,8 +2,6 @@
 
 use super::job::{self, Variables};
 use crate::files::{self, BuildInfo, Slot};
-use crate::language::compiler;
-use crate::language::diagnostics::Diagnostic;
 use crate::language::source::{Language, Source};
 use crate::language::toolbox::Toolbox;
 use anyhow::{Result, bail};
@@ -47,9 +45,7 @@ pub fn build(toolbox: &Toolbox) -> Result<Option<Vec<u8>>> {
             Variables::AllButCargos,
             folder.path(),
         )?;
-        let diagnostics = compiler::run(toolbox, job, &source, |stderr| {
-            Diagnostic::from_rustc(stderr, &source.path)
-        })?;
+        let diagnostics = job::run(toolbox, job, &source)?;
 
         if let Some(error) = diagnostics.iter().find(|diagnostic| diagnostic.is_error) {
             bail!(

@@ -59,13 +59,10 @@ pub fn errors_on_windows(
     let folder = toolbox.scratch.temporary_folder()?;
     flags.extend(windows_flags(toolbox, source, folder.path())?);
 
-    let copy = Source {
-        code: rename_conditions(&code).into(),
-        ..source.clone()
-    };
-    let mut diagnostics = toolbox.rustc.check(toolbox, &copy, flags)?;
-    diagnostics.retain(|diagnostic| diagnostic.is_error);
-    Ok(diagnostics)
+    let renamed = rename_conditions(&code);
+    toolbox
+        .rustc
+        .errors_in(toolbox, source, renamed.as_bytes(), flags)
 }
 
 impl Source {
@@ -116,7 +113,6 @@ fn windows_flags(toolbox: &Toolbox, solution: &Source, folder: &Path) -> Result<
     Ok(flags)
 }
 
-/// Returns whether a word in the source suggests that the code depends on the operating system.
 fn may_depend_on_system(word: &str) -> bool {
     OTHER_SYSTEM_WORDS.contains(&word) || replacement_for(word).is_some()
 }
@@ -135,13 +131,11 @@ fn rename_conditions(code: &str) -> String {
     renamed
 }
 
-/// Returns the replacement for `word` from [`RENAMED_CONDITIONS`], if there is one.
 fn replacement_for(word: &str) -> Option<&'static str> {
     let (_, new_name) = RENAMED_CONDITIONS.iter().find(|(name, _)| *name == word)?;
     Some(new_name)
 }
 
-/// Returns whether a character cannot be part of a Rust identifier.
 fn is_separator(character: char) -> bool {
     !character.is_alphanumeric() && character != '_'
 }

@@ -115,17 +115,11 @@ impl Compiler<'_> {
             return Ok(Vec::new());
         }
 
-        let source = Source {
-            code: text.into(),
-            ..self.source.clone()
-        };
-
-        let mut diagnostics = self.toolbox.rustc.check(self.toolbox, &source, flags)?;
-        diagnostics.retain(|diagnostic| diagnostic.is_error);
-
-        if diagnostics.is_empty() {
+        let rustc = &self.toolbox.rustc;
+        let errors = rustc.errors_in(self.toolbox, self.source, text.as_bytes(), flags)?;
+        if errors.is_empty() {
             self.clean_sources.lock().insert(fingerprint);
         }
-        Ok(diagnostics)
+        Ok(errors)
     }
 }
