@@ -119,6 +119,25 @@ fn time_cargo_metadata(scratch: &Scratch) -> Times {
     time_command(scratch, &mut cargo, |text| text.contains("problem_500"))
 }
 
+/// Compares `judge test` on 100 problems that are not started with the same on 2 such problems.
+/// Each run begins with an empty build cache.
+pub fn not_started() {
+    let [many, few] = [100, 2].map(|problem_count| {
+        let scratch = Scratch::empty();
+        scratch.write("pages.json", companion_pages(problem_count));
+        scratch.judge("import pages.json").success();
+        scratch
+    });
+    let time_cold = |scratch: &Scratch| {
+        let _ = fs::remove_dir_all(scratch.root.join("target"));
+        time_judge(scratch, "test", " 0 failed")
+    };
+
+    let work = "`judge test`, 100 problems that are not started";
+    let figures = race(11, Clock::Wall, &|| time_cold(&many), &|| time_cold(&few));
+    print_row(work, "2 such problems", figures, "ms");
+}
+
 /// Compares `judge stress` with only starting the solution and the brute force equally often.
 pub fn stress() {
     let scratch = workspace_with_donation(10);

@@ -24,10 +24,11 @@ const USAGE_ERROR: u8 = 2;
 
 /// The name of each section, and the function that prints the section's rows.
 #[cfg(unix)]
-const SECTIONS: [(&str, fn()); 8] = [
+const SECTIONS: [(&str, fn()); 9] = [
     ("solutions", solutions::run),
     ("cases", harness::many_cases),
     ("edit", harness::after_an_edit),
+    ("not-started", harness::not_started),
     ("library", library::run),
     ("stress", harness::stress),
     ("talk", harness::interaction),

@@ -39,7 +39,8 @@ pub fn errors(judge: &Judge) -> Result<Vec<Diagnostic>> {
         rustc: &judge.toolbox.rustc,
         ..judge.solution.options(Build::Site)
     };
-    let calls = rust::reachable_calls(&judge.toolbox, source, &options)?;
+    let compiled_source = judge.solution.stand_in().unwrap_or(source);
+    let calls = rust::reachable_calls(&judge.toolbox, compiled_source, &options)?;
     if !calls.iter().any(writes_with_io) {
         return Ok(Vec::new());
     }

@@ -136,6 +136,7 @@ impl<'a> Passes<'a> {
         let mut interaction = toolbox.runner.interact(job, on_line)?;
         let interactor_stderr = &mut interaction.interactor.stderr;
         self.helper.library.correct_places(interactor_stderr);
+        solution.restore_own_path(&mut interaction.solution.stderr);
 
         let feedback = self.feedback.as_ref();
         let interactor_verdict =

@@ -1,6 +1,7 @@
 //! Compiles and runs the solution, which is the file that the user submits to the online judge.
 
 mod site_rules;
+mod stand_in;
 mod unix_functions;
 
 use super::failure::failure_of;
@@ -19,7 +20,7 @@ use anyhow::{Result, bail};
 use std::borrow::Cow;
 use std::io::PipeReader;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// A way to compile and run a solution.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -73,6 +74,7 @@ pub struct Solution {
     toolbox: Arc<Toolbox>,
     /// The cached result of compiling each [`Build`]. The index is `build as usize`.
     builds: [Lazy<Compiled>; Build::COUNT],
+    stand_in: OnceLock<Option<Source>>,
 }
 
 impl Solution {
@@ -84,6 +86,7 @@ impl Solution {
             problem: problem.clone(),
             toolbox: Arc::clone(toolbox),
             builds: Default::default(),
+            stand_in: OnceLock::new(),
         })
     }
 
@@ -100,7 +103,7 @@ impl Solution {
             build = Build::Checked;
         }
         self.builds[build as usize].get(|| {
-            let compiled = self.toolbox.build(&self.source, &self.options(build))?;
+            let compiled = self.compile_shared_or_own(build)?;
             let Ok(program) = &compiled else {
                 return Ok(compiled);
             };
@@ -175,6 +178,7 @@ impl Solution {
 
         let RunWithFile { mut run, content } =
             output_file::read_after(&self.toolbox, run, &output_path)?;
+        self.restore_own_path(&mut run.stderr);
         let unread = UnreadInput::take_from(&mut run.stderr);
         let mut outcome = self.outcome_of(&run, &limits, content.as_deref())?;
 

@@ -198,6 +198,22 @@ pub fn without_url(source: &str) -> String {
         .collect()
 }
 
+/// Returns a solution in which the comment lines at the top and the `// Source:` line are empty.
+pub fn with_blank_header(source: &str) -> String {
+    let mut is_in_header = true;
+    let mut blanked = String::new();
+
+    for line in source.split_inclusive('\n') {
+        is_in_header &= line.starts_with("// ") || line.trim().is_empty();
+        if is_in_header || line.starts_with(SOURCE_COMMENT) {
+            blanked.push('\n');
+        } else {
+            blanked.push_str(line);
+        }
+    }
+    blanked
+}
+
 /// Returns the lines of a solution that the user wrote, each with its line number. The module that
 /// defines `Io` and the copy of the library are left out.
 pub fn own_lines(source: &str) -> impl Iterator<Item = (usize, &str)> {

@@ -21,6 +21,7 @@ mod lost_output;
 mod moving;
 mod names;
 mod new;
+mod not_started;
 mod other_solutions;
 mod packages;
 mod release;
