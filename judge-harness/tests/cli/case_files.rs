@@ -72,27 +72,22 @@ fn a_file_that_would_be_skipped_fails_the_run() {
         .problem("p_q", "", ECHO)
         .case("p.ok", "1", "1")
         .case("p_q.ok", "1", "1");
-    for (file, remedy) in [
-        ("nobody.x.in", "belongs to no problem; rename it"),
-        (
-            "old/p.x.in",
-            "is not judged, because it is in a subfolder; move it",
-        ),
-        ("p.lost.out", "add cases/p.lost.in, or delete it"),
-        ("p.lost.snap", "add cases/p.lost.in, or delete it"),
-        ("p_q_1.in", "could belong to both `p` and `p_q`; rename it"),
-        ("p.ok.otu", "end its name with .in or .out"),
-        ("p.x.in.txt", "end its name with .in or .out"),
+    let mut screen = String::new();
+    for file in [
+        "nobody.x.in",
+        "old/p.x.in",
+        "p.lost.out",
+        "p.lost.snap",
+        "p_q_1.in",
+        "p.ok.otu",
+        "p.x.in.txt",
     ] {
         let path = format!("cases/{file}");
-        let assert = scratch.write(&path, "1").judge("test");
-        assert
-            .code(2)
-            .stdout(contains("2 passed"))
-            .stderr(contains(&path).and(contains(remedy)));
+        screen += &scratch.write(&path, "1").screen("test", 2);
         fs::remove_file(scratch.root.join(path)).unwrap();
     }
-    scratch.judge("test").success();
+    assert_eq!(scratch.verdicts(""), "0: p.ok AC, p_q.ok AC");
+    assert_screen!(screen);
 }
 
 #[test]
@@ -105,30 +100,18 @@ fn under_a_filter_a_stray_fails_only_the_problem_it_may_be_meant_for() {
     scratch
         .write("cases/donaton.x.in", "1")
         .write("cases/zzz.in", "1");
-    scratch
-        .judge("test donation")
-        .code(2)
-        .stderr(contains("did you mean donation.NAME.in?"));
-    scratch
-        .judge("test p")
-        .success()
-        .stderr(contains("warning: cases/zzz.in"));
-    scratch
-        .judge("test cases/zzz.in")
-        .code(2)
-        .stderr(contains("belongs to no problem"));
+    assert_screen!(
+        scratch.screen("test donation", 2)
+            + &scratch.screen("test p", 0)
+            + &scratch.screen("test cases/zzz.in", 2)
+    );
 }
 
 #[test]
 fn nothing_to_judge_is_no_pass() {
-    Scratch::empty()
-        .judge("test")
-        .code(2)
-        .stderr(contains("judge new NAME"));
-    Scratch::with("", ECHO)
-        .judge("test")
-        .code(2)
-        .stderr(contains("`p` has no cases; add cases/p.NAME.in"));
+    let no_problems = Scratch::empty().screen("test", 2);
+    let no_cases = Scratch::with("", ECHO).screen("test", 2);
+    assert_screen!(no_problems + &no_cases);
 }
 
 #[test]
@@ -151,14 +134,7 @@ fn a_file_that_cannot_be_read_names_itself_and_spares_the_others() {
         scratch.verdicts(""),
         "2: p.huge FAIL, p.latin FAIL, p.ok AC, p.snap FAIL"
     );
-    let mut assert = scratch.judge("test");
-    for message in [
-        "cases/p.huge.in: it is over 256 MiB",
-        "cases/p.latin.out: line 1 is not UTF-8",
-        "cases/p.snap.snap is not a valid snapshot file",
-    ] {
-        assert = assert.stdout(contains(message));
-    }
+    assert_screen!(scratch.screen("test", 2));
 }
 
 #[test]
@@ -171,7 +147,5 @@ fn a_broken_link_names_itself() {
     )
     .unwrap();
     assert_eq!(scratch.verdicts(""), "2: p.link FAIL, p.ok AC");
-    scratch
-        .judge("test")
-        .stdout(contains("cases/p.link.in: cannot read it"));
+    assert_screen!(scratch.screen("test", 2));
 }

@@ -3,6 +3,7 @@
 mod trust;
 
 use crate::prelude::*;
+use crate::screen::RUSTC_ERROR;
 
 /// Creates a problem with this checker. Its solution prints the answer's tokens in another order.
 fn with_checker(checker: &str) -> Scratch {
@@ -19,10 +20,7 @@ fn another_right_answer_passes_everywhere() {
     scratch
         .write("cases/p.snap.in", "3 4")
         .write("cases/p.snap.snap", "---\n---\n4 3\n");
-    scratch
-        .judge("test")
-        .success()
-        .stdout(contains("some order of the answer").count(2));
+    assert_screen!(scratch.screen("test", 0));
     scratch.judge("submit p").success().stdout(ECHO);
     scratch.write("p/judge/brute.rs", printing("1 2"));
     scratch.write(
@@ -54,30 +52,18 @@ fn it_gets_the_input_the_output_and_the_answer_and_decides_by_exit_code() {
         scratch.verdicts(""),
         "2: p.0 AC, p.1 WA, p.2 WA, p.3 FAIL, p.4 WA, p.5 FAIL, p.7 WA, p.8 WA, p.x FAIL"
     );
-    scratch
-        .judge("test p.1")
-        .code(1)
-        .stdout(contains("checker: 1$,out,ans"));
-    scratch
-        .judge("test p.7")
-        .code(1)
-        .stdout(contains("a partial score: 7$,out,ans"));
+    assert_screen!(scratch.screen("test p.1 p.3 p.7", 2));
 }
 
 #[test]
 fn a_checker_that_hangs_or_does_not_compile_is_fail() {
-    for (name, reason) in [
-        ("sleeps", "slept"),
-        ("does_not_compile", "does not compile"),
-    ] {
+    let mut screen = String::new();
+    for name in ["sleeps", "does_not_compile"] {
         let scratch = with_checker(&fixture(name));
-        scratch.judge("accept").code(2).stdout(
-            contains("FAIL p.x")
-                .and(contains("p/judge/check.rs"))
-                .and(contains(reason)),
-        );
+        screen += &scratch.screen("accept", 2);
         assert!(!scratch.has("cases/p.x.snap"));
     }
+    assert_screen!(screen, RUSTC_ERROR);
 }
 
 #[test]
@@ -86,32 +72,26 @@ fn a_starting_checker_passes_only_the_answer_and_is_never_replaced() {
     scratch
         .case("p.right", "1 2", "1 2")
         .case("p.wrong", "2 1", "1 2");
-    scratch
-        .judge("helper p check")
-        .success()
-        .stdout(contains("created p/judge/check.rs"));
+    let mut screen = scratch.screen("helper p check", 0);
     assert_eq!(scratch.verdicts(""), "1: p.right AC, p.wrong WA");
-    scratch
-        .write("p/judge/check.rs", ANY_ORDER)
-        .judge("helper p check")
-        .success()
-        .stdout(contains("kept"));
-    scratch.judge("test").success();
+    screen += &scratch.screen("test", 1);
+
+    scratch.write("p/judge/check.rs", ANY_ORDER);
+    screen += &scratch.screen("helper p check", 0);
+    assert_eq!(scratch.read("p/judge/check.rs"), ANY_ORDER);
+    assert_eq!(scratch.verdicts(""), "0: p.right AC, p.wrong AC");
+    assert_screen!(screen);
 }
 
 #[test]
 fn a_checker_that_also_rejects_the_answer_gets_a_note() {
-    let note = || contains("the checker also rejects cases/p.x.out");
+    let broken = with_checker("fn main() { std::process::exit(1) }");
+    let right = with_checker(ANY_ORDER);
+    right.case("p.x", "2 3", "1 2");
 
-    with_checker("fn main() { std::process::exit(1) }")
-        .judge("test")
-        .code(1)
-        .stdout(contains("WA p.x").and(note()));
-    with_checker(ANY_ORDER)
-        .case("p.x", "2 3", "1 2")
-        .judge("test")
-        .code(1)
-        .stdout(contains("WA p.x").and(note().not()));
+    assert_eq!(broken.verdicts(""), "1: p.x WA");
+    assert_eq!(right.verdicts(""), "1: p.x WA");
+    assert_screen!(broken.screen("test", 1) + &right.screen("test", 1));
 }
 
 #[test]
@@ -135,19 +115,14 @@ fn the_answer_of_a_multi_pass_problem_is_not_checked_as_an_output() {
 
 #[test]
 fn a_case_without_an_answer_says_whether_the_checker_accepts_it() {
-    let note = || contains("the checker accepts the output, but it had no answer file");
-    let scratch = with_checker(ANY_ORDER);
-
-    scratch
-        .write("cases/p.new.in", "1 2")
-        .judge("test p.new")
-        .code(1)
-        .stdout(contains("NEW p.new").and(note()));
-    scratch
-        .write("p/judge/check.rs", "fn main() { std::process::exit(1) }")
-        .judge("test p.new")
-        .code(1)
-        .stdout(contains("NEW p.new").and(note().not()));
+    let mut screen = String::new();
+    for checker in [ANY_ORDER, "fn main() { std::process::exit(1) }"] {
+        let scratch = with_checker(checker);
+        scratch.write("cases/p.new.in", "1 2");
+        assert_eq!(scratch.verdicts("p.new"), "1: p.new NEW");
+        screen += &scratch.screen("test p.new", 1);
+    }
+    assert_screen!(screen);
 }
 
 #[test]

@@ -143,16 +143,14 @@ fn a_fatal_signal_or_exception_is_named() {
         "",
         "fn main() { unsafe { std::ptr::read_volatile(8 as *const u8); } }",
     );
+    assert_eq!(scratch.case("p.x", "", "").verdicts(""), "1: p.x RE");
+
     let name = if cfg!(windows) {
-        "an access violation"
+        "an access violation.*"
     } else {
-        "SIGSEGV"
+        "SIGSEGV.*"
     };
-    scratch
-        .case("p.x", "", "")
-        .judge("test")
-        .code(1)
-        .stdout(contains(format!("RE p.x: was killed by {name}")));
+    assert_screen!(scratch.screen("test", 1), name => "[the system's name for it]");
 }
 
 // This test needs Unix, because it replaces the compiler with a shell script.

@@ -33,21 +33,15 @@ fn a_new_crate_uses_its_files_in_every_command() {
 #[test]
 fn the_standard_streams_do_not_stand_in_for_the_files() {
     let scratch = Scratch::with(FILES, &printing("1"));
+    assert_eq!(scratch.case("p.x", "1", "1").verdicts(""), "1: p.x WA");
+    let writes_to_stdout = scratch.screen("test", 1);
+
     scratch
-        .case("p.x", "1", "1")
-        .judge("test")
-        .code(1)
-        .stdout(contains("WA p.x: the solution wrote no file called a.out"));
-    assert_eq!(
-        scratch
-            .settings("p", "input-file = 'a.in'")
-            .write("p/src/main.rs", ECHO)
-            .verdicts(""),
-        "1: p.x WA"
-    );
-    scratch
-        .judge("test")
-        .stdout(contains("the input is in a.in"));
+        .settings("p", "input-file = 'a.in'")
+        .write("p/src/main.rs", ECHO);
+    assert_eq!(scratch.verdicts(""), "1: p.x WA");
+    assert_screen!(writes_to_stdout + &scratch.screen("test", 1));
+
     let floods = r#"fn main() { std::fs::write("a.out", vec![b' '; 1 << 20]).unwrap(); }"#;
     scratch
         .settings("p", &format!("{FILES}\noutput-limit-kib = 100"))

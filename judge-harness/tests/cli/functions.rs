@@ -2,18 +2,6 @@
 
 use crate::prelude::*;
 
-/// Runs `judge test`, and returns the verdict and the message of each case.
-fn messages(scratch: &Scratch) -> Vec<String> {
-    let line = |case: &serde_json::Value| {
-        format!(
-            "{} {}",
-            case["verdict"].as_str().unwrap(),
-            case["message"].as_str().unwrap()
-        )
-    };
-    scratch.json("").1.iter().map(line).collect()
-}
-
 #[test]
 fn a_checker_rejects_what_is_the_solutions_fault_and_fails_on_the_rest() {
     let checker = "fn check(input: &mut Io, output: &mut Io, answer: &mut Io) {
@@ -26,47 +14,22 @@ fn a_checker_rejects_what_is_the_solutions_fault_and_fails_on_the_rest() {
     let solution =
         r#"fn main() { print!("{}", &std::io::read_to_string(std::io::stdin()).unwrap()[2..]); }"#;
     let scratch = Scratch::with("protocol = 'kattis'", solution);
-    let cases = [
-        ("1 1 5", "2", "AC "),
-        (
-            "1 2 5",
-            "2",
-            "WA checker: it starts with 2 (p/judge/check.rs:4)",
-        ),
-        (
-            "1 1 x",
-            "2",
-            "WA checker: in the output, expected u8, got \"x\" (p/judge/check.rs:3)",
-        ),
-        (
-            "1 1",
-            "2",
-            "WA checker: in the output, expected u8, got the end of the input (p/judge/check.rs:3)",
-        ),
-        (
-            "1 1 5 6",
-            "2",
-            "WA checker: the output has extra text at the end, starting with `6`",
-        ),
-        (
-            "x 1",
-            "1",
-            "FAIL the checker p/judge/check.rs exited with code 3: in the input,",
-        ),
-        (
-            "1 1",
-            "x",
-            "FAIL the checker p/judge/check.rs exited with code 3: in the answer,",
-        ),
-    ];
-    for (number, (input, answer, _)) in cases.iter().enumerate() {
-        scratch.case(&format!("p.{number}"), input, answer);
-    }
-    let messages = messages(scratch.write("p/judge/check.rs", checker));
-    assert_eq!(messages.len(), cases.len());
-    for (message, (.., wanted)) in messages.iter().zip(cases) {
-        assert!(message.starts_with(wanted), "{message}");
-    }
+    scratch
+        .write("p/judge/check.rs", checker)
+        .case("p.right", "1 1 5", "2")
+        .case("p.wrong", "1 2 5", "2")
+        .case("p.word", "1 1 x", "2")
+        .case("p.short", "1 1", "2")
+        .case("p.long", "1 1 5 6", "2")
+        .case("p.bad_input", "x 1", "1")
+        .case("p.bad_answer", "1 1", "x");
+
+    assert_eq!(
+        scratch.verdicts(""),
+        "2: p.bad_answer FAIL, p.bad_input FAIL, p.long WA, p.right AC, p.short WA, p.word WA, \
+         p.wrong WA"
+    );
+    assert_screen!(scratch.screen("test", 2));
 }
 
 #[test]
@@ -96,15 +59,7 @@ fn the_starting_interactor_and_validator_work_as_they_are() {
         scratch.verdicts(""),
         "2: p.1 AC, p.2 FAIL, p.3 FAIL, p.4 FAIL"
     );
-    let messages = messages(&scratch);
-    let reasons = ["the end of the input", "has extra text", "n is 0"];
-    assert_eq!(messages.len(), 1 + reasons.len());
-    for (message, reason) in messages[1..].iter().zip(reasons) {
-        assert!(
-            message.contains("invalid") && message.contains(reason),
-            "{message}"
-        );
-    }
+    assert_screen!(scratch.screen("test", 2));
 }
 
 #[test]
@@ -220,7 +175,6 @@ fn only_the_solutions_numbers_are_read_strictly() {
         .case("p.1", "007\n7\n", "+7")
         .case("p.2", "7\n007\n", "7");
 
-    let rejection = "WA checker: in the output, expected an integer without leading zeros, \
-        got \"007\" (p/judge/check.rs:3)";
-    assert_eq!(messages(&scratch), ["AC ", rejection]);
+    assert_eq!(scratch.verdicts(""), "1: p.1 AC, p.2 WA");
+    assert_screen!(scratch.screen("test", 1));
 }

@@ -1,6 +1,7 @@
 //! Tests that a report marks the input lines on which the solution printed a wrong line or crashed.
 
 use crate::prelude::*;
+use crate::screen::RUST_CRASH;
 
 /// Creates a problem whose one input contains many tests. Each test is a count and that many
 /// values, and its answer is their sum. The solution runs the code in `bug` before it prints a sum,
@@ -30,16 +31,16 @@ fn input_lines(scratch: &Scratch) -> String {
 #[test]
 #[cfg_attr(windows, ignore = "Wine starts programs too slowly for a search")]
 fn the_failing_test_of_a_large_input_is_shown_with_its_debug_prints() {
+    let mut screen = String::new();
     for bug in [
         "if test == 7000 { sum = 0; }",
         "if test == 7000 { sum -= 9999; }",
     ] {
-        let report = contains("for input lines 14000 to 14001\n")
-            .and(contains("> 14000 | 2\n> 14001 | 7000 1\n"))
-            .and(contains("debugging test 7000,"))
-            .and(contains("debugging").count(1));
-        many_tests(9000, bug).judge("test").code(1).stdout(report);
+        let scratch = many_tests(9000, bug);
+        assert_eq!(input_lines(&scratch), "[14000,14001]");
+        screen += &scratch.screen("test", 1);
     }
+    assert_screen!(screen, RUST_CRASH);
 }
 
 #[test]
@@ -64,13 +65,9 @@ fn the_test_that_printed_a_short_row_is_marked() {
 #[test]
 fn the_report_says_when_the_solution_is_too_slow_for_a_search() {
     let sleeps = "if test == 2 { sum = 0; std::thread::sleep(std::time::Duration::from_secs(3)); }";
-    many_tests(4, sleeps)
-        .settings("p", "time-limit-ms = 60000")
-        .judge("test")
-        .code(1)
-        .stdout(contains(
-            "could not find the failing input lines: the solution is too slow",
-        ));
+    let scratch = many_tests(4, sleeps);
+    scratch.settings("p", "time-limit-ms = 60000");
+    assert_screen!(scratch.screen("test", 1));
 }
 
 #[test]
@@ -87,10 +84,7 @@ fn each_test_of_a_small_input_is_found_and_marked() {
     }
     let reads_too_much = many_tests(4, "if test == 4 { sum += io.read::<usize>(); }");
     assert_eq!(input_lines(&reads_too_much), "[8,9]");
-    let marked = "      3 | 1 1\n>     4 | 2\n>     5 | 2 1\n      6 | 2\n";
-    many_tests(4, "sum += usize::from(test == 2);")
-        .judge("test")
-        .stdout(contains(marked));
+    assert_screen!(many_tests(4, "sum += usize::from(test == 2);").screen("test", 1));
 }
 
 #[test]
@@ -111,9 +105,7 @@ fn nothing_is_guessed_where_all_is_read_first_or_a_prefix_prints_other_things() 
 fn the_report_says_when_runs_on_prefixes_tell_nothing() {
     let counts_first =
         "let mut n = 0; while io.try_read::<u8>().is_some() { n += 1; } io.lines([2, n]);";
-    many_tests(100, "")
-        .write("p/src/main.rs", solving(counts_first))
-        .judge("test")
-        .code(1)
-        .stdout(contains("could not find the failing input lines").count(1));
+    let scratch = many_tests(100, "");
+    scratch.write("p/src/main.rs", solving(counts_first));
+    assert_screen!(scratch.screen("test", 1));
 }

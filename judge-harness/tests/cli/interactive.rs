@@ -1,6 +1,7 @@
 //! Tests each verdict that a solution of an interactive problem can get.
 
 use crate::prelude::*;
+use crate::screen::RUST_CRASH;
 
 const ASK: &str = r#"println!("? {middle}");"#;
 const TELL: &str = r#"println!("! {low}");"#;
@@ -80,7 +81,6 @@ fn each_fault_of_a_solution_gets_its_verdict() {
             "WA",
             "ended without an answer",
         ),
-        (ASK, r#"print!("? {middle}");"#, "TLE", "flush"),
         (
             ASK,
             r#"for _ in 0..3000 { print!("{:1000}", 1); }"#,
@@ -106,6 +106,15 @@ fn each_fault_of_a_solution_gets_its_verdict() {
         scratch.write("p/src/main.rs", GUESS.replace(right, &wrong));
         expect(&scratch, verdict, reason);
     }
+}
+
+#[test]
+fn a_solution_that_does_not_flush_is_told_so() {
+    let scratch = game("time-limit-ms = 500");
+    change(&scratch, "p/src/main.rs", ASK, r#"print!("? {middle}");"#);
+
+    assert_eq!(scratch.verdicts(""), "1: p.x TLE");
+    assert_screen!(scratch.screen("test", 1));
 }
 
 #[test]
@@ -136,10 +145,8 @@ fn the_interactors_own_failure_outranks_all() {
         r#"Err("the solution ended without an answer".into())"#,
         "panic!()",
     );
-    scratch.judge("test").code(2).stdout(
-        contains("the interactor p/judge/interact.rs panicked")
-            .and(contains("the solution panicked")),
-    );
+    assert_eq!(scratch.verdicts(""), "2: p.x FAIL");
+    assert_screen!(scratch.screen("test", 2), RUST_CRASH);
 }
 
 #[test]
@@ -171,16 +178,7 @@ fn an_interactor_that_hangs_in_any_call_is_no_deadlock() {
 fn a_failure_shows_the_interaction_and_a_long_one_its_ends() {
     let scratch = game("");
     change(&scratch, "p/src/main.rs", "! {low}", "! 1");
-    let lines = "  the interaction\n  interactor | 100\n    solution | ? 50\n  interactor | <\n    solution | ? 25\n";
-    scratch
-        .judge("test")
-        .code(1)
-        .stdout(contains(lines).and(contains("solution | ! 1\n")));
-    scratch
-        .judge("run p.x")
-        .code(1)
-        .stdout(contains("interactor | <\n    solution | ? 25\n"))
-        .stderr(contains("WA p"));
+    let mut screen = scratch.screen("test", 1) + &scratch.screen("run p.x", 1);
     scratch
         .command("run p")
         .write_stdin("2\n>\n")
@@ -201,16 +199,9 @@ fn a_failure_shows_the_interaction_and_a_long_one_its_ends() {
         r#"for _ in 0..5000 { println!("? 7"); hear(); } while low"#,
     );
     scratch.settings("p", "time-limit-ms = 60000");
-    let report = stdout(
-        &scratch
-            .judge("test")
-            .code(1)
-            .stdout(contains("the middle is cut").and(contains("| ! 1\n"))),
-    );
-    assert!(
-        report.contains("interactor | 100\n") && report.lines().count() < 32,
-        "{report}"
-    );
+    screen += &scratch.screen("test", 1);
+    assert_screen!(screen);
+
     change(&scratch, "p/src/main.rs", "! 1", "! {low}");
     expect(&scratch, "AC", "");
 }
@@ -239,19 +230,15 @@ fn an_imported_one_is_never_green_without_its_interactor() {
     let scratch = Scratch::empty();
     let mut page = page("P", "https://x.test/p", "100");
     page["interactive"] = true.into();
-    for _ in 0..2 {
-        import(&scratch, &page)
-            .success()
-            .stderr(contains("`judge helper p interact`").and(contains("differ").not()));
-    }
+    scratch.write("page.json", page.to_string());
+    let mut screen = scratch.screen("import page.json", 0) + &scratch.screen("import page.json", 0);
     assert!(scratch.read("p/samples.txt").contains("100\n") && scratch.list("cases").is_empty());
     scratch.case("p.x", "1 1", "1 1");
     for command in ["test", "accept", "submit p", "run p.x", "stress p"] {
-        scratch
-            .judge(command)
-            .code(2)
-            .stderr(contains("is not judged"));
+        screen += &scratch.screen(command, 2);
     }
+    assert_screen!(screen);
+
     scratch
         .write("p/src/main.rs", GUESS)
         .judge("submit p --force")

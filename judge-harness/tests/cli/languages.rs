@@ -27,16 +27,10 @@ fn a_cpp_helper_is_built_once_and_again_when_its_header_changes() {
         .write("p/judge/check.cc", CPP_CHECKER)
         .write("p/judge/the rule.h", "#define SLACK 1");
     scratch.case("p.1", "5", "4").case("p.2", "6", "4");
-    scratch
-        .judge("test")
-        .code(1)
-        .stdout(contains("checker: too large"))
-        .stderr(contains("compiling p/judge/check.cc").count(1));
-    scratch
-        .write("p/judge/brute.rs", SUM)
-        .judge("test")
-        .code(1)
-        .stderr("");
+    let first_run = scratch.screen("test", 1);
+    scratch.write("p/judge/brute.rs", SUM);
+    assert_screen!(first_run + &scratch.screen("test", 1));
+
     assert_eq!(
         scratch
             .write("p/judge/the rule.h", "#define SLACK 2")
@@ -135,29 +129,23 @@ fn python_can_interact_validate_and_solve() {
 #[test]
 fn a_missing_tool_matters_only_to_its_own_helpers() {
     let scratch = Scratch::with("", ECHO);
-    let test = || {
-        scratch
-            .command("test")
-            .env("CXX", "no-such-cxx")
-            .env("PYTHON", "no-such-python")
-            .assert()
+    let test = |exit_code| {
+        let mut command = scratch.judge_process("test");
+        command.envs([("CXX", "no-such-cxx"), ("PYTHON", "no-such-python")]);
+        scratch.screen_of(command, "test", "", exit_code)
     };
+
     scratch
         .case("p.x", "1", "1")
         .write("p/judge/check.rs", ANY_ORDER);
-    test().success();
+    let mut screen = test(0);
     scratch.write("p/judge/validate.py", "");
-    test()
-        .code(2)
-        .stdout(contains("`no-such-python`").and(contains("set PYTHON")));
+    screen += &test(2);
     scratch.write("p/judge/validate.cpp", "");
-    test().code(2).stderr(contains(
-        "p/judge/validate.cpp and p/judge/validate.py could be the validator",
-    ));
+    screen += &test(2);
     fs::remove_file(scratch.root.join("p/judge/validate.py")).unwrap();
-    test()
-        .code(2)
-        .stdout(contains("`no-such-cxx`").and(contains("set CXX")));
+    screen += &test(2);
+    assert_screen!(screen, r"(cannot run `\S+`): .*?;" => "$1: [the system's reason];");
 }
 
 #[test]
@@ -168,12 +156,9 @@ fn kattis_takes_only_42_and_43_for_verdicts() {
         .case("p.2", "2", "1")
         .released_helper("check", "kattis");
     assert_eq!(scratch.verdicts(""), "1: p.1 AC, p.2 WA");
-    scratch.settings("p", "").judge("test p.1").code(2);
+    let wrong_protocol = scratch.settings("p", "").screen("test p.1", 2);
     scratch
         .settings("p", "protocol = 'kattis'")
         .write("p/judge/check.rs", "fn main() {}");
-    scratch
-        .judge("test")
-        .code(2)
-        .stdout(contains("not a verdict in the Kattis protocol"));
+    assert_screen!(wrong_protocol + &scratch.screen("test p.1", 2));
 }

@@ -9,42 +9,29 @@ fn every_command_takes_the_named_file_and_none_records_it() {
         .case("p.x", "1 2", "3")
         .write("p/src/other.rs", &wrong)
         .write("p/judge/brute.rs", SUM);
-    let report =
-        contains("WA p.x (p/src/other.rs)").and(contains("rerun: judge test p/src/other.rs"));
-    scratch.judge("test p/src/other.rs").code(1).stdout(report);
+    let mut screen = scratch.screen("test p/src/other.rs", 1);
     assert_eq!(scratch.verdicts("p p/src/other.rs"), "1: p.x AC, p.x WA");
     assert_eq!(scratch.verdicts("p/judge/brute.rs"), "0: p.x AC");
     Background::start(scratch.judge_process("watch p/src/other.rs")).until("WA p.x");
     scratch.judge("run p/src/other.rs").success().stdout("4\n");
-    scratch
-        .judge("submit p/src/other.rs")
-        .code(1)
-        .stderr(contains("submit p/src/other.rs --force"));
+    screen += &scratch.screen("submit p/src/other.rs", 1);
     scratch
         .judge("submit p/src/other.rs --force")
         .code(1)
         .stdout(wrong);
-    scratch.judge("accept p/src/other.rs").code(2);
-    scratch
-        .command("add p/src/other.rs y")
-        .write_stdin("4")
-        .assert()
-        .code(1)
-        .stdout(contains("NEW"));
+    screen += &scratch.screen("accept p/src/other.rs", 2);
+    let add = "add p/src/other.rs y";
+    screen += &scratch.screen_of(scratch.judge_process(add), add, "4", 1);
     assert_eq!(scratch.list("cases"), ["p.x.in", "p.x.out", "p.y.in"]);
     scratch.write(
         "p/judge/generate.rs",
         r#"fn generate(_: &mut Source) { println!("9"); }"#,
     );
-    scratch
-        .judge("stress p/src/other.rs --rounds 1")
-        .code(1)
-        .stdout(contains("expected `9`, got `4`"));
-    scratch
+    screen += &scratch.screen("stress p/src/other.rs --seed 1 --rounds 1", 1);
+    screen += &scratch
         .write("p/Main.java", "")
-        .judge("test p/Main.java")
-        .code(2)
-        .stderr(contains("cannot be judged"));
+        .screen("test p/Main.java", 2);
+    assert_screen!(screen);
 }
 
 #[test]
@@ -61,10 +48,7 @@ fn it_may_be_cpp_or_python() {
     scratch
         .write("p/a.h", cpp)
         .write("p/a.cpp", "#include \"a.h\"");
-    scratch
-        .judge("submit p/a.cpp")
-        .code(1)
-        .stderr(contains("includes another file"));
+    assert_screen!(scratch.screen("submit p/a.cpp", 1));
 }
 
 #[test]
@@ -78,10 +62,7 @@ fn a_linked_source_names_its_own_problem() {
     fs::remove_file(scratch.root.join("q/src/main.rs")).unwrap();
     std::os::unix::fs::symlink("../../p/src/main.rs", scratch.root.join("q/src/main.rs")).unwrap();
     assert_eq!(scratch.verdicts("q/src/main.rs"), "1: q.x WA");
-    scratch
-        .judge("remove p --yes")
-        .code(2)
-        .stderr(contains("the link q/src/main.rs"));
+    assert_screen!(scratch.screen("remove p --yes", 2));
     scratch.judge("remove q --yes").success();
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 }

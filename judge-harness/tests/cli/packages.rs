@@ -45,6 +45,7 @@ fn every_pass_is_run_and_the_failing_one_is_shown() {
         exit(42)"#;
     let solution = r#"fn main() { match &std::io::stdin().lines().next().unwrap().unwrap()[..] {
         "5" => println!("wrong"), "15" => loop {}, n => println!("{n}") } }"#;
+    let mut screen = String::new();
     for (role, is_interactor) in [("check", "false"), ("interact", "true")] {
         let scratch = Scratch::with("protocol = 'kattis'\ntime-limit-ms = 200", solution);
         scratch.write(
@@ -55,13 +56,9 @@ fn every_pass_is_run_and_the_failing_one_is_shown() {
             .case("p.1", "2\n", "")
             .case("p.2", "7\n", "")
             .case("p.3", "16\n", "");
-        let report = contains("score 17.5")
-            .and(contains("WA p.2: pass 3: "))
-            .and(contains("input (pass 3)\n      1 | 5\n"));
-        scratch
-            .judge("test")
-            .code(1)
-            .stdout(report.and(contains("TLE p.3: pass 2: ")));
+        assert_eq!(scratch.verdicts(""), "1: p.1 AC, p.2 WA, p.3 TLE");
+        screen += &scratch.screen("test", 1);
+
         scratch.judge("accept p.1").success();
         assert!(!scratch.has("cases/p.1.snap"));
         if !cfg!(windows) {
@@ -72,6 +69,7 @@ fn every_pass_is_run_and_the_failing_one_is_shown() {
                 .stdout(contains("more than 100 passes"));
         }
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -179,10 +177,10 @@ fn a_packages_ans_comes_before_its_out() {
         .write("d/2.in", "2")
         .write("d/2.ans", "5")
         .write("d/2.OUT", "6");
-    scratch
-        .judge("add p --from d")
-        .success()
-        .stderr(contains("1.out"));
+
+    assert_screen!(scratch.screen("add p --from d", 0));
+    assert_eq!(scratch.read("cases/p.1.out").trim(), "5");
+    assert_eq!(scratch.read("cases/p.2.out").trim(), "5");
 }
 
 #[test]
@@ -220,6 +218,7 @@ fn a_score_multiplier_must_be_a_number_from_0_to_1() {
     let body = r#"if !hear().is_empty() { exit(43) }
         leave("score_multiplier.txt", &read(1)); exit(read(2).trim().parse().unwrap())"#;
 
+    let mut screen = String::new();
     for role in ["check", "interact"] {
         let scratch = Scratch::with("protocol = 'kattis'", &printing(""));
         scratch.write(&format!("p/judge/{role}.rs"), helper(body));
@@ -241,25 +240,17 @@ fn a_score_multiplier_must_be_a_number_from_0_to_1() {
             scratch.case("p.x", share, exit_code);
             assert_eq!(scratch.verdicts(""), verdicts, "{role} {share:?}");
         }
-        scratch
-            .judge("test")
-            .stdout(contains("wrote \"0,5\" to score_multiplier.txt"));
+        screen += &scratch.screen("test", 2);
     }
+    assert_screen!(screen);
 }
 
 #[test]
 fn a_checker_that_cannot_follow_the_interactor_is_an_error() {
-    for (settings, interactor, reason) in [
-        (
-            "",
-            "fn interact(_: &mut Io, _: &mut Io) {}",
-            "is one function",
-        ),
-        (
-            "protocol = 'kattis'",
-            &helper("exit(42)"),
-            "follows Kattis's protocol",
-        ),
+    let mut screen = String::new();
+    for (settings, interactor) in [
+        ("", "fn interact(_: &mut Io, _: &mut Io) {}"),
+        ("protocol = 'kattis'", &helper("exit(42)")),
     ] {
         let scratch = Scratch::with(settings, &printing(""));
         scratch
@@ -268,12 +259,8 @@ fn a_checker_that_cannot_follow_the_interactor_is_an_error() {
         assert_eq!(scratch.verdicts(""), "0: p.x AC");
 
         scratch.write("p/judge/check.rs", ANY_ORDER);
-        let error = format!(
-            "the checker p/judge/check.rs would never be run, \
-             because the interactor p/judge/interact.rs {reason}"
-        );
-        for command in ["test", "submit p"] {
-            scratch.judge(command).code(2).stderr(contains(&error));
-        }
+        screen += &scratch.screen("test", 2);
+        screen += &scratch.screen("submit p", 2);
     }
+    assert_screen!(screen);
 }

@@ -1,32 +1,14 @@
 //! Tests what `judge test` prints, and which cases its filter arguments select.
 
 use crate::prelude::*;
+use crate::screen::RUSTC_ERROR;
 
 #[test]
 fn a_failure_shows_the_input_both_sides_and_the_rerun() {
     let scratch = Scratch::with("", ECHO);
     scratch.case("p.two words", "1 2\n3 5 6\n", "1 2\n3 4 6\n");
-    let expected = "
-WA p.two words: line 2, token 2: expected `4`, got `5`
-  input (cases/p.two words.in)
-      1 | 1 2
-      2 | 3 5 6
-  expected (cases/p.two words.out)
-      1 | 1 2
-      2 | 3 4 6
-        |   ^
-  actual
-      1 | 1 2
-      2 | 3 5 6
-        |   ^
-  rerun: judge test 'p.two words'
+    assert_screen!(scratch.screen("test", 1));
 
-0 passed, 1 failed (1 WA)
-";
-    scratch
-        .judge("test")
-        .code(1)
-        .stdout(predicate::str::ends_with(expected));
     scratch.case("p.other", "1", "1");
     assert_eq!(scratch.verdicts("'p.two words'"), "1: p.two words WA");
 }
@@ -40,17 +22,13 @@ fn a_huge_failure_fits_a_screen() {
         format!("{lines}{half}1 {half}\n{lines}"),
         format!("{lines}{half}2 {half}\n{lines}"),
     );
-    let report = stdout(
-        &scratch
-            .judge("test")
-            .code(1)
-            .stdout(contains("line 100001, token 200001")),
-    );
-    assert!(report.lines().count() <= 24, "{report}");
-    assert!(
-        report.lines().all(|line| line.chars().count() <= 80),
-        "{report}"
-    );
+    let screen = scratch.screen("test", 1);
+    assert!(screen.contains("line 100001, token 200001"), "{screen}");
+    assert!(screen.lines().count() <= 26, "{screen}");
+    assert!(screen.lines().all(|line| line.chars().count() <= 80));
+
+    // The CPU time of the run decides why the failing input lines are not found.
+    assert_screen!(screen, r"(input lines): .*" => "$1: [reason]");
 }
 
 #[test]
@@ -85,21 +63,7 @@ fn many_passes_fold_and_every_failure_stays() {
             if number % 8 == 0 { "2" } else { "1" },
         );
     }
-    let report = stdout(
-        &scratch
-            .judge("test")
-            .code(1)
-            .stdout(contains("35 passed, 5 failed (5 WA)")),
-    );
-    let rows: Vec<_> = report
-        .lines()
-        .take(6)
-        .map(|row| row.split("  ").nth(1).unwrap().trim())
-        .collect();
-    assert_eq!(
-        rows,
-        ["p (35 cases)", "p.8", "p.16", "p.24", "p.32", "p.40"]
-    );
+    assert_screen!(scratch.screen("test", 1));
     assert_eq!(scratch.verdicts("-j 1"), scratch.verdicts("-j 7"));
 }
 
@@ -156,10 +120,7 @@ fn a_filter_is_a_problem_a_case_or_a_path() {
         .assert()
         .success()
         .stdout(contains("2 passed"));
-    scratch.judge("test p p.abb").code(2).stderr(contains(
-        "`p.abb` matches no problem or case; did you mean `p.ab`?",
-    ));
-    scratch.judge("test ''").code(2);
+    assert_screen!(scratch.screen("test p p.abb", 2) + &scratch.screen("test ''", 2));
 }
 
 #[test]
@@ -203,41 +164,30 @@ fn every_verdict_shows_a_sample_and_its_debug_prints_whole() {
 #[test]
 fn a_new_case_that_is_cut_says_how_to_see_the_rest() {
     let scratch = Scratch::with("", ECHO);
-    scratch
-        .write("cases/p.x.in", "1\n".repeat(100))
-        .judge("test")
-        .stdout(contains("`judge run p.x` prints all"));
-    scratch
-        .write("cases/p.x.in", "1\n")
-        .judge("test")
-        .code(1)
-        .stdout(
-            contains("NEW p.x")
-                .and(contains("  output\n      1 | 1\n"))
-                .and(contains("judge run").not()),
-        );
+    let mut screen = String::new();
+    for lines in [100, 1] {
+        scratch.write("cases/p.x.in", "1\n".repeat(lines));
+        assert_eq!(scratch.verdicts(""), "1: p.x NEW");
+        screen += &scratch.screen("test", 1);
+    }
+    assert_screen!(screen);
 }
 
 #[test]
 fn a_near_miss_is_wa_with_its_remedy() {
     let scratch = Scratch::with("", ECHO);
+    let mut screen = String::new();
     for (output, answer, remedy) in [
         ("0.3333334", "0.333333333", "float-tolerance = 1e-7"),
         ("Yes", "YES", "ignore-case = true"),
     ] {
-        scratch
-            .settings("p", "")
-            .case("p.x", output, answer)
-            .judge("test")
-            .code(1)
-            .stdout(contains(format!("`{remedy}`")));
-        scratch.settings("p", remedy).judge("test").success();
+        scratch.settings("p", "").case("p.x", output, answer);
+        assert_eq!(scratch.verdicts(""), "1: p.x WA");
+        screen += &scratch.screen("test", 1);
+        assert_eq!(scratch.settings("p", remedy).verdicts(""), "0: p.x AC");
     }
-    scratch
-        .case("p.x", "2 1", "1 2")
-        .judge("test")
-        .code(1)
-        .stdout(contains("`judge helper p check`"));
+    screen += &scratch.case("p.x", "2 1", "1 2").screen("test", 1);
+    assert_screen!(screen);
 }
 
 #[test]
@@ -254,22 +204,7 @@ fn many_problems_get_a_line_each_and_few_get_details() {
             scratch.write(&format!("{name}/src/main.rs"), ECHO);
         }
     }
-    let report = stdout(&scratch.judge("test").code(1));
-    let rows: Vec<&str> = report.lines().take_while(|line| !line.is_empty()).collect();
-    assert_eq!(rows.len(), 6, "{report}");
-    assert!(
-        rows[0].ends_with("not started") && rows[4].ends_with("expected `3`, got `2`"),
-        "{report}"
-    );
-    assert!(
-        rows[1].starts_with("WA   b (1 of 2 cases)") && rows[5].starts_with("AC   f (2 cases)"),
-        "{report}"
-    );
-    let detailed: Vec<&str> = report
-        .lines()
-        .filter_map(|line| line.strip_prefix("  rerun: judge test "))
-        .collect();
-    assert_eq!(detailed, ["b.2", "c.2", "d.2"]);
+    assert_screen!(scratch.screen("test", 1));
 }
 
 #[test]
@@ -283,11 +218,8 @@ fn a_template_that_does_not_compile_is_not_called_unstarted() {
         .write("mine.rs", "fn main() { nothing() }")
         .judge("new p")
         .success();
-    scratch
-        .case("p.1", "", "")
-        .judge("test")
-        .code(1)
-        .stdout(contains("E0425").and(contains("not started").not()));
+    assert_eq!(scratch.case("p.1", "", "").verdicts(""), "1: p.1 CE");
+    assert_screen!(scratch.screen("test", 1), RUSTC_ERROR);
 }
 
 #[test]
@@ -296,17 +228,11 @@ fn a_problem_that_is_not_started_is_no_wrong_answer_in_the_text() {
     scratch.judge("new p").success();
     scratch.case("p.1", "1", "2").case("p.2", "2", "3");
 
-    scratch
-        .judge("test")
-        .code(1)
-        .stdout("-    p (2 cases)  not started\n\n0 passed, 0 failed, 1 problem not started\n");
     assert_eq!(scratch.verdicts(""), "1: p.1 WA, p.2 WA");
+    let not_started = scratch.screen("test", 1);
 
-    scratch
-        .write("p/src/main.rs", ECHO)
-        .judge("test")
-        .code(1)
-        .stdout(contains("2 failed (2 WA)").and(contains("not started").not()));
+    scratch.write("p/src/main.rs", ECHO);
+    assert_screen!(not_started + &scratch.screen("test", 1));
 }
 
 #[test]
@@ -315,17 +241,9 @@ fn verbose_details_say_not_started_until_the_solution_is_edited() {
     scratch.judge("new p").success();
     scratch.case("p.1", "1", "2");
 
-    let not_started = contains("\nnot started p.1: ")
-        .and(contains("input (cases/p.1.in)"))
-        .and(contains("rerun: judge test p.1"))
-        .and(contains("WA").not());
-    scratch.judge("test -v").code(1).stdout(not_started);
-
-    scratch
-        .write("p/src/main.rs", ECHO)
-        .judge("test -v")
-        .code(1)
-        .stdout(contains("\nWA p.1: ").and(contains("not started").not()));
+    let not_started = scratch.screen("test -v", 1);
+    scratch.write("p/src/main.rs", ECHO);
+    assert_screen!(not_started + &scratch.screen("test -v", 1));
 }
 
 #[test]
@@ -338,12 +256,7 @@ fn a_helpers_failure_shows_its_reason_on_a_problem_that_is_not_started() {
     scratch.judge("new p").success();
     scratch.case("p.1", "1", "2").case("p.2", "2", "3");
 
-    let report = contains("two is too large")
-        .and(contains("1 failed (1 FAIL), 1 problem not started"))
-        .and(contains("WA").not());
-    scratch
-        .write("p/judge/validate.rs", validator)
-        .judge("test")
-        .code(2)
-        .stdout(report);
+    scratch.write("p/judge/validate.rs", validator);
+    assert_eq!(scratch.verdicts(""), "2: p.1 WA, p.2 FAIL");
+    assert_screen!(scratch.screen("test", 2));
 }

@@ -33,6 +33,12 @@ fn a_hang_is_not_blamed_on_overflow_checks() {
     }
 }
 
+#[test]
+fn the_report_says_that_another_run_passed() {
+    let scratch = failing_on("time-limit-ms = 100", "1", "loop {}");
+    assert_screen!(scratch.screen("test", 1));
+}
+
 const TOO_MUCH_MEMORY: &str = "std::hint::black_box(vec![1u8; 90 << 20]);";
 const ENDLESS_RECURSION: &str =
     "fn down(n: &u8) { down(std::hint::black_box(&{ *n })); print!(\"{n}\"); } down(&0);";

@@ -16,6 +16,22 @@ const FILTERS: [(&str, &str); 5] = [
     (r"(src/main\.rs:)\d{3,}(:\d+)?", "${1}[line]"),
 ];
 
+/// A filter that keeps only the place of each error of rustc, whose wording changes over time.
+pub const RUSTC_ERROR: (&str, &str) = (
+    concat!(
+        r"error(?:\[E\d+\])?: .*\n *--> (\S+?:\d+):\d+\n",
+        r"(?:(?: *\d* *[|=+~-]| *:::|\.\.\.|help:|note:| {5}).*\n)*",
+    ),
+    "[rustc's error at $1]\n",
+);
+
+/// A filter for the rows of stderr in which Rust reports a crash. They have the id of a thread, and
+/// may have a path of the toolchain.
+pub const RUST_CRASH: (&str, &str) = (
+    r"(?m)^(?: +\d+ \|\n)? +\d+ \| (?:thread '|memory allocation of).*\n(?: +\d* \|.*\n)*",
+    "        | [Rust's report of the crash]\n",
+);
+
 impl Scratch {
     /// Runs `judge`, and asserts its exit code. Returns the command, and then its stdout and stderr
     /// in the order in which a user sees them.
@@ -63,8 +79,12 @@ pub fn settings() -> insta::Settings {
 }
 
 /// Compares a text with the snapshot that has the test's name. Further arguments are filters for
-/// this snapshot alone, as in `r"seed \d+" => "seed [number]"`.
+/// this snapshot alone: either constants such as [`RUST_CRASH`], or pairs such as
+/// `r"seed \d+" => "seed [number]"`.
 macro_rules! assert_screen {
+    ($screen:expr $(, $filter:ident)+ $(,)?) => {
+        assert_screen!($screen $(, $filter.0 => $filter.1)+)
+    };
     ($screen:expr $(, $pattern:expr => $replacement:expr)* $(,)?) => {{
         #[allow(unused_mut)]
         let mut settings = $crate::screen::settings();

@@ -207,12 +207,10 @@ fn waiting_for_a_core_is_not_a_timeout() {
 #[test]
 fn a_missing_compiler_or_linker_is_not_the_solutions_fault() {
     let scratch = passing_sum();
-    scratch
-        .command("test")
-        .env("PATH", "/nowhere")
-        .assert()
-        .code(2)
-        .stderr(contains("cannot run `rustc`").and(contains("install Rust")));
+    let mut without_rustc = scratch.judge_process("test");
+    without_rustc.env("PATH", "/nowhere");
+    assert_screen!(scratch.screen_of(without_rustc, "test", "", 2));
+
     scratch.tool("unlinked", r#"exec rustc "$@" -Clinker=nowhere"#);
     scratch
         .command("test")

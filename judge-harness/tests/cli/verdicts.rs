@@ -4,19 +4,19 @@ mod panics;
 mod stderr;
 
 use crate::prelude::*;
+use crate::screen::{RUST_CRASH, RUSTC_ERROR};
 
-/// Judges the faulty solution `name` from `fixtures/verdicts/`, and asserts its verdict and a part
-/// of its message. The input is larger than a pipe's buffer, and none of these solutions reads it.
-fn expect(name: &str, settings: &str, verdict: &str, reason: &str) {
+/// Judges the solution `name` from `fixtures/verdicts/`, asserts its verdict, and returns the
+/// report. The input is larger than a pipe's buffer, and none of these solutions reads it.
+#[track_caller]
+fn report_on(name: &str, settings: &str, verdict: &str) -> String {
     let scratch = Scratch::with(settings, &fixture(name));
     scratch.case("p.x", "1 ".repeat(100_000), "42\n");
-    let (code, cases) = scratch.json("");
-    assert_eq!(cases[0]["verdict"], verdict, "{name}: {cases:?}");
-    assert!(
-        cases[0]["message"].as_str().unwrap().contains(reason),
-        "{name}: {cases:?}"
-    );
-    assert_eq!(code, i32::from(verdict != "AC"));
+
+    let screen = scratch.screen("test", i32::from(verdict != "AC"));
+    let table_line = format!("\n{verdict:<4} p.x ");
+    assert!(screen.contains(&table_line), "{name}: {screen}");
+    screen
 }
 
 /// Settings with a very high time limit, so that a slow machine cannot turn a verdict into TLE.
@@ -24,62 +24,60 @@ const NO_HURRY: &str = "time-limit-ms = 60000\nmemory-limit-kib = 100000";
 
 #[test]
 fn a_wrong_answer_is_wa() {
-    expect("wrong_answer", "", "WA", "expected `42`, got `41`");
+    assert_screen!(report_on("wrong_answer", "", "WA"));
 }
 
 #[test]
 fn spinning_sleeping_and_endless_stderr_are_tle() {
-    expect("spins", "time-limit-ms = 100", "TLE", "100 ms of CPU time");
-    expect("sleeps", "time-limit-ms = 100", "TLE", "slept");
-    expect("floods_stderr", "time-limit-ms = 100", "TLE", "");
+    let limit = "time-limit-ms = 100";
+    assert_screen!(report_on("spins", limit, "TLE") + &report_on("sleeps", limit, "TLE"));
+    report_on("floods_stderr", limit, "TLE");
 }
 
 #[test]
 fn endless_output_is_ole() {
-    expect("floods_stdout", NO_HURRY, "OLE", "64 MiB");
+    let screen = report_on("floods_stdout", NO_HURRY, "OLE");
+    assert_screen!(screen, r"\d+ more lines" => "[number] more lines");
 }
 
 #[test]
 fn stderr_never_fails_a_case() {
-    expect("chatty", NO_HURRY, "AC", "");
+    report_on("chatty", NO_HURRY, "AC");
 }
 
 #[test]
 fn memory_counts_when_it_is_touched() {
-    expect("allocates_for_ever", NO_HURRY, "MLE", "97.7 MiB");
-    expect("asks_for_too_much", NO_HURRY, "MLE", "memory allocation of");
-    expect("reserves_untouched", NO_HURRY, "AC", "");
+    let touched = report_on("allocates_for_ever", NO_HURRY, "MLE");
+    let refused = report_on("asks_for_too_much", NO_HURRY, "MLE");
+    let untouched = report_on("reserves_untouched", NO_HURRY, "AC");
+    assert_screen!(touched + &refused + &untouched, RUST_CRASH);
 }
 
 #[test]
 fn the_stack_is_the_sites() {
-    expect("recurses_deeply", "site = 'newton-school'", "AC", "");
+    report_on("recurses_deeply", "site = 'newton-school'", "AC");
     let scratch = Scratch::with(
         "site = 'newton-school'",
         &fixture("recurses_deeply").replace("30_000", "90_000"),
     );
-    scratch
-        .case("p.x", "", "42")
-        .judge("test")
-        .code(1)
-        .stdout(contains("RE p.x: overflowed the stack of 62.5 MiB"));
+    assert_eq!(scratch.case("p.x", "", "42").verdicts(""), "1: p.x RE");
+    assert_screen!(scratch.screen("test", 1), RUST_CRASH);
 }
 
 #[test]
 fn a_crash_after_the_right_output_is_re() {
-    expect(
-        "panics",
-        "",
-        "RE",
-        "panicked at p/src/main.rs:3:5: the list is empty",
+    assert_screen!(
+        report_on("panics", "", "RE") + &report_on("exits_nonzero", "", "RE"),
+        RUST_CRASH
     );
-    expect("exits_nonzero", "", "RE", "exited with code 3");
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "Wine's backtraces have no lines")]
 fn an_overflow_inside_std_names_the_solutions_line() {
-    expect("overflows_in_std", "", "RE", "panicked at p/src/main.rs:3:");
+    // The column comes from the compiler's debug information.
+    const COLUMN: (&str, &str) = (r"(main.rs:3):\d+", "$1:[column]");
+    assert_screen!(report_on("overflows_in_std", "", "RE"), RUST_CRASH, COLUMN);
 }
 
 #[test]
@@ -89,9 +87,7 @@ fn every_case_of_a_source_that_does_not_compile_is_ce() {
     assert_eq!(scratch.verdicts(""), "0: p.a AC, p.b AC");
     scratch.write("p/src/main.rs", fixture("does_not_compile"));
     assert_eq!(scratch.verdicts(""), "1: p.a CE, p.b CE");
-    scratch
-        .judge("test")
-        .stdout(contains("--> p/src/main.rs:2:").count(1));
+    assert_screen!(scratch.screen("test", 1), RUSTC_ERROR);
 }
 
 #[test]
@@ -139,15 +135,11 @@ fn memory_is_the_solutions_and_not_the_harnesss() {
 #[test]
 fn a_problem_that_cannot_be_judged_still_shows_its_compile_errors() {
     let broken = "fn main() { missing_name(); }";
-    let error = || contains("CE p").and(contains("missing_name"));
 
-    for (settings, why) in [("interactive = true", "no interactor"), ("", "no cases")] {
+    let mut screen = String::new();
+    for settings in ["interactive = true", ""] {
         let scratch = Scratch::with(settings, broken);
-        scratch
-            .judge("test")
-            .code(2)
-            .stdout(error())
-            .stderr(contains(why));
+        screen += &scratch.screen("test", 2);
         scratch
             .judge("test --json")
             .code(2)
@@ -156,19 +148,16 @@ fn a_problem_that_cannot_be_judged_still_shows_its_compile_errors() {
             .judge("submit p --force")
             .code(1)
             .stdout(broken)
-            .stderr(error());
+            .stderr(contains("CE p").and(contains("missing_name")));
 
         scratch.write("p/src/main.rs", SUM);
-        scratch.judge("test").code(2).stdout(contains("CE").not());
-        scratch
-            .judge("submit p")
-            .code(2)
-            .stdout("")
-            .stderr(contains("no case was run"));
+        screen += &scratch.screen("test", 2);
+        screen += &scratch.screen("submit p", 2);
 
         let watch = Background::start(scratch.judge_process("watch"));
         watch.until("watching for changes");
         scratch.write("p/src/main.rs", broken);
         watch.until("missing_name");
     }
+    assert_screen!(screen, RUSTC_ERROR);
 }

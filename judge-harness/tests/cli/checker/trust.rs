@@ -11,10 +11,8 @@ const READ_FILES: &str =
 
 #[test]
 fn a_helper_that_accepts_everything_fails_every_command() {
-    for (role, complaint) in [
-        ("check", "rejects no output"),
-        ("validate", "rejects no input"),
-    ] {
+    let mut screen = String::new();
+    for role in ["check", "validate"] {
         let scratch = passing_sum();
         scratch
             .write(&format!("p/judge/{role}.rs"), "fn main() {}")
@@ -26,18 +24,15 @@ fn a_helper_that_accepts_everything_fails_every_command() {
             "test",
             "accept",
             "submit p",
-            "stress p --rounds 3",
+            "stress p --seed 1 --rounds 3",
             "add p --input in.txt --answer in.txt",
         ] {
-            let assert = scratch.judge(command).code(2);
-            let output = assert.get_output();
-            let said = String::from_utf8([&output.stdout[..], &output.stderr].concat()).unwrap();
-            assert!(said.contains(complaint), "{command}: {said}");
-            assert!(said.contains("it must exit with code 1"), "{said}");
+            screen += &scratch.screen(command, 2);
         }
         let is_snapshot = |name: &String| name.ends_with(".snap");
         assert!(!scratch.list("cases").iter().any(is_snapshot));
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -46,41 +41,21 @@ fn each_kind_of_helper_is_told_how_to_say_no() {
     let prints_no = format!("{READ_FILES}print('YES' if int(output) == int(answer) else 'NO')");
     let reads_all = "fn validate(io: &mut Io) { while io.try_read::<String>().is_some() {} }";
 
-    for (settings, file, source, advice) in [
-        ("", "check.py", "", "the file is empty"),
-        (
-            "",
-            "check.py",
-            "def check(): exit(1)",
-            "also call that function",
-        ),
-        ("", "check.py", &prints_no, "call `sys.exit(1)`"),
-        (
-            "",
-            "validate.py",
-            "def f(): exit(1)",
-            "also call that function",
-        ),
-        ("", "validate.rs", reads_all, "use `assert!` or `panic!`"),
-        (
-            "protocol = 'kattis'",
-            "check.py",
-            "exit(42)",
-            "`sys.exit(43)`",
-        ),
-        (
-            "protocol = 'kattis'",
-            "validate.py",
-            "exit(42)",
-            "`sys.exit(43)`",
-        ),
+    let mut screen = String::new();
+    for (settings, file, source) in [
+        ("", "check.py", ""),
+        ("", "check.py", "def check(): exit(1)"),
+        ("", "check.py", &prints_no),
+        ("", "validate.py", "def f(): exit(1)"),
+        ("", "validate.rs", reads_all),
+        ("protocol = 'kattis'", "check.py", "exit(42)"),
+        ("protocol = 'kattis'", "validate.py", "exit(42)"),
     ] {
-        with_sum_case(settings, SUM)
-            .write(&format!("p/judge/{file}"), source)
-            .judge("test")
-            .code(2)
-            .stdout(contains("FAIL p.x").and(contains(advice)));
+        let scratch = with_sum_case(settings, SUM);
+        scratch.write(&format!("p/judge/{file}"), source);
+        screen += &scratch.screen("test", 2);
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -94,9 +69,7 @@ fn a_checker_that_prints_wa_and_accepts_gives_no_verdict() {
         .write("p/judge/check.rs", checker);
 
     assert_eq!(scratch.verdicts(""), "2: p.x AC, p.y FAIL");
-    scratch.judge("test").stdout(contains(
-        "printed `WA`, but then said yes; to say no, it must use `assert!`",
-    ));
+    assert_screen!(scratch.screen("test", 2));
 }
 
 #[test]
@@ -111,6 +84,7 @@ fn a_validator_that_prints_invalid_and_accepts_gives_no_verdict() {
         .case("p.9", "9", "9")
         .write("p/judge/validate.rs", validator);
     assert_eq!(scratch.verdicts(""), "2: p.1 AC, p.9 FAIL");
+    assert_screen!(scratch.screen("test", 2));
 }
 
 #[test]

@@ -4,9 +4,17 @@ use crate::prelude::*;
 
 /// Returns what `judge test` prints when this solution of the problem `p` does not compile.
 fn report_on(scratch: &Scratch, source: &str) -> String {
-    scratch.write("p/src/main.rs", source);
-    stdout(&scratch.judge("test p").code(1).stdout(contains("CE p")))
+    let report = scratch.write("p/src/main.rs", source).screen("test p", 1);
+    assert!(report.contains("\nCE p: "), "{report}");
+    report
 }
+
+/// A filter for all that rustc wrote in a report, because even the number of its errors can change.
+const RUSTC_TEXT: (&str, &str) = (
+    r"(?s)(\nCE p: ).*?\n(  note: |\n0 passed)",
+    "$1[rustc's errors]\n$2",
+);
+const BLOCK_LINE: (&str, &str) = (r"from line \d+", "from line [line]");
 
 #[test]
 fn the_edition_is_blamed_only_if_another_edition_compiles() {
@@ -14,8 +22,7 @@ fn the_edition_is_blamed_only_if_another_edition_compiles() {
 
     // `gen` is a keyword since edition 2024.
     let report = report_on(&scratch, "fn main() { let gen = 3; print!(\"{gen}\"); }");
-    let note = "compiles as edition 2021, but atcoder builds Rust as edition 2024";
-    assert!(report.contains(note), "{report}");
+    assert_screen!(report, RUSTC_TEXT);
 
     let typo = "fn main() { let total = 3; print!(\"{totl}\"); }";
     let linker_error = "unsafe extern \"C\" { fn nowhere(); } fn main() { unsafe { nowhere() } }";
@@ -30,11 +37,7 @@ fn an_edition_that_the_site_offers_is_suggested() {
     let scratch = with_sum_case("site = 'codeforces'", "");
     let let_chain = "fn main() { if let Some(n) = Some(3) && n > 0 { print!(\"{n}\"); } }";
 
-    let report = report_on(&scratch, let_chain);
-    assert!(
-        report.contains("set `edition = \"2024\"` in p/Cargo.toml"),
-        "{report}"
-    );
+    assert_screen!(report_on(&scratch, let_chain), RUSTC_TEXT);
 
     let manifest = scratch.read("p/Cargo.toml");
     let manifest = manifest.replace("[package]", "[package]\nedition = \"2024\"");
@@ -69,11 +72,7 @@ fn a_changed_io_block_is_named_and_the_remedy_works() {
     let scratch = with_sum_case("", "");
     let broken = sums_with_each_block()[0].replace("i32", "i64");
 
-    let report = report_on(&scratch, &broken);
-    assert!(
-        report.contains(CHANGED) && report.contains("with `judge new spare`. Copy"),
-        "{report}"
-    );
+    assert_screen!(report_on(&scratch, &broken), RUSTC_TEXT, BLOCK_LINE);
 
     scratch.judge("new spare").success();
     let spare = scratch.read("spare/src/main.rs");
@@ -111,7 +110,7 @@ fn the_remedy_for_a_changed_io_block_fits_the_users_template() {
     assert!(report_on(&scratch, &broken).contains("with `judge new spare`. Copy"));
 
     scratch.write("mine.rs", "fn main() {}");
-    assert!(report_on(&scratch, &broken).contains("in an empty folder outside this workspace"));
+    assert_screen!(report_on(&scratch, &broken), RUSTC_TEXT, BLOCK_LINE);
 
     scratch.write("mine.rs", &broken);
     assert!(!report_on(&scratch, &broken).contains(CHANGED));
@@ -121,18 +120,18 @@ fn the_remedy_for_a_changed_io_block_fits_the_users_template() {
 fn a_type_that_io_cannot_write_gets_a_short_error_and_a_remedy() {
     let scratch = with_sum_case("", "");
 
-    for (mistake, remedy) in [
-        ("io.line(std::num::Wrapping(3u8));", "format_args!"),
-        ("io.line((1, 0.5f32));", "format_args!"),
-        ("io.line(vec![3i64]);", "`io.row(&values)`"),
+    let mut screen = String::new();
+    for mistake in [
+        "io.line(std::num::Wrapping(3u8));",
+        "io.line((1, 0.5f32));",
+        "io.line(vec![3i64]);",
     ] {
         let report = report_on(&scratch, &solving(mistake));
-        assert!(
-            report.contains(mistake) && report.contains(remedy),
-            "{report}"
-        );
-        assert!(report.lines().count() < 18, "{report}");
+        assert!(report.contains(mistake), "{report}");
+        assert!(report.lines().count() < 20, "{report}");
+        screen += &report;
     }
+    assert_screen!(screen, RUSTC_TEXT);
 
     let report = report_on(&scratch, &solving("io.read::<bool>();"));
     assert!(

@@ -2,6 +2,7 @@
 //! and not on the build with overflow checks.
 
 use crate::prelude::*;
+use crate::screen::RUST_CRASH;
 
 /// Two settings for [`deep_only_with_checks`]. With the first it exceeds the memory limit, and with
 /// the second it exceeds the stack limit.
@@ -41,6 +42,7 @@ fn deep_only_with_checks(value: &str) -> String {
     ignore = "Wine ends a thread silently when its stack overflows"
 )]
 fn a_solution_passes_if_only_the_checked_build_breaks_a_limit() {
+    let mut screen = String::new();
     for settings in TIGHT_SETTINGS {
         let scratch = Scratch::with(settings, &deep_only_with_checks("1"));
         scratch.write("cases/p.x.in", "");
@@ -48,16 +50,12 @@ fn a_solution_passes_if_only_the_checked_build_breaks_a_limit() {
         scratch.judge("accept p.x").success();
         assert!(scratch.read("cases/p.x.snap").ends_with("---\n1\n"));
 
-        let note = "measured with the site's compiler flags; the checked build";
-        scratch.judge("test").success().stdout(contains(note));
+        screen += &scratch.screen("test", 0);
         scratch.judge("submit p").success();
 
-        scratch
-            .judge("run p.x")
-            .success()
-            .stdout("1\n")
-            .stderr(contains("run `judge test p` to check the limits"));
+        screen += &scratch.screen("run p.x", 0);
     }
+    assert_screen!(screen, r"used [\d.]+ MiB" => "used [memory]");
 }
 
 #[test]
@@ -88,19 +86,18 @@ fn stress_and_an_interaction_follow_the_same_rule() {
     ignore = "Wine ends a thread silently when its stack overflows"
 )]
 fn an_overflow_after_the_deep_recursion_is_found() {
+    let mut screen = String::new();
     for settings in TIGHT_SETTINGS {
         let scratch = Scratch::with(settings, &deep_only_with_checks("black_box(255u8) + 2"));
 
         // Without overflow checks the solution prints 1, which matches only the first of these
         // answers.
         for answer in ["1", "257"] {
-            scratch
-                .case("p.x", "", answer)
-                .judge("test")
-                .code(1)
-                .stdout(contains("RE p.x").and(contains("attempt to add with overflow")));
+            assert_eq!(scratch.case("p.x", "", answer).verdicts(""), "1: p.x RE");
         }
+        screen += &scratch.screen("test", 1);
     }
+    assert_screen!(screen, RUST_CRASH);
 }
 
 #[test]
@@ -110,11 +107,8 @@ fn an_overflow_after_the_deep_recursion_is_found() {
 )]
 fn a_wrong_answer_of_the_sites_build_stands() {
     let scratch = Scratch::with(TIGHT_SETTINGS[0], &deep_only_with_checks("1"));
-    scratch
-        .case("p.x", "", "2")
-        .judge("test")
-        .code(1)
-        .stdout(contains("expected `2`, got `1`, on the site's build"));
+    assert_eq!(scratch.case("p.x", "", "2").verdicts(""), "1: p.x WA");
+    assert_screen!(scratch.screen("test", 1));
 }
 
 #[test]
@@ -125,11 +119,6 @@ fn a_wrong_answer_of_the_sites_build_stands() {
 fn a_thread_whose_stack_is_too_small_only_for_the_checks_gets_advice() {
     let source = deep_only_with_checks("1").replace("fn main()", "fn solve()")
         + "fn main() { std::thread::spawn(solve).join().unwrap(); }";
-    Scratch::with("", &source)
-        .case("p.x", "", "1")
-        .judge("test")
-        .success()
-        .stdout(contains(
-            "an overflow may be missed; give your thread a larger `stack_size`",
-        ));
+    let scratch = Scratch::with("", &source);
+    assert_screen!(scratch.case("p.x", "", "1").screen("test", 0));
 }

@@ -1,6 +1,7 @@
 //! Tests the panics and exceptions after which a solution still exits with code 0.
 
 use crate::prelude::*;
+use crate::screen::RUST_CRASH;
 
 /// A solution that prints the right answer. It then runs `in_thread` in a thread whose result it
 /// ignores. The input is the number of lines that it prints to stderr before and after that.
@@ -99,11 +100,12 @@ fn an_overflow_names_the_wrapping_methods() {
         let source = format!(
             "fn main() {{ let x = std::hint::black_box(i8::MIN); print!(\"{{}}\", {value}); }}"
         );
-        stdout(&scratch.write("p/src/main.rs", source).judge("test").code(1))
+        scratch.write("p/src/main.rs", source).screen("test", 1)
     };
 
-    assert!(report("x * 31").contains("use `wrapping_mul` (also `wrapping_add`, `wrapping_sub`)"));
-    assert!(report("-x").contains("use `wrapping_neg` (also `wrapping_mul`"));
-    // This division fails on the site too.
-    assert!(!report("x / -1").contains("wrapping_"));
+    // The division fails on the site too, so no wrapping method is named for it.
+    assert_screen!(
+        report("x * 31") + &report("-x") + &report("x / -1"),
+        RUST_CRASH
+    );
 }

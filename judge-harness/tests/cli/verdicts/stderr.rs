@@ -26,11 +26,12 @@ fn a_report_shows_both_ends_of_stderr_and_verbose_shows_all() {
         let report = stdout(&scratch.judge("test").code(1));
         let ends: Vec<u32> = (1..=15).chain(last - 24..=last).collect();
         assert_eq!(steps_in(&report), ends);
-        assert!(report.contains("the middle is cut") && report.contains("`test -v`"));
 
         let report = stdout(&scratch.judge("test -v").code(1));
         assert!(steps_in(&report).into_iter().eq(1..=last));
     }
+
+    assert_screen!(scratch.screen("test", 1));
 
     scratch.case("p.x", "60", "3");
     let report = stdout(&scratch.judge("test -v").success());
@@ -56,14 +57,8 @@ fn a_failure_gives_the_command_that_shows_the_prints_for_local_runs() {
     scratch.judge("test -v").success().stdout(names_run().not());
 
     scratch.case("p.x", "1", "4").write("p/other.rs", source);
-    for (filter, run) in [
-        ("p", "run p.x"),
-        ("p/other.rs", "run p/other.rs --input cases/p.x.in"),
-    ] {
-        scratch
-            .judge(&format!("test {filter}"))
-            .code(1)
-            .stdout(contains(format!("use `judge {run}`")));
+    assert_screen!(scratch.screen("test p", 1) + &scratch.screen("test p/other.rs", 1));
+    for run in ["run p.x", "run p/other.rs --input cases/p.x.in"] {
         scratch.judge(run).success().stderr(contains("local\n"));
     }
 
@@ -86,9 +81,7 @@ fn a_cpp_solution_gets_that_command_for_the_flag_that_it_tests() {
     let scratch = with_sum_case("site = 'atcoder'", SUM);
     let run = "run p/other.cpp --input cases/p.x.in";
 
-    scratch
-        .write("p/other.cpp", source)
-        .judge("test p/other.cpp")
-        .stdout(contains("`ONLINE_JUDGE` is set").and(contains(run)));
+    scratch.write("p/other.cpp", source);
+    assert_screen!(scratch.screen("test p/other.cpp", 1));
     scratch.judge(run).stderr(contains("local"));
 }
