@@ -55,7 +55,6 @@ pub fn can_link_statically() -> bool {
     *HAS_LIBRARY
 }
 
-/// Lists the direct children of a process.
 pub fn children(pid: Pid) -> Vec<Pid> {
     // The `children` file of a thread lists only the processes that this thread started, so read
     // the file of every thread. Each id ends with a space, so the files can be concatenated.
@@ -70,8 +69,7 @@ pub fn children(pid: Pid) -> Vec<Pid> {
         .collect()
 }
 
-/// Measures a program together with all of its descendants. For an interactive problem, `partner`
-/// is the other program (the interactor or the solution), whose processes are not counted.
+/// Measures a program with all of its descendants, but without the processes of `partner`.
 pub fn sample(program: Pid, partner: Option<Pid>) -> Sample {
     let mut sample = Sample::default();
 
@@ -101,7 +99,6 @@ fn program_and_its_orphans(program: Pid, partner: Option<Pid>) -> Vec<Pid> {
     processes
 }
 
-/// Adds the CPU time, the memory and the activity of one process to the measurement `sample`.
 fn add_process(sample: &mut Sample, pid: Pid) {
     let folder = PathBuf::from(format!("/proc/{pid}"));
 
@@ -115,7 +112,6 @@ fn add_process(sample: &mut Sample, pid: Pid) {
     }
 }
 
-/// Reads the CPU time that a process has used, in its own code and in the kernel.
 fn cpu_ms(process_folder: &Path) -> u64 {
     let fields = stat_fields(process_folder);
     let ticks: u64 = [USER_TICKS_FIELD, SYSTEM_TICKS_FIELD]
@@ -125,8 +121,7 @@ fn cpu_ms(process_folder: &Path) -> u64 {
     ticks * MS_PER_TICK
 }
 
-/// Reads the current resident memory of a process from `/proc/PID/status`, which has a line such as
-/// `VmRSS:  1234 kB`.
+/// Reads a line such as `VmRSS:  1234 kB`.
 fn resident_kib(process_folder: &Path) -> Option<u64> {
     let status = read_or_empty(process_folder, "status");
     let after_label = status.split("VmRSS:").nth(1)?;
@@ -134,7 +129,6 @@ fn resident_kib(process_folder: &Path) -> Option<u64> {
     number.parse().ok()
 }
 
-/// Finds out what a thread is doing, from the state letter in its `stat` file.
 fn activity(thread_folder: &Path) -> Activity {
     const RUNNABLE: &str = "R";
     const WAITING_FOR_DISK: &str = "D";
@@ -148,7 +142,6 @@ fn activity(thread_folder: &Path) -> Activity {
     }
 }
 
-/// Finds out what a sleeping thread is waiting for, from the system call in which it is blocked.
 fn activity_of_sleeping_thread(thread_folder: &Path) -> Activity {
     // The file starts with the number of the system call, as in `0 0x3 0x7ffd…` for `read`.
     let line = read_or_empty(thread_folder, "syscall");
@@ -163,8 +156,7 @@ fn activity_of_sleeping_thread(thread_folder: &Path) -> Activity {
     }
 }
 
-/// Lists the folders `/proc/PID/task/*`, one for each thread of a process. The list is empty if the
-/// process has ended.
+/// The list is empty if the process has ended.
 fn thread_folders(pid: Pid) -> impl Iterator<Item = PathBuf> {
     let listing = fs::read_dir(format!("/proc/{pid}/task"));
     let entries = listing.into_iter().flatten();
@@ -179,8 +171,23 @@ fn stat_fields(folder: &Path) -> Vec<String> {
     after_name.split_whitespace().map(str::to_owned).collect()
 }
 
-/// Reads a file in `/proc`. A missing file counts as empty, because a process may end at any
-/// moment, and its files vanish with it.
+/// A missing file counts as empty, because a process may end at any moment, and its files vanish
+/// with it.
 fn read_or_empty(folder: &Path, name: &str) -> String {
-    fs::read_to_string(folder.join(name)).unwrap_or_default()
+    // The kernel cuts the name of a thread after 15 bytes, even in the middle of a letter.
+    let bytes = fs::read(folder.join(name)).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::thread;
+
+    #[test]
+    fn a_thread_with_a_long_name_in_another_script_is_seen_to_work() {
+        let named = thread::Builder::new().name("длинноеимя".to_owned());
+        let own_activity = named.spawn(|| activity(Path::new("/proc/thread-self")));
+        assert_eq!(own_activity.unwrap().join().unwrap(), Activity::Working);
+    }
 }
