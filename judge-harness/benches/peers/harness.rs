@@ -16,10 +16,8 @@ use std::time::SystemTime;
 
 pub const DONATION_SOURCE: &str = "donation/src/main.rs";
 
-/// The number of inputs that `judge stress` tries.
 const STRESS_INPUTS: usize = 2000;
 
-/// The number of inputs that `judge stress` works on at the same time.
 const STRESS_THREADS: usize = 2;
 
 /// Compares `judge test` on 200 small cases with a shell loop, and with `oj`.
@@ -223,7 +221,6 @@ pub fn import() {
     print_row("importing 500 problems", "10 times 50", figures, "ms");
 }
 
-/// Times an import into an empty workspace.
 fn time_import(problem_count: usize) -> Times {
     let scratch = Scratch::empty();
     scratch.write("pages.json", companion_pages(problem_count));
@@ -249,7 +246,6 @@ pub fn first_build() {
     print_row("the first `cargo judge test`", "the second", seconds, "s");
 }
 
-/// Times a program that runs in `folder`. The program must succeed, but may print anything.
 fn time_in_folder(scratch: &Scratch, folder: &Path, program: &str, arguments: &[&str]) -> Times {
     let mut command = scratch.process(program);
     command.args(arguments);
@@ -286,7 +282,6 @@ pub fn workspace_with_donation(case_count: usize) -> Scratch {
     scratch
 }
 
-/// Times a command of `judge`, and checks that the command's report contains `expected`.
 fn time_judge(scratch: &Scratch, arguments: &str, expected: &str) -> Times {
     let mut judge = scratch.judge_process(arguments);
     time_command(scratch, &mut judge, |report| report.contains(expected))

@@ -3,7 +3,6 @@
 
 use serde_json::{Value, json};
 
-/// An input, and the exact output that is right for it.
 pub struct Case {
     pub input: String,
     pub answer: String,

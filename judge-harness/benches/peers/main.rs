@@ -19,10 +19,8 @@ mod table;
 
 use std::process::ExitCode;
 
-/// The exit code when the benchmark cannot run as it was asked to.
 const USAGE_ERROR: u8 = 2;
 
-/// The name of each section, and the function that prints the section's rows.
 #[cfg(unix)]
 const SECTIONS: [(&str, fn()); 9] = [
     ("solutions", solutions::run),

@@ -11,7 +11,6 @@ use std::time::Instant;
 /// The flag that makes the benchmark's binary do nothing but call [`report_peak`].
 pub const PEAK_FLAG: &str = "--peak-of";
 
-/// The file in the scratch folder that takes the output of a measured program.
 const STDOUT_FILE: &str = "stdout";
 
 /// The number of bytes in the unit in which the system reports peak memory.
@@ -21,7 +20,6 @@ const PEAK_UNIT_BYTES: f64 = if cfg!(target_os = "macos") {
     1024.0
 };
 
-/// How long one run took.
 #[derive(Clone, Copy)]
 pub struct Times {
     /// The CPU time of the programs that were run, without that of the benchmark itself.
@@ -29,7 +27,6 @@ pub struct Times {
     pub wall_ms: f64,
 }
 
-/// Which of the two times a race compares.
 #[derive(Clone, Copy)]
 pub enum Clock {
     Cpu,
@@ -139,7 +136,6 @@ fn cpu_ms_of_children() -> f64 {
     cpu_time.num_microseconds() as f64 / 1e3
 }
 
-/// Runs a program on `input`, and returns its peak memory.
 pub fn peak_mb(scratch: &Scratch, program: &str, input: File) -> f64 {
     // A child's peak includes its parent's, so the parent is a fresh and small copy of this binary.
     let mut parent = scratch.process(std::env::current_exe().unwrap());

@@ -3,12 +3,10 @@
 use crate::support::{Scratch, shipped};
 use std::env;
 
-/// Returns the source of the template from which a new solution starts.
 pub fn template() -> String {
     shipped("judge-harness/assets/solution.rs")
 }
 
-/// Returns the text of a file in `baselines/`.
 pub fn baseline(file: &str) -> String {
     shipped(&format!("judge-harness/benches/peers/baselines/{file}"))
 }
@@ -37,7 +35,6 @@ pub fn compile_c_baseline(scratch: &Scratch, name: &str) -> String {
     program
 }
 
-/// Calls `print_rows` if `program` is on the `PATH`. Otherwise a note says what is missing.
 pub fn if_installed(program: &str, print_rows: impl FnOnce()) {
     let path = env::var_os("PATH").unwrap();
     if env::split_paths(&path).any(|folder| folder.join(program).is_file()) {

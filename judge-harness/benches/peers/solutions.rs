@@ -8,7 +8,6 @@ use crate::table::print_row;
 use std::fs::File;
 use std::thread;
 
-/// The file in the scratch folder that the programs read.
 const INPUT_FILE: &str = "input";
 
 /// An input of fewer bytes than this gets more turns. Short runs are noisy, and cheap to repeat.
@@ -21,7 +20,6 @@ const BILLION: i64 = 1_000_000_000;
 struct Rivals {
     ours: String,
     theirs: String,
-    /// What the table calls the other side's program.
     their_label: &'static str,
 }
 
@@ -151,7 +149,6 @@ fn compile_solution_and_baseline(scratch: &Scratch, problem: &str) -> Rivals {
     }
 }
 
-/// Prints a row with the CPU time that each rival takes on a case.
 fn compare_times(scratch: &Scratch, work: &str, rivals: &Rivals, case: &Case) {
     scratch.write(INPUT_FILE, &case.input);
     let is_short = case.input.len() < SHORT_INPUT_BYTES;
@@ -163,7 +160,6 @@ fn compare_times(scratch: &Scratch, work: &str, rivals: &Rivals, case: &Case) {
     print_row(work, rivals.their_label, figures, "ms");
 }
 
-/// Prints a row with the peak memory of each rival on a case.
 fn compare_memory(scratch: &Scratch, work: &str, rivals: &Rivals, case: &Case) {
     scratch.write(INPUT_FILE, &case.input);
 
@@ -172,7 +168,6 @@ fn compare_memory(scratch: &Scratch, work: &str, rivals: &Rivals, case: &Case) {
     print_row(work, rivals.their_label, Figures::of(ours, theirs), "MB");
 }
 
-/// Times a program on the input file, and checks that the program prints `answer`.
 fn time_program(scratch: &Scratch, program: &str, answer: &str) -> Times {
     let mut command = scratch.process(scratch.root.join(program));
     command.stdin(open_input(scratch));

@@ -7,7 +7,6 @@ pub fn print_header() {
     println!("|---|---|---|---|---|");
 }
 
-/// Prints one comparison. `work` names what our side did, and `against` names the other side.
 pub fn print_row(work: &str, against: &str, figures: Figures, unit: &str) {
     let ours = with_unit(figures.ours, unit);
     let theirs = with_unit(figures.theirs, unit);

@@ -32,8 +32,7 @@ pub fn create(path: &Path, content: &[u8]) -> Result<()> {
     create_all(&[(path, content)])
 }
 
-/// Creates all of the files, or none of them if there is an error. Each file is given as its path
-/// and its content. Every file is fully written under a temporary name before any file is renamed.
+/// Creates all of the files, or none of them if there is an error.
 pub fn create_all(files: &[(&Path, &[u8])]) -> Result<()> {
     let mut staged_files = Vec::new();
     for &(path, content) in files {
@@ -78,8 +77,7 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
     rename_over(staged, &target).map_err(write_error(path))
 }
 
-/// Creates a folder with all of these files, or creates nothing. Each file is given as its path
-/// inside the folder and its content.
+/// Creates a folder with all of these files, or creates nothing. Their paths start at `folder`.
 pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
     stage_and_rename_folder(folder, files).map_err(write_error(folder))
 }
@@ -111,8 +109,6 @@ fn stage(path: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-/// Writes the new content for the existing file `target` to a temporary file, which gets the same
-/// permissions as `target`.
 fn stage_replacement(target: &Path, content: &[u8]) -> io::Result<NamedTempFile> {
     // A rename would replace even a read-only file. Refuse, because the user has protected the file
     // against changes.
@@ -126,8 +122,6 @@ fn stage_replacement(target: &Path, content: &[u8]) -> io::Result<NamedTempFile>
     Ok(staged)
 }
 
-/// Renames the temporary file `staged` to `target`, and so replaces `target`. On Windows, retries
-/// while another program has `target` open.
 fn rename_over(staged: NamedTempFile, target: &Path) -> io::Result<()> {
     // `persist` takes the temporary path by value, and returns it inside the error. This `Option`
     // stores the path between attempts.
@@ -144,7 +138,6 @@ fn rename_over(staged: NamedTempFile, target: &Path) -> io::Result<()> {
     })
 }
 
-/// Writes the files into a temporary folder, and then renames the temporary folder to `folder`.
 fn stage_and_rename_folder(folder: &Path, files: &[(&str, &str)]) -> io::Result<()> {
     let parent = create_parent(folder)?;
     let staged = temporary_builder(EntryKind::Folder).tempdir_in(parent)?;
@@ -158,7 +151,6 @@ fn stage_and_rename_folder(folder: &Path, files: &[(&str, &str)]) -> io::Result<
     os::retry(|| fs::rename(staged.path(), folder))
 }
 
-/// Moves `folder` into a hidden temporary folder, and then deletes the temporary folder.
 fn hide_and_delete_folder(folder: &Path) -> io::Result<()> {
     let parent = create_parent(folder)?;
     let hidden = temporary_builder(EntryKind::Folder).tempdir_in(parent)?;
@@ -167,15 +159,12 @@ fn hide_and_delete_folder(folder: &Path) -> io::Result<()> {
     hidden.close()
 }
 
-/// Creates the parent folder of `path` if it is missing, and returns that folder.
 fn create_parent(path: &Path) -> io::Result<&Path> {
     let parent = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(parent)?;
     Ok(parent)
 }
 
-/// Returns a builder for a file or a folder with a temporary name. The file or folder gets the
-/// user's default permissions, and not the private permissions of a temporary file.
 fn temporary_builder(kind: EntryKind) -> Builder<'static, 'static> {
     let mut builder = Builder::new();
     builder.prefix(TEMPORARY_PREFIX).suffix(TEMPORARY_SUFFIX);

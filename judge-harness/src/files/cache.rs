@@ -25,7 +25,6 @@ use std::time::SystemTime;
 use std::{env, fs, io};
 use xxhash_rust::xxh3::xxh3_128;
 
-/// The name of the JSON file that stores the [`BuildInfo`] of a cached executable.
 const BUILD_INFO_FILE: &str = "record";
 
 /// An extra input that the compiler read during a build, such as a file in `include_str!` or a
@@ -35,14 +34,11 @@ const BUILD_INFO_FILE: &str = "record";
 /// cached executables outdated.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Dependency {
-    /// The build read the environment variable with this name.
     Variable(String),
     File(PathBuf),
 }
 
 impl Dependency {
-    /// Hashes the current value of the variable, or the current content of the file. Returns `None`
-    /// if it cannot be read.
     fn current_hash(&self) -> Option<u128> {
         match self {
             Dependency::Variable(name) => {
@@ -57,7 +53,6 @@ impl Dependency {
     }
 }
 
-/// The information about a build that is cached together with the executable.
 #[derive(Default, Serialize, Deserialize)]
 pub struct BuildInfo {
     pub dependencies: Vec<Dependency>,
@@ -66,7 +61,6 @@ pub struct BuildInfo {
 }
 
 impl BuildInfo {
-    /// Returns the extra files that the compiler read, such as files in `include_str!`.
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
         self.dependencies
             .iter()
@@ -75,14 +69,9 @@ impl BuildInfo {
                 Dependency::Variable(_) => None,
             })
     }
-
-    fn is_empty(&self) -> bool {
-        self.dependencies.is_empty() && self.warnings.is_empty()
-    }
 }
 
-/// A locked folder of the build cache, which stores the executable for one source file and one kind
-/// of build. Other builds that need the same folder wait until this value is dropped.
+/// A locked slot. Other builds that need the same slot wait until this value is dropped.
 pub struct Slot {
     folder: PathBuf,
     recipe_hash: u128,
@@ -91,8 +80,7 @@ pub struct Slot {
 }
 
 impl Slot {
-    /// Locks the cache folder `name`, and creates it if needed. `recipe` contains the inputs that
-    /// are known before the build, such as the source code and the compiler flags.
+    /// Locks the slot `name`, and creates it if needed.
     pub fn open(scratch: &Scratch, name: &str, recipe: &[u8]) -> Result<Slot> {
         let cache = scratch.cache_folder();
         let folder = cache.join(name.replace('/', "-"));
@@ -116,7 +104,10 @@ impl Slot {
     /// cache cannot affect the executable. Returns the information about its build, or `None` if
     /// the executable is missing, outdated or damaged.
     pub fn fetch(&self, destination: &Path) -> Option<BuildInfo> {
-        let build_info = self.read_build_info();
+        // A missing or damaged record is safe: a wrong list of dependencies gives a wrong key, so
+        // no executable is found.
+        let json = fs::read(self.folder.join(BUILD_INFO_FILE)).unwrap_or_default();
+        let build_info: BuildInfo = serde_json::from_slice(&json).unwrap_or_default();
         let key = self.key(&build_info.dependencies);
 
         let name = names_in(&self.folder)
@@ -124,8 +115,6 @@ impl Slot {
             .find(|name| name.starts_with(&key))?;
         let cached = self.folder.join(&name);
 
-        // The file name ends with a checksum of the original bytes. Compute the name again from the
-        // current bytes: a different name means that the file is damaged.
         let is_undamaged = name_in_cache(&key, &cached)? == name;
         if !is_undamaged {
             return None;
@@ -135,8 +124,8 @@ impl Slot {
         Some(build_info)
     }
 
-    /// Stores a new executable in this cache folder, in place of the old executable. Errors are
-    /// ignored, because after an error the next command simply builds again.
+    /// Replaces the old executable. Errors are ignored, because after an error the next command
+    /// simply builds again.
     pub fn store(&self, executable: &Path, build_info: &BuildInfo) {
         self.clear();
 
@@ -146,8 +135,9 @@ impl Slot {
             return;
         }
 
-        if !build_info.is_empty() {
-            self.write_build_info(build_info);
+        if !build_info.dependencies.is_empty() || !build_info.warnings.is_empty() {
+            let json = serde_json::to_vec(build_info).unwrap_or_default();
+            let _ = fs::write(self.folder.join(BUILD_INFO_FILE), json);
         }
 
         let key = self.key(&build_info.dependencies);
@@ -170,8 +160,7 @@ impl Slot {
         }
     }
 
-    /// Deletes the files in this cache folder. Hidden files are kept, because on Windows the lock
-    /// is a hidden file.
+    /// Hidden files are kept, because on Windows the lock is a hidden file.
     fn clear(&self) {
         for name in names_in(&self.folder) {
             if !name.starts_with('.') {
@@ -189,21 +178,6 @@ impl Slot {
         }
     }
 
-    /// Reads the cached [`BuildInfo`]. Returns an empty value if the file is missing or damaged.
-    /// That is safe: a wrong list of dependencies gives a wrong cache key, so no executable is
-    /// found.
-    fn read_build_info(&self) -> BuildInfo {
-        let json = fs::read(self.folder.join(BUILD_INFO_FILE)).unwrap_or_default();
-        serde_json::from_slice(&json).unwrap_or_default()
-    }
-
-    fn write_build_info(&self, build_info: &BuildInfo) {
-        let json = serde_json::to_vec(build_info).unwrap_or_default();
-        let _ = fs::write(self.folder.join(BUILD_INFO_FILE), json);
-    }
-
-    /// Computes the cache key. It is a hash of the inputs given to [`Slot::open`], and of the names
-    /// and the current contents of `dependencies`.
     fn key(&self, dependencies: &[Dependency]) -> String {
         let hashes: Vec<Option<u128>> = dependencies.iter().map(Dependency::current_hash).collect();
         let description = format!("{:?}", (self.recipe_hash, dependencies, hashes));
@@ -211,8 +185,7 @@ impl Slot {
     }
 }
 
-/// Returns the file name that an executable has in the cache: `key`, then a checksum of the
-/// executable's bytes. Returns `None` if the file cannot be read or is not executable.
+/// Returns `KEY-CHECKSUM`, or `None` if the file cannot be read or is not executable.
 fn name_in_cache(key: &str, executable: &Path) -> Option<String> {
     let metadata = executable.metadata().ok()?;
     if !os::is_executable(&metadata) {
@@ -224,7 +197,6 @@ fn name_in_cache(key: &str, executable: &Path) -> Option<String> {
     Some(format!("{key}-{checksum:016x}"))
 }
 
-/// Makes a hard link, or a copy where a link is not possible.
 fn link_or_copy(from: &Path, to: &Path) -> io::Result<()> {
     if fs::hard_link(from, to).is_err() {
         fs::copy(from, to)?;

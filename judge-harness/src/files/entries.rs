@@ -19,7 +19,6 @@ pub fn names_in(folder: &Path) -> Vec<String> {
     names
 }
 
-/// Returns the modification time of a file or a folder, or `None` if it cannot be read.
 pub fn modified(path: &Path) -> Option<SystemTime> {
     let metadata = path.metadata().ok()?;
     metadata.modified().ok()

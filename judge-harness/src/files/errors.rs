@@ -7,19 +7,15 @@ use std::path::Path;
 const WRITING_ADVICE: &str =
     "check the permissions and the free disk space, and close any program that uses it";
 
-/// Returns a function for `map_err` that turns an error from reading `path` into a message for the
-/// user.
 pub fn read_error(path: &Path) -> impl Fn(io::Error) -> Error {
     move |cause| cannot_read(cause).context(path.display().to_string())
 }
 
-/// Returns a function for `map_err` that turns an error from writing `path` into a message for the
-/// user.
 pub fn write_error(path: &Path) -> impl Fn(io::Error) -> Error {
     move |cause| cannot_write(path, &cause)
 }
 
-/// Builds the message for a file that cannot be read. The caller must add the name of the file.
+/// The caller must add the name of the file.
 pub fn cannot_read(cause: io::Error) -> Error {
     anyhow!("cannot read it: {cause}; check its path and permissions")
 }

@@ -25,11 +25,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_128;
 
-/// The number of source files for which incremental compilation data is kept. The data for one file
-/// takes megabytes, so only the most recently built files keep their data.
+/// The data for one source file takes megabytes, so only the most recently built files keep it.
 const SOURCES_KEPT: usize = 8;
 
-/// The locked folder with rustc's incremental data for one source.
 pub struct Incremental {
     /// The folder to give to rustc's `-C incremental`.
     pub folder: PathBuf,
@@ -37,9 +35,8 @@ pub struct Incremental {
 }
 
 impl Incremental {
-    /// Locks the folder of incremental data for the source file `name`, and prepares it for a
-    /// build. Returns `None` if the folder cannot be used. The caller must then compile without
-    /// `-C incremental`.
+    /// Locks the data for the source file `name`, and prepares it for a build. Returns `None` if
+    /// the folder cannot be used. The caller must then compile without `-C incremental`.
     pub fn open(scratch: &Scratch, name: &str) -> Option<Incremental> {
         let parent = scratch.cache_folder().with_file_name("incremental");
         if !can_link_in(&parent) {
@@ -57,10 +54,8 @@ impl Incremental {
             _lock: lock,
         };
 
-        // Delete the data if it is damaged. Always delete the file `seal`, because rustc is about
-        // to change the data. Only `finish` writes that file again, so the data of a killed build
-        // is never reused.
-        if !incremental.matches_seal() {
+        let seal = fs::read_to_string(incremental.seal_file());
+        if !seal.is_ok_and(|seal| seal == incremental.list_file_hashes()) {
             discard(&incremental.folder);
         }
         discard(&incremental.seal_file());
@@ -75,9 +70,8 @@ impl Incremental {
         self.folder.join("build")
     }
 
-    /// Moves the files in the build folder to `destination`. Then saves hashes of rustc's
-    /// incremental data, so that the next build can verify that data. Do not call this if rustc was
-    /// killed, because the data may then be half-written.
+    /// Moves the files in the build folder to `destination`, and writes the seal. Do not call this
+    /// if rustc was killed, because the data may then be half-written.
     pub fn finish(self, destination: &Path) -> Result<()> {
         let build_folder = self.build_folder();
         for name in names_in(&build_folder) {
@@ -90,18 +84,10 @@ impl Incremental {
         Ok(())
     }
 
-    /// Returns whether rustc's incremental data still matches the hashes that were saved in the
-    /// file `seal` after the last build.
-    fn matches_seal(&self) -> bool {
-        fs::read_to_string(self.seal_file()).is_ok_and(|seal| seal == self.list_file_hashes())
-    }
-
     fn seal_file(&self) -> PathBuf {
         self.folder.with_file_name("seal")
     }
 
-    /// Lists the files and folders of rustc's incremental data. Each line has a name and a hash of
-    /// the content.
     fn list_file_hashes(&self) -> String {
         let entries = WalkDir::new(&self.folder).sort_by_file_name();
 

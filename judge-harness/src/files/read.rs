@@ -7,7 +7,6 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-/// The size of the largest file that is read into memory.
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 
 const TOO_BIG: &str = "it is over 256 MiB, which is the limit for a case file; use a smaller file";

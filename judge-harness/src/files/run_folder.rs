@@ -14,13 +14,10 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 /// before reading it.
 pub struct RunFolder {
     path: PathBuf,
-    /// The shared list of unused folders. This folder is added to the list when it is dropped, so
-    /// that a later run can reuse it.
     spares: SpareFolders,
 }
 
 impl RunFolder {
-    /// Creates a [`RunFolder`] in the empty folder at `path`.
     pub(super) fn set_up(path: PathBuf, spares: &SpareFolders) -> Result<RunFolder> {
         let folder = RunFolder {
             path,
@@ -30,8 +27,6 @@ impl RunFolder {
         Ok(folder)
     }
 
-    /// Takes a folder that an earlier run has finished with. Returns `None` if there is no such
-    /// folder.
     pub(super) fn reuse(spares: &SpareFolders) -> Option<RunFolder> {
         let path = spares.lock().pop()?;
         Some(RunFolder {
@@ -40,13 +35,11 @@ impl RunFolder {
         })
     }
 
-    /// Returns the folder that the program gets as its current directory.
     pub fn working_folder(&self) -> PathBuf {
         self.path("work")
     }
 
-    /// Returns the path of the file `name` in this folder. The file is outside the program's
-    /// working folder.
+    /// The file `name` is outside the program's working folder.
     pub fn path(&self, name: &str) -> PathBuf {
         self.path.join(name)
     }
@@ -57,17 +50,15 @@ impl RunFolder {
         overwrite(&path, content).map_err(write_error(&path))?;
         Ok(path)
     }
-
-    fn has_empty_working_folder(&self) -> bool {
-        fs::read_dir(self.working_folder()).is_ok_and(|mut entries| entries.next().is_none())
-    }
 }
 
 impl Drop for RunFolder {
-    /// Saves the folder for reuse by a later run. If the program left files in its working folder,
-    /// deletes the whole folder instead, because the next program must not see those files.
+    /// A folder in which the program has left files is not reused, because the next program must
+    /// not see those files.
     fn drop(&mut self) {
-        if self.has_empty_working_folder() {
+        let entries = fs::read_dir(self.working_folder());
+        let is_empty = entries.is_ok_and(|mut entries| entries.next().is_none());
+        if is_empty {
             self.spares.lock().push(self.path.clone());
         } else {
             let _ = fs::remove_dir_all(&self.path);

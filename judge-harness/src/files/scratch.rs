@@ -4,6 +4,7 @@
 //! target/judge/
 //!     builds/       the build cache, which all processes share and which is kept
 //!     incremental/  rustc's data, which is also shared and kept
+//!     memos/        the slow steps that need not be repeated
 //!     runs/RANDOM/  the files of one `judge` process, which are removed when it ends
 //! ```
 
@@ -19,24 +20,20 @@ use std::time::Duration;
 use std::{env, fs};
 use tempfile::TempDir;
 
-/// The name of the build cache's folder.
 const CACHE_FOLDER: &str = "builds";
 
-/// The name prefix of the folders that `judge` creates in the system's temporary folder.
 const TEMPORARY_PREFIX: &str = "judge-";
 
 /// An unlocked folder in `runs/` is deleted only if it is older than this. A newer folder may
 /// belong to another `judge` process that has just created it and has not locked it yet.
 const ABANDONED_AGE: Duration = Duration::from_secs(60);
 
-/// The folders in which this process keeps its builds and the files of its runs.
 pub struct Scratch {
     cache_folder: PathBuf,
     /// This lock tells other processes that `own_folder` is in use. On Windows the lock is a file
     /// in that folder, so it must be dropped before the folder is deleted. That is why this field
     /// is declared before `own_folder`.
     _own_folder_lock: os::Lock,
-    /// A folder for this process alone. It is removed when the `Scratch` is dropped.
     own_folder: TempDir,
     spare_run_folders: SpareFolders,
     /// The first error that showed a full disk. The error is remembered for the sake of parallel
@@ -74,14 +71,11 @@ impl Scratch {
         })
     }
 
-    /// Creates an empty folder that is removed when it is dropped.
     pub fn temporary_folder(&self) -> Result<TempDir> {
         let parent = self.own_folder.path();
         TempDir::new_in(parent).map_err(write_error(parent))
     }
 
-    /// Returns a folder for the files of one run of a program. Reuses the folder of an earlier run
-    /// if possible.
     pub fn run_folder(&self) -> Result<RunFolder> {
         if let Some(folder) = RunFolder::reuse(&self.spare_run_folders) {
             return Ok(folder);
@@ -117,9 +111,6 @@ impl Scratch {
         &self.cache_folder
     }
 
-    /// Creates a folder for this process in `home/runs`, and uses the shared build cache in `home`.
-    /// If the linker cannot write to `home/runs`, the folder for this process is created in the
-    /// system's temporary folder instead.
     fn open_in_home(home: &Path) -> io::Result<Scratch> {
         let runs = home.join("runs");
         fs::create_dir_all(&runs)?;
@@ -133,16 +124,13 @@ impl Scratch {
         Scratch::lock_and_create(own_folder, home.join(CACHE_FOLDER))
     }
 
-    /// Creates a folder for this process in the system's temporary folder. The build cache is
-    /// inside the new folder, so the cache is deleted when this process ends.
+    /// The build cache is inside the new folder, so the cache is deleted when this process ends.
     fn open_in_temporary_folder() -> io::Result<Scratch> {
         let own_folder = TempDir::with_prefix(TEMPORARY_PREFIX)?;
         let cache_folder = own_folder.path().join(CACHE_FOLDER);
         Scratch::lock_and_create(own_folder, cache_folder)
     }
 
-    /// Creates a [`Scratch`] that holds a lock on `own_folder`. The lock tells other `judge`
-    /// processes not to delete the folder.
     fn lock_and_create(own_folder: TempDir, cache_folder: PathBuf) -> io::Result<Scratch> {
         let lock = os::lock(own_folder.path())?;
         Ok(Scratch {
@@ -154,8 +142,6 @@ impl Scratch {
         })
     }
 
-    /// Writes a temporary file of this size and deletes it, to test whether the disk has free
-    /// space.
     fn write_probe(&self, bytes: usize) -> io::Result<()> {
         let mut file = tempfile::tempfile_in(self.own_folder.path())?;
         file.write_all(&vec![1; bytes])
@@ -176,14 +162,9 @@ fn remove_abandoned_folders(runs: &Path) {
 
     for entry in entries.filter_map(Result::ok) {
         let folder = entry.path();
-        if is_abandoned(&folder) {
+        let age = modified(&folder).and_then(|time| time.elapsed().ok());
+        if age.is_some_and(|age| age > ABANDONED_AGE) && os::is_unlocked(&folder) {
             let _ = fs::remove_dir_all(folder);
         }
     }
-}
-
-/// Returns whether a folder in `runs/` was left by a `judge` process that no longer exists.
-fn is_abandoned(folder: &Path) -> bool {
-    let age = modified(folder).and_then(|time| time.elapsed().ok());
-    age.is_some_and(|age| age > ABANDONED_AGE) && os::is_unlocked(folder)
 }

@@ -5,13 +5,11 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// The metadata of some files at one moment, kept to detect later changes. Each path maps to its
-/// [`Stamp`] (numbers such as size and time of change), or to `None` if the file did not exist.
+/// The [`Stamp`] of some files at one moment. A file that did not exist has `None`.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Stamps(pub BTreeMap<PathBuf, Option<Stamp>>);
 
 impl Stamps {
-    /// Records the current metadata of these files.
     pub fn of(files: impl IntoIterator<Item = PathBuf>) -> Stamps {
         let mut stamps = Stamps::default();
         for file in files {
@@ -20,8 +18,7 @@ impl Stamps {
         stamps
     }
 
-    /// Records the current metadata of one more file. A file that is already known keeps its
-    /// earlier metadata.
+    /// A file that is already known keeps its earlier stamp.
     pub fn add(&mut self, file: PathBuf) {
         self.0
             .entry(file)

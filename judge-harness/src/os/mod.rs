@@ -19,7 +19,6 @@ pub use windows::*;
 use serde::{Deserialize, Serialize};
 use std::io::{self, PipeReader, PipeWriter};
 
-/// The limits on time, memory and output for one run of a program.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu_ms: u64,
@@ -41,7 +40,6 @@ pub struct Limits {
     pub keeps_all_stderr: bool,
 }
 
-/// The CPU time and the memory that a program has used.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Usage {
     pub cpu_ms: u64,
@@ -49,7 +47,6 @@ pub struct Usage {
 }
 
 impl Usage {
-    /// Returns the larger CPU time and the larger memory of `self` and `other`.
     pub fn max(self, other: Usage) -> Usage {
         Usage {
             cpu_ms: self.cpu_ms.max(other.cpu_ms),
@@ -88,7 +85,6 @@ pub struct Sample {
 /// the exit status.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
-    /// The program exited with this code.
     Exit(i32),
     /// The program was killed by the signal, or the Windows exception, that has this name.
     Killed(String),
@@ -107,7 +103,6 @@ pub enum Resource {
     AddressSpace,
 }
 
-/// The process group in which a program starts.
 #[derive(Clone, Copy)]
 pub enum ProcessGroup {
     /// The program gets a new process group. Ctrl-C in the terminal then does not kill it, so
@@ -118,7 +113,6 @@ pub enum ProcessGroup {
     SharedWithJudge,
 }
 
-/// Whether `judge` is creating a file or a folder.
 #[derive(Clone, Copy)]
 pub enum EntryKind {
     File,

@@ -7,11 +7,7 @@ use std::fs::File;
 use std::io::{self, PipeWriter};
 use std::process::{Command, Stdio};
 
-/// Builds the `Command` for a job.
-///
-/// The two pipe arguments are used only for streams that are [`Stream::Pipe`]. `partner_link`
-/// connects stdin and stdout to the other program of an interactive problem. `stderr_pipe` receives
-/// stderr.
+/// `partner_link` and `stderr_pipe` are used only for the streams that are [`Stream::Pipe`].
 pub fn prepare(
     job: &Job,
     partner_link: Option<Link>,
@@ -35,8 +31,6 @@ pub fn prepare(
     Ok(command)
 }
 
-/// Opens a program's stdin, stdout or stderr. `pipe` is used only for [`Stream::Pipe`], and
-/// `open_file` only for [`Stream::File`].
 fn open_stream(
     stream: &Stream,
     pipe: Option<impl Into<Stdio>>,

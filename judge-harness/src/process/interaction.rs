@@ -46,8 +46,6 @@ pub fn run(job: &InteractionJob, events: &Events, replies: &PipeWriter) -> io::R
     })
 }
 
-/// Starts the solution and the interactor. `relay` copies the stdout of each program to the stdin
-/// of the other program.
 fn start_programs(job: &InteractionJob, relay: &Relay) -> io::Result<Programs> {
     let (solution_stdin, to_solution) = os::pipe()?;
     let (interactor_stdin, to_interactor) = os::pipe()?;

@@ -17,9 +17,8 @@ pub const TICK_MS: u8 = 10;
 pub struct Job {
     pub program: OsText,
     pub arguments: Vec<OsText>,
-    /// The name and the value of each environment variable. The program gets no other variables.
+    /// The program gets no other variables than these.
     pub environment: Vec<(OsText, OsText)>,
-    /// The program's working folder.
     pub folder: OsText,
     pub input: Stream,
     pub output: Stream,
@@ -33,8 +32,6 @@ pub struct Job {
 }
 
 impl Job {
-    /// Describes a run with no arguments and no input. Its stdout is discarded, and its stderr is
-    /// captured.
     pub fn new(program: impl Into<OsText>, folder: impl Into<OsText>, limits: Limits) -> Job {
         let environment = os::PROGRAM_VARIABLES
             .iter()
@@ -60,8 +57,7 @@ impl Job {
     }
 }
 
-/// Returns the name and the value of an environment variable of this process, in the form that
-/// [`Job::environment`] needs. Returns `None` if the variable is not set.
+/// Returns an entry for [`Job::environment`], or `None` if this process does not have the variable.
 pub fn inherited_variable(name: &str) -> Option<(OsText, OsText)> {
     let value = env::var_os(name)?;
     Some((name.into(), value.into()))
@@ -101,7 +97,6 @@ pub enum Stream {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum OsText {
     Text(String),
-    /// The value is not valid Unicode.
     Raw(OsString),
 }
 

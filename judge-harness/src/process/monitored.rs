@@ -18,18 +18,14 @@ use std::time::{Duration, Instant};
 /// as idle time of the program.
 const MOST_PERIODS_PER_OBSERVATION: u32 = 3;
 
-/// A program that has been started, with the measurements of its run so far.
 pub struct Monitored {
     child: Child,
     limits: Limits,
-    /// The files that must not grow larger than `limits.output_bytes`.
     output_files: Vec<OsText>,
     stderr: StderrCapture,
     /// The highest CPU time and memory that have been measured.
     usage: Usage,
-    /// The total time that the program has spent waiting, as counted against `limits.idle_ms`.
     idle_time: Duration,
-    /// The planned time between two measurements of the program.
     sampling_period: Duration,
     last_sampled: Instant,
     /// The reason why [`Monitored::stop`] killed the program, or `None` if it did not.
@@ -45,7 +41,6 @@ pub struct Observation {
     /// The time since the previous measurement. The program is assumed to have had the same
     /// `activity` for all of this time.
     pub interval: Duration,
-    /// Whether the program's CPU time has grown since the previous measurement.
     pub has_used_cpu: bool,
 }
 
@@ -67,12 +62,14 @@ pub fn wait_for_any(programs: &[&Monitored], events: &Events) -> io::Result<()> 
 }
 
 impl Monitored {
-    /// Starts a job's program. For an interactive problem, `partner_link` connects the program's
-    /// stdin and stdout to the other program.
     pub fn start(job: &Job, partner_link: Option<Link>) -> io::Result<Monitored> {
         let stderr = StderrCapture::new(&job.limits)?;
         let mut command = command::prepare(job, partner_link, stderr.clone_writer()?)?;
-        let output_files = output_files(job);
+
+        let mut output_files = Vec::from_iter(job.output_file.clone());
+        if let Stream::File(path) = &job.output {
+            output_files.push(path.clone());
+        }
 
         let child = Child::start(&mut command, job.limits, process_group(job))?;
         Ok(Monitored {
@@ -93,11 +90,19 @@ impl Monitored {
     /// sampling period, it also measures the program, enforces the limits, and returns an
     /// [`Observation`]. Other calls return `None`.
     ///
-    /// For an interactive problem, `partner` is the other program: the interactor or the solution.
+    /// `partner` is the other program of an interaction.
     pub fn poll(&mut self, partner: Option<&Monitored>) -> io::Result<Option<Observation>> {
         self.stderr.read_chunk()?;
-        self.record_exit_if_ended()?;
-        if !self.is_sample_due() {
+
+        if !self.has_ended()
+            && let Some((exit, final_usage)) = self.child.try_wait()?
+        {
+            self.exit = Some(exit);
+            self.usage = self.usage.max(final_usage);
+        }
+
+        let is_sample_due = self.last_sampled.elapsed() >= self.sampling_period;
+        if !is_sample_due || !self.is_running_and_not_killed() {
             return Ok(None);
         }
 
@@ -108,8 +113,6 @@ impl Monitored {
         Ok(Some(observation))
     }
 
-    /// Adds `time` to the total time that the program has spent waiting. Kills the program if the
-    /// total exceeds `limits.idle_ms`.
     pub fn count_as_idle(&mut self, time: Duration) {
         self.idle_time += time;
         if self.idle_time > Duration::from_millis(self.limits.idle_ms) {
@@ -117,7 +120,6 @@ impl Monitored {
         }
     }
 
-    /// Kills the program, unless it has ended or is already being killed.
     pub fn stop(&mut self, reason: Ending) {
         if self.is_running_and_not_killed() {
             self.stop_reason = Some(reason);
@@ -134,7 +136,6 @@ impl Monitored {
         self.ending() == Some(Ending::Exit(code))
     }
 
-    /// Returns the result of the run. Fails if the program has not ended yet.
     pub fn finish(self) -> io::Result<Run> {
         let Some(ending) = self.ending() else {
             return Err(io::Error::other("the program is still running"));
@@ -149,29 +150,10 @@ impl Monitored {
         })
     }
 
-    /// Checks whether the program has just ended. If so, records its exit status, CPU time and peak
-    /// memory.
-    fn record_exit_if_ended(&mut self) -> io::Result<()> {
-        if !self.has_ended()
-            && let Some((exit, final_usage)) = self.child.try_wait()?
-        {
-            self.exit = Some(exit);
-            self.usage = self.usage.max(final_usage);
-        }
-        Ok(())
-    }
-
-    /// Returns whether the program is still running, and [`Monitored::stop`] has not tried to kill
-    /// it.
     fn is_running_and_not_killed(&self) -> bool {
         !self.has_ended() && self.stop_reason.is_none()
     }
 
-    fn is_sample_due(&self) -> bool {
-        self.is_running_and_not_killed() && self.last_sampled.elapsed() >= self.sampling_period
-    }
-
-    /// Measures the running program, and updates its recorded CPU time and peak memory.
     fn take_sample(&mut self, partner: Option<&Monitored>) -> Observation {
         let sample = self.child.sample(partner.map(|partner| &partner.child));
 
@@ -202,8 +184,6 @@ impl Monitored {
         Some(ending)
     }
 
-    /// Returns the limit that the program has exceeded, if any. The limits are checked in this
-    /// order: output, memory, CPU time.
     fn exceeded_limit(&self) -> Option<Ending> {
         if self.has_written_too_much() {
             Some(Ending::OutputLimit)
@@ -224,20 +204,8 @@ impl Monitored {
     }
 }
 
-/// Lists the files of a job to which the limit on output size applies.
-fn output_files(job: &Job) -> Vec<OsText> {
-    let mut files = Vec::new();
-    if let Some(path) = &job.output_file {
-        files.push(path.clone());
-    }
-    if let Stream::File(path) = &job.output {
-        files.push(path.clone());
-    }
-    files
-}
-
-/// Chooses the process group for a job's program. A program that uses the terminal must join the
-/// group of `judge`, because only the foreground group may use the terminal.
+/// A program that uses the terminal must join the group of `judge`, because only the foreground
+/// group may use the terminal.
 fn process_group(job: &Job) -> ProcessGroup {
     let streams = [&job.input, &job.output, &job.stderr];
     if streams.contains(&&Stream::Terminal) {

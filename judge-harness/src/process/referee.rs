@@ -47,7 +47,6 @@ const DEADLOCK_TIME: Duration = Duration::from_millis(400);
 /// read all of the solution's output.
 const READ_EVERYTHING_TIME: Duration = Duration::from_millis(100);
 
-/// The two programs of an interaction.
 pub struct Programs {
     pub solution: Monitored,
     pub interactor: Monitored,
@@ -56,15 +55,11 @@ pub struct Programs {
     pub interactor_input: Option<PipeWriter>,
 }
 
-/// Watches a solution and its interactor, stops them when needed, and decides which of them ended
-/// first.
 pub struct Referee<'a> {
     job: &'a InteractionJob,
     relay: &'a Relay,
     programs: &'a mut Programs,
-    /// Which program ended first, or whether there was a deadlock. `None` until that is known.
     end: Option<End>,
-    /// What the interactor was doing when it was last measured.
     interactor_observation: Observation,
     /// How many bytes each program had written at the previous check.
     bytes_written: PerSpeaker<u64>,
@@ -78,13 +73,11 @@ pub struct Referee<'a> {
     wait_after_last_output: Duration,
 }
 
-/// Whether the solution is waiting, and why. The state depends on the interactor's activity too.
 enum SolutionState {
     /// The solution or the interactor is making progress, so no waiting time is counted.
     Progressing,
     /// The solution waits, but not for the interactor.
     Idle,
-    /// Both programs are blocked on their pipes.
     BothOnPipes,
     /// Both programs are waiting. For at least one of them, the operating system does not report
     /// why.
@@ -106,10 +99,8 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Watches the solution and the interactor until both have ended. Returns which of them ended
-    /// first, or that they were in a deadlock.
     pub fn watch_to_the_end(mut self, events: &Events) -> io::Result<End> {
-        while !self.have_both_ended() {
+        while !self.programs.solution.has_ended() || !self.programs.interactor.has_ended() {
             let both = [&self.programs.solution, &self.programs.interactor];
             monitored::wait_for_any(&both, events)?;
 
@@ -124,12 +115,6 @@ impl<'a> Referee<'a> {
         Ok(self.end.unwrap_or(End::SolutionFirst))
     }
 
-    fn have_both_ended(&self) -> bool {
-        self.programs.solution.has_ended() && self.programs.interactor.has_ended()
-    }
-
-    /// Resets the deadlock timer if either program has written new bytes. Kills the solution if it
-    /// has exceeded the output limit.
     fn check_bytes_written(&mut self) {
         let bytes_written = self.relay.bytes_written();
         if bytes_written != self.bytes_written {
@@ -142,7 +127,6 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Measures the interactor, and updates the counters of its waiting time.
     fn poll_interactor(&mut self) -> io::Result<()> {
         let partner = Some(&self.programs.solution);
         let Some(observation) = self.programs.interactor.poll(partner)? else {
@@ -177,8 +161,6 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Measures the solution, and updates the counters of its waiting time. Kills the solution if
-    /// the two programs are in a deadlock.
     fn poll_solution(&mut self) -> io::Result<()> {
         let partner = Some(&self.programs.interactor);
         let Some(observation) = self.programs.solution.poll(partner)? else {
@@ -203,8 +185,6 @@ impl<'a> Referee<'a> {
         Ok(())
     }
 
-    /// Decides whether the solution is waiting, and why. Uses the given measurement of the
-    /// solution, and the latest measurement of the interactor.
     fn solution_state(&self, solution: Observation) -> SolutionState {
         if solution.activity == Activity::Working {
             return SolutionState::Progressing;
@@ -232,7 +212,6 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Returns whether both programs have waited so long that they must be waiting for each other.
     fn is_deadlocked(&self) -> bool {
         // If the reason for the wait is unknown, the interactor may just be sleeping. So report a
         // deadlock only after the longest time that the interactor is allowed to sleep.
@@ -240,17 +219,16 @@ impl<'a> Referee<'a> {
         self.both_blocked_time > DEADLOCK_TIME || self.both_unclear_time > longest_unclear_time
     }
 
-    /// Ends a deadlock: kills the solution, and closes the interactor's stdin. If the interactor
-    /// was waiting for the solution, it now reads end-of-file and exits. If it hangs for another
-    /// reason, it is killed later for exceeding its idle limit.
+    /// If the interactor was waiting for the solution, it now reads end-of-file and exits. If it
+    /// hangs for another reason, it is killed later for exceeding its idle limit.
     fn end_deadlock(&mut self) {
         self.end = Some(End::Deadlock);
         self.programs.solution.stop(Ending::IdleLimit);
         self.close_interactor_input();
     }
 
-    /// Checks whether the interactor has ended, and records that. If the interactor ended without
-    /// accepting the solution, kills the solution, because the verdict can no longer change.
+    /// Kills the solution if the interactor has ended without accepting it, because the verdict can
+    /// no longer change.
     fn handle_end_of_interactor(&mut self) {
         let interactor = &self.programs.interactor;
         if !interactor.has_ended() {
@@ -263,10 +241,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// Closes the interactor's stdin if the solution has exited with code 0, or if the interactor
-    /// has read all of the solution's output.
-    ///
-    /// After a crash of the solution, the stdin therefore stays open for a while. The interactor
+    /// After a crash of the solution, the interactor's stdin stays open for a while. The interactor
     /// can then still reject a wrong answer that came before the crash, and count as the first to
     /// end.
     fn handle_end_of_solution(&mut self) {

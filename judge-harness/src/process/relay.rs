@@ -19,7 +19,6 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-/// The size of the buffer for one read from a pipe.
 const CHUNK_BYTES: usize = 16 << 10;
 
 /// How long to wait for the two copying threads after the solution and the interactor have ended. A
@@ -27,8 +26,6 @@ const CHUNK_BYTES: usize = 16 << 10;
 /// would then never end.
 const FINISH_TIMEOUT: Duration = Duration::from_secs(2);
 
-/// The two threads that copy data between a solution and its interactor, and the record of that
-/// data.
 pub struct Relay {
     log: Arc<Mutex<Log>>,
     /// Each copying thread owns a clone of this sender, and drops it when the thread ends. Nothing
@@ -39,19 +36,21 @@ pub struct Relay {
     threads_ended: mpsc::Receiver<()>,
 }
 
-/// The record of what a solution and its interactor wrote to each other.
 pub struct Recording {
     pub transcript: Transcript,
-    /// The total number of bytes that the solution wrote.
     pub solution_bytes: u64,
 }
 
 impl Relay {
-    /// Creates a [`Relay`] that has no threads yet. If `pipe_to_judge` is given, each line that
-    /// either program writes is also sent through that pipe at once.
+    /// If `pipe_to_judge` is given, each line that either program writes is also sent through that
+    /// pipe at once.
     pub fn new(pipe_to_judge: Option<PipeWriter>) -> Relay {
+        let line_sender = pipe_to_judge.map(|replies| LineSender {
+            replies,
+            pending_lines: PerSpeaker::default(),
+        });
         let log = Log {
-            line_sender: pipe_to_judge.map(LineSender::new),
+            line_sender,
             ..Log::default()
         };
         let (alive_sender, threads_ended) = mpsc::channel();
@@ -63,10 +62,9 @@ impl Relay {
         }
     }
 
-    /// Starts a thread that copies one program's output to `destination`. `speaker` says which
-    /// program: the solution or the interactor. Returns the pipe to use as that program's stdout.
-    ///
-    /// Only the first `most_bytes` bytes are copied. Later bytes are recorded, but not copied.
+    /// Starts a thread that copies the output of `speaker` to `destination`. Returns the pipe to
+    /// use as that program's stdout. Bytes after the first `most_bytes` are recorded, but not
+    /// copied.
     pub fn forward(
         &self,
         speaker: Speaker,
@@ -87,7 +85,6 @@ impl Relay {
         Ok(speaker_output)
     }
 
-    /// Returns how many bytes the solution and the interactor have each written so far.
     pub fn bytes_written(&self) -> PerSpeaker<u64> {
         lock(&self.log).bytes_written
     }
@@ -99,8 +96,6 @@ impl Relay {
     /// Waits for the copying threads to read the last bytes, and returns what they recorded. Call
     /// it after the solution and the interactor have both ended.
     pub fn finish(self) -> Recording {
-        // The channel disconnects when its last sender is dropped. After this `drop`, only the
-        // threads have senders, so `recv_timeout` returns when both threads have ended.
         drop(self.alive_sender);
         let _ = self.threads_ended.recv_timeout(FINISH_TIMEOUT);
 
@@ -115,7 +110,6 @@ impl Relay {
     }
 }
 
-/// One value for the solution, and one for the interactor.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct PerSpeaker<T> {
     pub solution: T,
@@ -131,21 +125,16 @@ impl<T> PerSpeaker<T> {
     }
 }
 
-/// The state of the thread that copies one program's output to the other program.
 struct Forwarder {
-    /// This sender is dropped when the thread ends, which [`Relay::finish`] waits for.
     _alive_sender: mpsc::Sender<()>,
     speaker: Speaker,
     source: PipeReader,
     destination: PipeWriter,
-    /// How many more bytes may be written to `destination`.
     bytes_allowed: u64,
     log: Arc<Mutex<Log>>,
 }
 
 impl Forwarder {
-    /// Records the program's output and copies it to `destination`, until the program closes its
-    /// stdout.
     fn run(mut self) {
         let mut chunk = [0; CHUNK_BYTES];
         loop {
@@ -157,23 +146,16 @@ impl Forwarder {
 
             let bytes = &chunk[..count];
             lock(&self.log).record(self.speaker, bytes);
-            self.copy_up_to_limit(bytes);
+
+            let allowed = self.bytes_allowed.min(count as u64);
+            self.bytes_allowed -= allowed;
+            // The write fails if the receiving program has ended. Ignore that, so that the output
+            // of the sending program is still read and recorded.
+            let _ = self.destination.write_all(&bytes[..allowed as usize]);
         }
-    }
-
-    /// Writes `bytes` to `destination`, but drops the bytes that exceed `bytes_allowed`.
-    fn copy_up_to_limit(&mut self, bytes: &[u8]) {
-        let count = self.bytes_allowed.min(bytes.len() as u64);
-        self.bytes_allowed -= count;
-
-        // The write fails if the receiving program has ended. Ignore that, so that the output of
-        // the sending program is still read and recorded.
-        let _ = self.destination.write_all(&bytes[..count as usize]);
     }
 }
 
-/// The record of what the solution and the interactor have written so far. Both copying threads
-/// update it.
 #[derive(Default)]
 struct Log {
     bytes_written: PerSpeaker<u64>,
@@ -217,15 +199,6 @@ struct LineSender {
 }
 
 impl LineSender {
-    fn new(replies: PipeWriter) -> LineSender {
-        LineSender {
-            replies,
-            pending_lines: PerSpeaker::default(),
-        }
-    }
-
-    /// Appends `bytes` to the current line of the program that wrote them, and sends each line that
-    /// is now complete.
     fn add(&mut self, speaker: Speaker, bytes: &[u8]) {
         for piece in text::lines(bytes) {
             self.pending_lines.get_mut(speaker).extend(piece);

@@ -4,7 +4,6 @@ use super::transcript::Transcript;
 use crate::os::{Ending, Usage};
 use serde::{Deserialize, Serialize};
 
-/// The result of running one program.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Run {
     pub ending: Ending,
@@ -15,7 +14,6 @@ pub struct Run {
     pub stderr_cut_bytes: usize,
 }
 
-/// The result of running a solution together with its interactor.
 #[derive(Serialize, Deserialize)]
 pub struct Interaction {
     pub solution: Run,

@@ -1,9 +1,8 @@
-//! Sends jobs to supervisors, and waits for the results. A supervisor is a process (on Windows, a
-//! thread) that starts a program and enforces its limits.
+//! Sends jobs to supervisors, and waits for the results.
 
 use super::messages::{self, Reply, Request};
 use super::supervisor;
-use super::{Interaction, InteractionJob, Job, OsText, Run, Speaker};
+use super::{Interaction, InteractionJob, Job, Run, Speaker};
 use crate::os::{self, Link};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::de::DeserializeOwned;
@@ -17,16 +16,14 @@ pub type OnLine = fn(Speaker, &str);
 
 /// Runs programs under limits. Several threads may use one runner at the same time.
 ///
-/// Each job is sent to a supervisor, a process or thread that runs one job at a time. If all
-/// supervisors are busy, the runner starts a new supervisor, and reuses it for later jobs.
+/// A supervisor runs one job at a time. If all supervisors are busy, the runner starts a new one,
+/// and reuses it for later jobs.
 pub struct Runner {
-    /// The path of the `judge` executable. On Unix it is started again as a supervisor process,
-    /// which runs the programs.
+    /// On Unix, this executable is started again as each supervisor.
     judge: PathBuf,
     pool: Mutex<Pool>,
 }
 
-/// The supervisors (processes or threads that run programs) that a [`Runner`] has started.
 #[derive(Default)]
 struct Pool {
     idle: Vec<Connection>,
@@ -37,7 +34,6 @@ struct Pool {
 }
 
 impl Runner {
-    /// Creates a runner that has no supervisors yet. `judge` is the path of the `judge` executable.
     pub fn new(judge: PathBuf) -> Runner {
         Runner {
             judge,
@@ -45,12 +41,11 @@ impl Runner {
         }
     }
 
-    /// Runs a program until it ends. If the program crashes or exceeds a limit, the result is still
-    /// `Ok`, and the [`Run`] says what happened.
+    /// If the program crashes or exceeds a limit, the result is still `Ok`, and the [`Run`] says
+    /// what happened.
     pub fn run(&self, job: Job) -> Result<Run> {
-        let program = job.program.clone();
         let request = Request::Run(Box::new(job));
-        self.send_and_wait(self.idle_or_new_supervisor()?, &program, &request, None)
+        self.send_and_wait(self.idle_or_new_supervisor()?, &request, None)
     }
 
     /// Runs a program that reads its stdin from the pipe `input`. The job's input must be
@@ -59,17 +54,12 @@ impl Runner {
         // A pipe can be given to a supervisor only when the supervisor starts. So an idle
         // supervisor cannot be reused here.
         let connection = self.connect(Some(input))?;
-
-        let program = job.program.clone();
-        let request = Request::Run(Box::new(job));
-        self.send_and_wait(connection, &program, &request, None)
+        self.send_and_wait(connection, &Request::Run(Box::new(job)), None)
     }
 
-    /// Runs a solution with its interactor, until both have ended.
     pub fn interact(&self, job: InteractionJob, on_line: Option<OnLine>) -> Result<Interaction> {
-        let program = job.solution.program.clone();
         let request = Request::Interact(Box::new(job));
-        self.send_and_wait(self.idle_or_new_supervisor()?, &program, &request, on_line)
+        self.send_and_wait(self.idle_or_new_supervisor()?, &request, on_line)
     }
 
     /// Kills the programs that are running. Their jobs return an error, and so do all later jobs.
@@ -86,12 +76,9 @@ impl Runner {
         self.pool().is_cancelled
     }
 
-    /// Sends a request to the supervisor behind `connection`, and waits for the result. `program`
-    /// is used only in the error message.
     fn send_and_wait<T: DeserializeOwned>(
         &self,
         mut connection: Connection,
-        program: &OsText,
         request: &Request,
         on_line: Option<OnLine>,
     ) -> Result<T> {
@@ -105,20 +92,20 @@ impl Runner {
             );
         };
 
+        let job = match request {
+            Request::Run(job) => job,
+            Request::Interact(job) => &job.solution,
+        };
         // A supervisor that has stored a large stderr may keep that memory, which would then count
         // as memory of the next program that it starts.
-        let limits = match request {
-            Request::Run(job) => job.limits,
-            Request::Interact(job) => job.solution.limits,
-        };
-        if !limits.keeps_all_stderr {
+        if !job.limits.keeps_all_stderr {
             self.pool().idle.push(connection);
         }
 
-        result.map_err(|cause| anyhow!("cannot run {}: {cause}", program.as_os_str().display()))
+        let program = job.program.as_os_str().display();
+        result.map_err(|cause| anyhow!("cannot run {program}: {cause}"))
     }
 
-    /// Takes an idle supervisor out of the pool, or starts a new supervisor if none is idle.
     fn idle_or_new_supervisor(&self) -> Result<Connection> {
         let idle = self.pool().idle.pop();
         match idle {
@@ -127,17 +114,13 @@ impl Runner {
         }
     }
 
-    /// Starts a new supervisor, which is a second `judge` process that runs jobs. If the start
-    /// fails, the error message names the `judge` executable.
-    ///
-    /// `live_input` is the pipe that a job with [`Stream::Live`](super::Stream::Live) will read.
+    /// Starts a new supervisor. `live_input` is the pipe that a job with
+    /// [`Stream::Live`](super::Stream::Live) will read.
     fn connect(&self, live_input: Option<PipeReader>) -> Result<Connection> {
         self.start_supervisor(live_input)
             .with_context(|| format!("cannot run {}", self.judge.display()))
     }
 
-    /// Starts a new supervisor, and registers its request pipe so that [`Runner::cancel`] can reach
-    /// the supervisor.
     fn start_supervisor(&self, live_input: Option<PipeReader>) -> io::Result<Connection> {
         let (our_end, their_end) = Link::pair()?;
         let supervisor =
@@ -158,8 +141,6 @@ impl Runner {
     }
 }
 
-/// A supervisor (a process or thread that runs programs), and the pipes for talking to it.
-///
 /// The fields are dropped in order, and the order matters. Closing the pipes tells the supervisor
 /// to end, and dropping `_supervisor` may wait until it has ended.
 struct Connection {
@@ -169,8 +150,8 @@ struct Connection {
 }
 
 impl Connection {
-    /// Sends a request to the supervisor, and waits for the result. The outer error means that the
-    /// supervisor has died. The inner error says why the supervisor could not run the job.
+    /// The outer error means that the supervisor has died. The inner error says why the supervisor
+    /// could not run the job.
     fn exchange<T: DeserializeOwned>(
         &mut self,
         request: &Request,

@@ -14,7 +14,6 @@ const MOST_KEPT_OF_ALL: usize = 4 << 20;
 /// How many bytes are kept of the first panic, which is enough for its place and its message.
 const PANIC_BYTES: usize = 1 << 10;
 
-/// The size of the buffer for one read from the pipe.
 const CHUNK_BYTES: usize = 16 << 10;
 
 /// The maximum number of reads from stderr after the program has ended. A child process of the
@@ -29,9 +28,7 @@ pub struct StderrCapture {
     /// This writing end is kept open on purpose. A pipe with no writer always counts as readable,
     /// so waiting for data on it would become a busy loop.
     writer: PipeWriter,
-    /// The bytes that have been read so far, except those that were deleted from the middle.
     kept: Vec<u8>,
-    /// How many bytes were deleted from the middle of `kept`.
     cut_bytes: usize,
     most_kept: usize,
     /// How many bytes at the start of `kept` are never deleted.
@@ -39,10 +36,8 @@ pub struct StderrCapture {
     start_has_panic: bool,
 }
 
-/// The part of a program's stderr that was kept.
 pub struct CapturedStderr {
     pub text: String,
-    /// How many bytes are missing from the middle of `text`.
     pub cut_bytes: usize,
 }
 
@@ -66,12 +61,10 @@ impl StderrCapture {
         })
     }
 
-    /// Duplicates the writing end of the pipe, to be used as the program's stderr.
     pub fn clone_writer(&self) -> io::Result<PipeWriter> {
         self.writer.try_clone()
     }
 
-    /// Returns the reading end of the pipe, so that the caller can wait until data arrives.
     pub fn reader(&self) -> &PipeReader {
         &self.reader
     }
@@ -108,8 +101,7 @@ impl StderrCapture {
         self.cut_bytes += length_before - self.kept.len();
     }
 
-    /// Reads the remaining bytes from the pipe, and returns the captured text. Call it after the
-    /// program has ended.
+    /// Reads the remaining bytes from the pipe. Call it after the program has ended.
     pub fn finish(mut self) -> io::Result<CapturedStderr> {
         for _ in 0..MOST_FINAL_READS {
             if self.read_chunk()? == 0 {

@@ -1,5 +1,4 @@
-//! The main loop of a supervisor. A supervisor receives jobs from `judge`, runs their programs
-//! under limits, and kills any processes that remain afterwards.
+//! The main loop of a supervisor.
 
 use super::interaction;
 use super::job::Job;
@@ -32,8 +31,7 @@ pub fn serve(link: Link) -> io::Result<()> {
     Ok(())
 }
 
-/// Waits for the next request. Returns `None` if `judge` has closed the pipe or has sent a
-/// cancellation.
+/// Returns `None` if `judge` has closed the pipe or has sent a cancellation.
 fn next_request(requests: &mut BufReader<PipeReader>) -> Option<Request> {
     let request = messages::receive(requests).ok()?;
 
@@ -43,7 +41,6 @@ fn next_request(requests: &mut BufReader<PipeReader>) -> Option<Request> {
     if is_cancelled { None } else { Some(request) }
 }
 
-/// Runs a single program, with no interactor, until it ends.
 fn run_alone(job: &Job, events: &Events) -> io::Result<Run> {
     let mut program = Monitored::start(job, None)?;
 
@@ -61,8 +58,6 @@ fn run_alone(job: &Job, events: &Events) -> io::Result<Run> {
     program.finish()
 }
 
-/// Kills any processes that are still running after a job, and then sends the job's result to
-/// `judge`.
 fn clean_up_and_reply(
     result: io::Result<impl Serialize>,
     events: &Events,

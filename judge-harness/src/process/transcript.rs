@@ -3,22 +3,19 @@
 use crate::text;
 use serde::{Deserialize, Serialize};
 
-/// How many bytes are always kept from the start of the exchange between a solution and its
-/// interactor. The same number is kept from the end.
+/// This many bytes are always kept from the start of an interaction, and as many from its end.
 const KEPT_AT_EACH_END: usize = 4 << 10;
 
 /// When more than this many bytes are stored, the middle part is deleted. The value is well above
 /// the amount that is kept, so the deletion happens rarely.
 const MOST_KEPT: usize = 4 * KEPT_AT_EACH_END;
 
-/// One of the two programs of an interaction.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Speaker {
     Solution,
     Interactor,
 }
 
-/// Lines in the order in which they were written, each with the program that wrote it.
 type Lines = Vec<(Speaker, String)>;
 
 /// The lines that a solution and its interactor wrote to each other. If there are many, the lines
@@ -31,15 +28,13 @@ pub struct Transcript {
     pub end: Lines,
 }
 
-/// Collects the bytes that a solution and its interactor write. It keeps only the start and the
-/// end, so its memory use is limited.
+/// The builder keeps only the start and the end, so its memory use is limited.
 #[derive(Default)]
 pub struct TranscriptBuilder {
     kept: Vec<WrittenByte>,
     is_middle_omitted: bool,
 }
 
-/// A byte, and the program that wrote it.
 struct WrittenByte {
     speaker: Speaker,
     byte: u8,
@@ -57,8 +52,6 @@ impl TranscriptBuilder {
         }
     }
 
-    /// Splits the collected bytes into lines. Only the start and the end of a long dialogue are
-    /// kept, and the result has the lines of these two parts separately.
     pub fn build(&self) -> Transcript {
         let start_length = if self.is_middle_omitted {
             KEPT_AT_EACH_END
@@ -74,8 +67,7 @@ impl TranscriptBuilder {
     }
 }
 
-/// Splits bytes into lines. A line ends after a newline, and also where the other program starts
-/// to write.
+/// A line ends after a newline, and also where the other program starts to write.
 fn split_into_lines(written: &[WrittenByte]) -> Lines {
     written
         .chunk_by(|previous, next| previous.speaker == next.speaker && previous.byte != b'\n')

@@ -37,8 +37,7 @@ impl Child {
         Ok(Child { pid })
     }
 
-    /// Measures the program and its child processes. For an interactive problem, `partner` is the
-    /// other program (the interactor or the solution), whose processes must not be counted.
+    /// Measures the program and its child processes, without those of `partner`.
     pub fn sample(&mut self, partner: Option<&Child>) -> Sample {
         kernel::sample(self.pid, partner.map(|partner| partner.pid))
     }
@@ -47,8 +46,7 @@ impl Child {
         let _ = kill(self.pid, Signal::SIGKILL);
     }
 
-    /// Returns how the program ended, with its CPU time and peak memory. Returns `None` if the
-    /// program is still running.
+    /// Returns `None` if the program is still running.
     pub fn try_wait(&mut self) -> io::Result<Option<(Ending, Usage)>> {
         let mut status = 0;
         // SAFETY: `rusage` contains only integers, so all zeros is a valid value.
@@ -74,7 +72,6 @@ impl Drop for Child {
     }
 }
 
-/// Converts a status from `wait4` into an [`Ending`].
 fn ending_of(status: libc::c_int) -> Ending {
     if libc::WIFEXITED(status) {
         return Ending::Exit(libc::WEXITSTATUS(status));
@@ -90,7 +87,6 @@ fn ending_of(status: libc::c_int) -> Ending {
     }
 }
 
-/// Extracts the CPU time and the peak memory from the statistics that `wait4` returned.
 fn usage_of(resources: &libc::rusage) -> Usage {
     let cpu_microseconds = microseconds(resources.ru_utime) + microseconds(resources.ru_stime);
     Usage {

@@ -1,6 +1,6 @@
 //! Constants that are specific to Unix: commands and environment variables.
 
-/// The commands that may start Python, in the order in which to try them.
+/// These commands may start Python, and are tried in this order.
 pub const PYTHON_NAMES: &[&str] = &["python3", "python"];
 
 /// The environment variables that are passed on to every program that `judge` runs.

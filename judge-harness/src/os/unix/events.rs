@@ -16,7 +16,6 @@ use std::time::{Duration, Instant};
 /// How long to keep trying to kill the processes that are still running after a program has ended.
 const CLEAN_UP_TIMEOUT: Duration = Duration::from_secs(5);
 
-/// How long to wait after sending `SIGKILL`, before checking again whether the processes are gone.
 const PAUSE_AFTER_KILL: Duration = Duration::from_millis(1);
 
 /// The events that the supervisor process waits for while a program runs. Each field is a stream
@@ -25,14 +24,12 @@ pub struct Events {
     /// The pipe on which `judge` sends requests. During a run, it becomes readable only if `judge`
     /// has cancelled the run or has died.
     requests: PipeReader,
-    /// This stream receives a byte when this process gets `SIGINT`, `SIGTERM` or `SIGHUP`.
     stop_signals: UnixStream,
-    /// This stream receives a byte when a child process ends or is suspended (`SIGCHLD`).
     child_signals: UnixStream,
 }
 
 impl Events {
-    /// Sets up the signal handlers of this supervisor process. `link` is its connection to `judge`.
+    /// Sets up the signal handlers of this supervisor process.
     pub fn new(link: &Link) -> io::Result<Events> {
         kernel::adopt_orphans()?;
 

@@ -6,7 +6,6 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-/// The permission bit that lets a file's owner run the file.
 const OWNER_MAY_EXECUTE: u32 = 0o100;
 
 /// An exclusive lock on a folder. It is released when this value is dropped or the process dies.
@@ -20,7 +19,7 @@ pub fn lock(folder: &Path) -> io::Result<Lock> {
     Ok(handle)
 }
 
-/// Returns whether a folder is unlocked. The only way to find out is to lock it for a moment.
+/// The only way to find out is to lock the folder for a moment.
 pub fn is_unlocked(folder: &Path) -> bool {
     File::open(folder).is_ok_and(|handle| handle.try_lock().is_ok())
 }
@@ -41,7 +40,6 @@ pub fn use_ordinary_permissions(builder: &mut tempfile::Builder, kind: EntryKind
     builder.permissions(Permissions::from_mode(mode_before_umask));
 }
 
-/// Returns the numbers from a file's metadata that change whenever the file changes.
 pub fn stamp(file: &Metadata) -> Stamp {
     [
         file.ino(),
@@ -63,7 +61,7 @@ pub fn canonical(path: &Path) -> io::Result<PathBuf> {
 /// Returns a path that can be used to start the running `judge` executable again.
 pub fn own_executable() -> io::Result<PathBuf> {
     // On Linux, `/proc/self/exe` works even after Cargo has replaced the executable. That can
-    // happen while `judge test --watch` is running.
+    // happen while `judge watch` is running.
     let link = PathBuf::from("/proc/self/exe");
     if link.exists() {
         Ok(link)

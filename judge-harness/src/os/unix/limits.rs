@@ -110,7 +110,6 @@ pub fn raise_system_limit_or_fail(
     );
 }
 
-/// Fails if `limits` ask for a larger stack than the linker can give.
 fn check_linked_stack(largest_kib: u64, limits: &Limits, program: &str) -> Result<()> {
     ensure!(
         limits.stack_kib.is_none_or(|kib| kib <= largest_kib),
@@ -126,10 +125,7 @@ fn check_linked_stack(largest_kib: u64, limits: &Limits, program: &str) -> Resul
 struct Requirement {
     resource: KernelResource,
     bytes: u64,
-    /// The words for the error message that say how the program ran out of the resource, such as
-    /// "overflowed its stack".
     what_happened: &'static str,
-    /// The letter that selects the resource in the shell's `ulimit` command.
     ulimit_flag: char,
 }
 

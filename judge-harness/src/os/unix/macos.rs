@@ -5,15 +5,13 @@ use nix::libc;
 use nix::unistd::Pid;
 use std::{io, mem};
 
-/// The maximum length of a line that the user can type or paste into a terminal. The terminal
-/// silently discards the rest of a longer line.
 pub const TERMINAL_LINE_BYTES: usize = 1023;
 
-/// Whether the line numbers for a backtrace are stored outside the executable. On macOS they stay
-/// in the object files, which the build cache does not keep.
+/// On macOS, the line numbers for a backtrace stay in the object files, which the build cache does
+/// not keep.
 pub const DEBUG_INFO_IS_SEPARATE: bool = true;
 
-/// Divide `ru_maxrss` (peak memory) by this number to get KiB. macOS reports it in bytes.
+/// macOS reports `ru_maxrss` in bytes.
 pub const PEAK_UNITS_PER_KIB: u64 = 1024;
 
 /// The largest stack size that the linker accepts. On macOS the stack size is set when the program
@@ -36,7 +34,7 @@ pub fn die_with_parent() -> io::Result<()> {
     Ok(())
 }
 
-/// Returns whether a static C library is installed. macOS never has one.
+/// macOS has no static C library.
 pub fn can_link_statically() -> bool {
     false
 }
@@ -71,7 +69,7 @@ pub fn sample(program: Pid, _partner: Option<Pid>) -> Sample {
     Sample { usage, activity }
 }
 
-/// Asks libproc about a process. All fields are 0 if the call fails.
+/// All fields are 0 if the call fails.
 fn task_info(pid: Pid) -> libc::proc_taskinfo {
     // SAFETY: `proc_taskinfo` contains only integers, so all zeros is a valid value.
     let mut task: libc::proc_taskinfo = unsafe { mem::zeroed() };

@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::{self, PipeReader, Read};
 use std::os::fd::{AsFd, BorrowedFd};
 
-/// The timeout that makes `poll` return at once.
 const NO_WAIT: u8 = 0;
 
 /// Reads the bytes that are in a pipe now, without blocking. Returns 0 if the pipe is empty.
@@ -40,7 +39,6 @@ pub fn wait_until_readable<'a>(
         .collect()
 }
 
-/// Returns whether this process's stdin is a regular file, and not a pipe or a terminal.
 pub fn stdin_is_file() -> bool {
     let Ok(descriptor) = io::stdin().as_fd().try_clone_to_owned() else {
         return false;

@@ -1,5 +1,4 @@
-//! Starts a supervisor, which runs programs for `judge` and enforces their limits. On Unix, the
-//! supervisor is a second `judge` process.
+//! Starts a supervisor, which on Unix is a second `judge` process.
 //!
 //! The supervisor is a separate process for two reasons. The peak memory that the kernel reports
 //! for a child includes the memory of its parent, so the parent of a measured program has to be
@@ -20,8 +19,6 @@ use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{self, Command, Stdio};
 
-/// The hidden first argument that makes `judge` start as a supervisor process, which runs programs
-/// for the main `judge` process.
 const SUPERVISOR_ARGUMENT: &str = "__supervise";
 
 /// A running supervisor process. Dropping this value waits for the process to exit. The process
@@ -74,8 +71,8 @@ impl Drop for Supervisor {
     }
 }
 
-/// Returns the stdin for a program that reads live input. That input is the pipe that was given to
-/// [`Supervisor::start`], which is the stdin of this process.
+/// The live input is the pipe that was given to [`Supervisor::start`], which is the stdin of this
+/// process.
 pub fn live_input() -> Stdio {
     Stdio::inherit()
 }
@@ -101,8 +98,6 @@ pub fn supervisor_link() -> Option<Link> {
     Some(link)
 }
 
-/// Parses a command-line argument as the number of an inherited file descriptor, and takes
-/// ownership of that descriptor.
 fn take_inherited_descriptor(argument: &OsStr) -> Option<OwnedFd> {
     let number: RawFd = argument.to_str()?.parse().ok()?;
     // SAFETY: `Supervisor::start` left this descriptor open for this process, and no other code in
@@ -110,8 +105,7 @@ fn take_inherited_descriptor(argument: &OsStr) -> Option<OwnedFd> {
     Some(unsafe { OwnedFd::from_raw_fd(number) })
 }
 
-/// Sets the file descriptor flags of both pipes in `link`. This function runs between fork and
-/// exec, so it must not allocate.
+/// This function runs between fork and exec, so it must not allocate.
 fn set_descriptor_flags(link: &Link, flags: FdFlag) -> io::Result<()> {
     fcntl(&link.reader, FcntlArg::F_SETFD(flags))?;
     fcntl(&link.writer, FcntlArg::F_SETFD(flags))?;

@@ -11,7 +11,6 @@ use windows_sys::core::BOOL;
 /// Windows counts time in *ticks* of 100 ns.
 pub const TICKS_PER_MS: u64 = 10_000;
 
-/// Turns the `BOOL` that a Windows API call has just returned into a `Result`.
 pub fn check(succeeded: BOOL) -> io::Result<()> {
     if succeeded == FALSE {
         Err(io::Error::last_os_error())
@@ -34,8 +33,6 @@ pub unsafe fn take_handle(handle: HANDLE) -> io::Result<OwnedHandle> {
     Ok(unsafe { OwnedHandle::from_raw_handle(handle) })
 }
 
-/// Converts a `FILETIME`, which has two 32-bit halves, into one integer. Its unit is a tick of 100
-/// ns.
 pub fn ticks(time: FILETIME) -> u64 {
     (u64::from(time.dwHighDateTime) << 32) | u64::from(time.dwLowDateTime)
 }

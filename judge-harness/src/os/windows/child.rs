@@ -27,7 +27,6 @@ pub struct Child {
 }
 
 impl Child {
-    /// Starts a program in a job object of its own.
     pub fn start(command: &mut Command, limits: Limits, group: ProcessGroup) -> io::Result<Child> {
         let job = JobObject::create(limits.reserved_kib)?;
 
@@ -55,8 +54,7 @@ impl Child {
         })
     }
 
-    /// Measures the program and its child processes. `_partner`, the other program of an
-    /// interactive problem, is not needed on Windows, because each program has its own job object.
+    /// `_partner` is not needed, because each program has its own job object.
     pub fn sample(&mut self, _partner: Option<&Child>) -> Sample {
         self.progress.update(self.cpu_ticks());
 
@@ -78,9 +76,8 @@ impl Child {
         self.job.kill_all();
     }
 
-    /// Returns how the program ended, with its CPU time and peak memory. Returns `None` if the
-    /// program is still running. Once the program has ended, any processes that it left behind are
-    /// killed.
+    /// Returns `None` if the program is still running. Once the program has ended, any processes
+    /// that it left behind are killed.
     pub fn try_wait(&mut self) -> io::Result<Option<(Ending, Usage)>> {
         let Some(status) = self.process.try_wait()? else {
             return Ok(None);
@@ -93,8 +90,7 @@ impl Child {
         Ok(Some((ending, usage)))
     }
 
-    /// Returns the handle of the program's main process. It stays open until this `Child` is
-    /// dropped.
+    /// The handle stays open until this `Child` is dropped.
     pub(super) fn handle(&self) -> HANDLE {
         self.process.as_raw_handle()
     }
@@ -105,7 +101,6 @@ impl Child {
         Usage { cpu_ms, memory_kib }
     }
 
-    /// Returns the largest peak memory of any one of the program's processes.
     fn largest_peak_kib(&self) -> u64 {
         let running_ids = self.job.process_ids();
 
@@ -120,9 +115,8 @@ impl Child {
         largest_kib
     }
 
-    /// Returns the program's CPU time, in ticks of 100 ns. The job object normally reports the
-    /// total for all threads, but some job objects report 0. So the result is at least the CPU time
-    /// of the main thread.
+    /// The job object normally reports the total for all threads, but some job objects report 0. So
+    /// the result is at least the CPU time of the main thread.
     fn cpu_ticks(&self) -> u64 {
         let job_ticks = self.job.cpu_ticks();
         job_ticks.max(self.main_thread_cpu_ticks())
@@ -146,7 +140,6 @@ impl Child {
         ticks(kernel_time) + ticks(user_time)
     }
 
-    /// Returns whether the main thread has an unfinished read or write, for example on a pipe.
     fn main_thread_waits_for_io(&self) -> bool {
         let mut is_pending = FALSE;
         // SAFETY: `self` keeps the thread's handle open, and `is_pending` outlives the call.
@@ -212,8 +205,7 @@ fn peak_kib(process: &impl AsRawHandle) -> u64 {
     counters.PeakWorkingSetSize as u64 / 1024
 }
 
-/// Converts an exit code into an [`Ending`]. When a program crashes, Windows uses the code of the
-/// exception as the exit code.
+/// When a program crashes, Windows uses the code of the exception as the exit code.
 fn ending_of(code: i32) -> Ending {
     if let Some(name) = exception_name(code) {
         Ending::Killed(name.to_owned())
@@ -224,7 +216,6 @@ fn ending_of(code: i32) -> Ending {
     }
 }
 
-/// Returns a readable name for the code of a common Windows exception.
 fn exception_name(code: i32) -> Option<&'static str> {
     match code {
         status::STATUS_STACK_OVERFLOW => Some("a stack overflow"),
@@ -239,8 +230,7 @@ fn exception_name(code: i32) -> Option<&'static str> {
     }
 }
 
-/// Returns whether an exit code is one of Windows's own error codes, which have the form
-/// `0xCxxxxxxx`.
+/// Windows's own error codes have the form `0xCxxxxxxx`.
 fn is_exception(code: i32) -> bool {
     let first_hex_digit = code as u32 >> 28;
     first_hex_digit == 0xC

@@ -12,7 +12,6 @@ use windows_sys::Win32::System::Diagnostics::Debug::{
 };
 use windows_sys::Win32::System::Threading::WaitForMultipleObjects;
 
-/// Lets a supervisor thread wait until a program ends or the run is cancelled.
 pub struct Events {
     /// The pipe on which `judge` sends requests. During a run, it contains data only if `judge` has
     /// cancelled the run.
@@ -20,8 +19,8 @@ pub struct Events {
 }
 
 impl Events {
-    /// Starts to watch `link`, the connection on which requests arrive. Also makes sure that the
-    /// programs which this process starts will end with it, and will open no dialog boxes.
+    /// Makes sure that the programs which this process starts will end with it, and will open
+    /// no dialog boxes.
     pub fn new(link: &Link) -> io::Result<Events> {
         static ONCE: Once = Once::new();
         ONCE.call_once(job_object::contain_this_process);

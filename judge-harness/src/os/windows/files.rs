@@ -34,12 +34,11 @@ pub fn lock(folder: &Path) -> io::Result<Lock> {
     }
 }
 
-/// Returns whether a folder is unlocked. The only way to find out is to lock it for a moment.
+/// The only way to find out is to lock the folder for a moment.
 pub fn is_unlocked(folder: &Path) -> bool {
     open_lock_file(folder).is_ok()
 }
 
-/// Opens a folder's lock file so that nobody else can open it.
 fn open_lock_file(folder: &Path) -> io::Result<File> {
     File::options()
         .write(true)
@@ -71,11 +70,9 @@ fn is_access_denied(error: &io::Error) -> bool {
     error.raw_os_error() == Some(ERROR_ACCESS_DENIED as i32)
 }
 
-/// Makes `builder` create files and folders with the user's default permissions. This needs no code
-/// on Windows, where a temporary file already inherits the permissions of its folder.
+/// On Windows, a temporary file already inherits the permissions of its folder.
 pub fn use_ordinary_permissions(_builder: &mut tempfile::Builder, _kind: EntryKind) {}
 
-/// Returns the numbers from a file's metadata that change whenever the file changes.
 pub fn stamp(file: &Metadata) -> Stamp {
     [
         file.file_size(),
@@ -85,8 +82,7 @@ pub fn stamp(file: &Metadata) -> Stamp {
     ]
 }
 
-/// Returns whether a file can be executed. Windows has no permission bit for that, so this is true
-/// for every regular file.
+/// Windows has no permission bit for executing a file.
 pub fn is_executable(file: &Metadata) -> bool {
     file.is_file()
 }
@@ -99,7 +95,6 @@ pub fn canonical(path: &Path) -> io::Result<PathBuf> {
     dunce::canonicalize(path)
 }
 
-/// Returns a path that can be used to start the running `judge` executable again.
 pub fn own_executable() -> io::Result<PathBuf> {
     env::current_exe()
 }

@@ -19,7 +19,6 @@ use windows_sys::Win32::System::Threading::GetCurrentProcess;
 /// the memory of the extra processes is not measured.
 const MOST_PROCESSES: usize = 64;
 
-/// The exit code that a process gets when `judge` kills it.
 const KILLED_EXIT_CODE: u32 = 1;
 
 /// A Windows job object: a set of processes, including every process that they start. Windows kills
@@ -76,8 +75,8 @@ impl JobObject {
         unsafe { TerminateJobObject(self.handle.as_raw_handle(), KILLED_EXIT_CODE) };
     }
 
-    /// Returns the total CPU time of the job object's processes, in ticks of 100 ns. Returns 0 if
-    /// Windows does not record that time for this job object.
+    /// Returns the total CPU time of the processes, or 0 if Windows does not record that time for
+    /// this job object.
     pub fn cpu_ticks(&self) -> u64 {
         let mut accounts = JOBOBJECT_BASIC_ACCOUNTING_INFORMATION::default();
         // SAFETY: `accounts` contains only integers, and has the layout that this query requires.

@@ -7,7 +7,6 @@ use anyhow::Result;
 /// The largest stack to ask the linker for: the last multiple of 64 KiB that fits in an `i32`.
 const LARGEST_STACK_BYTES: u64 = (2 << 30) - (64 << 10);
 
-/// Returns whether a program's stack size is set by the linker, and not when the program starts.
 pub fn is_stack_linked() -> bool {
     true
 }
@@ -23,8 +22,6 @@ pub fn stack_argument(kib: u64, is_msvc: bool) -> Option<String> {
     }
 }
 
-/// Always succeeds. Windows has nothing like `ulimit`, so a program always gets the limits that
-/// `judge` asks for.
 pub fn raise_system_limit_or_fail(
     _resource: Resource,
     _limits: &Limits,
@@ -33,5 +30,4 @@ pub fn raise_system_limit_or_fail(
     Ok(())
 }
 
-/// Does nothing, because Windows does not limit the size of the files that a process writes.
 pub fn allow_large_files() {}

@@ -38,7 +38,7 @@ pub fn read_ready(mut pipe: &PipeReader, buffer: &mut [u8]) -> io::Result<usize>
     }
 }
 
-/// Returns whether a pipe has bytes to read. Also returns `false` if the Windows call fails.
+/// Returns `false` if the Windows call fails.
 pub fn has_data(pipe: &PipeReader) -> bool {
     let mut available_bytes = 0;
     // SAFETY: `pipe` keeps its handle open, and `available_bytes` outlives the call. The other
@@ -56,14 +56,12 @@ pub fn has_data(pipe: &PipeReader) -> bool {
     available_bytes > 0
 }
 
-/// Returns whether this process's stdin is a regular file, and not a pipe or a console.
 pub fn stdin_is_file() -> bool {
     // SAFETY: The call only looks the handle up, and reports an invalid handle as an unknown type.
     let file_type = unsafe { GetFileType(io::stdin().as_raw_handle()) };
     file_type == FILE_TYPE_DISK
 }
 
-/// Returns whether this process's stdout is a pipe whose reading end has been closed.
 pub fn stdout_is_closed() -> bool {
     let stdout = io::stdout().as_raw_handle();
     // SAFETY: The call only looks the handle up, and reports an invalid handle as an unknown type.

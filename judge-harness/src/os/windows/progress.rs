@@ -22,24 +22,19 @@ const PATIENCE_WITH_FREE_CORE: Duration = Duration::from_millis(100);
 /// this long. Even on a busy machine, Windows runs every ready thread within about this time.
 const PATIENCE_ON_BUSY_MACHINE: Duration = Duration::from_secs(4);
 
-/// A CPU core counts as free if the machine's idle time has grown by more than this. The unit is
-/// ticks of 100 ns.
+/// A CPU core counts as free if the machine's idle time has grown by more than this.
 const FREE_CORE_IDLE_TICKS: u64 = PATIENCE_WITH_FREE_CORE.as_millis() as u64 * TICKS_PER_MS / 2;
 
-/// Records when a program's CPU time last increased, to estimate whether the program is blocked.
 pub struct Progress {
-    /// The highest CPU time of the program that has been seen, in ticks of 100 ns.
     cpu_ticks: u64,
     /// When `cpu_ticks` last increased.
     last_growth: Instant,
     /// The machine's total idle time at `last_growth`.
     idle_ticks_at_growth: u64,
-    /// The machine's total idle time at the latest update.
     idle_ticks: u64,
 }
 
 impl Progress {
-    /// Starts tracking a program that has just been started.
     pub fn start() -> Progress {
         let idle_ticks = machine_idle_ticks();
         Progress {
@@ -50,7 +45,6 @@ impl Progress {
         }
     }
 
-    /// Records the CPU time that the program has used so far.
     pub fn update(&mut self, cpu_ticks: u64) {
         self.idle_ticks = machine_idle_ticks();
 
@@ -64,7 +58,6 @@ impl Progress {
     /// Returns whether the program seems to be running, or to be waiting for a free CPU core.
     pub fn is_working(&self) -> bool {
         let idle_since_growth = self.idle_ticks.saturating_sub(self.idle_ticks_at_growth);
-        // `patience` is how long the program may use no CPU time and still count as working.
         let patience = if idle_since_growth > FREE_CORE_IDLE_TICKS {
             PATIENCE_WITH_FREE_CORE
         } else {
@@ -74,7 +67,7 @@ impl Progress {
     }
 }
 
-/// Returns the total idle time of all CPU cores since the machine started, in ticks of 100 ns.
+/// Returns the total idle time of all CPU cores since the machine started.
 fn machine_idle_ticks() -> u64 {
     let mut idle = FILETIME::default();
     // SAFETY: `idle` outlives the call. The other two pointers are optional, so they may be null.

@@ -1,5 +1,4 @@
-//! Starts a supervisor, which runs programs and enforces their limits. On Windows, the supervisor
-//! is a thread of `judge`.
+//! Starts a supervisor, which on Windows is a thread of `judge`.
 //!
 //! Unix needs a separate process, but Windows does not. Here a program's peak memory does not
 //! include the memory of its parent. Also, a job object kills the programs even if `judge` itself
@@ -37,14 +36,11 @@ impl Supervisor {
     }
 }
 
-/// Returns the stdin for a program that reads live input. That input is the pipe that was given to
-/// [`Supervisor::start`] for the current thread.
 pub fn live_input() -> Stdio {
     LIVE_INPUT.take().map_or_else(Stdio::null, Stdio::from)
 }
 
-/// Always returns `None`. On Unix this function detects that the process was started as a
-/// supervisor, but on Windows a supervisor is always a thread.
+/// No process is a supervisor on Windows.
 pub fn supervisor_link() -> Option<Link> {
     None
 }

@@ -48,7 +48,6 @@ impl Drop for RawTerminal {
     }
 }
 
-/// Shows typed text on the console.
 pub fn echo(text: &[u8]) -> io::Result<()> {
     io::stderr().write_all(text)
 }
