@@ -9,6 +9,9 @@ use std::path::PathBuf;
 /// The name of every case that `judge stress` saves starts with this prefix.
 pub const STRESS_PREFIX: &str = "stress-";
 
+/// One of these characters stands between the problem's name and the case's name in an id.
+pub const SEPARATORS: [char; 4] = ['.', '_', '-', ' '];
+
 /// One input file in `cases/`, with the answer files and the snapshot file that have the same name.
 /// An example is `sum.1.in` with `sum.1.out` and `sum.1.snap`.
 #[derive(Debug, Clone)]
@@ -22,8 +25,8 @@ pub struct Case {
     /// The files with the expected output. Their extension is `.out` or `.ans`.
     pub answers: Vec<CaseFile>,
     pub snapshot: Option<CaseFile>,
-    /// Whether `cases/` has an unusable file whose name starts with this case's id, such as
-    /// `sum.1.otu`. That file may be a misnamed answer, so no snapshot is recorded for this case.
+    /// Whether a stray is named after this case, such as `sum.1.otu`. That file may be a misnamed
+    /// answer, so no snapshot is recorded for this case.
     pub has_misnamed_file: bool,
 }
 
@@ -34,8 +37,7 @@ impl Case {
         self.input.read().map(text::with_line_end)
     }
 
-    /// Returns the path of the input file with its extension replaced. It is not checked whether
-    /// that file exists.
+    /// The returned file may not exist.
     pub fn sibling(&self, extension: &str) -> CaseFile {
         CaseFile(self.input.0.with_extension(extension))
     }
@@ -44,20 +46,20 @@ impl Case {
         self.name.starts_with(STRESS_PREFIX)
     }
 
-    /// Returns whether the content of any answer file equals `text`, ignoring final newlines.
+    /// Final newlines are ignored.
     pub fn has_answer(&self, text: &[u8]) -> bool {
         self.answers.iter().any(|answer| answer.holds(text))
     }
 
-    /// Returns the case's files: first the input, then the answers, and then the snapshot.
+    /// The input comes first, then the answers, and then the snapshot.
     pub fn files(&self) -> impl Iterator<Item = &CaseFile> {
         iter::once(&self.input)
             .chain(&self.answers)
             .chain(&self.snapshot)
     }
 
-    /// Returns the paths of all the case's files. This includes a `.snap.new` file, which is a
-    /// snapshot that `cargo test` wrote and the user has not accepted yet.
+    /// Unlike [`Case::files`], this includes a `.snap.new` file, which is a snapshot that `cargo
+    /// test` wrote and the user has not accepted yet.
     pub fn paths(&self) -> Vec<PathBuf> {
         let mut paths: Vec<PathBuf> = self.files().map(|file| file.0.clone()).collect();
 
@@ -78,14 +80,12 @@ impl Case {
         // not.
         let after_problem = self.id.get(problem.len()..).unwrap_or("");
         match after_problem.strip_prefix(['_', '-']) {
-            Some(name) => name.contains(['.', '_', '-', ' ']),
+            Some(name) => name.contains(SEPARATORS),
             None => false,
         }
     }
 }
 
-/// Returns a warning if any of `cases` may really belong to another problem than `problem`. See
-/// [`Case::may_belong_to_another_problem`].
 pub fn ownership_warning(problem: &str, cases: &[Case]) -> Option<String> {
     let doubtful: Vec<&Case> = cases
         .iter()

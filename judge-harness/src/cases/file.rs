@@ -6,7 +6,6 @@ use anyhow::{Context, Result, ensure};
 use std::fmt;
 use std::path::PathBuf;
 
-/// The name of the folder in the workspace root that contains the cases of all problems.
 pub const FOLDER: &str = "cases";
 
 /// The path of a file in `cases/`. `Display` prints the short form `cases/FILE_NAME`.
@@ -20,7 +19,6 @@ impl CaseFile {
         text::decode(bytes).with_context(|| self.to_string())
     }
 
-    /// Reads the file's bytes exactly as they are stored.
     pub fn read_raw(&self) -> Result<Vec<u8>> {
         // Opening a named pipe would wait for ever.
         ensure!(
@@ -45,7 +43,6 @@ impl fmt::Display for CaseFile {
     }
 }
 
-/// Whether a file is an input, an expected output, or a recorded output of the solution.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum FileKind {
     Input,

@@ -1,8 +1,7 @@
 //! Finds the cases in the folder `cases/`, and saves new cases and snapshots there.
 //!
-//! A *case* is an input file with its answer. A *snapshot* is a saved output of the solution. The
-//! files of a case are named `PROBLEM.NAME.EXTENSION`, and `PROBLEM.NAME` is the case's *id*. An id
-//! may also have `_`, `-` or a space in place of the dot, as in `sum_1`.
+//! The files of a [`Case`] are named `PROBLEM.NAME.EXTENSION`, and `PROBLEM.NAME` is the case's
+//! *id*. An id may also have `_`, `-` or a space in place of the dot, as in `sum_1`.
 
 mod case;
 mod file;
@@ -15,7 +14,7 @@ pub mod store;
 mod stray;
 mod walk;
 
-pub use case::{Case, STRESS_PREFIX, ownership_warning};
+pub use case::{Case, SEPARATORS, STRESS_PREFIX, ownership_warning};
 pub use file::{CaseFile, FOLDER};
 pub use scan::{Outsiders, scan};
 pub use stray::Stray;

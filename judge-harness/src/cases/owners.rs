@@ -1,5 +1,4 @@
-//! Finds the problem that a case belongs to. This uses the case's *id*, which is its file name
-//! without the extension.
+//! Finds the problem that a case belongs to, from the case's id.
 //!
 //! If the text before the first dot is a problem's name, the case belongs to that problem.
 //! Otherwise a problem's name may end at any `_`, `-` or space before the first dot.
@@ -7,22 +6,17 @@
 //! So an id can be ambiguous. Suppose that the problems are `a` and `a_b`. The id `a_b.1` can only
 //! be case `1` of `a_b`. But the id `a_b_1` can be case `b_1` of `a`, or case `1` of `a_b`.
 
+use super::SEPARATORS;
 use crate::text::names;
 use std::collections::HashMap;
 
-/// The characters that can replace the dot between a problem's name and a case's name in a file
-/// name, as in `sum_1.in`.
-const OTHER_SEPARATORS: [char; 3] = ['_', '-', ' '];
-
 /// The names of the problems that a case can belong to.
 pub struct Owners<'a> {
-    /// Maps a name in lower case to the problems with that name. For example, the key `a` may have
-    /// the two problems `A` and `a`.
+    /// The key `a` may have the two problems `A` and `a`.
     by_lowercase_name: HashMap<String, Vec<&'a str>>,
 }
 
-/// One way to split a file name into a problem's name and a case's name. For example, `a_b_1.in`
-/// can be case `b_1` of the problem `a`, or case `1` of the problem `a_b`.
+/// One way to split an id into a problem's name and a case's name.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct IdSplit<'a, 'id> {
     pub problem: &'a str,
@@ -39,7 +33,6 @@ impl<'a> Owners<'a> {
         Owners { by_lowercase_name }
     }
 
-    /// Returns the names of all problems, sorted.
     pub fn all(&self) -> Vec<String> {
         let problems = self.by_lowercase_name.values().flatten();
         let mut names: Vec<String> = problems.map(|&name| name.to_owned()).collect();
@@ -47,8 +40,7 @@ impl<'a> Owners<'a> {
         names
     }
 
-    /// Returns every way to split `id` into the name of an existing problem and the name of a case.
-    /// `id` is a file name without its extension. Shorter problem names come first.
+    /// Shorter problem names come first.
     pub fn possible_splits<'id>(&self, id: &'id str) -> Vec<IdSplit<'a, 'id>> {
         let first_dot = id.find('.').unwrap_or(id.len());
 
@@ -60,14 +52,11 @@ impl<'a> Owners<'a> {
         // The text before the first dot is not a problem's name, so try each other separator. For
         // `a_b_1`, this tries the names `a` and `a_b`.
         id[..first_dot]
-            .match_indices(OTHER_SEPARATORS)
+            .match_indices(SEPARATORS)
             .flat_map(|(separator, _)| self.splits_at(id, separator))
             .collect()
     }
 
-    /// Returns the names of the problems that a file may belong to. `id` is the file's name without
-    /// the extension.
-    ///
     /// If `id` does not start with a problem's name, the user may have mistyped the name. Then the
     /// problem with the most similar name is returned, if there is one.
     pub fn likely_problems(&self, id: &str) -> Vec<String> {

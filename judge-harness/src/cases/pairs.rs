@@ -23,7 +23,7 @@ use anyhow::Result;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-/// The extension that Polygon gives to an answer. Polygon's inputs have no extension.
+/// Polygon is the tool for preparing Codeforces problems. Its inputs have no extension.
 const POLYGON_ANSWER: &str = "a";
 
 pub struct FoundCase {
@@ -33,11 +33,9 @@ pub struct FoundCase {
     pub answer: Option<PathBuf>,
 }
 
-/// All files of a folder, divided into cases and files that cannot be used.
 #[derive(Default)]
 pub struct Found {
     pub cases: Vec<FoundCase>,
-    /// The answer files that have no input file.
     pub answers_without_input: Vec<PathBuf>,
     /// The files that are used neither as an input nor as an answer.
     pub others: Vec<PathBuf>,
@@ -95,17 +93,13 @@ fn list_files(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The paths of answer files. The key is the part of the path that an answer shares with its input:
-/// `secret/1` for `secret/1.ans`.
 type AnswersByStem = HashMap<PathBuf, PathBuf>;
 
-/// Chooses one answer file for each case, because a case may have both `1.ans` and `1.out`. The
-/// files that are not chosen are added to `unused`.
+/// A case may have both `1.ans` and `1.out`. The file that is not chosen is added to `unused`.
 fn choose_answers(files: Vec<ClassifiedFile>, unused: &mut Vec<PathBuf>) -> AnswersByStem {
     let mut answers = AnswersByStem::new();
     for file in files {
-        // If both `X.ans` and `X.out` exist, `X.ans` is the answer. `X.out` is then only an example
-        // of an output.
+        // Beside `X.ans`, the file `X.out` is only an example of an output.
         if answers.contains_key(&file.stem) && extension(&file.path) == "out" {
             unused.push(file.path);
         } else if let Some(replaced) = answers.insert(file.stem, file.path) {
@@ -115,9 +109,8 @@ fn choose_answers(files: Vec<ClassifiedFile>, unused: &mut Vec<PathBuf>) -> Answ
     answers
 }
 
-/// Returns whether a file is an input from Polygon, the tool for preparing Codeforces problems. A
-/// file counts as such an input if its name is a number (`01`), or if it has a `.a` answer file
-/// (`big` with `big.a`).
+/// A file counts as an input from Polygon if its name is a number (`01`), or if it has a `.a`
+/// answer file (`big` with `big.a`).
 fn is_polygon_input(file: &ClassifiedFile, answers: &AnswersByStem) -> bool {
     let name = file.path.file_name().unwrap_or_default();
     let is_number = name.as_encoded_bytes().iter().all(u8::is_ascii_digit);
@@ -128,19 +121,15 @@ fn is_polygon_input(file: &ClassifiedFile, answers: &AnswersByStem) -> bool {
     is_number || has_polygon_answer
 }
 
-/// A file, and what its path shows: whether it is an input or an answer, and which case it belongs
-/// to.
 struct ClassifiedFile {
     path: PathBuf,
     kind: Option<FileKind>,
-    /// The part of the path that an input shares with its answer. For both `secret/1.in` and
-    /// `secret/1.ans`, this is `secret/1`.
     stem: PathBuf,
 }
 
 impl ClassifiedFile {
-    /// Decides whether a file inside `folder` is an input or an answer. The extension decides. For
-    /// a `.txt` file or a file without an extension, a parent folder such as `in/` decides.
+    /// The extension decides the kind. For a `.txt` file or a file without an extension, a parent
+    /// folder such as `in/` decides.
     fn new(path: PathBuf, folder: &Path) -> ClassifiedFile {
         let relative_path = path.strip_prefix(folder).unwrap_or(&path);
 
@@ -165,7 +154,6 @@ impl ClassifiedFile {
     }
 }
 
-/// Returns `Input` for a file in `in/` or `input/`, and `Answer` for one in `out/` or `output/`.
 fn kind_by_subfolder(path: &Path) -> Option<FileKind> {
     let subfolder = path.parent()?.file_name()?;
     match subfolder.to_string_lossy().to_lowercase().as_str() {
@@ -175,7 +163,7 @@ fn kind_by_subfolder(path: &Path) -> Option<FileKind> {
     }
 }
 
-/// Removes the file's direct parent folder from a path: `secret/in/1` becomes `secret/1`.
+/// `secret/in/1` becomes `secret/1`.
 fn without_parent_folder(mut path: PathBuf) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_owned();
     path.pop();
@@ -183,14 +171,12 @@ fn without_parent_folder(mut path: PathBuf) -> PathBuf {
     path
 }
 
-/// Returns a file's extension in lower case, or an empty string if the file has no extension.
 fn extension(path: &Path) -> String {
     let extension = path.extension().unwrap_or_default();
     extension.to_string_lossy().to_lowercase()
 }
 
-/// Turns a path without an extension into a case name that is valid in a file name: `secret/1`
-/// becomes `secret-1`. A leading `PROBLEM.` is removed.
+/// The stem `secret/1` gives the name `secret-1`. A leading `PROBLEM.` is removed.
 fn case_name(stem: &Path, problem: &str) -> String {
     let safe_stem = stem
         .to_string_lossy()

@@ -1,8 +1,8 @@
 //! Groups the files in `cases/` into cases, and reports each input or answer that cannot be used.
 //!
-//! The scan first groups the files by their *id*, which is the name without the extension. So
-//! `a.1.in` and `a.1.out` form one group. A group becomes a case if it has exactly one input and
-//! belongs to exactly one problem. Any other group is reported as a [`Stray`].
+//! The scan first groups the files by their id, so `a.1.in` and `a.1.out` form one group. A group
+//! becomes a case if it has exactly one input and belongs to exactly one problem. Any other group
+//! is reported as a [`Stray`].
 
 use super::case::Case;
 use super::file::{CaseFile, FileKind};
@@ -15,15 +15,12 @@ use crate::{hint, os};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
-/// The crates in the workspace folder that `judge` does not treat as problems. The key is a crate's
-/// name. The value is advice for the user on how to turn that crate into a problem.
+/// The crates that are not judged, because they are not problems or are missing from
+/// `workspace.members`. The key is a crate's name. The value tells the user what to change.
 pub type Outsiders<'a> = HashMap<&'a str, String>;
 
-/// Reads `folder`, which is the workspace's `cases/`. `problems` contains the names of all
-/// problems.
-///
-/// Returns a map from each crate's name to its sorted cases. Also returns the files that look like
-/// inputs or answers, but cannot be used.
+/// Returns the sorted cases of each crate by the crate's name, and the strays. `folder` is the
+/// workspace's `cases/`.
 pub fn scan(
     folder: &Path,
     problems: &[&str],
@@ -41,23 +38,27 @@ pub fn scan(
     for (id, group) in scanner.group_files() {
         scanner.add_case_or_stray(&id, group);
     }
-    scanner.flag_cases_with_misnamed_files();
-    scanner.sort_results();
 
-    (scanner.cases, scanner.strays)
+    let mut strays = scanner.strays;
+    strays.sort_by(|left, right| left.path.cmp(&right.path));
+    for cases in scanner.cases.values_mut() {
+        cases.sort_by_cached_key(|case| natural_key(&case.name));
+        for case in cases {
+            case.has_misnamed_file = strays.iter().any(|stray| stray.is_named_after(case));
+        }
+    }
+    (scanner.cases, strays)
 }
 
-/// Collects the cases and the unusable files while `cases/` is being read.
 struct Scanner<'a> {
     folder: &'a Path,
     owners: Owners<'a>,
     outsiders: &'a Outsiders<'a>,
-    /// The cases found so far. The key is the name of their crate.
+    /// The key is the name of a crate.
     cases: HashMap<String, Vec<Case>>,
     strays: Vec<Stray>,
 }
 
-/// Files grouped by their name without the extension. The key `a.1` has `a.1.in` and `a.1.out`.
 type Groups = BTreeMap<String, Vec<GroupedFile>>;
 
 struct GroupedFile {
@@ -66,8 +67,6 @@ struct GroupedFile {
 }
 
 impl<'a> Scanner<'a> {
-    /// Lists `cases/`, and groups the inputs, answers and snapshots by their name without the
-    /// extension. A file that looks like a misnamed input or answer is added to `self.strays`.
     fn group_files(&mut self) -> Groups {
         let folder = self.folder;
         let mut groups = Groups::new();
@@ -85,8 +84,6 @@ impl<'a> Scanner<'a> {
         groups
     }
 
-    /// Adds an input, an answer or a snapshot to `groups`. If such a file is misnamed or is in a
-    /// subfolder, it is added to `self.strays` instead. Any other file is ignored.
     fn add_to_group_or_strays(&mut self, path: PathBuf, groups: &mut Groups) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         let (id, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
@@ -107,7 +104,6 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Reports a file in a subfolder of `cases/`. Only files directly in `cases/` can form a case.
     fn add_stray_in_subfolder(&mut self, path: &Path) {
         // The problem's name may be in the file name (`old/sum.1.in`) or in a folder name
         // (`sum/1.in`), so every part of the path is tried.
@@ -127,8 +123,6 @@ impl<'a> Scanner<'a> {
         self.add_stray(path, &complaint, likely_problems);
     }
 
-    /// Makes a case from `group`, the files whose name without the extension is `id`. If they do
-    /// not form a valid case, the reason is added to `self.strays`.
     fn add_case_or_stray(&mut self, id: &str, mut group: Vec<GroupedFile>) {
         group.sort_by(|left, right| left.path.cmp(&right.path));
         let input = group.iter().find(|file| file.kind == FileKind::Input);
@@ -152,8 +146,8 @@ impl<'a> Scanner<'a> {
         self.cases.entry(owner.to_owned()).or_default().push(case);
     }
 
-    /// Makes a case from the files in `group`, and returns it with the name of its crate. If the
-    /// files do not form a valid case, the error says why.
+    /// Returns the case with the name of its crate. The error is a complaint for
+    /// [`Self::add_stray`].
     fn assemble_case(&self, id: &str, group: &[GroupedFile]) -> Result<(&'a str, Case), String> {
         let input = at_most_one(files_of_kind(group, FileKind::Input))?;
         let snapshot = at_most_one(files_of_kind(group, FileKind::Snapshot))?;
@@ -179,7 +173,6 @@ impl<'a> Scanner<'a> {
         Ok((split.problem, case))
     }
 
-    /// Splits `id`, a file name without its extension, into a crate's name and a case's name.
     /// Returns `None` if no crate matches, or if several problems match.
     ///
     /// The crates in `self.outsiders` are not judged, so they normally do not count as a match. But
@@ -200,7 +193,6 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Returns the error text for a file whose name matches no problem, or several problems.
     fn explain_unclear_owner(&self, id: &str) -> String {
         match &self.owners.likely_problems(id)[..] {
             [] => "belongs to no problem; rename it to PROBLEM.NAME.in, \
@@ -214,8 +206,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Adds an unusable file to `self.strays`. The message for the user is the file's path followed
-    /// by `complaint`. `problems` names the problems that the file may belong to.
+    /// The message for the user is the file's path followed by `complaint`.
     fn add_stray(&mut self, path: &Path, complaint: &str, problems: Vec<String>) {
         let path = os::relative(path, self.folder);
         let message = format!("cases/{} {complaint}", escape(&path));
@@ -224,22 +215,6 @@ impl<'a> Scanner<'a> {
             message,
             problems,
         });
-    }
-
-    /// Sets `has_misnamed_file` for each case. For example, the unusable file `a.1.otu` sets it for
-    /// the case `a.1`.
-    fn flag_cases_with_misnamed_files(&mut self) {
-        for case in self.cases.values_mut().flatten() {
-            case.has_misnamed_file = self.strays.iter().any(|stray| stray.is_named_after(case));
-        }
-    }
-
-    fn sort_results(&mut self) {
-        for cases in self.cases.values_mut() {
-            cases.sort_by_cached_key(|case| natural_key(&case.name));
-        }
-        self.strays
-            .sort_by(|left, right| left.path.cmp(&right.path));
     }
 }
 
@@ -251,8 +226,7 @@ fn files_of_kind(group: &[GroupedFile], kind: FileKind) -> Vec<CaseFile> {
         .collect()
 }
 
-/// Returns the only file in `files`, or `None` if the list is empty. Fails if there are several
-/// files, such as `a.in` and `a.IN`.
+/// A group can have several files of one kind, such as `a.in` and `a.IN`.
 fn at_most_one(mut files: Vec<CaseFile>) -> Result<Option<CaseFile>, String> {
     if let [first, second, ..] = &files[..] {
         return Err(format!(

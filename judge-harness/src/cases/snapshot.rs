@@ -33,15 +33,13 @@ use std::iter;
 use std::path::Path;
 use xxhash_rust::xxh3::xxh3_128;
 
-/// The start of the `description` field in a snapshot file's header. A hash of the case's input and
-/// answers follows this text. That field is used because `insta` keeps it when rewriting the file.
+/// The [`digest`] follows this text in the header's `description`. That field is used because
+/// `insta` keeps it when it rewrites the file.
 const DIGEST_LABEL: &str = "output for the case with digest ";
 
-/// The line that marks a snapshot's body as escaped: unusual bytes are written like `\ff`.
 const ESCAPED_START: &str = "[judge: escaped output]\n";
 
-/// The character that is added after an escaped output. Without it, `insta` would remove the
-/// whitespace at the end of the output.
+/// Without this character, `insta` would remove the whitespace at the end of the output.
 const ESCAPED_END: char = '$';
 
 #[derive(Debug, PartialEq)]
@@ -96,7 +94,6 @@ pub fn digest(case: &Case) -> Result<String> {
     Ok(format!("{:016x}", xxh3_128(&file_hashes) as u64))
 }
 
-/// Returns the `description` field for a snapshot file's header. `digest` is from [`digest`].
 pub fn description(digest: &str) -> String {
     format!("{DIGEST_LABEL}{digest}")
 }
@@ -108,7 +105,6 @@ pub fn description(digest: &str) -> String {
 /// outdated. If the user edits the snapshot file, that file is not overwritten.
 pub struct Before {
     digest: String,
-    /// The content of the snapshot file, if the case had one.
     snapshot: Option<Vec<u8>>,
 }
 
@@ -122,11 +118,12 @@ impl Before {
     }
 }
 
-/// Writes `output` to the case's snapshot file. Fails if that file has changed since `before` was
-/// taken, so that an edit by the user is not lost.
+/// Fails if the snapshot file has changed since `before` was taken, so that an edit by the user is
+/// not lost.
 pub fn save(case: &Case, before: Before, output: &[u8], comparison: &Comparison) -> Result<()> {
     let content = file_content(&before.digest, output, comparison);
-    let _lock = workspace_root(case).map(atomic::lock).transpose()?;
+    let workspace_root = case.input.0.parent().and_then(Path::parent);
+    let _lock = workspace_root.map(atomic::lock).transpose()?;
 
     if let Some(file) = &case.snapshot
         && let Some(old_content) = &before.snapshot
@@ -137,12 +134,6 @@ pub fn save(case: &Case, before: Before, output: &[u8], comparison: &Comparison)
     }
 }
 
-fn workspace_root(case: &Case) -> Option<&Path> {
-    let cases_folder = case.input.0.parent()?;
-    cases_folder.parent()
-}
-
-/// Returns the whole text of a snapshot file: the header and the body.
 fn file_content(digest: &str, output: &[u8], comparison: &Comparison) -> String {
     let description = description(digest);
     let body = body(output, comparison);
@@ -197,7 +188,7 @@ fn escape(output: &[u8]) -> String {
     body
 }
 
-/// Reads the content of a `.snap` file. Returns `None` if the content is not a valid snapshot.
+/// Returns `None` if the content of the file is not a valid snapshot.
 pub fn parse(file: Vec<u8>) -> Option<Snapshot> {
     let mut text = String::from_utf8(file).ok()?;
     let header_length = header_length(&text)?;
@@ -210,8 +201,7 @@ pub fn parse(file: Vec<u8>) -> Option<Snapshot> {
     Some(Snapshot { digest, output })
 }
 
-/// Returns the length in bytes of a snapshot file's header, including both `---` lines. Returns
-/// `None` if `text` does not start with a complete header.
+/// The length is in bytes, and includes both `---` lines.
 fn header_length(text: &str) -> Option<usize> {
     let mut lines = text.trim_start_matches(BOM).split_inclusive('\n');
     if !is_header_border(lines.next()?) {
@@ -227,7 +217,6 @@ fn is_header_border(line: &str) -> bool {
     line.trim_end() == "---"
 }
 
-/// Returns the hash of the case's files from a snapshot file's header, if the header has one.
 fn digest_in_header(header: &str) -> Option<String> {
     let (_, after_label) = header.split_once(DIGEST_LABEL)?;
     let digits = after_label.chars().take_while(char::is_ascii_hexdigit);
@@ -254,7 +243,6 @@ pub fn output_of(mut body: String) -> Option<Vec<u8>> {
     Some(body.into_bytes())
 }
 
-/// Turns each backslash and the two hexadecimal digits after it back into a byte.
 fn unescape(escaped: &str) -> Option<Vec<u8>> {
     let mut parts = escaped.split('\\');
     let mut output = parts.next()?.as_bytes().to_vec();

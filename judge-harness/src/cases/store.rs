@@ -9,11 +9,9 @@ use anyhow::{Result, bail};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-/// The maximum length of a case's name. The name becomes part of a file name, and file systems
-/// limit the length of file names.
+/// A case's name becomes part of a file name, and file systems limit the length of file names.
 pub const MAX_NAME_BYTES: usize = 120;
 
-/// Adds new cases to one problem. It knows the existing cases, so that it can avoid duplicates.
 pub struct CaseStore<'a> {
     folder: PathBuf,
     problem: String,
@@ -22,11 +20,10 @@ pub struct CaseStore<'a> {
     /// `input_fingerprints[i]` is a hash of the input of `cases[i]`, or `None` if that input cannot
     /// be read.
     input_fingerprints: Vec<Option<u128>>,
-    /// The file names that are already used in `cases/`, in lower case and without extensions.
+    /// The ids of all files in `cases/`, in lower case.
     taken_ids: &'a mut BTreeSet<String>,
 }
 
-/// How a new case is to be named.
 #[derive(Clone, Copy)]
 pub enum Name<'a> {
     /// The case gets this name. Saving fails if a case with this name exists.
@@ -40,7 +37,6 @@ pub enum Name<'a> {
 /// What saving a case has changed.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Saved {
-    /// A new case was written.
     New,
     /// A case with the same input existed but had no answer. The answer was added to that case.
     Answered,
@@ -49,11 +45,7 @@ pub enum Saved {
 }
 
 impl<'a> CaseStore<'a> {
-    /// Creates a store for `problem`. `cases` contains the problem's existing cases, and the store
-    /// appends each new case to it.
-    ///
-    /// `taken_ids` contains the names of the files in `cases/`, in lower case and without
-    /// extensions.
+    /// The store appends each new case to `cases`, the problem's existing cases.
     pub fn new(
         problem: &Problem,
         cases: &'a mut Vec<Case>,
@@ -82,7 +74,6 @@ impl<'a> CaseStore<'a> {
         self.cases.iter().find(|case| case.name == name)
     }
 
-    /// Returns the first case that has this input and for which `is_wanted` returns true.
     pub fn find(&self, input: &[u8], is_wanted: impl Fn(&Case) -> bool) -> Option<&Case> {
         let index = self.position(input, is_wanted)?;
         Some(&self.cases[index])
@@ -132,8 +123,7 @@ impl<'a> CaseStore<'a> {
         Ok((Saved::New, case))
     }
 
-    /// Returns the unused name that a new case would get. Fails if `name` is [`Name::Exactly`] and
-    /// a case with that name exists.
+    /// Returns the name that a new case would get.
     pub fn free_name(&self, name: Name) -> Result<String> {
         match name {
             Name::Exactly(name) | Name::Like(name) if self.is_free(name) => Ok(name.to_owned()),
@@ -146,8 +136,6 @@ impl<'a> CaseStore<'a> {
         }
     }
 
-    /// Returns the index of the first case that has this input and for which `is_wanted` returns
-    /// true.
     fn position(&self, input: &[u8], is_wanted: impl Fn(&Case) -> bool) -> Option<usize> {
         let wanted_fingerprint = Some(fingerprint(input));
         (0..self.cases.len()).find(|&index| {
@@ -155,7 +143,6 @@ impl<'a> CaseStore<'a> {
         })
     }
 
-    /// Writes an answer for the case at `index`, and returns that case.
     fn add_answer(&mut self, index: usize, answer: &[u8]) -> Result<Case> {
         let case = &mut self.cases[index];
         let answer_file = case.sibling("out");
@@ -165,7 +152,7 @@ impl<'a> CaseStore<'a> {
         Ok(case.clone())
     }
 
-    /// Writes the files of a new case, either all of them or none, and returns the case.
+    /// Writes either all files of the case, or none.
     fn create_case(&mut self, name: Name, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
         let name = self.free_name(name)?;
         let id = self.id_for(&name);
@@ -194,8 +181,6 @@ impl<'a> CaseStore<'a> {
         Ok(case)
     }
 
-    /// Returns the first unused case name that consists of `prefix` and a number. With the prefix
-    /// `case` and the first number 1, this tries `case1`, `case2` and so on.
     fn first_free_numbered(&self, prefix: &str, first_number: u64) -> String {
         let mut number = first_number;
         loop {
@@ -207,20 +192,17 @@ impl<'a> CaseStore<'a> {
         }
     }
 
-    /// Returns whether a new case can be called `name`. Upper and lower case count as equal, as
-    /// they do on some file systems.
+    /// Upper and lower case count as equal, as they do on some file systems.
     fn is_free(&self, name: &str) -> bool {
         !self.taken_ids.contains(&self.id_for(name).to_lowercase())
     }
 
-    /// Returns `PROBLEM.NAME`, which is the file name of the case `name` without an extension.
     fn id_for(&self, name: &str) -> String {
         format!("{}.{name}", self.problem)
     }
 }
 
-/// Returns `answer` with a final newline added if it is missing. If outputs are compared byte by
-/// byte, `answer` is returned unchanged.
+/// A missing final newline is added, unless outputs are compared byte by byte.
 pub(super) fn answer_to_store(mode: Mode, answer: &[u8]) -> Vec<u8> {
     if mode == Mode::Exact {
         answer.to_vec()

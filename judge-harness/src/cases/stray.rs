@@ -1,8 +1,7 @@
-//! Defines [`Stray`]: a file in `cases/` that looks like an input or an answer, but belongs to no
-//! case. An example is `p.1.otu`, where the user meant `p.1.out`.
+//! Defines [`Stray`], and decides which files with an unknown extension are strays.
 //!
-//! Such a file is reported as an error, because skipping it silently could let a wrong solution
-//! pass. But `cases/` may also contain notes, pictures and backups, which must be ignored. So
+//! A stray is reported as an error, because skipping it silently could let a wrong solution pass.
+//! But `cases/` may also contain notes, pictures and backups, which must be ignored. So
 //! [`looks_like_data`] guesses from the file's name. If the workspace has a problem `p`:
 //!
 //! | file name     | reported? | reason                                                     |
@@ -21,8 +20,7 @@ use super::owners::Owners;
 /// file name in this order, so `1.in.txt.gz` becomes `1.in`.
 const NEUTRAL_EXTENSIONS: [&str; 3] = [".gz", ".zip", ".txt"];
 
-/// The extension of answer files from Polygon, the tool for preparing Codeforces problems. There,
-/// `01.a` is the answer to the input `01`.
+/// In Polygon, `01.a` is the answer to the input `01`.
 const POLYGON_ANSWER: &str = ".a";
 
 /// A file is assumed to be an input or an answer if the last word of its extension is in this list.
@@ -48,8 +46,7 @@ pub struct Stray {
 }
 
 impl Stray {
-    /// Returns whether this file's name is the case's id followed by a suffix. For example,
-    /// `a.1.otu` is named after the case `a.1`, but `a.12.otu` is not.
+    /// The stray `a.1.otu` is named after the case `a.1`, but `a.12.otu` is not.
     pub fn is_named_after(&self, case: &Case) -> bool {
         let path = self.path.to_lowercase();
         match path.strip_prefix(&case.id.to_lowercase()) {
@@ -59,20 +56,27 @@ impl Stray {
     }
 }
 
-/// Guesses whether a file with an unknown extension contains the data of a case. For example,
-/// returns true for `p.1.otu` and `input1.txt`, and false for `p.png` and `notes.txt`.
 pub fn looks_like_data(file_name: &str, owners: &Owners) -> bool {
     let is_named_after_problem = !owners.possible_splits(file_name).is_empty();
     let lowercase_name = file_name.to_lowercase();
-    let name = without_neutral_extensions(&lowercase_name);
+    let mut name = lowercase_name.as_str();
+    for extension in NEUTRAL_EXTENSIONS {
+        name = name.trim_end_matches(extension);
+    }
 
     let is_backup = name.ends_with('~');
     if is_backup {
         return false;
     }
 
-    let extension = extension_or_whole_name(name);
-    if let Some(word) = last_word(extension) {
+    // Polygon's answer `p.01.a` is treated like its input `p.01`. A name without a dot counts as
+    // its own extension, so the last word of `sample_output_2` is `output`.
+    let input_name = name.trim_end_matches(POLYGON_ANSWER);
+    let extension = input_name.rsplit('.').next().unwrap_or(input_name);
+    let last_word = extension
+        .rsplit(|character: char| !character.is_alphabetic())
+        .find(|word| !word.is_empty());
+    if let Some(word) = last_word {
         return CERTAIN_WORDS.contains(&word)
             || (is_named_after_problem && LIKELY_WORDS.contains(&word));
     }
@@ -82,30 +86,6 @@ pub fn looks_like_data(file_name: &str, owners: &Owners) -> bool {
     // answer from Polygon (`01.a`).
     let has_letters = name.contains(char::is_alphabetic);
     is_named_after_problem || !has_letters || name.ends_with(POLYGON_ANSWER)
-}
-
-/// Removes the [`NEUTRAL_EXTENSIONS`] from the end of a file name: `1.in.txt` becomes `1.in`.
-fn without_neutral_extensions(mut name: &str) -> &str {
-    for extension in NEUTRAL_EXTENSIONS {
-        name = name.trim_end_matches(extension);
-    }
-    name
-}
-
-/// Returns the text after the last dot of a file name, or the whole name if it has no dot.
-///
-/// Polygon's `.a` is removed first, so an answer is treated like its input. For example, both
-/// `p.01` and `p.01.a` give `01`.
-fn extension_or_whole_name(name: &str) -> &str {
-    let name = name.trim_end_matches(POLYGON_ANSWER);
-    name.rsplit('.').next().unwrap_or(name)
-}
-
-/// Returns the last sequence of letters in `text`, or `None` if `text` has no letters. For example,
-/// `sample_output_2` gives `output`.
-fn last_word(text: &str) -> Option<&str> {
-    text.rsplit(|character: char| !character.is_alphabetic())
-        .find(|word| !word.is_empty())
 }
 
 #[cfg(test)]

@@ -3,11 +3,8 @@
 use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
-/// Lists the files in `folder` and its subfolders, and follows symbolic links. Hidden and temporary
-/// files are skipped.
-///
-/// A broken link counts as a file. Its case then fails with a read error, instead of being skipped
-/// silently.
+/// Symbolic links are followed. A broken link counts as a file. Its case then fails with a read
+/// error, instead of being skipped silently.
 pub fn files_below(folder: &Path) -> impl Iterator<Item = walkdir::Result<PathBuf>> {
     WalkDir::new(folder)
         .min_depth(1)
@@ -25,8 +22,7 @@ pub fn files_below(folder: &Path) -> impl Iterator<Item = walkdir::Result<PathBu
         })
 }
 
-/// Returns whether `path` is a hidden or temporary file, such as `.DS_Store` or
-/// `#a.in#`. Editors, file managers and archive tools create such files.
+/// Editors, file managers and archive tools create files such as `.DS_Store` and `#a.in#`.
 fn is_hidden_or_temporary(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with(['.', '#']) || name.starts_with("~$") || name == "__MACOSX"

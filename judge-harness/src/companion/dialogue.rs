@@ -6,7 +6,6 @@
 
 use super::page::DecodedSample;
 
-/// Returns whether `sample` looks like the usual dialogue.
 pub fn is_dialogue(sample: &DecodedSample) -> bool {
     let output = String::from_utf8_lossy(&sample.output);
     let messages = messages_in(&output);

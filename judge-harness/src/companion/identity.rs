@@ -6,10 +6,8 @@
 
 use crate::model::Site;
 
-/// The query parameters that only choose the language of a page.
 const LANGUAGE_PARAMETERS: [&str; 4] = ["locale", "lang", "language", "hl"];
 
-/// The maximum length of a problem's label. In the title "C1. Lamps", the label is "C1".
 const MAX_LABEL_BYTES: usize = 4;
 
 /// A simplified URL, for comparing the URLs of problems. Parts that do not identify the problem are
@@ -34,7 +32,8 @@ impl UrlKey {
             return UrlKey::default();
         };
 
-        let bare_url = without_scheme(url).trim_start_matches("www.");
+        let without_scheme = url.split_once("://").map_or(url, |(_, rest)| rest);
+        let bare_url = without_scheme.trim_start_matches("www.");
         let (location, query) = bare_url.split_once('?').unwrap_or((bare_url, ""));
         let site = Site::of_url(url).name;
 
@@ -56,14 +55,6 @@ impl UrlKey {
     }
 }
 
-fn without_scheme(url: &str) -> &str {
-    match url.split_once("://") {
-        Some((_, rest)) => rest,
-        None => url,
-    }
-}
-
-/// Removes the choice of language from a query string: `id=1&lang=en` becomes `id=1`.
 fn without_language_parameters(query: &str) -> String {
     let mut kept = Vec::new();
     for parameter in query.split('&') {
@@ -108,8 +99,6 @@ fn problem_id(site: &str, location: &str, title: Option<&str>) -> Option<String>
     }
 }
 
-/// Returns the id of a Codeforces problem. `path` contains the parts of the URL's path. For
-/// example, `["contest", "9", "problem", "c1"]` gives "9/c1".
 fn codeforces_id(path: &[&str], title: Option<&str>) -> Option<String> {
     match path {
         [.., "contest" | "gym", round, "problem", label]
@@ -126,8 +115,7 @@ fn codeforces_id(path: &[&str], title: Option<&str>) -> Option<String> {
     }
 }
 
-/// Returns the label at the start of a problem's title, in lower case. For example, the titles "C1.
-/// Lamps" and "C1 - Lamps" both give "c1". Returns `None` if the title has no label.
+/// The titles "C1. Lamps" and "C1 - Lamps" both have the label "c1".
 fn label_of(title: &str) -> Option<String> {
     let (start, _) = title
         .split_once(['.', ':', ')'])
@@ -168,7 +156,6 @@ fn lowercase_words(title: &str) -> Vec<String> {
         .collect()
 }
 
-/// Returns whether `words` is just one word of one ASCII letter, as for the title "A".
 fn is_single_letter(words: &[String]) -> bool {
     matches!(words, [word] if word.len() == 1)
 }

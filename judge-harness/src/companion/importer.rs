@@ -16,16 +16,14 @@ use anyhow::Result;
 /// A memory limit of up to this many "MB" is rare, and may really be a number of GB.
 const LARGEST_DOUBTFUL_MEMORY: f64 = 8.0;
 
-/// Imports problems into a workspace. The workspace stays locked while this value exists.
+/// The workspace stays locked while this value exists.
 pub struct Importer {
     locked: LockedWorkspace,
     known: KnownProblems,
 }
 
-/// The result of importing one problem.
 pub struct Imported {
     pub problem: Problem,
-    /// Whether this import created the problem's crate. It is false if the crate already existed.
     pub is_new: bool,
     pub samples_added: usize,
     /// Whether the samples are dialogues, which go into a text file and not into `cases/`.
@@ -34,7 +32,6 @@ pub struct Imported {
 }
 
 impl Importer {
-    /// Starts an import. Fails if the settings of any problem in the workspace cannot be read.
     pub fn new(locked: LockedWorkspace) -> Result<Importer> {
         // A problem's settings contain its URL, which is needed to see that the problem already
         // exists. If the settings could not be read, importing could create a duplicate problem.
@@ -77,7 +74,10 @@ impl Importer {
                 problem
             }
             None => {
-                let problem = self.create_problem(page, &on_page)?;
+                let name = crate_name::suggest(&page.name, &self.locked);
+                let settings = settings::for_new_problem(&on_page);
+                let problem = self.locked.create(&name, Some(&page.name), &settings)?;
+                self.known.add(&problem);
                 warnings.extend(warnings_for_new_problem(&problem, page, &on_page));
                 problem
             }
@@ -104,22 +104,11 @@ impl Importer {
         })
     }
 
-    /// Completes the changes to the workspace, and releases the lock.
     pub fn finish(mut self) -> Result<()> {
         self.locked.finish()
     }
 
-    fn create_problem(&mut self, page: &Page, on_page: &Settings) -> Result<Problem> {
-        let name = crate_name::suggest(&page.name, &self.locked);
-        let settings = settings::for_new_problem(on_page);
-
-        let problem = self.locked.create(&name, Some(&page.name), &settings)?;
-        self.known.add(&problem, page);
-        Ok(problem)
-    }
-
-    /// Saves the samples as test cases, and returns how many were added. The samples of an
-    /// interactive problem cannot be run, so they are saved in a text file instead.
+    /// Returns how many samples were added.
     fn save_samples(
         &mut self,
         problem: &Problem,
@@ -143,8 +132,6 @@ impl Importer {
     }
 }
 
-/// Returns warnings about anything that the user must check or complete in a newly imported
-/// problem, such as a time limit that `page` did not give.
 fn warnings_for_new_problem(problem: &Problem, page: &Page, on_page: &Settings) -> Vec<String> {
     let manifest = problem.path(MANIFEST);
     let solution = problem.path(SOLUTION);

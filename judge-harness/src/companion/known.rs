@@ -20,7 +20,6 @@ use crate::model::Problem;
 use crate::workspace::{Member, Workspace};
 use std::collections::{HashMap, HashSet};
 
-/// An index of the workspace's problems by URL, used to detect that a problem is imported again.
 pub struct KnownProblems {
     names_by_url: HashMap<UrlKey, Vec<String>>,
     /// The names of the problems that the current import has already created or updated.
@@ -38,31 +37,28 @@ impl KnownProblems {
         };
 
         for problem in workspace.crates().flat_map(Member::problem) {
-            let url_key = UrlKey::new(problem.settings.url.as_deref(), problem.title.as_deref());
-            known.add_under_key(url_key, problem);
+            known.add(problem);
         }
         known
     }
 
-    /// Adds `problem`, which was just created from `page`, to the index of known problems.
-    pub fn add(&mut self, problem: &Problem, page: &Page) {
-        self.add_under_key(url_key_of(page), problem);
+    pub fn add(&mut self, problem: &Problem) {
+        let url_key = UrlKey::new(problem.settings.url.as_deref(), problem.title.as_deref());
+        let names = self.names_by_url.entry(url_key).or_default();
+        names.push(problem.name.clone());
     }
 
-    /// Records that the current import has created or updated `problem`.
     pub fn mark_imported(&mut self, problem: &Problem) {
         self.imported.insert(problem.name.clone());
     }
 
-    /// Returns the problem in `workspace` that `page` describes, or `None` if the problem is new.
-    /// `samples` are the page's samples.
     pub fn find_existing<'a>(
         &self,
         workspace: &'a Workspace,
         page: &Page,
         samples: &[DecodedSample],
     ) -> Option<&'a Problem> {
-        let url_key = url_key_of(page);
+        let url_key = UrlKey::new(page.url(), Some(&page.name));
         let names = self.names_by_url.get(&url_key)?;
         let same_url: Vec<&Member> = names
             .iter()
@@ -89,12 +85,7 @@ impl KnownProblems {
         None
     }
 
-    /// Returns whether `page` describes the existing problem `member`, although their titles
-    /// differ. The caller has checked that their URLs are equal, but a whole contest may share that
-    /// URL.
-    ///
-    /// The page's title must look like a translation, and its first sample must be a case of
-    /// `member`. If `member` has no title, it is enough that it has that case, or no cases at all.
+    /// The caller has checked that the URLs are equal, but a whole contest may share that URL.
     fn is_same_problem_despite_title(
         &self,
         member: &Member,
@@ -113,17 +104,9 @@ impl KnownProblems {
             None => member.cases.is_empty() || has_case_for_first_sample(member, samples),
         }
     }
-
-    fn add_under_key(&mut self, url_key: UrlKey, problem: &Problem) {
-        let names = self.names_by_url.entry(url_key).or_default();
-        names.push(problem.name.clone());
-    }
 }
 
-/// Returns whether the title shows that `page` describes the existing problem `member`. The caller
-/// has checked that both have the same URL, or that neither has a URL.
-///
-/// With a URL, equal titles are enough. Without a URL, the first sample is compared too.
+/// The caller has checked that both have the same URL, or that neither has a URL.
 fn is_same_problem_by_title(member: &Member, page: &Page, samples: &[DecodedSample]) -> bool {
     if title_of(member) != Some(&page.name) {
         return false;
@@ -137,8 +120,6 @@ fn is_same_problem_by_title(member: &Member, page: &Page, samples: &[DecodedSamp
     samples.is_empty() || member.cases.is_empty() || has_case_for_first_sample(member, samples)
 }
 
-/// Returns whether the problem `member` has a test case that matches the first sample. The inputs
-/// must be equal. If the case has an expected answer, it must equal the sample's output.
 fn has_case_for_first_sample(member: &Member, samples: &[DecodedSample]) -> bool {
     let Some(sample) = samples.first() else {
         return false;
@@ -152,8 +133,4 @@ fn has_case_for_first_sample(member: &Member, samples: &[DecodedSample]) -> bool
 
 fn title_of(member: &Member) -> Option<&str> {
     member.problem().ok()?.title.as_deref()
-}
-
-fn url_key_of(page: &Page) -> UrlKey {
-    UrlKey::new(page.url(), Some(&page.name))
 }

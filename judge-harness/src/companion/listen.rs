@@ -13,18 +13,15 @@ use std::time::Duration;
 
 pub use super::request::BadRequest;
 
-/// If a client sends nothing for this long, its request fails.
 const READ_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The pause after a failure to accept a connection. It prevents a busy loop if the failure
-/// repeats.
+/// This pause prevents a busy loop if accepting a connection fails again and again.
 const RETRY_DELAY: Duration = Duration::from_millis(100);
 
-/// The maximum number of bytes that the server reads and discards after it has sent its reply.
 const MAX_DISCARDED_BYTES: u64 = 2 * MAX_BODY_BYTES;
 
-/// A callback that is called for each HTTP request. Its argument is the request's body, or the
-/// reason why the request was refused. It returns `true` if it processed the body successfully.
+/// A handler receives a request's body, or the reason why the request was refused. It returns
+/// `true` if it processed the body successfully.
 pub type Handler<'a> = &'a (dyn Fn(Result<Vec<u8>, BadRequest>) -> bool + Sync);
 
 /// One port on both loopback addresses. The extension sends to `localhost`, and a browser may try
@@ -71,8 +68,7 @@ impl Listener {
     }
 }
 
-/// Waits for a connection, and handles it on a new thread. A slow client therefore cannot delay
-/// other clients.
+/// Each connection gets a thread, so that a slow client cannot delay other clients.
 fn accept_connection<'scope>(
     listener: &TcpListener,
     handle: Handler<'scope>,
@@ -83,7 +79,6 @@ fn accept_connection<'scope>(
     Ok(())
 }
 
-/// Reads one request, gives it to `handle`, and replies.
 fn respond(stream: &TcpStream, handle: Handler) -> io::Result<()> {
     stream.set_read_timeout(Some(READ_TIMEOUT))?;
 
@@ -98,7 +93,7 @@ fn respond(stream: &TcpStream, handle: Handler) -> io::Result<()> {
     // request itself is valid, a failure means that its content could not be imported.
     let failure_status = match &body {
         Ok(_) => "422 Unprocessable Content",
-        Err(bad_request) => bad_request.status(),
+        Err(bad_request) => bad_request.0,
     };
     let succeeded = handle(body);
 

@@ -5,7 +5,6 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
-/// The data that the browser extension Competitive Companion extracts from a problem's web page.
 #[derive(Deserialize)]
 #[serde(
     rename_all = "camelCase",
@@ -26,7 +25,6 @@ pub struct Page {
     output: Option<Stream>,
 }
 
-/// A sample input and its output from the problem's statement, exactly as the JSON has them.
 #[derive(Deserialize)]
 struct Sample {
     input: String,
@@ -75,7 +73,6 @@ pub fn parse_pages(json: &[u8], origin: &str) -> Result<Vec<Result<Page>>> {
 }
 
 impl Page {
-    /// Returns the page's URL, or `None` if the URL is missing or empty.
     pub fn url(&self) -> Option<&str> {
         self.url.as_deref().filter(|url| !url.is_empty())
     }
@@ -100,8 +97,7 @@ impl Page {
         Some(stream.safe_file_name().unwrap_or("output.txt").to_owned())
     }
 
-    /// Returns whether the problem uses an input or output file whose name is missing or unsafe. An
-    /// example of an unsafe name is `../a.in`.
+    /// An example of an unsafe name is `../a.in`.
     pub fn has_missing_or_unsafe_file_name(&self) -> bool {
         [&self.input, &self.output]
             .into_iter()
@@ -109,9 +105,6 @@ impl Page {
             .any(Stream::has_missing_or_unsafe_file_name)
     }
 
-    /// Returns `stream` if the solution must use a file for it, instead of stdin or stdout.
-    /// `stream` is `self.input` or `self.output`.
-    ///
     /// An interactive problem and a problem with a downloaded input always use stdin and stdout,
     /// whatever the JSON says.
     fn stream_if_file<'a>(&self, stream: &'a Option<Stream>) -> Option<&'a Stream> {
@@ -156,7 +149,6 @@ impl Stream {
         names::is_plain(last_part).then_some(last_part)
     }
 
-    /// Returns whether the file name is missing, or had to be changed to be safe.
     fn has_missing_or_unsafe_file_name(&self) -> bool {
         match self.safe_file_name() {
             Some(safe_name) => self.file_name.as_deref() != Some(safe_name),

@@ -14,14 +14,7 @@ const MAX_HEADERS: usize = 100;
 /// The reason why an HTTP request was refused. The first field is the HTTP status of the reply. The
 /// second field is an explanation for the user.
 #[derive(Clone, Copy)]
-pub struct BadRequest(&'static str, pub &'static str);
-
-impl BadRequest {
-    /// The HTTP status to reply with, such as "400 Bad Request".
-    pub(super) fn status(self) -> &'static str {
-        self.0
-    }
-}
+pub struct BadRequest(pub(super) &'static str, pub &'static str);
 
 const MALFORMED: BadRequest = BadRequest(
     "400 Bad Request",
@@ -39,7 +32,7 @@ const NOT_JSON: BadRequest = BadRequest(
     "its content type is not application/json",
 );
 
-/// Reads a request from a connection, and returns the request's body.
+/// Returns the request's body.
 pub fn read(mut stream: &TcpStream) -> Result<Vec<u8>, BadRequest> {
     let mut reader = BufReader::new(stream);
 
@@ -87,8 +80,8 @@ fn read_body(reader: &mut impl Read, length: u64) -> Result<Vec<u8>, BadRequest>
     Ok(body)
 }
 
-/// Accepts only a POST of JSON that is addressed to localhost. A web page in a browser cannot send
-/// such a request unless this server allows it with CORS headers, which it never does.
+/// A web page in a browser cannot send such a request unless this server allows it with CORS
+/// headers, which it never does.
 fn require_local_json_post(request: &Request) -> Result<(), BadRequest> {
     if request.method != Some("POST") {
         return Err(NOT_POST);
@@ -112,7 +105,6 @@ fn require_local_json_post(request: &Request) -> Result<(), BadRequest> {
     Ok(())
 }
 
-/// Returns the value of `Content-Length`. Fails if the header is missing, invalid or too large.
 fn body_length(request: &Request) -> Result<u64, BadRequest> {
     let announced = header(request, "content-length").ok_or(NO_LENGTH)?;
     let length: u64 = announced.trim().parse().map_err(|_| MALFORMED)?;
@@ -123,7 +115,7 @@ fn body_length(request: &Request) -> Result<u64, BadRequest> {
     Ok(length)
 }
 
-/// Finds the first header called `name`, and returns its value in lower case.
+/// Returns the value in lower case.
 fn header(request: &Request, name: &str) -> Option<String> {
     let header = request
         .headers
@@ -132,8 +124,6 @@ fn header(request: &Request, name: &str) -> Option<String> {
     Some(String::from_utf8_lossy(header.value).to_lowercase())
 }
 
-/// Returns the trimmed text before the first `separator`. If `text` contains no separator, returns
-/// all of it, trimmed.
 fn part_before(separator: char, text: &str) -> &str {
     text.split(separator).next().unwrap_or(text).trim()
 }

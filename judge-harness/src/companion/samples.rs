@@ -7,8 +7,8 @@ use crate::files::{self, atomic};
 use crate::model::Problem;
 use anyhow::Result;
 
-/// The name of the file that contains the samples of an interactive problem. The file is in the
-/// problem's folder.
+/// The samples of an interactive problem are dialogues, which cannot be run as cases. They are
+/// saved in this file in the problem's folder, only for the user to read.
 pub const TRANSCRIPTS_FILE: &str = "samples.txt";
 
 /// Saves the samples as the cases `sample1`, `sample2` and so on. Returns how many were added.
@@ -55,10 +55,7 @@ pub fn save_as_cases(
     Ok(added)
 }
 
-/// Saves an interactive problem's samples in [`TRANSCRIPTS_FILE`]. Returns how many were added.
-///
-/// Such a sample shows a dialogue between the solution and the judge. It cannot be run as a test
-/// case, so it is saved only for the user to read.
+/// Returns how many samples were added.
 pub fn save_as_transcripts(
     problem: &Problem,
     samples: &[DecodedSample],
@@ -90,7 +87,6 @@ pub fn save_as_transcripts(
     Ok(samples.len())
 }
 
-/// Formats one sample of an interactive problem as text for the user to read.
 fn transcript(number: usize, sample: &DecodedSample) -> String {
     let input = String::from_utf8_lossy(sample.input.trim_ascii_end());
     let output = String::from_utf8_lossy(sample.output.trim_ascii_end());

@@ -11,8 +11,7 @@ use std::ops::RangeInclusive;
 /// taken as GB, because even an empty Rust program needs about 2 MiB.
 const MEMORY_IN_GB: RangeInclusive<f64> = 1.0..=2.0;
 
-/// Returns the settings that a problem's web page specifies. A time or memory limit is `None` if it
-/// is missing or out of range.
+/// A time or memory limit is `None` if it is missing or out of range.
 pub fn on_page(page: &Page) -> Settings {
     let site = Site::of_url(page.url().unwrap_or(""));
     let time_ms = page.time_limit.map(|ms| ms as u64);
@@ -40,8 +39,8 @@ pub fn on_page(page: &Page) -> Settings {
     }
 }
 
-/// Returns the settings to write into a new problem's `Cargo.toml`. If the web page has no time or
-/// memory limit, the default value is written, so that the user has a line to edit.
+/// If the page has no time or memory limit, the default value is written, so that the user has a
+/// line to edit.
 pub fn for_new_problem(on_page: &Settings) -> Settings {
     Settings {
         time_limit_ms: on_page.time_limit_ms.or(Some(settings::DEFAULT_TIME_MS)),
@@ -52,8 +51,7 @@ pub fn for_new_problem(on_page: &Settings) -> Settings {
     }
 }
 
-/// Compares a problem's stored settings with its web page, and returns a warning for each
-/// difference.
+/// Returns a warning for each stored setting that differs from the problem's page.
 pub fn differences(problem: &Problem, on_page: &Settings) -> Vec<String> {
     let manifest = problem.path(MANIFEST);
     let stored = problem.limits();
@@ -77,7 +75,11 @@ pub fn differences(problem: &Problem, on_page: &Settings) -> Vec<String> {
         }
     }
 
-    if !have_same_input_and_output(&problem.settings, on_page) {
+    let settings = &problem.settings;
+    if settings.interactive.unwrap_or(false) != on_page.interactive.unwrap_or(false)
+        || settings.input_file != on_page.input_file
+        || settings.output_file != on_page.output_file
+    {
         warnings.push(format!(
             "the page and {manifest} disagree about `interactive`, `input-file` or `output-file`; \
              if the page is right, edit that file"
@@ -85,11 +87,4 @@ pub fn differences(problem: &Problem, on_page: &Settings) -> Vec<String> {
     }
 
     warnings
-}
-
-/// Returns whether both settings agree on `interactive`, the input file and the output file.
-fn have_same_input_and_output(stored: &Settings, on_page: &Settings) -> bool {
-    stored.interactive.unwrap_or(false) == on_page.interactive.unwrap_or(false)
-        && stored.input_file == on_page.input_file
-        && stored.output_file == on_page.output_file
 }

@@ -3,10 +3,11 @@
 //!
 //! In each function, `base` is the folder that the paths in an error message are relative to.
 
+use super::Workspace;
 use super::load::find_unlisted_crates;
 use super::manifest::path_lists::PathLists;
 use super::manifest::references::Manifest;
-use super::root::is_root;
+use super::root::{is_root, root_around};
 use crate::model::problem::MANIFEST;
 use crate::os;
 use anyhow::{Result, bail, ensure};
@@ -98,5 +99,33 @@ pub fn objection_to_new_root(folder: &Path) -> Option<&'static str> {
         Some("contains other crates")
     } else {
         None
+    }
+}
+
+impl Workspace {
+    /// Returns a warning if the library's folder is inside this workspace, but is not in its
+    /// `members` or `exclude` list. Cargo refuses to build such a crate.
+    pub fn library_warning(&self) -> Option<String> {
+        let folder = os::canonical(&self.top.shared.library_folder()).ok()?;
+        let path = os::with_slashes(folder.strip_prefix(&self.root).ok()?);
+        let lists = PathLists::read(&self.root).ok()?;
+
+        let is_listed = self.top.members.contains(&path);
+        let has_another_root = root_around(&folder).as_ref() != Some(&self.root);
+        if is_listed || has_another_root || lists.excludes(&folder) {
+            return None;
+        }
+
+        // Cargo treats a path dependency of a member as a member too.
+        let is_library =
+            |manifest: &Manifest| os::canonical(&manifest.folder).is_ok_and(|real| real == folder);
+        if self.cargo_manifests().iter().any(is_library) {
+            return None;
+        }
+
+        Some(format!(
+            "Cargo will refuse to build or test {path}/ until you \
+             add \"{path}\" to the members in Cargo.toml"
+        ))
     }
 }

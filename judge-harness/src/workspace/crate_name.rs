@@ -2,14 +2,14 @@
 
 use super::locked::LockedWorkspace;
 use super::{Workspace, taken};
+use crate::cases;
 use crate::text::names;
 use std::collections::BTreeSet;
 use std::path::Path;
 
 const MAX_LENGTH: usize = 64;
 
-/// The maximum length of a crate name that is made from a problem's title, not counting a suffix
-/// such as `_2`.
+/// This limit on a name that is made from a title does not count a suffix such as `_2`.
 const MAX_SLUG_LENGTH: usize = 40;
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn \
@@ -17,49 +17,37 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
     priv pub ref return self static struct super trait true try type typeof unsafe unsized use \
     virtual where while yield";
 
-/// Names that a new crate must not have: the crates that come with Rust, the folders that Cargo
-/// creates, and the folders that `judge` uses.
+/// These are the crates that come with Rust, and the folders that Cargo and `judge` create.
 const RESERVED: &str = "alloc core proc_macro std test build deps examples incremental \
     cases judge target";
 
-/// The characters that can separate the problem's name from the case's name in a file name, as in
-/// `a.1.in` or `a_1.in`.
-const CASE_SEPARATORS: [char; 4] = ['.', '_', '-', ' '];
-
-/// Returns the reason why a new crate cannot have this name, such as "is a Rust keyword", or `None`
-/// if the name is allowed. `locked` is the crate's workspace, or `None` if that workspace does not
-/// exist yet.
+/// Returns the reason why a new crate cannot have this name, such as "is a Rust keyword". `locked`
+/// is `None` if the crate's workspace does not exist yet.
 pub fn objection(name: &str, locked: Option<&LockedWorkspace>) -> Option<&'static str> {
-    objection_to_name_itself(name).or_else(|| objection_in_workspace(name, locked?))
-}
-
-/// Returns the reason why no crate in any workspace can have this name, if there is one.
-fn objection_to_name_itself(name: &str) -> Option<&'static str> {
     let comparable = taken::comparable(name);
+    let is_in = |list: &str| list.split(' ').any(|word| word == comparable);
+    let is_allowed =
+        |character: char| character.is_ascii_alphanumeric() || "_-".contains(character);
 
-    if !name.chars().all(is_allowed_in_name) {
-        Some("may contain only Latin letters, digits, _ and -")
+    if !name.chars().all(is_allowed) {
+        return Some("may contain only Latin letters, digits, _ and -");
     } else if !name.starts_with(|first: char| first.is_ascii_alphabetic()) {
-        Some("must start with a letter")
+        return Some("must start with a letter");
     } else if name.len() > MAX_LENGTH {
-        Some("is too long")
-    } else if list_contains(KEYWORDS, &comparable) {
-        Some("is a Rust keyword")
-    } else if list_contains(RESERVED, &comparable) || names::is_device(&comparable) {
-        Some("is reserved")
-    } else {
-        None
+        return Some("is too long");
+    } else if is_in(KEYWORDS) {
+        return Some("is a Rust keyword");
+    } else if is_in(RESERVED) || names::is_device(&comparable) {
+        return Some("is reserved");
     }
-}
 
-/// Returns the reason why this name conflicts with something in the workspace, if there is one.
-fn objection_in_workspace(name: &str, locked: &LockedWorkspace) -> Option<&'static str> {
+    let locked = locked?;
     let library = Path::new(locked.workspace.top.shared.library());
     let library_name = library.file_name().unwrap_or_default().to_string_lossy();
 
     if locked.taken.contains_name(name, &locked.workspace) {
         Some("is taken: a crate, a folder or a file already has that name")
-    } else if taken::comparable(name) == taken::comparable(&library_name) {
+    } else if comparable == taken::comparable(&library_name) {
         Some("is reserved for your library")
     } else if would_own_any_case(name, &locked.taken.case_ids, &locked.workspace) {
         Some("would take over files in cases/")
@@ -68,37 +56,24 @@ fn objection_in_workspace(name: &str, locked: &LockedWorkspace) -> Option<&'stat
     }
 }
 
-fn is_allowed_in_name(character: char) -> bool {
-    character.is_ascii_alphanumeric() || character == '_' || character == '-'
-}
-
-/// Returns whether `word` is in `list`, whose words are separated by spaces.
-fn list_contains(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
-
 /// Returns whether `cases/` already contains files that would belong to a new problem with this
 /// name, such as `a.1.in` for the name `a`.
 pub fn matches_existing_case_files(name: &str, locked: &LockedWorkspace) -> bool {
     would_own_any_case(name, &locked.taken.file_ids, &locked.workspace)
 }
 
-/// Returns whether any of `ids` would become a case of a new problem called `name`. Each id is the
-/// name of a file in `cases/`, in lower case and without its extension.
-///
-/// A problem `a` would own the ids `a`, `a.1` and `a_1`, but not `ab.1`.
+/// A problem `a` would own the ids `a`, `a.1` and `a_1`, but not `ab.1`. `ids` are in lower case.
 fn would_own_any_case(name: &str, ids: &BTreeSet<String>, workspace: &Workspace) -> bool {
-    let lower_case_name = name.to_lowercase();
+    let name = name.to_lowercase();
 
     // The set is sorted, so all entries that start with the name are next to each other.
-    ids.range(lower_case_name.clone()..)
-        .take_while(|id| id.starts_with(&lower_case_name))
-        .filter(|id| id.len() == name.len() || id[name.len()..].starts_with(CASE_SEPARATORS))
-        .any(|id| !belongs_to_longer_name(id, name, workspace))
+    ids.range(name.clone()..)
+        .take_while(|id| id.starts_with(&name))
+        .filter(|id| **id == name || id[name.len()..].starts_with(cases::SEPARATORS))
+        .any(|id| !belongs_to_longer_name(id, &name, workspace))
 }
 
-/// Returns whether the case `id` belongs to an existing problem whose name is longer than `name`.
-/// For example, the case `a_b.1` still belongs to the problem `a_b` after a problem `a` is created.
+/// The case `a_b.1` still belongs to the problem `a_b` after a problem `a` is created.
 fn belongs_to_longer_name(id: &str, name: &str, workspace: &Workspace) -> bool {
     let owner = id.split('.').next().unwrap_or(id);
 

@@ -1,23 +1,21 @@
 //! Checks that moving or deleting files will not break the rest of the workspace.
+//!
+//! In each function, `leaving` has the files and folders that will be moved or deleted.
 
 use super::Workspace;
 use super::manifest::path_lists::PathLists;
-use super::paths::with_canonical_parent;
+use super::paths::{walk, with_canonical_parent};
 use crate::{cases, os};
 use anyhow::{Result, bail};
 use std::fs;
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
 
-/// A file or folder that the workspace needs, and that therefore must not be moved or deleted.
 struct NeededPath {
     path: PathBuf,
-    /// The purpose of the file or folder, as text for an error message, such as "the template".
+    /// The purpose of the path, for an error message, such as "the template".
     description: String,
 }
 
-/// Fails if the rest of the workspace needs anything in `leaving`, the files and folders that will
-/// be moved or deleted.
 pub fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&Path]) -> Result<()> {
     let mut needed = paths_needed_by_workspace(workspace);
     needed.extend(paths_needed_by_links(workspace, leaving));
@@ -33,8 +31,6 @@ pub fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&Path]) -> Res
     check_no_crate_depends_on(workspace, leaving)
 }
 
-/// Fails if a remaining crate has a path dependency on anything in `leaving`, the files and folders
-/// that will be moved or deleted.
 pub fn check_no_crate_depends_on(workspace: &Workspace, leaving: &[&Path]) -> Result<()> {
     for manifest in workspace.cargo_manifests() {
         if is_leaving(&manifest.folder, leaving) {
@@ -78,8 +74,6 @@ pub fn check_default_members(
     Ok(())
 }
 
-/// Returns the paths that the workspace itself needs: its root, the solution template and the
-/// user's code library. The last two are returned only if they exist.
 fn paths_needed_by_workspace(workspace: &Workspace) -> Vec<NeededPath> {
     let shared = &workspace.top.shared;
     let mut needed = vec![NeededPath {
@@ -106,8 +100,6 @@ fn paths_needed_by_workspace(workspace: &Workspace) -> Vec<NeededPath> {
     needed
 }
 
-/// Returns the paths that symbolic links in the crates and in `cases/` point to. Links inside
-/// `leaving` are skipped, because they will be moved or deleted.
 fn paths_needed_by_links(workspace: &Workspace, leaving: &[&Path]) -> Vec<NeededPath> {
     let cases_folder = workspace.root.join(cases::FOLDER);
     let crate_folders = workspace.crates().map(|member| member.folder.as_path());
@@ -128,24 +120,12 @@ fn paths_needed_by_links(workspace: &Workspace, leaving: &[&Path]) -> Vec<Needed
     needed
 }
 
-/// Returns whether `path` will be moved or deleted: it is one of the paths in `leaving`, or is
-/// inside one.
-fn is_leaving(path: &Path, leaving: &[&Path]) -> bool {
+pub fn is_leaving(path: &Path, leaving: &[&Path]) -> bool {
     leaving.iter().any(|ancestor| path.starts_with(ancestor))
 }
 
-/// Returns the absolute path that a symbolic link points to. If that path is another link, the
-/// second link is not resolved.
+/// If the target is another link, that second link is not resolved.
 fn link_target(link: &Path) -> Option<PathBuf> {
     let written_target = fs::read_link(link).ok()?;
     with_canonical_parent(&link.parent()?.join(written_target))
-}
-
-/// Lists a path and everything below it, sorted by name. No symbolic link is followed.
-pub fn walk(path: &Path) -> impl Iterator<Item = DirEntry> + use<> {
-    WalkDir::new(path)
-        .follow_root_links(false)
-        .sort_by_file_name()
-        .into_iter()
-        .flatten()
 }

@@ -10,7 +10,6 @@ use crate::{files, hint, os, text};
 use anyhow::{Result, bail};
 use std::collections::HashMap;
 
-/// The folders inside a problem's folder where other tools keep cases.
 const FOLDERS: [&str; 3] = ["test", "tests", "cases"];
 
 /// Fails if the problem's folder has a case that is not among `cases`, the problem's cases.

@@ -1,5 +1,4 @@
-//! Decides from its name whether a file is a helper program, such as a checker, or a helper with a
-//! misspelled name.
+//! Decides from its name whether a file is a helper, or a helper with a misspelled name.
 //!
 //! In this module, each `file` argument is relative to the problem's folder and uses `/`, such as
 //! `judge/check.rs`.
@@ -8,7 +7,7 @@ use crate::language::Language;
 use crate::model::Role;
 use crate::model::problem::{HELPERS_FOLDER, SOLUTION};
 
-/// The file extensions of programs. The list includes languages that `judge` cannot run.
+/// This list includes languages that `judge` cannot run.
 const PROGRAM_EXTENSIONS: [&str; 17] = [
     "rs", "cpp", "cc", "cxx", "c++", "c", "py", "py3", "java", "kt", "go", "js", "sh", "pas",
     "dpr", "rb", "exe",
@@ -18,8 +17,6 @@ const PROGRAM_EXTENSIONS: [&str; 17] = [
 /// not notice it.
 const HIDDEN_EXTENSION: &str = ".txt";
 
-/// Returns whether `file` is the helper program for `role`, such as `judge/check.rs` for the
-/// checker. The name must match exactly, and the language must be one that `judge` can run.
 pub fn is_helper(file: &str, role: Role) -> bool {
     let Some((stem, _extension)) = file.rsplit_once('.') else {
         return false;
@@ -28,8 +25,7 @@ pub fn is_helper(file: &str, role: Role) -> bool {
     stem == path_without_extension(role) && Language::of(file).is_some()
 }
 
-/// Returns whether `file` could be an alternative solution, such as `slow.py`. That is any program
-/// except `src/main.rs` and helper programs such as `judge/check.rs`.
+/// Any program except `src/main.rs` and the helpers counts as another solution, such as `slow.py`.
 pub fn is_another_solution(file: &str) -> bool {
     let Some((stem, extension)) = file.rsplit_once('.') else {
         return false;
@@ -42,14 +38,11 @@ pub fn is_another_solution(file: &str) -> bool {
     is_program && file != SOLUTION && !has_a_helpers_name
 }
 
-/// Returns whether a folder name is `judge`, the folder for helper programs, or differs from it by
-/// one typing error.
 pub fn resembles_helpers_folder(name: &str) -> bool {
     is_within_one_typo(&name.to_lowercase(), HELPERS_FOLDER)
 }
 
-/// Returns whether the user probably meant `file` to be the helper program for `role`. An example
-/// is `judge/checker.rs` instead of `judge/check.rs`.
+/// Returns whether `file` was probably meant as the helper for `role`, as `judge/checker.rs` is.
 pub fn resembles_helper(file: &str, role: Role) -> bool {
     let file = file.to_lowercase().replace('-', "_");
     let (folder, name) = file.rsplit_once('/').unwrap_or(("", &file));
@@ -70,8 +63,7 @@ pub fn resembles_helper(file: &str, role: Role) -> bool {
         || (is_in_helpers_folder && names_in_other_tools(role).contains(&stem))
 }
 
-/// Returns the correct path for a helper program with a wrong name. For `judge/checker.cpp`, this
-/// is `judge/check.cpp`.
+/// For `judge/checker.cpp`, the corrected path is `judge/check.cpp`.
 pub fn corrected_path(misnamed: &str, role: Role) -> String {
     let misnamed = misnamed.to_lowercase();
     let name = misnamed.trim_end_matches(HIDDEN_EXTENSION);
@@ -84,13 +76,10 @@ pub fn corrected_path(misnamed: &str, role: Role) -> String {
     format!("{}.{extension}", path_without_extension(role))
 }
 
-/// Returns the path of the helper program for `role` without its extension, such as `judge/check`.
 fn path_without_extension(role: Role) -> String {
     format!("{HELPERS_FOLDER}/{}", role.stem())
 }
 
-/// Returns the file names that other contest tools use for this kind of helper program, such as
-/// `chk` for a checker.
 fn names_in_other_tools(role: Role) -> &'static [&'static str] {
     match role {
         Role::Check => &[
@@ -114,8 +103,7 @@ fn names_in_other_tools(role: Role) -> &'static [&'static str] {
     }
 }
 
-/// Returns whether two words differ by at most one typing error: an added, missing or wrong letter,
-/// or two swapped letters.
+/// A typo is an added, missing or wrong letter, or two swapped letters.
 fn is_within_one_typo(word: &str, meant: &str) -> bool {
     strsim::damerau_levenshtein(word, meant) <= 1
 }

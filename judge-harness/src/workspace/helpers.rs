@@ -8,7 +8,7 @@ use crate::model::{Problem, Role};
 use crate::{files, hint};
 use anyhow::{Result, bail};
 
-/// The files of a problem that could be helper programs, such as a checker or a generator.
+/// The files of a problem that could be helpers.
 pub struct Helpers<'a> {
     problem: &'a Problem,
     /// The paths of the files, relative to the problem's folder. The list has every entry of that
@@ -17,7 +17,6 @@ pub struct Helpers<'a> {
 }
 
 impl Helpers<'_> {
-    /// Lists the files of `problem` that could be helper programs.
     pub fn of(problem: &Problem) -> Helpers<'_> {
         let beside_manifest = files::names_in(&problem.folder);
         let mut candidates = beside_manifest.clone();
@@ -35,9 +34,8 @@ impl Helpers<'_> {
         }
     }
 
-    /// Finds the helper program for `role`, and returns its path relative to the problem's folder,
-    /// such as `judge/check.rs`. Fails if there are two such files, or if the only one has a
-    /// misspelled name.
+    /// Returns the path of the helper relative to the problem's folder, such as `judge/check.rs`.
+    /// Fails if there are two such files, or if the only one has a misspelled name.
     pub fn find(&self, role: Role) -> Result<Option<String>> {
         let found: Vec<&String> = self
             .candidates
@@ -61,8 +59,6 @@ impl Helpers<'_> {
         }
     }
 
-    /// Fails if a file looks like the helper for `role` with a wrong name, such as
-    /// `judge/checker.rs`.
     fn check_none_is_misnamed(&self, role: Role) -> Result<()> {
         for file in &self.candidates {
             if helper_names::resembles_helper(file, role) {

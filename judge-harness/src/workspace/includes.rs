@@ -2,8 +2,8 @@
 //! `#include "../../common.h"`.
 
 use super::Workspace;
-use super::dependents::walk;
-use super::paths::{join_lexically, path_between};
+
+use super::paths::{follow, path_between, walk};
 use crate::language::Language;
 use crate::os;
 use anyhow::{Result, bail};
@@ -27,7 +27,13 @@ pub fn check_none_breaks(
     workspace: &Workspace,
     future_path: impl Fn(&Path) -> Option<PathBuf>,
 ) -> Result<()> {
-    let mut to_visit: Vec<PathBuf> = source_files(workspace).collect();
+    let mut to_visit: Vec<PathBuf> = workspace
+        .crates()
+        .filter(|member| member.is_problem())
+        .flat_map(|member| walk(&member.folder))
+        .map(|entry| entry.into_path())
+        .filter(|path| path.is_file() && is_source(path))
+        .collect();
     let mut visited = HashSet::new();
 
     while let Some(file) = to_visit.pop() {
@@ -64,22 +70,6 @@ pub fn check_none_breaks(
         }
     }
     Ok(())
-}
-
-/// Resolves a path that is written in `file`, or that the link `file` points to. For the file
-/// `/ws/a/main.rs`, the path `../lib.rs` resolves to `/ws/lib.rs`.
-pub fn follow(file: &Path, written: impl AsRef<Path>) -> PathBuf {
-    join_lexically(file.with_file_name(""), written.as_ref())
-}
-
-/// Returns the Rust, C++ and Python source files of all problems.
-fn source_files(workspace: &Workspace) -> impl Iterator<Item = PathBuf> {
-    workspace
-        .crates()
-        .filter(|member| member.is_problem())
-        .flat_map(|member| walk(&member.folder))
-        .map(|entry| entry.into_path())
-        .filter(|path| path.is_file() && is_source(path))
 }
 
 fn is_source(file: &Path) -> bool {

@@ -12,8 +12,6 @@ use rayon::prelude::*;
 use std::collections::BTreeSet;
 use std::path::Path;
 
-/// How many folder levels below the workspace root are searched for crates that are missing from
-/// `workspace.members`.
 const SEARCH_DEPTH: usize = 4;
 
 impl Workspace {
@@ -65,7 +63,6 @@ impl Workspace {
     }
 }
 
-/// Fails if two members have the same package name. The members must be sorted by name.
 fn check_names_are_unique(sorted_members: &[Member]) -> Result<()> {
     for neighbours in sorted_members.windows(2) {
         if let [first, second] = neighbours
@@ -102,19 +99,22 @@ fn assign_cases(root: &Path, members: &mut [Member], unlisted: &mut [Member]) ->
     strays
 }
 
-/// Returns the names of the *outsiders*: crates that are not problems, or are missing from
-/// `workspace.members`. Each name comes with advice on what to change so that the crate is judged.
-///
-/// [`cases::scan`] needs these names. Without them, it could assign the file `a_2.1.in` of the
-/// outsider `a_2` to the problem `a`.
+/// Without the names of the outsiders, [`cases::scan`] could give the file `a_2.1.in` of the
+/// unlisted crate `a_2` to the problem `a`.
 fn find_outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsiders<'a> {
-    let mut outsiders = Outsiders::new();
+    let other_crates = members
+        .iter()
+        .filter(|member| !member.is_problem())
+        .map(|member| (member, member.how_to_make_a_problem()));
+    let unlisted = unlisted
+        .iter()
+        .map(|member| (member, member.how_to_add_to_members()));
 
-    for member in members.iter().filter(|member| !member.is_problem()) {
-        add_outsider(&mut outsiders, member, member.how_to_make_a_problem());
-    }
-    for member in unlisted {
-        add_outsider(&mut outsiders, member, member.how_to_add_to_members());
+    let mut outsiders = Outsiders::new();
+    for (member, remedy) in other_crates.chain(unlisted) {
+        // The two names differ if the user copied a crate and did not rename the package.
+        outsiders.insert(member.folder_name(), remedy.clone());
+        outsiders.insert(&member.name, remedy);
     }
 
     // If a judged problem has the same name as a crate that is not judged, the cases with that name
@@ -125,18 +125,9 @@ fn find_outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsider
     outsiders
 }
 
-fn add_outsider<'a>(outsiders: &mut Outsiders<'a>, member: &'a Member, remedy: String) {
-    // Add the folder's name as well as the package name. They differ if the user copied a crate and
-    // did not rename the package.
-    outsiders.insert(member.folder_name(), remedy.clone());
-    outsiders.insert(&member.name, remedy);
-}
-
-/// Finds the crates that are missing from `workspace.members`, and returns their paths relative to
-/// `root`.
-///
-/// The search goes [`SEARCH_DEPTH`] folders deep. It also searches the parent folder of every
-/// member, at any depth.
+/// Returns the paths, relative to `root`, of the crates that are missing from `workspace.members`.
+/// The search goes [`SEARCH_DEPTH`] folders deep. It also covers the parent folder of every member,
+/// at any depth.
 pub(super) fn find_unlisted_crates(root: &Path, sorted_members: &[String]) -> BTreeSet<String> {
     // Each folder is stored with a trailing slash, such as `r12/`, so that a name can be appended.
     // The root is the empty string.
@@ -156,7 +147,8 @@ pub(super) fn find_unlisted_crates(root: &Path, sorted_members: &[String]) -> BT
                 continue;
             }
 
-            if looks_like_a_crate(&root.join(&path)) {
+            let has = |file| root.join(&path).join(file).exists();
+            if has(MANIFEST) || has(SOLUTION) {
                 crates.insert(path);
             } else if path.split('/').count() < SEARCH_DEPTH {
                 folders_to_search.insert(path + "/");
@@ -164,8 +156,4 @@ pub(super) fn find_unlisted_crates(root: &Path, sorted_members: &[String]) -> BT
         }
     }
     crates
-}
-
-fn looks_like_a_crate(folder: &Path) -> bool {
-    folder.join(MANIFEST).exists() || folder.join(SOLUTION).exists()
 }

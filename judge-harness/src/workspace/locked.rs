@@ -1,5 +1,4 @@
-//! Locks a workspace, so that only one command at a time adds problems, cases or helper programs to
-//! it.
+//! Locks a workspace, so that only one command at a time adds problems, cases or helpers to it.
 
 use super::manifest::member_list;
 use super::manifest::references::Manifest;
@@ -18,7 +17,6 @@ use std::{fs, mem, slice};
 /// workspace wait until this value is dropped.
 pub struct LockedWorkspace {
     pub workspace: Workspace,
-    /// The names that a new crate or case must not get.
     pub(super) taken: Taken,
     /// The folder in which new crates are created, relative to the workspace root. An empty string
     /// means the root.
@@ -29,8 +27,7 @@ pub struct LockedWorkspace {
 }
 
 impl LockedWorkspace {
-    /// Locks and loads the workspace at `root`. Waits if another process has the lock. Also deletes
-    /// temporary files that were left by killed commands.
+    /// Waits if another process has the lock. Also deletes the temporary files of killed commands.
     pub fn open(root: &Path) -> Result<LockedWorkspace> {
         let lock = atomic::lock(root)?;
         let workspace = Workspace::load(root)?;
@@ -58,8 +55,7 @@ impl LockedWorkspace {
         Ok(())
     }
 
-    /// Creates the crate of a new problem. The crate is added to `workspace.members` later, by
-    /// [`LockedWorkspace::finish`].
+    /// The new crate is added to `workspace.members` later, by [`LockedWorkspace::finish`].
     pub fn create(
         &mut self,
         name: &str,
@@ -68,7 +64,7 @@ impl LockedWorkspace {
     ) -> Result<Problem> {
         let root = &self.workspace.root;
         let top = &self.workspace.top;
-        let path = self.path_for_new_crate(name);
+        let path = os::with_slashes(&Path::new(&self.new_crates_folder).join(name));
 
         let folder = root.join(&path);
         self.check_cargo_allows(&folder.join("src"), slice::from_ref(&folder))?;
@@ -136,7 +132,6 @@ impl LockedWorkspace {
         Ok(())
     }
 
-    /// Returns a [`CaseStore`], with which the caller can save new cases for `problem`.
     pub fn case_store(&mut self, problem: &Problem) -> Result<CaseStore<'_>> {
         self.check_cargo_allows(&self.workspace.root.join(cases::FOLDER), &[])?;
 
@@ -152,8 +147,7 @@ impl LockedWorkspace {
         ))
     }
 
-    /// Creates a helper program, such as `judge/check.rs`, from its template. Returns the file's
-    /// path relative to the workspace root.
+    /// Returns the path of the new file, relative to the workspace root.
     pub fn create_helper(&self, problem: &Problem, role: Role) -> Result<String> {
         let file = role.rust_file();
         let source = template::helper(role);
@@ -175,17 +169,6 @@ impl LockedWorkspace {
         cargo_rules::check_globs_match_only_members(root, &new_folders, new_members, root)
     }
 
-    /// Returns the folder for a new crate called `name`, relative to the workspace root.
-    fn path_for_new_crate(&self, name: &str) -> String {
-        if self.new_crates_folder.is_empty() {
-            name.to_owned()
-        } else {
-            format!("{}/{name}", self.new_crates_folder)
-        }
-    }
-
-    /// Adds `member` to the workspace in memory. [`LockedWorkspace::finish`] writes its path to
-    /// `Cargo.toml`.
     fn add_member(&mut self, member: Member) {
         self.new_member_paths.push(member.path.clone());
         self.workspace.members.push(member);

@@ -18,16 +18,13 @@ use std::time::SystemTime;
 pub struct Member {
     /// The package name, or the folder's name if the crate's `Cargo.toml` cannot be read.
     pub name: String,
-    /// The crate's folder, relative to the workspace root and with `/` as the separator, such as
-    /// `r12/a_sum`.
+    /// The crate's folder relative to the workspace root, such as `r12/a_sum`.
     pub path: String,
-    /// The absolute path of the crate's folder.
     pub folder: PathBuf,
     kind: Kind,
     pub cases: Vec<Case>,
 }
 
-/// Whether a crate is a contest problem, according to its `Cargo.toml`.
 enum Kind {
     Problem(Box<Problem>),
     /// The crate's `Cargo.toml` has an error. The crate is treated as a problem, so that the user
@@ -35,14 +32,12 @@ enum Kind {
     Broken {
         message: String,
     },
-    /// The crate is not a problem, because its `Cargo.toml` has no `[package.metadata.judge]`
-    /// table. An example is the user's code library.
+    /// The crate has no `[package.metadata.judge]` table. An example is the library.
     OtherCrate,
 }
 
 impl Member {
-    /// Reads the crate at `path`, which is relative to `root`. The field `cases` is left empty for
-    /// the caller to fill.
+    /// The field `cases` is left for the caller to fill.
     ///
     /// An error in the crate's `Cargo.toml` is stored, and [`Member::problem`] returns it later.
     /// This way, one broken problem does not stop commands on other problems.
@@ -73,14 +68,11 @@ impl Member {
         }
     }
 
-    /// Returns whether this crate is a contest problem. This is also true for any crate with an
-    /// error in its `Cargo.toml`.
+    /// A crate with an error in its `Cargo.toml` counts as a problem too.
     pub fn is_problem(&self) -> bool {
         !matches!(self.kind, Kind::OtherCrate)
     }
 
-    /// Returns the problem that this crate's `Cargo.toml` describes. Fails if that file has an
-    /// error, or if the crate is not a problem.
     pub fn problem(&self) -> Result<&Problem> {
         match &self.kind {
             Kind::Problem(problem) => Ok(problem),
@@ -120,15 +112,12 @@ impl Member {
         !template::is_untouched(problem, &code)
     }
 
-    /// Returns the modification time of `src/main.rs`. Importing a problem also sets this time,
-    /// because the import creates the file.
+    /// Importing a problem also sets this time, because the import creates the solution.
     pub(super) fn edit_time(&self) -> Option<SystemTime> {
         files::modified(&self.folder.join(SOLUTION))
     }
 
-    /// Returns this problem's cases, except those whose file name could also belong to another
-    /// problem. For example, `a_2.mine.in` may belong to `a` or to `a_2`. `judge move` and
-    /// `judge remove` change only the returned cases.
+    /// `judge move` and `judge remove` change only these cases.
     pub(super) fn unambiguous_cases(&self) -> impl Iterator<Item = &Case> {
         self.cases
             .iter()
@@ -139,24 +128,19 @@ impl Member {
         last_path_component(&self.path)
     }
 
-    /// Returns whether `path` is this crate's folder or is inside it.
     pub(super) fn contains(&self, path: &Path) -> bool {
         path.starts_with(&self.folder)
     }
 
-    /// Returns whether this crate's folder is `folder` or is inside it.
     pub(super) fn lies_in(&self, folder: &Path) -> bool {
         self.folder.starts_with(folder)
     }
 
-    /// Returns advice that tells the user how to turn this crate into a problem that `judge` tests.
     pub(super) fn how_to_make_a_problem(&self) -> String {
         let path = &self.path;
         format!("give {path}/{MANIFEST} a [package.metadata.judge] table")
     }
 
-    /// Returns advice that tells the user how to add this crate to `workspace.members`, so that it
-    /// is judged.
     pub(super) fn how_to_add_to_members(&self) -> String {
         let by_hand = format!("add \"{}\" to the members in Cargo.toml", self.path);
 

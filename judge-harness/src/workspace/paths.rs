@@ -1,4 +1,4 @@
-//! Interprets the paths that the user gives on the command line.
+//! Interprets the paths on the command line, and joins, resolves and walks paths.
 
 use super::Workspace;
 use super::root::{current_folder, root_around};
@@ -6,6 +6,7 @@ use crate::text::names;
 use crate::{cases, os};
 use anyhow::{Result, bail};
 use std::path::{Component, Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 impl Workspace {
     /// Returns the absolute form of a path that the user typed, or `None` if nothing exists there.
@@ -30,8 +31,7 @@ impl Workspace {
         }
     }
 
-    /// Returns the absolute form of a destination path that the user typed. The path does not have
-    /// to exist. See [`base_of_new_path`] for how a relative path is read.
+    /// Returns the absolute form of a destination that the user typed. It does not have to exist.
     pub(super) fn new_path(&self, given: &Path) -> Result<PathBuf> {
         Ok(join_lexically(base_of_new_path(&self.root, given)?, given))
     }
@@ -61,8 +61,8 @@ impl Workspace {
         Some(path.replace('\\', "/").trim_end_matches('/').to_owned())
     }
 
-    /// Returns whether `folder` is inside a crate, another workspace, `target/`, `cases/` or the
-    /// folder of the library, which may not exist yet.
+    /// Another workspace counts as reserved too, and so does the folder of a library that does not
+    /// exist yet.
     fn is_in_crate_or_reserved_folder(&self, folder: &Path) -> bool {
         // The library may also be the root package, whose folder contains all problems.
         let library = join_lexically(PathBuf::new(), &self.top.shared.library_folder());
@@ -75,7 +75,6 @@ impl Workspace {
     }
 }
 
-/// Returns whether `folder` is inside `target/` or `cases/` of the workspace at `root`.
 pub fn is_reserved(root: &Path, folder: &Path) -> bool {
     folder.starts_with(root.join("target")) || folder.starts_with(root.join(cases::FOLDER))
 }
@@ -117,15 +116,14 @@ pub fn join_lexically(base: PathBuf, rest: &Path) -> PathBuf {
     path
 }
 
-/// Resolves the symbolic links in the parent folders of `path`. If the last component is a link, it
-/// is not resolved.
+/// If the last component of `path` is a symbolic link, it is not resolved.
 pub fn with_canonical_parent(path: &Path) -> Option<PathBuf> {
     let parent = os::canonical(path.parent()?).ok()?;
     Some(parent.join(path.file_name()?))
 }
 
-/// Resolves the symbolic links in an absolute path. Unlike `fs::canonicalize`, this also works if
-/// the end of the path does not exist.
+/// Unlike `fs::canonicalize`, this function also works if the end of the absolute `path` does not
+/// exist.
 pub fn with_links_resolved(path: &Path) -> PathBuf {
     let mut resolved = PathBuf::new();
     for component in path.components() {
@@ -156,4 +154,19 @@ pub fn path_between(folder: &Path, target: &Path) -> String {
         way_up.push("..");
     }
     os::with_slashes(target)
+}
+
+/// Resolves a path that is written in `file`, or that the link `file` points to. For the file
+/// `/ws/a/main.rs`, the path `../lib.rs` resolves to `/ws/lib.rs`.
+pub fn follow(file: &Path, written: impl AsRef<Path>) -> PathBuf {
+    join_lexically(file.with_file_name(""), written.as_ref())
+}
+
+/// Lists a path and everything below it, sorted by name. No symbolic link is followed.
+pub fn walk(path: &Path) -> impl Iterator<Item = DirEntry> + use<> {
+    WalkDir::new(path)
+        .follow_root_links(false)
+        .sort_by_file_name()
+        .into_iter()
+        .flatten()
 }

@@ -1,9 +1,10 @@
 //! Implements `judge remove`, which deletes one case or one problem. For a problem, it also deletes
 //! the cases and the entry in `workspace.members`.
 
-use super::dependents::{check_default_members, check_nothing_else_needs, walk};
+use super::dependents::{check_default_members, check_nothing_else_needs, is_leaving};
 use super::manifest::member_list;
 use super::moving::check_no_move_is_unfinished;
+use super::paths::walk;
 use super::{Member, Target, Workspace, includes};
 use crate::cases::{self, Case};
 use crate::files::{self, atomic};
@@ -18,7 +19,6 @@ pub struct Removal {
     /// The folder of the problem to delete, relative to the workspace root. This is `None` if only
     /// a case is deleted.
     pub member: Option<String>,
-    /// The files to delete in the problem's folder.
     pub crate_files: Vec<PathBuf>,
     /// The files to delete in `cases/`, in the order of deletion.
     pub case_files: Vec<PathBuf>,
@@ -44,8 +44,6 @@ impl Removal {
         Ok(removal)
     }
 
-    /// Plans to delete a problem's folder and its cases. A case that may belong to another problem
-    /// is kept.
     fn of_problem(member: &Member) -> Removal {
         let crate_files = walk(&member.folder)
             .filter(|entry| !entry.file_type().is_dir())
@@ -65,8 +63,7 @@ impl Removal {
         }
     }
 
-    /// Plans to delete all files of `cases`. `name` is what the user typed. If `name` is an answer
-    /// file or a snapshot (a recorded output), only that one file is deleted.
+    /// If the user typed the `name` of an answer or of a snapshot, only that one file is deleted.
     fn of_cases(cases: &[&Case], name: &str) -> Removal {
         let file_name = Path::new(name).file_name();
         let named_file = cases
@@ -102,12 +99,11 @@ impl Removal {
 
         check_nothing_else_needs(workspace, &leaving)?;
         includes::check_none_breaks(workspace, |path| {
-            let is_deleted = leaving.iter().any(|deleted| path.starts_with(deleted));
-            (!is_deleted).then(|| path.to_owned())
+            (!is_leaving(path, &leaving)).then(|| path.to_owned())
         })
     }
 
-    /// Deletes the files in this plan. The caller must have locked the workspace at `root`.
+    /// The caller must have locked the workspace at `root`.
     pub fn carry_out(&self, root: &Path) -> Result<()> {
         // Edit `workspace.members` first. That step may fail, and no file should be deleted if it
         // does.
@@ -128,14 +124,11 @@ impl Removal {
         Ok(())
     }
 
-    /// Returns the absolute path of the folder to delete, or `None` if only a case is deleted.
     fn folder(&self, root: &Path) -> Option<PathBuf> {
         self.member.as_ref().map(|path| root.join(path))
     }
 }
 
-/// Finds the cases that `name` refers to. If `name` refers to something else, such as a contest
-/// folder, the error explains that.
 fn cases_named<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<&'a Case>> {
     match workspace.target(name) {
         Some(Target::Cases(_, cases)) => Ok(cases),
@@ -159,16 +152,14 @@ fn cases_named<'a>(workspace: &'a Workspace, name: &str) -> Result<Vec<&'a Case>
     }
 }
 
-/// Returns the files of a case, with the input file last. A case is found by its input file. So if
-/// the command is killed halfway, running it again still finds the case.
+/// The input file comes last, because a case is found by that file. If the command is killed
+/// halfway, running it again still finds the case.
 fn files_in_deletion_order(case: &Case) -> Vec<PathBuf> {
     let mut paths = case.paths();
     paths.reverse();
     paths
 }
 
-/// Fails if another workspace member is inside `folder`, and so would be deleted with it. `name` is
-/// what the user typed.
 fn check_contains_no_other_member(workspace: &Workspace, folder: &Path, name: &str) -> Result<()> {
     for other in &workspace.members {
         if other.lies_in(folder) && other.folder != folder {

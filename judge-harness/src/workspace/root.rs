@@ -33,7 +33,6 @@ pub fn current_folder() -> Result<PathBuf> {
     os::canonical(here).map_err(files::read_error(here))
 }
 
-/// Finds the nearest workspace root, starting at `folder` and continuing with its parent folders.
 pub fn root_around(folder: &Path) -> Option<PathBuf> {
     folder
         .ancestors()
@@ -41,7 +40,6 @@ pub fn root_around(folder: &Path) -> Option<PathBuf> {
         .map(Path::to_owned)
 }
 
-/// Returns whether `folder` contains a `Cargo.toml` with a `[workspace]` table.
 pub fn is_root(folder: &Path) -> bool {
     let text = fs::read_to_string(folder.join(MANIFEST)).unwrap_or_default();
 
@@ -53,8 +51,7 @@ pub fn is_root(folder: &Path) -> bool {
     }
 }
 
-/// Creates a workspace in the folder `root`. Does nothing if that folder already is the root of a
-/// workspace.
+/// Does nothing if `root` already is the root of a workspace.
 pub fn start_workspace(root: &Path) -> Result<()> {
     // Another `judge` process may have just created the workspace, which is not an error.
     if let Some(objection) = cargo_rules::objection_to_new_root(root)
@@ -69,8 +66,7 @@ pub fn start_workspace(root: &Path) -> Result<()> {
     start_workspace_with(root, "")
 }
 
-/// Creates a workspace like [`start_workspace`], and appends the TOML text `more_tables` to the new
-/// `Cargo.toml`.
+/// `more_tables` is TOML text that is appended to the new `Cargo.toml`.
 pub(super) fn start_workspace_with(root: &Path, more_tables: &str) -> Result<()> {
     let manifest = root.join(MANIFEST);
 
@@ -82,7 +78,6 @@ pub(super) fn start_workspace_with(root: &Path, more_tables: &str) -> Result<()>
     }
     let created = atomic::create(&manifest, format!("{NEW_MANIFEST}{more_tables}").as_bytes());
 
-    // Creating `Cargo.toml` fails if the workspace already exists, for example because another
-    // `judge` process has just created it. That failure is not an error.
+    // A failure is no error if another `judge` process has just created the workspace.
     if is_root(root) { Ok(()) } else { created }
 }

@@ -10,8 +10,7 @@ use crate::model::problem::MANIFEST;
 use anyhow::Result;
 use std::collections::HashSet;
 
-/// The problems and cases that a command will judge, and the errors and warnings that were found
-/// while selecting them.
+/// The problems and cases that a command will judge.
 #[derive(Default)]
 pub struct Selection {
     pub problems: Vec<Selected>,
@@ -24,22 +23,17 @@ pub struct Selection {
     pub warnings: Vec<String>,
 }
 
-/// One problem, and the cases to judge it on.
 pub struct Selected {
     pub problem: Problem,
     pub cases: Vec<Case>,
-    /// Whether every case of the problem is selected.
     has_all_cases: bool,
     /// The version of the problem's files from before judging reads those files.
     pub digest: state::Digest,
 }
 
 impl Selected {
-    /// Saves whether the problem passed, so that `judge list` can show that result. `also_read`
-    /// lists the other files that the compiler read, such as headers.
-    ///
-    /// Nothing is saved if a file other than `src/main.rs` was judged. A success is saved only if
-    /// all cases were run.
+    /// Saves the result for `judge list`. `also_read` lists the other files that the compiler read,
+    /// such as headers.
     pub fn remember(&self, passed: bool, also_read: Stamps) {
         // One failed case proves that the solution is wrong. A pass proves that it is right only if
         // all cases were run.
@@ -98,7 +92,6 @@ impl Selection {
         selection
     }
 
-    /// Adds each requested problem with its `src/main.rs` as the solution.
     fn add_main_solutions(&mut self, workspace: &Workspace, request: &Request) {
         let case_ids: HashSet<&String> = request.cases.iter().map(|case| &case.id).collect();
 
@@ -120,8 +113,6 @@ impl Selection {
         }
     }
 
-    /// Adds a problem to the selection. If the problem cannot be judged, also adds an error
-    /// message.
     fn add(&mut self, member: &Member, problem: Result<Problem>, cases: Vec<Case>) {
         let problem = match problem {
             Ok(problem) => problem,
@@ -152,11 +143,8 @@ impl Selection {
         }
     }
 
-    /// Reports `stray`, a file in `cases/` that belongs to no case.
-    ///
-    /// - It is an error if the file may be a misnamed case that the user asked to judge.
-    /// - It is not reported if the file seems to belong only to problems that are not selected.
-    /// - Otherwise it is a warning.
+    /// A stray is an error if it may be a case that the user asked to judge. It is not reported if
+    /// it seems to belong only to problems that are not selected.
     fn report_stray(&mut self, stray: &Stray, request: &Request) {
         if request.may_include(stray) {
             self.errors.push(stray.message.clone());
@@ -174,18 +162,15 @@ impl Selection {
     }
 }
 
-/// The problems, solution files and cases that the user asked to judge, grouped by kind.
 #[derive(Default)]
 struct Request<'a> {
     everything: bool,
-    /// The names of the problems that are to be judged on all of their cases.
     whole_problems: HashSet<&'a str>,
     other_solutions: Vec<OtherSolution<'a>>,
     /// The cases that the user selected individually.
     cases: Vec<&'a Case>,
 }
 
-/// A file in a problem's folder that is judged instead of `src/main.rs`.
 struct OtherSolution<'a> {
     member: &'a Member,
     file: &'a str,
@@ -214,8 +199,7 @@ impl<'a> Request<'a> {
         request
     }
 
-    /// Returns whether `stray`, a file in `cases/` that belongs to no case, might be part of this
-    /// request if it had a correct name.
+    /// Returns whether `stray` might be part of this request if it had a correct name.
     fn may_include(&self, stray: &Stray) -> bool {
         self.everything
             || stray
@@ -225,8 +209,6 @@ impl<'a> Request<'a> {
             || self.cases.iter().any(|case| stray.is_named_after(case))
     }
 
-    /// Returns whether the user asked for all cases of `problem`. The user does so by giving the
-    /// problem's name, a folder that contains the problem, or one of its solution files.
     fn has_all_cases_of(&self, problem: &str) -> bool {
         self.whole_problems.contains(problem)
             || self
@@ -236,8 +218,6 @@ impl<'a> Request<'a> {
     }
 }
 
-/// Returns a warning if the problem's `Cargo.toml` sets a Rust edition that the online judge does
-/// not support.
 fn edition_warning(problem: &Problem) -> Option<String> {
     let edition = problem.manifest_edition.as_ref()?;
     let used = problem.edition();

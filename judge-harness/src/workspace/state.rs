@@ -31,19 +31,16 @@ pub struct Digest {
     other_files: u64,
 }
 
-/// The result of the last time that a problem was judged. It is saved as JSON, so the names of its
-/// fields must not change.
+/// This type is saved as JSON, so the names of its fields must not change.
 #[derive(Serialize, Deserialize)]
 struct LastVerdict {
     passed: bool,
-    /// The version of the files that was judged.
+
     digest: Digest,
-    /// The other files that the compiler read, such as C++ headers. Each file has a stamp, which
-    /// shows whether the file has changed.
+    /// The other files that the compiler read, such as C++ headers.
     also_read: Stamps,
 }
 
-/// Returns the status of a problem, based on the result that was saved when it was last judged.
 /// This function never returns `State::NotStarted`.
 pub fn load(problem: &Problem, cases: &[Case]) -> State {
     let json = fs::read(verdict_file(problem)).unwrap_or_default();
@@ -61,8 +58,8 @@ pub fn load(problem: &Problem, cases: &[Case]) -> State {
     }
 }
 
-/// Saves whether a problem passed. The caller must compute `digest` before judging starts. Then, if
-/// the user edits a file during judging, the saved result is seen as outdated.
+/// The caller must compute `digest` before judging starts. Then, if the user edits a file during
+/// judging, the saved result is seen as outdated.
 pub fn save(problem: &Problem, passed: bool, digest: Digest, also_read: Stamps) {
     let verdict = LastVerdict {
         passed,
@@ -75,7 +72,6 @@ pub fn save(problem: &Problem, passed: bool, digest: Digest, also_read: Stamps) 
     let _ = write_if_different(&verdict_file(problem), &json);
 }
 
-/// Returns the current version of the problem's files.
 pub fn digest(problem: &Problem, cases: &[Case]) -> Digest {
     let case_files = cases
         .iter()
@@ -95,29 +91,23 @@ pub fn digest(problem: &Problem, cases: &[Case]) -> Digest {
     }
 }
 
-/// Returns the current value for [`Digest::solution`].
 pub fn solution_digest(problem: &Problem) -> u64 {
     let stamps = Stamps::of([problem.solution_file()]);
     xxh3_64(format!("{stamps:?}").as_bytes())
 }
 
-/// Returns the files in the problem's `judge/` folder. Hidden files are skipped, because an
-/// editor's swap file changes constantly while the user types.
+/// Hidden files are skipped, because an editor's swap file changes constantly while the user types.
 fn helper_files(problem: &Problem) -> impl Iterator<Item = PathBuf> {
     WalkDir::new(problem.folder.join(HELPERS_FOLDER))
         .follow_links(true)
         .sort_by_file_name()
         .into_iter()
         .flatten()
-        .filter(|entry| entry.file_type().is_file() && !is_hidden(entry))
+        .filter(|entry| entry.file_type().is_file())
+        .filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."))
         .map(DirEntry::into_path)
 }
 
-fn is_hidden(entry: &DirEntry) -> bool {
-    entry.file_name().as_encoded_bytes().starts_with(b".")
-}
-
-/// Returns the path of the file that stores the problem's [`LastVerdict`].
 fn verdict_file(problem: &Problem) -> PathBuf {
     Scratch::home(&problem.shared.root)
         .join("verdicts")

@@ -8,14 +8,11 @@ use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 use std::sync::OnceLock;
 
-/// The names that are in use in a workspace.
-///
-/// An *id* is the name of a file in `cases/` without its extension. Ids are stored in lower case,
-/// because some file systems treat upper and lower case as equal.
+/// Ids are stored in lower case, because some file systems treat upper and lower case as equal.
 pub struct Taken {
-    /// The name of every file in `cases/`, in lower case and without its extension.
+    /// The id of every file in `cases/`.
     pub file_ids: BTreeSet<String>,
-    /// The name of every case that belongs to a workspace member, in lower case, such as `a_sum.1`.
+    /// The id of every case of a workspace member.
     pub case_ids: BTreeSet<String>,
     /// The names of all crates, and of all files and folders in the folder where new crates are
     /// created. Each name is normalised with [`comparable`].
@@ -67,7 +64,6 @@ impl Taken {
         self.names.insert(comparable(name));
     }
 
-    /// Marks the name of every file and folder in `folder` as taken.
     pub fn add_names_in(&mut self, folder: &Path) {
         for name in files::names_in(folder) {
             self.add_name(&name);
@@ -81,7 +77,6 @@ pub fn comparable(name: &str) -> String {
     name.to_lowercase().replace('-', "_")
 }
 
-/// Returns the id of a file in `cases/`. The id of `A.1.in` is `a.1`.
 fn id_of(file_name: &str) -> String {
     match file_name.rsplit_once('.') {
         Some((id, _extension)) => id.to_lowercase(),

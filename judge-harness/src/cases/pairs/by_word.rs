@@ -10,6 +10,7 @@
 //! Such a word is weak evidence, as in `notes_in_english.txt`. So only whole pairs count.
 
 use super::{FoundCase, case_name, extension, kind_by_subfolder, without_parent_folder};
+use crate::cases::SEPARATORS;
 use crate::cases::file::FileKind;
 use crate::text::names;
 use std::collections::{HashMap, HashSet};
@@ -27,8 +28,6 @@ const ANSWER_WORDS: [&str; 6] = [
     "output",
     "out",
 ];
-
-const SEPARATORS: [char; 4] = ['.', '_', '-', ' '];
 
 /// Returns the pairs among `paths`, the files below `folder`, and removes them from that list.
 pub fn take_pairs(paths: &mut Vec<PathBuf>, folder: &Path, problem: &str) -> Vec<FoundCase> {

@@ -7,8 +7,7 @@ use anyhow::Result;
 use std::cmp::Reverse;
 
 impl Workspace {
-    /// Chooses the problem to use when the user gives no problem name. Also returns the reason for
-    /// the choice as text for a message, such as "which was edited last".
+    /// Also returns the reason for the choice, for a message, such as "which was edited last".
     pub fn default_problem(&self) -> Result<(&Member, &'static str)> {
         let here = current_folder()?;
         if let Some(member) = self.problem_around(&here) {

@@ -8,7 +8,6 @@ mod whole_name;
 use super::Member;
 use crate::cases::Case;
 
-/// The problems or cases that a name or a path on the command line refers to.
 pub enum Target<'a> {
     Everything,
     /// All problems in one folder, such as the folder of a contest.

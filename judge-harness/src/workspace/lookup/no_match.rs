@@ -8,13 +8,11 @@ use crate::workspace::{Member, Workspace};
 use anyhow::{Error, Result, anyhow};
 
 impl Workspace {
-    /// Finds the problem with exactly this name, or returns an error that explains why there is
-    /// none. Commands use this to find their problem again after they reload the workspace.
+    /// Commands use this function to find their problem again after they reload the workspace.
     pub fn member(&self, name: &str) -> Result<&Member> {
         self.problem_named(name).ok_or_else(|| self.no_match(name))
     }
 
-    /// Builds the error to show when [`Workspace::target`] finds no problem or case for `name`.
     pub fn no_match(&self, name: &str) -> Error {
         if let Some(member) = self.unlisted_problem_meant_by(name) {
             return anyhow!(
@@ -29,12 +27,17 @@ impl Workspace {
             return anyhow!("`{name}` matches no case: {}", stray.message);
         }
 
-        let remedy = self.remedy_for_unknown_name(name);
+        let could_name_a_problem = !name.is_empty() && !name.contains(['.', '/', '\\']);
+        let remedy = if let Some(meant) = self.similar_name(name) {
+            format!("did you mean `{meant}`?")
+        } else if could_name_a_problem {
+            format!("{} creates that problem", hint::quoted(&["new", name]))
+        } else {
+            "give a problem, PROBLEM.CASE, or the path of a file in cases/".to_owned()
+        };
         anyhow!("`{name}` matches no problem or case; {remedy}")
     }
 
-    /// Finds a problem that is missing from `workspace.members`. `name` is either the problem's
-    /// name or a path inside its folder.
     fn unlisted_problem_meant_by(&self, name: &str) -> Option<&Member> {
         let path = self.locate(name);
 
@@ -43,7 +46,6 @@ impl Workspace {
         })
     }
 
-    /// Finds a file in `cases/` that belongs to no case, and whose name starts with `name`.
     fn stray_meant_by(&self, name: &str) -> Option<&Stray> {
         let name = name.replace('\\', "/");
         let start = name.trim_start_matches("cases/");
@@ -56,22 +58,6 @@ impl Workspace {
             .find(|stray| stray.path.starts_with(start))
     }
 
-    /// Returns the advice for a name that matches nothing, such as a similar name to try.
-    fn remedy_for_unknown_name(&self, name: &str) -> String {
-        if let Some(meant) = self.similar_name(name) {
-            return format!("did you mean `{meant}`?");
-        }
-
-        let could_name_a_problem = !name.is_empty() && !name.contains(['.', '/', '\\']);
-        if could_name_a_problem {
-            format!("{} creates that problem", hint::quoted(&["new", name]))
-        } else {
-            "give a problem, PROBLEM.CASE, or the path of a file in cases/".to_owned()
-        }
-    }
-
-    /// Returns the name of the problem or case that the user probably meant. `name` may be the
-    /// start of that name, or a misspelling of it.
     fn similar_name(&self, name: &str) -> Option<String> {
         if let Ok(expanded) = self.expand_prefix(name)
             && expanded != name
@@ -88,7 +74,6 @@ impl Workspace {
     }
 }
 
-/// Builds the error to show when a command needs a problem, but the workspace has no problems.
 pub fn no_problems() -> Error {
     anyhow!(
         "the workspace has no problems; create one with {}",

@@ -1,6 +1,6 @@
 //! Completes the start of a problem's name, so that the user can type `a` instead of `a_lamps`.
 //!
-//! Nearly every round (contest) has a problem that starts with `a`, so several problems may match.
+//! Nearly every round has a problem that starts with `a`, so several problems may match.
 //! The steps below reduce the candidates. A step is skipped if it would remove all of them. Suppose
 //! that the user types `d`, and the problems are `r11/d_trees`, `r12/d_sums` and `r12/donation`:
 //!
@@ -21,8 +21,6 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 struct ShortName<'a> {
     round: Option<&'a str>,
     prefix: &'a str,
-    /// The part that selects a case, including its dot, such as `.1` in `d.1`. It is empty if no
-    /// case is given.
     case_suffix: &'a str,
 }
 
@@ -50,7 +48,8 @@ impl Workspace {
         let short = ShortName::parse(name);
         let prefix = short.prefix;
 
-        let is_whole_name = short.round.is_none() && self.has_listed_or_unlisted_problem(prefix);
+        let mut problems = self.problems().chain(self.unlisted_problems());
+        let is_whole_name = short.round.is_none() && problems.any(|member| member.name == prefix);
         if prefix.is_empty() || is_whole_name || self.target(name).is_some() {
             return Ok(name.to_owned());
         }
@@ -103,15 +102,7 @@ impl Workspace {
         })
     }
 
-    /// Returns whether a problem has exactly this name, even if the problem is missing from
-    /// `workspace.members`.
-    fn has_listed_or_unlisted_problem(&self, name: &str) -> bool {
-        self.crates()
-            .any(|member| member.is_problem() && member.name == name)
-    }
-
-    /// Returns the problems that the user most likely means by an abbreviated name. The steps are
-    /// listed at the top of this file.
+    /// Takes the steps that are listed at the top of this file.
     fn best_candidates(&self, short: &ShortName) -> Vec<&Member> {
         let prefix = short.prefix;
         let mut candidates = self.problems_starting_with(prefix);
@@ -130,13 +121,12 @@ impl Workspace {
         }
 
         narrow_if_possible(&mut candidates, |member| {
-            has_underscore_after_prefix(member, prefix)
+            let rest = member.name.get(prefix.len()..);
+            rest.is_some_and(|rest| rest.starts_with('_'))
         });
         candidates
     }
 
-    /// Returns the problems whose names start with `prefix`. Upper and lower case are treated as
-    /// equal.
     fn problems_starting_with(&self, prefix: &str) -> Vec<&Member> {
         let prefix = prefix.to_lowercase();
         self.problems()
@@ -144,8 +134,7 @@ impl Workspace {
             .collect()
     }
 
-    /// Returns the folder of the round that contains the current folder. Returns `None` if the
-    /// current folder is the workspace root or belongs to no round.
+    /// The workspace root does not count as a round here.
     fn round_of_current_folder(&self) -> Option<PathBuf> {
         let here = current_folder().ok()?;
         if let Some(member) = self.problem_around(&here) {
@@ -156,35 +145,23 @@ impl Workspace {
         if is_a_round { Some(here) } else { None }
     }
 
-    /// Returns the folder of the round that has the most recently modified solution. A newly
-    /// imported solution file also counts as modified.
+    /// A newly imported solution also counts as edited.
     fn round_edited_last(&self) -> Option<PathBuf> {
         let member = self.problems().max_by_key(|member| member.edit_time())?;
         round_containing(member)
     }
 
-    /// Returns whether a problem is in the folder `round`. If `round` is the workspace root, the
-    /// result is false for a problem in a subfolder, because such problems belong to other rounds.
+    /// If `round` is the workspace root, the problems in its subfolders belong to other rounds.
     fn is_in_round(&self, member: &Member, round: &Path) -> bool {
         let lies_directly_in_it = member.folder.parent() == Some(round);
         lies_directly_in_it || (round != self.root && member.lies_in(round))
     }
 }
 
-/// Returns the folder of the problem's round, which is the parent of the problem's folder.
 fn round_containing(member: &Member) -> Option<PathBuf> {
     member.folder.parent().map(Path::to_owned)
 }
 
-/// Returns whether `prefix` is followed by `_` in the problem's name. For the prefix `d`, this is
-/// true for `d_sums` and false for `donation`.
-fn has_underscore_after_prefix(member: &Member, prefix: &str) -> bool {
-    let rest = member.name.get(prefix.len()..);
-    rest.is_some_and(|rest| rest.starts_with('_'))
-}
-
-/// Keeps only the candidates for which `is_preferred` returns true. If there is no such candidate,
-/// the list is not changed.
 fn narrow_if_possible(candidates: &mut Vec<&Member>, is_preferred: impl Fn(&Member) -> bool) {
     if candidates.iter().any(|member| is_preferred(member)) {
         candidates.retain(|member| is_preferred(member));

@@ -8,8 +8,7 @@ use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 impl Workspace {
-    /// Finds the problems or cases that a complete name or a path refers to. To accept the start of
-    /// a name too, call [`Workspace::expand_prefix`] first.
+    /// To accept the start of a name too, call [`Workspace::expand_prefix`] first.
     pub fn target(&self, name: &str) -> Option<Target<'_>> {
         if let Some(member) = self.problem_named(name) {
             return Some(Target::Problem(member));
@@ -24,8 +23,7 @@ impl Workspace {
         self.cases_named(name)
     }
 
-    /// Finds a problem by its complete name or by the path of its folder. This also finds a problem
-    /// that is missing from `workspace.members`.
+    /// `name` is the problem's complete name, or the path of its folder.
     pub fn listed_or_unlisted_problem(&self, name: &str) -> Option<&Member> {
         let problems: Vec<&Member> = self.problems().chain(self.unlisted_problems()).collect();
         if let Some(member) = problems.iter().find(|member| member.name == name) {
@@ -38,8 +36,7 @@ impl Workspace {
         problems.into_iter().find(|member| member.folder == folder)
     }
 
-    /// Finds the problem, solution or folder of problems at `path`, which must be absolute and must
-    /// exist. Returns `None` for a file in `cases/`.
+    /// `path` must be absolute and must exist. Returns `None` for a file in `cases/`.
     fn target_at(&self, path: &Path) -> Option<Target<'_>> {
         if let Some(member) = self.problem_around(path) {
             let file = os::relative(path, &member.folder);
@@ -77,7 +74,9 @@ impl Workspace {
                 .filter(|case| {
                     case.id == name
                         || case_name == Some(&case.name)
-                        || has_file_named(case, file_name.as_deref())
+                        || case
+                            .files()
+                            .any(|file| file.0.file_name() == file_name.as_deref())
                 })
                 .collect();
 
@@ -108,8 +107,4 @@ impl Workspace {
     fn canonical_cases_folder(&self) -> Option<PathBuf> {
         os::canonical(&self.root.join(cases::FOLDER)).ok()
     }
-}
-
-fn has_file_named(case: &Case, file_name: Option<&OsStr>) -> bool {
-    case.files().any(|file| file.0.file_name() == file_name)
 }

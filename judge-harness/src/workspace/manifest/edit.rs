@@ -6,37 +6,28 @@ use crate::model::problem::MANIFEST;
 use crate::text::BOM;
 use anyhow::{Context, Result};
 use std::path::Path;
-use toml_edit::{DocumentMut, Value};
+use toml_edit::{DocumentMut, Item};
 
-/// The error message for when a value to be edited is missing, because the `Cargo.toml` was changed
-/// while the command was running.
 pub(super) const CHANGED_MEANWHILE: &str =
     "Cargo.toml changed while this command was running; run the command again";
 
-/// Sets a value in the `Cargo.toml` in `folder` to the string `text`. `keys` selects the value,
-/// such as `["package", "name"]`.
+/// `keys` selects a value of the `Cargo.toml` in `folder`, such as `["package", "name"]`.
 pub fn set_string(folder: &Path, keys: &[impl AsRef<str>], text: &str) -> Result<()> {
-    rewrite_file(folder, |manifest| set_string_in_text(manifest, keys, text))
-}
-
-/// Returns the TOML text `manifest` with the value at `keys` replaced by the string `text`.
-fn set_string_in_text(manifest: &str, keys: &[impl AsRef<str>], text: &str) -> Result<String> {
-    edit_text(manifest, |document| {
-        let value = value_at(document, keys).context(CHANGED_MEANWHILE)?;
+    let set_value = |document: &mut DocumentMut| {
+        let value = keys
+            .iter()
+            .try_fold(document.as_item_mut(), |item, key| {
+                item.get_mut(key.as_ref())
+            })
+            .and_then(Item::as_value_mut)
+            .context(CHANGED_MEANWHILE)?;
 
         let spacing_and_comments = value.decor().clone();
         *value = text.into();
         *value.decor_mut() = spacing_and_comments;
         Ok(())
-    })
-}
-
-fn value_at<'a>(document: &'a mut DocumentMut, keys: &[impl AsRef<str>]) -> Option<&'a mut Value> {
-    keys.iter()
-        .try_fold(document.as_item_mut(), |item, key| {
-            item.get_mut(key.as_ref())
-        })?
-        .as_value_mut()
+    };
+    rewrite_file(folder, |manifest| edit_text(manifest, set_value))
 }
 
 /// Replaces the text of the `Cargo.toml` in `folder`. `change` receives the old text and returns
@@ -56,7 +47,6 @@ pub(super) fn rewrite_file(
     atomic::replace(&file, old_text.as_bytes(), new_text.as_bytes())
 }
 
-/// Parses the TOML text `manifest`, lets `change` edit the document, and returns the new text.
 pub(super) fn edit_text(
     manifest: &str,
     change: impl FnOnce(&mut DocumentMut) -> Result<()>,

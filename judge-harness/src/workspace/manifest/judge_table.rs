@@ -8,17 +8,15 @@ use anyhow::{Error, Result, anyhow, bail};
 use serde::de::IntoDeserializer;
 use toml_edit::{InlineTable, Item, Value};
 
-/// The last part of the table name `[package.metadata.judge]`. Cargo lets each tool keep its
-/// settings in its own table inside `metadata`.
+/// Cargo lets each tool keep its settings in its own table inside `metadata`.
 pub const NAME: &str = "judge";
 
-/// Returns `metadata.judge` from `parent`, which is a `[package]` or `[workspace]` table. Returns
-/// `Item::None` if it is missing.
+/// `parent` is a `[package]` or `[workspace]` table.
 pub fn find(parent: &Item) -> &Item {
     item_at(parent, &["metadata", NAME])
 }
 
-/// Parses a `metadata.judge` table. A missing table gives the default settings.
+/// A missing table gives the default settings.
 pub fn parse<T: JudgeTable>(item: &Item) -> Result<T> {
     let entries = match item.clone().into_value() {
         Ok(Value::InlineTable(entries)) => entries,
@@ -41,14 +39,12 @@ pub fn parse<T: JudgeTable>(item: &Item) -> Result<T> {
     bail!("the `metadata.judge` table is not valid; correct it")
 }
 
-/// Parses `entries` as settings. Returns `None` if a key is unknown, or if a value has the wrong
-/// type or is out of range.
+/// Returns `None` if a key is unknown, or if a value has the wrong type or is out of range.
 fn try_parse<T: JudgeTable>(entries: InlineTable) -> Option<T> {
     let deserializer = Value::InlineTable(entries).into_deserializer();
     T::deserialize(deserializer).ok().filter(T::is_in_range)
 }
 
-/// Builds the error for a setting that has an unknown key or an invalid value.
 fn wrong_entry_error(key: &str, value: &Value, known_keys: &[String]) -> Error {
     if known_keys.iter().any(|known| known == key) {
         return anyhow!(

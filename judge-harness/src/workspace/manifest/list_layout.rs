@@ -17,12 +17,9 @@
 
 use toml_edit::{Array, RawString, Value};
 
-/// The indentation for a new item of a multi-line TOML array, if there is no earlier item to copy
-/// the indentation from.
 const DEFAULT_INDENT: &str = "    ";
 
-/// Adds `item` at the end of a TOML array. If the previous item has a comment after it, the comment
-/// stays on that item's line.
+/// If the previous item has a comment after it, the comment stays on that item's line.
 pub fn append(list: &mut Array, item: &str) {
     let before_bracket = take_text_before_bracket(list);
     let indent = indent_of_last_item(list);
@@ -70,16 +67,14 @@ fn take_text_before_bracket(list: &mut Array) -> String {
     text
 }
 
-/// Returns the indentation of the array's last item, or `None` if that item is not the first on its
-/// line.
+/// Returns `None` if the last item is not the first on its line.
 fn indent_of_last_item(list: &Array) -> Option<String> {
     let prefix = prefix_of(list.iter().last()?);
     let (_, indent) = prefix.rsplit_once('\n')?;
     Some(indent.to_owned())
 }
 
-/// Removes an item from a TOML array. If the item is alone on its line, the comment on that line is
-/// also removed.
+/// If the item is alone on its line, the comment on that line is also removed.
 pub fn remove(list: &mut Array, index: usize) {
     let removed = list.remove(index);
     let before = prefix_of(&removed);
@@ -96,7 +91,6 @@ pub fn remove(list: &mut Array, index: usize) {
     }
 }
 
-/// What comes next in an array after a removed item.
 #[derive(PartialEq)]
 enum FollowedBy {
     Item,

@@ -1,16 +1,14 @@
 //! Edits the list `workspace.members` in the `Cargo.toml` at the root of a workspace.
-//!
-//! An *entry* of that list is either a path such as `r1/a` or a glob such as `r1/*`.
 
 use super::path_lists::Entry;
 use super::top::TopManifest;
 use super::{edit, list_layout};
 use anyhow::{Context, Result};
 use std::path::Path;
-use toml_edit::{Array, DocumentMut, value};
+use toml_edit::{Array, DocumentMut, Value, value};
 
-/// Adds crates to `workspace.members`. Each of `paths` is relative to `root`. A path is skipped if
-/// the list already has it, or if a glob in the list matches it.
+/// Each of `paths` is relative to `root`. A path is skipped if the list already has it, or if a
+/// glob in the list matches it.
 pub fn add(root: &Path, paths: &[String]) -> Result<()> {
     // `TopManifest` expands the globs, so this list has the path of every member.
     let sorted_members = TopManifest::read(root)?.members;
@@ -33,7 +31,6 @@ pub fn remove(root: &Path, path: &str) -> Result<()> {
     edit::rewrite_file(root, |text| remove_from_text(text, root, path))
 }
 
-/// Returns the text of a `Cargo.toml` with `paths` appended to `workspace.members`.
 fn add_to_text(manifest_text: &str, paths: &[String]) -> Result<String> {
     edit::edit_text(manifest_text, |document| {
         let members = member_array(document).context(edit::CHANGED_MEANWHILE)?;
@@ -44,33 +41,30 @@ fn add_to_text(manifest_text: &str, paths: &[String]) -> Result<String> {
     })
 }
 
-/// Returns the text of a `Cargo.toml` without the entries for the folder `path`. See [`remove`].
 fn remove_from_text(manifest_text: &str, root: &Path, path: &str) -> Result<String> {
     edit::edit_text(manifest_text, |document| {
         let members = member_array(document).context(edit::CHANGED_MEANWHILE)?;
-        while let Some(index) = first_entry_to_remove(members, root, &root.join(path)) {
+        let folder = root.join(path);
+        let is_unneeded = |entry: &Value| {
+            entry.as_str().is_some_and(|written| {
+                Entry::new(root, written).is_unneeded_after_removing(&folder)
+            })
+        };
+
+        loop {
+            let Some(index) = members.iter().position(is_unneeded) else {
+                return Ok(());
+            };
             list_layout::remove(members, index);
         }
-        Ok(())
     })
 }
 
-/// Returns the array `workspace.members`, and creates an empty array if the key is missing. Returns
-/// `None` if there is no `[workspace]` table, or if `members` is not an array.
+/// Creates an empty array if the key is missing.
 fn member_array(document: &mut DocumentMut) -> Option<&mut Array> {
     let workspace = document.get_mut("workspace")?.as_table_like_mut()?;
     let members = workspace.entry("members").or_insert(value(Array::new()));
     members.as_array_mut()
-}
-
-/// Returns the index of the first entry that will match nothing once `folder` is gone. `folder` is
-/// an absolute path.
-fn first_entry_to_remove(members: &Array, root: &Path, folder: &Path) -> Option<usize> {
-    members.iter().position(|entry| {
-        entry
-            .as_str()
-            .is_some_and(|written| Entry::new(root, written).is_unneeded_after_removing(folder))
-    })
 }
 
 #[cfg(test)]

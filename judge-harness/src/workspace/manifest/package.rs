@@ -13,13 +13,12 @@ use std::path::Path;
 use std::sync::Arc;
 use toml_edit::{Document, Item};
 
-/// Returns the package name in `manifest`.
 pub fn name(manifest: &Document<String>) -> Option<&str> {
     item_at(manifest.as_item(), &["package", "name"]).as_str()
 }
 
-/// Builds the problem that a `Cargo.toml` describes. Returns `None` if the file has no
-/// `[package.metadata.judge]` table. `path` is the crate's folder, relative to the workspace root.
+/// Returns `None` if the manifest has no `[package.metadata.judge]` table. `path` is the crate's
+/// folder, relative to the workspace root.
 pub fn problem(
     manifest: &Document<String>,
     top: &TopManifest,
@@ -60,8 +59,7 @@ pub fn problem(
     }))
 }
 
-/// Returns the string value of `key` in `[package]`. For `key.workspace = true`, the value comes
-/// from the workspace's `Cargo.toml`.
+/// For `key.workspace = true`, the value comes from the workspace's `Cargo.toml`.
 fn own_or_inherited(package: &Item, top: &TopManifest, key: &str) -> Result<Option<String>> {
     let Some(value) = package.get(key) else {
         return Ok(None);

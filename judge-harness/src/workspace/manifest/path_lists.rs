@@ -13,7 +13,6 @@ use anyhow::{Context, Result};
 use glob::{MatchOptions, Pattern};
 use std::path::{Path, PathBuf};
 
-/// The lists of paths in the `[workspace]` table of a `Cargo.toml`.
 #[derive(Default)]
 pub struct PathLists {
     pub members: Vec<Entry>,
@@ -47,8 +46,7 @@ impl PathLists {
         })
     }
 
-    /// Returns whether `exclude` keeps `folder` out of the workspace. As in Cargo, a plain path in
-    /// `members` has priority over `exclude`.
+    /// As in Cargo, a plain path in `members` has priority over `exclude`.
     pub fn excludes(&self, folder: &Path) -> bool {
         let covers_folder = |entry: &Entry| folder.starts_with(&entry.path);
         self.exclude.iter().any(covers_folder) && !self.members.iter().any(covers_folder)
@@ -67,7 +65,7 @@ impl Entry {
         }
     }
 
-    /// Returns whether this entry matches the absolute `path`. The path does not have to exist.
+    /// `path` is absolute, and does not have to exist.
     pub fn matches(&self, path: &Path) -> bool {
         let options = MatchOptions {
             require_literal_separator: true,

@@ -30,13 +30,10 @@ static WORKSPACE_KEYS: LazyLock<Vec<String>> = LazyLock::new(WorkspaceSettings::
 /// but other tools may use the same names.
 #[derive(Clone, Copy, PartialEq)]
 pub enum OneWordKeys {
-    /// A key such as `url` is taken to be a setting of `judge`.
     AreOurs,
-    /// A key such as `url` is accepted without a check.
     MayBeForOtherTools,
 }
 
-/// Fails if a setting of `judge` is in a table of `manifest` where it has no effect.
 pub fn check(manifest: &Document<String>, one_word_keys: OneWordKeys) -> Result<()> {
     let top_level = Place {
         path: Vec::new(),
@@ -45,8 +42,6 @@ pub fn check(manifest: &Document<String>, one_word_keys: OneWordKeys) -> Result<
     check_table(manifest.as_table(), &top_level)
 }
 
-/// Fails if `table`, or any table inside it, contains a misplaced setting. `place` is the position
-/// of `table` in the file.
 fn check_table(table: &dyn TableLike, place: &Place) -> Result<()> {
     for (key, item) in table.iter() {
         if let Some(inner_table) = item.as_table_like() {
@@ -63,8 +58,7 @@ fn check_table(table: &dyn TableLike, place: &Place) -> Result<()> {
     Ok(())
 }
 
-/// Checks the name and the contents of a nested table. `key` is the table's name, and `place` is
-/// the position of its parent table.
+/// `key` is the table's name, and `place` is the position of its parent table.
 fn check_inner_table(key: &str, table: &dyn TableLike, place: &Place) -> Result<()> {
     let is_named_judge = key == judge_table::NAME;
 
@@ -82,7 +76,8 @@ fn check_inner_table(key: &str, table: &dyn TableLike, place: &Place) -> Result<
         return check_table(table, &place.enter(key, OneWordKeys::AreOurs));
     }
 
-    let resembles_our_table = place.is_outer_table() && is_like_judge(key);
+    let resembles_our_table =
+        place.is_outer_table() && names::nearest(key, [judge_table::NAME]).is_some();
     if resembles_our_table {
         return Err(misplaced_key_error(key, place, CorrectTable::Problem));
     }
@@ -96,21 +91,14 @@ fn check_inner_table(key: &str, table: &dyn TableLike, place: &Place) -> Result<
     check_table(table, &place.enter(key, one_word_keys))
 }
 
-/// Returns whether `key` is `judge` or a misspelling of it, such as `jugde`.
-fn is_like_judge(key: &str) -> bool {
-    names::nearest(key, [judge_table::NAME]).is_some()
-}
-
 /// The table of a `Cargo.toml` that is being checked.
 struct Place<'a> {
     /// The parts of the table's name. For `[package.metadata]`, this is `["package", "metadata"]`.
     path: Vec<&'a str>,
-    /// How to treat a key such as `url` in this table. Another tool may use such a common word too.
     one_word_keys: OneWordKeys,
 }
 
 impl<'a> Place<'a> {
-    /// Returns the position of the table named `key` inside this table.
     fn enter(&self, key: &'a str, one_word_keys: OneWordKeys) -> Place<'a> {
         Place {
             path: [self.path.as_slice(), &[key]].concat(),
@@ -129,18 +117,15 @@ impl<'a> Place<'a> {
         matches!(self.path[..], [] | ["package"] | ["workspace"]) || self.is_metadata()
     }
 
-    fn is_in_package(&self) -> bool {
-        self.path.first() == Some(&"package")
-    }
-
-    /// Returns the table in which the setting `key` should be written. Returns `None` if `key` is
-    /// not a setting of `judge`, or if it may belong to Cargo or another tool in this position.
+    /// Returns `None` if `key` is not a setting of `judge`, or if it may belong to Cargo or another
+    /// tool in this position.
     fn correct_table_for(&self, key: &str) -> Option<CorrectTable> {
         let key = key.replace('_', "-");
 
         // Workspace settings are detected only in the outer tables. In a table such as
         // `[dependencies]`, the key `library` is probably the name of a dependency.
-        if WORKSPACE_KEYS.contains(&key) && self.is_outer_table() && !self.is_in_package() {
+        let is_in_package = self.path.first() == Some(&"package");
+        if WORKSPACE_KEYS.contains(&key) && self.is_outer_table() && !is_in_package {
             return Some(CorrectTable::Workspace);
         }
 
@@ -154,15 +139,12 @@ impl<'a> Place<'a> {
     }
 }
 
-/// The table in which a setting must be written: `[package.metadata.judge]` for a problem, or
-/// `[workspace.metadata.judge]` for the workspace.
 #[derive(Clone, Copy)]
 enum CorrectTable {
     Problem,
     Workspace,
 }
 
-/// Builds the error for a `key` that was found at `place`, but belongs in `correct_table`.
 fn misplaced_key_error(key: &str, place: &Place, correct_table: CorrectTable) -> Error {
     let found = if place.path.is_empty() {
         "at the top".to_owned()

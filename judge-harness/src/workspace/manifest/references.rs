@@ -14,8 +14,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use toml_edit::{Document, Item};
 
-/// The names of the `Cargo.toml` tables that list dependencies. Cargo also accepts the old
-/// spellings with `_`.
+/// Cargo also accepts the old spellings with `_`.
 const DEPENDENCY_TABLES: [&str; 5] = [
     "dependencies",
     "dev-dependencies",
@@ -24,7 +23,6 @@ const DEPENDENCY_TABLES: [&str; 5] = [
     "build_dependencies",
 ];
 
-/// A parsed `Cargo.toml`, and the folder that contains it.
 pub struct Manifest {
     pub folder: PathBuf,
     document: Document<String>,
@@ -42,8 +40,7 @@ pub struct PathValue {
 }
 
 impl Manifest {
-    /// Reads the `Cargo.toml` in `folder`. Returns `None` if the file is missing or is not valid
-    /// TOML.
+    /// Returns `None` if the file is missing or is not valid TOML.
     pub fn read(folder: &Path) -> Option<Manifest> {
         Some(Manifest {
             folder: folder.to_owned(),
@@ -73,7 +70,7 @@ impl Manifest {
     }
 
     pub fn package_name(&self) -> Option<&str> {
-        self.item(&["package", "name"]).as_str()
+        super::package::name(&self.document)
     }
 
     /// Returns the `path` of every path dependency. This includes the entries of
@@ -91,8 +88,6 @@ impl Manifest {
             .collect()
     }
 
-    /// Returns the value of `package.workspace`, which is the path from a crate to the root of its
-    /// workspace.
     pub fn workspace_root_path(&self) -> Option<PathValue> {
         self.path_value(&["package", "workspace"])
     }
@@ -102,7 +97,7 @@ impl Manifest {
     /// `["workspace", "package", "edition"]`.
     pub fn inherited_key_paths(&self) -> Vec<Vec<&str>> {
         let mut inherited = Vec::new();
-        if self.is_inherited(&["lints"]) {
+        if inherits(self.item(&["lints"])) {
             inherited.push(vec!["workspace", "lints"]);
         }
 
@@ -117,8 +112,7 @@ impl Manifest {
         inherited
     }
 
-    /// Returns the value at a key path as JSON. JSON has no comments or spacing, so values from two
-    /// files can be compared.
+    /// JSON has no comments or spacing, so values from two files can be compared.
     pub fn value_as_json(&self, keys: &[&str]) -> Option<serde_json::Value> {
         let value = self.item(keys).clone().into_value().ok()?;
         serde_json::Value::deserialize(value.into_deserializer()).ok()
@@ -137,19 +131,12 @@ impl Manifest {
             .collect()
     }
 
-    /// Returns the keys in `table` whose value is `{ workspace = true }`.
     fn inherited_keys_in<'a>(&'a self, table: &[&'a str]) -> Vec<&'a str> {
         self.keys_in(table)
-            .filter(|key| self.is_inherited(&append_key(table, key)))
+            .filter(|key| inherits(self.item(&append_key(table, key))))
             .collect()
     }
 
-    fn is_inherited(&self, keys: &[&str]) -> bool {
-        inherits(self.item(keys))
-    }
-
-    /// Reads the value at a key path as the path of a folder. Returns `None` if the value is
-    /// missing or is not a string.
     fn path_value(&self, keys: &[&str]) -> Option<PathValue> {
         let written = Path::new(self.item(keys).as_str()?);
 
@@ -160,8 +147,7 @@ impl Manifest {
         })
     }
 
-    /// Returns the key path of each entry in `table`. For the table `["patch"]`, one such key path
-    /// could be `["patch", "crates-io"]`.
+    /// For the table `["patch"]`, one key path could be `["patch", "crates-io"]`.
     fn key_paths_in<'a>(&'a self, table: &[&'a str]) -> Vec<Vec<&'a str>> {
         self.keys_in(table)
             .map(|key| append_key(table, key))
@@ -180,7 +166,6 @@ impl Manifest {
     }
 }
 
-/// Returns whether a TOML value is `{ workspace = true }`.
 pub(super) fn inherits(value: &Item) -> bool {
     item_at(value, &["workspace"]).as_bool() == Some(true)
 }

@@ -14,14 +14,13 @@ use toml_edit::{Document, Item, Value};
 /// An entry of `workspace.members` is a glob if it contains one of these characters.
 pub(super) const GLOB_CHARACTERS: [char; 3] = ['*', '?', '['];
 
-/// The contents of the `Cargo.toml` at the root of a workspace.
 pub struct TopManifest {
     /// The paths of the workspace members, relative to the root and sorted. Globs are already
     /// expanded.
     pub members: Vec<String>,
     /// The settings in `[workspace.metadata.judge]`, which all problems share.
     pub shared: Arc<WorkspaceSettings>,
-    /// The `[workspace.package]` table, whose values a member may inherit.
+    /// The `[workspace.package]` table, whose values a member inherits with `key.workspace = true`.
     inheritable: Item,
 }
 
@@ -31,8 +30,6 @@ impl TopManifest {
         TopManifest::parse(root, &manifest).context(MANIFEST)
     }
 
-    /// Returns the string value of `key` in `[workspace.package]`. A member inherits this value
-    /// with `key.workspace = true`.
     pub(super) fn inherited(&self, key: &str) -> Option<&str> {
         self.inheritable.get(key)?.as_str()
     }
@@ -52,7 +49,6 @@ impl TopManifest {
     }
 }
 
-/// Returns the sorted paths of the crates in `workspace.members`, with globs expanded.
 fn member_paths(root: &Path, workspace: &Item) -> Result<Vec<String>> {
     let excluded = path_list(workspace, "exclude")?;
 

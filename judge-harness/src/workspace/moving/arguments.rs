@@ -7,7 +7,7 @@ use crate::workspace::{Target, Workspace};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
-/// The path separators that are accepted in an argument. Both work on every operating system.
+/// Both separators are accepted on every operating system.
 const SEPARATORS: [char; 2] = ['/', '\\'];
 
 /// The folder that the user wants to move.
@@ -23,8 +23,8 @@ enum OriginKind {
 }
 
 impl Origin {
-    /// Finds the folder that the first argument of `judge move` refers to. Only a whole name or a
-    /// path is accepted, because an abbreviated name could select the wrong problem.
+    /// Only a whole name or a path is accepted, because an abbreviated name could select the wrong
+    /// problem.
     pub fn find(workspace: &Workspace, from: &str) -> Result<Origin> {
         if let Some(member) = workspace.listed_or_unlisted_problem(from) {
             return Ok(Origin {
@@ -86,13 +86,11 @@ impl Origin {
         to.ends_with(SEPARATORS) && !is_whole_new_path
     }
 
-    /// Returns the path that the folder has after it is moved into `parent`.
     fn path_inside(&self, parent: &Path) -> PathBuf {
         parent.join(self.folder.file_name().unwrap_or_default())
     }
 
-    /// Returns the new Cargo package name if the move renames a problem's folder. The package is
-    /// named after the folder.
+    /// A problem's package is named after its folder, so it is renamed with that folder.
     pub fn new_package_name(&self, new_folder: &Path) -> Option<String> {
         let new_name = new_folder.file_name()?;
         let keeps_its_name = self.folder.file_name() == Some(new_name);
@@ -105,7 +103,6 @@ impl Origin {
     }
 }
 
-/// Returns whether `path` is a folder without a `Cargo.toml`.
 fn is_folder_without_manifest(path: &Path) -> bool {
     path.is_dir() && !path.join(MANIFEST).exists()
 }

@@ -1,30 +1,23 @@
 //! Refuses a planned move if Cargo could not load the workspaces after that move.
-//!
-//! The *source* is the workspace that the move starts in. The *destination* is the workspace that
-//! contains the moved folder after the move. They are often the same workspace.
 
 use super::Move;
 use super::destination::Destination;
 use crate::model::problem::MANIFEST;
 use crate::workspace::cargo_rules;
-use crate::workspace::dependents::walk;
 use crate::workspace::manifest::path_lists::PathLists;
 use crate::workspace::manifest::references::Manifest;
+use crate::workspace::paths::walk;
 use crate::workspace::root::{is_root, root_around};
 use crate::{cases, os};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
-/// A planned move, together with the data that is needed to check that Cargo will accept the moved
-/// crates.
 pub struct CargoChecks<'a> {
     plan: &'a Move,
     source_root: &'a Path,
-    /// The absolute path of the moved folder before the move.
     old_folder: PathBuf,
     /// The manifests that Cargo loads for the destination before the move.
     destination_manifests: Vec<Manifest>,
-    /// The `members`, `default-members` and `exclude` lists of the destination workspace.
     destination_lists: PathLists,
 }
 
@@ -51,7 +44,6 @@ impl<'a> CargoChecks<'a> {
         })
     }
 
-    /// Fails if Cargo could not load the source or the destination after the move.
     /// `moved_manifests` contains every `Cargo.toml` in the folder to be moved.
     pub fn check(&self, moved_manifests: &[Manifest]) -> Result<()> {
         let (root, base) = (&self.plan.to_root, self.source_root);
@@ -66,7 +58,8 @@ impl<'a> CargoChecks<'a> {
 
         for manifest in moved_manifests {
             if new_members.contains(&self.path_after_move(&manifest.folder)) {
-                self.check_can_be_member(manifest)?;
+                cargo_rules::check_has_no_workspace_table(manifest, base)?;
+                self.check_name_is_unique(manifest)?;
             }
 
             // The moved folder may contain a separate workspace. The crates of that workspace need
@@ -93,11 +86,6 @@ impl<'a> CargoChecks<'a> {
         folders
     }
 
-    fn check_can_be_member(&self, manifest: &Manifest) -> Result<()> {
-        cargo_rules::check_has_no_workspace_table(manifest, self.source_root)?;
-        self.check_name_is_unique(manifest)
-    }
-
     /// Fails if the destination has another package with the name that `manifest` has after the
     /// move.
     fn check_name_is_unique(&self, manifest: &Manifest) -> Result<()> {
@@ -111,8 +99,6 @@ impl<'a> CargoChecks<'a> {
         cargo_rules::check_name_is_unique(name, &manifest.folder, others, self.source_root)
     }
 
-    /// Fails if the crate of `manifest` would inherit a different value after the move.
-    ///
     /// Example: the crate has `edition.workspace = true`. The source sets the edition to 2021, but
     /// the destination sets it to 2024 or does not set it.
     fn check_inherited_values_are_unchanged(&self, manifest: &Manifest) -> Result<()> {
@@ -183,7 +169,6 @@ impl<'a> CargoChecks<'a> {
         self.plan.path_after_move(self.source_root, path)
     }
 
-    /// Formats `path` for an error message, relative to the source's root.
     fn path_for_message(&self, path: &Path) -> String {
         os::relative(path, self.source_root)
     }

@@ -6,16 +6,15 @@ use super::transfer::{is_occupied, is_on_another_disk};
 use crate::model::problem::MANIFEST;
 use crate::os;
 use crate::workspace::Workspace;
-use crate::workspace::dependents::{self, walk};
-use crate::workspace::includes::follow;
+use crate::workspace::dependents;
 use crate::workspace::manifest::references::Manifest;
+use crate::workspace::paths::{follow, walk};
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// Fails if the planned move would lose a file, break a link, or stop halfway. `moved` contains
-/// every `Cargo.toml` in the folder to be moved.
+/// `moved` contains every `Cargo.toml` in the folder to be moved.
 pub fn check_all(
     plan: &Move,
     workspace: &Workspace,
@@ -32,7 +31,10 @@ pub fn check_all(
         check_manifest_is_writable(folder)?;
     }
     for manifest in moved {
-        check_edited_manifest_is_writable(plan, root, manifest)?;
+        let new_folder = plan.path_after_move(root, &manifest.folder);
+        if plan.path_edits.iter().any(|edit| edit.folder == new_folder) {
+            check_manifest_is_writable(&manifest.folder)?;
+        }
         check_no_dependency_is_renamed(plan, root, manifest)?;
     }
 
@@ -47,17 +49,6 @@ pub fn check_all(
     check_no_link_moves_to_another_disk(plan, root, &leaving)
 }
 
-/// Fails if the move has to change a path in `manifest`, but that file is read-only.
-fn check_edited_manifest_is_writable(plan: &Move, root: &Path, manifest: &Manifest) -> Result<()> {
-    let new_folder = plan.path_after_move(root, &manifest.folder);
-    if plan.path_edits.iter().any(|edit| edit.folder == new_folder) {
-        check_manifest_is_writable(&manifest.folder)?;
-    }
-    Ok(())
-}
-
-/// Fails if `manifest` depends on the package that the move renames. The dependency would still
-/// use the old package name.
 fn check_no_dependency_is_renamed(plan: &Move, root: &Path, manifest: &Manifest) -> Result<()> {
     let old_folder = root.join(&plan.from);
     let paths = manifest.dependency_paths();
@@ -70,8 +61,6 @@ fn check_no_dependency_is_renamed(plan: &Move, root: &Path, manifest: &Manifest)
     Ok(())
 }
 
-/// Fails if moving the case files would overwrite a file. That happens if a new path already
-/// exists, or if two files get the same new path.
 fn check_no_file_is_replaced(plan: &Move) -> Result<()> {
     // The paths are compared in lower case, because some file systems treat `A` and `a` as the same
     // name.
@@ -90,7 +79,6 @@ fn check_no_file_is_replaced(plan: &Move) -> Result<()> {
     Ok(())
 }
 
-/// Fails if `folder` contains a `Cargo.toml` that is read-only.
 fn check_manifest_is_writable(folder: &Path) -> Result<()> {
     let manifest = folder.join(MANIFEST);
     let is_read_only = manifest
@@ -105,9 +93,6 @@ fn check_manifest_is_writable(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Fails if a moved symbolic link would point to a different file after the move. `leaving`
-/// contains the files and folders to be moved.
-///
 /// Example: the link `r1/a/util.rs` points to `../../util.rs`. That link would break if `r1` moved
 /// to `old/r1`, which is one level deeper.
 fn check_moved_links_still_work(plan: &Move, root: &Path, leaving: &[&Path]) -> Result<()> {
@@ -130,7 +115,6 @@ fn check_moved_links_still_work(plan: &Move, root: &Path, leaving: &[&Path]) -> 
     Ok(())
 }
 
-/// Fails if a link, or a special file such as a pipe, would have to be copied to another disk.
 fn check_no_link_moves_to_another_disk(plan: &Move, root: &Path, leaving: &[&Path]) -> Result<()> {
     for entry in leaving.iter().copied().flat_map(walk) {
         let path = entry.path();

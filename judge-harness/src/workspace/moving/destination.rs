@@ -11,19 +11,18 @@ use std::path::{Path, PathBuf};
 
 /// The workspace that will contain a folder after `judge move` has moved it.
 pub enum Destination<'a> {
-    /// The folder stays in the workspace that it is in now.
     Same(&'a LockedWorkspace),
-    /// The folder moves to another existing workspace, which stays locked while the move is
-    /// planned.
+    /// The other workspace stays locked while the move is planned.
     Other(Box<LockedWorkspace>),
     /// The folder's new path is in no workspace. The move creates a workspace in `root`, the parent
     /// of that path.
-    New { root: PathBuf },
+    New {
+        root: PathBuf,
+    },
 }
 
 impl<'a> Destination<'a> {
-    /// Finds the workspace that will contain `new_folder`. `origin` is the workspace that the move
-    /// starts in. Any other workspace is locked here, so this function may have to wait.
+    /// A workspace other than `origin` is locked here, so this function may have to wait.
     pub fn open(origin: &'a LockedWorkspace, new_folder: &Path) -> Result<Destination<'a>> {
         let old_root = &origin.workspace.root;
         let parent = new_folder.parent().unwrap_or(old_root);
@@ -48,7 +47,6 @@ impl<'a> Destination<'a> {
         }
     }
 
-    /// Returns the destination workspace, or `None` if it does not exist yet.
     pub fn existing(&self) -> Option<&LockedWorkspace> {
         match self {
             Destination::Same(locked) => Some(locked),
@@ -57,8 +55,7 @@ impl<'a> Destination<'a> {
         }
     }
 
-    /// Fails if `new_folder` is not a valid place for problems. `old_root` is the root of the
-    /// workspace that the problems come from.
+    /// Fails if `new_folder` is not a valid place for problems.
     pub fn check_accepts(&self, old_root: &Path, new_folder: &Path) -> Result<()> {
         if let Some(file) = new_folder.ancestors().find(|path| path.is_file()) {
             bail!(
@@ -74,26 +71,18 @@ impl<'a> Destination<'a> {
     }
 }
 
-/// Fails if the folder `root` should not be turned into a Cargo workspace, for example because it
-/// is the home folder or contains other crates.
 fn check_can_start_workspace(old_root: &Path, root: &Path, new_folder: &Path) -> Result<()> {
     let contains_old_root = old_root
         .starts_with(root)
         .then_some("contains this workspace");
-    let Some(objection) = contains_old_root.or_else(|| objection_to_new_root(root)) else {
-        return check_folder_name_is_allowed(root, new_folder);
-    };
+    if let Some(objection) = contains_old_root.or_else(|| objection_to_new_root(root)) {
+        bail!(
+            "nothing was moved. This move would start a new workspace in {}, but that folder \
+             {objection}. Give another folder, and end its path with /, as in ../archive/",
+            root.display()
+        );
+    }
 
-    bail!(
-        "nothing was moved. This move would start a new workspace in {}, but that folder \
-         {objection}. Give another folder, and end its path with /, as in ../archive/",
-        root.display()
-    )
-}
-
-/// Fails if the name of `new_folder` is not allowed in a new workspace at `root`. Examples are
-/// `target`, `cases` and `.hidden`.
-fn check_folder_name_is_allowed(root: &Path, new_folder: &Path) -> Result<()> {
     let name = os::relative(new_folder, root);
     ensure!(
         is_valid_member_path(&name) && !is_reserved(root, new_folder),

@@ -5,7 +5,7 @@
 
 use super::Move;
 use super::transfer::is_present;
-use crate::workspace::dependents::walk;
+use crate::workspace::paths::walk;
 use crate::workspace::root::is_root;
 use crate::{cases, os};
 use std::fs;
@@ -19,16 +19,12 @@ pub enum Obstacle {
     UnknownRoot,
     /// The moved folder is neither at its old path nor at its new path.
     FolderIsMissing,
-    /// The destination workspace of the move no longer exists at the path in the plan.
     DestinationIsMissing,
-    /// The move would overwrite the file at this path, whose contents differ from those of the file
-    /// to be moved.
+    /// A file with other contents is at this new path.
     WouldReplace(PathBuf),
 }
 
 impl Move {
-    /// Returns the reason why this plan is not safe to run in the workspace at `root`, or `None` if
-    /// it is safe.
     pub(super) fn obstacle(&self, root: &Path) -> Option<Obstacle> {
         let old_folder = root.join(&self.from);
 
@@ -52,9 +48,8 @@ impl Move {
             .map(Obstacle::WouldReplace)
     }
 
-    /// Returns the root of the workspace in which this plan was made, if it is known. Release 3 of
-    /// `judge` did not record the root. For its plans, the root is taken from the path of the first
-    /// case file, which has the form `ROOT/cases/FILE`.
+    /// Release 3 did not record the root. In its plans, the path of a case file has the form
+    /// `ROOT/cases/FILE`, and so shows the root.
     fn known_root(&self) -> Option<&Path> {
         if let Some(root) = &self.root {
             return Some(root);
@@ -62,7 +57,6 @@ impl Move {
         self.case_files.first()?.old.parent()?.parent()
     }
 
-    /// Returns whether this plan is allowed to create its destination workspace.
     fn may_start_workspace(&self) -> bool {
         match self.root {
             Some(_) => self.starts_workspace,
@@ -72,8 +66,6 @@ impl Move {
         }
     }
 
-    /// Returns the new path of the file `old` if something with different contents is already at
-    /// that path.
     fn file_that_would_be_replaced(&self, root: &Path, old: &Path) -> Option<PathBuf> {
         let new = self.path_after_move(root, old);
         let differs =
@@ -81,8 +73,7 @@ impl Move {
         differs.then_some(new)
     }
 
-    /// Returns text for the user that says where the moved folder and each moved case file are now.
-    /// The text has one line for each of them.
+    /// Returns a line for the folder and for each case file, which tells the user where it is now.
     pub(super) fn whereabouts(&self, root: &Path) -> String {
         let old_folder = root.join(&self.from);
         let mut lines = vec![self.describe_location(root, &old_folder, &self.to)];
@@ -95,8 +86,6 @@ impl Move {
         lines.join("\n")
     }
 
-    /// Returns one line for the user that says whether a file or folder is at its `old` path, at
-    /// its `planned` path, at both or at neither.
     fn describe_location(&self, root: &Path, old: &Path, planned: &Path) -> String {
         // If a move inside one workspace was interrupted, and that workspace was then copied or
         // renamed, the planned path `/ws/r9` is now `/copy/r9`.

@@ -1,5 +1,4 @@
-//! Implements `judge move`, which renames or moves the folder of a problem or of a whole contest.
-//! The destination may be in another workspace.
+//! Implements `judge move`, which renames or moves the folder of a problem or of a round.
 //!
 //! A move has three stages:
 //!
@@ -12,8 +11,8 @@
 //! plan and repeats all steps. Before that, `fit.rs` checks that the paths in the plan still match
 //! the files on the disk.
 //!
-//! A *case file* is a file of a test case, such as `cases/a.1.in`. Case files are outside the
-//! problem's folder, so they are moved separately.
+//! The *source* is the workspace that the move starts in. The *destination* is the workspace that
+//! contains the moved folder after the move. They are often the same workspace.
 
 mod arguments;
 mod cargo_checks;
@@ -42,15 +41,13 @@ use std::path::{Path, PathBuf};
 pub struct Move {
     /// The two arguments of `judge move`, as the user typed them.
     pub arguments: [String; 2],
-    /// The root folder of the workspace that the move starts in. This is `None` in a plan that was
-    /// saved by release 3 of `judge`, which did not record the root.
+    /// The root of the source. It is `None` in a plan that release 3 saved.
     root: Option<PathBuf>,
-    /// The folder to move, such as `r12/a`, relative to the root of the workspace that the move
-    /// starts in.
+    /// The folder to move, such as `r12/a`, relative to the root of the source.
     pub from: String,
     /// The absolute path of the moved folder after the move.
     pub to: PathBuf,
-    /// The root of the workspace that contains the moved folder after the move.
+    /// The root of the destination.
     pub to_root: PathBuf,
     /// The new paths of the moved crates, relative to `to_root`. The move adds these paths to
     /// `workspace.members` of the destination workspace.
@@ -59,11 +56,9 @@ pub struct Move {
     new_name: Option<String>,
     /// The files in `cases/` that get a new name or go to another workspace.
     case_files: Vec<FileMove>,
-    /// The changes to paths that are written in the moved `Cargo.toml` files.
     #[serde(default)]
     path_edits: Vec<PathEdit>,
-    /// Whether the move creates a new workspace at `to_root`, because there was none when the move
-    /// was planned.
+    /// Whether there was no workspace at `to_root` when the move was planned.
     #[serde(default)]
     pub starts_workspace: bool,
     pub warnings: Vec<String>,
@@ -102,8 +97,7 @@ impl From<FileMove> for [PathBuf; 2] {
 }
 
 impl Move {
-    /// Counts the moved crates that are contest problems. Call this only after the move, because it
-    /// reads the crates at their new paths.
+    /// Call this only after the move, because it reads the crates at their new paths.
     pub fn count_problems(&self) -> Result<usize> {
         let top = TopManifest::read(&self.to_root)?;
 
@@ -114,13 +108,11 @@ impl Move {
         Ok(problems.count())
     }
 
-    /// Returns the absolute path that each moved workspace member will have after the move.
     fn member_folders(&self) -> impl Iterator<Item = PathBuf> {
         self.members.iter().map(|path| self.to_root.join(path))
     }
 
-    /// Returns the path that the file or folder at `path` will have after the move. `root` is the
-    /// root of the workspace that the move starts in.
+    /// `root` is the root of the source. A path that does not move is returned unchanged.
     fn path_after_move(&self, root: &Path, path: &Path) -> PathBuf {
         if let Some(file) = self.case_files.iter().find(|file| file.old == path) {
             return file.new.clone();

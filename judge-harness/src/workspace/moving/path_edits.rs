@@ -3,13 +3,12 @@
 
 use super::{Move, PathEdit};
 use crate::model::problem::MANIFEST;
-use crate::workspace::dependents::walk;
+
 use crate::workspace::manifest::references::{Manifest, PathValue};
-use crate::workspace::paths::{join_lexically, path_between};
+use crate::workspace::paths::{join_lexically, path_between, walk};
 use std::path::{Path, PathBuf};
 
-/// Reads every `Cargo.toml` in `folder` and its subfolders. Files that cannot be read or parsed are
-/// skipped.
+/// Subfolders are searched too. Files that cannot be read or parsed are skipped.
 pub fn manifests_in(folder: &Path) -> Vec<Manifest> {
     walk(folder)
         .filter(|entry| entry.file_name() == MANIFEST)
@@ -18,8 +17,6 @@ pub fn manifests_in(folder: &Path) -> Vec<Manifest> {
 }
 
 impl Move {
-    /// Plans a change for each path in `manifest` that would point to the wrong folder after the
-    /// move.
     pub(super) fn add_path_edits(&mut self, old_root: &Path, manifest: &Manifest) {
         let new_folder = self.path_after_move(old_root, &manifest.folder);
 

@@ -73,8 +73,6 @@ impl Move {
         Ok(plan)
     }
 
-    /// Adds one crate of the moved folder to the plan. The crate may need a new entry in
-    /// `workspace.members`, and its files in `cases/` may need new paths.
     fn add_crate(
         &mut self,
         member: &Member,
@@ -107,8 +105,6 @@ impl Move {
         Ok(())
     }
 
-    /// Adds the input and answer files of `member` to the plan. Each file gets the name
-    /// `PROBLEM.CASE.EXTENSION`, where `PROBLEM` is `problem_name`.
     fn add_cases(&mut self, member: &Member, problem_name: &str) {
         let warning = cases::ownership_warning(&member.name, &member.cases);
         self.warnings.extend(warning);
@@ -129,8 +125,7 @@ impl Move {
     }
 }
 
-/// Fails if the problem has cases, but none of them would be moved with it. A case is not moved if
-/// its file name suggests that it may belong to another problem.
+/// A case is not moved if its name suggests that it may belong to another problem.
 fn check_at_least_one_case_moves(member: &Member) -> Result<()> {
     if member.unambiguous_cases().next().is_none()
         && let Some(warning) = cases::ownership_warning(&member.name, &member.cases)
@@ -143,8 +138,6 @@ fn check_at_least_one_case_moves(member: &Member) -> Result<()> {
     Ok(())
 }
 
-/// Fails if `name` is not a valid name for a problem, or is already in use in the destination
-/// workspace.
 fn check_name_is_free(name: &str, old_name: &str, destination: &Destination) -> Result<()> {
     // In `move c C` and in `move a_b a-b`, only the problem itself has taken the name. In the first
     // example, the files in `cases/` that fit the new name are its own too.

@@ -37,8 +37,6 @@ impl Move {
         }
     }
 
-    /// Runs all steps of the move. If the destination is another workspace, that workspace is first
-    /// created if necessary, locked, and given a marker file that leads to the plan.
     fn take_steps(&self, old_root: &Path) -> Result<()> {
         if self.to_root == old_root {
             return self.move_files_and_update_manifests(old_root);
@@ -53,9 +51,8 @@ impl Move {
         Ok(())
     }
 
-    /// Returns the `[workspace.metadata.judge]` table for a new workspace, as TOML text. The table
-    /// makes the new workspace use the code library and the solution template of the workspace at
-    /// `old_root`.
+    /// Returns the TOML table that makes a new workspace use the library and the template of the
+    /// source.
     fn inherited_settings(&self, old_root: &Path) -> Result<String> {
         let old_settings = TopManifest::read(old_root)?.shared;
         let settings = old_settings.with_relative_paths_changed(|path| {
@@ -67,14 +64,7 @@ impl Move {
     }
 
     fn move_files_and_update_manifests(&self, old_root: &Path) -> Result<()> {
-        self.remove_temporary_files(old_root);
-        self.move_files(old_root)?;
-        files::remove_parent_if_empty(&old_root.join(&self.from));
-        self.update_manifests(old_root)
-    }
-
-    /// Deletes the temporary files that may remain if an earlier attempt at this move was killed.
-    fn remove_temporary_files(&self, old_root: &Path) {
+        // An earlier attempt at this move may have been killed, and have left temporary files.
         atomic::sweep(old_root);
         atomic::sweep(&self.to_root);
         atomic::sweep(&self.to_root.join(cases::FOLDER));
@@ -82,20 +72,14 @@ impl Move {
         for path_edit in &self.path_edits {
             atomic::sweep(&path_edit.folder);
         }
-    }
 
-    fn move_files(&self, old_root: &Path) -> Result<()> {
-        transfer(&old_root.join(&self.from), &self.to)?;
-
+        let old_folder = old_root.join(&self.from);
+        transfer(&old_folder, &self.to)?;
         for file in &self.case_files {
             transfer(&file.old, &file.new)?;
         }
-        Ok(())
-    }
+        files::remove_parent_if_empty(&old_folder);
 
-    /// Writes the new package name and the new paths into the moved `Cargo.toml` files. Then
-    /// updates `workspace.members` in the source and in the destination.
-    fn update_manifests(&self, old_root: &Path) -> Result<()> {
         if let Some(name) = &self.new_name {
             edit::set_string(&self.to, &["package", "name"], name)?;
         }

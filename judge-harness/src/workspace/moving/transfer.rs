@@ -7,7 +7,6 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-/// The name of the temporary hard link that [`is_on_another_disk`] creates as a test.
 const PROBE: &str = ".judge-probe-8f3a61c2.tmp";
 
 /// Moves a file or a folder, and never replaces a file that has other contents.
@@ -38,11 +37,20 @@ pub fn transfer(from: &Path, to: &Path) -> Result<()> {
     );
 
     // Either `to` is on another disk, or an earlier attempt has already begun to copy.
-    copy_and_delete(from, to)
+    ensure!(
+        !from.is_symlink(),
+        "the link {} cannot be moved to another disk; replace the link with a copy of the file \
+         that it points to",
+        from.display()
+    );
+    if from.is_dir() {
+        copy_and_delete_folder(from, to)
+    } else {
+        copy_and_delete_file(from, to)
+    }
 }
 
-/// Returns whether anything exists at this path. Unlike `Path::exists`, this is also true for a
-/// broken symbolic link.
+/// Unlike `Path::exists`, this is also true for a broken symbolic link.
 pub fn is_present(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
@@ -63,8 +71,7 @@ pub fn is_occupied(to: &Path, from: &Path) -> bool {
     spellings.count() == 2
 }
 
-/// Returns whether `file` and `new_path` are on different file systems. The test is to create a
-/// hard link, which fails between file systems on every operating system.
+/// The test is to create a hard link, which fails between file systems on every operating system.
 pub fn is_on_another_disk(file: &Path, new_path: &Path) -> bool {
     let Some(folder) = new_path.ancestors().find(|path| path.is_dir()) else {
         return false;
@@ -79,23 +86,6 @@ pub fn is_on_another_disk(file: &Path, new_path: &Path) -> bool {
     linked.is_err_and(|error| error.kind() == ErrorKind::CrossesDevices)
 }
 
-/// Moves a file or folder by copying it and deleting the original. Fails for a symbolic link.
-fn copy_and_delete(from: &Path, to: &Path) -> Result<()> {
-    ensure!(
-        !from.is_symlink(),
-        "the link {} cannot be moved to another disk; replace the link with a copy of the file \
-         that it points to",
-        from.display()
-    );
-
-    if from.is_dir() {
-        copy_and_delete_folder(from, to)
-    } else {
-        copy_and_delete_file(from, to)
-    }
-}
-
-/// Moves each entry of the folder `from` into `to`, and then deletes the empty folder `from`.
 fn copy_and_delete_folder(from: &Path, to: &Path) -> Result<()> {
     fs::create_dir_all(to).map_err(files::write_error(to))?;
     atomic::sweep(to);
@@ -107,7 +97,7 @@ fn copy_and_delete_folder(from: &Path, to: &Path) -> Result<()> {
     fs::remove_dir(from).map_err(files::write_error(from))
 }
 
-/// Copies a file, and deletes the original only when the copy is complete.
+/// The original is deleted only when the copy is complete.
 fn copy_and_delete_file(from: &Path, to: &Path) -> Result<()> {
     let content = fs::read(from).map_err(files::read_error(from))?;
 

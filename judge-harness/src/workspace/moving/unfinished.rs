@@ -8,11 +8,9 @@ use crate::{hint, os};
 use anyhow::{Result, bail};
 use std::path::{Path, PathBuf};
 
-/// A `judge move` that was killed or failed halfway, as described by the plan file that it left.
 pub struct UnfinishedMove {
     plan: Move,
     file: PathBuf,
-    /// The root of the workspace that contains the plan file.
     source_root: PathBuf,
 }
 
@@ -23,8 +21,6 @@ impl UnfinishedMove {
         Ok(own.or_else(|| UnfinishedMove::arriving_in(root)))
     }
 
-    /// Finds an unfinished move whose source is the workspace at `root`. The plan file is saved in
-    /// that workspace.
     pub fn started_in(root: &Path) -> Result<Option<UnfinishedMove>> {
         let Some(file) = plan_file::find(root) else {
             return Ok(None);
@@ -37,8 +33,6 @@ impl UnfinishedMove {
         }))
     }
 
-    /// Finds an unfinished move from another workspace into the workspace at `root`. A marker file
-    /// in `root` says which workspace has the plan file.
     fn arriving_in(root: &Path) -> Option<UnfinishedMove> {
         let old_root = plan_file::read_marker(root)?;
         let unfinished = UnfinishedMove::started_in(&old_root).ok()??;
@@ -89,8 +83,7 @@ impl UnfinishedMove {
         )
     }
 
-    /// Returns a message that says that a move is unfinished, and which command to run. `root` is
-    /// the workspace in which the user is working.
+    /// `root` is the workspace in which the user is working.
     pub fn reminder(&self, root: &Path) -> String {
         let mut command = self.quoted_command();
         if self.source_root != root {
@@ -106,22 +99,22 @@ impl UnfinishedMove {
         }
     }
 
-    /// Replaces the message of each stray file that is part of this move. A [`Stray`] is a file in
-    /// `cases/` that belongs to no case. Its usual message advises deleting or renaming the file,
-    /// but the move still needs the file.
+    /// The usual message of a stray advises deleting or renaming the file, but this move may still
+    /// need it.
     pub fn explain_strays(&self, root: &Path, strays: &mut [Stray]) {
         let reminder = self.reminder(root);
 
         for stray in strays {
-            if self.moves_case_file_named(&stray.path) {
+            let mut moved = self.plan.case_files.iter();
+            if moved.any(|file| file.old.ends_with(&stray.path) || file.new.ends_with(&stray.path))
+            {
                 let path = format!("{}/{}", cases::FOLDER, stray.path);
                 stray.message = format!("keep {path} as it is: {reminder}");
             }
         }
     }
 
-    /// Marks each problem that is being moved as broken, so that it is not judged. Some of its
-    /// files may be at their old paths and some at their new paths.
+    /// Such a problem must not be judged, because only some of its files may be at their new paths.
     pub fn mark_half_moved_problems_broken(&self, root: &Path, members: &mut [Member]) {
         let old_folder = self.source_root.join(&self.plan.from);
         let reminder = self.reminder(root);
@@ -134,23 +127,13 @@ impl UnfinishedMove {
         }
     }
 
-    /// Returns whether `name` is the old or the new name of a case file that this move includes.
-    fn moves_case_file_named(&self, name: &str) -> bool {
-        self.plan
-            .case_files
-            .iter()
-            .any(|file| file.old.ends_with(name) || file.new.ends_with(name))
-    }
-
-    /// Returns the `judge move` command that started this move, quoted for use in a message.
     fn quoted_command(&self) -> String {
         let [from, to] = &self.plan.arguments;
         hint::quoted(&["move", from, to])
     }
 }
 
-/// Fails if an earlier `judge move` was interrupted and is not finished yet. The files of an
-/// unfinished move must not be deleted or moved elsewhere.
+/// The files of an unfinished move must not be deleted or moved elsewhere.
 pub fn check_no_move_is_unfinished(root: &Path) -> Result<()> {
     match UnfinishedMove::concerning(root)? {
         Some(unfinished) => bail!("nothing was changed, because {}", unfinished.reminder(root)),
