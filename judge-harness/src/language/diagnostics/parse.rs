@@ -53,13 +53,21 @@ fn parse_rustc_message(line: &str, path: &str) -> Option<Diagnostic> {
         return None;
     }
 
-    Some(Diagnostic {
+    let mut diagnostic = Diagnostic {
         is_error,
         code: trimmed_string(&json["code"]["code"]),
         message,
         text: trimmed_string(&json["rendered"]),
         line: line_in_file(spans, path),
-    })
+    };
+
+    // rustc would advise the user to create the module's file in the temporary build folder.
+    if diagnostic.is_missing_module_file() {
+        let lines = diagnostic.text.lines();
+        let kept: Vec<&str> = lines.filter(|line| !line.contains("= help: ")).collect();
+        diagnostic.text = kept.join("\n");
+    }
+    Some(diagnostic)
 }
 
 fn line_in_file(spans: &[Value], path: &str) -> Option<usize> {
