@@ -7,7 +7,6 @@ use std::collections::BTreeSet;
 /// An attribute, `#[…]` or `#![…]`. The lexer also turns each doc comment into an attribute.
 pub struct Attribute {
     pub name: String,
-    /// Whether the attribute has the form `#![…]`.
     pub is_inner: bool,
     /// The number of tokens in the attribute. The brackets with their content are one token.
     pub length: usize,
@@ -16,7 +15,6 @@ pub struct Attribute {
 }
 
 impl Attribute {
-    /// Reads the attribute that these tokens start with, if there is one.
     pub fn first_of(tokens: &[TokenTree]) -> Option<Attribute> {
         if !is_sign(tokens.first(), '#') {
             return None;

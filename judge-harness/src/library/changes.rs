@@ -36,7 +36,6 @@ pub fn affect(solution: &Names, copy: &Library, library: &Library) -> bool {
         || macros::calls_macro_of_solution(copy, solution)
 }
 
-/// Finds the items of `library` that the solution may use.
 fn used_items(library: &Library, solution: &Names, extent: Extent) -> HashSet<Item> {
     let nodes = needs::find(&Index::new(library), solution, &[], extent);
 

@@ -10,18 +10,16 @@ use super::tree::{Kind, Node, NodeId, join_lines};
 use anyhow::Result;
 use proc_macro2::{Delimiter, TokenTree};
 
-/// Creates the [`Node`] for an item at module level. Its parent and children are not set yet.
+/// The node's parent and children are not set yet.
 pub fn module_item(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<Node> {
     let kind = kind_of(item, file, crate_root)?;
     make_node(item, file, kind)
 }
 
-/// Creates the [`Node`] for an item inside an inherent `impl`.
 pub fn method(item: &ItemTokens, file: LibraryFile) -> Result<Node> {
     make_node(item, file, Kind::Method)
 }
 
-/// Creates the [`Node`] for an item whose kind is already known.
 fn make_node(item: &ItemTokens, file: LibraryFile, kind: Kind) -> Result<Node> {
     let lines = match kind {
         // Only the text before the body is stored. The items in the body become child nodes.
@@ -47,7 +45,6 @@ fn make_node(item: &ItemTokens, file: LibraryFile, kind: Kind) -> Result<Node> {
     })
 }
 
-/// Decides the [`Kind`] of an item at module level, mainly from the item's first keyword.
 fn kind_of(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<Kind> {
     if item.is_inner_attribute() {
         return Ok(Kind::InnerAttribute);
@@ -55,7 +52,9 @@ fn kind_of(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<K
 
     let tokens = item.bare;
     let kind = match word(tokens.first()).as_deref() {
-        Some("mod") if is_name(tokens.get(1)) => Kind::Module,
+        Some("mod") if word(tokens.get(1)).is_some_and(|name| !is_item_keyword(&name)) => {
+            Kind::Module
+        }
         Some("use") => Kind::Use {
             prefix: join_lines(&file.paste(item.prefix())?) + " ",
             is_rewritten: false,
@@ -78,18 +77,11 @@ fn kind_of(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<K
     Ok(kind)
 }
 
-/// Returns whether a token is a word other than an item keyword such as `fn`.
-fn is_name(token: Option<&TokenTree>) -> bool {
-    word(token).is_some_and(|text| !is_item_keyword(&text))
-}
-
-/// Returns whether an item starts with this keyword. One other word, such as `unsafe`, may come
-/// first.
+/// One other word, such as `unsafe`, may come before the keyword.
 fn has_keyword(tokens: &[TokenTree], keyword: &str) -> bool {
     is_word(tokens.first(), keyword) || is_word(tokens.get(1), keyword)
 }
 
-/// Returns whether an `impl` has the `for` of `impl Trait for Type`.
 fn implements_trait(tokens: &[TokenTree]) -> bool {
     (0..tokens.len())
         .any(|position| is_word(tokens.get(position), "for") && !starts_bound(tokens, position))
@@ -100,7 +92,7 @@ fn starts_bound(tokens: &[TokenTree], position: usize) -> bool {
     is_sign(before(tokens, position, 1), ':') && is_sign(tokens.get(position + 1), '<')
 }
 
-/// Returns the names that an item defines. `tokens` must start at the item's keyword.
+/// `tokens` must start at the item's keyword.
 fn defined_names(kind: &Kind, tokens: &[TokenTree], names: &Names) -> Vec<String> {
     match kind {
         Kind::InherentImpl | Kind::TraitImpl | Kind::Use { .. } => Vec::new(),

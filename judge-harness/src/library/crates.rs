@@ -15,7 +15,6 @@ use toml_edit::Item;
 /// The position of a crate in the list that `load` returns.
 pub type CrateId = usize;
 
-/// The position of the library's own crate in the list that [`load`] returns.
 pub const LIBRARY_CRATE: CrateId = 0;
 
 /// The library's own crate, or a crate that the library depends on by path.
@@ -23,7 +22,6 @@ pub struct Crate {
     /// The crate's name as it is written in code, with `_` instead of `-`.
     pub name: String,
     pub root_file: PathBuf,
-    /// The features that are turned on.
     pub features: BTreeSet<String>,
     /// The dependencies that are turned on, by their keys in `Cargo.toml`. An optional dependency
     /// is included only if a feature turns it on.
@@ -45,9 +43,13 @@ pub enum Dependency {
     },
 }
 
-/// Reads the crate in `folder`, and every crate that it depends on by path.
-pub fn load(folder: &Path) -> Result<Vec<Crate>> {
-    let mut loader = Loader { crates: Vec::new() };
+/// Reads the crate in `folder`, and every crate that it depends on by path. Messages show paths
+/// relative to `root`.
+pub fn load(folder: &Path, root: &Path) -> Result<Vec<Crate>> {
+    let mut loader = Loader {
+        root,
+        crates: Vec::new(),
+    };
     loader.add_crate(folder)?;
     loader.turn_on_feature(LIBRARY_CRATE, "default")?;
 
@@ -60,7 +62,7 @@ pub fn load(folder: &Path) -> Result<Vec<Crate>> {
 /// Returns the name of the crate in `folder`. If its manifest cannot be read, returns the folder's
 /// name as a guess.
 pub fn likely_name(folder: &Path) -> String {
-    match Crate::read(folder.to_owned()) {
+    match Crate::read(folder.to_owned(), folder) {
         Ok(found) => found.name,
         Err(_) => folder
             .file_name()
@@ -71,11 +73,12 @@ pub fn likely_name(folder: &Path) -> String {
 }
 
 /// Reads crates and turns on their features and dependencies, as Cargo would.
-struct Loader {
+struct Loader<'a> {
+    root: &'a Path,
     crates: Vec<Crate>,
 }
 
-impl Loader {
+impl Loader<'_> {
     /// Loads the crate in `folder` and its non-optional dependencies, unless it is already loaded.
     fn add_crate(&mut self, folder: &Path) -> Result<CrateId> {
         let folder = os::canonical(folder).map_err(files::read_error(folder))?;
@@ -84,7 +87,7 @@ impl Loader {
         }
 
         let id = self.crates.len();
-        self.crates.push(Crate::read(folder)?);
+        self.crates.push(Crate::read(folder, self.root)?);
         for key in self.crates[id].required_dependencies() {
             self.turn_on_dependency(id, &key)?;
         }
@@ -130,7 +133,7 @@ impl Loader {
     fn turn_on_feature(&mut self, id: CrateId, feature: &str) -> Result<()> {
         let is_new = self.crates[id].features.insert(feature.to_owned());
         // A weak feature, `key?/name`, is only recorded. `turn_on_weak_features` applies it later.
-        if !is_new || split_weak_feature(feature).is_some() {
+        if !is_new || feature.contains("?/") {
             return Ok(());
         }
 
@@ -159,7 +162,7 @@ impl Loader {
     /// `key`, but only if something else has turned on that dependency.
     fn turn_on_weak_features(&mut self, id: CrateId) -> Result<()> {
         for feature in self.crates[id].features.clone() {
-            if let Some((key, inner_feature)) = split_weak_feature(&feature)
+            if let Some((key, inner_feature)) = feature.split_once("?/")
                 && self.crates[id].dependencies.contains_key(key)
             {
                 self.turn_on_feature(id, &format!("{key}/{inner_feature}"))?;
@@ -169,32 +172,26 @@ impl Loader {
     }
 }
 
-/// Splits `key?/name` into the key of a dependency and the name of that dependency's feature.
-fn split_weak_feature(feature: &str) -> Option<(&str, &str)> {
-    feature.split_once("?/")
-}
-
 impl Crate {
     /// Reads a crate's `Cargo.toml`. The caller must then turn on its features and the entries of
     /// its `[dependencies]`.
-    fn read(folder: PathBuf) -> Result<Crate> {
+    fn read(folder: PathBuf, root: &Path) -> Result<Crate> {
         let manifest = read_manifest(&folder)?;
+        let manifest_path = os::relative(&folder.join(MANIFEST), root);
 
         ensure!(
             manifest.get("package").is_some() || manifest.get("workspace").is_none(),
-            "{} is a workspace, but the library must be one crate. Create one crate that depends \
-             on the others by path, and re-exports them with `pub use`. Then set `library` to \
-             that crate's folder in [workspace.metadata.judge] of the top Cargo.toml",
-            folder.join(MANIFEST).display()
+            "{manifest_path} is a workspace, but the library must be one crate. Create one crate \
+             that depends on the others by path, and re-exports them with `pub use`. Then set \
+             `library` to that crate's folder in [workspace.metadata.judge] of the top Cargo.toml"
         );
 
         let lib_name = item_at(&manifest, &["lib", "name"]).as_str();
         let package_name = item_at(&manifest, &["package", "name"]).as_str();
         let name = lib_name.or(package_name).unwrap_or("").replace('-', "_");
         ensure!(
-            is_identifier(&name),
-            "{} has no valid package name; correct `name` in its [package] table",
-            folder.join(MANIFEST).display()
+            matches!(tokens::lex(&name).as_deref(), Ok([TokenTree::Ident(_)])),
+            "{manifest_path} has no valid package name; correct `name` in its [package] table"
         );
 
         let lib_path = item_at(&manifest, &["lib", "path"]).as_str();
@@ -202,13 +199,12 @@ impl Crate {
             name,
             root_file: folder.join(lib_path.unwrap_or("src/lib.rs")),
             features: BTreeSet::new(),
-            dependencies: platform_dependencies(&manifest, &folder)?,
+            dependencies: platform_dependencies(&manifest, &manifest_path, &folder)?,
             folder,
             manifest,
         })
     }
 
-    /// Returns the keys of the dependencies that are not optional.
     fn required_dependencies(&self) -> Vec<String> {
         dependency_entry::for_all_platforms(&self.manifest)
             .filter(|(_, entry)| item_at(entry, &["optional"]).as_bool() != Some(true))
@@ -216,7 +212,6 @@ impl Crate {
             .collect()
     }
 
-    /// Reads one entry of `[dependencies]`.
     fn dependency_entry(&self, key: &str) -> Result<Option<DependencyEntry>> {
         let entry = item_at(&self.manifest, &["dependencies", key]);
         if entry.is_none() {
@@ -229,7 +224,6 @@ impl Crate {
         item_at(&self.manifest, &["package", "edition"]).as_str()
     }
 
-    /// Returns whether the crate's `default` feature turns on anything.
     pub fn has_default_features(&self) -> bool {
         !strings(item_at(&self.manifest, &["features", "default"])).is_empty()
     }
@@ -239,14 +233,17 @@ impl Crate {
 ///
 /// Fails if such a dependency has a `path`. Whether that crate and its features must be copied
 /// depends on the site's platform, which is not known here.
-fn platform_dependencies(manifest: &Item, folder: &Path) -> Result<BTreeMap<String, Dependency>> {
+fn platform_dependencies(
+    manifest: &Item,
+    manifest_path: &str,
+    folder: &Path,
+) -> Result<BTreeMap<String, Dependency>> {
     let mut dependencies = BTreeMap::new();
     for (key, entry) in dependency_entry::for_platforms(manifest) {
         ensure!(
             DependencyEntry::read(key, entry, folder)?.folder.is_none(),
-            "{} has `{key}` in [target.….dependencies], which `judge use` does not support; \
-             move it to [dependencies]",
-            folder.join(MANIFEST).display()
+            "{manifest_path} has `{key}` in [target.….dependencies], so `judge` cannot copy it; \
+             move it to [dependencies]"
         );
 
         if item_at(manifest, &["dependencies", key]).is_none() {
@@ -254,8 +251,4 @@ fn platform_dependencies(manifest: &Item, folder: &Path) -> Result<BTreeMap<Stri
         }
     }
     Ok(dependencies)
-}
-
-fn is_identifier(text: &str) -> bool {
-    matches!(tokens::lex(text).as_deref(), Ok([TokenTree::Ident(_)]))
 }

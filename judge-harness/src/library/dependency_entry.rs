@@ -9,7 +9,6 @@ use toml_edit::Item;
 
 /// One dependency in a `Cargo.toml`, such as `gcd = { path = "../gcd" }`.
 pub struct DependencyEntry {
-    /// The folder of the dependency, if its entry in `Cargo.toml` has a `path`.
     pub folder: Option<PathBuf>,
     /// Whether the entry has `package = …`, so that code calls the crate by the entry's key.
     pub is_renamed: bool,
@@ -45,23 +44,19 @@ impl DependencyEntry {
     }
 }
 
-/// Returns the keys and entries of a manifest's `[dependencies]`.
 pub fn for_all_platforms(manifest: &Item) -> impl Iterator<Item = (&str, &Item)> {
     entries(item_at(manifest, &["dependencies"]))
 }
 
-/// Returns the keys and entries of all `[target.….dependencies]` of a manifest.
 pub fn for_platforms(manifest: &Item) -> impl Iterator<Item = (&str, &Item)> {
     entries(item_at(manifest, &["target"])).flat_map(|(_, target)| for_all_platforms(target))
 }
 
-/// Returns the keys and values of a TOML table, or nothing if the value is not a table.
 fn entries(table: &Item) -> impl Iterator<Item = (&str, &Item)> {
     let table = table.as_table_like();
     table.into_iter().flat_map(|table| table.iter())
 }
 
-/// Reads and parses the `Cargo.toml` in `folder`.
 pub fn read_manifest(folder: &Path) -> Result<Item> {
     let shown_path = folder.join(MANIFEST).display().to_string();
     let document = manifest::read(folder, &shown_path)?;
@@ -74,7 +69,6 @@ fn turns_off_default_features(entry: &Item) -> bool {
         .any(|spelling| item_at(entry, &[spelling]).as_bool() == Some(false))
 }
 
-/// Returns the strings in a TOML array, or an empty list if the value is not an array.
 pub fn strings(list: &Item) -> Vec<String> {
     let Some(array) = list.as_array() else {
         return Vec::new();

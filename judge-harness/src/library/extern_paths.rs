@@ -24,15 +24,13 @@ const EXTERN_CRATE_LENGTH: usize = 2;
 /// The number of tokens in `#[macro_use]`.
 const ATTRIBUTE_LENGTH: usize = 2;
 
-/// Whether some tokens are in the solution's root module or in one of its inner modules.
 #[derive(Clone, Copy, PartialEq)]
 enum Module {
     Root,
     Inner,
 }
 
-/// Rewrites `extern crate library` and paths such as `::library::dsu` to use `crate::library`. A
-/// source that cannot be split into tokens is returned unchanged.
+/// A source that cannot be split into tokens is returned unchanged.
 pub fn rewrite(source: &str, library_name: &str) -> String {
     let code = source.trim_start_matches(BOM);
     let byte_order_mark = &source[..source.len() - code.len()];
@@ -48,8 +46,7 @@ pub fn rewrite(source: &str, library_name: &str) -> String {
     format!("{byte_order_mark}{code}")
 }
 
-/// Finds the places in `tokens` that treat the library as an external crate. Nested brackets are
-/// searched too. Returns an edit for each place, in source order.
+/// The edits are in the order of the text.
 fn find_edits(tokens: &[TokenTree], library_name: &str, module: Module) -> Vec<Edit> {
     let mut edits = Vec::new();
     for (position, token) in tokens.iter().enumerate() {
@@ -77,7 +74,6 @@ fn find_edits(tokens: &[TokenTree], library_name: &str, module: Module) -> Vec<E
     edits
 }
 
-/// Returns whether the token at `position` comes directly after `extern crate`.
 fn follows_extern_crate(tokens: &[TokenTree], position: usize) -> bool {
     is_word(before(tokens, position, 2), "extern") && is_word(before(tokens, position, 1), "crate")
 }
@@ -101,7 +97,6 @@ fn extern_crate_edit(tokens: &[TokenTree], position: usize, library_name: &str) 
     Edit::replacing(&tokens[start..=position], replacement)
 }
 
-/// Returns whether the token at `position` comes directly after `#[macro_use]`.
 fn follows_macro_use(tokens: &[TokenTree], position: usize) -> bool {
     let brackets = before(tokens, position, 1);
     is_sign(before(tokens, position, ATTRIBUTE_LENGTH), '#')

@@ -26,7 +26,6 @@ pub struct HelperCrate {
 }
 
 impl HelperCrate {
-    /// Returns the file and the line in the library that a line of `code` comes from.
     pub fn place_of(&self, line: usize) -> Option<(String, usize)> {
         self.places.get(line.checked_sub(1)?)?.clone()
     }

@@ -9,7 +9,6 @@ use super::resolve::Resolver;
 use super::tree::{Kind, Library, NodeId};
 use std::collections::HashMap;
 
-/// A library together with the lookup tables that were computed from it.
 pub struct Index<'a> {
     pub library: &'a Library,
     pub resolver: Resolver<'a>,

@@ -20,7 +20,6 @@ pub struct ItemTokens<'a> {
 }
 
 impl<'a> ItemTokens<'a> {
-    /// Reads the item that these tokens start with.
     pub fn first_of(tokens: &'a [TokenTree]) -> ItemTokens<'a> {
         let mut attributes = Vec::new();
         let mut start = 0;
@@ -60,15 +59,12 @@ impl<'a> ItemTokens<'a> {
         self.bare.is_empty()
     }
 
-    /// Returns whether an attribute such as `#[cfg(test)]` disables this item when Cargo builds the
-    /// library as a dependency.
     pub fn is_turned_off(&self, features: &BTreeSet<String>) -> bool {
         self.attributes
             .iter()
             .any(|attribute| attribute.turns_item_off(features))
     }
 
-    /// Returns whether this `mod` item may get its file from `#[cfg_attr(…, path = "…")]`.
     pub fn has_conditional_path(&self, features: &BTreeSet<String>) -> bool {
         self.attributes
             .iter()
@@ -91,7 +87,6 @@ impl<'a> ItemTokens<'a> {
         &self.all[..self.all.len() - 1]
     }
 
-    /// Returns the tokens in the braces that end the item, if it ends with braces.
     pub fn body(&self) -> Option<Vec<TokenTree>> {
         inside(self.bare.last(), Delimiter::Brace)
     }

@@ -97,7 +97,6 @@ fn restoring_macro(name: &str) -> String {
     format!("macro_rules! {name} {{ ($($t:tt)*) => {{ ::std::{name}!($($t)*) }} }}")
 }
 
-/// Removes `#[macro_export]` from a line of a macro's definition.
 pub fn without_export_attribute(line: &str) -> String {
     line.replace("#[macro_export]", "")
         .replace("#[macro_export(local_inner_macros)]", "")
@@ -120,8 +119,7 @@ struct ExportedMacro<'a> {
 }
 
 impl<'a> ExportedMacros<'a> {
-    /// Collects the exported macros among the `needed` items. `has_glob` is true if the solution's
-    /// root module has `use library::*;`.
+    /// `has_glob` is true if the solution's root module has `use library::*;`.
     pub fn new(
         library: &'a Library,
         needed: &NodeSet,
@@ -168,8 +166,6 @@ impl<'a> ExportedMacros<'a> {
         exported
     }
 
-    /// Returns whether exporting the macro called `name` would conflict with another item of that
-    /// name in the solution's root module.
     pub fn clashes(&self, name: &str) -> bool {
         self.clashing_names.contains(name)
     }
@@ -185,7 +181,7 @@ impl<'a> ExportedMacros<'a> {
         let imports_everything = self
             .solution_imports
             .iter()
-            .any(|import| import.is_glob() && import.path == ["crate", library_name]);
+            .any(|import| import.is_glob_of_library(library_name));
         let owner = if imports_everything {
             format!("self::{library_name}")
         } else {

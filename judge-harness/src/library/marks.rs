@@ -15,29 +15,24 @@ use crate::text::fingerprint;
 use crate::workspace::template::{END_MARK, START_MARK};
 use anyhow::{Result, bail};
 
-/// Returns whether a solution contains a copy of the library. One of the two comments that
-/// `judge use` writes around a copy is enough.
+/// One of the two marks is enough.
 pub fn has_copy(source: &str) -> bool {
     source.contains(START_MARK) || source.contains(END_MARK)
 }
 
 /// The source of a solution, split into the copy of the library and the text before and after it.
 pub struct SplitSolution {
-    /// The text before the comment that starts the copy of the library.
     pub before: String,
-    /// The text after the comment line that ends the copy of the library.
     pub after: String,
-    /// The copied library code, without the two comments around it.
+    /// The lines between the marks.
     pub copy: String,
     /// The paths that the user gave to `judge use`, such as `graph::flow`.
     pub asked: Vec<String>,
-    /// Whether somebody has edited the copied library code since `judge use` wrote it.
     pub is_copy_edited: bool,
 }
 
 impl SplitSolution {
-    /// Splits a solution at the two comments around its copy of the library. `path` is used only in
-    /// the error message.
+    /// `path` is used only in the error message.
     pub fn parse(source: &str, path: &str) -> Result<SplitSolution> {
         let openings = Mark::find_all(source, START_MARK);
         let closings = Mark::find_all(source, END_MARK);
@@ -67,8 +62,7 @@ impl SplitSolution {
         )
     }
 
-    /// Splits a solution that has no copy of the library yet. The copy will be added at the end,
-    /// after one blank line.
+    /// The first copy goes at the end of the solution, after one blank line.
     fn without_copy(source: &str) -> SplitSolution {
         let code = source.trim_end();
         let line_end = line_end_of(source);
@@ -81,15 +75,12 @@ impl SplitSolution {
         }
     }
 
-    /// Returns the line number in the solution at which the copied library code starts, counted
-    /// from 1.
+    /// Lines are counted from 1.
     pub fn first_line_of_copy(&self) -> usize {
         let line_of_mark = self.before.matches('\n').count() + 1;
         line_of_mark + 1
     }
 
-    /// Returns the whole solution with `copy` as its library code, between new start and end
-    /// comments.
     pub fn join_with(&self, copy: &str) -> String {
         let asked: String = self.asked.iter().map(|path| format!(" {path}")).collect();
         let digest = digest(copy);
@@ -99,11 +90,9 @@ impl SplitSolution {
     }
 }
 
-/// A comment in a solution that marks the start or the end of the copy of the library.
 struct Mark<'a> {
-    /// The byte offset in the solution at which this comment starts.
     start: usize,
-    /// The byte offset in the solution at which the line after this comment starts.
+    /// The byte offset of the line after the mark.
     end: usize,
     /// The variable part of the comment, before its final `----`. This is a list of paths in the
     /// start comment, and a hash in the end comment.
@@ -111,7 +100,6 @@ struct Mark<'a> {
 }
 
 impl<'a> Mark<'a> {
-    /// Finds every comment in `source` that starts with `fixed_words`, such as [`START_MARK`].
     fn find_all(source: &'a str, fixed_words: &str) -> Vec<Mark<'a>> {
         let mut marks = Vec::new();
         for (start, _) in source.match_indices(fixed_words) {
@@ -126,7 +114,6 @@ impl<'a> Mark<'a> {
     }
 }
 
-/// Returns the line ending that `source` uses: CRLF if it occurs anywhere, and otherwise LF.
 fn line_end_of(source: &str) -> &'static str {
     if source.contains("\r\n") {
         "\r\n"

@@ -53,6 +53,7 @@ pub mod copy;
 mod crates;
 mod dependency_entry;
 mod extern_paths;
+mod file_reader;
 mod for_helper;
 mod index;
 mod item;

@@ -19,22 +19,18 @@ use std::collections::BTreeSet;
 /// The segments of a path in Rust code: `graph::Edge` is `["graph", "Edge"]`.
 pub type RustPath = Vec<String>;
 
-/// Splits a text such as `graph::Edge` into its segments.
 pub fn parse_path(text: &str) -> RustPath {
     text.split("::").map(str::to_owned).collect()
 }
 
-/// The names that a piece of code declares, imports and mentions.
 #[derive(Default)]
 pub struct Names {
     /// Every path in the code, except those in `use` items. A single word counts as a path with one
     /// segment, even if it is a keyword.
     pub paths: BTreeSet<RustPath>,
-    /// The names of the macros that the code calls.
     pub called_macros: BTreeSet<String>,
     /// The names after a `.` or a `::`. Any of them may be a method of a trait.
     pub members: BTreeSet<String>,
-    /// The names after a `.`.
     pub after_dot: BTreeSet<String>,
     /// The words that the code passes to macros, except to those of std. A macro may use such a
     /// word as the name of a method or of another macro.
@@ -62,7 +58,11 @@ impl Import {
         self.name.is_none()
     }
 
-    /// Returns whether the import brings exactly this name into scope. Returns false for a glob.
+    /// Returns whether this is `use crate::library::*;`.
+    pub fn is_glob_of_library(&self, library_name: &str) -> bool {
+        self.is_glob() && self.path == ["crate", library_name]
+    }
+
     pub fn is_named(&self, name: &str) -> bool {
         self.name.as_deref() == Some(name)
     }
@@ -77,7 +77,6 @@ impl Import {
 }
 
 impl Names {
-    /// Collects the names in these tokens, including those inside brackets.
     pub fn of(tokens: &[TokenTree]) -> Names {
         let mut names = Names::default();
         names.add_tokens(tokens);
@@ -114,7 +113,6 @@ impl Names {
             .find(|import| import.is_named(first) && import.path[0] != *first)
     }
 
-    /// Adds every name in `tokens`, including those inside brackets.
     fn add_tokens(&mut self, tokens: &[TokenTree]) {
         let mut position = 0;
         while position < tokens.len() {

@@ -12,25 +12,18 @@
 //! so that a compile error in pasted code can be reported at its line in the library.
 
 use super::attribute::Attribute;
+use super::file_reader::FileReader;
 use super::item::ItemTokens;
 use super::tokens::{
     self, Edit, before, byte_range, inside_any_brackets, is_item_keyword, is_sign, is_word,
     starts_with_path_separator, string_content, word,
 };
 use super::tree::{Line, join_lines};
-use crate::files::{self, Stamps};
-use crate::text::BOM;
-use anyhow::{Result, anyhow, ensure};
+use anyhow::Result;
 use proc_macro2::{Literal, TokenStream, TokenTree};
-use std::cell::RefCell;
 use std::collections::BTreeSet;
-use std::fs;
 use std::ops::Range;
 use std::path::Path;
-
-/// The maximum depth of files that load each other with `mod` or `include!`. No real library is
-/// this deep. The limit stops the recursion when a file loads itself, directly or indirectly.
-pub const MAX_FILE_DEPTH: usize = 32;
 
 /// The number of tokens in `feature = "name"`.
 const FEATURE_CONDITION_LENGTH: usize = 3;
@@ -49,8 +42,7 @@ pub struct LibraryFile<'a> {
     pub crate_path: &'a str,
     /// The number of `include!` expressions around this file.
     pub include_depth: usize,
-    /// The files of the library that have been read so far.
-    pub files_read: &'a RefCell<Stamps>,
+    pub reader: &'a FileReader,
 }
 
 /// The kind of text that surrounds a token, which decides what is rewritten there.
@@ -64,7 +56,6 @@ enum Context {
     Condition,
 }
 
-/// The edits and the multi-line string literals that were found in some tokens.
 #[derive(Default)]
 struct Findings {
     /// The edits to make, in the order of the text.
@@ -156,7 +147,6 @@ impl LibraryFile<'_> {
         }
     }
 
-    /// Finds the edits and the string literals in these tokens, including those inside brackets.
     fn collect_findings(
         &self,
         tokens: &[TokenTree],
@@ -192,8 +182,6 @@ impl LibraryFile<'_> {
         Ok(())
     }
 
-    /// Checks whether `tokens` start with something that must be rewritten, such as `crate::` or a
-    /// doc comment. If so, returns the new text and the number of tokens that it replaces.
     fn replacement_at_start(
         &self,
         tokens: &[TokenTree],
@@ -220,9 +208,8 @@ impl LibraryFile<'_> {
         }
     }
 
-    /// Decides what to remove from tokens that start with an attribute. A disabled item, such as
-    /// one with `#[cfg(test)]`, is removed whole. An unwanted attribute, such as a doc comment, is
-    /// removed without its item.
+    /// A disabled item, such as one with `#[cfg(test)]`, is removed whole. An unwanted attribute,
+    /// such as a doc comment, is removed without its item.
     fn removal_at_attribute(
         &self,
         attribute: &Attribute,
@@ -264,14 +251,10 @@ impl LibraryFile<'_> {
             return Ok(None);
         };
         let file = &self.path.with_file_name(file_name);
-        self.files_read.borrow_mut().add(file.clone());
 
         let text = match macro_name {
-            "include_bytes" => {
-                let bytes = fs::read(file).map_err(files::read_error(file))?;
-                Literal::byte_string(&bytes).to_string()
-            }
-            "include_str" => Literal::string(&read_utf8(file)?).to_string(),
+            "include_bytes" => Literal::byte_string(&self.reader.bytes(file)?).to_string(),
+            "include_str" => Literal::string(&self.reader.text(file)?).to_string(),
             _ => format!("({})", self.included_expression(file)?),
         };
         Ok(Some(Replacement {
@@ -282,25 +265,18 @@ impl LibraryFile<'_> {
 
     /// Returns the expression in an included file, rewritten like all other code, on one line.
     fn included_expression(&self, path: &Path) -> Result<TokenStream> {
-        let text = read_utf8(path)?;
-        let text = &text.trim_start_matches(BOM).replace("\r\n", "\n");
+        let include_depth = self.include_depth + 1;
+        let (text, tokens) = self.reader.code(path, include_depth)?;
         let included = LibraryFile {
             path,
-            text,
-            include_depth: self.include_depth + 1,
+            text: &text,
+            include_depth,
             ..*self
         };
-        ensure!(
-            included.include_depth < MAX_FILE_DEPTH,
-            "{} includes itself; remove the `include!` that causes this cycle",
-            path.display()
-        );
 
-        let lines = included.paste(&tokens::lex_file(text, path)?)?;
-        Ok(TokenStream::from_iter(tokens::lex_file(
-            &join_lines(&lines),
-            path,
-        )?))
+        let pasted = join_lines(&included.paste(&tokens)?);
+        let tokens = tokens::lex_file(&pasted, &self.reader.shown(path))?;
+        Ok(TokenStream::from_iter(tokens))
     }
 }
 
@@ -320,11 +296,4 @@ fn context_of_group(tokens: &[TokenTree], position: usize, outer: Context) -> Co
         _ if is_macro_call && outer == Context::Code => Context::MacroArguments,
         _ => outer,
     }
-}
-
-/// Reads a text file. If the file is not UTF-8, the error tells the user how to fix that.
-pub fn read_utf8(file: &Path) -> Result<String> {
-    let bytes = fs::read(file).map_err(files::read_error(file))?;
-    String::from_utf8(bytes)
-        .map_err(|_| anyhow!("{} is not UTF-8; save it as UTF-8", file.display()))
 }

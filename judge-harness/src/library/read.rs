@@ -3,15 +3,15 @@
 use super::attribute::Attribute;
 use super::classify;
 use super::crates::{self, Crate, CrateId, Dependency, LIBRARY_CRATE};
+use super::file_reader::FileReader;
 use super::item::ItemTokens;
-use super::paste::{self, LibraryFile, MAX_FILE_DEPTH};
+use super::paste::LibraryFile;
 use super::tokens::{self, is_word};
 use super::tree::{Kind, Library, Line, Node, NodeId, ROOT, WHOLE_LIBRARY_COMMENT};
 use super::use_items::{self, CopiedCrate};
 use crate::files::Stamps;
 use crate::model::problem::MANIFEST;
 use crate::model::settings::WorkspaceSettings;
-use crate::text::BOM;
 use crate::workspace::root_around;
 use anyhow::{Result, ensure};
 use proc_macro2::TokenTree;
@@ -20,7 +20,6 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 impl Library {
-    /// Reads the user's library from the folder that is given in the workspace's settings.
     pub fn load(shared: &WorkspaceSettings) -> Result<Library> {
         let folder = shared.library_folder();
         let folder_name = shared.library();
@@ -32,31 +31,34 @@ impl Library {
              of the top Cargo.toml"
         );
 
-        let crates = crates::load(&folder)?;
+        let crates = crates::load(&folder, &shared.root)?;
         let mut library = Library::empty(crates[LIBRARY_CRATE].name.clone());
-        let files_read = RefCell::new(Stamps::of([folder.join(MANIFEST)]));
+        let reader = FileReader {
+            root: shared.root.clone(),
+            files_read: RefCell::new(Stamps::of([folder.join(MANIFEST)])),
+        };
         for id in (0..crates.len()).rev() {
             // A crate may take its dependencies from the manifest of its workspace.
             let own_folder = crates[id].folder.clone();
             for folder in root_around(&own_folder).into_iter().chain([own_folder]) {
-                files_read.borrow_mut().add(folder.join(MANIFEST));
+                reader.files_read.borrow_mut().add(folder.join(MANIFEST));
             }
 
             library
                 .foreign_crates
                 .extend(foreign_crate_names(&crates[id]));
-            read_crate(&mut library, &crates, id, &files_read)?;
+            read_crate(&mut library, &crates, id, &reader)?;
         }
 
         library.crates = crates;
-        library.files = files_read.into_inner();
+        library.files = reader.files_read.into_inner();
         Ok(library)
     }
 
     /// Parses the library code that was pasted into a solution, as if that code were a library.
     /// `path` is the solution's file. A copy has no other files, features or dependencies, and its
     /// Rust paths need no more rewriting.
-    pub(super) fn from_copy(copy: &str, path: &Path) -> Result<Library> {
+    pub(super) fn from_copy(copy: &str, path: &str) -> Result<Library> {
         let text = copy.replace("\r\n", "\n");
         let tokens = tokens::lex_file(&text, path)?;
 
@@ -66,7 +68,8 @@ impl Library {
         let body = tokens::inside_any_brackets(tokens.last()).unwrap_or_default();
 
         let features = BTreeSet::new();
-        let files_read = RefCell::default();
+        let reader = FileReader::default();
+        let path = Path::new(path);
         let scope = Scope {
             parent: ROOT,
             file: LibraryFile {
@@ -75,7 +78,7 @@ impl Library {
                 features: &features,
                 crate_path: "crate",
                 include_depth: 0,
-                files_read: &files_read,
+                reader: &reader,
             },
             path_base: path,
             modules_folder: path,
@@ -84,15 +87,15 @@ impl Library {
 
         let mut library = Library::empty(name);
         library.is_whole_copy = text.trim_end().ends_with(WHOLE_LIBRARY_COMMENT);
-        let mut reader = CrateReader {
+        let mut crate_reader = CrateReader {
             library: &mut library,
             crate_root: ROOT,
             crate_path: "crate",
             features: &features,
             dependencies: &[],
-            files_read: &files_read,
+            reader: &reader,
         };
-        reader.read_items(&body, scope)?;
+        crate_reader.read_items(&body, scope)?;
         Ok(library)
     }
 }
@@ -103,7 +106,7 @@ fn read_crate(
     library: &mut Library,
     crates: &[Crate],
     id: CrateId,
-    files_read: &RefCell<Stamps>,
+    reader: &FileReader,
 ) -> Result<()> {
     let root_file = &crates[id].root_file;
 
@@ -116,15 +119,15 @@ fn read_crate(
     }
 
     let dependencies = copied_dependencies(crates, id);
-    let mut reader = CrateReader {
+    let mut crate_reader = CrateReader {
         library,
         crate_root,
         crate_path: &crate_path,
         features: &crates[id].features,
         dependencies: &dependencies,
-        files_read,
+        reader,
     };
-    reader.read_file(root_file, &folder_of(root_file), crate_root, 0)?;
+    crate_reader.read_file(root_file, &folder_of(root_file), crate_root, 0)?;
     use_items::add_for_dependencies(library, crate_root, &dependencies);
     Ok(())
 }
@@ -135,7 +138,6 @@ fn crate_module_name(crates: &[Crate], id: CrateId) -> String {
     format!("crate{id}_{}", crates[id].name)
 }
 
-/// Creates the empty module into which the code of a dependency is copied.
 fn crate_module(name: String, root_file: &Path) -> Node {
     let head = Line {
         text: format!("pub mod {name}"),
@@ -183,16 +185,14 @@ fn folder_of(file: &Path) -> PathBuf {
     file.with_file_name("")
 }
 
-/// Reads the source files of one crate, and adds their items to a [`Library`].
 struct CrateReader<'a> {
     library: &'a mut Library,
     /// The module in `library` that gets the items of this crate's `lib.rs`.
     crate_root: NodeId,
-    /// The path of this crate after it is pasted into a solution, such as `crate::library`.
     crate_path: &'a str,
     features: &'a BTreeSet<String>,
     dependencies: &'a [CopiedCrate],
-    files_read: &'a RefCell<Stamps>,
+    reader: &'a FileReader,
 }
 
 /// The file that some items are read from, and the module or `impl` that they are added to.
@@ -209,10 +209,7 @@ struct Scope<'a> {
 }
 
 impl CrateReader<'_> {
-    /// Adds the items of the file at `path` to the node `parent`.
-    ///
-    /// `modules_folder` is the folder in which a `mod name;` of this file looks for `name.rs`.
-    /// `outer_depth` is the nesting depth of the file that loads this one, or 0 for `lib.rs`.
+    /// `outer_depth` is the depth of the file that loads this one, or 0 for `lib.rs`.
     fn read_file(
         &mut self,
         path: &Path,
@@ -220,17 +217,7 @@ impl CrateReader<'_> {
         parent: NodeId,
         outer_depth: usize,
     ) -> Result<()> {
-        ensure!(
-            outer_depth < MAX_FILE_DEPTH,
-            "{} includes itself; remove the `include!` or `#[path]` that causes this cycle",
-            path.display()
-        );
-
-        self.files_read.borrow_mut().add(path.to_owned());
-        let text = paste::read_utf8(path)?;
-        let text = text.trim_start_matches(BOM).replace("\r\n", "\n");
-        let tokens = tokens::lex_file(&text, path)?;
-
+        let (text, tokens) = self.reader.code(path, outer_depth)?;
         let scope = Scope {
             parent,
             file: LibraryFile {
@@ -239,7 +226,7 @@ impl CrateReader<'_> {
                 features: self.features,
                 crate_path: self.crate_path,
                 include_depth: 0,
-                files_read: self.files_read,
+                reader: self.reader,
             },
             path_base: &folder_of(path),
             modules_folder,
@@ -248,7 +235,6 @@ impl CrateReader<'_> {
         self.read_items(&tokens, scope)
     }
 
-    /// Adds the items in `tokens` to the tree, except disabled ones such as `#[cfg(test)]` items.
     fn read_items(&mut self, mut tokens: &[TokenTree], scope: Scope) -> Result<()> {
         while !tokens.is_empty() {
             let item = ItemTokens::first_of(tokens);
@@ -292,7 +278,6 @@ impl CrateReader<'_> {
         self.add_item(item, scope)
     }
 
-    /// Adds an item to the library's tree, with the items, methods or imports inside it.
     fn add_item(&mut self, item: &ItemTokens, scope: Scope) -> Result<()> {
         let node = match self.library.nodes[scope.parent].kind {
             Kind::InherentImpl => classify::method(item, scope.file)?,
@@ -322,9 +307,9 @@ impl CrateReader<'_> {
     fn read_module(&mut self, module: NodeId, item: &ItemTokens, outer: Scope) -> Result<()> {
         ensure!(
             !item.has_conditional_path(self.features),
-            "{}:{}: `mod {}` gets its path from `cfg_attr`, which `judge use` does not support; \
+            "{}:{}: `mod {}` gets its path from `cfg_attr`, so `judge` cannot copy it; \
              write one `#[cfg(…)] #[path = \"…\"] mod` line for each file",
-            outer.file.path.display(),
+            self.reader.shown(outer.file.path),
             item.all[0].span().start().line,
             self.library.module_name(module)
         );
@@ -353,25 +338,17 @@ impl CrateReader<'_> {
             return self.read_file(&file, &folder_of(&file), module, outer.depth);
         }
 
-        let file = default_module_file(&default_folder);
+        let mut file = default_folder.join("mod.rs");
+        if !file.exists() {
+            file = default_folder.with_extension("rs");
+        }
         ensure!(
             file.exists(),
             "the library declares `mod {}`, but {} is missing; \
              restore the file, or remove that `mod` line",
             self.library.module_path(module),
-            file.display()
+            self.reader.shown(&file)
         );
         self.read_file(&file, &default_folder, module, outer.depth)
-    }
-}
-
-/// Returns the source file of a module. For the folder `graph`, this is `graph/mod.rs` if that file
-/// exists, and otherwise `graph.rs`.
-fn default_module_file(folder: &Path) -> PathBuf {
-    let mod_file = folder.join("mod.rs");
-    if mod_file.exists() {
-        mod_file
-    } else {
-        folder.with_extension("rs")
     }
 }

@@ -6,12 +6,11 @@ use super::names::{Import, Names};
 use super::prelude;
 use super::tree::{Kind, Library, Line, NodeId, NodeSet, ROOT};
 
-/// How the library code is formatted in a solution.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
-    /// Keep the formatting and the comments of the library's files.
+    /// The formatting and the comments of the library's files are kept.
     Original,
-    /// Remove indentation, blank lines, and lines that contain only a comment.
+    /// Indentation, blank lines, and lines that contain only a comment are removed.
     Compact,
 }
 
@@ -34,7 +33,6 @@ pub struct Rendered {
     pub origins: Vec<Option<Origin>>,
 }
 
-/// The place in the library that a line pasted into a solution comes from.
 #[derive(Clone, Copy)]
 pub struct Origin {
     pub node: NodeId,
@@ -43,8 +41,7 @@ pub struct Origin {
 }
 
 impl Rendered {
-    /// Returns the place in the library that a pasted line comes from. `line` is counted from 1, as
-    /// in the compiler's messages.
+    /// `line` is counted from 1, as in the compiler's messages.
     pub fn origin_of(&self, line: usize) -> Option<Origin> {
         *self.origins.get(line - 1)?
     }
@@ -59,8 +56,7 @@ pub fn render(
     layout: Layout,
     short_names: ShortNames,
 ) -> Rendered {
-    let imports_root =
-        |import: &Import| import.is_glob() && import.path == ["crate", &library.name];
+    let imports_root = |import: &Import| import.is_glob_of_library(&library.name);
     let has_glob = short_names != ShortNames::Off || solution.imports.iter().any(imports_root);
 
     let mut renderer = Renderer {
@@ -97,7 +93,6 @@ pub fn as_crate(library: &Library, needed: &NodeSet) -> Rendered {
     output
 }
 
-/// Writes the needed nodes of a library as text, and records where each line comes from.
 struct Renderer<'a> {
     library: &'a Library,
     needed: &'a NodeSet,
@@ -181,12 +176,6 @@ impl Renderer<'_> {
         }
     }
 
-    fn needed_children(&self, parent: NodeId) -> impl Iterator<Item = NodeId> {
-        let children = self.library.nodes[parent].children.iter().copied();
-        children.filter(|&child| self.needed.contains(child))
-    }
-
-    /// Writes one node, together with its needed children.
     fn write_node(&mut self, id: NodeId) {
         let node = &self.library.nodes[id];
         match &node.kind {
@@ -203,7 +192,6 @@ impl Renderer<'_> {
         }
     }
 
-    /// Returns whether a `use` item can be pasted as the user wrote it.
     fn can_keep_use_item(&self, use_item: NodeId) -> bool {
         let node = &self.library.nodes[use_item];
         let is_rewritten = matches!(node.kind, Kind::Use { is_rewritten, .. } if is_rewritten);
@@ -213,8 +201,10 @@ impl Renderer<'_> {
 
     /// Returns whether a `use` item imports a macro that loses its `#[macro_export]` in the copy.
     fn imports_clashing_macro(&self, use_item: NodeId) -> bool {
-        self.needed_children(use_item)
-            .filter_map(|id| self.library.nodes[id].as_import())
+        self.library
+            .children(use_item)
+            .filter(|&(id, _)| self.needed.contains(id))
+            .filter_map(|(_, child)| child.as_import())
             .any(|import| self.macros.clashes(import.last_segment()))
     }
 
@@ -252,15 +242,12 @@ impl Renderer<'_> {
         }
     }
 
-    /// Writes the text of a library item. For a module or an inherent `impl`, this is only the text
-    /// before the body.
     fn write_own_lines(&mut self, id: NodeId) {
         for line in &self.library.nodes[id].lines {
             self.write_library_line(id, line);
         }
     }
 
-    /// Writes one line of a library item, and makes it compact if `self.layout` requires that.
     fn write_library_line(&mut self, id: NodeId, line: &Line) {
         let origin = Some(Origin {
             node: id,
@@ -273,7 +260,6 @@ impl Renderer<'_> {
         }
     }
 
-    /// Writes a line that does not come from the library's files.
     fn write_generated(&mut self, text: &str) {
         self.write(text, None);
     }
@@ -288,8 +274,7 @@ impl Renderer<'_> {
     }
 }
 
-/// Returns whether a line is blank or contains only a `//` comment. Returns false for a line with
-/// `*/`, because removing that line could leave a block comment unclosed.
+/// A line with `*/` does not count, because removing it could leave a block comment unclosed.
 fn is_blank_or_comment(line: &str) -> bool {
     let content = line.trim_start();
     content.is_empty() || (content.starts_with("//") && !content.contains("*/"))

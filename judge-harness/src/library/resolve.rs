@@ -21,7 +21,6 @@ use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 use std::slice;
 
-/// The result of looking up a name or a path in the library.
 #[derive(Clone, Default)]
 pub struct Resolution {
     /// The item that the path refers to, and the modules and imports that were used to reach it.
@@ -53,16 +52,13 @@ impl Resolution {
     }
 }
 
-/// Looks up names and paths in a library, and caches the answers.
 pub struct Resolver<'a> {
     library: &'a Library,
     /// The definitions of each name, in all modules.
     definitions: HashMap<&'a str, Vec<Definition>>,
     /// For each module, its glob imports (`use …::*`) that import from a module of the library.
     globs: HashMap<NodeId, Vec<Glob>>,
-    /// Caches the result of `glob_sources` for each module.
     glob_sources_cache: RefCell<HashMap<NodeId, Rc<GlobSources>>>,
-    /// Caches the result of `resolve_name` for each module and name.
     name_cache: RefCell<HashMap<(NodeId, String), Resolution>>,
 }
 
@@ -227,7 +223,6 @@ impl<'a> Resolver<'a> {
         macros
     }
 
-    /// Returns the item `id`, and the macros that it may call.
     pub fn with_used_macros(&self, id: NodeId) -> Vec<&'a Node> {
         let nodes = &self.library.nodes;
         let macros = self.macros_used_by(nodes[id].module, &nodes[id].names);
@@ -268,7 +263,6 @@ impl<'a> Resolver<'a> {
             || (import.is_glob() && target.module.is_none() && !target.is_outside_library())
     }
 
-    /// Removes `crate::library` from the start of a path. Returns `None` for any other path.
     fn strip_library_prefix<'p>(&self, path: &'p [String]) -> Option<&'p [String]> {
         match path {
             [first, second, rest @ ..] if first == "crate" && *second == self.library.name => {
@@ -292,7 +286,6 @@ impl<'a> Resolver<'a> {
         globs
     }
 
-    /// Finds the items that one name refers to in a module.
     fn resolve_name(&self, module: NodeId, name: &str) -> Resolution {
         let Some(definitions) = self.definitions.get(name) else {
             return Resolution::default();
@@ -355,8 +348,6 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    /// Finds how a definition comes into scope in the module `from`. Returns `None` if it is not in
-    /// scope there.
     fn find_route(&self, from: NodeId, definition: Definition) -> Option<Route> {
         let globs = if definition.module == from {
             Vec::new()
@@ -399,7 +390,6 @@ impl<'a> Resolver<'a> {
         may_be_public || self.library.is_within(from, node.module)
     }
 
-    /// Returns the modules whose names `from` imports through glob imports. The result is cached.
     fn glob_sources(&self, from: NodeId) -> Rc<GlobSources> {
         let mut cache = self.glob_sources_cache.borrow_mut();
         let sources = cache
@@ -408,7 +398,6 @@ impl<'a> Resolver<'a> {
         Rc::clone(sources)
     }
 
-    /// Finds the modules whose names `from` imports through glob imports, by breadth-first search.
     /// A glob import that is not visible to `from` is not followed.
     fn find_glob_sources(&self, from: NodeId) -> GlobSources {
         let mut sources = GlobSources::new();
@@ -426,7 +415,6 @@ impl<'a> Resolver<'a> {
     }
 }
 
-/// Maps each name that is defined in any module of the library to all its definitions.
 fn definitions_by_name(library: &Library) -> HashMap<&str, Vec<Definition>> {
     let mut by_name: HashMap<&str, Vec<Definition>> = HashMap::new();
     for (id, node) in library.nodes.iter().enumerate() {

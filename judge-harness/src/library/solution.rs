@@ -39,7 +39,6 @@ pub fn names(source: &str, library_name: &str) -> Names {
     names
 }
 
-/// Returns whether a path or an import in `names` starts with the name of the library's crate.
 pub fn mentions_library_crate(names: &Names, library_name: &str) -> bool {
     let root = root_path(library_name);
     let is_imported = names
@@ -66,7 +65,6 @@ fn lex_own_lines(source: &str) -> Vec<TokenTree> {
     }
 }
 
-/// Splits one line into tokens. If that fails, tries again without the line's brackets and quotes.
 fn lex_single_line(line: &str) -> Vec<TokenTree> {
     if let Ok(tokens) = tokens::lex(line) {
         return tokens;

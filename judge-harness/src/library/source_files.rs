@@ -13,7 +13,7 @@ pub fn source_files(shared: &WorkspaceSettings) -> Vec<PathBuf> {
     let folder = shared.library_folder();
 
     let mut files = vec![folder.join(MANIFEST)];
-    for found in crates::load(&folder).unwrap_or_default() {
+    for found in crates::load(&folder, &shared.root).unwrap_or_default() {
         files.push(found.folder.join(MANIFEST));
 
         let entries = WalkDir::new(found.root_file.with_file_name(""))

@@ -5,7 +5,6 @@
 use anyhow::{Result, anyhow};
 use proc_macro2::{Delimiter, LexError, TokenStream, TokenTree};
 use std::ops::Range;
-use std::path::Path;
 
 /// The number of tokens in `::`. The lexer gives each colon as a token of its own.
 pub const PATH_SEPARATOR_LENGTH: usize = 2;
@@ -34,10 +33,8 @@ pub fn lex(text: &str) -> Result<Vec<TokenTree>, LexError> {
     Ok(stream.into_iter().collect())
 }
 
-/// Splits the text of a file into tokens. An error message contains the file's path and the line.
-pub fn lex_file(text: &str, path: &Path) -> Result<Vec<TokenTree>> {
+pub fn lex_file(text: &str, path: &str) -> Result<Vec<TokenTree>> {
     lex(text).map_err(|error| {
-        let path = path.display();
         let line = error.span().start().line;
         anyhow!("{path}:{line}: a bracket, string or comment is not closed; correct it")
     })
@@ -70,12 +67,10 @@ pub fn string_content(token: Option<&TokenTree>) -> Option<String> {
     Some(content.to_owned())
 }
 
-/// Returns whether a token is a group in this kind of brackets.
 pub fn is_group(token: Option<&TokenTree>, delimiter: Delimiter) -> bool {
     matches!(token, Some(TokenTree::Group(group)) if group.delimiter() == delimiter)
 }
 
-/// Returns the tokens between the brackets, if `token` is a group with this kind of brackets.
 pub fn inside(token: Option<&TokenTree>, delimiter: Delimiter) -> Option<Vec<TokenTree>> {
     if !is_group(token, delimiter) {
         return None;
@@ -83,7 +78,6 @@ pub fn inside(token: Option<&TokenTree>, delimiter: Delimiter) -> Option<Vec<Tok
     inside_any_brackets(token)
 }
 
-/// Returns the tokens between the brackets, if `token` is a group in `()`, `[]` or `{}`.
 pub fn inside_any_brackets(token: Option<&TokenTree>) -> Option<Vec<TokenTree>> {
     match token? {
         TokenTree::Group(group) => Some(group.stream().into_iter().collect()),
@@ -98,17 +92,14 @@ pub fn comma_separated(tokens: &[TokenTree]) -> impl Iterator<Item = &[TokenTree
         .filter(|entry| !entry.is_empty())
 }
 
-/// Returns the token at `position - distance`, or `None` if that is before the first token.
 pub fn before(tokens: &[TokenTree], position: usize, distance: usize) -> Option<&TokenTree> {
     tokens.get(position.checked_sub(distance)?)
 }
 
-/// Returns whether these tokens start with `::`.
 pub fn starts_with_path_separator(tokens: &[TokenTree]) -> bool {
     is_sign(tokens.first(), ':') && is_sign(tokens.get(1), ':')
 }
 
-/// Returns whether the token at `position` comes directly after `::`.
 pub fn follows_path_separator(tokens: &[TokenTree], position: usize) -> bool {
     is_sign(before(tokens, position, 1), ':') && is_sign(before(tokens, position, 2), ':')
 }
@@ -130,14 +121,12 @@ pub fn byte_range(tokens: &[TokenTree]) -> Range<usize> {
     first.start..last.end
 }
 
-/// A replacement of one byte range in a source text.
 pub struct Edit {
     pub bytes: Range<usize>,
     pub replacement: String,
 }
 
 impl Edit {
-    /// Creates the edit that replaces these tokens with `replacement`.
     pub fn replacing(tokens: &[TokenTree], replacement: String) -> Edit {
         Edit {
             bytes: byte_range(tokens),

@@ -7,7 +7,6 @@ use crate::files::Stamps;
 use std::iter;
 use std::path::PathBuf;
 
-/// The position of a node in `Library::nodes`.
 pub type NodeId = usize;
 
 /// The library's root module, `lib.rs`. Each path dependency of the library becomes a module inside
@@ -26,7 +25,6 @@ pub struct Library {
     pub files: Stamps,
     /// All modules, items, methods and imports of the library. Each comes after its parent.
     pub(super) nodes: Vec<Node>,
-    /// The library's own crate, and the crates that it depends on by path.
     pub(super) crates: Vec<Crate>,
     /// The names of the dependencies that have no `path`, such as `rand`. They cannot be copied
     /// into a solution.
@@ -80,7 +78,6 @@ pub enum Kind {
         is_rewritten: bool,
     },
     Import(Import),
-    /// A `macro_rules!` definition.
     Macro {
         /// The root module of the macro's crate, if the macro has `#[macro_export]`.
         exported_from: Option<NodeId>,
@@ -98,7 +95,6 @@ pub enum Kind {
     InherentImpl,
     /// Any item of an inherent `impl`, even a constant or a macro call.
     Method,
-    /// An attribute of the form `#![…]`.
     InnerAttribute,
     /// Any other item, such as a function or a constant.
     #[default]
@@ -136,8 +132,6 @@ impl Node {
         matches!(self.kind, Kind::Macro { .. })
     }
 
-    /// Returns the root module of this macro's crate, if the node is a macro with
-    /// `#[macro_export]`.
     pub fn exported_from(&self) -> Option<NodeId> {
         match self.kind {
             Kind::Macro { exported_from } => exported_from,
@@ -145,8 +139,6 @@ impl Node {
         }
     }
 
-    /// Returns whether this node is an item such as a function or a type. Returns false for
-    /// modules, `use` items, imports and `#![…]` attributes.
     pub fn is_code(&self) -> bool {
         !matches!(
             self.kind,
@@ -162,7 +154,6 @@ impl Node {
 }
 
 impl Library {
-    /// Makes a library that has only its root module.
     pub(super) fn empty(name: String) -> Library {
         let root = Node {
             kind: Kind::Module,
@@ -212,7 +203,6 @@ impl Library {
         (0..self.nodes.len()).filter(|&id| self.nodes[id].kind == Kind::Module)
     }
 
-    /// Returns the name of a module other than the root, such as `dijkstra`.
     pub(super) fn module_name(&self, module: NodeId) -> &str {
         &self.nodes[module].defines[0]
     }
@@ -267,7 +257,6 @@ impl Library {
     }
 }
 
-/// A set of [`Node`]s of one library, such as the items that a solution needs.
 #[derive(Clone)]
 pub struct NodeSet {
     is_member: Vec<bool>,

@@ -22,7 +22,8 @@ pub struct CopiedCrate {
 pub fn add(library: &mut Library, module: NodeId, mut node: Node, dependencies: &[CopiedCrate]) {
     let mut imports = mem::take(&mut node.names.imports);
     for import in &mut imports {
-        let Some(dependency) = dependency_of(import, dependencies) else {
+        let is_imported = |dependency: &&CopiedCrate| dependency.name == import.path[0];
+        let Some(dependency) = dependencies.iter().find(is_imported) else {
             continue;
         };
         let path_in_copy = ["crate", &library.name, &dependency.module_name];
@@ -72,13 +73,6 @@ pub fn add_for_dependencies(library: &mut Library, module: NodeId, dependencies:
         // The node is now `use gcd;`, and `add` rewrites its path.
         add(library, module, node, dependencies);
     }
-}
-
-/// Returns the dependency whose name is the first segment of the import's path.
-fn dependency_of<'a>(import: &Import, dependencies: &'a [CopiedCrate]) -> Option<&'a CopiedCrate> {
-    dependencies
-        .iter()
-        .find(|dependency| dependency.name == import.path[0])
 }
 
 /// Returns the name under which an import can be looked up. The list is empty for a glob.

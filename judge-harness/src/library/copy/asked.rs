@@ -3,7 +3,7 @@
 use super::force_command;
 use crate::library::index::Index;
 use crate::library::names::parse_path;
-use crate::library::tree::{Library, ROOT};
+use crate::library::tree::ROOT;
 use crate::model::Problem;
 use crate::text::names::nearest;
 use anyhow::{Error, Result, anyhow, bail};
@@ -25,7 +25,12 @@ pub fn merge(
     if_gone: IfGone,
     problem: &Problem,
 ) -> Result<Vec<String>> {
-    let modules = module_paths(index.library);
+    let library = index.library;
+    let modules: Vec<String> = library
+        .modules()
+        .filter(|&module| module != ROOT)
+        .map(|module| library.module_path(module))
+        .collect();
 
     let mut paths = BTreeSet::new();
     for name in earlier.iter().chain(new) {
@@ -45,20 +50,15 @@ pub fn merge(
     Ok(paths.into_iter().collect())
 }
 
-/// Returns the paths of all the library's modules except the root module.
-fn module_paths(library: &Library) -> Vec<String> {
-    library
-        .modules()
-        .filter(|&module| module != ROOT)
-        .map(|module| library.module_path(module))
-        .collect()
-}
-
 /// Resolves a name from the command line to a path in the library. For the module `graph::flow`,
 /// the user can write that path, `library::graph::flow::*;` or `graph/flow.rs`. `flow` alone also
 /// works if no other module has that name.
 fn find_path(index: &Index, name: &str, modules: &[String]) -> Option<String> {
-    let path = as_plain_path(name);
+    let path = name
+        .trim_end_matches([';', '!'])
+        .trim_end_matches("::*")
+        .trim_end_matches(".rs")
+        .replace('/', "::");
     if exists(index, &path) {
         return Some(path);
     }
@@ -82,23 +82,11 @@ fn find_path(index: &Index, name: &str, modules: &[String]) -> Option<String> {
     }
 }
 
-/// Converts a name from the command line to a plain path. `a::b::*;`, `a::b!` and `a/b.rs` all
-/// become `a::b`.
-fn as_plain_path(name: &str) -> String {
-    name.trim_end_matches([';', '!'])
-        .trim_end_matches("::*")
-        .trim_end_matches(".rs")
-        .replace('/', "::")
-}
-
-/// Returns whether the library has a module or an item at `path`, relative to the library's root.
 fn exists(index: &Index, path: &str) -> bool {
     let found = index.resolver.resolve_path(ROOT, &parse_path(path));
     found.is_complete()
 }
 
-/// Builds the error for a name that is not in the library. The message suggests a similar module.
-/// If no module is similar, it lists all modules.
 fn unknown_name_error(name: &str, modules: &[String]) -> Error {
     match nearest(name, modules) {
         Some(meant) => anyhow!("the library has no module `{name}`; did you mean `{meant}`?"),

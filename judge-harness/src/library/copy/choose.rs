@@ -23,17 +23,13 @@ use anyhow::Result;
 /// The best new source that was found for a solution. It may still have errors or be too large.
 pub struct Choice {
     pub candidate: Candidate,
-    /// Notes for the user about any special step, such as removing comments to make the file
-    /// smaller.
     pub notes: Vec<String>,
     /// If the file is too large, and a smaller copy of the library was rejected because it did not
     /// compile, this is the first error of that smaller copy.
     pub error_of_smaller_copy: Option<Diagnostic>,
 }
 
-/// Searches for a copy of the library with which the solution compiles and fits the site's size
-/// limit. If there is no such copy, the returned source still has errors or is too large. The table
-/// at the top of this file lists the attempts.
+/// If no copy compiles and fits, the returned source still has errors or is too large.
 pub fn best_candidate(drafter: Drafter, compiler: &Compiler) -> Result<Choice> {
     let usual = compiler.check(drafter.draft(Extent::Modules, Layout::Original))?;
     let mut chooser = Chooser {
@@ -63,16 +59,6 @@ struct Chooser<'a> {
     best: Candidate,
     notes: Vec<String>,
     error_of_smaller_copy: Option<Diagnostic>,
-}
-
-/// One attempt to make the copied library code smaller. Every attempt removes indentation and
-/// comments.
-struct Reduction {
-    /// How much of the library this attempt copies. With [`Extent::Items`], unused items are
-    /// removed too.
-    extent: Extent,
-    /// The words that tell the user which parts of the library this smaller copy lacks.
-    left_out: &'static str,
 }
 
 impl Chooser<'_> {
@@ -166,28 +152,22 @@ impl Chooser<'_> {
     fn try_to_fit_site(&mut self) -> Result<()> {
         let site = self.compiler.problem.site;
         let reductions = [
-            Reduction {
-                extent: self.best.draft.extent,
-                left_out: "indentation and comments",
-            },
-            Reduction {
-                extent: Extent::Items,
-                left_out: "indentation, comments and unused items",
-            },
+            (self.best.draft.extent, "indentation and comments"),
+            (Extent::Items, "indentation, comments and unused items"),
         ];
 
         let mut left_out = None;
-        for reduction in reductions {
+        for (extent, removed_parts) in reductions {
             let excess = site.source_excess(self.best.draft.text.as_bytes());
             if excess.is_none() {
                 break;
             }
 
-            let smaller = self.compile_with(reduction.extent, Layout::Compact)?;
+            let smaller = self.compile_with(extent, Layout::Compact)?;
             self.error_of_smaller_copy = first_added_error(&self.best, &smaller).cloned();
             if self.error_of_smaller_copy.is_none() {
                 self.best = smaller;
-                left_out = Some(reduction.left_out);
+                left_out = Some(removed_parts);
             }
         }
 
@@ -199,15 +179,11 @@ impl Chooser<'_> {
         Ok(())
     }
 
-    /// Generates the solution's source with a new copy of the library, and compiles that source.
-    /// `extent` says how much of the library is copied, and `layout` says how it is formatted.
     fn compile_with(&self, extent: Extent, layout: Layout) -> Result<Candidate> {
         self.compiler.check(self.drafter.draft(extent, layout))
     }
 }
 
-/// Returns whether some name that the compiler could not find in `old` is no longer missing in
-/// `new`.
 fn fixes_a_missing_name(old: &Candidate, new: &Candidate) -> bool {
     let still_missing: Vec<&str> = new
         .errors

@@ -2,6 +2,7 @@
 //! errors in the user's own code.
 
 use super::draft::Draft;
+use super::lock;
 use crate::language::{Diagnostic, Source, Toolbox};
 use crate::library::render::Rendered;
 use crate::model::Problem;
@@ -9,12 +10,11 @@ use crate::text::fingerprint;
 use crate::workspace::template;
 use anyhow::Result;
 use std::collections::HashSet;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 /// The label that rustc puts on a macro call when it reports an error inside the macro's rules.
 const MACRO_CALL_LABEL: &str = "in this macro invocation";
 
-/// A possible new source for a solution, together with its compile errors.
 pub struct Candidate {
     pub draft: Draft,
     /// The errors of the whole source.
@@ -48,14 +48,6 @@ pub struct CleanSources {
     fingerprints: Mutex<HashSet<u128>>,
 }
 
-impl CleanSources {
-    fn lock(&self) -> MutexGuard<'_, HashSet<u128>> {
-        self.fingerprints
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
 /// Checks source texts for compile errors, with the settings of one problem. It builds no
 /// executable.
 pub struct Compiler<'a> {
@@ -83,7 +75,6 @@ impl Compiler<'_> {
         })
     }
 
-    /// Returns the compile errors of a whole source, using the problem's Rust edition.
     pub fn errors_in(&self, text: &str) -> Result<Vec<Diagnostic>> {
         self.errors_in_edition(text, self.problem.edition())
     }
@@ -100,8 +91,6 @@ impl Compiler<'_> {
         Ok(errors.into_iter().next())
     }
 
-    /// Returns the compile errors of a whole source in one Rust edition. The compiler is not run if
-    /// the same source has already compiled with the same flags.
     fn errors_in_edition(&self, text: &str, edition: &str) -> Result<Vec<Diagnostic>> {
         let mut flags = vec![format!("--edition={edition}")];
         if let Some(cfg) = self.problem.site.cfg {
@@ -111,14 +100,14 @@ impl Compiler<'_> {
         // The problem's URL is left out, so that new solutions from one template share a key.
         let cache_key = format!("{flags:?}{}", template::without_url(text));
         let fingerprint = fingerprint(cache_key.as_bytes());
-        if self.clean_sources.lock().contains(&fingerprint) {
+        if lock(&self.clean_sources.fingerprints).contains(&fingerprint) {
             return Ok(Vec::new());
         }
 
         let rustc = &self.toolbox.rustc;
         let errors = rustc.errors_in(self.toolbox, self.source, text.as_bytes(), flags)?;
         if errors.is_empty() {
-            self.clean_sources.lock().insert(fingerprint);
+            lock(&self.clean_sources.fingerprints).insert(fingerprint);
         }
         Ok(errors)
     }

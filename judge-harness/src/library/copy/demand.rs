@@ -19,7 +19,6 @@ pub enum Demand {
     Certain,
 }
 
-/// Decides from the names in a solution whether it needs the library. `source` is its text.
 pub fn of(index: &Index, source: &str) -> Demand {
     let library = index.library;
     let names = solution::names(source, &library.name);

@@ -13,9 +13,7 @@ use std::ops::Range;
 /// Generates possible new sources for one solution, each with a different copy of the library.
 pub struct Drafter<'a> {
     pub index: &'a Index<'a>,
-    /// The names by which the solution may refer to the library.
     pub solution_names: Names,
-    /// The solution's current text, split around its copy of the library.
     pub split: SplitSolution,
     pub short_names: ShortNames,
     /// Whether the user's editor can find the library's crate. If not, it needs the copy.
@@ -27,15 +25,12 @@ pub struct Draft {
     /// The whole source of the solution, including the copied library code.
     pub text: String,
     pub copy: Rendered,
-    /// How much of the library was copied: single items, whole modules or everything.
     pub extent: Extent,
     /// The numbers of the lines in `text` that contain the copied library code, counted from 1.
     pub copy_lines: Range<usize>,
 }
 
 impl Drafter<'_> {
-    /// Generates the solution's source with a new copy of the library. `extent` says how much of
-    /// the library is copied, and `layout` says how it is formatted.
     pub fn draft(&self, extent: Extent, layout: Layout) -> Draft {
         let asked: Vec<RustPath> = self
             .split

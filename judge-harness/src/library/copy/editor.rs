@@ -7,7 +7,8 @@ use crate::library::render::Rendered;
 pub fn hide_copy(copy: &mut Rendered, name: &str) {
     // Under Cargo, which some sites use, the compiler warns that it does not know `rust_analyzer`.
     // Only an `allow` for the whole solution would stop that warning. So the condition comes after
-    // `miri`, which the compiler knows, and which rust-analyzer sets too.
+    // `miri`, which the compiler knows, and which rust-analyzer sets too. No site sets `miri`, so a
+    // site never sees the second condition, and a compiler as old as 1.38 gives no warning either.
     let added_lines = [
         "#[cfg(miri)]",
         "#[cfg(rust_analyzer)]",

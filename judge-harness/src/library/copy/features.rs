@@ -1,5 +1,5 @@
-//! Checks that a problem's `Cargo.toml` selects the same features of the library as `judge use`
-//! does. Otherwise Cargo and the site would compile different code.
+//! Checks that a problem's `Cargo.toml` selects the same features of the library as the copy has.
+//! Otherwise Cargo and the site would compile different code.
 
 use crate::library::crates::{Crate, LIBRARY_CRATE};
 use crate::library::dependency_entry::{self, DependencyEntry};
@@ -9,7 +9,6 @@ use crate::model::problem::MANIFEST;
 use crate::os;
 use anyhow::{Result, bail, ensure};
 
-/// Fails if the problem's `Cargo.toml` selects other features of the library than `judge use` does.
 /// The library's path dependencies are checked too.
 pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<()> {
     let manifest = dependency_entry::read_manifest(&problem.folder)?;
@@ -25,7 +24,7 @@ pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<(
 
         if let Some(feature) = added_feature(copied, &entry) {
             bail!(
-                "{manifest_path} turns on the feature `{feature}` of the library `{key}`, \
+                "{manifest_path} turns on the feature `{feature}` of `{key}`, \
                  but `judge` copies only the default features. Remove `features` from \
                  that file, or turn `{feature}` on by default in the library"
             );

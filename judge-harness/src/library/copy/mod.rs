@@ -47,6 +47,7 @@ use draft::Drafter;
 use size::ModuleSizes;
 use std::fmt;
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// The result of copying the library into a solution, for the message to the user.
 pub struct Update {
@@ -62,7 +63,6 @@ pub struct Update {
     pub warning: Option<String>,
 }
 
-/// The error for a solution in which the user has edited the copied library code by hand.
 #[derive(Debug)]
 pub struct Edited {
     solution_path: String,
@@ -82,7 +82,6 @@ impl fmt::Display for Edited {
     }
 }
 
-/// Copies code from one library into any number of solutions.
 pub struct Copier<'a> {
     pub toolbox: &'a Toolbox,
     pub library: &'a Library,
@@ -173,7 +172,6 @@ impl Copier<'_> {
     }
 }
 
-/// Returns the command that replaces the copy in a solution, whatever that copy contains.
 fn force_command(problem: &Problem) -> String {
     hint::quoted(&["use", &problem.command_line_name(), "--force"])
 }
@@ -190,7 +188,6 @@ fn needs_copy(index: &Index, text: &str, compiler: &Compiler) -> Result<bool> {
     }
 }
 
-/// Collects what the user is told about the chosen copy: its modules, its size and any warning.
 fn describe_update(
     choice: &Choice,
     old_text: &str,
@@ -204,9 +201,9 @@ fn describe_update(
     if let Some(warning) = &mut warning
         && let Some(error) = &choice.error_of_smaller_copy
     {
-        *warning += "\nA smaller copy of the library, without its unused items, does not compile, so it \
-             was not used. If the error below is about a missing item, use that item by its name \
-             in your solution's code:\n";
+        *warning += "\nA smaller copy of the library, without its unused items, does not compile, \
+             so it was not used. If the error below is about a missing item, use that item by its \
+             name in your solution's code:\n";
         *warning += &error.text;
     }
 
@@ -219,7 +216,6 @@ fn describe_update(
     }
 }
 
-/// Returns the text of a solution. Fails if the solution is not in Rust, or is not valid UTF-8.
 fn rust_text(source: &Source) -> Result<&str> {
     let path = &source.path;
     ensure!(
@@ -280,4 +276,8 @@ fn save(file: &Path, old_text: &str, new_text: &str) -> Result<()> {
         atomic::replace(file, old_text.as_bytes(), new_text.as_bytes())?;
     }
     Ok(())
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -8,7 +8,7 @@
 //! The caller decides which solutions are looked at, and when.
 
 use super::summary::Summary;
-use super::{CleanSources, Copier, Update, rust_text, save};
+use super::{CleanSources, Copier, Update, lock, rust_text, save};
 use crate::files::{Stamps, atomic};
 use crate::language::{Diagnostic, Lazy, Source, Toolbox};
 use crate::library::marks::{self, SplitSolution};
@@ -23,9 +23,8 @@ use anyhow::{Context, Error, Result};
 use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
-/// What [`Refresher::refresh`] did to a solution.
 pub enum Refresh {
     Unchanged,
     Written(Update),
@@ -166,7 +165,7 @@ impl Refresher {
         }
 
         let library = self.library(&problem.shared)?;
-        let copy = Library::from_copy(&split.copy, &source.file)?;
+        let copy = Library::from_copy(&split.copy, &source.path)?;
         for names in &possible_names {
             if !changes::affect(names, &copy, library) {
                 summary.mark_as_current(use_of(names), &problem.shared);
@@ -261,8 +260,4 @@ fn missing_names<'a>(
         .into_iter()
         .flat_map(Diagnostic::missing_names)
         .flat_map(|path| path.split("::"))
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -10,8 +10,6 @@ use crate::model::problem::MANIFEST;
 use crate::os;
 use anyhow::{Error, anyhow};
 
-/// Builds the error for a solution that compiles now, but would not compile with a new copy of the
-/// library. `error` is the first compile error with the new copy.
 pub fn for_broken_solution(error: &Diagnostic, solution_path: &str) -> Error {
     anyhow!(
         "{solution_path} compiles with its old copy of the library, but would not compile with a \
@@ -40,9 +38,7 @@ pub fn for_clash(
     )
 }
 
-/// Builds the error for copied library code that does not compile even without the solution. The
-/// message gives the file and line in the library, and a remedy. This also compiles the code with
-/// the site's other Rust editions, because changing the edition may be the remedy.
+/// Builds the error for copied library code that does not compile even without the solution.
 pub fn for_library_error(
     error: &Diagnostic,
     copy: &Rendered,
@@ -53,13 +49,16 @@ pub fn for_library_error(
     let origin = error.line.and_then(|line| copy.origin_of(line));
     let message = &error.message;
 
-    let cause = if let Some(edition) = find_working_edition(copy, compiler) {
-        let site = problem.site.name;
-        let manifest = problem.path(MANIFEST);
-        format!(
-            "{message}; the library needs Rust edition {edition}, which {site} offers. Set \
-             `edition = \"{edition}\"` in {manifest}"
-        )
+    let site = problem.site.name;
+    let cause = if let Some(edition) = find_working_edition(copy, library, compiler) {
+        let remedy = if problem.site.editions.contains(&edition) {
+            let manifest = problem.path(MANIFEST);
+            format!("which {site} offers. Set `edition = \"{edition}\"` in {manifest}")
+        } else {
+            let own_edition = problem.edition();
+            format!("which {site} does not offer. Rewrite this code for edition {own_edition}")
+        };
+        format!("{message}; the library needs Rust edition {edition}, {remedy}")
     } else if let Some(name) = error.missing_crate() {
         let module = origin.map_or(ROOT, |origin| library.nodes[origin.node].module);
         let module = library.module_title(module);
@@ -68,11 +67,7 @@ pub fn for_library_error(
              which cannot be copied into a solution; rewrite that code to use only std"
         )
     } else {
-        let edition = problem.edition();
-        format!(
-            "{message}; fix this error in the library. For this problem, the library must compile \
-             with edition {edition}"
-        )
+        format!("{message}; fix this error in the library")
     };
 
     let solution_path = &compiler.source.path;
@@ -80,21 +75,30 @@ pub fn for_library_error(
     anyhow!("nothing was copied into {solution_path}: {place}: {cause}")
 }
 
-/// Finds another Rust edition that the site offers and in which the copied library code compiles.
-fn find_working_edition(copy: &Rendered, compiler: &Compiler) -> Option<&'static str> {
+/// Finds another Rust edition in which the copy compiles: one that the site offers, or else the
+/// library's own.
+fn find_working_edition<'a>(
+    copy: &Rendered,
+    library: &'a Library,
+    compiler: &Compiler,
+) -> Option<&'a str> {
     let problem = compiler.problem;
-    let editions = problem.site.editions.iter().copied();
-    editions
+    let offered = problem.site.editions;
+    let own = library.edition().filter(|own| !offered.contains(own));
+
+    offered
+        .iter()
+        .copied()
+        .chain(own)
         .filter(|&edition| edition != problem.edition())
         .find(|edition| matches!(compiler.first_error_in_copy(copy, edition), Ok(None)))
 }
 
-/// Returns the library file and line number from which a line was copied into the solution, such as
-/// `library/src/dsu.rs:6`. `origin` is `None` for a line that `judge` itself wrote. For such a
-/// line, only the library's folder is returned.
+/// Returns a place such as `library/src/dsu.rs:6`. `origin` is `None` for a line that `judge`
+/// itself wrote.
 fn place_in_library(origin: Option<Origin>, library: &Library, problem: &Problem) -> String {
     let Some(Origin { node, line }) = origin else {
-        return problem.shared.library().to_owned();
+        return "the library".to_owned();
     };
     let file = os::relative(&library.nodes[node].file, &problem.shared.root);
     format!("{file}:{line}")

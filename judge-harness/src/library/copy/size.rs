@@ -6,7 +6,6 @@ use crate::model::Site;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-/// The maximum number of modules that are listed in the warning about a solution that is too large.
 const MAX_MODULES_IN_WARNING: usize = 5;
 
 /// The number of bytes of code that were copied into a solution from each library module. `mod`
@@ -42,8 +41,6 @@ impl<'a> ModuleSizes<'a> {
             .collect()
     }
 
-    /// Returns a warning if the solution is too large for the site. It lists the largest copied
-    /// modules.
     pub fn excess_warning(&self, site: &Site, text: &str, solution_path: &str) -> Option<String> {
         let excess = site.source_excess(text.as_bytes())?;
 

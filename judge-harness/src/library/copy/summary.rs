@@ -3,6 +3,7 @@
 //! Reading a large library takes about as long as compiling a solution. With a summary, the library
 //! is read only after it has changed, or when a solution starts or stops using one of its names.
 
+use super::lock;
 use crate::files::{Scratch, Stamps};
 use crate::library::names::Names;
 use crate::library::tree::{Kind, Library};
@@ -20,7 +21,6 @@ pub struct Summary {
     folder: PathBuf,
     /// The summary is valid until one of these files changes.
     pub files: Stamps,
-    /// The name of the library's crate.
     pub crate_name: String,
     /// The names of the library's items and methods.
     names: HashSet<String>,
@@ -111,14 +111,11 @@ impl Summary {
     }
 
     pub fn is_current(&self, copy_use: Use) -> bool {
-        let uses = self.current_uses.lock();
-        uses.is_ok_and(|uses| uses.contains(&copy_use))
+        lock(&self.current_uses).contains(&copy_use)
     }
 
     pub fn mark_as_current(&self, copy_use: Use, shared: &WorkspaceSettings) {
-        if let Ok(mut uses) = self.current_uses.lock() {
-            uses.insert(copy_use);
-        }
+        lock(&self.current_uses).insert(copy_use);
         self.save(shared);
     }
 }

@@ -86,7 +86,6 @@ pub fn find(index: &Index, solution: &Names, asked: &[RustPath], extent: Extent)
     search.needed
 }
 
-/// The state of a search for the library items to copy into one solution.
 #[derive(Clone)]
 struct Search<'a> {
     index: &'a Index<'a>,
@@ -94,13 +93,10 @@ struct Search<'a> {
     resolver: &'a Resolver<'a>,
     /// Whether an item that code refers to brings the other items of its module with it.
     takes_whole_modules: bool,
-    /// The nodes that have been added to the copy so far.
     needed: NodeSet,
     /// The nodes that have been added to the copy, but whose code has not been scanned yet.
     pending: Vec<NodeId>,
-    /// The modules that `add_opaque_imports` has already handled.
     modules_with_opaque_imports: NodeSet,
-    /// The modules whose items `add_items_of_module` has already added.
     modules_with_all_items: NodeSet,
     /// Every name that occurs in the solution or in the library code scanned so far. A method
     /// whose name is not in this set is assumed to be unused.
@@ -111,7 +107,6 @@ struct Search<'a> {
     uses_foreign_crate: bool,
 }
 
-/// The main loop of the search for needed library items. It decides when each rule is applied.
 impl<'a> Search<'a> {
     fn new(index: &'a Index<'a>) -> Search<'a> {
         let library = index.library;
@@ -130,8 +125,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Scans every pending node, and adds the library items that it uses to the copy. Repeats until
-    /// nothing new is added.
     fn scan_pending_nodes(&mut self) {
         while let Some(id) = self.pending.pop() {
             self.scan_node(id);
@@ -152,13 +145,16 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Finds the library items that the node `id` refers to, and adds them to the items that will
-    /// be copied into the solution. The added items are scanned later, in their own turn.
     fn scan_node(&mut self, id: NodeId) {
         let node = &self.library.nodes[id];
         match &node.kind {
             Kind::Module => {
-                self.add_inner_attributes(id);
+                // The module might fail to compile without its `#![allow(…)]`.
+                for (child, item) in self.library.children(id) {
+                    if item.kind == Kind::InnerAttribute {
+                        self.add(child);
+                    }
+                }
                 // The solution may use the names of the root without `library::`.
                 if id == ROOT {
                     self.add_opaque_imports(ROOT);
@@ -170,8 +166,6 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Makes the copy include everything that the code of one library item, such as a function,
-    /// uses directly.
     fn scan_library_code(&mut self, node: &'a Node) {
         let (module, names) = (node.module, &node.names);
         self.add_opaque_imports(module);
@@ -207,8 +201,8 @@ impl<'a> Search<'a> {
         self.scan_code(module, names);
     }
 
-    /// Makes the copy include the library items that the solution uses directly. The solution's
-    /// names are looked up in the library's root module, which also has the exported macros.
+    /// The solution's names are looked up in the library's root module, which also has the exported
+    /// macros.
     fn scan_solution(&mut self, names: &'a Names) {
         for import in &names.imports {
             let path = names.expand(&import.path);
@@ -256,13 +250,8 @@ impl<'a> Search<'a> {
             self.add_used_traits(module, code, names);
         }
     }
-}
 
-/// The rules that find needed library items from the names which occur in code.
-impl Search<'_> {
-    /// Adds one node to the copy, and queues the node for scanning. Everything that encloses the
-    /// node is added too, such as its module or its `impl` block. The node cannot be pasted without
-    /// them.
+    /// Everything that encloses the node is added too, such as its module or its `impl` block.
     fn add(&mut self, id: NodeId) {
         if self.needed.contains(id) {
             return;
@@ -306,8 +295,7 @@ impl Search<'_> {
         }
     }
 
-    /// Makes the copy include the item that `import` refers to, because the import would not
-    /// compile without that item. `module` is the module that contains the import.
+    /// `module` is the module that contains the import.
     fn add_import_target(&mut self, module: NodeId, import: &Import) {
         let mut found = self.resolver.resolve_path(module, &import.path);
         // An import with only one segment, such as `pub(crate) use chmin;`, may import a macro.
@@ -323,8 +311,8 @@ impl Search<'_> {
         self.add_resolved_path(&found);
     }
 
-    /// Makes the copy include the modules, imports and items that a path leads through. If the
-    /// lookup of `a::B` found no `B`, `a` is added, because one of its macro calls may define `B`.
+    /// If the lookup of `a::B` found no `B`, `a` is added, because one of its macro calls may
+    /// define `B`.
     fn add_resolved_path(&mut self, found: &Resolution) {
         self.add_named_nodes(&found.nodes);
         if let Some(module) = found.missing_in {
@@ -332,8 +320,6 @@ impl Search<'_> {
         }
     }
 
-    /// Makes the copy include some nodes that code refers to by name. For most kinds of node, the
-    /// other items of the module around the node are added too.
     fn add_named_nodes(&mut self, ids: &[NodeId]) {
         for &id in ids {
             self.add(id);
@@ -344,19 +330,9 @@ impl Search<'_> {
             }
         }
     }
-
-    /// Adds a module's `#![…]` attributes to the copy. The module might fail to compile without its
-    /// `#![allow(…)]`.
-    fn add_inner_attributes(&mut self, module: NodeId) {
-        for (id, node) in self.library.children(module) {
-            if node.kind == Kind::InnerAttribute {
-                self.add(id);
-            }
-        }
-    }
 }
 
-/// Returns the paths of the glob imports in some code. For `use graph::*;`, the path is `graph`.
+/// Returns `graph` for `use graph::*;`.
 fn glob_paths(names: &Names) -> Vec<RustPath> {
     names
         .imports

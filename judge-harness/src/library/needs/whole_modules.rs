@@ -6,9 +6,8 @@ use crate::library::names::Import;
 use crate::library::tree::{Kind, Node, NodeId, ROOT};
 
 impl Search<'_> {
-    /// Adds the items of a module to the copy, so that the user can use more of them without
-    /// a new copy. Re-exports, inner modules and the macros of `lib.rs` are not
-    /// included.
+    /// Adds the items of a module, so that the user can use more of them without a new copy.
+    /// Re-exports, inner modules and the macros of `lib.rs` are not included.
     pub(super) fn add_items_of_module(&mut self, module: NodeId) {
         if self.modules_with_all_items.contains(module) {
             return;
@@ -83,8 +82,7 @@ impl Search<'_> {
         }
     }
 
-    /// Adds one `pub use` to the copy if the re-exported item is already needed. If the `pub use`
-    /// reaches the item through other imports, those imports are added too.
+    /// If the `pub use` reaches its item through other imports, those imports are added too.
     fn add_reexport_if_target_is_needed(&mut self, reexport: NodeId, import: &Import) {
         let nodes = &self.library.nodes;
         let module = nodes[reexport].module;
