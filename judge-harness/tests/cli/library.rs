@@ -8,10 +8,41 @@ mod stale;
 use crate::prelude::*;
 use assert_cmd::Command;
 
+/// Matches one or more errors of rustc. A `note:` is rustc's only if a location follows it.
+pub const RUSTC_ERRORS: &str = r"(?x)
+    ((\n\n)? error\[E\d+\] .* (
+        \n\ * (--> | ::: | \d*\ *[|+~-] | = | \.\.\.) .*
+        | \nhelp: .*
+        | \nnote: .* \n\ *--> .*
+    )*)+";
+
+/// Works like `assert_screen!`, but also hides the size of a solution, and the words of rustc.
+macro_rules! assert_library_screen {
+    ($screen:expr $(, $pattern:expr => $replacement:expr)* $(,)?) => {
+        assert_screen!(
+            $screen,
+            r"the file has \d+ bytes" => "the file has [size] bytes",
+            r"(\.rs:\d+: ).*(; fix this error|; the library needs Rust)" => "$1[rustc's message]$2",
+            $crate::library::RUSTC_ERRORS => "[rustc's error]",
+            $($pattern => $replacement),*
+        )
+    };
+}
+pub(crate) use assert_library_screen;
+
+/// Takes the library out of the workspace, so that `judge use` does not ask to make it a member.
+pub fn exclude_library(scratch: &Scratch) {
+    scratch.write(
+        "Cargo.toml",
+        scratch.read("Cargo.toml") + "exclude = ['library']\n",
+    );
+}
+
 /// Creates a workspace with the library from `fixtures/library/`, and a solution whose `main`
 /// contains `body`.
 fn with_library(body: &str) -> Scratch {
     let scratch = Scratch::with("", &format!("fn main() {{ {body} }}\n"));
+    exclude_library(&scratch);
     scratch.write(
         "library/Cargo.toml",
         "[package]\nname = 'my-algo'\n[dependencies]\nrand = '0.8'\n",
@@ -102,114 +133,76 @@ fn tests_and_docs_stay_behind_and_text_stays_text() {
 fn running_again_adds_or_refreshes_and_spares_edits() {
     let scratch = with_library("");
     let source = || scratch.read("p/src/main.rs");
-    scratch.judge("use p dsu").success();
+    let mut screen = scratch.screen("use p dsu", 0);
+
     scratch.write(
         "p/src/main.rs",
         source().replace('\n', "\r\n") + "// mine\r\n",
     );
     let first = source();
-    scratch
-        .judge("use p dsu")
-        .success()
-        .stdout(contains("is unchanged"));
+    screen += &scratch.screen("use p dsu", 0);
     assert_eq!(source(), first);
 
-    scratch
-        .write("library/src/dsu.rs", "pub struct Dsu(u8);")
-        .judge("use p strings")
-        .success();
-    assert!(
-        source().contains("Dsu(u8)")
-            && source().contains("fn reversed")
-            && source().ends_with("// mine\r\n")
-    );
+    scratch.write("library/src/dsu.rs", "pub struct Dsu(u8);");
+    screen += &scratch.screen("use p strings", 0);
+    assert!(source().contains("Dsu(u8)") && source().contains("fn reversed"));
+    assert!(source().ends_with("// mine\r\n"));
 
     let edited = source().replace("Dsu(u8)", "Dsu(u16)");
-    scratch
+    screen += &scratch
         .write("p/src/main.rs", &edited)
-        .judge("use p dsu")
-        .code(2)
-        .stderr(contains("--force"));
+        .screen("use p dsu", 2);
     assert_eq!(source(), edited);
-    scratch.judge("use p dsu --force").success();
+    screen += &scratch.screen("use p dsu --force", 0);
     assert!(source().contains("Dsu(u8)"));
-    scratch
-        .write("p/src/main.rs", source().replace("// ---- End", "//"))
-        .judge("use p dsu --force")
-        .code(2);
+
+    scratch.write("p/src/main.rs", source().replace("// ---- End", "//"));
+    screen += &scratch.screen("use p dsu --force", 2);
+    assert_library_screen!(screen);
 }
 
 #[test]
 fn what_cannot_be_copied_is_refused_by_name() {
     let scratch = with_library("");
     let before = scratch.read("p/src/main.rs");
-    scratch
-        .judge("use p dsu random")
-        .code(2)
-        .stderr(contains("`random` needs the crate `rand`"));
-    scratch
-        .judge("use p segtre")
-        .code(2)
-        .stderr(contains("did you mean `segtree`?"));
-    scratch.write("library/src/dsu.rs", "use itertools::Itertools;");
-    scratch
-        .judge("use p dsu")
-        .code(2)
-        .stderr(contains("`dsu` needs the crate `itertools`"));
-    scratch
-        .write("library/src/dsu.rs", "fn a() {}\nfn b() {")
-        .judge("use p dsu")
-        .code(2)
-        .stderr(contains("dsu.rs:2"));
-    scratch
-        .write("library/Cargo.toml", "")
-        .judge("use p dsu")
-        .code(2)
-        .stderr(contains("no valid package name"));
-    scratch.write(
-        "Cargo.toml",
-        scratch.read("Cargo.toml") + "metadata.judge.library = 'other'\n",
-    );
-    scratch
-        .judge("use p dsu")
-        .code(2)
-        .stderr(contains("cargo new --lib other"));
+    let mut screen = scratch.screen("use p dsu random", 2) + &scratch.screen("use p segtre", 2);
+
+    let top_manifest = scratch.read("Cargo.toml") + "metadata.judge.library = 'other'\n";
+    for (path, content) in [
+        (
+            "library/src/dsu.rs",
+            b"use itertools::Itertools;".as_slice(),
+        ),
+        ("library/src/dsu.rs", b"fn a() {}\nfn b() {"),
+        ("library/src/dsu.rs", b"// \xe9"),
+        ("library/src/dsu.rs", b"include!(\"dsu.rs\");"),
+        ("library/src/lib.rs", b"pub mod gone;"),
+        ("library/Cargo.toml", b""),
+        ("Cargo.toml", top_manifest.as_bytes()),
+    ] {
+        screen += &scratch.write(path, content).screen("use p dsu", 2);
+    }
     assert_eq!(scratch.read("p/src/main.rs"), before);
+    assert_library_screen!(screen);
 }
 
 #[test]
 fn a_compile_error_names_the_missing_crate() {
     let scratch = with_library("");
     scratch.case("p.x", "", "");
-    for (source, remedy) in [
-        (
-            "use proconio::input; fn main() {}",
-            "no dependencies, so there is no `proconio`; read with the template's `io.read()`",
-        ),
-        (
-            "use bitvec::Bits; fn main() {}",
-            "there is no `bitvec`; use std",
-        ),
-        (
-            "fn main() { rand::random(); }",
-            "there is no `rand`; use std",
-        ),
+
+    let mut screen = String::new();
+    for source in [
+        "use proconio::input; fn main() {}",
+        "use bitvec::Bits; fn main() {}",
+        "fn main() { rand::random(); }",
+        // `io` is a module of std, so it gets no note about a crate.
+        "fn main() { io::stdin(); }",
     ] {
-        scratch
-            .write("p/src/main.rs", source)
-            .judge("test")
-            .code(1)
-            .stdout(contains(remedy));
+        screen += &scratch.write("p/src/main.rs", source).screen("test", 1);
+        assert_eq!(scratch.verdicts(""), "1: p.x CE");
     }
-    scratch
-        .write("p/src/main.rs", "fn main() { io::stdin(); }")
-        .judge("test")
-        .code(1)
-        .stdout(
-            contains("CE p")
-                .and(contains("use std::io"))
-                .and(contains("dependencies").not()),
-        );
+    assert_library_screen!(screen);
 }
 
 #[test]

@@ -5,11 +5,13 @@ mod large;
 mod meaning;
 mod random;
 
+use crate::library::{assert_library_screen, exclude_library};
 use crate::prelude::*;
 
 /// Creates a workspace with a library made of `files`, and a problem whose expected output is 7.
 fn library(settings: &str, files: &[(&str, &str)]) -> Scratch {
     let scratch = Scratch::with(settings, "");
+    exclude_library(&scratch);
     scratch
         .write("library/Cargo.toml", "[package]\nname = 'library'\n")
         .case("p.x", "", "7");
@@ -157,38 +159,34 @@ fn the_librarys_error_stops_the_copy_and_the_users_does_not() {
         ],
     );
     let source = "fn main() { library::m::f(); }";
-    let cause = contains("library/src/m.rs:6: ").and(contains("needs Rust edition 2024, which"));
-    scratch
-        .write("p/src/main.rs", source)
-        .judge("use p")
-        .code(2)
-        .stderr(cause.and(contains("add \"library\" to the members")));
+    let mut screen = scratch.write("p/src/main.rs", source).screen("use p", 2);
+    // This site does not offer the edition in which the library compiles.
+    scratch.settings("p", "site = 'newton-school'").write(
+        "library/Cargo.toml",
+        "[package]\nname = 'library'\nedition = '2024'",
+    );
+    screen += &scratch.screen("use p", 2);
     assert_eq!(scratch.read("p/src/main.rs"), source);
+
     for unfinished in [
         "fn main() { library::fine::g(1 +); }",
         "use library::fine::g;\nfn main() { (",
         "fn main() {\nlibrary::fine::g(); {",
     ] {
-        scratch
+        screen += &scratch
             .write("p/src/main.rs", unfinished)
-            .judge("use p")
-            .success()
-            .stdout(contains("now has fine ("));
+            .screen("use p", 0);
+        assert!(scratch.read("p/src/main.rs").contains("pub fn g()"));
     }
-    scratch
+
+    screen += &scratch
         .write("p/src/main.rs", "fn main() {}")
-        .judge("use p")
-        .success()
-        .stdout(contains("does not use the library yet"));
-    scratch
-        .judge("use p 'library::fine::g;'")
-        .success()
-        .stdout(contains("now has fine ("));
-    scratch
+        .screen("use p", 0);
+    screen += &scratch.screen("use p 'library::fine::g;'", 0);
+    screen += &scratch
         .write("p/src/main.rs", b"// \xe9")
-        .judge("use p")
-        .code(2)
-        .stderr(contains("is not UTF-8"));
+        .screen("use p", 2);
+    assert_library_screen!(screen);
 }
 
 #[test]
@@ -223,10 +221,7 @@ fn a_copy_is_made_smaller_until_it_fits_the_site() {
         "library/src/big.rs",
         module(0).replace("\"a", &format!("\"{}", "a".repeat(65_000))),
     );
-    scratch.judge("use p").success().stderr(contains(
-        "bytes too large for codeforces; use fewer or smaller library modules; \
-         the largest modules, in bytes: big (650",
-    ));
+    assert_library_screen!(scratch.screen("use p", 0), r"still \d+" => "still [size]");
 }
 
 #[test]
@@ -239,19 +234,13 @@ fn all_refreshes_each_copy_but_an_edited_one_or_one_that_would_break() {
         .case("q.x", "", "7")
         .problem("r", "", SUM)
         .case("r.x", "7", "7");
-    scratch
-        .write("library/src/lib.rs", "pub fn f(_: u8) -> u8 { 7 }")
-        .judge("use --all")
-        .code(2)
-        .stderr(contains("p/src/main.rs compiles with its old copy"));
+    scratch.write("library/src/lib.rs", "pub fn f(_: u8) -> u8 { 7 }");
+    let screen = scratch.screen("use --all", 2);
     assert_eq!(scratch.read("p/src/main.rs"), source);
-    let listed = contains("p/src/main.rs now has").and(contains("changed 1 of 2"));
-    scratch
-        .write("library/src/lib.rs", "pub fn f() -> u8 { 8 }")
-        .judge("use --all")
-        .success()
-        .stdout(listed)
-        .stderr(contains("q/src/main.rs has been edited"));
+
+    scratch.write("library/src/lib.rs", "pub fn f() -> u8 { 8 }");
+    assert_library_screen!(screen + &scratch.screen("use --all", 0));
+    assert_eq!(scratch.read("q/src/main.rs"), edited);
     assert_eq!(scratch.verdicts(""), "1: p.x WA, q.x AC, r.x AC");
 
     // Updating the copied code must also update the solution's modification time. Cargo and editors
@@ -281,12 +270,9 @@ fn a_save_during_the_copy_is_kept() {
         r#"[ "$1" = -vV ] || echo "// saved" >> p/src/main.rs; exec rustc "$@""#,
     );
     scratch.write("p/src/main.rs", "fn main() { library::f() }\n");
-    scratch
-        .command("use p")
-        .env("RUSTC", "bin/saving")
-        .assert()
-        .code(2)
-        .stderr(contains("has changed meanwhile"));
+    let mut command = scratch.judge_process("use p");
+    command.env("RUSTC", "bin/saving");
+    assert_library_screen!(scratch.screen_of(command, "use p", "", 2));
     assert_eq!(
         scratch.read("p/src/main.rs"),
         "fn main() { library::f() }\n// saved\n"

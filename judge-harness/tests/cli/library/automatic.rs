@@ -1,5 +1,6 @@
 //! Tests that the commands copy missing library code by themselves, and lose nothing of the user's.
 
+use crate::library::assert_library_screen;
 use crate::prelude::*;
 
 const COPIED: &str = "note: copied library code into p/src/main.rs\n";
@@ -69,34 +70,35 @@ fn a_further_module_is_added_unless_the_copy_was_edited() {
         .replace("+ 4", "+ library::four::get()");
 
     let edited = source.replace("{ 3 }", "{ 1 + 2 }");
-    scratch
-        .write("p/src/main.rs", &edited)
-        .judge("test")
-        .code(2)
-        .stderr(contains("has been edited").and(contains("`judge use p --force`")));
+    let screen = scratch.write("p/src/main.rs", &edited).screen("test", 2);
     assert_eq!(scratch.read("p/src/main.rs"), edited);
 
     scratch.write("p/src/main.rs", source);
-    assert_eq!(scratch.verdicts(""), "0: p.x AC");
+    assert_library_screen!(screen + &scratch.screen("test", 0));
 }
 
 #[test]
 fn an_unfinished_solution_gets_its_copy_and_shows_its_own_error() {
-    without_copy()
-        .write("p/src/main.rs", SOLUTION.replace("+ 4", "+ fuor"))
-        .judge("test")
-        .code(1)
-        .stdout(contains("`fuor`").and(contains("`library`").not()))
-        .stderr(COPIED);
+    let scratch = without_copy();
+    scratch.write("p/src/main.rs", SOLUTION.replace("+ 4", "+ fuor"));
+
+    let screen = scratch.screen("test", 1);
+    assert!(
+        screen.contains("`fuor`") && !screen.contains("`library`"),
+        "{screen}"
+    );
+    assert!(scratch.read("p/src/main.rs").contains("pub mod three"));
+    assert_library_screen!(screen);
 }
 
 #[test]
 fn a_mod_line_for_a_module_of_the_library_is_explained() {
-    without_copy()
-        .write("p/src/main.rs", "mod three; fn main() {}")
-        .judge("test")
-        .code(1)
-        .stdout(contains("remove that `mod` line"));
+    let scratch = without_copy();
+    scratch.write("p/src/main.rs", "mod three; fn main() {}");
+
+    let screen = scratch.screen("test", 1);
+    assert!(!screen.contains("target"), "{screen}");
+    assert_library_screen!(screen);
 }
 
 #[test]
@@ -115,19 +117,18 @@ fn a_name_that_the_library_has_by_chance_copies_nothing() {
 #[test]
 fn a_broken_library_is_reported_only_if_the_solution_needs_it() {
     let scratch = without_copy();
+    let mut screen = String::new();
     for broken in ["pub fn get() -> u8 { true }", "pub fn get() -> u8 {"] {
         scratch
             .write("library/src/three.rs", broken)
-            .write("p/src/main.rs", SOLUTION)
-            .judge("test")
-            .code(2)
-            .stdout(contains("no dependencies").not())
-            .stderr(contains("three.rs:1"));
+            .write("p/src/main.rs", SOLUTION);
+        screen += &scratch.screen("test", 2);
         assert_eq!(scratch.read("p/src/main.rs"), SOLUTION);
 
         scratch.write("p/src/main.rs", "fn main() { typo(); }");
         scratch.judge("test").code(1).stderr("");
     }
+    assert_library_screen!(screen);
 }
 
 #[test]

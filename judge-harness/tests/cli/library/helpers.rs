@@ -1,5 +1,6 @@
 //! Tests helpers that use the library.
 
+use crate::library::assert_library_screen;
 use crate::prelude::*;
 
 const MATH: &str = "pub fn add(a: i64, b: i64) -> i64 {\n    a + b\n}";
@@ -88,22 +89,12 @@ fn an_error_or_a_panic_in_the_library_is_shown_at_its_line() {
         .write("p/judge/brute.rs", BRUTE)
         .write("p/judge/generate.rs", generator);
 
-    for (body, message) in [
-        ("a + c", "library/src/math.rs:2: cannot find value `c`"),
-        (
-            "a + b + rand::random::<i64>()",
-            "cannot use the crate `rand`",
-        ),
-        ("a / (b - 4)", "by zero (library/src/math.rs:2)"),
-    ] {
+    let mut screen = String::new();
+    for body in ["a + c", "a + b + rand::random::<i64>()", "a / (b - 4)"] {
         scratch.write("library/src/math.rs", MATH.replace("a + b", body));
-        let output = scratch.command("stress p --rounds 1").output().unwrap();
-        let shown = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-        assert!(
-            !output.status.success() && shown.contains(message),
-            "{shown}"
-        );
+        screen += &scratch.screen("stress p --rounds 1 --seed 1", 2);
     }
+    assert_library_screen!(screen, "cannot find value.*" => "[rustc's message]");
 }
 
 #[test]
@@ -167,8 +158,7 @@ fn an_error_in_the_helper_is_not_blamed_on_the_library() {
     let scratch = with_library();
     scratch.write("p/judge/check.rs", CHECKER.replace("add(a, b)", "add(a)"));
 
-    let output = scratch.command("test").output().unwrap();
-    let shown = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    assert!(shown.contains("check.rs does not compile"), "{shown}");
-    assert!(shown.contains("--> library/src/math.rs:1"), "{shown}");
+    let screen = scratch.screen("test", 2);
+    assert!(screen.contains("--> library/src/math.rs:1"), "{screen}");
+    assert_library_screen!(screen);
 }

@@ -1,6 +1,7 @@
 //! Tests importing a contest when the solution template uses the library, and running `judge use`
 //! on a whole contest.
 
+use crate::library::assert_library_screen;
 use crate::prelude::*;
 
 const PRINTS_N: &str = "// Source:\nfn main() { print!(\"{}\", library::m::N); }\n";
@@ -82,18 +83,15 @@ fn the_copy_in_a_template_is_refreshed() {
 
 #[test]
 fn a_problem_is_created_even_if_the_copy_cannot_be_made() {
-    for (library, cause) in [
-        ("pub mod m {", "is not closed"),
-        ("pub mod m { pub const N: u8 = x; }", "`x`"),
-    ] {
+    let mut screen = String::new();
+    for library in ["pub mod m {", "pub mod m { pub const N: u8 = x; }"] {
         let scratch = with_template(PRINTS_N);
-        scratch
+        screen += &scratch
             .write("library/src/lib.rs", library)
-            .judge("new a")
-            .success()
-            .stderr(contains("`a` has no copy").and(contains(cause)));
+            .screen("new a", 0);
         assert_eq!(scratch.read("a/src/main.rs"), PRINTS_N);
     }
+    assert_library_screen!(screen);
 }
 
 #[test]
@@ -153,10 +151,7 @@ fn use_takes_a_round_and_leaves_other_solutions_alone() {
         .write("r1/c/src/main.rs", own_variable)
         .write("r2/d/src/main.rs", PRINTS_N);
 
-    scratch
-        .judge("use r1")
-        .success()
-        .stdout(contains("changed 2 of 3 solutions in r1; `judge test r1`"));
+    assert_library_screen!(scratch.screen("use r1", 0));
     scratch.judge("test r1").success();
     assert_eq!(scratch.read("r1/c/src/main.rs"), own_variable);
     assert_eq!(scratch.read("r2/d/src/main.rs"), PRINTS_N);

@@ -1,5 +1,6 @@
 //! Tests when a copy of the library counts as out of date, and what the commands then do.
 
+use crate::library::{assert_library_screen, exclude_library};
 use crate::prelude::*;
 
 const REFRESHED: &str = "note: refreshed the copy of the library in p/src/main.rs\n";
@@ -15,6 +16,7 @@ const MATH: &str = "use std::cmp::min as best;
 fn failing_with_copy(settings: &str, more_library: &str) -> Scratch {
     let solution = "fn main() { print!(\"{}\", library::math::Six.get()); }\n";
     let scratch = Scratch::with(settings, solution);
+    exclude_library(&scratch);
     scratch
         .case("p.x", "", "7")
         .write("library/Cargo.toml", "[package]\nname = 'library'\n")
@@ -53,13 +55,25 @@ fn a_failing_solution_gets_the_change_and_is_judged_again() {
         assert_fails_and_stays(&scratch);
 
         edit_library(&scratch, old, new);
-        scratch
-            .judge("test")
-            .success()
-            .stdout(contains("2 passed").and(contains("WA").not()))
-            .stderr(REFRESHED);
+        assert_eq!(scratch.verdicts(""), "0: p.x AC, p.y AC");
         scratch.judge("list").stdout(contains("passing"));
     }
+}
+
+#[test]
+fn each_command_says_in_one_line_that_it_refreshed_the_copy() {
+    let scratch = failing_with_copy("", "");
+    let old_source = scratch.read("p/src/main.rs");
+    edit_library(&scratch, "best(6, 7)", "7");
+
+    let mut screen = String::new();
+    for command in ["test", "run p.x", "accept"] {
+        screen += &scratch
+            .write("p/src/main.rs", &old_source)
+            .screen(command, 0);
+        assert_ne!(scratch.read("p/src/main.rs"), old_source, "{command}");
+    }
+    assert_library_screen!(screen);
 }
 
 #[test]
@@ -171,9 +185,8 @@ fn a_copy_of_the_whole_library_is_compared_as_a_whole() {
         .write(
             "p/src/main.rs",
             "fn main() { print!(\"{}\", library::math::Six.made()); }",
-        )
-        .judge("use p")
-        .stderr(contains("the whole library was copied"));
+        );
+    assert_library_screen!(scratch.screen("use p", 0));
 
     edit_library(&scratch, "best(6, 7)", "best(6,7)");
     assert_fails_and_stays(&scratch);
@@ -214,29 +227,26 @@ fn submit_checks_and_prints_the_refreshed_file() {
 
 #[test]
 fn a_broken_library_is_reported_and_changes_nothing() {
+    let mut screen = String::new();
     for broken_code in ["nonsense", "("] {
         let scratch = failing_with_copy("", "");
         let source = scratch.read("p/src/main.rs");
         edit_library(&scratch, "best(6, 7)", broken_code);
-        let library_error = || contains("math.rs:3");
 
-        scratch.judge("test").code(2).stderr(library_error());
+        screen += &scratch.screen("test", 2);
         assert_eq!(scratch.verdicts(""), "2: p.x WA");
 
         scratch.case("p.x", "", "6");
         scratch.judge("test").success().stderr("");
-        scratch.judge("run p.x").stdout("6").stderr(library_error());
-        scratch
-            .judge("submit p")
-            .code(2)
-            .stdout("")
-            .stderr(library_error().and(contains("not ready")));
+        screen += &scratch.screen("run p.x", 0);
+        screen += &scratch.screen("submit p", 2);
         scratch
             .judge("submit p --force")
             .code(1)
             .stdout(source.clone());
         assert_eq!(scratch.read("p/src/main.rs"), source);
     }
+    assert_library_screen!(screen);
 }
 
 #[test]

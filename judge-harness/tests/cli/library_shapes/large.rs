@@ -2,6 +2,7 @@
 //! items, but it must keep every item that may be needed.
 
 use super::{copy, library};
+use crate::library::assert_library_screen;
 use crate::prelude::*;
 
 /// Creates a Codeforces problem and a library whose module `m` contains the code `module`. The
@@ -69,9 +70,9 @@ fn the_warning_shows_why_a_smaller_copy_was_not_taken() {
     let module = "fn get() -> u8 { 7 }
         pub fn seven() -> u8 { mod inner { pub fn call() -> u8 { super::get() } } inner::call() }";
     let scratch = too_large("", module);
-    scratch
-        .write("p/src/main.rs", "fn main() { library::m::seven(); }")
-        .judge("use p")
-        .success()
-        .stderr(contains("without its unused items, does not compile").and(contains("`get`")));
+    scratch.write("p/src/main.rs", "fn main() { library::m::seven(); }");
+
+    let screen = scratch.screen("use p", 0);
+    assert!(screen.contains("`get`"), "{screen}");
+    assert_library_screen!(screen, r"still \d+" => "still [size]");
 }

@@ -2,12 +2,14 @@
 //! that is impossible, `judge use` must fail and report the cause.
 
 use super::{copy, library};
+use crate::library::assert_library_screen;
 use crate::prelude::*;
 
-fn assert_refused(scratch: &Scratch, solution: &str, cause: &str) {
-    scratch.write("p/src/main.rs", solution);
-    scratch.judge("use p").code(2).stderr(contains(cause));
+/// Asserts that `judge use` fails and leaves the solution as it is. Returns the screen.
+fn refusal(scratch: &Scratch, solution: &str) -> String {
+    let screen = scratch.write("p/src/main.rs", solution).screen("use p", 2);
     assert_eq!(scratch.read("p/src/main.rs"), solution);
+    screen
 }
 
 #[test]
@@ -49,16 +51,8 @@ fn a_clash_with_the_solution_is_refused_but_a_wrong_macro_call_is_unfinished_cod
     let scratch = library("", &[("src/lib.rs", &root)]);
 
     let clash = format!("{chmin}\nfn main() {{ library::f(); }}");
-    assert_refused(
-        &scratch,
-        &clash,
-        "library/src/lib.rs:1 clashes with your solution",
-    );
-    assert_refused(
-        &scratch,
-        "mod library {} fn main() { library::f(); }",
-        "clashes with your solution",
-    );
+    let own_module = "mod library {} fn main() { library::f(); }";
+    assert_library_screen!(refusal(&scratch, &clash) + &refusal(&scratch, own_module));
 
     for unfinished in [
         "fn main() { let mut a = (); library::chmin!(a, main); }",
@@ -90,36 +84,24 @@ fn what_the_copy_cannot_follow_is_refused() {
         ("src/m.rs", "pub fn f() -> u8 { 7 }"),
     ];
 
+    let mut screen = String::new();
     for attribute in [
         "cfg_attr(unix, path = \"n.rs\")",
         "cfg_attr(all(), cfg_attr(unix, path = \"n.rs\"))",
     ] {
         let scratch = library("", &files);
         scratch.write("library/src/lib.rs", format!("#[{attribute}] pub mod m;"));
-        assert_refused(
-            &scratch,
-            solution,
-            "lib.rs:1: `mod m` gets its path from `cfg_attr`",
-        );
+        screen += &refusal(&scratch, solution);
     }
 
-    for (manifest, cause) in [
-        (
-            "[workspace]",
-            "is a workspace, but the library must be one crate",
-        ),
-        (
-            "[package]\nname = 'library'\n[target.'cfg(unix)'.dependencies]\ngcd.path = 'gcd'",
-            "has `gcd` in [target.….dependencies]",
-        ),
+    for manifest in [
+        "[workspace]",
+        "[package]\nname = 'library'\n[target.'cfg(unix)'.dependencies]\ngcd.path = 'gcd'",
     ] {
         let scratch = library("", &files);
-        assert_refused(
-            scratch.write("library/Cargo.toml", manifest),
-            solution,
-            cause,
-        );
+        screen += &refusal(scratch.write("library/Cargo.toml", manifest), solution);
     }
+    assert_library_screen!(screen);
 
     // `judge use` must accept the following ways to depend on the library, because they do not
     // change which library code Cargo builds for the solution.
@@ -150,22 +132,11 @@ fn a_problem_may_depend_on_the_library_but_not_change_its_features() {
     let solution = "fn main() { library::N; }";
     let line = "[dependencies.library]\npath = '../library'";
 
-    for (keys, cause) in [
-        (
-            "features = ['big']",
-            "p/Cargo.toml turns on the feature `big`",
-        ),
-        (
-            "default-features = false",
-            "p/Cargo.toml turns off the default features",
-        ),
-    ] {
-        assert_refused(
-            scratch.settings("p", &format!("{line}\n{keys}")),
-            solution,
-            cause,
-        );
+    let mut screen = String::new();
+    for keys in ["features = ['big']", "default-features = false"] {
+        screen += &refusal(scratch.settings("p", &format!("{line}\n{keys}")), solution);
     }
+    assert_library_screen!(screen);
 
     // Cargo treats a path dependency as a workspace member, so `judge use` must not warn that the
     // library is missing from `members`.
@@ -211,7 +182,7 @@ fn the_copy_does_not_use_the_solutions_items_of_the_same_name() {
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 
     scratch.write("library/src/seven.in", "include!(\"seven.in\")");
-    assert_refused(&scratch, "fn main() { library::N; }", "includes itself");
+    assert_library_screen!(refusal(&scratch, "fn main() { library::N; }"));
 }
 
 #[test]
@@ -246,11 +217,10 @@ fn an_impl_that_needs_a_foreign_crate_is_not_left_out_if_that_changes_the_result
         mod random { use rand::random;
             macro_rules! add { () => { impl crate::Bag { pub fn len(&self) -> usize { random() } } } } add!(); }";
     let scratch = library("", &[("src/lib.rs", root)]);
-    assert_refused(
+    assert_library_screen!(refusal(
         &scratch,
-        "fn main() { library::Bag(vec![]).len(); }",
-        "needs the crate `rand`",
-    );
+        "fn main() { library::Bag(vec![]).len(); }"
+    ));
     copy(&scratch, "", "library::Bag(vec![7]).0[0]");
 }
 
