@@ -1,11 +1,10 @@
-//! Support code for a helper program, such as a checker, that the user writes as one Rust function.
-//! This module provides the `Io` type and the code that `main` runs.
+//! Support code for a helper that the user writes as one Rust function. This module provides the
+//! type `Io`, and the code that `main` runs.
 //!
-//! The helper follows the conventions of the testlib library: it gets file paths as arguments, and
-//! reports its verdict as an exit code. A panic is turned into one line on stderr and an exit code.
-//!
-//! The exit code depends on what was wrong. If the solution's output is malformed, the solution is
-//! rejected. If the expected answer is malformed, the helper reports its own failure.
+//! The helper follows the conventions of testlib: it gets file paths as arguments, and reports its
+//! verdict as an exit code. A panic is turned into one line on stderr and an exit code. If the
+//! solution's output is malformed, the solution is rejected. If the input or the answer is
+//! malformed, the helper reports its own failure.
 //!
 //! A helper may leave input unread. It ends with `Io::exit`, because dropping an `Io` would add a
 //! line about that input to the helper's message.
@@ -32,52 +31,43 @@ const INPUT_ARGUMENT: usize = 1;
 const OUTPUT_ARGUMENT: usize = 2;
 const ANSWER_ARGUMENT: usize = 3;
 
-/// The rules for reading one stream, such as the input or the solution's output. They say how
-/// strictly numbers are parsed, and how a failed read is reported.
+/// The rules for reading one stream, such as the input or the solution's output.
 #[derive(Clone, Copy)]
 struct ReadRules {
     /// The name of the stream in error messages, such as "the input".
     name: &'static str,
     /// The code with which the helper exits if a read from the stream fails.
     exit_code: i32,
-    /// Whether numbers such as `+3`, `003` and `nan` are rejected, as the testlib library does.
-    /// This is true only for the solution's output.
+    /// Whether numbers such as `+3`, `003` and `nan` are rejected, as in testlib.
     is_strict: bool,
 }
 
-/// The rules for a test input that is assumed to be valid. If reading it fails, the helper program
-/// reports its own failure, and the solution is not blamed.
 const TRUSTED_INPUT: ReadRules = ReadRules {
     name: "the input",
     exit_code: FAILED,
     is_strict: false,
 };
-/// The rules for the input of a validator. If reading it fails, the input is invalid.
 const INPUT_TO_VALIDATE: ReadRules = ReadRules {
     name: "the input",
     exit_code: REJECTED,
     is_strict: false,
 };
-/// The rules for the solution's output. If reading it fails, the solution is rejected.
 const OUTPUT: ReadRules = ReadRules {
     name: "the output",
     exit_code: REJECTED,
     is_strict: true,
 };
-/// The rules for the expected answer. If reading it fails, the solution is not blamed.
 const ANSWER: ReadRules = ReadRules {
     name: "the answer",
     exit_code: FAILED,
     is_strict: false,
 };
-/// The rules for reading the text that a solution sends to the interactor.
 const REPLIES: ReadRules = ReadRules {
     name: "the solution's output",
     exit_code: REJECTED,
     is_strict: true,
 };
 
-/// Runs the user's `solve` function, which is a slow but correct solution, on stdin and stdout.
 pub fn solve(solve: impl Fn(&mut Io)) {
     on_panic_exit_with(FAILED);
     let mut io = Io::on_standard_streams(TRUSTED_INPUT);
@@ -85,7 +75,6 @@ pub fn solve(solve: impl Fn(&mut Io)) {
     io.exit();
 }
 
-/// Runs the user's `check` function, which decides whether a solution's output is correct.
 pub fn check(check: impl Fn(&mut Io, &mut Io, &mut Io)) {
     let mut input = Io::on_file_argument(INPUT_ARGUMENT, TRUSTED_INPUT);
     let mut output = Io::on_file_argument(OUTPUT_ARGUMENT, OUTPUT);
@@ -97,7 +86,6 @@ pub fn check(check: impl Fn(&mut Io, &mut Io, &mut Io)) {
     output.exit();
 }
 
-/// Runs the user's `interact` function, which talks to a solution through stdin and stdout.
 pub fn interact(interact: impl Fn(&mut Io, &mut Io)) {
     let mut input = Io::on_file_argument(INPUT_ARGUMENT, TRUSTED_INPUT);
     let mut solution = Io::on_standard_streams(REPLIES);
@@ -107,7 +95,6 @@ pub fn interact(interact: impl Fn(&mut Io, &mut Io)) {
     solution.exit();
 }
 
-/// Runs the user's `validate` function, which checks that the test input on stdin is valid.
 pub fn validate(validate: impl Fn(&mut Io)) {
     let mut input = Io::on_standard_streams(INPUT_TO_VALIDATE);
 
@@ -123,7 +110,6 @@ pub struct Io {
     rules: ReadRules,
 }
 
-/// Information about the read that is in progress, for the error message if that read panics.
 #[derive(Clone, Copy)]
 struct Reading {
     rules: ReadRules,
@@ -173,8 +159,8 @@ impl Io {
         self.tracked_read(|io| io.inner.read_line())
     }
 
-    /// Calls `read`. During the call, `READING` is set, so that the panic hook can report which
-    /// stream was being read, and from which line of the user's code.
+    /// Sets `READING` during the call, so that the panic hook can name the stream and the user's
+    /// line.
     #[track_caller]
     fn tracked_read<T>(&mut self, read: impl FnOnce(&mut Io) -> T) -> T {
         READING.set(Some(Reading {
@@ -186,7 +172,6 @@ impl Io {
         value
     }
 
-    /// Reads a value according to the stream's rules. Returns `None` at the end of the stream.
     fn try_next_value<T: Readable>(&mut self) -> Option<T> {
         if self.rules.is_strict {
             T::read_strictly(&mut self.inner)
@@ -195,12 +180,10 @@ impl Io {
         }
     }
 
-    /// Reads a value according to the stream's rules. Panics at the end of the stream.
     fn next_value<T: Readable>(&mut self) -> T {
         required(self.try_next_value())
     }
 
-    /// Reads a number that counts from 1, and returns an index that counts from 0.
     fn next_index(&mut self) -> usize {
         let number: usize = self.next_value();
         assert!(number > 0, "expected an index from 1, got \"0\"");
@@ -212,7 +195,6 @@ impl Io {
         Io { inner, rules }
     }
 
-    /// Creates an `Io` that reads the file whose path is command-line argument number `position`.
     /// Anything that is written to this `Io` is discarded.
     fn on_file_argument(position: usize, rules: ReadRules) -> Io {
         let path = std::env::args_os().nth(position).unwrap();
@@ -221,7 +203,6 @@ impl Io {
         Io { inner, rules }
     }
 
-    /// Exits with the code `REJECTED` if the stream still contains anything other than whitespace.
     fn reject_unread(&mut self) {
         if let Some(token) = self.inner.try_read::<Vec<u8>>() {
             let name = self.rules.name;
@@ -262,7 +243,6 @@ fn on_panic_exit_with(exit_code: i32) {
     }));
 }
 
-/// Returns a panic's message as one line. Consecutive whitespace is replaced with one space.
 fn message_on_one_line(payload: &(dyn Any + Send)) -> String {
     let message = if let Some(formatted) = payload.downcast_ref::<String>() {
         formatted.as_str()
@@ -276,7 +256,6 @@ fn message_on_one_line(payload: &(dyn Any + Send)) -> String {
     words.join(" ")
 }
 
-/// Prints `message` and the file and line of `location` to stderr, and ends the program.
 fn exit_with(exit_code: i32, message: &str, location: &Location) -> ! {
     eprintln!("{message} ({}:{})", location.file(), location.line());
     std::process::exit(exit_code)

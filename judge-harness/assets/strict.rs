@@ -9,8 +9,7 @@ use super::contest_io::{self, Io};
 use std::any::type_name;
 use std::str::FromStr;
 
-/// A type that a helper program, such as a checker, can read. Every type that implements
-/// `contest_io::Readable` must implement this trait too.
+/// Every type that implements `contest_io::Readable` must implement this trait too.
 pub trait Readable: contest_io::Readable {
     /// Reads a value, and panics on a badly formatted number such as `003`. Returns `None` at the
     /// end of the text. The default implementation is for types that contain no numbers.
@@ -62,14 +61,11 @@ macro_rules! impl_tuples {
 }
 impl_tuples!((B) (B C) (B C D) (B C D E) (B C D E F));
 
-/// Unwraps the result of a read. `None` means that the text ended too early, and causes a panic.
 pub fn required<T>(value: Option<T>) -> T {
     let wanted = type_name::<T>();
     value.unwrap_or_else(|| panic!("expected {wanted}, got the end of the input"))
 }
 
-/// Reads an integer, and panics if it is written like `+3`, `003` or `-0`. Returns `None` at the
-/// end of the text.
 fn read_integer<T: FromStr>(io: &mut Io) -> Option<T> {
     let token = io.try_read::<Vec<u8>>()?;
     let integer = parse(&token);
@@ -82,7 +78,6 @@ fn read_integer<T: FromStr>(io: &mut Io) -> Option<T> {
     }
 }
 
-/// Parses `token` by Rust's own rules, and panics if it is not a valid `T`.
 fn parse<T: FromStr>(token: &[u8]) -> T {
     match String::from_utf8_lossy(token).parse() {
         Ok(value) => value,
@@ -90,7 +85,6 @@ fn parse<T: FromStr>(token: &[u8]) -> T {
     }
 }
 
-/// Panics with a message such as `expected a finite number, got "nan"`.
 fn refuse(wanted: &str, token: &[u8]) -> ! {
     let found = String::from_utf8_lossy(token);
     panic!("expected {wanted}, got {found:?}")

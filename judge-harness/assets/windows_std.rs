@@ -90,7 +90,6 @@ pub mod os {
                 }
             }
 
-            // Implements `AsRawHandle` and `AsHandle` for each of the given types.
             macro_rules! have_handles {
                 ($($type:ty),*) => {$(
                     impl AsRawHandle for $type {}

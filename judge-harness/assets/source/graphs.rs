@@ -135,7 +135,6 @@ impl Source {
         self.draw_graph(end_places, preferred)
     }
 
-    /// Chooses `m` different edges among `n` vertices.
     fn random_edges(&mut self, n: usize, m: usize) -> Vec<Edge> {
         let possible = possible_edges(n);
         let mut taken = Taken::new(possible, m);
@@ -159,7 +158,6 @@ impl Source {
         edges
     }
 
-    /// Chooses the `n - 1` edges of a tree, each as `(parent, child)`.
     fn tree_edges(&mut self, n: usize, shape: TreeShape) -> Vec<Edge> {
         let parents = self.choose_parents(n, shape);
         (1..n).map(|child| (parents[child], child)).collect()
@@ -213,8 +211,8 @@ impl Source {
         edges
     }
 
-    /// Returns a vertex in `0..n` from [`Self::draw_unreported`]. `preferred` and the result are
-    /// numbered from 0. The values that `judge` replays are numbered from 1, as in the input.
+    /// `preferred` and the result are numbered from 0. The values that `judge` replays are numbered
+    /// from 1, as in the input.
     fn draw_vertex(&mut self, place: Place, n: usize, preferred: usize) -> usize {
         self.draw_unreported(place, 1, n as i128, preferred as i128 + 1) as usize - 1
     }
@@ -236,20 +234,17 @@ fn without_loop_or_repeat(mut edge: Edge, taken: &mut Taken) -> Edge {
     }
 }
 
-/// Returns whether `m` edges can be divided evenly between two halves of the `n` vertices, without
-/// duplicate edges.
+/// Returns whether `m` different edges can be divided evenly between two halves of `n` vertices.
 fn fits_in_two_halves(n: usize, m: usize) -> bool {
     let lower_half_fits = (m / 2) as u128 <= possible_edges(n / 2);
     let upper_half_fits = (m - m / 2) as u128 <= possible_edges(n - n / 2);
     lower_half_fits && upper_half_fits
 }
 
-/// Returns `m` different edges that use as few vertices as possible.
 fn packed_edges(m: usize) -> Vec<Edge> {
     (0..m as u64).map(edge_with_number).collect()
 }
 
-/// Returns the number of edges in a complete graph on `n` vertices.
 fn possible_edges(n: usize) -> u128 {
     n as u128 * n.saturating_sub(1) as u128 / 2
 }
@@ -260,7 +255,6 @@ fn number_of_edge((a, b): Edge) -> u64 {
     possible_edges(a.max(b)) as u64 + a.min(b) as u64
 }
 
-/// Returns the edge that has `number`. This is the inverse of [`number_of_edge`].
 fn edge_with_number(number: u64) -> Edge {
     // Find the edge's larger vertex, which is the largest `high` such that
     // `high * (high - 1) / 2 <= number`. The square root is an estimate that may be slightly too

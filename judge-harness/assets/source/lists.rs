@@ -97,13 +97,10 @@ impl Source {
         list
     }
 
-    /// Chooses the preferred values for a list of `n` numbers in `low..=high`, according to
-    /// `style`.
     fn choose_list(&mut self, style: Style, n: usize, low: i128, high: i128) -> Vec<i128> {
         let length = n as i128;
         // If the range has fewer than `n` values, a rising or falling list repeats each value, so
-        // that the list is still sorted. For example, 6 rising values in `1..=3` are 1, 1, 2, 2, 3,
-        // 3.
+        // that the list is still sorted. For example, 6 rising values in `1..=3` are `1 1 2 2 3 3`.
         let different_values = length.min(high - low + 1);
 
         let mut values = Vec::with_capacity(n);
@@ -177,7 +174,6 @@ impl Source {
         text
     }
 
-    /// Chooses `n` letters, each as an index into an alphabet of `letter_count` letters.
     fn choose_string(&mut self, shape: StringShape, n: usize, letter_count: usize) -> Vec<usize> {
         let first = self.random.below(letter_count);
         // The second letter differs from the first, unless the alphabet has only one letter.

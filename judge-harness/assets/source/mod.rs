@@ -63,8 +63,6 @@ pub struct Source {
     /// For each range `(low, high)`, how many values `Style::Rising` and `Style::Falling` have
     /// generated in that range.
     steps: BTreeMap<(i128, i128), i128>,
-    /// The values to return instead of random ones. `judge` sends them when it tries to make a
-    /// failing input smaller.
     replay: Option<Replay>,
     /// Whether every generated number is written to `report`. If this is false, `report` gets only
     /// the first size from each place in the user's generator.
@@ -77,7 +75,6 @@ pub struct Source {
 /// distinguish the kinds of number that the method generates, such as the two ends of an edge.
 type Place = u64;
 
-/// The place of a size that must be small under `--max`, and how small the size must be.
 #[derive(Clone, Copy)]
 struct ReducedSize {
     place: Place,
@@ -92,9 +89,8 @@ enum Reduction {
     Root,
 }
 
-/// The values that `judge` sent for replaying, to use instead of random values.
+/// The values that `judge` sent for replaying. Each place has its own queue of remaining values.
 struct Replay {
-    /// For each place in the user's generator, the remaining values that its draws must return.
     values: BTreeMap<Place, VecDeque<i64>>,
     /// How many more numbers may be generated before the program gives up. An input that needs more
     /// numbers is not smaller than the failing input that `judge` already has. This limit also
@@ -130,23 +126,14 @@ fn place(kind: u64) -> Place {
     (line << 20) | (column << 2) | kind
 }
 
-/// Returns the value in `low..=high` that is nearest to zero. When `judge` simplifies a failing
-/// input, it moves each generated number towards this value.
+/// Returns the value in `low..=high` that is nearest to zero. Shrinking moves each draw towards it.
 fn simplest(low: i128, high: i128) -> i128 {
     0.clamp(low, high)
 }
 
 impl Source {
-    /// Creates a `Source` from one request line that `judge` sent. A request has one of two forms:
-    ///
-    /// ```text
-    /// SIZES REPORT fresh SEED INPUT_NUMBER REDUCED_PLACE REDUCTION [SIZE_BUDGET]
-    /// SIZES REPORT replay MOST_NUMBERS [PLACE VALUE]...
-    /// ```
-    ///
-    /// `SIZES` is `max` or `small`, and `REPORT` is `all` or `sizes`. `REDUCTION` is 0 for none, 1
-    /// for `Reduction::Low` or 2 for `Reduction::Root`. For example, `small sizes fresh 7 3 0 0 15`
-    /// gives seed 7 and input number 3, with each size at most 15 above its lower bound.
+    /// Parses one request line. `src/roles/requests.rs` describes its two forms. The last number of
+    /// a `fresh` request, the size budget, may be left out.
     pub fn from_request(request: &str) -> Source {
         let words: Vec<&str> = request.split(' ').collect();
         let [sizes, report, mode, arguments @ ..] = &words[..] else {
@@ -170,8 +157,6 @@ impl Source {
         source
     }
 
-    /// Creates a `Source` that generates new random values. `numbers` are the arguments that follow
-    /// the word `fresh` in the request line.
     fn fresh(numbers: &[i64]) -> Source {
         let seed = numbers[0] as u64;
         let input_number = numbers[1] as u64;
@@ -196,8 +181,6 @@ impl Source {
         }
     }
 
-    /// Creates a `Source` that returns given values instead of random ones. `numbers` are the
-    /// arguments that follow the word `replay` in the request line.
     fn replaying(numbers: &[i64]) -> Source {
         let draws_left = numbers[0];
         let mut values: BTreeMap<Place, VecDeque<i64>> = BTreeMap::new();
@@ -217,16 +200,13 @@ impl Source {
         self.is_max
     }
 
-    /// Chooses a value with [`Self::draw_unreported`]. Also adds the value to the list of generated
-    /// numbers that is sent to `judge`.
+    /// Chooses a value with [`Self::draw_unreported`], and reports it to `judge`.
     fn draw(&mut self, place: Place, low: i128, high: i128, preferred: i128) -> i128 {
         let value = self.draw_unreported(place, low, high, preferred);
         self.report_value(place, value, simplest(low, high));
         value
     }
 
-    /// Chooses a size with [`Self::draw_unreported`]. The size is reported to `judge` if it is the
-    /// first size from `place`, or if `reports_all` is set.
     fn draw_size(&mut self, place: Place, low: usize, high: usize, preferred: usize) -> usize {
         let size =
             self.draw_unreported(place, low as i128, high as i128, preferred as i128) as usize;
@@ -257,7 +237,6 @@ impl Source {
         i128::from(replayed.unwrap_or(0)).clamp(low, high)
     }
 
-    /// Adds a number that is not a size to the list for `judge`, if `judge` asked for all numbers.
     fn report_value(&mut self, place: Place, value: i128, simplest: i128) {
         if self.reports_all {
             let _ = writeln!(self.report, "value {place} {value} {simplest}");
@@ -272,8 +251,7 @@ impl Source {
         earlier_uses
     }
 
-    /// Chooses one element of `shapes`. The first few inputs go through the elements in order, and
-    /// later inputs get a random element.
+    /// Chooses one element of `shapes`, in the way of [`Self::next_variant`].
     fn next_shape<T: Copy>(&mut self, place: Place, shapes: &[T]) -> T {
         shapes[self.next_variant(place, shapes.len())]
     }
@@ -326,12 +304,10 @@ impl Random {
         low + offset as i128
     }
 
-    /// Returns a random number in `0..count`.
     fn below(&mut self, count: usize) -> usize {
         self.between(0, count as i128 - 1) as usize
     }
 
-    /// Returns true half of the time.
     fn toss_coin(&mut self) -> bool {
         self.below(2) == 0
     }

@@ -154,8 +154,7 @@ impl Source {
         let mut parts = Vec::new();
         let mut sum = 0;
         for index in 0..count {
-            // Leave enough of `total` for the remaining parts, which need a size of at least 1
-            // each.
+            // Each of the later parts needs a size of at least 1.
             let later_parts = count - index - 1;
             let largest = total - sum - later_parts;
             let preferred = ends.get(index).map_or(1, |end| end.saturating_sub(sum));
@@ -188,8 +187,6 @@ impl Source {
         }
     }
 
-    /// Returns how the size at `place` must be reduced under `--max`. Returns `None` if `judge` did
-    /// not ask to reduce that size.
     fn reduction_at(&self, place: Place) -> Option<Reduction> {
         match self.reduced {
             Some(reduced) if reduced.place == place => Some(reduced.reduction),
@@ -241,8 +238,6 @@ impl Source {
         }
     }
 
-    /// Returns the threshold for detecting a retry loop: `usual`, or a far larger number under
-    /// `--max`.
     fn retry_threshold(&self, usual: u64) -> u64 {
         if self.is_max {
             RETRY_THRESHOLD_UNDER_MAX
@@ -284,8 +279,7 @@ impl Source {
         preferred
     }
 
-    /// Chooses a random value in `low..=high` near zero. It differs by at most `reach` from the
-    /// value in that range that is closest to zero.
+    /// The value differs by at most `reach` from the value in `low..=high` that is nearest to zero.
     fn choose_near_simplest(&mut self, low: i128, high: i128, reach: i128) -> i128 {
         let centre = simplest(low, high);
         let near_low = low.max(centre - reach);

@@ -16,7 +16,6 @@ pub struct Taken {
 }
 
 impl Taken {
-    /// Creates a set in which all of `0..size` is free. Reserves memory for `capacity` numbers.
     pub fn new(size: u128, capacity: usize) -> Taken {
         Taken {
             size,

@@ -89,9 +89,7 @@ impl Source {
         parents
     }
 
-    /// Builds a tree from the depths of its vertices in preorder, and returns the edges as
-    /// `(parent, child)`. Each depth except the root's goes through [`Self::draw`], so that `judge`
-    /// can change it.
+    /// Returns the edges of a tree as `(parent, child)`. Each depth except the root's is a draw.
     fn draw_tree(&mut self, place: Place, preferred_depths: &[usize]) -> Vec<(usize, usize)> {
         // The vertices on the path from the root to the most recently added vertex.
         let mut path = vec![0];
@@ -108,9 +106,8 @@ impl Source {
     }
 }
 
-/// Replaces each vertex `v` in `edges` with `labels[v]`, and sorts the edges by their larger label.
-/// If the labels are shuffled, the order of the edges and of their ends does not show which end is
-/// the parent.
+/// Replaces each vertex `v` with `labels[v]`. If the labels are shuffled, the order of the edges
+/// and of their ends does not show which end is the parent.
 fn labelled(edges: &[(usize, usize)], labels: &[usize]) -> Vec<(usize, usize)> {
     let mut labelled = Vec::with_capacity(edges.len());
     for &(parent, child) in edges {

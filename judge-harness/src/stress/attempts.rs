@@ -6,27 +6,23 @@
 use super::{Stress, Tested, shrink};
 use crate::model::{Outcome, Verdict};
 use crate::process::Limits;
+use crate::roles::Solved;
 use crate::roles::generator::{GenerateRequest, RandomNumber};
-use crate::roles::{Generator, Solved};
 use std::time::{Duration, Instant};
 
-/// Shrinking stops when its attempts to simplify the input have cost this much in total. An
-/// ordinary attempt costs 1. The cost is not measured in seconds, so that a seed gives the same
-/// result on fast and slow machines.
+/// Shrinking stops when its attempts have cost this much in total. An ordinary attempt costs 1. The
+/// cost is not measured in seconds, so that a seed gives the same result on fast and slow machines.
 const BUDGET: usize = 1200;
-/// The extra cost, taken from [`BUDGET`], of a run in which the solution exceeds its time, memory
-/// or output limit. Such a run is much slower than an ordinary run.
+/// The extra cost of a run in which the solution exceeds a limit. Such a run is much slower.
 const COST_OF_EXCEEDING_A_LIMIT: usize = 30;
-/// An input counts as large if the generator used at least this many random numbers for it. Large
-/// inputs are slow to test, so they take more from [`BUDGET`]. For example, an attempt with three
-/// times this many numbers costs 3 extra.
+/// An input is large if the generator used this many random numbers for it. Large inputs are slow
+/// to test. For example, an attempt with three times this many numbers costs 3 extra.
 const NUMBERS_OF_A_LARGE_INPUT: usize = 4000;
 
-/// The lowest time limit that the solution gets while a failing input is being shrunk. On a small
-/// input, a solution that needs longer than this is probably in an endless loop.
+/// The lowest time limit during shrinking. On a small input, a solution that needs longer than this
+/// is probably in an endless loop.
 const SHORTEST_LIMIT_MS: u64 = 100;
-/// While a failing input is being shrunk, the solution's time limit is this many times the time
-/// that it used on the original input.
+/// The time limit during shrinking is this many times the time that the original input needed.
 const TIME_MARGIN: u64 = 4;
 
 /// Looks for a simpler input that gives the same verdict as `found`, and replaces `found` with that
@@ -43,7 +39,13 @@ pub fn shrink_failure(
 ) -> Option<usize> {
     let generator = &stress.generator;
     let verdict = found.outcome.verdict();
-    if !can_shrink(generator, verdict) {
+    // Shrinking edits the generator's random numbers, and only a Rust generator reports them.
+    if !generator.is_rust() {
+        return None;
+    }
+    // With `--max`, an exceeded limit is caused by the size of the input, so the input must stay
+    // large. Only a crash is shrunk.
+    if generator.is_max && verdict != Verdict::RuntimeError {
         return None;
     }
 
@@ -84,19 +86,8 @@ pub fn shrink_failure(
     Some(attempts.count)
 }
 
-/// Returns whether an input from `generator` that failed with `verdict` can be made smaller.
-fn can_shrink(generator: &Generator, verdict: Verdict) -> bool {
-    // Shrinking edits the generator's random numbers, and only a Rust generator reports them.
-    if !generator.is_rust() {
-        return false;
-    }
-    // `--max` tests the largest inputs. There, only a crash is shrunk. An exceeded time or memory
-    // limit is caused by the size of the input, so the input must stay large.
-    !generator.is_max || verdict == Verdict::RuntimeError
-}
-
-/// Returns `full_limits` with a shorter time limit. Shrinking runs the solution many times, and
-/// each run that hangs would otherwise use the problem's whole time limit.
+/// Shrinking runs the solution many times, and each run that hangs would otherwise use the
+/// problem's whole time limit.
 fn limits_for_shrinking(failure: &Outcome, full_limits: Limits) -> Limits {
     // After an exceeded time limit, the measured time does not say how long a normal run takes.
     // Such a failure gets the shortest limit.
@@ -114,8 +105,8 @@ fn limits_for_shrinking(failure: &Outcome, full_limits: Limits) -> Limits {
     }
 }
 
-/// Runs the brute force to get the expected answer, if the input is now small. This is for `--max`,
-/// which searches without the brute force. If the brute force fails, `found` gets no answer.
+/// `--max` searches without the brute force, but the shrunk input may be small enough for it. If
+/// the brute force fails, `found` gets no answer.
 fn add_answer_if_small(stress: &Stress, found: &mut Tested) {
     if found.generated.numbers.len() < NUMBERS_OF_A_LARGE_INPUT
         && let Ok(Some(brute)) = stress.judge.brute()
@@ -127,15 +118,12 @@ fn add_answer_if_small(stress: &Stress, found: &mut Tested) {
     }
 }
 
-/// Tests each simpler input that the shrinker proposes, by running the real generator and the real
-/// solution. It also adds up the cost of these runs, so that shrinking stops at [`BUDGET`].
 struct Attempts<'a> {
     stress: &'a Stress<'a>,
     on_attempt: &'a dyn Fn(),
     limits: Limits,
     /// The simplest input so far on which the solution fails.
     best: Tested,
-    /// How many proposals for a simpler input have been tried.
     count: usize,
     /// How much of [`BUDGET`] has been used.
     spent: usize,
@@ -152,8 +140,7 @@ impl shrink::Oracle for Attempts<'_> {
         self.spent += 1;
         (self.on_attempt)();
 
-        // The generator may fail on the edited random numbers. That is not reported as an error:
-        // this proposal is skipped, and shrinking continues.
+        // The generator may fail on the edited random numbers. Such a proposal is only skipped.
         let most_numbers = self.best.generated.numbers.len();
         let generated = self.stress.generator.replay(proposal, most_numbers).ok()?;
         self.spent += generated.numbers.len() / NUMBERS_OF_A_LARGE_INPUT;

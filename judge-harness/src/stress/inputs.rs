@@ -18,8 +18,8 @@ const BATCH_SIZE: u64 = 128;
 /// A queue of generated inputs, from which all worker threads take the next input to test.
 pub struct Inputs<'a> {
     generator: &'a Generator,
-    /// The request that makes the generator print the first input of the search. The requests for
-    /// later inputs are copies of it, with another `input_number` and `reduced_size`.
+    /// The requests for later inputs are copies of this one, with another `input_number` and
+    /// `reduced_size`.
     first_request: GenerateRequest,
     /// The size reductions that the inputs use in turn. Without `--max`, the only element is
     /// `None`.
@@ -108,11 +108,11 @@ impl<'a> Inputs<'a> {
         self.lock_queue().close();
     }
 
-    /// Does the work of [`Inputs::take`], but does not skip inputs that are too large.
     fn take_of_any_size(&self) -> Option<(u64, Result<Generated>)> {
         let mut queue = self.lock_queue();
         let index = queue.untaken.next()?;
-        if index > queue.last_required && self.is_past_deadline() {
+        let is_past_deadline = self.deadline.is_some_and(|end| Instant::now() > end);
+        if index > queue.last_required && is_past_deadline {
             return None;
         }
 
@@ -133,8 +133,8 @@ impl<'a> Inputs<'a> {
         Some((index, self.generator.generate(self.request(index))))
     }
 
-    /// Runs the generator once to make up to [`BATCH_SIZE`] inputs, beginning at index `start`, and
-    /// adds them to the queue. Returns an error only if the first of these inputs fails.
+    /// Adds up to [`BATCH_SIZE`] inputs to the queue, from the index `start` on. Returns an error
+    /// only if the first of these inputs fails.
     fn make_batch(&self, start: u64, queue: &mut Queue) -> Result<()> {
         let end = queue.untaken.end.min(start + BATCH_SIZE);
         let requests: Vec<_> = (start..end).map(|index| self.request(index)).collect();
@@ -153,11 +153,6 @@ impl<'a> Inputs<'a> {
             }
         }
         Ok(())
-    }
-
-    fn is_past_deadline(&self) -> bool {
-        self.deadline
-            .is_some_and(|deadline| Instant::now() > deadline)
     }
 
     fn lock_queue(&self) -> MutexGuard<'_, Queue> {

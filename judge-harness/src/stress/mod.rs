@@ -25,17 +25,13 @@ use crate::roles::generator::{GenerateRequest, Generated};
 use crate::roles::{Build, Generator, Helper};
 use std::collections::HashSet;
 
-/// The programs that take part in a stress test.
 pub struct Stress<'a> {
     pub judge: &'a Judge,
     pub generator: Generator,
-    /// The brute force (a slow but correct solution), if the problem has one. It is `None` with
-    /// `--max`, because that flag asks for the largest inputs, which a brute force cannot solve in
-    /// time.
+    /// The brute force is `None` with `--max`, because it cannot solve the largest inputs in time.
     pub brute: Option<&'a Helper>,
 }
 
-/// The result of a search for an input on which the solution fails.
 #[derive(Default)]
 pub struct Search {
     /// If an input failed, this is its position in the search, counted from 1. If no input failed,
@@ -54,11 +50,9 @@ pub struct Search {
     pub failure: Option<(GenerateRequest, Tested)>,
 }
 
-/// A generated input, and the result of testing the solution on it.
 #[derive(Clone)]
 pub struct Tested {
     pub generated: Generated,
-    /// The build of the solution that was tested.
     pub build: Build,
     /// The output of the brute force for this input. It is `None` if there is no brute force, or if
     /// the brute force did not finish.

@@ -19,7 +19,17 @@ pub fn choose(generator: &Generator, first_request: GenerateRequest) -> Vec<Opti
         return reduced_sizes;
     }
 
-    let usual_sizes = generate_sizes(None, generator, first_request);
+    let sizes_with = |reduced_size| {
+        let request = GenerateRequest {
+            reduced_size,
+            ..first_request
+        };
+        // An error can be ignored here. The search runs the generator again, and reports it.
+        let generated = generator.generate(request);
+        generated.map_or(Vec::new(), |generated| generated.numbers)
+    };
+
+    let usual_sizes = sizes_with(None);
     // The last size is no candidate, because there is no later size that it could limit.
     let candidate_count = MOST_CANDIDATES.min(usual_sizes.len().saturating_sub(1));
 
@@ -28,7 +38,7 @@ pub fn choose(generator: &Generator, first_request: GenerateRequest) -> Vec<Opti
         let reduced_to = |reduction| Some(ReducedSize { place, reduction });
 
         // Reducing a size is useful only if another size grows as a result.
-        let new_sizes = generate_sizes(reduced_to(Reduction::Low), generator, first_request);
+        let new_sizes = sizes_with(reduced_to(Reduction::Low));
         if new_sizes.iter().any(|size| has_grown(size, &usual_sizes)) {
             reduced_sizes.push(reduced_to(Reduction::Low));
             reduced_sizes.push(reduced_to(Reduction::Root));
@@ -37,25 +47,7 @@ pub fn choose(generator: &Generator, first_request: GenerateRequest) -> Vec<Opti
     reduced_sizes
 }
 
-/// Runs the generator with `reduced_size`, and returns the first result of each `source.size(..)`
-/// in its code.
-fn generate_sizes(
-    reduced_size: Option<ReducedSize>,
-    generator: &Generator,
-    first_request: GenerateRequest,
-) -> Vec<RandomNumber> {
-    match generator.generate(GenerateRequest {
-        reduced_size,
-        ..first_request
-    }) {
-        Ok(generated) => generated.numbers,
-        // The error can be ignored here. The search runs the generator again, and reports it.
-        Err(_) => Vec::new(),
-    }
-}
-
-/// Returns whether `size` is larger than the size that its place in the generator's code usually
-/// gives. `usual_sizes` are the sizes from a run without any reduction.
+/// Returns whether `size` is larger than its place gives in a run without any reduction.
 fn has_grown(size: &RandomNumber, usual_sizes: &[RandomNumber]) -> bool {
     let usual_size = usual_sizes.iter().find(|usual| usual.place == size.place);
     size.value > usual_size.map_or(0, |usual| usual.value)

@@ -58,9 +58,8 @@ impl Stress<'_> {
         Ok(Search::summarize(&passed, final_failure, last_too_large))
     }
 
-    /// Decides whether the search continues after an input did not pass. If the input was only too
-    /// large for the brute force, returns the stricter limit to continue with. Otherwise returns
-    /// `None`, and the search ends.
+    /// Returns the stricter limit to continue with, if the input was only too large for the brute
+    /// force. Otherwise the search ends.
     fn limit_to_continue_with(
         &self,
         failure: &Tested,
@@ -78,7 +77,6 @@ impl Stress<'_> {
         size_limit.below(&failure.generated)
     }
 
-    /// Returns whether the generator can probably make a smaller input than `too_large`.
     fn may_have_smaller_inputs(&self, too_large: &Generated, passed: &[PassedInput]) -> bool {
         let bytes = too_large.input.len();
         let shorter_input_passed = passed.iter().any(|input| input.bytes < bytes);
@@ -110,8 +108,6 @@ impl Stress<'_> {
         TestResults { passed, failed }
     }
 
-    /// Takes inputs from the shared queue and tests them, until the queue ends or an input does not
-    /// pass. In the second case it closes the queue, so that the other threads stop too.
     fn test_on_one_thread(&self, inputs: &Inputs, on_pass: &impl Fn()) -> TestResults {
         let mut passed = Vec::new();
         while let Some((index, generated)) = inputs.take() {
@@ -135,9 +131,7 @@ impl Stress<'_> {
 }
 
 impl Search {
-    /// Builds the result of a search. `final_failure` is the input that stopped the search, and is
-    /// `None` if the search ran out of inputs or time. `last_too_large` is the last input that was
-    /// skipped because the brute force could not solve it.
+    /// `final_failure` is `None` if the search ran out of inputs or time.
     fn summarize(
         passed: &[PassedInput],
         final_failure: Option<NumberedFailure>,
@@ -145,7 +139,9 @@ impl Search {
     ) -> Search {
         let mut search = Search::default();
         for input in passed {
-            search.add_to_totals(input);
+            search.worst = search.worst.max(input.usage);
+            search.most_tokens = search.most_tokens.max(input.tokens);
+            search.inputs.insert(input.fingerprint);
         }
         if let Some(skipped) = &last_too_large {
             search.too_large = Some(skipped.tested.generated.clone());
@@ -170,43 +166,28 @@ impl Search {
         }
         search
     }
-
-    fn add_to_totals(&mut self, input: &PassedInput) {
-        self.worst = self.worst.max(input.usage);
-        self.most_tokens = self.most_tokens.max(input.tokens);
-        self.inputs.insert(input.fingerprint);
-    }
 }
 
-/// The inputs that passed, and the first input that did not pass. This is the result of one thread,
-/// or the combined result of all threads.
 struct TestResults {
     passed: Vec<PassedInput>,
-    /// The first input that did not pass. It is `None` if every tested input passed.
     failed: Option<FailedInput>,
 }
 
 struct FailedInput {
-    /// The position of the input in the search, counted from 0.
     index: u64,
-    /// The result of testing the solution on the input. It is `Err` if the generator failed to make
-    /// the input.
+    /// An error means that the generator failed to make the input.
     result: Result<Tested>,
 }
 
-/// A generated input that did not pass, with the data that is needed to report it to the user.
 struct NumberedFailure {
     /// The position of the input in the search, counted from 1. Skipped inputs are counted too.
     number: u64,
-    /// The request that makes the generator print this input again.
     request: GenerateRequest,
     tested: Tested,
 }
 
-/// Statistics about an input on which the solution passed. The input's text is not stored, because
-/// the texts of all inputs would use too much memory.
+/// The text of a passed input is not stored, because all the texts would use too much memory.
 struct PassedInput {
-    /// The position of the input in the search, counted from 0.
     index: u64,
     usage: Usage,
     fingerprint: u128,

@@ -16,17 +16,14 @@ use crate::roles::generator::Generated;
 /// smaller excess than this is not blamed for making an input too large for the brute force.
 const LEAST_EXCESS_TO_LOWER: u32 = 2;
 
-/// An upper limit on the generated inputs, which keeps them small enough for the brute force.
 #[derive(Clone, Copy)]
 pub struct SizeLimit {
     /// In the generator, `source.size(low, high)` returns at most `low` plus this number.
     pub size_budget: u32,
-    /// A generated input with more bytes than this is skipped, and not tested.
     most_bytes: usize,
 }
 
 impl SizeLimit {
-    /// The limit at the start of a search. It allows inputs of any size.
     pub const UNLIMITED: SizeLimit = SizeLimit {
         size_budget: u32::MAX,
         most_bytes: usize::MAX,

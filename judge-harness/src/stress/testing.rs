@@ -8,16 +8,12 @@ use crate::roles::generator::Generated;
 use crate::roles::{self, Build, Solved};
 use anyhow::{Result, bail};
 
-/// One input in this many is tested on [`Build::Site`], which is compiled as on the online judge.
-/// The other inputs are tested on [`Build::Checked`], which has overflow checks.
+/// One input in this many is tested on [`Build::Site`], because that build may behave differently:
+/// it has no debug assertions, and its input may have CRLF line ends.
 const SITE_BUILD_INTERVAL: u64 = 4;
 
 impl Stress<'_> {
-    /// Tests the solution on one input. `index` is the position of the input in the search, and it
-    /// decides which [`Build`] of the solution runs.
-    ///
-    /// Most inputs use [`Build::Checked`]. Some use [`Build::Site`], because that build may behave
-    /// differently: it has no debug assertions, and its input may have CRLF line ends.
+    /// `index` is the position of the input in the search, and decides which build runs.
     pub(super) fn test_in_search(&self, index: u64, generated: Generated) -> Tested {
         let limits = self.judge.problem.limits();
         if self.generator.is_max {
@@ -29,8 +25,7 @@ impl Stress<'_> {
         }
     }
 
-    /// Tests [`Build::Checked`], and then [`Build::Site`] if the first build passed. With this
-    /// order, a passing input reports the time of the build that the online judge would run.
+    /// The site's build runs last, so that a passing input reports the time of that build.
     fn test_on_both_builds(&self, generated: Generated, limits: Limits) -> Tested {
         let on_checked = self.test(generated, Build::Checked, limits);
         if !on_checked.outcome.passed() {
@@ -39,9 +34,8 @@ impl Stress<'_> {
         self.test(on_checked.generated, Build::Site, limits)
     }
 
-    /// Tests [`Build::Site`]. If it fails, tests [`Build::Checked`] too. If both fail, returns the
-    /// failure of the checked build, because overflow checks give a more exact cause, and because
-    /// `judge test` can repeat that failure.
+    /// If both builds fail, the failure of the checked build is returned. Overflow checks give a
+    /// more exact cause, and `judge test` can repeat that failure.
     fn test_on_site_build_first(&self, generated: Generated, limits: Limits) -> Tested {
         let on_site = self.test(generated, Build::Site, limits);
         if !blames_solution(&on_site.outcome) {
@@ -56,8 +50,8 @@ impl Stress<'_> {
         }
     }
 
-    /// Tests one build of the solution on one input. The validator and the brute force run first,
-    /// so that an invalid input is not blamed on the solution.
+    /// The validator and the brute force run first, so that an invalid input is not blamed on the
+    /// solution.
     pub(super) fn test(&self, generated: Generated, build: Build, limits: Limits) -> Tested {
         let mut tested = Tested {
             generated,
@@ -89,8 +83,6 @@ impl Stress<'_> {
         tested
     }
 
-    /// Runs the problem's validator on a generated input, if there is a validator. If the input is
-    /// invalid, returns an error that says that the generator is wrong.
     fn validate(&self, input: &[u8]) -> Result<()> {
         if let Some(validator) = &self.judge.validator
             && let Some(objection) = roles::validate(validator, input)?
@@ -101,8 +93,8 @@ impl Stress<'_> {
         Ok(())
     }
 
-    /// Runs the brute force, if there is one, and stores its output in `tested.answer`. If it runs
-    /// out of time or memory, sets `tested.is_too_large` and returns an error.
+    /// If the brute force runs out of time or memory, sets `tested.is_too_large` and returns an
+    /// error.
     fn add_brute_answer(&self, tested: &mut Tested) -> Result<()> {
         let Some(brute) = self.brute else {
             return Ok(());
@@ -121,8 +113,6 @@ impl Stress<'_> {
         }
     }
 
-    /// Returns a [`Trial`], which can run the solution on the generated input and check its output.
-    /// The expected answer is the brute force's output, if there is one.
     pub fn trial<'a>(&'a self, tested: &'a Tested) -> Trial<'a> {
         let answer = if let Some(brute) = self.brute
             && let Some(text) = &tested.answer
@@ -145,8 +135,7 @@ impl Stress<'_> {
     }
 }
 
-/// Returns whether the solution itself failed. Returns false for `Verdict::Fail`, which means that
-/// this tool or a helper program, such as the checker, failed.
+/// `Verdict::Fail` means that `judge` or a helper failed, and not the solution.
 fn blames_solution(outcome: &Outcome) -> bool {
     !matches!(outcome.verdict(), Verdict::Accepted | Verdict::Fail)
 }

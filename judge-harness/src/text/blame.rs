@@ -17,16 +17,9 @@
 use super::compare::Mismatch;
 use super::split::{line_count, line_start, lines, tokens};
 
-/// Returns the byte offset of the solution's mistake in its output `actual`. This is usually the
-/// offset of `mismatch`, the first difference from the answer. It can also be the end of an earlier
-/// line that has too few or too many tokens.
-///
-/// Returns `None` if both places are possible, or if the only mistake is that the output ends
-/// early.
+/// Returns the byte offset of the solution's mistake in its output `actual`. Returns `None` if two
+/// places are possible, or if the only mistake is that the output ends early.
 pub fn blamed_offset(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Option<usize> {
-    // A line with too few or too many tokens can come before the first wrong token. If both texts
-    // have the same number of lines, the solution probably breaks its lines like the answer, so
-    // that line is the mistake.
     if let Some(line_end) = end_of_first_line_with_wrong_token_count(expected, actual)
         && line_end < mismatch.actual
     {
@@ -41,8 +34,8 @@ pub fn blamed_offset(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Opti
     (mismatch.actual < actual.len()).then_some(mismatch.actual)
 }
 
-/// Finds the first output line whose number of tokens differs from the same line of the expected
-/// answer. Returns the offset of the last byte of that output line.
+/// Returns the offset of the last byte of the first output line that has another number of tokens
+/// than the same line of the answer.
 fn end_of_first_line_with_wrong_token_count(expected: &[u8], actual: &[u8]) -> Option<usize> {
     let mut bytes_read = 0;
     for (expected_line, actual_line) in lines(expected).zip(lines(actual)) {
@@ -54,9 +47,8 @@ fn end_of_first_line_with_wrong_token_count(expected: &[u8], actual: &[u8]) -> O
     None
 }
 
-/// Returns whether both texts have the same number of lines. An empty line at the end can be part
-/// of the answer or just extra whitespace, so the lines are counted both with and without such
-/// lines.
+/// An empty line at the end can be part of the answer or only extra whitespace, so the lines are
+/// counted both with and without such lines.
 fn have_same_line_count(expected: &[u8], actual: &[u8]) -> bool {
     line_count(expected) == line_count(actual)
         || line_count(expected.trim_ascii_end()) == line_count(actual.trim_ascii_end())
@@ -75,14 +67,9 @@ fn previous_line_may_lack_token(expected: &[u8], actual: &[u8], mismatch: Mismat
         && tokens(expected).count() != tokens(actual).count()
 }
 
-/// Returns whether the byte at `offset` belongs to the first token of its line, or comes before
-/// that token.
 fn is_in_first_token_of_line(text: &[u8], offset: usize) -> bool {
-    let before = &text[line_start(text, offset)..offset];
-    !before
-        .trim_ascii_start()
-        .iter()
-        .any(u8::is_ascii_whitespace)
+    let before = text[line_start(text, offset)..offset].trim_ascii_start();
+    !before.iter().any(u8::is_ascii_whitespace)
 }
 
 #[cfg(test)]

@@ -12,9 +12,8 @@
 use super::split::is_blank;
 use serde::{Deserialize, Serialize};
 
-/// A tiny amount that is added to the float tolerance. Without it, floating-point rounding could
-/// reject a number whose error is exactly the tolerance. The checker library testlib adds the same
-/// amount.
+/// This amount is added to the float tolerance, as in the checker library testlib. Without it,
+/// rounding could reject a number whose error is exactly the tolerance.
 const ROUNDING_ALLOWANCE: f64 = 1e-15;
 
 /// Which differences in whitespace make an output wrong.
@@ -49,8 +48,6 @@ pub struct Mismatch {
 }
 
 impl Comparison {
-    /// Finds the first difference between the expected answer and the actual output. Returns `None`
-    /// if they match under these rules.
     pub fn first_mismatch(&self, expected: &[u8], actual: &[u8]) -> Option<Mismatch> {
         if expected == actual {
             return None;
@@ -74,7 +71,6 @@ impl Comparison {
         }
     }
 
-    /// Compares the whitespace that comes before two tokens, according to `self.mode`.
     #[inline]
     fn mismatch_in_gaps(&self, wanted: &Piece, got: &Piece) -> Option<Mismatch> {
         match self.mode {
@@ -184,7 +180,6 @@ struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    /// Reads the whitespace that begins at the offset `start`, and the token that follows.
     #[inline]
     fn at(text: &'a [u8], start: usize) -> Self {
         let gap = Span::take_while(text, start, is_blank);
@@ -192,7 +187,6 @@ impl<'a> Piece<'a> {
         Piece { gap, token }
     }
 
-    /// Returns whether the text ends after the whitespace, with no further token.
     #[inline]
     fn is_last(&self) -> bool {
         self.token.bytes.is_empty()
@@ -207,7 +201,6 @@ struct Span<'a> {
 }
 
 impl<'a> Span<'a> {
-    /// Takes bytes from `text`, beginning at `start`, for as long as `belongs` returns `true`.
     #[inline]
     fn take_while(text: &'a [u8], start: usize, belongs: impl Fn(u8) -> bool) -> Self {
         let rest = &text[start..];
@@ -224,13 +217,11 @@ impl<'a> Span<'a> {
         self.start + self.bytes.len()
     }
 
-    /// Returns the index of the first line break, counted from the start of this span.
     #[inline]
     fn first_line_break(self) -> Option<usize> {
         self.bytes.iter().position(|&byte| byte == b'\n')
     }
 
-    /// Returns the part of this span that comes after the byte at `index`.
     #[inline]
     fn after(self, index: usize) -> Self {
         Span {

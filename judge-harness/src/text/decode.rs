@@ -6,11 +6,8 @@ use anyhow::{Result, bail, ensure};
 /// The byte order mark, which some editors write at the start of a file.
 pub const BOM: &str = "\u{feff}";
 
-/// Invisible characters that a text may contain after it was copied from a web page or saved by an
-/// editor. They are removed.
+/// A text may contain these characters after it was copied from a web page or saved by an editor.
 const ZERO_WIDTH_CHARACTERS: [char; 3] = ['\u{feff}', '\u{200b}', '\u{2060}'];
-/// Characters that look like a space, such as the non-breaking space. Text that was copied from a
-/// web page often contains them. They are replaced with plain spaces.
 const UNUSUAL_SPACES: [char; 4] = ['\u{a0}', '\u{2007}', '\u{2009}', '\u{202f}'];
 /// The byte for a non-breaking space in all of Windows' Western code pages.
 const CODE_PAGE_SPACE: u8 = 0xa0;
@@ -44,8 +41,8 @@ pub fn from_bytes(bytes: &[u8]) -> String {
         .collect()
 }
 
-/// Detects the encoding from the first bytes, and converts the text to UTF-8. A text is UTF-16 if
-/// it starts with a UTF-16 byte order mark, or with an ASCII byte and a zero byte in either order.
+/// A text is UTF-16 if it starts with a UTF-16 byte order mark, or with an ASCII byte and a zero
+/// byte in either order.
 fn to_utf8(bytes: Vec<u8>) -> Result<String> {
     match bytes[..] {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => bail!("it is UTF-32; save it as UTF-8"),
@@ -55,7 +52,6 @@ fn to_utf8(bytes: Vec<u8>) -> Result<String> {
     }
 }
 
-/// Decodes UTF-16. `read_unit` turns two bytes into a number, and so decides the byte order.
 fn from_utf16(bytes: &[u8], read_unit: fn([u8; 2]) -> u16) -> Result<String> {
     let (pairs, odd_byte) = bytes.as_chunks::<2>();
     let units = pairs.iter().map(|&pair| read_unit(pair));
@@ -90,8 +86,6 @@ fn from_utf8_or_code_page(bytes: Vec<u8>) -> Result<String> {
     bail!("line {line} is not UTF-8 (byte {byte:#04x}); save it as UTF-8")
 }
 
-/// Removes zero-width characters, and replaces special spaces (such as the non-breaking space) with
-/// plain spaces.
 fn without_invisible_characters(mut text: String) -> String {
     text.retain(|character| !ZERO_WIDTH_CHARACTERS.contains(&character));
 

@@ -9,7 +9,7 @@ use super::split::{
 };
 use unicode_width::UnicodeWidthStr;
 
-/// The maximum width, in columns, of a token that is quoted in [`Difference::summary`].
+/// The maximum width, in columns, of a token that is quoted in the summary.
 const TOKEN_WIDTH: usize = 24;
 /// When a long token is quoted, at most this many columns are shown before its first wrong
 /// character.
@@ -23,13 +23,11 @@ const END_OF_TEXT: &str = "(end)";
 pub struct Difference {
     /// A one-line description, such as "line 2, token 2: expected `345`, got `385`".
     pub summary: String,
-    /// The lines of the expected answer around the difference, with a `^` under the difference.
+    /// These are the lines around the difference, with a `^` under it.
     pub expected: Vec<Row>,
-    /// The lines of the solution's output around the difference, with a `^` under the difference.
     pub actual: Vec<Row>,
 }
 
-/// Formats the difference that a comparison found at `mismatch`.
 pub fn difference(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Difference {
     let expected = Position::of_character_at(expected, mismatch.expected);
     let actual = Position::of_character_at(actual, mismatch.actual);
@@ -47,7 +45,6 @@ pub fn difference(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Differe
     }
 }
 
-/// Describes the difference in one line. See [`Difference::summary`] for an example.
 fn summary(expected: &Position, actual: &Position) -> String {
     // If the output ended too early, report the position of the missing token in the expected
     // answer.
@@ -73,8 +70,7 @@ fn summary(expected: &Position, actual: &Position) -> String {
     summary
 }
 
-/// Returns whether two different characters may look the same, such as a Latin `c` and a Cyrillic
-/// `с`.
+/// Two different characters may look the same, such as a Latin `c` and a Cyrillic `с`.
 fn may_look_alike(first: char, second: char) -> bool {
     let both_are_ascii = first.is_ascii() && second.is_ascii();
     first != second && !both_are_ascii
@@ -96,8 +92,7 @@ struct Position<'a> {
 }
 
 impl<'a> Position<'a> {
-    /// Returns the position where the character that contains the byte at `offset` starts. Texts
-    /// are compared byte by byte, so `offset` may be in the middle of a UTF-8 character.
+    /// Texts are compared byte by byte, so `offset` may be in the middle of a UTF-8 character.
     fn of_character_at(text: &'a [u8], offset: usize) -> Self {
         let earliest_start = offset.saturating_sub(MAX_CHARACTER_BYTES - 1);
 
@@ -117,8 +112,7 @@ impl<'a> Position<'a> {
         Position { text, offset }
     }
 
-    /// Returns the character at this position. Returns `None` at the end of the text, or if the
-    /// bytes here are not UTF-8.
+    /// Returns `None` at the end of the text, or if the bytes here are not UTF-8.
     fn character(&self) -> Option<char> {
         let end = self.text.len().min(self.offset + MAX_CHARACTER_BYTES);
         let first_chunk = self.text[self.offset..end].utf8_chunks().next()?;
@@ -141,7 +135,6 @@ impl<'a> Position<'a> {
         line_start(self.text, self.offset)
     }
 
-    /// Returns the bytes from the start of the line up to this position.
     fn line_up_to_here(&self) -> &'a [u8] {
         &self.text[self.line_start()..self.offset]
     }
@@ -156,7 +149,6 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Describes what the text contains at this position, such as "a space" or "`385`".
     fn describe(&self) -> String {
         match self.text.get(self.offset) {
             None => "the end of the output".to_owned(),
@@ -168,8 +160,7 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Returns the token at this position, in backticks. A long token is shortened, but the
-    /// character at this position is always included.
+    /// A long token is shortened, but the character at this position is always included.
     fn quote_token(&self) -> String {
         let (before, after) = self.text.split_at(self.offset);
         let mut pieces_before = before.rsplit(|&byte| is_blank(byte));
@@ -183,8 +174,6 @@ impl<'a> Position<'a> {
         format!("`{start}{rest}`")
     }
 
-    /// Formats the text for the screen, with a `^` under this position. For a large text, only the
-    /// lines near the position are included.
     fn rows(&self, blanks: Blanks) -> Vec<Row> {
         if is_small(self.text) {
             self.rows_of_whole_text(blanks)
@@ -193,7 +182,6 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// Formats every line of the text, with a `^` under this position.
     fn rows_of_whole_text(&self, blanks: Blanks) -> Vec<Row> {
         let current_number = self.line_number();
         let mut all_lines: Vec<&[u8]> = lines(self.text).collect();
@@ -215,9 +203,6 @@ impl<'a> Position<'a> {
         rows
     }
 
-    /// Returns one printable string for each character of `line`, the line that contains this
-    /// position. Adds `(end)` if the position is the end of the text. With [`Blanks::Visible`],
-    /// spaces and the line break are shown as `·` and `↵`.
     fn glyphs_of_current_line(&self, line: &[u8], blanks: Blanks) -> Vec<String> {
         let mut shown: Vec<String> = glyphs(without_final_break(line)).collect();
 
@@ -235,8 +220,6 @@ impl<'a> Position<'a> {
         shown
     }
 
-    /// Formats the line that contains this position, with a `^` under the position. The previous
-    /// line and the next line are included too.
     fn rows_of_nearby_lines(&self, blanks: Blanks) -> Vec<Row> {
         let number = self.line_number();
         let mut rows = Vec::new();
@@ -254,7 +237,7 @@ impl<'a> Position<'a> {
             rows.push(Row::numbered(number + 1, &clip(line, WIDTH)));
         }
 
-        // Count the lines of the text that are shown. The row with the `^` is not one of them.
+        // The row with the `^` is no line of the text.
         let lines_shown = rows.len() - 1;
         let total = line_count(self.text);
         if total > lines_shown {
@@ -263,8 +246,8 @@ impl<'a> Position<'a> {
         rows
     }
 
-    /// Formats the line that contains this position as one row of the screen. `before_position` is
-    /// the start of the line, already formatted. The rest of the line is shortened to fit.
+    /// `before_position` is the start of the line, already formatted. The rest of the line is
+    /// shortened to fit into one row.
     fn clip_current_line(&self, before_position: &str, blanks: Blanks) -> String {
         let rest = lines(&self.text[self.offset..]).next().unwrap_or_default();
         let from_position = clip(without_final_break(rest), WIDTH - before_position.width());

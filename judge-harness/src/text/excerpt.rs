@@ -14,24 +14,19 @@ use std::ops::RangeInclusive;
 
 /// A text that fits in this many screen rows counts as small, and is shown in full.
 pub const SAMPLE_ROWS: usize = 42;
-/// A text with more bytes than this is not shown in full. Checking the length first avoids
-/// formatting a huge text only to count its rows.
+/// Checking the length first avoids formatting a huge text only to count its rows.
 const SAMPLE_BYTES: usize = MAX_CHARACTER_BYTES * WIDTH * SAMPLE_ROWS;
-/// The maximum number of highlighted lines that [`part`] shows from a large text.
 const MOST_MARKED_LINES: usize = 10;
-/// How many lines [`both_ends`] shows from the start of a large text.
+// `both_ends` shows this many lines from the start and from the end of a large text.
 const FIRST_LINES: usize = 15;
-/// How many lines [`both_ends`] shows from the end of a large text.
 const LAST_LINES: usize = 25;
 
-/// Formats a text for the screen. A small text is shown in full. For a large text, only the first
-/// lines are shown, in at most `most_rows` rows.
+/// Shows a small text in full, and the first lines of a large text in at most `most_rows` rows.
 pub fn view(text: &[u8], most_rows: usize) -> Vec<Row> {
     whole_if_small(text).unwrap_or_else(|| first_lines(text, most_rows))
 }
 
-/// Formats a program's stderr for the screen. A small text is shown in full. For a large text, only
-/// the first and the last lines are shown, and long lines are shortened.
+/// Shows a program's stderr. A large text loses its middle, and its long lines are shortened.
 pub fn both_ends(text: &str) -> Vec<Row> {
     if let Some(rows) = whole_if_small(text.as_bytes()) {
         return rows;
@@ -60,15 +55,14 @@ pub fn both_ends(text: &str) -> Vec<Row> {
     rows
 }
 
-/// Formats a whole text for the screen, however large it is.
 pub fn whole(text: &[u8]) -> Vec<Row> {
     numbered_lines(text)
         .flat_map(|(number, line)| wrap_line(number, glyphs(line), None))
         .collect()
 }
 
-/// Formats a text for the screen, with a `>` before each line whose number is in `marked`. If the
-/// text is large, the other lines are omitted.
+/// Shows a text with a `>` before each line whose number is in `marked`. A large text loses its
+/// other lines.
 pub fn part(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     if is_small(text) {
         whole_with_marks(text, marked)
@@ -77,12 +71,10 @@ pub fn part(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     }
 }
 
-/// Returns whether a text is small enough to be shown in full.
 pub fn is_small(text: &[u8]) -> bool {
     whole_if_small(text).is_some()
 }
 
-/// Formats the whole text. Returns `None` if the text needs more than [`SAMPLE_ROWS`] rows.
 fn whole_if_small(text: &[u8]) -> Option<Vec<Row>> {
     if text.is_empty() {
         return Some(vec![Row::unnumbered("(empty)")]);
@@ -95,8 +87,6 @@ fn whole_if_small(text: &[u8]) -> Option<Vec<Row>> {
     (rows.len() <= SAMPLE_ROWS).then_some(rows)
 }
 
-/// Formats the first lines of a text in at most `most_rows` rows. A long line is shortened to one
-/// row.
 fn first_lines(text: &[u8], most_rows: usize) -> Vec<Row> {
     let total = line_count(text);
     // If some lines are omitted, reserve one row for the note "… 97 more lines".
@@ -116,7 +106,6 @@ fn first_lines(text: &[u8], most_rows: usize) -> Vec<Row> {
     rows
 }
 
-/// Formats the whole text, with a `>` before each line whose number is in `marked`.
 fn whole_with_marks(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     let mut rows = Vec::new();
 
@@ -131,7 +120,6 @@ fn whole_with_marks(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     rows
 }
 
-/// Formats only the lines whose numbers are in `marked`, but at most [`MOST_MARKED_LINES`] lines.
 fn only_marked_lines(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     let lines_before = marked.start() - 1;
     let marked_count = marked.count();
@@ -150,7 +138,6 @@ fn only_marked_lines(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     rows
 }
 
-/// Iterates over the lines of a text, with their numbers counted from 1. Line breaks are removed.
 fn numbered_lines(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     (1..).zip(lines(text).map(without_final_break))
 }

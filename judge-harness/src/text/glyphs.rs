@@ -7,11 +7,9 @@
 
 use unicode_width::UnicodeWidthStr;
 
-/// The length of the longest character in UTF-8.
 pub const MAX_CHARACTER_BYTES: usize = 4;
 
-/// Replaces control characters, invisible characters and invalid UTF-8 with escape sequences such
-/// as `\t` and `\xff`, so that the text is safe to print on a terminal.
+/// Returns the glyphs of `bytes` as one string.
 pub fn escape(bytes: impl AsRef<[u8]>) -> String {
     glyphs(bytes.as_ref()).collect()
 }
@@ -36,7 +34,6 @@ pub fn clip_to_end(bytes: &[u8], width: usize) -> String {
     kept.concat()
 }
 
-/// Returns one printable string for each character, and for each byte that is not UTF-8.
 pub fn glyphs(bytes: &[u8]) -> impl Iterator<Item = String> {
     bytes.utf8_chunks().flat_map(|chunk| {
         let characters = chunk.valid().chars().map(glyph_of);
@@ -53,7 +50,6 @@ fn glyph_of(character: char) -> String {
     }
 }
 
-/// Returns whether a character can be printed without an escape sequence.
 fn is_visible(character: char) -> bool {
     if character.is_ascii() {
         return !character.is_ascii_control();
@@ -74,8 +70,6 @@ fn bytes_to_overfill(width: usize) -> usize {
     MAX_CHARACTER_BYTES * (width + 2)
 }
 
-/// Keeps as many glyphs (printed characters or escape sequences) as fit in `width` columns. Adds
-/// `…` if some did not fit.
 fn take_fitting_glyphs(glyphs: impl Iterator<Item = String>, width: usize) -> Vec<String> {
     let mut kept = Vec::new();
     let mut columns = 0;

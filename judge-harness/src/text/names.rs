@@ -2,7 +2,6 @@
 
 /// The minimum similarity, from 0 to 1, at which a word counts as a misspelling of a name.
 const TYPO_SIMILARITY: f64 = 0.85;
-/// The maximum length of a file name that [`is_plain`] accepts.
 const MOST_NAME_BYTES: usize = 200;
 
 /// Returns the candidate that is most similar to `word`, if one is similar enough. The result may
@@ -60,19 +59,14 @@ pub fn is_device(name: &str) -> bool {
 /// rank. The rank of a group of digits is its length, so a shorter number sorts first. Other groups
 /// sort after every number. For example, `a10` gives `[(usize::MAX, "a"), (2, "10")]`.
 pub fn natural_key(name: &str) -> Vec<(usize, Vec<u8>)> {
-    name.as_bytes()
-        .chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit())
-        .map(|group| (rank_of_group(group), group.to_vec()))
-        .collect()
-}
-
-/// Returns the length of a group of digits, or `usize::MAX` for a group of other bytes.
-fn rank_of_group(group: &[u8]) -> usize {
-    if group[0].is_ascii_digit() {
-        group.len()
-    } else {
-        usize::MAX
+    let mut key = Vec::new();
+    let bytes = name.as_bytes();
+    for group in bytes.chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit()) {
+        let is_number = group[0].is_ascii_digit();
+        let rank = if is_number { group.len() } else { usize::MAX };
+        key.push((rank, group.to_vec()));
     }
+    key
 }
 
 #[cfg(test)]

@@ -13,9 +13,7 @@ const TOLERANCES: [f64; 8] = [1e-9, 1e-8, 1e-7, 1e-6, 1e-5, 1e-4, 1e-3, 1e-2];
 pub enum NearMiss {
     /// The floating-point numbers differ, but by no more than this tolerance.
     Tolerance(f64),
-    /// Some letters differ in upper and lower case.
     LetterCase,
-    /// The spaces and line breaks differ.
     Blanks,
     /// The output has the same tokens as the expected answer, but in a different order.
     Order,
@@ -71,7 +69,6 @@ fn has_point_or_exponent(token: &[u8]) -> bool {
     token.iter().any(|byte| b".eE".contains(byte))
 }
 
-/// Returns the smallest of the [`TOLERANCES`] with which `comparison` accepts the output `actual`.
 fn smallest_accepting_tolerance(
     comparison: Comparison,
     expected: &[u8],
@@ -96,8 +93,7 @@ fn smallest_accepting_tolerance(
         .find(|&tolerance| is_accepted_with(tolerance))
 }
 
-/// Hashes the tokens of a text so that their order does not matter. It adds up the hashes of the
-/// tokens, because sorting the tokens would need extra memory.
+/// The hashes of the tokens are added up, because sorting the tokens would need extra memory.
 fn unordered_hash(text: &[u8]) -> u64 {
     tokens(text).map(xxh3_64).fold(0, u64::wrapping_add)
 }

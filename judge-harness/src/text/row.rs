@@ -18,7 +18,6 @@ use unicode_width::UnicodeWidthStr;
 /// row then fits in a terminal of 80 columns.
 pub const WIDTH: usize = 66;
 
-/// One row of the screen.
 #[derive(Debug, Clone)]
 pub struct Row {
     /// The text of the row, including the line number on its left. It is safe to print on a
@@ -27,8 +26,7 @@ pub struct Row {
     pub kind: RowKind,
 }
 
-/// Says whether a row of the screen points the user to something. When a report must be shortened,
-/// `Caret` and `Marked` rows are kept.
+/// When a report must be shortened, `Caret` and `Marked` rows are kept.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum RowKind {
     Plain,
@@ -39,8 +37,7 @@ pub enum RowKind {
 }
 
 impl Row {
-    /// Creates a row that contains only `text`, with no line number and no `|`. The caller must
-    /// already have escaped any control characters in `text`.
+    /// The caller must already have escaped any control characters in `text`.
     pub fn without_margin(text: String) -> Row {
         Row {
             text,
@@ -76,7 +73,6 @@ impl Row {
         }
     }
 
-    /// Creates a row such as `      3 | 10 20 30`. `label` is the line number, or is empty.
     fn with_margin(label: &str, content: &str) -> Row {
         let text = format!("{label:>7} | {content}");
         Row {
@@ -86,11 +82,8 @@ impl Row {
     }
 }
 
-/// Wraps one line of text into as many screen rows as it needs. Only the first row shows the line
-/// number.
-///
-/// `glyphs` has one printable string for each character. If `caret_index` is given, an extra row
-/// shows a `^` under the character with that index.
+/// Wraps one line into as many rows as it needs. If `caret_index` is given, an extra row shows a
+/// `^` under the glyph with that index.
 pub fn wrap_line(
     line_number: impl ToString,
     glyphs: impl IntoIterator<Item = String>,

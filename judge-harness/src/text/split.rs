@@ -7,13 +7,12 @@ pub fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\n' | b'\r' | b'\t')
 }
 
-/// Splits a text into tokens at spaces, tabs and line breaks. No token is empty.
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split(|&byte| is_blank(byte))
         .filter(|token| !token.is_empty())
 }
 
-/// Splits a text into lines. Each line keeps its line break, if it has one.
+/// Each line keeps its line break, if it has one.
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
     text.split_inclusive(|&byte| byte == b'\n')
 }
@@ -23,18 +22,18 @@ pub fn line_number(text: &[u8], offset: usize) -> usize {
     1 + count_line_breaks(&text[..offset])
 }
 
-/// Finds the line that contains the byte at `offset`, and returns the offset of its first byte.
+/// Returns the offset at which the line with the byte at `offset` starts.
 pub fn line_start(text: &[u8], offset: usize) -> usize {
     let previous_break = text[..offset].iter().rposition(|&byte| byte == b'\n');
     previous_break.map_or(0, |position| position + 1)
 }
 
-/// Counts the lines of a text. An empty text counts as one line.
+/// An empty text counts as one line.
 pub fn line_count(text: &[u8]) -> usize {
     1 + count_line_breaks(without_final_break(text))
 }
 
-/// Returns whether the final `\n` of a text is missing. Returns `false` for an empty text.
+/// An empty text lacks no line end.
 pub fn lacks_line_end(text: &[u8]) -> bool {
     text.last().is_some_and(|&byte| byte != b'\n')
 }

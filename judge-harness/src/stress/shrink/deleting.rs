@@ -26,8 +26,9 @@ const ASSUMED_SIZES: usize = 2;
 /// its list.
 const NEAREST_SIZES: usize = 2;
 
-/// Tries to delete whole items from each list that [`Lists`] finds. An item is, for example, one
-/// vertex of a tree, or one test in an input that contains many tests.
+/// Tries to delete whole items from each list that [`Lists`] finds: first blocks of half of the
+/// items, then blocks of a quarter, and so on. An item is, for example, one vertex of a tree, or
+/// one test in an input that contains many tests.
 pub fn delete_items(shrinker: &mut Shrinker) {
     let mut index = 0;
     while index < shrinker.best().len() && !shrinker.is_exhausted() {
@@ -37,20 +38,13 @@ pub fn delete_items(shrinker: &mut Shrinker) {
             && steps_from_simplest(number) > 0
             && Lists::guess(numbers).is_size_of_a_list(index)
         {
-            delete_items_of_lists(shrinker, index);
+            let mut block_length = (number.value as usize).div_ceil(2);
+            while block_length > 0 {
+                delete_blocks_of_items(shrinker, index, block_length);
+                block_length /= 2;
+            }
         }
         index += 1;
-    }
-}
-
-/// Tries to delete items from the lists whose size is the random number at `size_index`. It first
-/// tries blocks of half of the items, then blocks of a quarter, and so on.
-fn delete_items_of_lists(shrinker: &mut Shrinker, size_index: usize) {
-    let item_count = shrinker.best()[size_index].value as usize;
-    let mut block_length = item_count.div_ceil(2);
-    while block_length > 0 {
-        delete_blocks_of_items(shrinker, size_index, block_length);
-        block_length /= 2;
     }
 }
 
@@ -79,7 +73,7 @@ fn delete_blocks_of_items(shrinker: &mut Shrinker, size_index: usize, block_leng
     }
 }
 
-/// Tries to delete spans of neighbouring random numbers. The longest spans are tried first.
+/// Tries the longest spans first.
 pub fn delete_spans(shrinker: &mut Shrinker) {
     let mut length = shrinker.best().len() / 2;
     while length > 0 {
@@ -92,9 +86,8 @@ pub fn delete_spans(shrinker: &mut Shrinker) {
     }
 }
 
-/// Tries to delete spans of the random numbers, from the last span to the first. `length` is the
-/// size of each span. If there are at most [`SHORT_LIST`] numbers, every start position is tried.
-/// Otherwise the spans do not overlap, which needs fewer runs of the solution.
+/// Tries the spans from the last to the first. If there are at most [`SHORT_LIST`] numbers, every
+/// start position is tried. Otherwise the spans do not overlap, which needs fewer runs.
 fn delete_spans_of_length(shrinker: &mut Shrinker, length: usize) {
     let mut end = shrinker.best().len();
     while end >= length && !shrinker.is_exhausted() {
@@ -140,7 +133,11 @@ fn delete_span(shrinker: &mut Shrinker, span: Range<usize>) -> bool {
 
     // Decreasing a list's size did not help. Perhaps the numbers in `span` belong to no list, so
     // try to delete them and leave all other numbers unchanged.
-    if numbers.len() <= SHORT_LIST || looks_like_retries(&numbers[span]) {
+    let looks_like_retries = span.len() >= SHORTEST_RETRY_SPAN
+        && numbers[span.clone()]
+            .iter()
+            .all(|number| number.place == numbers[span.start].place);
+    if numbers.len() <= SHORT_LIST || looks_like_retries {
         return shrinker.propose(&remaining);
     }
     false
@@ -165,10 +162,4 @@ fn likely_size_indices(numbers: &[RandomNumber], span_start: usize) -> Vec<usize
         candidates.drain(NEAREST_SIZES..candidates.len() - 1);
     }
     candidates
-}
-
-/// Returns whether these random numbers probably come from a loop in the generator that repeats one
-/// call until it gets a suitable number.
-fn looks_like_retries(span: &[RandomNumber]) -> bool {
-    span.len() >= SHORTEST_RETRY_SPAN && span.iter().all(|number| number.place == span[0].place)
 }

@@ -1,29 +1,5 @@
-//! Deletes items from the lists in a generated input, by editing the generator's random numbers.
-//!
-//! The generator reports only a flat sequence of numbers, so the lists must be guessed. For
-//! example, a generator chooses the number of tests `t`. For each test it chooses a size `n`, and
-//! two lists `a` and `b` with `n` items each:
-//!
-//! ```text
-//! index    0   1  2  3  4  5   6  7  8
-//! column   t   n  a  a  b  b   n  a  b
-//! value    2   2  5  6  7  8   1  3  4
-//! ```
-//!
-//! A *size* is a number from `source.size(..)`, here `t` and `n`. A [`Column`] holds all numbers
-//! from one place in the generator's code. The guess has one rule: if the sizes in a column add up
-//! to the count of numbers in a later column, the sizes divide that later column into lists.
-//!
-//! - `t` is 2, and column `n` has 2 numbers. So `t` is the size of a list at the indices 1 and 6.
-//! - The values of `n` add up to 3, and columns `a` and `b` have 3 numbers each. So the first `n`
-//!   is the size of two lists, at the indices 2, 3 and 4, 5. The second `n` is the size of the
-//!   lists at the indices 7 and 8.
-//!
-//! Deleting item 0 for the first `n` removes the values 5 and 7, and decreases that `n` to 1.
-//! Deleting item 0 for `t` removes the first `n`, and with it the values 5, 6, 7 and 8.
-//!
-//! The rule is also tried with each size decreased by 1, because a tree with n vertices has only n
-//! - 1 edges.
+//! The rule is also tried with each size decreased by 1, because a tree has one edge less than it
+//! has vertices.
 
 use super::numbers::{Column, columns};
 use crate::roles::generator::RandomNumber;
@@ -33,7 +9,6 @@ use std::ops::Range;
 /// One list in the generated input. For each item, it holds the index of that item's random number.
 type List = Vec<usize>;
 
-/// A generator's random numbers, together with a guess of which lists they form.
 pub struct Lists<'a> {
     numbers: &'a [RandomNumber],
     /// Maps the index of a size to all the lists that have that size.
@@ -41,7 +16,6 @@ pub struct Lists<'a> {
 }
 
 impl<'a> Lists<'a> {
-    /// Guesses which lists `numbers` form, by the rule at the top of this file.
     pub fn guess(numbers: &'a [RandomNumber]) -> Lists<'a> {
         let mut lists = Lists {
             numbers,
@@ -92,7 +66,6 @@ impl<'a> Lists<'a> {
         }
     }
 
-    /// Returns whether the random number at `size_index` is the size of at least one list.
     pub fn is_size_of_a_list(&self, size_index: usize) -> bool {
         self.by_size_index.contains_key(&size_index)
     }
@@ -122,8 +95,6 @@ impl<'a> Lists<'a> {
         remaining
     }
 
-    /// Marks the items in `item_range` as deleted, in every list whose size is at `size_index`.
-    /// `is_deleted` has one flag for each of the generator's random numbers.
     fn mark_deleted(&self, size_index: usize, item_range: Range<usize>, is_deleted: &mut [bool]) {
         let Some(lists) = self.by_size_index.get(&size_index) else {
             return;

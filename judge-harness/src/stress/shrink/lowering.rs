@@ -48,13 +48,14 @@ pub fn lower_together(shrinker: &mut Shrinker) {
     for index in 0..shrinker.best().len().min(SHORT_LIST) {
         if let Some(&reference) = shrinker.best().get(index) {
             lower_where(shrinker, |number| {
-                is_equal_apart_from_place(number, &reference)
+                number.value == reference.value
+                    && number.simplest == reference.simplest
+                    && number.is_size == reference.is_size
             });
         }
     }
 }
 
-/// Tries to move each random number towards zero, one number at a time.
 pub fn lower_each(shrinker: &mut Shrinker) {
     for index in 0..shrinker.best().len() {
         if shrinker.best().get(index).is_some_and(can_be_lowered) {
@@ -82,8 +83,6 @@ pub fn merge_neighbours(shrinker: &mut Shrinker) {
     }
 }
 
-/// Tries to move all random numbers that `is_chosen` accepts towards zero, by the same amount.
-/// Numbers that already have their simplest value are left out.
 fn lower_where(shrinker: &mut Shrinker, is_chosen: impl Fn(&RandomNumber) -> bool) {
     let mut group = Vec::new();
     for (index, number) in shrinker.best().iter().enumerate() {
@@ -143,8 +142,7 @@ fn search_fewest_steps(mut failing: u64, mut still_fails: impl FnMut(u64) -> boo
     }
 }
 
-/// Returns the places in the generator's code that gave a random number which could be simpler.
-/// Sizes, which come from `source.size(..)`, are ignored.
+/// Returns the places that gave a random number which could be simpler, apart from sizes.
 fn places_to_lower(numbers: &[RandomNumber]) -> Vec<u64> {
     let mut places = Vec::new();
     for column in columns(numbers) {
@@ -158,8 +156,4 @@ fn places_to_lower(numbers: &[RandomNumber]) -> Vec<u64> {
 
 fn can_be_lowered(number: &RandomNumber) -> bool {
     steps_from_simplest(number) > 0
-}
-
-fn is_equal_apart_from_place(a: &RandomNumber, b: &RandomNumber) -> bool {
-    a.value == b.value && a.simplest == b.simplest && a.is_size == b.is_size
 }

@@ -31,8 +31,7 @@ pub use shrinker::Oracle;
 use crate::roles::generator::RandomNumber;
 use shrinker::Shrinker;
 
-/// Takes the random numbers of an input on which the solution fails. Returns the simplest numbers
-/// that it can find for which the solution still fails. `oracle` tests each candidate.
+/// Returns the simplest random numbers that it can find for which the solution still fails.
 pub fn shrink(numbers: Vec<RandomNumber>, oracle: &mut dyn Oracle) -> Vec<RandomNumber> {
     let mut shrinker = Shrinker::new(numbers, oracle);
     loop {

@@ -15,7 +15,6 @@ pub const SHORT_LIST: usize = 24;
 #[derive(PartialEq, PartialOrd)]
 pub struct Complexity {
     length: usize,
-    /// The [`steps_from_simplest`] of each number.
     steps: Vec<u64>,
 }
 
@@ -28,8 +27,7 @@ impl Complexity {
     }
 }
 
-/// Returns the absolute difference between a random number and its simplest possible value. For a 7
-/// from the range `3..=10`, this is 4.
+/// For a 7 from the range `3..=10`, this is 4.
 pub fn steps_from_simplest(number: &RandomNumber) -> u64 {
     number.value.abs_diff(number.simplest)
 }
@@ -50,15 +48,13 @@ pub fn lowered(number: &RandomNumber, steps: u64) -> RandomNumber {
 /// inside a loop gives one column, which may hold the weights of all edges of a graph.
 pub struct Column {
     pub place: u64,
-    /// Whether the first number of this column is a length or a count, from `source.size(..)`.
     pub is_size: bool,
-    /// The indices of this column's numbers in the list of all the generator's random numbers. They
-    /// are in increasing order, and there is at least one.
+    /// The indices of this column's numbers among all the random numbers. They are in increasing
+    /// order, and there is at least one.
     pub indices: Vec<usize>,
 }
 
-/// Groups random numbers into one [`Column`] for each place in the generator's code. The columns
-/// are sorted by the index of their first number.
+/// The columns are sorted by the index of their first number.
 pub fn columns(numbers: &[RandomNumber]) -> Vec<Column> {
     let mut by_place = HashMap::new();
     for (index, number) in numbers.iter().enumerate() {

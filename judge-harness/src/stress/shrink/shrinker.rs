@@ -20,8 +20,7 @@ pub trait Oracle {
         is_simpler: &dyn Fn(&[RandomNumber]) -> bool,
     ) -> Option<Vec<RandomNumber>>;
 
-    /// Returns whether shrinking must stop, because it has used all of its time or all of its
-    /// allowed attempts.
+    /// Returns whether shrinking has used all of its time or all of its attempts.
     fn is_exhausted(&self) -> bool;
 }
 
@@ -58,7 +57,9 @@ impl<'a> Shrinker<'a> {
         if self.is_exhausted() {
             return false;
         }
-        let is_new = self.tried.insert(hash(proposal));
+        let mut hasher = DefaultHasher::new();
+        proposal.hash(&mut hasher);
+        let is_new = self.tried.insert(hasher.finish());
         if !is_new {
             return false;
         }
@@ -71,10 +72,4 @@ impl<'a> Shrinker<'a> {
         self.best = simpler;
         true
     }
-}
-
-fn hash(numbers: &[RandomNumber]) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    numbers.hash(&mut hasher);
-    hasher.finish()
 }
