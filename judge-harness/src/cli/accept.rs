@@ -1,5 +1,4 @@
-//! `judge accept` judges cases, and saves the solution's outputs as snapshots. A snapshot is a
-//! saved output that later outputs are compared with.
+//! `judge accept` judges cases, and saves the solution's outputs as snapshots.
 
 use super::batch_report::{self, Format};
 use super::status::Status;
@@ -9,7 +8,7 @@ use crate::hint;
 use crate::judge::record::{RecordPolicy, record};
 use crate::judge::{Batch, Judge};
 use crate::library::copy::Refresher;
-use crate::workspace::{self, LockedWorkspace, Selection, Workspace};
+use crate::workspace::{self, LockedWorkspace, Selection};
 use anyhow::{Result, bail};
 
 #[derive(clap::Args)]
@@ -24,7 +23,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
-    let workspace = load_cleaned_workspace()?;
+    // Taking the lock deletes the temporary files that a killed `judge accept` left behind. The lock
+    // is released at once.
+    let workspace = LockedWorkspace::open(&workspace::find_root()?)?.workspace;
+
     let filters = names::expand_all(&workspace, &arguments.filters)?;
     let selection = Selection::new(&workspace, &filters)?;
     refuse_other_solutions(&selection)?;
@@ -41,14 +43,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     batch_report::print(batch, Format::Table)
 }
 
-/// Loads the workspace, and deletes any temporary files that a killed `judge accept` left behind.
-/// `LockedWorkspace::open` deletes those files. The lock is released when this function returns.
-fn load_cleaned_workspace() -> Result<Workspace> {
-    let locked = LockedWorkspace::open(&workspace::find_root()?)?;
-    Ok(locked.workspace)
-}
-
-/// Fails if the user selected a solution file other than a problem's `main.rs`.
 fn refuse_other_solutions(selection: &Selection) -> Result<()> {
     for selected in &selection.problems {
         if !selected.problem.has_own_solution() {

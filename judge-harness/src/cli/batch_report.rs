@@ -18,9 +18,14 @@ pub enum Format {
     Json,
 }
 
-/// Prints the verdicts, warnings and errors in `batch`, and returns the command's exit status.
 pub fn print(mut batch: Batch, format: Format) -> Result<Status> {
-    locate_shown_failures(&mut batch, format);
+    // Finding the input lines that cause a failure takes extra runs. So search only for the
+    // failures that the report shows in detail.
+    let shows_every_case = format != Format::Table;
+    let detailed = table::positions_shown_in_full(&batch.cases);
+    batch::locate_failures(&mut batch.cases, Build::Checked, |index| {
+        shows_every_case || detailed.contains(&index)
+    });
 
     match format {
         Format::Table => console::print(&table::cases(&batch.cases, &table::rerun_by_test))?,
@@ -44,14 +49,4 @@ pub fn print(mut batch: Batch, format: Format) -> Result<Status> {
         console::print(&table::summary(&batch.cases, batch.errors.len()))?;
     }
     Ok(Status::of_batch(&batch))
-}
-
-/// Finds the input lines that caused each failure. This needs extra runs of the solution, so it is
-/// done only for the failures that are shown in detail.
-fn locate_shown_failures(batch: &mut Batch, format: Format) {
-    let shows_every_case = format != Format::Table;
-    let detailed = table::positions_shown_in_full(&batch.cases);
-    batch::locate_failures(&mut batch.cases, Build::Checked, |index| {
-        shows_every_case || detailed.contains(&index)
-    });
 }

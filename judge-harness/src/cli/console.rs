@@ -11,12 +11,9 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::io::{self, ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// An error, a warning or a note is truncated after this many lines.
 const MAX_MESSAGE_LINES: usize = 100;
-/// Each line of an error, a warning or a note is truncated after this many columns.
 const MAX_MESSAGE_LINE_LENGTH: usize = 600;
 
-/// Whether a write to stdout has failed because the reading program has closed the pipe.
 static STDOUT_PIPE_BROKE: AtomicBool = AtomicBool::new(false);
 
 #[derive(Clone, Copy)]
@@ -25,17 +22,15 @@ pub struct ScreenSize {
     pub columns: usize,
 }
 
-/// Writes a report to stdout. Its colours are removed unless stdout is a terminal.
 pub fn print(text: &str) -> Result<()> {
     write_to_stdout(anstream::stdout().lock(), text)
 }
 
-/// Writes data such as JSON to stdout, byte for byte.
+/// Writes data such as JSON byte for byte. [`print`] would remove its escape sequences.
 pub fn print_data(text: &str) -> Result<()> {
     write_to_stdout(io::stdout().lock(), text)
 }
 
-/// Clears the terminal, and then writes a report to it.
 pub fn replace_screen(text: &str) -> Result<()> {
     let _ = ::console::Term::stdout().clear_screen();
     print(text)
@@ -57,7 +52,6 @@ fn write_to_stdout(mut stdout: impl Write, text: &str) -> Result<()> {
     }
 }
 
-/// Returns whether the program that was reading stdout has closed it.
 pub fn stdout_is_closed() -> bool {
     STDOUT_PIPE_BROKE.load(Ordering::Relaxed) || os::stdout_is_closed()
 }
@@ -111,7 +105,6 @@ pub fn notes(messages: &[String]) {
     }
 }
 
-/// Writes `label: message` to stderr. A very long message is shortened.
 fn eprint_labelled(label: &str, colour: AnsiColor, message: &str) {
     let style = colour.on_default().bold();
     let lines: Vec<String> = message
@@ -126,13 +119,12 @@ fn eprint_labelled(label: &str, colour: AnsiColor, message: &str) {
 /// Shows progress on stderr until the returned value is dropped. It shows a bar if `total` is
 /// known, and a spinner otherwise. `noun` is the counted thing in the singular, such as "case".
 pub fn progress(total: Option<u64>, noun: &str) -> ProgressBar {
-    let bar = match total {
-        Some(total) => ProgressBar::new(total),
-        None => ProgressBar::no_length(),
-    };
-    let template = match total {
-        Some(_) => "{bar:30} {pos}/{len} {msg}, {elapsed}",
-        None => "{spinner} {pos} {msg}, {elapsed}",
+    let (bar, template) = match total {
+        Some(total) => (
+            ProgressBar::new(total),
+            "{bar:30} {pos}/{len} {msg}, {elapsed}",
+        ),
+        None => (ProgressBar::no_length(), "{spinner} {pos} {msg}, {elapsed}"),
     };
     let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
 

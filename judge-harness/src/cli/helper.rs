@@ -1,5 +1,4 @@
-//! `judge helper` creates a helper program from a template, for the user to fill in. A helper is a
-//! problem's checker, interactor, validator, brute force or generator.
+//! `judge helper` creates a helper from a template, for the user to fill in.
 
 use super::status::Status;
 use super::{console, names};
@@ -18,8 +17,6 @@ pub struct Arguments {
     role: Role,
 }
 
-/// Parses a kind of helper program, such as `check`. It is written like the helper's file name
-/// without the extension.
 fn parse_role(stem: String) -> Result<Role, &'static str> {
     Role::ALL
         .into_iter()
@@ -41,12 +38,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 #[derive(PartialEq)]
 pub enum HelperFile {
     Created,
-    /// The helper's file already existed, and was not changed.
     Kept,
 }
 
-/// Creates a helper program such as a checker from its template, unless the problem already has
-/// that helper. Prints whether the file was created or kept.
+/// Prints whether the file was created or kept.
 pub fn write_if_missing(
     locked: &LockedWorkspace,
     problem: &Problem,

@@ -14,7 +14,6 @@ use crate::text::{self, excerpt};
 use anyhow::{Context, Result, anyhow};
 use std::path::{Path, PathBuf};
 
-/// In an error message, a problem's title is truncated after this many columns.
 const MAX_TITLE_LENGTH: usize = 80;
 
 #[derive(clap::Args)]
@@ -51,8 +50,7 @@ fn import_file(into: Option<&Path>, file: &Path) -> Result<Status> {
     import_json(into, &json, &origin, &CleanSources::default())
 }
 
-/// Imports the problems that the browser extension Competitive Companion sends, until the user
-/// presses Ctrl-C. This function returns only if it fails to start listening.
+/// Returns only if it cannot start listening. Otherwise the user ends it with Ctrl-C.
 fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
     let listener = Listener::bind(port).map_err(|error| {
         anyhow!(
@@ -94,23 +92,9 @@ fn handle_request(
         }
     };
 
-    match import_request_body(into, body, clean_sources) {
-        Ok(status) => status,
-        Err(error) => {
-            console::error_with_causes(&error);
-            Status::Broken
-        }
-    }
-}
-
-fn import_request_body(
-    into: Option<&Path>,
-    body: Vec<u8>,
-    clean_sources: &CleanSources,
-) -> Result<Status> {
     let origin = "the request";
-    let json = text::decode(body).context(origin)?;
-    import_json(into, &json, origin, clean_sources)
+    let json = text::decode(body).context(origin);
+    Status::or_report(json.and_then(|json| import_json(into, &json, origin, clean_sources)))
 }
 
 /// Imports every problem in `json`, and continues if one of them fails. `origin` says where the
@@ -154,7 +138,6 @@ fn import_json(
     Ok(status)
 }
 
-/// Returns the line to print for an imported problem: its file, and how many samples were added.
 fn describe_import(imported: &Imported) -> String {
     let problem = &imported.problem;
     let path = problem.path(SOLUTION);

@@ -13,10 +13,7 @@ use anyhow::Result;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-/// The width of the table column that says "passing", "failing" and so on. It fits the longest
-/// text.
 const STATE_WIDTH: usize = "not started".len();
-/// The width of the table column that shows a problem's number of cases.
 const CASES_WIDTH: usize = "999 cases".len();
 
 #[derive(clap::Args)]
@@ -30,7 +27,6 @@ pub struct Arguments {
     json: bool,
 }
 
-/// One problem in the list.
 struct Row<'a> {
     member: &'a Member,
     problem: &'a Problem,
@@ -52,7 +48,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         .collect();
 
     if arguments.json {
-        console::print_data(&as_json(&rows))?;
+        let problems: Vec<Value> = rows.iter().map(json_object).collect();
+        console::print_data(&format!("{}\n", json!({ "problems": problems })))?;
     } else {
         console::print(&as_table(&rows))?;
     }
@@ -65,8 +62,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 }
 
-/// Returns the problems that match the filters, without duplicates. They are sorted by their parent
-/// folder and then by name.
 fn select_members<'a>(workspace: &'a Workspace, filters: &[String]) -> Result<Vec<&'a Member>> {
     let mut members: Vec<&Member> = Vec::new();
     if filters.is_empty() {
@@ -101,13 +96,11 @@ fn parent_folder(member: &Member) -> &str {
         .map_or("", |(folder, _)| folder)
 }
 
-/// Returns the list entry for a problem, or `None` if the problem's `Cargo.toml` is invalid.
 fn row_of<'a>(workspace: &Workspace, member: &'a Member) -> Option<Row<'a>> {
     let problem = member.problem().ok()?;
 
-    // A "stray" is a file in `cases/` that belongs to no case. It may be a case with a mistyped
-    // name, which was never tested. So a problem with such a file is shown as "not tested",
-    // whatever its saved verdict is.
+    // A stray file may be a case with a mistyped name, which was never tested. So the saved verdict
+    // does not count.
     let has_stray_file = workspace
         .strays
         .iter()
@@ -127,11 +120,6 @@ fn row_of<'a>(workspace: &Workspace, member: &'a Member) -> Option<Row<'a>> {
     })
 }
 
-fn as_json(rows: &[Row]) -> String {
-    let problems: Vec<Value> = rows.iter().map(json_object).collect();
-    format!("{}\n", json!({ "problems": problems }))
-}
-
 fn json_object(row: &Row) -> Value {
     json!({
         "name": row.member.name,
@@ -142,7 +130,6 @@ fn json_object(row: &Row) -> Value {
     })
 }
 
-/// Formats the list with one line for each problem, and a heading for each contest's folder.
 fn as_table(rows: &[Row]) -> String {
     let name_width = rows
         .iter()
@@ -168,28 +155,18 @@ fn as_table(rows: &[Row]) -> String {
     table
 }
 
-/// Returns the state as padded and coloured text for the table, such as "passing" in green.
 fn state_cell(state: State) -> String {
-    // Pad the text before colouring it, because `format!` would count the colour codes as width.
-    let padded = format!("{:STATE_WIDTH$}", state_in_table(state));
+    // The text is padded before it is coloured, because `format!` would count the colour codes.
+    let pad = |text: &str| format!("{text:STATE_WIDTH$}");
     match state {
-        State::NotStarted => padded,
-        State::Passing => paint(Verdict::Accepted, &padded),
-        State::Failing => paint(Verdict::WrongAnswer, &padded),
-        State::Changed => paint(Verdict::New, &padded),
+        State::NotStarted => pad("not started"),
+        State::Passing => paint(Verdict::Accepted, &pad("passing")),
+        State::Failing => paint(Verdict::WrongAnswer, &pad("failing")),
+        State::Changed => paint(Verdict::New, &pad("not tested")),
     }
 }
 
-fn state_in_table(state: State) -> &'static str {
-    match state {
-        State::NotStarted => "not started",
-        State::Passing => "passing",
-        State::Failing => "failing",
-        State::Changed => "not tested",
-    }
-}
-
-/// Returns the value of the JSON field `state`. Scripts read these values, so they must not change.
+/// Scripts read these values, so they must not change.
 fn state_in_json(state: State) -> &'static str {
     match state {
         State::NotStarted => "not-started",

@@ -94,10 +94,8 @@ enum Command {
     Remove(remove::Arguments),
 }
 
-/// Runs the `judge` executable, and returns its exit code.
 pub fn main() -> ExitCode {
-    // `judge` starts a second copy of its own executable, called the supervisor, to run and measure
-    // solutions. If this process is such a copy, it does only that work.
+    // `judge` starts a second copy of its own executable as the supervisor.
     if let Some(link) = os::supervisor_link() {
         return match supervisor::serve(link) {
             Ok(()) => ExitCode::SUCCESS,
@@ -105,18 +103,15 @@ pub fn main() -> ExitCode {
         };
     }
 
-    let status = match run(Arguments::parse()) {
-        Ok(status) => status,
-        Err(error) => {
-            console::error_with_causes(&error);
-            Status::Broken
-        }
-    };
-    status.exit_code()
+    Status::or_report(run(Arguments::parse())).exit_code()
 }
 
 fn run(arguments: Arguments) -> Result<Status> {
-    start_thread_pool(arguments.jobs)?;
+    let mut pool = rayon::ThreadPoolBuilder::new();
+    if let Some(jobs) = arguments.jobs {
+        pool = pool.num_threads(jobs.into());
+    }
+    pool.build_global()?;
 
     // A `judge move` that was killed can leave files half moved. `judge move` and `judge remove`
     // deal with such files themselves. All other commands print a warning.
@@ -143,7 +138,6 @@ fn run(arguments: Arguments) -> Result<Status> {
     }
 }
 
-/// Prints a warning if a `judge move` was killed before it finished.
 fn warn_of_unfinished_move() {
     let Ok(root) = workspace::find_root() else {
         return;
@@ -154,14 +148,4 @@ fn warn_of_unfinished_move() {
         Ok(None) => {}
         Err(error) => console::warning(format!("{error:#}")),
     }
-}
-
-/// Starts rayon's global thread pool with `jobs` threads. The default is one thread per core.
-fn start_thread_pool(jobs: Option<u16>) -> Result<()> {
-    let mut pool = rayon::ThreadPoolBuilder::new();
-    if let Some(jobs) = jobs {
-        pool = pool.num_threads(jobs.into());
-    }
-    pool.build_global()?;
-    Ok(())
 }

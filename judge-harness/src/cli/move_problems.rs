@@ -36,8 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// Finishes an earlier `judge move` that was killed, using the plan that it saved on disk. Returns
-/// that plan, or `None` if no move was unfinished.
+/// Returns the plan that the killed `judge move` had saved, or `None` if no move was unfinished.
 fn finish_killed_move(root: &Path) -> Result<Option<Move>> {
     // Take the lock without loading the workspace. Loading could fail while only some of the files
     // have been moved.
@@ -74,23 +73,19 @@ fn report(plan: &Move, root: &Path) -> Result<()> {
     }
     console::print(&format!("{line}\n"))?;
 
+    // `just` does not work in a new workspace, which has no justfile and no source code of `judge`.
     if plan.starts_workspace {
-        explain_new_workspace(&plan.to_root);
+        let mut note = format!(
+            "{} is a new workspace, which uses the library and the template of this one.\n\
+             To work there, go to that folder and type `judge` in place of `just`, as in \
+             `judge test`.",
+            plan.to_root.display()
+        );
+        if let Ok(executable) = env::current_exe() {
+            let path = executable.display();
+            note += &format!("\nIf `judge` is not installed, type its whole path: {path}");
+        }
+        console::note(note);
     }
     Ok(())
-}
-
-/// Tells the user how to run `judge` in a newly created workspace. `just` does not work there,
-/// because that workspace has no justfile and no source code of `judge`.
-fn explain_new_workspace(root: &Path) {
-    let mut note = format!(
-        "{} is a new workspace, which uses the library and the template of this one.\n\
-         To work there, go to that folder and type `judge` in place of `just`, as in `judge test`.",
-        root.display()
-    );
-    if let Ok(executable) = env::current_exe() {
-        let path = executable.display();
-        note += &format!("\nIf `judge` is not installed, type its whole path: {path}");
-    }
-    console::note(note);
 }

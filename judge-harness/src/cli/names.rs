@@ -9,15 +9,12 @@ use crate::model::Problem;
 use crate::workspace::{Target, Workspace};
 use anyhow::{Result, bail};
 
-/// The problem or case that one name on the command line refers to.
 pub struct ProblemOrCase {
-    /// The problem that the user gave. If the user gave a case, this is the problem of that case.
     pub problem: Problem,
     pub case: Option<Case>,
 }
 
-/// Returns the problem that `name` refers to, and fails for a case or a folder. Without a name, it
-/// returns the problem in the current folder, or the one that was edited last.
+/// Is like [`problem_or_case`], but fails for a case.
 pub fn problem(workspace: &Workspace, name: Option<&str>) -> Result<Problem> {
     let ProblemOrCase { problem, case } = problem_or_case(workspace, name)?;
     if let Some(case) = case {
@@ -34,8 +31,10 @@ pub fn problem(workspace: &Workspace, name: Option<&str>) -> Result<Problem> {
 /// the current folder, or the one that was edited last.
 pub fn problem_or_case(workspace: &Workspace, name: Option<&str>) -> Result<ProblemOrCase> {
     let Some(name) = name else {
+        let (member, reason) = workspace.default_problem()?;
+        console::note(format!("taking `{}`, {reason}", member.name));
         return Ok(ProblemOrCase {
-            problem: default_problem(workspace)?,
+            problem: member.problem()?.clone(),
             case: None,
         });
     };
@@ -65,14 +64,12 @@ pub fn problem_or_case(workspace: &Workspace, name: Option<&str>) -> Result<Prob
     }
 }
 
-/// Finds the problem, cases or folder with this full name or path. Fails if nothing matches.
 pub fn target<'a>(workspace: &'a Workspace, whole_name: &str) -> Result<Target<'a>> {
     workspace
         .target(whole_name)
         .ok_or_else(|| workspace.no_match(whole_name))
 }
 
-/// Completes each shortened problem name, such as `a` to `a_sum`.
 pub fn expand_all(workspace: &Workspace, names: &[String]) -> Result<Vec<String>> {
     names.iter().map(|name| expand(workspace, name)).collect()
 }
@@ -94,11 +91,4 @@ fn expand(workspace: &Workspace, name: &str) -> Result<String> {
         ));
     }
     Ok(whole_name)
-}
-
-/// Chooses a problem when the user gave no name, and prints why that problem was chosen.
-fn default_problem(workspace: &Workspace) -> Result<Problem> {
-    let (member, reason) = workspace.default_problem()?;
-    console::note(format!("taking `{}`, {reason}", member.name));
-    Ok(member.problem()?.clone())
 }

@@ -7,7 +7,7 @@ use super::use_library::first_copy;
 use crate::files::atomic;
 use crate::library::copy::CleanSources;
 use crate::model::problem::SOLUTION;
-use crate::model::{Problem, Settings, Site, settings, site};
+use crate::model::{Settings, Site, settings, site};
 use crate::workspace::{self, LockedWorkspace, Workspace, crate_name};
 use crate::{cases, hint, text};
 use anyhow::{Result, bail};
@@ -50,17 +50,14 @@ fn parse_file_name(name: &str) -> Result<String, &'static str> {
     }
 }
 
-/// The name and the parent folder of the crate to create.
 struct Place<'a> {
-    /// The name of the crate, and of its own folder.
     name: &'a str,
     /// The parent folder of the crate. `None` means the workspace's root.
     into: Option<&'a Path>,
 }
 
 impl Arguments {
-    /// Returns the new crate's name and parent folder. Without `--into`, the argument `ROUND/NAME`
-    /// means `NAME --into ROUND`.
+    /// Without `--into`, the argument `ROUND/NAME` means `NAME --into ROUND`.
     fn place(&self) -> Place<'_> {
         if self.into.is_none()
             && let Some((round, name)) = self.name.rsplit_once('/')
@@ -78,16 +75,6 @@ impl Arguments {
         }
     }
 
-    /// Returns the site given with `--site`. Without `--site`, returns the site that `--url`
-    /// belongs to.
-    fn site(&self) -> Result<&'static Site> {
-        if let Some(name) = &self.site {
-            return Site::named(name);
-        }
-        Ok(self.url.as_deref().map_or(&site::OTHER, Site::of_url))
-    }
-
-    /// Returns the settings to write into the new crate's `Cargo.toml`.
     fn settings(&self, site: &Site) -> Settings {
         Settings {
             site: Some(site.name.to_owned()),
@@ -104,7 +91,10 @@ impl Arguments {
 pub fn run(arguments: &Arguments) -> Result<Status> {
     let place = arguments.place();
     let name = place.name;
-    let site = arguments.site()?;
+    let site = match &arguments.site {
+        Some(name) => Site::named(name)?,
+        None => arguments.url.as_deref().map_or(&site::OTHER, Site::of_url),
+    };
     let mut locked = open_or_start_workspace(place.into)?;
 
     // If an earlier `judge new` was killed, the crate may exist but be missing from the workspace's
@@ -119,7 +109,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     }
 
     check_name(&locked, &place)?;
-    let problem = create_and_add_to_workspace(&mut locked, name, &arguments.settings(site))?;
+    let title = None;
+    let problem = locked.create(name, title, &arguments.settings(site))?;
+    if let Err(error) = locked.finish() {
+        let _ = atomic::remove_folder(&problem.folder);
+        return Err(error);
+    }
     warn_of_doubtful_cases(&locked.workspace.root, name)?;
 
     let path = problem.path(SOLUTION);
@@ -152,8 +147,6 @@ pub fn open_or_start_workspace(into: Option<&Path>) -> Result<LockedWorkspace> {
     Ok(locked)
 }
 
-/// Fails if the name is not allowed for a new crate. The error suggests a command with a valid
-/// name.
 fn check_name(locked: &LockedWorkspace, place: &Place) -> Result<()> {
     let name = place.name;
     let Some(objection) = crate_name::objection(name, Some(locked)) else {
@@ -169,23 +162,6 @@ fn check_name(locked: &LockedWorkspace, place: &Place) -> Result<()> {
         "the name {name:?} {objection}; try {}",
         hint::quoted(&command)
     )
-}
-
-/// Creates the crate, and adds it to the workspace's `members`. If adding it fails, the crate is
-/// deleted again.
-fn create_and_add_to_workspace(
-    locked: &mut LockedWorkspace,
-    name: &str,
-    settings: &Settings,
-) -> Result<Problem> {
-    let title = None;
-    let problem = locked.create(name, title, settings)?;
-
-    if let Err(error) = locked.finish() {
-        let _ = atomic::remove_folder(&problem.folder);
-        return Err(error);
-    }
-    Ok(problem)
 }
 
 /// Warns if existing files in `cases/` match the new problem's name, but may have been meant for

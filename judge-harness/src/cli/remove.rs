@@ -7,7 +7,6 @@ use crate::text::{self, excerpt};
 use crate::workspace::{LockedWorkspace, Removal, Workspace};
 use anyhow::{Result, ensure};
 use std::io::{self, IsTerminal};
-use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,9 +23,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let removal = Removal::of(&workspace, &arguments.name)?;
 
     console::warnings(&removal.warnings);
-    list_files(&removal, &workspace.root)?;
+    for file in removal.crate_files.iter().chain(&removal.case_files) {
+        let path = excerpt::escape(os::relative(file, &workspace.root));
+        console::print(&format!("{path}\n"))?;
+    }
 
-    let summary = summarise(&removal);
+    let file_count = removal.crate_files.len() + removal.case_files.len();
+    let mut summary = text::count(file_count, "file");
+    if removal.member.is_some() {
+        summary += " and the entry in the workspace's `members`";
+    }
+
     let is_confirmed = arguments.yes || ask_to_confirm(&summary)?;
     if !is_confirmed {
         console::print("nothing was removed\n")?;
@@ -46,26 +53,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-fn list_files(removal: &Removal, root: &Path) -> Result<()> {
-    for file in removal.crate_files.iter().chain(&removal.case_files) {
-        let path = excerpt::escape(os::relative(file, root));
-        console::print(&format!("{path}\n"))?;
-    }
-    Ok(())
-}
-
-/// Describes what will be deleted, such as "3 files". For a whole problem, the text also mentions
-/// the problem's entry in the workspace's `members`.
-fn summarise(removal: &Removal) -> String {
-    let file_count = removal.crate_files.len() + removal.case_files.len();
-    let mut summary = text::count(file_count, "file");
-    if removal.member.is_some() {
-        summary += " and the entry in the workspace's `members`";
-    }
-    summary
-}
-
-/// Asks on the terminal whether to remove the files, and returns whether the user said yes.
 fn ask_to_confirm(summary: &str) -> Result<bool> {
     ensure!(
         io::stdin().is_terminal(),

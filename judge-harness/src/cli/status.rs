@@ -1,7 +1,9 @@
 //! The result of a command, which decides the exit code of `judge`.
 
+use super::console;
 use crate::judge::{Batch, JudgedCase};
 use crate::model::Verdict;
+use anyhow::Result;
 use std::process::ExitCode;
 
 /// How a command ended. The variants go from best to worst, so `max` gives the worse of two.
@@ -11,12 +13,19 @@ pub enum Status {
     Passed,
     /// The solution did not pass, for example because of a wrong answer or a compile error.
     Failed,
-    /// There is an error in the command line, the workspace, or a helper program such as a checker.
+    /// There is an error in the command line, the workspace, or a helper.
     Broken,
 }
 
 impl Status {
-    /// Returns the worst status among the cases, or `Passed` if there are no cases.
+    /// Prints the error in `result`, if there is one, so that the caller can go on.
+    pub fn or_report(result: Result<Status>) -> Status {
+        result.unwrap_or_else(|error| {
+            console::error_with_causes(&error);
+            Status::Broken
+        })
+    }
+
     pub fn of_cases(cases: &[JudgedCase]) -> Status {
         cases
             .iter()
@@ -25,8 +34,6 @@ impl Status {
             .unwrap_or(Status::Passed)
     }
 
-    /// Returns the worst status among the cases, or `Broken` if an error prevented some of the
-    /// judging.
     pub fn of_batch(batch: &Batch) -> Status {
         if batch.errors.is_empty() {
             Status::of_cases(&batch.cases)

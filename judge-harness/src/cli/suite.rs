@@ -13,19 +13,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-/// The bytes that a snapshot file must start with, or the `insta` crate misreads the file.
-const SNAPSHOT_START: &[u8] = b"---";
-
-/// One test that `cargo test` lists and runs.
 pub struct Test {
     pub name: String,
     /// Judges the case that this test is for. If the case cannot be judged, the error says why.
     pub run: Box<dyn FnOnce() -> Result<Conclusion, String> + Send>,
 }
 
-/// The result of judging one case under `cargo test`.
 pub struct Conclusion {
-    /// The failure message to print, or `None` if the case passed.
     pub failure: Option<String>,
     /// The solution's output, for the `insta` crate to compare with the snapshot. This is `None` if
     /// no snapshot is needed, or if the case fails whatever the snapshot contains.
@@ -35,12 +29,10 @@ pub struct Conclusion {
 /// An output of the solution, prepared for the `insta` crate. `insta` compares it with the saved
 /// snapshot, or offers it to the user as a new snapshot.
 pub struct Candidate {
-    /// The folder of the snapshot file.
     pub folder: PathBuf,
     /// The name of the snapshot file, without its extension.
     pub name: String,
-    /// The `description` field of the snapshot file's header. It contains a hash of the case's
-    /// input and answers, which shows later whether those files have changed.
+    /// The `description` field of the snapshot file's header.
     pub description: String,
     /// The solution's output, encoded as the body of a snapshot file.
     pub text: String,
@@ -72,8 +64,7 @@ fn discover_tests(judge_binary: &Path) -> Result<Vec<Test>> {
     Ok(tests)
 }
 
-/// Makes a test that always fails with `message`, so that `cargo test` shows an error in the
-/// workspace. `index` gives each such test a different name.
+/// Makes a test that shows an error in the workspace. `index` gives each such test its own name.
 fn failing_test(index: usize, message: String) -> Test {
     Test {
         name: format!("workspace::error_{}", index + 1),
@@ -81,8 +72,8 @@ fn failing_test(index: usize, message: String) -> Test {
     }
 }
 
-/// Makes a test for each case of a problem. The tests share one [`Judge`]. It is created lazily,
-/// because a filter given to `cargo test` may skip all of these tests.
+/// The tests share one [`Judge`]. It is created lazily, because a filter given to `cargo test` may
+/// skip all of them.
 fn tests_of_problem(toolbox: Arc<Toolbox>, selected: Selected) -> Vec<Test> {
     let Selected { problem, cases, .. } = selected;
     let shared_judge = Arc::new(LazyLock::new(move || {
@@ -105,13 +96,11 @@ fn tests_of_problem(toolbox: Arc<Toolbox>, selected: Selected) -> Vec<Test> {
     tests
 }
 
-/// Runs the solution on one case, and returns what the test must report.
 fn judge_case(judge: Arc<Judge>, case: Case) -> Conclusion {
     let mut evaluation = judge.judge_case(&case, Build::Checked);
 
     let is_for_insta = decide_on_snapshot(&judge, &case, &mut evaluation);
 
-    // If the case failed, find the lines of the input that cause the failure.
     let trial = judge.trial(Subject::Case(&case), Build::Checked);
     locate::locate(trial, &mut evaluation.outcome);
     if !evaluation.outcome.passed() && library_copy::lacks_current_copy(&judge) {
@@ -127,11 +116,8 @@ fn judge_case(judge: Arc<Judge>, case: Case) -> Conclusion {
     Conclusion { failure, for_insta }
 }
 
-/// Returns whether to give the solution's output to the snapshot library `insta`. That library
-/// compares the output with the saved snapshot, or offers to save the output as a new snapshot.
-///
-/// If the output is unfit to be a snapshot, this function returns false. It can then also change
-/// the verdict in `evaluation`, and add a note with the reason.
+/// Returns whether the output is fit to be a snapshot, which `insta` may compare or offer to save.
+/// If it is not, this can change the verdict in `evaluation`, and add a note with the reason.
 fn decide_on_snapshot(judge: &Judge, case: &Case, evaluation: &mut Evaluation) -> bool {
     if evaluation.snapshot == SnapshotState::Agrees {
         return true;
@@ -168,8 +154,6 @@ fn failure_report(judge: &Arc<Judge>, case: &Case, evaluation: &Evaluation) -> O
     Some(anstream::adapter::strip_str(report.trim_start()).to_string())
 }
 
-/// Collects what `insta` needs to compare the solution's output with the snapshot, or to save the
-/// output as a new snapshot.
 fn prepare_for_insta(judge: Arc<Judge>, case: Case, evaluation: Evaluation) -> Candidate {
     let digest = snapshot::digest(&case).unwrap_or_default();
     let text = snapshot::body(&evaluation.output, &judge.problem.comparison()).into_owned();
@@ -223,5 +207,5 @@ fn insta_can_open(case: &Case) -> bool {
     };
 
     *file == case.sibling("snap")
-        && fs::read(&file.0).is_ok_and(|content| content.starts_with(SNAPSHOT_START))
+        && fs::read(&file.0).is_ok_and(|content| content.starts_with(b"---"))
 }

@@ -24,8 +24,7 @@ pub struct TestOptions {
 }
 
 impl TestOptions {
-    /// Returns the function that judges one case. With `--verbose`, that function keeps excerpts of
-    /// the input and output even if the case passes.
+    /// With `--verbose`, the step keeps excerpts of the input and output even if the case passes.
     pub fn step(&self) -> Step<'static> {
         if self.verbose {
             &batch::judge_with_evidence

@@ -7,12 +7,9 @@ use anyhow::Result;
 use std::path::Path;
 use std::sync::Arc;
 
-/// Creates the [`Toolbox`] for the workspace at `root`. Its "compiling…" messages go to stderr.
 pub fn open(root: &Path) -> Result<Arc<Toolbox>> {
     let judge_executable = os::own_executable().unwrap_or_else(|_| "judge".into());
-    Toolbox::open(root, judge_executable, announce_compiling)
-}
-
-fn announce_compiling(path: &str) {
-    console::eprint(&format!("compiling {path}…\n"));
+    Toolbox::open(root, judge_executable, |path| {
+        console::eprint(&format!("compiling {path}…\n"))
+    })
 }

@@ -1,5 +1,6 @@
 //! Stores every case in a folder, for `judge add --from`.
 
+use super::Added;
 use super::validator::Validator;
 use crate::cases::Case;
 use crate::cases::pairs::{self, Found, FoundCase};
@@ -13,30 +14,25 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-/// The maximum number of file names in the note about skipped files.
 const MAX_SKIPPED_FILES_LISTED: usize = 5;
 
-/// The result of storing a folder of cases.
-#[derive(Default)]
-pub struct Stored {
-    /// Every case from the folder, with the paths of its files in `cases/`. The list includes the
-    /// cases that were already in `cases/`.
-    pub cases: Vec<Case>,
-    /// A message for each case that could not be stored.
-    pub errors: Vec<String>,
-}
-
-/// Copies the cases from `folder` into `cases/`, and prints how many were new. If one case cannot
-/// be stored, the other cases are still stored.
-pub fn store(root: &Path, problem: &Problem, folder: &Path) -> Result<Stored> {
-    let found = find_cases(problem, folder)?;
+/// If one case cannot be stored, the other cases are still stored.
+pub fn store(root: &Path, problem: &Problem, folder: &Path) -> Result<Added> {
+    require_folder(folder)?;
+    let found = pairs::find(folder, &problem.name)?;
+    ensure!(
+        !found.cases.is_empty(),
+        "{} contains no cases; name each input and its answer in one of these ways: X.in with \
+         X.out, X.in with X.ans, 01 with 01.a, in/X with out/X, inputX.txt with outputX.txt",
+        folder.display()
+    );
     report_unused_files(&found);
 
     let validator = Validator::compile(root, problem)?;
     let mut locked = LockedWorkspace::open(root)?;
     let mut case_store = locked.case_store(problem)?;
 
-    let mut stored = Stored::default();
+    let mut stored = Added::default();
     let mut identical = 0;
     for found_case in &found.cases {
         match store_case(&mut case_store, &validator, found_case) {
@@ -55,21 +51,6 @@ pub fn store(root: &Path, problem: &Problem, folder: &Path) -> Result<Stored> {
     Ok(stored)
 }
 
-/// Finds the input files in `folder`, and the answer file of each. Fails if there is no input.
-fn find_cases(problem: &Problem, folder: &Path) -> Result<Found> {
-    require_folder(folder)?;
-
-    let path = folder.display();
-    let found = pairs::find(folder, &problem.name)?;
-    ensure!(
-        !found.cases.is_empty(),
-        "{path} contains no cases; name each input and its answer in one of these ways: X.in with \
-         X.out, X.in with X.ans, 01 with 01.a, in/X with out/X, inputX.txt with outputX.txt"
-    );
-    Ok(found)
-}
-
-/// Fails unless `folder`, the argument of `--from`, is a folder. The error says what it is instead.
 fn require_folder(folder: &Path) -> Result<()> {
     let path = folder.display();
     match fs::metadata(folder) {
@@ -85,8 +66,6 @@ fn require_folder(folder: &Path) -> Result<()> {
     }
 }
 
-/// Prints a warning for each answer file that has no input file, and one note about the files that
-/// are neither inputs nor answers.
 fn report_unused_files(found: &Found) {
     for answer in &found.answers_without_input {
         console::warning(format!(
@@ -104,7 +83,6 @@ fn report_unused_files(found: &Found) {
     }
 }
 
-/// Joins the first few paths with commas, and adds "…" if there are more.
 fn list_first_files(paths: &[PathBuf]) -> String {
     let mut entries: Vec<String> = paths
         .iter()
@@ -117,7 +95,6 @@ fn list_first_files(paths: &[PathBuf]) -> String {
     entries.join(", ")
 }
 
-/// Reads the files of one case, checks the input with the validator, and saves the case.
 fn store_case(
     case_store: &mut CaseStore,
     validator: &Validator,

@@ -36,15 +36,12 @@ pub struct Arguments {
     from: Option<PathBuf>,
 }
 
-/// The result of storing the cases that the user gave to `judge add`.
+#[derive(Default)]
 struct Added {
     /// The cases to judge: the new ones, and those that were already in `cases/`.
     cases: Vec<Case>,
     /// An error message for each case that `--from` found but could not store.
     errors: Vec<String>,
-    /// Says for which cases the solution's output is saved as a snapshot. With `None`, the cases
-    /// are judged and no snapshot is saved.
-    record_policy: Option<RecordPolicy>,
 }
 
 pub fn run(arguments: &Arguments) -> Result<Status> {
@@ -52,67 +49,36 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let root = &workspace.root;
     let problem = names::problem(&workspace, arguments.problem.as_deref())?;
 
-    let added = match &arguments.from {
-        Some(folder) => add_folder(root, &problem, folder)?,
-        None => add_single(root, &problem, arguments)?,
-    };
-    let batch = judge_added(root, &problem, &added)?;
-    batch_report::print(batch, Format::Table)
-}
-
-/// Stores every case in `folder`, for `judge add --from`.
-fn add_folder(root: &Path, problem: &Problem, folder: &Path) -> Result<Added> {
-    let stored = folder::store(root, problem, folder)?;
-
-    Ok(Added {
-        cases: stored.cases,
-        errors: stored.errors,
+    let (added, record_policy) = if let Some(folder) = &arguments.from {
         // Snapshots are also recorded for cases that were already in `cases/`. An earlier
         // `judge add` may have stored these cases and then been killed before it recorded them.
-        record_policy: Some(RecordPolicy::WithReferenceAndSmall),
-    })
-}
-
-/// Stores the one case that the user gave as files, through a pipe, or by pasting.
-fn add_single(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<Added> {
-    let request = single::Request {
-        name: arguments.name.as_deref(),
-        input_file: arguments.input.as_deref(),
-        answer_file: arguments.answer.as_deref(),
+        let added = folder::store(root, &problem, folder)?;
+        (added, Some(RecordPolicy::WithReferenceAndSmall))
+    } else {
+        let (saved, case) = single::store(root, &problem, arguments)?;
+        let added = Added {
+            cases: vec![case],
+            errors: Vec::new(),
+        };
+        match saved {
+            Saved::New | Saved::Answered => (added, Some(RecordPolicy::WithReference)),
+            Saved::Present => (added, None),
+        }
     };
-    let (saved, case) = single::store(root, problem, &request)?;
 
-    let record_policy = match saved {
-        Saved::New | Saved::Answered => Some(RecordPolicy::WithReference),
-        Saved::Present => None,
-    };
-    Ok(Added {
-        cases: vec![case],
-        errors: Vec::new(),
-        record_policy,
-    })
-}
-
-/// Runs the solution on the added cases, and saves snapshots as `added.record_policy` allows.
-fn judge_added(root: &Path, problem: &Problem, added: &Added) -> Result<Batch> {
-    let selection = select_added(root, problem, added)?;
-
-    let step = |judge: &Judge, case: &Case| match added.record_policy {
+    let selection = select_added(root, &problem, &added)?;
+    let step = |judge: &Judge, case: &Case| match record_policy {
         Some(policy) => record(judge, case, policy),
         None => batch::judge_only(judge, case),
     };
     let refresher = Refresher::new(&toolbox::open(root)?);
-    Ok(Batch::record(
-        &refresher,
-        selection,
-        &step,
-        console::progress,
-    ))
+    let batch = Batch::record(&refresher, selection, &step, console::progress);
+
+    batch_report::print(batch, Format::Table)
 }
 
-/// Returns a selection of only the added cases. The workspace is loaded again, because it was first
-/// loaded before these cases existed.
 fn select_added(root: &Path, problem: &Problem, added: &Added) -> Result<Selection> {
+    // The workspace is loaded again, because it was first loaded before these cases existed.
     let workspace = Workspace::load(root)?;
     let member = workspace.member(&problem.name)?;
     let target = Target::Cases(member, added.cases.iter().collect());
@@ -120,8 +86,7 @@ fn select_added(root: &Path, problem: &Problem, added: &Added) -> Result<Selecti
     let mut selection = Selection::of(&workspace, &[target]);
     selection.errors.extend_from_slice(&added.errors);
 
-    // The new selection uses the problem's `main.rs`. If the user gave another solution file on the
-    // command line, use that file instead.
+    // The user may have named another solution file than the problem's `main.rs`.
     for selected in &mut selection.problems {
         selected.problem.solution = problem.solution.clone();
     }

@@ -1,5 +1,6 @@
 //! Stores one case for `judge add`, from files, a pipe or a paste into the terminal.
 
+use super::Arguments;
 use super::validator::Validator;
 use crate::cases::Case;
 use crate::cases::store::{MAX_NAME_BYTES, Name, Saved};
@@ -13,31 +14,20 @@ use anyhow::{Context, Result, ensure};
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-/// The command-line arguments that describe the new case. The path `-` means stdin.
-pub struct Request<'a> {
-    /// The name of the case. With `None`, an unused name such as `case1` is chosen.
-    pub name: Option<&'a str>,
-    /// The file with the input. With `None`, the input comes from stdin.
-    pub input_file: Option<&'a Path>,
-    pub answer_file: Option<&'a Path>,
-}
-
-/// The input and the answer of a case that is not stored yet.
 struct InputAndAnswer {
     input: Vec<u8>,
     answer: Option<Vec<u8>>,
 }
 
-/// Reads, validates and stores the case, and prints what was stored.
-pub fn store(root: &Path, problem: &Problem, request: &Request) -> Result<(Saved, Case)> {
-    let name = match request.name {
+pub fn store(root: &Path, problem: &Problem, arguments: &Arguments) -> Result<(Saved, Case)> {
+    let name = match &arguments.name {
         Some(name) => {
             check_name(name)?;
             Name::Exactly(name)
         }
         None => Name::Any,
     };
-    let texts = read_input_and_answer(root, problem, name, request)?;
+    let texts = read_input_and_answer(root, problem, name, arguments)?;
 
     Validator::compile(root, problem)?
         .check(&texts.input)
@@ -46,8 +36,7 @@ pub fn store(root: &Path, problem: &Problem, request: &Request) -> Result<(Saved
     save_and_report(root, problem, name, &texts)
 }
 
-/// Fails if `name` cannot be part of a file name. Also fails if `name` ends in `.in`, because the
-/// user then probably forgot to write `--input` before a file name.
+/// A name that ends in `.in` is refused, because the user probably forgot `--input` before it.
 fn check_name(name: &str) -> Result<()> {
     ensure!(
         !name.is_empty()
@@ -64,30 +53,29 @@ fn check_name(name: &str) -> Result<()> {
     Ok(())
 }
 
-/// Reads the input and the answer. On a terminal, it asks the user to paste them.
 fn read_input_and_answer(
     root: &Path,
     problem: &Problem,
     name: Name,
-    request: &Request,
+    arguments: &Arguments,
 ) -> Result<InputAndAnswer> {
     let stdin = Path::new("-");
-    let input_file = request.input_file.unwrap_or(stdin);
+    let input_file = arguments.input.as_deref().unwrap_or(stdin);
     let input_is_stdin = input_file == stdin;
-    let answer_is_stdin = request.answer_file == Some(stdin);
+    let answer_file = arguments.answer.as_deref();
+    let answer_is_stdin = answer_file == Some(stdin);
     ensure!(
         !(input_is_stdin && answer_is_stdin),
         "the input and the answer cannot both come from stdin; give one as a file"
     );
 
-    let answer = request
-        .answer_file
-        .map(keyboard::read_file_or_stdin)
-        .transpose()?;
+    let answer = answer_file.map(keyboard::read_file_or_stdin).transpose()?;
     let texts = if input_is_stdin && io::stdin().is_terminal() {
         // Check the name before asking for the input. Otherwise the user would paste the input, and
         // only then learn that a case with this name exists.
-        check_name_is_free(root, problem, name)?;
+        LockedWorkspace::open(root)?
+            .case_store(problem)?
+            .free_name(name)?;
         ask_for_input_and_answer(answer)?
     } else {
         let input = keyboard::read_file_or_stdin(input_file)?;
@@ -101,14 +89,6 @@ fn read_input_and_answer(
     Ok(texts)
 }
 
-/// Fails if the user chose a name that one of the problem's cases already has.
-fn check_name_is_free(root: &Path, problem: &Problem, name: Name) -> Result<()> {
-    let mut locked = LockedWorkspace::open(root)?;
-    locked.case_store(problem)?.free_name(name)?;
-    Ok(())
-}
-
-/// Asks the user to paste the input, and then the answer unless a file gave the answer already.
 fn ask_for_input_and_answer(mut answer: Option<Vec<u8>>) -> Result<InputAndAnswer> {
     let (mut stdin, _terminal) = keyboard::open()?;
     let input = ask_for_paste(&mut stdin, "Paste the input, then press Enter and Ctrl-D:")?;
@@ -123,7 +103,7 @@ fn ask_for_input_and_answer(mut answer: Option<Vec<u8>>) -> Result<InputAndAnswe
     Ok(InputAndAnswer { input, answer })
 }
 
-/// Shows the prompt, and reads what the user pastes. A paste of only whitespace counts as empty.
+/// A paste of only whitespace counts as empty.
 fn ask_for_paste(stdin: &mut Stdin, prompt: &str) -> Result<Vec<u8>> {
     console::eprint(&format!("{prompt}\n"));
     let size_hint = 0;
@@ -136,8 +116,6 @@ fn ask_for_paste(stdin: &mut Stdin, prompt: &str) -> Result<Vec<u8>> {
     Ok(decoded)
 }
 
-/// Saves the case, and prints what was saved. Warns if an existing case has the same input but a
-/// different answer.
 fn save_and_report(
     root: &Path,
     problem: &Problem,

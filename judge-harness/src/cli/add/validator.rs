@@ -15,7 +15,6 @@ pub struct Validator {
 }
 
 impl Validator {
-    /// Finds and compiles the problem's validator, which is an optional program that checks inputs.
     pub fn compile(root: &Path, problem: &Problem) -> Result<Validator> {
         // Return before `toolbox::open`, which fails if no compiler is installed. Without a
         // validator, storing a case needs no compiler.
@@ -31,7 +30,6 @@ impl Validator {
         Ok(Validator { helper })
     }
 
-    /// Runs the validator on `input`. If the input is invalid, fails with the validator's message.
     pub fn check(&self, input: &[u8]) -> Result<()> {
         if let Some(helper) = &self.helper
             && let Some(objection) = roles::validate(helper, &text::with_line_end(input.to_vec()))?

@@ -82,43 +82,31 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     // If there is still no input, stdin is forwarded to the solution while the solution runs.
     let input = match (&case, &input) {
         (Some(case), _) => RunInput::Whole(Subject::Case(case)),
-        (None, Some(text)) => RunInput::Whole(unchecked_input(text)),
+        (None, Some(text)) => RunInput::Whole(Subject::Input {
+            text,
+            origin: "",
+            answer: Answer::Unchecked,
+        }),
         (None, None) => RunInput::Live(stdin::start_relay(reader)?),
     };
 
     let has_limits = !arguments.no_limits;
     let evaluation = judge.run_on_terminal(input, has_limits, print_dialogue_line)?;
-    print_output(&evaluation.output)?;
+
+    // If the problem has an output file, nothing has reached stdout yet. `output` is that file's text.
+    io::stdout().write_all(&evaluation.output)?;
+    io::stdout().flush()?;
+
     report_ending(&problem, &evaluation);
     Ok(evaluation.outcome.verdict().into())
 }
 
-/// Wraps `text` as an input for which the solution's output is not checked.
-fn unchecked_input(text: &[u8]) -> Subject<'_> {
-    Subject::Input {
-        text,
-        origin: "",
-        answer: Answer::Unchecked,
-    }
-}
-
-/// Prints one line of the dialogue between the solution and the interactor, with a label that shows
-/// which program wrote the line.
 fn print_dialogue_line(speaker: Speaker, line: &str) {
     let label = outcome::speaker_margin(Some(speaker));
     let line = excerpt::escape(line.trim_end());
     let _ = console::print(&format!("{label}{line}\n"));
 }
 
-/// Prints `output` to stdout. Some problems make the solution write to a file instead of stdout,
-/// and `output` is the content of that file.
-fn print_output(output: &[u8]) -> io::Result<()> {
-    let mut stdout = io::stdout();
-    stdout.write_all(output)?;
-    stdout.flush()
-}
-
-/// Prints to stderr how the run ended, and how much time and memory the solution used.
 fn report_ending(problem: &Problem, evaluation: &Evaluation) {
     let about = About::problem(problem);
     let outcome = &evaluation.outcome;
@@ -140,8 +128,7 @@ fn report_ending(problem: &Problem, evaluation: &Evaluation) {
     console::eprint(&format!("{}: {}\n", problem.name, usage.trim_start()));
 }
 
-/// Returns whether the solution exceeded the time, memory or output limit. The flag `--no-limits`
-/// removes these three limits.
+/// These are the limits that `--no-limits` removes.
 fn exceeded_a_limit(outcome: &Outcome) -> bool {
     matches!(
         outcome.cause,

@@ -12,7 +12,6 @@ use anyhow::{Context, Result};
 use std::io::{self, IsTerminal, PipeReader, PipeWriter, Read, Write};
 use std::thread;
 
-/// The size of the buffer that is used to copy stdin to the solution.
 const CHUNK_BYTES: usize = 64 << 10;
 
 /// Decides how the solution gets stdin, and shows a prompt if stdin is a terminal.

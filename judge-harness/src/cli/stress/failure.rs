@@ -17,14 +17,12 @@ use anyhow::Result;
 use std::path::Path;
 use std::time::Duration;
 
-/// The generated input that failed in `judge stress`, with the data that is needed to report it.
 pub struct FailingInput<'a> {
     stress: &'a Stress<'a>,
     /// The input, and the result of running the solution on it. `shrink` replaces both.
     tested: Tested,
     /// The parameters that the generator was given for this input, before any shrinking.
     request: GenerateRequest,
-    /// The random seed of this run of `judge stress`, which `--seed` can set.
     seed: u64,
     /// How many inputs were tried, including this one.
     number: u64,
@@ -46,8 +44,8 @@ impl<'a> FailingInput<'a> {
         })
     }
 
-    /// Returns the error message if the failure was not the solution's fault, but happened in
-    /// `judge` itself or in a helper program such as the generator.
+    /// Returns the message if the failure was not the solution's fault, but that of `judge` or a
+    /// helper.
     pub fn helper_error(&self) -> Option<&str> {
         match &self.tested.outcome.cause {
             Cause::Error(message) => Some(message),
@@ -55,13 +53,11 @@ impl<'a> FailingInput<'a> {
         }
     }
 
-    /// Prints the error of a helper program, such as the brute force, and the input that caused it.
     pub fn report_helper_error(&self, message: &str) {
         console::error(format!("{}: {message}", self.label()));
         console::eprint(&outcome::excerpts(&self.tested.outcome));
     }
 
-    /// Tells the user which input has failed, before the shrinking starts.
     pub fn announce(&self) -> Result<()> {
         let size = report::stress::size(&self.tested);
         console::print(&format!("{} fails, on {size}\n", self.label()))?;
@@ -107,29 +103,23 @@ impl<'a> FailingInput<'a> {
 
     /// Replaces the input with a simpler input that has the same verdict, if one is found in time.
     pub fn shrink(&mut self, time: Duration) -> Result<()> {
-        let attempts = self.minimize_with_progress(time);
-
-        if attempts > 0 {
-            let size = report::stress::size(&self.tested);
-            let attempts = text::count(attempts, "attempt");
-            console::print(&format!("shrunk to {size} in {attempts}\n"))?;
-        }
-        Ok(())
-    }
-
-    /// Shrinks the input while showing a spinner. Returns the number of attempts, which is 0 if the
-    /// input cannot be shrunk.
-    fn minimize_with_progress(&mut self, time: Duration) -> usize {
         let progress = console::progress(None, "shrinking attempt");
         let on_attempt = || progress.inc(1);
-        stress::shrink_failure(
+        let attempts = stress::shrink_failure(
             self.stress,
             &mut self.tested,
             self.request,
             time,
             &on_attempt,
-        )
-        .unwrap_or(0)
+        );
+        drop(progress);
+
+        if let Some(attempts @ 1..) = attempts {
+            let size = report::stress::size(&self.tested);
+            let attempts = text::count(attempts, "attempt");
+            console::print(&format!("shrunk to {size} in {attempts}\n"))?;
+        }
+        Ok(())
     }
 
     /// Runs the solution again to find the line that panicked, and the part of the input that
@@ -143,7 +133,7 @@ impl<'a> FailingInput<'a> {
         self.tested.outcome = outcome;
     }
 
-    /// Saves the input as a case, and shows the failure. The failure is shown even if saving fails.
+    /// The failure is shown even if saving fails.
     pub fn save_and_show(&self, root: &Path) -> Result<()> {
         let result_of_saving = self.save(root);
 

@@ -14,24 +14,22 @@ use super::{console, names, toolbox};
 use crate::hint;
 use crate::judge::{self, Judge};
 use crate::language::Toolbox;
-use crate::model::{Problem, Role};
+use crate::model::Role;
 use crate::report;
 use crate::report::outcome::{self, About};
-use crate::roles::{Build, Generator, Helper};
-use crate::stress::{Search, Stress};
+use crate::roles::{Build, Generator};
+use crate::stress::Stress;
 use crate::workspace::{Workspace, helpers};
 use anyhow::{Result, bail};
 use failure::FailingInput;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// How long `judge stress` tries inputs if the user gives neither `--seconds` nor `--rounds`.
 const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
-/// The time limit for making a failing input smaller. Usually only very slow programs reach it.
+/// Usually only very slow programs reach this limit.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
-/// The time limit for making a failing input smaller, if the user gave `--rounds` without
-/// `--seconds`. Such a command should find the same input on slow and fast machines, so the limit
-/// is long.
+/// With `--rounds` and without `--seconds`, a command should find the same input on slow and fast
+/// machines. So this limit is long.
 const SHRINK_TIME_AFTER_UNTIMED_SEARCH: Duration = Duration::from_secs(600);
 /// A randomly chosen seed is below this number, so that the user can easily type it after `--seed`.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000;
@@ -73,7 +71,7 @@ fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl Arguments {
-    /// Returns how long to try inputs, or `None` if only `--rounds` limits the search.
+    /// Returns `None` if only `--rounds` limits the search.
     fn search_time(&self) -> Option<Duration> {
         if self.seconds.is_none() && self.rounds.is_none() {
             return Some(DEFAULT_SEARCH_TIME);
@@ -81,7 +79,6 @@ impl Arguments {
         self.seconds
     }
 
-    /// Returns the time limit for making a failing input smaller.
     fn shrink_time(&self) -> Duration {
         match self.search_time() {
             Some(_) => SHRINK_TIME,
@@ -100,7 +97,11 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     helpers::require_interactor(&problem)?;
     let toolbox = toolbox::open(&workspace.root)?;
-    let judge = set_up_judge(&workspace, &toolbox, &problem, arguments)?;
+    let mut judge = automatic::judge(&toolbox, &problem, &[Build::Checked, Build::Site])?;
+    if let Some(name) = &arguments.brute {
+        judge = judge.with_brute(brute::named(&workspace, &toolbox, &problem, name)?);
+    }
+
     let stress = set_up_stress(&toolbox, &judge, arguments)?;
     if let Some(error) = stress.compile_all()? {
         console::print(outcome::in_full(About::problem(&problem), &error, None).trim_start())?;
@@ -111,8 +112,15 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         judge.require_working_brute(brute)?;
     }
 
-    let seed = arguments.seed.unwrap_or_else(random_seed);
-    let mut search = search_with_progress(&stress, seed, arguments)?;
+    let seed = arguments
+        .seed
+        .unwrap_or_else(|| fastrand::u64(..RANDOM_SEED_LIMIT));
+    let max_inputs = arguments.rounds.unwrap_or(u64::MAX);
+    let progress = console::progress(arguments.rounds, "input");
+    let mut search = stress.search(seed, max_inputs, arguments.search_time(), || {
+        progress.inc(1)
+    })?;
+    drop(progress);
     console::warnings(&report::stress::warnings(&stress, &search));
 
     let Some(mut failing) = FailingInput::take_from(&mut search, &stress, seed) else {
@@ -131,31 +139,17 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Failed)
 }
 
-/// Creates the problem's [`Judge`]. If `--brute` is given, that program replaces the problem's own
-/// brute force.
-fn set_up_judge(
-    workspace: &Workspace,
-    toolbox: &Arc<Toolbox>,
-    problem: &Problem,
-    arguments: &Arguments,
-) -> Result<Judge> {
-    let judge = automatic::judge(toolbox, problem, &[Build::Checked, Build::Site])?;
-    let Some(name) = &arguments.brute else {
-        return Ok(judge);
-    };
-
-    let brute = brute::named(workspace, toolbox, problem, name)?;
-    Ok(judge.with_brute(brute))
-}
-
-/// Finds the problem's generator and brute force, and combines them with `judge` into a [`Stress`].
 fn set_up_stress<'a>(
     toolbox: &Arc<Toolbox>,
     judge: &'a Judge,
     arguments: &Arguments,
 ) -> Result<Stress<'a>> {
     let problem = &judge.problem;
-    let generator = require_generator(toolbox, problem)?;
+    let Some(generator) = judge::find_helper(toolbox, problem, Role::Generate)? else {
+        let path = problem.path(&Role::Generate.rust_file());
+        let init = hint::quoted(&["stress", &problem.name, "--init"]);
+        bail!("stress needs a generator in {path}; {init} creates one for you to fill in");
+    };
 
     let mut brute = judge.brute()?;
     if arguments.max {
@@ -168,28 +162,4 @@ fn set_up_stress<'a>(
         generator: Generator::new(generator, problem, arguments.max, arguments.search_time()),
         brute,
     })
-}
-
-/// Returns the problem's generator. If there is none, the error tells the user how to create one.
-fn require_generator(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Helper> {
-    let Some(generator) = judge::find_helper(toolbox, problem, Role::Generate)? else {
-        let path = problem.path(&Role::Generate.rust_file());
-        let init = hint::quoted(&["stress", &problem.name, "--init"]);
-        bail!("stress needs a generator in {path}; {init} creates one for you to fill in");
-    };
-    Ok(generator)
-}
-
-fn random_seed() -> u64 {
-    fastrand::u64(..RANDOM_SEED_LIMIT)
-}
-
-/// Tries generated inputs until the solution fails, or until the limit from `--rounds` or
-/// `--seconds` is reached. Shows the progress on stderr meanwhile.
-fn search_with_progress(stress: &Stress, seed: u64, arguments: &Arguments) -> Result<Search> {
-    let max_inputs = arguments.rounds.unwrap_or(u64::MAX);
-    let time = arguments.search_time();
-
-    let progress = console::progress(arguments.rounds, "input");
-    stress.search(seed, max_inputs, time, || progress.inc(1))
 }

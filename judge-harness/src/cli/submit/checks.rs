@@ -28,7 +28,6 @@ use std::mem;
 use std::path::Path;
 use std::sync::Arc;
 
-/// If the source would not compile on the site, at most this many errors are shown.
 const MAX_OBSTACLES_SHOWN: usize = 5;
 
 /// Runs all checks on `source`, and prints the results to stderr. `chosen_rustc` is the compiler
@@ -101,23 +100,23 @@ fn set_up_judge(
     Ok(judge)
 }
 
-/// The solution and the cases that the checks of `judge submit` work on.
 struct Checks<'a> {
     judge: Arc<Judge>,
     cases: &'a [Case],
-    /// The compiler that the user gave with `--rustc`.
     chosen_rustc: Option<&'a Path>,
 }
 
 impl Checks<'_> {
-    /// Runs the checks for a Rust solution, and stops at the first one that fails.
     fn run_for_rust(&self) -> Result<Status> {
         let mut status = self.check_size();
         if status == Status::Passed {
-            status = self.check_on_checked_build()?;
+            console::eprint("checked build (with overflow checks)\n");
+            status = self.check_cases(Build::Checked, table::rerun_by_test)?;
         }
         if status == Status::Passed {
-            status = self.check_on_site_build()?;
+            console::eprint(&self.describe_site_build());
+            // `judge test` might not repeat a failure here, because it does not use the site's flags.
+            status = self.check_cases(Build::Site, |_| self.submit_command())?;
         }
         if status == Status::Passed {
             status = self.check_portability()?;
@@ -125,7 +124,6 @@ impl Checks<'_> {
         Ok(status)
     }
 
-    /// Runs the checks for a C++ or Python solution: first its size, and then its cases.
     fn run_for_other_language(&self) -> Result<Status> {
         let mut status = self.check_size();
         if status == Status::Passed {
@@ -136,7 +134,6 @@ impl Checks<'_> {
         Ok(status)
     }
 
-    /// Prints the size of the source. Returns `Failed` if the site does not allow that size.
     fn check_size(&self) -> Status {
         let site = self.judge.problem.site;
         let source = &self.judge.solution.source;
@@ -156,24 +153,6 @@ impl Checks<'_> {
         Status::Passed
     }
 
-    /// Judges every case with the solution compiled as for `judge test`, with overflow checks.
-    fn check_on_checked_build(&self) -> Result<Status> {
-        console::eprint("checked build (with overflow checks)\n");
-        self.check_cases(Build::Checked, table::rerun_by_test)
-    }
-
-    /// Judges every case with the solution compiled as the site compiles it.
-    fn check_on_site_build(&self) -> Result<Status> {
-        console::eprint(&self.describe_site_build());
-
-        // If a case fails here, suggest `judge submit` to repeat the failure. `judge test` might
-        // not repeat it, because that command compiles with overflow checks and not with the site's
-        // flags.
-        let submit = self.submit_command();
-        self.check_cases(Build::Site, |_| submit.clone())
-    }
-
-    /// Returns a line that tells the user which compiler and flags are used to imitate the site.
     fn describe_site_build(&self) -> String {
         let site = self.judge.problem.site;
         let solution = &self.judge.solution;
@@ -199,7 +178,6 @@ impl Checks<'_> {
         line + "\n"
     }
 
-    /// Returns the `submit` command that the user can type to run these checks again.
     fn submit_command(&self) -> String {
         let problem = self.judge.problem.command_line_name();
         let rustc = self.chosen_rustc.map(Path::to_string_lossy);
@@ -217,8 +195,6 @@ impl Checks<'_> {
         let Portability { obstacles, caveat } = rehearsal::portability(&self.judge)?;
         let about = About::problem(&self.judge.problem);
 
-        // An obstacle is a reason why the site would reject the code. A caveat is only a note for
-        // the user, and does not fail the check.
         if obstacles.is_empty() {
             if let Some(caveat) = &caveat
                 && let Some(message) = advice::note(about, caveat)
@@ -236,9 +212,8 @@ impl Checks<'_> {
         Ok(Status::Failed)
     }
 
-    /// Compiles the solution as `build` specifies, and judges every case. Prints one line if all
-    /// cases pass, and the full report otherwise. `rerun` returns the command that repeats a failed
-    /// case.
+    /// Prints one line if all cases pass, and the full report otherwise. `rerun` returns the
+    /// command that repeats a failed case.
     fn check_cases(&self, build: Build, rerun: impl Fn(&JudgedCase) -> String) -> Result<Status> {
         if self.cases.is_empty() {
             let Some(error) = self.judge.compile_and_report(build)? else {
@@ -280,8 +255,6 @@ impl Checks<'_> {
     }
 }
 
-/// Prints the notes on the cases' outcomes as warnings. Many cases may have the same kind of note,
-/// so only the first note of each kind is printed.
 fn warn_once_per_kind_of_note(cases: &[JudgedCase]) {
     let mut kinds_seen = HashSet::new();
     for case in cases {

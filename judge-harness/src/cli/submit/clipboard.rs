@@ -45,7 +45,6 @@ const TOOLS: [Tool; 5] = [
     },
 ];
 
-/// How the text was put on the clipboard.
 pub enum Copied {
     ByTool,
     /// The terminal was asked to copy the text. Terminals do not reply, so the copy may have
@@ -53,8 +52,6 @@ pub enum Copied {
     ByTerminal,
 }
 
-/// Puts `text` on the clipboard with the first tool that works. If no tool works, asks the terminal
-/// to copy the text. Fails if there is no terminal either.
 pub fn copy(text: &[u8]) -> Result<Copied> {
     let mut failures = Vec::new();
     for tool in &TOOLS {
@@ -66,7 +63,9 @@ pub fn copy(text: &[u8]) -> Result<Copied> {
     }
 
     if io::stderr().is_terminal() {
-        ask_terminal_to_copy(text)?;
+        // The escape sequence OSC 52 asks a terminal to set the clipboard.
+        let encoded = BASE64_STANDARD.encode(text);
+        write!(io::stderr(), "\x1b]52;c;{encoded}\x07")?;
         return Ok(Copied::ByTerminal);
     }
 
@@ -76,12 +75,6 @@ pub fn copy(text: &[u8]) -> Result<Copied> {
     bail!("{}; copy the source by hand", failures.join(", and "))
 }
 
-/// Sends the escape sequence OSC 52, which asks a terminal to set the clipboard.
-fn ask_terminal_to_copy(text: &[u8]) -> io::Result<()> {
-    let encoded = BASE64_STANDARD.encode(text);
-    write!(io::stderr(), "\x1b]52;c;{encoded}\x07")
-}
-
 /// A program that copies its stdin to the clipboard.
 struct Tool {
     program: &'static str,
@@ -89,7 +82,6 @@ struct Tool {
     /// An environment variable that the tool needs, such as `DISPLAY`. If the tool fails and the
     /// variable is not set, the error message says so.
     required_variable: Option<&'static str>,
-    /// The encoding that the tool expects on its stdin.
     encoding: Encoding,
 }
 

@@ -53,12 +53,13 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     // An error is printed instead of returned, so that `--force` can still print the source.
     let rustc = arguments.rustc.as_deref();
     let checked = refresh.and_then(|()| checks::run(&selection, &problem, &source, rustc));
-    let status = checked.unwrap_or_else(|error| {
-        console::error_with_causes(&error);
-        Status::Broken
-    });
+    let status = Status::or_report(checked);
     if status != Status::Passed && !arguments.force {
-        say_not_ready(&problem);
+        let not_ready = report::paint(Verdict::WrongAnswer, "not ready to submit");
+        let force = hint::quoted(&["submit", &problem.command_line_name(), "--force"]);
+        console::eprint(&format!(
+            "\n{not_ready}; {force} prints the source anyway\n"
+        ));
         return Ok(status);
     }
 
@@ -82,16 +83,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     Ok(status.min(Status::Failed))
 }
 
-fn say_not_ready(problem: &Problem) {
-    let not_ready = report::paint(Verdict::WrongAnswer, "not ready to submit");
-    let force = hint::quoted(&["submit", &problem.command_line_name(), "--force"]);
-    console::eprint(&format!(
-        "\n{not_ready}; {force} prints the source anyway\n"
-    ));
-}
-
-/// Writes the source to stdout. A closed pipe is an error here, because an incomplete source must
-/// not be submitted.
+/// A closed pipe is an error here, because an incomplete source must not be submitted.
 fn print_source(source: &Source) -> Result<()> {
     let mut stdout = io::stdout().lock();
     stdout
@@ -100,7 +92,6 @@ fn print_source(source: &Source) -> Result<()> {
         .with_context(|| format!("stdout did not take all of {}", source.path))
 }
 
-/// Prints whether the source is ready, which file to paste, and the problem's URL if it is known.
 fn say_where_to_paste(problem: &Problem, source: &Source, status: Status) {
     let readiness = if status == Status::Passed {
         report::paint(Verdict::Accepted, "ready")
@@ -118,8 +109,7 @@ fn say_where_to_paste(problem: &Problem, source: &Source, status: Status) {
     console::eprint(&format!("{line}\n"));
 }
 
-/// Tells the user whether the source is on the clipboard. A failure is only a warning, because the
-/// user can still copy the printed source.
+/// A failure is only a warning, because the user can still copy the printed source.
 fn report_copying(result: Result<Copied>) {
     match result {
         Ok(Copied::ByTool) => console::eprint("copied to the clipboard\n"),

@@ -11,19 +11,12 @@ use crate::workspace::template;
 use anyhow::Result;
 use std::sync::Arc;
 
-/// The compiler and the parsed library, which are needed to copy library code into a solution.
-struct Tools {
-    toolbox: Arc<Toolbox>,
-    library: Library,
-}
-
-/// Copies the library code that the template uses into each new problem's solution. A failure is
-/// printed as a warning, and does not fail the command.
+/// A failure is printed as a warning, and does not fail the command.
 pub fn add_to(problems: &[Problem], clean_sources: &CleanSources) {
     let Some(first) = problems.first() else {
         return;
     };
-    let tools = match open_tools(&first.shared) {
+    let (toolbox, library) = match open_tools(&first.shared) {
         Ok(Some(tools)) => tools,
         Ok(None) => return,
         Err(error) => {
@@ -35,8 +28,8 @@ pub fn add_to(problems: &[Problem], clean_sources: &CleanSources) {
     };
 
     let copier = Copier {
-        toolbox: &tools.toolbox,
-        library: &tools.library,
+        toolbox: &toolbox,
+        library: &library,
         clean_sources,
     };
     let force = false;
@@ -48,9 +41,8 @@ pub fn add_to(problems: &[Problem], clean_sources: &CleanSources) {
     }
 }
 
-/// Loads the user's library and finds the compiler. If the solution template does not use the
-/// library, this does neither and returns `None`.
-fn open_tools(shared: &WorkspaceSettings) -> Result<Option<Tools>> {
+/// Returns `None` if the solution template does not use the library.
+fn open_tools(shared: &WorkspaceSettings) -> Result<Option<(Arc<Toolbox>, Library)>> {
     if shared.template_file().is_none() {
         return Ok(None);
     }
@@ -60,7 +52,7 @@ fn open_tools(shared: &WorkspaceSettings) -> Result<Option<Tools>> {
         return Ok(None);
     };
     let toolbox = toolbox::open(&shared.root)?;
-    Ok(Some(Tools { toolbox, library }))
+    Ok(Some((toolbox, library)))
 }
 
 fn warn_of_failure(problem: &Problem, error: &anyhow::Error) {

@@ -59,7 +59,6 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     update_one(workspace, arguments)
 }
 
-/// Creates or updates the copy of the library in one solution.
 fn update_one(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
     let problem = names::problem(workspace, arguments.problem.as_deref())?;
     let toolbox = toolbox::open(&workspace.root)?;
@@ -83,10 +82,8 @@ fn update_one(workspace: &Workspace, arguments: &Arguments) -> Result<Status> {
     Ok(Status::Passed)
 }
 
-/// Creates or updates the copy of the library in several solutions. If one solution fails, the
-/// others are still updated.
-///
-/// `description` is for the summary line. It is "in r1" in "changed 2 of 5 solutions in r1".
+/// If one solution fails, the others are still updated. `description` is for the summary line: it
+/// is "in r1" in "changed 2 of 5 solutions in r1".
 fn update_many(
     workspace: &Workspace,
     problems: &[&Problem],
@@ -102,7 +99,13 @@ fn update_many(
     };
     let edited_last = workspace.edited_last();
 
-    let updates = update_in_parallel(&copier, problems, arguments);
+    let progress = console::progress(Some(problems.len() as u64), "solution");
+    let updates: Vec<_> = problems
+        .par_iter()
+        .map(|problem| copier.update(problem, &arguments.modules, arguments.force))
+        .inspect(|_| progress.inc(1))
+        .collect();
+    drop(progress);
 
     let mut status = Status::Passed;
     let mut changed = 0;
@@ -151,8 +154,6 @@ fn problems_in_folder<'a>(
     problems.map(Some)
 }
 
-/// Returns the problems whose solutions contain a copy of the library. Fails if any problem's
-/// `Cargo.toml` is invalid.
 fn problems_with_a_copy(workspace: &Workspace) -> Result<Vec<&Problem>> {
     let mut problems = Vec::new();
     for member in workspace.problems() {
@@ -163,23 +164,6 @@ fn problems_with_a_copy(workspace: &Workspace) -> Result<Vec<&Problem>> {
         }
     }
     Ok(problems)
-}
-
-/// Updates the copy of the library in each solution. The results are in the order of `problems`.
-fn update_in_parallel(
-    copier: &Copier,
-    problems: &[&Problem],
-    arguments: &Arguments,
-) -> Vec<Result<Option<Update>>> {
-    let progress = console::progress(Some(problems.len() as u64), "solution");
-    problems
-        .par_iter()
-        .map(|problem| {
-            let update = copier.update(problem, &arguments.modules, arguments.force);
-            progress.inc(1);
-            update
-        })
-        .collect()
 }
 
 /// Makes the solutions of `members` the most recently modified ones again, in the given order.
@@ -197,7 +181,6 @@ fn restore_edit_order(members: &[&Member]) {
     }
 }
 
-/// Prints which modules of the library the solution contains after an update.
 fn print_update(problem: &Problem, update: &Update) -> Result<()> {
     let path = problem.solution_path();
     let verb = if update.has_changed {
@@ -215,11 +198,7 @@ fn print_update(problem: &Problem, update: &Update) -> Result<()> {
         "{path} {verb} {modules} (the file has {bytes} bytes)\n"
     ))?;
 
-    for note in &update.notes {
-        console::note(note);
-    }
-    if let Some(warning) = &update.warning {
-        console::warning(warning);
-    }
+    console::notes(&update.notes);
+    console::warnings(update.warning.as_slice());
     Ok(())
 }

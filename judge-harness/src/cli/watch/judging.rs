@@ -13,11 +13,8 @@ use anyhow::Result;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
-/// How a test run of `judge watch` ended.
 pub enum TestRunEnd {
-    /// All the problems were judged. `batch` contains the result of each case, and `verdicts`
-    /// contains the verdict of each problem. `files` is the state of the files that were judged,
-    /// with any new copies of the library.
+    /// `files` is the state of the files that were judged, with any new copies of the library.
     Finished {
         batch: Batch,
         verdicts: Verdicts,
@@ -29,7 +26,7 @@ pub enum TestRunEnd {
 }
 
 /// Judges the selected problems on other threads. Meanwhile, this thread checks the files, and
-/// interrupts the judging if one changes. `step` is the function that judges one case.
+/// interrupts the judging if one changes.
 pub fn run_tests(
     watched: &Watched,
     test_run: &TestRun,
@@ -104,7 +101,6 @@ fn poll_until_batch_arrives(
     }
 }
 
-/// Combines the results of the cases in `batch` into one verdict for each problem.
 fn verdicts_by_problem(test_run: &TestRun, batch: &Batch, refresher: &Refresher) -> Verdicts {
     let mut verdicts = Verdicts::new();
     for problem in &test_run.problems {
@@ -132,7 +128,6 @@ fn verdicts_by_problem(test_run: &TestRun, batch: &Batch, refresher: &Refresher)
     verdicts
 }
 
-/// Returns whether a problem is passing, failing or not started, given the results of its cases.
 fn problem_state(cases: &[JudgedCase]) -> State {
     if table::is_not_started(cases) {
         State::NotStarted

@@ -8,7 +8,7 @@ use crate::library::copy::Refresher;
 use crate::model::Problem;
 use crate::workspace::state::Digest;
 use crate::workspace::{Selected, Selection, Workspace};
-use anyhow::Result;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -19,7 +19,6 @@ const LONGEST_PAUSE: Duration = Duration::from_millis(500);
 /// workspace is checked less often, and the CPU load stays low.
 const PAUSE_FACTOR: u32 = 10;
 
-/// The part of a workspace that the user asked to watch.
 pub struct Watched {
     pub root: PathBuf,
     pub filters: Vec<String>,
@@ -39,7 +38,6 @@ pub struct FileState {
     errors: Vec<String>,
 }
 
-/// The result of checking the watched files once.
 pub struct Poll {
     pub files: FileState,
     /// How long to wait before the next poll.
@@ -47,8 +45,6 @@ pub struct Poll {
 }
 
 impl Watched {
-    /// Reads the current state of the watched files, and computes how long to wait before the next
-    /// poll.
     pub fn poll(&self) -> Poll {
         let start = Instant::now();
         let selection = self.select();
@@ -71,15 +67,12 @@ impl Watched {
     /// Loads the watched problems from disk. If that fails, the returned selection contains only
     /// the error message, so that `watch` can continue.
     pub fn select(&self) -> Selection {
-        self.try_select().unwrap_or_else(|error| Selection {
+        let selection = Workspace::load(&self.root)
+            .and_then(|workspace| Selection::new(&workspace, &self.filters));
+        selection.unwrap_or_else(|error| Selection {
             errors: vec![format!("{error:#}")],
             ..Selection::default()
         })
-    }
-
-    fn try_select(&self) -> Result<Selection> {
-        let workspace = Workspace::load(&self.root)?;
-        Selection::new(&workspace, &self.filters)
     }
 }
 
@@ -109,7 +102,6 @@ impl FileState {
         self.digests.get(name) != earlier.digests.get(name)
     }
 
-    /// Returns whether any problem has changed or appeared since `earlier`.
     pub fn any_problem_changed_since(&self, earlier: &FileState) -> bool {
         self.problem_names()
             .any(|name| self.problem_changed_since(earlier, name))

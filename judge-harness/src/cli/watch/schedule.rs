@@ -15,8 +15,8 @@ use super::polling::FileState;
 use crate::files::Stamps;
 use crate::library::copy::Refresher;
 use crate::model::Problem;
-use crate::workspace::Selection;
 use crate::workspace::state::State;
+use crate::workspace::{Selected, Selection};
 use std::collections::BTreeMap;
 
 /// The last verdict of each problem. The key is the problem's `command_line_name()`.
@@ -33,21 +33,16 @@ pub struct ProblemVerdict {
     pub included_files: Stamps,
 }
 
-/// The plan for one test run, in which `judge watch` builds and judges some problems.
 pub struct TestRun {
     pub kind: TestRunKind,
     /// The state of the files when the test run started.
     pub files: FileState,
-    /// The problems that the test run judges.
     pub problems: Vec<Problem>,
-    /// The problems that the test run only compiles.
     pub compile_only: Vec<Problem>,
     /// Whether other problems will still be waiting to be judged after this test run has finished.
-    remaining_backlog: Backlog,
+    leaves_backlog: bool,
 }
 
-/// Which problems a test run judges. That depends on whether an earlier test run was interrupted,
-/// and left problems without a verdict.
 #[derive(Clone, Copy, PartialEq)]
 pub enum TestRunKind {
     /// No problems are left over. Every problem without an up-to-date verdict is judged.
@@ -60,28 +55,16 @@ pub enum TestRunKind {
     CatchUp,
 }
 
-/// Whether some problems are still waiting for a verdict, because their test run was interrupted or
-/// an edited problem was judged first.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Backlog {
-    #[default]
-    Empty,
-    Waiting,
-}
-
-/// The verdicts and file states that `judge watch` remembers, to decide what it must judge next.
 #[derive(Default)]
 pub struct Schedule {
     /// The state of the files when the last test run started, or `None` before the first test run.
     files_at_last_start: Option<FileState>,
     /// The known verdicts. Outdated verdicts are removed at the start of each test run.
     verdicts: Verdicts,
-    backlog: Backlog,
+    has_backlog: bool,
 }
 
 impl Schedule {
-    /// Returns whether `judge watch` must judge again: a file has changed, or some problems are
-    /// still waiting to be judged.
     pub fn needs_test_run(&self, files: &FileState) -> bool {
         let files_changed = self.files_at_last_start.as_ref() != Some(files);
         let included_files_changed = self
@@ -89,7 +72,7 @@ impl Schedule {
             .values()
             .any(|verdict| !verdict.included_files.are_current());
 
-        files_changed || included_files_changed || self.backlog == Backlog::Waiting
+        files_changed || included_files_changed || self.has_backlog
     }
 
     /// Decides which problems to judge next, and removes all other problems from `selection`.
@@ -99,14 +82,16 @@ impl Schedule {
             .files_at_last_start
             .replace(files.clone())
             .unwrap_or_default();
-        self.forget_outdated_verdicts(&files, &earlier);
+        self.verdicts.retain(|name, verdict| {
+            !files.problem_changed_since(&earlier, name) && verdict.included_files.are_current()
+        });
 
-        let kind = match self.backlog {
-            Backlog::Empty => TestRunKind::Regular,
-            Backlog::Waiting if files.any_problem_changed_since(&earlier) => {
-                TestRunKind::ChangedOnly
-            }
-            Backlog::Waiting => TestRunKind::CatchUp,
+        let kind = if !self.has_backlog {
+            TestRunKind::Regular
+        } else if files.any_problem_changed_since(&earlier) {
+            TestRunKind::ChangedOnly
+        } else {
+            TestRunKind::CatchUp
         };
 
         let to_judge = &mut selection.problems;
@@ -118,34 +103,20 @@ impl Schedule {
             });
         }
 
-        // If the filter above has postponed any problem, another test run must follow this one.
-        let remaining_backlog = if to_judge.len() < count_without_verdict {
-            Backlog::Waiting
-        } else {
-            Backlog::Empty
+        let leaves_backlog = to_judge.len() < count_without_verdict;
+
+        let problems_of = |all: &[Selected]| {
+            all.iter()
+                .map(|selected| selected.problem.clone())
+                .collect()
         };
-        let problems = to_judge
-            .iter()
-            .map(|selected| selected.problem.clone())
-            .collect();
-        let compile_only = selection.compile_only.iter();
         TestRun {
             kind,
             files,
-            problems,
-            compile_only: compile_only
-                .map(|selected| selected.problem.clone())
-                .collect(),
-            remaining_backlog,
+            problems: problems_of(&selection.problems),
+            compile_only: problems_of(&selection.compile_only),
+            leaves_backlog,
         }
-    }
-
-    /// Removes the verdict of each problem that has changed between the states `earlier` and
-    /// `files`. A change to an included file, such as a C++ header, counts too.
-    fn forget_outdated_verdicts(&mut self, files: &FileState, earlier: &FileState) {
-        self.verdicts.retain(|name, verdict| {
-            !files.problem_changed_since(earlier, name) && verdict.included_files.are_current()
-        });
     }
 
     /// Stores the verdicts from a test run that finished without interruption. `files` includes
@@ -153,19 +124,17 @@ impl Schedule {
     pub fn finish_test_run(&mut self, test_run: &TestRun, verdicts: Verdicts, files: FileState) {
         self.files_at_last_start = Some(files);
         self.verdicts.extend(verdicts);
-        self.backlog = test_run.remaining_backlog;
+        self.has_backlog = test_run.leaves_backlog;
     }
 
-    /// Records that the judging was interrupted, so its problems must be judged again later.
     pub fn abandon_test_run(&mut self) {
-        self.backlog = Backlog::Waiting;
+        self.has_backlog = true;
     }
 
     pub fn has_verdict(&self, name: &str) -> bool {
         self.verdicts.contains_key(name)
     }
 
-    /// Returns the state of the problem `name`. That is `Changed` if it has no up-to-date verdict.
     pub fn state_of(&self, name: &str) -> State {
         match self.verdicts.get(name) {
             Some(verdict) => verdict.state,
@@ -173,7 +142,6 @@ impl Schedule {
         }
     }
 
-    /// Returns the sorted names of the problems whose up-to-date verdict is a failure.
     pub fn failing_problems(&self) -> impl Iterator<Item = &String> {
         self.verdicts
             .iter()
@@ -190,7 +158,6 @@ impl TestRun {
             .after_writes_of(refresher, &self.compile_only)
     }
 
-    /// Returns whether this test run judges the problem `name`.
     pub fn includes(&self, name: &str) -> bool {
         self.problems
             .iter()

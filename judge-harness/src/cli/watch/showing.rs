@@ -17,19 +17,15 @@ use crate::roles::Build;
 use crate::workspace::state::State;
 use anyhow::Result;
 
-/// Prints the results of `judge watch`, and remembers which problem is shown in detail.
 pub struct View {
     format: Format,
-    /// The problem that the screen shows in detail, or `None` before any problem was shown.
     focus: Option<Focus>,
 }
 
-/// The problem that the screen shows in detail.
 struct Focus {
     /// The problem's name, as [`Problem::command_line_name`] returns it.
     name: String,
-    /// The text that describes this problem's results. It is stored so that it can be shown again
-    /// after other problems have been judged.
+    /// The report is stored so that it can be shown again after other problems have been judged.
     report: String,
 }
 
@@ -41,7 +37,6 @@ impl View {
         }
     }
 
-    /// Prints the results in `batch`, and returns the exit status for them.
     pub fn show(
         &mut self,
         test_run: &TestRun,
@@ -56,7 +51,6 @@ impl View {
         }
     }
 
-    /// Prints the same report as `judge test`, below the earlier output.
     fn append_report(
         &self,
         test_run: &TestRun,
@@ -69,8 +63,6 @@ impl View {
         Ok(status)
     }
 
-    /// Clears the terminal. Then shows one problem in detail, and only the state of the other
-    /// problems.
     fn replace_screen(
         &mut self,
         test_run: &TestRun,
@@ -111,8 +103,7 @@ impl View {
         Ok(status)
     }
 
-    /// Makes `problem` the one that is shown in detail. Removes the cases of all other problems
-    /// from `batch`.
+    /// Also removes the cases of all other problems from `batch`.
     fn move_focus(&mut self, problem: &Problem, batch: &mut Batch, size: ScreenSize) {
         let name = problem.command_line_name();
         let cases = &mut batch.cases;
@@ -131,8 +122,7 @@ impl View {
         self.focus.as_ref().is_some_and(|focus| focus.name == name)
     }
 
-    /// Returns the problem that is shown in detail, or `None` if its verdict is out of date. The
-    /// screen must never show an old result.
+    /// The screen must never show an old result.
     fn up_to_date_focus(&self, schedule: &Schedule) -> Option<&Focus> {
         let focus = self.focus.as_ref()?;
         schedule.has_verdict(&focus.name).then_some(focus)
