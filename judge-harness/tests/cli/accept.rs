@@ -6,15 +6,9 @@ use crate::prelude::*;
 fn a_new_case_shows_its_output_and_passes_once_accepted() {
     let scratch = Scratch::with("", SUM);
     scratch.write("cases/p.x.in", "20 22");
-    scratch
-        .judge("test")
-        .code(1)
-        .stdout(contains("1 | 42").and(contains("`judge accept p.x`")));
+    let new = scratch.screen("test", 1);
     assert_eq!(scratch.list("cases"), ["p.x.in"]);
-    scratch
-        .judge("accept")
-        .success()
-        .stdout(contains("snapshot recorded, unverified"));
+    assert_screen!(new + &scratch.screen("accept", 0));
     let snapshot = insta::Snapshot::from_file(&scratch.root.join("cases/p.x.snap")).unwrap();
     assert_eq!(snapshot.as_text().unwrap().to_string(), "42");
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
@@ -24,19 +18,14 @@ fn a_new_case_shows_its_output_and_passes_once_accepted() {
 fn an_existing_snapshot_changes_only_with_update() {
     let scratch = Scratch::with("", SUM);
     scratch.write("cases/p.x.in", "1 2");
+    let mut screen = String::new();
     for (old, code) in [("---\n---\n7\n", 1), ("<<<<<<< HEAD\n", 2)] {
-        scratch
-            .write("cases/p.x.snap", old)
-            .judge("accept")
-            .code(code)
-            .stdout(contains("accept --update p.x"));
+        screen += &scratch.write("cases/p.x.snap", old).screen("accept", code);
         assert_eq!(scratch.read("cases/p.x.snap"), old);
-        scratch
-            .judge("accept --update")
-            .success()
-            .stdout(contains("snapshot updated"));
+        screen += &scratch.screen("accept --update", 0);
         assert!(scratch.read("cases/p.x.snap").ends_with("---\n3\n"));
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -77,27 +66,13 @@ fn the_brute_force_confirms_or_vetoes_a_snapshot() {
         .write("p/judge/brute.rs", SUM)
         .write("cases/p.right.in", "1 2")
         .write("cases/p.wrong.in", "2 2");
-    let both = contains("the brute force agrees").and(contains(
-        "the brute force disagrees: line 1, token 1: expected `4`",
-    ));
-    scratch.judge("accept").code(1).stdout(both);
-    scratch
-        .command("add p veto")
-        .write_stdin("5")
-        .assert()
-        .code(1)
-        .stdout(contains("disagrees"));
-    scratch
-        .command("add p fine")
-        .write_stdin("3")
-        .assert()
-        .success();
-    scratch
-        .command("add p crash")
-        .write_stdin("x")
-        .assert()
-        .code(2)
-        .stdout(contains("the brute force p/judge/brute.rs panicked"));
+    let mut screen = scratch.screen("accept", 1);
+    for (name, input, code) in [("veto", "5", 1), ("fine", "3", 0), ("crash", "x", 2)] {
+        let add = format!("add p {name}");
+        screen += &scratch.screen_of(scratch.judge_process(&add), &add, input, code);
+    }
+    assert_screen!(screen, r"called `Result::unwrap.*" => "[message of std]");
+
     let snapshots: Vec<_> = scratch
         .list("cases")
         .into_iter()
@@ -110,12 +85,8 @@ fn the_brute_force_confirms_or_vetoes_a_snapshot() {
 fn a_slow_brute_force_leaves_the_snapshot_unverified() {
     let scratch = Scratch::with("", SUM);
     scratch.write("p/judge/brute.rs", fixture("sleeps"));
-    scratch
-        .command("add p x")
-        .write_stdin("1")
-        .assert()
-        .success()
-        .stdout(contains("unverified: the brute force is too slow"));
+    let add = scratch.judge_process("add p x");
+    assert_screen!(scratch.screen_of(add, "add p x", "1", 0));
     assert!(scratch.has("cases/p.x.snap"));
 }
 
@@ -127,32 +98,21 @@ fn a_snapshot_binds_only_the_case_it_was_made_from() {
         .write("cases/p.bare.in", "2\n")
         .judge("accept")
         .success();
-    scratch
-        .write("cases/p.bare.in", "\u{feff}2\r\n")
-        .judge("test")
-        .success()
-        .stdout(contains("outdated").not());
+    scratch.write("cases/p.bare.in", "\u{feff}2\r\n");
+    let mut screen = scratch.screen("test", 0);
 
     scratch
         .case("p.answered", "7\n", "7\n")
         .write("cases/p.bare.in", "1 1\n");
     assert_eq!(scratch.verdicts(""), "1: p.answered AC, p.bare NEW");
-    scratch
-        .judge("test")
-        .stdout(contains("the snapshot is outdated").count(2));
-    scratch.judge("accept").success();
-    scratch
-        .judge("test")
-        .success()
-        .stdout(contains("outdated").not());
+    for (command, code) in [("test", 1), ("accept", 0), ("test", 0)] {
+        screen += &scratch.screen(command, code);
+    }
 
     scratch
         .write("cases/p.bare.out", "3\n")
         .write("p/src/main.rs", printing("3"));
-    scratch
-        .judge("test p.bare")
-        .success()
-        .stdout(contains("outdated"));
+    assert_screen!(screen + &scratch.screen("test p.bare", 0));
 }
 
 #[test]
@@ -161,10 +121,7 @@ fn a_snapshot_without_a_digest_still_binds() {
     scratch
         .case("p.x", "9", "9")
         .write("cases/p.x.snap", "---\n---\n4\n");
-    scratch
-        .judge("test")
-        .code(1)
-        .stdout(contains("the output matches the .out"));
+    assert_screen!(scratch.screen("test", 1));
 }
 
 #[test]
@@ -177,7 +134,7 @@ fn what_a_checker_rejects_is_never_recorded() {
     scratch
         .write("p/judge/check.rs", only_three)
         .write("cases/p.x.in", "12");
-    scratch.judge("accept").code(1).stdout(contains("WA p.x"));
+    assert_screen!(scratch.screen("accept", 1));
     assert!(!scratch.has("cases/p.x.snap"));
     scratch
         .write("p/src/main.rs", printing("3"))
@@ -196,27 +153,21 @@ fn an_output_that_matches_the_answer_needs_only_a_new_snapshot() {
     let scratch = Scratch::with("float-tolerance = 1e-6", &printing("0.4999992"));
     scratch.case("p.x", "", "0.5").judge("accept").success();
 
-    let only_update = contains("`judge accept --update p.x`").and(contains("note:").count(1));
-    scratch
-        .write("p/src/main.rs", printing("0.5000008"))
-        .judge("test")
-        .code(1)
-        .stdout(only_update);
-    scratch
-        .write("p/src/main.rs", printing("0.500003"))
-        .judge("test")
-        .code(1)
-        .stdout(contains("float-tolerance = "));
+    let test = |output| {
+        scratch
+            .write("p/src/main.rs", printing(output))
+            .screen("test", 1)
+    };
+    assert_screen!(test("0.5000008") + &test("0.500003"));
 }
 
 #[test]
 fn a_brute_force_that_runs_out_of_memory_is_not_called_slow() {
-    Scratch::with("", ECHO)
+    let scratch = Scratch::with("", ECHO);
+    scratch
         .write("p/judge/brute.rs", fixture("asks_for_too_much"))
-        .write("cases/p.x.in", "1")
-        .judge("accept")
-        .success()
-        .stdout(contains("unverified: the brute force runs out of memory"));
+        .write("cases/p.x.in", "1");
+    assert_screen!(scratch.screen("accept", 0));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod keyboard;
 
 use crate::prelude::*;
+use crate::screen::RUSTC_ERROR;
 
 const CHATTY_SUM: &str = r#"fn main() {
     let text = std::io::read_to_string(std::io::stdin()).unwrap();
@@ -31,33 +32,45 @@ fn it_passes_both_streams_through_and_compares_nothing() {
             .stdout("3\n")
             .stderr(stderr());
     }
-    scratch.judge("run p.x --input file").code(2);
+    let commands = [("run p.x", 0), ("run p.x --input file", 2), ("run p.y", 2)];
+    assert_screen!(
+        commands
+            .map(|(command, code)| scratch.screen(command, code))
+            .concat()
+    );
+}
+
+#[test]
+fn only_run_says_which_problem_a_short_name_means() {
+    let scratch = Scratch::empty();
     scratch
-        .judge("run p.y")
-        .code(2)
-        .stderr(contains("matches no problem or case"));
+        .problem("a_sums", "", SUM)
+        .case("a_sums.x", "1 2", "3");
+    assert_screen!(scratch.screen("run a.x", 0) + &scratch.screen("test a", 0));
 }
 
 #[test]
 fn a_crash_a_hang_or_a_compile_error_is_exit_1() {
-    let scratch = Scratch::with("time-limit-ms = 20", SUM);
+    let scratch = Scratch::with("time-limit-ms = 100", "");
+    let mut screen = String::new();
+    for source in [
+        "fn main() { std::process::exit(3) }",
+        "fn main() { loop {} }",
+        r#"compile_error!("unfinished"); fn main() {}"#,
+    ] {
+        screen += &scratch.write("p/src/main.rs", source).screen("run p", 1);
+    }
+    assert_screen!(screen, RUSTC_ERROR);
+    scratch.judge("run p").stdout("");
+
+    // The text of a panic comes from `std`, so no snapshot has it.
     scratch
+        .write("p/src/main.rs", SUM)
         .command("run p")
         .write_stdin("x")
         .assert()
         .code(1)
         .stderr(contains("InvalidDigit").and(contains("RE p")));
-    scratch
-        .write("p/src/main.rs", "fn main() { loop {} }")
-        .judge("run p")
-        .code(1)
-        .stderr(contains("TLE p"));
-    scratch
-        .write("p/src/main.rs", "fn main() {")
-        .judge("run p")
-        .code(1)
-        .stdout("")
-        .stderr(contains("CE p"));
 }
 
 #[test]
@@ -65,10 +78,8 @@ fn a_crash_a_hang_or_a_compile_error_is_exit_1() {
 fn it_reads_from_its_controlling_terminal() {
     let scratch = Scratch::with("", SUM);
     let screen = scratch.on_terminal("run p", "20 22\n\x04");
-    assert!(
-        screen.contains("type the input") && screen.contains("42\r\n"),
-        "{screen}"
-    );
+    assert!(screen.contains("\n42\r\n"), "{screen}");
+    assert_screen!(screen.replace('\r', ""));
 }
 
 #[test]
@@ -110,23 +121,14 @@ fn a_redirected_file_gets_a_line_end_and_an_empty_input_gets_none() {
 
 #[test]
 fn it_says_that_the_solution_has_a_folder_of_its_own() {
-    let scratch = Scratch::with(
-        "",
-        r#"fn main() { std::fs::File::open("mine.txt").unwrap(); }"#,
-    );
-    scratch
-        .write("mine.txt", "")
-        .judge("run p")
-        .code(1)
-        .stderr(contains("folder of its own"));
-    scratch.write(
-        "p/src/main.rs",
-        r#"fn main() { std::fs::write("best.txt", "").unwrap(); }"#,
-    );
-    scratch
-        .judge("run p")
-        .success()
-        .stderr(contains("were deleted: best.txt"));
+    let reads = r#"fn main() { std::fs::File::open("mine.txt").unwrap(); }"#;
+    let scratch = Scratch::with("", reads);
+    let reading = scratch.write("mine.txt", "").screen("run p", 1);
+    // The panic's text comes from `std`, so the snapshot starts after it.
+    let reading = reading[reading.find("RE p").unwrap()..].to_owned();
+
+    let writes = r#"fn main() { std::fs::write("best.txt", "").unwrap(); }"#;
+    assert_screen!(reading + &scratch.write("p/src/main.rs", writes).screen("run p", 0));
 }
 
 #[test]
@@ -135,10 +137,8 @@ fn no_limits_lets_it_finish_and_a_stopped_run_names_that() {
         "memory-limit-kib = 20000",
         "fn main() { print!(\"{}\", std::hint::black_box(vec![1u8; 60 << 20]).len()); }",
     );
-    scratch
-        .judge("run p")
-        .code(1)
-        .stderr(contains("MLE p").and(contains("--no-limits")));
+    // The solution may or may not print before it is stopped.
+    assert_screen!(scratch.screen("run p", 1), "62914560" => "");
     scratch
         .judge("run p --no-limits")
         .success()

@@ -7,6 +7,8 @@ mod calls;
 mod running;
 
 use crate::prelude::*;
+use crate::screen::RUST_CRASH;
+use crate::submit::submit;
 
 #[test]
 fn the_edition_is_the_manifests_if_the_site_offers_it() {
@@ -31,6 +33,7 @@ fn the_edition_is_the_manifests_if_the_site_offers_it() {
             .judge("test")
             .stderr(contains("does not offer").count(usize::from(warns)));
     }
+    assert_screen!(scratch.screen("test", 0));
 }
 
 #[test]
@@ -51,10 +54,7 @@ fn dmoj_counts_characters() {
     let scratch = Scratch::with("site = 'dmoj'", &format!("{SUM}// {}", "é".repeat(60_000)));
     scratch.case("p.x", "1", "1").judge("submit p").success();
     scratch.write("p/src/main.rs", format!("{SUM}// {}", "é".repeat(65_536)));
-    scratch
-        .judge("submit p")
-        .code(1)
-        .stderr(contains("characters, but dmoj allows only 65536"));
+    assert_screen!(submit(&scratch, 1));
 }
 
 #[test]
@@ -117,26 +117,16 @@ fn our_checks_cause_no_time_limit_and_still_find_an_overflow() {
     // The loop measures wall-clock time, and gets less CPU time on a busy machine. It runs for five
     // times the limit, so that it still exceeds the limit on CPU time.
     let scratch = Scratch::with("time-limit-ms = 300", &slowed(1500, "1"));
-    scratch
-        .case("p.x", "", "1")
-        .judge("test")
-        .success()
-        .stdout(contains("the checked build took"));
-    scratch.write(
-        "p/src/main.rs",
-        slowed(1500, "std::hint::black_box(255u8) + 2"),
-    );
-    scratch
-        .judge("test")
-        .code(1)
-        .stdout(contains("attempt to add with overflow"));
+    let mut screen = scratch.case("p.x", "", "1").screen("test", 0);
+
+    let overflows = slowed(1500, "std::hint::black_box(255u8) + 2");
+    screen += &scratch.write("p/src/main.rs", overflows).screen("test", 1);
+
     scratch
         .settings("p", "time-limit-ms = 100")
         .write("p/src/main.rs", slowed(u64::MAX, "1"));
-    scratch
-        .judge("test")
-        .success()
-        .stdout(contains("an overflow may be missed"));
+    screen += &scratch.screen("test", 0);
+    assert_screen!(screen, r"took \d+ ms" => "took [time]", RUST_CRASH.0 => RUST_CRASH.1);
 }
 
 #[test]
@@ -149,8 +139,7 @@ fn stress_tries_the_sites_build() {
         "p/judge/generate.rs",
         r#"fn generate(_: &mut Source) { println!("1"); }"#,
     );
-    let report = contains("on the site's build (other)").and(contains("rerun: judge submit p"));
-    scratch.judge("stress p --rounds 8").code(1).stdout(report);
+    assert_screen!(scratch.screen("stress p --seed 1 --rounds 8", 1));
     scratch.judge("submit p").code(1);
 }
 
@@ -180,21 +169,10 @@ fn only_the_checked_build_sees_variables_and_the_cache_follows_them() {
 #[test]
 fn submit_warns_of_other_line_breaks() {
     let scratch = Scratch::with("", &printing("o o o\n"));
-    scratch
-        .case("p.x", "", "o o o")
-        .judge("submit p")
-        .success()
-        .stderr(contains("warning").not());
-    scratch
-        .case("p.y", "", " o\no o\n")
-        .judge("submit p")
-        .success()
-        .stderr(contains("compare = \"lines\""));
-    scratch
-        .settings("p", "compare = 'tokens'")
-        .judge("submit p")
-        .success()
-        .stderr(contains("ready: paste").and(contains("warning").not()));
+    let mut screen = submit(scratch.case("p.x", "", "o o o"), 0);
+    screen += &submit(scratch.case("p.y", "", " o\no o\n"), 0);
+    screen += &submit(scratch.settings("p", "compare = 'tokens'"), 0);
+    assert_screen!(screen);
 }
 
 #[test]
@@ -202,11 +180,7 @@ fn luogu_names_itself_in_the_environment() {
     let source =
         r#"fn main() { print!("{}", std::env::var("ONLINE_JUDGE").unwrap_or_default()); }"#;
     let scratch = Scratch::with("site = 'luogu'", source);
-    scratch
-        .case("p.x", "", "luogu")
-        .judge("submit p")
-        .success()
-        .stderr(contains("version is not known"));
+    assert_screen!(submit(scratch.case("p.x", "", "luogu"), 0));
     assert_eq!(
         scratch.settings("p", "site = 'cses'").verdicts(""),
         "1: p.x WA"
@@ -228,19 +202,10 @@ fn cses_offers_2021_and_a_stored_problem_keeps_2018() {
             verdicts
         );
     }
-    scratch
-        .judge("submit p")
-        .success()
-        .stderr(contains("rustc --edition=2021 -Copt-level=3 main.rs"));
+    let passing = submit(&scratch, 0);
 
-    scratch
-        .write(
-            "p/src/main.rs",
-            r#"fn main() { println!("{}", 9u64.isqrt()); }"#,
-        )
-        .judge("submit p")
-        .code(1)
-        .stderr(contains("cses has 1.75.0"));
+    let too_new = r#"fn main() { println!("{}", 9u64.isqrt()); }"#;
+    assert_screen!(passing + &submit(scratch.write("p/src/main.rs", too_new), 1));
 
     scratch.judge("new q --site cses").success();
     assert!(scratch.read("q/Cargo.toml").contains("edition = \"2021\""));
@@ -251,8 +216,7 @@ fn cses_has_no_new_syntax() {
     let source =
         "fn main() { let lists = [const { Vec::<u8>::new() }; 3]; print!(\"{}\", lists.len()); }";
     let scratch = with_sum_case("site = 'cses'", source);
-    let told = "p/src/main.rs:1 uses `const { … }`, which needs Rust 1.79.0, but cses has 1.75.0";
-    scratch.judge("submit p").code(1).stderr(contains(told));
+    assert_screen!(submit(&scratch, 1));
 
     // The report advises this `rust-version`, so Cargo must accept it too.
     let manifest = "[package]\nname = 'p'\nrust-version = '1.79.0'\nmetadata.judge.site = 'cses'";
@@ -270,8 +234,5 @@ fn cses_has_no_new_syntax() {
 
 #[test]
 fn yukicoders_version_is_not_assumed() {
-    with_sum_case("site = 'yukicoder'", SUM)
-        .judge("submit p")
-        .success()
-        .stderr(contains("version is not known"));
+    assert_screen!(submit(&with_sum_case("site = 'yukicoder'", SUM), 0));
 }

@@ -3,6 +3,7 @@
 mod brute;
 
 use crate::prelude::*;
+use crate::screen::{RUST_CRASH, RUSTC_ERROR};
 
 const DONATION: &str = "donation";
 const JAR: &str = "jar_of_candies";
@@ -139,6 +140,13 @@ fn jar_that_subtracts_in_floating_point() {
 }
 
 #[test]
+fn a_failure_is_announced_shrunk_shown_and_saved() {
+    let scratch = planted(JAR, "", &[("counts[day - 1]", "counts[0]")]);
+    let stress = || scratch.screen("stress p --seed 1 --rounds 2000", 1);
+    assert_screen!(stress() + &stress());
+}
+
+#[test]
 fn a_seed_gives_one_result_on_any_number_of_cores_and_saves_it_once() {
     let scratch = planted(
         DONATION,
@@ -166,16 +174,15 @@ fn a_seed_gives_one_result_on_any_number_of_cores_and_saves_it_once() {
 
 #[test]
 fn right_solutions_survive_and_the_search_ends() {
+    let mut screen = String::new();
     for problem in [DONATION, JAR] {
         let scratch = planted(problem, "", &[]);
         scratch.write("p/src/main.rs", part(problem, "solution"));
-        scratch
-            .judge("stress p --seed 1 --rounds 150")
-            .success()
-            .stdout(contains("no failure in 150 inputs"));
+        screen += &scratch.screen("stress p --seed 1 --rounds 150", 0);
         scratch.judge("stress p --seconds 0.2").success();
         assert!(scratch.list("cases").is_empty());
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -245,70 +252,46 @@ fn max_catches_a_32_bit_total_and_quadratic_time_without_the_brute_force() {
         let input = scratch.read(&format!("cases/{}", scratch.list("cases")[0]));
         assert!(sizes.contains(&input.lines().next().unwrap().parse::<u32>().unwrap()));
     }
-    planted(DONATION, "", &[])
-        .judge("stress p --max --rounds 2")
-        .success()
-        .stdout(contains("/ 2000 ms").and(contains("/ 256 MiB")));
+    assert_screen!(planted(DONATION, "", &[]).screen("stress p --max --seed 1 --rounds 2", 0));
 }
 
 #[test]
 fn a_broken_helper_is_never_the_solutions_fault() {
     let scratch = planted(DONATION, "", &[]);
-    for (helper, source, reason) in [
-        ("brute", fixture("does_not_compile"), "does not compile"),
-        ("brute", fixture("panics"), "panicked"),
-        ("brute", fixture("sleeps"), "slept"),
-        (
-            "generate",
-            "fn generate(s: &mut Source) { s.nope() }".to_owned(),
-            "does not compile",
-        ),
-        (
-            "generate",
-            "fn generate(s: &mut Source) { s.int(2, 1); }".to_owned(),
-            "generate.rs:1:33: source.int(2, 1)",
-        ),
-        (
-            "generate",
-            "fn generate(_: &mut Source) { loop { std::thread::park() } }".to_owned(),
-            "slept",
-        ),
-        (
-            "generate",
-            "fn generate(_: &mut Source) {}".to_owned(),
-            "printed nothing",
-        ),
+    let generator = |body: &str| format!("fn generate(s: &mut Source) {{ {body} }}");
+    let rejected = r#"compile_error!("unfinished");"#;
+
+    let mut screen = String::new();
+    for (helper, source) in [
+        ("brute", format!("{rejected} fn main() {{}}")),
+        ("brute", r#"fn main() { panic!("no idea") }"#.to_owned()),
+        ("brute", fixture("sleeps")),
+        ("generate", generator(rejected)),
+        ("generate", generator("s.int(2, 1);")),
+        ("generate", generator("loop { std::thread::park() }")),
+        ("generate", generator("")),
     ] {
         let path = format!("p/judge/{helper}.rs");
         let working = scratch.read(&path);
-        scratch
-            .write(&path, source)
-            .judge("stress p")
-            .code(2)
-            .stdout("")
-            .stderr(contains(&path).and(contains(reason)));
+        screen += &scratch.write(&path, source).screen("stress p --seed 1", 2);
         assert!(scratch.write(&path, working).list("cases").is_empty());
     }
+    assert_screen!(screen, RUSTC_ERROR);
 }
 
 #[test]
 fn init_writes_only_the_missing_helpers() {
     let scratch = Scratch::with("", SUM);
-    scratch
-        .judge("stress p")
-        .code(2)
-        .stderr(contains("`judge stress p --init`"));
-    scratch.judge("stress p --init").success();
-    scratch
-        .judge("stress p")
-        .code(2)
-        .stderr(contains("not yet implemented"));
-    scratch
+    let mut screen = scratch.screen("stress p", 2);
+    screen += &scratch.screen("stress p --init", 0);
+    screen += &scratch.screen("stress p --seed 1", 2);
+
+    screen += &scratch
         .write("p/judge/brute.rs", SUM)
-        .judge("stress p --init")
-        .success()
-        .stdout(contains("kept p/judge/brute.rs"));
+        .screen("stress p --init", 0);
+    assert_eq!(scratch.read("p/judge/brute.rs"), SUM);
     scratch.judge("stress p --rounds 5").success();
+    assert_screen!(screen, r"brute\.rs:\d+(:\d+)?" => "brute.rs:[line]");
 }
 
 const COUNTS: &str = r#"fn generate(s: &mut Source) { println!("{}", s.size(1, 1000)); }"#;
@@ -340,10 +323,7 @@ fn the_brute_force_may_be_another_problem_or_a_file() {
             .code(1)
             .stdout(contains("expected `3`"));
     }
-    scratch
-        .judge("stress p --brute p")
-        .code(2)
-        .stderr(contains("its own brute force"));
+    let mut screen = scratch.screen("stress p --brute p", 2);
 
     // Here stress tests another contestant's solution, with our solution as the brute force. The
     // saved answer must be the output of our solution.
@@ -351,10 +331,8 @@ fn the_brute_force_may_be_another_problem_or_a_file() {
     scratch
         .write("p/src/main.rs", ECHO)
         .write("p/theirs.rs", echo_and("let n = n.min(4);"));
-    scratch
-        .judge("stress p/theirs.rs --brute p --seed 1 --rounds 200")
-        .code(1)
-        .stdout(contains("rerun: judge test p/theirs.rs"));
+    screen += &scratch.screen("stress p/theirs.rs --brute p --seed 1 --rounds 200", 1);
+    assert_screen!(screen);
     assert_eq!(
         scratch.read(&format!("cases/{}", scratch.list("cases")[1])),
         "5\n"
@@ -367,12 +345,8 @@ fn a_problem_that_is_not_started_is_no_brute_force() {
     scratch.judge("new easy --input-file n.in").success();
     scratch.write("p/judge/generate.rs", COUNTS);
 
-    for brute in ["easy", "easy/src/main.rs"] {
-        scratch
-            .judge(&format!("stress p --brute {brute} --rounds 5"))
-            .code(2)
-            .stderr(contains("easy/src/main.rs is still the template"));
-    }
+    let stress = |brute| scratch.screen(&format!("stress p --brute {brute} --rounds 5"), 2);
+    assert_screen!(stress("easy") + &stress("easy/src/main.rs"));
     assert_eq!(scratch.list("cases"), ["p.x.in", "p.x.out"]);
 
     scratch
@@ -390,12 +364,7 @@ fn a_slow_brute_force_bounds_the_size_and_the_search_goes_on() {
             echo_and("while n > 4 { std::thread::park() }"),
         )
         .write("p/judge/generate.rs", COUNTS);
-    let assert = scratch.judge("stress p --seed 1 --rounds 300").success();
-    let tried = contains("no failure in 299 inputs")
-        .and(contains("different inputs; the largest has 1 token"));
-    assert.stdout(tried).stderr(contains(
-        "the brute force ran out of time or memory at size",
-    ));
+    assert_screen!(scratch.screen("stress p --seed 1 --rounds 300", 0));
 }
 
 #[test]
@@ -405,10 +374,7 @@ fn seconds_bound_a_stuck_generator_and_one_input_is_no_clean_result() {
         "p/judge/generate.rs",
         COUNTS.replace("println", "loop {} println"),
     );
-    scratch
-        .judge("stress p --seconds 1")
-        .code(2)
-        .stderr(contains("more than 1000 ms"));
+    let mut screen = scratch.screen("stress p --seed 1 --seconds 1", 2);
     scratch.write(
         "p/judge/generate.rs",
         r#"fn generate(s: &mut Source) { if s.size(0, 9) > 3 { loop {} } println!("1"); }"#,
@@ -421,60 +387,39 @@ fn seconds_bound_a_stuck_generator_and_one_input_is_no_clean_result() {
         "p/judge/generate.rs",
         r#"fn generate(_: &mut Source) { println!("1 2"); }"#,
     );
-    let assert = scratch
-        .judge("stress p --rounds 9")
-        .success()
-        .stdout(contains("1 different input; the largest has 2 tokens"));
-    assert.stderr(contains("the same input every time"));
+    screen += &scratch.screen("stress p --seed 1 --rounds 9", 0);
+    assert_screen!(screen);
 }
 
 #[test]
 #[cfg_attr(windows, ignore = "needs Python")]
 fn a_generator_gets_its_arguments_and_a_failure_shows_them() {
     let scratch = Scratch::with("generator-arguments = ['--n', '8', 's={seed}']", ECHO);
-    let generator = "import sys\nassert sys.argv[1:3] == ['--n', '8']\nprint(int(sys.argv[3][2:]))";
-    scratch
-        .write("p/judge/generate.py", generator)
-        .judge("stress p --rounds 4")
-        .success()
-        .stdout(contains("4 different inputs"));
-    scratch
-        .settings("p", "")
-        .judge("stress p --seed 0")
-        .code(2)
-        .stderr(contains("called as `p/judge/generate.py 0`"));
+    let generator = "import sys\nif sys.argv[1:3] != ['--n', '8']: sys.exit('no --n')\nprint(int(sys.argv[3][2:]))";
+    scratch.write("p/judge/generate.py", generator);
+    let passing = scratch.screen("stress p --seed 1 --rounds 4", 0);
+    assert_screen!(passing + &scratch.settings("p", "").screen("stress p --seed 0", 2));
 }
 
 #[test]
 fn a_saved_crash_passes_after_the_fix_where_a_helper_vouches_for_it() {
     let scratch = Scratch::with("", &echo_and("assert!(n < 3);"));
-    scratch
-        .write("p/judge/generate.rs", COUNTS)
-        .judge("stress p --seed 1")
-        .code(1)
-        .stdout(contains("`judge accept p.stress-"));
-    scratch
-        .write("p/src/main.rs", ECHO)
-        .judge("submit p")
-        .code(1)
-        .stderr(contains("`judge accept p.stress-"));
+    scratch.write("p/judge/generate.rs", COUNTS);
+    let mut screen = scratch.screen("stress p --seed 1 --rounds 200", 1);
+    screen += &scratch.write("p/src/main.rs", ECHO).screen("submit p", 1);
+
     let checker =
         "fn check(_: &mut Io, output: &mut Io, _: &mut Io) { assert!(output.read::<u8>() == 3); }";
     scratch
         .write("p/judge/check.rs", checker)
         .judge("submit p")
         .success();
-    scratch
-        .write("p/src/main.rs", printing("4"))
-        .judge("test")
-        .code(1)
-        .stdout(contains("WA"));
+    scratch.write("p/src/main.rs", printing("4"));
+    assert!(scratch.verdicts("").ends_with("WA"));
+
     fs::remove_file(scratch.root.join("p/judge/check.rs")).unwrap();
-    scratch
-        .write("p/judge/brute.rs", ECHO)
-        .judge("test")
-        .code(1)
-        .stdout(contains("the brute force disagrees"));
+    screen += &scratch.write("p/judge/brute.rs", ECHO).screen("test", 1);
+    assert_screen!(screen, RUST_CRASH);
     scratch
         .write("p/src/main.rs", ECHO)
         .judge("submit p")

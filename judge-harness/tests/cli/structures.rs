@@ -2,12 +2,13 @@
 //! problems.
 
 use crate::prelude::*;
+use crate::screen::RUST_CRASH;
 
 /// Creates a problem whose generator function has the body `generator`. The solution panics if the
 /// expression `bug` is true. That expression can use `numbers`, the numbers in the input.
 fn planted(generator: &str, bug: &str) -> Scratch {
     let source = format!(
-        "fn main() {{
+        "#![allow(unused)] fn main() {{
             let text = std::io::read_to_string(std::io::stdin()).unwrap();
             let numbers: Vec<i64> = text.split_whitespace().flat_map(str::parse).collect();
             let degree = |ends: &[i64], vertex: &i64| ends.iter().filter(|end| *end == vertex).count();
@@ -131,10 +132,8 @@ fn a_retry_loop_ends_and_shrinks() {
         while v == u { v = source.int(1, n); }
         println!("{n} {u} {v}");"#;
     assert_eq!(shrunk(generator, "numbers[1] > 4"), "5 5 1");
-    planted(generator, "numbers[1] == numbers[2]")
-        .judge("stress p --rounds 40")
-        .success()
-        .stdout(contains("without a crash or an exceeded limit"));
+    let scratch = planted(generator, "numbers[1] == numbers[2]");
+    assert_screen!(scratch.screen("stress p --seed 1 --rounds 40", 0));
 }
 
 #[test]
@@ -142,11 +141,10 @@ fn max_varies_nested_sizes_and_shrinks_a_crash() {
     let generator = r#"let t = source.size(1, 10_000);
         for _ in 0..t { println!("{}", source.size(1, 200_000 / t)); }"#;
     let scratch = planted(generator, "numbers[0] > 150_000");
-    let what_next = contains("without an answer").and(contains("`judge accept p.stress-"));
-    scratch
-        .judge("stress p --max --rounds 2")
-        .code(1)
-        .stdout(what_next);
+    assert_screen!(
+        scratch.screen("stress p --max --seed 1 --rounds 2", 1),
+        RUST_CRASH
+    );
     assert_eq!(saved(&scratch), "150001");
 }
 
@@ -155,7 +153,12 @@ fn max_does_not_run_the_brute_force_on_an_input_that_it_could_not_shrink() {
     // The solution creates this file, so the generator fails when it is run again for shrinking.
     let scratch = Scratch::with("", "");
     let marker = scratch.root.join("solution-has-run");
-    let solution = format!(r#"fn main() {{ std::fs::write({marker:?}, "").unwrap(); panic!() }}"#);
+    let solution = format!(
+        r#"fn main() {{
+            std::fs::write({marker:?}, "").unwrap();
+            panic!("always")
+        }}"#
+    );
     let generator = format!(
         r#"fn generate(source: &mut Source) {{
             assert!(!std::path::Path::new({marker:?}).exists());
@@ -165,15 +168,17 @@ fn max_does_not_run_the_brute_force_on_an_input_that_it_could_not_shrink() {
     scratch
         .write("p/src/main.rs", solution)
         .write("p/judge/generate.rs", generator)
-        .write("p/judge/brute.rs", r#"fn main() { println!("1") }"#)
-        .judge("stress p --max --rounds 1")
-        .code(1)
-        .stdout(contains("without an answer"));
+        .write("p/judge/brute.rs", r#"fn main() { println!("1") }"#);
+    assert_screen!(
+        scratch.screen("stress p --max --seed 1 --rounds 1", 1),
+        RUST_CRASH
+    );
     assert_eq!(saved(&scratch), "200000");
 }
 
 #[test]
 fn an_impossible_request_names_its_line() {
+    let mut screen = String::new();
     for call in [
         "graph(3, 4)",
         "connected_graph(3, 1)",
@@ -182,12 +187,10 @@ fn an_impossible_request_names_its_line() {
         "split(0, 1)",
         "string(1, \"\")",
     ] {
-        let report = contains(format!("generate.rs:2:8: source.{call}"));
-        planted(&format!("source.{call};"), "false")
-            .judge("stress p")
-            .code(2)
-            .stderr(report);
+        let scratch = planted(&format!("source.{call};"), "false");
+        screen += &scratch.screen("stress p --seed 1", 2);
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -198,18 +201,12 @@ fn an_interaction_needs_only_a_generator_and_shrinks() {
     );
     scratch.judge("helper p interact").success();
     let generator = r#"fn generate(s: &mut Source) { let n = s.int(1, 1000); println!("{n} {}", s.int(1, n)); }"#;
-    scratch
-        .write("p/judge/generate.rs", generator)
-        .judge("stress p --seed 1")
-        .code(1)
-        .stdout(contains("the interaction"));
+    scratch.write("p/judge/generate.rs", generator);
+    let failing = scratch.screen("stress p --seed 1 --rounds 200", 1);
     assert!(scratch.verdicts("").ends_with("WA"));
     assert_eq!(saved(&scratch), "2 2");
-    scratch
-        .write("p/src/main.rs", GUESS)
-        .judge("stress p --rounds 20")
-        .success()
-        .stdout(contains("against the interactor"));
+    scratch.write("p/src/main.rs", GUESS);
+    assert_screen!(failing + &scratch.screen("stress p --seed 1 --rounds 20", 0), r"interact\.rs:\d+" => "interact.rs:[line]");
 }
 
 #[test]
@@ -222,10 +219,7 @@ fn a_checker_alone_finds_an_invalid_output() {
     scratch
         .write("p/judge/check.rs", below_fifty)
         .write("p/src/main.rs", printing("7"));
-    scratch
-        .judge("stress p --rounds 20")
-        .success()
-        .stdout(contains("a better answer may exist"));
+    assert_screen!(scratch.screen("stress p --seed 1 --rounds 20", 0));
     scratch
         .write("p/src/main.rs", ECHO)
         .judge("stress p --seed 1")
@@ -242,14 +236,10 @@ fn another_languages_generator_gets_seeds_and_is_not_shrunk() {
         "p/judge/generate.py",
         "import sys\n_, seed = sys.argv\nprint(seed)",
     );
-    let report = stdout(
-        &scratch
-            .judge("stress p --seed 1")
-            .code(1)
-            .stdout(contains("only Rust generators shrink")),
-    );
+    let report = scratch.screen("stress p --seed 1 --rounds 200", 1);
     assert!(
         report.contains(&format!("argument was {};", saved(&scratch))),
         "{report}"
     );
+    assert_screen!(report, RUST_CRASH);
 }

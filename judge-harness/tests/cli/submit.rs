@@ -1,25 +1,47 @@
 //! Tests of `judge submit`, which prints a solution's source only if it passes all checks.
 
 use crate::prelude::*;
+use crate::screen::RUST_CRASH;
 
-/// Asserts that `submit` fails without printing the source, and that its stderr contains `reason`.
-fn is_stopped(scratch: &Scratch, reason: &str) {
-    scratch
-        .judge("submit p")
-        .code(1)
-        .stdout("")
-        .stderr(contains(reason));
+/// Runs `submit p`, and returns its report. Asserts the exit code, and that stdout has the source
+/// only if that code is 0. The report does not depend on which versions of Rust are installed.
+#[track_caller]
+pub fn submit(scratch: &Scratch, exit_code: i32) -> String {
+    let mut command = scratch.command("submit p");
+    #[cfg(unix)]
+    command.env("PATH", scratch.tool("rustup", "exit 1"));
+
+    let mut source = String::new();
+    if exit_code == 0 {
+        source = scratch.read("p/src/main.rs");
+    }
+    let assert = command.assert().code(exit_code).stdout(source);
+
+    let mut screen = "$ judge submit p\n".to_owned();
+    for line in String::from_utf8_lossy(&assert.get_output().stderr).lines() {
+        screen += line.split("; the site has Rust").next().unwrap();
+        screen += "\n";
+    }
+    screen + "\n"
 }
+
+/// Asserts that `submit` fails for this reason. A snapshot would not suit, because the compiler
+/// writes the report, or because many sources give the same report.
+#[track_caller]
+fn is_stopped(scratch: &Scratch, reason: &str) {
+    let screen = submit(scratch, 1);
+    assert!(screen.contains(reason), "{screen}");
+}
+
+/// A short solution that passes the case of [`with_sum_case`].
+#[cfg(unix)]
+const THREE: &str = "fn main() { println!(\"3\"); }\n";
 
 #[test]
 fn stdout_is_the_source_byte_for_byte() {
     let source = format!("// é \x1b[1m\n{}", SUM.trim_end()).replace('\n', "\r\n");
     let scratch = with_sum_case("site = 'codeforces'\nurl = 'https://x.test/a'", &source);
-    scratch
-        .judge("submit p")
-        .success()
-        .stdout(source)
-        .stderr(contains("https://x.test/a"));
+    assert_screen!(submit(&scratch, 0));
     scratch
         .judge("submit --help")
         .stdout(contains("Uploads nothing"));
@@ -41,7 +63,9 @@ fn it_stops_what_is_only_fast_when_optimised() {
     let source = "fn main() { let mut x = 0u64; for i in 0..20_000_000_000u64 { x = i % 4; } println!(\"{}\", x); }";
     let scratch = with_sum_case("site = 'newton-school'\ntime-limit-ms = 300", source);
     scratch.judge("test").success();
-    is_stopped(&scratch, "TLE p.x");
+    let screen = submit(&scratch, 1);
+    assert!(screen.contains("TLE p.x"), "{screen}");
+    assert_screen!(screen);
 }
 
 #[test]
@@ -76,10 +100,8 @@ fn it_stops_an_oversized_file() {
     let padded = |size: usize| format!("{SUM}{}", "\n".repeat(size - SUM.len()));
     let scratch = with_sum_case("site = 'codeforces'", &padded(64_000));
     scratch.judge("submit p").success();
-    is_stopped(
-        scratch.write("p/src/main.rs", padded(64_001)),
-        "too large: 64001 bytes",
-    );
+    scratch.write("p/src/main.rs", padded(64_001));
+    assert_screen!(submit(&scratch, 1));
 }
 
 #[test]
@@ -88,7 +110,7 @@ fn it_stops_an_overflow_that_the_site_would_wrap() {
         "",
         "fn main() { println!(\"{}\", std::hint::black_box(255u8) + 4); }",
     );
-    is_stopped(&scratch, "attempt to add with overflow");
+    assert_screen!(submit(&scratch, 1), RUST_CRASH);
 }
 
 #[test]
@@ -96,10 +118,8 @@ fn it_stops_a_call_that_is_newer_than_the_site() {
     // `isqrt` was added in Rust 1.84, and the site newton-school has Rust 1.83.
     let source = "#![allow(clippy::all)]\nmacro_rules! root { () => { 9u64.isqrt() } }\nfn main() { print!(\"{}\", root!()); }";
     let scratch = with_sum_case("site = 'newton-school'", source);
-    let told =
-        "p/src/main.rs:2 uses `isqrt`, which needs Rust 1.84.0, but newton-school has 1.83.0";
-    is_stopped(&scratch, told);
-    is_stopped(&scratch, "set `rust-version = \"1.84.0\"`");
+    assert_screen!(submit(&scratch, 1));
+
     scratch
         .settings("p", "site = 'qoj'")
         .judge("submit p")
@@ -123,14 +143,8 @@ fn it_stops_a_call_that_is_newer_than_the_site() {
 #[cfg(unix)] // The test replaces a real program with a shell script.
 fn without_clippy_it_says_how_to_get_it() {
     let scratch = with_sum_case("site = 'newton-school'", SUM);
-    let path = scratch.tool("clippy-driver", "exit 1");
-    let remedy = contains("`rustup component add clippy`");
-    scratch
-        .command("submit p")
-        .env("PATH", path)
-        .assert()
-        .success()
-        .stderr(remedy);
+    scratch.tool("clippy-driver", "exit 1");
+    assert_screen!(submit(&scratch, 0));
 }
 
 #[test]
@@ -160,7 +174,9 @@ fn it_stops_what_windows_lacks_where_the_site_is_on_windows() {
             .code(i32::from(is_live))
             .stderr(told.count(usize::from(is_live)));
     }
+
     scratch.write("p/src/main.rs", format!("use std::os::fd::AsFd;\n{SUM}"));
+    assert_screen!(submit(&scratch, 1));
     scratch
         .settings("p", "site = 'atcoder'")
         .judge("submit p")
@@ -223,32 +239,17 @@ fn a_compiler_of_unknown_version_may_be_newer_than_the_sites() {
 }
 
 #[test]
-fn a_good_run_names_the_compiler_and_claims_no_more() {
-    let scratch = with_sum_case("site = 'newton-school'", SUM);
-    let compiler = contains("site's build (newton-school): Rust 1.");
-    scratch
-        .judge("submit p")
-        .success()
-        .stderr(compiler.and(contains("newer").not()));
-
-    scratch
-        .settings("p", "site = 'other'")
-        .judge("submit p")
-        .success()
-        .stderr(contains("the site's version is not known"));
-}
-
-#[test]
 fn it_needs_cases_that_all_pass() {
     let scratch = Scratch::with("", SUM);
-    scratch.judge("submit p").code(2).stdout("");
-    is_stopped(scratch.write("cases/p.x.in", "1"), "NEW p.x");
+    let without_cases = submit(&scratch, 2);
+    let without_answer = submit(scratch.write("cases/p.x.in", "1"), 1);
+    assert_screen!(without_cases + &without_answer);
 }
 
 #[test]
 #[cfg(unix)] // The test replaces real programs with shell scripts.
 fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
-    let scratch = with_sum_case("site = 'newton-school'", SUM);
+    let scratch = with_sum_case("site = 'newton-school'", THREE);
     scratch.tool(
         "old",
         r#"[ "$1" = -vV ] && echo "rustc 1.83.0" || { echo "$@" >> used; exec rustc "$@"; }"#,
@@ -257,55 +258,50 @@ fn it_uses_the_sites_compiler_if_it_can_and_says_so_if_not() {
         "rustup",
         r#"echo "$@" >> asked; [ "$1" = which ] && echo "$PWD/bin/old" || cat listed"#,
     );
-    let submit = |flags: &str| {
-        scratch
-            .command(&format!("submit p {flags}"))
-            .env("PATH", &path)
-            .assert()
+    let submit = |arguments: &str, exit_code| {
+        let mut command = scratch.judge_process(arguments);
+        command.env("PATH", &path);
+        scratch.screen_of(command, arguments, "", exit_code)
     };
 
     scratch.write("listed", "stable-x (default)\n1.83.01-x\n");
-    submit("")
-        .success()
-        .stderr(contains("the site has Rust 1.83.0"));
+    let mut screen = submit("submit p", 0);
     assert_eq!(scratch.read("asked"), "toolchain list\n");
-    submit("--rustc bin/old")
-        .success()
-        .stderr(contains("note:").not());
+
+    let chosen = submit("submit p --rustc bin/old", 0);
     assert!(
         scratch.read("used").starts_with("--emit"),
         "the site gives no flags"
     );
+
     scratch.write("listed", "stable-x (default)\n1.83.0-x\n");
-    submit("")
-        .success()
-        .stderr(contains("Rust 1.83.0, `rustc").and(contains("note:").not()));
-    submit("--rustc bin/gone")
-        .code(2)
-        .stdout("")
-        .stderr(contains("cannot run `bin/gone`"));
+    let installed = submit("submit p", 0);
+    for report in [chosen, installed] {
+        assert!(report.contains("Rust 1.83.0, `rustc"), "{report}");
+        screen += &report;
+    }
+
+    screen += &submit("submit p --rustc bin/gone", 2);
+    assert_screen!(screen);
 }
 
 #[test]
 #[cfg(unix)] // The test replaces real programs with shell scripts.
 fn copy_fills_the_clipboard_or_says_why_not() {
-    let scratch = with_sum_case("", SUM);
+    let scratch = with_sum_case("", THREE);
     for tool in ["wl-copy", "xclip", "xsel", "clip.exe"] {
         scratch.tool(tool, "exit 1");
     }
-    let copy = |path: String| {
-        scratch
-            .command("submit p --copy")
-            .env("PATH", path)
-            .assert()
-            .success()
-            .stdout(SUM)
+    let copy = |script: &str| {
+        let mut command = scratch.judge_process("submit p --copy");
+        command.env("PATH", scratch.tool("pbcopy", script));
+        command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
+        scratch.screen_of(command, "submit p --copy", "", 0)
     };
-    copy(scratch.tool("pbcopy", "exit 1")).stderr(contains(
-        "nothing was copied to the clipboard: pbcopy failed",
-    ));
-    copy(scratch.tool("pbcopy", "cat > clipboard")).stderr(contains("copied to the clipboard\n"));
-    assert_eq!(scratch.read("clipboard"), SUM);
+
+    let screen = copy("exit 1") + &copy("cat > clipboard");
+    assert_eq!(scratch.read("clipboard"), THREE);
+    assert_screen!(screen);
 }
 
 #[test]
@@ -356,31 +352,20 @@ fn a_terminal_shows_the_source_unless_a_clipboard_tool_took_it() {
 
 #[test]
 fn force_prints_a_failing_source_and_exits_1() {
-    let wrong = printing("4");
+    let wrong = printing("4") + "\n";
     let scratch = with_sum_case("", &wrong);
-    scratch
-        .judge("submit p --force")
-        .code(1)
-        .stdout(wrong)
-        .stderr(contains("WA p.x").and(contains("forced")));
-    scratch
-        .write("p/src/main.rs", SUM)
-        .judge("submit p --force")
-        .success()
-        .stderr(contains("forced").not());
+    scratch.judge("submit p --force").code(1).stdout(wrong);
+    let forced = scratch.screen("submit p --force", 1);
+
+    scratch.write("p/src/main.rs", printing("3") + "\n");
+    assert_screen!(forced + &scratch.screen("submit p --force", 0));
 }
 
 #[test]
 fn it_warns_of_prints_that_reach_the_site() {
     let source = |guard: &str| format!("fn main() {{ {guard} dbg!(1); println!(\"3\"); }}");
     let scratch = with_sum_case("site = 'codeforces'", &source(""));
-    scratch
-        .judge("submit p")
-        .success()
-        .stderr(contains("writes to stderr"));
+    let unguarded = submit(&scratch, 0);
     scratch.write("p/src/main.rs", source("#[cfg(not(ONLINE_JUDGE))]"));
-    scratch
-        .judge("submit p")
-        .success()
-        .stderr(contains("writes to stderr").not());
+    assert_screen!(unguarded + &submit(&scratch, 0));
 }

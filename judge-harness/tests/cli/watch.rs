@@ -1,6 +1,7 @@
 //! Tests of `judge watch`, which judges a problem again after each save.
 
 use crate::prelude::*;
+use crate::screen::RUSTC_ERROR;
 
 const DONE: &str = "watching for changes";
 
@@ -26,20 +27,17 @@ fn it_reruns_the_changed_problem_and_survives_broken_files() {
         .case("p.x", "1 2", "3")
         .case("other.x", "1", "2");
     let watch = Background::start(scratch.judge_process("test --watch"));
-    assert!(watch.until(DONE).contains("1 passed, 1 failed"));
+    let mut screen = watch.until(DONE);
+    assert!(screen.contains("1 passed, 1 failed"), "{screen}");
 
-    replace(&scratch, "p/src/main.rs", "fn main() {");
-    let report = watch.until(DONE);
-    assert!(
-        report.contains("CE p") && !report.contains("other.x"),
-        "{report}"
-    );
-    assert!(
-        report.contains("`other` has not changed, and still fails"),
-        "{report}"
-    );
-    replace(&scratch, "p/src/main.rs", SUM);
-    assert!(watch.until(DONE).contains("1 passed, 0 failed"));
+    let unfinished = r#"compile_error!("unfinished"); fn main() {}"#;
+    for (source, verdict) in [(unfinished, "CE p"), (SUM, "AC   p.x")] {
+        replace(&scratch, "p/src/main.rs", source);
+        let report = watch.until(DONE);
+        assert!(report.contains(verdict), "{report}");
+        screen += &report;
+    }
+    assert_screen!(screen, RUSTC_ERROR);
 
     for (path, half) in [
         ("p/Cargo.toml", "[package]\nname = "),
@@ -63,10 +61,7 @@ fn it_reruns_the_changed_problem_and_survives_broken_files() {
 
 #[test]
 fn a_filter_that_matches_nothing_ends_it() {
-    Scratch::with("", SUM)
-        .judge("test --watch q")
-        .code(2)
-        .stderr(contains("matches no problem"));
+    assert_screen!(Scratch::with("", SUM).screen("test --watch q", 2));
 }
 
 #[test]
@@ -78,14 +73,9 @@ fn every_cycle_reports_what_cannot_be_judged() {
         .case("q.x", "1", "1");
     fs::remove_file(scratch.root.join("p/src/main.rs")).unwrap();
     let watch = Background::start(scratch.judge_process("test --watch"));
-    for _ in 0..2 {
-        let report = watch.until(DONE);
-        assert!(
-            report.contains("cannot read p/src/main.rs") && report.contains("1 error"),
-            "{report}"
-        );
-        replace(&scratch, "q/src/main.rs", SUM);
-    }
+    let first = watch.until(DONE);
+    replace(&scratch, "q/src/main.rs", SUM);
+    assert_screen!(first + &watch.until(DONE), r"main\.rs: .*\(os error \d+\)" => "main.rs: [error of the system]");
 }
 
 #[test]
@@ -153,14 +143,7 @@ fn a_report_fits_a_terminal_and_other_problems_take_one_line() {
 
     let screen = first_screen(&scratch);
     assert!(screen.lines().count() < 24, "{screen}");
-    for text in [
-        "WA wrong.1: line 31",
-        "31 | 8",
-        "31 | 7",
-        "others: 1 passing, 1 not started\r\n",
-    ] {
-        assert!(screen.contains(text), "{screen}");
-    }
+    assert_screen!(screen.replace('\r', ""), r"\x1b\[[\d;]*[mH]" => "");
 }
 
 #[test]

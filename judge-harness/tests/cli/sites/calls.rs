@@ -1,6 +1,7 @@
 //! Tests of the calls that a site refuses, even if no case reaches them.
 
 use crate::prelude::*;
+use crate::submit::submit;
 
 /// Creates a problem whose solution has `items` in line 1, and runs `body` in line 2 only if it
 /// gets an argument. `judge` gives it none.
@@ -13,15 +14,15 @@ fn rarely_running(site: &str, items: &str, body: &str) -> Scratch {
 
 #[test]
 fn submit_finds_a_thread_for_dmoj() {
-    let told = "p/src/main.rs:2 starts a thread, but dmoj allows no threads";
+    let mut screen = String::new();
     for body in [
         "spawn(|| ());",
         "Builder::new().spawn(|| ()).unwrap();",
         "scope(|threads| { threads.spawn(|| ()); });",
     ] {
-        let scratch = rarely_running("dmoj", "use std::thread::*;", body);
-        scratch.judge("submit p").code(1).stderr(contains(told));
+        screen += &submit(&rarely_running("dmoj", "use std::thread::*;", body), 1);
     }
+    assert_screen!(screen);
 
     let items = "fn unused() { std::thread::spawn(|| ()); } fn spawn() {}";
     let body = "spawn(); std::thread::yield_now(); if cfg!(debug_assertions) { unused() }";
@@ -36,20 +37,15 @@ fn submit_finds_a_thread_for_dmoj() {
 #[test]
 fn submit_finds_dev_stdin_in_the_code_for_windows() {
     let body = r#"#[cfg(windows)] std::fs::File::open("/dev/stdin").unwrap();"#;
-    rarely_running("codeforces", "", body)
-        .judge("submit p")
-        .code(1)
-        .stderr(contains("p/src/main.rs:2 uses `/dev/stdin`"));
+    assert_screen!(submit(&rarely_running("codeforces", "", body), 1));
 }
 
 #[test]
 fn codeforces_has_no_c_functions_of_unix() {
     let items = "extern \"C\" { fn getchar_unlocked() -> i32; fn getchar() -> i32; }";
-    let told = "p/src/main.rs:2 calls `getchar_unlocked`, but codeforces judges on Windows";
 
     let scratch = rarely_running("codeforces", items, "unsafe { getchar_unlocked(); }");
-    scratch.judge("test").code(1).stdout(contains(told));
-    scratch.judge("submit p").code(1).stderr(contains(told));
+    let mut screen = scratch.screen("test", 1) + &submit(&scratch, 1);
     scratch
         .settings("p", "site = 'cses'")
         .judge("submit p")
@@ -58,10 +54,8 @@ fn codeforces_has_no_c_functions_of_unix() {
     let for_windows =
         "#[cfg(windows)] { use std::os::windows::io::*; std::io::stdin().as_raw_handle(); }";
     let body = format!("{for_windows} unsafe {{ getchar_unlocked(); }}");
-    rarely_running("codeforces", items, &body)
-        .judge("test")
-        .code(1)
-        .stdout(contains(told));
+    screen += &rarely_running("codeforces", items, &body).screen("test", 1);
+    assert_screen!(screen);
 
     for body in [
         "unsafe { getchar(); }",

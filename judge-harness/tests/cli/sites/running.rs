@@ -1,11 +1,12 @@
 //! Tests of the sites' rules on memory, threads and paths, which only Linux enforces in full.
 
 use crate::prelude::*;
+use crate::submit::submit;
 
 /// Creates a problem whose solution runs `body`, and then prints the right answer.
 fn running(site: &str, body: &str) -> Scratch {
     let source = format!(
-        "use std::hint::black_box; use std::thread;\nfn main() {{ {body} println!(\"3\"); }}"
+        "#![allow(unused)] use std::hint::black_box; use std::thread;\nfn main() {{ {body} println!(\"3\"); }}"
     );
     with_sum_case(&format!("site = '{site}'"), &source)
 }
@@ -22,9 +23,7 @@ const NEARLY_ALL: &str = "black_box(vec![0u8; 250 << 20]);";
 #[test]
 fn untouched_memory_counts_on_three_sites() {
     let scratch = running("codeforces", TOO_MUCH);
-    let told = "allocated more than 256 MiB; codeforces also counts untouched memory";
-    scratch.judge("test").code(1).stdout(contains(told));
-    scratch.judge("submit p").code(1).stderr(contains(told));
+    let screen = scratch.screen("test", 1) + &submit(&scratch, 1);
 
     for (site, verdicts) in [
         ("dmoj", "1: p.x MLE"),
@@ -34,10 +33,7 @@ fn untouched_memory_counts_on_three_sites() {
         scratch.settings("p", &format!("site = '{site}'"));
         assert_eq!(scratch.verdicts(""), verdicts, "{site}");
     }
-    scratch
-        .judge("submit p")
-        .success()
-        .stderr(contains("warning").not());
+    assert_screen!(screen + &submit(&scratch, 0));
 }
 
 #[test]
@@ -77,18 +73,16 @@ fn a_threads_unused_stack_counts_on_kattis_but_not_on_codeforces() {
 #[test]
 fn run_limits_allocations_unless_it_has_no_limits() {
     let scratch = running("codeforces", TOO_MUCH);
-    let told = contains("allocated more than 256 MiB").and(contains("--no-limits"));
-    scratch.judge("run p.x").code(1).stderr(told);
+    assert_screen!(scratch.screen("run p.x", 1));
     scratch.judge("run p.x --no-limits").success().stdout("3\n");
 }
 
 #[test]
 fn dmoj_allows_no_thread() {
     let scratch = running("dmoj", "let _ = thread::Builder::new().spawn(|| ());");
-    let told = "started a thread, but dmoj allows no threads";
-    scratch.judge("test").code(1).stdout(contains(told));
-    scratch.judge("run p.x").code(1).stderr(contains(told));
-    scratch.judge("submit p").code(1).stderr(contains(told));
+    assert_screen!(
+        scratch.screen("test", 1) + &scratch.screen("run p.x", 1) + &submit(&scratch, 1)
+    );
 }
 
 #[test]
@@ -105,15 +99,16 @@ fn code_that_the_site_leaves_out_breaks_no_rule() {
 #[test]
 fn codeforces_has_no_dev_stdin() {
     let read = r#"std::fs::read("/dev/stdin")"#;
-    let told = "p/src/main.rs:2 uses `/dev/stdin`, but codeforces judges on Windows";
 
     let scratch = running(
         "codeforces",
-        &format!("{read}.unwrap().windows(2).count();"),
+        &format!(
+            "if {read}.map(|text| text.windows(2).count()).is_err() {{ std::process::exit(3) }}"
+        ),
     );
-    scratch.judge("test").code(1).stdout(contains(told));
-    scratch.judge("run p.x").code(1).stderr(contains(told));
-    scratch.judge("submit p").code(1).stderr(contains(told));
+    assert_screen!(
+        scratch.screen("test", 1) + &scratch.screen("run p.x", 1) + &submit(&scratch, 1)
+    );
     scratch
         .settings("p", "site = 'atcoder'")
         .judge("test")

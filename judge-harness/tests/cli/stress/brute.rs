@@ -39,17 +39,16 @@ const WRONG_FROM_5: &str = "2 * n.min(4)";
 #[test]
 fn a_brute_force_that_fails_a_case_gives_no_answers() {
     let scratch = doubling("3 * n");
-    let complaint = "the brute force p/judge/brute.rs is wrong on cases/p.sample1.in: \
-                     line 1, token 1: expected `2`, got `3`";
-    scratch.judge(STRESS).code(2).stderr(contains(complaint));
+    let mut screen = scratch.screen(STRESS, 2);
 
     // Here the solution has the same bug, so the two would agree.
     scratch
         .write("p/src/main.rs", computing("3 * n"))
         .write("cases/p.new.in", "7");
     for command in ["accept p.new", "add p --input cases/p.sample1.out"] {
-        scratch.judge(command).code(2).stdout(contains(complaint));
+        screen += &scratch.screen(command, 2);
     }
+    assert_screen!(screen);
     assert_eq!(
         scratch.list("cases"),
         ["p.case1.in", "p.new.in", "p.sample1.in", "p.sample1.out"]
@@ -60,11 +59,8 @@ fn a_brute_force_that_fails_a_case_gives_no_answers() {
 fn a_new_case_tests_the_brute_force_again() {
     let scratch = doubling("2 * n.min(50)");
     scratch.judge("stress p --rounds 3").success();
-    scratch
-        .case("p.large", "60", "120")
-        .judge("stress p --rounds 3")
-        .code(2)
-        .stderr(contains("is wrong on cases/p.large.in"));
+    scratch.case("p.large", "60", "120");
+    assert_screen!(scratch.screen(STRESS, 2));
 }
 
 #[test]
@@ -75,11 +71,8 @@ fn a_brute_force_may_be_too_slow_for_a_case_or_refuse_it() {
         .case("p.big", "60", "120");
     scratch.judge("stress p --rounds 3").success();
 
-    scratch
-        .write("p/judge/brute.rs", computing("assert!(n == 9); 18"))
-        .judge("stress p --rounds 3")
-        .code(2)
-        .stderr(contains("panicked").and(contains("the input was cases/p.sample1.in")));
+    scratch.write("p/judge/brute.rs", computing("assert!(n == 9); 18"));
+    assert_screen!(scratch.screen(STRESS, 2));
 }
 
 #[test]
@@ -91,13 +84,8 @@ fn the_checker_judges_the_brute_force() {
     scratch.write("p/judge/check.rs", any_multiple);
     scratch.judge("stress p --rounds 20").success();
 
-    scratch
-        .write("p/judge/brute.rs", computing("1"))
-        .judge(STRESS)
-        .code(2)
-        .stderr(contains(
-            "p/judge/brute.rs printed a wrong answer: the checker says: no multiple",
-        ));
+    scratch.write("p/judge/brute.rs", computing("1"));
+    assert_screen!(scratch.screen(STRESS, 2));
     assert_eq!(scratch.list("cases"), ["p.sample1.in", "p.sample1.out"]);
 }
 
@@ -131,16 +119,12 @@ fn a_solution_that_agrees_only_with_the_old_answer_fails() {
     }
     scratch
         .write("p/src/main.rs", computing(WRONG_FROM_5))
-        .write("p/judge/brute.rs", computing("2 * n"))
-        .judge("test")
-        .code(1)
-        .stdout(contains("expected `10`, got `8`").and(contains(format!("replaced {answer}"))));
+        .write("p/judge/brute.rs", computing("2 * n"));
+    let replaced = scratch.screen("test", 1);
+    assert_eq!(scratch.read(&answer), "10\n");
 
-    scratch
-        .write(record, "<<<<<<< HEAD")
-        .judge("test")
-        .code(2)
-        .stdout(contains(format!("{record} is damaged")));
+    scratch.write(record, "<<<<<<< HEAD");
+    assert_screen!(replaced + &scratch.screen("test", 2));
 }
 
 #[test]
@@ -148,11 +132,8 @@ fn a_broken_brute_force_changes_no_answer() {
     let scratch = doubling(WRONG_FROM_5);
     let answer = save_wrong_answer(&scratch, "");
 
-    scratch
-        .write("p/judge/brute.rs", computing("10"))
-        .judge("test")
-        .code(2)
-        .stdout(contains("is wrong on cases/p.sample1.in"));
+    scratch.write("p/judge/brute.rs", computing("10"));
+    assert_screen!(scratch.screen("test", 2));
     scratch
         .write("p/src/main.rs", computing(WRONG_FROM_5))
         .judge("test")
@@ -168,11 +149,7 @@ fn an_edited_answer_is_the_users() {
         .write(&answer, "11\n")
         .write("p/judge/brute.rs", computing("2 * n"));
 
-    scratch
-        .judge("test")
-        .code(1)
-        .stdout(contains("expected `11`"));
-    scratch.judge(STRESS).code(2).stderr(contains(&answer));
+    assert_screen!(scratch.screen("test", 1) + &scratch.screen(STRESS, 2));
     assert_eq!(scratch.read(&answer), "11\n");
 }
 
@@ -183,7 +160,7 @@ fn an_answer_from_an_earlier_release_stays_and_blocks_no_brute_force() {
     let remove = "remove cases/p.stress-0a354441.out";
 
     scratch.judge("stress p --rounds 20").success();
-    scratch.judge("test").code(1).stdout(contains(remove));
+    assert_screen!(scratch.screen("test", 1));
     assert_eq!(scratch.read("cases/p.stress-0a354441.out"), "8\n");
 
     scratch.judge(&format!("{remove} --yes")).success();
