@@ -128,7 +128,7 @@ impl<'a> CaseStore<'a> {
         match name {
             Name::Exactly(name) | Name::Like(name) if self.is_free(name) => Ok(name.to_owned()),
             Name::Exactly(name) => bail!(
-                "the case cases/{} already exists; choose another name, or omit the name",
+                "the case `{}` already exists; choose another name, or omit the name",
                 self.id_for(name)
             ),
             Name::Like(name) => Ok(self.first_free_numbered(&format!("{name}-"), 2)),

@@ -65,10 +65,16 @@ pub fn parse_pages(json: &[u8], origin: &str) -> Result<Vec<Result<Page>>> {
     }
     ensure!(!values.is_empty(), "{complaint}: it describes no problems");
 
-    let pages = values
-        .into_iter()
-        .map(|value| Page::deserialize(value).with_context(|| complaint.clone()))
-        .collect();
+    let has_several = values.len() > 1;
+    let mut pages = Vec::new();
+    for (number, value) in (1..).zip(values) {
+        let place = if has_several {
+            format!("problem {number} in ")
+        } else {
+            String::new()
+        };
+        pages.push(Page::deserialize(value).context(format!("{place}{complaint}")));
+    }
     Ok(pages)
 }
 

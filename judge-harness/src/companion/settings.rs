@@ -5,6 +5,7 @@ use super::page::Page;
 use crate::model::problem::MANIFEST;
 use crate::model::settings::{self, Settings};
 use crate::model::{Problem, Site};
+use std::iter::zip;
 use std::ops::RangeInclusive;
 
 /// On some sites, Competitive Companion sends the number 2 for "2 GB". A number in this range is
@@ -75,16 +76,30 @@ pub fn differences(problem: &Problem, on_page: &Settings) -> Vec<String> {
         }
     }
 
-    let settings = &problem.settings;
-    if settings.interactive.unwrap_or(false) != on_page.interactive.unwrap_or(false)
-        || settings.input_file != on_page.input_file
-        || settings.output_file != on_page.output_file
-    {
-        warnings.push(format!(
-            "the page and {manifest} disagree about `interactive`, `input-file` or `output-file`; \
-             if the page is right, edit that file"
-        ));
+    for (page_line, stored_line) in zip(
+        input_and_output(on_page),
+        input_and_output(&problem.settings),
+    ) {
+        if page_line != stored_line {
+            warnings.push(format!(
+                "the page has {page_line}, but {manifest} has {stored_line}; \
+                 if the page is right, edit that file"
+            ));
+        }
     }
 
     warnings
+}
+
+/// Describes each setting that says how a solution reads and writes.
+fn input_and_output(settings: &Settings) -> [String; 3] {
+    let describe_file = |key, name: &Option<String>| match name {
+        Some(name) => format!("{key} = {name:?}"),
+        None => format!("no {key}"),
+    };
+    [
+        format!("interactive = {}", settings.interactive.unwrap_or(false)),
+        describe_file("input-file", &settings.input_file),
+        describe_file("output-file", &settings.output_file),
+    ]
 }

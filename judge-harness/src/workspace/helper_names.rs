@@ -63,17 +63,19 @@ pub fn resembles_helper(file: &str, role: Role) -> bool {
         || (is_in_helpers_folder && names_in_other_tools(role).contains(&stem))
 }
 
-/// For `judge/checker.cpp`, the corrected path is `judge/check.cpp`.
-pub fn corrected_path(misnamed: &str, role: Role) -> String {
+/// For `judge/checker.cpp`, the corrected path is `judge/check.cpp`. Returns `None` if the file is
+/// in a language that `judge` cannot run.
+pub fn corrected_path(misnamed: &str, role: Role) -> Option<String> {
     let misnamed = misnamed.to_lowercase();
     let name = misnamed.trim_end_matches(HIDDEN_EXTENSION);
 
-    let extension = match name.rsplit('.').next() {
-        Some("cpp" | "cc" | "cxx" | "c++" | "c") => "cpp",
-        Some("py" | "py3") => "py",
-        _ => "rs",
+    let extension = match name.rsplit('.').next()?.trim() {
+        "cpp" | "cc" | "cxx" | "c++" | "c" => "cpp",
+        "py" | "py3" => "py",
+        "rs" => "rs",
+        _ => return None,
     };
-    format!("{}.{extension}", path_without_extension(role))
+    Some(format!("{}.{extension}", path_without_extension(role)))
 }
 
 fn path_without_extension(role: Role) -> String {

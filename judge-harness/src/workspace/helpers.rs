@@ -62,11 +62,13 @@ impl Helpers<'_> {
     fn check_none_is_misnamed(&self, role: Role) -> Result<()> {
         for file in &self.candidates {
             if helper_names::resembles_helper(file, role) {
+                let remedy = match helper_names::corrected_path(file, role) {
+                    Some(path) => format!("rename it to {}", self.problem.path(&path)),
+                    None => "write it in Rust, C++ or Python".to_owned(),
+                };
                 bail!(
-                    "{} would never be run; rename it to {}, or move it out of the problem's \
-                     folder",
-                    self.problem.path(file),
-                    self.problem.path(&helper_names::corrected_path(file, role))
+                    "{} would never be run; {remedy}, or move it out of the problem's folder",
+                    self.problem.path(file)
                 );
             }
         }

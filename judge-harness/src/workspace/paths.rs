@@ -39,39 +39,31 @@ impl Workspace {
     /// Checks that `folder` is a valid place for problems, and returns its path relative to the
     /// workspace root.
     pub(super) fn place_for_problems(&self, folder: &Path) -> Result<String> {
-        if let Some(path) = self.path_from_root(folder)
-            && is_valid_member_path(&path)
-            && !folder.is_file()
-            && !self.is_in_crate_or_reserved_folder(folder)
-        {
-            return Ok(path);
-        }
-
-        bail!(
-            "problems cannot go into {}; choose a folder with a simple name inside the workspace; \
-             it must not be in a crate, in your library, in cases/ or in target/",
-            folder.display()
-        )
-    }
-
-    /// Returns the path of `folder` as it is written in `workspace.members`: relative to the root,
-    /// with `/` as the separator. Returns `None` if the folder is outside the workspace.
-    fn path_from_root(&self, folder: &Path) -> Option<String> {
-        let path = folder.strip_prefix(&self.root).ok()?.to_str()?;
-        Some(path.replace('\\', "/").trim_end_matches('/').to_owned())
-    }
-
-    /// Another workspace counts as reserved too, and so does the folder of a library that does not
-    /// exist yet.
-    fn is_in_crate_or_reserved_folder(&self, folder: &Path) -> bool {
-        // The library may also be the root package, whose folder contains all problems.
+        // The library may not exist yet. It may also be the root package, around all problems.
         let library = join_lexically(PathBuf::new(), &self.top.shared.library_folder());
         let is_in_library = folder.starts_with(&library) && !self.root.starts_with(&library);
 
-        is_in_library
-            || self.crates().any(|member| member.contains(folder))
-            || is_reserved(&self.root, folder)
-            || root_around(folder).as_ref() != Some(&self.root)
+        let path = os::relative(folder, &self.root).replace('\\', "/");
+        let path = path.trim_end_matches('/');
+        let has_invalid_text = path.contains(char::REPLACEMENT_CHARACTER);
+
+        let objection = if root_around(folder).as_ref() != Some(&self.root) {
+            "it is outside this workspace"
+        } else if folder.is_file() {
+            "it is a file"
+        } else if is_in_library {
+            "that place is reserved for your library"
+        } else if self.crates().any(|member| member.contains(folder)) {
+            "that place belongs to a crate"
+        } else if is_reserved(&self.root, folder) {
+            "cases/ and target/ are reserved"
+        } else if has_invalid_text || !is_valid_member_path(path) {
+            "Cargo or some systems do not allow that name"
+        } else {
+            return Ok(path.to_owned());
+        };
+
+        bail!("problems cannot go into {path}, because {objection}; choose another folder")
     }
 }
 

@@ -1,4 +1,4 @@
-//! Generates the first files of a new problem or helper program. It also finds the generated parts
+//! Generates the first files of a new problem or helper. It also finds the generated parts
 //! in an existing solution, to separate them from the user's own code.
 
 use crate::files;
@@ -9,7 +9,6 @@ use anyhow::{Context, Result};
 use std::ops::Range;
 use toml_edit::{Table, value};
 
-/// The default template for a new solution. The workspace's `template` setting can replace it.
 const BUILT_IN_TEMPLATE: &str = include_str!("../../assets/solution.rs");
 
 /// The line of a solution template that is replaced if the problem reads or writes named files
@@ -20,16 +19,13 @@ pub const SOLVE_ON_STANDARD_STREAMS: &str =
 /// The comment in a template after which the problem's URL is written.
 const SOURCE_COMMENT: &str = "// Source:";
 
-/// The start of the module that defines `Io` in a solution. This text must not change, because it
-/// is also searched for in solutions from earlier releases.
+/// This text and the two marks below must not change, because they are also searched for in
+/// solutions from earlier releases.
 const IO_BLOCK_START: &str = "mod contest_io";
 
-/// The start of the comment before the copy of the library in a solution. This text must not
-/// change, because it is also searched for in solutions from earlier releases.
+/// The comments before and after the copy of the library start with these marks.
 pub const START_MARK: &str = "// ---- Library, copied by `judge use`:";
 
-/// The start of the comment after the copy of the library in a solution. This text must not change,
-/// because it is also searched for in solutions from earlier releases.
 pub const END_MARK: &str = "// ---- End of the library, digest";
 
 /// The pieces of text that `judge use` may add or remove in the user's own lines. For example, it
@@ -52,8 +48,6 @@ pub fn solution(shared: &WorkspaceSettings, settings: &Settings) -> Result<Strin
     Ok(with_url(&source, settings))
 }
 
-/// Reads the file in the workspace's `template` setting. Without that setting, returns the built-in
-/// template.
 fn read_template(shared: &WorkspaceSettings) -> Result<String> {
     let Some(file) = shared.template_file() else {
         return Ok(BUILT_IN_TEMPLATE.to_owned());
@@ -87,7 +81,6 @@ fn with_file_io(source: String, settings: &Settings) -> String {
     source.replacen(SOLVE_ON_STANDARD_STREAMS, &solve_on_files.join("\n"), 1)
 }
 
-/// Writes the problem's URL into the `// Source:` comment of `source`.
 fn with_url(source: &str, settings: &Settings) -> String {
     // The URL is escaped, so that a line break in the URL cannot end the comment.
     let url = excerpt::escape(settings.url.as_deref().unwrap_or(""));
@@ -96,7 +89,6 @@ fn with_url(source: &str, settings: &Settings) -> String {
     source.replacen(SOURCE_COMMENT, comment.trim_end(), 1)
 }
 
-/// Returns the text of the `Cargo.toml` for a new problem.
 pub fn manifest(name: &str, title: Option<&str>, settings: &Settings) -> Result<String> {
     let site = settings.named_site()?;
 
@@ -129,7 +121,6 @@ fn lints_table(cfg: &str) -> String {
     )
 }
 
-/// Returns the template for a new helper program, such as a checker or a generator.
 pub fn helper(role: Role) -> &'static str {
     match role {
         Role::Check => include_str!("../../assets/helpers/check.rs"),
@@ -178,8 +169,7 @@ fn comparable_lines(source: &str) -> impl Iterator<Item = String> {
         .filter(|line| !line.is_empty() && !line.starts_with("//"))
 }
 
-/// Removes every piece of [`IMPORT_SYNTAX`] from `line`. For example, `extern crate library;` and
-/// `use crate::library as _;` both become `library;`.
+/// Both `extern crate library;` and `use crate::library as _;` become `library;`.
 fn without_import_syntax(line: &str) -> String {
     let mut line = line.to_owned();
     for piece in IMPORT_SYNTAX {

@@ -64,8 +64,8 @@ impl Workspace {
                     .map(|member| member.name.as_str())
                     .collect();
                 bail!(
-                    "several problems start with `{prefix}`; type more of the name, or type \
-                     ROUND/{prefix}: {}",
+                    "several problems start with `{prefix}`: {}; type more of the name, or type \
+                     ROUND/{prefix}",
                     names.join(", ")
                 )
             }

@@ -19,7 +19,7 @@ use super::judge_table;
 use crate::model::Settings;
 use crate::model::settings::{JudgeTable, WorkspaceSettings};
 use crate::text::names;
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 use std::sync::LazyLock;
 use toml_edit::{Document, TableLike};
 
@@ -79,7 +79,16 @@ fn check_inner_table(key: &str, table: &dyn TableLike, place: &Place) -> Result<
     let resembles_our_table =
         place.is_outer_table() && names::nearest(key, [judge_table::NAME]).is_some();
     if resembles_our_table {
-        return Err(misplaced_key_error(key, place, CorrectTable::Problem));
+        let is_in_workspace = place.path.first() == Some(&"workspace");
+        let meant = if is_in_workspace {
+            "workspace"
+        } else {
+            "package"
+        };
+        bail!(
+            "the table [{}] has no effect; rename it to [{meant}.metadata.judge]",
+            place.enter(key, place.one_word_keys).path.join(".")
+        );
     }
 
     // Any other table in `metadata` belongs to another tool, like `[package.metadata.docs]`.

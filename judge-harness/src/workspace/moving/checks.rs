@@ -9,8 +9,8 @@ use crate::workspace::Workspace;
 use crate::workspace::dependents;
 use crate::workspace::manifest::references::Manifest;
 use crate::workspace::paths::{follow, walk};
-use anyhow::{Result, ensure};
-use std::collections::HashSet;
+use anyhow::{Result, bail, ensure};
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -26,7 +26,7 @@ pub fn check_all(
     let mut leaving = vec![old_folder.as_path()];
     leaving.extend(plan.case_files.iter().map(|file| file.old.as_path()));
 
-    check_no_file_is_replaced(plan)?;
+    check_no_file_is_replaced(plan, root)?;
     for folder in [root, &plan.to_root, &old_folder] {
         check_manifest_is_writable(folder)?;
     }
@@ -61,20 +61,25 @@ fn check_no_dependency_is_renamed(plan: &Move, root: &Path, manifest: &Manifest)
     Ok(())
 }
 
-fn check_no_file_is_replaced(plan: &Move) -> Result<()> {
+fn check_no_file_is_replaced(plan: &Move, root: &Path) -> Result<()> {
     // The paths are compared in lower case, because some file systems treat `A` and `a` as the same
     // name.
-    let mut new_paths = HashSet::new();
+    let mut old_by_new_path = HashMap::new();
 
     for file in &plan.case_files {
-        let exists = is_occupied(&file.new, &file.old);
-        let is_first_use = new_paths.insert(file.new.to_string_lossy().to_lowercase());
+        let old = os::relative(&file.old, root);
+        let new = os::relative(&file.new, root);
         ensure!(
-            !exists && is_first_use,
-            "{} would replace {}, so nothing was moved; rename one of these files",
-            file.old.display(),
-            file.new.display()
+            !is_occupied(&file.new, &file.old),
+            "{old} would replace {new}, so nothing was moved; rename one of these files"
         );
+
+        if let Some(other) = old_by_new_path.insert(new.to_lowercase(), old.clone()) {
+            bail!(
+                "{other} and {old} would both become {new}, so nothing was moved; rename one of \
+                 these files"
+            );
+        }
     }
     Ok(())
 }
@@ -109,7 +114,7 @@ fn check_moved_links_still_work(plan: &Move, root: &Path, leaving: &[&Path]) -> 
             follow(&link_after_move, &written_target) == target_after_move,
             "the link {} would break, so nothing was moved; replace the link with a copy of the \
              file that it points to",
-            link.display()
+            os::relative(link, root)
         );
     }
     Ok(())

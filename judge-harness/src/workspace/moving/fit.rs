@@ -105,6 +105,7 @@ impl Move {
 
         match (is_present(old), is_present(new)) {
             (true, _) if old == new => format!("  {old_path} is in this workspace"),
+            (false, _) if old == new => format!("  {old_path} is not in this workspace"),
             (true, true) => format!("  {old_path} is still there, and {new_path} exists too"),
             (true, false) => format!("  {old_path} has not yet been moved to {new_path}"),
             (false, true) => format!("  {old_path} has been moved to {new_path}"),

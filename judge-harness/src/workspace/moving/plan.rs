@@ -33,7 +33,7 @@ impl Move {
         ensure!(
             !is_occupied(&new_folder, &origin.folder),
             "{} already exists, so nothing was moved; choose another name or folder",
-            new_folder.display()
+            os::relative(&new_folder, &workspace.root)
         );
 
         let destination = Destination::open(locked, &new_folder)?;
@@ -158,6 +158,12 @@ fn check_name_is_free(name: &str, old_name: &str, destination: &Destination) -> 
             return Ok(());
         };
 
-    let root = destination.root().display();
-    bail!("in the workspace {root}, the name {name:?} {objection}; choose another name")
+    let complaint = format!("the name {name:?} {objection}; choose another name");
+    if stays {
+        bail!(complaint);
+    }
+    bail!(
+        "in the workspace {}, {complaint}",
+        destination.root().display()
+    )
 }

@@ -9,7 +9,7 @@ use crate::workspace::manifest::{edit, member_list};
 use crate::workspace::paths::{join_lexically, path_between};
 use crate::workspace::root;
 use crate::{cases, os};
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use std::fs;
 use std::path::Path;
 
@@ -19,10 +19,10 @@ impl Move {
     pub fn carry_out(&self, old_root: &Path) -> Result<()> {
         let file = plan_file::save(self, old_root)?;
 
-        self.take_steps(old_root).with_context(|| {
-            format!(
-                "the move is unfinished; run it again, or delete {} to leave the files where they \
-                 are now",
+        self.take_steps(old_root).map_err(|cause| {
+            anyhow!(
+                "{cause:#}\nThe move is unfinished. Run it again, or delete {} to leave the files \
+                 where they are now.",
                 os::relative(&file, old_root)
             )
         })

@@ -17,8 +17,8 @@ pub fn transfer(from: &Path, to: &Path) -> Result<()> {
     }
 
     if !is_occupied(to, from) {
-        let parent = to.with_file_name("");
-        fs::create_dir_all(parent).map_err(files::write_error(to))?;
+        let parent = to.parent().unwrap_or(to);
+        fs::create_dir_all(parent).map_err(files::write_error(parent))?;
 
         match os::retry(|| fs::rename(from, to)) {
             Ok(()) => return Ok(()),
