@@ -3,6 +3,7 @@
 mod folders;
 
 use crate::prelude::*;
+use crate::screen::{BACKSLASH, SYSTEM_ERROR};
 
 #[test]
 fn files_are_stored_clean_and_a_pass_gets_its_snapshot() {
@@ -10,10 +11,8 @@ fn files_are_stored_clean_and_a_pass_gets_its_snapshot() {
     scratch
         .write("in.txt", "\u{feff}1\u{a0}2\r\n3")
         .write("answer.txt", "6");
-    scratch
-        .judge("add p six --input in.txt --answer answer.txt")
-        .success()
-        .stdout(contains("AC   p.six"));
+    assert_screen!(scratch.screen("add p six --input in.txt --answer answer.txt", 0));
+    assert_eq!(scratch.verdicts(""), "0: p.six AC");
     assert_eq!(
         scratch.list("cases"),
         ["p.six.in", "p.six.out", "p.six.snap"]
@@ -31,22 +30,15 @@ fn files_are_stored_clean_and_a_pass_gets_its_snapshot() {
 fn a_failing_or_unanswered_case_is_kept_without_a_snapshot() {
     let scratch = Scratch::with("", SUM);
     scratch.write("answer", "4");
-    scratch
-        .command("add p --answer answer")
-        .write_stdin("1 2")
-        .assert()
-        .code(1)
-        .stdout(contains("WA p.case1"));
-    scratch
-        .command("add p")
-        .write_stdin("5")
-        .assert()
-        .code(1)
-        .stdout(contains("NEW p.case2"));
+
+    let mut screen = scratch.screen_with_stdin("add p --answer answer", "1 2", 1);
+    screen += &scratch.screen_with_stdin("add p", "5", 1);
+    assert_screen!(screen);
     assert_eq!(
         scratch.list("cases"),
         ["p.case1.in", "p.case1.out", "p.case2.in"]
     );
+    assert_eq!(scratch.verdicts(""), "1: p.case1 WA, p.case2 NEW");
 }
 
 #[test]
@@ -56,24 +48,11 @@ fn nothing_is_doubled_or_replaced() {
         .case("p.x", "1 2\r\n", "3")
         .write("cases/p.bare.in", "3 0")
         .write("three", "3\n");
-    scratch
-        .command("add p --answer three")
-        .write_stdin("1 2")
-        .assert()
-        .success()
-        .stdout(contains("identical to cases/p.x.in"));
-    scratch
-        .command("add p X")
-        .write_stdin("9")
-        .assert()
-        .code(2)
-        .stderr(contains("choose another name"));
-    scratch
-        .command("add p --answer three")
-        .write_stdin("3 0")
-        .assert()
-        .success()
-        .stdout(contains("added the answer"));
+
+    let mut screen = scratch.screen_with_stdin("add p --answer three", "1 2", 0);
+    screen += &scratch.screen_with_stdin("add p X", "9", 2);
+    screen += &scratch.screen_with_stdin("add p --answer three", "3 0", 0);
+    assert_screen!(screen);
     assert_eq!(
         scratch.list("cases"),
         [
@@ -90,25 +69,22 @@ fn nothing_is_doubled_or_replaced() {
 #[test]
 fn a_wrong_call_stores_nothing() {
     let scratch = Scratch::with("", SUM);
-    for (arguments, stdin, remedy) in [
-        ("q", "1", "judge new q"),
-        ("p ../x", "1", "no slashes"),
-        ("p mine.in", "1", "use --input mine.in"),
-        ("p", "", "no input came on stdin"),
-        ("p --answer gone", "1", "gone: cannot read it"),
-        ("p --answer -", "1", "give one as a file"),
-        ("p --from p", "", "contains no cases"),
-        ("p --from gone", "", "the folder gone does not exist"),
-        ("p --from Cargo.toml", "", "use --input"),
+    let mut screen = String::new();
+    for (command, stdin) in [
+        ("add q", "1"),
+        ("add p ../x", "1"),
+        ("add p mine.in", "1"),
+        ("add p", ""),
+        ("add p --answer gone", "1"),
+        ("add p --answer -", "1"),
+        ("add p --from p", ""),
+        ("add p --from gone", ""),
+        ("add p --from Cargo.toml", ""),
     ] {
-        scratch
-            .command(&format!("add {arguments}"))
-            .write_stdin(stdin)
-            .assert()
-            .code(2)
-            .stderr(contains(remedy));
+        screen += &scratch.screen_with_stdin(command, stdin, 2);
         assert!(scratch.list("cases").is_empty());
     }
+    assert_screen!(screen, SYSTEM_ERROR);
 }
 
 #[test]
@@ -120,18 +96,13 @@ fn an_archive_is_not_stored_as_a_case() {
         .write("x.in.gz", b"\x1f\x8b\x08\0")
         .write("download", tar);
 
+    let mut screen = String::new();
     for file in ["x.zip", "x.in.gz", "download"] {
-        for (flag, remedy) in [
-            ("--from", "unpack it first"),
-            ("--input", "save it as UTF-8"),
-            ("--answer", "save it as UTF-8"),
-        ] {
-            scratch
-                .judge(&format!("add p {flag} {file}"))
-                .code(2)
-                .stderr(contains(file).and(contains(remedy)));
+        for flag in ["--from", "--input", "--answer"] {
+            screen += &scratch.screen(&format!("add p {flag} {file}"), 2);
         }
     }
+    assert_screen!(screen);
     assert!(scratch.list("cases").is_empty());
 }
 
@@ -150,20 +121,13 @@ fn a_folder_may_be_laid_out_by_oj_kattis_or_polygon() {
             .write(&format!("d/{answer}"), text);
     }
     scratch.write("d/problem.yaml", "").write("d/lost.ans", "1");
-    scratch
-        .judge("add p --from d")
-        .success()
-        .stdout(contains("added 3 cases, skipped 1"))
-        .stderr(contains("lost.ans was not added"));
+    let mut screen = scratch.screen("add p --from d", 0);
     let all = "0: p.sample-1 AC, p.sample-1-2 AC, p.secret-a-1 AC, p.tests-01 AC";
     assert_eq!(scratch.verdicts(""), all);
     scratch.write("d/bad.in", b"\xe9");
-    scratch
-        .judge("add p --from d")
-        .code(2)
-        .stdout(contains("added 0 cases, skipped 4"))
-        .stderr(contains("bad.in: line 1"));
+    screen += &scratch.screen("add p --from d", 2);
     assert_eq!(scratch.verdicts(""), all);
+    assert_screen!(screen, BACKSLASH);
 }
 
 #[test]
@@ -179,11 +143,8 @@ fn a_folder_may_hold_in_and_out_and_what_is_skipped_is_said() {
             .write(&format!("d/in/{input}"), text)
             .write(&format!("d/out/{answer}"), text);
     }
-    scratch
-        .write("d/gen.cpp", "")
-        .judge("add p --from d")
-        .success()
-        .stderr(contains("skipped 1 file").and(contains("gen.cpp")));
+    scratch.write("d/gen.cpp", "");
+    assert_screen!(scratch.screen("add p --from d", 0), BACKSLASH);
     let files = [
         "p.a.in", "p.a.out", "p.a.snap", "p.b.in", "p.b.out", "p.b.snap", "p.c.in", "p.c.out",
     ];
@@ -202,11 +163,11 @@ fn a_terminal_is_asked_for_the_input_and_the_answer() {
         keyboard.write_all(keys.as_bytes()).unwrap();
         assert_cmd::assert::Assert::new(command.stdin(terminal.slave).output().unwrap())
     };
-    paste("1 2\n\x043\n\x04")
-        .success()
-        .stderr(contains("Paste the answer"));
+    let short = paste("1 2\n\x043\n\x04").success();
     assert_eq!(scratch.read("cases/p.case1.out"), "3\n");
-    paste(&format!("{}\n\x04", "1 ".repeat(2100)))
-        .code(2)
-        .stderr(contains("was pasted before `judge` started"));
+    let cut = paste(&format!("{}\n\x04", "1 ".repeat(2100))).code(2);
+    assert!(!scratch.has("cases/p.case2.in"));
+
+    let prompts = [short, cut].map(|run| run.get_output().stderr.clone());
+    assert_screen!(String::from_utf8(prompts.join(&b'\n')).unwrap());
 }

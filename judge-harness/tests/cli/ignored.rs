@@ -4,27 +4,12 @@ use crate::prelude::*;
 
 #[test]
 fn a_case_of_a_crate_that_is_not_judged_goes_to_no_other_problem() {
-    for (manifest, is_listed, remedy) in [
-        (
-            "name = 'p_hard'\nmetadata.judge = {}",
-            false,
-            "add \"p_hard\" to the members",
-        ),
-        (
-            "name = 'p'\nmetadata.judge = {}",
-            false,
-            "add \"p_hard\" to the members",
-        ),
-        (
-            "name = 'p_hard'",
-            true,
-            "give p_hard/Cargo.toml a [package.metadata.judge] table",
-        ),
-        (
-            "name = 'p_hard'\n[package.metadata.jugde]",
-            true,
-            "`jugde` has no effect",
-        ),
+    let mut screen = String::new();
+    for (manifest, is_listed) in [
+        ("name = 'p_hard'\nmetadata.judge = {}", false),
+        ("name = 'p'\nmetadata.judge = {}", false),
+        ("name = 'p_hard'", true),
+        ("name = 'p_hard'\n[package.metadata.jugde]", true),
     ] {
         let scratch = passing_echo();
         if is_listed {
@@ -34,9 +19,10 @@ fn a_case_of_a_crate_that_is_not_judged_goes_to_no_other_problem() {
             .write("p_hard/Cargo.toml", format!("[package]\n{manifest}"))
             .case("p_hard.1", "1", "1");
         assert_eq!(scratch.verdicts(""), "2: p.1 AC");
-        scratch.judge("test").stderr(contains(remedy));
+        screen += &scratch.screen("test", 2);
         scratch.judge("test p").success();
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -46,17 +32,10 @@ fn a_new_name_takes_over_no_case() {
         .case("p_2", "2", "2")
         .case("p_big.1", "3", "3")
         .case("q.1", "4", "4");
-    scratch
-        .judge("new p_big")
-        .code(2)
-        .stderr(contains("would take over files in cases/"));
+    assert_screen!(scratch.screen("new p_big", 2));
     for title in ["P", "Q"] {
         let page = page(title, &format!("https://x.test/{title}"), "5");
-        scratch
-            .command("import -")
-            .write_stdin(page.to_string())
-            .assert()
-            .success();
+        import(&scratch, page).success();
     }
     assert_eq!(
         scratch.verdicts(""),
@@ -69,37 +48,17 @@ fn a_setting_counts_only_in_our_table() {
     let scratch = passing_echo();
     let manifest =
         |text: &str| format!("[package]\nname = 'p'\n{text}\n[package.metadata.judge]\n");
-    for (text, cause) in [
-        (
-            "time-limit-ms = 5",
-            "`time-limit-ms` has no effect in [package]",
-        ),
-        (
-            "[package.metadata]\ncompare = 'exact'",
-            "`compare` has no effect in [package.metadata]",
-        ),
-        (
-            "[dependencies]\nsite = 'kattis'",
-            "`site` has no effect in [dependencies]",
-        ),
-        (
-            "[package.judge]\nsite = 'kattis'",
-            "`judge` has no effect in [package]",
-        ),
-        (
-            "[package.metadata.other]\nignore_case = true",
-            "`ignore_case` has no effect",
-        ),
-        (
-            "[[bin]]\nname = 'p'\npath = 'real.rs'",
-            "[[bin]] names real.rs",
-        ),
+    let mut screen = String::new();
+    for text in [
+        "time-limit-ms = 5",
+        "[package.metadata]\ncompare = 'exact'",
+        "[dependencies]\nsite = 'kattis'",
+        "[package.judge]\nsite = 'kattis'",
+        "[package.metadata.other]\nignore_case = true",
+        "[[bin]]\nname = 'p'\npath = 'real.rs'",
     ] {
-        scratch
-            .write("p/Cargo.toml", manifest(text))
-            .judge("test")
-            .code(2)
-            .stderr(contains(cause));
+        scratch.write("p/Cargo.toml", manifest(text));
+        screen += &scratch.screen("test", 2);
     }
     let harmless = "[features]\ninteractive = []\n[profile.judge]\n[package.metadata.other]\nurl = 'x'\n[[bin]]\npath = './src/main.rs'\n[[bin]]\npath = 'judge/brute.rs'";
     scratch
@@ -110,49 +69,43 @@ fn a_setting_counts_only_in_our_table() {
         "Cargo.toml",
         scratch.read("Cargo.toml") + "time-limit-ms = 5\n",
     );
-    scratch
-        .judge("test")
-        .code(2)
-        .stderr(contains("has no effect in [workspace]"));
+    screen += &scratch.screen("test", 2);
+    scratch.write(
+        "Cargo.toml",
+        "[workspace]\nmembers = ['p']\n[workspace.judge]\n",
+    );
+    screen += &scratch.screen("test", 2);
+    assert_screen!(screen);
 }
 
 #[test]
 fn a_misnamed_helper_is_named() {
     let scratch = passing_echo();
-    for (file, meant) in [
-        ("judge/checker.rs", "check"),
-        ("judge/chek.rs", "check"),
-        ("judge/check.java", "check"),
-        ("judge/check.rs.txt", "check"),
-        ("judges/check.rs", "check"),
-        ("check.rs", "check"),
-        ("judge/interactor.rs", "interact"),
-        ("judge/validator.rs", "validate"),
+    let mut screen = String::new();
+    for path in [
+        "p/judge/checker.rs",
+        "p/judge/chek.rs",
+        "p/judge/check.java",
+        "p/judge/check.rs.txt",
+        "p/judges/check.rs",
+        "p/check.rs",
+        "p/judge/interactor.rs",
+        "p/judge/validator.rs",
     ] {
-        let path = format!("p/{file}");
-        let remedy = format!("{path} would never be run; rename it to p/judge/{meant}.rs");
-        scratch
-            .write(&path, "")
-            .judge("test")
-            .code(2)
-            .stderr(contains(remedy));
+        screen += &scratch.write(path, "").screen("test", 2);
         fs::remove_file(scratch.root.join(path)).unwrap();
     }
+
     // A misnamed brute force or generator is an error only for commands that would run it.
     scratch
         .write("p/judge/naive.rs", "")
         .write("p/judge/gen.rs", "")
         .judge("accept")
         .success();
-    scratch.judge("stress p").code(2).stderr(contains(
-        "gen.rs would never be run; rename it to p/judge/generate.rs",
-    ));
-    scratch
-        .command("add p")
-        .write_stdin("7")
-        .assert()
-        .code(2)
-        .stdout(contains("rename it to p/judge/brute.rs"));
+    screen += &scratch.screen("stress p", 2);
+    screen += &scratch.screen_with_stdin("add p", "7", 2);
+    assert_screen!(screen);
+
     scratch.judge("remove p.case1 --yes").success();
     for file in [
         "check.rs.bak",
@@ -173,6 +126,7 @@ fn a_stray_fails_the_case_that_it_touches_in_every_command() {
         .write("cases/p.2.in", "2")
         .write("cases/p.2.out.txt", "4")
         .case("p.20", "1", "1");
+    let mut screen = String::new();
     for command in [
         "test p.2",
         "accept p.2",
@@ -180,16 +134,11 @@ fn a_stray_fails_the_case_that_it_touches_in_every_command() {
         "submit p",
         "add p --input cases/p.2.in",
     ] {
-        scratch
-            .judge(command)
-            .code(2)
-            .stderr(contains("error: cases/p.2.out.txt"));
+        screen += &scratch.screen(command, 2);
     }
     assert!(!scratch.has("cases/p.2.snap"));
-    scratch
-        .judge("test p.20")
-        .success()
-        .stderr(contains("warning: cases/p.2.out.txt"));
+    screen += &scratch.screen("test p.20", 0);
+    assert_screen!(screen);
 }
 
 #[test]

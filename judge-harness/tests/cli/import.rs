@@ -3,6 +3,11 @@
 use crate::prelude::*;
 use serde_json::json;
 
+#[track_caller]
+fn import_screen(scratch: &Scratch, json: impl ToString, exit_code: i32) -> String {
+    scratch.screen_with_stdin("import -", &json.to_string(), exit_code)
+}
+
 #[test]
 fn a_page_becomes_a_crate_with_its_limits_and_samples() {
     let scratch = Scratch::empty();
@@ -11,10 +16,8 @@ fn a_page_becomes_a_crate_with_its_limits_and_samples() {
         "https://codeforces.com/contest/1/problem/A",
         "1\r\n2",
     );
-    scratch
-        .write("a.json", format!("\u{feff}{page}"))
-        .judge("import a.json")
-        .success();
+    scratch.write("a.json", format!("\u{feff}{page}"));
+    assert_screen!(scratch.screen("import a.json", 0));
     let table = "site = \"codeforces\"\nurl = \"https://codeforces.com/contest/1/problem/A\"\ntime-limit-ms = 1500\nmemory-limit-kib = 65536\n";
     assert!(scratch.read("a_echo/Cargo.toml").ends_with(table));
     assert_eq!(scratch.read("cases/a_echo.sample1.in"), "1\n2\n");
@@ -28,17 +31,13 @@ fn importing_again_keeps_the_source_and_doubles_nothing() {
     scratch
         .write("a/src/main.rs", "mine")
         .write("cases/a.sample1.in", "1");
-    import(&scratch, page("A", "https://x.test/a", "1"))
-        .success()
-        .stdout(contains("0 samples added"));
-    import(
-        &scratch,
+
+    let pages = [
+        page("A", "https://x.test/a", "1"),
         page("In another language", "http://x.test/a/", "1"),
-    )
-    .success();
-    import(&scratch, page("A", "https://x.test/a", "2"))
-        .success()
-        .stdout(contains("1 sample added"));
+        page("A", "https://x.test/a", "2"),
+    ];
+    assert_screen!(pages.map(|page| import_screen(&scratch, page, 0)).concat());
     assert_eq!(scratch.read("a/src/main.rs"), "mine");
     assert_eq!(scratch.list(""), ["Cargo.toml", "a", "cases"]);
     assert_eq!(
@@ -96,12 +95,9 @@ fn every_kind_of_problem_arrives_and_a_bad_page_stops_no_other() {
     pages[4]["memoryLimit"] = json!(null);
     pages[5]["input"] = json!({"type": "regex", "pattern": "f.*txt"});
     pages[6]["input"] = json!({"type": "file", "fileName": "/etc/g.in"});
-    let notes = contains("no samples")
-        .and(contains("no usable memory limit"))
-        .and(contains("no plain file name").count(2));
-    import(&scratch, pages.map(|page| page.to_string()).join("\n"))
-        .code(2)
-        .stderr(notes);
+
+    let lines = pages.map(|page| page.to_string()).join("\n");
+    assert_screen!(import_screen(&scratch, lines, 2));
     assert_eq!(
         scratch.list(""),
         ["Cargo.toml", "b", "c", "cases", "d", "e", "f", "g"]
@@ -151,11 +147,12 @@ fn a_title_or_url_stays_text() {
 #[test]
 fn other_json_is_refused() {
     let scratch = Scratch::empty();
+    let mut screen = String::new();
     for text in ["", "[]", "{", "7", r#"{"name": "package"}"#] {
-        import(&scratch, text)
-            .code(2)
-            .stderr(contains("stdin is not Competitive Companion's JSON"));
+        screen += &format!("# stdin is `{text}`\n");
+        screen += &import_screen(&scratch, text, 2);
     }
+    assert_screen!(screen);
     assert_eq!(scratch.list(""), ["Cargo.toml"]);
 }
 
@@ -196,8 +193,7 @@ fn what_differs_the_second_time_is_reported_and_kept() {
     import(&scratch, &page).success();
     import(&scratch, &page).success().stderr("");
     (page["tests"][0]["output"], page["timeLimit"]) = (json!("2"), json!(700));
-    let reports = contains("differs from cases/a.sample1.out").and(contains("time-limit-ms = 700"));
-    import(&scratch, &page).success().stderr(reports);
+    assert_screen!(import_screen(&scratch, &page, 0));
     assert_eq!(scratch.read("cases/a.sample1.out"), "1\n");
     assert!(
         scratch
@@ -280,9 +276,7 @@ fn a_hacker_cup_problem_uses_stdin_and_stdout() {
 
     let stored = scratch.read("rope/Cargo.toml") + "output-file = \"rope_output.txt\"\n";
     scratch.write("rope/Cargo.toml", &stored);
-    import(&scratch, &page)
-        .success()
-        .stderr(contains("rope/Cargo.toml disagree about"));
+    assert_screen!(import_screen(&scratch, &page, 0));
     assert_eq!(scratch.read("rope/Cargo.toml"), stored);
 }
 
@@ -316,13 +310,10 @@ fn a_dialogue_makes_the_problem_interactive_until_the_user_undoes_that() {
         {"input": "10\r\n<\r\n", "output": "?\u{a0}5\r\n! 2\r\n"},
     ]);
 
-    import(&scratch, &page)
-        .success()
-        .stdout(contains("2 samples added to p/samples.txt"))
-        .stderr(contains("set `interactive = false` in p/Cargo.toml"));
-    import(&scratch, &page)
-        .success()
-        .stderr(contains("disagree").not());
+    let mut screen = import_screen(&scratch, &page, 0);
+    screen += &import_screen(&scratch, &page, 0);
+    assert_screen!(screen);
+    assert!(scratch.has("p/samples.txt"));
     assert!(scratch.list("cases").is_empty());
 
     let manifest = scratch.read("p/Cargo.toml");
@@ -342,9 +333,7 @@ fn a_dialogue_does_not_become_a_case_of_a_problem_that_new_created() {
     let mut page = page("P", "https://x.test/p", "10");
     page["tests"][0]["output"] = json!("? 5\n! 2\n");
 
-    import(&scratch, &page)
-        .success()
-        .stderr(contains("assumes that the problem is interactive"));
+    assert_screen!(import_screen(&scratch, &page, 0));
     assert!(scratch.list("cases").is_empty());
 }
 
@@ -362,20 +351,15 @@ fn an_ordinary_problem_may_print_the_marks_of_a_dialogue() {
 
 #[test]
 fn a_tiny_memory_limit_may_be_a_number_of_gigabytes() {
-    for (sent, kib, is_doubtful) in [
-        (1, 1 << 20, true),
-        (2, 2 << 20, true),
-        (4, 4 << 10, true),
-        (16, 16 << 10, false),
-    ] {
+    let mut screen = String::new();
+    for (sent, kib) in [(1, 1 << 20), (2, 2 << 20), (4, 4 << 10), (16, 16 << 10)] {
         let scratch = Scratch::empty();
         let mut page = page("A", "https://x.test/a", "1");
         page["memoryLimit"] = json!(sent);
 
-        let imported = import(&scratch, page).success();
-        let stderr = String::from_utf8_lossy(&imported.get_output().stderr);
-        assert_eq!(stderr.contains("mistakes GB for MB"), is_doubtful);
+        screen += &import_screen(&scratch, page, 0);
         let setting = format!("memory-limit-kib = {kib}\n");
         assert!(scratch.read("a/Cargo.toml").ends_with(&setting));
     }
+    assert_screen!(screen);
 }

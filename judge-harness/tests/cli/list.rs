@@ -24,14 +24,17 @@ fn states(scratch: &Scratch, filter: &str) -> String {
 #[test]
 fn a_problem_without_a_verdict_for_its_current_files_is_not_tested() {
     let scratch = with_sum_case("", SUM);
-    scratch.judge("list").stdout(contains("p  not tested"));
+    let mut screen = scratch.screen("list", 0);
     assert_eq!(states(&scratch, "p"), "changed");
 
     scratch.judge("test").success();
-    scratch.judge("list").stdout(contains("p  passing"));
+    screen += &scratch.screen("list", 0);
+    assert_eq!(states(&scratch, "p"), "passing");
 
     scratch.write("p/src/main.rs", ECHO);
-    scratch.judge("list").stdout(contains("p  not tested"));
+    screen += &scratch.screen("list", 0);
+    assert_eq!(states(&scratch, "p"), "changed");
+    assert_screen!(screen);
 }
 
 #[test]
@@ -44,8 +47,8 @@ fn list_never_says_passing_of_files_that_have_changed() {
         .judge("test a b_old")
         .code(1);
     scratch.judge("test b_old.1").success();
-    let table = "r1/\n  a      passing         1 case  other\n  b_old  failing        2 cases  other\n  c      not started    0 cases  kattis\n";
-    scratch.judge("list r1").success().stdout(table);
+    assert_eq!(states(&scratch, "r1"), "passing failing not-started");
+    assert_screen!(scratch.screen("list r1", 0));
     let object = r#"{"cases":1,"folder":"r1/a","name":"a","site":"other","state":"passing"}"#;
     scratch
         .judge("list a --json")

@@ -1,6 +1,7 @@
 //! Tests of `judge import --listen`. The operating system chooses a free port for each test.
 
 use crate::prelude::*;
+use crate::screen::SYSTEM_ERROR;
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 
@@ -32,6 +33,11 @@ fn post(headers: &str, body: &str) -> String {
     )
 }
 
+fn refusal_of_port(scratch: &Scratch, port: &str) -> String {
+    let screen = scratch.screen(&format!("import --listen --port {port}"), 2);
+    screen.replace(port, "[port]")
+}
+
 #[test]
 fn a_whole_contest_arrives_at_once() {
     let scratch = Scratch::empty();
@@ -55,7 +61,7 @@ fn a_whole_contest_arrives_at_once() {
 #[test]
 fn it_refuses_bad_requests_and_outlives_them() {
     let scratch = Scratch::empty();
-    let (_judge, address) = listening(&scratch);
+    let (judge, address) = listening(&scratch);
     let mut stalled = TcpStream::connect(&address).unwrap();
     write!(
         stalled,
@@ -100,6 +106,8 @@ fn it_refuses_bad_requests_and_outlives_them() {
     let mut reply = String::new();
     stalled.read_to_string(&mut reply).unwrap();
     assert!(reply.starts_with("HTTP/1.1 422"), "{reply}");
+
+    assert_screen!(judge.until("created"));
 }
 
 #[test]
@@ -107,10 +115,7 @@ fn a_taken_port_is_explained() {
     let scratch = Scratch::empty();
     let (_judge, address) = listening(&scratch);
     let port = address.rsplit(':').next().unwrap();
-    scratch
-        .judge(&format!("import --listen --port {port}"))
-        .code(2)
-        .stderr(contains("try --port"));
+    assert_screen!(refusal_of_port(&scratch, port), SYSTEM_ERROR);
 }
 
 #[test]
@@ -121,10 +126,7 @@ fn the_port_is_needed_and_served_on_ipv6_too() {
     };
     let scratch = Scratch::empty();
     let port = holder.local_addr().unwrap().port();
-    scratch
-        .judge(&format!("import --listen --port {port}"))
-        .code(2)
-        .stderr(contains("try --port"));
+    assert_screen!(refusal_of_port(&scratch, &port.to_string()), SYSTEM_ERROR);
 
     let (_judge, address) = listening(&scratch);
     let request = post(JSON, &page("A", "https://x.test/a", "1").to_string());

@@ -6,25 +6,25 @@ mod paths;
 mod unfinished;
 
 use crate::prelude::*;
+use crate::screen::{BACKSLASH, SYSTEM_ERROR};
 
-/// Runs `command`, and checks that it fails with `cause` in its error message and changes no file
-/// in any workspace.
-fn assert_refused(scratch: &Scratch, command: &str, cause: &str) {
+/// Runs `command`, checks that it fails and changes no file in any workspace, and returns what it
+/// shows.
+#[track_caller]
+fn refusal(scratch: &Scratch, command: &str) -> String {
     let everything = scratch.root.parent().unwrap();
     let before = files_in(everything);
 
-    scratch.judge(command).code(2).stderr(contains(cause));
+    let screen = scratch.screen(command, 2);
     assert!(files_in(everything) == before, "{command}");
+    screen
 }
 
-/// Runs `judge` with `folder` as the current folder. `folder` is relative to the root of the test's
-/// workspace.
 fn judge_in(scratch: &Scratch, folder: &str, command: &str) -> assert_cmd::assert::Assert {
     let mut judge = scratch.command(command);
     judge.current_dir(scratch.root.join(folder)).assert()
 }
 
-/// Adds text at the end of a file.
 fn append(scratch: &Scratch, path: &str, text: &str) {
     scratch.write(path, format!("{}{text}\n", scratch.read(path)));
 }
@@ -37,12 +37,9 @@ fn a_problem_is_renamed_or_moved_with_its_cases_and_member_line() {
         .case("b_old_hard.1", "", "b_old")
         .judge("accept b_old")
         .success();
-    scratch
-        .judge("move b_old c_new")
-        .success()
-        .stderr(contains("b_old_hard.1.in"));
-    scratch.judge("move c_new r2/").success();
-    scratch.judge("move r2 2026/r2").success();
+
+    let commands = ["move b_old c_new", "move c_new r2/", "move r2 2026/r2"];
+    assert_screen!(commands.map(|command| scratch.screen(command, 0)).concat());
     assert_eq!(scratch.verdicts("2026/r2/c"), "0: c_new.1 AC, c_new.2 AC");
     assert!(
         scratch.has("cases/c_new.2.snap")
@@ -62,24 +59,29 @@ fn a_move_that_would_replace_or_break_anything_changes_nothing() {
     let scratch = two_rounds();
     scratch
         .write("cases/waiting.1.out", "")
+        .write("cases/İ.1.out", "")
         .case("b_old_1", "", "");
     scratch
         .write("../other/Cargo.toml", "[workspace]\n")
         .write("../other/cases/a.1.in", "");
     scratch.write("r2/r1/notes.md", "");
-    for (arguments, cause) in [
-        ("a b_new", "is taken"),
-        ("a waiting", "has files in cases/"),
-        ("a 1st", "must start with a letter"),
-        ("r1 r2", "exists"),
-        ("r1 r1/old", "into itself"),
-        ("a cases/a", "cannot go into"),
-        ("a.1 b", "neither"),
-        ("b_old c", "would replace"),
-        ("r1 ../other/r1", "has files in cases/"),
-    ] {
-        assert_refused(&scratch, &format!("move {arguments}"), cause);
-    }
+
+    let commands = [
+        "move a b_new",
+        "move a waiting",
+        "move a 1st",
+        "move a İ",
+        "move r1 r2",
+        "move r1 r1/old",
+        "move a cases/a",
+        "move a.1 b",
+        "move b_old c",
+        "move r1 ../other/r1",
+    ];
+    assert_screen!(
+        commands.map(|command| refusal(&scratch, command)).concat(),
+        BACKSLASH
+    );
 }
 
 #[test]
@@ -87,27 +89,18 @@ fn a_round_is_put_aside_and_a_move_that_stopped_is_finished() {
     let scratch = two_rounds();
     // Create a file named `cases` in the destination. The move then fails after it has moved the
     // folder, when it tries to move the cases.
-    scratch
-        .write("../archive/cases", "")
-        .judge("move r1 ../archive/r1")
-        .code(2)
-        .stderr(contains("run it again"));
+    scratch.write("../archive/cases", "");
+    let mut screen = scratch.screen("move r1 ../archive/r1", 2);
     assert!(scratch.has("../archive/r1/a") && scratch.has("cases/a.1.in"));
     fs::remove_file(scratch.root.join("../archive/cases")).unwrap();
     let left_by_a_kill = ".judge-abc123.8f3a61c2-5d07-4be9.tmp";
-    scratch
-        .write(left_by_a_kill, "")
-        .judge("move r1 ../archive/r1")
-        .success();
+    scratch.write(left_by_a_kill, "");
+    screen += &scratch.screen("move r1 ../archive/r1", 0);
     assert!(!scratch.has(left_by_a_kill));
     scratch.judge("move donation ../archive/donation").success();
     assert_eq!(scratch.verdicts(""), "0: a_2.1 AC, b_new.1 AC, d_sums.1 AC");
     assert_eq!(scratch.list(""), ["Cargo.toml", "cases", "r2", "target"]);
-    scratch
-        .command("test")
-        .current_dir(scratch.root.join("../archive"))
-        .assert()
-        .success()
-        .stdout(contains("3 passed"));
+    screen += &scratch.screen_in("../archive", "test", 0);
+    assert_screen!(screen, SYSTEM_ERROR, BACKSLASH);
     assert!(scratch.read("../archive/.gitignore").contains("/target/"));
 }

@@ -3,6 +3,22 @@
 use crate::prelude::*;
 use std::time::{Duration, SystemTime};
 
+/// Runs `judge run NAME` in `folder`, and asserts the solution's output, which shows the problem
+/// that was chosen. Returns the command with what `judge` itself says.
+#[track_caller]
+fn run(scratch: &Scratch, folder: &str, name: &str, output: &'static str) -> String {
+    let command = format!("run {name}");
+    let run = scratch
+        .command(&command)
+        .current_dir(scratch.root.join(folder))
+        .assert()
+        .success()
+        .stdout(output);
+
+    let said = String::from_utf8_lossy(&run.get_output().stderr);
+    format!("{folder}$ judge {}\n{said}\n", command.trim_end())
+}
+
 #[test]
 fn no_name_means_the_folder_or_the_last_edit() {
     let scratch = two_problems();
@@ -13,22 +29,14 @@ fn no_name_means_the_folder_or_the_last_edit() {
     source
         .set_modified(SystemTime::now() + Duration::from_secs(60))
         .unwrap();
-    scratch
-        .judge("run")
-        .success()
-        .stdout("lamps")
-        .stderr(contains("`b_lamps`, which was edited last"));
-    let inside = |command: &str| {
-        scratch
-            .command(command)
-            .current_dir(scratch.root.join("b_sums/src"))
-            .write_stdin("1")
-            .assert()
-    };
-    for command in ["run", "submit", "stress", "add"] {
-        inside(command).stderr(contains("`b_sums`, whose folder this is"));
+    scratch.write("b_sums/src/main.rs", printing("sums") + "\n");
+
+    let mut screen = run(&scratch, "", "", "lamps");
+    screen += &run(&scratch, "b_sums/src", "", "sums");
+    for (command, exit_code) in [("submit", 0), ("stress", 2), ("add", 2), ("test", 0)] {
+        screen += &scratch.screen_in("b_sums/src", command, exit_code);
     }
-    inside("test").stdout(contains("b_lamps.1"));
+    assert_screen!(screen);
 }
 
 #[test]
@@ -39,17 +47,15 @@ fn a_unique_prefix_names_a_problem() {
         "0: b_lamps.1 AC, b_sums.1 AC"
     );
     scratch.judge("run b_s.1").success().stdout("sums");
-    for command in ["test b", "submit b_", "run b.1"] {
-        scratch
-            .judge(command)
-            .code(2)
-            .stderr(contains("b_lamps, b_sums"));
-    }
-    scratch
-        .judge("remove b_l --yes")
-        .code(2)
-        .stderr(contains("did you mean `b_lamps`?"));
-    scratch.judge("remove b_l.1 --yes").code(2);
+
+    let refused = [
+        "test b",
+        "submit b_",
+        "run b.1",
+        "remove b_l --yes",
+        "remove b_l.1 --yes",
+    ];
+    assert_screen!(refused.map(|command| scratch.screen(command, 2)).concat());
     assert_eq!(
         scratch
             .problem("b", "", ECHO)
@@ -62,13 +68,7 @@ fn a_unique_prefix_names_a_problem() {
 #[test]
 fn a_letter_means_this_rounds_problem_and_the_command_says_which() {
     let scratch = two_rounds();
-    let run = |folder: &str, name: &str| {
-        scratch
-            .command(&format!("run {name}"))
-            .current_dir(scratch.root.join(folder))
-            .assert()
-            .success()
-    };
+    let mut screen = String::new();
     for (folder, name, meant) in [
         ("", "b", "b_new"),
         ("", "b.1", "b_new"),
@@ -78,18 +78,14 @@ fn a_letter_means_this_rounds_problem_and_the_command_says_which() {
         ("r1", "b", "b_old"),
         ("r1/a/src", "b.1", "b_old"),
         ("r1", "d", "d_sums"),
+        ("r2/a_2", "a", "a"),
+        ("r1", "a", "a"),
     ] {
-        run(folder, name)
-            .stdout(meant)
-            .stderr(contains(format!("taking `{meant}")));
+        screen += &run(&scratch, folder, name, meant);
     }
-    run("r2/a_2", "a")
-        .stdout("a")
-        .stderr(contains("warning").and(contains("if you meant `a_2`")));
-    run("r1", "a").stdout("a").stderr(contains("warning").not());
     assert_eq!(scratch.verdicts("r1/b d"), "0: b_old.1 AC, d_sums.1 AC");
     for command in ["remove r1/b --yes", "move r1/b c", "test r1/d"] {
-        scratch.judge(command).code(2);
+        screen += &scratch.screen(command, 2);
     }
 
     // Creating a problem in a new contest folder makes the short name `b` refer to it. But its
@@ -98,8 +94,9 @@ fn a_letter_means_this_rounds_problem_and_the_command_says_which() {
         .write("r1/a/src/main.rs", printing("a"))
         .judge("new r3/b_newest")
         .success();
-    run("", "b").stderr(contains("taking `b_newest`"));
-    run("", "").stdout("a");
+    screen += &run(&scratch, "", "b", "");
+    screen += &run(&scratch, "", "", "a");
+    assert_screen!(screen);
 }
 
 #[test]
@@ -109,12 +106,9 @@ fn an_unlisted_crate_is_told_with_the_command_that_adopts_it() {
         "Cargo.toml",
         scratch.read("Cargo.toml").replace("\"r1/a\",", ""),
     );
-    for command in ["test a", "submit r1/a"] {
-        scratch
-            .judge(command)
-            .code(2)
-            .stderr(contains("is not a member").and(contains("`judge new a`")));
-    }
-    scratch.judge("new a").success();
+    let mut screen = scratch.screen("test a", 2);
+    screen += &scratch.screen("submit r1/a", 2);
+    screen += &scratch.screen("new a", 0);
+    assert_screen!(screen);
     assert_eq!(scratch.verdicts("a"), "0: a.1 AC");
 }

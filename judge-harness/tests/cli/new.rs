@@ -1,6 +1,7 @@
 //! Tests of `judge new`, and of the solution template that a new problem starts with.
 
 use crate::prelude::*;
+use crate::screen::{BACKSLASH, SYSTEM_ERROR};
 use assert_cmd::Command;
 
 #[test]
@@ -80,9 +81,8 @@ fn a_read_that_fails_names_the_line_that_asked() {
 #[test]
 fn the_flags_reach_the_manifest() {
     let scratch = Scratch::empty();
-    scratch
-        .judge("new p --url https://atcoder.jp/x --time-limit-ms 500 --memory-limit-kib 65536")
-        .success();
+    let command = "new p --url https://atcoder.jp/x --time-limit-ms 500 --memory-limit-kib 65536";
+    assert_screen!(scratch.screen(command, 0));
     let table = "[package.metadata.judge]\nsite = \"atcoder\"\nurl = \"https://atcoder.jp/x\"\ntime-limit-ms = 500\nmemory-limit-kib = 65536\n";
     assert!(scratch.read("p/Cargo.toml").ends_with(table));
     assert!(
@@ -100,6 +100,7 @@ fn the_flags_reach_the_manifest() {
 fn a_bad_name_is_refused_with_one_that_works() {
     let scratch = Scratch::with("", ECHO);
     scratch.write("my-notes/a.txt", "");
+    let mut screen = String::new();
     for (name, suggestion) in [
         ("1850A", "p1850a"),
         ("'two sum'", "two_sum"),
@@ -112,13 +113,11 @@ fn a_bad_name_is_refused_with_one_that_works() {
         ("''", "problem"),
     ] {
         let before = (scratch.list(""), scratch.read("Cargo.toml"));
-        scratch
-            .judge(&format!("new {name}"))
-            .code(2)
-            .stderr(contains(format!("try `judge new {suggestion}`")));
+        screen += &scratch.screen(&format!("new {name}"), 2);
         assert_eq!((scratch.list(""), scratch.read("Cargo.toml")), before);
         scratch.judge(&format!("new {suggestion}")).success();
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -129,10 +128,7 @@ fn a_failure_halfway_leaves_the_workspace_as_it_was() {
         .permissions();
     read_only.set_readonly(true);
     fs::set_permissions(scratch.root.join("Cargo.toml"), read_only).unwrap();
-    scratch
-        .judge("new p")
-        .code(2)
-        .stderr(contains("Cargo.toml: permission denied"));
+    assert_screen!(scratch.screen("new p", 2), BACKSLASH);
     assert_eq!(scratch.list(""), ["Cargo.toml"]);
 }
 
@@ -151,33 +147,21 @@ fn several_at_once_all_join_the_member_list() {
 #[test]
 fn a_round_goes_into_a_folder_which_is_a_filter() {
     let scratch = two_problems();
-    let import = || {
-        scratch
-            .command("import - --into r/1")
-            .write_stdin(page("A", "https://x.test/a", "1").to_string())
-            .assert()
-    };
-    import()
-        .success()
-        .stdout(contains("created r/1/a/src/main.rs"));
-    import()
-        .success()
-        .stdout(contains("kept r/1/a/src/main.rs"));
+    let page = page("A", "https://x.test/a", "1").to_string();
+    let mut screen = scratch.screen_with_stdin("import - --into r/1", &page, 0);
+    screen += &scratch.screen_with_stdin("import - --into r/1", &page, 0);
     scratch.judge("new c --into r/1/").success();
     scratch.case("c.1", "1", "1");
     for filter in ["r", "r/1/", "./r/1"] {
         assert_eq!(scratch.verdicts(filter), "0: a.sample1 AC, c.1 AC");
     }
-    scratch
-        .judge("new a --into r/2")
-        .code(2)
-        .stderr(contains("`judge new a_2 --into r/2`"));
-    for folder in ["../out", "cases", "b_sums/in", "'a*'", "con"] {
-        scratch
-            .judge(&format!("new d --into {folder}"))
-            .code(2)
-            .stderr(contains("cannot go into"));
+
+    screen += &scratch.screen("new a --into r/2", 2);
+    for folder in ["../out", "cases", "b_sums/in", "'a*'", "con", "Cargo.toml"] {
+        screen += &scratch.screen(&format!("new d --into {folder}"), 2);
     }
+    assert_screen!(screen);
+
     let by_pattern = "[workspace]\nmembers = ['r/1/*']\n";
     scratch
         .write("Cargo.toml", by_pattern)
@@ -193,10 +177,7 @@ fn the_users_template_replaces_ours() {
         "Cargo.toml",
         "[workspace.metadata.judge]\ntemplate = 'mine.rs'\n",
     );
-    scratch
-        .judge("new p")
-        .code(2)
-        .stderr(contains("`template`").and(contains("mine.rs")));
+    let mut screen = scratch.screen("new p", 2);
     scratch
         .write("mine.rs", "// Source:\nfn main() {}\n")
         .judge("new p --url x.test")
@@ -205,42 +186,31 @@ fn the_users_template_replaces_ours() {
         scratch.read("p/src/main.rs"),
         "// Source: x.test\nfn main() {}\n"
     );
-    scratch
-        .case("p.1", "", "1")
-        .judge("test")
-        .code(1)
-        .stdout(contains("not started"));
-    for (key, remedy) in [
-        ("templat = 'x'", "did you mean `template`?"),
-        ("compare = 'lines'", "belongs in a problem's"),
-    ] {
-        scratch
-            .write("Cargo.toml", format!("[workspace.metadata.judge]\n{key}\n"))
-            .judge("test")
-            .code(2)
-            .stderr(contains(remedy));
+    screen += &scratch.case("p.1", "", "1").screen("test", 1);
+
+    for key in ["templat = 'x'", "compare = 'lines'"] {
+        scratch.write("Cargo.toml", format!("[workspace.metadata.judge]\n{key}\n"));
+        screen += &scratch.screen("test", 2);
     }
+    assert_screen!(screen, SYSTEM_ERROR, BACKSLASH);
 }
 
 #[test]
 fn new_and_import_start_a_workspace() {
+    let mut screen = String::new();
     for command in ["new a", "import a.json"] {
         let scratch = Scratch::empty();
         fs::remove_file(scratch.root.join("Cargo.toml")).unwrap();
-        scratch
-            .write("a.json", page("A", "", "1").to_string())
-            .judge(command)
-            .success()
-            .stderr(contains("one was created"));
+        scratch.write("a.json", page("A", "", "1").to_string());
+        screen += &scratch.screen(command, 0);
         assert_eq!(
             scratch.case("a.sample1", "1", "1").verdicts(""),
             "0: a.sample1 AC"
         );
     }
     let in_a_crate = Scratch::empty();
-    in_a_crate
-        .write("Cargo.toml", "[package]\n")
-        .judge("new a")
-        .code(2);
+    in_a_crate.write("Cargo.toml", "[package]\n");
+    screen += &in_a_crate.screen("new a", 2);
+    assert_screen!(screen);
     assert_eq!(in_a_crate.read("Cargo.toml"), "[package]\n");
 }

@@ -1,6 +1,7 @@
 //! Tests of `judge remove`, which must delete only what the user clearly asked for.
 
 use crate::prelude::*;
+use crate::screen::BACKSLASH;
 
 #[test]
 fn the_users_own_hidden_files_stay() {
@@ -25,14 +26,13 @@ fn a_case_that_may_be_another_problems_is_judged_and_kept() {
         .case("p_2.mine", "1", "1")
         .case("p_odd_divisor", "1", "1")
         .case("p_3", "1", "1");
-    let warning =
-        || contains("cases/p_2.mine.in (and 1 more) is judged as a case of `p`, but may belong");
-    scratch
-        .judge("test")
-        .success()
-        .stdout(contains("4 passed"))
-        .stderr(warning());
-    scratch.judge("remove p --yes").success().stderr(warning());
+
+    assert_eq!(
+        scratch.verdicts(""),
+        "0: p.2.mine AC, p.3 AC, p.odd_divisor AC, p.x AC"
+    );
+    let mut screen = scratch.screen("test", 0);
+    screen += &scratch.screen("remove p --yes", 0);
     assert_eq!(
         scratch.list("cases"),
         [
@@ -42,7 +42,8 @@ fn a_case_that_may_be_another_problems_is_judged_and_kept() {
             "p_odd_divisor.out"
         ]
     );
-    scratch.judge("new p").success().stderr(warning());
+    screen += &scratch.screen("new p", 0);
+    assert_screen!(screen);
 }
 
 #[test]
@@ -63,16 +64,15 @@ fn an_answer_or_a_snapshot_goes_alone() {
 fn a_problem_that_holds_the_template_or_the_library_stays() {
     let scratch = passing_sum();
     let manifest = scratch.write("p/lib/Cargo.toml", "").read("Cargo.toml");
+    let mut screen = String::new();
     for (key, path) in [("template", "p/src/main.rs"), ("library", "p/lib")] {
         scratch.write(
             "Cargo.toml",
             format!("{manifest}metadata.judge.{key} = '{path}'"),
         );
-        scratch
-            .judge("remove p --yes")
-            .code(2)
-            .stderr(contains(format!("{path} is the {key}")));
+        screen += &scratch.screen("remove p --yes", 2);
     }
+    assert_screen!(screen);
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
 }
 
@@ -95,10 +95,7 @@ fn a_snapshot_that_is_edited_during_its_run_is_not_replaced() {
         .write("p/src/main.rs", edits)
         .write("cases/p.x.in", "")
         .write("cases/p.x.snap", "---\n---\nold\n");
-    scratch
-        .judge("accept --update")
-        .code(2)
-        .stdout(contains("has changed meanwhile"));
+    assert_screen!(scratch.screen("accept --update", 2), BACKSLASH);
     assert_eq!(scratch.read("cases/p.x.snap"), "---\n---\nmine\n");
 }
 
@@ -109,20 +106,15 @@ fn remove_lists_asks_and_leaves_the_rest() {
     scratch
         .case("b_sums.2", "", "")
         .write("cases/b_sums.2.snap.new", "");
-    scratch
-        .judge("remove b_sums.2")
-        .code(2)
-        .stdout(contains("cases/b_sums.2.out"))
-        .stderr(contains("--yes"));
-    scratch.judge("remove b_sums.2 --yes").success();
+    let mut screen = scratch.screen("remove b_sums.2", 2);
+    assert!(scratch.has("cases/b_sums.2.out"));
+    screen += &scratch.screen("remove b_sums.2 --yes", 0);
     scratch.judge("new c --into round").success();
     scratch
         .case("c_1", "", "")
         .write("round/c/judge/brute.rs", "");
-    scratch
-        .judge("remove c --yes")
-        .success()
-        .stdout(contains("round/c/judge/brute.rs"));
+    screen += &scratch.screen("remove c --yes", 0);
+    assert_screen!(screen);
     assert!(files_in(&scratch.root) == before && !scratch.has("round"));
 }
 
@@ -130,11 +122,8 @@ fn remove_lists_asks_and_leaves_the_rest() {
 #[cfg(target_os = "linux")] // This test needs a pseudo-terminal.
 fn remove_takes_only_yes_for_yes() {
     let scratch = two_problems();
-    assert!(
-        scratch
-            .on_terminal("remove b_sums", "\n")
-            .contains("remove 4 files and the entry in the workspace's `members`?")
-    );
+    let terminal = scratch.on_terminal("remove b_sums", "\n");
+    assert_screen!(terminal.trim_start());
     assert!(scratch.has("b_sums/src/main.rs"));
     scratch.on_terminal("remove b_sums", "y\n");
     assert_eq!(scratch.verdicts(""), "0: b_lamps.1 AC");
@@ -143,16 +132,12 @@ fn remove_takes_only_yes_for_yes() {
 #[test]
 fn a_round_or_a_part_of_a_problem_is_named_as_what_it_is() {
     let scratch = two_rounds();
+    let before = files_in(&scratch.root);
 
-    for (name, cause) in [
-        ("r1", "`r1` is a round"),
-        ("r1/", "give one of its problems: a, b_old"),
-        (".", "means all problems"),
-        ("r1/a/src", "inside the problem `a`"),
-    ] {
-        scratch
-            .judge(&format!("remove {name} --yes"))
-            .code(2)
-            .stderr(contains(cause));
+    let mut screen = String::new();
+    for name in ["r1", "r1/", ".", "r1/a/src"] {
+        screen += &scratch.screen(&format!("remove {name} --yes"), 2);
     }
+    assert_screen!(screen);
+    assert!(files_in(&scratch.root) == before);
 }

@@ -5,6 +5,7 @@
 
 use crate::support::Scratch;
 use std::fs::File;
+use std::path::Path;
 use std::process::{self, Stdio};
 
 /// The parts of a report that differ between runs or machines, each with its replacement.
@@ -32,12 +33,31 @@ pub const RUST_CRASH: (&str, &str) = (
     "        | [Rust's report of the crash]\n",
 );
 
+/// A filter for the system's own words about a file or a port.
+pub const SYSTEM_ERROR: (&str, &str) = (r": [^:\n]+ \(os error \d+\)", ": [error of the system]");
+
+/// A filter for the paths that Windows shows with its own separator.
+pub const BACKSLASH: (&str, &str) = (r"\\", "/");
+
 impl Scratch {
     /// Runs `judge`, and asserts its exit code. Returns the command, and then its stdout and stderr
     /// in the order in which a user sees them.
     #[track_caller]
     pub fn screen(&self, arguments: &str, exit_code: i32) -> String {
         self.screen_of(self.judge_process(arguments), arguments, "", exit_code)
+    }
+
+    #[track_caller]
+    pub fn screen_with_stdin(&self, arguments: &str, stdin: &str, exit_code: i32) -> String {
+        self.screen_of(self.judge_process(arguments), arguments, stdin, exit_code)
+    }
+
+    /// Runs `judge` in another folder, which is shown before the prompt.
+    #[track_caller]
+    pub fn screen_in(&self, folder: &str, arguments: &str, exit_code: i32) -> String {
+        let mut command = self.judge_process(arguments);
+        command.current_dir(self.root.join(folder));
+        folder.to_owned() + &self.screen_of(command, arguments, "", exit_code)
     }
 
     /// Is like [`Scratch::screen`], with text on stdin or a command that the test has prepared.
@@ -60,10 +80,19 @@ impl Scratch {
 
         let mut judge = command.spawn().unwrap();
         crate::support::wait_until("judge ends", || judge.try_wait().unwrap().is_some());
-        let shown = String::from_utf8_lossy(&std::fs::read(output).unwrap()).into_owned();
+        let mut shown = String::from_utf8_lossy(&std::fs::read(output).unwrap()).into_owned();
         assert_eq!(judge.wait().unwrap().code(), Some(exit_code), "{shown}");
 
-        let shown = shown.replace(self.root.to_str().unwrap(), "[workspace]");
+        for (path, name) in [
+            (self.root.as_path(), "[workspace]"),
+            (self.root.parent().unwrap(), "[parent]"),
+            (Path::new(env!("CARGO_BIN_EXE_judge")), "[judge]"),
+        ] {
+            let path = path.to_str().unwrap();
+            shown = shown
+                .replace(path, name)
+                .replace(&path.replace('\\', "/"), name);
+        }
         format!("$ judge {arguments}\n{shown}\n")
     }
 }

@@ -47,27 +47,27 @@ fn a_wrong_setting_names_the_file_and_the_remedy() {
         .problem("q", "", ECHO)
         .case("p.x", "1", "1")
         .case("q.x", "1", "1");
-    for (settings, remedy) in [
-        ("time_limit = 5", "did you mean `time-limit-ms`?"),
-        ("site = 'codeforce'", "did you mean \"codeforces\"?"),
-        ("time-limit-ms = '2s'", "must be a whole number from 1"),
-        ("memory-limit-kib = 256", "must be a whole number from 1024"),
-        ("compare = 'words'", "\"lines\", \"tokens\" or \"exact\""),
-        ("float-tolerance = 1.0", "between 0 and 1"),
-        ("float-tolerance = nan", "between 0 and 1"),
-        ("protocol = 'cms'", "\"testlib\" or \"kattis\""),
-        ("input-file = '../x'", "a plain file name"),
-        ("output-file = 'nul'", "a plain file name"),
-        ("site = ", "is not valid TOML"),
+
+    let mut screen = String::new();
+    for settings in [
+        "time_limit = 5",
+        "site = 'codeforce'",
+        "time-limit-ms = '2s'",
+        "memory-limit-kib = 256",
+        "compare = 'words'",
+        "float-tolerance = 1.0",
+        "float-tolerance = nan",
+        "protocol = 'cms'",
+        "input-file = '../x'",
+        "output-file = 'nul'",
+        "site = ",
     ] {
-        scratch
-            .settings("p", settings)
-            .judge("test")
-            .code(2)
-            .stderr(contains("p/Cargo.toml").and(contains(remedy)));
-        scratch.judge("test p.x").code(2);
+        scratch.settings("p", settings);
+        screen += &scratch.screen("test p.x", 2);
+        assert_eq!(scratch.verdicts(""), "2: q.x AC");
         scratch.judge("test q").success();
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -91,9 +91,6 @@ fn members_may_be_patterns_and_are_named_by_their_package() {
 #[test]
 fn outside_a_workspace_it_says_how_to_start_one() {
     let scratch = Scratch::empty();
-    scratch
-        .write("Cargo.toml", "")
-        .judge("test")
-        .code(2)
-        .stderr(contains("add the line [workspace] to a Cargo.toml"));
+    scratch.write("Cargo.toml", "");
+    assert_screen!(scratch.screen("test", 2));
 }

@@ -1,6 +1,7 @@
 //! Tests the folders of cases that other tools create.
 
 use crate::prelude::*;
+use crate::screen::{BACKSLASH, SYSTEM_ERROR};
 
 #[test]
 fn a_word_in_the_name_may_tell_the_input_from_the_answer() {
@@ -26,11 +27,7 @@ fn a_word_in_the_name_may_tell_the_input_from_the_answer() {
         .write("d/out3.txt", "an old wrong output")
         .write("d/notes_in_english.txt", "");
 
-    scratch
-        .judge("add p --from d")
-        .success()
-        .stdout(contains("added 10 cases"))
-        .stderr(contains("skipped 2 files"));
+    assert_screen!(scratch.screen("add p --from d", 0), BACKSLASH);
     for (number, (_, _, name)) in pairs.iter().enumerate() {
         let answer = scratch.read(&format!("cases/p.{name}.out"));
         assert_eq!(answer, format!("{}\n", number + 100));
@@ -55,10 +52,7 @@ fn a_broken_link_stops_only_its_own_case() {
         .write("d/3.in", "3")
         .write("d/3.out", "3");
     link("gone", "2.out");
-    scratch
-        .judge("add p --from d")
-        .code(2)
-        .stderr(contains("2.out: cannot read it"));
+    assert_screen!(scratch.screen("add p --from d", 2), SYSTEM_ERROR);
     assert_eq!(scratch.verdicts(""), "0: p.1 AC, p.3 AC");
 }
 
@@ -71,18 +65,13 @@ fn cases_in_the_folder_of_the_problem_are_an_error_until_they_are_added() {
     scratch
         .write("p/test/sample-1.in", "5 5\r\n")
         .write("p/test/sample-1.out", "10\r\n");
+    let mut screen = String::new();
     for command in ["test", "test p", "submit p"] {
-        scratch
-            .judge(command)
-            .code(2)
-            .stderr(contains("`judge add p --from p/test`"));
+        screen += &scratch.screen(command, 2);
     }
+    screen += &scratch.screen_in("p", "test p", 2);
+    assert_screen!(screen);
     scratch.judge("test p.x").success();
-    scratch
-        .command("test p")
-        .current_dir(scratch.root.join("p"))
-        .assert()
-        .stderr(contains("`judge add p --from test`"));
 
     scratch.judge("add p --from p/test").success();
     assert_eq!(scratch.verdicts(""), "0: p.sample-1 AC, p.x AC");

@@ -1,7 +1,8 @@
 //! Tests that Cargo can still load every affected workspace after `judge move` and `judge remove`.
 
-use super::{append, assert_refused, judge_in};
+use super::{append, judge_in, refusal};
 use crate::prelude::*;
+use crate::screen::BACKSLASH;
 use assert_cmd::Command;
 use serde_json::Value;
 
@@ -110,13 +111,8 @@ fn a_pattern_may_not_come_to_match_a_folder_that_is_no_member() {
     let scratch = workspace("members = ['library', 'r*/*']");
     scratch.write("../other/Cargo.toml", "[workspace]\nmembers = ['*']\n");
 
-    for (arguments, cause) in [
-        ("r1 r2/r1", "treat r2/r1 as a workspace member"),
-        ("a ./r3", "treat r3/src as a workspace member"),
-        ("a ../other/", "other/cases as a workspace member"),
-    ] {
-        assert_refused(&scratch, &format!("move {arguments}"), cause);
-    }
+    let commands = ["move r1 r2/r1", "move a ./r3", "move a ../other/"];
+    assert_screen!(commands.map(|command| refusal(&scratch, command)).concat());
 }
 
 #[test]
@@ -129,16 +125,19 @@ fn a_problem_moves_into_an_excluded_folder() {
 #[test]
 fn default_members_keep_a_match() {
     let scratch = workspace("members = ['library', 'r1/a']\ndefault-members = ['r1/*']");
+    let mut screen = String::new();
     for command in ["move a r2/", "move r1 ../archive/", "remove a --yes"] {
-        assert_refused(&scratch, command, "`default-members`");
+        screen += &refusal(&scratch, command);
     }
 
     scratch.judge("move a b").success();
     assert_members(&scratch, "", &["b", "library"]);
+    assert_screen!(screen);
 }
 
 #[test]
 fn what_another_crate_depends_on_stays() {
+    let mut screen = String::new();
     for (manifest, table) in [
         (
             "library/Cargo.toml",
@@ -151,13 +150,15 @@ fn what_another_crate_depends_on_stays() {
         append(&scratch, manifest, table);
 
         for command in ["move a b", "move r1 old/r1", "remove a --yes"] {
-            assert_refused(&scratch, command, &format!("{manifest} depends on r1/a"));
+            screen += &refusal(&scratch, command);
         }
     }
+    assert_screen!(screen);
 }
 
 #[test]
 fn an_inherited_value_goes_only_where_it_is_the_same() {
+    let mut screen = String::new();
     for (own, shared) in [
         ("edition.workspace = true", "package.edition = '2021'"),
         ("[lints]\nworkspace = true", "lints.rust.unused = 'allow'"),
@@ -168,13 +169,14 @@ fn an_inherited_value_goes_only_where_it_is_the_same() {
     ] {
         let scratch = workspace(&format!("members = ['r1/a']\n{shared}"));
         describe_a(&scratch, own);
-        assert_refused(&scratch, "move r1 ../archive/", "r1/a/Cargo.toml inherits");
+        screen += &refusal(&scratch, "move r1 ../archive/");
 
         scratch.write("../archive/Cargo.toml", format!("[workspace]\n{shared}\n"));
         scratch.judge("move r1 ../archive/").success();
         assert_members(&scratch, "../archive", &["a"]);
         assert_members(&scratch, "", &[]);
     }
+    assert_screen!(screen, BACKSLASH);
 }
 
 #[test]
@@ -184,10 +186,11 @@ fn a_dependency_may_not_join_a_second_workspace_or_meet_its_namesake() {
 
     write_crate(&scratch, "../other/mine", "library");
     scratch.write("../other/Cargo.toml", "[workspace]\nmembers = ['mine']\n");
-    assert_refused(&scratch, "move r1 ../other/", "both called `library`");
+    let mut screen = refusal(&scratch, "move r1 ../other/");
 
     scratch.write("../Cargo.toml", "[workspace]\n");
-    assert_refused(&scratch, "move r1 ../r1", "belong to two workspaces");
+    screen += &refusal(&scratch, "move r1 ../r1");
+    assert_screen!(screen);
 }
 
 #[test]
@@ -196,13 +199,11 @@ fn a_crate_that_is_no_problem_moves_along_and_is_not_counted() {
     write_crate(&scratch, "r1/tool", "tool");
     write_crate(&scratch, "../other/tool", "tool");
     scratch.write("../other/Cargo.toml", "[workspace]\nmembers = ['tool']\n");
-    assert_refused(&scratch, "move r1 ../other/", "both called `tool`");
+    let mut screen = refusal(&scratch, "move r1 ../other/");
 
-    scratch
-        .judge("move r1 old/r1")
-        .success()
-        .stdout("moved r1 to old/r1 (1 problem)\n");
+    screen += &scratch.screen("move r1 old/r1", 0);
     assert_members(&scratch, "", &["a", "tool"]);
+    assert_screen!(screen);
 }
 
 #[test]
@@ -213,10 +214,7 @@ fn a_round_that_was_put_aside_keeps_the_library_and_the_template() {
         "fn main() { println!(\"{}\", library::N); }\n",
     );
 
-    scratch
-        .judge("move r1 ../archive/")
-        .success()
-        .stderr(contains("`judge test`"));
+    assert_screen!(scratch.screen("move r1 ../archive/", 0), BACKSLASH);
     for command in ["use a", "test a", "new b"] {
         judge_in(&scratch, "../archive", command).success();
     }
@@ -228,10 +226,7 @@ fn an_edition_without_quotes_is_an_error() {
     let scratch = workspace("members = ['r1/a']\npackage.edition = '2018'");
     describe_a(&scratch, "edition = 2021");
 
-    scratch
-        .judge("test a")
-        .code(2)
-        .stderr(contains("r1/a/Cargo.toml: `edition` must be a string"));
+    assert_screen!(scratch.screen("test a", 2));
 }
 
 #[test]
@@ -254,12 +249,13 @@ fn a_problem_is_renamed_to_another_spelling_of_its_name() {
 fn another_spelling_replaces_nothing() {
     let scratch = workspace("members = ['r1/a', 'tool']");
     write_crate(&scratch, "tool", "A");
-    assert_refused(&scratch, "move a A", "both called `A`");
+    let mut screen = refusal(&scratch, "move a A");
 
     write_crate(&scratch, "tool", "tool");
     scratch.case("A.1", "mine", "7");
-    assert_refused(&scratch, "move a A", "would replace");
+    screen += &refusal(&scratch, "move a A");
 
     scratch.write("r1/A", "mine");
-    assert_refused(&scratch, "move a A", "already exists");
+    screen += &refusal(&scratch, "move a A");
+    assert_screen!(screen);
 }

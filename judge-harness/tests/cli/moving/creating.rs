@@ -1,7 +1,7 @@
 //! Tests that Cargo can still load the workspace after `judge new` and `judge import`.
 
-use super::assert_refused;
 use super::cargo::{assert_members, workspace, write_crate};
+use super::refusal;
 use crate::prelude::*;
 
 /// Has the root package `top`, and the path dependency `dep`, whose folder has another name.
@@ -22,28 +22,24 @@ fn with_other_packages() -> Scratch {
 
 #[test]
 fn a_glob_may_not_come_to_match_a_folder_that_is_no_crate() {
-    for (lists, into, folder) in [
-        ("members = ['r1/*']", "r1/r2", "r1/r2"),
-        ("members = ['r1/*']", "r1/r2/r3", "r1/r2"),
-        (
-            "members = ['r1/a']\ndefault-members = ['r1/*']",
-            "r1/r2",
-            "r1/r2",
-        ),
+    let mut screen = String::new();
+    for (lists, into) in [
+        ("members = ['r1/*']", "r1/r2"),
+        ("members = ['r1/*']", "r1/r2/r3"),
+        ("members = ['r1/a']\ndefault-members = ['r1/*']", "r1/r2"),
         (
             "members = ['r1/a', 'r?/*/s*']\nexclude = ['r1/a/src']",
             "r2",
-            "r2/b/src",
         ),
     ] {
         let scratch = workspace(lists);
         scratch.write("b.json", page("B", "", "1").to_string());
 
-        let cause = format!("treat {folder} as a workspace member");
-        assert_refused(&scratch, &format!("new {into}/b"), &cause);
-        assert_refused(&scratch, &format!("import b.json --into {into}"), &cause);
+        screen += &refusal(&scratch, &format!("new {into}/b"));
+        screen += &refusal(&scratch, &format!("import b.json --into {into}"));
         assert!(!scratch.has(into));
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -59,7 +55,7 @@ fn a_glob_may_match_the_problem_or_an_excluded_round() {
 fn new_makes_the_cases_folder_unless_cargo_would_take_it_for_a_crate() {
     let scratch = Scratch::empty();
     scratch.write("Cargo.toml", "[workspace]\nmembers = ['*']\n");
-    assert_refused(&scratch, "new a", "treat cases as a workspace member");
+    assert_screen!(refusal(&scratch, "new a"));
 
     scratch.write(
         "Cargo.toml",
@@ -74,9 +70,10 @@ fn new_makes_the_cases_folder_unless_cargo_would_take_it_for_a_crate() {
 fn a_problem_does_not_get_the_name_of_another_package() {
     let scratch = with_other_packages();
 
+    let mut screen = String::new();
     for name in ["top", "dep", "far"] {
-        assert_refused(&scratch, &format!("new {name}"), "is taken");
-        assert_refused(&scratch, &format!("move a {name}"), "is taken");
+        screen += &refusal(&scratch, &format!("new {name}"));
+        screen += &refusal(&scratch, &format!("move a {name}"));
         import(&scratch, page(name, "", "1")).success();
     }
     assert_members(
@@ -84,23 +81,23 @@ fn a_problem_does_not_get_the_name_of_another_package() {
         "",
         &["a", "dep", "dep_2", "far_2", "top", "top_2"],
     );
+    assert_screen!(screen);
 }
 
 #[test]
 fn a_crate_that_cargo_would_refuse_is_not_made_a_member() {
     let scratch = with_other_packages();
 
-    for (name, more, cause) in [
-        ("top", "", "both called `top`"),
-        ("b", "[workspace]", "has a [workspace] table"),
-    ] {
+    let mut screen = String::new();
+    for (name, more) in [("top", ""), ("b", "[workspace]")] {
         let manifest = format!("[package]\nname = '{name}'\n[package.metadata.judge]\n{more}");
         scratch
             .write(&format!("{name}/Cargo.toml"), manifest)
             .write(&format!("{name}/src/main.rs"), ECHO);
-        assert_refused(&scratch, &format!("new {name}"), cause);
+        screen += &refusal(&scratch, &format!("new {name}"));
     }
     assert_members(&scratch, "", &["a", "dep", "top"]);
+    assert_screen!(screen);
 }
 
 #[test]
@@ -109,24 +106,25 @@ fn a_folder_with_other_crates_does_not_become_a_workspace() {
     fs::remove_file(scratch.root.join("Cargo.toml")).unwrap();
     write_crate(&scratch, "game", "game");
 
-    assert_refused(&scratch, "new a", "contains other crates");
+    assert_screen!(refusal(&scratch, "new a"));
     assert_members(&scratch, "game", &["game"]);
 }
 
 #[test]
 fn the_name_and_the_folder_of_the_library_stay_free() {
     let scratch = passing_echo();
-    assert_refused(&scratch, "new r1/library", "is reserved for your library");
-    assert_refused(&scratch, "move p library", "cannot go into");
-    assert_refused(&scratch, "new library/a", "cannot go into");
+    let mut screen = refusal(&scratch, "new r1/library");
+    screen += &refusal(&scratch, "move p library");
+    screen += &refusal(&scratch, "new library/a");
 
     import(&scratch, page("Library", "", "1")).success();
     assert_members(&scratch, "", &["library_2", "p"]);
 
     let manifest = scratch.read("Cargo.toml") + "[workspace.metadata.judge]\nlibrary = 'algo'\n";
     scratch.write("Cargo.toml", manifest);
-    assert_refused(&scratch, "new algo", "is reserved for your library");
+    screen += &refusal(&scratch, "new algo");
     scratch.judge("new library").success();
+    assert_screen!(screen);
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! Tests how `judge move` interprets its destination, and what happens to relative paths inside the
 //! moved files.
 
-use super::{assert_refused, judge_in};
+use super::{judge_in, refusal};
 use crate::prelude::*;
+use crate::screen::BACKSLASH;
 
 #[test]
 fn a_folder_that_exists_or_ends_in_a_slash_is_moved_into() {
@@ -28,13 +29,15 @@ fn a_folder_with_other_uses_does_not_become_a_workspace() {
     let scratch = two_rounds();
     scratch.write("../code/game/Cargo.toml", "[package]\nname = 'game'\n");
 
-    assert_refused(&scratch, "move r1 ../archive", "contains this workspace");
-    assert_refused(&scratch, "move r1 ../code/", "contains other crates");
-    assert_refused(&scratch, "move r1 ../archive/cases", "cannot go into");
+    let mut screen = refusal(&scratch, "move r1 ../archive");
+    screen += &refusal(&scratch, "move r1 ../code/");
+    screen += &refusal(&scratch, "move r1 ../archive/cases");
+    assert_screen!(screen, BACKSLASH);
 }
 
 #[test]
 fn a_move_that_would_break_an_include_is_refused_with_the_path_that_works() {
+    let mut screen = String::new();
     for (file, code) in [
         ("check.cpp", "# include \"PATH\"\r\n"),
         ("check.cpp", "#include <PATH>\n"),
@@ -48,8 +51,7 @@ fn a_move_that_would_break_an_include_is_refused_with_the_path_that_works() {
             .write("common", "")
             .write(&helper, code.replace("PATH", "../../../common"));
 
-        let remedy = "change that path to \"../../../../common\"";
-        assert_refused(&scratch, "move r1 old/r1", remedy);
+        screen += &refusal(&scratch, "move r1 old/r1");
         scratch.judge("move r1 r9").success();
 
         scratch.write(
@@ -58,6 +60,7 @@ fn a_move_that_would_break_an_include_is_refused_with_the_path_that_works() {
         );
         scratch.judge("move r9 old/r1").success();
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -68,13 +71,11 @@ fn a_file_that_another_problem_includes_stays() {
         .write("common.h", "#include \"r1/a/judge/a.h\"")
         .write("r1/a/judge/a.h", "");
 
+    let mut screen = String::new();
     for command in ["move a c", "move r1 ../archive/", "remove a --yes"] {
-        assert_refused(
-            &scratch,
-            command,
-            "common.h uses the path \"r1/a/judge/a.h\"",
-        );
+        screen += &refusal(&scratch, command);
     }
+    assert_screen!(screen);
 }
 
 #[test]
@@ -97,7 +98,7 @@ fn a_text_that_only_looks_like_a_breaking_include_stops_no_move() {
 fn a_problem_does_not_leave_all_of_its_cases_behind() {
     let scratch = Scratch::with("", ECHO);
     scratch.case("p_odd_divisor", "1", "1");
-    assert_refused(&scratch, "move p q", "would be left without cases");
+    assert_screen!(refusal(&scratch, "move p q"));
 }
 
 #[test]
@@ -119,10 +120,11 @@ fn a_link_that_cannot_go_to_another_disk_is_found_first() {
     let link = scratch.root.join("p/solution.rs");
     std::os::unix::fs::symlink("src/main.rs", &link).unwrap();
 
-    assert_refused(&scratch, &command, "cannot be moved to another disk");
+    let disk = other_disk.path().to_str().unwrap();
+    assert_screen!(refusal(&scratch, &command).replace(disk, "[other disk]"));
     assert_eq!(fs::read_dir(&other_disk).unwrap().count(), 0);
 
     fs::remove_file(link).unwrap();
     scratch.judge(&command).success();
-    judge_in(&scratch, other_disk.path().to_str().unwrap(), "test p").success();
+    judge_in(&scratch, disk, "test p").success();
 }

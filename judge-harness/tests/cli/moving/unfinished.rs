@@ -1,7 +1,8 @@
 //! Tests what happens after `judge move` stops halfway and leaves its plan file in the workspace.
 
-use super::{assert_refused, judge_in};
+use super::{judge_in, refusal};
 use crate::prelude::*;
+use crate::screen::BACKSLASH;
 use serde_json::json;
 
 const MOVE: &str = "move r1 ../archive/r1";
@@ -25,7 +26,6 @@ fn copy_to(scratch: &Scratch, folder: &str) {
     }
 }
 
-/// Renames the workspace's root folder.
 fn rename_to(scratch: &mut Scratch, name: &str) {
     let new_root = scratch.root.with_file_name(name);
     fs::rename(&scratch.root, &new_root).unwrap();
@@ -46,7 +46,7 @@ fn write_released_plan(scratch: &Scratch, to: &str, new_root: &std::path::Path, 
 #[test]
 fn other_commands_in_both_workspaces_tell_of_the_move() {
     let scratch = half_moved();
-    let reminder = || contains(format!("a move is unfinished; run `judge {MOVE}`"));
+
     fs::create_dir(scratch.root.join("../archive/cases")).unwrap();
     fs::rename(
         scratch.root.join("cases/a.1.in"),
@@ -54,21 +54,18 @@ fn other_commands_in_both_workspaces_tell_of_the_move() {
     )
     .unwrap();
 
-    scratch.judge("test donation").success().stderr(reminder());
+    let mut screen = scratch.screen("test donation", 0);
     assert_eq!(scratch.verdicts("donation"), "0: donation.1 AC");
-    scratch
-        .judge("test")
-        .code(2)
-        .stderr(contains("`b_old` cannot be used now: a move is unfinished"))
-        .stderr(contains("keep cases/a.1.out as it is"));
-    judge_in(&scratch, "../archive", "list").stderr(reminder());
-    judge_in(&scratch, "../archive", "test").stderr(contains("keep cases/a.1.in as it is"));
-    assert_refused(&scratch, "remove a --yes", "a move is unfinished");
+    screen += &scratch.screen("test", 2);
+    screen += &scratch.screen_in("../archive", "list", 0);
+    screen += &scratch.screen_in("../archive", "test", 2);
+    screen += &refusal(&scratch, "remove a --yes");
 
     scratch.judge(MOVE).success();
     judge_in(&scratch, "../archive", "test")
         .success()
         .stderr("");
+    assert_screen!(screen);
 }
 
 #[test]
@@ -91,10 +88,7 @@ fn a_copy_does_not_carry_out_the_plan_of_its_original() {
     copy_to(&scratch, "../copy");
     let before = files_in(scratch.root.parent().unwrap());
 
-    judge_in(&scratch, "../copy", MOVE)
-        .code(2)
-        .stderr(contains("it was started in"))
-        .stderr(contains("cases/a.1.in has not yet been moved"));
+    assert_screen!(scratch.screen_in("../copy", MOVE, 2));
     assert!(files_in(scratch.root.parent().unwrap()) == before);
     scratch.judge(MOVE).success();
 }
@@ -103,22 +97,24 @@ fn a_copy_does_not_carry_out_the_plan_of_its_original() {
 fn a_renamed_workspace_keeps_its_files() {
     let mut scratch = half_moved();
     rename_to(&mut scratch, "renamed");
-    assert_refused(&scratch, MOVE, "put the workspace back there");
+    let mut screen = refusal(&scratch, MOVE);
 
     let archive = scratch.root.with_file_name("archive");
     fs::rename(&archive, archive.with_file_name("older")).unwrap();
     rename_to(&mut scratch, "archive");
-    assert_refused(&scratch, MOVE, "cases/a.1.in is in this workspace");
+    screen += &refusal(&scratch, MOVE);
+    assert_screen!(screen, BACKSLASH);
 }
 
 #[test]
 fn a_plan_stops_at_a_file_that_has_appeared_or_a_folder_that_has_gone() {
     let scratch = half_moved();
     scratch.write("../archive/cases/b_old.1.in", "mine");
-    assert_refused(&scratch, MOVE, "it would replace");
+    let mut screen = refusal(&scratch, MOVE);
 
     fs::remove_dir_all(scratch.root.join("../archive")).unwrap();
-    assert_refused(&scratch, MOVE, "the folder is missing");
+    screen += &refusal(&scratch, MOVE);
+    assert_screen!(screen);
 }
 
 #[test]
@@ -128,7 +124,7 @@ fn a_file_that_is_its_own_target_is_not_deleted() {
     let link = scratch.root.join("../archive/cases");
     std::os::unix::fs::symlink(scratch.root.join("cases"), link).unwrap();
 
-    assert_refused(&scratch, MOVE, "are the same file");
+    assert_screen!(refusal(&scratch, MOVE));
 }
 
 #[test]
@@ -137,14 +133,13 @@ fn a_released_plan_without_cases_is_refused_and_says_where_the_folder_is() {
     let archive = scratch.root.with_file_name("archive");
 
     write_released_plan(&scratch, "../archive/r1", &archive, "r1");
-    assert_refused(&scratch, MOVE, "did not record where");
-    assert_refused(&scratch, MOVE, "r1 has not yet been moved to");
+    let mut screen = refusal(&scratch, MOVE);
 
     write_released_plan(&scratch, "r9", &scratch.root, "r9");
-    assert_refused(&scratch, "move r1 r9", "r1 has not yet been moved to r9");
+    screen += &refusal(&scratch, "move r1 r9");
     fs::rename(scratch.root.join("r1"), scratch.root.join("r9")).unwrap();
     rename_to(&mut scratch, "renamed");
-    assert_refused(&scratch, "move r1 r9", "r1 has been moved to r9");
+    screen += &refusal(&scratch, "move r1 r9");
 
     // These are the steps that the message asks for.
     scratch.write(
@@ -153,4 +148,5 @@ fn a_released_plan_without_cases_is_refused_and_says_where_the_folder_is() {
     );
     fs::remove_file(scratch.root.join(".judge-move.json")).unwrap();
     assert_eq!(scratch.verdicts("r9"), "0: a.1 AC, b_old.1 AC");
+    assert_screen!(screen);
 }
