@@ -1,4 +1,4 @@
-//! The result of a solution's run together with its complete output, kept while the run is judged.
+//! The state of a run while it is being judged.
 
 use super::outcome::Outcome;
 use crate::process::Transcript;
@@ -11,16 +11,15 @@ const MUCH_STDERR_KIB: u64 = 64;
 pub struct Evaluation {
     pub outcome: Outcome,
     pub output: Vec<u8>,
-    /// What the solution wrote to stderr. Of a long text, only the start and the end are kept.
+    /// Of a long stderr, only the start and the end are kept.
     pub stderr: String,
     /// How many bytes are missing from the middle of `stderr`.
     pub stderr_cut_bytes: usize,
-    /// What the solution and the interactor wrote to each other, in an interactive problem.
     pub transcript: Option<Transcript>,
     pub snapshot: SnapshotState,
 }
 
-/// Whether the snapshot (the recorded output) of a case matches the output that was just judged.
+/// Whether the snapshot of a case matches the output that was just judged.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum SnapshotState {
     /// The verdict was reached without the snapshot, for example after a crash. The output must not

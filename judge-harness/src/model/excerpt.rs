@@ -3,23 +3,19 @@
 use crate::process::Speaker;
 use crate::text::{Row, RowKind};
 
-/// A few lines of one text, such as an input or an output, formatted for a report.
 #[derive(Debug, Clone)]
 pub struct Excerpt {
     pub kind: ExcerptKind,
     pub rows: Vec<Row>,
 }
 
-/// Which text an excerpt shows.
+/// Which text an excerpt shows. A string says where the text came from, such as a file path.
 #[derive(Debug, Clone, PartialEq)]
 pub enum ExcerptKind {
-    /// The solution's input. The string is where the input came from, such as a file path.
     Input(String),
-    /// The answer that the output must match. The string is where the answer came from, such as a
-    /// file path.
+    /// The answer that the output must match.
     Expected(String),
-    /// The answer that was given to the checker program, which may accept other outputs too. The
-    /// string is where the answer came from, such as a file path.
+    /// The answer that the checker got. The checker may accept other outputs too.
     OneRightAnswer(String),
     /// The solution's output, after it was compared with an answer.
     Actual,
@@ -28,18 +24,15 @@ pub enum ExcerptKind {
     Stderr,
     /// All of stderr, which the user asked for.
     AllOfStderr,
-    /// The part of stderr that the solution wrote while it processed the input lines on which it
-    /// failed.
+    /// What the solution wrote to stderr for the failing input lines.
     StderrOfPart,
-    /// The lines that the solution and the interactor sent to each other. The list says which of
-    /// the two programs wrote each row. An entry is `None` if neither did: the report itself adds a
-    /// row such as "… the middle is cut" where lines are left out.
+    /// The list says who wrote each row. It has `None` for a row that the report adds, such as "…
+    /// the middle is cut".
     Interaction(Vec<Option<Speaker>>),
 }
 
 impl Excerpt {
-    /// Shortens the excerpt to at most `most_rows` consecutive rows, and keeps the most important
-    /// rows.
+    /// Shortens the excerpt to its `most_rows` most important consecutive rows.
     pub fn keep_rows(&mut self, most_rows: usize) {
         let start = self.first_row_to_keep(most_rows);
 
@@ -52,43 +45,23 @@ impl Excerpt {
         }
     }
 
-    /// Returns the index of the first of the `most_rows` rows to keep. The first rule that applies
-    /// decides:
-    ///
-    /// 1. Stderr and an interaction keep their last rows.
-    /// 2. If a `^` points at a difference, the kept rows end with the `^`.
-    /// 3. If a `>` marks the failing input lines, the kept rows start at the first `>`.
-    /// 4. Any other excerpt keeps its first rows.
     fn first_row_to_keep(&self, most_rows: usize) -> usize {
         let latest_start = self.rows.len().saturating_sub(most_rows);
+        let first_row_of = |kind| self.rows.iter().position(|row| row.kind == kind);
 
-        let best_start = if self.matters_most_at_its_end() {
-            latest_start
-        } else if let Some(caret) = self.first_row_of_kind(RowKind::Caret) {
-            // A `^` marks a position in the row above it, so the row with the `^` is the last row
-            // to keep.
-            (caret + 1).saturating_sub(most_rows)
-        } else {
-            self.first_row_of_kind(RowKind::Marked).unwrap_or(0)
-        };
-        // A start after `latest_start` would keep fewer rows than there is room for.
-        best_start.min(latest_start)
-    }
-
-    /// Returns whether the last rows are the most important. That is true for stderr and for an
-    /// interaction, whose last lines were written just before the failure.
-    fn matters_most_at_its_end(&self) -> bool {
-        matches!(
-            self.kind,
+        let best_start = match self.kind {
+            // The last lines of these texts were written just before the failure.
             ExcerptKind::Stderr
-                | ExcerptKind::AllOfStderr
-                | ExcerptKind::StderrOfPart
-                | ExcerptKind::Interaction(_)
-        )
-    }
-
-    fn first_row_of_kind(&self, kind: RowKind) -> Option<usize> {
-        self.rows.iter().position(|row| row.kind == kind)
+            | ExcerptKind::AllOfStderr
+            | ExcerptKind::StderrOfPart
+            | ExcerptKind::Interaction(_) => latest_start,
+            _ => match first_row_of(RowKind::Caret) {
+                // A `^` points into the row above it, so the kept rows end with the `^`.
+                Some(caret) => (caret + 1).saturating_sub(most_rows),
+                None => first_row_of(RowKind::Marked).unwrap_or(0),
+            },
+        };
+        best_start.min(latest_start)
     }
 }
 

@@ -7,37 +7,43 @@ use crate::process::{Ending, Limits, Run};
 use crate::text::{self, excerpt};
 use std::fmt;
 
-/// The maximum width of the last line of a program's stderr, when an error message quotes that
-/// line.
+/// A quoted line of stderr is cut to this many terminal columns.
 const LAST_WORDS_WIDTH: usize = 100;
 
-/// The reason why a program's run failed: it broke a limit, crashed, or exited with an error code.
+/// Why a program's run failed. A size or a time in a variant is the limit that the program broke.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Failure {
-    /// The program used more CPU time than this limit.
-    Cpu { ms: u64 },
-    /// The program slept or was blocked for longer than this limit.
-    Idle { ms: u64 },
-    /// The program used more memory than this limit.
-    Memory { kib: u64 },
-    /// The solution allocated more memory than this limit, on a site that counts untouched memory.
-    Allocation { kib: u64, site: &'static Site },
-    /// The solution started a thread, on a site that allows none.
-    Thread { site: &'static Site },
-    /// The program wrote more bytes of output than this limit.
-    Output { bytes: u64 },
+    Cpu {
+        ms: u64,
+    },
+    /// The program slept or was blocked for too long.
+    Idle {
+        ms: u64,
+    },
+    Memory {
+        kib: u64,
+    },
+    /// The solution allocated too much, on a site that counts untouched memory.
+    Allocation {
+        kib: u64,
+        site: &'static Site,
+    },
+    Thread {
+        site: &'static Site,
+    },
+    Output {
+        bytes: u64,
+    },
     /// The program crashed, and printed the cause on stderr, as a Rust panic does.
     Crashed {
         crash: Crash,
         /// The limit on the stack of the main thread, if one was set.
         stack_kib: Option<u64>,
     },
-    /// The operating system killed the program.
     Killed {
         /// The name of the signal, or on Windows the name of the exception.
         by: String,
     },
-    /// The program exited with a code other than 0.
     Exit {
         code: i32,
         /// The last line of stderr that is not blank. The string is empty if there is none.
@@ -45,8 +51,7 @@ pub enum Failure {
     },
 }
 
-/// A limit that a build with overflow checks may exceed, even if the same solution stays within it
-/// when built with the online judge's flags.
+/// A limit that the checked build may exceed although the site's build stays within it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Limit {
     /// The limit on CPU time. Time spent sleeping is not CPU time.
@@ -81,13 +86,14 @@ impl Failure {
                 bytes: limits.output_bytes,
             }),
             Ending::Exit(0) => reported_crash,
-            Ending::Exit(code) => Some(reported_crash.unwrap_or_else(|| Failure::Exit {
-                code: *code,
-                last_words: last_nonblank_line(&run.stderr).to_owned(),
-            })),
-            Ending::Killed(by) => {
-                Some(reported_crash.unwrap_or_else(|| Failure::Killed { by: by.clone() }))
-            }
+            Ending::Exit(code) => reported_crash.or_else(|| {
+                let last_line = run.stderr.lines().rfind(|line| !line.trim().is_empty());
+                Some(Failure::Exit {
+                    code: *code,
+                    last_words: last_line.unwrap_or("").to_owned(),
+                })
+            }),
+            Ending::Killed(by) => reported_crash.or(Some(Failure::Killed { by: by.clone() })),
         }
     }
 
@@ -105,7 +111,6 @@ impl Failure {
         }
     }
 
-    /// Returns the limit on time, memory or stack that the program exceeded, if it exceeded one.
     pub fn broken_limit(&self) -> Option<Limit> {
         match self {
             Failure::Cpu { .. } => Some(Limit::Time),
@@ -126,8 +131,8 @@ fn crash_despite_exit_0(stderr: &str, source: &Source) -> Option<Crash> {
     match Crash::parse(source.language, stderr)? {
         crash @ Crash::StackOverflow { .. } => Some(crash),
         Crash::Panic { .. } => {
-            // A program may catch a panic on purpose. An overflow still counts, because the online
-            // judge raises no panic for it, and so runs different code.
+            // A program may catch a panic on purpose. An overflow still counts, because the site
+            // raises no panic for it, and so runs different code.
             let catches_panics = String::from_utf8_lossy(&source.code).contains("catch_unwind");
             crash::panics(stderr).find(|panic| !catches_panics || panic.wrapping_method().is_some())
         }
@@ -136,11 +141,6 @@ fn crash_despite_exit_0(stderr: &str, source: &Source) -> Option<Crash> {
         Crash::Exception { .. } => None,
         Crash::AllocationRefused { .. } => None,
     }
-}
-
-fn last_nonblank_line(stderr: &str) -> &str {
-    let last_line = stderr.lines().rfind(|line| !line.trim().is_empty());
-    last_line.unwrap_or("")
 }
 
 /// Formats the failure without a subject, such as "was killed by SIGSEGV". A caller can put the
@@ -180,8 +180,6 @@ impl fmt::Display for Failure {
     }
 }
 
-/// Describes a crash, such as "overflowed the stack of 64 MiB". `stack_kib` is the stack limit of
-/// the main thread.
 fn write_crash(f: &mut fmt::Formatter, crash: &Crash, stack_kib: Option<u64>) -> fmt::Result {
     match crash {
         Crash::Panic { location, message } => {
@@ -193,8 +191,7 @@ fn write_crash(f: &mut fmt::Formatter, crash: &Crash, stack_kib: Option<u64>) ->
             write!(f, "raised an exception at {path}:{line}: {message}")
         }
         Crash::StackOverflow { in_main } => match stack_kib {
-            // The stack limit applies only to the main thread. Other threads choose their own stack
-            // size.
+            // The stack limit applies only to the main thread.
             Some(kib) if *in_main => write!(f, "overflowed the stack of {}", text::size(kib)),
             _ => write!(f, "overflowed the stack"),
         },

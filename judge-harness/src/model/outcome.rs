@@ -9,17 +9,14 @@ use crate::language::Diagnostic;
 use crate::process::Usage;
 use crate::text::Row;
 
-/// The result of judging one input: the reason for the verdict, and the details to show to the
-/// user.
-///
 /// An outcome contains only short excerpts of the input and output, so that thousands of outcomes
 /// need little memory.
 #[derive(Debug, Clone)]
 pub struct Outcome {
     pub cause: Cause,
-    /// The time and memory that the solution used, or `None` if the solution did not run.
+    /// The usage is `None` if the solution did not run.
     pub usage: Option<Usage>,
-    /// The texts to show to the user, in the order in which they are printed.
+    /// A report prints the excerpts in this order.
     pub excerpts: Vec<Excerpt>,
     pub notes: Vec<Note>,
 }
@@ -30,36 +27,29 @@ pub enum Cause {
     /// The output is right. The string is the message of the checker or interactor, and may be
     /// empty.
     Passed(String),
-    /// The output differs from the answer.
     Differs {
         /// One line that describes the first difference, such as "line 2: expected `4`, got `5`".
         summary: String,
         /// The byte position in the output where the mistake probably starts, if that is known. It
-        /// can be before the difference. For example, if line 1 lacks its last token, a comparison by
-        /// tokens finds the first difference in line 2, but the mistake is in line 1.
+        /// can be before the difference. For example, if line 1 lacks its last token, a comparison
+        /// by tokens finds the first difference in line 2, but the mistake is in line 1.
         blamed_offset: Option<usize>,
     },
-    /// A checker or an interactor did not accept the output.
     Rejected {
         by: Role,
         /// The message of the checker or interactor, which may be empty.
         said: String,
-        /// Whether the checker or interactor gave a partial score.
         is_partial: bool,
     },
     /// The solution and the interactor each waited for the other to write.
     Deadlock,
-    /// The problem requires its output in a file with this name, and the solution did not create
-    /// that file.
+    /// The solution did not create the output file with this name.
     NoOutputFile(String),
-    /// The solution crashed, broke a limit or exited with an error.
     Failed(Failure),
     DoesNotCompile(Vec<Diagnostic>),
-    /// The solution ran without an error, but the case has no answer file and no up-to-date
-    /// snapshot to compare the output with.
+    /// The solution ran without an error, but the case has no answer file and no current snapshot.
     NoAnswer,
-    /// The case could not be judged, for example because the checker is broken. The string is the
-    /// error message.
+    /// The case could not be judged, for example because the checker is broken.
     Error(String),
 }
 
@@ -73,12 +63,10 @@ impl Outcome {
         }
     }
 
-    /// Returns an outcome with the verdict "accepted" and no message.
     pub fn accepted() -> Outcome {
         Outcome::new(Cause::Passed(String::new()))
     }
 
-    /// Returns the outcome for an input that could not be judged because of `error`.
     pub fn error(error: anyhow::Error) -> Outcome {
         Outcome::new(Cause::Error(format!("{error:#}")))
     }
@@ -87,9 +75,8 @@ impl Outcome {
         matches!(self.cause, Cause::Passed(_))
     }
 
-    /// Returns the limit on time, memory or stack that the solution exceeded. The limit is returned
-    /// even if the interactor failed too, because stopping the solution may have made the
-    /// interactor fail.
+    /// Returns the limit that the solution exceeded. It does so even if the interactor failed too,
+    /// because stopping the solution may have made the interactor fail.
     pub fn broken_limit(&self) -> Option<Limit> {
         if let Cause::Failed(failure) = &self.cause {
             return failure.broken_limit();
@@ -114,8 +101,6 @@ impl Outcome {
         }
     }
 
-    /// Adds an excerpt of a text, such as the input. A report prints excerpts in the order in which
-    /// they were added.
     pub fn add_excerpt(&mut self, kind: ExcerptKind, rows: Vec<Row>) {
         self.excerpts.push(Excerpt { kind, rows });
     }

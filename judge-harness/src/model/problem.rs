@@ -1,5 +1,4 @@
-//! Defines a contest problem, and the kinds of helper programs that it can have, such as a checker
-//! or a generator.
+//! A contest problem, and the kinds of helpers that it can have.
 
 use super::settings::{DEFAULT_MEMORY_KIB, DEFAULT_TIME_MS, Protocol, Settings, WorkspaceSettings};
 use super::site::Site;
@@ -8,13 +7,12 @@ use crate::text::compare::{Comparison, Mode};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-/// The file name of a Cargo manifest.
 pub const MANIFEST: &str = "Cargo.toml";
 
 /// The path of a problem's main solution, relative to the problem's folder.
 pub const SOLUTION: &str = "src/main.rs";
 
-/// The subfolder of a problem that contains its helper programs, such as a checker or a generator.
+/// The subfolder of a problem that contains its helpers.
 pub const HELPERS_FOLDER: &str = "judge";
 
 /// A program that sleeps or waits uses no CPU time. It is stopped when it has been idle for its
@@ -40,18 +38,17 @@ pub struct Problem {
     /// The Rust edition that the problem's `Cargo.toml` sets. The build may use another one: see
     /// [`Problem::edition`].
     pub manifest_edition: Option<String>,
-    /// The `rust-version` in the problem's `Cargo.toml`. The user sets it if the online judge now
-    /// uses a different compiler version than `judge` assumes.
+    /// The `rust-version` in the problem's `Cargo.toml`. The user sets it if the site now has
+    /// another compiler than `judge` assumes.
     pub rust_version: Option<String>,
     pub site: &'static Site,
     pub settings: Settings,
-    /// The settings that all problems of the workspace share.
     pub shared: Arc<WorkspaceSettings>,
 }
 
 impl Problem {
-    /// Returns the Rust edition to build with. This is the edition in the problem's `Cargo.toml` if
-    /// the online judge supports it, and [`Site::fallback_edition`] otherwise.
+    /// Returns the Rust edition to build with. The manifest's edition counts only if the site
+    /// offers it.
     pub fn edition(&self) -> &'static str {
         let wanted = self.manifest_edition.as_deref();
         let mut offered = self.site.editions.iter().copied();
@@ -61,13 +58,11 @@ impl Problem {
             .unwrap_or(self.site.fallback_edition())
     }
 
-    /// Returns the version of Rust that the online judge builds with, if it is known.
+    /// Returns the version of Rust that the site builds with, if it is known.
     pub fn rustc_version(&self) -> Option<&str> {
         self.rust_version.as_deref().or(self.site.compiler)
     }
 
-    /// Returns the time, memory and output limits for one run of the solution. Defaults are used
-    /// for limits that the user did not set.
     pub fn limits(&self) -> Limits {
         let settings = &self.settings;
         let cpu_ms = settings.time_limit_ms.unwrap_or(DEFAULT_TIME_MS);
@@ -88,18 +83,14 @@ impl Problem {
         }
     }
 
-    /// Returns the convention for the arguments and exit codes of the problem's helper programs.
     pub fn protocol(&self) -> Protocol {
         self.settings.protocol.unwrap_or_default()
     }
 
-    /// Returns the rules for comparing the solution's output with the expected answer. The
-    /// problem's settings override the defaults of the online judge.
     pub fn comparison(&self) -> Comparison {
         let settings = &self.settings;
 
-        // Some online judges treat upper and lower case as equal. Do not apply that default if the
-        // user set `compare = "exact"`.
+        // A site may ignore the case of letters, but `compare = "exact"` turns that default off.
         let asks_for_exact = settings.compare == Some(Mode::Exact);
         let ignore_case_by_default = self.site.ignore_case && !asks_for_exact;
 
@@ -110,7 +101,6 @@ impl Problem {
         }
     }
 
-    /// Returns the absolute path of the solution file to judge.
     pub fn solution_file(&self) -> PathBuf {
         self.folder.join(&self.solution)
     }
@@ -143,13 +133,18 @@ impl Problem {
     }
 }
 
-/// The kinds of helper programs that a problem can have in its `judge/` folder.
+/// The kinds of *helpers*: programs in a problem's `judge/` folder that help to test its solution.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Role {
+    /// The *checker* decides whether an output is right, when several outputs can be.
     Check,
+    /// The *interactor* talks to the solution of an interactive problem.
     Interact,
+    /// The *validator* decides whether an input follows the statement.
     Validate,
+    /// The *brute force* is a slow, simple solution that gives the right answer.
     Brute,
+    /// The *generator* prints a random input.
     Generate,
 }
 
@@ -162,7 +157,7 @@ impl Role {
         Role::Generate,
     ];
 
-    /// Returns the file name of this helper program without its extension, such as `check`.
+    /// Returns the helper's file name without its extension.
     pub fn stem(self) -> &'static str {
         match self {
             Role::Check => "check",
@@ -173,7 +168,6 @@ impl Role {
         }
     }
 
-    /// Returns the name of this helper program in messages, such as "checker".
     pub fn noun(self) -> &'static str {
         match self {
             Role::Check => "checker",
@@ -184,8 +178,7 @@ impl Role {
         }
     }
 
-    /// Returns the path of this helper program's Rust file relative to the problem's folder, such
-    /// as `judge/check.rs`.
+    /// Returns a path such as `judge/check.rs`, relative to the problem's folder.
     pub fn rust_file(self) -> String {
         format!("{HELPERS_FOLDER}/{}.rs", self.stem())
     }

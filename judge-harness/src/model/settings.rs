@@ -15,14 +15,13 @@ use std::path::{Path, PathBuf};
 pub const DEFAULT_TIME_MS: u64 = 2000;
 pub const DEFAULT_MEMORY_KIB: u64 = 256 * 1024;
 
-/// The time limits that a problem may have: up to one hour.
+/// A time limit can be up to one hour.
 pub const TIME_MS_RANGE: RangeInclusive<u64> = 1..=60 * 60 * 1000;
 
-/// The memory limits that a problem may have: from 1 MiB to 1 TiB.
+/// A memory limit can be from 1 MiB to 1 TiB.
 pub const MEMORY_KIB_RANGE: RangeInclusive<u64> = 1024..=1024 * 1024 * 1024;
 
-/// The output limits that a problem may have. The maximum is the size of the largest file that
-/// `judge` can read.
+/// An output can be no larger than the largest file that `judge` reads.
 const OUTPUT_KIB_RANGE: RangeInclusive<u64> = 1..=crate::files::MAX_FILE_BYTES / 1024;
 
 const DEFAULT_LIBRARY: &str = "library";
@@ -42,16 +41,14 @@ pub struct Settings {
     /// The largest accepted difference between a number in the output and the expected number. It
     /// applies as an absolute or as a relative error.
     pub float_tolerance: Option<f64>,
-    /// Whether the problem is interactive. This can be true before the user has written the
-    /// interactor, the program that talks to the solution.
+    /// A problem can be interactive before the user has written its interactor.
     pub interactive: Option<bool>,
     pub protocol: Option<Protocol>,
     /// The file that the solution reads instead of stdin.
     pub input_file: Option<String>,
     /// The file that the solution writes instead of stdout.
     pub output_file: Option<String>,
-    /// The command-line arguments for the program that generates random inputs, if that program is
-    /// written in C++ or Python.
+    /// Only a generator in C++ or Python gets these arguments.
     pub generator_arguments: Option<Vec<String>>,
     /// The arguments that the checker gets after those of its protocol. A Kattis interactor gets
     /// them too, because it takes the checker's place.
@@ -60,8 +57,6 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Returns the online judge that the `site` setting selects, or [`site::OTHER`] if the setting
-    /// is missing.
     pub fn named_site(&self) -> Result<&'static Site> {
         match &self.site {
             Some(name) => Site::named(name),
@@ -69,7 +64,6 @@ impl Settings {
         }
     }
 
-    /// Returns the names of the files that the solution uses instead of stdin and stdout.
     pub fn file_names(&self) -> impl Iterator<Item = &String> {
         self.input_file.iter().chain(&self.output_file)
     }
@@ -107,8 +101,6 @@ impl WorkspaceSettings {
         self.resolve(self.library())
     }
 
-    /// Returns the path of the user's template for new solutions, or `None` if the `template`
-    /// setting is missing.
     pub fn template_file(&self) -> Option<PathBuf> {
         self.template.as_deref().map(|path| self.resolve(path))
     }

@@ -1,14 +1,13 @@
-//! Describes how each online judge builds, runs and checks a submission. `docs/sites.md` lists the
-//! sources of these facts.
+//! The rules of each known site. `docs/sites.md` lists the sources of these facts.
 
 use crate::text::compare::Mode;
 use crate::text::names;
 use anyhow::{Result, bail};
 
-/// How one online judge builds, runs and checks a solution.
+/// A *site* is an online judge. This type says how it builds, runs and checks a solution.
 #[derive(Debug, PartialEq)]
 pub struct Site {
-    /// The value that selects this online judge in the `site` setting, such as `codeforces`.
+    /// The value of the `site` setting, such as `codeforces`.
     pub name: &'static str,
     /// The domains of the site's problem pages, such as `atcoder.jp`. Their subdomains also match.
     domains: &'static [&'static str],
@@ -42,10 +41,8 @@ pub struct Site {
     pub kib_per_page_unit: u64,
     /// Whether the lines of the site's inputs may end with CRLF.
     pub crlf_input: bool,
-    /// How the site compares a solution's output with the expected answer. A problem's `compare`
-    /// setting overrides this.
+    /// How the site compares outputs. A problem's `compare` setting overrides this.
     pub mode: Mode,
-    /// Whether the site's comparison treats upper-case and lower-case letters as equal.
     pub ignore_case: bool,
 }
 
@@ -68,8 +65,7 @@ pub enum Memory {
     Allocated,
 }
 
-/// The rules for an online judge that is not in the list of known sites. These rules are also the
-/// default values for the known sites.
+/// The rules for an unknown site. They are also the defaults for the known sites.
 pub const OTHER: Site = Site {
     name: "other",
     domains: &[],
@@ -218,7 +214,6 @@ static SITES: [Site; 13] = [
 ];
 
 impl Site {
-    /// Finds the site with this name. If the name is unknown, the error suggests valid names.
     pub fn named(name: &str) -> Result<&'static Site> {
         if let Some(site) = SITES.iter().find(|site| site.name == name) {
             return Ok(site);
@@ -231,7 +226,6 @@ impl Site {
         }
     }
 
-    /// Finds the site from the URL of a problem's page. Returns [`OTHER`] if the domain is unknown.
     pub fn of_url(url: &str) -> &'static Site {
         let host = host_of(url);
         let site = SITES.iter().find(|site| site.has_host(&host));
@@ -243,8 +237,6 @@ impl Site {
         self.editions[0]
     }
 
-    /// Returns the Rust edition to use if a problem's `Cargo.toml` sets no edition, or sets one
-    /// that this site does not support.
     pub fn fallback_edition(&self) -> &'static str {
         self.fallback_edition.unwrap_or(self.default_edition())
     }
@@ -263,8 +255,7 @@ impl Site {
         }
     }
 
-    /// Returns by how much `code` exceeds the site's size limit, such as "12 bytes". Returns `None`
-    /// if the code is within the limit.
+    /// Returns by how much `code` exceeds the size limit, such as "12 bytes", if it does.
     pub fn source_excess(&self, code: &[u8]) -> Option<String> {
         let (size, limit, unit) = self.measure(code);
 
@@ -274,7 +265,6 @@ impl Site {
         }
     }
 
-    /// Returns whether `host` is one of the site's domains, or a subdomain of one.
     fn has_host(&self, host: &str) -> bool {
         self.domains
             .iter()
@@ -282,8 +272,7 @@ impl Site {
     }
 }
 
-/// Returns the host name of a URL, in lower case. The URL does not need a scheme such as
-/// `https://`.
+/// Returns the host name of a URL in lower case. The URL may lack a scheme such as `https://`.
 fn host_of(url: &str) -> String {
     let address = match url.split_once("://") {
         Some((_scheme, address)) => address,

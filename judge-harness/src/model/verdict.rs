@@ -10,7 +10,7 @@ pub enum Verdict {
     RuntimeError,
     OutputLimit,
     CompileError,
-    /// The case has no answer and no recorded output, so the solution's output cannot be checked.
+    /// The case has no answer and no snapshot, so the output cannot be checked.
     New,
     /// The case could not be judged for a reason outside the solution, such as a broken checker.
     Fail,

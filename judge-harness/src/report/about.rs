@@ -1,10 +1,10 @@
-//! Identifies the case or the problem that a report describes.
+//! Names the subject of a report.
 
 use crate::judge::JudgedCase;
 use crate::model::Problem;
 use crate::text::excerpt;
 
-/// The thing that a report describes: a whole problem, or one case of a problem.
+/// What a report describes: one case, or a whole problem, as for a compile error.
 #[derive(Clone, Copy)]
 pub struct About<'a> {
     /// The id of the case, or the name of the problem if the outcome belongs to no single case.
@@ -13,7 +13,6 @@ pub struct About<'a> {
 }
 
 impl<'a> About<'a> {
-    /// Returns the [`About`] for a report on a whole problem, such as a compile error.
     pub fn problem(problem: &'a Problem) -> About<'a> {
         About {
             id: &problem.name,
@@ -25,18 +24,13 @@ impl<'a> About<'a> {
     /// `src/main.rs`, its path follows in parentheses.
     pub fn title(self) -> String {
         if self.problem.has_own_solution() {
-            excerpt::escape(self.id)
-        } else {
-            excerpt::escape(format!(
-                "{} ({})",
-                self.id,
-                self.problem.command_line_name()
-            ))
+            return excerpt::escape(self.id);
         }
+        let path = self.problem.solution_path();
+        excerpt::escape(format!("{} ({path})", self.id))
     }
 }
 
-/// Returns the [`About`] for a report on this one case.
 pub fn about(judged: &JudgedCase) -> About<'_> {
     About {
         id: &judged.case.id,

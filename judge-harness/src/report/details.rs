@@ -1,25 +1,22 @@
-//! Selects the failed cases whose details (input, answer and output) are printed under the table of
-//! verdicts, and formats those details.
+//! Chooses the failed cases that are shown in full under the table of verdicts, and formats them.
 
 use super::about::{About, about};
 use super::grouping::{are_many, by_problem, does_not_compile, fails_as_template};
-use super::outcome::{in_full, in_full_as_not_started};
+use super::outcome::{in_full, in_full_with_label};
 use super::rerun::Rerun;
+use super::style::paint;
 use crate::judge::JudgedCase;
 use crate::language::Diagnostic;
 use crate::model::{Cause, Outcome, Verdict};
 
-/// For each problem, details are printed for at most this many failed cases.
 const MOST_FAILURES_PER_PROBLEM: usize = 3;
-/// When many problems are tested, details are printed for at most this many problems, and only for
-/// the first failed case of each.
+/// In a report on many problems, only this many problems get details, each for one failed case.
 const MOST_DETAILED_PROBLEMS: usize = 3;
 
 /// Returns the indices in `cases` of the failed cases whose details a report prints.
 pub fn positions_shown_in_full(cases: &[JudgedCase]) -> Vec<usize> {
     let problems = by_problem(cases);
     let mut positions = Vec::new();
-    // The index in `cases` of the first case of the current problem.
     let mut problem_start = 0;
 
     for problem_cases in &problems {
@@ -28,12 +25,9 @@ pub fn positions_shown_in_full(cases: &[JudgedCase]) -> Vec<usize> {
         } else {
             MOST_FAILURES_PER_PROBLEM
         };
-        for position in failures_worth_showing(problem_cases)
-            .into_iter()
-            .take(most_failures)
-        {
-            positions.push(problem_start + position);
-        }
+        let mut failures = failures_worth_showing(problem_cases);
+        failures.truncate(most_failures);
+        positions.extend(failures.iter().map(|position| problem_start + position));
         problem_start += problem_cases.len();
     }
 
@@ -43,9 +37,6 @@ pub fn positions_shown_in_full(cases: &[JudgedCase]) -> Vec<usize> {
     positions
 }
 
-/// Returns the indices of one problem's failed cases, except for two kinds: a case that repeats the
-/// error of the previous failed case, and a case that fails only because the solution is still the
-/// unedited template.
 fn failures_worth_showing(problem_cases: &[JudgedCase]) -> Vec<usize> {
     let mut positions = Vec::new();
     let mut previous_cause = None;
@@ -55,8 +46,7 @@ fn failures_worth_showing(problem_cases: &[JudgedCase]) -> Vec<usize> {
             continue;
         }
 
-        // A broken helper program, such as a checker, fails every case with the same error. That
-        // error is shown only once.
+        // A broken helper fails every case with the same error, which is shown only once.
         let cause = &judged.outcome.cause;
         let repeats_an_error = matches!(cause, Cause::Error(_)) && previous_cause == Some(cause);
         if !repeats_an_error {
@@ -67,12 +57,12 @@ fn failures_worth_showing(problem_cases: &[JudgedCase]) -> Vec<usize> {
     positions
 }
 
-/// Formats the details of one case. If the case failed, the text ends with the command that runs
-/// the case again.
 pub fn details(judged: &JudgedCase, rerun: Rerun) -> String {
     let outcome = &judged.outcome;
     if fails_as_template(judged) {
-        return in_full_as_not_started(about(judged), outcome, &rerun(judged));
+        let title = about(judged).title();
+        let label = paint(Verdict::New, &format!("not started {title}"));
+        return in_full_with_label(&label, about(judged), outcome, Some(&rerun(judged)));
     }
 
     match outcome.verdict() {
@@ -82,8 +72,7 @@ pub fn details(judged: &JudgedCase, rerun: Rerun) -> String {
     }
 }
 
-/// Formats the details of every case of one problem. If the solution does not compile, it formats
-/// all compile errors instead.
+/// Formats the details of every case of one problem, or else all of its compile errors.
 pub fn all_details(problem_cases: &[JudgedCase], rerun: Rerun) -> String {
     let first = &problem_cases[0];
 

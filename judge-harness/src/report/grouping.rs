@@ -4,7 +4,6 @@ use crate::judge::JudgedCase;
 use crate::model::Verdict;
 use std::sync::Arc;
 
-/// If a report covers at most this many problems, its table has a line for each case.
 const FEW_PROBLEMS: usize = 3;
 
 /// Splits the judged cases into one slice for each problem. No slice is empty.
@@ -19,23 +18,20 @@ pub fn are_many(problems: &[&[JudgedCase]]) -> bool {
     problems.len() > FEW_PROBLEMS
 }
 
-/// Returns the first failed case. Cases that fail only because the solution is still the unedited
-/// template come last: one of them is returned only if no other case failed.
+/// Returns the first failed case. A case that only [`fails_as_template`] comes after all others.
 pub fn first_failure(cases: &[JudgedCase]) -> Option<&JudgedCase> {
     let mut failures = cases.iter().filter(|judged| !judged.outcome.passed());
     let real_failure = failures.clone().find(|judged| !fails_as_template(judged));
     real_failure.or_else(|| failures.next())
 }
 
-/// Returns whether a problem fails only because the user has not edited the solution template yet.
 pub fn is_not_started(problem_cases: &[JudgedCase]) -> bool {
     first_failure(problem_cases).is_some_and(fails_as_template)
 }
 
 /// Returns whether a case fails only because the user has not edited the solution template yet.
 pub fn fails_as_template(judged: &JudgedCase) -> bool {
-    // A compile error or a `FAIL` (such as a broken checker) is a real fault even if the solution
-    // is still the template, so the user must see it.
+    // A compile error or a broken helper is a real fault even under the template.
     let has_other_cause = matches!(
         judged.outcome.verdict(),
         Verdict::CompileError | Verdict::Fail
@@ -43,8 +39,7 @@ pub fn fails_as_template(judged: &JudgedCase) -> bool {
     !judged.outcome.passed() && !judged.judge.is_started && !has_other_cause
 }
 
-/// Returns whether a problem's solution does not compile. All of its cases then have that verdict,
-/// so it is enough to look at the first case.
 pub fn does_not_compile(problem_cases: &[JudgedCase]) -> bool {
+    // A compile error is the verdict of every case.
     problem_cases[0].outcome.verdict() == Verdict::CompileError
 }

@@ -6,7 +6,6 @@ use crate::judge::{Batch, JudgedCase};
 use crate::model::Note;
 use serde_json::{Value, json};
 
-/// Formats the verdicts and the errors of one run of `judge test` as one line of JSON.
 pub fn json(batch: &Batch) -> String {
     let cases: Vec<Value> = batch.cases.iter().map(case_object).collect();
     let mut errors: Vec<Value> = batch

@@ -8,19 +8,15 @@ use crate::model::Problem;
 /// A function that returns the shell command which runs a case again.
 pub type Rerun<'a> = &'a dyn Fn(&JudgedCase) -> String;
 
-/// Returns the `judge test` command that runs this case again. Most reports use it as their
-/// [`Rerun`].
 pub fn rerun_by_test(judged: &JudgedCase) -> String {
     test_command(&judged.judge.problem, &judged.case)
 }
 
-/// Returns the `judge test` command that runs `case` on the problem's solution file.
 pub fn test_command(problem: &Problem, case: &Case) -> String {
     if problem.has_own_solution() {
         hint::command(&["test", &case.id])
     } else {
-        // `judge test CASE` would judge `src/main.rs`, so the command has the path of the other
-        // solution file instead.
+        // `judge test CASE` would judge `src/main.rs`, and not this solution file.
         hint::command(&["test", &problem.command_line_name()])
     }
 }

@@ -11,12 +11,9 @@ use crate::roles::Build;
 use crate::stress::{Search, Stress, Tested, has_size_to_lower};
 use crate::text::{self, count};
 
-/// The minimum number of generated inputs for the warning that all inputs were equal. With fewer
-/// inputs, they may be equal by chance.
+/// Fewer inputs than this may all be equal by chance.
 const LEAST_INPUTS_TO_EXPECT_VARIETY: u64 = 3;
 
-/// Formats the report of a stress test that found no failure. It says what was checked, and on how
-/// many inputs.
 pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
     let tried = count(search.rounds as usize, "input");
     let result = paint(Verdict::Accepted, &format!("no failure in {tried}"));
@@ -41,8 +38,6 @@ pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
     text
 }
 
-/// Returns the words that say which input sizes `judge stress --max` used. The text is empty
-/// without `--max`.
 fn describe_sizes(stress: &Stress) -> &'static str {
     if !stress.generator.is_max {
         ""
@@ -53,7 +48,6 @@ fn describe_sizes(stress: &Stress) -> &'static str {
     }
 }
 
-/// Returns the words that say how the outputs were checked, such as "against the brute force".
 fn describe_checks(stress: &Stress) -> &'static str {
     if stress.judge.interactor.is_some() {
         "against the interactor"
@@ -69,8 +63,7 @@ fn describe_checks(stress: &Stress) -> &'static str {
     }
 }
 
-/// Returns warnings about a stress test that checked less than the user may think, for example
-/// because all its inputs were equal.
+/// Returns warnings about a stress test that checked less than the user may think.
 pub fn warnings(stress: &Stress, search: &Search) -> Vec<String> {
     let mut warnings = Vec::new();
     warnings.extend(brute_force_limit_warning(search));
@@ -78,8 +71,6 @@ pub fn warnings(stress: &Stress, search: &Search) -> Vec<String> {
     warnings
 }
 
-/// Returns a warning if an input was too large for the brute force, so that only smaller inputs
-/// were tested.
 fn brute_force_limit_warning(search: &Search) -> Option<String> {
     let too_large = search.too_large.as_ref()?;
 
@@ -94,7 +85,6 @@ fn brute_force_limit_warning(search: &Search) -> Option<String> {
     ))
 }
 
-/// Returns a warning if no failure was found and the generator made the same input every time.
 fn same_input_warning(stress: &Stress, search: &Search) -> Option<String> {
     let never_varied = search.rounds >= LEAST_INPUTS_TO_EXPECT_VARIETY && search.inputs.len() == 1;
     if search.failure.is_some() || !never_varied {
@@ -111,7 +101,6 @@ fn same_input_warning(stress: &Stress, search: &Search) -> Option<String> {
     ))
 }
 
-/// Returns the size of a failing input as text, such as "12 tokens".
 pub fn size(found: &Tested) -> String {
     count(text::tokens(&found.generated.input).count(), "token")
 }
@@ -123,9 +112,8 @@ pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
         return test_command(problem, case);
     }
 
-    // This failure appeared only with the online judge's compiler flags. `judge test` does not use
-    // those flags, but `judge submit` does. If nothing can confirm the output of the case, the user
-    // must first record the output with `judge accept`.
+    // Only the site's build failed, and `judge test` does not run that build. `judge submit` does,
+    // but it needs something to confirm the output.
     let submit = hint::command(&["submit", &problem.command_line_name()]);
     if can_be_judged(stress, case) {
         submit
@@ -135,8 +123,7 @@ pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
     }
 }
 
-/// Returns the message that says where a failing input was saved, and what to do if the new case
-/// has no answer.
+/// Says where a failing input was saved, and what to do if the new case has no answer.
 pub fn saved(stress: &Stress, how: Saved, case: &Case) -> String {
     let file = &case.input;
     let done = match how {
@@ -158,14 +145,12 @@ pub fn saved(stress: &Stress, how: Saved, case: &Case) -> String {
     )
 }
 
-/// Returns whether this case has an answer or a helper program that can confirm an output. Without
-/// one, even a right solution gets the verdict `NEW`.
+/// Returns whether an answer or a helper can confirm an output. Otherwise even a right solution
+/// gets the verdict `NEW`.
 fn can_be_judged(stress: &Stress, case: &Case) -> bool {
     let judge = stress.judge;
     let has_answer = !case.answers.is_empty() || case.snapshot.is_some();
-    // A case without an answer normally gets the verdict `NEW`, even if the checker accepts the
-    // output. The exception is a case that `judge stress` saved: there the checker's verdict
-    // counts.
+    // A checker alone can pass only a case that `judge stress` saved.
     let checker_decides = judge.checker.is_some() && case.is_from_stress();
 
     has_answer || checker_decides || judge.interactor.is_some()

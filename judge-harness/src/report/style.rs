@@ -5,7 +5,6 @@ use crate::process::{Limits, Usage};
 use crate::text;
 use anstyle::{AnsiColor, Style};
 
-/// Returns the abbreviation of a verdict, such as `AC` or `TLE`.
 pub fn code(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Accepted => "AC",
@@ -20,7 +19,6 @@ pub fn code(verdict: Verdict) -> &'static str {
     }
 }
 
-/// Makes a text bold, in the colour of a verdict.
 pub fn paint(verdict: Verdict, text: &str) -> String {
     let colour = match verdict {
         Verdict::Accepted => AnsiColor::Green,
@@ -38,8 +36,7 @@ pub fn dim(text: &str) -> String {
     format!("{style}{text}{style:#}")
 }
 
-/// Formats the time and memory of a run with their limits, as in `12 / 2000 ms`. The numbers are
-/// padded so that they are aligned in a table.
+/// Formats the time and memory of a run as in `  12 / 2000 ms`, padded for a table.
 pub fn usage(used: Usage, limits: &Limits) -> String {
     let time = format!("{:>4} / {} ms", used.cpu_ms, limits.cpu_ms);
 

@@ -10,12 +10,17 @@ use std::collections::BTreeMap;
 /// Returns the last line of a report, such as "3 passed, 2 failed (1 WA, 1 TLE)". `errors` is the
 /// number of errors that belong to no case, such as an unreadable solution file.
 pub fn summary(cases: &[JudgedCase], errors: usize) -> String {
-    let failures = count_failures_by_verdict(cases);
+    let mut passed = 0;
+    let mut failures: BTreeMap<Verdict, usize> = BTreeMap::new();
+    for judged in cases {
+        if judged.outcome.passed() {
+            passed += 1;
+        } else if !fails_as_template(judged) {
+            *failures.entry(judged.outcome.verdict()).or_default() += 1;
+        }
+    }
+
     let failed: usize = failures.values().sum();
-    let passed = cases
-        .iter()
-        .filter(|judged| judged.outcome.passed())
-        .count();
     let not_started = by_problem(cases)
         .iter()
         .filter(|problem_cases| problem_cases.iter().any(fails_as_template))
@@ -44,17 +49,4 @@ pub fn summary(cases: &[JudgedCase], errors: usize) -> String {
         Verdict::Accepted
     };
     format!("\n{}\n", paint(colour, &text))
-}
-
-/// Counts the failed cases for each verdict. A case that fails only because the solution is still
-/// the unedited template is not counted.
-fn count_failures_by_verdict(cases: &[JudgedCase]) -> BTreeMap<Verdict, usize> {
-    let mut failures = BTreeMap::new();
-
-    for judged in cases {
-        if !judged.outcome.passed() && !fails_as_template(judged) {
-            *failures.entry(judged.outcome.verdict()).or_default() += 1;
-        }
-    }
-    failures
 }

@@ -16,10 +16,8 @@ use crate::model::{Cause, Verdict};
 use crate::text::{self, excerpt};
 use crate::workspace::state::State;
 
-/// The number of screen rows that are reserved for the heading, the notes and the footer. The other
-/// rows show excerpts of the input and the output.
+/// The rows for the heading, the notes and the footer. The other rows show excerpts.
 const ROWS_AROUND_EXCERPTS: usize = 9;
-/// Each excerpt of an input or output gets at least this many rows, even on a small terminal.
 const LEAST_EXCERPT_ROWS: usize = 2;
 /// An error or a warning at the bottom of the screen is cut to about this many rows.
 const ROWS_PER_MESSAGE: usize = 2;
@@ -40,13 +38,10 @@ pub fn problem(cases: &[JudgedCase], rows: usize) -> String {
     }
 }
 
-/// Returns the details of a failed case. The excerpts of its input and output are shortened, so
-/// that the text takes about `rows` rows.
 fn shortened_details(failure: &JudgedCase, rows: usize) -> String {
     let mut outcome = failure.outcome.clone();
     let most_rows = rows_per_excerpt(rows, outcome.excerpts.len());
 
-    // If rows will be left out, suggest the command that shows more of them.
     let mut rerun = None;
     let mut excerpts = outcome.excerpts.iter();
     if excerpts.any(|excerpt| excerpt.rows.len() > most_rows) {
@@ -64,8 +59,7 @@ fn shortened_details(failure: &JudgedCase, rows: usize) -> String {
     report.trim_start_matches('\n').to_owned()
 }
 
-/// Returns how many rows each excerpt of an input or output may take, without its title row. All
-/// excerpts get the same number of rows.
+/// Returns how many rows each excerpt may take, without its title row.
 fn rows_per_excerpt(screen_rows: usize, excerpt_count: usize) -> usize {
     let free_rows = screen_rows.saturating_sub(ROWS_AROUND_EXCERPTS);
     let rows_with_title = free_rows / excerpt_count.max(1);
@@ -73,8 +67,7 @@ fn rows_per_excerpt(screen_rows: usize, excerpt_count: usize) -> usize {
 }
 
 /// Returns the text of the whole screen: the lines of `report` that fit, and then the footer.
-///
-/// `others` contains the name and the state of every other problem.
+/// `others` has the name and the state of every other problem.
 pub fn compose(
     report: &str,
     others: &[(&String, State)],
@@ -103,16 +96,13 @@ pub fn compose(
     screen + separator + &footer
 }
 
-/// Returns how many rows `text` takes on a terminal that is `columns` wide.
 fn height(text: &str, columns: usize) -> usize {
     text.lines()
-        .map(wrap::width)
+        .map(textwrap::core::display_width)
         .map(|width| width.div_ceil(columns.max(1)).max(1))
         .sum()
 }
 
-/// Returns the bottom lines of the screen: the first note, error and warning, a summary of
-/// the other problems, and how to stop.
 fn footer(others: &[(&String, State)], batch: &Batch, columns: usize) -> String {
     let mut footer = String::new();
 
@@ -127,8 +117,7 @@ fn footer(others: &[(&String, State)], batch: &Batch, columns: usize) -> String 
     footer + "watching for changes; press Ctrl-C to stop\n"
 }
 
-/// Returns a line with the start of the first message and the number of other messages. Returns
-/// `None` if there are no messages.
+/// Returns a line with the start of the first message and the number of other messages.
 fn first_message_line(label: &str, messages: &[String], columns: usize) -> Option<String> {
     let first_line = messages.first()?.lines().next().unwrap_or("");
 

@@ -1,47 +1,27 @@
 //! Breaks long lines between words. A terminal would break them in the middle of a word.
 
 use console::strip_ansi_codes;
-use unicode_width::UnicodeWidthStr;
-
-/// The later rows of a broken line are indented by this many more spaces than its first row.
-const EXTRA_INDENT: usize = 2;
+use textwrap::{Options, WordSplitter};
 
 /// Inserts line breaks into `line`, so that each part fits in `columns` columns.
 ///
 /// Colour codes take no columns, and are kept. A word that is wider than the screen is not broken,
 /// and neither is a quoted line of a file. The terminal wraps those.
 pub fn between_words(line: &str, columns: usize) -> String {
-    let visible_text = strip_ansi_codes(line);
-    if is_quoted_line(&visible_text) {
+    if is_quoted_line(&strip_ansi_codes(line)) {
         return line.to_owned();
     }
 
-    let first_indent = visible_text.len() - visible_text.trim_start_matches(' ').len();
-    let later_indent = " ".repeat(first_indent + EXTRA_INDENT);
+    let words = line.trim_start_matches(' ');
+    let indent = &line[..line.len() - words.len()];
+    let later_indent = format!("{indent}  ");
 
-    let mut rows = Vec::new();
-    let mut row = String::new();
-    for word in line.split_inclusive(' ') {
-        let width_with_word = width(&row) + width(word.trim_end());
-        let starts_new_row = width_with_word > columns && !is_blank(word) && !is_blank(&row);
-        if starts_new_row {
-            rows.push(row.trim_end().to_owned());
-            row.clone_from(&later_indent);
-        }
-        row += word;
-    }
-
-    rows.push(row);
-    rows.join("\n")
-}
-
-/// Returns how many columns `text` takes. Colour codes take none, and a wide character takes two.
-pub fn width(text: &str) -> usize {
-    strip_ansi_codes(text).width()
-}
-
-fn is_blank(text: &str) -> bool {
-    strip_ansi_codes(text).trim().is_empty()
+    let options = Options::new(columns)
+        .initial_indent(indent)
+        .subsequent_indent(&later_indent)
+        .break_words(false)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(words, options)
 }
 
 /// Returns whether `line` quotes an input, an output or a source file, as `  3 | 10 20` does. Such
@@ -71,6 +51,8 @@ mod tests {
         assert_eq!(between_words("aaaa   b", 4), "aaaa\n  b");
         assert_eq!(between_words("  aaaaaa b", 5), "  aaaaaa\n    b");
         assert_eq!(between_words("日本 語", 6), "日本\n  語");
+        assert_eq!(between_words("a time-limit", 8), "a\n  time-limit");
+        assert_eq!(between_words("a b", 0), "a\n  b");
     }
 
     #[test]
