@@ -154,7 +154,7 @@ impl<'a> Scanner<'a> {
         let Some(input) = input else {
             let id = escape(id);
             return Err(format!(
-                "has no input file; add cases/{id}.in, or delete it"
+                "has no input file; add cases/{id}.in, or delete this file"
             ));
         };
 
