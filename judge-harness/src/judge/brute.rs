@@ -1,9 +1,10 @@
 //! Gets answers from a brute force, after it has shown that it works.
 
-use super::{Answer, Judge, checker, compare};
+use super::{Answer, Judge, checker, compare, lost_output};
 use crate::cases::Case;
 use crate::cases::origins::{Author, Origins};
 use crate::files::Stamps;
+use crate::language::{Diagnostic, rust};
 use crate::model::{Cause, Outcome};
 use crate::roles::{self, Helper, Passes, Solved};
 use anyhow::{Result, bail};
@@ -34,13 +35,23 @@ impl Judge {
         Ok(solved)
     }
 
-    /// Fails if the brute force is wrong on a case that has an answer from the user or the site.
+    /// Fails if the brute force can lose output, or is wrong on a case that has an answer from the
+    /// user or the site.
     pub fn require_working_brute(&self, brute: &Helper) -> Result<()> {
-        if !self.can_judge_brute() {
-            return Ok(());
-        }
-
         brute.trust.get(|| {
+            let source = brute.as_solution();
+            let traps = lost_output::errors(&source, || {
+                rust::reachable_calls(&self.toolbox, &source, &brute.build_options())
+            })?;
+            if !traps.is_empty() {
+                let errors = Diagnostic::first_few(&traps);
+                let complaint = format!("can print a wrong answer; fix these errors:\n{errors}");
+                return Err(brute.error(complaint));
+            }
+            if !self.can_judge_brute() {
+                return Ok(());
+            }
+
             let cases = self.cases_for_brute()?;
 
             let files = cases.iter().flat_map(Case::files);

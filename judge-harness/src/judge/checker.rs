@@ -1,7 +1,7 @@
 //! Judges an output with the problem's checker, a program that decides whether an output is right.
 
 use super::evidence::FEW_ROWS;
-use super::{Answer, Trial, checker_trust, multi_pass};
+use super::{Answer, Trial, multi_pass, trust};
 use crate::model::{Cause, ExcerptKind, Outcome};
 use crate::roles::{Helper, Passes};
 use crate::text::excerpt;
@@ -32,7 +32,7 @@ pub(super) fn run(
 
     if last_pass.outcome.passed() {
         let answer = answer.text().unwrap_or(output);
-        checker_trust::require_rejection(trial.judge, checker, &input, output, answer)?;
+        trust::require_of_checker(trial.judge, checker, &input, output, answer)?;
     }
     Ok(last_pass.outcome)
 }

@@ -120,7 +120,7 @@ impl Trial<'_> {
 
 /// Runs the solution compiled with the online judge's flags, whatever `trial.build` is. If the run
 /// fails, the outcome gets a note that says which build failed.
-fn run_site_build(trial: Trial) -> Evaluation {
+pub(super) fn run_site_build(trial: Trial) -> Evaluation {
     let mut run = trial.with_build(Build::Site).run_once();
     if has_failed(&run) {
         let site = trial.judge.problem.site;
@@ -137,7 +137,7 @@ fn first_failure_in_confirming_runs(trial: Trial) -> Option<Evaluation> {
 }
 
 /// Returns whether a run failed. A missing expected answer is not a failure.
-fn has_failed(run: &Evaluation) -> bool {
+pub(super) fn has_failed(run: &Evaluation) -> bool {
     !matches!(run.outcome.verdict(), Verdict::Accepted | Verdict::New)
 }
 

@@ -1,6 +1,7 @@
 //! The two entry points for judging a solution: [`Judge::judge_case`] for a saved case, and
 //! [`Trial::evaluate`] for any input.
 
+use super::costly_checks::{has_failed, run_site_build};
 use super::second_opinion::{self, Opinion};
 use super::{Answer, Judge, Subject, Trial, compare, costly_checks};
 use crate::cases::Case;
@@ -74,11 +75,20 @@ impl Trial<'_> {
     /// with overflow checks exceeds a limit on time, memory or stack, the solution runs again
     /// without the checks, because the online judge does not use them.
     pub fn evaluate(self) -> Evaluation {
-        let evaluation = self.run_once();
+        let mut evaluation = self.run_once();
         if self.has_overflow_checks()
             && let Some(limit) = evaluation.outcome.broken_limit()
         {
             return self.rerun_and_note_debug_prints(evaluation, limit);
+        }
+
+        // Code under `cfg(debug_assertions)` may break the site's rules on threads and paths, so
+        // those rules were off. The site's build lacks that code, and must obey them.
+        if !has_failed(&evaluation) && self.judge.solution.escapes_site_rules(self.build) {
+            let site_run = run_site_build(self);
+            if has_failed(&site_run) {
+                evaluation = site_run;
+            }
         }
         evaluation
     }

@@ -1,7 +1,7 @@
 //! Judges a solution to an interactive problem. The *interactor* is the program that exchanges
 //! messages with the solution.
 
-use super::{Answer, Subject, Trial, compare, multi_pass};
+use super::{Answer, Subject, Trial, compare, multi_pass, trust};
 use crate::model::{Evaluation, Outcome};
 use crate::process::OnLine;
 use crate::roles::{Contestant, Helper, Passes};
@@ -32,12 +32,20 @@ pub(super) fn run(
         limits: trial.limits,
     };
 
-    let first_pass = passes.interact(contestant, &trial.subject.input()?, answer_text, on_line)?;
+    let input = trial.subject.input()?;
+    let first_pass = passes.interact(contestant, &input, answer_text, on_line)?;
     let mut evaluation = multi_pass::run_later_passes(trial, &passes, first_pass, |input| {
         passes.interact(contestant, input, answer_text, on_line)
     })?;
+    if !evaluation.outcome.passed() {
+        return Ok(evaluation);
+    }
 
-    if evaluation.outcome.passed() && interactor.can_write_tout() {
+    let trusted =
+        trust::require_of_interactor(trial.judge, interactor, &input, answer_text, &evaluation);
+    if let Err(error) = trusted {
+        evaluation.conclude(Outcome::error(error));
+    } else if interactor.can_write_tout() {
         judge_interactor_output(trial, answer.as_ref(), &mut evaluation);
     }
     Ok(evaluation)

@@ -1,13 +1,11 @@
-//! Fails a solution that could lose or reorder the output of `Io`.
+//! Finds the calls with which a solution or a brute force could lose or reorder the output of `Io`.
 //!
 //! `Io` collects its output and writes it later. So the text of a `println!` appears too early, and
 //! `process::exit` ends the program before the output is written. A case may never reach such a
 //! call, so the compiler is asked whether the solution has one.
 
-use super::Judge;
-use crate::language::rust::{self, Call};
-use crate::language::{BuildOptions, Diagnostic};
-use crate::roles::Build;
+use crate::language::rust::Call;
+use crate::language::{Diagnostic, Source};
 use crate::workspace::template;
 use anyhow::Result;
 
@@ -26,21 +24,18 @@ enum Trap {
     Exit,
 }
 
-/// Returns an error for each line that can spoil the output of `Io` on the site.
-pub fn errors(judge: &Judge) -> Result<Vec<Diagnostic>> {
-    let source = &judge.solution.source;
+/// Returns an error for each line that can spoil the output of `Io`. `list_calls` asks the compiler
+/// for the calls that `main` can reach.
+pub fn errors(
+    source: &Source,
+    list_calls: impl FnOnce() -> Result<Vec<Call>>,
+) -> Result<Vec<Diagnostic>> {
     let code = String::from_utf8_lossy(&source.code);
     if !may_have_trap(&code) {
         return Ok(Vec::new());
     }
 
-    // The site's compiler may be too old to list the calls.
-    let options = BuildOptions {
-        rustc: &judge.toolbox.rustc,
-        ..judge.solution.options(Build::Site)
-    };
-    let compiled_source = judge.solution.stand_in().unwrap_or(source);
-    let calls = rust::reachable_calls(&judge.toolbox, compiled_source, &options)?;
+    let calls = list_calls()?;
     if !calls.iter().any(writes_with_io) {
         return Ok(Vec::new());
     }

@@ -3,7 +3,7 @@
 //! The site may have an older compiler, run Windows, or allow no threads.
 
 use super::Judge;
-use crate::language::{BuildOptions, rust};
+use crate::language::rust;
 use crate::model::Note;
 use crate::roles::Build;
 use anyhow::Result;
@@ -43,11 +43,7 @@ fn refused_calls(judge: &Judge) -> Result<Vec<Note>> {
     } = judge;
     let site = judge.problem.site;
     let source = &solution.source;
-    // The site's compiler may be too old to list the calls.
-    let options = BuildOptions {
-        rustc: &toolbox.rustc,
-        ..solution.options(Build::Site)
-    };
+    let options = solution.options_for_listing_calls();
     let mut notes = Vec::new();
 
     if !site.allows_threads {

@@ -1,12 +1,11 @@
 //! Finds and compiles the programs of one problem: the solution and its helpers. A *helper* is a
 //! checker, an interactor, a validator, a brute force or a generator.
 
-use super::recheck_cache::RecheckCache;
 use crate::cases::Case;
-use crate::language::{Diagnostic, Lazy, Toolbox};
+use crate::language::{Lazy, Toolbox};
 use crate::model::settings::Protocol;
-use crate::model::{Problem, Role};
-use crate::roles::{Helper, Solution};
+use crate::model::{Outcome, Problem, Role};
+use crate::roles::{Build, Helper, Solution};
 use crate::workspace::helpers::Helpers;
 use crate::workspace::{Workspace, template};
 use anyhow::Result;
@@ -24,10 +23,9 @@ pub struct Judge {
     /// Whether the user has changed the solution since it was made from the template.
     pub is_started: bool,
     brute: Lazy<Option<Helper>>,
-    /// The mistakes that fail the solution although it compiles, whatever its cases cover.
-    pub(super) mistakes: Lazy<Vec<Diagnostic>>,
+    /// The compile error of each build, with its notes. The index is `build as usize`.
+    pub(super) compile_errors: [Lazy<Option<Outcome>>; Build::COUNT],
     pub(super) toolbox: Arc<Toolbox>,
-    pub(super) recheck_cache: RecheckCache,
 }
 
 impl Judge {
@@ -52,9 +50,8 @@ impl Judge {
             interactor,
             validator: read_helper(toolbox, problem, &helpers, Role::Validate)?,
             brute: Lazy::default(),
-            mistakes: Lazy::default(),
+            compile_errors: Default::default(),
             toolbox: Arc::clone(toolbox),
-            recheck_cache: RecheckCache::default(),
         })
     }
 

@@ -2,6 +2,7 @@
 //! details for the report.
 
 use super::{Judge, Subject, Trial, compare, evidence, interactor, lost_output};
+use crate::language::rust;
 use crate::model::{Cause, Evaluation, Outcome, Verdict};
 use crate::roles::Build;
 use anyhow::Result;
@@ -56,18 +57,23 @@ impl Judge {
     /// Compiles the solution for `build`. Returns `None` on success, and otherwise the compile
     /// error as an outcome, which is the same for every input.
     pub fn compile_and_report(&self, build: Build) -> Result<Option<Outcome>> {
-        if let Err(errors) = self.solution.compile(build)? {
-            return Ok(Some(evidence::compile_error(self, build, errors)));
-        }
-        // `judge run` gives no verdict, so it runs whatever compiles.
-        if build == Build::Local {
-            return Ok(None);
-        }
+        let error = self.compile_errors[build as usize].get(|| {
+            if let Err(errors) = self.solution.compile(build)? {
+                return Ok(Some(evidence::compile_error(self, build, errors)));
+            }
+            // `judge run` gives no verdict, so it runs whatever compiles.
+            if build == Build::Local {
+                return Ok(None);
+            }
 
-        let mistakes = self.mistakes.get(|| lost_output::errors(self))?;
-        if mistakes.is_empty() {
-            return Ok(None);
-        }
-        Ok(Some(Outcome::new(Cause::DoesNotCompile(mistakes.clone()))))
+            let source = &self.solution.source;
+            let traps = lost_output::errors(source, || {
+                let compiled_source = self.solution.stand_in().unwrap_or(source);
+                let options = self.solution.options_for_listing_calls();
+                rust::reachable_calls(&self.toolbox, compiled_source, &options)
+            })?;
+            Ok((!traps.is_empty()).then(|| Outcome::new(Cause::DoesNotCompile(traps))))
+        });
+        error.cloned()
     }
 }

@@ -1,6 +1,8 @@
 //! Runs a brute force (a slow but correct solution) to get the expected answer for an input.
 
 use super::helper::{Helper, HelperRun};
+use super::support;
+use crate::language::Source;
 use crate::model::{Failure, Verdict};
 use crate::text;
 use anyhow::Result;
@@ -38,6 +40,14 @@ impl Helper {
         match text::decode(stdout) {
             Ok(answer) => Ok(Solved::Answer(answer)),
             Err(cause) => Err(self.error(format!("printed an answer that is not text: {cause}"))),
+        }
+    }
+
+    /// Returns the brute force as one file, in the form of a solution. Its lines keep their numbers.
+    pub fn as_solution(&self) -> Source {
+        Source {
+            code: support::with_main_of_solution(&self.source.code),
+            ..self.source.clone()
         }
     }
 

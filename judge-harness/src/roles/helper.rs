@@ -4,6 +4,7 @@
 use super::failure::failure_of;
 use super::library::LibraryLink;
 use super::output_file;
+use super::protocol::accepting_code;
 use super::support::{self, SupportFile};
 use crate::files::{self, RunFolder};
 use crate::language::{
@@ -11,7 +12,7 @@ use crate::language::{
 };
 use crate::model::settings::Protocol;
 use crate::model::{Failure, Problem, Role};
-use crate::process::{Job, Limits, OUTPUT_LIMIT, Run, Stream};
+use crate::process::{Ending, Job, Limits, OUTPUT_LIMIT, Run, Stream};
 use anyhow::{Error, Result, anyhow};
 use std::fmt::Display;
 use std::sync::Arc;
@@ -158,10 +159,9 @@ impl Helper {
         })
     }
 
-    /// Returns the compiler options for this helper program. A helper is never submitted, so it may
-    /// use a newer Rust edition than the online judge has. It may also use other files in its
-    /// folder.
-    fn build_options(&self) -> BuildOptions<'_> {
+    /// A helper is never submitted, so it may use a newer Rust edition than the site has. It may
+    /// also use other files in its folder.
+    pub fn build_options(&self) -> BuildOptions<'_> {
         let mut options = BuildOptions {
             rustc: &self.toolbox.rustc,
             name: "helper",
@@ -206,10 +206,21 @@ impl Helper {
         })
     }
 
-    /// Returns the reason why a run of this helper failed. Returns `None` if it exited with code 0
-    /// and exceeded no limit.
+    /// Returns why a run failed, or `None` if it exited with code 0 and exceeded no limit.
     pub(super) fn failure(&self, run: &Run) -> Result<Option<Failure>> {
         failure_of(run, &self.limits, &self.source, &self.source.path)
+    }
+
+    /// Returns whether a run ended with the accepting exit code. That code does not count after a
+    /// panic in a thread, because the thread did not finish its checks.
+    pub(super) fn has_said_yes(&self, run: &Run) -> bool {
+        let as_success = Run {
+            ending: Ending::Exit(0),
+            stderr: run.stderr.clone(),
+            ..*run
+        };
+        run.ending == Ending::Exit(accepting_code(self.protocol))
+            && Failure::of(&as_success, &self.limits, &self.source).is_none()
     }
 
     /// Creates an error such as "the checker a/judge/check.rs does not compile". `complaint` is the

@@ -28,7 +28,7 @@ pub use generator::Generator;
 pub use helper::{Helper, helper_limits};
 pub use higher_limits::roomy_limits;
 pub use passes::{Contestant, Passes};
-pub use probes::{Probed, probe_checker};
+pub use probes::{Probed, probe};
 pub use protocol::never_says_no;
 pub use solution::{Build, Input, Solution};
 pub use validator::validate;

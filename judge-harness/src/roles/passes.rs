@@ -164,7 +164,17 @@ impl<'a> Passes<'a> {
         }
     }
 
-    /// Returns a [`Job`] that runs the interactor with the arguments that its protocol requires.
+    /// Runs the interactor as if the solution printed `output` and read nothing.
+    pub(super) fn run_interactor_alone(
+        &self,
+        input: &[u8],
+        output: &[u8],
+        answer: Option<&[u8]>,
+    ) -> Result<HelperRun> {
+        let job = self.interactor_job(input, answer)?;
+        self.helper.run(job, &self.folder, output)
+    }
+
     fn interactor_job(&self, input: &[u8], answer: Option<&[u8]>) -> Result<Job> {
         let mut job = self.helper.job(&self.folder)?;
         self.add_file_argument(&mut job, "input", input)?;
@@ -191,9 +201,8 @@ impl<'a> Passes<'a> {
         Ok(())
     }
 
-    /// Returns the content of the file [`TOUT`]. A Kattis interactor has no such file, so its
-    /// output is empty.
-    fn read_interactor_output(&self) -> Vec<u8> {
+    /// Returns the content of the file [`TOUT`], which a Kattis interactor does not have.
+    pub(super) fn read_interactor_output(&self) -> Vec<u8> {
         match self.helper.protocol {
             Protocol::Testlib => fs::read(self.folder.path(TOUT)).unwrap_or_default(),
             Protocol::Kattis => Vec::new(),

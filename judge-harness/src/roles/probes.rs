@@ -1,4 +1,4 @@
-//! Makes *probes*: wrong texts that show whether a checker or a validator can say no.
+//! Makes *probes*: wrong texts that show whether a checker, interactor or validator can say no.
 //!
 //! Some probes are nonsense. A working helper may crash on those, but so may a helper that reads a
 //! number and then accepts every value. So the other probes are *lookalikes* of a right text. The
@@ -7,6 +7,7 @@
 use super::helper::Helper;
 use super::passes::Passes;
 use super::verdict;
+use crate::model::Role;
 use crate::text;
 use anyhow::Result;
 
@@ -22,49 +23,65 @@ const WRONG_NUMBERS: [&str; 3] = ["0", "-1999999999", "1999999999"];
 /// A multi-pass checker that still asks for more after this many passes has not accepted a probe.
 const MAX_PASSES: usize = 10;
 
-/// What a checker did with the probes.
+/// What a checker or an interactor did with the probes.
 pub enum Probed {
     SaysNo,
     CrashesOnlyOnNonsense,
     AcceptsAll,
 }
 
-/// Tries the checker on wrong outputs for `input`. `output` is an output that it should accept.
-pub fn probe_checker(
-    checker: &Helper,
+/// Tries a checker or an interactor on wrong outputs for `input`. `output` is an output that it
+/// should accept.
+pub fn probe(
+    helper: &Helper,
     input: &[u8],
     output: &[u8],
-    answer: &[u8],
+    answer: Option<&[u8]>,
 ) -> Result<Probed> {
+    // A helper that crashes on a lookalike, as on a failed assertion, does look at the values.
+    for probe in lookalikes(output) {
+        if accepts(helper, input, &probe, answer)? != Some(true) {
+            return Ok(Probed::SaysNo);
+        }
+    }
+
     let mut result = Probed::AcceptsAll;
     for probe in nonsense() {
-        match accepts(checker, input, &probe, answer)? {
+        match accepts(helper, input, &probe, answer)? {
             Some(true) => {}
             Some(false) => return Ok(Probed::SaysNo),
             None => result = Probed::CrashesOnlyOnNonsense,
         }
     }
-
-    // A checker that crashes on a lookalike, as on a failed assertion, does look at the values.
-    for probe in lookalikes(output) {
-        if accepts(checker, input, &probe, answer)? != Some(true) {
-            return Ok(Probed::SaysNo);
-        }
-    }
     Ok(result)
 }
 
-/// Returns whether the checker accepts a solution that prints `probe` in every pass, or `None` if
-/// the checker gives no verdict.
-fn accepts(checker: &Helper, input: &[u8], probe: &[u8], answer: &[u8]) -> Result<Option<bool>> {
-    let passes = Passes::start(checker)?;
+/// Returns whether the helper accepts a solution that prints `probe` in every pass, or `None` if
+/// the helper gives no verdict.
+fn accepts(
+    helper: &Helper,
+    input: &[u8],
+    probe: &[u8],
+    answer: Option<&[u8]>,
+) -> Result<Option<bool>> {
+    let passes = Passes::start(helper)?;
     let mut input = input.to_vec();
 
     for _ in 0..MAX_PASSES {
-        let run = passes.run_checker(&input, probe, answer)?.run;
-        let Ok(outcome) = verdict::of_helper(checker, &run, passes.feedback.as_ref(), None) else {
+        let ended = if helper.role == Role::Interact {
+            passes.run_interactor_alone(&input, probe, answer)?
+        } else {
+            passes.run_checker(&input, probe, answer.unwrap_or_default())?
+        };
+        let feedback = passes.feedback.as_ref();
+        let Ok(outcome) = verdict::of_helper(helper, &ended.run, feedback, None) else {
             return Ok(None);
         };
+
+        // An interactor that writes the probe down leaves the verdict to the answer or the checker.
+        if helper.role == Role::Interact && !passes.read_interactor_output().is_empty() {
+            return Ok(Some(false));
+        }
         match passes.take_next_input()? {
             Some(next_input) if outcome.passed() => input = next_input,
             _ => return Ok(Some(outcome.passed())),

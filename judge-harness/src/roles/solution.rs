@@ -44,7 +44,7 @@ pub enum Build {
 }
 
 impl Build {
-    const COUNT: usize = 5;
+    pub const COUNT: usize = 5;
 
     /// Returns the name that identifies this build in the cache of compiled programs.
     fn name(self) -> &'static str {
@@ -153,6 +153,15 @@ impl Solution {
             support: &[],
             library: None,
             stack_kib: limits.stack_kib.unwrap_or(limits.memory_kib),
+        }
+    }
+
+    /// Returns the options of the site's build, but with the local compiler. The site's compiler
+    /// may be too old to list the calls of a program.
+    pub fn options_for_listing_calls(&self) -> BuildOptions<'_> {
+        BuildOptions {
+            rustc: &self.toolbox.rustc,
+            ..self.options(Build::Site)
         }
     }
 

@@ -44,11 +44,28 @@ pub(super) fn add(role: Role, code: &mut Vec<u8>) -> Vec<SupportFile> {
 
     // The line is added at the end, so that compiler errors show the line numbers of the user's
     // file.
-    code.extend(format!("\ninclude!(\"{SUPPORT_FOLDER}/main.rs\");\n").bytes());
+    code.extend(include_line().bytes());
 
     let mut files = module_files(role);
     files.push(("main.rs", main_file(role)));
     files
+}
+
+/// Replaces the line that [`add`] appended to a brute force with the `main` and the I/O block of a
+/// solution. Other code is returned unchanged.
+pub(super) fn with_main_of_solution(code: &[u8]) -> Vec<u8> {
+    let Some(own_code) = code.strip_suffix(include_line().as_bytes()) else {
+        return code.to_vec();
+    };
+
+    let call = template::SOLVE_ON_STANDARD_STREAMS;
+    let io_block = template::io_module();
+    let rest = format!("\nuse contest_io::Io;\nfn main() {{\n{call}\n}}\n{io_block}");
+    [own_code, rest.as_bytes()].concat()
+}
+
+fn include_line() -> String {
+    format!("\ninclude!(\"{SUPPORT_FOLDER}/main.rs\");\n")
 }
 
 /// Returns whether `main` must be added to `code`. A generator always needs it. Another helper

@@ -2,11 +2,8 @@
 
 use super::helper::{Helper, HelperRun};
 use super::probes;
-use super::protocol::{
-    accepting_code, kattis, never_says_no, no_verdict, require_no_printed_rejection,
-};
+use super::protocol::{kattis, never_says_no, no_verdict, require_no_printed_rejection};
 use crate::model::{Failure, Verdict};
-use crate::process::{Ending, Run};
 use crate::text::{self, excerpt, in_one_line};
 use anyhow::Result;
 
@@ -18,7 +15,7 @@ const MESSAGE_WIDTH: usize = 160;
 pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
     let ended = run_on(validator, input)?;
     let HelperRun { run, stdout } = &ended;
-    if run.ending == Ending::Exit(accepting_code(validator.protocol)) {
+    if validator.has_said_yes(run) {
         require_no_printed_rejection(validator, &ended, input)?;
         let test = || require_rejection(validator, input);
         let name = &validator.source.path;
@@ -28,7 +25,7 @@ pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
     }
 
     let failure = match validator.failure(run)? {
-        Some(failure) if is_rejection(&failure, run) => failure,
+        Some(failure) if is_rejection(&failure) => failure,
         other => return Err(no_verdict(validator, other, None)),
     };
 
@@ -50,8 +47,7 @@ pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
 /// Fails if the validator accepts every input. It has just accepted `valid_input`.
 fn require_rejection(validator: &Helper, valid_input: &[u8]) -> Result<()> {
     for probe in probes::nonsense().chain(probes::lookalikes(valid_input)) {
-        let ending = run_on(validator, &probe)?.run.ending;
-        if ending != Ending::Exit(accepting_code(validator.protocol)) {
+        if !validator.has_said_yes(&run_on(validator, &probe)?.run) {
             return Ok(());
         }
     }
@@ -70,6 +66,9 @@ fn run_on(validator: &Helper, input: &[u8]) -> Result<HelperRun> {
 /// Many validators are a list of assertions, so a crash or an exit code other than 0 rejects the
 /// input. The exception is exit code 42, which means "valid" on Kattis. Such a validator was
 /// written for Kattis, and the problem's `protocol` setting is wrong.
-fn is_rejection(failure: &Failure, run: &Run) -> bool {
-    failure.verdict() == Verdict::RuntimeError && run.ending != Ending::Exit(kattis::ACCEPTED)
+fn is_rejection(failure: &Failure) -> bool {
+    match failure {
+        Failure::Exit { code, .. } => *code != kattis::ACCEPTED,
+        _ => failure.verdict() == Verdict::RuntimeError,
+    }
 }

@@ -47,9 +47,9 @@ pub(super) fn of_helper(
                 message = in_one_line(partial_message);
                 Some(Ruling::Partial)
             }
-            None => testlib_ruling(&run.ending, failure.as_ref()),
+            None => testlib_ruling(helper, run),
         },
-        Protocol::Kattis => kattis_ruling(helper, &run.ending, feedback)?,
+        Protocol::Kattis => kattis_ruling(helper, run, feedback)?,
     };
     let Some(ruling) = ruling else {
         // `last_words` is only the last line of the program's stderr. The whole message is more
@@ -78,16 +78,13 @@ fn testlib_partial_message(run: &Run) -> Option<&str> {
     (has_exited && !is_in_ok_message).then(|| &run.stderr[earlier.len()..])
 }
 
-/// Reads the verdict of a helper program, such as a checker, that uses the C++ library testlib.
-/// Returns `None` if the helper gave no verdict, for example because it crashed.
-fn testlib_ruling(ending: &Ending, failure: Option<&Failure>) -> Option<Ruling> {
-    let Ending::Exit(code) = *ending else {
+fn testlib_ruling(helper: &Helper, run: &Run) -> Option<Ruling> {
+    let Ending::Exit(code) = run.ending else {
         return None;
     };
 
     match code {
-        // A stack overflow is a failure even if the program then exits with code 0.
-        testlib::ACCEPTED if failure.is_none() => Some(Ruling::Accepted),
+        _ if helper.has_said_yes(run) => Some(Ruling::Accepted),
         testlib::WRONG_ANSWER
         | testlib::PRESENTATION_ERROR
         | testlib::EXTRA_OUTPUT
@@ -101,12 +98,13 @@ fn testlib_ruling(ending: &Ending, failure: Option<&Failure>) -> Option<Ruling> 
 /// is not a verdict, and `Err` if [`SHARE_FILE`] is invalid.
 fn kattis_ruling(
     helper: &Helper,
-    ending: &Ending,
+    run: &Run,
     feedback: Option<&FeedbackFolder>,
 ) -> Result<Option<Ruling>> {
-    let Ending::Exit(code @ (kattis::ACCEPTED | kattis::WRONG_ANSWER)) = *ending else {
+    let has_said_no = run.ending == Ending::Exit(kattis::WRONG_ANSWER);
+    if !has_said_no && !helper.has_said_yes(run) {
         return Ok(None);
-    };
+    }
 
     let ruling = match feedback.map_or(Share::Full, FeedbackFolder::share) {
         Share::Invalid(text) => {
@@ -115,7 +113,7 @@ fn kattis_ruling(
                  1, such as 0.5"
             )));
         }
-        _ if code == kattis::WRONG_ANSWER => Ruling::Rejected,
+        _ if has_said_no => Ruling::Rejected,
         Share::Partial(share) => Ruling::PartialShare(share),
         Share::Full => Ruling::Accepted,
     };

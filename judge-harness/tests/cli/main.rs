@@ -4,6 +4,7 @@ mod accept;
 mod add;
 mod case_files;
 mod checker;
+mod false_passes;
 mod faults;
 mod file_io;
 mod functions;

@@ -1,6 +1,5 @@
 //! Finds out whether the Rust edition is the reason why a solution does not compile.
 
-use super::recheck;
 use crate::judge::Judge;
 use crate::language::{BuildOptions, Diagnostic};
 use crate::roles::Build;
@@ -41,6 +40,8 @@ fn passes_type_check(judge: &Judge, build: Build, edition: &str) -> Option<bool>
         edition,
         ..judge.solution.options(build)
     };
-    let errors = recheck::errors_in(judge, &judge.solution.source.code, &options)?;
-    Some(errors.is_empty())
+    let source = &judge.solution.source;
+    let rustc = options.rustc;
+    let errors = rustc.errors_in(&judge.toolbox, source, &source.code, options.flags());
+    Some(errors.ok()?.is_empty())
 }

@@ -1,7 +1,6 @@
 //! Explains compile errors that involve the I/O block, which is the module `contest_io` that the
 //! template puts at the end of each solution.
 
-use super::recheck;
 use crate::judge::Judge;
 use crate::language::Diagnostic;
 use crate::model::Note;
@@ -38,7 +37,13 @@ pub fn note_if_changed(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Op
     // `impl`. Such an error disappears when the module is compiled alone.
     let block_alone = format!("fn main() {{}}\n{block}");
     let options = judge.solution.options(build);
-    let errors_alone = recheck::errors_in(judge, block_alone.as_bytes(), &options)?;
+    let checked = options.rustc.errors_in(
+        &judge.toolbox,
+        &judge.solution.source,
+        block_alone.as_bytes(),
+        options.flags(),
+    );
+    let errors_alone = checked.ok()?;
     let also_occurs_alone = |error: &Diagnostic| {
         errors_alone
             .iter()

@@ -7,7 +7,6 @@ mod interaction;
 mod io_block;
 mod likely_causes;
 mod local_code;
-mod recheck;
 
 pub use compile_error::compile_error;
 

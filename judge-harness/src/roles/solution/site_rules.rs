@@ -96,6 +96,15 @@ impl Solution {
             && !self.may_have_local_code(build)
     }
 
+    /// Returns whether a run of `build` is free of a rule that the site's build may break.
+    pub fn escapes_site_rules(&self, build: Build) -> bool {
+        let may_start_thread = !self.problem.site.allows_threads
+            && String::from_utf8_lossy(&self.source.code).contains("spawn");
+        let may_open_device = self.hidden_device(Build::Site).is_some();
+
+        (may_start_thread || may_open_device) && self.may_have_local_code(build)
+    }
+
     /// Returns whether `build` may contain code that the site's build leaves out.
     fn may_have_local_code(&self, build: Build) -> bool {
         let site = self.problem.site;

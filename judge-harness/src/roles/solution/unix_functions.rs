@@ -2,7 +2,7 @@
 //! Windows.
 
 use super::{Build, Solution};
-use crate::language::{BuildOptions, Diagnostic, Language, Program};
+use crate::language::{Diagnostic, Language, Program};
 use anyhow::Result;
 
 /// The functions of Unix that contestants use for fast input, memory and a larger stack. Windows
@@ -32,10 +32,7 @@ impl Solution {
         let mut calls = Vec::new();
         match self.source.language {
             Language::Rust if self.declares_unix_function() => {
-                let options = BuildOptions {
-                    rustc: &self.toolbox.rustc,
-                    ..self.options(Build::Site)
-                };
+                let options = self.options_for_listing_calls();
                 for call in self.source.calls_on_windows(&self.toolbox, &options)? {
                     if is_unix_function(&call.callee) {
                         calls.push((format!("{path}:{}", call.line), call.callee));

@@ -40,9 +40,14 @@ fn the_solution_and_each_helper_get_the_line_end_of_a_case_or_a_generator() {
 
 #[test]
 fn an_interactor_gets_the_line_end() {
-    let scratch = Scratch::with("", &solving("io.read::<u8>();"));
+    let interactor = r#"fn main() {
+        let input = std::fs::read_to_string(std::env::args_os().nth(1).unwrap()).unwrap();
+        let output = std::io::read_to_string(std::io::stdin()).unwrap();
+        assert_eq!((input.as_str(), output.as_str()), ("21\n", "42"));
+    }"#;
+    let scratch = Scratch::with("", &printing("42"));
     scratch
-        .write("p/judge/interact.rs", WANTS_LINE_END)
+        .write("p/judge/interact.rs", interactor)
         .write("cases/p.x.in", "21");
 
     assert_eq!(scratch.verdicts(""), "0: p.x AC");
