@@ -249,10 +249,16 @@ fn a_score_multiplier_must_be_a_number_from_0_to_1() {
 fn a_checker_that_cannot_follow_the_interactor_is_an_error() {
     let mut screen = String::new();
     for (settings, interactor) in [
-        ("", "fn interact(_: &mut Io, _: &mut Io) {}"),
-        ("protocol = 'kattis'", &helper("exit(42)")),
+        (
+            "",
+            "fn interact(_: &mut Io, io: &mut Io) { assert_eq!(io.read::<i64>(), 3); }",
+        ),
+        (
+            "protocol = 'kattis'",
+            &helper(r#"exit(if hear() == "3" { 42 } else { 43 })"#),
+        ),
     ] {
-        let scratch = Scratch::with(settings, &printing(""));
+        let scratch = Scratch::with(settings, &printing("3\n"));
         scratch
             .write("p/judge/interact.rs", interactor)
             .write("cases/p.x.in", "");

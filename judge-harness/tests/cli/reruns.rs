@@ -75,7 +75,7 @@ fn an_error_in_the_run_with_higher_limits_is_no_pass() {
     let interactor = "fn main() {
         let mut line = String::new();
         std::io::stdin().read_line(&mut line).unwrap();
-        assert_ne!(line.trim(), \"21\");
+        assert!(matches!(line.trim(), \"\" | \"1\"));
     }";
     let scratch = failing_on("memory-limit-kib = 60000", "1 | 3", &misdeed);
     scratch.write("p/judge/interact.rs", interactor);

@@ -73,7 +73,9 @@ fn stress_and_an_interaction_follow_the_same_rule() {
         .stdout(contains("no failure in 2 inputs"));
 
     // This interactor crashes if the solution is stopped before it has printed.
-    let interactor = "fn main() { std::io::stdin().lines().next().unwrap().unwrap(); }";
+    let interactor = r#"fn main() {
+        assert_eq!(std::io::stdin().lines().next().unwrap().unwrap(), "1");
+    }"#;
     scratch
         .write("p/judge/interact.rs", interactor)
         .write("cases/p.x.in", "1\n");
