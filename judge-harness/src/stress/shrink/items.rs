@@ -1,3 +1,27 @@
+//! Deletes items from the lists in a generated input, by editing the generator's random numbers.
+//!
+//! The generator reports only a flat sequence of numbers, so the lists must be guessed. For
+//! example, a generator chooses the number of tests `t`. For each test it chooses a size `n`, and
+//! two lists `a` and `b` with `n` items each:
+//!
+//! ```text
+//! index    0   1  2  3  4  5   6  7  8
+//! column   t   n  a  a  b  b   n  a  b
+//! value    2   2  5  6  7  8   1  3  4
+//! ```
+//!
+//! A *size* is a number from `source.size(..)`, here `t` and `n`. A [`Column`] holds all numbers
+//! from one place in the generator's code. The guess has one rule: if the sizes in a column add up
+//! to the count of numbers in a later column, the sizes divide that later column into lists.
+//!
+//! - `t` is 2, and column `n` has 2 numbers. So `t` is the size of a list at the indices 1 and 6.
+//! - The values of `n` add up to 3, and columns `a` and `b` have 3 numbers each. So the first `n`
+//!   is the size of two lists, at the indices 2, 3 and 4, 5. The second `n` is the size of the
+//!   lists at the indices 7 and 8.
+//!
+//! Deleting item 0 for the first `n` removes the values 5 and 7, and decreases that `n` to 1.
+//! Deleting item 0 for `t` removes the first `n`, and with it the values 5, 6, 7 and 8.
+//!
 //! The rule is also tried with each size decreased by 1, because a tree has one edge less than it
 //! has vertices.
 
