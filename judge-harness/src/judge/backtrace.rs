@@ -6,7 +6,7 @@
 //! needed.
 
 use super::Trial;
-use crate::language::{Crash, Location, crash};
+use crate::language::{Crash, crash};
 use crate::model::{Cause, Failure, Outcome};
 use crate::roles::{Build, helper_limits};
 
@@ -24,21 +24,18 @@ impl Trial<'_> {
             return;
         }
 
-        if let Some(own_location) = self.find_users_line_in_backtrace() {
-            *location = own_location;
-        }
-    }
-
-    /// Runs the solution with a backtrace, and returns the innermost frame in the user's own code.
-    fn find_users_line_in_backtrace(self) -> Option<Location> {
         // `Build::Traced` is not optimised, so it needs higher time and memory limits.
         let traced_trial = self
             .with_build(Build::Traced)
             .with_limits(helper_limits(&self.limits));
-        let run = traced_trial.run_and_compare().ok()?;
+        let Ok(run) = traced_trial.run_and_compare() else {
+            return;
+        };
 
         let solution = &self.judge.solution;
-        crash::frames(&run.stderr, &solution.source.path)
-            .find(|frame| solution.is_users_code(frame))
+        let mut frames = crash::frames(&run.stderr, &solution.source.path);
+        if let Some(own_location) = frames.find(|frame| solution.is_users_code(frame)) {
+            *location = own_location;
+        }
     }
 }

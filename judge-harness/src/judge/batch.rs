@@ -13,7 +13,6 @@ use indicatif::ProgressBar;
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// The results of judging a selection of cases.
 #[derive(Default)]
 pub struct Batch {
     /// The judged cases, in the order in which they were selected. All cases of one problem are
@@ -37,17 +36,16 @@ pub struct JudgedCase {
 /// What a command does with each case, such as judging it or recording its snapshot.
 pub type Step<'a> = &'a (dyn Fn(&Judge, &Case) -> Outcome + Sync);
 
-/// A function that creates a progress bar. Its arguments are the number of items and a word for one
-/// item, such as `"case"`.
+/// Creates a progress bar from the number of items and a word for one item, such as `"case"`.
 pub type Progress = fn(Option<u64>, &str) -> ProgressBar;
 
-/// Judges a case with overflow checks turned on, and records no snapshot. Usable as a [`Step`].
+/// Judges a case on the checked build, and records no snapshot.
 pub fn judge_only(judge: &Judge, case: &Case) -> Outcome {
     judge.judge_case(case, Build::Checked).outcome
 }
 
-/// Judges a case like [`judge_only`], but adds excerpts of the input and the output to the outcome
-/// even if the case passes. Stderr is shown in full.
+/// Works like [`judge_only`], but also adds excerpts to an outcome that passed. Stderr is shown in
+/// full.
 pub fn judge_with_evidence(judge: &Judge, case: &Case) -> Outcome {
     let mut trial = judge.trial(Subject::Case(case), Build::Checked);
     trial.limits.keeps_all_stderr = true;
@@ -62,8 +60,6 @@ pub fn judge_with_evidence(judge: &Judge, case: &Case) -> Outcome {
 }
 
 impl Batch {
-    /// Creates a batch that contains only `error`, for a command that failed before it judged any
-    /// case.
     pub fn from_error(error: anyhow::Error) -> Batch {
         Batch {
             errors: vec![format!("{error:#}")],
@@ -127,7 +123,14 @@ impl Batch {
         progress: Progress,
     ) -> Batch {
         let problems = &selection.problems;
-        let judges = build_judges(toolbox, problems, progress);
+        let bar = progress(Some(problems.len() as u64), "build");
+        let judges: Vec<_> = problems
+            .par_iter()
+            .with_max_len(1)
+            .map(|selected| build_judge(toolbox, &selected.problem))
+            .inspect(|_| bar.inc(1))
+            .collect();
+        drop(bar);
 
         let mut errors = selection.errors.clone();
         let mut work = Vec::new();
@@ -151,7 +154,6 @@ impl Batch {
         }
     }
 
-    /// Adds the compile errors of a problem that lacks cases or an interactor.
     fn compile_without_judging(&mut self, refresher: &Refresher, problem: &Problem) -> Result<()> {
         let mut judge = Judge::new(&refresher.toolbox, problem)?;
         if !judge.is_started || judge.solution.compile(Build::Checked)?.is_ok() {
@@ -214,27 +216,10 @@ impl Batch {
 }
 
 impl JudgedCase {
-    /// Returns whether this case is a case of `problem`, and was run with `problem.solution`.
     fn belongs_to(&self, problem: &Problem) -> bool {
         let own_problem = &self.judge.problem;
         own_problem.name == problem.name && own_problem.solution == problem.solution
     }
-}
-
-/// Compiles the programs of all `problems` in parallel, and returns a [`Judge`] for each problem,
-/// in the same order.
-fn build_judges(
-    toolbox: &Arc<Toolbox>,
-    problems: &[Selected],
-    progress: Progress,
-) -> Vec<Result<Arc<Judge>>> {
-    let bar = progress(Some(problems.len() as u64), "build");
-    problems
-        .par_iter()
-        .with_max_len(1)
-        .map(|selected| build_judge(toolbox, &selected.problem))
-        .inspect(|_| bar.inc(1))
-        .collect()
 }
 
 /// Compiles a problem's solution and its helper programs in parallel. A compile error does not make
@@ -252,7 +237,7 @@ pub(super) fn build_judge(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<A
     Ok(Arc::new(judge))
 }
 
-/// Calls `step` on each case in parallel. The results are in the order of `work`.
+/// The results are in the order of `work`.
 pub fn in_parallel(
     work: Vec<(Arc<Judge>, Case)>,
     step: Step,

@@ -1,4 +1,4 @@
-//! Judges an output with the problem's checker, a program that decides whether an output is right.
+//! Judges an output with the problem's checker.
 
 use super::evidence::FEW_ROWS;
 use super::{Answer, Trial, multi_pass, trust};
@@ -37,7 +37,6 @@ pub(super) fn run(
     Ok(last_pass.outcome)
 }
 
-/// Returns whether the checker may ask for another run of the solution.
 pub(super) fn is_multi_pass(checker: &Helper) -> bool {
     String::from_utf8_lossy(&checker.source.code).contains(NEXT_PASS)
 }
@@ -65,14 +64,11 @@ pub(super) fn rejects_answer(trial: Trial, answer: &[u8]) -> bool {
     })
 }
 
-/// Runs the checker with `answer` as both the solution's output and the answer.
 fn check_answer_as_output(trial: Trial, checker: &Helper, answer: &[u8]) -> Result<Outcome> {
     let input = trial.subject.input()?;
     Passes::start(checker)?.check(&input, answer, answer, "the answer")
 }
 
-/// Runs the checker on the output of one run. If the checker does not accept the output and an
-/// answer is known, the outcome gets excerpts of the answer and the output.
 fn check_one_pass(passes: &Passes, input: &[u8], output: &[u8], answer: Answer) -> Result<Outcome> {
     // If the checker gives no verdict, the error says to fix either the checker or `other_suspect`.
     let Answer::Known { text, origin } = answer else {

@@ -1,5 +1,4 @@
-//! Decides whether an output is right, by comparing it with an answer or with a snapshot (an output
-//! that was recorded earlier).
+//! Decides whether an output is right, by comparing it with an answer or with a snapshot.
 
 use super::{Answer, Trial, checker, multi_pass};
 use crate::cases::{Case, snapshot};
@@ -41,7 +40,6 @@ pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) 
     with_snapshot(trial, case, evaluation, answer_outcome)
 }
 
-/// Compares a run's output with the snapshot of a case, and sets `evaluation.snapshot`.
 /// `answer_outcome` comes from the comparison with the answer files, and is returned if the case
 /// has no up-to-date snapshot.
 fn with_snapshot(
@@ -102,7 +100,6 @@ fn with_snapshot(
     Ok(outcome)
 }
 
-/// Compares an output with one answer. If the problem has a checker program, the checker decides.
 pub fn with_answer(trial: Trial, answer: Answer, output: &[u8]) -> Result<Outcome> {
     if let Some(helper) = &trial.judge.checker
         && !matches!(answer, Answer::Unchecked)
@@ -119,8 +116,6 @@ pub fn with_answer(trial: Trial, answer: Answer, output: &[u8]) -> Result<Outcom
     }
 }
 
-/// Compares an output with the expected text directly. If they differ, the outcome gets an excerpt
-/// of each text around the first difference.
 pub(super) fn compare_texts(
     comparison: Comparison,
     expected: &[u8],

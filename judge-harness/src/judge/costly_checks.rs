@@ -1,5 +1,4 @@
-//! Decides the verdict when the checked build exceeds the time, memory or stack limit. The *checked
-//! build* has overflow checks. The *site's build* has the compiler flags of the online judge.
+//! Decides the verdict when the checked build exceeds the time, memory or stack limit.
 //!
 //! Overflow checks can make a loop seven times slower and a function's stack frame twice as large.
 //! So the site's build decides whether a limit is exceeded. If the site's build stays within the
@@ -24,9 +23,8 @@ use crate::model::{Cause, Evaluation, Failure, Limit, Note, Outcome, Verdict};
 use crate::process::{Limits, Usage};
 use crate::roles::{Build, roomy_limits};
 
-/// The number of extra runs that the site's build must pass after the checked build exceeded a
-/// limit. Either the checks were the cause, or the solution exceeds the limit only sometimes. Only
-/// more runs can show which is true.
+/// After the checked build exceeded a limit, the site's build must pass this many extra runs. Only
+/// more runs can show whether the checks were the cause, or the solution varies.
 const CONFIRMING_RUNS: usize = 5;
 /// A repeated run confirms that the time limit was exceeded if it takes at least this percentage of
 /// the limit. The percentage is low, because running times vary a lot between runs.
@@ -35,8 +33,7 @@ const CONFIRMING_PERCENT_OF_TIME: u64 = 50;
 /// percentage of the limit. The percentage is high, because memory use varies little between runs.
 const CONFIRMING_PERCENT_OF_MEMORY: u64 = 90;
 
-/// Returns the final result for a solution whose checked build exceeded `limit` in the run `first`.
-/// The solution is run again, to find out whether the overflow checks were the cause.
+/// `first` is the run of the checked build that exceeded `limit`.
 pub(super) fn rerun_after_broken_limit(
     trial: Trial,
     first: Evaluation,
@@ -55,10 +52,10 @@ pub(super) fn rerun_after_broken_limit(
     // Step 2: run the checked build with higher limits, so that it can reach an overflow.
     let mut checked_run = trial.with_higher_limits().run_once();
     let limit_broken_again = checked_run.outcome.broken_limit();
-    if limit_broken_again.is_none()
-        && has_failed(&checked_run)
-        && is_more_useful_to_report(&checked_run, &site_run)
-    {
+    // If both builds failed, only a crash says more than the site's run, as it has a line number.
+    let says_more =
+        !has_failed(&site_run) || checked_run.outcome.verdict() == Verdict::RuntimeError;
+    if limit_broken_again.is_none() && has_failed(&checked_run) && says_more {
         checked_run.outcome.notes.push(Note::RanWithMoreRoom(limit));
         return checked_run;
     }
@@ -87,7 +84,8 @@ pub(super) fn rerun_after_broken_limit(
 
     // Step 4: make sure that the site's build did not pass by luck. The verdict `FAIL` is an error
     // outside the solution, so it is reported as it is.
-    match first_failure_in_confirming_runs(trial) {
+    let mut confirming_runs = (0..CONFIRMING_RUNS).map(|_| run_site_build(trial));
+    match confirming_runs.find(has_failed) {
         Some(failed) if failed.outcome.verdict() == Verdict::Fail => failed,
         Some(_) => with_note_that_runs_differ(first),
         None => {
@@ -118,8 +116,7 @@ impl Trial<'_> {
     }
 }
 
-/// Runs the solution compiled with the online judge's flags, whatever `trial.build` is. If the run
-/// fails, the outcome gets a note that says which build failed.
+/// If the run fails, its outcome gets a note that says which build failed.
 pub(super) fn run_site_build(trial: Trial) -> Evaluation {
     let mut run = trial.with_build(Build::Site).run_once();
     if has_failed(&run) {
@@ -129,14 +126,7 @@ pub(super) fn run_site_build(trial: Trial) -> Evaluation {
     run
 }
 
-/// Runs the site's build up to [`CONFIRMING_RUNS`] times, and returns the first run that fails.
-fn first_failure_in_confirming_runs(trial: Trial) -> Option<Evaluation> {
-    (0..CONFIRMING_RUNS)
-        .map(|_| run_site_build(trial))
-        .find(has_failed)
-}
-
-/// Returns whether a run failed. A missing expected answer is not a failure.
+/// A missing answer is not a failure.
 pub(super) fn has_failed(run: &Evaluation) -> bool {
     !matches!(run.outcome.verdict(), Verdict::Accepted | Verdict::New)
 }
@@ -147,13 +137,6 @@ fn may_come_from_overflow(failure: &Outcome) -> bool {
     let verdict = failure.verdict();
     let is_mistake = matches!(verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
     is_mistake && failure.broken_limit().is_none()
-}
-
-/// Returns whether to report `checked_run`, a failed run of the checked build, instead of
-/// `site_run`. If both runs failed, `checked_run` is preferred only if it crashed, because a crash
-/// shows a line number.
-fn is_more_useful_to_report(checked_run: &Evaluation, site_run: &Evaluation) -> bool {
-    !has_failed(site_run) || checked_run.outcome.verdict() == Verdict::RuntimeError
 }
 
 /// Returns whether the checked build needs about as much as `limit` allows, or more. `usage` comes

@@ -11,7 +11,6 @@ use crate::roles::{self, Build};
 use anyhow::{Result, bail};
 
 impl Judge {
-    /// Validates the input of a case, and then judges the solution on it.
     pub fn judge_case(&self, case: &Case, build: Build) -> Evaluation {
         self.judge_case_in(self.trial(Subject::Case(case), build), case)
     }
@@ -35,14 +34,16 @@ impl Judge {
         }
         // For any other case without an answer, the checker's approval only adds a note, and the
         // verdict stays `NEW`.
-        if evaluation.outcome.cause == Cause::NoAnswer && trial.checker_accepts(&evaluation.output)
+        if evaluation.outcome.cause == Cause::NoAnswer
+            && self.checker.is_some()
+            && let Ok(checked) = compare::with_answer(trial, Answer::OwnOutput, &evaluation.output)
+            && checked.passed()
         {
             evaluation.outcome.notes.push(Note::OnlyCheckerAccepts);
         }
         evaluation
     }
 
-    /// Fails with the validator's message if the problem has a validator that rejects the input.
     fn require_valid_input(&self, case: &Case) -> Result<()> {
         if let Some(validator) = &self.validator
             && let Some(objection) = roles::validate(validator, &case.read_input()?)?
@@ -52,8 +53,6 @@ impl Judge {
         Ok(())
     }
 
-    /// Judges a case that has no answer, using the brute force or the checker. If the problem has
-    /// neither, the evaluation is not changed.
     fn judge_by_brute_or_checker(&self, case: &Case, evaluation: &mut Evaluation) {
         match second_opinion::ask(self, case, &evaluation.output) {
             Opinion::NoObjection(helper @ (VerifiedBy::Brute | VerifiedBy::Checker)) => {
@@ -71,9 +70,8 @@ impl Judge {
 }
 
 impl Trial<'_> {
-    /// Runs the solution and judges its output. A failure is final, with one exception. If a build
-    /// with overflow checks exceeds a limit on time, memory or stack, the solution runs again
-    /// without the checks, because the online judge does not use them.
+    /// Runs the solution and judges its output. A failure is final, with one exception: if the
+    /// checked build exceeds a limit on time, memory or stack, the site's build runs too.
     pub fn evaluate(self) -> Evaluation {
         let mut evaluation = self.run_once();
         if self.has_overflow_checks()
@@ -93,10 +91,9 @@ impl Trial<'_> {
         evaluation
     }
 
-    /// Runs the solution again after `first`, a run with overflow checks, has exceeded `limit`.
-    ///
-    /// The build with overflow checks also runs the debug prints under `cfg(debug_assertions)`,
-    /// which take time. If those prints may explain why only `first` was too slow, a note says so.
+    /// `first` is the run of the checked build that exceeded `limit`. That build also runs the
+    /// debug prints under `cfg(debug_assertions)`. If they may explain why only `first` was too
+    /// slow, a note says so.
     fn rerun_and_note_debug_prints(self, first: Evaluation, limit: Limit) -> Evaluation {
         let much_stderr_kib = first.much_stderr_kib();
         let mut last = costly_checks::rerun_after_broken_limit(self, first, limit);
@@ -110,13 +107,6 @@ impl Trial<'_> {
                 .push(Note::MuchStderrInCheckedBuild { kib });
         }
         last
-    }
-
-    /// Returns whether the problem has a checker that accepts `output` when no answer is known.
-    fn checker_accepts(self, output: &[u8]) -> bool {
-        self.judge.checker.is_some()
-            && compare::with_answer(self, Answer::OwnOutput, output)
-                .is_ok_and(|outcome| outcome.passed())
     }
 
     fn has_overflow_checks(self) -> bool {

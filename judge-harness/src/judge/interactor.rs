@@ -1,5 +1,4 @@
-//! Judges a solution to an interactive problem. The *interactor* is the program that exchanges
-//! messages with the solution.
+//! Judges a solution to an interactive problem.
 
 use super::{Answer, Subject, Trial, compare, multi_pass, trust};
 use crate::model::{Evaluation, Outcome};
@@ -7,11 +6,8 @@ use crate::process::OnLine;
 use crate::roles::{Contestant, Helper, Passes};
 use anyhow::Result;
 
-/// The content of the answer file in an interactive problem. The interactor and the checker may
-/// read it.
 struct KnownAnswer {
     text: Vec<u8>,
-    /// Where the answer is from, such as a file's path. It is shown in failure reports.
     origin: String,
 }
 
@@ -51,8 +47,6 @@ pub(super) fn run(
     Ok(evaluation)
 }
 
-/// Reads the answer for the input in `subject`, if there is an answer. If a case has several answer
-/// files, only the first is used.
 fn read_answer(subject: Subject) -> Result<Option<KnownAnswer>> {
     match subject {
         Subject::Case(case) => {
@@ -76,11 +70,9 @@ fn read_answer(subject: Subject) -> Result<Option<KnownAnswer>> {
     }
 }
 
-/// Judges the text that an interactor wrote to its output file, which the testlib library calls
-/// `tout`. The text is treated as the solution's output.
-///
-/// If the problem has a checker, the checker decides. Otherwise the text is compared with the
-/// answer, unless the text is empty or there is no answer.
+/// Judges the text that an interactor wrote to its output file, which testlib calls `tout`. If the
+/// problem has a checker, the checker decides. Otherwise the text is compared with the answer,
+/// unless the text is empty or there is no answer.
 fn judge_interactor_output(
     trial: Trial,
     answer: Option<&KnownAnswer>,

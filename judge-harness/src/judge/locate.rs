@@ -39,8 +39,7 @@ use crate::text::{self, excerpt};
 use crate::workspace::template;
 use std::ops::RangeInclusive;
 
-/// The search for the failing input lines runs the solution many times. It is skipped if the failed
-/// run took more CPU time than this.
+/// The search is skipped if the failed run took more CPU time than this.
 const SLOWEST_RUN_MS: u64 = 250;
 /// The approximate time to start a process. The measured CPU time of a run does not include it.
 const START_MS: u64 = 5;
@@ -84,9 +83,8 @@ impl TimeBudget {
     }
 }
 
-/// Finds the input lines that caused a failure. Adds to `outcome` their line numbers, their text,
-/// and what the solution wrote to stderr for them. If the search fails, adds a note with the
-/// reason.
+/// Adds to `outcome` the input lines that caused the failure, and what the solution wrote to stderr
+/// for them. If the search fails, adds a note with the reason.
 pub fn locate(trial: Trial, outcome: &mut Outcome) {
     if !is_locatable(trial, outcome) {
         return;
@@ -120,8 +118,7 @@ fn is_locatable(trial: Trial, outcome: &Outcome) -> bool {
     (is_wrong_line || is_crash) && !is_fed_by_helper
 }
 
-/// Finds the lines of `input` that the solution failed on, with the method described at the top of
-/// this file. Returns `None` if these lines are the whole input.
+/// Returns `None` if the failing lines are the whole input.
 fn find_failing_part(
     trial: Trial,
     input: &[u8],
@@ -136,11 +133,11 @@ fn find_failing_part(
         return Err(GaveUp::TooSlow);
     }
 
-    let whole = prefixes.run(line_count)?;
+    let code = String::from_utf8_lossy(&trial.judge.solution.source.code);
     let search = Search {
+        whole: prefixes.run(line_count)?,
         prefixes,
-        whole,
-        has_io_block: has_io_block(trial),
+        has_io_block: !template::io_block(&code).is_empty(),
     };
 
     match search.find_part(&outcome.cause) {
@@ -156,15 +153,6 @@ fn find_failing_part(
     }
 }
 
-/// Returns whether the solution contains the I/O code from the solution template. That code is
-/// known to parse only the values that the solution asks for, and not the whole input at once.
-fn has_io_block(trial: Trial) -> bool {
-    let code = String::from_utf8_lossy(&trial.judge.solution.source.code);
-    !template::io_block(&code).is_empty()
-}
-
-/// Changes `outcome` to show only the failing lines of the input, and only the stderr that the
-/// solution wrote for these lines.
 fn show_only_failing_part(part: &FailingPart, input: &[u8], outcome: &mut Outcome) {
     outcome.notes.push(Note::InputLines {
         first: *part.lines.start(),
@@ -187,17 +175,15 @@ fn show_only_failing_part(part: &FailingPart, input: &[u8], outcome: &mut Outcom
     }
 }
 
-/// The state of one search for the input lines that a solution failed on.
 struct Search<'a> {
     prefixes: Prefixes<'a>,
     /// The run on the whole input. Each run on a prefix is compared with this run.
     whole: Evaluation,
-    /// Whether the solution is known to parse its input one value at a time. See [`has_io_block`].
+    /// The I/O block parses only the values that the solution asks for, and not the whole input.
     has_io_block: bool,
 }
 
 impl Search<'_> {
-    /// Finds the last line and then the first line of the failing test, and returns that range.
     fn find_part(&self, cause: &Cause) -> Result<RangeInclusive<usize>, GaveUp> {
         let failing_line = self.find_failing_line(cause)?;
 
@@ -218,8 +204,6 @@ impl Search<'_> {
         Ok(lines)
     }
 
-    /// Returns whether the solution, on the whole input, exits normally and prints exactly one
-    /// line.
     fn prints_one_line(&self) -> bool {
         self.whole.outcome.passed() && text::lines(self.whole.output.trim_ascii()).count() == 1
     }
@@ -322,7 +306,6 @@ impl Search<'_> {
         Ok(prefixes::added_stderr(&shorter, &longer, end))
     }
 
-    /// Returns whether the solution prints at least `bytes` bytes for the first `line_count` lines.
     fn prints_at_least(&self, line_count: usize, bytes: usize) -> Result<bool, GaveUp> {
         Ok(self.run(line_count)?.output.len() >= bytes)
     }

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 const WRITE_METHODS: [&str; 5] = ["line", "lines", "row", "word", "end_line"];
 
-// The names of functions, as the compiler gives them.
+// These are the names of functions, as the compiler gives them.
 const IO_METHOD: &str = "contest_io::Io>::";
 const PRINT: &str = "std::io::stdio::_print";
 const STDOUT: &str = "std::io::stdio::stdout";
@@ -85,7 +85,6 @@ fn io_method(call: &Call) -> Option<&str> {
     words(method).next()
 }
 
-/// Returns each trap outside the I/O block, with its line.
 fn traps_in(calls: &[Call], code: &str) -> Vec<(Trap, usize)> {
     let block = template::io_block(code);
     let mut traps = Vec::new();

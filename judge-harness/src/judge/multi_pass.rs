@@ -9,8 +9,8 @@ use crate::model::{Evaluation, Note, Outcome};
 use crate::roles::Passes;
 use anyhow::Result;
 
-/// The maximum number of runs of the solution for one case. Real problems need two or three. A
-/// checker or interactor that asks for more than this is assumed to be in an endless loop.
+/// Real problems need two or three passes. A helper that asks for more than this is assumed to be
+/// in an endless loop.
 const MAX_PASSES: usize = 100;
 
 /// Calls `run_pass` on each new input that the checker or interactor writes, until a run fails or
@@ -43,31 +43,19 @@ pub(super) fn run_later_passes(
         latest.outcome.notes.push(Note::EndedInPass(pass_number));
 
         if !latest.outcome.passed() {
-            add_evidence_of_pass(trial, pass_number, &input, &mut latest);
+            // The report shows the input of this pass, and not the case's input file.
+            let subject = Subject::Input {
+                text: &input,
+                origin: &format!("pass {pass_number}"),
+                answer: Answer::Unchecked,
+            };
+            evidence::add(Trial { subject, ..trial }, &mut latest);
         }
     }
     Ok(latest)
 }
 
-/// Returns whether the solution ran more than once for this outcome, because the checker or the
-/// interactor gave it a new input.
 pub(super) fn had_several_passes(outcome: &Outcome) -> bool {
     let mut notes = outcome.notes.iter();
     notes.any(|note| matches!(note, Note::EndedInPass(_)))
-}
-
-/// Adds the excerpts for a failed pass to `evaluation`. The input excerpt shows `input`, which the
-/// solution got in that pass, and not the case's input file.
-fn add_evidence_of_pass(
-    trial: Trial,
-    pass_number: usize,
-    input: &[u8],
-    evaluation: &mut Evaluation,
-) {
-    let subject = Subject::Input {
-        text: input,
-        origin: &format!("pass {pass_number}"),
-        answer: Answer::Unchecked,
-    };
-    evidence::add(Trial { subject, ..trial }, evaluation);
 }

@@ -11,14 +11,11 @@ use anyhow::Result;
 /// What is known about whether a source will compile on the site.
 #[derive(Default)]
 pub struct Portability {
-    /// One note for each source line that will not work on the site.
     pub obstacles: Vec<Note>,
     /// A note for the user if one of the checks could not be made.
     pub caveat: Option<Note>,
 }
 
-/// Checks whether a Rust solution will compile with the site's version of Rust, and on the site's
-/// operating system.
 pub fn portability(judge: &Judge) -> Result<Portability> {
     let flags = judge.solution.options(Build::Site).flags();
     let mut portability = check_rust_version(judge, &flags)?;

@@ -14,16 +14,13 @@ const MAX_MS_PER_RUN: u64 = 1000;
 /// or a huge input, should reach it. A normal search needs far less, even on a busy machine.
 const MAX_SEARCH_TIME: Duration = Duration::from_secs(20);
 
-/// The end of the error message that the solution template's I/O code prints when the solution
-/// reads past the end of the input.
+/// The I/O block's message ends like this when the solution reads past the end of the input.
 const IO_END_OF_INPUT: &str = "got the end of the input";
-/// The start of the error message that the solution template's I/O code prints when a read fails
-/// and it exits without a panic.
+/// The I/O block's message starts like this when a read fails and it exits without a panic.
 const IO_ERROR_START: &str = "error: expected";
-/// How Rust starts the message of a panic.
 const PANIC_START: &str = "\nthread '";
 
-/// Runs a solution on prefixes of one input. A prefix is the first `k` lines of the input.
+/// A *prefix* is the first `k` lines of an input.
 pub(super) struct Prefixes<'a> {
     trial: Trial<'a>,
     input: &'a [u8],
@@ -34,7 +31,6 @@ pub(super) struct Prefixes<'a> {
 }
 
 impl<'a> Prefixes<'a> {
-    /// Records where each line of `input` ends, and starts the time limit for all runs.
     pub fn new(trial: Trial<'a>, input: &'a [u8]) -> Prefixes<'a> {
         let mut lengths = vec![0];
         let mut length = 0;
@@ -55,7 +51,6 @@ impl<'a> Prefixes<'a> {
         }
     }
 
-    /// The number of lines in the whole input.
     pub fn line_count(&self) -> usize {
         self.lengths.len() - 1
     }
@@ -85,8 +80,7 @@ impl<'a> Prefixes<'a> {
     }
 }
 
-/// Returns whether the solution failed because it read past the end of its input. This is only
-/// recognised if the solution uses the I/O code from the solution template.
+/// This is only recognised if the solution uses the I/O block.
 pub(super) fn ran_out_of_input(cause: &Cause) -> bool {
     let message = match cause {
         Cause::Failed(Failure::Crashed {

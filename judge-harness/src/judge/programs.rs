@@ -1,5 +1,4 @@
-//! Finds and compiles the programs of one problem: the solution and its helpers. A *helper* is a
-//! checker, an interactor, a validator, a brute force or a generator.
+//! Finds and compiles the programs of one problem: the solution and its helpers.
 
 use crate::cases::Case;
 use crate::language::{Lazy, Toolbox};
@@ -29,7 +28,7 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// Reads the sources of the problem's programs. Nothing is compiled yet.
+    /// Nothing is compiled yet.
     pub fn new(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Judge> {
         let solution = Solution::read(toolbox, problem)?;
         let helpers = Helpers::of(problem);
@@ -63,8 +62,7 @@ impl Judge {
         self
     }
 
-    /// Returns the problem's brute-force solution, if it has one. Few commands need it, so its file
-    /// is not searched for until the first call.
+    /// Few commands need the brute force, so its file is not searched for until the first call.
     pub fn brute(&self) -> Result<Option<&Helper>> {
         let brute = self
             .brute
@@ -117,8 +115,6 @@ fn require_output_file_for_checker(checker: &Helper, interactor: &Helper) -> Res
     )))
 }
 
-/// Finds and reads the source of the problem's helper program for `role`, such as its checker.
-/// Returns `None` if the problem has no such program.
 pub fn find_helper(
     toolbox: &Arc<Toolbox>,
     problem: &Problem,
@@ -127,7 +123,6 @@ pub fn find_helper(
     read_helper(toolbox, problem, &Helpers::of(problem), role)
 }
 
-/// Reads the source of the program for `role`, if `helpers` lists such a program.
 fn read_helper(
     toolbox: &Arc<Toolbox>,
     problem: &Problem,

@@ -1,5 +1,5 @@
-//! Decides when a solution's output may be saved as the *snapshot* of a case. Later runs are
-//! compared with the snapshot, so a wrong output must not be saved. All commands use this module.
+//! Decides when a solution's output may be saved as the snapshot of a case. Later runs are compared
+//! with the snapshot, so a wrong output must not be saved. All commands use this module.
 
 use super::Judge;
 use super::second_opinion::{self, Opinion};
@@ -8,8 +8,6 @@ use crate::model::{Evaluation, Note, Outcome, SnapshotState, VerifiedBy};
 use crate::roles::Build;
 use anyhow::Result;
 
-/// The size limit for [`RecordPolicy::WithReferenceAndSmall`]. If a case has an answer file, a
-/// larger output is not saved as a snapshot.
 const SMALL_OUTPUT_BYTES: usize = 1 << 20;
 
 /// Says for which cases a command saves the solution's output as a snapshot. If a case's input or
@@ -28,7 +26,6 @@ pub enum RecordPolicy {
     MissingAndChanged,
 }
 
-/// Whether an output may become the snapshot of its case.
 pub enum RecordDecision {
     /// The output may be saved. The value says what confirmed that the output is right: an answer
     /// file, the brute force, the checker, or nothing.
@@ -36,7 +33,6 @@ pub enum RecordDecision {
     Refuse(Refusal),
 }
 
-/// The reason why a solution's output is not saved as a snapshot.
 pub enum Refusal {
     /// No snapshot is due, and the user is not told. For example, the snapshot is already up to
     /// date, or the [`RecordPolicy`] does not cover the case.
@@ -48,7 +44,6 @@ pub enum Refusal {
     Objection(Outcome),
 }
 
-/// Judges a case, and saves the solution's output as the case's snapshot if [`decide`] allows it.
 pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
     let mut before = snapshot::Before::of(case);
     let mut evaluation = judge.judge_case(case, Build::Checked);
@@ -118,7 +113,6 @@ pub fn decide(
 }
 
 impl RecordPolicy {
-    /// Returns whether a new snapshot should be saved for a case whose snapshot is in `state`.
     fn wants_new_snapshot(self, state: SnapshotState) -> bool {
         match state {
             SnapshotState::Missing | SnapshotState::Outdated => true,

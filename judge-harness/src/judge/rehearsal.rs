@@ -1,5 +1,4 @@
-//! Runs a case with the compiler flags of the online judge. `judge submit` uses this to find
-//! solutions that pass locally but may fail on the online judge.
+//! Runs a case on the site's build, for `judge submit`.
 
 pub use super::portability::{Portability, portability};
 
@@ -10,8 +9,8 @@ use crate::roles::Build;
 use crate::text::compare::Mode;
 use crate::text::tokens;
 
-/// Judges a case with the solution compiled as the online judge compiles it. If the case passes,
-/// the outcome has one note for each reason why the online judge might still reject the solution.
+/// If the case passes, the outcome has one note for each reason why the site might still reject the
+/// solution.
 pub fn rehearse(judge: &Judge, case: &Case) -> Outcome {
     let evaluation = judge.judge_case(case, Build::Site);
     let mut outcome = evaluation.outcome;
@@ -46,7 +45,6 @@ fn has_other_line_breaks(judge: &Judge, case: &Case, output: &[u8]) -> bool {
     answers.any(|answer| !token_count_of_each_line(&answer).eq(token_count_of_each_line(output)))
 }
 
-/// Returns the number of tokens in each line of `text`, ignoring blank lines at the end.
 fn token_count_of_each_line(text: &[u8]) -> impl Iterator<Item = usize> {
     text.trim_ascii_end()
         .split(|&byte| byte == b'\n')

@@ -8,9 +8,8 @@ use crate::roles::Build;
 use anyhow::Result;
 
 impl Trial<'_> {
-    /// Judges one run. If the run fails, excerpts of its input and output are added to the outcome.
-    /// An internal error, or an error in a helper program such as the checker, becomes an outcome
-    /// with the verdict `FAIL`.
+    /// If the run fails, excerpts are added to the outcome. An error of `judge` or of a helper
+    /// becomes an outcome with the verdict `FAIL`.
     pub(super) fn run_once(self) -> Evaluation {
         let evaluation = match self.run_and_compare() {
             Ok(evaluation) => evaluation,
@@ -46,7 +45,6 @@ impl Trial<'_> {
         Ok(evaluation)
     }
 
-    /// Adds the details that a report shows, such as excerpts of the run's input and output.
     pub fn with_evidence(self, mut evaluation: Evaluation) -> Evaluation {
         evidence::add(self, &mut evaluation);
         evaluation

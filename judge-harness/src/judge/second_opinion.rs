@@ -1,24 +1,20 @@
-//! Verifies an output with the brute force solution or the checker, for a case that has no answer
-//! file.
+//! Verifies an output with the brute force or the checker, for a case that has no answer file.
 
-use super::{Answer, Judge, Subject, Trial, compare, evidence};
+use super::{Answer, Judge, Subject, compare, evidence};
 use crate::cases::Case;
 use crate::model::{Evaluation, Limit, Note, Outcome, SnapshotState, Verdict, VerifiedBy};
 use crate::roles::{Build, Solved};
 use anyhow::Result;
 
-/// The result of verifying an output with the brute force solution and the checker.
 pub(super) enum Opinion {
     /// Neither the brute force nor the checker rejected the output. The value says which of them
     /// confirmed it, if any did.
     NoObjection(VerifiedBy),
-    /// The brute force or the checker rejected the output, or failed to run. The outcome has the
-    /// details.
+    /// The brute force or the checker rejected the output, or failed to run.
     Objection(Outcome),
 }
 
-/// Verifies a case's output with the brute force and the checker. The caller decides whether the
-/// returned opinion changes the case's verdict.
+/// The caller decides whether the opinion changes the case's verdict.
 pub(super) fn ask(judge: &Judge, case: &Case, output: &[u8]) -> Opinion {
     match verify_with_brute_or_checker(judge, case, output) {
         Ok(opinion) => opinion,
@@ -54,7 +50,12 @@ fn verify_with_brute_or_checker(judge: &Judge, case: &Case, output: &[u8]) -> Re
         match &judge.ask_brute(brute, &case.read_input()?)? {
             Solved::Answer(text) => {
                 let origin = &brute.source.path;
-                return compare_with_brute(trial, Answer::Known { text, origin }, output);
+                let outcome = compare::with_answer(trial, Answer::Known { text, origin }, output)?;
+                return Ok(if outcome.passed() {
+                    Opinion::NoObjection(VerifiedBy::Brute)
+                } else {
+                    Opinion::Objection(outcome.with_note(Note::BruteDisagrees))
+                });
             }
             Solved::TooLarge(failure) if failure.verdict() == Verdict::MemoryLimit => {
                 brute_broke = Some(Limit::Memory);
@@ -75,13 +76,4 @@ fn verify_with_brute_or_checker(judge: &Judge, case: &Case, output: &[u8]) -> Re
         VerifiedBy::Nothing { brute_broke }
     };
     Ok(Opinion::NoObjection(verified_by))
-}
-
-fn compare_with_brute(trial: Trial, answer: Answer, output: &[u8]) -> Result<Opinion> {
-    let outcome = compare::with_answer(trial, answer, output)?;
-    if outcome.passed() {
-        Ok(Opinion::NoObjection(VerifiedBy::Brute))
-    } else {
-        Ok(Opinion::Objection(outcome.with_note(Note::BruteDisagrees)))
-    }
 }

@@ -16,7 +16,6 @@ const NO_LIMIT: u64 = u64::MAX >> 16;
 /// enough for the usual cost of overflow checks, and still stops endless allocation early.
 const MEMORY_FACTOR: u64 = 3;
 
-/// The source of the input for `judge run`.
 pub enum RunInput<'a> {
     /// An input that is complete before the run starts. In an interactive problem, it is given to
     /// the interactor and not to the solution.
@@ -57,8 +56,6 @@ impl Judge {
         Ok(evaluation)
     }
 
-    /// Runs the solution as [`Build::Local`], which keeps its debug output. The interactor runs too
-    /// if the problem has one, unless the input is a live pipe.
     fn run_local_build(
         &self,
         input: RunInput,

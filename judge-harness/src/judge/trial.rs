@@ -1,4 +1,4 @@
-//! Defines [`Trial`], which describes one run of a solution that is to be judged.
+//! Defines [`Trial`], and the input and the answer that it is made of.
 
 use super::programs::Judge;
 use crate::cases::Case;
@@ -8,8 +8,7 @@ use crate::roles::{Build, Input};
 use anyhow::Result;
 use std::borrow::Cow;
 
-/// Everything that is needed to judge one run of a solution: the problem's programs, the input, the
-/// way the solution is compiled, and the limits.
+/// All that is needed to judge one run of a solution.
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
     pub judge: &'a Judge,
@@ -18,7 +17,6 @@ pub struct Trial<'a> {
     pub limits: Limits,
 }
 
-/// An input for the solution, together with the expected answer for that input.
 #[derive(Clone, Copy)]
 pub enum Subject<'a> {
     Case(&'a Case),
@@ -56,7 +54,7 @@ impl<'a> Answer<'a> {
 }
 
 impl Judge {
-    /// Creates a [`Trial`] with the problem's normal limits. This does not run the solution.
+    /// The trial has the problem's normal limits. The solution does not run yet.
     pub fn trial<'a>(&'a self, subject: Subject<'a>, build: Build) -> Trial<'a> {
         Trial {
             judge: self,
@@ -76,8 +74,6 @@ impl Trial<'_> {
         Trial { limits, ..self }
     }
 
-    /// Runs the solution on `input`, with `self.build` and `self.limits`. The output is not
-    /// checked.
     pub(super) fn run_solution(self, input: Cow<[u8]>) -> Result<Evaluation> {
         let solution = &self.judge.solution;
         solution.run(self.build, Input::Whole(input), self.limits)
@@ -85,8 +81,8 @@ impl Trial<'_> {
 }
 
 impl<'a> Subject<'a> {
-    /// Returns the text of the input. A case's file is read again on each call. The input, the
-    /// output and the answer may all be large, and this avoids keeping all three in memory.
+    /// A case's file is read again on each call. The input, the output and the answer may all be
+    /// large, and this avoids keeping all three in memory.
     pub(super) fn input(self) -> Result<Cow<'a, [u8]>> {
         match self {
             Subject::Case(case) => case.read_input().map(Cow::Owned),

@@ -1,4 +1,4 @@
-//! Runs a brute force (a slow but correct solution) to get the expected answer for an input.
+//! Runs a brute force to get the expected answer for an input.
 
 use super::helper::{Helper, HelperRun};
 use super::support;
@@ -8,7 +8,6 @@ use crate::text;
 use anyhow::Result;
 use std::fs;
 
-/// The result of running a brute force (a slow but correct solution) on one input.
 pub enum Solved {
     Answer(Vec<u8>),
     /// The brute force exceeded its time or memory limit. This does not mean that it has a bug,
@@ -17,13 +16,12 @@ pub enum Solved {
 }
 
 impl Helper {
-    /// Runs this helper as a brute force on an input. Running out of time or memory gives
-    /// `Ok(Solved::TooLarge(_))`. Any other failure, such as a crash, gives `Err`.
+    /// Running out of time or memory gives `Ok(Solved::TooLarge(_))`. Any other failure, such as a
+    /// crash, gives `Err`.
     pub fn solve(&self, input: &[u8]) -> Result<Solved> {
         self.solve_within(input, self.limits.cpu_ms)
     }
 
-    /// Does the same as [`Helper::solve`], but stops the brute force after `time_ms`.
     pub fn solve_within(&self, input: &[u8], time_ms: u64) -> Result<Solved> {
         let HelperRun { run, stdout } = self.run_as_solution(input, time_ms)?;
 

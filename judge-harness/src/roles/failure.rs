@@ -1,5 +1,5 @@
-//! Decides whether a program failed by itself, or only because this computer has a lower limit (for
-//! example on the stack) than the online judge.
+//! Decides whether a program failed by itself, or only because this computer has a lower limit than
+//! the site, for example on the stack.
 
 use crate::language::{Crash, Source};
 use crate::model::Failure;
@@ -23,16 +23,8 @@ pub(super) fn failure_of(
         return Ok(None);
     };
 
-    if let Some(resource) = exhausted_resource(&failure) {
-        os::raise_system_limit_or_fail(resource, limits, program)?;
-    }
-    Ok(Some(failure))
-}
-
-/// Returns the resource that a failed program ran out of. Only resources that the operating system
-/// can limit (as with `ulimit`) are considered.
-fn exhausted_resource(failure: &Failure) -> Option<Resource> {
-    match failure {
+    // Only these resources can be limited by the operating system, as with `ulimit`.
+    let exhausted = match &failure {
         Failure::Output { .. } => Some(Resource::FileSize),
         Failure::Crashed { crash, .. } => match crash {
             Crash::StackOverflow { in_main: true } => Some(Resource::Stack),
@@ -40,5 +32,9 @@ fn exhausted_resource(failure: &Failure) -> Option<Resource> {
             _ => None,
         },
         _ => None,
+    };
+    if let Some(resource) = exhausted {
+        os::raise_system_limit_or_fail(resource, limits, program)?;
     }
+    Ok(Some(failure))
 }

@@ -11,8 +11,7 @@ use std::path::PathBuf;
 /// the solution gets, as a number from 0 to 1.
 pub(super) const SHARE_FILE: &str = "score_multiplier.txt";
 
-/// The fraction of the full score that a checker or interactor wrote to [`SHARE_FILE`]. The strings
-/// contain the text of that file.
+/// The content of [`SHARE_FILE`].
 pub(super) enum Share {
     Full,
     Partial(String),
@@ -25,8 +24,6 @@ pub(super) struct FeedbackFolder {
 }
 
 impl FeedbackFolder {
-    /// Creates an empty folder for the files that a Kattis checker or interactor writes. It is
-    /// inside `run_folder`, the temporary folder in which that program runs.
     pub fn create(run_folder: &RunFolder) -> Result<FeedbackFolder> {
         let path = run_folder.path("feedback");
 
@@ -37,14 +34,11 @@ impl FeedbackFolder {
         Ok(FeedbackFolder { path })
     }
 
-    /// Returns the folder's path with a slash at the end. Kattis passes the path to a checker or
-    /// interactor in this form.
+    /// Kattis passes the folder's path with a slash at the end.
     pub fn as_argument(&self) -> PathBuf {
         self.path.join("")
     }
 
-    /// Returns the message in which the checker or interactor explains its verdict, if it wrote
-    /// one.
     pub fn message(&self) -> Option<String> {
         self.read_as_one_line("judgemessage.txt")
     }
@@ -53,8 +47,7 @@ impl FeedbackFolder {
         self.read_as_one_line("score.txt")
     }
 
-    /// Returns the fraction of the full score that the checker or interactor gave to the solution.
-    /// If it did not write [`SHARE_FILE`], the solution gets the full score.
+    /// Without a [`SHARE_FILE`], the solution gets the full score.
     pub fn share(&self) -> Share {
         if !self.path.join(SHARE_FILE).exists() {
             return Share::Full;
@@ -81,8 +74,7 @@ impl FeedbackFolder {
         Ok(Some(input))
     }
 
-    /// Reads the file `name` in this folder, and joins its lines into one line. Returns `None` if
-    /// the file is missing or blank.
+    /// Returns `None` if the file is missing or blank.
     fn read_as_one_line(&self, name: &str) -> Option<String> {
         let content = fs::read(self.path.join(name)).ok()?;
         let line = in_one_line(&text::from_bytes(&content));

@@ -1,6 +1,6 @@
 //! The result of running a generator: an input, and the random numbers that it was made from.
 
-/// [`Generated::size_excess`] never returns more than this, so that its result fits in a `u32`.
+/// The limit makes the result of [`Generated::size_excess`] fit in a `u32`.
 const LARGEST_EXCESS: i64 = 1 << 20;
 
 /// One random number that a Rust generator got from its `Source`, for example with
@@ -20,7 +20,6 @@ pub struct RandomNumber {
     pub is_size: bool,
 }
 
-/// An input that a generator made.
 #[derive(Clone)]
 pub struct Generated {
     pub input: Vec<u8>,
@@ -31,7 +30,7 @@ pub struct Generated {
 }
 
 impl Generated {
-    /// Returns the reported result of `source.size(low, high)` that is furthest above its `low`.
+    /// Returns the result of `source.size(low, high)` that is furthest above its `low`.
     pub fn largest_size(&self) -> Option<&RandomNumber> {
         self.numbers
             .iter()
@@ -50,8 +49,6 @@ impl Generated {
     }
 }
 
-/// Parses the text in which a Rust generator lists the random numbers that it used, one on each
-/// line. Returns `None` if a line is malformed.
 pub(super) fn parse_numbers(report: &[u8]) -> Option<Vec<RandomNumber>> {
     let report = str::from_utf8(report).ok()?;
     report.lines().map(parse_line).collect()

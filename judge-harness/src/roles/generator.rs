@@ -1,4 +1,4 @@
-//! Runs a problem's generator, which is the program that makes random inputs for `judge stress`.
+//! Runs a problem's generator.
 //!
 //! A generator in C++ or Python gets a seed in its arguments, and prints one input.
 //!
@@ -10,7 +10,7 @@ pub use super::generated::{Generated, RandomNumber};
 pub use super::requests::{GenerateRequest, ReducedSize, Reduction};
 
 use super::generated;
-use super::helper::{Helper, HelperRun};
+use super::helper::Helper;
 use super::requests::{NumberReport, fresh_command, replay_command};
 use crate::language::Language;
 use crate::model::Problem;
@@ -18,11 +18,8 @@ use crate::text;
 use anyhow::{Error, Result, anyhow};
 use std::time::Duration;
 
-/// The lowest time limit for one run of the generator, even if `--seconds` asks for a shorter
-/// search.
+/// One run of the generator may take this long, even if `--seconds` asks for a shorter search.
 const LEAST_MS: u64 = 1000;
-/// The lowest time limit for one run of the generator with `--max`, even if `--seconds` asks for a
-/// shorter search. It is higher than usual, because `--max` generates the largest inputs.
 const LEAST_MS_FOR_LARGEST_INPUTS: u64 = 5000;
 /// In the setting `generator-arguments`, this text is replaced with the seed for each input.
 const SEED_PLACEHOLDER: &str = "{seed}";
@@ -35,24 +32,20 @@ const SEED_BOUND: u64 = 1 << 31;
 
 pub struct Generator {
     pub helper: Helper,
-    /// Whether the user gave `--max`, which asks the generator for its largest inputs.
     pub is_max: bool,
-    /// The command-line arguments for a C++ or Python generator. `{seed}` has not been replaced in
-    /// them yet.
+    /// The arguments for a C++ or Python generator, in which `{seed}` has not been replaced yet.
     argument_templates: Vec<String>,
 }
 
-/// The output of one run of a generator, and the error if the run failed. Both are kept, because
-/// the generator may have printed some complete inputs before it failed.
+/// The generator may have printed some complete inputs before it failed, so both are kept.
 struct GeneratorRun {
     stdout: Vec<u8>,
     error: Option<Error>,
 }
 
 impl Generator {
-    /// Creates a generator that runs the program `helper`. `time` is the time allowed for the whole
-    /// search. If it is given, the program's time limits are lowered, so that one run that hangs
-    /// cannot take much longer than `time`.
+    /// `time` is the time for the whole search. It lowers the generator's time limits, so that one
+    /// run that hangs cannot take much longer than `time`.
     pub fn new(
         mut helper: Helper,
         problem: &Problem,
@@ -81,13 +74,11 @@ impl Generator {
         }
     }
 
-    /// Returns whether the generator is written in Rust. Only a Rust generator reports the random
-    /// numbers that it used, and can make several inputs in one run.
+    /// Only a Rust generator reports its random numbers, and can make several inputs in one run.
     pub fn is_rust(&self) -> bool {
         self.helper.source.language == Language::Rust
     }
 
-    /// Makes one input, with a generator in any language.
     pub fn generate(&self, request: GenerateRequest) -> Result<Generated> {
         if self.is_rust() {
             self.send_one(fresh_command(&request), NumberReport::FirstSizes)
@@ -128,8 +119,6 @@ impl Generator {
             .collect()
     }
 
-    /// Makes one input with a C++ or Python generator. An error message includes the whole command
-    /// line, because wrong arguments may have caused the error.
     fn generate_with_arguments(&self, request: GenerateRequest) -> Result<Generated> {
         let arguments = self.arguments(request);
         let run = self.run(&arguments, b"");
@@ -138,6 +127,7 @@ impl Generator {
             None => self.decode_input(&run.stdout),
         };
 
+        // The error includes the whole command line, because wrong arguments may have caused it.
         let input = decoded.map_err(|error| {
             let path = &self.helper.source.path;
             let words = shlex::try_join(arguments.iter().map(String::as_str)).unwrap_or_default();
@@ -152,7 +142,6 @@ impl Generator {
         })
     }
 
-    /// Runs a Rust generator, sends it one command on stdin, and returns the generated input.
     fn send_one(&self, command: String, report: NumberReport) -> Result<Generated> {
         self.send(&[command], report).remove(0)
     }
@@ -180,9 +169,7 @@ impl Generator {
         replies
     }
 
-    /// Splits the output of a Rust generator into its replies, and parses them. A reply is an
-    /// input, a NUL byte, a list of random numbers, and a NUL byte. An incomplete last reply is
-    /// ignored.
+    /// An incomplete last reply is ignored.
     fn parse_replies(&self, stdout: &[u8]) -> Vec<Result<Generated>> {
         let mut parts: Vec<&[u8]> = stdout.split(|&byte| byte == b'\0').collect();
         // Each complete part ends with a NUL byte, so the text after the last NUL byte is dropped.
@@ -213,34 +200,28 @@ impl Generator {
         Ok(text::with_line_end(input))
     }
 
-    /// Creates the error for a generator whose output is incomplete or cannot be decoded.
     fn bad_output_error(&self) -> Error {
         let complaint =
             "exited too early, or printed bytes that are not UTF-8 text; fix the generator";
         self.helper.error(complaint)
     }
 
-    /// Runs the generator once. An error from [`Self::try_run`] becomes a run with that error and
-    /// an empty `stdout`.
     fn run(&self, arguments: &[String], stdin: &[u8]) -> GeneratorRun {
-        self.try_run(arguments, stdin)
-            .unwrap_or_else(|error| GeneratorRun {
-                stdout: Vec::new(),
-                error: Some(error),
-            })
-    }
+        let mut stdout = Vec::new();
+        let mut run_and_check = || {
+            let folder = self.helper.toolbox.scratch.run_folder()?;
+            let mut job = self.helper.job(&folder)?;
+            job.add_arguments(arguments);
+            let ended = self.helper.run(job, &folder, stdin)?;
+            stdout = ended.stdout;
 
-    /// Runs the generator once. Returns `Err` if the harness itself has a problem, such as a full
-    /// disk. A crash of the generator is stored in [`GeneratorRun::error`] instead.
-    fn try_run(&self, arguments: &[String], stdin: &[u8]) -> Result<GeneratorRun> {
-        let folder = self.helper.toolbox.scratch.run_folder()?;
-        let mut job = self.helper.job(&folder)?;
-        job.add_arguments(arguments);
-        let HelperRun { run, stdout } = self.helper.run(job, &folder, stdin)?;
+            match self.helper.failure(&ended.run)? {
+                Some(failure) => Err(self.helper.error(format!("{failure}; fix the generator"))),
+                None => Ok(()),
+            }
+        };
 
-        let failure = self.helper.failure(&run)?;
-        let error =
-            failure.map(|failure| self.helper.error(format!("{failure}; fix the generator")));
-        Ok(GeneratorRun { stdout, error })
+        let error = run_and_check().err();
+        GeneratorRun { stdout, error }
     }
 }

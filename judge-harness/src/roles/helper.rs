@@ -1,5 +1,4 @@
-//! Reads, compiles and runs a *helper*, which is a program that is used to test the solution: a
-//! checker, interactor, validator, brute force or generator.
+//! Reads, compiles and runs a [`Helper`].
 
 use super::failure::failure_of;
 use super::library::LibraryLink;
@@ -17,15 +16,14 @@ use anyhow::{Error, Result, anyhow};
 use std::fmt::Display;
 use std::sync::Arc;
 
-/// The time limit of a helper program, such as a checker, is this many times the solution's limit.
+/// A helper's time limit is this many times the solution's limit.
 const TIME_FACTOR: u64 = 2;
-/// The time limit of a generator is this many times the limit of the other helper programs.
+/// A generator's time limit is this many times the limit of the other helpers.
 const GENERATOR_TIME_FACTOR: u64 = 3;
 const LEAST_CPU_MS: u64 = 5000;
 const LEAST_MEMORY_KIB: u64 = 2 << 20;
 const STACK_KIB: u64 = 1 << 20;
-/// The Rust edition for compiling a helper program. The exception is a brute force that was written
-/// as a solution to a problem: it uses the edition of that problem.
+/// A brute force that was written as a solution uses the edition of its problem instead.
 pub(super) const EDITION: &str = "2021";
 
 /// A program that is used to test the solution: a checker, interactor, validator, brute force or
@@ -52,15 +50,13 @@ pub struct Helper {
     program: Lazy<Program>,
 }
 
-/// The result of a finished run of a helper program, with its output.
 pub(super) struct HelperRun {
     pub run: Run,
     pub stdout: Vec<u8>,
 }
 
-/// Returns the time, memory and output limits for a helper program, such as a checker. They are
-/// higher than the solution's limits, because a helper is usually simple code that is not
-/// optimised.
+/// A helper's limits are higher than the solution's, because a helper is usually simple code that
+/// is not optimised.
 pub fn helper_limits(solution_limits: &Limits) -> Limits {
     let cpu_ms = (TIME_FACTOR * solution_limits.cpu_ms).max(LEAST_CPU_MS);
     Limits {
@@ -75,7 +71,7 @@ pub fn helper_limits(solution_limits: &Limits) -> Limits {
 }
 
 impl Helper {
-    /// Reads the source code of a helper program. `file` is relative to the problem's folder.
+    /// `file` is relative to the problem's folder.
     pub fn read(
         toolbox: &Arc<Toolbox>,
         problem: &Problem,
@@ -86,7 +82,7 @@ impl Helper {
         Ok(Helper::new(toolbox, problem, role, source))
     }
 
-    /// Creates a helper program from its source code. The code is not compiled until it is needed.
+    /// The helper is not compiled until it is needed.
     pub fn new(
         toolbox: &Arc<Toolbox>,
         problem: &Problem,
@@ -106,8 +102,8 @@ impl Helper {
         } else {
             Vec::new()
         };
-        // If the user wrote only a function, this tool supplies `main`. That `main` always uses
-        // testlib's arguments and exit codes, so the problem's `protocol` setting does not apply.
+        // The `main` that `judge` supplies always uses testlib's arguments and exit codes, so the
+        // problem's `protocol` setting does not apply.
         let protocol = if support.is_empty() {
             problem.protocol()
         } else {
@@ -143,12 +139,11 @@ impl Helper {
         self.protocol == Protocol::Testlib && self.has_own_main()
     }
 
-    /// Returns whether the user wrote a whole program, and not only a function such as `check`.
     pub(super) fn has_own_main(&self) -> bool {
         self.support.is_empty()
     }
 
-    /// Compiles the helper on the first call. Later calls return the same program or error.
+    /// Only the first call compiles. Later calls return the same program or error.
     pub fn compile(&self) -> Result<&Program> {
         self.program.get(|| {
             let compiled = self.library.build(self, &self.build_options())?;
@@ -186,19 +181,17 @@ impl Helper {
         options
     }
 
-    /// Compiles the helper if necessary, and returns a [`Job`] that runs it in `folder`. The caller
-    /// adds any command-line arguments.
     pub(super) fn job(&self, folder: &RunFolder) -> Result<Job> {
         Ok(self.compile()?.job(folder, self.limits))
     }
 
-    /// Runs this helper as `job` describes, with `stdin` as its input, and collects its stdout.
     pub(super) fn run(&self, mut job: Job, folder: &RunFolder, stdin: &[u8]) -> Result<HelperRun> {
         let stdout_file = folder.path("stdout");
         job.input = Stream::File(folder.put("stdin", stdin)?.into());
         job.output = Stream::File(stdout_file.clone().into());
 
-        let mut ended = output_file::run_and_read(&self.toolbox, job, &stdout_file)?;
+        let run = self.toolbox.runner.run(job)?;
+        let mut ended = output_file::read_after(&self.toolbox, run, &stdout_file)?;
         self.library.correct_places(&mut ended.run.stderr);
         Ok(HelperRun {
             run: ended.run,

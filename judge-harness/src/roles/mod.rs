@@ -1,7 +1,5 @@
-//! Compiles and runs the programs that belong to a problem.
-//!
-//! These programs are the user's [`Solution`], and the [`Helper`]s that are used to test it. The
-//! *role* of a helper is its job: checker, interactor, validator, brute force or generator.
+//! Compiles and runs the programs of a problem: the user's [`Solution`], and the [`Helper`]s. The
+//! *role* of a helper is its job, such as checker or generator.
 
 mod brute;
 mod failure;

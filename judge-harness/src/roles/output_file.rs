@@ -1,36 +1,27 @@
-//! Runs a program that writes its output to a file, and reads that file. A file is used instead of
-//! a pipe, because a full pipe would block the program.
+//! Reads the file to which a program has written its output. A file is used instead of a pipe,
+//! because a full pipe would block the program.
 
 use crate::files;
 use crate::language::Toolbox;
-use crate::process::{Ending, Job, Run};
+use crate::process::{Ending, Run};
 use anyhow::Result;
 use std::fs;
 use std::path::Path;
 
 /// When the disk becomes full, the length of the incomplete file is a multiple of this size.
 const DISK_BLOCK_BYTES: usize = 512;
-/// The minimum size of the probe file that is written to find out whether the disk is full.
+// These are the sizes of the file that is written to find out whether the disk is full.
 const SMALLEST_PROBE_BYTES: usize = 8 << 10;
-/// The maximum size of the probe file that is written to find out whether the disk is full.
 const LARGEST_PROBE_BYTES: usize = 1 << 20;
 
-/// The result of a finished run of a program, with the content of its output file.
 pub(super) struct RunWithFile {
     pub run: Run,
     /// The content of the output file, or `None` if the program did not create the file.
     pub content: Option<Vec<u8>>,
 }
 
-/// Runs a program, and then reads its output from `file`. Returns an error if the disk is full, so
+/// Reads the output of a finished program from `file`. Returns an error if the disk is full, so
 /// that a truncated output is not reported as a wrong answer.
-pub(super) fn run_and_read(toolbox: &Toolbox, job: Job, file: &Path) -> Result<RunWithFile> {
-    let run = toolbox.runner.run(job)?;
-    read_after(toolbox, run, file)
-}
-
-/// Reads the output of a finished program from `file`. Returns an error if the disk is full,
-/// because the output may then be incomplete.
 pub(super) fn read_after(toolbox: &Toolbox, run: Run, file: &Path) -> Result<RunWithFile> {
     let content = if file.is_file() {
         Some(fs::read(file).map_err(files::read_error(file))?)

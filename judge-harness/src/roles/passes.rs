@@ -22,8 +22,7 @@ use crate::process::{InteractionJob, Job, Limits, OnLine, Stream};
 use anyhow::Result;
 use std::fs;
 
-/// The name of the output file of an interactor that uses the library testlib. The interactor may
-/// write the solution's answers there, so that they can be checked afterwards.
+/// A testlib interactor may write the solution's answers to this file, to be checked afterwards.
 const TOUT: &str = "tout";
 
 /// Runs a checker or an interactor on one case. Most problems need one run. In a multi-pass problem
@@ -31,12 +30,10 @@ const TOUT: &str = "tout";
 pub struct Passes<'a> {
     pub helper: &'a Helper,
     folder: RunFolder,
-    /// The folder in which a Kattis checker or interactor writes its results. The same folder is
-    /// used for all its runs on one case. It is `None` for a program that uses testlib.
+    /// The same folder is used for all passes of one case. It is `None` for a testlib helper.
     pub(super) feedback: Option<FeedbackFolder>,
 }
 
-/// The solution to run against an interactor, with the [`Build`] to use and its limits.
 #[derive(Clone, Copy)]
 pub struct Contestant<'a> {
     pub solution: &'a Solution,
@@ -45,7 +42,6 @@ pub struct Contestant<'a> {
 }
 
 impl<'a> Passes<'a> {
-    /// Creates the temporary folders that a checker or an interactor needs to judge one case.
     pub fn start(helper: &'a Helper) -> Result<Passes<'a>> {
         let folder = helper.toolbox.scratch.run_folder()?;
         let feedback = match helper.protocol {
@@ -155,8 +151,7 @@ impl<'a> Passes<'a> {
         })
     }
 
-    /// Returns the input for the solution's next run, if the checker or interactor asked for
-    /// another run on this case. The file with that input is deleted.
+    /// Returns the input for the solution's next run, if the helper asked for another run.
     pub fn take_next_input(&self) -> Result<Option<Vec<u8>>> {
         match &self.feedback {
             Some(feedback) => feedback.take_next_input(),
@@ -194,7 +189,6 @@ impl<'a> Passes<'a> {
         Ok(job)
     }
 
-    /// Writes `content` to a file, and adds the path of that file to the job's arguments.
     fn add_file_argument(&self, job: &mut Job, name: &str, content: &[u8]) -> Result<()> {
         let path = self.folder.put(name, content)?;
         job.add_arguments([path]);
@@ -210,8 +204,6 @@ impl<'a> Passes<'a> {
     }
 }
 
-/// Returns `job` with pipes as its stdin and stdout, so that the solution and the interactor can be
-/// connected to each other.
 fn with_pipes(job: Job) -> Job {
     Job {
         input: Stream::Pipe,

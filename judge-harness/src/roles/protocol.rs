@@ -79,7 +79,6 @@ pub(super) fn require_no_printed_rejection(
     Ok(())
 }
 
-/// Returns the first line that starts with the words `WA`, `wrong answer` or `invalid`.
 fn rejecting_line(text: &[u8]) -> Option<&[u8]> {
     text::lines(text).find(|line| {
         ["wa", "wrong answer", "invalid"].iter().any(|words| {
@@ -90,7 +89,6 @@ fn rejecting_line(text: &[u8]) -> Option<&[u8]> {
     })
 }
 
-/// Returns the advice for a checker or validator that accepts a text which it should reject.
 fn how_to_say_no(helper: &Helper) -> String {
     let code = match helper.protocol {
         Protocol::Testlib => testlib::WRONG_ANSWER,
@@ -133,7 +131,6 @@ pub(super) fn no_verdict(
     helper.error(format!("{failure}; {remedy}"))
 }
 
-/// Returns whether the helper "failed" only by exiting with one of the two Kattis verdict codes.
 fn is_kattis_verdict(failure: &Failure) -> bool {
     matches!(
         failure,

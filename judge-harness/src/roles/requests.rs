@@ -16,7 +16,7 @@
 use super::generated::RandomNumber;
 use std::fmt::Write;
 
-// The values of the field `REDUCTION` in a request line.
+// These are the values of the field `REDUCTION` in a request line.
 const NO_REDUCTION: u8 = 0;
 const LOW_REDUCTION: u8 = 1;
 const ROOT_REDUCTION: u8 = 2;
@@ -54,8 +54,7 @@ pub enum Reduction {
     Root,
 }
 
-/// After each input, a Rust generator reports the random numbers that it used. This value says
-/// which of those numbers it must report.
+/// Says which random numbers a Rust generator must report after each input.
 #[derive(Clone, Copy)]
 pub(super) enum NumberReport {
     /// The generator reports only the first result of each `source.size(..)` call in its code.
@@ -65,7 +64,6 @@ pub(super) enum NumberReport {
 }
 
 impl NumberReport {
-    /// Returns the word that encodes this variant in the text that is sent to the generator.
     pub fn word(self) -> &'static str {
         match self {
             NumberReport::FirstSizes => "sizes",

@@ -1,4 +1,4 @@
-//! Compiles and runs the solution, which is the file that the user submits to the online judge.
+//! Compiles and runs the solution, which is the file that the user submits to the site.
 
 mod site_rules;
 mod stand_in;
@@ -25,28 +25,26 @@ use std::sync::{Arc, OnceLock};
 /// A way to compile and run a solution.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Build {
-    /// The build for ordinary tests. It is optimised, but has overflow checks and debug assertions.
-    /// It uses the same Rust edition and `--cfg` flag as the online judge.
+    /// The *checked build* is for ordinary tests. It is optimised, but has overflow checks and
+    /// debug assertions. It uses the site's Rust edition and `--cfg` flag.
     Checked,
     /// The same as `Checked`, but for a run with the much higher limits of [`roomy_limits`]. It is
     /// a separate build because some operating systems store the stack size in the executable.
     Roomy,
-    /// The build with exactly the compiler flags of the online judge. Its input has CRLF line ends
-    /// if the online judge uses them.
+    /// The *site's build* has exactly the site's compiler flags. Its input has CRLF line ends if
+    /// the site uses them.
     Site,
     /// The build that prints a backtrace. It is used to find the line of the user's code that
     /// caused a panic.
     Traced,
-    /// The same as `Checked`, but without the online judge's `--cfg` flag, such as `ONLINE_JUDGE`.
-    /// Debug output that this flag would disable is therefore printed. The program writes directly
-    /// to the terminal.
+    /// The same as `Checked`, but without the site's `--cfg` flag, such as `ONLINE_JUDGE`. So debug
+    /// output that this flag would disable is printed. The program writes directly to the terminal.
     Local,
 }
 
 impl Build {
     pub const COUNT: usize = 5;
 
-    /// Returns the name that identifies this build in the cache of compiled programs.
     fn name(self) -> &'static str {
         match self {
             Build::Checked => "checked",
@@ -58,7 +56,6 @@ impl Build {
     }
 }
 
-/// The input for one run of the solution.
 pub enum Input<'a> {
     /// The whole input is known before the solution starts.
     Whole(Cow<'a, [u8]>),
@@ -68,17 +65,16 @@ pub enum Input<'a> {
 
 pub struct Solution {
     pub source: Source,
-    /// The compiler for [`Build::Site`], the build that imitates the online judge.
+    /// The compiler for [`Build::Site`].
     pub site_rustc: Rustc,
     problem: Problem,
     toolbox: Arc<Toolbox>,
-    /// The cached result of compiling each [`Build`]. The index is `build as usize`.
+    /// The index is `build as usize`.
     builds: [Lazy<Compiled>; Build::COUNT],
     stand_in: OnceLock<Option<Source>>,
 }
 
 impl Solution {
-    /// Reads the problem's solution. Each build is compiled when it is first needed.
     pub fn read(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Solution> {
         Ok(Solution {
             source: Source::read(problem.solution_file(), problem.solution_path())?,
@@ -90,8 +86,7 @@ impl Solution {
         })
     }
 
-    /// Compiles the solution for `build`. The result is cached, so later calls return the same
-    /// program or the same compile errors.
+    /// Only the first call for a build compiles. Later calls return the same program or errors.
     pub fn compile(&self, mut build: Build) -> Result<&Compiled> {
         // `Site` and `Checked` are compiled differently only for Rust. A solution in another
         // language is compiled once for both builds.
@@ -117,7 +112,6 @@ impl Solution {
         })
     }
 
-    /// Returns the compiler and the compiler options for `build`.
     pub fn options(&self, build: Build) -> BuildOptions<'_> {
         let site = self.problem.site;
         let rustc = match build {
@@ -208,8 +202,6 @@ impl Solution {
         })
     }
 
-    /// Compiles the solution if necessary, and returns a [`Job`] that runs it in `folder`. The
-    /// caller must set the job's stdin and stdout.
     pub(super) fn job(&self, build: Build, folder: &RunFolder, limits: Limits) -> Result<Job> {
         let Ok(program) = self.compile(build)? else {
             bail!("{} does not compile", self.source.path)
@@ -231,8 +223,6 @@ impl Solution {
         Ok(job)
     }
 
-    /// Returns the reason why a run of the solution failed. Returns `None` if it exited with code 0
-    /// and exceeded no limit.
     pub(super) fn failure(&self, run: &Run, limits: &Limits) -> Result<Option<Failure>> {
         if let Some(failure) = self.broken_site_rule(run, limits)? {
             return Ok(Some(failure));
@@ -250,8 +240,6 @@ impl Solution {
         !template::io_block(&code).contains(&location.line)
     }
 
-    /// Returns the path to write the input to. This is the named input file if the problem has one,
-    /// and otherwise a file that becomes the solution's stdin.
     fn input_path(&self, folder: &RunFolder) -> PathBuf {
         match &self.problem.settings.input_file {
             Some(name) => folder.working_folder().join(name),
@@ -259,10 +247,8 @@ impl Solution {
         }
     }
 
-    /// Writes the input to `path`, and returns the stream to use as the solution's stdin.
-    ///
     /// `input` is taken by value, so that its memory is freed before the solution's output and the
-    /// expected answer are read. All three may be large.
+    /// answer are read. All three may be large.
     fn write_input(
         &self,
         mut input: Cow<[u8]>,
@@ -271,7 +257,8 @@ impl Solution {
         path: &Path,
     ) -> Result<Stream> {
         if build == Build::Site && self.problem.site.crlf_input {
-            input = Cow::Owned(with_crlf(&input));
+            let lines: Vec<&[u8]> = input.split(|&byte| byte == b'\n').collect();
+            input = Cow::Owned(lines.join(b"\r\n".as_slice()));
         }
         let file = folder.put(path, &input)?;
 
@@ -301,9 +288,7 @@ impl Solution {
         output_path
     }
 
-    /// Returns the outcome of a run, without checking the content of the output. The run fails if
-    /// the solution crashed, exceeded a limit, or did not create the required output file. `output`
-    /// is `None` if there is no output file.
+    /// Does not check the content of the output. `output` is `None` if there is no output file.
     fn outcome_of(&self, run: &Run, limits: &Limits, output: Option<&[u8]>) -> Result<Outcome> {
         let mut outcome = if let Some(failure) = self.failure(run, limits)? {
             Outcome::new(Cause::Failed(failure))
@@ -319,9 +304,8 @@ impl Solution {
         Ok(outcome)
     }
 
-    /// Returns a note which tells the user that the solution ran in a temporary folder, and not in
-    /// the user's current folder. The note is given in two cases: the solution created files in the
-    /// temporary folder, or a missing file may have made it crash.
+    /// Tells the user that the solution ran in a temporary folder, if it created files there, or if
+    /// a missing file may have made it crash.
     fn temporary_folder_note(&self, folder: &RunFolder, verdict: Verdict) -> Option<Note> {
         let settings = &self.problem.settings;
         let mut created_files = files::names_in(&folder.working_folder());
@@ -341,10 +325,4 @@ impl Solution {
         }
         Some(Note::RanInTemporaryFolder(created_files))
     }
-}
-
-/// Replaces each LF with CR LF, to imitate the input on an online judge that runs Windows.
-fn with_crlf(text: &[u8]) -> Vec<u8> {
-    let lines: Vec<&[u8]> = text.split(|&byte| byte == b'\n').collect();
-    lines.join(b"\r\n".as_slice())
 }

@@ -6,17 +6,11 @@ use crate::model::Role;
 use crate::workspace::template;
 use proc_macro2::TokenStream;
 
-/// The name and the content of an extra source file that is compiled together with the user's
-/// checker, generator or other helper program.
+/// The name and the content of a source file that is compiled together with a helper.
 pub(super) type SupportFile = (&'static str, String);
 
-/// The source code that calls the user's function `check`, `interact`, `validate` or `solve`.
 const FUNCTIONS_MODULE: &str = include_str!("../../assets/functions.rs");
-/// The source code with which the user's checker or interactor parses the numbers that the solution
-/// printed.
 const STRICT_MODULE: &str = include_str!("../../assets/strict.rs");
-/// The names and contents of the files that define `Source`, the type from which a generator gets
-/// its random numbers.
 const GENERATOR_FILES: [(&str, &str); 6] = [
     ("mod.rs", include_str!("../../assets/source/mod.rs")),
     ("graphs.rs", include_str!("../../assets/source/graphs.rs")),
@@ -26,8 +20,7 @@ const GENERATOR_FILES: [(&str, &str); 6] = [
     ("trees.rs", include_str!("../../assets/source/trees.rs")),
 ];
 
-/// The name and parameters of the function that the user writes for one kind of helper program. For
-/// a checker, this is `check(input, output, answer)`.
+/// The function that the user writes for a role, such as `check(input, output, answer)`.
 struct RoleFunction {
     name: &'static str,
     /// The names of the function's parameters, with commas between them.
@@ -87,7 +80,6 @@ fn needs_support(role: Role, code: &[u8]) -> bool {
     has_function && !has_main
 }
 
-/// Returns the function that the user must write for a helper with this role.
 fn function_of(role: Role) -> RoleFunction {
     let (name, parameters) = match role {
         Role::Check => ("check", "input, output, answer"),
@@ -99,8 +91,6 @@ fn function_of(role: Role) -> RoleFunction {
     RoleFunction { name, parameters }
 }
 
-/// Returns the source files of the module `judge_support`. The generated `main` uses that module to
-/// call the user's function.
 fn module_files(role: Role) -> Vec<SupportFile> {
     if role == Role::Generate {
         return GENERATOR_FILES

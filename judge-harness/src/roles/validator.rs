@@ -1,4 +1,4 @@
-//! Runs a validator, which is a program that checks whether an input follows the problem's rules.
+//! Runs a validator, which checks whether an input follows the problem's rules.
 
 use super::helper::{Helper, HelperRun};
 use super::probes;
@@ -7,7 +7,6 @@ use crate::model::{Failure, Verdict};
 use crate::text::{self, excerpt, in_one_line};
 use anyhow::Result;
 
-/// The maximum length of the validator's output in an error message. Longer output is truncated.
 const MESSAGE_WIDTH: usize = 160;
 
 /// Runs a validator on an input. Returns `Ok(None)` if the input is valid, and `Ok(Some(message))`

@@ -13,21 +13,17 @@ use anyhow::Result;
 /// the library testlib.
 const TESTLIB_PARTIAL_MESSAGE: &str = "partially correct (";
 
-/// What a checker or an interactor decided about a solution.
 enum Ruling {
     Accepted,
     Rejected,
-    /// The solution gets only a part of the full score. This tool treats that as a wrong answer.
+    /// The solution gets only a part of the full score, which counts as a wrong answer.
     Partial,
-    /// The solution gets only this fraction of the full score, such as "0.5". This tool treats that
-    /// as a wrong answer.
+    /// The same as `Partial`, with a known fraction such as "0.5".
     PartialShare(String),
 }
 
-/// Returns the verdict of a finished checker or interactor.
-///
-/// Returns an error if the helper gave no verdict, for example because it crashed. The error
-/// message also mentions `other_suspect`, which is another possible cause such as the answer file.
+/// Returns an error if the helper gave no verdict, for example because it crashed. The error also
+/// mentions `other_suspect`, which is another possible cause such as the answer file.
 pub(super) fn of_helper(
     helper: &Helper,
     run: &Run,
@@ -94,8 +90,7 @@ fn testlib_ruling(helper: &Helper, run: &Run) -> Option<Ruling> {
     }
 }
 
-/// Interprets the exit code and the score of a Kattis helper. Returns `Ok(None)` if the exit code
-/// is not a verdict, and `Err` if [`SHARE_FILE`] is invalid.
+/// Returns `Ok(None)` if the exit code is not a verdict, and `Err` if [`SHARE_FILE`] is invalid.
 fn kattis_ruling(
     helper: &Helper,
     run: &Run,
@@ -121,8 +116,6 @@ fn kattis_ruling(
 }
 
 impl Ruling {
-    /// Converts this ruling into the [`Cause`] that is shown to the user. `message` is the helper's
-    /// own explanation.
     fn into_cause(self, helper: &Helper, message: String) -> Cause {
         let is_partial = matches!(self, Ruling::Partial | Ruling::PartialShare(_));
         let said = match self {

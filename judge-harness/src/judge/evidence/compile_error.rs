@@ -11,8 +11,13 @@ use crate::roles::Build;
 pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outcome {
     let problem = &judge.problem;
     let source = String::from_utf8_lossy(&judge.solution.source.code);
-    let shown_errors = errors.iter().map(|error| error_for_report(error, &source));
-    let mut outcome = Outcome::new(Cause::DoesNotCompile(shown_errors.collect()));
+    let mut shown_errors = errors.to_vec();
+    for error in &mut shown_errors {
+        if io_block::unwritable_type(error, &source).is_some() {
+            error.text = io_block::without_details(&error.text);
+        }
+    }
+    let mut outcome = Outcome::new(Cause::DoesNotCompile(shown_errors));
 
     if let Some(note) = io_block::note_if_changed(judge, build, errors) {
         outcome.notes.push(note);
@@ -37,14 +42,4 @@ pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outc
         outcome.notes.push(Note::CompilesInEdition(edition));
     }
     outcome
-}
-
-/// Returns a compile error as the report will show it. An error about a type that `Io` cannot write
-/// is shortened, and other errors are unchanged.
-fn error_for_report(error: &Diagnostic, source: &str) -> Diagnostic {
-    let mut shown = error.clone();
-    if io_block::unwritable_type(error, source).is_some() {
-        shown.text = io_block::without_details(&error.text);
-    }
-    shown
 }

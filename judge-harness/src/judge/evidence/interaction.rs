@@ -5,17 +5,14 @@ use crate::process::{Speaker, Transcript};
 use crate::text::Row;
 use crate::text::excerpt::{SAMPLE_ROWS, clip};
 
-/// The number of lines that a report shows from the start of a long interaction.
+// A report shows this many lines from the start and from the end of a long interaction.
 const FIRST_LINES: usize = 6;
-/// The number of lines that a report shows from the end of a long interaction.
 const LAST_LINES: usize = 12;
-/// The maximum width of a line of the interaction, without the label that shows who wrote it.
+
 const LINE_WIDTH: usize = 64;
-/// The maximum width of a line that has no line break at its end. It is smaller than
-/// [`LINE_WIDTH`], because " (no line end)" is appended.
+/// A line without a line break is shorter, because " (no line end)" is appended.
 const UNFINISHED_LINE_WIDTH: usize = 50;
 
-/// Returns all lines of a short interaction, or only the first and last lines of a long one.
 pub fn excerpt(transcript: &Transcript) -> Excerpt {
     // A transcript keeps only the start and the end of a very long interaction. Otherwise all lines
     // are in `start`, and `end` is empty.
@@ -55,16 +52,13 @@ impl ShownRows {
         }
     }
 
-    /// Adds a row of the report's own, such as "(empty)", which neither the solution nor the
-    /// interactor wrote.
     fn add_remark(&mut self, remark: &str) {
         self.rows.push(Row::without_margin(remark.to_owned()));
         self.speakers.push(None);
     }
 }
 
-/// Shortens a line to the width of the report. A missing line break is pointed out, because the
-/// other program may still be waiting for it.
+/// A missing line break is pointed out, because the other program may still be waiting for it.
 fn clip_line(line: &str) -> String {
     match line.strip_suffix('\n') {
         Some(finished) => clip(finished.trim_end_matches('\r'), LINE_WIDTH),

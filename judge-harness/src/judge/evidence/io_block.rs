@@ -59,8 +59,6 @@ pub fn note_if_changed(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Op
         })
 }
 
-/// Returns the text of the `contest_io` module in a source file, or an empty string if there is
-/// none.
 fn text_of_block(source: &str) -> String {
     let numbers = template::io_block(source);
     let lines: Vec<&str> = source
@@ -87,14 +85,13 @@ pub fn unwritable_type<'a>(error: &'a Diagnostic, source: &str) -> Option<&'a st
 /// Removes the `help:` and `note:` parts from a compile error. For a type that `Io` cannot write,
 /// those parts are long and describe only the internals of `Io`.
 pub fn without_details(error_text: &str) -> String {
+    let starts_detail = |line: &str| {
+        let text = line.trim_start_matches([' ', '=']);
+        text.starts_with("help:") || text.starts_with("note:")
+    };
     let lines: Vec<&str> = error_text
         .lines()
-        .take_while(|line| !starts_help_or_note(line))
+        .take_while(|line| !starts_detail(line))
         .collect();
     lines.join("\n")
-}
-
-fn starts_help_or_note(line: &str) -> bool {
-    let text = line.trim_start_matches([' ', '=']);
-    text.starts_with("help:") || text.starts_with("note:")
 }

@@ -5,7 +5,6 @@ use crate::judge::Trial;
 use crate::library;
 use crate::model::{Cause, Failure, Note, Outcome};
 
-/// The maximum number of compiler warnings that are shown for one failure.
 const MOST_WARNINGS: usize = 3;
 
 pub fn add(trial: Trial, outcome: &mut Outcome) {
@@ -41,7 +40,6 @@ fn stack_can_fill_memory(trial: Trial, source: &str) -> bool {
     main_stack_is_large || chooses_own_stack
 }
 
-/// Adds the first few compiler warnings as notes. Only warnings about the user's own code are used.
 fn add_compiler_warnings(trial: Trial, source: &str, outcome: &mut Outcome) {
     let Ok(Ok(program)) = trial.judge.solution.compile(trial.build) else {
         return;

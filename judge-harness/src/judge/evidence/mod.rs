@@ -16,11 +16,9 @@ use crate::language::crash;
 use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Failure, Note, Outcome};
 use crate::text::excerpt;
 
-/// The number of rows that a report shows of an input or output that is too large to show
-/// completely.
 pub const FEW_ROWS: usize = 4;
-/// How many rows of a large output a report shows if the case has no expected answer. This is more
-/// than [`FEW_ROWS`], because the user must read the output to see whether it is right.
+/// Without an answer, the user must read the output to see whether it is right. So more of it is
+/// shown.
 const UNCHECKED_OUTPUT_ROWS: usize = 10;
 
 /// Adds excerpts of the input, answer, output and stderr to the outcome, and notes on the likely
@@ -33,7 +31,8 @@ pub fn add(trial: Trial, evaluation: &mut Evaluation) {
 
     // In a multi-pass problem, the solution runs several times. If a later run failed, its excerpts
     // were already added with the input of that run.
-    if has_input_excerpt(outcome) {
+    let first = outcome.excerpts.first();
+    if first.is_some_and(|excerpt| matches!(excerpt.kind, ExcerptKind::Input(_))) {
         return;
     }
 
@@ -42,7 +41,11 @@ pub fn add(trial: Trial, evaluation: &mut Evaluation) {
     } else if solution_has_run && outcome.excerpts.is_empty() {
         // A comparison that found a difference would already have added these two excerpts.
         add_answer_excerpt(trial.subject, outcome);
-        add_output_excerpt(output, outcome);
+        let most_rows = match outcome.cause {
+            Cause::NoAnswer => UNCHECKED_OUTPUT_ROWS,
+            _ => FEW_ROWS,
+        };
+        outcome.add_excerpt(ExcerptKind::Output, excerpt::view(output, most_rows));
     }
     let is_stderr_whole = trial.limits.keeps_all_stderr && evaluation.stderr_cut_bytes == 0;
     add_stderr_excerpt(&evaluation.stderr, is_stderr_whole, outcome);
@@ -71,11 +74,6 @@ pub fn add(trial: Trial, evaluation: &mut Evaluation) {
             outcome.notes.extend(trial.judge.note_on_local_code(case));
         }
     }
-}
-
-fn has_input_excerpt(outcome: &Outcome) -> bool {
-    let first = outcome.excerpts.first();
-    first.is_some_and(|excerpt| matches!(excerpt.kind, ExcerptKind::Input(_)))
 }
 
 fn insert_input_excerpt_first(subject: Subject, outcome: &mut Outcome) {
@@ -126,15 +124,6 @@ fn answer_excerpt(answer: &[u8], origin: String) -> Excerpt {
         kind: ExcerptKind::Expected(origin),
         rows: excerpt::view(answer, FEW_ROWS),
     }
-}
-
-fn add_output_excerpt(output: &[u8], outcome: &mut Outcome) {
-    let most_rows = if outcome.cause == Cause::NoAnswer {
-        UNCHECKED_OUTPUT_ROWS
-    } else {
-        FEW_ROWS
-    };
-    outcome.add_excerpt(ExcerptKind::Output, excerpt::view(output, most_rows));
 }
 
 fn add_stderr_excerpt(stderr: &str, shows_all: bool, outcome: &mut Outcome) {
