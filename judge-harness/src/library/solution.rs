@@ -109,7 +109,8 @@ fn imports_own_module(import: &Import) -> bool {
     matches!(import.path.as_slice(), [only] if is_module_keyword(only))
 }
 
-/// Returns whether `name` surely refers to an item that the solution declares, or to a macro of std.
+/// Returns whether `name` surely refers to an item that the solution declares, or to a macro of
+/// std.
 ///
 /// A glob import of the library can replace either. It may bring the library's own `dbg!`, and the
 /// solution's `max` may be only a method.

@@ -8,14 +8,6 @@ mod stale;
 use crate::prelude::*;
 use assert_cmd::Command;
 
-/// Matches one or more errors of rustc. A `note:` is rustc's only if a location follows it.
-pub const RUSTC_ERRORS: &str = r"(?x)
-    ((\n\n)? error\[E\d+\] .* (
-        \n\ * (--> | ::: | \d*\ *[|+~-] | = | \.\.\.) .*
-        | \nhelp: .*
-        | \nnote: .* \n\ *--> .*
-    )*)+";
-
 /// Works like `assert_screen!`, but also hides the size of a solution, and the words of rustc.
 macro_rules! assert_library_screen {
     ($screen:expr $(, $pattern:expr => $replacement:expr)* $(,)?) => {
@@ -23,7 +15,7 @@ macro_rules! assert_library_screen {
             $screen,
             r"the file has \d+ bytes" => "the file has [size] bytes",
             r"(\.rs:\d+: ).*(; fix this error|; the library needs Rust)" => "$1[rustc's message]$2",
-            $crate::library::RUSTC_ERRORS => "[rustc's error]",
+            $crate::screen::RUSTC_ERROR.0 => $crate::screen::RUSTC_ERROR.1,
             $($pattern => $replacement),*
         )
     };

@@ -51,7 +51,7 @@ impl Rustc {
     }
 }
 
-/// A place where a source uses syntax or an item of std that an older version of Rust does not have.
+/// A use of syntax or of an item of std that an older version of Rust does not have.
 pub struct NewUse {
     pub line: usize,
     /// The item as the source spells it, such as `is_none_or`.

@@ -87,6 +87,8 @@ fn an_unfinished_solution_gets_its_copy_and_shows_its_own_error() {
         screen.contains("`fuor`") && !screen.contains("`library`"),
         "{screen}"
     );
+    // The filter takes this note for a part of the error.
+    assert!(screen.contains(COPIED), "{screen}");
     assert!(scratch.read("p/src/main.rs").contains("pub mod three"));
     assert_library_screen!(screen);
 }
