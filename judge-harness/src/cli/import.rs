@@ -86,7 +86,7 @@ fn handle_request(
     let body = match request {
         Ok(body) => body,
         Err(bad_request) => {
-            let reason = bad_request.1;
+            let reason = bad_request.reason;
             console::warning(format!("a request was refused: {reason}"));
             return Status::Broken;
         }

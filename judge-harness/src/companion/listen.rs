@@ -93,7 +93,7 @@ fn respond(stream: &TcpStream, handle: Handler) -> io::Result<()> {
     // request itself is valid, a failure means that its content could not be imported.
     let failure_status = match &body {
         Ok(_) => "422 Unprocessable Content",
-        Err(bad_request) => bad_request.0,
+        Err(bad_request) => bad_request.status,
     };
     let succeeded = handle(body);
 

@@ -11,26 +11,38 @@ const MAX_HEAD_BYTES: u64 = 64 * 1024;
 
 const MAX_HEADERS: usize = 100;
 
-/// The reason why an HTTP request was refused. The first field is the HTTP status of the reply. The
-/// second field is an explanation for the user.
 #[derive(Clone, Copy)]
-pub struct BadRequest(pub(super) &'static str, pub &'static str);
+pub struct BadRequest {
+    /// The HTTP status of the reply.
+    pub(super) status: &'static str,
+    /// Why the request was refused, as text for the user.
+    pub reason: &'static str,
+}
 
-const MALFORMED: BadRequest = BadRequest(
-    "400 Bad Request",
-    "it is not valid HTTP, or it did not arrive completely",
-);
-const FOREIGN_HOST: BadRequest = BadRequest(
-    "403 Forbidden",
-    "it is addressed to a host other than localhost",
-);
-const NOT_POST: BadRequest = BadRequest("405 Method Not Allowed", "it is not a POST");
-const NO_LENGTH: BadRequest = BadRequest("411 Length Required", "it has no Content-Length");
-const TOO_LARGE: BadRequest = BadRequest("413 Content Too Large", "its body is over 32 MiB");
-const NOT_JSON: BadRequest = BadRequest(
-    "415 Unsupported Media Type",
-    "its content type is not application/json",
-);
+const MALFORMED: BadRequest = BadRequest {
+    status: "400 Bad Request",
+    reason: "it is not valid HTTP, or it did not arrive completely",
+};
+const FOREIGN_HOST: BadRequest = BadRequest {
+    status: "403 Forbidden",
+    reason: "it is addressed to a host other than localhost",
+};
+const NOT_POST: BadRequest = BadRequest {
+    status: "405 Method Not Allowed",
+    reason: "it is not a POST",
+};
+const NO_LENGTH: BadRequest = BadRequest {
+    status: "411 Length Required",
+    reason: "it has no Content-Length",
+};
+const TOO_LARGE: BadRequest = BadRequest {
+    status: "413 Content Too Large",
+    reason: "its body is over 32 MiB",
+};
+const NOT_JSON: BadRequest = BadRequest {
+    status: "415 Unsupported Media Type",
+    reason: "its content type is not application/json",
+};
 
 /// Returns the request's body.
 pub fn read(mut stream: &TcpStream) -> Result<Vec<u8>, BadRequest> {

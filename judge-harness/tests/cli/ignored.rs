@@ -149,7 +149,7 @@ fn json_lists_the_errors() {
         serde_json::from_str::<serde_json::Value>(&report).unwrap()["errors"].to_string()
     };
     assert_eq!(errors(""), "[]");
-    assert!(errors("nobody").contains("matches no problem"));
+    let unknown_name = errors("nobody");
     scratch.write("cases/p.in2", "1");
-    assert!(errors("").starts_with(r#"[{"message":"cases/p.in2 would never be judged"#));
+    assert_screen!(format!("{unknown_name}\n{}", errors("")));
 }

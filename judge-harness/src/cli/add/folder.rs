@@ -47,7 +47,11 @@ pub fn store(root: &Path, problem: &Problem, folder: &Path) -> Result<Added> {
     }
 
     let added = text::count(stored.cases.len() - identical, "case");
-    console::print(&format!("added {added}, skipped {identical} identical\n"))?;
+    let mut line = format!("added {added}");
+    if identical > 0 {
+        line += &format!(", skipped {identical} identical");
+    }
+    console::print(&format!("{line}\n"))?;
     Ok(stored)
 }
 
