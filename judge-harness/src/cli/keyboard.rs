@@ -8,7 +8,7 @@
 
 use crate::os::{self, RawTerminal};
 use crate::{files, text};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::path::Path;
@@ -23,6 +23,8 @@ const CTRL_W: u8 = 0x17;
 const BACKSPACE: u8 = 0x7f;
 
 const CHUNK_BYTES: usize = 8 << 10;
+
+const ARCHIVE_EXTENSIONS: [&str; 9] = ["zip", "gz", "tgz", "tar", "7z", "rar", "xz", "bz2", "zst"];
 
 pub type Stdin = Box<dyn Read + Send>;
 
@@ -44,6 +46,16 @@ pub fn open() -> Result<(Stdin, Option<RawTerminal>)> {
 
 /// Reads a text file whose path the user gave. The path `-` means stdin.
 pub fn read_file_or_stdin(path: &Path) -> Result<Vec<u8>> {
+    let extension = path.extension().unwrap_or_default();
+    let is_archive = ARCHIVE_EXTENSIONS
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known));
+    ensure!(
+        !is_archive,
+        "{} is an archive; unpack it first",
+        path.display()
+    );
+
     if path != Path::new("-") {
         return files::read_text(path);
     }
