@@ -44,9 +44,15 @@ impl Judge {
 
         let mut evaluation = self.run_local_build(input, limits, on_line)?;
 
-        if !evaluation.outcome.passed() {
-            let note = self.solution.hidden_device(Build::Local);
-            evaluation.outcome.notes.extend(note);
+        if !evaluation.outcome.passed()
+            && let Some(note) = self.solution.hidden_device(Build::Local)
+        {
+            // The missing file is the device, and not one of the user's files.
+            let notes = &mut evaluation.outcome.notes;
+            notes.retain(
+                |note| !matches!(note, Note::RanInTemporaryFolder(files) if files.is_empty()),
+            );
+            notes.push(note);
         }
 
         let has_overflow_checks = self.solution.source.language == Language::Rust;

@@ -58,8 +58,7 @@ fn describe_checks(stress: &Stress) -> &'static str {
     } else if stress.judge.checker.is_some() {
         "against the checker; there is no brute force, so a better answer may exist"
     } else {
-        "without a crash or an exceeded limit; there is no brute force and no checker, so answers \
-         were not checked"
+        "without a brute force or a checker; answers were not checked"
     }
 }
 

@@ -12,7 +12,7 @@ use std::process::{self, Stdio};
 const FILTERS: [(&str, &str); 5] = [
     (r" +>?\d+ / (\d+ ms)", "  [time] / $1"),
     (r" +>?[\d.]+ / ([\d.]+ MiB)", "  [memory] / $1"),
-    (r"Rust \d+\.\d+\.\d+, `", "Rust [version], `"),
+    (r"Rust \d+\.\d+\.\S+, `", "Rust [version], `"),
     (r"source size: \d+", "source size: [size]"),
     (r"(src/main\.rs:)\d{3,}(:\d+)?", "${1}[line]"),
 ];

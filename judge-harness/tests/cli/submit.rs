@@ -330,7 +330,7 @@ fn clip_exe_gets_utf_16_and_a_terminal_is_the_last_resort() {
 #[test]
 #[cfg(target_os = "linux")] // The test needs a pseudo-terminal.
 fn a_terminal_shows_the_source_unless_a_clipboard_tool_took_it() {
-    let source = format!("// the first line\n{SUM}");
+    let source = format!("// the first line\n{SUM}// the last line");
     let scratch = with_sum_case("", &source);
 
     scratch.tool("pbcopy", "cat > clipboard");
@@ -341,6 +341,7 @@ fn a_terminal_shows_the_source_unless_a_clipboard_tool_took_it() {
 
     let screen = scratch.on_terminal("submit p", "");
     assert!(screen.contains("the first line"), "{screen}");
+    assert!(screen.contains("the last line\r\nready"), "{screen}");
 
     for tool in ["pbcopy", "wl-copy", "xclip", "xsel", "clip.exe"] {
         scratch.tool(tool, "exit 1");

@@ -71,6 +71,10 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let hides_source = is_on_clipboard && io::stdout().is_terminal();
     if !hides_source {
         print_source(&source)?;
+        if io::stdout().is_terminal() && !source.code.ends_with(b"\n") {
+            // Otherwise the user would copy the next message together with the last line.
+            console::print("\n")?;
+        }
     }
 
     say_where_to_paste(&problem, &source, status);
