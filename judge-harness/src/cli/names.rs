@@ -70,6 +70,16 @@ pub fn target<'a>(workspace: &'a Workspace, whole_name: &str) -> Result<Target<'
         .ok_or_else(|| workspace.no_match(whole_name))
 }
 
+/// Prints the full name if `name` is only its start. This is for a command whose next lines do not
+/// show that name.
+pub fn say_if_completed(workspace: &Workspace, name: &str) -> Result<()> {
+    let whole_name = workspace.expand_prefix(name)?;
+    if whole_name != name {
+        console::note(format!("taking `{whole_name}` for `{name}`"));
+    }
+    Ok(())
+}
+
 pub fn expand_all(workspace: &Workspace, names: &[String]) -> Result<Vec<String>> {
     names.iter().map(|name| expand(workspace, name)).collect()
 }

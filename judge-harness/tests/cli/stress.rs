@@ -323,7 +323,8 @@ fn the_brute_force_may_be_another_problem_or_a_file() {
             .code(1)
             .stdout(contains("expected `3`"));
     }
-    let mut screen = scratch.screen("stress p --brute p", 2);
+    let mut screen = scratch.screen("stress p --brute ea --seed 1 --rounds 2", 0);
+    screen += &scratch.screen("stress p --brute p", 2);
 
     // Here stress tests another contestant's solution, with our solution as the brute force. The
     // saved answer must be the output of our solution.

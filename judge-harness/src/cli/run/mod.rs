@@ -43,12 +43,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
         "you gave both a case and --input, but `run` takes one input; remove one of them"
     );
 
-    // Other commands show the full name in their next line. Here the solution's output comes first.
     if let Some(name) = &arguments.subject {
-        let whole_name = workspace.expand_prefix(name)?;
-        if whole_name != *name {
-            console::note(format!("taking `{whole_name}` for `{name}`"));
-        }
+        names::say_if_completed(&workspace, name)?;
     }
 
     let mut input = None;

@@ -27,6 +27,7 @@ pub fn named(
     let written_for = if is_file_of_no_problem {
         problem.clone()
     } else {
+        names::say_if_completed(workspace, name)?;
         names::problem(workspace, Some(name))?
     };
 
