@@ -48,14 +48,14 @@ pub fn never_says_no(helper: &Helper) -> Error {
         "output"
     };
     let mut complaint = format!(
-        "rejects no {texts}, not even nonsense or an empty text; {}",
+        "accepts every {texts}, even nonsense or an empty text; {}",
         how_to_say_no(helper)
     );
 
     if helper.source.code.trim_ascii().is_empty() {
-        complaint += "\nthe file is empty";
+        complaint += ". The file is empty";
     } else if helper.source.language == Language::Python {
-        complaint += "\nif the check is in a function, the file must also call that function";
+        complaint += ". If the check is in a function, the file must also call that function";
     }
     helper.error(complaint)
 }

@@ -18,12 +18,12 @@ fn an_interactor_must_be_able_to_say_no() {
     let scratch = with_sum_case("", &printing("3\n"));
 
     for (interactor, advice) in [
-        ("", "the file is empty"),
+        ("", "The file is empty"),
         (&never_called, "also call that function"),
         (&only_prints, "call `sys.exit(1)`"),
     ] {
         scratch.write("p/judge/interact.py", interactor);
-        let told = contains("p/judge/interact.py rejects no output").and(contains(advice));
+        let told = contains("p/judge/interact.py accepts every output").and(contains(advice));
         scratch.judge("test").code(2).stdout(told);
         scratch.judge("submit p").code(2);
     }

@@ -123,7 +123,7 @@ fn a_checker_that_accepts_everything_fails() {
 
     cargo_test(&scratch, &[])
         .failure()
-        .stdout(contains("rejects no output"));
+        .stdout(contains("accepts every output"));
 }
 
 fn an_answer_from_stress_follows_its_brute_force() {

@@ -2,7 +2,7 @@
 
 use crate::prelude::*;
 
-const REJECTS_NO_OUTPUT: &str = "rejects no output, not even nonsense or an empty text";
+const ACCEPTS_EVERY_OUTPUT: &str = "accepts every output, even nonsense or an empty text";
 const GENERATOR: &str = r#"fn generate(s: &mut Source) { println!("{}", s.int(1, 9)); }"#;
 
 /// The start of a Python checker, which gets the three texts.
@@ -154,7 +154,7 @@ fn a_multi_pass_checker_may_say_no_in_a_later_pass() {
         .write("p/judge/check.py", format!("{first_pass}exit(42)"))
         .judge("test")
         .code(2)
-        .stdout(contains(REJECTS_NO_OUTPUT));
+        .stdout(contains(ACCEPTS_EVERY_OUTPUT));
 }
 
 #[test]
@@ -198,5 +198,5 @@ fn each_version_of_a_checker_is_tried_once() {
         .write("p/judge/rule.py", "def code(a, b): return 0")
         .judge("test")
         .code(2)
-        .stdout(contains(REJECTS_NO_OUTPUT));
+        .stdout(contains(ACCEPTS_EVERY_OUTPUT));
 }
