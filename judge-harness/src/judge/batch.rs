@@ -227,10 +227,10 @@ impl JudgedCase {
 pub(super) fn build_judge(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Arc<Judge>> {
     let judge = Judge::new(toolbox, problem)?;
 
-    // An error of a helper is ignored here, because each case that needs the helper reports it.
-    let (solution_result, _helpers_result) = rayon::join(
+    // The other errors are ignored here, because each case that needs the result reports them.
+    let (solution_result, _other_results) = rayon::join(
         || judge.solution.compile(Build::Checked),
-        || judge.build_helpers(),
+        || rayon::join(|| judge.output_traps(), || judge.build_helpers()),
     );
     solution_result?;
 

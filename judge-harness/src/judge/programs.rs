@@ -1,7 +1,7 @@
 //! Finds and compiles the programs of one problem: the solution and its helpers.
 
 use crate::cases::Case;
-use crate::language::{Lazy, Toolbox};
+use crate::language::{Diagnostic, Lazy, Toolbox};
 use crate::model::settings::Protocol;
 use crate::model::{Outcome, Problem, Role};
 use crate::roles::{Build, Helper, Solution};
@@ -24,6 +24,7 @@ pub struct Judge {
     brute: Lazy<Option<Helper>>,
     /// The compile error of each build, with its notes. The index is `build as usize`.
     pub(super) compile_errors: [Lazy<Option<Outcome>>; Build::COUNT],
+    pub(super) traps: Lazy<Vec<Diagnostic>>,
     pub(super) toolbox: Arc<Toolbox>,
 }
 
@@ -50,6 +51,7 @@ impl Judge {
             validator: read_helper(toolbox, problem, &helpers, Role::Validate)?,
             brute: Lazy::default(),
             compile_errors: Default::default(),
+            traps: Lazy::default(),
             toolbox: Arc::clone(toolbox),
         })
     }

@@ -2,7 +2,7 @@
 //! details for the report.
 
 use super::{Judge, Subject, Trial, compare, evidence, interactor, lost_output};
-use crate::language::rust;
+use crate::language::{Diagnostic, rust};
 use crate::model::{Cause, Evaluation, Outcome, Verdict};
 use crate::roles::Build;
 use anyhow::Result;
@@ -64,14 +64,21 @@ impl Judge {
                 return Ok(None);
             }
 
-            let source = &self.solution.source;
-            let traps = lost_output::errors(source, || {
-                let compiled_source = self.solution.stand_in().unwrap_or(source);
-                let options = self.solution.options_for_listing_calls();
-                rust::reachable_calls(&self.toolbox, compiled_source, &options)
-            })?;
-            Ok((!traps.is_empty()).then(|| Outcome::new(Cause::DoesNotCompile(traps))))
+            let traps = self.output_traps()?;
+            Ok((!traps.is_empty()).then(|| Outcome::new(Cause::DoesNotCompile(traps.clone()))))
         });
         error.cloned()
+    }
+
+    /// Returns an error for each line that can spoil the output of `Io`. The first call may run
+    /// the compiler.
+    pub(super) fn output_traps(&self) -> Result<&Vec<Diagnostic>> {
+        let source = &self.solution.source;
+        let list_calls = || {
+            let compiled_source = self.solution.stand_in().unwrap_or(source);
+            let options = self.solution.options_for_listing_calls();
+            rust::reachable_calls(&self.toolbox, compiled_source, &options)
+        };
+        self.traps.get(|| lost_output::errors(source, list_calls))
     }
 }
