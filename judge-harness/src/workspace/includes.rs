@@ -98,6 +98,11 @@ fn paths_in(file: &Path) -> Vec<String> {
             .collect();
     }
 
+    // This quick test saves most of the time in a workspace with hundreds of problems.
+    if !code.contains("include") && !code.contains("path") {
+        return Vec::new();
+    }
+
     let pieces: Vec<&str> = code.split(['"', '<', '>']).collect();
     let mut paths = Vec::new();
     for neighbours in pieces.windows(2) {
