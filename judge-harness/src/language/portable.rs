@@ -42,7 +42,7 @@ impl Source {
     /// Returns each string that is a path in `/dev`, such as `/dev/stdin`, with its line number.
     pub fn device_paths(&self) -> Vec<(usize, String)> {
         let mut paths = Vec::new();
-        // This quick test saves time, because the search is made for every run.
+        // This quick test saves time, because the search is made for every failed run.
         if !String::from_utf8_lossy(&self.code).contains("/dev/") {
             return paths;
         }

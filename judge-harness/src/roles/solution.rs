@@ -72,6 +72,8 @@ pub struct Solution {
     /// The index is `build as usize`.
     builds: [Lazy<Compiled>; Build::COUNT],
     stand_in: OnceLock<Option<Source>>,
+    /// The bans of each [`Build`] are kept, because finding them searches the whole source.
+    bans: [OnceLock<Vec<&'static str>>; Build::COUNT],
 }
 
 impl Solution {
@@ -83,6 +85,7 @@ impl Solution {
             toolbox: Arc::clone(toolbox),
             builds: Default::default(),
             stand_in: OnceLock::new(),
+            bans: Default::default(),
         })
     }
 

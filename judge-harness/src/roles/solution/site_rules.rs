@@ -18,6 +18,7 @@ const ALLOCATED_TOO_MUCH: i32 = 213;
 const STARTED_THREAD: i32 = 214;
 
 const LIBRARY_FILE: &str = "site_rules.so";
+const NO_DEVICES: &str = "JUDGE_NO_DEVICES";
 
 impl Solution {
     /// Makes `job`, which runs `build` in `folder`, obey the site's rules.
@@ -38,15 +39,8 @@ impl Solution {
         if site.counted_memory == Memory::Committed {
             variables.push(("JUDGE_FREE_STACKS", 1));
         }
-        if !site.allows_threads && !self.may_have_local_code(build) {
-            variables.push(("JUDGE_NO_THREADS", 1));
-        }
-        if self.hidden_device(build).is_some() {
-            variables.push(("JUDGE_NO_DEVICES", 1));
-        }
-        // The launcher of Python programs reads this variable.
-        if self.source.language == Language::Python && self.imitates_windows(build) {
-            variables.push(("JUDGE_NO_UNIX_MODULES", 1));
+        for &ban in self.bans(build) {
+            variables.push((ban, 1));
         }
 
         if !variables.is_empty()
@@ -62,6 +56,26 @@ impl Solution {
                 .push((name.into(), value.to_string().into()));
         }
         Ok(())
+    }
+
+    /// Returns an environment variable for each thing that a run of `build` may not use.
+    fn bans(&self, build: Build) -> &[&'static str] {
+        self.bans[build as usize].get_or_init(|| self.find_bans(build))
+    }
+
+    fn find_bans(&self, build: Build) -> Vec<&'static str> {
+        let mut bans = Vec::new();
+        if !self.problem.site.allows_threads && !self.may_have_local_code(build) {
+            bans.push("JUDGE_NO_THREADS");
+        }
+        if self.hidden_device(build).is_some() {
+            bans.push(NO_DEVICES);
+        }
+        // The launcher of Python programs reads this variable.
+        if self.source.language == Language::Python && self.imitates_windows(build) {
+            bans.push("JUDGE_NO_UNIX_MODULES");
+        }
+        bans
     }
 
     /// Returns the site's rule for which the library has ended a run.
@@ -100,7 +114,7 @@ impl Solution {
     pub fn escapes_site_rules(&self, build: Build) -> bool {
         let may_start_thread = !self.problem.site.allows_threads
             && String::from_utf8_lossy(&self.source.code).contains("spawn");
-        let may_open_device = self.hidden_device(Build::Site).is_some();
+        let may_open_device = self.bans(Build::Site).contains(&NO_DEVICES);
 
         (may_start_thread || may_open_device) && self.may_have_local_code(build)
     }
