@@ -63,8 +63,8 @@ struct CompilerRun {
     stderr: String,
 }
 
-/// The compiler's stderr goes to a file, because the capture of a pipe would drop the middle of a
-/// long text.
+/// The compiler's stderr goes to a file, because the runner drops the middle of a long text that it
+/// reads from a pipe.
 fn run_to_end(toolbox: &Toolbox, mut job: Job) -> Result<CompilerRun> {
     let folder = toolbox.scratch.run_folder()?;
     job.stderr = Stream::File(folder.path("stderr").into());

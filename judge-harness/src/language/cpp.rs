@@ -92,7 +92,7 @@ struct CppBuild<'a> {
 }
 
 impl CppBuild<'_> {
-    /// Also records which headers the helper includes, so that an edit to them is noticed.
+    /// Preprocesses a helper, and records its headers so that `judge` notices an edit to them.
     fn preprocess_helper(&self) -> Result<Vec<Diagnostic>> {
         let errors = self.preprocess_in_place()?;
 
@@ -107,8 +107,8 @@ impl CppBuild<'_> {
         Ok(errors)
     }
 
-    /// Including one of the user's own headers is an error too, because the site will not have that
-    /// header.
+    /// Returns the preprocessor's errors. It is also an error if the solution includes one of the
+    /// user's own headers, because the site will not have that header.
     fn preprocess_solution(&self, copy: &LoneCopy) -> Result<Vec<Diagnostic>> {
         let mut job = self.base_job(&copy.root);
         // The online judge does not have the user's extra header folders.
@@ -125,8 +125,9 @@ impl CppBuild<'_> {
         let errors = self.preprocess(job)?;
 
         let needs_other_file = if errors.is_empty() {
-            // An `#include` with an absolute path works even in an empty folder. So check whether
-            // the preprocessor read any of the user's files other than the solution.
+            // The solution was preprocessed in an empty folder, but an `#include` with an absolute
+            // path still works there. The site will not have such a header, so look for one in the
+            // list of the files that the preprocessor read.
             let headers = self.listed_headers();
             headers.iter().any(|header| header != Path::new(&copy.path))
         } else {

@@ -37,7 +37,7 @@ pub struct Location {
 }
 
 impl Crash {
-    /// A C++ program has no standard crash message, so its result is always `None`.
+    /// Always returns `None` for C++, which has no standard crash message.
     pub fn parse(language: Language, stderr: &str) -> Option<Crash> {
         match language {
             Language::Rust => find_rust_abort(stderr).or_else(|| panics(stderr).next()),

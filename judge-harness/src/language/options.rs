@@ -31,7 +31,7 @@ pub struct BuildOptions<'a> {
     /// Extra modules that the source is compiled with, as pairs of a file name and its contents.
     /// They are written into [`super::rust::SUPPORT_FOLDER`].
     pub support: &'a [(&'a str, String)],
-    /// The user's library, for a helper that uses it.
+    /// The user's compiled library crate, if the source is a helper that uses the library.
     pub library: Option<&'a Rlib>,
 }
 

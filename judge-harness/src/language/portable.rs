@@ -7,8 +7,8 @@ use anyhow::Result;
 use std::fs;
 
 impl Source {
-    /// Returns each line with its number, and without its comment. A comment sign in a string also
-    /// ends the line, which is good enough for a search for words.
+    /// Returns each line with its number, and without its comment. A `//` or `#` inside a string is
+    /// mistaken for a comment. This is acceptable, because callers only search for words.
     pub fn lines_without_comments(&self) -> Vec<(usize, String)> {
         let code = String::from_utf8_lossy(&self.code);
         let mut lines = Vec::new();
@@ -78,7 +78,7 @@ impl Source {
             Language::Python => &["platform", "os.name"],
         };
 
-        // The method `windows` of slices has nothing to do with the system.
+        // Ignore the slice method `.windows(…)`, which is not about the operating system.
         let mut lines = self.lines_without_comments().into_iter();
         lines.any(|(_, line)| {
             let line = line.replace(".windows(", "");
@@ -88,8 +88,9 @@ impl Source {
 }
 
 impl Program {
-    /// Lists the functions that the program takes from the GNU C library. Its table of symbols has
-    /// a name such as `mmap@GLIBC_2.2.5` for each. The list is empty on other systems.
+    /// Lists the functions that the program imports from the GNU C library. Each one appears in the
+    /// executable as a symbol such as `mmap@GLIBC_2.2.5`. The list is empty on a system without
+    /// that C library.
     pub fn imported_c_functions(&self) -> Result<Vec<String>> {
         let bytes = fs::read(&self.executable).map_err(files::read_error(&self.executable))?;
         let symbols = bytes

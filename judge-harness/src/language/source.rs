@@ -35,7 +35,7 @@ pub struct Source {
 }
 
 impl Source {
-    /// A file with an unknown extension is taken for Rust.
+    /// A file with an unknown extension is treated as Rust.
     pub fn read(file: PathBuf, path: String) -> Result<Source> {
         let code = fs::read(&file)
             .map_err(|cause| anyhow!("cannot read {path}: {cause}; restore that file"))?;

@@ -64,7 +64,7 @@ impl Toolbox {
         }
     }
 
-    /// The search for the compiler waits until the first call, because most workspaces have no C++.
+    /// Only the first call searches for the compiler, so a workspace without C++ never needs one.
     pub(super) fn cpp_compiler(&self) -> Result<&Tool> {
         self.cpp_compiler
             .get(|| tools::find_cpp_compiler(&self.root))
@@ -74,7 +74,7 @@ impl Toolbox {
         self.python.get(|| tools::find_python(&self.root))
     }
 
-    /// Returns the compiled library that makes a running solution obey a site's rules, or `None` if
+    /// Returns the shared library that enforces a site's rules on a running solution, or `None` if
     /// this system cannot load such a library.
     pub fn site_library(&self) -> Result<Option<&[u8]>> {
         let library = self.site_library.get(|| site_library::build(self))?;

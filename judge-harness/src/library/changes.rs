@@ -21,12 +21,13 @@ use super::{macros, tokens};
 use proc_macro2::TokenStream;
 use std::collections::HashSet;
 
-/// Returns whether a solution would use other code in the library than it uses in its copy.
+/// Returns whether the code that a solution uses differs between the library and its pasted copy.
 ///
-/// An item that the copy only lacks counts too, even if the solution compiles without it. A new
-/// `impl Drop`, for example, runs although no code calls it.
+/// An item that is missing from the copy is also a difference, even if the solution compiles
+/// without that item. A new `impl Drop`, for example, runs although no code calls it.
 pub fn affect(solution: &Names, copy: &Library, library: &Library) -> bool {
-    // If the whole library had to be copied, the search has missed an item that the solution uses.
+    // The whole library is copied only if the search misses an item that the solution uses. The
+    // search would miss that item here too, so compare all items.
     let extent = if copy.is_whole_copy {
         Extent::Everything
     } else {
@@ -114,7 +115,8 @@ fn normalised_code(node: &Node) -> String {
         text.push('\n');
     }
 
-    // Copies from release 4 and before have `pub(crate)`, which `paste` now rewrites.
+    // `paste` rewrites `pub(crate)` to `pub(in crate::…)`, but release 4 and earlier did not. Undo
+    // the rewrite, so that code which those releases copied still compares equal.
     let mut pieces = text.split("pub(in crate");
     let start = pieces.next().unwrap_or_default().to_owned();
     let text = pieces.fold(start, |text, piece| {

@@ -77,7 +77,7 @@ fn kind_of(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<K
     Ok(kind)
 }
 
-/// One other word, such as `unsafe`, may come before the keyword.
+/// Returns whether `keyword` is the first token, or the second as in `unsafe impl`.
 fn has_keyword(tokens: &[TokenTree], keyword: &str) -> bool {
     is_word(tokens.first(), keyword) || is_word(tokens.get(1), keyword)
 }
@@ -144,8 +144,8 @@ fn names_made_by_rules(kind: &Kind, tokens: &[TokenTree]) -> Vec<String> {
     Vec::from_iter(Names::of(&outside_bodies(&rules)).declared)
 }
 
-/// Returns the tokens in all brackets, except in the braces of a body, such as that of an `impl`.
-/// The braces after `=>` or `!` are not a body.
+/// Flattens nested brackets into one list of tokens, but skips each body in braces, such as the
+/// body of an `impl`. Braces after `=>` or `!` do not count as a body.
 fn outside_bodies(tokens: &[TokenTree]) -> Vec<TokenTree> {
     let mut flat = Vec::new();
     for (position, token) in tokens.iter().enumerate() {

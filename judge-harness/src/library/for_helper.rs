@@ -1,8 +1,8 @@
 //! Provides the library to a helper, such as a brute force.
 //!
-//! A helper is never pasted, so its file does not get a copy. The parts of the library that it
-//! needs become a crate of their own, which the helper is linked with. The rest is left out: it may
-//! be slow to compile, or need a crate from crates.io.
+//! A helper is never submitted, so the library is not pasted into its file. The parts of the
+//! library that it needs become a crate of their own, which the helper is linked with. The rest is
+//! left out: it may be slow to compile, or need a crate from crates.io.
 
 use super::index::Index;
 use super::needs::{self, Extent};
@@ -45,7 +45,8 @@ pub fn code_that_uses_library(helper: &Source, shared: &WorkspaceSettings) -> Op
         return None;
     }
 
-    // A solution that serves as a brute force may have a copy, which is a module of this name.
+    // A brute force may be an old solution with a pasted copy of the library. That copy is a module
+    // with the crate's name, so the helper does not need the crate.
     let tokens = tokens::lex(&code).unwrap_or_default();
     let has_own_module = tokens
         .windows(2)
@@ -85,13 +86,14 @@ fn is_loaded_by(code: &str, file: &Path) -> bool {
 }
 
 impl Library {
-    /// Returns the edition in the library's own manifest, unless the manifest inherits it or has
-    /// none.
+    /// Returns the edition in the library's own manifest, or `None` if that manifest sets no
+    /// edition or inherits it from the workspace.
     pub fn edition(&self) -> Option<&str> {
         self.crates[crates::LIBRARY_CRATE].edition()
     }
 
-    /// Makes a crate for a helper with this `code`. The files in its places are relative to `root`.
+    /// Makes a crate with the library items that a helper's `code` needs. The file paths that
+    /// [`HelperCrate::place_of`] returns are relative to `root`.
     pub fn crate_for(&self, code: &str, extent: Extent, root: &Path) -> HelperCrate {
         let names = solution::names(code, &self.name);
         let needed = needs::find(&Index::new(self), &names, &[], extent);

@@ -13,7 +13,7 @@ pub struct Index<'a> {
     pub library: &'a Library,
     pub resolver: Resolver<'a>,
     /// The items that code can use without a path to them, such as an `impl`. An item is listed
-    /// once for each of its triggers.
+    /// once for each [`Trigger`] that it has.
     pub unnamed_items: Vec<(NodeId, Trigger)>,
     traits_by_member: HashMap<&'a str, Vec<TraitName>>,
 }

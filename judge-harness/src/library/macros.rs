@@ -53,8 +53,9 @@ pub fn is_standard_macro(name: &str) -> bool {
     STANDARD_MACROS.contains(&name)
 }
 
-/// Returns the lines that give the copy the macros of std which the solution has redefined. The
-/// copy comes after the solution's code, so it would otherwise call the solution's own `println!`.
+/// Returns the lines that restore std's macros inside the copied library code. A solution may
+/// define its own `println!`. The library is pasted after that definition, so without these lines
+/// it would call the solution's macro.
 pub fn restoring_standard_macros(
     library: &Library,
     needed: &NodeSet,
@@ -72,7 +73,7 @@ pub fn restoring_standard_macros(
         .collect()
 }
 
-/// Returns whether a copy lacks one of the lines of [`restoring_standard_macros`].
+/// Returns whether a copy of the library lacks one of the lines of [`restoring_standard_macros`].
 pub fn calls_macro_of_solution(copy: &Library, solution: &Names) -> bool {
     let mut standard_names = solution
         .defined_macros
@@ -85,7 +86,7 @@ pub fn calls_macro_of_solution(copy: &Library, solution: &Names) -> bool {
     })
 }
 
-/// Returns whether an item of a copy is one of the lines of [`restoring_standard_macros`].
+/// Returns whether `node` is one of the lines of [`restoring_standard_macros`].
 pub fn restores_standard_macro(node: &Node) -> bool {
     match (node.defines.as_slice(), node.lines.as_slice()) {
         ([name], [line]) => line.text == restoring_macro(name),
@@ -156,8 +157,9 @@ impl<'a> ExportedMacros<'a> {
         }
     }
 
-    /// Collects the exported macros for a copy that is a crate and not a module. Nothing clashes
-    /// there, and only the macros of the library's dependencies must be re-exported.
+    /// Collects the exported macros for a helper, which gets the library as a separate crate. No
+    /// macro clashes in that crate, and only the macros of the library's dependencies must be
+    /// re-exported.
     pub fn in_own_crate(library: &'a Library, needed: &NodeSet) -> Self {
         let has_glob = false;
         let mut exported = ExportedMacros::new(library, needed, &[], has_glob);

@@ -15,7 +15,7 @@ use crate::text::fingerprint;
 use crate::workspace::template::{END_MARK, START_MARK};
 use anyhow::{Result, bail};
 
-/// One of the two marks is enough.
+/// Returns whether `source` has at least one of the two comments around a copy of the library.
 pub fn has_copy(source: &str) -> bool {
     source.contains(START_MARK) || source.contains(END_MARK)
 }
@@ -62,7 +62,8 @@ impl SplitSolution {
         )
     }
 
-    /// The first copy goes at the end of the solution, after one blank line.
+    /// Splits a solution that has no copy of the library yet. The copy will be added at the end,
+    /// after one blank line.
     fn without_copy(source: &str) -> SplitSolution {
         let code = source.trim_end();
         let line_end = line_end_of(source);

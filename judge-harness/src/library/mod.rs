@@ -6,9 +6,10 @@
 //!
 //! This code does not parse Rust fully. It guesses from the names in the tokens which items are
 //! needed, and then the compiler checks the result. The compiler cannot notice every missing item,
-//! so an item is left out only if the solution surely does not use it.
+//! so an item is left out only if it is certain that the solution does not use it.
 //!
-//! A helper gets no copy. `for_helper` makes a crate for it from the same steps.
+//! The library is not pasted into a helper, such as a brute force. Instead, `for_helper` puts the
+//! needed items into a crate that the helper is linked with.
 //!
 //! # Example
 //!

@@ -32,7 +32,7 @@ pub struct Names {
     /// The names after a `.` or a `::`. Any of them may be a method of a trait.
     pub members: BTreeSet<String>,
     pub after_dot: BTreeSet<String>,
-    /// The words that the code passes to macros, except to those of std. A macro may use such a
+    /// The words that the code passes to macros, except to std's macros. A macro may use such a
     /// word as the name of a method or of another macro.
     pub macro_arguments: BTreeSet<String>,
     /// The names after `macro_rules!`.
@@ -273,10 +273,9 @@ fn is_field_or_method(tokens: &[TokenTree], position: usize) -> bool {
 /// contains the tokens after that keyword.
 fn declared_name(first: &str, following: &[TokenTree]) -> Option<String> {
     match first {
-        // `impl` and `extern` are not followed by a new name. `mod` is, but a path that starts with
-        // a name in `declared` is never looked up in the library. A path that starts with the
-        // solution's own module must be looked up, because that module could re-export a library
-        // item.
+        // `impl` and `extern` are not followed by a new name. A module's name is left out on
+        // purpose. A path that starts with a declared name may not be looked up in the library, but
+        // the solution's own module could re-export a library item.
         "impl" | "mod" | "extern" => None,
         // The name of a macro comes after the `!`.
         "macro_rules" => word(following.get(1)),

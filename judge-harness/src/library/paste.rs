@@ -62,7 +62,8 @@ struct Findings {
     edits: Vec<Edit>,
     /// The numbers of the lines that start inside a multi-line string literal.
     string_lines: BTreeSet<usize>,
-    /// The solution may call an exported macro, and `pub(crate)` then means the solution's crate.
+    /// `pub(crate)` is not rewritten inside an exported macro. The solution may call that macro,
+    /// and `pub(crate)` then means the solution's crate.
     is_in_exported_macro: bool,
 }
 

@@ -56,14 +56,14 @@ impl Library {
     }
 
     /// Parses the library code that was pasted into a solution, as if that code were a library.
-    /// `path` is the solution's file. A copy has no other files, features or dependencies, and its
-    /// Rust paths need no more rewriting.
+    /// `path` is the solution's file. The pasted code has no other files, features or dependencies,
+    /// and its Rust paths need no more rewriting.
     pub(super) fn from_copy(copy: &str, path: &str) -> Result<Library> {
         let text = copy.replace("\r\n", "\n");
         let tokens = tokens::lex_file(&text, path)?;
 
-        // The copy ends with `pub mod NAME { … }`, so its last two tokens are the name and the
-        // body.
+        // The pasted code ends with `pub mod NAME { … }`, so its last two tokens are the name and
+        // the body.
         let name = tokens::word(tokens.iter().nth_back(1)).unwrap_or_default();
         let body = tokens::inside_any_brackets(tokens.last()).unwrap_or_default();
 

@@ -86,7 +86,7 @@ pub fn as_crate(library: &Library, needed: &NodeSet) -> Rendered {
         renderer.write_generated("extern crate alloc;");
     }
 
-    // The paths in the items were rewritten for a module when the library was read.
+    // `paste` rewrote `crate` to `crate::library` in every path. Undo that for a separate crate.
     let mut output = renderer.output;
     let module_path = format!("crate::{}", library.name);
     output.text = output.text.replace(&module_path, "crate");
@@ -128,12 +128,12 @@ impl Renderer<'_> {
         self.write_generated(&format!("use {path};"));
     }
 
-    /// Writes `pub mod library { … }`, with attributes that keep lints and rustfmt away from it.
+    /// Writes `pub mod library { … }`, with attributes that turn off lints and rustfmt for it.
     fn write_root_module(&mut self, solution: &Names) {
         self.write_generated("#[allow(warnings, static_mut_refs, clippy::all)]");
         // A plain `#[rustfmt::skip]` would make the compiler reject paths to the exported macros.
-        // The condition `any()` is false, so the compiler ignores this attribute. rustfmt still
-        // obeys it.
+        // The condition `any()` is false, so the compiler ignores this attribute. rustfmt ignores
+        // the condition, and still skips the module.
         self.write_generated("#[cfg_attr(any(), rustfmt::skip)]");
         self.write_generated(&format!("pub mod {} {{", self.library.name));
         self.write_inner_attributes(ROOT);
@@ -209,8 +209,8 @@ impl Renderer<'_> {
     }
 
     /// Writes one `use` item for each needed import. For example, `use a::{b, c, d};` becomes
-    /// `use a::b;` and `use a::d;` if `c` is not needed. `prefix` has the attributes and
-    /// visibility.
+    /// `use a::b;` and `use a::d;` if `c` is not needed. `prefix` is the text before `use`: the
+    /// attributes and the visibility.
     fn write_imports_separately(&mut self, use_item: NodeId, prefix: &str) {
         let mut prefix = prefix.trim_start().to_owned();
         // Rust does not allow a plain `pub use` of a macro that has lost its `#[macro_export]`.

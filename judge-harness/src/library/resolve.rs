@@ -186,8 +186,9 @@ impl<'a> Resolver<'a> {
             .filter(|&id| nodes[id].is_macro())
             .collect();
 
-        // Several modules may each define a private macro called `name`. Code in one of those
-        // modules cannot mean the macro of another, unless that macro can leave its module.
+        // Several modules may each define a private macro called `name`. If `from` is one of them,
+        // keep only the macros that can be in scope there: those of `from` and its ancestors, and
+        // those that `#[macro_use]` or `#[macro_export]` exports.
         if macros.iter().any(|&id| nodes[id].module == from) {
             macros.retain(|&id| {
                 let module = nodes[id].module;
@@ -233,8 +234,8 @@ impl<'a> Resolver<'a> {
             .collect()
     }
 
-    /// Returns the imports in scope in the module `from` whose content this resolver cannot see,
-    /// together with the glob imports that bring them into scope.
+    /// Returns the *opaque* imports that are in scope in the module `from`. This resolver cannot
+    /// see the content of such an import. The glob imports that lead to them are returned too.
     pub fn opaque_imports(&self, from: NodeId) -> Vec<NodeId> {
         let mut found = Vec::new();
         for &module in self.glob_sources(from).keys().chain([&from]) {
@@ -306,10 +307,12 @@ impl<'a> Resolver<'a> {
         found
     }
 
-    /// Returns the definitions that are in scope in the module `from`, with its own ones first.
+    /// Returns the definitions that are in scope in the module `from`, starting with those that
+    /// `from` itself contains.
     ///
-    /// An own item does not hide one from a glob here, because Rust keeps types, values and macros
-    /// apart: in `mod gcd; use gcd::*;`, the name `gcd` is a module and also a function.
+    /// An item of `from` does not shadow a glob import here, because Rust has separate namespaces
+    /// for types, values and macros. In `mod gcd; use gcd::*;`, the name `gcd` is a module and also
+    /// a function.
     fn routes_in_scope(&self, from: NodeId, definitions: &[Definition]) -> Vec<Route> {
         let mut routes: Vec<Route> = definitions
             .iter()
@@ -318,7 +321,7 @@ impl<'a> Resolver<'a> {
 
         routes.sort_by_key(|route| route.globs.len());
 
-        // The names that a macro call defines are only guessed, so every ordinary item hides them.
+        // The names that a macro call defines are only guessed, so an ordinary item has priority.
         let is_guess = |route: &Route| self.library.nodes[route.node].kind == Kind::MacroCall;
         if !routes.iter().all(is_guess) {
             routes.retain(|route| !is_guess(route));

@@ -109,11 +109,11 @@ fn imports_own_module(import: &Import) -> bool {
     matches!(import.path.as_slice(), [only] if is_module_keyword(only))
 }
 
-/// Returns whether `name` surely refers to an item that the solution declares, or to a macro of
+/// Returns whether `name` certainly refers to an item that the solution declares, or to a macro of
 /// std.
 ///
-/// A glob import of the library can replace either. It may bring the library's own `dbg!`, and the
-/// solution's `max` may be only a method.
+/// A glob import makes both cases uncertain. It may import the library's own `dbg!`. It may also
+/// import a function `max`, while the `max` that the solution declares is only a method.
 fn is_provided_without_library(name: &str, solution: &Names, library_name: &str) -> bool {
     let mut globs = solution.imports.iter().filter(|import| import.is_glob());
     if solution.declared.contains(name) {

@@ -13,7 +13,8 @@ pub type NodeId = usize;
 /// it.
 pub const ROOT: NodeId = 0;
 
-/// The last line of a copy that has the whole library, because a smaller copy did not compile.
+/// This line ends the pasted code if the whole library was copied. That happens when a smaller part
+/// of the library does not compile.
 pub const WHOLE_LIBRARY_COMMENT: &str = "// This copy has the whole library.";
 
 /// The user's library crate and its path dependencies, read into one tree of [`Node`]s.
@@ -32,7 +33,8 @@ pub struct Library {
     /// Whether the library contains `extern crate alloc;`. If so, that line must also be added to
     /// the solution's root module.
     pub(super) uses_alloc: bool,
-    /// Whether this was read from a copy that has the line [`WHOLE_LIBRARY_COMMENT`].
+    /// Whether this tree was read from a solution whose pasted code ends with
+    /// [`WHOLE_LIBRARY_COMMENT`].
     pub(super) is_whole_copy: bool,
 }
 

@@ -61,7 +61,7 @@ fn parse_rustc_message(line: &str, path: &str) -> Option<Diagnostic> {
         line: line_in_file(spans, path),
     };
 
-    // rustc would advise the user to create the module's file in the temporary build folder.
+    // Remove rustc's advice, which is to create the module's file in the temporary build folder.
     if diagnostic.is_missing_module_file() {
         let lines = diagnostic.text.lines();
         let kept: Vec<&str> = lines.filter(|line| !line.contains("= help: ")).collect();

@@ -26,7 +26,8 @@ use std::fs;
 /// The name of the source in the IR. The real path could have characters that LLVM escapes.
 const SOURCE_NAME: &str = "solution.rs";
 
-/// The flags that keep every call apart, with its line and the full name of its function.
+/// These flags make rustc write LLVM IR in which no call is inlined or merged. Each call has its
+/// line number and the full name of the called function.
 const IR_FLAGS: [&str; 5] = [
     "--emit=llvm-ir",
     "-Cdebuginfo=line-tables-only",
@@ -67,7 +68,8 @@ pub(super) fn reachable_with_flags(
         ..*options
     };
     flags.extend(unoptimised.flags());
-    // rustc turns debug assertions off only if it optimises.
+    // A site that optimises has no debug assertions. This build is not optimised, so rustc would
+    // turn them on by default.
     if matches!(options.profile, Profile::Site([_, ..])) {
         flags.push("-Cdebug-assertions=off".to_owned());
     }
@@ -91,7 +93,7 @@ pub(super) fn reachable_with_flags(
         return Ok(Vec::new());
     }
 
-    // `#![crate_name]` changes the name of the file.
+    // Read every `.ll` file, because `#![crate_name]` can change the name of the IR file.
     let mut ir = Vec::new();
     for name in files::names_in(folder.path()) {
         if name.ends_with(".ll") {
@@ -150,7 +152,7 @@ fn callee_in(line: &str) -> Option<&str> {
     (is_call && is_name).then_some(symbol)
 }
 
-/// Returns the line and the column that an instruction comes from, unless it comes from `std`.
+/// Returns an instruction's line and column in the source file, or `None` for code from `std`.
 fn place_in_source(instruction: &str, metadata: &HashMap<&str, &str>) -> Option<(usize, usize)> {
     let location = metadata.get(field(instruction, "!dbg ")?)?;
     let scope = metadata.get(field(location, "scope: ")?)?;
@@ -159,7 +161,7 @@ fn place_in_source(instruction: &str, metadata: &HashMap<&str, &str>) -> Option<
         return None;
     }
 
-    // Code that the compiler made up has line 0. With MSVC, there are no columns.
+    // Code that the compiler generated has line 0. With MSVC, there are no columns.
     let line = field(location, "line: ")?.parse().ok()?;
     let column = field(location, "column: ").unwrap_or("1").parse().ok()?;
     (line > 0).then_some((line, column))

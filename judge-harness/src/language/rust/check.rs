@@ -14,7 +14,7 @@ use std::path::Path;
 const TOO_NEW_LINT: &str = "clippy::incompatible_msrv";
 
 impl Rustc {
-    /// Type-checks `code` in place of the code of `source`, and returns the compile errors.
+    /// Type-checks `code` as if it were the content of `source`, and returns the compile errors.
     pub fn errors_in(
         &self,
         toolbox: &Toolbox,

@@ -64,8 +64,8 @@ pub fn compile(toolbox: &Toolbox, source: &Source, options: &BuildOptions) -> Re
         dependencies: dependencies.into_list(),
         warnings: useful_warnings(diagnostics),
     };
-    // The cache stores only the executable. A `Traced` build also needs its debug information,
-    // which some systems put into separate files.
+    // The cache stores only the executable. So a `Traced` build is not cached on a system that puts
+    // the debug information into separate files.
     if options.profile != Profile::Traced || !os::DEBUG_INFO_IS_SEPARATE {
         slot.store(&program.executable, &program.build_info);
     }
@@ -116,7 +116,8 @@ impl RustBuild<'_> {
     }
 
     /// Copies the other files of a problem's `judge/` folder, so that a helper can use them as
-    /// modules. A brute force can also be in any other folder, which could be too large to copy.
+    /// modules. Nothing is copied for a brute force outside `judge/`, because its folder could be
+    /// very large.
     fn copy_neighbouring_files(&self, folder: &Path) -> Result<()> {
         let source_folder = self.source.folder();
         if self.options.is_helper && source_folder.ends_with(HELPERS_FOLDER) {

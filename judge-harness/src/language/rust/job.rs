@@ -87,7 +87,7 @@ fn remap_flag(real: &Path, shown: &str) -> OsString {
     flag
 }
 
-/// If a name occurs twice in the result, the later value wins.
+/// If a variable occurs twice in the result, rustc gets the later value.
 fn environment(variables: Variables) -> Vec<(OsText, OsText)> {
     let mut environment = Vec::new();
 

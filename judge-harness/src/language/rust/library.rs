@@ -12,18 +12,18 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use tempfile::TempDir;
 
-/// A compiled library crate. Its file is deleted with this value.
+/// A compiled library crate. Its file is deleted when the `Rlib` is dropped.
 pub struct Rlib {
     name: String,
     file: PathBuf,
-    /// A hash of all that the crate was built from.
+    /// A hash of the crate's source code, the compiler's version and the flags.
     pub(super) fingerprint: u128,
     _folder: TempDir,
 }
 
 impl Rlib {
-    /// Compiles `source` as the crate `name`, or takes the crate from the build cache. The inner
-    /// error has the compile errors of the source.
+    /// Compiles `source` as the crate `name`, or takes the crate from the build cache. Returns
+    /// `Ok(Err(errors))` if the source has compile errors.
     pub fn build(
         toolbox: &Toolbox,
         source: &Source,

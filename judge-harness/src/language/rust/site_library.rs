@@ -1,4 +1,5 @@
-//! Builds `assets/site_rules.rs`, the library that makes a running solution obey a site's rules.
+//! Builds `assets/site_rules.rs`, a shared library that enforces a site's rules on a running
+//! solution.
 
 use super::job::{self, Variables};
 use crate::files::{self, BuildInfo, Slot};
@@ -17,8 +18,8 @@ const FLAGS: [&str; 5] = [
     "-Cstrip=symbols",
 ];
 
-/// Returns the bytes of the compiled library. Returns `None` if this system does not have the GNU C
-/// library, whose functions the library replaces.
+/// Returns the bytes of the compiled shared library. It works by replacing functions of the GNU C
+/// library (glibc), so the result is `None` on a system without glibc.
 pub fn build(toolbox: &Toolbox) -> Result<Option<Vec<u8>>> {
     let rustc = &toolbox.rustc;
     if !rustc.identity.contains("-linux-gnu") {

@@ -15,7 +15,7 @@ const ASSOCIATED_TYPES: [&str; 4] = ["Item", "IntoIter", "Output", "Err"];
 const DECLARATIONS: [&str; 6] = ["fn", "struct", "enum", "union", "trait", "type"];
 
 /// Finds the syntax in `source` that was added after the Rust version `version`. `cfg` lists the
-/// names that are set in the site's build, apart from those that describe its machine.
+/// `cfg` names that are set in the site's build, without platform names such as `unix`.
 pub fn syntax_newer_than(version: &str, source: &Source, cfg: &[&str]) -> Vec<NewUse> {
     let code = String::from_utf8_lossy(&source.code);
     let tokens = Token::list(code.parse().unwrap_or_default());
@@ -97,7 +97,8 @@ struct Search<'a> {
 
 impl Search<'_> {
     /// Searches `tokens` and the brackets in them. `is_left_out` says whether a `#[cfg]` removes
-    /// them from the site's build. An old compiler rejects most new forms even in such code.
+    /// these tokens from the site's build. Removed code is searched too, because an old compiler
+    /// rejects most new syntax even there.
     fn visit(&mut self, tokens: &[Token], is_left_out: bool) {
         let texts = texts(tokens);
         let mut is_in_left_out_item = false;
@@ -142,7 +143,8 @@ impl Search<'_> {
             }
 
             match before {
-                // This macro has accepted `= const { … }` since Rust 1.59.
+                // `thread_local!` has accepted `= const { … }` since Rust 1.59, so skip its
+                // `const`.
                 [.., "thread_local", "!"] => {
                     for part in token.inside.split(|token| token.text == "const") {
                         self.visit(part, !is_built);
@@ -210,8 +212,8 @@ impl Search<'_> {
         }
     }
 
-    /// Evaluates a condition of `cfg` for the site. Returns `None` if it depends on the site's
-    /// machine.
+    /// Evaluates a condition of `cfg` for the site. Returns `None` if the value depends on the
+    /// site's platform.
     fn holds(&self, condition: &[Token]) -> Option<bool> {
         match texts(condition)[..] {
             ["not", "("] => self.holds(&condition[1].inside).map(|holds| !holds),
@@ -259,7 +261,8 @@ mod tests {
     use super::*;
     use crate::language::Language;
 
-    // Each source was given to `rustc -O --edition=2021` of Rust 1.75.0, which decided its list.
+    // With `rustc -O --edition=2021`, Rust 1.75.0 rejects each source in `REJECTED`, and accepts
+    // each source in `ACCEPTED`.
     const REJECTED: &[&str] = &[
         "fn f() { let _: [Vec<u8>; 3] = [const { Vec::new() }; 3]; }",
         "fn f() { let _ = vec![const { 1 }; 3]; }",

@@ -83,7 +83,8 @@ impl Source {
 }
 
 /// Compiles `assets/windows_std.rs`, an imitation of the standard library for Windows, in `folder`.
-/// Returns the flags that compile a renamed copy of `solution` against that library.
+/// Returns the flags that compile `solution` against that library. The caller must also apply
+/// [`rename_conditions`] to the solution's code.
 fn windows_flags(toolbox: &Toolbox, solution: &Source, folder: &Path) -> Result<Vec<String>> {
     let source = Source {
         code: WINDOWS_STD.into(),

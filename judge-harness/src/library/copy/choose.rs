@@ -29,7 +29,7 @@ pub struct Choice {
     pub error_of_smaller_copy: Option<Diagnostic>,
 }
 
-/// If no copy compiles and fits, the returned source still has errors or is too large.
+/// If every attempt fails, the returned source still has errors or is too large.
 pub fn best_candidate(drafter: Drafter, compiler: &Compiler) -> Result<Choice> {
     let usual = compiler.check(drafter.draft(Extent::Modules, Layout::Original))?;
     let mut chooser = Chooser {
@@ -52,7 +52,7 @@ pub fn best_candidate(drafter: Drafter, compiler: &Compiler) -> Result<Choice> {
     })
 }
 
-/// The state of the search for the best copy. Each `try_…` method may replace `best`.
+/// The search for the best copy of the library. Each `try_…` method may replace `best`.
 struct Chooser<'a> {
     drafter: Drafter<'a>,
     compiler: &'a Compiler<'a>,

@@ -7,7 +7,7 @@ use crate::library::{crates, marks, solution};
 use crate::model::settings::WorkspaceSettings;
 use anyhow::Result;
 
-/// How sure it is that a solution needs a copy of the library.
+/// How certain it is that a solution needs a copy of the library.
 #[derive(PartialEq)]
 pub enum Demand {
     /// The solution mentions nothing that the library defines.

@@ -16,7 +16,8 @@ pub struct Drafter<'a> {
     pub solution_names: Names,
     pub split: SplitSolution,
     pub short_names: ShortNames,
-    /// Whether the user's editor can find the library's crate. If not, it needs the copy.
+    /// Whether the user's editor can find the library's crate. If not, the pasted module must stay
+    /// visible to the editor.
     pub editor_has_library: bool,
 }
 

@@ -1,4 +1,5 @@
-//! Hides the copy from rust-analyzer, so that the editor completes names from the whole library.
+//! Hides a solution's copy of the library from rust-analyzer. The editor then uses the real crate,
+//! and completes names from the whole library.
 
 use crate::library::render::Rendered;
 
@@ -6,9 +7,9 @@ use crate::library::render::Rendered;
 /// The problem's `Cargo.toml` must have that crate as a dependency.
 pub fn hide_copy(copy: &mut Rendered, name: &str) {
     // Under Cargo, which some sites use, the compiler warns that it does not know `rust_analyzer`.
-    // Only an `allow` for the whole solution would stop that warning. So the condition comes after
-    // `miri`, which the compiler knows, and which rust-analyzer sets too. No site sets `miri`, so a
-    // site never sees the second condition, and a compiler as old as 1.38 gives no warning either.
+    // Only an `allow` for the whole solution would stop that warning. So `miri` is tested first.
+    // The compiler knows that name, and rust-analyzer sets it too. No site sets `miri`, so a site's
+    // compiler never evaluates `rust_analyzer`. Even Rust 1.38 gives no warning.
     let added_lines = [
         "#[cfg(miri)]",
         "#[cfg(rust_analyzer)]",
@@ -17,7 +18,7 @@ pub fn hide_copy(copy: &mut Rendered, name: &str) {
         "#[cfg_attr(miri, cfg(not(rust_analyzer)))]",
     ];
 
-    // The lines go before the attributes of the module, where the last import or item has ended.
+    // Insert the lines before the attributes of `pub mod`, after the last line that ends with `;`.
     let mut lines: Vec<&str> = copy.text.split('\n').collect();
     let mut position = 0;
     for (index, line) in lines.iter().enumerate() {

@@ -1,4 +1,4 @@
-//! Checks that a problem's `Cargo.toml` selects the same features of the library as the copy has.
+//! Checks that a problem's `Cargo.toml` selects the same library features that `judge` copies.
 //! Otherwise Cargo and the site would compile different code.
 
 use crate::library::crates::{Crate, LIBRARY_CRATE};

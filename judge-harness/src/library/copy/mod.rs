@@ -9,7 +9,7 @@
 //! - `editor` hides the copy from rust-analyzer.
 //! - `features` checks that the copy has the same features as a build with Cargo.
 //! - `refresh` decides when a command updates a copy without being asked to.
-//! - `summary` saves what `refresh` has learnt, so that the library is seldom read.
+//! - `summary` caches the results of `refresh`, so that the library is rarely read.
 //!
 //! Only the code in this file writes to the solution.
 
@@ -100,10 +100,11 @@ impl Copier<'_> {
     /// Copies into a solution the library code that it needs. `asked` has the modules and items
     /// that the user named in this `judge use` command, and they are copied too.
     ///
-    /// With `force`, a copy that the user has edited is overwritten. `force` also drops a name from
-    /// an earlier `judge use` command if the library no longer has that name.
+    /// With `force`, the copied code is overwritten even if the user has edited it. `force` also
+    /// drops a name from an earlier `judge use` command if the library no longer has that name.
     ///
-    /// Returns `None` if the solution has no copy, does not use the library, and `asked` is empty.
+    /// Returns `None` if `asked` is empty, and the solution neither uses the library nor contains a
+    /// copy of it.
     pub fn update(
         &self,
         problem: &Problem,

@@ -2,10 +2,10 @@
 //!
 //! A new copy is prepared in two cases:
 //!
-//! - The copy is *out of date*: the solution would use other code in the library than in the copy.
+//! - The copy is *out of date*: the library code that the solution uses has changed.
 //! - The compiler cannot find a name that the library has.
 //!
-//! The caller decides which solutions are looked at, and when.
+//! The caller decides which solutions are checked, and when.
 
 use super::summary::Summary;
 use super::{CleanSources, Copier, Update, lock, rust_text, save};
@@ -28,19 +28,21 @@ use std::sync::{Arc, Mutex};
 pub enum Refresh {
     Unchanged,
     Written(Update),
-    /// Another program saved the solution while the copy was being prepared. That save was kept.
+    /// Another program saved the solution while `judge` prepared the new copy of the library.
+    /// `judge` did not overwrite the file.
     Overtaken(Error),
 }
 
-/// Keeps the copies in the solutions of one workspace up to date. It reads the library at most
-/// once, so each command, and each test run of `judge watch`, needs a new `Refresher`.
+/// Keeps the copied library code up to date in the solutions of one workspace. It reads the library
+/// at most once, so each command, and each test run of `judge watch`, needs a new `Refresher`.
 pub struct Refresher {
     pub toolbox: Arc<Toolbox>,
     library: Lazy<Library>,
     summary: Lazy<Summary>,
     clean_sources: CleanSources,
     library_files: Mutex<Stamps>,
-    /// The [`state::solution_digest`] of each file that was written, from just after the write.
+    /// The [`state::solution_digest`] of each solution that this `Refresher` wrote. The digest is
+    /// computed right after the write.
     written: Mutex<HashMap<PathBuf, u64>>,
 }
 
@@ -56,15 +58,15 @@ impl Refresher {
         }
     }
 
-    /// Writes a new copy into the solution `source` if it needs one. `errors` are the compile
-    /// errors of `source`. After a failure, the solution is unchanged.
+    /// Writes a new copy of the library into the solution `source` if it needs one. `errors` are
+    /// the compile errors of `source`. After a failure, the solution is unchanged.
     pub fn refresh(
         &self,
         problem: &Problem,
         source: &Source,
         errors: &[Diagnostic],
     ) -> Result<Refresh> {
-        // The compiler reports a file that is not UTF-8.
+        // A file that is not UTF-8 needs no error here, because the compiler reports it.
         let Ok(text) = rust_text(source) else {
             return Ok(Refresh::Unchanged);
         };
@@ -90,8 +92,9 @@ impl Refresher {
             return Ok(Refresh::Unchanged);
         };
 
-        // A name may be in the library by chance, as when a solution forgets `use std::io;`. So a
-        // name other than that of the crate is a reason to write only if the new copy provides it.
+        // An unresolved name may match a library item by chance, as when a solution forgets
+        // `use std::io;`. So save the new source only if it resolves those names. There are two
+        // exceptions: the old copy is out of date, or the crate's own name is missing.
         let names_crate = lacked_names.contains(&copier.library.name.as_str());
         let is_still_lacking = missing_names(&plan.errors).any(|name| lacked_names.contains(&name));
         if !is_outdated && !names_crate && is_still_lacking {
@@ -128,7 +131,8 @@ impl Refresher {
         Ok(Refresh::Written(plan.update))
     }
 
-    /// Returns whether [`Refresher::refresh`] would prepare a new copy. This changes no solution.
+    /// Returns whether [`Refresher::refresh`] would prepare a new copy of the library. This
+    /// function does not change the solution.
     pub fn is_needed(&self, problem: &Problem, source: &Source, errors: &[Diagnostic]) -> bool {
         let text = String::from_utf8_lossy(&source.code);
         let lacked_names = self.lacked_names(problem, &text, errors);
@@ -137,9 +141,9 @@ impl Refresher {
         !(lacks_nothing && is_current)
     }
 
-    /// Returns whether the solution has a copy that is out of date, or that makes the file too
-    /// large for the site. A copy that the user has edited is the user's own code, and is never out
-    /// of date.
+    /// Returns whether the solution's copy of the library is out of date, or makes the file too
+    /// large for the site. If the user has edited the copy, it counts as the user's own code, and
+    /// the result is false.
     fn is_outdated(&self, problem: &Problem, source: &Source) -> Result<bool> {
         let text = String::from_utf8_lossy(&source.code);
         let split = match SplitSolution::parse(&text, &source.path) {
@@ -151,7 +155,8 @@ impl Refresher {
         let is_too_large = problem.site.source_excess(&source.code).is_some();
         let use_of = |names| summary.use_of(&split.copy, names, is_too_large);
 
-        // The wider use comes first, because its answer also holds after more edits.
+        // First assume that the solution calls every method in the library. If the copied code is
+        // up to date even then, the cached result stays valid when the user calls more methods.
         let own_names = || solution::names(&text, &summary.crate_name);
         let possible_names = [summary.with_all_methods(own_names()), own_names()];
         if possible_names
@@ -182,7 +187,8 @@ impl Refresher {
         text: &str,
         errors: &'a [Diagnostic],
     ) -> Result<Vec<&'a str>> {
-        // Without a copy, the solution has no type of the library whose method it could lack.
+        // A solution without a copy of the library has no library types. So an unknown method in
+        // such a solution cannot be a method of those types.
         let has_copy = marks::has_copy(text);
         let lookups = errors
             .iter()
@@ -199,7 +205,8 @@ impl Refresher {
             Err(error) if errors.iter().any(|error| error.missing_crate().is_some()) => {
                 return Err(error);
             }
-            // A library that cannot be read must not get in the way of an ordinary typo.
+            // The missing name is probably a typo. Do not hide the compiler's error behind an error
+            // about the unreadable library.
             Err(_) => names.clear(),
         }
         Ok(names)
@@ -220,8 +227,8 @@ impl Refresher {
 
     fn library(&self, shared: &WorkspaceSettings) -> Result<&Library> {
         self.library.get(|| {
-            // If the library cannot be read, a change to any of its files may mend it. So may a new
-            // file, which changes its folder.
+            // If the library cannot be read, an edit to any of its files may fix the error. A new
+            // file may fix it too, so the folders are watched as well as the files.
             let files = source_files(shared);
             let folders: Vec<PathBuf> = files
                 .iter()
@@ -237,8 +244,8 @@ impl Refresher {
         })
     }
 
-    /// Returns the library's files on which the work of this `Refresher` has depended so far. The
-    /// manifest is always among them, even if there is no library yet.
+    /// Returns the library files that this `Refresher` has depended on so far. The library's
+    /// `Cargo.toml` is always included, even if there is no library yet.
     pub fn library_files(&self, shared: &WorkspaceSettings) -> Stamps {
         let mut files = lock(&self.library_files).clone();
         files.add(shared.library_folder().join(MANIFEST));

@@ -75,8 +75,8 @@ pub fn for_library_error(
     anyhow!("nothing was copied into {solution_path}: {place}: {cause}")
 }
 
-/// Finds another Rust edition in which the copy compiles: one that the site offers, or else the
-/// library's own.
+/// Finds another Rust edition in which the copied library code compiles. The site's editions are
+/// tried first, and then the library's own edition.
 fn find_working_edition<'a>(
     copy: &Rendered,
     library: &'a Library,

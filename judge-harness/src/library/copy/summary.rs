@@ -1,4 +1,5 @@
-//! Remembers between commands which names the library has, and which copies are up to date.
+//! Remembers between commands which names the library has, and which copies of the library are up
+//! to date.
 //!
 //! Reading a large library takes about as long as compiling a solution. With a summary, the library
 //! is read only after it has changed, or when a solution starts or stops using one of its names.
@@ -24,17 +25,20 @@ pub struct Summary {
     pub crate_name: String,
     /// The names of the library's items and methods.
     names: HashSet<String>,
-    /// The names of the methods in the library's `impl Type` blocks, unless a trait has them too.
+    /// The names of the methods in the library's `impl Type` blocks, without the names that a trait
+    /// also declares.
     methods: HashSet<String>,
     current_uses: Mutex<HashSet<Use>>,
 }
 
-/// A hash of all that decides whether a copy is up to date for a solution, apart from the library.
+/// A hash of a solution's copy of the library, and of how the solution uses it. For one version of
+/// the library, this hash determines whether the copy is up to date.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Use(u128);
 
 impl Summary {
-    /// Reads the saved summary. Returns `None` if there is none for the library as it is now.
+    /// Reads the saved summary. Returns `None` if it is missing, or if the library has changed
+    /// since it was saved.
     pub fn load(shared: &WorkspaceSettings) -> Option<Summary> {
         let json = fs::read(summary_file(shared)).ok()?;
         let summary: Summary = serde_json::from_slice(&json).ok()?;
@@ -82,15 +86,15 @@ impl Summary {
         self.names.contains(name)
     }
 
-    /// Returns `solution` as if it also called every method of the library's types. A copy that is
-    /// up to date for the result stays up to date, whichever of these methods an edit calls.
+    /// Adds every method of the library's types to the names that a solution uses. If the copied
+    /// code is up to date for all these names, a new call to such a method needs no new check.
     pub fn with_all_methods(&self, mut solution: Names) -> Names {
         solution.members.extend(self.methods.iter().cloned());
         solution
     }
 
-    /// Describes how a solution uses its `copy`. Most edits do not change the result, because the
-    /// names that the library does not have are left out.
+    /// Hashes how a solution uses its `copy` of the library. Most edits do not change the result,
+    /// because the names that the library does not have are left out.
     pub fn use_of(&self, copy: &str, solution: &Names, is_too_large: bool) -> Use {
         let mut text = format!("{copy}{is_too_large}{:?}", solution.defined_macros);
         for path in &solution.paths {

@@ -1,4 +1,4 @@
-//! Works out which types and traits a solution must have before it can use an `impl` or a macro
+//! Determines which types and traits a solution must have before it can use an `impl` or a macro
 //! call. `needs/unnamed.rs` lists the rules.
 
 use crate::library::names::{ImplHeader, RustPath, aliased_type};
@@ -16,7 +16,8 @@ type Definitions = Vec<NodeId>;
 /// The condition under which code may use an item without naming it.
 pub enum Trigger {
     Impl {
-        /// The library's trait and type in the header. A copy without them cannot use the `impl`.
+        /// The trait and the type in the `impl` header, if the library defines them. A solution can
+        /// use the `impl` only if they are copied.
         required: Vec<Definitions>,
         /// The library's types in the arguments of a trait of std, such as `Poly` in
         /// `impl Mul<Poly> for Mint`.
@@ -87,8 +88,9 @@ impl Finder<'_> {
 
         let mut required: Vec<Definitions> = of_trait.into_iter().chain(of_type).collect();
         required.retain(is_written_out);
-        // The names that a macro call defines are only guessed, so they are the last resort. Rust
-        // demands that some type or trait of the header is defined in the library.
+        // Rust requires that the library defines some type or trait in the header. If none was
+        // found above, a macro call may define it. Macro calls are tried last, because the names
+        // that they define are only guessed.
         if required.is_empty() && arguments.is_empty() {
             required.push(header.paths().flat_map(definitions).collect());
             required.retain(|found| !found.is_empty());
@@ -99,8 +101,8 @@ impl Finder<'_> {
         }
     }
 
-    /// Returns the library's types and traits that a path in the code of `owner` may refer to. An
-    /// alias stands for its outermost type.
+    /// Returns the library's types and traits that a path in the code of `owner` may refer to. A
+    /// type alias is replaced with its outermost type, such as `Shelf` for `Shelf<Book>`.
     fn definitions(&self, path: &RustPath, owner: &Node, depth: usize) -> Definitions {
         let path = owner.names.expand(path);
 
@@ -119,8 +121,8 @@ impl Finder<'_> {
         definitions
     }
 
-    /// Returns the library's types and traits in the arguments and the rules of a macro call, and
-    /// in the aliases that they mention.
+    /// Returns the library's types and traits that a macro call mentions, in its arguments or in
+    /// the macro's rules. Type aliases are followed.
     fn mentioned_types(&self, call: NodeId) -> Vec<NodeId> {
         // The names in a macro's rules are looked up where the macro is called.
         let module = self.library.nodes[call].module;

@@ -35,7 +35,7 @@ impl ImplHeader {
             return None;
         }
 
-        // The type in `&[impl Copy]` has no body, so it has no `end`.
+        // In `&[impl Copy]`, `impl` starts a type. No body follows, so the search for `end` fails.
         let tokens = &tokens[position + 1..];
         let start = outside_angle_brackets(tokens).next()?;
         let end = outside_angle_brackets(tokens).find(|&at| {

@@ -32,8 +32,9 @@
 //!
 //! No code mentions `max_flow`, so it is left out.
 //!
-//! This file follows the names in the code. The result of the solution must be the same as with the
-//! real crate, and `unnamed` has the rules that ensure this. `whole_modules` only adds more.
+//! This file finds the items that code refers to by name. `unnamed` adds the items that code can
+//! use without naming them, so that the solution behaves as it does with the real crate.
+//! `whole_modules` adds items that the solution does not use yet.
 
 mod unnamed;
 mod whole_modules;
@@ -72,7 +73,8 @@ pub fn find(index: &Index, solution: &Names, asked: &[RustPath], extent: Extent)
     }
     search.scan_pending_nodes();
 
-    // Most unnamed items are never used, so they bring only the single items that they need.
+    // Next come the items that code can use without naming them, such as an `impl`. Most of them
+    // are never used. So copy only the items that they refer to, and not whole modules.
     search.takes_whole_modules = false;
     search.add_unnamed_items();
 
@@ -91,10 +93,10 @@ struct Search<'a> {
     index: &'a Index<'a>,
     library: &'a Library,
     resolver: &'a Resolver<'a>,
-    /// Whether an item that code refers to brings the other items of its module with it.
+    /// Whether a reference to one item causes the item's whole module to be copied.
     takes_whole_modules: bool,
     needed: NodeSet,
-    /// The nodes that have been added to the copy, but whose code has not been scanned yet.
+    /// The nodes that have been added to `needed`, but whose code has not been scanned yet.
     pending: Vec<NodeId>,
     modules_with_opaque_imports: NodeSet,
     modules_with_all_items: NodeSet,
@@ -155,7 +157,7 @@ impl<'a> Search<'a> {
                         self.add(child);
                     }
                 }
-                // The solution may use the names of the root without `library::`.
+                // The solution may use the imports of `lib.rs` without writing `library::`.
                 if id == ROOT {
                     self.add_opaque_imports(ROOT);
                 }
@@ -187,7 +189,8 @@ impl<'a> Search<'a> {
             let path = names.expand(&import.path);
             self.add_resolved_path(&self.resolver.resolve_path(module, &path));
         }
-        // An import in one block hides the module's item of that name only inside that block.
+        // A `use` inside a block shadows a name only in that block. Other code may still mean the
+        // module's item with that name, so add that item too.
         for name in names
             .imports
             .iter()
@@ -219,8 +222,8 @@ impl<'a> Search<'a> {
         self.scan_code(ROOT, names);
     }
 
-    /// Makes the copy include the items that some code in `module` mentions, and those that the
-    /// macros which it calls mention.
+    /// Adds the items that a piece of code in `module` mentions. If that code calls macros, the
+    /// items that their rules mention are added too.
     ///
     /// Rust looks up the names in a macro where the macro is called. If `mint!` expands to
     /// `Mint::new(…)`, then `Mint` is looked up in `module`, and not where `mint!` is defined.
@@ -251,7 +254,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Everything that encloses the node is added too, such as its module or its `impl` block.
+    /// Marks a node as needed. Everything that encloses the node is needed too, such as its module
+    /// or its `impl` block.
     fn add(&mut self, id: NodeId) {
         if self.needed.contains(id) {
             return;
@@ -261,7 +265,7 @@ impl<'a> Search<'a> {
         self.add(self.library.nodes[id].parent);
     }
 
-    /// Makes the copy include every library item that `path` may refer to.
+    /// Adds every library item that `path` may refer to.
     ///
     /// `path` comes from a piece of code in `module`, such as a function. `names` has the imports
     /// in that code, and `globs` has the paths of the `use …::*` imports among them. If a function
@@ -303,7 +307,8 @@ impl<'a> Search<'a> {
             found.nodes.extend(self.resolver.macros_named(module, name));
         }
 
-        // A copy that is read as a library imports its exported macros from the solution's root.
+        // When `changes` parses a pasted copy of the library, it finds `pub use crate::chmin;` for
+        // each exported macro. Such a path is outside the library, but not in a foreign crate.
         let is_from_solution = import.path[0] == "crate";
         if found.is_outside_library() && !import.is_from_standard_library() && !is_from_solution {
             self.uses_foreign_crate = true;

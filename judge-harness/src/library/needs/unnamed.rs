@@ -1,5 +1,5 @@
-//! The rules for items that code can use without writing their names. They apply to a copy of any
-//! size.
+//! The rules for items that code can use without writing their names. The rules apply to every copy
+//! of the library, even the smallest.
 //!
 //! The compiler does not always notice that such an item is missing:
 //!
@@ -26,16 +26,16 @@ use crate::library::index::Trigger;
 use crate::library::names::Names;
 use crate::library::tree::{Kind, NodeId, ROOT};
 
-/// The methods that Rust calls by itself, and whose absence need not be a compile error.
+/// The methods that Rust calls implicitly. Code may still compile if such a method is missing.
 const METHODS_CALLED_BY_RUST: [&str; 3] = ["drop", "index", "index_mut"];
 
 impl Search<'_> {
-    /// Adds the `impl`s, methods and macro calls that the copied code may use, and all that they
-    /// use in turn.
+    /// Adds the `impl`s, methods and macro calls that the copied code may use, and everything that
+    /// those items use.
     pub(super) fn add_unnamed_items(&mut self) {
         self.scan_pending_nodes();
 
-        // `lib.rs` is in the copy as soon as any part of the library is.
+        // If `lib.rs` is not needed, the solution uses no part of the library, so add nothing.
         let mut has_grown = self.needed.contains(ROOT);
         while has_grown {
             has_grown = false;
@@ -66,7 +66,9 @@ impl Search<'_> {
                     return false;
                 }
 
-                // If an `impl` is missing, only a call with a dot can reach another type's method.
+                // Without this `impl`, a call such as `a.mul(b)` could silently use another type's
+                // method. So such a call keeps the `impl`, even if its argument types are not
+                // needed.
                 let is_called = |name: &String| self.called_methods.contains(name.as_str());
                 let has_arguments = arguments.iter().all(is_any_needed);
                 required.iter().all(is_any_needed)
@@ -77,9 +79,10 @@ impl Search<'_> {
 
     /// Adds an item that may be used.
     ///
-    /// If the item needs a crate such as `rand`, the copy cannot compile, and the user is told so.
-    /// That is too harsh if the only evidence is a guess. Such an item is left out, provided that
-    /// using it would then be a compile error.
+    /// If the item needs a crate such as `rand`, the copied code cannot compile, and the user gets
+    /// an error. A mere guess that the item is used should not cause that error. So a guessed item
+    /// that needs such a crate is left out, but only if the compiler would notice that it is
+    /// missing.
     fn add_unnamed_item(&mut self, id: NodeId, trigger: &Trigger) {
         let is_guess = match trigger {
             Trigger::Impl { required, .. } => required.is_empty(),
@@ -95,7 +98,7 @@ impl Search<'_> {
     }
 
     /// Returns whether an item may define a method that some code calls with a dot, or that Rust
-    /// calls by itself.
+    /// calls implicitly.
     fn may_be_missed_silently(&self, id: NodeId) -> bool {
         let code = self.resolver.with_used_macros(id);
         code.iter()
@@ -107,7 +110,8 @@ impl Search<'_> {
     }
 
     /// Adds the traits that are in scope in `module`, and that declare a name which `code` uses.
-    /// `caller` has the imports around that code. It differs from `code` for the rules of a macro.
+    /// `caller` has the imports around that code. If `code` is the rules of a macro, `caller` is
+    /// the code that calls the macro. Otherwise the two are the same.
     pub(super) fn add_used_traits(&mut self, module: NodeId, code: &Names, caller: &Names) {
         let mut prefixes = glob_paths(caller);
         prefixes.push(Vec::new());
@@ -128,9 +132,9 @@ impl Search<'_> {
         }
     }
 
-    /// Adds the imports that are in scope in `module`, and whose content is unknown. An import from
-    /// std may be a trait. `use Side::*;` gives names to patterns, and without that import the
-    /// pattern `Left` would be a variable that matches everything.
+    /// Adds the imports in scope in `module` whose content the search cannot see. An import from
+    /// std may be a trait whose methods are called. `use Side::*;` imports an enum's variants.
+    /// Without that import, the pattern `Left` would be a variable that matches everything.
     pub(super) fn add_opaque_imports(&mut self, module: NodeId) {
         if self.modules_with_opaque_imports.contains(module) {
             return;

@@ -6,8 +6,8 @@ use crate::library::names::Import;
 use crate::library::tree::{Kind, Node, NodeId, ROOT};
 
 impl Search<'_> {
-    /// Adds the items of a module, so that the user can use more of them without a new copy.
-    /// Re-exports, inner modules and the macros of `lib.rs` are not included.
+    /// Adds the items of a module, so that the user can use more of them without copying the
+    /// library again. Re-exports, inner modules and the macros of `lib.rs` are not included.
     pub(super) fn add_items_of_module(&mut self, module: NodeId) {
         if self.modules_with_all_items.contains(module) {
             return;
@@ -28,8 +28,8 @@ impl Search<'_> {
         }
     }
 
-    /// Makes the copy include an item or a module that the user named in a `judge use` command. A
-    /// module is added with its items, its imports and its inner modules.
+    /// Adds an item or a module that the user named in a `judge use` command. A module is added
+    /// with its items, its imports and its inner modules.
     pub(super) fn add_asked_path(&mut self, path: &[String]) {
         let library = self.library;
         let found = self.resolver.resolve_path(ROOT, path);
@@ -47,8 +47,8 @@ impl Search<'_> {
         self.add_resolved_path(&found);
     }
 
-    /// Adds every module and its macros to the copy. A module is skipped if it needs a crate that
-    /// cannot be copied, such as `rand`.
+    /// Adds every module of the library, with its macros. A module is skipped if it needs a crate
+    /// that cannot be copied, such as `rand`.
     pub(super) fn add_all_without_foreign_crates(&mut self) {
         let library = self.library;
         for module in library.modules() {
@@ -64,8 +64,8 @@ impl Search<'_> {
         }
     }
 
-    /// Adds a `pub use` to the copy if its module and the re-exported item are both already needed.
-    /// This costs only one line, and lets the solution use the shorter path.
+    /// Adds each `pub use` if its module and the re-exported item are both already needed. This
+    /// costs only one line, and lets the solution use the shorter path.
     pub(super) fn add_reexports(&mut self) {
         let library = self.library;
         let needed_modules: Vec<NodeId> = library
