@@ -122,7 +122,7 @@ fn blame_source_or_machine(
     };
     bail!(
         "the compiler could not finish compiling {path}; \
-         check that it is installed correctly and that the disk is not full\n{details}"
+         check that the compiler is installed correctly and that the disk is not full\n{details}"
     )
 }
 

@@ -242,8 +242,8 @@ fn platform_dependencies(
     for (key, entry) in dependency_entry::for_platforms(manifest) {
         ensure!(
             DependencyEntry::read(key, entry, folder)?.folder.is_none(),
-            "{manifest_path} has `{key}` in [target.….dependencies], so `judge` cannot copy it; \
-             move it to [dependencies]"
+            "{manifest_path} has `{key}` in [target.….dependencies], but `judge` cannot copy a \
+             crate that is only for some platforms; move `{key}` to [dependencies]"
         );
 
         if item_at(manifest, &["dependencies", key]).is_none() {

@@ -41,7 +41,7 @@ pub fn merge(
         } else if if_gone == IfGone::Refuse {
             bail!(
                 "`{name}` was copied into {} earlier, \
-                 and the library no longer has it; {} removes it from the solution",
+                 but the library no longer has it; run {} to remove it from the solution",
                 problem.solution_path(),
                 force_command(problem)
             );

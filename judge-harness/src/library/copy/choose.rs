@@ -173,7 +173,9 @@ impl Chooser<'_> {
 
         if let Some(left_out) = left_out {
             let site = site.name;
-            let note = format!("to fit the size limit of {site}, the copy leaves out {left_out}");
+            let note = format!(
+                "to fit the size limit of {site}, the copy of the library leaves out {left_out}"
+            );
             self.notes.push(note);
         }
         Ok(())

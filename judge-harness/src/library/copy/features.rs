@@ -26,7 +26,7 @@ pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<(
             bail!(
                 "{manifest_path} turns on the feature `{feature}` of `{key}`, \
                  but `judge` copies only the default features. Remove `features` from \
-                 that file, or turn `{feature}` on by default in the library"
+                 {manifest_path}, or turn `{feature}` on by default in the library"
             );
         }
 
@@ -35,8 +35,8 @@ pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<(
         ensure!(
             keeps_default || !is_library || !copied.has_default_features(),
             "{manifest_path} turns off the default features of `{key}`, \
-             but `judge` always copies the library with them; \
-             remove `default-features` there"
+             but `judge` always copies the library with its default features; \
+             remove `default-features` from {manifest_path}"
         );
     }
     Ok(())
