@@ -25,8 +25,8 @@ pub struct Case {
     /// The files with the expected output. Their extension is `.out` or `.ans`.
     pub answers: Vec<CaseFile>,
     pub snapshot: Option<CaseFile>,
-    /// Whether a stray is named after this case, such as `sum.1.otu`. That file may be a misnamed
-    /// answer, so no snapshot is recorded for this case.
+    /// Whether a [`Stray`](super::Stray) file has this case's name, as `sum.1.otu` does. That file
+    /// may be a misnamed answer, so no snapshot is recorded for this case.
     pub has_misnamed_file: bool,
 }
 
@@ -46,7 +46,7 @@ impl Case {
         self.name.starts_with(STRESS_PREFIX)
     }
 
-    /// Final newlines are ignored.
+    /// The comparison with `text` ignores final newlines.
     pub fn has_answer(&self, text: &[u8]) -> bool {
         self.answers.iter().any(|answer| answer.holds(text))
     }
@@ -73,7 +73,7 @@ impl Case {
     /// Returns whether this case of `problem` may be meant for another problem with a longer name.
     ///
     /// For example, if there is no problem `a_2`, then `a_2.mine.in` counts as case `2.mine` of
-    /// `a`. But the file may remain from a problem `a_2` that the user has removed.
+    /// `a`. But the file may be left over from a problem `a_2` that the user has removed.
     pub fn may_belong_to_another_problem(&self, problem: &str) -> bool {
         // The id is doubtful if `_` or `-` follows the problem's name, and another separator comes
         // later. For the problem `a`, the id `a_2.mine` is doubtful, but `a_2` and `a.2.mine` are

@@ -1,8 +1,9 @@
-//! Records which answer files `judge stress` wrote, so that they can follow their brute force.
+//! Records which answer files `judge stress` wrote, so that `judge` can update them when the brute
+//! force changes.
 //!
 //! The record is the file `judge/stress-answers.json` of the problem. For each such case, it has a
 //! hash of the input and the answer. If the user edits or renames the case, the record no longer
-//! matches it, and the answer is the user's from then on.
+//! matches it, and `judge` treats the answer as written by the user.
 
 use super::Case;
 use super::store::answer_to_store;
@@ -46,10 +47,10 @@ pub struct OtherBrute {
 pub enum Author {
     /// The user, or a site from which the case was imported.
     User,
-    /// `stress` wrote it, with this brute force. `None` means the problem's own brute force.
+    /// `stress` wrote the answer with this brute force. `None` means the problem's own brute force.
     Stress(Option<OtherBrute>),
-    /// `stress` saved the case, but its answer is not on record. Releases 1 to 4 kept no record, so
-    /// nothing shows whether the user has edited their answers.
+    /// `stress` saved the case, but the record has no entry for it. Releases 1 to 4 kept no record,
+    /// so nothing shows whether the user has edited their answers.
     Unknown,
 }
 
@@ -84,8 +85,8 @@ impl Origins {
         }
     }
 
-    /// Records that `brute` gave this answer for the case. The workspace must be locked from before
-    /// [`Origins::read`].
+    /// Records that `brute` gave this answer for the case. The caller must lock the workspace
+    /// before it calls [`Origins::read`], and must still hold that lock.
     pub fn record(
         mut self,
         case: &Case,
@@ -105,8 +106,8 @@ impl Origins {
     }
 }
 
-/// Replaces an answer that `stress` wrote with `answer`, which the brute force gives for `input`.
-/// Returns whether the file was changed.
+/// Replaces the case's answer if `stress` wrote it. `answer` is the brute force's new output for
+/// `input`. Returns whether the file was changed.
 pub fn replace_answer(problem: &Problem, case: &Case, input: &[u8], answer: &[u8]) -> Result<bool> {
     let _lock = atomic::lock(&problem.shared.root)?;
     let file = &case.answers[0];
@@ -122,7 +123,8 @@ pub fn replace_answer(problem: &Problem, case: &Case, input: &[u8], answer: &[u8
         return Ok(false);
     }
 
-    // If the process is killed between these two writes, the new answer counts as the user's.
+    // If the process is killed between these two writes, the record keeps the old hash. The new
+    // answer then counts as written by the user.
     atomic::replace(&file.0, &old, &new)?;
     origins.record(case, input, &new, brute)?;
     Ok(true)

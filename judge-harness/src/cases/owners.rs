@@ -12,7 +12,7 @@ use std::collections::HashMap;
 
 /// The names of the problems that a case can belong to.
 pub struct Owners<'a> {
-    /// The key `a` may have the two problems `A` and `a`.
+    /// Several problems can share a key. For example, `A` and `a` both have the key `a`.
     by_lowercase_name: HashMap<String, Vec<&'a str>>,
 }
 

@@ -10,7 +10,7 @@
 //! | Polygon                  | `01`          | `01.a`         | `01`       |
 //! | Library Checker, AtCoder | `in/1.txt`    | `out/1.txt`    | `1`        |
 //!
-//! Pairs such as `input1.txt` and `output1.txt` are found before that, by [`by_word`].
+//! Pairs such as `input1.txt` and `output1.txt` are found first, by [`by_word`].
 
 mod by_word;
 
@@ -99,7 +99,7 @@ type AnswersByStem = HashMap<PathBuf, PathBuf>;
 fn choose_answers(files: Vec<ClassifiedFile>, unused: &mut Vec<PathBuf>) -> AnswersByStem {
     let mut answers = AnswersByStem::new();
     for file in files {
-        // Beside `X.ans`, the file `X.out` is only an example of an output.
+        // If `X.ans` exists too, it is the answer, and `X.out` is only an example of an output.
         if answers.contains_key(&file.stem) && extension(&file.path) == "out" {
             unused.push(file.path);
         } else if let Some(replaced) = answers.insert(file.stem, file.path) {
@@ -176,7 +176,8 @@ fn extension(path: &Path) -> String {
     extension.to_string_lossy().to_lowercase()
 }
 
-/// The stem `secret/1` gives the name `secret-1`. A leading `PROBLEM.` is removed.
+/// Turns a stem into a valid case name: `secret/1` becomes `secret-1`. A leading `PROBLEM.` is
+/// removed.
 fn case_name(stem: &Path, problem: &str) -> String {
     let safe_stem = stem
         .to_string_lossy()

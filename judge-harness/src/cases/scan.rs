@@ -19,8 +19,8 @@ use std::path::{Path, PathBuf};
 /// `workspace.members`. The key is a crate's name. The value tells the user what to change.
 pub type Outsiders<'a> = HashMap<&'a str, String>;
 
-/// Returns the sorted cases of each crate by the crate's name, and the strays. `folder` is the
-/// workspace's `cases/`.
+/// Returns a map from each crate's name to its sorted cases, and a list of the strays. `folder` is
+/// the workspace's `cases/`.
 pub fn scan(
     folder: &Path,
     problems: &[&str],
@@ -117,8 +117,8 @@ impl<'a> Scanner<'a> {
         let add = hint::quoted(&["add", "PROBLEM", "--from", "FOLDER"]);
         let complaint = format!(
             "is not judged, because it is in a subfolder; move it to cases/PROBLEM.NAME.in. If the \
-             subfolder has many cases, move it out of cases/, and then {add} copies them in with \
-             the right names"
+             subfolder has many cases, move it out of cases/, and then run {add} to copy them into \
+             cases/ with the right names"
         );
         self.add_stray(path, &complaint, likely_problems);
     }
@@ -177,7 +177,8 @@ impl<'a> Scanner<'a> {
     ///
     /// The crates in `self.outsiders` are not judged, so they normally do not count as a match. But
     /// if such a crate has the longest matching name, the file was probably meant for that crate.
-    /// It is then returned, so that the caller can tell the user why the file is not judged.
+    /// This function then returns that crate, so that the caller can tell the user why the file is
+    /// not judged.
     fn unambiguous_split<'id>(&self, id: &'id str) -> Option<IdSplit<'a, 'id>> {
         let mut splits = self.owners.possible_splits(id);
 

@@ -3,7 +3,8 @@
 //!
 //! `insta` has no public function to write a snapshot. Its reader accepts any text as a valid
 //! snapshot, and copies the content several times. So this module implements the format itself.
-//! `cargo test` still reads every file with `insta`, which checks that the two agree.
+//! `cargo test` still reads every file with `insta`, and so checks that this module and `insta`
+//! agree on the format.
 //!
 //! A file has a header between two `---` lines, and then a body:
 //!
@@ -33,8 +34,8 @@ use std::iter;
 use std::path::Path;
 use xxhash_rust::xxh3::xxh3_128;
 
-/// The [`digest`] follows this text in the header's `description`. That field is used because
-/// `insta` keeps it when it rewrites the file.
+/// The [`digest`] follows this text in the header's `description`. The digest is stored in that
+/// field because `insta` keeps it when it rewrites the file.
 const DIGEST_LABEL: &str = "output for the case with digest ";
 
 const ESCAPED_START: &str = "[judge: escaped output]\n";

@@ -45,7 +45,7 @@ pub enum Saved {
 }
 
 impl<'a> CaseStore<'a> {
-    /// The store appends each new case to `cases`, the problem's existing cases.
+    /// `cases` lists the problem's existing cases. The store appends each new case to that list.
     pub fn new(
         problem: &Problem,
         cases: &'a mut Vec<Case>,

@@ -26,15 +26,15 @@ const POLYGON_ANSWER: &str = ".a";
 /// A file is assumed to be an input or an answer if the last word of its extension is in this list.
 const CERTAIN_WORDS: [&str; 7] = ["in", "input", "out", "output", "ans", "answer", "expected"];
 
-/// Words that often mean an input or an answer, but not always, and common typos. They count only
-/// in a file name that starts with a problem's name, such as `sum.1.dat`.
+/// Common typos, and words that often but not always mean an input or an answer. They count only in
+/// a file name that starts with a problem's name, such as `sum.1.dat`.
 const LIKELY_WORDS: [&str; 17] = [
     "inp", "stdin", "stdout", "exp", "sol", "res", "result", "ok", "dat", "data", "test", "sample",
     "case", "ni", "otu", "uot", "asn",
 ];
 
 /// A file in `cases/` that looks like an input or an answer, but cannot be used. For example, its
-/// extension is mistyped, or its name starts with no problem's name.
+/// extension is mistyped, or its name does not start with a problem's name.
 #[derive(Debug, Clone)]
 pub struct Stray {
     /// The file's path inside `cases/`.

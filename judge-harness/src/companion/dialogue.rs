@@ -15,12 +15,14 @@ pub fn is_dialogue(sample: &DecodedSample) -> bool {
         .skip_while(|words| words[0] != "?")
         .any(|words| words[0] == "!");
 
-    // An ordinary problem may print `?` and `!` as whole answers, or as the cells of a grid.
+    // The solution of a non-interactive problem may print `?` and `!` as whole answers, or as the
+    // cells of a grid.
     let arguments = || messages.iter().flat_map(|words| &words[1..]);
     let has_values = arguments().any(|word| word.len() > 1 || word.contains(char::is_alphanumeric));
     let is_grid = arguments().any(|word| is_mark(word));
 
-    // An ordinary problem may also have such lines in its input, and repeat them in its output.
+    // A non-interactive problem may also have such lines in its input, and repeat them in its
+    // output.
     let input = String::from_utf8_lossy(&sample.input);
     let input_has_questions = messages_in(&input)
         .iter()

@@ -115,7 +115,8 @@ fn codeforces_id(path: &[&str], title: Option<&str>) -> Option<String> {
     }
 }
 
-/// The titles "C1. Lamps" and "C1 - Lamps" both have the label "c1".
+/// Returns the short label at the start of a title, in lower case. The titles "C1. Lamps" and
+/// "C1 - Lamps" both have the label "c1".
 fn label_of(title: &str) -> Option<String> {
     let (start, _) = title
         .split_once(['.', ':', ')'])
@@ -129,9 +130,9 @@ fn label_of(title: &str) -> Option<String> {
 /// Returns whether two different titles may be one title in two languages, such as "A. Lamps" and
 /// "A. Лампы".
 ///
-/// The purpose is to tell a translation from the easy and the hard version of a problem, which can
-/// also share a URL and a sample. The titles of two versions have different labels ("C1" and "C2"),
-/// or have a word in common ("Lamps (Easy)" and "Lamps (Hard)").
+/// The easy and the hard version of a problem can also share a URL and a sample, but they must not
+/// count as translations. The titles of two versions have different labels ("C1" and "C2"), or have
+/// a word in common ("Lamps (Easy)" and "Lamps (Hard)").
 pub fn may_be_translation(first_title: &str, second_title: &str) -> bool {
     if let Some(first_label) = label_of(first_title)
         && let Some(second_label) = label_of(second_title)

@@ -26,7 +26,7 @@ pub struct Imported {
     pub problem: Problem,
     pub is_new: bool,
     pub samples_added: usize,
-    /// Whether the samples are dialogues, which go into a text file and not into `cases/`.
+    /// Whether the samples are dialogues, which are saved in a text file and not in `cases/`.
     pub is_interactive: bool,
     pub warnings: Vec<String>,
 }
@@ -53,7 +53,8 @@ impl Importer {
         let existing = self.known.find_existing(workspace, page, &samples).cloned();
         let is_new = existing.is_none();
 
-        // A guess from the samples never overrules the setting of an existing problem.
+        // The samples may suggest that the problem is interactive. If an existing problem has an
+        // `interactive` setting, that setting has priority over this guess.
         let mut on_page = settings::on_page(page);
         let stored = existing
             .as_ref()
@@ -125,7 +126,9 @@ impl Importer {
 
         if samples.is_empty() {
             let add = hint::quoted(&["add", &problem.name]);
-            warnings.push(format!("the page has no samples; add a case with {add}"));
+            warnings.push(format!(
+                "the problem's page has no samples; add a case with {add}"
+            ));
         }
         let store = self.locked.case_store(problem)?;
         samples::save_as_cases(store, samples, warnings)
@@ -139,22 +142,22 @@ fn warnings_for_new_problem(problem: &Problem, page: &Page, on_page: &Settings) 
 
     if on_page.time_limit_ms.is_none() {
         warnings.push(format!(
-            "the page has no usable time limit, so the default is used; \
+            "the problem's page has no usable time limit, so `judge` uses the default limit; \
              check `time-limit-ms` in {manifest}"
         ));
     }
     if on_page.memory_limit_kib.is_none() {
         warnings.push(format!(
-            "the page has no usable memory limit, so the default is used; \
+            "the problem's page has no usable memory limit, so `judge` uses the default limit; \
              check `memory-limit-kib` in {manifest}"
         ));
     } else if let Some(number) = page.memory_limit
         && number <= LARGEST_DOUBTFUL_MEMORY
     {
         warnings.push(format!(
-            "the extension sent a memory limit of {number} MB, but on some sites it mistakes GB \
-             for MB. {} is used; if the statement has another limit, correct `memory-limit-kib` \
-             in {manifest}",
+            "Competitive Companion sent a memory limit of {number} MB, but on some sites this \
+             number means GB. `judge` set the limit to {}; if the statement has another limit, \
+             correct `memory-limit-kib` in {manifest}",
             text::size(problem.limits().memory_kib)
         ));
     }

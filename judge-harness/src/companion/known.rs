@@ -73,8 +73,9 @@ impl KnownProblems {
         }
 
         // The title may differ because the page is in another language. A URL such as
-        // `atcoder.jp/contests/a/tasks/a_1` belongs to one problem, so it is proof enough. Any
-        // other URL may be shared by a whole contest, and needs more evidence.
+        // `atcoder.jp/contests/a/tasks/a_1` belongs to one problem, so an equal URL proves that the
+        // problem is the same. Any other URL may be shared by a whole contest, and needs more
+        // evidence.
         for member in &same_url {
             if url_key.identifies_one_problem
                 || self.is_same_problem_despite_title(member, page, samples)
@@ -106,7 +107,8 @@ impl KnownProblems {
     }
 }
 
-/// The caller has checked that both have the same URL, or that neither has a URL.
+/// The caller has checked that the problem and the page have the same URL, or that neither has a
+/// URL.
 fn is_same_problem_by_title(member: &Member, page: &Page, samples: &[DecodedSample]) -> bool {
     if title_of(member) != Some(&page.name) {
         return false;
@@ -115,8 +117,8 @@ fn is_same_problem_by_title(member: &Member, page: &Page, samples: &[DecodedSamp
         return true;
     }
 
-    // Two different problems can both be called "A. Sum", and only their samples tell them apart.
-    // If the page has no samples or the problem has no cases, the title has to be enough.
+    // Two different problems can both be called "A. Sum", so compare their samples too. If the page
+    // has no samples or the problem has no cases, the title alone decides.
     samples.is_empty() || member.cases.is_empty() || has_case_for_first_sample(member, samples)
 }
 

@@ -24,8 +24,9 @@ const MAX_DISCARDED_BYTES: u64 = 2 * MAX_BODY_BYTES;
 /// `true` if it processed the body successfully.
 pub type Handler<'a> = &'a (dyn Fn(Result<Vec<u8>, BadRequest>) -> bool + Sync);
 
-/// One port on both loopback addresses. The extension sends to `localhost`, and a browser may try
-/// `::1` before `127.0.0.1`. A program that held the port on `::1` would get the problems instead.
+/// Listens on the same port of `127.0.0.1` and `::1`. Competitive Companion sends to `localhost`,
+/// and a browser may try `::1` first. If another program listened on `::1`, that program would
+/// receive the problems.
 pub struct Listener {
     ipv4: TcpListener,
     /// This is `None` on a machine without IPv6.
@@ -36,7 +37,7 @@ impl Listener {
     pub fn bind(port: u16) -> io::Result<Listener> {
         let ipv4 = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
 
-        // For port 0, the system has chosen a port.
+        // If `port` is 0, the operating system has chosen a free port. Use that port for IPv6 too.
         let port = ipv4.local_addr()?.port();
         let ipv6 = match TcpListener::bind((Ipv6Addr::LOCALHOST, port)) {
             Err(error) if error.kind() == ErrorKind::AddrInUse => return Err(error),

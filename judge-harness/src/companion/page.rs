@@ -103,7 +103,7 @@ impl Page {
         Some(stream.safe_file_name().unwrap_or("output.txt").to_owned())
     }
 
-    /// An example of an unsafe name is `../a.in`.
+    /// A name is unsafe if it is not a plain file name. An example is `../a.in`.
     pub fn has_missing_or_unsafe_file_name(&self) -> bool {
         [&self.input, &self.output]
             .into_iter()

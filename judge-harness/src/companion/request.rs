@@ -92,8 +92,8 @@ fn read_body(reader: &mut impl Read, length: u64) -> Result<Vec<u8>, BadRequest>
     Ok(body)
 }
 
-/// A web page in a browser cannot send such a request unless this server allows it with CORS
-/// headers, which it never does.
+/// A web page in a browser can POST JSON to this server only if the server allows that with CORS
+/// headers. This server never sends those headers.
 fn require_local_json_post(request: &Request) -> Result<(), BadRequest> {
     if request.method != Some("POST") {
         return Err(NOT_POST);

@@ -47,8 +47,8 @@ pub fn save_as_cases(
         };
         if let Some(stored) = differing_file {
             warnings.push(format!(
-                "sample {number} on the page differs from {stored}, which was not changed; \
-                 if the page is right, delete that case and import again"
+                "sample {number} on the problem's page differs from {stored}; `judge` kept your \
+                 file; if the page is right, delete that case and import again"
             ));
         }
     }
@@ -74,7 +74,7 @@ pub fn save_as_transcripts(
         if files::read_text(&path)? != text.as_bytes() {
             let stored = problem.path(TRANSCRIPTS_FILE);
             warnings.push(format!(
-                "the page's samples differ from {stored}, which was not changed; \
+                "the samples on the problem's page differ from {stored}; `judge` kept your file; \
                  if the page is right, delete that file and import again"
             ));
         }

@@ -9,7 +9,7 @@ use std::iter::zip;
 use std::ops::RangeInclusive;
 
 /// On some sites, Competitive Companion sends the number 2 for "2 GB". A number in this range is
-/// taken as GB, because even an empty Rust program needs about 2 MiB.
+/// read as GB. It cannot mean MB, because even an empty Rust program needs about 2 MiB.
 const MEMORY_IN_GB: RangeInclusive<f64> = 1.0..=2.0;
 
 /// A time or memory limit is `None` if it is missing or out of range.
@@ -70,8 +70,8 @@ pub fn differences(problem: &Problem, on_page: &Settings) -> Vec<String> {
             && page_limit != stored_limit
         {
             warnings.push(format!(
-                "the page has {key} = {page_limit}, but {manifest} has {stored_limit}; \
-                 if the page is right, edit that file"
+                "the problem's page has {key} = {page_limit}, but {manifest} has {stored_limit}; \
+                 if the page is right, correct the setting in {manifest}"
             ));
         }
     }
@@ -82,8 +82,8 @@ pub fn differences(problem: &Problem, on_page: &Settings) -> Vec<String> {
     ) {
         if page_line != stored_line {
             warnings.push(format!(
-                "the page has {page_line}, but {manifest} has {stored_line}; \
-                 if the page is right, edit that file"
+                "the problem's page has {page_line}, but {manifest} has {stored_line}; \
+                 if the page is right, correct the setting in {manifest}"
             ));
         }
     }

@@ -14,8 +14,9 @@ use anyhow::{Result, bail, ensure};
 use std::env;
 use std::path::{Path, PathBuf};
 
-/// Fails if Cargo would take one of `new_folders` for a member of the workspace at `root`, or of a
-/// workspace around it. `new_members` are the folders that do become members of `root`.
+/// Fails if Cargo would wrongly treat one of `new_folders` as a workspace member. This checks the
+/// workspace at `root` and every workspace that contains it. `new_members` are the folders that are
+/// meant to become members of `root`.
 ///
 /// Example: `members` has the glob `old/*`, and `old/r1/a` is created. Cargo would expect `old/r1`
 /// to be a crate too.
@@ -26,7 +27,7 @@ pub fn check_globs_match_only_members(
     base: &Path,
 ) -> Result<()> {
     for workspace in root.ancestors().filter(|folder| is_root(folder)) {
-        // If the lists cannot be read, Cargo refuses that workspace already.
+        // If the lists cannot be read, Cargo already refuses that workspace, so skip its check.
         let lists = PathLists::read(workspace).unwrap_or_default();
         let entries = || lists.members.iter().chain(&lists.default_members);
 
@@ -58,7 +59,7 @@ pub fn check_has_no_workspace_table(member: &Manifest, base: &Path) -> Result<()
     Ok(())
 }
 
-/// Fails if the package in `folder` cannot be called `name`, because one of `others` is.
+/// Fails if a package in `others` is already called `name`. The package in `folder` does not count.
 pub fn check_name_is_unique(
     name: &str,
     folder: &Path,

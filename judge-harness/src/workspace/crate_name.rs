@@ -9,7 +9,7 @@ use std::path::Path;
 
 const MAX_LENGTH: usize = 64;
 
-/// This limit on a name that is made from a title does not count a suffix such as `_2`.
+/// The maximum length of a name that is made from a title. A suffix such as `_2` is not counted.
 const MAX_SLUG_LENGTH: usize = 40;
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn \

@@ -1,6 +1,6 @@
 //! Checks that moving or deleting files will not break the rest of the workspace.
 //!
-//! In each function, `leaving` has the files and folders that will be moved or deleted.
+//! In each function, `leaving` lists the files and folders that will be moved or deleted.
 
 use super::Workspace;
 use super::manifest::path_lists::PathLists;

@@ -1,5 +1,6 @@
-//! Finds cases that another tool, such as `oj`, has downloaded into a problem's own folder. They
-//! are an error until they are in `cases/` too, because a solution that fails them would be green.
+//! Finds cases that another tool, such as `oj`, has downloaded into a problem's own folder. `judge`
+//! runs only the cases in `cases/`, so a solution could pass although it fails a downloaded case.
+//! Such a case is therefore reported as an error until it is in `cases/` too.
 
 use super::paths::path_between;
 use super::root::current_folder;
@@ -12,7 +13,7 @@ use std::collections::HashMap;
 
 const FOLDERS: [&str; 3] = ["test", "tests", "cases"];
 
-/// Fails if the problem's folder has a case that is not among `cases`, the problem's cases.
+/// Fails if the problem's folder has a downloaded case that is missing from `cases`.
 pub fn check_all_are_added(problem: &Problem, cases: &[Case]) -> Result<()> {
     // The samples of an interactive problem are dialogues, which cannot be cases.
     if problem.settings.interactive == Some(true) {
@@ -33,7 +34,7 @@ pub fn check_all_are_added(problem: &Problem, cases: &[Case]) -> Result<()> {
             }
         }
 
-        // The answers are not compared, because the user may have corrected the one in `cases/`.
+        // The answers are not compared, because the user may have corrected the answer in `cases/`.
         let mut missing = pairs::find(&folder, &problem.name)?.cases;
         missing.retain(|found| {
             let input = files::read_text(&found.input).ok();

@@ -63,8 +63,9 @@ pub fn resembles_helper(file: &str, role: Role) -> bool {
         || (is_in_helpers_folder && names_in_other_tools(role).contains(&stem))
 }
 
-/// For `judge/checker.cpp`, the corrected path is `judge/check.cpp`. Returns `None` if the file is
-/// in a language that `judge` cannot run.
+/// Returns the path that a misnamed helper must have so that `judge` finds it. For example,
+/// `judge/checker.cpp` must be `judge/check.cpp`. Returns `None` if the file is in a language that
+/// `judge` cannot run.
 pub fn corrected_path(misnamed: &str, role: Role) -> Option<String> {
     let misnamed = misnamed.to_lowercase();
     let name = misnamed.trim_end_matches(HIDDEN_EXTENSION);

@@ -35,7 +35,7 @@ impl Helpers<'_> {
     }
 
     /// Returns the path of the helper relative to the problem's folder, such as `judge/check.rs`.
-    /// Fails if there are two such files, or if the only one has a misspelled name.
+    /// Fails if there are two such files, or if the helper exists only under a misspelled name.
     pub fn find(&self, role: Role) -> Result<Option<String>> {
         let found: Vec<&String> = self
             .candidates

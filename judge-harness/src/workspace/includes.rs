@@ -11,7 +11,7 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// What stands before the path of an included file in C++ and in Rust, without whitespace.
+/// The text that comes before the path of an included file in C++ and Rust. Whitespace is left out.
 const INCLUDE_SYNTAX: [&str; 5] = [
     "#include",
     "include!(",
@@ -60,7 +60,7 @@ pub fn check_none_breaks(
                     let new_path = path_between(&future_file.with_file_name(""), &future_target);
                     format!("change that path to {new_path:?}, and then run this command again")
                 }
-                None => "copy the file that it needs, and use the path of the copy".to_owned(),
+                None => "copy the included file to another folder, and change the path".to_owned(),
             };
             bail!(
                 "nothing was changed, because {} uses the path {written:?}, which would break; \
@@ -88,8 +88,8 @@ fn paths_in(file: &Path) -> Vec<String> {
         .filter(|line| !line.trim_start().starts_with(comment))
         .collect();
 
-    // A Python program runs in a temporary folder, so it can find its neighbours only through
-    // `__file__`. There are many ways to join the paths, so every text with `../` counts.
+    // A Python program runs in a temporary folder, so it needs `__file__` to find the files near
+    // its source. There are many ways to join paths, so every string with `../` counts as a path.
     if is_python {
         return code
             .split(['"', '\''])

@@ -29,8 +29,9 @@ impl Workspace {
         Workspace::with_members(root, top, members)
     }
 
-    /// Loads the workspace while cases are being judged. A thread that waits for parallel work
-    /// judges other cases meanwhile, and such a case could wait for a lock that this thread holds.
+    /// Use this function while cases are being judged, because loading in parallel could then
+    /// deadlock. A thread that waits for parallel work judges other cases meanwhile. Such a case
+    /// could need a lock that the same thread already holds.
     pub fn load_on_this_thread(root: &Path) -> Result<Workspace> {
         let top = TopManifest::read(root)?;
         let paths = top.members.iter();
@@ -99,8 +100,8 @@ fn assign_cases(root: &Path, members: &mut [Member], unlisted: &mut [Member]) ->
     strays
 }
 
-/// Without the names of the outsiders, [`cases::scan`] could give the file `a_2.1.in` of the
-/// unlisted crate `a_2` to the problem `a`.
+/// Lists the crates that are not judged, so that [`cases::scan`] does not assign their files to a
+/// problem. For example, `a_2.1.in` belongs to the unlisted crate `a_2`, not to the problem `a`.
 fn find_outsiders<'a>(members: &'a [Member], unlisted: &'a [Member]) -> Outsiders<'a> {
     let other_crates = members
         .iter()

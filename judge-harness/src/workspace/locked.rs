@@ -124,7 +124,8 @@ impl LockedWorkspace {
         let paths = mem::take(&mut self.new_member_paths);
         member_list::add(&self.workspace.root, &paths)?;
 
-        // A problem works without the folder. Saving a case reports why it cannot be created.
+        // Ignore a failure to create `cases/`, because a problem works without that folder. The
+        // user sees the error later, when a case is saved.
         let cases_folder = self.workspace.root.join(cases::FOLDER);
         if !paths.is_empty() && self.check_cargo_allows(&cases_folder, &[]).is_ok() {
             let _ = fs::create_dir(cases_folder);
@@ -137,7 +138,7 @@ impl LockedWorkspace {
 
         let mut members = self.workspace.members.iter_mut();
         let Some(member) = members.find(|member| member.name == problem.name) else {
-            bail!("`{}` has been removed meanwhile", problem.name);
+            bail!("`{}` was removed while this command ran", problem.name);
         };
 
         Ok(CaseStore::new(
@@ -158,7 +159,7 @@ impl LockedWorkspace {
     }
 
     /// Fails if Cargo would refuse the workspace after `folder` and its missing parents are
-    /// created. `new_members` are those of these folders that become members.
+    /// created. `new_members` lists the new folders that become workspace members.
     fn check_cargo_allows(&self, folder: &Path, new_members: &[PathBuf]) -> Result<()> {
         let root = &self.workspace.root;
         let missing = folder.ancestors().take_while(|path| !path.exists());

@@ -27,8 +27,8 @@ pub struct Member {
 
 enum Kind {
     Problem(Box<Problem>),
-    /// The crate's `Cargo.toml` has an error. The crate is treated as a problem, so that the user
-    /// sees the error when the problems are judged.
+    /// The crate's `Cargo.toml` has an error. `judge` cannot know whether the crate is a contest
+    /// problem, and assumes that it is. So judging reports the error and does not skip the crate.
     Broken {
         message: String,
     },
@@ -68,7 +68,7 @@ impl Member {
         }
     }
 
-    /// A crate with an error in its `Cargo.toml` counts as a problem too.
+    /// Also returns true if the crate's `Cargo.toml` has an error.
     pub fn is_problem(&self) -> bool {
         !matches!(self.kind, Kind::OtherCrate)
     }
@@ -138,7 +138,7 @@ impl Member {
 
     pub(super) fn how_to_make_a_problem(&self) -> String {
         let path = &self.path;
-        format!("give {path}/{MANIFEST} a [package.metadata.judge] table")
+        format!("add a [package.metadata.judge] table to {path}/{MANIFEST}")
     }
 
     pub(super) fn how_to_add_to_members(&self) -> String {

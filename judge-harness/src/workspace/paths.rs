@@ -39,7 +39,8 @@ impl Workspace {
     /// Checks that `folder` is a valid place for problems, and returns its path relative to the
     /// workspace root.
     pub(super) fn place_for_problems(&self, folder: &Path) -> Result<String> {
-        // The library may not exist yet. It may also be the root package, around all problems.
+        // The library's folder may not exist yet. It may also be the workspace root, which contains
+        // all problems. In that case, the folder is not reserved for the library.
         let library = join_lexically(PathBuf::new(), &self.top.shared.library_folder());
         let is_in_library = folder.starts_with(&library) && !self.root.starts_with(&library);
 
@@ -52,18 +53,18 @@ impl Workspace {
         } else if folder.is_file() {
             "it is a file"
         } else if is_in_library {
-            "that place is reserved for your library"
+            "that folder is reserved for your library"
         } else if self.crates().any(|member| member.contains(folder)) {
-            "that place belongs to a crate"
+            "that folder belongs to a crate"
         } else if is_reserved(&self.root, folder) {
             "cases/ and target/ are reserved"
         } else if has_invalid_text || !is_valid_member_path(path) {
-            "Cargo or some systems do not allow that name"
+            "Cargo or some operating systems do not allow that folder name"
         } else {
             return Ok(path.to_owned());
         };
 
-        bail!("problems cannot go into {path}, because {objection}; choose another folder")
+        bail!("cannot put problems in {path}, because {objection}; choose another folder")
     }
 }
 

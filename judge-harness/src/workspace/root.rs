@@ -78,6 +78,6 @@ pub(super) fn start_workspace_with(root: &Path, more_tables: &str) -> Result<()>
     }
     let created = atomic::create(&manifest, format!("{NEW_MANIFEST}{more_tables}").as_bytes());
 
-    // A failure is no error if another `judge` process has just created the workspace.
+    // Ignore a failed write if another `judge` process has just created the workspace.
     if is_root(root) { Ok(()) } else { created }
 }

@@ -27,7 +27,7 @@ pub struct Selected {
     pub problem: Problem,
     pub cases: Vec<Case>,
     has_all_cases: bool,
-    /// The version of the problem's files from before judging reads those files.
+    /// The hashes of the problem's files, computed before judging starts.
     pub digest: state::Digest,
 }
 
@@ -228,7 +228,7 @@ fn edition_warning(problem: &Problem) -> Option<String> {
     let path = problem.path(MANIFEST);
     let site = problem.site.name;
     Some(format!(
-        "{path} has edition {edition}, which {site} does not offer; edition {used} is used \
+        "{path} has edition {edition}, which {site} does not offer; `judge` uses edition {used} \
          instead, so set `edition = \"{used}\"`"
     ))
 }

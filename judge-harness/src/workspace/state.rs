@@ -23,7 +23,7 @@ pub enum State {
 }
 
 /// Two hashes that identify one version of a problem's files. The solution has a hash of its own,
-/// because `judge` itself changes that file when it copies the library.
+/// because `judge` itself changes that file when it copies the library into the solution.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Digest {
     pub solution: u64,

@@ -18,7 +18,8 @@ pub struct Taken {
     /// created. Each name is normalised with [`comparable`].
     names: HashSet<String>,
     /// The normalised names of all packages that Cargo loads, including the root package and path
-    /// dependencies. They are read on first use, because most commands name no new crate.
+    /// dependencies. They are read on first use, because most commands do not need to check a new
+    /// name.
     package_names: OnceLock<HashSet<String>>,
 }
 

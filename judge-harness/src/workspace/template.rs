@@ -19,7 +19,7 @@ pub const SOLVE_ON_STANDARD_STREAMS: &str =
 /// The comment in a template after which the problem's URL is written.
 const SOURCE_COMMENT: &str = "// Source:";
 
-/// This text and the two marks below must not change, because they are also searched for in
+/// This text and the two marks below must not change, because `judge` also searches for them in
 /// solutions from earlier releases.
 const IO_BLOCK_START: &str = "mod contest_io";
 

@@ -7,7 +7,8 @@
 //! | `sum.in.1a`         | `sum.out.1a`          | `sum_1a`         |
 //! | `input/input00.txt` | `output/output00.txt` | `00`             |
 //!
-//! Such a word is weak evidence, as in `notes_in_english.txt`. So only whole pairs count.
+//! Other files can have such a word too, as `notes_in_english.txt` does. So an input counts only if
+//! it has a matching answer.
 
 use super::{FoundCase, case_name, extension, kind_by_subfolder, without_parent_folder};
 use crate::cases::SEPARATORS;
@@ -18,8 +19,8 @@ use std::path::{Path, PathBuf};
 
 const INPUT_WORDS: [&str; 2] = ["input", "in"];
 
-/// If an input has several answers, the earlier word wins. A file called `output` may be only what
-/// the user's solution printed.
+/// If an input has several answers, the word that comes first in this list is preferred. `output`
+/// comes late, because such a file may contain only what the user's solution printed.
 const ANSWER_WORDS: [&str; 6] = [
     "expected_output",
     "expected",
@@ -29,7 +30,8 @@ const ANSWER_WORDS: [&str; 6] = [
     "out",
 ];
 
-/// Returns the pairs among `paths`, the files below `folder`, and removes them from that list.
+/// Returns the pairs of an input and an answer in `paths`, and removes them from that list. `paths`
+/// lists the files below `folder`.
 pub fn take_pairs(paths: &mut Vec<PathBuf>, folder: &Path, problem: &str) -> Vec<FoundCase> {
     let mut groups: HashMap<PathBuf, Vec<(&str, &Path)>> = HashMap::new();
     for path in paths.iter() {
@@ -40,7 +42,8 @@ pub fn take_pairs(paths: &mut Vec<PathBuf>, folder: &Path, problem: &str) -> Vec
 
     let mut cases = Vec::new();
     for (stem, files) in groups {
-        // In `in/in1.txt` with `out/in1.txt`, the folder decides, and the word is part of the name.
+        // If the folder and the word disagree, the folder decides the file's kind. For example,
+        // `out/in1.txt` is an answer, although its name has the word `in`.
         let has_contradiction = files.iter().any(|(word, path)| {
             let by_subfolder = kind_by_subfolder(path.strip_prefix(folder).unwrap_or(path));
             by_subfolder.is_some_and(|kind| (kind == FileKind::Input) != INPUT_WORDS.contains(word))
@@ -76,7 +79,8 @@ pub fn take_pairs(paths: &mut Vec<PathBuf>, folder: &Path, problem: &str) -> Vec
 /// Splits a relative path into its stem and the word that marks an input or an answer:
 /// `big/test_input_1.txt` gives `big/test_1` and `input`.
 fn split_off_word(path: &Path) -> Option<(PathBuf, &'static str)> {
-    // Any other extension marks the kind of the file itself, as in `all_in.out` and `input.py`.
+    // Search for a word only if the extension is `.txt`, is missing, or has a digit. Any other
+    // extension already shows the file's kind: `all_in.out` and `input.py` are not inputs.
     let extension = extension(path);
     let name = if extension == "txt" {
         path.file_stem()?
@@ -88,7 +92,7 @@ fn split_off_word(path: &Path) -> Option<(PathBuf, &'static str)> {
     let name = name.to_str()?;
     let lower_case = name.to_ascii_lowercase();
 
-    // Of several words, the last one counts, as in `all_in_output`.
+    // If the name has several such words, the last one counts. So `all_in_output` is an answer.
     let (before, word, after) = ANSWER_WORDS
         .iter()
         .chain(&INPUT_WORDS)

@@ -72,8 +72,8 @@ impl Workspace {
         }
     }
 
-    /// Finds a problem that `name` would abbreviate, if `name` were not the whole name of another
-    /// problem.
+    /// `name` may be both the whole name of one problem and the start of another problem's name.
+    /// Returns that second problem if the user probably means it.
     ///
     /// For example, an old round has a problem called `a`, and the current round has `a_lamps`.
     /// Typing `a` selects the old problem, although the user probably means `a_lamps`. So `a` hides
@@ -102,7 +102,7 @@ impl Workspace {
         })
     }
 
-    /// Takes the steps that are listed at the top of this file.
+    /// Reduces the candidates with the steps that are listed at the top of this file.
     fn best_candidates(&self, short: &ShortName) -> Vec<&Member> {
         let prefix = short.prefix;
         let mut candidates = self.problems_starting_with(prefix);

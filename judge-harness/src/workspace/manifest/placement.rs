@@ -120,7 +120,7 @@ impl<'a> Place<'a> {
     }
 
     /// Returns whether this table is the top level, `[package]`, `[workspace]` or a `metadata`
-    /// table. A setting ends up in such a table if the user omits a part of the header
+    /// table. A setting is in such a table by mistake if the user omits a part of the header
     /// `[package.metadata.judge]`.
     fn is_outer_table(&self) -> bool {
         matches!(self.path[..], [] | ["package"] | ["workspace"]) || self.is_metadata()

@@ -112,7 +112,7 @@ impl Manifest {
         inherited
     }
 
-    /// JSON has no comments or spacing, so values from two files can be compared.
+    /// Converting to JSON drops the comments and spacing, so values from two files can be compared.
     pub fn value_as_json(&self, keys: &[&str]) -> Option<serde_json::Value> {
         let value = self.item(keys).clone().into_value().ok()?;
         serde_json::Value::deserialize(value.into_deserializer()).ok()
@@ -147,7 +147,8 @@ impl Manifest {
         })
     }
 
-    /// For the table `["patch"]`, one key path could be `["patch", "crates-io"]`.
+    /// Returns the key path of each entry in `table`. For `["patch"]`, one result could be
+    /// `["patch", "crates-io"]`.
     fn key_paths_in<'a>(&'a self, table: &[&'a str]) -> Vec<Vec<&'a str>> {
         self.keys_in(table)
             .map(|key| append_key(table, key))

@@ -76,9 +76,9 @@ impl Origin {
         }
     }
 
-    /// Returns whether the argument `to` means a folder to move into, because it ends with a slash.
-    /// There is one exception: in `move r12 old/r12/`, the argument already ends with the name of
-    /// the moved contest folder, so it is the whole new path.
+    /// A final slash in `to` usually means "move into this folder". The exception is a round that
+    /// is moved to a path with its own name at the end. For example, `move r12 old/r12/` gives
+    /// `old/r12`, not `old/r12/r12`.
     fn slash_means_move_into(&self, to: &str, path: &Path) -> bool {
         let is_whole_new_path = self.kind == OriginKind::FolderOfProblems
             && path.file_name() == self.folder.file_name();
@@ -90,7 +90,8 @@ impl Origin {
         parent.join(self.folder.file_name().unwrap_or_default())
     }
 
-    /// A problem's package is named after its folder, so it is renamed with that folder.
+    /// A problem's package is named after its folder, so renaming the folder also renames the
+    /// package.
     pub fn new_package_name(&self, new_folder: &Path) -> Option<String> {
         let new_name = new_folder.file_name()?;
         let keeps_its_name = self.folder.file_name() == Some(new_name);

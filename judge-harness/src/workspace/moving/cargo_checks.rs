@@ -16,7 +16,7 @@ pub struct CargoChecks<'a> {
     plan: &'a Move,
     source_root: &'a Path,
     old_folder: PathBuf,
-    /// The manifests that Cargo loads for the destination before the move.
+    /// The manifests that Cargo loads for the destination workspace before the move.
     destination_manifests: Vec<Manifest>,
     destination_lists: PathLists,
 }
@@ -51,7 +51,8 @@ impl<'a> CargoChecks<'a> {
         let new_members: Vec<PathBuf> = self.plan.member_folders().collect();
         cargo_rules::check_globs_match_only_members(root, &new_folders, &new_members, base)?;
 
-        // A glob of the source may lead to a workspace beside it, as `../old/*` does.
+        // A glob in the source workspace, such as `../old/*`, may match folders of another
+        // workspace.
         if !root.starts_with(self.source_root) && !self.source_root.starts_with(root) {
             cargo_rules::check_globs_match_only_members(self.source_root, &new_folders, &[], base)?;
         }
@@ -86,8 +87,8 @@ impl<'a> CargoChecks<'a> {
         folders
     }
 
-    /// Fails if the destination has another package with the name that `manifest` has after the
-    /// move.
+    /// Fails if the moved package would have the same name as another package in the destination
+    /// workspace.
     fn check_name_is_unique(&self, manifest: &Manifest) -> Result<()> {
         let new_name = self.plan.new_name.as_deref();
         let new_name = new_name.filter(|_| manifest.folder == self.old_folder);
@@ -99,8 +100,8 @@ impl<'a> CargoChecks<'a> {
         cargo_rules::check_name_is_unique(name, &manifest.folder, others, self.source_root)
     }
 
-    /// Example: the crate has `edition.workspace = true`. The source sets the edition to 2021, but
-    /// the destination sets it to 2024 or does not set it.
+    /// Fails if the move would change a value that the crate inherits. For example, the crate has
+    /// `edition.workspace = true`, and the two workspaces set different editions.
     fn check_inherited_values_are_unchanged(&self, manifest: &Manifest) -> Result<()> {
         for keys in manifest.inherited_key_paths() {
             let value_in = |root| Manifest::read(root).and_then(|top| top.value_as_json(&keys));
@@ -118,8 +119,8 @@ impl<'a> CargoChecks<'a> {
     }
 
     /// Fails if Cargo would reject a path dependency of `manifest` after the move. The dependency
-    /// must not belong to two workspaces. It also must not have the name of another package of the
-    /// destination.
+    /// must not belong to two workspaces. It also must not have the name of another package in the
+    /// destination workspace.
     fn check_dependencies(&self, manifest: &Manifest) -> Result<()> {
         let file = self.path_for_message(&manifest.file());
 

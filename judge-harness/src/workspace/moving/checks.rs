@@ -98,8 +98,8 @@ fn check_manifest_is_writable(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Example: the link `r1/a/util.rs` points to `../../util.rs`. That link would break if `r1` moved
-/// to `old/r1`, which is one level deeper.
+/// Fails if the move would break a symbolic link. For example, the link `r1/a/util.rs` points to
+/// `../../util.rs`. That link would break if `r1` moved to `old/r1`, which is one level deeper.
 fn check_moved_links_still_work(plan: &Move, root: &Path, leaving: &[&Path]) -> Result<()> {
     for entry in leaving.iter().copied().flat_map(walk) {
         let link = entry.path();

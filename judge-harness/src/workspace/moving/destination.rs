@@ -22,7 +22,7 @@ pub enum Destination<'a> {
 }
 
 impl<'a> Destination<'a> {
-    /// A workspace other than `origin` is locked here, so this function may have to wait.
+    /// If `new_folder` is in another workspace, this function locks it, and may wait for the lock.
     pub fn open(origin: &'a LockedWorkspace, new_folder: &Path) -> Result<Destination<'a>> {
         let old_root = &origin.workspace.root;
         let parent = new_folder.parent().unwrap_or(old_root);
@@ -86,7 +86,8 @@ fn check_can_start_workspace(old_root: &Path, root: &Path, new_folder: &Path) ->
     let name = os::relative(new_folder, root);
     ensure!(
         is_valid_member_path(&name) && !is_reserved(root, new_folder),
-        "problems cannot go into {}; give that folder another name",
+        "cannot put problems in {}, because that name is reserved or not valid; \
+         choose another name",
         new_folder.display()
     );
     Ok(())

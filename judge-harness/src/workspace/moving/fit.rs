@@ -20,7 +20,7 @@ pub enum Obstacle {
     /// The moved folder is neither at its old path nor at its new path.
     FolderIsMissing,
     DestinationIsMissing,
-    /// A file with other contents is at this new path.
+    /// The move would overwrite the file at this path, which has different contents.
     WouldReplace(PathBuf),
 }
 
@@ -48,8 +48,8 @@ impl Move {
             .map(Obstacle::WouldReplace)
     }
 
-    /// Release 3 did not record the root. In its plans, the path of a case file has the form
-    /// `ROOT/cases/FILE`, and so shows the root.
+    /// Release 3 of `judge` did not save the source workspace's root in the plan. For such a plan,
+    /// the root is taken from the path of a case file, which has the form `ROOT/cases/FILE`.
     fn known_root(&self) -> Option<&Path> {
         if let Some(root) = &self.root {
             return Some(root);
@@ -73,7 +73,7 @@ impl Move {
         differs.then_some(new)
     }
 
-    /// Returns a line for the folder and for each case file, which tells the user where it is now.
+    /// Tells the user where the moved folder and each case file are now, with one line for each.
     pub(super) fn whereabouts(&self, root: &Path) -> String {
         let old_folder = root.join(&self.from);
         let mut lines = vec![self.describe_location(root, &old_folder, &self.to)];
@@ -109,7 +109,7 @@ impl Move {
             (true, true) => format!("  {old_path} is still there, and {new_path} exists too"),
             (true, false) => format!("  {old_path} has not yet been moved to {new_path}"),
             (false, true) => format!("  {old_path} has been moved to {new_path}"),
-            (false, false) => format!("  {old_path} is missing, and so is {new_path}"),
+            (false, false) => format!("  both {old_path} and {new_path} are missing"),
         }
     }
 }

@@ -41,13 +41,13 @@ use std::path::{Path, PathBuf};
 pub struct Move {
     /// The two arguments of `judge move`, as the user typed them.
     pub arguments: [String; 2],
-    /// The root of the source. It is `None` in a plan that release 3 saved.
+    /// The root of the source workspace. It is `None` in a plan from release 3 of `judge`.
     root: Option<PathBuf>,
-    /// The folder to move, such as `r12/a`, relative to the root of the source.
+    /// The folder to move, such as `r12/a`, relative to the root of the source workspace.
     pub from: String,
     /// The absolute path of the moved folder after the move.
     pub to: PathBuf,
-    /// The root of the destination.
+    /// The root of the destination workspace.
     pub to_root: PathBuf,
     /// The new paths of the moved crates, relative to `to_root`. The move adds these paths to
     /// `workspace.members` of the destination workspace.
@@ -112,7 +112,7 @@ impl Move {
         self.members.iter().map(|path| self.to_root.join(path))
     }
 
-    /// `root` is the root of the source. A path that does not move is returned unchanged.
+    /// `root` is the source workspace's root. A path that does not move is returned unchanged.
     fn path_after_move(&self, root: &Path, path: &Path) -> PathBuf {
         if let Some(file) = self.case_files.iter().find(|file| file.old == path) {
             return file.new.clone();

@@ -25,8 +25,8 @@ impl Move {
             self.add_edit_if_path_breaks(&new_folder, value, new_target);
         }
 
-        // If `package.workspace` points to the source's root, it must point to the destination's
-        // root after the move.
+        // If `package.workspace` points to the source workspace, it must point to the destination
+        // workspace after the move.
         if let Some(value) = manifest.workspace_root_path()
             && value.target == old_root
         {

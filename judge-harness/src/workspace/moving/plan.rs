@@ -139,8 +139,8 @@ fn check_at_least_one_case_moves(member: &Member) -> Result<()> {
 }
 
 fn check_name_is_free(name: &str, old_name: &str, destination: &Destination) -> Result<()> {
-    // In `move c C` and in `move a_b a-b`, only the problem itself has taken the name. In the first
-    // example, the files in `cases/` that fit the new name are its own too.
+    // A problem's new name may conflict with its own old name, as in `move c C` or `move a_b a-b`.
+    // That is allowed. In `move c C`, the problem's own case files also match the new name.
     let stays = matches!(destination, Destination::Same(_));
     let owns_name = stays && comparable(name) == comparable(old_name);
     let owns_files = stays && name.eq_ignore_ascii_case(old_name);

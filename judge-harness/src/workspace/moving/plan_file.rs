@@ -49,7 +49,7 @@ pub fn save(plan: &Move, root: &Path) -> Result<PathBuf> {
     Ok(file)
 }
 
-/// Returns the root of the source.
+/// Returns the root of the source workspace.
 pub fn read_marker(new_root: &Path) -> Option<PathBuf> {
     let json = fs::read(new_root.join(MARKER_NAME)).ok()?;
     serde_json::from_slice(&json).ok()

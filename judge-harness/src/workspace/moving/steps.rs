@@ -52,7 +52,7 @@ impl Move {
     }
 
     /// Returns the TOML table that makes a new workspace use the library and the template of the
-    /// source.
+    /// source workspace.
     fn inherited_settings(&self, old_root: &Path) -> Result<String> {
         let old_settings = TopManifest::read(old_root)?.shared;
         let settings = old_settings.with_relative_paths_changed(|path| {

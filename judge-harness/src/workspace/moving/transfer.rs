@@ -56,7 +56,8 @@ pub fn is_present(path: &Path) -> bool {
 }
 
 /// Returns whether something other than `from` is at the path `to`. On a file system that ignores
-/// upper and lower case, the path `C` leads to the file `c`, which can still be renamed to `C`.
+/// upper and lower case, the path `C` seems to exist if the file `c` does. That must not prevent
+/// renaming `c` to `C`.
 pub fn is_occupied(to: &Path, from: &Path) -> bool {
     let old_name = from.file_name().unwrap_or_default();
     let new_name = to.file_name().unwrap_or_default();
@@ -71,7 +72,7 @@ pub fn is_occupied(to: &Path, from: &Path) -> bool {
     spellings.count() == 2
 }
 
-/// The test is to create a hard link, which fails between file systems on every operating system.
+/// Tries to create a hard link. No operating system allows a hard link between two file systems.
 pub fn is_on_another_disk(file: &Path, new_path: &Path) -> bool {
     let Some(folder) = new_path.ancestors().find(|path| path.is_dir()) else {
         return false;

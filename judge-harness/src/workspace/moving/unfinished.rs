@@ -61,7 +61,9 @@ impl UnfinishedMove {
                 format!("it was started in {}; {by_hand}", root.display())
             }
             Obstacle::UnknownRoot => {
-                format!("an older `judge` started it, and did not record where; {by_hand}")
+                format!(
+                    "an older `judge` started it, and did not save the workspace's path; {by_hand}"
+                )
             }
             Obstacle::FolderIsMissing => {
                 format!("the folder is missing; put the folder back, or {by_hand}")
@@ -99,8 +101,8 @@ impl UnfinishedMove {
         }
     }
 
-    /// The usual message of a stray advises deleting or renaming the file, but this move may still
-    /// need it.
+    /// Replaces the message of each stray file that is part of this move. The usual message tells
+    /// the user to delete or rename the file, but the move may still need that file.
     pub fn explain_strays(&self, root: &Path, strays: &mut [Stray]) {
         let reminder = self.reminder(root);
 
@@ -114,7 +116,8 @@ impl UnfinishedMove {
         }
     }
 
-    /// Such a problem must not be judged, because only some of its files may be at their new paths.
+    /// A half-moved problem must not be judged, because only some of its files may be at their new
+    /// paths.
     pub fn mark_half_moved_problems_broken(&self, root: &Path, members: &mut [Member]) {
         let old_folder = self.source_root.join(&self.plan.from);
         let reminder = self.reminder(root);
