@@ -1,5 +1,5 @@
-//! A library that makes a solution obey a site's rules on memory, threads and paths. On Linux,
-//! `judge` loads it into the solution with `LD_PRELOAD`, so it works for every language.
+//! A library that enforces a site's rules on memory, threads and paths. On Linux, `judge` loads
+//! this library into the solution with `LD_PRELOAD`, so it works for every language.
 //!
 //! Each exported function replaces the function of the C library that has the same name. These
 //! environment variables turn the rules on:
@@ -38,7 +38,8 @@ const LARGEST_KEPT_STACK: usize = 40 << 20;
 /// It is 0 if there is no limit.
 static ALLOWED_BYTES: AtomicUsize = AtomicUsize::new(0);
 
-// These two describe the latest thread whose stack does not count, and is too large to be kept.
+// These two variables describe the latest thread with a large stack that does not count as
+// allocated. A stack is large if it exceeds `LARGEST_KEPT_STACK`.
 static LARGE_THREAD: AtomicUsize = AtomicUsize::new(0);
 static LARGE_STACK_BYTES: AtomicUsize = AtomicUsize::new(0);
 
@@ -88,7 +89,8 @@ unsafe extern "C" fn limit_allocations() {
         }
         change_limit((atol(kib) as isize).saturating_mul(1024));
 
-        // The static arrays already exist. If they exceed the limit, one more page is refused.
+        // The static arrays already exist. To test whether they exceed the limit, ask the kernel
+        // for one more page.
         if sbrk(PAGE_BYTES) == -1 {
             _exit(ALLOCATED_TOO_MUCH);
         }
@@ -117,8 +119,8 @@ fn is_set(variable: &CStr) -> bool {
     unsafe { !getenv(variable.as_ptr()).is_null() }
 }
 
-/// Ends the solution if an allocation was refused. Each language would fail in its own way, and
-/// some of those ways do not show the cause.
+/// Ends the solution if an allocation was refused. Otherwise each language would fail in its own
+/// way, sometimes without showing the cause.
 fn granted(memory: Pointer, bytes: usize) -> Pointer {
     if memory.is_null() && bytes > 0 && has_limit() {
         unsafe { _exit(ALLOCATED_TOO_MUCH) }
@@ -160,7 +162,7 @@ unsafe extern "C" fn pthread_create(
             pthread_attr_getstack(attributes, &mut null_mut(), &mut chosen_bytes);
         }
         // If the solution chooses no size, the stack is as large as that of the main thread. That
-        // size comes from `judge` and not from the site, so such a stack never counts.
+        // size comes from `judge` and not from the site, so such a stack never counts as allocated.
         let free_bytes = match chosen_bytes {
             _ if !has_limit() => 0,
             0 => system_limit(RLIMIT_STACK).soft as usize,
@@ -200,7 +202,8 @@ unsafe extern "C" fn pthread_join(thread: usize, result: Pointer) -> c_int {
     error
 }
 
-/// Replaces functions that take a path and at most two more arguments, which fit into registers.
+/// Replaces C functions that open a path, so that they cannot open a path in `/dev`. After the
+/// path, each function may take at most two arguments, which must fit into registers.
 macro_rules! hide_devices_from {
     ($($function:ident),*) => {$(
         #[unsafe(no_mangle)]
@@ -215,7 +218,7 @@ macro_rules! hide_devices_from {
             unsafe {
                 let is_device = !path.is_null() && strncmp(path, c"/dev/".as_ptr(), 5) == 0;
                 if is_device && is_set(c"JUDGE_NO_DEVICES") {
-                    // No file has the empty path, so the call fails as it does on Windows.
+                    // An empty path makes the call fail with "file not found", as on Windows.
                     path = c"".as_ptr();
                 }
 

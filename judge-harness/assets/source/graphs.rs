@@ -104,7 +104,7 @@ impl Source {
         let most = possible_edges(n);
         assert!(
             least <= m && m as u128 <= most,
-            "source.connected_graph({n}, {m}) needs {least} to {most} edges"
+            "the number of edges in source.connected_graph({n}, {m}) must be from {least} to {most}"
         );
         let shape_place = place(0);
         let end_places = [place(1), place(2)];
@@ -163,8 +163,8 @@ impl Source {
         (1..n).map(|child| (parents[child], child)).collect()
     }
 
-    /// Returns the final edges of a graph, with vertices numbered from 1. `places` has one place
-    /// for each end of an edge.
+    /// Returns the final edges of a graph, with vertices numbered from 1. `places` has one
+    /// [`Place`] for each end of an edge.
     ///
     /// When `judge` simplifies a failing input, it supplies other vertices than those in
     /// `preferred`. An edge may then be a self-loop or a duplicate, or may leave a connected graph
@@ -191,8 +191,8 @@ impl Source {
             let mut edge = without_loop_or_repeat((a, b), &mut taken);
 
             // Connecting `k` components needs `k - 1` edges. For example, if 3 components and only
-            // 2 edges remain, each of those edges must join two components. An edge that does not
-            // is replaced, if the graph must be connected.
+            // 2 edges remain, each of those edges must join two components. If the graph must be
+            // connected, any other edge is replaced.
             let has_joined = components.join(edge);
             let has_edges_to_spare = m - edges.len() >= components.count;
             if preferred.must_be_connected && !has_joined && !has_edges_to_spare {

@@ -1,4 +1,5 @@
-//! `Source` provides all the random choices of a test input generator that is written in Rust.
+//! Defines `Source`. A generator of test inputs, if written in Rust, gets all its random values
+//! from a `Source`.
 //!
 //! `judge` compiles these modules together with the user's `generate.rs`. It sends requests to the
 //! resulting program on stdin, and reads the inputs from stdout. The code in `judge` that does this
@@ -200,7 +201,8 @@ impl Source {
         self.is_max
     }
 
-    /// Chooses a value with [`Self::draw_unreported`], and reports it to `judge`.
+    /// Returns one number for the generator, as [`Self::draw_unreported`] does. Also adds the
+    /// number to the report that `judge` uses to shrink a failing input.
     fn draw(&mut self, place: Place, low: i128, high: i128, preferred: i128) -> i128 {
         let value = self.draw_unreported(place, low, high, preferred);
         self.report_value(place, value, simplest(low, high));
@@ -243,7 +245,7 @@ impl Source {
         }
     }
 
-    /// Records that `place` was used `count` more times. Returns how often it was used before.
+    /// Adds `count` to the number of uses of `place`, and returns the earlier number.
     fn add_uses(&mut self, place: Place, count: usize) -> u64 {
         let uses = self.uses.entry(place).or_default();
         let earlier_uses = *uses;

@@ -146,8 +146,9 @@ impl Source {
         let shape = self.next_shape(shape_place, &SPLIT_SHAPES);
         let ends = self.choose_ends(shape, preferred_sum, most.min(preferred_sum));
         // The input number selects both the shape of this split and later shapes, such as that of a
-        // `tree`. Without the division, a path would always be combined with `OneLarge`. With it,
-        // the inputs 0, 1 and 2 combine a path with each of the three shapes of split.
+        // `tree`. Without this division, a tree that is a path would always be combined with
+        // `OneLarge`. With the division, the inputs 0, 1 and 2 combine a path with each of the
+        // three shapes of split.
         self.input_number /= SPLIT_SHAPES.len() as u64;
 
         let count = self.draw_size(count_place, 1, most.min(total), ends.len());
@@ -279,7 +280,7 @@ impl Source {
         preferred
     }
 
-    /// The value differs by at most `reach` from the value in `low..=high` that is nearest to zero.
+    /// Returns a random value that differs from `simplest(low, high)` by at most `reach`.
     fn choose_near_simplest(&mut self, low: i128, high: i128, reach: i128) -> i128 {
         let centre = simplest(low, high);
         let near_low = low.max(centre - reach);

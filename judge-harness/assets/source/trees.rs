@@ -89,7 +89,8 @@ impl Source {
         parents
     }
 
-    /// Returns the edges of a tree as `(parent, child)`. Each depth except the root's is a draw.
+    /// Returns the edges of a tree as `(parent, child)`. The depth of each vertex except the root
+    /// comes from [`Self::draw`], so `judge` can change it during shrinking.
     fn draw_tree(&mut self, place: Place, preferred_depths: &[usize]) -> Vec<(usize, usize)> {
         // The vertices on the path from the root to the most recently added vertex.
         let mut path = vec![0];

@@ -18,12 +18,13 @@ pub struct Batch {
     /// The judged cases, in the order in which they were selected. All cases of one problem are
     /// next to each other.
     pub cases: Vec<JudgedCase>,
-    /// The compile errors of the problems that lack cases or an interactor.
+    /// The compile errors of problems that were only compiled, because they lack cases or an
+    /// interactor.
     pub compile_errors: Vec<(Problem, Outcome)>,
     /// The errors that belong to no single case, such as a solution file that cannot be read.
     pub errors: Vec<String>,
     pub warnings: Vec<String>,
-    /// A line for each solution that got a new copy of the library.
+    /// One message for each solution that got a new copy of the library.
     pub notes: Vec<String>,
 }
 
@@ -67,9 +68,9 @@ impl Batch {
         }
     }
 
-    /// Compiles each selected problem, and calls `step` on each of its cases. A solution that fails
-    /// is judged again if it gets a new copy of the library. Also saves whether each problem
-    /// passed, so that `judge list` can show that later.
+    /// Compiles each selected problem, and calls `step` on each of its cases. If a solution fails
+    /// and its copy of the library is then updated, the solution is judged again. Also saves
+    /// whether each problem passed, so that `judge list` can show that later.
     pub fn run(
         refresher: &Refresher,
         selection: Selection,
@@ -96,7 +97,7 @@ impl Batch {
     }
 
     /// Works like [`Batch::run`], for a `step` that records snapshots. Such a step must not be
-    /// repeated, so the copies of the library are refreshed before it.
+    /// repeated, so the copies of the library are updated before the step runs.
     pub fn record(
         refresher: &Refresher,
         selection: Selection,

@@ -1,4 +1,4 @@
-//! Gets answers from a brute force, after it has shown that it works.
+//! Tests a brute force on the stored cases, and then gets answers from it.
 
 use super::{Answer, Judge, checker, compare, lost_output};
 use crate::cases::Case;
@@ -13,7 +13,8 @@ use anyhow::{Result, bail};
 /// some of these cases are far too large for it.
 const TEST_TIME_MS: u64 = 1000;
 
-/// The test ends after this many cases were too large, because the later cases are larger still.
+/// The test of a brute force ends after this many cases were too large for it, because the
+/// remaining cases are even larger.
 const MAX_TOO_LARGE: usize = 5;
 
 impl Judge {
@@ -35,8 +36,8 @@ impl Judge {
         Ok(solved)
     }
 
-    /// Fails if the brute force can lose output, or is wrong on a case that has an answer from the
-    /// user or the site.
+    /// Fails if the brute force can lose output, or if it is wrong on a stored case. Only cases
+    /// with an answer from the user or the site are used.
     pub fn require_working_brute(&self, brute: &Helper) -> Result<()> {
         brute.trust.get(|| {
             let source = brute.as_solution();
@@ -45,7 +46,8 @@ impl Judge {
             })?;
             if !traps.is_empty() {
                 let errors = Diagnostic::first_few(&traps);
-                let complaint = format!("can print a wrong answer; fix these errors:\n{errors}");
+                let complaint =
+                    format!("can lose or reorder its output; fix these errors:\n{errors}");
                 return Err(brute.error(complaint));
             }
             if !self.can_judge_brute() {
@@ -73,9 +75,10 @@ impl Judge {
         self.interactor.is_none() && !self.checker.as_ref().is_some_and(checker::is_multi_pass)
     }
 
-    /// Returns the cases on which a brute force is tested: the samples, and then the smallest.
+    /// Returns the cases on which a brute force is tested: first the samples, and then the other
+    /// cases from smallest to largest.
     fn cases_for_brute(&self) -> Result<Vec<Case>> {
-        // An answer from `stress` is only what an earlier brute force printed.
+        // Skip the answers that `stress` saved. They came from a brute force, so they may be wrong.
         let origins = Origins::read(&self.problem)?;
         let mut cases = self.stored_cases()?;
         cases.retain(|case| !case.answers.is_empty() && origins.author(case) == Author::User);
@@ -114,7 +117,7 @@ impl Judge {
                     too_large += 1;
                     continue;
                 }
-                // A right brute force may crash on a large input, as with `assert!(n <= 20)`.
+                // A correct brute force may crash on a large input, as with `assert!(n <= 20)`.
                 Err(error) => {
                     first_crash.get_or_insert((case, error));
                     continue;
@@ -128,8 +131,8 @@ impl Judge {
             if let Some(objection) = self.objection_to(brute, &input, &output, answer)? {
                 return Err(brute.error(format!(
                     "is wrong on {}: {objection}\n\
-                     fix the brute force, or fix {file} if that is wrong\n\
-                     if the brute force is not meant for this input, stop it with an assertion",
+                     fix the brute force, or fix {file} if that file is wrong\n\
+                     if the brute force cannot solve such an input, make it fail an assertion",
                     case.input
                 )));
             }

@@ -77,7 +77,7 @@ fn check_one_pass(passes: &Passes, input: &[u8], output: &[u8], answer: Answer) 
         return passes.check(input, output, output, other_suspect);
     };
 
-    let other_suspect = format!("{origin} if that is wrong");
+    let other_suspect = format!("{origin} if that file is wrong");
     let mut outcome = passes.check(input, output, text, &other_suspect)?;
     if !outcome.passed() {
         let answer_kind = ExcerptKind::OneRightAnswer(origin.to_owned());

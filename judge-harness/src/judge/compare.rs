@@ -20,8 +20,8 @@ pub(super) fn with_case(trial: Trial, case: &Case, evaluation: &mut Evaluation) 
         answer_outcome = with_answer(trial, Answer::Known { text, origin }, &evaluation.output)?;
         let had_several_passes = multi_pass::had_several_passes(&answer_outcome);
 
-        // A checker that also rejects the answer file is probably wrong itself, so the user is
-        // told.
+        // A checker that also rejects the answer file is probably wrong itself. A note tells the
+        // user about that.
         let is_rejected = matches!(answer_outcome.cause, Cause::Rejected { .. });
         if is_rejected && !had_several_passes && checker::rejects_answer(trial, text) {
             answer_outcome

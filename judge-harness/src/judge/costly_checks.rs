@@ -23,8 +23,8 @@ use crate::model::{Cause, Evaluation, Failure, Limit, Note, Outcome, Verdict};
 use crate::process::{Limits, Usage};
 use crate::roles::{Build, roomy_limits};
 
-/// After the checked build exceeded a limit, the site's build must pass this many extra runs. Only
-/// more runs can show whether the checks were the cause, or the solution varies.
+/// After the checked build exceeded a limit, the site's build must pass this many extra runs. They
+/// show whether the overflow checks were the cause, or whether the solution varies from run to run.
 const CONFIRMING_RUNS: usize = 5;
 /// A repeated run confirms that the time limit was exceeded if it takes at least this percentage of
 /// the limit. The percentage is low, because running times vary a lot between runs.
@@ -52,7 +52,8 @@ pub(super) fn rerun_after_broken_limit(
     // Step 2: run the checked build with higher limits, so that it can reach an overflow.
     let mut checked_run = trial.with_higher_limits().run_once();
     let limit_broken_again = checked_run.outcome.broken_limit();
-    // If both builds failed, only a crash says more than the site's run, as it has a line number.
+    // If both builds failed, report the checked build's failure only if it is a crash. A crash is
+    // more useful, because it has a line number.
     let says_more =
         !has_failed(&site_run) || checked_run.outcome.verdict() == Verdict::RuntimeError;
     if limit_broken_again.is_none() && has_failed(&checked_run) && says_more {
@@ -69,7 +70,8 @@ pub(super) fn rerun_after_broken_limit(
         Some(higher_limit) => Note::ChecksDidNotFinish(higher_limit),
         None => {
             let mut usage = checked_run.outcome.usage.unwrap_or_default();
-            // Untouched memory is not measured. Only another run under the limit can show it.
+            // `usage` omits memory that was allocated but never used. So run again with the normal
+            // limit, to see whether the allocation fails again.
             if let Cause::Failed(Failure::Allocation { kib, .. }) = first.outcome.cause
                 && trial.run_once().outcome.cause == first.outcome.cause
             {

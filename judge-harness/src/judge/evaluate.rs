@@ -32,8 +32,8 @@ impl Judge {
         if evaluation.outcome.cause == Cause::NoAnswer && case.is_from_stress() {
             self.judge_by_brute_or_checker(case, &mut evaluation);
         }
-        // For any other case without an answer, the checker's approval only adds a note, and the
-        // verdict stays `NEW`.
+        // For any other case without an answer, the verdict stays `NEW`. If the checker accepts the
+        // output, only a note is added.
         if evaluation.outcome.cause == Cause::NoAnswer
             && self.checker.is_some()
             && let Ok(checked) = compare::with_answer(trial, Answer::OwnOutput, &evaluation.output)
@@ -81,7 +81,8 @@ impl Trial<'_> {
         }
 
         // Code under `cfg(debug_assertions)` may break the site's rules on threads and paths, so
-        // those rules were off. The site's build lacks that code, and must obey them.
+        // the first run did not enforce those rules. The site's build lacks that code, so run it
+        // with the rules enforced.
         if !has_failed(&evaluation) && self.judge.solution.escapes_site_rules(self.build) {
             let site_run = run_site_build(self);
             if has_failed(&site_run) {
@@ -92,8 +93,8 @@ impl Trial<'_> {
     }
 
     /// `first` is the run of the checked build that exceeded `limit`. That build also runs the
-    /// debug prints under `cfg(debug_assertions)`. If they may explain why only `first` was too
-    /// slow, a note says so.
+    /// debug prints under `cfg(debug_assertions)`. If those prints may be the reason why only
+    /// `first` was too slow, this function adds a note.
     fn rerun_and_note_debug_prints(self, first: Evaluation, limit: Limit) -> Evaluation {
         let much_stderr_kib = first.much_stderr_kib();
         let mut last = costly_checks::rerun_after_broken_limit(self, first, limit);

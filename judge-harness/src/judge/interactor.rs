@@ -84,7 +84,8 @@ fn judge_interactor_output(
         return;
     }
 
-    // Only a checker can get here without an answer. It is then given an empty answer file.
+    // If there is no answer here, the problem has a checker. That checker gets an empty answer
+    // file.
     let answer = match answer {
         Some(KnownAnswer { text, origin }) => Answer::Known { text, origin },
         None => Answer::Known {

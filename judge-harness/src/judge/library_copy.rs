@@ -1,4 +1,4 @@
-//! Decides when a command brings the copy of the user's library in a solution up to date.
+//! Decides when a command updates a solution's copy of the user's library.
 //!
 //! | command | when |
 //! |---|---|
@@ -20,10 +20,11 @@ use crate::workspace::Selected;
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// How often a copy is prepared for one solution, if other programs keep saving that solution.
+/// The maximum number of attempts to update a solution's copy of the library. An attempt fails if
+/// another program, such as an editor, saves the solution at the same time.
 const MAX_ATTEMPTS: usize = 3;
 
-/// What happened to the copy in one solution.
+/// The result of updating one solution's copy of the library.
 #[derive(Default)]
 pub struct Refreshed {
     /// Whether the solution's file has changed, so that it must be read again.
@@ -31,7 +32,7 @@ pub struct Refreshed {
     /// The line that tells the user that `judge` has written to the solution.
     pub note: Option<String>,
     pub warning: Option<String>,
-    /// The reason why the solution did not get the copy that it needs.
+    /// The reason why the solution did not get the library code that it needs.
     pub error: Option<String>,
 }
 
@@ -41,7 +42,7 @@ pub fn is_possible(problem: &Problem) -> bool {
     problem.solution.ends_with(".rs") && manifest.exists()
 }
 
-/// Returns whether a solution lacks library code, or has a copy that may be out of date.
+/// Returns whether a solution lacks library code, or its copy of the library may be out of date.
 fn is_due(refresher: &Refresher, judge: &Judge) -> bool {
     let errors = match judge.solution.compile(Build::Checked) {
         Ok(Err(errors)) => errors.as_slice(),
@@ -51,12 +52,12 @@ fn is_due(refresher: &Refresher, judge: &Judge) -> bool {
     is_possible(&judge.problem) && refresher.is_needed(&judge.problem, source, errors)
 }
 
-/// Works like [`is_due`], for `cargo test`, which never refreshes a copy.
+/// Works like [`is_due`], for `cargo test`, which never updates a copy of the library.
 pub fn lacks_current_copy(judge: &Judge) -> bool {
     is_due(&Refresher::new(&judge.toolbox), judge)
 }
 
-/// Copies the library code that `solution` lacks, and refreshes a copy that is out of date. The
+/// Copies the library code that `solution` lacks, and updates library code that is out of date. The
 /// compile errors of `build` show what the solution lacks.
 pub fn refresh(
     refresher: &Refresher,
@@ -101,7 +102,7 @@ pub fn refresh(
     refreshed
 }
 
-/// Refreshes the copy in a solution that has failed, and then calls `step` on its cases again.
+/// If a solution has failed, updates its copy of the library and calls `step` on its cases again.
 /// `cases` are the results of one solution, and are replaced with the new results.
 pub fn after_judging(refresher: &Refresher, cases: &mut [JudgedCase], step: Step) -> Refreshed {
     let judge = Arc::clone(&cases[0].judge);
@@ -124,8 +125,9 @@ pub fn after_judging(refresher: &Refresher, cases: &mut [JudgedCase], step: Step
     refreshed
 }
 
-/// Refreshes the copy in a solution that would fail one of the selected cases. A case without an
-/// answer or a snapshot fails too, so its first snapshot never comes from an outdated copy.
+/// Updates the solution's copy of the library if a selected case would fail. A case with no answer
+/// and no snapshot counts as failing. So the library code is updated before the first snapshot of
+/// such a case is saved.
 pub fn before_recording(refresher: &Refresher, selected: &Selected) -> Refreshed {
     let problem = &selected.problem;
     if !is_possible(problem) {
@@ -144,7 +146,8 @@ pub fn before_recording(refresher: &Refresher, selected: &Selected) -> Refreshed
     }
 }
 
-/// Returns whether a save in the library can change the results `cases` of one solution.
+/// Returns whether an edit of the library can change `cases`, which are the results of one
+/// solution.
 pub fn depends_on_library(cases: &[JudgedCase]) -> bool {
     cases.iter().any(|case| {
         let does_not_compile = case.outcome.verdict() == Verdict::CompileError;
@@ -153,8 +156,9 @@ pub fn depends_on_library(cases: &[JudgedCase]) -> bool {
     })
 }
 
-/// Returns whether `outcome` is a failure that other library code could mend. A broken checker is
-/// not such a failure, and neither is the wrong answer of a solution that is still the template.
+/// Returns whether `outcome` is a failure that an update of the library code could fix. A broken
+/// checker is not such a failure, and neither is the wrong answer of a solution that is still the
+/// template.
 fn is_fault_of(judge: &Judge, outcome: &Outcome) -> bool {
     match outcome.verdict() {
         Verdict::Accepted | Verdict::Fail => false,

@@ -179,7 +179,8 @@ struct Search<'a> {
     prefixes: Prefixes<'a>,
     /// The run on the whole input. Each run on a prefix is compared with this run.
     whole: Evaluation,
-    /// The I/O block parses only the values that the solution asks for, and not the whole input.
+    /// Whether the solution has the template's I/O block. That block parses only the values that
+    /// the solution asks for, and not the whole input.
     has_io_block: bool,
 }
 
@@ -285,8 +286,9 @@ impl Search<'_> {
         })
     }
 
-    /// Returns what the solution writes to stderr for the input lines that the longer prefix has
-    /// and the shorter prefix lacks. `verdict` is the verdict on the whole input.
+    /// Runs the solution on the first `shorter_line_count` and on the first `longer_line_count`
+    /// lines of the input. Returns the extra text that the second run writes to stderr. `verdict`
+    /// is the verdict on the whole input.
     fn stderr_between(
         &self,
         shorter_line_count: usize,

@@ -1,8 +1,8 @@
 //! Finds the calls with which a solution or a brute force could lose or reorder the output of `Io`.
 //!
 //! `Io` collects its output and writes it later. So the text of a `println!` appears too early, and
-//! `process::exit` ends the program before the output is written. A case may never reach such a
-//! call, so the compiler is asked whether the solution has one.
+//! `process::exit` ends the program before the output is written. The stored cases may never reach
+//! such a call, so this module asks the compiler for a list of the solution's calls.
 
 use crate::language::rust::Call;
 use crate::language::{Diagnostic, Source};
@@ -24,8 +24,8 @@ enum Trap {
     Exit,
 }
 
-/// Returns an error for each line that can spoil the output of `Io`. `list_calls` asks the compiler
-/// for the calls that `main` can reach.
+/// Returns an error for each line that can lose or reorder the output of `Io`. `list_calls` asks
+/// the compiler for the calls that `main` can reach.
 pub fn errors(
     source: &Source,
     list_calls: impl FnOnce() -> Result<Vec<Call>>,
@@ -55,8 +55,9 @@ pub fn errors(
     Ok(errors.collect())
 }
 
-/// Returns whether the words of a trap appear outside the I/O block. Most solutions do not have
-/// them, and then need no extra run of the compiler.
+/// Returns whether the code outside the I/O block has a write method of `Io`, and also a word such
+/// as `println` or `exit`. Most solutions do not have both, and then need no extra run of the
+/// compiler.
 fn may_have_trap(code: &str) -> bool {
     let block = template::io_block(code);
     if block.is_empty() {
@@ -99,7 +100,7 @@ fn traps_in(calls: &[Call], code: &str) -> Vec<(Trap, usize)> {
         } else if call.callee.contains(STDOUT) && !only_flushes(call, code) {
             stdout_lines.push(call.line);
         } else if io_method(call) == Some("new") && call.callee.contains(STDOUT_TYPE) {
-            // The latest `stdout()` was given to `Io` itself.
+            // The latest `stdout()` is the argument of `Io::new`, so it is harmless.
             stdout_lines.pop();
         }
     }
@@ -117,15 +118,15 @@ fn only_flushes(call: &Call, code: &str) -> bool {
         .is_some_and(|(_, rest)| rest.starts_with(".flush()"))
 }
 
-/// Returns what goes wrong, and what to write in that line.
+/// Returns the two parts of the error message: the cause and the remedy.
 fn explain(trap: &Trap, code: &str) -> (&'static str, &'static str) {
     match trap {
         Trap::Print => (
-            "this line prints before the earlier output of `io`, which is written later",
+            "the text of this line would appear too early, because `io` delays its own output",
             "write `io.line(…)` or `io.word(…)` here; for a debug print, write `eprintln!`",
         ),
         Trap::Stdout => (
-            "text for `stdout()` appears before the earlier output of `io`, which is written later",
+            "text written to `stdout()` would appear too early, because `io` delays its own output",
             "remove `stdout()`, and write with `io.line(…)` or `io.word(…)`",
         ),
         Trap::Exit => (

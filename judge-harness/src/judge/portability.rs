@@ -52,7 +52,8 @@ fn refused_calls(judge: &Judge) -> Result<Vec<Note>> {
         }
     }
 
-    // If the cases have passed while the paths were hidden, the solution works without them.
+    // `judge` may have hidden the paths in `/dev` while the cases ran. The cases passed, so the
+    // solution then does not need those paths.
     let paths = source.device_paths();
     let were_hidden =
         solution.hidden_device(Build::Site).is_some() && toolbox.site_library()?.is_some();
@@ -74,8 +75,8 @@ fn is_in_module(function: &str, module: &str) -> bool {
 }
 
 /// Checks whether the site's version of Rust may be too old for the solution. If the site's version
-/// is known and older than the local one, the source is searched for syntax that the site lacks,
-/// and clippy looks for such items of the standard library.
+/// is known and older than the local one, this function searches the source for syntax that is too
+/// new. It also runs clippy to find items of the standard library that are too new.
 fn check_rust_version(judge: &Judge, flags: &[String]) -> Result<Portability> {
     let local_version = judge.solution.site_rustc.version();
     let source = &judge.solution.source;

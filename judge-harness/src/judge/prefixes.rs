@@ -80,7 +80,8 @@ impl<'a> Prefixes<'a> {
     }
 }
 
-/// This is only recognised if the solution uses the I/O block.
+/// Returns whether the solution read past the end of its input. This can be detected only if the
+/// solution uses the I/O block.
 pub(super) fn ran_out_of_input(cause: &Cause) -> bool {
     let message = match cause {
         Cause::Failed(Failure::Crashed {

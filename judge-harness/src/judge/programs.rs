@@ -29,7 +29,7 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// Nothing is compiled yet.
+    /// Reads the source files, but does not compile them yet.
     pub fn new(toolbox: &Arc<Toolbox>, problem: &Problem) -> Result<Judge> {
         let solution = Solution::read(toolbox, problem)?;
         let helpers = Helpers::of(problem);
@@ -108,7 +108,7 @@ fn require_output_file_for_checker(checker: &Helper, interactor: &Helper) -> Res
     // A testlib interactor lacks an output file only if it is written as a single function.
     let kind = match interactor.protocol {
         Protocol::Kattis => "follows Kattis's protocol",
-        Protocol::Testlib => "is one function",
+        Protocol::Testlib => "is a single function",
     };
     Err(checker.error(format!(
         "would never be run, because the interactor {} {kind} and gives the verdict alone; \

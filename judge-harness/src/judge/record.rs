@@ -34,8 +34,8 @@ pub enum RecordDecision {
 }
 
 pub enum Refusal {
-    /// No snapshot is due, and the user is not told. For example, the snapshot is already up to
-    /// date, or the [`RecordPolicy`] does not cover the case.
+    /// No new snapshot is needed, and the user gets no message. For example, the snapshot is
+    /// already up to date, or the [`RecordPolicy`] does not cover the case.
     NotWanted,
     /// The output matches the answer file, but is larger than [`SMALL_OUTPUT_BYTES`], and the
     /// command saves only small outputs.
@@ -48,7 +48,8 @@ pub fn record(judge: &Judge, case: &Case, policy: RecordPolicy) -> Outcome {
     let mut before = snapshot::Before::of(case);
     let mut evaluation = judge.judge_case(case, Build::Checked);
 
-    // The snapshot must belong to the new answer, if judging has replaced the one from `stress`.
+    // Judging may have replaced an answer file that `stress` saved. The snapshot must belong to the
+    // new answer file, so the case is then judged again.
     let mut notes = evaluation.outcome.notes.iter();
     let replacement = notes.find(|note| matches!(note, Note::AnswerReplaced(_)));
     let replacement = replacement.cloned();

@@ -70,8 +70,8 @@ impl Judge {
         error.cloned()
     }
 
-    /// Returns an error for each line that can spoil the output of `Io`. The first call may run
-    /// the compiler.
+    /// Returns an error for each line that can lose or reorder the output of `Io`. The first call
+    /// may run the compiler.
     pub(super) fn output_traps(&self) -> Result<&Vec<Diagnostic>> {
         let source = &self.solution.source;
         let list_calls = || {

@@ -47,7 +47,8 @@ impl Judge {
         if !evaluation.outcome.passed()
             && let Some(note) = self.solution.hidden_device(Build::Local)
         {
-            // The missing file is the device, and not one of the user's files.
+            // The solution probably failed to open a path in `/dev`. So remove the note which
+            // suggests that one of the user's files was missing.
             let notes = &mut evaluation.outcome.notes;
             notes.retain(
                 |note| !matches!(note, Note::RanInTemporaryFolder(files) if files.is_empty()),
@@ -91,7 +92,8 @@ impl Judge {
 /// Returns whether a run was stopped at a limit, or may have used more time, memory or stack than
 /// `limits` allows.
 fn may_be_over_a_limit(outcome: &Outcome, limits: &Limits) -> bool {
-    // The limit on allocations is the site's own, so that verdict needs no second look.
+    // `judge run` does not raise the site's limit on allocations. So this failure is already
+    // certain, and needs no note.
     if matches!(outcome.cause, Cause::Failed(Failure::Allocation { .. })) {
         return false;
     }

@@ -1,4 +1,4 @@
-//! Keeps an answer that `judge stress` saved equal to what its brute force prints today.
+//! Updates an answer file that `judge stress` saved, if the brute force now prints another answer.
 
 use super::Judge;
 use super::second_opinion::{self, Opinion};
@@ -49,7 +49,8 @@ impl Judge {
             return Ok(Renewal::Kept);
         };
 
-        // A solution that could change its own answers would always pass.
+        // The brute force may be the solution itself. It must then not replace the answer, because
+        // the solution would always pass.
         let solutions = [self.problem.path(SOLUTION), self.problem.solution_path()];
         if solutions.contains(&brute.source.path) {
             return Ok(Renewal::Kept);
@@ -75,7 +76,7 @@ impl Judge {
         }
     }
 
-    /// Adds what `renewal` means for the verdict of `case`.
+    /// Adds a note to `evaluation`, or changes its verdict, depending on `renewal`.
     pub(super) fn apply_renewal(&self, renewal: Renewal, case: &Case, evaluation: &mut Evaluation) {
         let Some(file) = case.answers.first() else {
             return;
@@ -88,7 +89,8 @@ impl Judge {
                 let note = Note::AnswerReplaced(file.to_string());
                 evaluation.outcome.notes.push(note);
             }
-            // The answer of a broken brute force is no reason to blame the solution.
+            // The brute force failed, so the answer that it gave earlier may be wrong. Report the
+            // brute force's error, and not a wrong answer of the solution.
             Renewal::BruteFailed(error) if differs_from_answer => {
                 second_opinion::apply_objection(self, case, Outcome::error(error), evaluation);
             }

@@ -1,4 +1,5 @@
-//! Makes sure that a checker or an interactor can reject an output, before its "accepted" counts.
+//! Tests that a checker or an interactor can reject an output. Until it passes this test, its
+//! verdict "accepted" is not trusted.
 
 use super::Judge;
 use crate::model::{Evaluation, Role};
@@ -6,7 +7,7 @@ use crate::process::Speaker;
 use crate::roles::{self, Helper, Probed};
 use anyhow::{Result, bail};
 
-/// The most stored cases on which a helper is tried.
+/// The maximum number of stored cases on which a helper is tested.
 const MAX_CASES: usize = 10;
 
 /// Fails if the checker accepts every output. It has just accepted `output` for `input` and
@@ -18,8 +19,8 @@ pub(super) fn require_of_checker(
     output: &[u8],
     answer: &[u8],
 ) -> Result<()> {
-    // Behind an interactor, the checker reads what the interactor wrote. If that is nothing, the
-    // interactor has given the verdict alone, and the checker has nothing to reject.
+    // In an interactive problem, the checker reads the interactor's output file. If that file is
+    // empty, the interactor has given the verdict alone, and the checker has nothing to reject.
     if judge.interactor.is_some() && output.trim_ascii().is_empty() {
         return Ok(());
     }
@@ -64,7 +65,8 @@ fn require_rejection(
     let says_no = |input: &[u8], output: &[u8], answer: Option<&[u8]>| -> Result<bool> {
         Ok(match roles::probe(helper, input, output, answer)? {
             Probed::SaysNo => true,
-            // An interactor may write only a score, for which every number is right.
+            // The interactor may write only a score. A correct checker then accepts every number,
+            // so a crash on nonsense is enough.
             Probed::CrashesOnlyOnNonsense => is_behind_interactor,
             Probed::AcceptsAll => false,
         })
@@ -74,7 +76,8 @@ fn require_rejection(
             return Ok(());
         }
 
-        // A working helper may read nothing of the output for a trivial input, such as `n = 0`.
+        // A correct helper may ignore the output for a trivial input, such as `n = 0`. So test the
+        // helper on other cases too.
         let mut cases = judge.stored_cases()?;
         cases.retain(|case| !is_checker || !case.answers.is_empty());
         for case in cases.iter().take(MAX_CASES) {

@@ -41,7 +41,8 @@ impl Helper {
         }
     }
 
-    /// Returns the brute force as one file, in the form of a solution. Its lines keep their numbers.
+    /// Returns the brute force as one file, in the form of a solution. The line numbers of the
+    /// user's code do not change.
     pub fn as_solution(&self) -> Source {
         Source {
             code: support::with_main_of_solution(&self.source.code),

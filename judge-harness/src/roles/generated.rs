@@ -38,9 +38,9 @@ impl Generated {
             .max_by_key(|size| size.value - size.simplest)
     }
 
-    /// Returns the largest difference between a result of `source.size(low, high)` and its `low`.
-    /// If the generator's only call was `size(1, 1000)` and returned 21, this is 20. Without any
-    /// such call, this is 0.
+    /// Returns the largest *excess* among the sizes, or 0 if there are no sizes. The excess of a
+    /// size is the result of `source.size(low, high)` minus `low`. For example, if `size(1, 1000)`
+    /// returned 21, the excess is 20.
     pub fn size_excess(&self) -> u32 {
         match self.largest_size() {
             Some(size) => (size.value - size.simplest).min(LARGEST_EXCESS) as u32,

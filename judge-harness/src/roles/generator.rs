@@ -18,7 +18,7 @@ use crate::text;
 use anyhow::{Error, Result, anyhow};
 use std::time::Duration;
 
-/// One run of the generator may take this long, even if `--seconds` asks for a shorter search.
+/// The generator's time limit is at least this long, even if `--seconds` asks for a shorter search.
 const LEAST_MS: u64 = 1000;
 const LEAST_MS_FOR_LARGEST_INPUTS: u64 = 5000;
 /// In the setting `generator-arguments`, this text is replaced with the seed for each input.
@@ -37,7 +37,8 @@ pub struct Generator {
     argument_templates: Vec<String>,
 }
 
-/// The generator may have printed some complete inputs before it failed, so both are kept.
+/// The generator may have printed some complete inputs before it failed, so this type has both the
+/// output and the error.
 struct GeneratorRun {
     stdout: Vec<u8>,
     error: Option<Error>,

@@ -38,9 +38,10 @@ pub struct Helper {
     /// The brute force then uses the compiler settings of that problem, and its input and output
     /// files.
     pub solves: Option<Problem>,
-    /// The result of the test in which this helper must show that it works.
+    /// The cached result of testing that this helper works.
     pub trust: Lazy<()>,
-    /// The arguments from the problem's settings, which follow those of the protocol.
+    /// The command-line arguments from the problem's settings. They come after the arguments that
+    /// the protocol requires.
     pub(super) arguments: Vec<String>,
     pub(super) version: Lazy<u128>,
     /// The extra source files that supply `main`, if the user wrote only one function such as

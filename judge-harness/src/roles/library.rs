@@ -26,7 +26,8 @@ impl LibraryLink {
         }
     }
 
-    /// Builds the helper in any language. An error in the library is the outer error.
+    /// Builds the helper, which may be in any language. An error in the library gives `Err`, and
+    /// compile errors in the helper give `Ok(Err(_))`.
     pub fn build(&self, helper: &Helper, options: &BuildOptions) -> Result<Compiled> {
         let (toolbox, source, shared) = (&helper.toolbox, &helper.source, &self.problem.shared);
         let is_rust = source.language == Language::Rust;
@@ -80,7 +81,8 @@ impl LibraryLink {
             Ok(compiled)
         };
 
-        // The search for the needed modules only compares names, and can miss one.
+        // The search for the needed modules only compares names, and can miss a module. So if the
+        // build fails, try again with the whole library.
         let with_modules = attempt(Extent::Modules, "library");
         if !matches!(with_modules, Ok(Ok(_)))
             && let Ok(Ok(program)) = attempt(Extent::Everything, "whole-library")
@@ -90,7 +92,7 @@ impl LibraryLink {
         with_modules
     }
 
-    /// Gives a panic in the library the file and the line that the user knows.
+    /// Makes a panic message in `stderr` show the real file and line in the user's library.
     pub fn correct_places(&self, stderr: &mut String) {
         if let Some(part) = self.linked.get() {
             *stderr = with_real_places(stderr, part);
@@ -98,7 +100,7 @@ impl LibraryLink {
     }
 }
 
-/// Changes each place such as `<library>:57` to its file and line in the library.
+/// Replaces each location such as `<library>:57` with the real file and line in the library.
 fn with_real_places(text: &str, part: &HelperCrate) -> String {
     let marker = format!("{CRATE_PATH}:");
     let mut pieces = text.split(&marker);

@@ -1,4 +1,5 @@
-//! Makes *probes*: wrong texts that show whether a checker, interactor or validator can say no.
+//! Makes *probes*: wrong texts that test whether a checker, interactor or validator rejects
+//! anything.
 //!
 //! Some probes are nonsense. A working helper may crash on those, but so may a helper that reads a
 //! number and then accepts every value. So the other probes are *lookalikes* of a right text. The
@@ -14,13 +15,14 @@ use anyhow::Result;
 /// Several lines with words, huge numbers, odd characters and spaces, and no final line end.
 const NONSENSE: &str = "nonsense ?! \n\n -99999999999999999999 99999999999999999999 \u{1}ж\t~ ";
 
-/// How often the long probe repeats [`NONSENSE`]. It is for a helper that checks only a length.
+/// The number of copies of [`NONSENSE`] in the long probe. A helper that checks only the length of
+/// a text should reject that probe.
 const REPEATS: usize = 40_000;
 
 /// The numbers in lookalikes. They fit in 32 bits, so that a helper can read them.
 const WRONG_NUMBERS: [&str; 3] = ["0", "-1999999999", "1999999999"];
 
-/// A multi-pass checker that still asks for more after this many passes has not accepted a probe.
+/// If a multi-pass checker asks for more than this many passes, the probe counts as rejected.
 const MAX_PASSES: usize = 10;
 
 /// What a checker or an interactor did with the probes.
@@ -38,7 +40,8 @@ pub fn probe(
     output: &[u8],
     answer: Option<&[u8]>,
 ) -> Result<Probed> {
-    // A helper that crashes on a lookalike, as on a failed assertion, does look at the values.
+    // A crash on a lookalike, such as a failed assertion, counts as a rejection. It shows that the
+    // helper checks the values.
     for probe in lookalikes(output) {
         if accepts(helper, input, &probe, answer)? != Some(true) {
             return Ok(Probed::SaysNo);
@@ -78,7 +81,8 @@ fn accepts(
             return Ok(None);
         };
 
-        // An interactor that writes the probe down leaves the verdict to the answer or the checker.
+        // If the interactor wrote an output file, it has not accepted the probe. The answer file or
+        // the checker gives the verdict later.
         if helper.role == Role::Interact && !passes.read_interactor_output().is_empty() {
             return Ok(Some(false));
         }

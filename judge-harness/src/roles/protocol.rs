@@ -39,8 +39,7 @@ pub(super) fn accepting_code(protocol: Protocol) -> i32 {
     }
 }
 
-/// Creates the error for a checker or validator that has rejected none of the wrong texts that it
-/// was tried on.
+/// Creates the error for a helper that was tested on wrong texts and rejected none of them.
 pub fn never_says_no(helper: &Helper) -> Error {
     let texts = if helper.role == Role::Validate {
         "input"
@@ -74,7 +73,9 @@ pub(super) fn require_no_printed_rejection(
     {
         let line = text::from_bytes(line.trim_ascii());
         let advice = how_to_say_no(helper);
-        return Err(helper.error(format!("printed `{line:.40}`, but then said yes; {advice}")));
+        return Err(helper.error(format!(
+            "printed `{line:.40}`, but did not reject; {advice}"
+        )));
     }
     Ok(())
 }
@@ -101,7 +102,7 @@ fn how_to_say_no(helper: &Helper) -> String {
     } else {
         format!("exit with code {code}")
     };
-    format!("to say no, it must {action}, because a printed message is no verdict")
+    format!("to reject, it must {action}, because a printed message is not a verdict")
 }
 
 /// Creates the error for a checker, interactor or validator that ended without giving a verdict.

@@ -68,7 +68,8 @@ pub(super) fn of_helper(
 fn testlib_partial_message(run: &Run) -> Option<&str> {
     let (earlier, _) = run.stderr.rsplit_once(TESTLIB_PARTIAL_MESSAGE)?;
 
-    // After testlib's `ok`, the words are only a part of the checker's own message.
+    // If the line starts with testlib's `ok`, the checker accepted the output. The words "partially
+    // correct" are then only a part of its message.
     let is_in_ok_message = earlier.rsplit('\n').next()?.starts_with("ok ");
     let has_exited = matches!(run.ending, Ending::Exit(_));
     (has_exited && !is_in_ok_message).then(|| &run.stderr[earlier.len()..])
@@ -156,7 +157,7 @@ pub(super) fn of_interaction(
     match interactor_verdict {
         Err(error) => match solution_failure {
             // The interactor failed, and the solution exceeded the output limit. Too much output
-            // can break even a correct interactor, so the solution is blamed.
+            // can break even a correct interactor, so the solution's failure is reported.
             Some(failure @ Failure::Output { .. }) => Outcome::new(Cause::Failed(failure)),
             Some(failure) if interaction.end == End::SolutionFirst => {
                 Outcome::error(error).with_note(Note::SolutionAlso(failure))

@@ -10,8 +10,9 @@ use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_128;
 
 impl Helper {
-    /// Runs `step`, unless it has succeeded before, in this command or an earlier one, with this
-    /// version of the helper. `other_inputs` describes all else that the result depends on.
+    /// Runs `step`, unless it has already succeeded with this version of the helper. A success in
+    /// an earlier command counts too. `other_inputs` describes everything else that the result
+    /// depends on.
     pub fn once_per_version(
         &self,
         step_name: &str,
@@ -51,7 +52,8 @@ impl Helper {
 
     /// Returns the stamps of the files that a Python helper may import.
     fn python_modules(&self) -> Stamps {
-        // A brute force can be in any folder, which may be too large to search.
+        // Search subfolders only in the helpers' folder. A brute force can be in any other folder,
+        // and that folder may be too large to search.
         let folder = self.source.file.with_file_name("");
         let depth = if folder.ends_with(HELPERS_FOLDER) {
             usize::MAX

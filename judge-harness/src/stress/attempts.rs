@@ -86,8 +86,8 @@ pub fn shrink_failure(
     Some(attempts.count)
 }
 
-/// Shrinking runs the solution many times, and each run that hangs would otherwise use the
-/// problem's whole time limit.
+/// Returns limits with a shorter time. Shrinking runs the solution many times, and each run that
+/// hangs would otherwise use the problem's whole time limit.
 fn limits_for_shrinking(failure: &Outcome, full_limits: Limits) -> Limits {
     // After an exceeded time limit, the measured time does not say how long a normal run takes.
     // Such a failure gets the shortest limit.

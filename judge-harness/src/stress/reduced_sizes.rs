@@ -30,7 +30,7 @@ pub fn choose(generator: &Generator, first_request: GenerateRequest) -> Vec<Opti
     };
 
     let usual_sizes = sizes_with(None);
-    // The last size is no candidate, because there is no later size that it could limit.
+    // The last size is not a candidate, because there is no later size that it could limit.
     let candidate_count = MOST_CANDIDATES.min(usual_sizes.len().saturating_sub(1));
 
     for candidate in &usual_sizes[..candidate_count] {
@@ -47,7 +47,8 @@ pub fn choose(generator: &Generator, first_request: GenerateRequest) -> Vec<Opti
     reduced_sizes
 }
 
-/// Returns whether `size` is larger than its place gives in a run without any reduction.
+/// Returns whether `size` is larger than the result of the same `source.size(..)` call in
+/// `usual_sizes`. Those sizes come from a run without any reduction.
 fn has_grown(size: &RandomNumber, usual_sizes: &[RandomNumber]) -> bool {
     let usual_size = usual_sizes.iter().find(|usual| usual.place == size.place);
     size.value > usual_size.map_or(0, |usual| usual.value)

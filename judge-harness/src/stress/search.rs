@@ -58,8 +58,8 @@ impl Stress<'_> {
         Ok(Search::summarize(&passed, final_failure, last_too_large))
     }
 
-    /// Returns the stricter limit to continue with, if the input was only too large for the brute
-    /// force. Otherwise the search ends.
+    /// If the input failed only because it was too large for the brute force, returns a stricter
+    /// limit for the rest of the search. `None` ends the search.
     fn limit_to_continue_with(
         &self,
         failure: &Tested,

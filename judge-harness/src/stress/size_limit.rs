@@ -12,8 +12,8 @@
 
 use crate::roles::generator::Generated;
 
-/// The *excess* of a result of `source.size(low, high)` is its distance from `low`. A size with a
-/// smaller excess than this is not blamed for making an input too large for the brute force.
+/// The *excess* of a result of `source.size(low, high)` is its distance from `low`. The search
+/// lowers the sizes only if one of them has at least this excess.
 const LEAST_EXCESS_TO_LOWER: u32 = 2;
 
 #[derive(Clone, Copy)]

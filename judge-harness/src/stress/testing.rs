@@ -50,8 +50,8 @@ impl Stress<'_> {
         }
     }
 
-    /// The validator and the brute force run first, so that an invalid input is not blamed on the
-    /// solution.
+    /// The validator and the brute force run first, so that an invalid input is not reported as a
+    /// failure of the solution.
     pub(super) fn test(&self, generated: Generated, build: Build, limits: Limits) -> Tested {
         let mut tested = Tested {
             generated,

@@ -24,7 +24,8 @@ pub fn compile_error(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Outc
     } else if errors.iter().any(Diagnostic::is_missing_module_file) {
         outcome.notes.push(Note::ModuleFile);
     } else if let Some(name) = errors.iter().find_map(Diagnostic::missing_crate) {
-        // If the library could not be copied, a message of its own says why.
+        // The missing crate may be the user's library. A separate message then says why the library
+        // could not be copied, so no note is needed.
         let is_library = library_copy::is_possible(problem)
             && name == library::likely_name(&problem.shared.library_folder());
         if !is_library {

@@ -10,7 +10,7 @@ const FIRST_LINES: usize = 6;
 const LAST_LINES: usize = 12;
 
 const LINE_WIDTH: usize = 64;
-/// A line without a line break is shorter, because " (no line end)" is appended.
+/// A line without a line break is cut at a smaller width, because " (no line end)" is appended.
 const UNFINISHED_LINE_WIDTH: usize = 50;
 
 pub fn excerpt(transcript: &Transcript) -> Excerpt {
@@ -58,7 +58,8 @@ impl ShownRows {
     }
 }
 
-/// A missing line break is pointed out, because the other program may still be waiting for it.
+/// Marks a line that has no line break, because the other program may still be waiting for that
+/// line break.
 fn clip_line(line: &str) -> String {
     match line.strip_suffix('\n') {
         Some(finished) => clip(finished.trim_end_matches('\r'), LINE_WIDTH),

@@ -6,7 +6,7 @@ use crate::judge::Judge;
 use crate::language::Language;
 use crate::model::Note;
 
-/// What a line contains if it tests a flag: in Rust, in C++, or by reading the environment.
+/// A line of code that tests a flag such as `ONLINE_JUDGE` contains one of these texts.
 const TESTS_OF_A_FLAG: [&str; 4] = ["not(", "cfg!(", "#if", "env"];
 
 impl Judge {

@@ -17,8 +17,8 @@ use crate::model::{Cause, Evaluation, Excerpt, ExcerptKind, Failure, Note, Outco
 use crate::text::excerpt;
 
 pub const FEW_ROWS: usize = 4;
-/// Without an answer, the user must read the output to see whether it is right. So more of it is
-/// shown.
+/// Without an answer, the user must read the output to see whether it is right. So the report shows
+/// more rows of the output.
 const UNCHECKED_OUTPUT_ROWS: usize = 10;
 
 /// Adds excerpts of the input, answer, output and stderr to the outcome, and notes on the likely
@@ -29,8 +29,8 @@ pub fn add(trial: Trial, evaluation: &mut Evaluation) {
     let output = &evaluation.output;
     let solution_has_run = outcome.usage.is_some();
 
-    // In a multi-pass problem, the solution runs several times. If a later run failed, its excerpts
-    // were already added with the input of that run.
+    // Do not add the excerpts twice. In a multi-pass problem, `run_later_passes` has already called
+    // this function if the second or a later run of the solution failed.
     let first = outcome.excerpts.first();
     if first.is_some_and(|excerpt| matches!(excerpt.kind, ExcerptKind::Input(_))) {
         return;

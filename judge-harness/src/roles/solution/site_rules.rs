@@ -13,7 +13,7 @@ use crate::process::{Ending, Job, Limits, Run};
 use crate::workspace::template;
 use anyhow::Result;
 
-// The library ends the solution with these exit codes.
+// `assets/site_rules.rs` ends the solution with these exit codes.
 const ALLOCATED_TOO_MUCH: i32 = 213;
 const STARTED_THREAD: i32 = 214;
 
@@ -21,7 +21,7 @@ const LIBRARY_FILE: &str = "site_rules.so";
 const NO_DEVICES: &str = "JUDGE_NO_DEVICES";
 
 impl Solution {
-    /// Makes `job`, which runs `build` in `folder`, obey the site's rules.
+    /// Changes `job` so that the site's rules are enforced. `job` runs `build` in `folder`.
     pub(super) fn apply_site_rules(
         &self,
         job: &mut Job,
@@ -78,7 +78,7 @@ impl Solution {
         bans
     }
 
-    /// Returns the site's rule for which the library has ended a run.
+    /// Returns the failure if `assets/site_rules.rs` ended the run because it broke a site's rule.
     pub(super) fn broken_site_rule(&self, run: &Run, limits: &Limits) -> Result<Option<Failure>> {
         let site = self.problem.site;
         let failure = match run.ending {
@@ -102,15 +102,16 @@ impl Solution {
             .then_some(Note::UnixPath { line, path })
     }
 
-    /// Returns whether to hide from a run what Windows lacks. That would be unfair to a solution
-    /// that runs other code on the site than on this machine.
+    /// Returns whether a run may not use features that Windows lacks. Returns false if the solution
+    /// may run different code on the site, because only its local code may need those features.
     pub(super) fn imitates_windows(&self, build: Build) -> bool {
         self.problem.site.is_on_windows
             && !self.source.asks_for_system()
             && !self.may_have_local_code(build)
     }
 
-    /// Returns whether a run of `build` is free of a rule that the site's build may break.
+    /// Returns whether a rule of the site is not enforced for `build`, although the solution may
+    /// break that rule. The site's build must then run too.
     pub fn escapes_site_rules(&self, build: Build) -> bool {
         let may_start_thread = !self.problem.site.allows_threads
             && String::from_utf8_lossy(&self.source.code).contains("spawn");

@@ -1,6 +1,6 @@
-//! Lets the problems that are not started share one build.
+//! Lets all solutions that are still the unchanged template share one build.
 //!
-//! Their solutions differ only in their path and in comments such as `// Source: URL`. So a
+//! These solutions differ only in their path and in comments such as `// Source: URL`. So a
 //! *stand-in* is compiled in their place: the same code without those comments, under a path such
 //! as `template-5f3a….rs`. Equal solutions have the same stand-in, which the build cache then
 //! compiles only once. Every line keeps its number, and the real path is put back into stderr.
@@ -17,8 +17,9 @@ impl Solution {
     pub(super) fn compile_shared_or_own(&self, build: Build) -> Result<Compiled> {
         let options = self.options(build);
 
-        // The site's build must prove that the file itself compiles. The local build writes its
-        // stderr straight to the terminal. Compile errors must quote the real file.
+        // The real file is compiled in three cases. The site's build must prove that this file
+        // compiles. The local build writes stderr to the terminal, where the stand-in's path cannot
+        // be replaced. And a compile error must quote the real file.
         if !matches!(build, Build::Site | Build::Local)
             && let Some(stand_in) = self.stand_in()
             && let Ok(program) = self.toolbox.build(stand_in, &options)?
@@ -34,7 +35,7 @@ impl Solution {
         }
     }
 
-    /// Returns `None` if the problem is started.
+    /// Returns `None` if the user has changed the solution since it was made from the template.
     pub fn stand_in(&self) -> Option<&Source> {
         self.stand_in.get_or_init(|| self.make_stand_in()).as_ref()
     }

@@ -14,7 +14,8 @@ const UNIX_FUNCTIONS: &str = "mmap mmap64 munmap mremap madvise mprotect brk sbr
     putc_unlocked fgetc_unlocked fputc_unlocked fgets_unlocked fputs_unlocked fread_unlocked \
     fwrite_unlocked fflush_unlocked";
 
-/// The GNU C library inlines these functions. Only the call of an inner function remains.
+/// The GNU C library inlines these functions. The executable then calls only an internal function.
+/// Each pair is the internal name and the public name.
 const INLINED: [(&str, &str); 2] = [
     ("__uflow", "getchar_unlocked"),
     ("__overflow", "putchar_unlocked"),
@@ -62,8 +63,8 @@ impl Solution {
         Ok(errors.collect())
     }
 
-    /// Returns whether the words of such a declaration appear in a Rust source. Most solutions do
-    /// not have them, and then need no extra run of the compiler.
+    /// Returns whether a Rust source has the word `extern` and the name of a Unix function. Most
+    /// solutions do not have both, and then need no extra run of the compiler.
     fn declares_unix_function(&self) -> bool {
         let code = String::from_utf8_lossy(&self.source.code);
         let mut words = code.split(|letter: char| !letter.is_alphanumeric() && letter != '_');

@@ -142,7 +142,7 @@ fn search_fewest_steps(mut failing: u64, mut still_fails: impl FnMut(u64) -> boo
     }
 }
 
-/// Returns the places that gave a random number which could be simpler, apart from sizes.
+/// Returns each place in the generator's code that has a number to lower. Sizes are ignored.
 fn places_to_lower(numbers: &[RandomNumber]) -> Vec<u64> {
     let mut places = Vec::new();
     for column in columns(numbers) {

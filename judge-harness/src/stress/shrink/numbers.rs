@@ -27,7 +27,7 @@ impl Complexity {
     }
 }
 
-/// For a 7 from the range `3..=10`, this is 4.
+/// Returns the distance of `number` from its simplest value. For a 7 from `3..=10`, this is 4.
 pub fn steps_from_simplest(number: &RandomNumber) -> u64 {
     number.value.abs_diff(number.simplest)
 }
