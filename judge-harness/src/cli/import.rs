@@ -76,8 +76,8 @@ fn listen_for_problems(into: Option<&Path>, port: u16) -> Result<Status> {
     listener.serve(&|request| handle_request(into, request, &clean_sources) == Status::Passed)
 }
 
-/// Imports the problems in one HTTP request. Errors are printed instead of returned, so that the
-/// server keeps running.
+/// Imports the problems that one HTTP request contains. This prints errors instead of returning
+/// them, so that the server keeps running.
 fn handle_request(
     into: Option<&Path>,
     request: Result<Vec<u8>, BadRequest>,

@@ -1,9 +1,10 @@
 //! Reads stdin so that a line which the user types or pastes may have any length.
 //!
-//! A terminal usually collects each line by itself, and drops all that does not fit in its small
-//! buffer. So `judge` turns that off, and collects the lines here, with the same editing keys.
+//! A terminal usually collects each line in a small buffer, and drops the text that does not fit.
+//! So `judge` turns that buffering off. This file collects the lines instead, and supports the
+//! terminal's usual editing keys.
 //!
-//! A full line editor such as `rustyline` does not fit. It draws a long line again for each row of
+//! A full line editor such as `rustyline` is not suitable. It redraws a long line for each row of
 //! the screen, and it erases what a running solution has printed on the current row.
 
 use crate::os::{self, RawTerminal};
@@ -70,7 +71,7 @@ pub fn read_file_or_stdin(path: &Path) -> Result<Vec<u8>> {
 struct LineEditor {
     /// The keys that have arrived and are not handled yet.
     keys: VecDeque<u8>,
-    /// How many of the first `keys` are already on the screen.
+    /// How many keys at the front of `keys` the terminal has already shown on the screen.
     keys_shown_by_terminal: usize,
     /// The line that the user can still edit.
     line: Vec<u8>,
@@ -150,7 +151,7 @@ impl LineEditor {
     }
 
     fn erase_character(&mut self) {
-        // In UTF-8, each byte of a character but the first starts with the bits 10.
+        // In UTF-8, all bytes of a character except the first byte start with the bits 10.
         let start = self.line.iter().rposition(|byte| byte >> 6 != 0b10);
         let erased = self.line.split_off(start.unwrap_or(0));
 
@@ -165,7 +166,7 @@ impl LineEditor {
     }
 
     fn show_echo(&mut self) {
-        // The input is still right if it cannot be shown.
+        // Ignore a failure to show the typed text, because the caller still gets that text.
         let _ = os::echo(&self.echo);
         self.echo.clear();
     }

@@ -99,8 +99,8 @@ fn parent_folder(member: &Member) -> &str {
 fn row_of<'a>(workspace: &Workspace, member: &'a Member) -> Option<Row<'a>> {
     let problem = member.problem().ok()?;
 
-    // A stray file may be a case with a mistyped name, which was never tested. So the saved verdict
-    // does not count.
+    // A stray file in `cases/` may be a case with a mistyped name. Such a case was never tested, so
+    // ignore the saved verdict if there is a stray file.
     let has_stray_file = workspace
         .strays
         .iter()

@@ -14,7 +14,7 @@ pub struct ProblemOrCase {
     pub case: Option<Case>,
 }
 
-/// Is like [`problem_or_case`], but fails for a case.
+/// Works like [`problem_or_case`], but returns an error if `name` refers to a case.
 pub fn problem(workspace: &Workspace, name: Option<&str>) -> Result<Problem> {
     let ProblemOrCase { problem, case } = problem_or_case(workspace, name)?;
     if let Some(case) = case {
@@ -70,8 +70,8 @@ pub fn target<'a>(workspace: &'a Workspace, whole_name: &str) -> Result<Target<'
         .ok_or_else(|| workspace.no_match(whole_name))
 }
 
-/// Prints the full name if `name` is only its start. This is for a command whose next lines do not
-/// show that name.
+/// Prints the problem's full name if `name` is only the start of it. A command calls this if its
+/// own output does not show the full name.
 pub fn say_if_completed(workspace: &Workspace, name: &str) -> Result<()> {
     let whole_name = workspace.expand_prefix(name)?;
     if whole_name != name {

@@ -164,8 +164,8 @@ fn check_name(locked: &LockedWorkspace, place: &Place) -> Result<()> {
     )
 }
 
-/// Warns if existing files in `cases/` match the new problem's name, but may have been meant for
-/// another problem.
+/// Warns if existing files in `cases/` match the new problem's name, but the user may have written
+/// them for another problem.
 fn warn_of_doubtful_cases(root: &Path, name: &str) -> Result<()> {
     let workspace = Workspace::load(root)?;
     let member = workspace.member(name)?;

@@ -116,15 +116,15 @@ fn judge_case(judge: Arc<Judge>, case: Case) -> Conclusion {
     Conclusion { failure, for_insta }
 }
 
-/// Returns whether the output is fit to be a snapshot, which `insta` may compare or offer to save.
-/// If it is not, this can change the verdict in `evaluation`, and add a note with the reason.
+/// Returns whether the output may become a snapshot, which `insta` then compares or offers to save.
+/// If it may not, this can change the verdict in `evaluation`, and add a note with the reason.
 fn decide_on_snapshot(judge: &Judge, case: &Case, evaluation: &mut Evaluation) -> bool {
     if evaluation.snapshot == SnapshotState::Agrees {
         return true;
     }
 
-    // The output matches the answer file, but no snapshot. `insta` would fail the test because of
-    // the snapshot, although the case has passed.
+    // The output matches the answer file, but the snapshot is missing or does not match. Skip
+    // `insta`, because it would fail the test although the case has passed.
     if evaluation.outcome.passed() {
         return false;
     }

@@ -77,7 +77,8 @@ pub fn replace(path: &Path, old: &[u8], new: &[u8]) -> Result<()> {
     rename_over(staged, &target).map_err(write_error(path))
 }
 
-/// Creates a folder with all of these files, or creates nothing. Their paths start at `folder`.
+/// Creates a folder with all of these files, or creates nothing. The files' paths are relative to
+/// `folder`.
 pub fn create_folder(folder: &Path, files: &[(&str, &str)]) -> Result<()> {
     stage_and_rename_folder(folder, files).map_err(write_error(folder))
 }

@@ -104,8 +104,8 @@ impl Slot {
     /// cache cannot affect the executable. Returns the information about its build, or `None` if
     /// the executable is missing, outdated or damaged.
     pub fn fetch(&self, destination: &Path) -> Option<BuildInfo> {
-        // A missing or damaged record is safe: a wrong list of dependencies gives a wrong key, so
-        // no executable is found.
+        // A missing or damaged build info file does no harm. A wrong list of dependencies gives a
+        // wrong key, so no executable is found.
         let json = fs::read(self.folder.join(BUILD_INFO_FILE)).unwrap_or_default();
         let build_info: BuildInfo = serde_json::from_slice(&json).unwrap_or_default();
         let key = self.key(&build_info.dependencies);
@@ -152,7 +152,7 @@ impl Slot {
         serde_json::from_slice(&json).ok()
     }
 
-    /// Stores what the compiler found out about a source, in place of an executable.
+    /// Stores the compiler's findings about a source in this slot, instead of an executable.
     pub fn store_value(&self, value: &impl Serialize) {
         self.clear();
         if let Ok(json) = serde_json::to_vec(value) {

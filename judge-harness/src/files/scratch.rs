@@ -36,9 +36,9 @@ pub struct Scratch {
     _own_folder_lock: os::Lock,
     own_folder: TempDir,
     spare_run_folders: SpareFolders,
-    /// The first error that showed a full disk. The error is remembered for the sake of parallel
-    /// runs. Such a run may lose output while the disk is full, but finish when space is free
-    /// again. Its own check would then find nothing wrong.
+    /// The first error that showed a full disk. It is stored so that parallel runs see it too. Such
+    /// a run may lose output while the disk is full, but finish when space is free again. A check
+    /// of the disk after that run would find nothing wrong.
     full_disk_error: OnceLock<String>,
 }
 

@@ -18,7 +18,7 @@ impl Stamps {
         stamps
     }
 
-    /// A file that is already known keeps its earlier stamp.
+    /// If `file` was added before, it keeps its earlier stamp.
     pub fn add(&mut self, file: PathBuf) {
         self.0
             .entry(file)

@@ -11,7 +11,7 @@ const MUCH_STDERR_KIB: u64 = 64;
 pub struct Evaluation {
     pub outcome: Outcome,
     pub output: Vec<u8>,
-    /// Of a long stderr, only the start and the end are kept.
+    /// If stderr is long, only its start and its end are kept.
     pub stderr: String,
     /// How many bytes are missing from the middle of `stderr`.
     pub stderr_cut_bytes: usize,

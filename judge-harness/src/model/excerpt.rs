@@ -22,7 +22,7 @@ pub enum ExcerptKind {
     /// The solution's output, when it was not compared with an answer.
     Output,
     Stderr,
-    /// All of stderr, which the user asked for.
+    /// The whole stderr, which is shown when the user asks for it.
     AllOfStderr,
     /// What the solution wrote to stderr for the failing input lines.
     StderrOfPart,

@@ -10,7 +10,7 @@ use std::fmt;
 /// A quoted line of stderr is cut to this many terminal columns.
 const LAST_WORDS_WIDTH: usize = 100;
 
-/// Why a program's run failed. A size or a time in a variant is the limit that the program broke.
+/// Why a program's run failed. A size or a time in a variant is the limit that was exceeded.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Failure {
     Cpu {
@@ -23,7 +23,7 @@ pub enum Failure {
     Memory {
         kib: u64,
     },
-    /// The solution allocated too much, on a site that counts untouched memory.
+    /// The solution allocated too much memory, on a site that also counts unused allocations.
     Allocation {
         kib: u64,
         site: &'static Site,
@@ -131,13 +131,14 @@ fn crash_despite_exit_0(stderr: &str, source: &Source) -> Option<Crash> {
     match Crash::parse(source.language, stderr)? {
         crash @ Crash::StackOverflow { .. } => Some(crash),
         Crash::Panic { .. } => {
-            // A program may catch a panic on purpose. An overflow still counts, because the site
-            // raises no panic for it, and so runs different code.
+            // A program may catch a panic on purpose. An overflow panic is still a failure: the
+            // site's build does not panic on overflow, so the program would behave differently
+            // there.
             let catches_panics = String::from_utf8_lossy(&source.code).contains("catch_unwind");
             crash::panics(stderr).find(|panic| !catches_panics || panic.wrapping_method().is_some())
         }
-        // The launcher of Python programs exits with an error if any thread crashes. So this
-        // traceback is of an exception that the program has handled.
+        // The launcher of Python programs exits with an error if any thread crashes. The exit code
+        // was 0, so the program has handled the exception in this traceback.
         Crash::Exception { .. } => None,
         Crash::AllocationRefused { .. } => None,
     }

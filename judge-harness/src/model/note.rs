@@ -13,7 +13,7 @@ pub enum Note {
     // These notes are printed inside the verdict's own line.
     /// The wrong output was compared with an answer from the brute force.
     BruteDisagrees,
-    /// The solution was working on these lines when it printed a wrong line or crashed.
+    /// The solution was processing these input lines when it printed a wrong line or crashed.
     InputLines {
         first: usize,
         last: usize,
@@ -55,7 +55,7 @@ pub enum Note {
     ChecksDidNotFinish(Limit),
     /// The checked build exceeded this limit. With higher limits, it failed for another reason.
     RanWithMoreRoom(Limit),
-    /// The checked build may have exceeded a limit under `judge run`.
+    /// The checked build may have exceeded a limit during `judge run`.
     LimitsNotJudged,
     /// The solution exceeded the time limit, and wrote at least `kib` KiB to stderr.
     MuchStderr {
@@ -65,7 +65,7 @@ pub enum Note {
     MuchStderrInCheckedBuild {
         kib: u64,
     },
-    /// The solution broke the memory limit, and deep recursion is a possible cause.
+    /// The solution exceeded the memory limit, and deep recursion is a possible cause.
     StackCountsAsMemory,
 
     // These notes are about what the solution did while it ran.
@@ -85,8 +85,8 @@ pub enum Note {
         text: String,
     },
     InputIsInFile(String),
-    /// The list names the files that the solution wrote in that folder. If the list is empty, the
-    /// solution may have looked for one of the user's files there.
+    /// The list names the files that the solution wrote in its temporary folder. If the list is
+    /// empty, the solution may have looked for one of the user's files there.
     RanInTemporaryFolder(Vec<String>),
     /// The checker rejects this answer file, as well as the solution's output.
     CheckerRejectsAnswer(String),
@@ -94,7 +94,8 @@ pub enum Note {
     SolutionAlso(Failure),
 
     // These notes are about answers and snapshots.
-    /// The user should read all of the output before recording it, but the report shows a part.
+    /// The report shows only part of the output, but the user should read all of it before
+    /// recording it as a snapshot.
     OutputIsCut,
     SnapshotDiffers {
         /// Whether the case also has an answer file, which the output matches.
@@ -115,10 +116,10 @@ pub enum Note {
     },
     /// The case has no answer file. It passes because a helper confirms the output.
     Vouched(VerifiedBy),
-    /// `stress` wrote this answer file, and it now holds the brute force's new answer.
+    /// `stress` wrote this answer file earlier. The file now holds the brute force's new answer.
     AnswerReplaced(String),
     /// The output differs from this answer file, but the brute force agrees with the output.
-    /// `stress` saved the case, and nothing shows whether the user wrote its answer.
+    /// `stress` saved the case, and it is unknown whether `stress` or the user wrote the answer.
     AnswerMayBeStale(String),
 
     // These notes come from `submit`.
@@ -153,7 +154,7 @@ pub enum Note {
 pub enum GaveUp {
     /// The search runs the solution many times, and the solution is too slow for that.
     TooSlow,
-    /// The searches for other cases have used all the time that one report may spend.
+    /// The searches for other cases have used up the time limit that all searches share.
     TooManyFailures,
     /// The runs on parts of the input did not identify the lines.
     Unclear,

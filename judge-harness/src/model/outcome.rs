@@ -75,8 +75,8 @@ impl Outcome {
         matches!(self.cause, Cause::Passed(_))
     }
 
-    /// Returns the limit that the solution exceeded. It does so even if the interactor failed too,
-    /// because stopping the solution may have made the interactor fail.
+    /// Returns the limit that the solution exceeded. The limit is returned even if the interactor
+    /// failed too, because stopping the solution may have made the interactor fail.
     pub fn broken_limit(&self) -> Option<Limit> {
         if let Cause::Failed(failure) = &self.cause {
             return failure.broken_limit();

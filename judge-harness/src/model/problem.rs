@@ -38,8 +38,8 @@ pub struct Problem {
     /// The Rust edition that the problem's `Cargo.toml` sets. The build may use another one: see
     /// [`Problem::edition`].
     pub manifest_edition: Option<String>,
-    /// The `rust-version` in the problem's `Cargo.toml`. The user sets it if the site now has
-    /// another compiler than `judge` assumes.
+    /// The `rust-version` in the problem's `Cargo.toml`. The user sets it if the site's version of
+    /// Rust differs from the version that `judge` assumes.
     pub rust_version: Option<String>,
     pub site: &'static Site,
     pub settings: Settings,
@@ -47,8 +47,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// Returns the Rust edition to build with. The manifest's edition counts only if the site
-    /// offers it.
+    /// Returns the Rust edition to build with. The edition in `Cargo.toml` is ignored if the site
+    /// does not offer it.
     pub fn edition(&self) -> &'static str {
         let wanted = self.manifest_edition.as_deref();
         let mut offered = self.site.editions.iter().copied();
@@ -136,7 +136,7 @@ impl Problem {
 /// The kinds of *helpers*: programs in a problem's `judge/` folder that help to test its solution.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Role {
-    /// The *checker* decides whether an output is right, when several outputs can be.
+    /// The *checker* decides whether an output is right, for a problem with several right answers.
     Check,
     /// The *interactor* talks to the solution of an interactive problem.
     Interact,

@@ -50,8 +50,8 @@ pub struct Settings {
     pub output_file: Option<String>,
     /// Only a generator in C++ or Python gets these arguments.
     pub generator_arguments: Option<Vec<String>>,
-    /// The arguments that the checker gets after those of its protocol. A Kattis interactor gets
-    /// them too, because it takes the checker's place.
+    /// Extra arguments for the checker, which follow the arguments that its protocol defines. A
+    /// Kattis interactor gets them too, because it also does the checker's job.
     pub checker_arguments: Option<Vec<String>>,
     pub validator_arguments: Option<Vec<String>>,
 }

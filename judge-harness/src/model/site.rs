@@ -59,7 +59,7 @@ pub enum SourceLimit {
 pub enum Memory {
     /// Only the pages that the solution has touched count.
     Used,
-    /// Allocations and static arrays count in full. A stack counts only as far as it is used.
+    /// Allocations and static arrays count in full. Only the used part of a stack counts.
     Committed,
     /// Allocations, static arrays and the stacks of threads count in full.
     Allocated,
@@ -255,7 +255,7 @@ impl Site {
         }
     }
 
-    /// Returns by how much `code` exceeds the size limit, such as "12 bytes", if it does.
+    /// Returns by how much `code` exceeds the size limit, such as "12 bytes", or `None` if it fits.
     pub fn source_excess(&self, code: &[u8]) -> Option<String> {
         let (size, limit, unit) = self.measure(code);
 

@@ -34,7 +34,7 @@ pub struct Limits {
     /// The maximum number of bytes that the program may write to any one file, or to stdout.
     pub output_bytes: u64,
     /// The limit on the memory that the program may allocate, including pages that it never
-    /// touches. Only Windows applies it here. On Linux, `assets/site_rules.rs` does.
+    /// touches. Only Windows enforces this field. On Linux, `assets/site_rules.rs` sets the limit.
     pub reserved_kib: Option<u64>,
     /// Whether the user asked to see all of stderr. Several megabytes of it are then kept.
     pub keeps_all_stderr: bool,

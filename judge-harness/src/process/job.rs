@@ -12,12 +12,12 @@ pub const OUTPUT_LIMIT: u64 = 64 << 20;
 /// The maximum time between two checks of a running program, in milliseconds.
 pub const TICK_MS: u8 = 10;
 
-/// Everything that is needed to run one program once.
+/// The command line, streams and limits for one run of a program.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Job {
     pub program: OsText,
     pub arguments: Vec<OsText>,
-    /// The program gets no other variables than these.
+    /// The program's environment variables. It inherits no others.
     pub environment: Vec<(OsText, OsText)>,
     pub folder: OsText,
     pub input: Stream,

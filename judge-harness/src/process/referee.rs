@@ -152,11 +152,12 @@ impl<'a> Referee<'a> {
         let input_is_held_open = self.programs.interactor_input.is_some();
 
         if solution_cannot_write && input_is_held_open {
-            // The interactor would have got end-of-file by now, but the referee holds its stdin
-            // open. So this wait is not the interactor's fault.
+            // The interactor would have got end-of-file by now, but the referee holds the
+            // interactor's stdin open. So this wait does not count as idle time.
             self.wait_after_last_output += time;
         } else if solution_has_ended {
-            // The solution has ended and the stdin is closed, so there is nothing to wait for.
+            // The solution has ended and the interactor's stdin is closed, so the interactor has
+            // nothing to wait for.
             self.programs.interactor.count_as_idle(time);
         }
     }
@@ -227,8 +228,8 @@ impl<'a> Referee<'a> {
         self.close_interactor_input();
     }
 
-    /// Kills the solution if the interactor has ended without accepting it, because the verdict can
-    /// no longer change.
+    /// Kills the solution if the interactor has ended without accepting the solution's output,
+    /// because the verdict can no longer change.
     fn handle_end_of_interactor(&mut self) {
         let interactor = &self.programs.interactor;
         if !interactor.has_ended() {

@@ -26,8 +26,8 @@ pub struct Interaction {
 /// this shows which program caused the failure.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum End {
-    /// The interactor ended while its stdin was still open, so the solution's exit did not cause
-    /// that.
+    /// The interactor ended while its stdin was still open. So it did not end because the solution
+    /// exited.
     InteractorFirst,
     /// The solution ended or closed its output while the interactor was still running.
     SolutionFirst,

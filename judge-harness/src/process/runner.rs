@@ -96,8 +96,8 @@ impl Runner {
             Request::Run(job) => job,
             Request::Interact(job) => &job.solution,
         };
-        // A supervisor that has stored a large stderr may keep that memory, which would then count
-        // as memory of the next program that it starts.
+        // Do not reuse a supervisor that has stored a large stderr. It may keep that memory, which
+        // would then count as memory of the next program that it starts.
         if !job.limits.keeps_all_stderr {
             self.pool().idle.push(connection);
         }

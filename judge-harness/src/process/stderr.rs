@@ -11,7 +11,7 @@ const MOST_KEPT: usize = 128 << 10;
 /// needed, because a program may print in an endless loop.
 const MOST_KEPT_OF_ALL: usize = 4 << 20;
 
-/// How many bytes are kept of the first panic, which is enough for its place and its message.
+/// How many bytes of the first panic's text are kept. This is enough for its location and message.
 const PANIC_BYTES: usize = 1 << 10;
 
 const CHUNK_BYTES: usize = 16 << 10;
@@ -21,8 +21,8 @@ const CHUNK_BYTES: usize = 16 << 10;
 const MOST_FINAL_READS: usize = 128;
 
 /// Reads a program's stderr while the program runs, so that a full pipe never blocks the program.
-/// Of a long text, only the start, the first panic and the end are kept. A panic can be in the
-/// middle, because other threads go on after it.
+/// If the text is long, only the start, the first panic and the end are kept. A panic can be in the
+/// middle, because other threads keep running after it.
 pub struct StderrCapture {
     reader: PipeReader,
     /// This writing end is kept open on purpose. A pipe with no writer always counts as readable,
@@ -85,7 +85,8 @@ impl StderrCapture {
         let length_before = self.kept.len();
         let end_bytes = self.most_kept / 4;
 
-        // The first panic becomes a part of the start, unless it is still in the end.
+        // Move the first panic into the start of the text, which is never deleted. This is not
+        // needed yet if the panic is in the last `end_bytes` bytes, which are kept too.
         if !self.start_has_panic
             && let Some(panic) = offset_of_panic(&self.kept)
             && panic < length_before - end_bytes

@@ -3,7 +3,7 @@
 use crate::text;
 use serde::{Deserialize, Serialize};
 
-/// This many bytes are always kept from the start of an interaction, and as many from its end.
+/// This many bytes are always kept from the start of an interaction, and also from its end.
 const KEPT_AT_EACH_END: usize = 4 << 10;
 
 /// When more than this many bytes are stored, the middle part is deleted. The value is well above

@@ -10,7 +10,7 @@ use crate::language::Diagnostic;
 use crate::model::{Cause, Outcome, Verdict};
 
 const MOST_FAILURES_PER_PROBLEM: usize = 3;
-/// In a report on many problems, only this many problems get details, each for one failed case.
+/// A report on many problems shows details for at most this many problems, one failed case each.
 const MOST_DETAILED_PROBLEMS: usize = 3;
 
 /// Returns the indices in `cases` of the failed cases whose details a report prints.

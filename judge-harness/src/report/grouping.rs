@@ -18,7 +18,8 @@ pub fn are_many(problems: &[&[JudgedCase]]) -> bool {
     problems.len() > FEW_PROBLEMS
 }
 
-/// Returns the first failed case. A case that only [`fails_as_template`] comes after all others.
+/// Returns the first failed case. A case that [`fails_as_template`] is returned only if there is no
+/// other failure.
 pub fn first_failure(cases: &[JudgedCase]) -> Option<&JudgedCase> {
     let mut failures = cases.iter().filter(|judged| !judged.outcome.passed());
     let real_failure = failures.clone().find(|judged| !fails_as_template(judged));
@@ -31,7 +32,7 @@ pub fn is_not_started(problem_cases: &[JudgedCase]) -> bool {
 
 /// Returns whether a case fails only because the user has not edited the solution template yet.
 pub fn fails_as_template(judged: &JudgedCase) -> bool {
-    // A compile error or a broken helper is a real fault even under the template.
+    // A compile error or a broken helper is a real fault, even if the solution is the template.
     let has_other_cause = matches!(
         judged.outcome.verdict(),
         Verdict::CompileError | Verdict::Fail
@@ -40,6 +41,6 @@ pub fn fails_as_template(judged: &JudgedCase) -> bool {
 }
 
 pub fn does_not_compile(problem_cases: &[JudgedCase]) -> bool {
-    // A compile error is the verdict of every case.
+    // If the solution does not compile, every case has that verdict, so check only the first case.
     problem_cases[0].outcome.verdict() == Verdict::CompileError
 }

@@ -14,7 +14,7 @@ const MOST_NAME_WIDTH: usize = 44;
 
 /// A line describes one case, or several cases of one problem.
 pub struct Line {
-    /// A problem that is not started has no verdict.
+    /// The verdict is `None` if the problem's solution is still the unedited template.
     verdict: Option<Verdict>,
     name: String,
     usage: String,

@@ -11,7 +11,7 @@ use crate::roles::Build;
 use crate::stress::{Search, Stress, Tested, has_size_to_lower};
 use crate::text::{self, count};
 
-/// Fewer inputs than this may all be equal by chance.
+/// If fewer inputs than this were generated, they may all be equal by chance.
 const LEAST_INPUTS_TO_EXPECT_VARIETY: u64 = 3;
 
 pub fn passed(stress: &Stress, search: &Search, seed: u64) -> String {
@@ -111,8 +111,8 @@ pub fn rerun(stress: &Stress, found: &Tested, case: &Case) -> String {
         return test_command(problem, case);
     }
 
-    // Only the site's build failed, and `judge test` does not run that build. `judge submit` does,
-    // but it needs something to confirm the output.
+    // Only the site's build failed, and `judge test` does not run that build. `judge submit` runs
+    // it, but needs an answer, a snapshot or a helper to check the output.
     let submit = hint::command(&["submit", &problem.command_line_name()]);
     if can_be_judged(stress, case) {
         submit
@@ -149,7 +149,7 @@ pub fn saved(stress: &Stress, how: Saved, case: &Case) -> String {
 fn can_be_judged(stress: &Stress, case: &Case) -> bool {
     let judge = stress.judge;
     let has_answer = !case.answers.is_empty() || case.snapshot.is_some();
-    // A checker alone can pass only a case that `judge stress` saved.
+    // Without an answer, a checker can make a case pass only if `judge stress` saved the case.
     let checker_decides = judge.checker.is_some() && case.is_from_stress();
 
     has_answer || checker_decides || judge.interactor.is_some()

@@ -14,8 +14,8 @@ use crate::judge::JudgedCase;
 use crate::model::Verdict;
 use std::ptr;
 
-/// In a report on more cases than this, the cases of a problem that passed without a note share one
-/// line.
+/// If a report has more cases than this, it shortens the table. For each problem, one line then
+/// covers all cases that passed without a note.
 const FOLD_ABOVE: usize = 24;
 
 /// Formats the default report: a short table of verdicts, and the details of the first few

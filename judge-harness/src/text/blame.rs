@@ -34,8 +34,8 @@ pub fn blamed_offset(expected: &[u8], actual: &[u8], mismatch: Mismatch) -> Opti
     (mismatch.actual < actual.len()).then_some(mismatch.actual)
 }
 
-/// Returns the offset of the last byte of the first output line that has another number of tokens
-/// than the same line of the answer.
+/// Finds the first output line whose number of tokens differs from that of the same line in the
+/// answer. Returns the offset of the line's last byte.
 fn end_of_first_line_with_wrong_token_count(expected: &[u8], actual: &[u8]) -> Option<usize> {
     let mut bytes_read = 0;
     for (expected_line, actual_line) in lines(expected).zip(lines(actual)) {

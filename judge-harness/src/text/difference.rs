@@ -237,7 +237,7 @@ impl<'a> Position<'a> {
             rows.push(Row::numbered(number + 1, &clip(line, WIDTH)));
         }
 
-        // The row with the `^` is no line of the text.
+        // Do not count the row with the `^`, because it shows no line of the text.
         let lines_shown = rows.len() - 1;
         let total = line_count(self.text);
         if total > lines_shown {

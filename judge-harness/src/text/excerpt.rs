@@ -26,7 +26,7 @@ pub fn view(text: &[u8], most_rows: usize) -> Vec<Row> {
     whole_if_small(text).unwrap_or_else(|| first_lines(text, most_rows))
 }
 
-/// Shows a program's stderr. A large text loses its middle, and its long lines are shortened.
+/// Shows a program's stderr. For a large text, it omits the middle and shortens long lines.
 pub fn both_ends(text: &str) -> Vec<Row> {
     if let Some(rows) = whole_if_small(text.as_bytes()) {
         return rows;
@@ -61,8 +61,8 @@ pub fn whole(text: &[u8]) -> Vec<Row> {
         .collect()
 }
 
-/// Shows a text with a `>` before each line whose number is in `marked`. A large text loses its
-/// other lines.
+/// Shows a text with a `>` before each line whose number is in `marked`. For a large text, it omits
+/// the other lines.
 pub fn part(text: &[u8], marked: RangeInclusive<usize>) -> Vec<Row> {
     if is_small(text) {
         whole_with_marks(text, marked)

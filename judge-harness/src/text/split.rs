@@ -33,7 +33,7 @@ pub fn line_count(text: &[u8]) -> usize {
     1 + count_line_breaks(without_final_break(text))
 }
 
-/// An empty text lacks no line end.
+/// Returns `false` for an empty text.
 pub fn lacks_line_end(text: &[u8]) -> bool {
     text.last().is_some_and(|&byte| byte != b'\n')
 }

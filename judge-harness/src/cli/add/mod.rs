@@ -86,7 +86,7 @@ fn select_added(root: &Path, problem: &Problem, added: &Added) -> Result<Selecti
     let mut selection = Selection::of(&workspace, &[target]);
     selection.errors.extend_from_slice(&added.errors);
 
-    // The user may have named another solution file than the problem's `main.rs`.
+    // The user may have named a solution file other than the problem's `main.rs`.
     for selected in &mut selection.problems {
         selected.problem.solution = problem.solution.clone();
     }

@@ -89,7 +89,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let has_limits = !arguments.no_limits;
     let evaluation = judge.run_on_terminal(input, has_limits, print_dialogue_line)?;
 
-    // If the problem has an output file, nothing has reached stdout yet. `output` is that file's text.
+    // If the problem has an output file, `output` is the text of that file, which has not been
+    // printed yet.
     io::stdout().write_all(&evaluation.output)?;
     io::stdout().flush()?;
 

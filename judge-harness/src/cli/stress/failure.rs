@@ -44,8 +44,7 @@ impl<'a> FailingInput<'a> {
         })
     }
 
-    /// Returns the message if the failure was not the solution's fault, but that of `judge` or a
-    /// helper.
+    /// Returns the error message if `judge` or a helper caused the failure, and not the solution.
     pub fn helper_error(&self) -> Option<&str> {
         match &self.tested.outcome.cause {
             Cause::Error(message) => Some(message),

@@ -26,10 +26,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const DEFAULT_SEARCH_TIME: Duration = Duration::from_secs(10);
-/// Usually only very slow programs reach this limit.
+/// The time limit for shrinking an input. Usually only very slow programs reach it.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
-/// With `--rounds` and without `--seconds`, a command should find the same input on slow and fast
-/// machines. So this limit is long.
+/// The time limit for shrinking with `--rounds` and without `--seconds`. Such a command should find
+/// the same input on slow and fast machines, so the limit must rarely stop the shrinking.
 const SHRINK_TIME_AFTER_UNTIMED_SEARCH: Duration = Duration::from_secs(600);
 /// A randomly chosen seed is below this number, so that the user can easily type it after `--seed`.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000;

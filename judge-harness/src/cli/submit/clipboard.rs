@@ -47,7 +47,7 @@ const TOOLS: [Tool; 5] = [
 
 pub enum Copied {
     ByTool,
-    /// The terminal was asked to copy the text. Terminals do not reply, so the copy may have
+    /// `judge` asked the terminal to copy the text. Terminals do not reply, so the copying may have
     /// failed.
     ByTerminal,
 }

@@ -40,7 +40,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     let workspace = Workspace::find()?;
     let problem = names::problem(&workspace, arguments.problem.as_deref())?;
 
-    // The refresh may change the solution's file, so it comes before anything that reads that file.
+    // Updating the copy of the library may change the solution's file. So do it before anything
+    // reads that file.
     let refresh = automatic::require_current(&problem);
 
     let member = workspace.member(&problem.name)?;
@@ -72,7 +73,8 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
     if !hides_source {
         print_source(&source)?;
         if io::stdout().is_terminal() && !source.code.ends_with(b"\n") {
-            // Otherwise the user would copy the next message together with the last line.
+            // Without this line break, the user would copy the next message together with the
+            // source's last line.
             console::print("\n")?;
         }
     }

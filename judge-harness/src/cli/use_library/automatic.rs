@@ -1,4 +1,4 @@
-//! Brings the copy of the library up to date before `run`, `stress` or `submit` runs a solution.
+//! Updates a solution's copy of the library before `run`, `stress` or `submit` runs the solution.
 
 use crate::cli::{console, toolbox};
 use crate::judge::Judge;
@@ -11,17 +11,17 @@ use anyhow::{Result, bail};
 use rayon::prelude::*;
 use std::sync::Arc;
 
-/// Creates the problem's [`Judge`], after refreshing the copy in its solution. `builds` are the
-/// builds that the caller needs.
+/// Updates the solution's copy of the library, and then creates the problem's [`Judge`]. `builds`
+/// are the builds that the caller needs.
 ///
-/// If the copy cannot be refreshed, this only warns, because the solution may still run as it is.
+/// If the update fails, this only warns, because the solution may still run without the update.
 pub fn judge(toolbox: &Arc<Toolbox>, problem: &Problem, builds: &[Build]) -> Result<Judge> {
     let judge = Judge::new(toolbox, problem)?;
     if !library_copy::is_possible(problem) {
         return Ok(judge);
     }
 
-    // The refresh waits for one build, so the others are made at the same time.
+    // The update needs only the first build. Compile the others in parallel with it, to save time.
     builds.par_iter().for_each(|&build| {
         let _ = judge.solution.compile(build);
     });
@@ -37,7 +37,7 @@ pub fn judge(toolbox: &Arc<Toolbox>, problem: &Problem, builds: &[Build]) -> Res
     }
 }
 
-/// Refreshes the copy in the problem's solution, and fails if that is needed but not possible.
+/// Updates the solution's copy of the library. Fails if an update is needed but not possible.
 pub fn require_current(problem: &Problem) -> Result<()> {
     if !library_copy::is_possible(problem) {
         return Ok(());

@@ -3,8 +3,8 @@
 //! For a folder of problems, it does this for each problem in the folder. With `--all`, it updates
 //! every solution that already contains a copy of the library.
 //!
-//! `first_copy` makes the copy for `judge new` and `judge import`. `automatic` makes or
-//! refreshes it for `judge run`, `judge stress` and `judge submit`.
+//! `first_copy` copies the library for `judge new` and `judge import`. `automatic` creates or
+//! updates the copy of the library for `judge run`, `judge stress` and `judge submit`.
 
 pub mod automatic;
 pub mod first_copy;

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 
 pub enum TestRunEnd {
-    /// `files` is the state of the files that were judged, with any new copies of the library.
+    /// `files` is the state of the judged files, after any updates to their copies of the library.
     Finished {
         batch: Batch,
         verdicts: Verdicts,
@@ -86,8 +86,8 @@ fn poll_until_batch_arrives(
             Err(error) => return Err(error.into()),
         }
 
-        // If a solution gets a copy of the library during the poll, only the next poll can tell
-        // that write from a save.
+        // `judge` may update a solution's copy of the library during the poll, and that write would
+        // look like a save by the user. So ignore the poll if the expected state changed meanwhile.
         let expected = test_run.expected_files(refresher);
         let poll = watched.poll();
         let is_saved = poll.files != expected && expected == test_run.expected_files(refresher);

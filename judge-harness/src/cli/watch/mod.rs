@@ -35,7 +35,8 @@ pub fn run(options: &TestOptions) -> Result<Status> {
     let mut schedule = Schedule::default();
     let mut view = View::new(options.format());
     let mut last_status = Status::Passed;
-    // An interrupted test run may have changed solutions. The next report must still say so.
+    // An interrupted test run may have updated a solution's copy of the library. Its notes about
+    // that are kept for the next report.
     let mut unshown_notes = Vec::new();
 
     while !console::stdout_is_closed() {

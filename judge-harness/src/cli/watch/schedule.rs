@@ -25,8 +25,9 @@ pub type Verdicts = BTreeMap<String, ProblemVerdict>;
 /// The overall result of one problem, for the cases that the user is watching.
 pub struct ProblemVerdict {
     pub state: State,
-    /// The sizes and modification times of extra files that make this verdict outdated if they
-    /// change. [`FileState`] does not cover these files, because they are known only after a build.
+    /// The sizes and modification times of extra files. If one of them changes, this verdict is
+    /// outdated. [`FileState`] does not cover these files, because they are known only after a
+    /// build.
     ///
     /// They are the files that the compiler read, such as C++ headers. For a failing solution that
     /// may use the library, they also include the library's files.

@@ -103,7 +103,7 @@ impl View {
         Ok(status)
     }
 
-    /// Also removes the cases of all other problems from `batch`.
+    /// Makes `problem` the focus, and removes the cases of all other problems from `batch`.
     fn move_focus(&mut self, problem: &Problem, batch: &mut Batch, size: ScreenSize) {
         let name = problem.command_line_name();
         let cases = &mut batch.cases;
@@ -122,7 +122,7 @@ impl View {
         self.focus.as_ref().is_some_and(|focus| focus.name == name)
     }
 
-    /// The screen must never show an old result.
+    /// Returns `None` if the focus is outdated, because the screen must never show an old result.
     fn up_to_date_focus(&self, schedule: &Schedule) -> Option<&Focus> {
         let focus = self.focus.as_ref()?;
         schedule.has_verdict(&focus.name).then_some(focus)

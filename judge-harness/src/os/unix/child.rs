@@ -37,7 +37,7 @@ impl Child {
         Ok(Child { pid })
     }
 
-    /// Measures the program and its child processes, without those of `partner`.
+    /// Measures the program and its child processes, but not the processes of `partner`.
     pub fn sample(&mut self, partner: Option<&Child>) -> Sample {
         kernel::sample(self.pid, partner.map(|partner| partner.pid))
     }

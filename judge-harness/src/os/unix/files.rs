@@ -19,7 +19,7 @@ pub fn lock(folder: &Path) -> io::Result<Lock> {
     Ok(handle)
 }
 
-/// The only way to find out is to lock the folder for a moment.
+/// This locks the folder for a moment, because there is no other way to test the lock.
 pub fn is_unlocked(folder: &Path) -> bool {
     File::open(folder).is_ok_and(|handle| handle.try_lock().is_ok())
 }

@@ -28,11 +28,11 @@ impl RawTerminal {
             return Ok(None);
         }
 
-        // In a background job, this call waits for the foreground. Until then the terminal has the
-        // settings of the shell's own line editor.
+        // In a background job, this call waits until `judge` is in the foreground. Reading the
+        // terminal's settings earlier would give the settings of the shell's line editor.
         termios::tcdrain(io::stdin())?;
 
-        // The signal handlers use libc's type, because threads cannot share the type of nix.
+        // The signal handlers use libc's `termios`, because threads cannot share nix's `Termios`.
         let original = libc::termios::from(termios::tcgetattr(io::stdin())?);
         let mut raw = original;
         raw.c_lflag &= !(libc::ICANON | libc::ECHO);
@@ -47,7 +47,8 @@ impl RawTerminal {
             // SAFETY: The handler only reads an atomic value and makes system calls.
             unsafe { register(signal, restore_and_exit) }?;
         }
-        // After Ctrl-Z, the shell restores the terminal by itself. `fg` does not undo that.
+        // After Ctrl-Z, the shell restores the terminal's normal mode. `fg` does not switch back to
+        // raw mode, so this handler does.
         let resume = move || {
             if is_ours() {
                 let _ = apply(raw);
@@ -62,7 +63,7 @@ impl RawTerminal {
     }
 
     /// Reads the keys that arrived before [`RawTerminal::start`]. The terminal has already shown
-    /// them. Fails if it has also cut a line, which can happen only to the first line.
+    /// them. Fails if the terminal dropped the end of a long line. Only the first line is at risk.
     pub fn early_keys(&self) -> io::Result<Vec<u8>> {
         if !pipes::wait_until_readable([io::stdin().as_fd()], 0)[0] {
             return Ok(Vec::new());
@@ -94,7 +95,7 @@ impl Drop for RawTerminal {
 pub fn echo(text: &[u8]) -> io::Result<()> {
     let mut terminal = File::from(io::stdin().as_fd().try_clone_to_owned()?);
 
-    // After `< /dev/tty`, stdin is not open for writing.
+    // If the user ran `judge < /dev/tty`, stdin is not open for writing.
     terminal
         .write_all(text)
         .or_else(|_| io::stderr().write_all(text))
@@ -102,13 +103,13 @@ pub fn echo(text: &[u8]) -> io::Result<()> {
 
 fn restore(original: libc::termios) {
     if is_ours() {
-        // The shell would run the unread part of a paste as commands.
+        // Discard the unread part of a paste. Otherwise the shell would run it as commands.
         let _ = termios::tcflush(io::stdin(), FlushArg::TCIFLUSH);
         let _ = apply(original);
     }
 }
 
-/// Returns whether `judge` is in charge of the terminal's settings. A background job is not.
+/// Returns whether `judge` may change the terminal's settings. In a background job, it may not.
 fn is_ours() -> bool {
     let is_in_background = tcgetpgrp(io::stdin()).is_ok_and(|group| group != getpgrp());
     IS_RAW.load(Ordering::SeqCst) && !is_in_background

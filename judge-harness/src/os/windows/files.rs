@@ -34,7 +34,7 @@ pub fn lock(folder: &Path) -> io::Result<Lock> {
     }
 }
 
-/// The only way to find out is to lock the folder for a moment.
+/// This locks the folder for a moment, because there is no other way to test the lock.
 pub fn is_unlocked(folder: &Path) -> bool {
     open_lock_file(folder).is_ok()
 }

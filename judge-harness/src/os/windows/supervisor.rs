@@ -40,7 +40,7 @@ pub fn live_input() -> Stdio {
     LIVE_INPUT.take().map_or_else(Stdio::null, Stdio::from)
 }
 
-/// No process is a supervisor on Windows.
+/// Always returns `None`, because on Windows a supervisor is a thread and not a process.
 pub fn supervisor_link() -> Option<Link> {
     None
 }

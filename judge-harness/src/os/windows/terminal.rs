@@ -36,7 +36,7 @@ impl RawTerminal {
         Ok(Some(RawTerminal(())))
     }
 
-    /// Returns no keys, because a console neither shows nor cuts a line before it is read.
+    /// Returns no keys, because a console does not show or shorten a line until a program reads it.
     pub fn early_keys(&self) -> io::Result<Vec<u8>> {
         Ok(Vec::new())
     }
@@ -66,7 +66,7 @@ fn restore() {
 
     // SAFETY: The handle of stdin stays open.
     unsafe {
-        // The shell would run the unread part of a paste as commands.
+        // Discard the unread part of a paste. Otherwise the shell would run it as commands.
         FlushConsoleInputBuffer(console);
         SetConsoleMode(console, mode);
     }
