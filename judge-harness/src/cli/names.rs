@@ -32,7 +32,7 @@ pub fn problem(workspace: &Workspace, name: Option<&str>) -> Result<Problem> {
 pub fn problem_or_case(workspace: &Workspace, name: Option<&str>) -> Result<ProblemOrCase> {
     let Some(name) = name else {
         let (member, reason) = workspace.default_problem()?;
-        console::note(format!("taking `{}`, {reason}", member.name));
+        console::note(format!("using `{}`, {reason}", member.name));
         return Ok(ProblemOrCase {
             problem: member.problem()?.clone(),
             case: None,
@@ -75,7 +75,7 @@ pub fn target<'a>(workspace: &'a Workspace, whole_name: &str) -> Result<Target<'
 pub fn say_if_completed(workspace: &Workspace, name: &str) -> Result<()> {
     let whole_name = workspace.expand_prefix(name)?;
     if whole_name != name {
-        console::note(format!("taking `{whole_name}` for `{name}`"));
+        console::note(format!("using `{whole_name}` for `{name}`"));
     }
     Ok(())
 }

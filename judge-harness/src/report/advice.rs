@@ -177,11 +177,11 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
             .to_owned(),
         Note::InputLinesNotFound(gave_up) => {
             let reason = match gave_up {
-                GaveUp::TooSlow => "the solution is too slow",
+                GaveUp::TooSlow => "the search would take too long",
                 GaveUp::TooManyFailures => {
                     "too many cases failed; test this case alone to see its lines"
                 }
-                GaveUp::Unclear => "shorter inputs gave no clue",
+                GaveUp::Unclear => "shorter inputs did not show them",
             };
             format!("could not find the failing input lines: {reason}")
         }
@@ -197,7 +197,7 @@ pub fn note(About { id, problem }: About, note: &Note) -> Option<String> {
             };
             format!(
                 "`{flag}` is set here, as on the site; \
-                 to see the prints that it turns off, use {run}"
+                 to see the debug prints that this flag turns off, use {run}"
             )
         }
         Note::NearMiss(NearMiss::Tolerance(tolerance)) => {

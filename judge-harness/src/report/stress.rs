@@ -93,7 +93,7 @@ fn same_input_warning(stress: &Stress, search: &Search) -> Option<String> {
     let remedy = if stress.generator.is_rust() {
         "take its random values from `source`"
     } else {
-        "pass `{seed}` as one of its arguments, and use that as its random seed"
+        "pass `{seed}` as an argument to the generator, and use it as the random seed"
     };
     Some(format!(
         "the generator made the same input every time; to get different inputs, {remedy}"

@@ -239,7 +239,7 @@ fn a_closed_stdout_keeps_the_exit_code() {
     closed("test").success().stderr("");
     closed("submit p")
         .code(2)
-        .stderr(contains("stdout did not take all of p/src/main.rs"));
+        .stderr(contains("cannot write all of p/src/main.rs to stdout"));
     scratch.case("p.y", "1", "2");
     closed("test --json").code(1).stderr("");
 }

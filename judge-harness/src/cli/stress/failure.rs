@@ -95,7 +95,7 @@ impl<'a> FailingInput<'a> {
         };
 
         console::print(&format!(
-            "the generator's {arguments_were} {}; only Rust generators shrink\n",
+            "the generator's {arguments_were} {}; shrinking needs a Rust generator\n",
             arguments.join(" ")
         ))
     }

@@ -95,7 +95,7 @@ fn print_source(source: &Source) -> Result<()> {
     stdout
         .write_all(&source.code)
         .and_then(|()| stdout.flush())
-        .with_context(|| format!("stdout did not take all of {}", source.path))
+        .with_context(|| format!("cannot write all of {} to stdout", source.path))
 }
 
 fn say_where_to_paste(problem: &Problem, source: &Source, status: Status) {

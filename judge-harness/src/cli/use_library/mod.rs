@@ -48,7 +48,12 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 
     if arguments.all {
         let problems = problems_with_a_copy(workspace)?;
-        return update_many(workspace, &problems, "with a copy", arguments);
+        return update_many(
+            workspace,
+            &problems,
+            "with a copy of the library",
+            arguments,
+        );
     }
 
     if let Some(name) = &arguments.problem

@@ -76,8 +76,8 @@ impl RawTerminal {
         let first_line = keys.iter().take_while(|key| !matches!(key, b'\n' | 0));
         if first_line.count() >= TERMINAL_LINE_BYTES {
             return Err(io::Error::other(
-                "a long line was pasted before `judge` started, so the terminal cut it; \
-                 run the command again, and paste when it asks you",
+                "the terminal dropped the end of a long line that you pasted before `judge` \
+                 started; run the command again, and paste after `judge` asks for the input",
             ));
         }
         Ok(keys)
