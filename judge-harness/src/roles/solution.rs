@@ -115,6 +115,14 @@ impl Solution {
         })
     }
 
+    /// Compiles both builds in parallel. A later [`Solution::compile`] returns any error.
+    pub fn compile_checked_and_site(&self) {
+        let _ = rayon::join(
+            || self.compile(Build::Checked),
+            || self.compile(Build::Site),
+        );
+    }
+
     pub fn options(&self, build: Build) -> BuildOptions<'_> {
         let site = self.problem.site;
         let rustc = match build {

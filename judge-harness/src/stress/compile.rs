@@ -15,12 +15,7 @@ impl Stress<'_> {
             let helpers = generator_and_brute.par_iter().flatten();
             helpers.try_for_each(|helper| helper.compile().map(drop))
         };
-        let compile_solution = || {
-            [Build::Checked, Build::Site].par_iter().for_each(|&build| {
-                // `compile` caches its result, so `compile_and_report` finds any error below.
-                let _ = self.judge.solution.compile(build);
-            });
-        };
+        let compile_solution = || self.judge.solution.compile_checked_and_site();
 
         let (compiled, ()) = rayon::join(compile_helpers, compile_solution);
         let other_helpers = self.judge.build_helpers();

@@ -111,6 +111,7 @@ impl Checks<'_> {
         let mut status = self.check_size();
         if status == Status::Passed {
             console::eprint("checked build (with overflow checks)\n");
+            self.judge.solution.compile_checked_and_site();
             status = self.check_cases(Build::Checked, table::rerun_by_test)?;
         }
         if status == Status::Passed {
