@@ -62,7 +62,7 @@ pub fn read_file_or_stdin(path: &Path) -> Result<Vec<u8>> {
     }
 
     let (stdin, _terminal) = open()?;
-    files::read_capped(stdin, 0)
+    files::read_capped(stdin)
         .and_then(text::decode)
         .context("stdin")
 }

@@ -29,12 +29,15 @@ pub fn read_raw(path: &Path) -> Result<Vec<u8>> {
     ensure!(metadata.len() <= MAX_FILE_BYTES, TOO_BIG);
 
     let file = File::open(path).map_err(cannot_read)?;
-    read_capped(file, metadata.len())
+    read_with_size_hint(file, metadata.len())
 }
 
-/// Reads a stream to its end, and fails if it contains more than [`MAX_FILE_BYTES`]. `size_hint` is
-/// the expected number of bytes, or 0 if that is not known.
-pub fn read_capped(reader: impl Read, size_hint: u64) -> Result<Vec<u8>> {
+/// Reads a stream to its end, and fails if it contains more than [`MAX_FILE_BYTES`].
+pub fn read_capped(reader: impl Read) -> Result<Vec<u8>> {
+    read_with_size_hint(reader, 0)
+}
+
+fn read_with_size_hint(reader: impl Read, size_hint: u64) -> Result<Vec<u8>> {
     // Reserve one extra byte, so that `read_to_end` can detect the end without growing the vector.
     let mut bytes = Vec::with_capacity(size_hint as usize + 1);
 

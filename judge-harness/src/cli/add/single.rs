@@ -106,8 +106,7 @@ fn ask_for_input_and_answer(mut answer: Option<Vec<u8>>) -> Result<InputAndAnswe
 /// A paste of only whitespace counts as empty.
 fn ask_for_paste(stdin: &mut Stdin, prompt: &str) -> Result<Vec<u8>> {
     console::eprint(&format!("{prompt}\n"));
-    let size_hint = 0;
-    let pasted = files::read_capped(stdin, size_hint).context("the pasted text")?;
+    let pasted = files::read_capped(stdin).context("the pasted text")?;
 
     let decoded = text::decode(pasted).context("the pasted text")?;
     if decoded.trim_ascii().is_empty() {

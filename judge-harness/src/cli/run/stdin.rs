@@ -23,11 +23,10 @@ pub fn prepare(problem: &Problem, stdin: &mut Stdin) -> Result<Option<Vec<u8>>> 
         console::eprint("type the input, then press Ctrl-D to end it\n");
     }
 
-    let size_hint = 0;
     let input = if problem.settings.input_file.is_some() {
-        files::read_capped(stdin, size_hint).and_then(text::decode)
+        files::read_capped(stdin).and_then(text::decode)
     } else if should_give_stdin_as_file(problem)? {
-        files::read_capped(stdin, size_hint)
+        files::read_capped(stdin)
     } else {
         return Ok(None);
     };
