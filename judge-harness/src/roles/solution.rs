@@ -72,7 +72,7 @@ pub struct Solution {
     /// The index is `build as usize`.
     builds: [Lazy<Compiled>; Build::COUNT],
     stand_in: OnceLock<Option<Source>>,
-    /// The bans of each [`Build`] are kept, because finding them searches the whole source.
+    /// Caches the result of `find_bans` for each [`Build`], because it searches the whole source.
     bans: [OnceLock<Vec<&'static str>>; Build::COUNT],
 }
 
