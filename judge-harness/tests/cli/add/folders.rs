@@ -1,7 +1,9 @@
 //! Tests the folders of cases that other tools create.
 
 use crate::prelude::*;
-use crate::screen::{BACKSLASH, SYSTEM_ERROR};
+use crate::screen::BACKSLASH;
+#[cfg(unix)]
+use crate::screen::SYSTEM_ERROR;
 
 #[test]
 fn a_word_in_the_name_may_tell_the_input_from_the_answer() {
