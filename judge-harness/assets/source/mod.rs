@@ -115,10 +115,10 @@ pub fn serve(generate: impl Fn(&mut Source)) {
 }
 
 /// Returns the line and column of the current call in the user's `generate.rs`, as a [`Place`].
-/// `kind`, from 0 to 3, distinguishes the kinds of number that one call generates.
+/// One call can generate numbers for several purposes. Each purpose gets its own `kind`, 0 to 3.
 ///
 /// Call this function directly from a public method that has `#[track_caller]`. From a closure or
-/// an ordinary function, it would return a location in these modules, and not in `generate.rs`.
+/// an ordinary function, it would return a location inside `Source`, and not in `generate.rs`.
 #[track_caller]
 fn place(kind: u64) -> Place {
     let caller = Location::caller();

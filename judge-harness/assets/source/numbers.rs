@@ -129,8 +129,8 @@ impl Source {
         options[index as usize].clone()
     }
 
-    /// Returns the sizes of the tests in an input that contains several tests. There are 1 to
-    /// `most` sizes. Each size is at least 1, and their sum is at most `total`.
+    /// Returns the sizes of the tests in an input that contains several tests. The number of tests
+    /// is between 1 and `most`. Each size is at least 1, and their sum is at most `total`.
     #[track_caller]
     pub fn split(&mut self, total: usize, most: usize) -> Vec<usize> {
         assert!(

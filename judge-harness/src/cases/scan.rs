@@ -154,7 +154,7 @@ impl<'a> Scanner<'a> {
         let Some(input) = input else {
             let id = escape(id);
             return Err(format!(
-                "has no input file; add cases/{id}.in, or delete this file"
+                "has no input file; add cases/{id}.in, or delete the other files of that case"
             ));
         };
 
@@ -201,8 +201,8 @@ impl<'a> Scanner<'a> {
                 .to_owned(),
             [meant] => format!("belongs to no problem; did you mean {meant}.NAME.in?"),
             several => {
-                let names = several.join("` and `");
-                format!("could belong to both `{names}`; rename it to PROBLEM.NAME.in")
+                let names = several.join("` or `");
+                format!("could belong to `{names}`; rename it to PROBLEM.NAME.in")
             }
         }
     }

@@ -76,7 +76,7 @@ fn report(plan: &Move, root: &Path) -> Result<()> {
     // `just` does not work in a new workspace, which has no justfile and no source code of `judge`.
     if plan.starts_workspace {
         let mut note = format!(
-            "{} is a new workspace, which uses the library and the template of this one.\n\
+            "{} is a new workspace, with the same library and template as the old workspace.\n\
              To work there, go to that folder and type `judge` in place of `just`, as in \
              `judge test`.",
             plan.to_root.display()

@@ -56,7 +56,7 @@ pub fn run(arguments: &Arguments) -> Result<Status> {
 fn ask_to_confirm(summary: &str) -> Result<bool> {
     ensure!(
         io::stdin().is_terminal(),
-        "nothing was removed, because there is no terminal to confirm on; add --yes"
+        "nothing was removed, because `judge` cannot ask you without a terminal; add --yes"
     );
 
     console::eprint(&format!("remove {summary}? [y/N] "));

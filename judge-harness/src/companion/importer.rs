@@ -164,8 +164,8 @@ fn warnings_for_new_problem(problem: &Problem, page: &Page, on_page: &Settings) 
 
     if page.has_missing_or_unsafe_file_name() {
         warnings.push(format!(
-            "the problem's web page gives no plain file name for the input or the output; check \
-             `input-file` and `output-file` in {manifest}"
+            "the problem's web page gives no usable name for the input file or the output file; \
+             check `input-file` and `output-file` in {manifest}"
         ));
     }
     if !template::opens_its_files(problem) {

@@ -54,7 +54,7 @@ struct Stream {
 /// Each page gets a separate `Result`, so that the valid pages can be imported even if one page is
 /// invalid. `origin` is the name of the JSON's source for error messages, such as "stdin".
 pub fn parse_pages(json: &[u8], origin: &str) -> Result<Vec<Result<Page>>> {
-    let complaint = format!("{origin} is not Competitive Companion's JSON");
+    let complaint = format!("{origin} does not have Competitive Companion's format");
 
     let mut values = Vec::new();
     for value in serde_json::Deserializer::from_slice(json).into_iter() {

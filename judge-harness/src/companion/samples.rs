@@ -36,8 +36,8 @@ pub fn save_as_cases(
 
         // Find a stored file that contradicts this sample, to warn the user about it.
         let differing_file = match saved {
-            // No case had this input. So if a case already had this sample's name, such as
-            // `sample1`, that case contains a different version of the sample.
+            // The input is new. An older case with the same name, such as `sample1`, must be a
+            // different version of this sample.
             Saved::New => input_with_same_name,
             // A case has this input, but its answer is not the answer on the page.
             Saved::Present if answer.is_some_and(|answer| !case.has_answer(answer)) => {

@@ -47,8 +47,8 @@ impl Judge {
         if !evaluation.outcome.passed()
             && let Some(note) = self.solution.hidden_device(Build::Local)
         {
-            // The solution probably failed to open a path in `/dev`. So remove the note which
-            // suggests that one of the user's files was missing.
+            // Remove the note about a missing file of the user. The path that the solution could
+            // not open was probably in `/dev`.
             let notes = &mut evaluation.outcome.notes;
             notes.retain(
                 |note| !matches!(note, Note::RanInTemporaryFolder(files) if files.is_empty()),

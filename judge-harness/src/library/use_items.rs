@@ -85,7 +85,8 @@ fn defined_names(import: &Import) -> Vec<String> {
     }
 }
 
-/// Returns whether a module already imports a dependency, or has an inner module with its name.
+/// Returns whether `module` imports `dependency`, or has an inner module that is named like
+/// `dependency`.
 fn is_name_taken(library: &Library, module: NodeId, dependency: &CopiedCrate) -> bool {
     let is_imported = library.imports(module).any(|(_, import)| {
         import.is_named(&dependency.name) && import.last_segment() == dependency.module_name

@@ -115,7 +115,7 @@ impl Solution {
         })
     }
 
-    /// Compiles both builds in parallel. A later [`Solution::compile`] returns any error.
+    /// Errors are not reported here. A later call of [`Solution::compile`] returns them.
     pub fn compile_checked_and_site(&self) {
         let _ = rayon::join(
             || self.compile(Build::Checked),

@@ -22,9 +22,10 @@ pub fn check_nothing_else_needs(workspace: &Workspace, leaving: &[&Path]) -> Res
 
     for NeededPath { path, description } in needed {
         if is_leaving(&path, leaving) {
+            let path = os::relative(&path, &workspace.root);
             bail!(
-                "{} is {description}, so nothing was changed; move it somewhere else first",
-                os::relative(&path, &workspace.root)
+                "nothing was changed, because {path} is {description} and is still needed; \
+                 first move {path} to another place"
             );
         }
     }

@@ -92,7 +92,7 @@ fn with_url(source: &str, settings: &Settings) -> String {
 pub fn manifest(name: &str, title: Option<&str>, settings: &Settings) -> Result<String> {
     let site = settings.named_site()?;
 
-    // toml_edit quotes the values, so that a title or a URL can never be read as more TOML.
+    // toml_edit quotes the values, so a title or a URL cannot change the file's structure.
     let mut package = Table::new();
     package["name"] = value(name);
     if let Some(title) = title {

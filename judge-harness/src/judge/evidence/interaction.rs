@@ -37,7 +37,7 @@ pub fn excerpt(transcript: &Transcript) -> Excerpt {
     }
 }
 
-/// The rows of the excerpt, and who wrote each row. The two lists always have the same length.
+/// The rows of the excerpt, and the program that printed each row. Both lists have the same length.
 #[derive(Default)]
 struct ShownRows {
     rows: Vec<Row>,

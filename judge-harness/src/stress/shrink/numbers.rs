@@ -49,8 +49,8 @@ pub fn lowered(number: &RandomNumber, steps: u64) -> RandomNumber {
 pub struct Column {
     pub place: u64,
     pub is_size: bool,
-    /// The indices of this column's numbers among all the random numbers. They are in increasing
-    /// order, and there is at least one.
+    /// The position of each number of this column in the list of all random numbers. The positions
+    /// are sorted, and there is at least one.
     pub indices: Vec<usize>,
 }
 
