@@ -4,7 +4,7 @@ use super::{Answer, Judge, checker, compare, lost_output};
 use crate::cases::Case;
 use crate::cases::origins::{Author, Origins};
 use crate::files::Stamps;
-use crate::language::{Diagnostic, rust};
+use crate::language::Diagnostic;
 use crate::model::{Cause, Outcome};
 use crate::roles::{self, Helper, Passes, Solved};
 use anyhow::{Result, bail};
@@ -40,10 +40,7 @@ impl Judge {
     /// with an answer from the user or the site are used.
     pub fn require_working_brute(&self, brute: &Helper) -> Result<()> {
         brute.trust.get(|| {
-            let source = brute.as_solution();
-            let traps = lost_output::errors(&source, || {
-                rust::reachable_calls(&self.toolbox, &source, &brute.build_options())
-            })?;
+            let traps = lost_output::errors(&brute.as_solution(), || brute.reachable_calls())?;
             if !traps.is_empty() {
                 let errors = Diagnostic::first_few(&traps);
                 let complaint =

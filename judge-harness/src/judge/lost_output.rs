@@ -45,7 +45,12 @@ pub fn errors(
     traps.dedup_by_key(|(_, line)| *line);
 
     let errors = traps.iter().map(|(trap, line)| {
-        let (cause, remedy) = explain(trap, &code);
+        let (cause, mut remedy) = explain(trap, &code);
+        // A copy of the library that the user has edited is never refreshed again.
+        if !template::own_lines(&code).any(|(number, _)| number == *line) {
+            remedy = "this line was copied from your library; stop using this code in the \
+                      solution, or change it in the library";
+        }
         let path = &source.path;
         let text = line_of(&code, *line).trim();
         Diagnostic::error(&format!(

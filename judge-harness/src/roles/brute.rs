@@ -2,7 +2,8 @@
 
 use super::helper::{Helper, HelperRun};
 use super::support;
-use crate::language::Source;
+use crate::language::rust::{self, Call};
+use crate::language::{BuildOptions, Source};
 use crate::model::{Failure, Verdict};
 use crate::text;
 use anyhow::Result;
@@ -48,6 +49,17 @@ impl Helper {
             code: support::with_main_of_solution(&self.source.code),
             ..self.source.clone()
         }
+    }
+
+    /// Lists the calls that [`Helper::as_solution`] can reach.
+    pub fn reachable_calls(&self) -> Result<Vec<Call>> {
+        // Compiling the brute force also builds the library that it uses.
+        self.compile()?;
+        let options = BuildOptions {
+            library: self.library.rlib(),
+            ..self.build_options()
+        };
+        rust::reachable_calls(&self.toolbox, &self.as_solution(), &options)
     }
 
     /// Runs the brute force with the input on stdin.

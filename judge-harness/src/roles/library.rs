@@ -15,7 +15,7 @@ const CRATE_PATH: &str = "<library>";
 pub(super) struct LibraryLink {
     problem: Problem,
     /// The library code that is in the helper's program, once that has been built.
-    linked: OnceLock<HelperCrate>,
+    linked: OnceLock<(HelperCrate, Rlib)>,
 }
 
 impl LibraryLink {
@@ -76,7 +76,7 @@ impl LibraryLink {
                     error.text = with_real_places(&error.text, &part);
                 }
             } else {
-                self.linked.get_or_init(|| part);
+                self.linked.get_or_init(|| (part, rlib));
             }
             Ok(compiled)
         };
@@ -92,9 +92,14 @@ impl LibraryLink {
         with_modules
     }
 
+    /// Returns `None` until the helper has been built with the library.
+    pub fn rlib(&self) -> Option<&Rlib> {
+        self.linked.get().map(|(_, rlib)| rlib)
+    }
+
     /// Makes a panic message in `stderr` show the real file and line in the user's library.
     pub fn correct_places(&self, stderr: &mut String) {
-        if let Some(part) = self.linked.get() {
+        if let Some((part, _)) = self.linked.get() {
             *stderr = with_real_places(stderr, part);
         }
     }

@@ -128,3 +128,37 @@ fn calls_that_cannot_spoil_the_output_on_the_site_stay_ready() {
     assert_ne!(own_main, source);
     assert_eq!(workspace(&own_main).verdicts(""), "0: p.1 AC");
 }
+
+fn add_library(scratch: &Scratch) {
+    let functions = "pub fn same(x: u32) -> u32 { x }\npub fn show() { println!(\"NO\") }";
+    scratch
+        .write("library/Cargo.toml", "[package]\nname = 'library'\n")
+        .write("library/src/lib.rs", functions);
+}
+
+#[test]
+fn a_trap_in_library_code_counts_only_if_the_solution_uses_it() {
+    let source = |for_zero| with_block(&echo(for_zero, "io.line(library::same(x))", ""), NEWEST);
+    let scratch = workspace(&source(""));
+    add_library(&scratch);
+    assert_eq!(scratch.verdicts(""), "0: p.1 AC");
+
+    scratch.write("p/src/main.rs", source("library::show();"));
+    assert_screen!(scratch.screen("test", 1), r"\d{3} \|" => "[line] |");
+}
+
+#[test]
+fn a_brute_force_that_uses_the_library_has_the_same_rule() {
+    let scratch = workspace(&with_block(&echo("", "io.line(x)", ""), NEWEST));
+    add_library(&scratch);
+    let generator = r#"fn generate(source: &mut Source) { println!("{}", source.int(1, 9)); }"#;
+    scratch.write("p/judge/generate.rs", generator);
+
+    for (for_zero, exit_code) in [("println!();", 2), ("eprintln!(); /* exit */", 0)] {
+        let brute = echo(for_zero, "io.line(library::same(x))", "");
+        scratch.write("p/judge/brute.rs", brute);
+        scratch
+            .judge("stress p --seed 1 --rounds 3")
+            .code(exit_code);
+    }
+}

@@ -14,6 +14,7 @@
 //! ```
 
 use super::job::{self, Variables};
+use super::library::Rlib;
 use crate::files::{self, Slot};
 use crate::language::options::{BuildOptions, Profile};
 use crate::language::source::Source;
@@ -74,7 +75,8 @@ pub(super) fn reachable_with_flags(
         flags.push("-Cdebug-assertions=off".to_owned());
     }
 
-    let mut recipe = format!("{:?}", (&options.rustc.identity, &flags)).into_bytes();
+    let library = options.library.map(|library| library.fingerprint);
+    let mut recipe = format!("{:?}", (&options.rustc.identity, &flags, library)).into_bytes();
     recipe.extend(&source.code);
     let slot = Slot::open(&toolbox.scratch, &unoptimised.cache_name(source), &recipe)?;
     if let Some(calls) = slot.fetch_value() {
@@ -87,7 +89,8 @@ pub(super) fn reachable_with_flags(
         path: SOURCE_NAME.to_owned(),
         ..source.clone()
     };
-    let job = job::prepare(options.rustc, &renamed, flags, variables, folder.path())?;
+    let mut job = job::prepare(options.rustc, &renamed, flags, variables, folder.path())?;
+    job.add_arguments(options.library.map(Rlib::extern_flag));
     let diagnostics = job::run(toolbox, job, source)?;
     if diagnostics.iter().any(|diagnostic| diagnostic.is_error) {
         return Ok(Vec::new());
