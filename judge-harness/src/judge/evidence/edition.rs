@@ -8,15 +8,17 @@ use crate::roles::Build;
 const USUAL_EDITION: &str = "2021";
 /// The newest Rust edition. If code needs this edition, rustc mentions the year in its error.
 const NEWEST_EDITION: &str = "2024";
+/// The error code for an unstable feature. Rust 1.89 gives it for a `let` chain, without the year.
+const UNSTABLE_FEATURE: &str = "E0658";
 
 /// Returns another Rust edition in which the solution compiles, or `None` if none is found. Only
 /// the most likely edition is tried, because each try delays the report of the compile error.
 pub fn that_compiles(judge: &Judge, build: Build, errors: &[Diagnostic]) -> Option<&'static str> {
     let own_edition = judge.problem.edition();
-    let mentions_newest = errors
+    let may_need_newest = errors
         .iter()
-        .any(|error| error.text.contains(NEWEST_EDITION));
-    let other_edition = if mentions_newest && own_edition != NEWEST_EDITION {
+        .any(|error| error.text.contains(NEWEST_EDITION) || error.code == UNSTABLE_FEATURE);
+    let other_edition = if may_need_newest && own_edition != NEWEST_EDITION {
         NEWEST_EDITION
     } else {
         USUAL_EDITION
