@@ -65,6 +65,7 @@ fn a_problem_with_other_code_or_other_flags_gets_its_own_verdict() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine's backtraces have no lines")]
 fn a_panic_or_a_compile_error_shows_the_path_of_its_own_problem() {
     let overflow_in_std = "print!(\"{}\", [200u8, 100].iter().sum::<u8>())";
     for (body, verdict) in [("todo!()", "RE"), (overflow_in_std, "RE"), ("x", "CE")] {
@@ -82,6 +83,7 @@ fn a_panic_or_a_compile_error_shows_the_path_of_its_own_problem() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs Python")]
 fn a_panic_in_an_interaction_or_on_the_terminal_shows_the_own_path() {
     let scratch = imported(Some("// Source:\nfn main() { todo!() }\n"), &["a", "b"]);
     scratch.write("a/judge/interact.py", "input()\n");
