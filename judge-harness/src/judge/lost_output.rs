@@ -15,7 +15,6 @@ const WRITE_METHODS: [&str; 5] = ["line", "lines", "row", "word", "end_line"];
 const IO_METHOD: &str = "contest_io::Io>::";
 const PRINT: &str = "std::io::stdio::_print";
 const STDOUT: &str = "std::io::stdio::stdout";
-const STDOUT_TYPE: &str = "std::io::stdio::Stdout";
 const EXIT: &str = "std::process::exit";
 
 enum Trap {
@@ -104,7 +103,7 @@ fn traps_in(calls: &[Call], code: &str) -> Vec<(Trap, usize)> {
             traps.push((Trap::Exit, call.line));
         } else if call.callee.contains(STDOUT) && !only_flushes(call, code) {
             stdout_lines.push(call.line);
-        } else if io_method(call) == Some("new") && call.callee.contains(STDOUT_TYPE) {
+        } else if io_method(call) == Some("new") && takes_stdout(call) {
             // The latest `stdout()` is the argument of `Io::new`, so it is harmless.
             stdout_lines.pop();
         }
@@ -112,6 +111,11 @@ fn traps_in(calls: &[Call], code: &str) -> Vec<(Trap, usize)> {
 
     traps.extend(stdout_lines.into_iter().map(|line| (Trap::Stdout, line)));
     traps
+}
+
+fn takes_stdout(call: &Call) -> bool {
+    let writers = ["std::io::stdio::Stdout", "dyn std::io::Write"];
+    writers.iter().any(|writer| call.callee.contains(writer))
 }
 
 /// Returns whether the call is a part of `stdout().flush()`, which writes nothing.

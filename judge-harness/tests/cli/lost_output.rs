@@ -119,14 +119,18 @@ fn calls_that_cannot_spoil_the_output_on_the_site_stay_ready() {
     let source = with_block(&echo(harmless, "io.line(x)", items), NEWEST);
     workspace(&source).judge("submit p").success();
 
-    let own_main = source.replace(
-        "solve(&mut Io::new(std::io::stdin(), std::io::stdout()));",
-        "let output = std::io::stdout();\n\
-         let mut io = Io::new(std::io::stdin(), output);\n\
-         solve(&mut io);",
-    );
-    assert_ne!(own_main, source);
-    assert_eq!(workspace(&own_main).verdicts(""), "0: p.1 AC");
+    for output in ["stdout()", "Box::new(stdout()) as Box<dyn Write + Send>"] {
+        let own_main = source.replace(
+            "solve(&mut Io::new(std::io::stdin(), std::io::stdout()));",
+            &format!(
+                "use std::io::{{stdin, stdout}};\n\
+                 let output = {output};\n\
+                 solve(&mut Io::new(stdin(), output));"
+            ),
+        );
+        assert_ne!(own_main, source);
+        assert_eq!(workspace(&own_main).verdicts(""), "0: p.1 AC");
+    }
 }
 
 fn add_library(scratch: &Scratch) {
