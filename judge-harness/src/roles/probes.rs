@@ -25,6 +25,18 @@ const WRONG_NUMBERS: [&str; 3] = ["0", "-1999999999", "1999999999"];
 /// If a multi-pass checker asks for more than this many passes, the probe counts as rejected.
 const MAX_PASSES: usize = 10;
 
+/// Rust code with one of these texts may reject a value, by itself or in another file.
+const MAY_REJECT: [&str; 8] = [
+    "assert",
+    "panic!",
+    "unreachable!",
+    ".unwrap()",
+    ".expect(",
+    "exit(",
+    "mod ",
+    "library::",
+];
+
 /// What a checker or an interactor did with the probes.
 pub enum Probed {
     SaysNo,
@@ -46,6 +58,10 @@ pub fn probe(
         if accepts(helper, input, &probe, answer)? != Some(true) {
             return Ok(Probed::SaysNo);
         }
+    }
+
+    if only_complains(helper) {
+        return Ok(Probed::AcceptsAll);
     }
 
     let mut result = Probed::AcceptsAll;
@@ -92,6 +108,22 @@ fn accepts(
         }
     }
     Ok(Some(false))
+}
+
+/// Returns whether a helper that is one Rust function prints or returns, but has no code that
+/// rejects. `Io` rejects nonsense for such a helper, so only a lookalike shows that it works.
+pub(super) fn only_complains(helper: &Helper) -> bool {
+    if helper.has_own_main() {
+        return false;
+    }
+
+    let lines = helper.source.lines_without_comments();
+    let has = |text: &str| lines.iter().any(|(_, line)| line.contains(text));
+    // A validator may check only the format, and return early for that purpose.
+    let returns = helper.role != Role::Validate && has("return");
+    let prints = has("print!") || has("println!");
+
+    (prints || returns) && !MAY_REJECT.into_iter().any(has)
 }
 
 pub(super) fn nonsense() -> impl Iterator<Item = Vec<u8>> {

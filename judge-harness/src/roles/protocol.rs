@@ -2,6 +2,7 @@
 //! conventions: one from the library testlib, and one from the Kattis problem format.
 
 use super::helper::{Helper, HelperRun};
+use super::probes;
 use crate::language::Language;
 use crate::model::settings::Protocol;
 use crate::model::{Failure, Role};
@@ -46,10 +47,12 @@ pub fn never_says_no(helper: &Helper) -> Error {
     } else {
         "output"
     };
-    let mut complaint = format!(
-        "accepts every {texts}, even nonsense or an empty text; {}",
-        how_to_say_no(helper)
-    );
+    let which = if probes::only_complains(helper) {
+        " that has the right format"
+    } else {
+        ", even nonsense or an empty text"
+    };
+    let mut complaint = format!("accepts every {texts}{which}; {}", how_to_say_no(helper));
 
     if helper.source.code.trim_ascii().is_empty() {
         complaint += ". The file is empty";

@@ -45,7 +45,12 @@ pub fn validate(validator: &Helper, input: &[u8]) -> Result<Option<String>> {
 
 /// Fails if the validator accepts every input. It has just accepted `valid_input`.
 fn require_rejection(validator: &Helper, valid_input: &[u8]) -> Result<()> {
-    for probe in probes::nonsense().chain(probes::lookalikes(valid_input)) {
+    let mut wrong_inputs: Vec<Vec<u8>> = probes::lookalikes(valid_input).collect();
+    if !probes::only_complains(validator) {
+        wrong_inputs.extend(probes::nonsense());
+    }
+
+    for probe in wrong_inputs {
         if !validator.has_said_yes(&run_on(validator, &probe)?.run) {
             return Ok(());
         }

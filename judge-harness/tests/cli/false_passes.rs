@@ -130,3 +130,32 @@ fn a_brute_force_must_not_lose_the_output_of_io() {
         }
     }
 }
+
+#[test]
+fn a_rust_function_must_do_more_than_complain() {
+    let check = "fn check(_: &mut Io, output: &mut Io, _: &mut Io) {
+        if output.read::<i64>() != 3 { SAY_NO }
+    }";
+    let interact = "fn interact(_: &mut Io, io: &mut Io) { if io.read::<i64>() != 3 { SAY_NO } }";
+    let validate = "fn validate(input: &mut Io) {
+        if input.list::<i64>(2)[0] > 5 { SAY_NO }
+    }";
+
+    for (role, function, complaint) in [
+        ("check", check, "println!(\"NO\")"),
+        ("check", check, "return /* assert */"),
+        ("interact", interact, "io.line(-1); return"),
+        ("validate", validate, "eprintln!(\"too large\")"),
+    ] {
+        let scratch = with_sum_case("", &printing("3\n"));
+        let helper = format!("p/judge/{role}.rs");
+
+        scratch.write(&helper, function.replace("SAY_NO", complaint));
+        let advice = contains("that has the right format; to reject, it must use `assert!`");
+        scratch.judge("test").code(2).stdout(advice);
+
+        let rejection = "eprintln!(\"NO\"); panic!()";
+        scratch.write(&helper, function.replace("SAY_NO", rejection));
+        assert_eq!(scratch.verdicts(""), "0: p.x AC");
+    }
+}

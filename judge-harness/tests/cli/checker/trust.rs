@@ -61,7 +61,9 @@ fn each_kind_of_helper_is_told_how_to_say_no() {
 #[test]
 fn a_checker_that_prints_wa_and_accepts_gives_no_verdict() {
     let checker = r#"fn check(_: &mut Io, output: &mut Io, answer: &mut Io) {
-        if output.read::<i64>() != answer.read::<i64>() { println!("WA"); }
+        let sum: i64 = output.read();
+        assert!(sum >= 0);
+        if sum != answer.read::<i64>() { println!("WA"); }
     }"#;
     let scratch = passing_sum();
     scratch
@@ -76,6 +78,7 @@ fn a_checker_that_prints_wa_and_accepts_gives_no_verdict() {
 fn a_validator_that_prints_invalid_and_accepts_gives_no_verdict() {
     let validator = r#"fn validate(input: &mut Io) {
         let n: i64 = input.read();
+        assert!(n >= 0);
         if n > 5 { println!("Invalid n") } else { println!("invalid_count=0\nwait") }
     }"#;
     let scratch = Scratch::with("", SUM);
