@@ -2,6 +2,7 @@
 //! verdicts here as in the contest.
 
 use crate::prelude::*;
+use crate::screen::BACKSLASH;
 
 /// Returns the source of a helper program whose `main` has this body. The body can call `hear` to
 /// read a line of stdin, `read` to read the file that an argument names, and `leave` to write a
@@ -178,7 +179,7 @@ fn a_packages_ans_comes_before_its_out() {
         .write("d/2.ans", "5")
         .write("d/2.OUT", "6");
 
-    assert_screen!(scratch.screen("add p --from d", 0));
+    assert_screen!(scratch.screen("add p --from d", 0), BACKSLASH);
     assert_eq!(scratch.read("cases/p.1.out").trim(), "5");
     assert_eq!(scratch.read("cases/p.2.out").trim(), "5");
 }

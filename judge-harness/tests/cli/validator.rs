@@ -1,6 +1,7 @@
 //! Tests that an input is not judged if the problem's validator program rejects it.
 
 use crate::prelude::*;
+use crate::screen::BACKSLASH;
 
 #[test]
 fn an_invalid_input_is_no_verdict_and_is_never_stored() {
@@ -24,8 +25,8 @@ fn an_invalid_input_is_no_verdict_and_is_never_stored() {
     };
 
     insta::allow_duplicates! {
-        assert_screen!(judge_by("testlib"));
-        assert_screen!(judge_by("kattis"));
+        assert_screen!(judge_by("testlib"), BACKSLASH);
+        assert_screen!(judge_by("kattis"), BACKSLASH);
     }
 }
 

@@ -230,6 +230,7 @@ fn an_edition_without_quotes_is_an_error() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "Wine does not rename `a` to `A`")]
 fn a_problem_is_renamed_to_another_spelling_of_its_name() {
     let scratch = plain_workspace();
     scratch.case("A.2", "", "7");
