@@ -141,6 +141,7 @@ mod contest_io {
             process::exit(0)
         }
 
+        #[inline]
         fn read_until(&mut self, is_end: impl Fn(&u8) -> bool) -> Option<&[u8]> {
             while self.position == self.end || is_end(&self.input[self.position]) {
                 if self.position < self.end {
@@ -322,6 +323,7 @@ mod contest_io {
     }
     tuples!((B.1) (B.1 C.2) (B.1 C.2 D.3) (B.1 C.2 D.3 E.4) (B.1 C.2 D.3 E.4 F.5));
 
+    #[inline]
     fn parse<T: str::FromStr>(token: &[u8]) -> T {
         match str::from_utf8(token).map(str::parse) {
             Ok(Ok(value)) => value,
