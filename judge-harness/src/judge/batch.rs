@@ -77,7 +77,13 @@ impl Batch {
         step: Step,
         progress: Progress,
     ) -> Batch {
-        let mut batch = Batch::judge(&refresher.toolbox, &selection, step, progress);
+        let judge_all = || Batch::judge(&refresher.toolbox, &selection, step, progress);
+        // With several problems, every core is busy, and most solutions pass without a look at the
+        // library.
+        let mut batch = match selection.problems.as_slice() {
+            [only] => library_copy::looking_ahead(refresher, &only.problem, judge_all),
+            _ => judge_all(),
+        };
 
         let refreshes = batch
             .cases

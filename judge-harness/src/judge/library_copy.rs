@@ -19,6 +19,7 @@ use crate::roles::{Build, Solution};
 use crate::workspace::Selected;
 use rayon::prelude::*;
 use std::sync::Arc;
+use std::thread;
 
 /// The maximum number of attempts to update a solution's copy of the library. An attempt fails if
 /// another program, such as an editor, saves the solution at the same time.
@@ -40,6 +41,17 @@ pub struct Refreshed {
 pub fn is_possible(problem: &Problem) -> bool {
     let manifest = problem.shared.library_folder().join(MANIFEST);
     problem.solution.ends_with(".rs") && manifest.exists()
+}
+
+/// Does `work`, which compiles the problem's solution. Meanwhile, another thread finds out whether
+/// the solution's copy of the library is out of date, so that [`refresh`] need not wait for that.
+pub fn looking_ahead<T>(refresher: &Refresher, problem: &Problem, work: impl FnOnce() -> T) -> T {
+    thread::scope(|scope| {
+        if is_possible(problem) {
+            scope.spawn(|| refresher.look_ahead(problem));
+        }
+        work()
+    })
 }
 
 /// Returns whether a solution lacks library code, or its copy of the library may be out of date.

@@ -4,7 +4,8 @@ use super::item::ItemTokens;
 use super::names::Names;
 use super::paste::LibraryFile;
 use super::tokens::{
-    self, before, inside_any_brackets, is_group, is_item_keyword, is_sign, is_word, word,
+    self, PATH_SEPARATOR_LENGTH, before, comma_separated, inside_any_brackets, is_group,
+    is_item_keyword, is_sign, is_word, starts_with_path_separator, word,
 };
 use super::tree::{Kind, Node, NodeId, join_lines};
 use anyhow::Result;
@@ -33,7 +34,13 @@ fn make_node(item: &ItemTokens, file: LibraryFile, kind: Kind) -> Result<Node> {
     }
     let names = Names::of(&tokens::lex(&code).unwrap_or_default());
 
+    let names_in_caller = match kind {
+        Kind::Macro { .. } => names_after_plain_crate(item.bare),
+        _ => Vec::new(),
+    };
+
     Ok(Node {
+        names_in_caller,
         is_public: item.is_public,
         defines: defined_names(&kind, item.bare, &names),
         names_made_by_rules: names_made_by_rules(&kind, item.bare),
@@ -43,6 +50,30 @@ fn make_node(item: &ItemTokens, file: LibraryFile, kind: Kind) -> Result<Node> {
         names,
         ..Node::default()
     })
+}
+
+/// Returns `a` for `crate::a::b`, and `a` and `c` for `crate::{a::b, c}`, each with its line
+/// number. A path that starts with `$crate` is skipped.
+fn names_after_plain_crate(tokens: &[TokenTree]) -> Vec<(String, usize)> {
+    let mut names = Vec::new();
+    for (position, token) in tokens.iter().enumerate() {
+        if let Some(content) = inside_any_brackets(Some(token)) {
+            names.extend(names_after_plain_crate(&content));
+        }
+
+        let rest = &tokens[position + 1..];
+        let has_dollar = is_sign(before(tokens, position, 1), '$');
+        if is_word(Some(token), "crate") && !has_dollar && starts_with_path_separator(rest) {
+            let path = &rest[PATH_SEPARATOR_LENGTH..];
+            let listed = inside_any_brackets(path.first()).unwrap_or_default();
+            let paths = comma_separated(&listed).chain([path]);
+
+            let line = token.span().start().line;
+            let first_names = paths.filter_map(|path| word(path.first()));
+            names.extend(first_names.map(|name| (name, line)));
+        }
+    }
+    names
 }
 
 fn kind_of(item: &ItemTokens, file: LibraryFile, crate_root: NodeId) -> Result<Kind> {

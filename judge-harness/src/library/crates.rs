@@ -5,6 +5,7 @@ use super::dependency_entry::{self, DependencyEntry, read_manifest, strings};
 use super::tokens;
 use crate::model::problem::MANIFEST;
 use crate::workspace::manifest::item_at;
+use crate::workspace::root_around;
 use crate::{files, os};
 use anyhow::{Result, ensure};
 use proc_macro2::TokenTree;
@@ -17,11 +18,16 @@ pub type CrateId = usize;
 
 pub const LIBRARY_CRATE: CrateId = 0;
 
+/// The edition of a crate whose `Cargo.toml` names none.
+const DEFAULT_EDITION: &str = "2015";
+
 /// The library's own crate, or a crate that the library depends on by path.
 pub struct Crate {
     /// The crate's name as it is written in code, with `_` instead of `-`.
     pub name: String,
     pub root_file: PathBuf,
+    /// The Rust edition in `Cargo.toml`, or the one that it inherits from its workspace.
+    pub manifest_edition: Option<String>,
     pub features: BTreeSet<String>,
     /// The dependencies that are turned on, by their keys in `Cargo.toml`. An optional dependency
     /// is included only if a feature turns it on.
@@ -99,7 +105,7 @@ impl Loader<'_> {
         if let Some(&known) = self.crates[owner].dependencies.get(key) {
             return Ok(Some(known));
         }
-        let Some(entry) = self.crates[owner].dependency_entry(key)? else {
+        let Some(entry) = self.crates[owner].dependency_entry(key, self.root)? else {
             return Ok(None);
         };
 
@@ -176,7 +182,7 @@ impl Crate {
     /// Reads a crate's `Cargo.toml`. The caller must then turn on its features and the entries of
     /// its `[dependencies]`.
     fn read(folder: PathBuf, root: &Path) -> Result<Crate> {
-        let manifest = read_manifest(&folder)?;
+        let manifest = read_manifest(&folder, root)?;
         let manifest_path = os::relative(&folder.join(MANIFEST), root);
 
         ensure!(
@@ -198,8 +204,9 @@ impl Crate {
         Ok(Crate {
             name,
             root_file: folder.join(lib_path.unwrap_or("src/lib.rs")),
+            manifest_edition: edition_of(&manifest, &folder, root)?,
             features: BTreeSet::new(),
-            dependencies: platform_dependencies(&manifest, &manifest_path, &folder)?,
+            dependencies: platform_dependencies(&manifest, &manifest_path, &folder, root)?,
             folder,
             manifest,
         })
@@ -212,21 +219,33 @@ impl Crate {
             .collect()
     }
 
-    fn dependency_entry(&self, key: &str) -> Result<Option<DependencyEntry>> {
+    fn dependency_entry(&self, key: &str, root: &Path) -> Result<Option<DependencyEntry>> {
         let entry = item_at(&self.manifest, &["dependencies", key]);
         if entry.is_none() {
             return Ok(None);
         }
-        DependencyEntry::read(key, entry, &self.folder).map(Some)
+        DependencyEntry::read(key, entry, &self.folder, root).map(Some)
     }
 
-    pub fn edition(&self) -> Option<&str> {
-        item_at(&self.manifest, &["package", "edition"]).as_str()
+    /// Returns the Rust edition that Cargo gives to this crate.
+    pub fn edition(&self) -> &str {
+        self.manifest_edition.as_deref().unwrap_or(DEFAULT_EDITION)
     }
 
     pub fn has_default_features(&self) -> bool {
         !strings(item_at(&self.manifest, &["features", "default"])).is_empty()
     }
+}
+
+fn edition_of(manifest: &Item, folder: &Path, root: &Path) -> Result<Option<String>> {
+    let mut edition = item_at(manifest, &["package", "edition"]).clone();
+    if item_at(&edition, &["workspace"]).as_bool() == Some(true)
+        && let Some(workspace) = root_around(folder)
+    {
+        let top = read_manifest(&workspace, root)?;
+        edition = item_at(&top, &["workspace", "package", "edition"]).clone();
+    }
+    Ok(edition.as_str().map(str::to_owned))
 }
 
 /// Returns the platform-specific dependencies, those in `[target.….dependencies]`.
@@ -237,11 +256,14 @@ fn platform_dependencies(
     manifest: &Item,
     manifest_path: &str,
     folder: &Path,
+    root: &Path,
 ) -> Result<BTreeMap<String, Dependency>> {
     let mut dependencies = BTreeMap::new();
     for (key, entry) in dependency_entry::for_platforms(manifest) {
         ensure!(
-            DependencyEntry::read(key, entry, folder)?.folder.is_none(),
+            DependencyEntry::read(key, entry, folder, root)?
+                .folder
+                .is_none(),
             "{manifest_path} has `{key}` in [target.….dependencies], but `judge` cannot copy a \
              crate that is only for some platforms; move `{key}` to [dependencies]"
         );

@@ -1,6 +1,7 @@
 //! Reads what a manifest says about one dependency.
 
 use crate::model::problem::MANIFEST;
+use crate::os;
 use crate::workspace::manifest::{self, item_at};
 use crate::workspace::root_around;
 use anyhow::Result;
@@ -19,17 +20,18 @@ pub struct DependencyEntry {
 impl DependencyEntry {
     /// Reads a dependency entry of the `Cargo.toml` in `folder`. If the entry has
     /// `workspace = true`, the matching entry of `[workspace.dependencies]` is read too.
-    pub fn read(key: &str, entry: &Item, folder: &Path) -> Result<DependencyEntry> {
+    /// Messages show paths relative to `root`.
+    pub fn read(key: &str, entry: &Item, folder: &Path, root: &Path) -> Result<DependencyEntry> {
         let mut entry = entry.clone();
         let mut path_base = folder.to_owned();
         let mut features = strings(item_at(&entry, &["features"]));
         if item_at(&entry, &["workspace"]).as_bool() == Some(true)
-            && let Some(root) = root_around(folder)
+            && let Some(workspace) = root_around(folder)
         {
-            let root_manifest = read_manifest(&root)?;
-            entry = item_at(&root_manifest, &["workspace", "dependencies", key]).clone();
+            let top = read_manifest(&workspace, root)?;
+            entry = item_at(&top, &["workspace", "dependencies", key]).clone();
             features.extend(strings(item_at(&entry, &["features"])));
-            path_base = root;
+            path_base = workspace;
         }
         if !turns_off_default_features(&entry) {
             features.push("default".to_owned());
@@ -57,8 +59,8 @@ fn entries(table: &Item) -> impl Iterator<Item = (&str, &Item)> {
     table.into_iter().flat_map(|table| table.iter())
 }
 
-pub fn read_manifest(folder: &Path) -> Result<Item> {
-    let shown_path = folder.join(MANIFEST).display().to_string();
+pub fn read_manifest(folder: &Path, root: &Path) -> Result<Item> {
+    let shown_path = os::relative(&folder.join(MANIFEST), root);
     let document = manifest::read(folder, &shown_path)?;
     Ok(document.as_item().clone())
 }

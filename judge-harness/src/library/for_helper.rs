@@ -86,10 +86,11 @@ fn is_loaded_by(code: &str, file: &Path) -> bool {
 }
 
 impl Library {
-    /// Returns the edition in the library's own manifest, or `None` if that manifest sets no
-    /// edition or inherits it from the workspace.
+    /// Returns `None` if the library's `Cargo.toml` names no edition.
     pub fn edition(&self) -> Option<&str> {
-        self.crates[crates::LIBRARY_CRATE].edition()
+        self.crates[crates::LIBRARY_CRATE]
+            .manifest_edition
+            .as_deref()
     }
 
     /// Makes a crate with the library items that a helper's `code` needs. The file paths that

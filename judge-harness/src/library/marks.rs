@@ -62,6 +62,13 @@ impl SplitSolution {
         )
     }
 
+    /// Returns `None` if the solution has no copy of the library, or if the user has edited the copy
+    /// or its marks.
+    pub fn with_unedited_copy(source: &str) -> Option<SplitSolution> {
+        let split = SplitSolution::parse(source, "").ok()?;
+        (has_copy(source) && !split.is_copy_edited).then_some(split)
+    }
+
     /// Splits a solution that has no copy of the library yet. The copy will be added at the end,
     /// after one blank line.
     fn without_copy(source: &str) -> SplitSolution {

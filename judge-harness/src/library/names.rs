@@ -23,7 +23,7 @@ pub fn parse_path(text: &str) -> RustPath {
     text.split("::").map(str::to_owned).collect()
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Names {
     /// Every path in the code, except those in `use` items. A single word counts as a path with one
     /// segment, even if it is a keyword.
@@ -41,6 +41,8 @@ pub struct Names {
     pub impls: Vec<ImplHeader>,
     /// The names after `fn`, `struct` and similar keywords.
     pub declared: BTreeSet<String>,
+    /// The names after `mod`.
+    pub modules: BTreeSet<String>,
     pub imports: Vec<Import>,
 }
 
@@ -199,6 +201,7 @@ impl Names {
         self.declared.extend(declared_name(&first, &tokens[end..]));
         match first.as_str() {
             "impl" => self.impls.extend(ImplHeader::at(tokens, start)),
+            "mod" => self.modules.extend(word(tokens.get(end))),
             "macro_rules" => self.defined_macros.extend(word(tokens.get(end + 1))),
             _ => {}
         }

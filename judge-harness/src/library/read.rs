@@ -116,6 +116,7 @@ fn read_crate(
         let name = crate_module_name(crates, id);
         crate_path += &format!("::{name}");
         crate_root = library.add(ROOT, crate_module(name, root_file));
+        library.crate_roots.insert(crate_root, id);
     }
 
     let dependencies = copied_dependencies(crates, id);

@@ -1,9 +1,10 @@
 //! The user's library as a tree. Each node is a piece of code, such as a function, that can be
 //! copied into a solution or left out.
 
-use super::crates::Crate;
+use super::crates::{Crate, CrateId, LIBRARY_CRATE};
 use super::names::{Import, Names};
 use crate::files::Stamps;
+use std::collections::{BTreeSet, HashMap};
 use std::iter;
 use std::path::PathBuf;
 
@@ -27,6 +28,8 @@ pub struct Library {
     /// All modules, items, methods and imports of the library. Each comes after its parent.
     pub(super) nodes: Vec<Node>,
     pub(super) crates: Vec<Crate>,
+    /// The module that each path dependency has become.
+    pub(super) crate_roots: HashMap<NodeId, CrateId>,
     /// The names of the dependencies that have no `path`, such as `rand`. They cannot be copied
     /// into a solution.
     pub(super) foreign_crates: Vec<String>,
@@ -66,6 +69,9 @@ pub struct Node {
     pub names: Names,
     /// For a macro, the names that its rules define, such as `Unit` in `() => { struct Unit; }`.
     pub names_made_by_rules: Vec<String>,
+    /// For a macro, each name that follows `crate::` without a `$`, with its line number. Rust looks
+    /// for such a name in the crate that calls the macro.
+    pub names_in_caller: Vec<(String, usize)>,
 }
 
 #[derive(Default, PartialEq)]
@@ -167,6 +173,7 @@ impl Library {
             files: Stamps::default(),
             nodes: vec![root],
             crates: Vec::new(),
+            crate_roots: HashMap::new(),
             foreign_crates: Vec::new(),
             uses_alloc: false,
             is_whole_copy: false,
@@ -198,6 +205,18 @@ impl Library {
             .filter(|node| node.is_public || !node.is_import())
             .flat_map(|node| &node.defines)
             .any(|defined| defined == name)
+    }
+
+    /// Returns the Rust editions of the library and of its path dependencies.
+    pub(super) fn editions(&self) -> BTreeSet<String> {
+        let crates = self.crates.iter();
+        crates.map(|found| found.edition().to_owned()).collect()
+    }
+
+    /// Returns the crate that a node was read from.
+    pub(super) fn crate_of(&self, id: NodeId) -> &Crate {
+        let root = self.ancestors(id).find_map(|id| self.crate_roots.get(&id));
+        &self.crates[root.copied().unwrap_or(LIBRARY_CRATE)]
     }
 
     /// Returns every module at any depth, starting with the root.

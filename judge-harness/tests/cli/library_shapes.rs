@@ -1,6 +1,7 @@
 //! Tests `judge use` with libraries of many different structures. A library that works as a Cargo
 //! dependency must also work when it is copied, or `judge use` must report why it cannot.
 
+mod editions;
 mod large;
 mod meaning;
 mod random;

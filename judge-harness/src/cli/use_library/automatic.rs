@@ -1,10 +1,11 @@
 //! Updates a solution's copy of the library before `run`, `stress` or `submit` runs the solution.
 
 use crate::cli::{console, toolbox};
+use crate::hint;
 use crate::judge::Judge;
 use crate::judge::library_copy::{self, Refreshed};
-use crate::language::Toolbox;
-use crate::library::copy::Refresher;
+use crate::language::{Source, Toolbox};
+use crate::library::copy::{Effort, Refresher};
 use crate::model::Problem;
 use crate::roles::{Build, Solution};
 use anyhow::{Result, bail};
@@ -22,10 +23,12 @@ pub fn judge(toolbox: &Arc<Toolbox>, problem: &Problem, builds: &[Build]) -> Res
     }
 
     // The update needs only the first build. Compile the others in parallel with it, to save time.
-    builds.par_iter().for_each(|&build| {
-        let _ = judge.solution.compile(build);
-    });
     let refresher = Refresher::new(toolbox);
+    library_copy::looking_ahead(&refresher, problem, || {
+        builds.par_iter().for_each(|&build| {
+            let _ = judge.solution.compile(build);
+        });
+    });
     let refreshed = library_copy::refresh(&refresher, problem, &judge.solution, builds[0]);
     announce(&refreshed);
     console::warnings(refreshed.error.as_slice());
@@ -37,7 +40,8 @@ pub fn judge(toolbox: &Arc<Toolbox>, problem: &Problem, builds: &[Build]) -> Res
     }
 }
 
-/// Updates the solution's copy of the library. Fails if an update is needed but not possible.
+/// Updates the solution's copy of the library. Fails if an update is needed but not possible, or if
+/// the copy could give another result than the library's crate.
 pub fn require_current(problem: &Problem) -> Result<()> {
     if !library_copy::is_possible(problem) {
         return Ok(());
@@ -46,13 +50,26 @@ pub fn require_current(problem: &Problem) -> Result<()> {
     let toolbox = toolbox::open(&problem.shared.root)?;
     let solution = Solution::read(&toolbox, problem)?;
     let refresher = Refresher::new(&toolbox);
+    library_copy::looking_ahead(&refresher, problem, || {
+        let _ = solution.compile(Build::Checked);
+    });
     let refreshed = library_copy::refresh(&refresher, problem, &solution, Build::Checked);
     announce(&refreshed);
 
     if let Some(error) = refreshed.error {
         bail!(error);
     }
-    Ok(())
+
+    let source = Source::read(problem.solution_file(), problem.solution_path())?;
+    if refresher.has_edited_copy_that_differs(problem, &source) {
+        let replace = hint::quoted(&["use", &problem.command_line_name(), "--force"]);
+        console::warning(format!(
+            "you have edited the copy of the library in {}, so changes in the library do not \
+             reach it; {replace} replaces the copy, and discards your edits",
+            source.path
+        ));
+    }
+    refresher.ensure_same_meaning(problem, &source, Effort::Full)
 }
 
 fn announce(refreshed: &Refreshed) {

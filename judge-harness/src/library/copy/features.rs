@@ -11,13 +11,14 @@ use anyhow::{Result, bail, ensure};
 
 /// The library's path dependencies are checked too.
 pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<()> {
-    let manifest = dependency_entry::read_manifest(&problem.folder)?;
+    let root = &problem.shared.root;
+    let manifest = dependency_entry::read_manifest(&problem.folder, root)?;
     let manifest_path = problem.path(MANIFEST);
     let entries = dependency_entry::for_all_platforms(&manifest)
         .chain(dependency_entry::for_platforms(&manifest));
 
     for (key, entry) in entries {
-        let entry = DependencyEntry::read(key, entry, &problem.folder)?;
+        let entry = DependencyEntry::read(key, entry, &problem.folder, root)?;
         let Some(copied) = copied_crate(library, &entry) else {
             continue;
         };
@@ -44,11 +45,12 @@ pub fn ensure_same_as_in_cargo(library: &Library, problem: &Problem) -> Result<(
 
 /// Returns whether the problem's `Cargo.toml` has the library as a dependency, under its own name.
 pub fn is_cargo_dependency(library: &Library, problem: &Problem) -> Result<bool> {
-    let manifest = dependency_entry::read_manifest(&problem.folder)?;
+    let root = &problem.shared.root;
+    let manifest = dependency_entry::read_manifest(&problem.folder, root)?;
     let library_folder = &library.crates[LIBRARY_CRATE].folder;
 
     for (key, entry) in dependency_entry::for_all_platforms(&manifest) {
-        let entry = DependencyEntry::read(key, entry, &problem.folder)?;
+        let entry = DependencyEntry::read(key, entry, &problem.folder, root)?;
         let copied = copied_crate(library, &entry);
         if !entry.is_renamed && copied.is_some_and(|copied| copied.folder == *library_folder) {
             return Ok(true);

@@ -4,12 +4,14 @@
 //! - `draft` generates the solution's new source for one choice of what to copy.
 //! - `compile` checks that source with the compiler.
 //! - `choose` tries several choices and returns the best.
+//! - `meaning` checks that the copy does the same as the crate, with `edition` and `macro_paths`.
 //! - `refusal` and `size` build the messages for a copy that has errors or is too large.
 //! - `demand` decides whether a solution needs a copy at all.
 //! - `editor` hides the copy from rust-analyzer.
 //! - `features` checks that the copy has the same features as a build with Cargo.
 //! - `refresh` decides when a command updates a copy without being asked to.
-//! - `summary` caches the results of `refresh`, so that the library is rarely read.
+//! - `staleness` finds out whether a copy is out of date.
+//! - `loader` reads the library, and `summary` remembers enough of it to avoid most reads.
 //!
 //! Only the code in this file writes to the solution.
 
@@ -18,15 +20,21 @@ mod choose;
 mod compile;
 mod demand;
 mod draft;
+mod edition;
 mod editor;
 mod features;
+mod loader;
+mod macro_paths;
+mod meaning;
 mod refresh;
 mod refusal;
 mod size;
+mod staleness;
 mod summary;
 
 pub use compile::CleanSources;
 pub use demand::library_wanted_by;
+pub use meaning::Effort;
 pub use refresh::{Refresh, Refresher};
 
 use super::index::Index;
@@ -38,7 +46,7 @@ use crate::files::atomic;
 use crate::hint;
 use crate::language::{Diagnostic, Language, Source, Toolbox};
 use crate::model::Problem;
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use asked::IfGone;
 use choose::Choice;
 use compile::{Candidate, Compiler};
@@ -143,12 +151,7 @@ impl Copier<'_> {
         let if_gone = if force { IfGone::Drop } else { IfGone::Refuse };
         split.asked = asked::merge(&index, &split.asked, asked, if_gone, problem)?;
 
-        let compiler = Compiler {
-            toolbox: self.toolbox,
-            clean_sources: self.clean_sources,
-            problem,
-            source,
-        };
+        let compiler = self.compiler(problem, source);
         let is_anything_asked = !split.asked.is_empty();
         if !is_anything_asked && !needs_copy(&index, old_text, &compiler)? {
             return Ok(None);
@@ -164,12 +167,28 @@ impl Copier<'_> {
         };
         let choice = choose::best_candidate(drafter, &compiler)?;
         ensure_acceptable(&choice.candidate, old_text, library, &compiler)?;
+        meaning::ensure_same(
+            &index,
+            &choice.candidate.draft.text,
+            Effort::Quick,
+            &compiler,
+        )
+        .with_context(|| format!("nothing was copied into {}", source.path))?;
 
         Ok(Some(Plan {
             update: describe_update(&choice, old_text, library, problem),
             errors: choice.candidate.errors,
             new_text: choice.candidate.draft.text,
         }))
+    }
+
+    fn compiler<'a>(&'a self, problem: &'a Problem, source: &'a Source) -> Compiler<'a> {
+        Compiler {
+            toolbox: self.toolbox,
+            clean_sources: self.clean_sources,
+            problem,
+            source,
+        }
     }
 }
 

@@ -7,22 +7,20 @@
 //!
 //! The caller decides which solutions are checked, and when.
 
-use super::summary::Summary;
-use super::{CleanSources, Copier, Update, lock, rust_text, save};
+use super::loader::Loader;
+use super::meaning::{self, Effort};
+use super::{CleanSources, Copier, Update, lock, rust_text, save, staleness};
 use crate::files::{Stamps, atomic};
-use crate::language::{Diagnostic, Lazy, Source, Toolbox};
+use crate::language::{Diagnostic, Source, Toolbox};
+use crate::library::index::Index;
 use crate::library::marks::{self, SplitSolution};
-use crate::library::source_files::source_files;
-use crate::library::tree::Library;
-use crate::library::{changes, solution};
 use crate::model::Problem;
-use crate::model::problem::MANIFEST;
 use crate::model::settings::WorkspaceSettings;
 use crate::workspace::state;
 use anyhow::{Context, Error, Result};
 use std::collections::HashMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 pub enum Refresh {
@@ -37,10 +35,8 @@ pub enum Refresh {
 /// at most once, so each command, and each test run of `judge watch`, needs a new `Refresher`.
 pub struct Refresher {
     pub toolbox: Arc<Toolbox>,
-    library: Lazy<Library>,
-    summary: Lazy<Summary>,
+    loader: Loader,
     clean_sources: CleanSources,
-    library_files: Mutex<Stamps>,
     /// The [`state::solution_digest`] of each solution that this `Refresher` wrote. The digest is
     /// computed right after the write.
     written: Mutex<HashMap<PathBuf, u64>>,
@@ -50,10 +46,8 @@ impl Refresher {
     pub fn new(toolbox: &Arc<Toolbox>) -> Refresher {
         Refresher {
             toolbox: Arc::clone(toolbox),
-            library: Lazy::default(),
-            summary: Lazy::default(),
+            loader: Loader::default(),
             clean_sources: CleanSources::default(),
-            library_files: Mutex::default(),
             written: Mutex::default(),
         }
     }
@@ -72,21 +66,19 @@ impl Refresher {
         };
 
         let cannot_read = || format!("nothing was copied into {}", source.path);
-        let is_outdated = self
-            .is_outdated(problem, source)
-            .with_context(cannot_read)?;
+        let is_outdated =
+            staleness::is_outdated(&self.loader, problem, source).with_context(cannot_read)?;
         let lacked_names = self
             .lacked_names(problem, text, errors)
             .with_context(cannot_read)?;
         if !is_outdated && lacked_names.is_empty() {
+            if errors.is_empty() {
+                self.ensure_same_meaning(problem, source, Effort::Quick)?;
+            }
             return Ok(Refresh::Unchanged);
         }
 
-        let copier = Copier {
-            toolbox: &self.toolbox,
-            library: self.library(&problem.shared).with_context(cannot_read)?,
-            clean_sources: &self.clean_sources,
-        };
+        let copier = self.copier(problem).with_context(cannot_read)?;
         let force = false;
         let Some(plan) = copier.plan(problem, source, &[], force)? else {
             return Ok(Refresh::Unchanged);
@@ -101,16 +93,7 @@ impl Refresher {
             return Ok(Refresh::Unchanged);
         }
 
-        let summary = self.summary(&problem.shared)?;
-        let new_use = summary.use_of(
-            &SplitSolution::parse(&plan.new_text, &source.path)?.copy,
-            &solution::names(&plan.new_text, &summary.crate_name),
-            problem
-                .site
-                .source_excess(plan.new_text.as_bytes())
-                .is_some(),
-        );
-        summary.mark_as_current(new_use, &problem.shared);
+        staleness::remember_as_current(&self.loader, problem, &plan.new_text)?;
         if !plan.update.has_changed {
             return Ok(Refresh::Unchanged);
         }
@@ -137,47 +120,60 @@ impl Refresher {
         let text = String::from_utf8_lossy(&source.code);
         let lacked_names = self.lacked_names(problem, &text, errors);
         let lacks_nothing = lacked_names.is_ok_and(|names| names.is_empty());
-        let is_current = matches!(self.is_outdated(problem, source), Ok(false));
+        let is_current = matches!(
+            staleness::is_outdated(&self.loader, problem, source),
+            Ok(false)
+        );
         !(lacks_nothing && is_current)
     }
 
-    /// Returns whether the solution's copy of the library is out of date, or makes the file too
-    /// large for the site. If the user has edited the copy, it counts as the user's own code, and
-    /// the result is false.
-    fn is_outdated(&self, problem: &Problem, source: &Source) -> Result<bool> {
+    /// Finds out whether the solution's copy of the library is out of date, and only remembers the
+    /// answer. This can take as long as compiling the solution, so call it during that time.
+    pub fn look_ahead(&self, problem: &Problem) {
+        // An error is ignored here. `refresh` reports it if the answer is needed.
+        if let Ok(source) = Source::read(problem.solution_file(), problem.solution_path()) {
+            let _ = staleness::is_outdated(&self.loader, problem, &source);
+        }
+    }
+
+    /// Fails if the solution's copy of the library, which is up to date, could give another result
+    /// than the library's crate. The solution may have changed since the copy was made.
+    pub fn ensure_same_meaning(
+        &self,
+        problem: &Problem,
+        source: &Source,
+        effort: Effort,
+    ) -> Result<()> {
         let text = String::from_utf8_lossy(&source.code);
-        let split = match SplitSolution::parse(&text, &source.path) {
-            Ok(split) if marks::has_copy(&text) && !split.is_copy_edited => split,
-            _ => return Ok(false),
+        if SplitSolution::with_unedited_copy(&text).is_none() {
+            return Ok(());
+        }
+
+        let summary = self.loader.summary(&problem.shared)?;
+        let Some(question) = meaning::question(summary, &text, problem, effort) else {
+            return Ok(());
         };
-
-        let summary = self.summary(&problem.shared)?;
-        let is_too_large = problem.site.source_excess(&source.code).is_some();
-        let use_of = |names| summary.use_of(&split.copy, names, is_too_large);
-
-        // First assume that the solution calls every method in the library. If the copied code is
-        // up to date even then, the cached result stays valid when the user calls more methods.
-        let own_names = || solution::names(&text, &summary.crate_name);
-        let possible_names = [summary.with_all_methods(own_names()), own_names()];
-        if possible_names
-            .iter()
-            .any(|names| summary.is_current(use_of(names)))
-        {
-            return Ok(false);
+        if summary.answer_to(question).is_none() {
+            let copier = self.copier(problem)?;
+            let index = Index::new(copier.library);
+            meaning::ensure_same(&index, &text, effort, &copier.compiler(problem, source))?;
+            summary.remember(question, true, &problem.shared);
         }
-        if is_too_large {
-            return Ok(true);
-        }
+        Ok(())
+    }
 
-        let library = self.library(&problem.shared)?;
-        let copy = Library::from_copy(&split.copy, &source.path)?;
-        for names in &possible_names {
-            if !changes::affect(names, &copy, library) {
-                summary.mark_as_current(use_of(names), &problem.shared);
-                return Ok(false);
-            }
-        }
-        Ok(true)
+    /// Returns whether the user has edited the solution's copy, and the code that the solution uses
+    /// now differs from the library.
+    pub fn has_edited_copy_that_differs(&self, problem: &Problem, source: &Source) -> bool {
+        staleness::has_edited_copy_that_differs(&self.loader, problem, source).unwrap_or(false)
+    }
+
+    fn copier(&self, problem: &Problem) -> Result<Copier<'_>> {
+        Ok(Copier {
+            toolbox: &self.toolbox,
+            library: self.loader.library(&problem.shared)?,
+            clean_sources: &self.clean_sources,
+        })
     }
 
     /// Returns the names that the compiler could not find in a solution, and that the library has.
@@ -200,7 +196,7 @@ impl Refresher {
             return Ok(names);
         }
 
-        match self.summary(&problem.shared) {
+        match self.loader.summary(&problem.shared) {
             Ok(summary) => names.retain(|name| summary.has_name(name)),
             Err(error) if errors.iter().any(|error| error.missing_crate().is_some()) => {
                 return Err(error);
@@ -212,44 +208,9 @@ impl Refresher {
         Ok(names)
     }
 
-    fn summary(&self, shared: &WorkspaceSettings) -> Result<&Summary> {
-        self.summary.get(|| {
-            if let Some(saved) = Summary::load(shared) {
-                lock(&self.library_files).0.extend(saved.files.0.clone());
-                return Ok(saved);
-            }
-
-            let summary = Summary::of(self.library(shared)?, shared);
-            summary.save(shared);
-            Ok(summary)
-        })
-    }
-
-    fn library(&self, shared: &WorkspaceSettings) -> Result<&Library> {
-        self.library.get(|| {
-            // If the library cannot be read, an edit to any of its files may fix the error. A new
-            // file may fix it too, so the folders are watched as well as the files.
-            let files = source_files(shared);
-            let folders: Vec<PathBuf> = files
-                .iter()
-                .filter(|file| !file.ends_with(MANIFEST))
-                .filter_map(|file| file.parent().map(Path::to_owned))
-                .collect();
-            let all_files = Stamps::of(files.into_iter().chain(folders));
-
-            let library = Library::load(shared);
-            let files = library.as_ref().map_or(&all_files, |read| &read.files);
-            lock(&self.library_files).0.extend(files.0.clone());
-            library
-        })
-    }
-
-    /// Returns the library files that this `Refresher` has depended on so far. The library's
-    /// `Cargo.toml` is always included, even if there is no library yet.
+    /// See [`Loader::files`].
     pub fn library_files(&self, shared: &WorkspaceSettings) -> Stamps {
-        let mut files = lock(&self.library_files).clone();
-        files.add(shared.library_folder().join(MANIFEST));
-        files
+        self.loader.files(shared)
     }
 
     /// Returns the [`state::solution_digest`] of the problem's solution as this `Refresher` wrote

@@ -11,7 +11,7 @@ use crate::library::tree::{Kind, Library};
 use crate::model::settings::WorkspaceSettings;
 use crate::text::fingerprint;
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
@@ -28,13 +28,17 @@ pub struct Summary {
     /// The names of the methods in the library's `impl Type` blocks, without the names that a trait
     /// also declares.
     methods: HashSet<String>,
-    current_uses: Mutex<HashSet<Use>>,
+    /// The Rust editions of the library and of its path dependencies.
+    pub editions: BTreeSet<String>,
+    /// The names that the library's macros look for in the crate that calls them.
+    pub names_in_caller: HashSet<String>,
+    answers: Mutex<HashMap<Question, bool>>,
 }
 
-/// A hash of a solution's copy of the library, and of how the solution uses it. For one version of
-/// the library, this hash determines whether the copy is up to date.
+/// The hash of a question about one solution's copy of the library. For one version of the library,
+/// the same hash always has the same answer.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Use(u128);
+pub struct Question(u128);
 
 impl Summary {
     /// Reads the saved summary. Returns `None` if it is missing, or if the library has changed
@@ -51,7 +55,9 @@ impl Summary {
         let mut names = HashSet::from([library.name.clone()]);
         let mut methods = HashSet::new();
         let mut trait_methods = HashSet::new();
+        let mut names_in_caller = HashSet::new();
         for node in &library.nodes {
+            names_in_caller.extend(node.names_in_caller.iter().map(|(name, _)| name.clone()));
             if node.is_public || !node.is_import() {
                 names.extend(node.defines.iter().cloned());
             }
@@ -71,7 +77,9 @@ impl Summary {
             crate_name: library.name.clone(),
             names,
             methods: &methods - &trait_methods,
-            current_uses: Mutex::default(),
+            editions: library.editions(),
+            names_in_caller,
+            answers: Mutex::default(),
         }
     }
 
@@ -93,10 +101,10 @@ impl Summary {
         solution
     }
 
-    /// Hashes how a solution uses its `copy` of the library. Most edits do not change the result,
-    /// because the names that the library does not have are left out.
-    pub fn use_of(&self, copy: &str, solution: &Names, is_too_large: bool) -> Use {
-        let mut text = format!("{copy}{is_too_large}{:?}", solution.defined_macros);
+    /// Hashes `subject` together with how a solution uses the library. Most edits do not change the
+    /// result, because the names that the library does not have are left out.
+    pub fn question(&self, subject: &str, solution: &Names) -> Question {
+        let mut text = format!("{subject}{:?}", solution.defined_macros);
         for path in &solution.paths {
             if path.iter().any(|name| self.has_name(name)) {
                 text += &format!("{path:?}");
@@ -111,15 +119,15 @@ impl Summary {
         for import in &solution.imports {
             text += &format!("{:?} as {:?}", import.path, import.name);
         }
-        Use(fingerprint(text.as_bytes()))
+        Question(fingerprint(text.as_bytes()))
     }
 
-    pub fn is_current(&self, copy_use: Use) -> bool {
-        lock(&self.current_uses).contains(&copy_use)
+    pub fn answer_to(&self, question: Question) -> Option<bool> {
+        lock(&self.answers).get(&question).copied()
     }
 
-    pub fn mark_as_current(&self, copy_use: Use, shared: &WorkspaceSettings) {
-        lock(&self.current_uses).insert(copy_use);
+    pub fn remember(&self, question: Question, answer: bool, shared: &WorkspaceSettings) {
+        lock(&self.answers).insert(question, answer);
         self.save(shared);
     }
 }

@@ -13,7 +13,7 @@ use super::{Names, RustPath};
 use crate::library::tokens::{before, is_group, is_sign, is_word, word};
 use proc_macro2::{Delimiter, TokenTree};
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub struct ImplHeader {
     pub trait_path: Option<RustPath>,
     pub trait_arguments: Vec<RustPath>,

@@ -283,7 +283,13 @@ fn an_edited_copy_is_the_users_own_code() {
         .case("p.x", "", "5")
         .judge("submit p")
         .success()
+        .stderr(contains("changes in the library do not reach it"))
         .stdout(scratch.read("p/src/main.rs"));
+
+    // The library now has the same code as the edited copy.
+    edit_library(&scratch, "{ 7 }", "{ 5 }");
+    let submitted = scratch.judge("submit p").success();
+    submitted.stderr(contains("do not reach it").not());
 }
 
 #[test]

@@ -186,6 +186,34 @@ fn the_copy_does_not_use_the_solutions_items_of_the_same_name() {
 }
 
 #[test]
+fn a_macro_that_means_the_solutions_item_is_refused() {
+    let root = "pub const N: u8 = 7;
+        #[macro_export] macro_rules! plain { () => { crate::N } }
+        #[macro_export] macro_rules! outer { () => { $crate::plain!() } }
+        #[macro_export] macro_rules! listed { () => {{ use crate::{own::M}; M }} }
+        #[macro_export] macro_rules! dollar { () => { $crate::N } }";
+    let scratch = library("", &[("src/lib.rs", root)]);
+
+    let mut screen = String::new();
+    for solution in [
+        "const N: u8 = 1; fn main() { library::outer!(); }",
+        "use std::u8::MAX as N; fn main() { library::plain!(); }",
+        "mod own { pub const M: u8 = 1; } fn main() { library::listed!(); }",
+    ] {
+        screen += &refusal(&scratch, solution);
+    }
+
+    copy(&scratch, "const N: u8 = 1;", "library::dollar!()");
+    let source = copy(&scratch, "use library::N;", "library::plain!()");
+
+    // The solution may get its own item after the copy was made.
+    scratch.judge("submit p").success();
+    let source = source.replacen("use library::N;", "const N: u8 = 1;", 1);
+    screen += &scratch.write("p/src/main.rs", source).screen("submit p", 2);
+    assert_library_screen!(screen);
+}
+
+#[test]
 fn a_name_that_is_declared_elsewhere_does_not_hide_the_librarys_item() {
     let root =
         "pub mod limits { pub const MOST: u8 = 9; } pub mod all { pub use crate::limits::*; }";

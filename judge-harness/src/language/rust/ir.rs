@@ -1,0 +1,213 @@
+//! Reads the functions of a program from the unoptimised LLVM IR that rustc writes.
+//!
+//! rustc generates this code after it has expanded macros, applied `cfg` and filled in generic
+//! types. A `println!` in line 9 of `solve` looks like this:
+//!
+//! ```text
+//! ; main::solve
+//! define void @_RNvCs…5solve() {
+//! start:
+//! ; call std::io::stdio::_print
+//!   call void @_RNvNtNtCs…6__print(ptr %0, ptr %1), !dbg !21
+//!   br label %bb1
+//! …
+//! }
+//!
+//! !9 = !DIFile(filename: "solution.rs", directory: "")
+//! !16 = distinct !DISubprogram(name: "solve", file: !9, line: 6)
+//! !21 = !DILocation(line: 9, column: 17, scope: !16)
+//! ```
+
+use crate::files;
+use anyhow::Result;
+use std::collections::HashMap;
+use std::fs;
+use std::path::Path;
+
+/// These flags make rustc write LLVM IR in which no call is inlined or merged. Each call has its
+/// line number and the full name of the called function.
+pub const FLAGS: [&str; 5] = [
+    "--emit=llvm-ir",
+    "-Cdebuginfo=line-tables-only",
+    "-Cno-prepopulate-passes",
+    "-Csymbol-mangling-version=v0",
+    "--cap-lints=allow",
+];
+
+/// The callee of a call through `dyn` or a function pointer.
+pub const UNKNOWN_CALLEE: &str = "a function pointer";
+
+pub struct Function {
+    pub name: String,
+    /// The function starts in the first block.
+    pub blocks: Vec<Block>,
+}
+
+/// Instructions that always run one after the other.
+#[derive(Default)]
+pub struct Block {
+    pub calls: Vec<Call>,
+    /// The positions of the blocks that can run next. The clean-up after a panic is left out.
+    pub next: Vec<usize>,
+}
+
+pub struct Call {
+    /// The full name of the called function, such as `<main::contest_io::Io>::line::<u32>`. A C
+    /// function has its plain name, such as `mmap`.
+    pub callee: String,
+    /// This is `None` for code that the compiler generated.
+    pub place: Option<Place>,
+    /// Whether the first argument is a variable of the source, and not a temporary value.
+    pub takes_variable: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub file: String,
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Function {
+    pub fn calls(&self) -> impl Iterator<Item = &Call> {
+        self.blocks.iter().flat_map(|block| &block.calls)
+    }
+}
+
+/// Reads every `.ll` file in `folder`, because `#![crate_name]` can change the name of the file.
+pub fn functions_in(folder: &Path) -> Result<Vec<Function>> {
+    let mut functions = Vec::new();
+    for name in files::names_in(folder) {
+        if name.ends_with(".ll") {
+            let path = folder.join(name);
+            let ir = fs::read(&path).map_err(files::read_error(&path))?;
+            functions.extend(parse(&String::from_utf8_lossy(&ir)));
+        }
+    }
+    Ok(functions)
+}
+
+/// The lines such as `!9 = !DIFile(…)`, by their numbers.
+type Metadata<'a> = HashMap<&'a str, &'a str>;
+
+fn parse(ir: &str) -> Vec<Function> {
+    let metadata: Metadata = ir
+        .lines()
+        .filter(|line| line.starts_with('!'))
+        .filter_map(|line| line.split_once(" = "))
+        .collect();
+
+    let mut functions = Vec::new();
+    let mut name = "";
+    let mut lines = ir.lines();
+    while let Some(line) = lines.next() {
+        if line.starts_with("define ") {
+            let body: Vec<&str> = lines.by_ref().take_while(|&line| line != "}").collect();
+            functions.push(Function {
+                name: name.to_owned(),
+                blocks: parse_blocks(&body, &metadata),
+            });
+            name = "";
+        } else if !line.starts_with("; Function Attrs") {
+            name = line.strip_prefix("; ").unwrap_or("");
+        }
+    }
+    functions
+}
+
+fn parse_blocks(body: &[&str], metadata: &Metadata) -> Vec<Block> {
+    let labels = body.iter().filter_map(|line| label_in(line));
+    let positions: HashMap<&str, usize> = labels.zip(0..).collect();
+
+    let texts = body.split(|line| label_in(line).is_some()).skip(1);
+    texts
+        .map(|lines| parse_block(lines, &positions, metadata))
+        .collect()
+}
+
+fn parse_block(lines: &[&str], positions: &HashMap<&str, usize>, metadata: &Metadata) -> Block {
+    let mut block = Block::default();
+    let mut name_in_comment = None;
+    for (position, &line) in lines.iter().enumerate() {
+        if let Some(comment) = line.strip_prefix("; ") {
+            name_in_comment = comment.split_once(' ').map(|(_, name)| name);
+            continue;
+        }
+
+        let targets = jump_targets(line).filter_map(|label| positions.get(label));
+        block.next.extend(targets);
+
+        let name = name_in_comment.take();
+        if let Some((callee, arguments)) = split_call(line) {
+            // An `invoke` takes two lines, and its debug location is in the second one.
+            let last = position + usize::from(line.contains(" invoke "));
+            block.calls.push(Call {
+                callee: name.unwrap_or(callee).to_owned(),
+                place: lines.get(last).and_then(|line| place_of(line, metadata)),
+                takes_variable: starts_with_variable(arguments),
+            });
+        }
+    }
+    block
+}
+
+/// Returns `bb2` for the line `bb2:`. Instructions are indented, and labels are not.
+fn label_in(line: &str) -> Option<&str> {
+    let (label, _) = line.split_once(':')?;
+    (!line.starts_with([' ', ';'])).then_some(label)
+}
+
+/// Returns `bb2` for `to label %bb2 unwind label %cleanup`.
+fn jump_targets(instruction: &str) -> impl Iterator<Item = &str> {
+    let without_panic = instruction.split(" unwind ").next().unwrap_or_default();
+    let targets = without_panic.split("label %").skip(1);
+    targets.filter_map(|rest| rest.split([',', ' ']).next())
+}
+
+/// Returns the callee's symbol and the text of the arguments, if the instruction is a call. A Rust
+/// function has its readable name in a comment above the call. A C function has no such comment.
+fn split_call(instruction: &str) -> Option<(&str, &str)> {
+    if !instruction.contains(" call ") && !instruction.contains(" invoke ") {
+        return None;
+    }
+
+    // The return type can have brackets too, but only the callee starts with `@` or `%`.
+    instruction.match_indices('(').find_map(|(position, _)| {
+        let (before, arguments) = instruction.split_at(position);
+        let callee = before.rsplit(' ').next()?;
+        match callee.strip_prefix('@') {
+            Some(symbol) if symbol.starts_with("llvm.") => None,
+            Some(symbol) => Some((symbol, arguments)),
+            None => callee
+                .starts_with('%')
+                .then_some((UNKNOWN_CALLEE, arguments)),
+        }
+    })
+}
+
+/// A variable keeps its name in the IR, such as `%graph`. A temporary value is `%_7` or `%7`.
+fn starts_with_variable(arguments: &str) -> bool {
+    let Some((_, name)) = arguments.split_once('%') else {
+        return false;
+    };
+    name.trim_start_matches('_')
+        .starts_with(char::is_alphabetic)
+}
+
+fn place_of(instruction: &str, metadata: &Metadata) -> Option<Place> {
+    let location = metadata.get(field(instruction, "!dbg ")?)?;
+    let scope = metadata.get(field(location, "scope: ")?)?;
+    let file = metadata.get(field(scope, "file: ")?)?;
+    let file = field(file, "filename: ")?.trim_matches('"').to_owned();
+
+    // Code that the compiler generated has line 0. With MSVC, there are no columns.
+    let line = field(location, "line: ")?.parse().ok()?;
+    let column = field(location, "column: ").unwrap_or("1").parse().ok()?;
+    (line > 0).then_some(Place { file, line, column })
+}
+
+/// Returns the value after `label`, such as `9` for the label `line: ` in `(line: 9, column: 17)`.
+fn field<'a>(text: &'a str, label: &str) -> Option<&'a str> {
+    let (_, rest) = text.rsplit_once(label)?;
+    rest.split([',', ')']).next()
+}

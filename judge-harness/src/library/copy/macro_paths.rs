@@ -1,0 +1,44 @@
+//! Refuses a library macro whose `crate::` path would find another item in the copy.
+//!
+//! In a macro, `$crate::N` is the library's `N`. But `crate::N` is the `N` of the crate that calls
+//! the macro. The library and the solution are one crate after the copy, and `paste` makes both
+//! paths lead to the library. That is wrong only if the solution has an `N` of its own.
+
+use crate::library::index::Index;
+use crate::library::names::Names;
+use crate::library::tree::ROOT;
+use crate::model::Problem;
+use crate::os;
+use anyhow::{Result, bail};
+
+pub fn ensure_none_means_solution(
+    index: &Index,
+    solution: &Names,
+    problem: &Problem,
+) -> Result<()> {
+    let library = index.library;
+    for id in index.resolver.macros_used_by(ROOT, solution) {
+        let node = &library.nodes[id];
+        for (name, line) in &node.names_in_caller {
+            if has_own_item(solution, name, &library.name) {
+                let file = os::relative(&node.file, &problem.shared.root);
+                bail!(
+                    "{file}:{line}: `crate::{name}` in this macro means the `{name}` of your \
+                     solution, but a copy would look for it in the library; write `{name}` alone \
+                     for the solution's item, or `$crate::{name}` for the library's"
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Returns whether the solution may define or import something called `name`, other than the
+/// library's top-level item with that name.
+pub fn has_own_item(solution: &Names, name: &str, library_name: &str) -> bool {
+    let mut imports = solution.imports.iter();
+    let is_imported = imports.any(|import| {
+        import.is_named(name) && solution.expand(&import.path) != ["crate", library_name, name]
+    });
+    is_imported || solution.declared.contains(name) || solution.modules.contains(name)
+}
