@@ -14,10 +14,18 @@ const METHODS_PER_MODULE: usize = 15;
 /// The start of the comment before the copy in a solution.
 const START_MARK: &str = "// ---- Library";
 
+const TEST: &str = "test donation";
+
+/// The number of functions that the edits can choose from. A race has fewer edits.
+const FUNCTIONS: usize = 30;
+
+/// Returns the solution after the edit with this number.
+type Edit = fn(usize) -> String;
+
 pub fn run() {
     let with_library = workspace_with_donation(8);
     write_library(&with_library);
-    with_library.write(DONATION_SOURCE, solution(0));
+    with_library.write(DONATION_SOURCE, solution(0, 0));
     with_library.judge("test").success();
 
     let source = with_library.read(DONATION_SOURCE);
@@ -29,20 +37,40 @@ pub fn run() {
         scratch.write("cases/donation.1.out", "wrong\n");
     }
 
-    for (work, arguments, expected) in [
-        ("a failing `judge test`", "test donation", "1 WA"),
-        ("`judge run`", "run donation.1", "MiB"),
+    let new_names: Edit = |number| solution(number, number);
+    let same_names: Edit = |number| solution(number, 0);
+    let typo: Edit = |number| solution(number, 0).replace("(total)", "(totl)");
+    for (work, edit, arguments, expected) in [
+        (
+            "a failing `judge test` after an edit",
+            same_names,
+            TEST,
+            "1 WA",
+        ),
+        (
+            "the same, if the edit calls another library function",
+            new_names,
+            TEST,
+            "1 WA",
+        ),
+        ("the same, if the edit has a typo", typo, TEST, "CE"),
+        (
+            "`judge run` after an edit",
+            same_names,
+            "run donation.1",
+            "MiB",
+        ),
     ] {
         let edit_and_time = |scratch: &Scratch, edit_count: &Cell<usize>| {
             edit_count.set(edit_count.get() + 1);
-            scratch.write(DONATION_SOURCE, solution(edit_count.get()) + copy);
+            scratch.write(DONATION_SOURCE, edit(edit_count.get()) + copy);
             time_judge_without_write(scratch, arguments, expected)
         };
         let (our_edits, their_edits) = (Cell::new(0), Cell::new(0));
         let ours = || edit_and_time(&with_library, &our_edits);
         let theirs = || edit_and_time(&without_library, &their_edits);
 
-        let work = format!("{work} after an edit, library of {MODULES} modules");
+        let work = format!("{work}, library of {MODULES} modules");
         let figures = race(21, Clock::Wall, &ours, &theirs);
         print_row(&work, "no library", figures, "ms");
     }
@@ -69,16 +97,25 @@ fn write_library(scratch: &Scratch) {
     }}\n\n"
             );
         }
-        scratch.write(&format!("library/src/part{module}.rs"), code + "}\n");
+        code += "}\n";
+
+        if module == 2 {
+            for number in 0..FUNCTIONS {
+                code += &format!("pub fn zero{number}() -> i128 {{ 0 }}\n");
+            }
+        }
+        scratch.write(&format!("library/src/part{module}.rs"), code);
     }
 
     scratch.write("library/src/lib.rs", root);
-    scratch.write("library/Cargo.toml", "[package]\nname = 'library'\n");
+    let manifest = "[package]\nname = 'library'\nedition = '2024'\n";
+    scratch.write("library/Cargo.toml", manifest);
 }
 
 /// Returns a version of Donation that prints its total through the library. It has no copy.
-fn solution(edit_number: usize) -> String {
-    let total = "library::part2::Part2(total).add2_0(1)";
+fn solution(edit_number: usize, function: usize) -> String {
+    let total =
+        format!("library::part2::Part2(total).add2_0(1) + library::part2::zero{function}()");
     edited_donation(edit_number + 1).replace("io.line(total)", &format!("io.line({total})"))
 }
 

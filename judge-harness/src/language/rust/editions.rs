@@ -9,6 +9,7 @@ use super::job::{self, Variables};
 use crate::language::source::Source;
 use crate::language::toolbox::Toolbox;
 use anyhow::Result;
+use std::collections::BTreeSet;
 use std::path::Path;
 
 /// A program that uses a library crate. The library's path must be plain ASCII, because LLVM
@@ -28,7 +29,7 @@ impl ProgramWithLibrary<'_> {
         &self,
         toolbox: &Toolbox,
         other_edition: &str,
-    ) -> Result<Option<Vec<Difference>>> {
+    ) -> Result<Option<BTreeSet<Difference>>> {
         let (own, other) = rayon::join(
             || self.functions(toolbox, self.edition),
             || self.functions(toolbox, other_edition),

@@ -57,11 +57,11 @@ pub struct Call {
     pub callee: String,
     /// This is `None` for code that the compiler generated.
     pub place: Option<Place>,
-    /// Whether the first argument is a variable of the source, and not a temporary value.
-    pub takes_variable: bool,
+    /// The first place in the source that uses the value of the first argument.
+    pub place_of_argument: Option<Place>,
 }
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
     pub file: String,
     pub line: usize,
@@ -71,6 +71,15 @@ pub struct Place {
 impl Function {
     pub fn calls(&self) -> impl Iterator<Item = &Call> {
         self.blocks.iter().flat_map(|block| &block.calls)
+    }
+}
+
+impl Call {
+    /// Returns `Vec<u8>` for a call of `core::ptr::drop_in_place::<Vec<u8>>`.
+    pub fn dropped_type(&self) -> Option<&str> {
+        let rest = self.callee.strip_prefix("core::ptr::drop_")?;
+        let (_, type_name) = rest.split_once("::<")?;
+        type_name.strip_suffix('>')
     }
 }
 
@@ -91,6 +100,8 @@ pub fn functions_in(folder: &Path) -> Result<Vec<Function>> {
 type Metadata<'a> = HashMap<&'a str, &'a str>;
 
 fn parse(ir: &str) -> Vec<Function> {
+    // `invoke` is a call that takes two lines. After this step, every call is one line.
+    let ir = ir.replace("\n          to label ", " to label ");
     let metadata: Metadata = ir
         .lines()
         .filter(|line| line.starts_with('!'))
@@ -118,37 +129,66 @@ fn parse(ir: &str) -> Vec<Function> {
 fn parse_blocks(body: &[&str], metadata: &Metadata) -> Vec<Block> {
     let labels = body.iter().filter_map(|line| label_in(line));
     let positions: HashMap<&str, usize> = labels.zip(0..).collect();
+    let first_uses = first_uses(body, metadata);
 
-    let texts = body.split(|line| label_in(line).is_some()).skip(1);
-    texts
-        .map(|lines| parse_block(lines, &positions, metadata))
-        .collect()
+    let mut blocks = Vec::new();
+    for lines in body.split(|line| label_in(line).is_some()).skip(1) {
+        let targets = lines.iter().flat_map(|line| jump_targets(line));
+        let next = targets.filter_map(|label| positions.get(label));
+        blocks.push(Block {
+            calls: parse_calls(lines, &first_uses, metadata),
+            next: next.copied().collect(),
+        });
+    }
+    blocks
 }
 
-fn parse_block(lines: &[&str], positions: &HashMap<&str, usize>, metadata: &Metadata) -> Block {
-    let mut block = Block::default();
+fn parse_calls(
+    lines: &[&str],
+    first_uses: &HashMap<&str, Place>,
+    metadata: &Metadata,
+) -> Vec<Call> {
+    let mut calls = Vec::new();
     let mut name_in_comment = None;
-    for (position, &line) in lines.iter().enumerate() {
+    for line in lines {
         if let Some(comment) = line.strip_prefix("; ") {
             name_in_comment = comment.split_once(' ').map(|(_, name)| name);
             continue;
         }
 
-        let targets = jump_targets(line).filter_map(|label| positions.get(label));
-        block.next.extend(targets);
-
         let name = name_in_comment.take();
-        if let Some((callee, arguments)) = split_call(line) {
-            // An `invoke` takes two lines, and its debug location is in the second one.
-            let last = position + usize::from(line.contains(" invoke "));
-            block.calls.push(Call {
-                callee: name.unwrap_or(callee).to_owned(),
-                place: lines.get(last).and_then(|line| place_of(line, metadata)),
-                takes_variable: starts_with_variable(arguments),
+        if let Some((symbol, arguments)) = split_call(line) {
+            let argument = values_in(arguments).next();
+            calls.push(Call {
+                callee: name.unwrap_or(symbol).to_owned(),
+                place: place_of(line, metadata),
+                place_of_argument: argument.and_then(|value| first_uses.get(value)).cloned(),
             });
         }
     }
-    block
+    calls
+}
+
+/// Returns the first place in the source that uses each value of a function.
+fn first_uses<'a>(body: &[&'a str], metadata: &Metadata) -> HashMap<&'a str, Place> {
+    let mut first_uses: HashMap<&str, Place> = HashMap::new();
+    for line in body {
+        let Some(place) = place_of(line, metadata) else {
+            continue;
+        };
+        for value in values_in(line) {
+            if first_uses.get(value).is_none_or(|known| place < *known) {
+                first_uses.insert(value, place.clone());
+            }
+        }
+    }
+    first_uses
+}
+
+/// Returns `_7` and `graph` for `store ptr %_7, ptr %graph`.
+fn values_in(text: &str) -> impl Iterator<Item = &str> {
+    let rests = text.split('%').skip(1);
+    rests.filter_map(|rest| rest.split([',', ' ', ')', '(']).next())
 }
 
 /// Returns `bb2` for the line `bb2:`. Instructions are indented, and labels are not.
@@ -183,15 +223,6 @@ fn split_call(instruction: &str) -> Option<(&str, &str)> {
                 .then_some((UNKNOWN_CALLEE, arguments)),
         }
     })
-}
-
-/// A variable keeps its name in the IR, such as `%graph`. A temporary value is `%_7` or `%7`.
-fn starts_with_variable(arguments: &str) -> bool {
-    let Some((_, name)) = arguments.split_once('%') else {
-        return false;
-    };
-    name.trim_start_matches('_')
-        .starts_with(char::is_alphabetic)
 }
 
 fn place_of(instruction: &str, metadata: &Metadata) -> Option<Place> {

@@ -6,6 +6,7 @@ mod calls;
 mod check;
 mod compile;
 mod editions;
+mod effects;
 mod ir;
 mod job;
 mod library;

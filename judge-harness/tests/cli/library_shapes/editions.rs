@@ -84,10 +84,15 @@ fn a_value_that_is_dropped_at_another_moment_is_refused() {
         MEMO,
         &made_by_macro,
         "pub fn f() -> u8 { let _first = Loud(1); Loud(2).get() }",
+        "pub fn f() -> u8 { let n = if let 0 = Loud(1).get() { 0 } else { Loud(2).0 }; n }",
+        "pub fn f() -> u8 {
+            let cell = RefCell::new(vec![]);
+            let n = if let Some(n) = cell.borrow_mut().pop() { n } else { cell.borrow().len() as u8 }; n
+        }",
         "pub fn f() -> usize {
             let rc = Rc::new(None::<usize>);
             let n = if let Some(n) = *rc.clone() { n } else { Rc::strong_count(&rc) }; n
-        } pub type Tree = Rc<RefCell<u8>>;",
+        }",
     ] {
         assert_refused(("2024", "2021"), code, CALL);
     }
@@ -154,14 +159,14 @@ fn a_difference_that_no_code_can_notice_is_accepted() {
         "{unused}
         fn tail(cell: &RefCell<Vec<u8>>) -> usize {{ let v = vec![1]; v.len() + cell.borrow().len() }}
         fn other(cell: &RefCell<Vec<u8>>) -> usize {{
-            if let Some(n) = cell.borrow().first() {{ *n as usize }} else {{ vec![1, 2].len() }}
+            if let Some(n) = cell.borrow().first() {{ *n as usize }} else {{ cell.borrow().len() + 2 }}
         }}
         fn memory() -> usize {{ let a = vec![1]; if let Some(_) = a.clone().get(5) {{ 0 }} else {{ a.len() }} }}
         pub fn f() -> usize {{
             let _last = Loud(1);
             let cell = RefCell::new(Vec::new());
             assert!(tail(&cell) == 1, \"wrong\");
-            if other(&cell) == 0 {{ panic!(\"wrong\") }}
+            if other(&cell) == 0 {{ let _ = Loud(2); panic!(\"wrong\") }}
             memory()
         }}"
     );
@@ -224,7 +229,7 @@ fn each_crate_of_the_library_has_its_own_edition() {
         )
         .write("library/memo/src/lib.rs", format!("{HEADER}{MEMO}"));
     let refused = scratch.judge("use p").code(2);
-    refused.stderr(contains("library/memo/src/lib.rs:9"));
+    refused.stderr(contains("library/memo/src/lib.rs:7"));
 
     // The same code is fine in the crate that has the problem's edition.
     scratch.write("library/src/lib.rs", format!("{HEADER}{MEMO}"));
