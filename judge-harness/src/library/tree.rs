@@ -136,6 +136,14 @@ impl Node {
         self.as_import().is_some()
     }
 
+    /// Returns the names by which other code may reach this item. They include the methods inside a
+    /// trait, a trait's `impl` or a macro, because those are not nodes of their own.
+    pub fn offered_names(&self) -> impl Iterator<Item = &String> {
+        let is_private_import = self.is_import() && !self.is_public;
+        let defined = self.defines.iter().filter(move |_| !is_private_import);
+        defined.chain(&self.names.declared)
+    }
+
     pub fn is_macro(&self) -> bool {
         matches!(self.kind, Kind::Macro { .. })
     }

@@ -4,7 +4,7 @@ use crate::cli::{console, toolbox};
 use crate::hint;
 use crate::judge::Judge;
 use crate::judge::library_copy::{self, Refreshed};
-use crate::language::{Source, Toolbox};
+use crate::language::Toolbox;
 use crate::library::copy::{Effort, Refresher};
 use crate::model::Problem;
 use crate::roles::{Build, Solution};
@@ -49,7 +49,8 @@ pub fn require_current(problem: &Problem) -> Result<()> {
 
     let toolbox = toolbox::open(&problem.shared.root)?;
     let solution = Solution::read(&toolbox, problem)?;
-    let refresher = Refresher::new(&toolbox);
+    let mut refresher = Refresher::new(&toolbox);
+    refresher.effort = Effort::Full;
     library_copy::looking_ahead(&refresher, problem, || {
         let _ = solution.compile(Build::Checked);
     });
@@ -60,8 +61,8 @@ pub fn require_current(problem: &Problem) -> Result<()> {
         bail!(error);
     }
 
-    let source = Source::read(problem.solution_file(), problem.solution_path())?;
-    if refresher.has_edited_copy_that_differs(problem, &source) {
+    let source = &solution.source;
+    if refresher.has_edited_copy_that_differs(problem, source) {
         let replace = hint::quoted(&["use", &problem.command_line_name(), "--force"]);
         console::warning(format!(
             "you have edited the copy of the library in {}, so changes in the library do not \
@@ -69,7 +70,7 @@ pub fn require_current(problem: &Problem) -> Result<()> {
             source.path
         ));
     }
-    refresher.ensure_same_meaning(problem, &source, Effort::Full)
+    Ok(())
 }
 
 fn announce(refreshed: &Refreshed) {

@@ -74,7 +74,7 @@ pub(super) fn reachable_with_flags(
         return Ok(Vec::new());
     }
 
-    let functions = ir::functions_in(folder.path())?;
+    let functions = ir::functions_in(&ir::texts_in(folder.path())?);
     let all_calls = functions.iter().flat_map(ir::Function::calls);
     let calls = all_calls.filter_map(call_in_source).collect();
     slot.store_value(&calls);

@@ -4,7 +4,7 @@
 //! a `RefCell` in an `if let`, and they report harmless generic code.
 
 use super::behaviour::{self, Difference};
-use super::ir::{self, Function};
+use super::ir;
 use super::job::{self, Variables};
 use crate::language::source::Source;
 use crate::language::toolbox::Toolbox;
@@ -31,24 +31,44 @@ impl ProgramWithLibrary<'_> {
         other_edition: &str,
     ) -> Result<Option<BTreeSet<Difference>>> {
         let (own, other) = rayon::join(
-            || self.functions(toolbox, self.edition),
-            || self.functions(toolbox, other_edition),
+            || self.ir(toolbox, &self.library, self.edition),
+            || self.ir(toolbox, &self.library, other_edition),
         );
         let (Some(own), Some(other)) = (own?, other?) else {
             return Ok(None);
         };
 
-        Ok(Some(behaviour::differences(
-            &own,
-            &other,
-            &self.library.path,
-        )))
+        let (own, other) = (ir::functions_in(&own), ir::functions_in(&other));
+        let file = &self.library.path;
+        Ok(Some(behaviour::differences(&own, &other, file)))
     }
 
-    /// The program is compiled too, because rustc generates the code of a generic function or a
-    /// macro only where it is used. If the program does not compile, the result has only the
-    /// library's other functions.
-    fn functions(&self, toolbox: &Toolbox, library_edition: &str) -> Result<Option<Vec<Function>>> {
+    /// Returns whether two versions of the library's source give exactly the same program, if both
+    /// are built in `library_edition`.
+    pub fn is_same_with_both(
+        &self,
+        toolbox: &Toolbox,
+        versions: &[Source; 2],
+        library_edition: &str,
+    ) -> Result<bool> {
+        let (first, second) = rayon::join(
+            || self.ir(toolbox, &versions[0], library_edition),
+            || self.ir(toolbox, &versions[1], library_edition),
+        );
+        let (first, second) = (first?.unwrap_or_default(), second?.unwrap_or_default());
+        Ok(ir::code_lines(&first).eq(ir::code_lines(&second)))
+    }
+
+    /// Returns the IR of the library and of the program, or `None` if the library does not compile.
+    ///
+    /// The program is needed because rustc generates the code of a generic function or a macro only
+    /// where it is used. If the program does not compile, the result has only the library's IR.
+    fn ir(
+        &self,
+        toolbox: &Toolbox,
+        library: &Source,
+        library_edition: &str,
+    ) -> Result<Option<Vec<String>>> {
         let folder = toolbox.scratch.temporary_folder()?;
         let folder = folder.path();
         let name = self.library_name;
@@ -59,7 +79,7 @@ impl ProgramWithLibrary<'_> {
             "--crate-type=rlib".to_owned(),
             "--emit=link".to_owned(),
         ];
-        if !self.compiles(toolbox, &self.library, library_flags, folder)? {
+        if !self.compiles(toolbox, library, library_flags, folder)? {
             return Ok(None);
         }
 
@@ -69,7 +89,7 @@ impl ProgramWithLibrary<'_> {
             format!("--extern={name}={}", rlib.display()),
         ];
         self.compiles(toolbox, &self.program, program_flags, folder)?;
-        ir::functions_in(folder).map(Some)
+        ir::texts_in(folder).map(Some)
     }
 
     /// Writes the IR of `source` into `folder`, and returns whether that worked.

@@ -83,17 +83,30 @@ impl Call {
     }
 }
 
-/// Reads every `.ll` file in `folder`, because `#![crate_name]` can change the name of the file.
-pub fn functions_in(folder: &Path) -> Result<Vec<Function>> {
-    let mut functions = Vec::new();
-    for name in files::names_in(folder) {
-        if name.ends_with(".ll") {
-            let path = folder.join(name);
-            let ir = fs::read(&path).map_err(files::read_error(&path))?;
-            functions.extend(parse(&String::from_utf8_lossy(&ir)));
-        }
+/// Returns the text of every `.ll` file in `folder`. The file's name is not known, because
+/// `#![crate_name]` can change it.
+pub fn texts_in(folder: &Path) -> Result<Vec<String>> {
+    let mut names = files::names_in(folder);
+    names.retain(|name| name.ends_with(".ll"));
+    names.sort();
+
+    let mut texts = Vec::new();
+    for name in names {
+        let path = folder.join(name);
+        let ir = fs::read(&path).map_err(files::read_error(&path))?;
+        texts.push(String::from_utf8_lossy(&ir).into_owned());
     }
-    Ok(functions)
+    Ok(texts)
+}
+
+pub fn functions_in(texts: &[String]) -> Vec<Function> {
+    texts.iter().flat_map(|text| parse(text)).collect()
+}
+
+/// Returns the lines without the debug information, which has a hash of the source.
+pub fn code_lines(texts: &[String]) -> impl Iterator<Item = &str> {
+    let lines = texts.iter().flat_map(|text| text.lines());
+    lines.filter(|line| !line.starts_with('!'))
 }
 
 /// The lines such as `!9 = !DIFile(…)`, by their numbers.

@@ -89,9 +89,11 @@ fn exists(index: &Index, path: &str) -> bool {
 
 fn unknown_name_error(name: &str, modules: &[String]) -> Error {
     match nearest(name, modules) {
-        Some(meant) => anyhow!("the library has no module `{name}`; did you mean `{meant}`?"),
+        Some(meant) => {
+            anyhow!("the library has no module or item `{name}`; did you mean `{meant}`?")
+        }
         None => anyhow!(
-            "the library has no module `{name}`; its modules are: {}",
+            "the library has no module or item `{name}`; its modules are: {}",
             modules.join(" ")
         ),
     }

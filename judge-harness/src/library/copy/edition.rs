@@ -4,8 +4,10 @@
 //! library from `cargo new` often has a newer one.
 
 use super::compile::Compiler;
+use super::fragments;
 use crate::language::Source;
 use crate::language::rust::{Action, Difference, ProgramWithLibrary};
+use crate::library::crates::{Crate, LIBRARY_CRATE};
 use crate::library::index::Index;
 use crate::library::marks::SplitSolution;
 use crate::library::names::Names;
@@ -74,6 +76,15 @@ pub fn ensure_no_difference(
                 return Err(refusal(&action, origin, library, problem));
             }
         }
+
+        let older = library_edition.min(problem.edition());
+        let newer = library_edition.max(problem.edition());
+        if let Some(versions) = fragments::both_meanings(&part.text, names, older, newer) {
+            let versions = versions.map(|code| source(LIBRARY_PATH, &code));
+            if !program.is_same_with_both(compiler.toolbox, &versions, newer)? {
+                return Err(refusal_of_macro(library_edition, library, problem));
+            }
+        }
         break;
     }
     Ok(())
@@ -91,37 +102,47 @@ fn with_real_crate(text: &str, library_name: &str, path: &str) -> Result<String>
 }
 
 fn refusal(action: &Action, origin: Origin, library: &Library, problem: &Problem) -> Error {
-    let root = &problem.shared.root;
-    let file = os::relative(&library.nodes[origin.node].file, root);
-    let owner = library.crate_of(origin.node);
-    let (library_edition, edition) = (owner.edition(), problem.edition());
-
-    let (change, rewrite) = match action {
-        Action::Call(callee) => (
-            format!("Only one of these editions calls `{callee}` here"),
-            "Name the function that you mean, such as `iter` in place of `into_iter`",
+    let file = os::relative(&library.nodes[origin.node].file, &problem.shared.root);
+    let advice = match action {
+        Action::Call(callee) => format!(
+            "Only one of these editions calls `{callee}` here.\n  \
+             Name the function that you mean, such as `iter` in place of `into_iter`"
         ),
-        Action::Drop(type_name) => (
-            format!("These editions drop a `{type_name}` at different moments here"),
-            "Create that value in a separate `let` statement",
+        Action::Drop(type_name) => format!(
+            "These editions drop a `{type_name}` from this line at different moments.\n  \
+             Create that value in a separate `let` statement"
         ),
     };
-    let same_edition = if problem.site.editions.contains(&library_edition) {
+    let place = format!("{file}:{}", origin.line);
+    explain(&place, &advice, library.crate_of(origin.node), problem)
+}
+
+fn refusal_of_macro(library_edition: &str, library: &Library, problem: &Problem) -> Error {
+    let mut crates = library.crates.iter();
+    let owner = crates.find(|found| found.edition() == library_edition);
+    let advice = "These editions choose different macro rules for an argument such as `_`, \
+                  `const { … }` or `A | B`.\n  Move the rule for that argument to the top of its macro";
+    let owner = owner.unwrap_or(&library.crates[LIBRARY_CRATE]);
+    explain("a library macro", advice, owner, problem)
+}
+
+/// `advice` has the cause and the first remedy. This function adds the second remedy.
+fn explain(code: &str, advice: &str, owner: &Crate, problem: &Problem) -> Error {
+    let (library_edition, edition) = (owner.edition(), problem.edition());
+    let setting = if problem.site.editions.contains(&library_edition) {
         let manifest = problem.path(MANIFEST);
         format!(
             "`edition = \"{library_edition}\"` in {manifest} and choose that edition on the site"
         )
     } else {
-        let manifest = os::relative(&owner.folder.join(MANIFEST), root);
+        let manifest = os::relative(&owner.folder.join(MANIFEST), &problem.shared.root);
         format!("`edition = \"{edition}\"` in {manifest}")
     };
 
     anyhow!(
-        "a copy of {file}:{} could give another result than the library\n  \
+        "a copy of {code} could give another result than the library\n  \
          The library uses Rust edition {library_edition}, but {} uses edition {edition}.\n  \
-         {change}.\n  \
-         {rewrite}, or set {same_edition}.",
-        origin.line,
-        problem.name,
+         {advice}, or set {setting}.",
+        problem.name
     )
 }

@@ -2,22 +2,13 @@
 
 use super::compile::Compiler;
 use super::summary::{Question, Summary};
-use super::{edition, macro_paths};
+use super::{Effort, edition, macro_paths};
 use crate::library::index::Index;
 use crate::library::marks::SplitSolution;
 use crate::library::solution;
 use crate::model::Problem;
 use crate::workspace::template;
 use anyhow::Result;
-
-/// How hard `judge` looks for a difference between the copy and the crate.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Effort {
-    /// Editions are compared only if a difference is likely.
-    Quick,
-    /// Editions are always compared. This is for a solution that is about to be submitted.
-    Full,
-}
 
 /// `text` is the solution with its copy of the library.
 pub fn ensure_same(index: &Index, text: &str, effort: Effort, compiler: &Compiler) -> Result<()> {

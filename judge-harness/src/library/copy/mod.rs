@@ -4,7 +4,8 @@
 //! - `draft` generates the solution's new source for one choice of what to copy.
 //! - `compile` checks that source with the compiler.
 //! - `choose` tries several choices and returns the best.
-//! - `meaning` checks that the copy does the same as the crate, with `edition` and `macro_paths`.
+//! - `meaning` checks that the copy does the same as the crate. It uses `edition`, `fragments` and
+//!   `macro_paths`.
 //! - `refusal` and `size` build the messages for a copy that has errors or is too large.
 //! - `demand` decides whether a solution needs a copy at all.
 //! - `editor` hides the copy from rust-analyzer.
@@ -23,6 +24,7 @@ mod draft;
 mod edition;
 mod editor;
 mod features;
+mod fragments;
 mod loader;
 mod macro_paths;
 mod meaning;
@@ -34,7 +36,6 @@ mod summary;
 
 pub use compile::CleanSources;
 pub use demand::library_wanted_by;
-pub use meaning::Effort;
 pub use refresh::{Refresh, Refresher};
 
 use super::index::Index;
@@ -90,6 +91,15 @@ impl fmt::Display for Edited {
     }
 }
 
+/// How carefully a copy of the library is compared with the library.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Effort {
+    /// Slow checks are left out if they are unlikely to find something.
+    Quick,
+    /// Every check is made. This is for a solution that is about to be submitted.
+    Full,
+}
+
 pub struct Copier<'a> {
     pub toolbox: &'a Toolbox,
     pub library: &'a Library,
@@ -120,7 +130,7 @@ impl Copier<'_> {
         force: bool,
     ) -> Result<Option<Update>> {
         let source = Source::read(problem.solution_file(), problem.solution_path())?;
-        let Some(plan) = self.plan(problem, &source, asked, force)? else {
+        let Some(plan) = self.plan(problem, &source, asked, force, Effort::Quick)? else {
             return Ok(None);
         };
 
@@ -136,6 +146,7 @@ impl Copier<'_> {
         source: &Source,
         asked: &[String],
         force: bool,
+        effort: Effort,
     ) -> Result<Option<Plan>> {
         let library = self.library;
         let old_text = rust_text(source)?;
@@ -167,13 +178,8 @@ impl Copier<'_> {
         };
         let choice = choose::best_candidate(drafter, &compiler)?;
         ensure_acceptable(&choice.candidate, old_text, library, &compiler)?;
-        meaning::ensure_same(
-            &index,
-            &choice.candidate.draft.text,
-            Effort::Quick,
-            &compiler,
-        )
-        .with_context(|| format!("nothing was copied into {}", source.path))?;
+        meaning::ensure_same(&index, &choice.candidate.draft.text, effort, &compiler)
+            .with_context(|| format!("nothing was copied into {}", source.path))?;
 
         Ok(Some(Plan {
             update: describe_update(&choice, old_text, library, problem),

@@ -8,8 +8,8 @@
 //! The caller decides which solutions are checked, and when.
 
 use super::loader::Loader;
-use super::meaning::{self, Effort};
-use super::{CleanSources, Copier, Update, lock, rust_text, save, staleness};
+use super::staleness::{self, CopyInUse};
+use super::{CleanSources, Copier, Effort, Update, lock, meaning, rust_text, save};
 use crate::files::{Stamps, atomic};
 use crate::language::{Diagnostic, Source, Toolbox};
 use crate::library::index::Index;
@@ -35,6 +35,7 @@ pub enum Refresh {
 /// at most once, so each command, and each test run of `judge watch`, needs a new `Refresher`.
 pub struct Refresher {
     pub toolbox: Arc<Toolbox>,
+    pub effort: Effort,
     loader: Loader,
     clean_sources: CleanSources,
     /// The [`state::solution_digest`] of each solution that this `Refresher` wrote. The digest is
@@ -46,6 +47,7 @@ impl Refresher {
     pub fn new(toolbox: &Arc<Toolbox>) -> Refresher {
         Refresher {
             toolbox: Arc::clone(toolbox),
+            effort: Effort::Quick,
             loader: Loader::default(),
             clean_sources: CleanSources::default(),
             written: Mutex::default(),
@@ -66,21 +68,22 @@ impl Refresher {
         };
 
         let cannot_read = || format!("nothing was copied into {}", source.path);
-        let is_outdated =
-            staleness::is_outdated(&self.loader, problem, source).with_context(cannot_read)?;
+        let is_outdated = self
+            .is_outdated(problem, source)
+            .with_context(cannot_read)?;
         let lacked_names = self
             .lacked_names(problem, text, errors)
             .with_context(cannot_read)?;
         if !is_outdated && lacked_names.is_empty() {
             if errors.is_empty() {
-                self.ensure_same_meaning(problem, source, Effort::Quick)?;
+                self.ensure_same_meaning(problem, source)?;
             }
             return Ok(Refresh::Unchanged);
         }
 
         let copier = self.copier(problem).with_context(cannot_read)?;
         let force = false;
-        let Some(plan) = copier.plan(problem, source, &[], force)? else {
+        let Some(plan) = copier.plan(problem, source, &[], force, self.effort)? else {
             return Ok(Refresh::Unchanged);
         };
 
@@ -93,7 +96,9 @@ impl Refresher {
             return Ok(Refresh::Unchanged);
         }
 
-        staleness::remember_as_current(&self.loader, problem, &plan.new_text)?;
+        if let Some(copy) = CopyInUse::of(&plan.new_text, &self.loader, problem)? {
+            copy.remember_as_current()?;
+        }
         if !plan.update.has_changed {
             return Ok(Refresh::Unchanged);
         }
@@ -120,10 +125,7 @@ impl Refresher {
         let text = String::from_utf8_lossy(&source.code);
         let lacked_names = self.lacked_names(problem, &text, errors);
         let lacks_nothing = lacked_names.is_ok_and(|names| names.is_empty());
-        let is_current = matches!(
-            staleness::is_outdated(&self.loader, problem, source),
-            Ok(false)
-        );
+        let is_current = matches!(self.is_outdated(problem, source), Ok(false));
         !(lacks_nothing && is_current)
     }
 
@@ -132,18 +134,22 @@ impl Refresher {
     pub fn look_ahead(&self, problem: &Problem) {
         // An error is ignored here. `refresh` reports it if the answer is needed.
         if let Ok(source) = Source::read(problem.solution_file(), problem.solution_path()) {
-            let _ = staleness::is_outdated(&self.loader, problem, &source);
+            let _ = self.is_outdated(problem, &source);
+        }
+    }
+
+    fn is_outdated(&self, problem: &Problem, source: &Source) -> Result<bool> {
+        let text = String::from_utf8_lossy(&source.code);
+        match CopyInUse::of(&text, &self.loader, problem)? {
+            Some(copy) => copy.is_outdated(self.effort),
+            None => Ok(false),
         }
     }
 
     /// Fails if the solution's copy of the library, which is up to date, could give another result
     /// than the library's crate. The solution may have changed since the copy was made.
-    pub fn ensure_same_meaning(
-        &self,
-        problem: &Problem,
-        source: &Source,
-        effort: Effort,
-    ) -> Result<()> {
+    fn ensure_same_meaning(&self, problem: &Problem, source: &Source) -> Result<()> {
+        let effort = self.effort;
         let text = String::from_utf8_lossy(&source.code);
         if SplitSolution::with_unedited_copy(&text).is_none() {
             return Ok(());
@@ -162,8 +168,7 @@ impl Refresher {
         Ok(())
     }
 
-    /// Returns whether the user has edited the solution's copy, and the code that the solution uses
-    /// now differs from the library.
+    /// See [`staleness::has_edited_copy_that_differs`].
     pub fn has_edited_copy_that_differs(&self, problem: &Problem, source: &Source) -> bool {
         staleness::has_edited_copy_that_differs(&self.loader, problem, source).unwrap_or(false)
     }

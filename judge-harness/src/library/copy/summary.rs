@@ -2,7 +2,7 @@
 //! to date.
 //!
 //! Reading a large library takes about as long as compiling a solution. With a summary, the library
-//! is read only after it has changed, or when a solution starts or stops using one of its names.
+//! is read only after it has changed, or when a solution uses a name from outside its copy.
 
 use super::lock;
 use crate::files::{Scratch, Stamps};
@@ -10,6 +10,7 @@ use crate::library::names::Names;
 use crate::library::tree::{Kind, Library};
 use crate::model::settings::WorkspaceSettings;
 use crate::text::fingerprint;
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
@@ -27,12 +28,14 @@ pub struct Summary {
     names: HashSet<String>,
     /// The names of the methods in the library's `impl Type` blocks, without the names that a trait
     /// also declares.
-    methods: HashSet<String>,
+    pub methods: HashSet<String>,
     /// The Rust editions of the library and of its path dependencies.
     pub editions: BTreeSet<String>,
     /// The names that the library's macros look for in the crate that calls them.
     pub names_in_caller: HashSet<String>,
     answers: Mutex<HashMap<Question, bool>>,
+    /// The key is the hash of a copy of the library.
+    settled_names: Mutex<HashMap<u128, HashSet<String>>>,
 }
 
 /// The hash of a question about one solution's copy of the library. For one version of the library,
@@ -58,11 +61,7 @@ impl Summary {
         let mut names_in_caller = HashSet::new();
         for node in &library.nodes {
             names_in_caller.extend(node.names_in_caller.iter().map(|(name, _)| name.clone()));
-            if node.is_public || !node.is_import() {
-                names.extend(node.defines.iter().cloned());
-            }
-            // The methods inside a trait, a trait's `impl` or a macro are not nodes of their own.
-            names.extend(node.names.declared.iter().cloned());
+            names.extend(node.offered_names().cloned());
 
             match node.kind {
                 Kind::Method => methods.extend(node.defines.iter().cloned()),
@@ -80,6 +79,7 @@ impl Summary {
             editions: library.editions(),
             names_in_caller,
             answers: Mutex::default(),
+            settled_names: Mutex::default(),
         }
     }
 
@@ -94,11 +94,21 @@ impl Summary {
         self.names.contains(name)
     }
 
-    /// Adds every method of the library's types to the names that a solution uses. If the copied
-    /// code is up to date for all these names, a new call to such a method needs no new check.
-    pub fn with_all_methods(&self, mut solution: Names) -> Names {
-        solution.members.extend(self.methods.iter().cloned());
-        solution
+    /// Returns the remembered result of `find` for this copy of the library. The first call for a
+    /// copy runs `find`.
+    pub fn settled_names(
+        &self,
+        copy: &str,
+        find: impl FnOnce() -> Result<HashSet<String>>,
+    ) -> Result<HashSet<String>> {
+        let key = fingerprint(copy.as_bytes());
+        if let Some(names) = lock(&self.settled_names).get(&key) {
+            return Ok(names.clone());
+        }
+
+        let names = find()?;
+        lock(&self.settled_names).insert(key, names.clone());
+        Ok(names)
     }
 
     /// Hashes `subject` together with how a solution uses the library. Most edits do not change the

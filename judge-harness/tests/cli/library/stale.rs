@@ -106,6 +106,23 @@ fn a_new_call_gets_a_method_that_the_compiler_does_not_miss() {
 }
 
 #[test]
+fn a_new_name_gets_a_constant_that_the_compiler_does_not_miss() {
+    let scratch = failing_with_copy("", "");
+    let root = "pub mod math; mod limits { pub const MOST: u8 = 9; } pub use limits::*;";
+    let source = format!("use library::*;\n{}", scratch.read("p/src/main.rs"));
+    scratch
+        .write("library/src/lib.rs", root)
+        .write("p/src/main.rs", &source);
+    assert_fails_and_stays(&scratch);
+
+    // Without the constant, `MOST` is a variable that matches every value.
+    let pattern = "match library::math::Six.get() { MOST => 1, _ => 7 }";
+    let edited = source.replace("library::math::Six.get()", pattern);
+    scratch.write("p/src/main.rs", edited);
+    assert_eq!(scratch.verdicts(""), "0: p.x AC");
+}
+
+#[test]
 fn a_change_of_an_included_file_outside_src_is_a_change() {
     let scratch = failing_with_copy("", "");
     scratch.write("library/value.txt", "5");

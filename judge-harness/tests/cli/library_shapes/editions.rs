@@ -217,6 +217,33 @@ fn submit_compares_the_editions_although_no_word_makes_a_difference_likely() {
 }
 
 #[test]
+fn a_macro_call_that_takes_another_rule_is_not_submitted() {
+    let wildcard = "($value:expr) => { 7 };";
+    let mut screen = String::new();
+    for (editions, first_rule, argument) in [
+        (("2024", "2021"), wildcard, "_"),
+        (("2021", "2024"), wildcard, "const { 1 }"),
+        (("2021", "2018"), "($pattern:pat) => { 7 };", "1 | 2"),
+    ] {
+        let code = format!(
+            "#[macro_export] macro_rules! pick {{ {first_rule} ($($other:tt)*) => {{ 8 }}; }}"
+        );
+        let scratch = workspace(editions, &code, &format!("library::pick!({argument})"));
+        assert_ne!(
+            output_with_crate(&scratch, editions.0),
+            output_with_crate(&scratch, editions.1)
+        );
+        screen += &scratch.screen("submit p", 2);
+    }
+    assert_library_screen!(screen);
+
+    let special_rule_first = "#[macro_export] macro_rules! pick {
+        (_) => { 8 }; ($value:expr) => { [$value][0] }; ($pattern:pat, $more:tt) => { 0 };
+    }";
+    assert_copied(special_rule_first, "library::pick!(_) + library::pick!(1)");
+}
+
+#[test]
 fn each_crate_of_the_library_has_its_own_edition() {
     let scratch = workspace(("2021", "2021"), "pub use memo::f;", CALL);
     let manifest = scratch.read("library/Cargo.toml")
