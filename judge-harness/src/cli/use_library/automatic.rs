@@ -41,7 +41,7 @@ pub fn judge(toolbox: &Arc<Toolbox>, problem: &Problem, builds: &[Build]) -> Res
 }
 
 /// Updates the solution's copy of the library. Fails if an update is needed but not possible, or if
-/// the copy could give another result than the library's crate.
+/// the copy could behave differently from the library's crate.
 pub fn require_current(problem: &Problem) -> Result<()> {
     if !library_copy::is_possible(problem) {
         return Ok(());

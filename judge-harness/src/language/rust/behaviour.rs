@@ -11,7 +11,8 @@
 //! compared.
 
 use super::effects::Effects;
-use super::ir::{Block, Call, Function, Place};
+use super::flow::Flow;
+use super::ir::{Call, Function, Place};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// The parts of the callees that `panic!` generates. They differ between editions, but the program
@@ -33,13 +34,13 @@ pub enum Action {
     Drop(String),
 }
 
-/// A function has this step.
+/// The fact that a function makes a certain call or drop.
 #[derive(PartialEq, Eq, Hash)]
 struct Fact<'a> {
     function: &'a str,
     step: Step<'a>,
-    /// For a drop, one of the steps that can be the first to notice it. This is `None` for a call,
-    /// and for a drop that nothing notices before the function ends.
+    /// For a drop, the next step whose result can depend on the drop, on one path through the
+    /// function. This is `None` if that path has no such step, and for a call.
     next: Option<Step<'a>>,
 }
 
@@ -47,8 +48,8 @@ struct Fact<'a> {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Step<'a> {
     callee: &'a str,
-    /// For a drop, this is the place of the dropped value. The place of the drop itself can differ
-    /// between editions, even if the moment is the same.
+    /// For a drop, this is where the source creates the dropped value. The line of the drop itself
+    /// can differ between editions, even if the drop runs at the same time.
     place: Option<&'a Place>,
 }
 
@@ -112,8 +113,9 @@ fn facts<'a>(functions: &'a [Function], file: &str) -> HashMap<Fact<'a>, &'a Cal
 
     let mut facts = HashMap::new();
     for function in functions {
-        for block in blocks_without_panic(function) {
-            for (position, call) in block.calls.iter().enumerate() {
+        let flow = Flow::of(function);
+        for block in flow.blocks_without_panic() {
+            for (position, call) in function.blocks[block].calls.iter().enumerate() {
                 let is_in_file = call.place.as_ref().is_some_and(|place| place.file == file);
                 if !is_in_file || is_part_of_panic(call) || effects.is_silent_drop(call) {
                     continue;
@@ -121,7 +123,7 @@ fn facts<'a>(functions: &'a [Function], file: &str) -> HashMap<Fact<'a>, &'a Cal
 
                 let notices = |later: &Call| effects.can_notice(later, call);
                 let later_calls = match call.dropped_type() {
-                    Some(_) => next_calls(function, block, position + 1, notices),
+                    Some(_) => flow.next_calls(block, position + 1, notices),
                     None => vec![None],
                 };
                 for later in later_calls {
@@ -136,48 +138,6 @@ fn facts<'a>(functions: &'a [Function], file: &str) -> HashMap<Fact<'a>, &'a Cal
         }
     }
     facts
-}
-
-/// Returns the blocks that can run if nothing panics.
-fn blocks_without_panic(function: &Function) -> Vec<&Block> {
-    let mut found = Vec::new();
-    let mut seen = HashSet::new();
-    let mut pending = vec![0];
-    while let Some(position) = pending.pop() {
-        if seen.insert(position)
-            && let Some(block) = function.blocks.get(position)
-        {
-            found.push(block);
-            pending.extend(&block.next);
-        }
-    }
-    found
-}
-
-/// Follows every path from the call number `start` of `block`, and returns the first call on each
-/// path that `is_wanted` accepts. `None` stands for a path that has no such call.
-fn next_calls<'a>(
-    function: &'a Function,
-    block: &'a Block,
-    start: usize,
-    is_wanted: impl Fn(&Call) -> bool,
-) -> Vec<Option<&'a Call>> {
-    let mut found = Vec::new();
-    let mut seen = HashSet::new();
-    let mut pending = vec![(block, start)];
-    while let Some((block, start)) = pending.pop() {
-        let wanted = block.calls[start..].iter().find(|call| is_wanted(call));
-        if wanted.is_some() || block.next.is_empty() {
-            found.push(wanted);
-            continue;
-        }
-        for &next in &block.next {
-            if seen.insert(next) {
-                pending.push((&function.blocks[next], 0));
-            }
-        }
-    }
-    found
 }
 
 fn is_part_of_panic(call: &Call) -> bool {

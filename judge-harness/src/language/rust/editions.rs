@@ -78,6 +78,8 @@ impl ProgramWithLibrary<'_> {
             format!("--crate-name={name}"),
             "--crate-type=rlib".to_owned(),
             "--emit=link".to_owned(),
+            // Otherwise the IR has a binary copy of itself, with the debug information.
+            "-Cembed-bitcode=no".to_owned(),
         ];
         if !self.compiles(toolbox, library, library_flags, folder)? {
             return Ok(None);

@@ -73,7 +73,7 @@ impl<'a> Effects<'a> {
         call.dropped_type().is_some() && !has_effect
     }
 
-    /// Returns whether it can matter if `call` runs before or after `drop`.
+    /// Returns whether the order of `call` and `drop` can change what the program does.
     pub fn can_notice(&self, call: &Call, drop: &Call) -> bool {
         let (callee, dropper) = (call.callee.as_str(), drop.callee.as_str());
         if self.runs_other_drop.contains(dropper) {

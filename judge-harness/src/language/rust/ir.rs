@@ -47,7 +47,7 @@ pub struct Function {
 #[derive(Default)]
 pub struct Block {
     pub calls: Vec<Call>,
-    /// The positions of the blocks that can run next. The clean-up after a panic is left out.
+    /// The indexes of the blocks that can run next. The clean-up after a panic is left out.
     pub next: Vec<usize>,
 }
 
@@ -182,7 +182,7 @@ fn parse_calls(
     calls
 }
 
-/// Returns the first place in the source that uses each value of a function.
+/// For each IR value in a function's body, returns the first line and column that use it.
 fn first_uses<'a>(body: &[&'a str], metadata: &Metadata) -> HashMap<&'a str, Place> {
     let mut first_uses: HashMap<&str, Place> = HashMap::new();
     for line in body {

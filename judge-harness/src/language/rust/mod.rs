@@ -7,6 +7,7 @@ mod check;
 mod compile;
 mod editions;
 mod effects;
+mod flow;
 mod ir;
 mod job;
 mod library;

@@ -1,4 +1,4 @@
-//! Refuses library code that does something else in the problem's edition of Rust.
+//! Refuses library code that behaves differently in the problem's edition of Rust.
 //!
 //! A file has only one edition, so the copy of the library gets the edition of the problem. A
 //! library from `cargo new` often has a newer one.
@@ -38,7 +38,7 @@ pub fn is_likely_to_matter(code: &str, edition: &str, other_edition: &str) -> bo
     edition != other_edition && (has_any(&WORDS_OF_DROPS) || iterates_differently)
 }
 
-/// Fails if the library code that the solution uses does something else in the problem's edition
+/// Fails if the library code that the solution uses behaves differently in the problem's edition
 /// than in `library_edition`. `text` is the solution with its copy, and `names` are its names.
 pub fn ensure_no_difference(
     index: &Index,
@@ -140,7 +140,7 @@ fn explain(code: &str, advice: &str, owner: &Crate, problem: &Problem) -> Error 
     };
 
     anyhow!(
-        "a copy of {code} could give another result than the library\n  \
+        "a copy of {code} could give a different result\n  \
          The library uses Rust edition {library_edition}, but {} uses edition {edition}.\n  \
          {advice}, or set {setting}.",
         problem.name

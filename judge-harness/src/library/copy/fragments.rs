@@ -15,23 +15,23 @@ struct Change {
     old_meaning: &'static str,
 }
 
-/// `pat` also matches `A | B`.
+/// Since edition 2021, `pat` also matches `A | B`.
 const PATTERN: Change = Change {
     fragment: "pat",
     edition: "2021",
     old_meaning: "pat_param",
 };
 
-/// `expr` also matches `_` and `const { … }`.
+/// Since edition 2024, `expr` also matches `_` and `const { … }`.
 const EXPRESSION: Change = Change {
     fragment: "expr",
     edition: "2024",
     old_meaning: "expr_2021",
 };
 
-/// Returns two versions of the library's `code` for the `newer` edition. The fragments have their
-/// new meaning in the first, and their meaning of the `older` edition in the second. Returns `None`
-/// if no call can depend on that meaning.
+/// Returns two versions of the library's `code`, both for the `newer` edition. In the first, a
+/// fragment such as `$p:pat` matches as in `newer`. In the second, it matches as in `older`.
+/// Returns `None` if no macro call can be affected.
 pub fn both_meanings(
     code: &str,
     solution: &Names,
@@ -51,7 +51,7 @@ pub fn both_meanings(
     let edits = edits_to_old_meaning(&tokens, &changes);
     let (mut new_code, mut old_code) = (code.to_owned(), code.to_owned());
     for Edit { bytes, replacement } in edits.iter().rev() {
-        // Both versions need the same columns, because the program stores them for its panics.
+        // Keep the column numbers equal in both versions, because panic messages contain them.
         let padding = " ".repeat(replacement.len() - bytes.len());
         new_code.insert_str(bytes.end, &padding);
         old_code.replace_range(bytes.clone(), replacement);

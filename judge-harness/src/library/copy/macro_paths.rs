@@ -23,9 +23,10 @@ pub fn ensure_none_means_solution(
             if has_own_item(solution, name, &library.name) {
                 let file = os::relative(&node.file, &problem.shared.root);
                 bail!(
-                    "{file}:{line}: `crate::{name}` in this macro means the `{name}` of your \
-                     solution, but a copy would look for it in the library; write `{name}` alone \
-                     for the solution's item, or `$crate::{name}` for the library's"
+                    "a copy of {file}:{line} could give a different result\n  \
+                     In this macro, `crate::{name}` means your solution's `{name}`. After copying, \
+                     it would refer to the library.\n  \
+                     Write `{name}` for your solution's item, or `$crate::{name}` for the library's."
                 );
             }
         }

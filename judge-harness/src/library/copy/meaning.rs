@@ -1,4 +1,4 @@
-//! Checks that a copy of the library, which compiles, also does the same as the library's crate.
+//! Checks that a copy of the library behaves like the library's crate.
 
 use super::compile::Compiler;
 use super::summary::{Question, Summary};
@@ -43,7 +43,8 @@ pub fn question(
         return None;
     }
 
-    // A quick answer is reused while the solution uses the same library names.
+    // With `Effort::Quick`, the last result is reused until the solution uses other names from the
+    // library.
     let code = if effort == Effort::Quick && !has_shared_name {
         SplitSolution::with_unedited_copy(text)?.copy
     } else {

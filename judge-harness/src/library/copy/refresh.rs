@@ -146,8 +146,8 @@ impl Refresher {
         }
     }
 
-    /// Fails if the solution's copy of the library, which is up to date, could give another result
-    /// than the library's crate. The solution may have changed since the copy was made.
+    /// Fails if the solution's copy of the library, which is up to date, could behave differently
+    /// from the library's crate. The solution may have changed since the copy was made.
     fn ensure_same_meaning(&self, problem: &Problem, source: &Source) -> Result<()> {
         let effort = self.effort;
         let text = String::from_utf8_lossy(&source.code);

@@ -73,7 +73,7 @@ fn assert_refused(editions: (&str, &str), code: &str, expression: &str) {
 
     let solution = scratch.read("p/src/main.rs");
     let screen = scratch.screen("test", 2);
-    assert!(screen.contains("could give another result"), "{screen}");
+    assert!(screen.contains("could give a different result"), "{screen}");
     assert_eq!(scratch.read("p/src/main.rs"), solution);
 }
 
@@ -88,6 +88,11 @@ fn a_value_that_is_dropped_at_another_moment_is_refused() {
         "pub fn f() -> u8 {
             let cell = RefCell::new(vec![]);
             let n = if let Some(n) = cell.borrow_mut().pop() { n } else { cell.borrow().len() as u8 }; n
+        }",
+        "pub fn f() -> u8 {
+            let cell = RefCell::new(vec![]);
+            for _ in 0..2 { if let Some(_) = cell.borrow().get(9) { } else { cell.borrow_mut().push(1) }; }
+            7
         }",
         "pub fn f() -> usize {
             let rc = Rc::new(None::<usize>);
@@ -189,7 +194,7 @@ fn the_report_names_the_place_and_a_remedy_that_works() {
     scratch
         .judge("test")
         .code(2)
-        .stderr(contains("could give another result"));
+        .stderr(contains("could give a different result"));
     screen += &scratch.screen("submit p", 2);
     assert_library_screen!(screen);
 
@@ -213,7 +218,7 @@ fn submit_compares_the_editions_although_no_word_makes_a_difference_likely() {
         output_with_crate(&scratch, "2021")
     );
     let submitted = scratch.judge("submit p").code(2);
-    submitted.stderr(contains("could give another result"));
+    submitted.stderr(contains("could give a different result"));
 }
 
 #[test]
@@ -238,8 +243,8 @@ fn a_macro_call_that_takes_another_rule_is_not_submitted() {
     assert_library_screen!(screen);
 
     let special_rule_first = "#[macro_export] macro_rules! pick {
-        (_) => { 8 }; ($value:expr) => { [$value][0] }; ($pattern:pat, $more:tt) => { 0 };
-    }";
+        (_) => { 8 }; ($value:expr) => { [$value][$crate::zero()] }; ($pattern:pat, $more:tt) => { 0 };
+    } pub fn zero() -> usize { 0 }";
     assert_copied(special_rule_first, "library::pick!(_) + library::pick!(1)");
 }
 
