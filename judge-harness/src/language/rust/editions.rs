@@ -43,17 +43,17 @@ impl ProgramWithLibrary<'_> {
         Ok(Some(behaviour::differences(&own, &other, file)))
     }
 
-    /// Returns whether two versions of the library's source give exactly the same program, if both
-    /// are built in `library_edition`.
-    pub fn is_same_with_both(
+    /// Returns whether the program stays exactly the same if `other_library` replaces its library.
+    /// Both libraries are built in `library_edition`.
+    pub fn is_same_with(
         &self,
         toolbox: &Toolbox,
-        versions: &[Source; 2],
+        other_library: &Source,
         library_edition: &str,
     ) -> Result<bool> {
         let (first, second) = rayon::join(
-            || self.ir(toolbox, &versions[0], library_edition),
-            || self.ir(toolbox, &versions[1], library_edition),
+            || self.ir(toolbox, &self.library, library_edition),
+            || self.ir(toolbox, other_library, library_edition),
         );
         let (first, second) = (first?.unwrap_or_default(), second?.unwrap_or_default());
         Ok(ir::code_lines(&first).eq(ir::code_lines(&second)))

@@ -4,7 +4,7 @@
 //! library from `cargo new` often has a newer one.
 
 use super::compile::Compiler;
-use super::fragments;
+use super::{fragments, line_breaks};
 use crate::language::Source;
 use crate::language::rust::{Action, Difference, ProgramWithLibrary};
 use crate::library::crates::{Crate, LIBRARY_CRATE};
@@ -58,6 +58,7 @@ pub fn ensure_no_difference(
     // The smallest part of the library is tried first, because unused code cannot change a result.
     for extent in [Extent::Items, Extent::Modules, Extent::Everything] {
         let part = render::as_crate(library, &needs::find(index, names, &[], extent));
+        let part = line_breaks::after_brackets(&part);
         let program = ProgramWithLibrary {
             program: source(SOLUTION_PATH, &solution),
             edition: problem.edition(),
@@ -79,11 +80,10 @@ pub fn ensure_no_difference(
 
         let older = library_edition.min(problem.edition());
         let newer = library_edition.max(problem.edition());
-        if let Some(versions) = fragments::both_meanings(&part.text, names, older, newer) {
-            let versions = versions.map(|code| source(LIBRARY_PATH, &code));
-            if !program.is_same_with_both(compiler.toolbox, &versions, newer)? {
-                return Err(refusal_of_macro(library_edition, library, problem));
-            }
+        if let Some(code) = fragments::with_old_meaning(&part.text, names, older, newer)
+            && !program.is_same_with(compiler.toolbox, &source(LIBRARY_PATH, &code), newer)?
+        {
+            return Err(refusal_of_macro(library_edition, library, problem));
         }
         break;
     }

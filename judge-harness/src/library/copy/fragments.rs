@@ -29,15 +29,9 @@ const EXPRESSION: Change = Change {
     old_meaning: "expr_2021",
 };
 
-/// Returns two versions of the library's `code`, both for the `newer` edition. In the first, a
-/// fragment such as `$p:pat` matches as in `newer`. In the second, it matches as in `older`.
-/// Returns `None` if no macro call can be affected.
-pub fn both_meanings(
-    code: &str,
-    solution: &Names,
-    older: &str,
-    newer: &str,
-) -> Option<[String; 2]> {
+/// Rewrites the library's `code`, so that each fragment matches in the `newer` edition what it
+/// matches in the `older` one. Returns `None` if no macro call can be affected.
+pub fn with_old_meaning(code: &str, solution: &Names, older: &str, newer: &str) -> Option<String> {
     let tokens = tokens::lex(code).ok()?;
     let library = Names::of(&tokens);
     let mut arguments = library.macro_arguments.union(&solution.macro_arguments);
@@ -49,14 +43,11 @@ pub fn both_meanings(
     changes.retain(|change| older < change.edition && change.edition <= newer);
 
     let edits = edits_to_old_meaning(&tokens, &changes);
-    let (mut new_code, mut old_code) = (code.to_owned(), code.to_owned());
-    for Edit { bytes, replacement } in edits.iter().rev() {
-        // Keep the column numbers equal in both versions, because panic messages contain them.
-        let padding = " ".repeat(replacement.len() - bytes.len());
-        new_code.insert_str(bytes.end, &padding);
-        old_code.replace_range(bytes.clone(), replacement);
+    let mut code = code.to_owned();
+    for edit in edits.iter().rev() {
+        code.replace_range(edit.bytes.clone(), &edit.replacement);
     }
-    (!edits.is_empty()).then_some([new_code, old_code])
+    (!edits.is_empty()).then_some(code)
 }
 
 /// The edits are in the order of the text.

@@ -4,8 +4,8 @@
 //! - `draft` generates the solution's new source for one choice of what to copy.
 //! - `compile` checks that source with the compiler.
 //! - `choose` tries several choices and returns the best.
-//! - `meaning` checks that the copy does the same as the crate. It uses `edition`, `fragments` and
-//!   `macro_paths`.
+//! - `meaning` checks that the copy does the same as the crate. It uses `macro_paths` and
+//!   `edition`, which uses `fragments` and `line_breaks`.
 //! - `refusal` and `size` build the messages for a copy that has errors or is too large.
 //! - `demand` decides whether a solution needs a copy at all.
 //! - `editor` hides the copy from rust-analyzer.
@@ -25,6 +25,7 @@ mod edition;
 mod editor;
 mod features;
 mod fragments;
+mod line_breaks;
 mod loader;
 mod macro_paths;
 mod meaning;
