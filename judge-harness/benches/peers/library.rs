@@ -48,12 +48,12 @@ pub fn run() {
             "1 WA",
         ),
         (
-            "the same, if the edit calls another library function",
+            "the same with a call of another library function",
             new_names,
             TEST,
             "1 WA",
         ),
-        ("the same, if the edit has a typo", typo, TEST, "CE"),
+        ("the same with a typo", typo, TEST, "CE"),
         (
             "`judge run` after an edit",
             same_names,

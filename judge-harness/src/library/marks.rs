@@ -62,8 +62,8 @@ impl SplitSolution {
         )
     }
 
-    /// Returns `None` if the solution has no copy of the library, or if the user has edited the copy
-    /// or its marks.
+    /// Returns `None` if the solution has no copy of the library, or if the user has edited the
+    /// copy or its marks.
     pub fn with_unedited_copy(source: &str) -> Option<SplitSolution> {
         let split = SplitSolution::parse(source, "").ok()?;
         (has_copy(source) && !split.is_copy_edited).then_some(split)

@@ -69,8 +69,8 @@ pub struct Node {
     pub names: Names,
     /// For a macro, the names that its rules define, such as `Unit` in `() => { struct Unit; }`.
     pub names_made_by_rules: Vec<String>,
-    /// For a macro, each name that follows `crate::` without a `$`, with its line number. Rust looks
-    /// for such a name in the crate that calls the macro.
+    /// For a macro, each name that follows `crate::` without a `$`, with its line number. Rust
+    /// looks for such a name in the crate that calls the macro.
     pub names_in_caller: Vec<(String, usize)>,
 }
 

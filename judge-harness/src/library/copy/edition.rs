@@ -121,7 +121,8 @@ fn refusal_of_macro(library_edition: &str, library: &Library, problem: &Problem)
     let mut crates = library.crates.iter();
     let owner = crates.find(|found| found.edition() == library_edition);
     let advice = "These editions choose different macro rules for an argument such as `_`, \
-                  `const { … }` or `A | B`.\n  Move the rule for that argument to the top of its macro";
+                  `const { … }` or `A | B`.\n  \
+                  Move the rule for that argument to the top of its macro";
     let owner = owner.unwrap_or(&library.crates[LIBRARY_CRATE]);
     explain("a library macro", advice, owner, problem)
 }

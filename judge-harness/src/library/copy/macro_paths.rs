@@ -26,7 +26,8 @@ pub fn ensure_none_means_solution(
                     "a copy of {file}:{line} could give a different result\n  \
                      In this macro, `crate::{name}` means your solution's `{name}`. After copying, \
                      it would refer to the library.\n  \
-                     Write `{name}` for your solution's item, or `$crate::{name}` for the library's."
+                     Write `{name}` for your solution's item, or `$crate::{name}` for the \
+                     library's."
                 );
             }
         }

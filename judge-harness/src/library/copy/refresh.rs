@@ -9,7 +9,7 @@
 
 use super::loader::Loader;
 use super::staleness::{self, CopyInUse};
-use super::{CleanSources, Copier, Effort, Update, lock, meaning, rust_text, save};
+use super::{CleanSources, Copier, Effort, Plan, Update, lock, meaning, rust_text, save};
 use crate::files::{Stamps, atomic};
 use crate::language::{Diagnostic, Source, Toolbox};
 use crate::library::index::Index;
@@ -96,9 +96,7 @@ impl Refresher {
             return Ok(Refresh::Unchanged);
         }
 
-        if let Some(copy) = CopyInUse::of(&plan.new_text, &self.loader, problem)? {
-            copy.remember_as_current()?;
-        }
+        self.remember_checks_of(&plan, problem)?;
         if !plan.update.has_changed {
             return Ok(Refresh::Unchanged);
         }
@@ -136,6 +134,23 @@ impl Refresher {
         if let Ok(source) = Source::read(problem.solution_file(), problem.solution_path()) {
             let _ = self.is_outdated(problem, &source);
         }
+    }
+
+    /// Remembers what was checked while `plan` was made, so that the next command can skip that.
+    fn remember_checks_of(&self, plan: &Plan, problem: &Problem) -> Result<()> {
+        let text = &plan.new_text;
+        if let Some(copy) = CopyInUse::of(text, &self.loader, problem)? {
+            copy.remember_as_current()?;
+        }
+
+        // Generic code and macros were compared only if the solution compiles.
+        let summary = self.loader.summary(&problem.shared)?;
+        if plan.errors.is_empty()
+            && let Some(question) = meaning::question(summary, text, problem, self.effort)
+        {
+            summary.remember(question, true, &problem.shared);
+        }
+        Ok(())
     }
 
     fn is_outdated(&self, problem: &Problem, source: &Source) -> Result<bool> {
