@@ -37,6 +37,21 @@ pub fn affect(solution: &Names, copy: &Library, library: &Library) -> bool {
         || macros::calls_macro_of_solution(copy, solution)
 }
 
+/// Returns the names of the library items that a solution uses, and that the copy lacks or has in
+/// another version.
+pub fn names_missing_from(copy: &Library, library: &Library, solution: &Names) -> HashSet<String> {
+    let copied: HashSet<Item> = (0..copy.nodes.len()).map(|id| Item::of(copy, id)).collect();
+
+    let mut names = HashSet::new();
+    for id in needs::find(&Index::new(library), solution, &[], Extent::Items).iter() {
+        let node = &library.nodes[id];
+        if (node.is_code() || node.is_import()) && !copied.contains(&Item::of(library, id)) {
+            names.extend(node.offered_names().cloned());
+        }
+    }
+    names
+}
+
 fn used_items(library: &Library, solution: &Names, extent: Extent) -> HashSet<Item> {
     let nodes = needs::find(&Index::new(library), solution, &[], extent);
 

@@ -1,20 +1,21 @@
 //! Finds out whether the copy of the library in a solution is out of date.
 //!
 //! The answer depends on the names that the solution uses, and it is kept in the library's
-//! [`Summary`]. So that most edits need no new answer, a wider question is asked first: would the
-//! copy be up to date if the solution used all of it, and called every method?
+//! [`Summary`]. Most edits add some name, so a wider question is asked first: would the copy be up
+//! to date if the solution used all of it? That answer can change only through an *open* name. Such
+//! a name leads to library code that the copy lacks, although the compiler may not notice that.
 
 use super::Effort;
 use super::loader::Loader;
 use super::summary::{Question, Summary};
 use crate::language::Source;
 use crate::library::marks::SplitSolution;
-use crate::library::names::{Names, RustPath};
-use crate::library::tree::{Kind, Library};
+use crate::library::names::{Names, RustPath, parse_path};
+use crate::library::tree::Library;
 use crate::library::{changes, solution};
 use crate::model::Problem;
 use anyhow::Result;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 /// One solution's copy of the library, and how the solution uses it.
 pub struct CopyInUse<'a> {
@@ -73,41 +74,55 @@ impl<'a> CopyInUse<'a> {
     }
 
     fn is_current_for_any_use(&self) -> Result<bool> {
-        let settled = self.summary.settled_names(&self.copy, || {
-            Ok(settled_names(&self.parse()?, self.library()?))
-        })?;
-        let subject = format!("is current for any use: {}", self.copy);
-        let question = self.summary.question(&subject, &self.without(&settled));
+        // A glob import decides which names can reach the library's items.
+        let globs = self.names.imports.iter().filter(|import| import.is_glob());
+        let globs: Vec<RustPath> = globs.map(|glob| self.names.expand(&glob.path)).collect();
+        let subject = format!("is current for any use: {}{globs:?}", self.copy);
+        let open = self
+            .summary
+            .open_names(&subject, || self.find_open_names())?;
+
+        let mut names = self.names.clone();
+        let has_open_name = |path: &RustPath| path.iter().any(|name| open.contains(name));
+        names.paths.retain(has_open_name);
+        names.imports.retain(|import| has_open_name(&import.path));
+        names.members.retain(|name| open.contains(name));
+        names.macro_arguments.retain(|name| open.contains(name));
+
+        let question = self.summary.question(&subject, &names);
         if let Some(answer) = self.summary.answer_to(question) {
             return Ok(answer);
         }
-
         let copy = self.parse()?;
-        let mut names = self.names.clone();
-        names.members.extend(self.summary.methods.iter().cloned());
-        names.after_dot.extend(self.summary.methods.iter().cloned());
-        names.members.extend(settled);
-        names.paths.extend(paths_of_all_items(&copy));
-
-        let answer = !changes::affect(&names, &copy, self.library()?);
+        let answer = !changes::affect(&self.with_all_of(&copy), &copy, self.library()?);
         self.remember(question, answer);
         Ok(answer)
     }
 
-    /// Returns the solution's names that the wider question does not cover.
-    fn without(&self, settled: &HashSet<String>) -> Names {
-        let is_open = |name: &String| self.summary.has_name(name) && !settled.contains(name);
-        let is_open_member = |name: &String| is_open(name) && !self.summary.methods.contains(name);
-        let is_open_path =
-            |path: &RustPath| is_open(&path[0]) || path[1..].iter().any(is_open_member);
+    /// Imagines a solution that has every name of the library, both alone and after a dot.
+    fn find_open_names(&self) -> Result<HashSet<String>> {
+        let copy = self.parse()?;
+        let mut names = self.with_all_of(&copy);
+        for name in &self.summary.names {
+            names.paths.insert(vec![name.clone()]);
+            names.members.insert(name.clone());
+            names.after_dot.insert(name.clone());
+        }
+        Ok(changes::names_missing_from(&copy, self.library()?, &names))
+    }
 
+    /// Returns the solution's names, together with a path to each item of `copy`.
+    fn with_all_of(&self, copy: &Library) -> Names {
         let mut names = self.names.clone();
-        names.paths.retain(is_open_path);
-        names.members.retain(is_open_member);
-        names.macro_arguments.retain(is_open);
-        names
-            .imports
-            .retain(|import| import.is_glob() || is_open_path(&import.path));
+        for node in copy.nodes.iter().filter(|node| node.is_code()) {
+            let module = copy.module_path(node.module);
+            for name in &node.defines {
+                let path = format!("{module}::{name}");
+                names
+                    .paths
+                    .insert(parse_path(path.trim_start_matches("::")));
+            }
+        }
         names
     }
 
@@ -123,41 +138,6 @@ impl<'a> CopyInUse<'a> {
         self.summary
             .remember(question, answer, &self.problem.shared);
     }
-}
-
-/// Returns the names for which the copy has every definition that the library has. A new use of
-/// such a name cannot need more of the library.
-fn settled_names(copy: &Library, library: &Library) -> HashSet<String> {
-    let in_library = count_definitions(library);
-    let in_copy = count_definitions(copy);
-    let settled = in_copy
-        .into_iter()
-        .filter(|(name, count)| in_library.get(name) == Some(count));
-    settled.map(|(name, _)| name.clone()).collect()
-}
-
-fn count_definitions(library: &Library) -> HashMap<&String, usize> {
-    let mut counts = HashMap::from([(&library.name, 1)]);
-    for node in &library.nodes {
-        if node.kind != Kind::Method {
-            for name in node.offered_names() {
-                *counts.entry(name).or_default() += 1;
-            }
-        }
-    }
-    counts
-}
-
-fn paths_of_all_items(copy: &Library) -> Vec<RustPath> {
-    let mut paths = Vec::new();
-    for node in copy.nodes.iter().filter(|node| node.is_code()) {
-        let module = copy.module_path(node.module);
-        for name in &node.defines {
-            let segments = module.split("::").filter(|segment| !segment.is_empty());
-            paths.push(segments.chain([name.as_str()]).map(str::to_owned).collect());
-        }
-    }
-    paths
 }
 
 /// Returns whether the user has edited the solution's copy, and the code that the solution uses now

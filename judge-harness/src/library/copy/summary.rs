@@ -2,12 +2,12 @@
 //! to date.
 //!
 //! Reading a large library takes about as long as compiling a solution. With a summary, the library
-//! is read only after it has changed, or when a solution uses a name from outside its copy.
+//! is read only after it has changed, or when a new name in a solution may need more of it.
 
 use super::lock;
 use crate::files::{Scratch, Stamps};
 use crate::library::names::Names;
-use crate::library::tree::{Kind, Library};
+use crate::library::tree::Library;
 use crate::model::settings::WorkspaceSettings;
 use crate::text::fingerprint;
 use anyhow::Result;
@@ -17,6 +17,9 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+/// The open names of one copy can be many, and each command reads the whole summary.
+const MAX_COPIES_WITH_NAMES: usize = 16;
+
 /// What is known about one version of the library.
 #[derive(Serialize, Deserialize)]
 pub struct Summary {
@@ -25,17 +28,14 @@ pub struct Summary {
     pub files: Stamps,
     pub crate_name: String,
     /// The names of the library's items and methods.
-    names: HashSet<String>,
-    /// The names of the methods in the library's `impl Type` blocks, without the names that a trait
-    /// also declares.
-    pub methods: HashSet<String>,
+    pub names: HashSet<String>,
     /// The Rust editions of the library and of its path dependencies.
     pub editions: BTreeSet<String>,
     /// The names that the library's macros look for in the crate that calls them.
     pub names_in_caller: HashSet<String>,
     answers: Mutex<HashMap<Question, bool>>,
-    /// The key is the hash of a copy of the library.
-    settled_names: Mutex<HashMap<u128, HashSet<String>>>,
+    /// See [`Summary::open_names`]. The key is the hash of the subject.
+    open_names: Mutex<HashMap<u128, HashSet<String>>>,
 }
 
 /// The hash of a question about one solution's copy of the library. For one version of the library,
@@ -56,18 +56,10 @@ impl Summary {
 
     pub fn of(library: &Library, shared: &WorkspaceSettings) -> Summary {
         let mut names = HashSet::from([library.name.clone()]);
-        let mut methods = HashSet::new();
-        let mut trait_methods = HashSet::new();
         let mut names_in_caller = HashSet::new();
         for node in &library.nodes {
             names_in_caller.extend(node.names_in_caller.iter().map(|(name, _)| name.clone()));
             names.extend(node.offered_names().cloned());
-
-            match node.kind {
-                Kind::Method => methods.extend(node.defines.iter().cloned()),
-                Kind::Trait => trait_methods.extend(node.names.declared.iter().cloned()),
-                _ => {}
-            }
         }
 
         Summary {
@@ -75,11 +67,10 @@ impl Summary {
             files: library.files.clone(),
             crate_name: library.name.clone(),
             names,
-            methods: &methods - &trait_methods,
             editions: library.editions(),
             names_in_caller,
             answers: Mutex::default(),
-            settled_names: Mutex::default(),
+            open_names: Mutex::default(),
         }
     }
 
@@ -94,20 +85,23 @@ impl Summary {
         self.names.contains(name)
     }
 
-    /// Returns the remembered result of `find` for this copy of the library. The first call for a
-    /// copy runs `find`.
-    pub fn settled_names(
+    /// Returns the remembered result of `find` for this `subject`, or runs `find` if there is none.
+    pub fn open_names(
         &self,
-        copy: &str,
+        subject: &str,
         find: impl FnOnce() -> Result<HashSet<String>>,
     ) -> Result<HashSet<String>> {
-        let key = fingerprint(copy.as_bytes());
-        if let Some(names) = lock(&self.settled_names).get(&key) {
+        let key = fingerprint(subject.as_bytes());
+        if let Some(names) = lock(&self.open_names).get(&key) {
             return Ok(names.clone());
         }
 
         let names = find()?;
-        lock(&self.settled_names).insert(key, names.clone());
+        let mut remembered = lock(&self.open_names);
+        if remembered.len() >= MAX_COPIES_WITH_NAMES {
+            remembered.clear();
+        }
+        remembered.insert(key, names.clone());
         Ok(names)
     }
 
