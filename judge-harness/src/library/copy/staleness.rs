@@ -117,10 +117,9 @@ impl<'a> CopyInUse<'a> {
         for node in copy.nodes.iter().filter(|node| node.is_code()) {
             let module = copy.module_path(node.module);
             for name in &node.defines {
-                let path = format!("{module}::{name}");
-                names
-                    .paths
-                    .insert(parse_path(path.trim_start_matches("::")));
+                let text = format!("{module}::{name}");
+                let path = parse_path(text.trim_start_matches("::"));
+                names.paths.insert(path);
             }
         }
         names
