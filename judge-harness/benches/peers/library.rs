@@ -32,7 +32,7 @@ pub fn run() {
     let copy = &source[source.find(START_MARK).unwrap()..];
     let without_library = workspace_with_donation(8);
 
-    // `judge test` looks at the library only if the solution fails.
+    // `judge test` refreshes a copy only if the solution fails.
     for scratch in [&with_library, &without_library] {
         scratch.write("cases/donation.1.out", "wrong\n");
     }

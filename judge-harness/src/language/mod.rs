@@ -21,7 +21,7 @@ mod tools;
 pub use crash::{Crash, Location};
 pub use diagnostics::Diagnostic;
 pub use lazy::Lazy;
-pub use options::{BuildOptions, Profile};
+pub use options::{BuildOptions, DEFAULT_EDITION, Profile};
 pub use program::{Compiled, Program};
 pub use source::{Language, Source};
 pub use toolbox::Toolbox;

@@ -4,8 +4,8 @@ use super::rust::Rlib;
 use super::rustc::Rustc;
 use super::source::Source;
 
-/// The edition that rustc uses when it gets no `--edition` flag.
-const DEFAULT_EDITION: &str = "2015";
+/// The edition that rustc and Cargo use if none is named.
+pub const DEFAULT_EDITION: &str = "2015";
 
 /// A C++ build uses only `name`, `defines`, `is_helper` and `stack_kib`. Python uses only
 /// `is_helper`.

@@ -3,8 +3,9 @@
 
 use super::dependency_entry::{self, DependencyEntry, read_manifest, strings};
 use super::tokens;
+use crate::language::DEFAULT_EDITION;
 use crate::model::problem::MANIFEST;
-use crate::workspace::manifest::item_at;
+use crate::workspace::manifest::{inherits, item_at};
 use crate::workspace::root_around;
 use crate::{files, os};
 use anyhow::{Result, ensure};
@@ -17,9 +18,6 @@ use toml_edit::Item;
 pub type CrateId = usize;
 
 pub const LIBRARY_CRATE: CrateId = 0;
-
-/// The edition of a crate whose `Cargo.toml` names none.
-const DEFAULT_EDITION: &str = "2015";
 
 /// The library's own crate, or a crate that the library depends on by path.
 pub struct Crate {
@@ -239,7 +237,7 @@ impl Crate {
 
 fn edition_of(manifest: &Item, folder: &Path, root: &Path) -> Result<Option<String>> {
     let mut edition = item_at(manifest, &["package", "edition"]).clone();
-    if item_at(&edition, &["workspace"]).as_bool() == Some(true)
+    if inherits(&edition)
         && let Some(workspace) = root_around(folder)
     {
         let top = read_manifest(&workspace, root)?;

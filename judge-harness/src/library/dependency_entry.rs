@@ -2,7 +2,7 @@
 
 use crate::model::problem::MANIFEST;
 use crate::os;
-use crate::workspace::manifest::{self, item_at};
+use crate::workspace::manifest::{self, inherits, item_at};
 use crate::workspace::root_around;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -25,7 +25,7 @@ impl DependencyEntry {
         let mut entry = entry.clone();
         let mut path_base = folder.to_owned();
         let mut features = strings(item_at(&entry, &["features"]));
-        if item_at(&entry, &["workspace"]).as_bool() == Some(true)
+        if inherits(&entry)
             && let Some(workspace) = root_around(folder)
         {
             let top = read_manifest(&workspace, root)?;

@@ -136,11 +136,14 @@ impl Node {
         self.as_import().is_some()
     }
 
+    fn is_private_import(&self) -> bool {
+        self.is_import() && !self.is_public
+    }
+
     /// Returns the names by which other code may reach this item. They include the methods inside a
     /// trait, a trait's `impl` or a macro, because those are not nodes of their own.
     pub fn offered_names(&self) -> impl Iterator<Item = &String> {
-        let is_private_import = self.is_import() && !self.is_public;
-        let defined = self.defines.iter().filter(move |_| !is_private_import);
+        let defined = self.defines.iter().filter(|_| !self.is_private_import());
         defined.chain(&self.names.declared)
     }
 
@@ -210,7 +213,7 @@ impl Library {
         }
         self.nodes
             .iter()
-            .filter(|node| node.is_public || !node.is_import())
+            .filter(|node| !node.is_private_import())
             .flat_map(|node| &node.defines)
             .any(|defined| defined == name)
     }

@@ -1,11 +1,10 @@
 //! Updates a solution's copy of the library before `run`, `stress` or `submit` runs the solution.
 
 use crate::cli::{console, toolbox};
-use crate::hint;
 use crate::judge::Judge;
 use crate::judge::library_copy::{self, Refreshed};
 use crate::language::Toolbox;
-use crate::library::copy::{Effort, Refresher};
+use crate::library::copy::{Effort, Refresher, force_command};
 use crate::model::Problem;
 use crate::roles::{Build, Solution};
 use anyhow::{Result, bail};
@@ -63,7 +62,7 @@ pub fn require_current(problem: &Problem) -> Result<()> {
 
     let source = &solution.source;
     if refresher.has_edited_copy_that_differs(problem, source) {
-        let replace = hint::quoted(&["use", &problem.command_line_name(), "--force"]);
+        let replace = force_command(problem);
         console::warning(format!(
             "you have edited the copy of the library in {}, so changes in the library do not \
              reach it; {replace} replaces the copy, and discards your edits",

@@ -15,8 +15,8 @@ use super::flow::Flow;
 use super::ir::{Call, Function, Place};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-/// The parts of the callees that `panic!` generates. They differ between editions, but the program
-/// panics in each edition.
+/// `panic!` calls functions whose names contain one of these texts. The calls differ between
+/// editions, but the program panics in each edition, so they all count as the same step.
 const PANIC_PARTS: [&str; 3] = ["::panicking::", "fmt::Arguments>", "fmt::rt::"];
 
 /// Something that the two builds do not do in the same way.

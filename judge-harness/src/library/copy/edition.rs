@@ -4,6 +4,7 @@
 //! library from `cargo new` often has a newer one.
 
 use super::compile::Compiler;
+use super::refusal::place_in_library;
 use super::{fragments, line_breaks};
 use crate::language::Source;
 use crate::language::rust::{Action, Difference, ProgramWithLibrary};
@@ -22,11 +23,11 @@ use anyhow::{Error, Result, anyhow};
 const LIBRARY_PATH: &str = "library.rs";
 const SOLUTION_PATH: &str = "solution.rs";
 
-/// Code with one of these words may have values whose moment of drop matters.
+/// In code with one of these words, it may matter when a value is dropped.
 const WORDS_OF_DROPS: [&str; 4] = ["Drop", "RefCell", "Mutex", "RwLock"];
 
-/// Returns whether `code` has a word of the usual differences between two editions. This is a quick
-/// guess, which saves the builds of [`ensure_no_difference`] for most libraries.
+/// Guesses from the words in `code` whether it may behave differently in the two editions. The
+/// guess saves the builds of [`ensure_no_difference`] for most libraries.
 pub fn is_likely_to_matter(code: &str, edition: &str, other_edition: &str) -> bool {
     let has_any = |words: &[&str]| words.iter().any(|word| code.contains(word));
 
@@ -102,7 +103,6 @@ fn with_real_crate(text: &str, library_name: &str, path: &str) -> Result<String>
 }
 
 fn refusal(action: &Action, origin: Origin, library: &Library, problem: &Problem) -> Error {
-    let file = os::relative(&library.nodes[origin.node].file, &problem.shared.root);
     let advice = match action {
         Action::Call(callee) => format!(
             "Only one of these editions calls `{callee}` here.\n  \
@@ -113,7 +113,7 @@ fn refusal(action: &Action, origin: Origin, library: &Library, problem: &Problem
              Create that value in a separate `let` statement"
         ),
     };
-    let place = format!("{file}:{}", origin.line);
+    let place = place_in_library(Some(origin), library, problem);
     explain(&place, &advice, library.crate_of(origin.node), problem)
 }
 
@@ -127,8 +127,9 @@ fn refusal_of_macro(library_edition: &str, library: &Library, problem: &Problem)
     explain("a library macro", advice, owner, problem)
 }
 
-/// `advice` has the cause and the first remedy. This function adds the second remedy.
-fn explain(code: &str, advice: &str, owner: &Crate, problem: &Problem) -> Error {
+/// Builds the message about the library code at `place`, which is in the crate `owner`. `advice`
+/// says what differs and how to rewrite the code. The advice to change the edition is added here.
+fn explain(place: &str, advice: &str, owner: &Crate, problem: &Problem) -> Error {
     let (library_edition, edition) = (owner.edition(), problem.edition());
     let setting = if problem.site.editions.contains(&library_edition) {
         let manifest = problem.path(MANIFEST);
@@ -141,7 +142,7 @@ fn explain(code: &str, advice: &str, owner: &Crate, problem: &Problem) -> Error 
     };
 
     anyhow!(
-        "a copy of {code} could give a different result\n  \
+        "a copy of {place} could give a different result\n  \
          The library uses Rust edition {library_edition}, but {} uses edition {edition}.\n  \
          {advice}, or set {setting}.",
         problem.name

@@ -4,11 +4,12 @@
 //! the macro. The library and the solution are one crate after the copy, and `paste` makes both
 //! paths lead to the library. That is wrong only if the solution has an `N` of its own.
 
+use super::refusal::place_in_library;
 use crate::library::index::Index;
 use crate::library::names::Names;
+use crate::library::render::Origin;
 use crate::library::tree::ROOT;
 use crate::model::Problem;
-use crate::os;
 use anyhow::{Result, bail};
 
 pub fn ensure_none_means_solution(
@@ -17,13 +18,13 @@ pub fn ensure_none_means_solution(
     problem: &Problem,
 ) -> Result<()> {
     let library = index.library;
-    for id in index.resolver.macros_used_by(ROOT, solution) {
-        let node = &library.nodes[id];
-        for (name, line) in &node.names_in_caller {
+    for node in index.resolver.macros_used_by(ROOT, solution) {
+        for (name, line) in &library.nodes[node].names_in_caller {
             if has_own_item(solution, name, &library.name) {
-                let file = os::relative(&node.file, &problem.shared.root);
+                let origin = Origin { node, line: *line };
+                let place = place_in_library(Some(origin), library, problem);
                 bail!(
-                    "a copy of {file}:{line} could give a different result\n  \
+                    "a copy of {place} could give a different result\n  \
                      In this macro, `crate::{name}` means your solution's `{name}`. After copying, \
                      it would refer to the library.\n  \
                      Write `{name}` for your solution's item, or `$crate::{name}` for the \

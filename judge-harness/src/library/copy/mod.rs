@@ -199,7 +199,8 @@ impl Copier<'_> {
     }
 }
 
-fn force_command(problem: &Problem) -> String {
+/// Returns the command that replaces an edited copy, for use in a message.
+pub fn force_command(problem: &Problem) -> String {
     hint::quoted(&["use", &problem.command_line_name(), "--force"])
 }
 

@@ -96,7 +96,7 @@ fn find_working_edition<'a>(
 
 /// Returns a place such as `library/src/dsu.rs:6`. `origin` is `None` for a line that `judge`
 /// itself wrote.
-fn place_in_library(origin: Option<Origin>, library: &Library, problem: &Problem) -> String {
+pub fn place_in_library(origin: Option<Origin>, library: &Library, problem: &Problem) -> String {
     let Some(Origin { node, line }) = origin else {
         return "the library".to_owned();
     };

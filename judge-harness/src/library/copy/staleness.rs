@@ -1,9 +1,12 @@
 //! Finds out whether the copy of the library in a solution is out of date.
 //!
 //! The answer depends on the names that the solution uses, and it is kept in the library's
-//! [`Summary`]. Most edits add some name, so a wider question is asked first: would the copy be up
-//! to date if the solution used all of it? That answer can change only through an *open* name. Such
-//! a name leads to library code that the copy lacks, although the compiler may not notice that.
+//! [`Summary`]. But most edits add some name, which would need a new answer each time.
+//!
+//! So a wider question is asked first: is the copy up to date for a solution that uses all of it?
+//! If so, only an *open name* can make the copy out of date. That is the name of a library item
+//! that the copy lacks, such as a method `len` in another module. A call of that `len` may still
+//! compile, and reach another method through `Deref`.
 
 use super::Effort;
 use super::loader::Loader;
@@ -99,7 +102,8 @@ impl<'a> CopyInUse<'a> {
         Ok(answer)
     }
 
-    /// Imagines a solution that has every name of the library, both alone and after a dot.
+    /// Searches for the needed items as if the solution used every name of the library, both as a
+    /// plain name and as a method. The items that the copy lacks give the open names.
     fn find_open_names(&self) -> Result<HashSet<String>> {
         let copy = self.parse()?;
         let mut names = self.with_all_of(&copy);

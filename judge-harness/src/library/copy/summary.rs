@@ -85,7 +85,8 @@ impl Summary {
         self.names.contains(name)
     }
 
-    /// Returns the remembered result of `find` for this `subject`, or runs `find` if there is none.
+    /// Returns the open names of a copy, which `staleness` explains. `subject` identifies the copy.
+    /// `find` runs only if the names are not remembered.
     pub fn open_names(
         &self,
         subject: &str,

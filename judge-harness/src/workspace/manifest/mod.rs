@@ -12,3 +12,4 @@ pub(super) mod references;
 pub(super) mod top;
 
 pub use document::{item_at, read};
+pub use references::inherits;

@@ -167,7 +167,8 @@ impl Manifest {
     }
 }
 
-pub(super) fn inherits(value: &Item) -> bool {
+/// Returns whether a value is `{ workspace = true }`.
+pub fn inherits(value: &Item) -> bool {
     item_at(value, &["workspace"]).as_bool() == Some(true)
 }
 
